@@ -1,0 +1,57 @@
+"""What differs between two rulesets of one game, read from their stored data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.fields import as_text
+from rules.sheets.sheet import face_key, row_keys
+
+
+@dataclass(frozen=True)
+class Change:
+    name: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class RowChange:
+    sheet: str
+    key: str
+    kind: str  # "added", "removed" or "changed"
+    cells: list[Change]
+
+    @property
+    def face(self) -> str:
+        return face_key(self.sheet, self.key)
+
+
+def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
+    return [
+        Change(name, as_text(old.get(name, "")) or "none", as_text(new.get(name, "")) or "none")
+        for name in sorted({*old, *new})
+        if old.get(name) != new.get(name)
+    ]
+
+
+def setting_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
+    return _changes(old["settings"], new["settings"])
+
+
+def _by_key(rows: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
+    return dict(zip(row_keys(row["name"] for row in rows), rows, strict=True))
+
+
+def row_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[RowChange]:
+    found = []
+    for sheet in sorted({*old["sheets"], *new["sheets"]}):
+        before, after = (_by_key(data["sheets"].get(sheet, [])) for data in (old, new))
+        for key in {**after, **before}:
+            if key not in before:
+                found.append(RowChange(sheet, key, "added", []))
+            elif key not in after:
+                found.append(RowChange(sheet, key, "removed", []))
+            elif cells := _changes(before[key], after[key]):
+                found.append(RowChange(sheet, key, "changed", cells))
+    return found

@@ -1,0 +1,152 @@
+"""The bases and field types of a game's settings and sheet rows, and their errors in plain words.
+
+Never compile this or any other pydantic model: compiled, it silently stops checking.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from decimal import Decimal
+from types import GenericAlias
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator
+from pydantic_core import ErrorDetails
+
+from rules.problems import quoted, suggestion
+
+DECIMAL_PLACES = 4
+MAX_COPIES = 100
+MAX_TURN_LIMIT = 10_000
+
+
+def plain_text(text: str) -> str:
+    """Control characters mark seats in event texts, and PostgreSQL cannot store them all."""
+    for letter in text:
+        if letter != "\n" and unicodedata.category(letter) in ("Cc", "Cs"):
+            raise ValueError(f"holds the control character U+{ord(letter):04X}")
+    return text
+
+
+def _few_decimals(number: float) -> float:
+    if Decimal(repr(number)).scaleb(DECIMAL_PLACES) % 1:
+        raise ValueError(f"has more than {DECIMAL_PLACES} decimal places; round it")
+    return number
+
+
+Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(plain_text)]
+Copies = Annotated[int, Field(ge=0, le=MAX_COPIES, description="How many; 0 leaves the row out.")]
+TurnLimit = Annotated[
+    int,
+    Field(ge=1, le=MAX_TURN_LIMIT, description="A game that reaches this many turns is cut off."),
+]
+# Add it after the bounds. Such a number converts to an exact Decimal through repr().
+FEW_DECIMALS = AfterValidator(_few_decimals)
+
+
+class _Checked(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True
+    )
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _no_bool_for_number(cls, value: Any, info: Any) -> Any:
+        kind = kind_of(cls, info.field_name)
+        items = value if isinstance(value, list | tuple) else [value]
+        if kind.item in (int, float) and any(isinstance(item, bool) for item in items):
+            raise ValueError("is not a number")
+        return value
+
+
+class Settings(_Checked):
+    """A game subclasses this with a field for each setting."""
+
+    turn_limit: TurnLimit = 1000
+
+
+class Row(_Checked):
+    """A game subclasses this with a field for each column of a sheet."""
+
+    name: Name
+
+
+@dataclass(frozen=True)
+class Kind:
+    """What a field holds, for those who read it from text or build a form for it."""
+
+    item: Any
+    many: bool
+    choices: tuple[str, ...]
+
+
+def kind_of(model: type[BaseModel], field: str) -> Kind:
+    item: Any = model.model_fields[field].annotation
+    many = isinstance(item, GenericAlias) and get_origin(item) in (tuple, list)
+    if many:
+        item = get_args(item)[0]
+    if get_origin(item) is Annotated:
+        item = get_args(item)[0]
+    if get_origin(item) is Literal:
+        return Kind(str, many, get_args(item))
+    return Kind(item, many, ())
+
+
+def split_list(text: str) -> list[str]:
+    return re.findall(r"[^\s,;|\[\]]+", text)
+
+
+def as_text(value: object) -> str:
+    """A setting or a cell as a designer would type it."""
+    if isinstance(value, list | tuple):
+        return " ".join(map(as_text, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return f"{Decimal(repr(value)).normalize():f}"
+    return str(value)
+
+
+_COMPLAINTS = {
+    "int_parsing": "is not a whole number",
+    "int_parsing_size": "is too long for a number",
+    "int_type": "is not a whole number",
+    "int_from_float": "is not a whole number",
+    "float_parsing": "is not a number",
+    "float_type": "is not a number",
+    "finite_number": "is not a number",
+    "bool_parsing": "is neither true nor false",
+    "bool_type": "is neither true nor false",
+    "string_type": "is not text",
+    "tuple_type": "is not a list",
+    "greater_than_equal": "is below the minimum of {ge:g}",
+    "less_than_equal": "is over the limit of {le:g}",
+    "string_too_long": "is over the limit of {max_length} characters",
+    "too_long": "is over the limit of {max_length} entries",
+    "too_short": "has too few entries; the minimum is {min_length}",
+    "value_error": "{error}",
+}
+
+
+def explain(model: type[BaseModel], error: ErrorDetails) -> str:
+    if not error["loc"]:
+        return error["msg"].removeprefix("Value error, ")
+    field, code = str(error["loc"][0]), error["type"]
+    if code in ("missing", "string_too_short"):
+        return "This is empty, and needs a value."
+    if code == "extra_forbidden":
+        return f"There is no such name. {suggestion(field, model.model_fields)}"
+    typed = quoted(as_text(error["input"]))
+    if code == "literal_error":
+        return f"{typed} is not known. {suggestion(error['input'], kind_of(model, field).choices)}"
+    if code in _COMPLAINTS:
+        return f"{typed} {_COMPLAINTS[code].format(**error.get('ctx', {}))}."
+    return f"{typed}: {error['msg']}."
+
+
+def complaints(model: type[BaseModel], errors: list[ErrorDetails]) -> dict[str, str]:
+    """The first error of each field. A bad entry also makes its list too short, which is noise."""
+    found: dict[str, str] = {}
+    for error in errors:
+        found.setdefault(str(error["loc"][0]) if error["loc"] else "", explain(model, error))
+    return found

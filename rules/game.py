@@ -1,0 +1,84 @@
+"""What a game supplies."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from rules.faces import Face
+from rules.fields import Settings
+from rules.problems import Problem
+from rules.sheets.sheet import Sheet
+from rules.state import Setup
+
+if TYPE_CHECKING:
+    from rules.rulesets import Ruleset
+
+
+@dataclass(frozen=True)
+class Preset:
+    summary: str
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A number that each game yields. A share lies between 0 and 1, and shows as a percentage."""
+
+    name: str
+    label: str
+    share: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of a rulebook, in plain text."""
+
+    title: str
+    paragraphs: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Chance:
+    """Odds that the rules declare, and how to read independent draws from one game's events."""
+
+    name: str
+    weights: Mapping[Hashable, float]
+    draws: Callable[[list[dict[str, Any]]], Iterable[Hashable]]
+
+
+class Game(ABC):
+    slug: str
+    name: str
+    designer: str
+    summary: str
+    # Raise it whenever the same seed and moves would give another game.
+    revision: int
+    players: tuple[int, int]
+    usual_players: int
+    # Whether anything but future chance is hidden from any viewer.
+    has_secrets: bool
+    settings: type[Settings]
+    presets: Mapping[str, Preset]
+    sheets: Sequence[Sheet] = ()
+    metrics: Sequence[Metric] = ()
+    # The static path of the module that draws its table.
+    board: str = "boards/plain.js"
+
+    def conflicts(self, ruleset: "Ruleset", players: int) -> list[Problem]:
+        """Why settings and sheets that are each valid cannot make a game for so many players."""
+        return []
+
+    @abstractmethod
+    def prepare(self, ruleset: "Ruleset", players: int) -> Setup:
+        """Called only where there are no conflicts."""
+
+    @abstractmethod
+    def rulebook(self, ruleset: "Ruleset") -> list[Section]:
+        """The rules, with this ruleset's own numbers."""
+
+    def faces(self, ruleset: "Ruleset") -> list[Face]:
+        return []
+
+    def chances(self, ruleset: "Ruleset", players: int) -> list[Chance]:
+        return []

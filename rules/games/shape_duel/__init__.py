@@ -1,0 +1,1 @@
+"""Shape Duel, by Nicky Reinert."""

@@ -1,0 +1,80 @@
+# playbench: compile
+"""The seeded generator (sfc32) that all chance comes from.
+
+An i64 wraps when compiled and grows when interpreted, so nothing here may overflow one.
+"""
+
+from typing import Final, TypeVar, final
+
+from mypy_extensions import i64, mypyc_attr
+
+T = TypeVar("T")
+
+MASK: Final = 0xFFFFFFFF
+GAME_STREAM: Final = 1
+BOT_STREAM: Final = 0x40000001
+
+
+@final
+@mypyc_attr(serializable=True)
+class Rng:
+    def __init__(self, a: i64, b: i64, c: i64, counter: i64) -> None:
+        self.a = a
+        self.b = b
+        self.c = c
+        self.counter = counter
+
+    def word(self) -> i64:
+        """The next 32 bits."""
+        b = self.b
+        c = self.c
+        result = (self.a + b + self.counter) & MASK
+        self.counter = (self.counter + 1) & MASK
+        self.a = b ^ (b >> 9)
+        self.b = (c + (c << 3)) & MASK
+        self.c = (((c << 21) | (c >> 11)) + result) & MASK
+        return result
+
+    def below(self, bound: i64) -> i64:
+        """A number from 0 to bound - 1, without bias (Lemire's method). The bound is 1 to 2**31."""
+        product = self.word() * bound
+        if (product & MASK) < bound:
+            floor = (MASK + 1 - bound) % bound
+            while (product & MASK) < floor:
+                product = self.word() * bound
+        return product >> 32
+
+    def shuffle(self, items: list[T]) -> None:
+        self.shuffle_top(items, len(items) - 1)
+
+    def shuffle_top(self, items: list[T], count: i64) -> None:
+        """Make the first `count` items a uniform draw from all, and leave the rest in any order."""
+        size: i64 = len(items)
+        for place in range(count):
+            other = place + self.below(size - place)
+            items[place], items[other] = items[other], items[place]
+
+    def clone(self) -> "Rng":
+        return Rng(self.a, self.b, self.c, self.counter)
+
+    def spawn(self) -> "Rng":
+        """A new generator, seeded from this one."""
+        return Rng(self.word(), self.word(), self.word(), self.word())
+
+    def words(self) -> list[int]:
+        return [self.a, self.b, self.c, self.counter]
+
+
+def seeded(seed: i64, index: i64 = 0, stream: i64 = GAME_STREAM) -> Rng:
+    """The generator of game `index` in the run with this seed."""
+    rng = Rng(index & MASK, seed & MASK, (seed >> 32) & MASK, stream)
+    # Neighbouring seeds start out alike; fifteen rounds make them unrelated.
+    for _ in range(15):
+        rng.word()
+    return rng
+
+
+def from_hex(seed: str) -> Rng:
+    """The generator whose whole state is these 32 hex digits, as a live table keeps its seed."""
+    a, b, c, counter = [int(seed[start : start + 8], 16) for start in (0, 8, 16, 24)]
+    return Rng(a, b, c, counter)

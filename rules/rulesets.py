@@ -1,0 +1,126 @@
+"""A ruleset: a game with every setting and sheet resolved. A preset or a version holds one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar, cast
+
+from pydantic import ValidationError
+
+from rules.fields import Row, Settings, complaints, kind_of, split_list
+from rules.game import Game
+from rules.problems import Problem, Refused, quoted, suggestion
+from rules.registry import game_named
+from rules.sheets.sheet import Sheet
+from rules.state import Setup
+
+# Of to_data(), which versions and variant files store.
+FORMAT = 1
+
+S = TypeVar("S", bound=Settings)
+R = TypeVar("R", bound=Row)
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    game: Game
+    settings: Settings
+    sheets: Mapping[str, tuple[Row, ...]]
+
+    def typed_settings(self, model: type[S]) -> S:
+        return cast(S, self.settings)
+
+    def rows(self, sheet: str, model: type[R]) -> tuple[R, ...]:
+        return cast(tuple[R, ...], self.sheets[sheet])
+
+    def changed(
+        self,
+        settings: Mapping[str, Any] | None = None,
+        sheets: Mapping[str, Sequence[Row]] | None = None,
+    ) -> "Ruleset":
+        values = {**self.settings.model_dump(), **(settings or {})}
+        rows = {name: tuple(rows) for name, rows in {**self.sheets, **(sheets or {})}.items()}
+        return Ruleset(self.game, check_settings(self.game, values), rows).playable()
+
+    def playable(self) -> "Ruleset":
+        """Itself, unless no number of players could play it."""
+        if not self.player_counts():
+            raise Refused(*self.game.conflicts(self, self.game.players[0]))
+        return self
+
+    def player_counts(self) -> list[int]:
+        low, high = self.game.players
+        return [count for count in range(low, high + 1) if not self.game.conflicts(self, count)]
+
+    def usual_players(self) -> int:
+        return min(self.player_counts(), key=lambda count: abs(count - self.game.usual_players))
+
+    def prepare(self, players: int) -> Setup:
+        low, high = self.game.players
+        if not low <= players <= high:
+            raise Refused(f"{self.game.name} is for {low} to {high} players, not {players}.")
+        if conflicts := self.game.conflicts(self, players):
+            raise Refused(*conflicts)
+        return self.game.prepare(self, players)
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "game": self.game.slug,
+            "settings": self.settings.model_dump(mode="json"),
+            "sheets": {
+                name: [row.model_dump(mode="json") for row in rows]
+                for name, rows in self.sheets.items()
+            },
+        }
+
+
+def check_settings(game: Game, values: Mapping[str, Any]) -> Settings:
+    """A list may come as text, "1 6" or "1,6", or as its only entry."""
+    values = dict(values)
+    for name in game.settings.model_fields.keys() & values.keys():
+        if kind_of(game.settings, name).many and isinstance(values[name], str | int | float):
+            values[name] = split_list(str(values[name]))
+    try:
+        return game.settings.model_validate(values)
+    except ValidationError as error:
+        found = complaints(game.settings, error.errors())
+        raise Refused(*(Problem(text, setting=name) for name, text in found.items())) from None
+
+
+def sheet_named(game: Game, name: str) -> Sheet:
+    sheets = {sheet.name: sheet for sheet in game.sheets}
+    if name not in sheets:
+        raise Refused(f"{game.name} has no sheet {quoted(name)}. {suggestion(name, sheets)}")
+    return sheets[name]
+
+
+def preset(game: Game, name: str = "standard") -> Ruleset:
+    if name not in game.presets:
+        hint = suggestion(name, game.presets)
+        raise Refused(f"{game.name} has no preset {quoted(name)}. {hint}")
+    sheets = {sheet.name: sheet.standard_rows for sheet in game.sheets}
+    return Ruleset(game, check_settings(game, game.presets[name].settings), sheets)
+
+
+def split_reference(reference: str) -> tuple[Game, str]:
+    """The game and the preset's name in "game" or "game:preset"."""
+    slug, _, name = reference.partition(":")
+    return game_named(slug), name or "standard"
+
+
+def from_data(data: Mapping[str, Any], game: Game | None = None) -> Ruleset:
+    """The reverse of to_data(). What the data leaves out is the standard preset's."""
+    if (version := data.get("format", FORMAT)) != FORMAT:
+        raise Refused(f"This is format {quoted(version)}; this Playbench reads format {FORMAT}.")
+    if not isinstance(data.get("game"), str):
+        raise Refused('It names no game: add a line such as game = "SLUG".')
+    game = game or game_named(data["game"])
+    settings, sheets = data.get("settings", {}), data.get("sheets", {})
+    if not isinstance(settings, dict) or not isinstance(sheets, dict):
+        raise Refused('"settings" and "sheets" must each be a table of names and values.')
+    rows = {name: sheet_named(game, name).from_records(each).rows for name, each in sheets.items()}
+    return preset(game).changed(settings, rows)
+
+
+def in_file(error: Refused, file: str) -> Refused:
+    return Refused(*(replace(problem, file=file) for problem in error.problems))

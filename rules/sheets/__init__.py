@@ -1,0 +1,1 @@
+"""Sheets: tables of components, read from files as designers save them."""

@@ -1,0 +1,65 @@
+"""The one filter between a game and its viewers: all that anyone is shown passes through here."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rules.bots import Bot
+from rules.rng import Rng
+from rules.state import REFEREE, State
+
+_SEAT = re.compile("\x02(\\d+)\x03")
+# Moves cross into compiled code as 64-bit ints, and into JavaScript as doubles.
+MAX_MOVE = 2**53
+
+
+def named(text: str, names: Sequence[str]) -> str:
+    return _SEAT.sub(lambda match: names[int(match[1])], text)
+
+
+def position_for(state: State, viewer: int, names: Sequence[str]) -> dict[str, Any]:
+    to_move = state.to_move()
+    moves = [
+        {
+            **state.move_details(viewer, move),
+            "id": move,
+            "label": named(state.label(viewer, move), names),
+        }
+        for move in (state.legal_moves(viewer) if viewer in to_move else [])
+    ]
+    return {"to_move": to_move, "view": state.view(viewer), "moves": moves}
+
+
+def events_for(
+    events: Iterable[dict[str, Any]], viewer: int, names: Sequence[str]
+) -> list[dict[str, Any]]:
+    return [
+        {**event["details"], "kind": event["kind"], "text": named(event["text"], names)}
+        for event in events
+        if event["viewers"] is None or viewer == REFEREE or viewer in event["viewers"]
+    ]
+
+
+def refusal_for(state: State, seat: int, move: int, names: Sequence[str]) -> str:
+    """Why a seat that is to move may not make this move, or "" if it may."""
+    if move in state.legal_moves(seat):
+        return ""
+    reason = state.why_not(seat, move) if abs(move) <= MAX_MOVE else ""
+    return named(reason, names) or "The rules do not allow that move."
+
+
+def result_of(state: State) -> dict[str, Any] | None:
+    outcome = state.outcome()
+    if outcome is None:
+        return None
+    return {
+        "winners": outcome.winners,
+        "cut_off": outcome.cut_off,
+        "scores": outcome.scores,
+        "turns": state.turns,
+    }
+
+
+def bot_move(bot: Bot, state: State, seat: int, rng: Rng) -> int:
+    """A bot's choice, made from a copy that holds none of the real secrets."""
+    return bot.choose(state.redeal(seat, rng), seat, rng)
