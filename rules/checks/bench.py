@@ -1,0 +1,185 @@
+"""Random games for the checks to look at, within a budget of moves."""
+
+import json
+import random
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+from rules.bots import Bot
+from rules.checks.variations import random_ruleset
+from rules.checks.watchdog import Fault, Trail
+from rules.fields import as_text
+from rules.problems import Refused
+from rules.rng import BOT_STREAM, Rng, seeded
+from rules.rulesets import Ruleset, preset
+from rules.state import NOBODY, SPECTATOR, Setup, State
+from rules.viewing import MAX_MOVE
+
+NAMES = [f"Seat {seat}" for seat in range(100)]
+MAX_MOVES_A_TURN = 2000
+# In the budget, a move counts once more for each so many legal moves,
+WIDE = 16
+# and a close look at a position counts as so many moves.
+LOOK = 10
+
+
+def viewers(state: State) -> list[int]:
+    return [*range(state.players), SPECTATOR]
+
+
+def viewer_name(viewer: int) -> str:
+    return "a spectator" if viewer == SPECTATOR else f"seat {viewer}"
+
+
+def text_of(data: Any) -> str:
+    """Data in a form that compares NaN as equal, and that no later move can change."""
+    return json.dumps(data, sort_keys=True, default=repr)
+
+
+@dataclass(frozen=True)
+class Case:
+    """All that fixes one random game."""
+
+    preset: str
+    ruleset: Ruleset
+    players: int
+    seed: int
+    index: int = 0
+    # After so many moves it is left at the end of a turn, lest one game take all the time.
+    longest: int = 5000
+
+    def __str__(self) -> str:
+        usual = preset(self.ruleset.game, self.preset).settings.model_dump()
+        changes = [
+            f"{name} = {as_text(value) or 'none'}"
+            for name, value in self.ruleset.settings.model_dump().items()
+            if value != usual[name]
+        ]
+        seed = f"{self.seed}, game {self.index}" if self.index else self.seed
+        settings = f" with {', '.join(changes)}" if changes else ""
+        return f"Preset {self.preset}{settings}; players {self.players}; seed {seed}"
+
+
+class Play:
+    """One game of random moves. It raises a Fault rather than jam or go on for ever."""
+
+    def __init__(
+        self, case: Case, trail: Trail, setup: Setup | None = None, listen: bool = True
+    ) -> None:
+        trail.begin(str(case))
+        self.case = case
+        self.trail = trail
+        self.setup = setup or case.ruleset.prepare(case.players)
+        self.events: list[dict[str, Any]] = []
+        self.state = self.setup.start(
+            seeded(case.seed, case.index), self.events if listen else None
+        )
+        self.chooser = seeded(case.seed, case.index, BOT_STREAM)
+        self.cost = 1.0
+
+    def moves(self) -> Iterator[tuple[int, int]]:
+        """Yields each seat and move just before it is made."""
+        state, turn, turn_began, weight = self.state, -1, 0, 1.0
+        for made in count():
+            if state.seat == NOBODY or (state.turns != turn and made >= self.case.longest):
+                return
+            if state.turns != turn:
+                turn, turn_began = state.turns, made
+            if made - turn_began >= MAX_MOVES_A_TURN:
+                raise Fault(f"One turn has lasted {MAX_MOVES_A_TURN:,} moves. Call end_turn.")
+            seat = self._seat()
+            # Listing the moves may be the slow part of a game, so do it only now and then.
+            if made % 7 == 0:
+                weight = 1 + len(self.legal_moves(seat)) / WIDE
+            move = state.random_move(seat, self.chooser)
+            if abs(move) > MAX_MOVE:
+                raise Fault(f"The move {move} is over the limit of 2**53.")
+            yield seat, move
+            self.trail.add(seat, move)
+            self.cost += weight
+            state.apply(seat, move)
+
+    def finish(self) -> "Play":
+        for _ in self.moves():
+            pass
+        return self
+
+    def legal_moves(self, seat: int) -> list[int]:
+        if moves := self.state.legal_moves(seat):
+            return moves
+        raise Fault(f"The game is not over, and seat {seat} is to move, but has no legal move.")
+
+    def _seat(self) -> int:
+        seats = self.state.to_move()
+        if self.state.seat not in seats:
+            raise Fault(f"`seat` is {self.state.seat}, but to_move() gives {seats}.")
+        return seats[self.chooser.below(len(seats))] if len(seats) > 1 else seats[0]
+
+
+class Bench:
+    """What one check of one preset works with. The same check always plays the same games."""
+
+    def __init__(
+        self,
+        preset: str,
+        ruleset: Ruleset,
+        bots: Mapping[str, Bot],
+        trail: Trail,
+        effort: float,
+        seed: str,
+    ) -> None:
+        self.preset = preset
+        self.ruleset = ruleset
+        self.game = ruleset.game
+        self.bots = bots
+        self.trail = trail
+        self.effort = effort
+        self.random = random.Random(seed)
+
+    def seed(self) -> int:
+        return self.random.randrange(1_000_000)
+
+    def rng(self) -> Rng:
+        return seeded(self.seed(), stream=BOT_STREAM)
+
+    def usual_case(self) -> Case:
+        return Case(self.preset, self.ruleset, self.ruleset.usual_players(), self.seed())
+
+    def cases(self) -> Iterator[Case]:
+        """The preset and random settings by turns, through all the player counts."""
+        for number in count():
+            self.trail.begin()
+            ruleset = random_ruleset(self.ruleset, self.random) if number % 2 else self.ruleset
+            if number % 6 == 3:
+                # A cut-off ends a game with its secrets still in play, and few games get there.
+                with suppress(Refused):
+                    ruleset = ruleset.changed({"turn_limit": self.random.randint(1, 8)})
+            counts = ruleset.player_counts()
+            yield Case(self.preset, ruleset, counts[number // 2 % len(counts)], self.seed())
+
+    def games(self, budget: float) -> Iterator[Play]:
+        """Games to play, until they have cost the budget and every player count has had two."""
+        spent, at_least = 0.0, 2 * len(self.ruleset.player_counts())
+        for number, case in enumerate(self.cases()):
+            if spent >= budget * self.effort and number >= at_least:
+                return
+            play = Play(replace(case, longest=max(250, int(budget * self.effort / 2))), self.trail)
+            yield play
+            spent += play.cost
+
+    def looks(self, play: Play) -> Iterator[tuple[int, int]]:
+        """Plays a game, and yields some of its moves: all at first, then ever fewer."""
+        for made, step in enumerate(play.moves(), 1):
+            if self.random.random() * made < 8:
+                play.cost += LOOK
+                yield step
+
+    def positions(self, budget: float) -> Iterator[State]:
+        """A sample of the positions of many games, with each game's first and last."""
+        for play in self.games(budget):
+            for _ in self.looks(play):
+                yield play.state
+            yield play.state

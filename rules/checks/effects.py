@@ -1,0 +1,79 @@
+"""The check that no setting is silently ignored."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle
+
+from rules.checks.bench import NAMES, Bench, Case, Play, text_of, viewers
+from rules.checks.variations import changes_of, random_ruleset
+from rules.checks.watchdog import Fault
+from rules.rulesets import preset
+from rules.state import REFEREE, State
+from rules.viewing import position_for, result_of
+
+# Moves for each setting. Only one that seems to do nothing uses them all.
+BUDGET = 10_000
+
+
+def _surroundings(bench: Bench) -> Iterator[Case]:
+    """This preset, each other one, and random settings: a setting may need another to be on."""
+    others = [name for name in bench.game.presets if name != bench.preset]
+    for other in cycle(others or [bench.preset]):
+        bench.trail.begin()
+        theirs = preset(bench.game, other)
+        for name, ruleset in (
+            (bench.preset, bench.ruleset),
+            (other, theirs),
+            (bench.preset, random_ruleset(bench.ruleset, bench.random)),
+            (other, random_ruleset(theirs, bench.random)),
+        ):
+            yield Case(name, ruleset, bench.random.choice(ruleset.player_counts()), bench.seed())
+
+
+def _shown(state: State) -> str:
+    positions = [position_for(state, viewer, NAMES) for viewer in [*viewers(state), REFEREE]]
+    return text_of([positions, result_of(state)])
+
+
+def _seen(play: Play) -> Iterator[object]:
+    """What viewers get of a game, step by step. The state's own fields do not count."""
+    logged = 0
+    for made, step in enumerate(play.moves()):
+        yield step, text_of(play.events[logged:]), made % 5 == 0 and _shown(play.state)
+        logged = len(play.events)
+    yield text_of(play.events[logged:]), _shown(play.state)
+
+
+def _has_effect(name: str, bench: Bench) -> bool | None:
+    """None if no other valid value was found."""
+    spent, tried = 0.0, False
+    for case in _surroundings(bench):
+        if spent >= BUDGET * bench.effort:
+            break
+        changed = next(changes_of(case.ruleset, name, bench.random), None)
+        if changed is None or case.players not in changed.player_counts():
+            spent += BUDGET / 200
+            continue
+        tried = True
+        play = Play(case, bench.trail)
+        usual = list(_seen(play))
+        other = _seen(Play(replace(case, ruleset=changed), bench.trail))
+        if any(ours != theirs for ours, theirs in zip(usual, other, strict=False)):
+            return True
+        spent += play.cost
+    return False if tried else None
+
+
+def settings(bench: Bench) -> None:
+    effects = {name: _has_effect(name, bench) for name in bench.game.settings.model_fields}
+    bench.trail.begin()
+    if ignored := [name for name, effect in effects.items() if effect is False]:
+        raise Fault(
+            f"Changing {', '.join(ignored)} changed no move, view, event or result in about "
+            f"{BUDGET * bench.effort:,.0f} moves, over all presets and random settings."
+        )
+    if stuck := [name for name, effect in effects.items() if effect is None]:
+        raise Fault(
+            f"No other valid value was found for {', '.join(stuck)}. "
+            "Name one with Field(examples=[...]), or in a preset."
+        )

@@ -1,0 +1,142 @@
+"""The check that the log tells a viewer nothing which the game says they do not know.
+
+It makes a move in two worlds. If the viewer can tell them apart neither before nor after, both
+must have told that viewer the same.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from rules.checks.bench import NAMES, Bench, text_of, viewer_name, viewers
+from rules.checks.secrecy import first_difference, knowledge, openings
+from rules.checks.watchdog import Fault
+from rules.rng import MASK, Rng
+from rules.state import State
+from rules.viewing import events_for
+
+MAX_SHARED_WORDS = 3
+
+
+def parting_after(rng: Rng, shared: int, source: Rng) -> Rng:
+    """A generator whose next `shared` words are this one's, and whose later words are not.
+
+    It solves three rounds of sfc32 backwards, which is as many as leave any freedom.
+    """
+    true = rng.clone()
+    first, second, third = [
+        (true if place < shared else source).word() for place in range(MAX_SHARED_WORDS)
+    ]
+    c = source.word()
+    next_b, next_c = 9 * c & MASK, ((c << 21 | c >> 11) + first) & MASK
+    counter = (third - (next_b ^ next_b >> 9) - 9 * next_c - 2) & MASK
+    next_a = (second - next_b - counter - 1) & MASK
+    b = next_a ^ next_a >> 9 ^ next_a >> 18 ^ next_a >> 27
+    return Rng((first - b - counter) & MASK, b, c, counter)
+
+
+class _Sequel:
+    """A copy of a state after one move, with what that logged and how much chance it drew."""
+
+    def __init__(self, before: State, seat: int, move: int, rng: Rng) -> None:
+        self.state = before.clone()
+        self.state.rng = rng.clone()
+        self.events: list[dict[str, Any]] = []
+        self.state.events = self.events
+        self.state.apply(seat, move)
+        self.drawn = (self.state.rng.counter - rng.counter) & MASK
+        self.snapshot = text_of(self.state.snapshot())
+
+    def told(self, viewer: int) -> dict[str, object]:
+        return {"events": events_for(self.events, viewer, NAMES)}
+
+
+def _leak(real: _Sequel, other: _Sequel, viewer: int) -> str:
+    found = first_difference(real.told(viewer), other.told(viewer))
+    alike = found and knowledge(real.state, viewer) == knowledge(other.state, viewer)
+    return found if alike else ""
+
+
+def _logs_hidden_chance(state: State, seat: int, move: int, viewer: int, bench: Bench) -> bool:
+    """Whether the log follows a secret roll, and not just open dice that leave no trace."""
+    by_result: defaultdict[str, list[_Sequel]] = defaultdict(list)
+    for _ in range(60):
+        sequel = _Sequel(state, seat, move, bench.rng())
+        by_result[sequel.snapshot].append(sequel)
+    groups = list(by_result.values())
+    if any(len({text_of(each.told(viewer)) for each in group}) > 1 for group in groups):
+        return False
+    common = [group[0] for group in groups if len(group) >= 4]
+    return any(_leak(common[0], other, viewer) for other in common[1:])
+
+
+def _leaks(
+    state: State, seat: int, move: int, viewer: int, bench: Bench
+) -> Iterator[tuple[str, str]]:
+    """For each other world: how it differs, and what of that the viewer's log gives away."""
+    real = _Sequel(state, seat, move, state.rng)
+
+    if real.drawn <= MAX_SHARED_WORDS:
+        rng = parting_after(state.rng, real.drawn, bench.rng())
+        yield "other dice to come", _leak(real, _Sequel(state, seat, move, rng), viewer)
+
+    # The mover's own redeal keeps the move legal, where the viewer's may take its card away.
+    known = knowledge(state, viewer)
+    for whose in (viewer, viewer, seat):
+        twin = state.redeal(whose, bench.rng())
+        if (
+            text_of(twin.snapshot()) != text_of(state.snapshot())
+            and knowledge(twin, viewer) == known
+            and move in twin.legal_moves(seat)
+        ):
+            yield (
+                "the secrets dealt anew",
+                _leak(real, _Sequel(twin, seat, move, state.rng), viewer),
+            )
+
+    if viewer != seat and bench.game.has_secrets:
+        instead = bench.random.choice(state.legal_moves(seat))
+        other = _Sequel(state, seat, instead, state.rng)
+        if other.snapshot != real.snapshot:
+            yield f"the move {instead} made instead", _leak(real, other, viewer)
+
+    if real.drawn:
+        other = _Sequel(state, seat, move, bench.rng())
+        found = _leak(real, other, viewer) if other.snapshot != real.snapshot else ""
+        if found and _logs_hidden_chance(state, seat, move, viewer, bench):
+            yield "another secret roll", found
+
+
+def _fault(viewer: int, worlds: str, found: str) -> Fault:
+    return Fault(
+        f"By redeal, {viewer_name(viewer)} cannot tell {worlds}. Yet their log differs: {found}. "
+        "Either the log tells a secret, or shuffle_hidden forgets what the log has told."
+    )
+
+
+def _compare_openings(bench: Bench) -> bool:
+    """False if the viewers could tell all the deals apart, so that none could be compared."""
+    seen: dict[tuple[int, str], tuple[object, int]] = {}
+    compared = False
+    for play, viewer in openings(bench):
+        told = {"events": events_for(play.events, viewer, NAMES)}
+        key = (viewer, knowledge(play.state, viewer))
+        first, seed = seen.setdefault(key, (told, play.case.seed))
+        compared |= seed != play.case.seed
+        if found := first_difference(first, told):
+            raise _fault(viewer, f"this deal from that of seed {seed}", found)
+    return compared
+
+
+def log(bench: Bench) -> str:
+    compared = _compare_openings(bench)
+    for play in bench.games(1000):
+        for seat, move in bench.looks(play):
+            for viewer in viewers(play.state):
+                for change, found in _leaks(play.state, seat, move, viewer, bench):
+                    if found:
+                        worlds = f"the game after the move {seat}:{move} from one with {change}"
+                        raise _fault(viewer, worlds, found)
+    if compared or not bench.game.has_secrets:
+        return ""
+    return "No two deals looked alike to any viewer, so the log before the first move is untested."

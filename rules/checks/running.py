@@ -1,0 +1,90 @@
+"""The list of checks, and the loop that runs them over a game's presets."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rules.bots import BOT_NAMES, Bot, bot_named
+from rules.checks import chance, copies, effects, logs, moves, repeats, secrecy, whole_games
+from rules.checks.bench import Bench
+from rules.checks.watchdog import Trail, watch
+from rules.game import Game
+from rules.problems import Refused, quoted, suggestion
+from rules.rulesets import preset
+
+MAX_EFFORT = 1000
+MAX_PATIENCE = 3600
+
+
+@dataclass(frozen=True)
+class Check:
+    title: str
+    # Raises Fault, or returns a note.
+    run: Callable[[Bench], str | None]
+
+
+@dataclass(frozen=True)
+class Result:
+    check: str
+    title: str
+    preset: str
+    failure: str = ""
+    note: str = ""
+
+
+CHECKS = {
+    "endings": Check("Random games end, with a result and metrics", whole_games.endings),
+    "json": Check("Views, moves and events are plain JSON", whole_games.plain_json),
+    "pieces": Check("No piece appears or vanishes", whole_games.pieces),
+    "legal-moves": Check("The legal moves agree with why_not", moves.legal_moves),
+    "random-move": Check("A random move is legal and uniform", moves.random_move),
+    "read-only": Check("Looking at a game leaves it unchanged", copies.read_only),
+    "clones": Check("A clone shares nothing, and plays on alike", copies.clones),
+    "redeal": Check("A redeal forgets the secrets, and only those", secrecy.redeal),
+    "views": Check("Views, moves, refusals and results hold no secret", secrecy.views),
+    "log": Check("The log holds no secret", logs.log),
+    "bots": Check("Bots play fair, and leave the game unchanged", secrecy.bots),
+    "replay": Check("One seed gives one game, listened to or not", repeats.replay),
+    "processes": Check("One seed gives one game in other processes", repeats.processes),
+    "seeds": Check("Other seeds give other games", chance.seeds),
+    "chance": Check("Chance follows the declared odds", chance.declared_odds),
+    "settings": Check("Every setting changes some game or view", effects.settings),
+}
+
+
+def check_game(
+    game: Game,
+    presets: Sequence[str] | None = None,
+    *,
+    checks: Sequence[str] | None = None,
+    bots: Mapping[str, Bot] | None = None,
+    effort: float = 1.0,
+    patience: float = 30.0,
+) -> Iterator[Result]:
+    """Run the checks on each preset; by default all of them, with every built-in bot.
+
+    `effort` scales how many moves are played. A game that spends `patience` seconds on one move
+    has hung, which ends the run. Bad arguments are refused before any check starts.
+    """
+    if not 0 < effort <= MAX_EFFORT:
+        raise Refused(f"The effort must be above 0 and at most {MAX_EFFORT}.")
+    if not 0 < patience <= MAX_PATIENCE:
+        raise Refused(f"The patience must be above 0 and at most {MAX_PATIENCE} seconds.")
+    for code in checks or ():
+        if code not in CHECKS:
+            raise Refused(f"There is no check {quoted(code)}. {suggestion(code, CHECKS)}")
+    rulesets = {name: preset(game, name).playable() for name in presets or game.presets}
+    if bots is None:
+        bots = {name: bot for name in BOT_NAMES if (bot := bot_named(name))}
+
+    def results() -> Iterator[Result]:
+        for name, ruleset in rulesets.items():
+            for code in checks or CHECKS:
+                trail = Trail(patience)
+                bench = Bench(name, ruleset, bots, trail, effort, seed=f"{name}/{code}")
+                verdict = watch(partial(CHECKS[code].run, bench), trail)
+                yield Result(code, CHECKS[code].title, name, verdict.failure, verdict.note)
+                if verdict.hung:
+                    return
+
+    return results()

@@ -1,0 +1,104 @@
+"""Runs a check in a process of its own, so that a hang or a crash is reported like any fault.
+
+A loop in compiled code heeds no signal handler and holds the GIL: only another process can end it.
+"""
+
+import ctypes
+import multiprocessing
+import signal
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+SHOWN_MOVES = 300
+_HEADING_BYTES = 2000
+_CONTEXT = multiprocessing.get_context("fork")
+
+
+class Fault(Exception):
+    """What a check found, in words for the game's author."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    failure: str = ""
+    note: str = ""
+    hung: bool = False
+
+
+class Trail:
+    """The game under way, in shared memory, where it outlives the process that plays it."""
+
+    def __init__(self, patience: float) -> None:
+        self.patience = patience
+        self._heading = _CONTEXT.RawArray(ctypes.c_char, _HEADING_BYTES)
+        self._steps = _CONTEXT.RawArray(ctypes.c_int64, 2 * SHOWN_MOVES)
+        self._count = _CONTEXT.RawValue(ctypes.c_int64)
+        self._deadline = _CONTEXT.RawValue(ctypes.c_double)
+        self.allow()
+
+    def allow(self, extra_seconds: float = 0) -> None:
+        self._deadline.value = time.monotonic() + self.patience + extra_seconds
+
+    def overdue(self) -> bool:
+        return time.monotonic() > self._deadline.value
+
+    def begin(self, heading: str = "") -> None:
+        """Start on a game; with no heading, on work that no single game shows."""
+        self._heading.value = heading.encode()[: _HEADING_BYTES - 1]
+        self._count.value = 0
+        self.allow()
+
+    def add(self, seat: int, move: int) -> None:
+        count = self._count.value
+        if count < SHOWN_MOVES:
+            self._steps[2 * count] = seat
+            self._steps[2 * count + 1] = move
+        self._count.value = count + 1
+        self.allow()
+
+    def after(self, complaint: str) -> str:
+        heading, count = self._heading.value.decode(errors="ignore"), self._count.value
+        if not heading:
+            return complaint
+        steps = self._steps[: 2 * min(count, SHOWN_MOVES)]
+        shown = " ".join(f"{s}:{m}" for s, m in zip(steps[::2], steps[1::2], strict=True))
+        more = f" and {count - SHOWN_MOVES:,} more" if count > SHOWN_MOVES else ""
+        return f"{complaint}\n{heading}\nMoves (seat:move): {shown or 'none yet'}{more}"
+
+
+def _work(check: Callable[[], str | None], trail: Trail, sender: Connection) -> None:
+    # Ctrl-C is for the parent, which then ends this process.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        sender.send(Verdict(note=check() or ""))
+    except Fault as fault:
+        sender.send(Verdict(trail.after(str(fault))))
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"in {frame.name} ({Path(frame.filename).name}, line {frame.lineno})"
+        sender.send(Verdict(trail.after(f"{type(error).__name__} was raised {place}: {error}")))
+
+
+def watch(check: Callable[[], str | None], trail: Trail) -> Verdict:
+    receiver, sender = _CONTEXT.Pipe(duplex=False)
+    process = _CONTEXT.Process(target=_work, args=(check, trail, sender), daemon=True)
+    process.start()
+    sender.close()
+    try:
+        while not receiver.poll(0.1):
+            if trail.overdue():
+                complaint = f"Nothing happened for {trail.patience:g} seconds: the code hangs."
+                return Verdict(trail.after(complaint), "No further check was run.", hung=True)
+        verdict: Verdict = receiver.recv()
+        return verdict
+    except EOFError:
+        process.join(trail.patience)
+        return Verdict(trail.after(f"The process died, with exit code {process.exitcode}."))
+    finally:
+        process.kill()
+        process.join()
+        receiver.close()
