@@ -1,0 +1,1 @@
+"""Settings from the environment, and the entry points of the web and worker processes."""

@@ -1,0 +1,1 @@
+"""The pages: views, templates, styles, the table client and the boards."""

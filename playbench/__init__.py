@@ -1,1 +1,1 @@
-"""Playbench."""
+"""The `playbench` command. docs/api.md says what is public."""

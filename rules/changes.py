@@ -14,6 +14,9 @@ class Change:
     old: str
     new: str
 
+    def __str__(self) -> str:
+        return f"{self.name} {self.old} → {self.new}"
+
 
 @dataclass(frozen=True)
 class RowChange:
@@ -21,6 +24,9 @@ class RowChange:
     key: str
     kind: str  # "added", "removed" or "changed"
     cells: list[Change]
+
+    def __str__(self) -> str:
+        return f"{self.key}: {', '.join(map(str, self.cells)) or self.kind}"
 
     @property
     def face(self) -> str:

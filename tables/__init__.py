@@ -1,0 +1,1 @@
+"""Live tables, their logs, and what their players said."""

@@ -1,1 +1,18 @@
-SECRET_KEY = "tests"
+"""The site's own settings, on a data folder that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="playbench-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+os.environ["PLAYBENCH_DATA"] = _folder
+for _name in ("DATABASE_URL", "REDIS_URL", "PLAYBENCH_PUBLIC_URL", "PLAYBENCH_SECRET_KEY"):
+    os.environ.pop(_name, None)
+
+from config.settings import *  # noqa: E402, F403
+
+# Threads cannot share an in-memory database.
+DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/tests.sqlite3"}  # noqa: F405
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,1 @@
+"""Designers, their variants, and the versions of those."""

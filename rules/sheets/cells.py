@@ -37,8 +37,11 @@ def _number(text: str, mark: str) -> str:
 def _item(text: str, kind: Kind, mark: str) -> str:
     if kind.item in (int, float):
         return _number(text, mark)
-    if kind.choices:
-        return text.lower()
+    return text.lower() if kind.choices else text
+
+
+def unescape(text: str) -> str:
+    """What a spreadsheet's cell stands for. JSON and TOML have escapes of their own."""
     if text.startswith("'") and _FORMULA.match(text):
         text = text[1:]
     return text.replace("\\n", "\n").replace("\t", " ")

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from rules.fields import Row, complaints, kind_of
 from rules.problems import Problem, Refused, quoted
-from rules.sheets.cells import decimal_mark, read_cell, write_cell
+from rules.sheets.cells import decimal_mark, read_cell, unescape, write_cell
 from rules.sheets.grids import decode, grid
 from rules.sheets.headers import field_for, find_header
 
@@ -83,7 +83,7 @@ class Sheet:
                 problems.append(Problem(message, row=number))
             elif cells != header.titles:
                 pairs = zip(header.fields, cells, strict=False)
-                if record := {field: cell for field, cell in pairs if field and cell}:
+                if record := {field: unescape(cell) for field, cell in pairs if field and cell}:
                     numbered.append((number, record))
         numbers = (
             cell
@@ -109,7 +109,7 @@ class Sheet:
             if record.get("copies") not in ("0", 0):
                 row, bad = self._check_row(record, mark)
                 problems += [Problem(text, row=number, column=name) for name, text in bad.items()]
-                if row and getattr(row, "copies", 1):
+                if row is not None and getattr(row, "copies", 1) != 0:
                     rows.append(row)
         problems.sort(key=lambda problem: problem.row)
         if len(problems) > MAX_PROBLEMS:

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_save
+
+
+class CardsConfig(AppConfig):
+    name = "cards"
+
+    def ready(self) -> None:
+        from cards.renderings import version_saved
+
+        post_save.connect(version_saved, sender="variants.Version")

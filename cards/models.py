@@ -1,0 +1,28 @@
+from django.db import models
+
+from variants.leases import LeasedWork, LeasedWorkQuerySet
+from variants.models import Version
+
+
+class RenderingQuerySet(LeasedWorkQuerySet["Rendering"]):
+    pass
+
+
+class Rendering(LeasedWork):
+    """The drawing of one version's faces."""
+
+    version = models.OneToOneField(Version, models.CASCADE, related_name="rendering")
+    # For each face: key, title, copies, width, height and the fingerprint that names its files.
+    faces = models.JSONField(default=list)
+    drawn = models.PositiveIntegerField(default=0)
+    warnings = models.JSONField(default=list)
+    error = models.TextField(blank=True)
+
+    objects = RenderingQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Images of version {self.version_id}"
+
+    @property
+    def pending(self) -> bool:
+        return self.lease_until is not None

@@ -1,0 +1,71 @@
+"""Has a worker draw every saved version's faces."""
+
+import logging
+from typing import Any
+
+from cards.image_files import ensure_painted
+from cards.models import Rendering
+from cards.tasks import draw_version
+from variants.leases import lease_end
+from variants.models import Version
+
+logger = logging.getLogger(__name__)
+
+
+def version_saved(instance: Version, created: bool, raw: bool, **kwargs: Any) -> None:
+    if created and not raw:
+        Rendering.objects.create(version=instance).send(draw_version)
+
+
+def draw_again(version: Version) -> None:
+    failed = Rendering.objects.filter(version=version).exclude(error="")
+    if failed.update(error="", running=False, attempts=0, lease_until=lease_end()):
+        version.rendering.send(draw_version)
+
+
+def draw(rendering_id: int) -> None:
+    from cards.painting import fingerprint
+
+    row = Rendering.objects.filter(pk=rendering_id)
+    if not row.take():
+        return
+    try:
+        ruleset = row.select_related("version").get().version.ruleset
+        faces = ruleset.game.faces(ruleset)
+        described = [
+            {
+                "key": face.key,
+                "title": face.title,
+                "copies": face.copies,
+                "width": face.size[0],
+                "height": face.size[1],
+                "fingerprint": fingerprint(face),
+            }
+            for face in faces
+        ]
+        row.update(faces=described, drawn=0)
+        warnings = []
+        for drawn, (face, description) in enumerate(zip(faces, described, strict=True), 1):
+            warnings += ensure_painted(face, str(description["fingerprint"]))
+            row.update(drawn=drawn, lease_until=lease_end())
+    except Exception as error:
+        logger.exception("Rendering %s failed.", rendering_id)
+        _give_up(rendering_id, f"{type(error).__name__}: {error}")
+    else:
+        row.update(warnings=warnings, running=False, lease_until=None)
+
+
+def _give_up(rendering_id: int, error: str) -> None:
+    Rendering.objects.filter(pk=rendering_id).update(error=error, running=False, lease_until=None)
+
+
+def sweep() -> None:
+    for rendering in Rendering.objects.expired().defer("faces"):
+        if rendering.exhausted:
+            _give_up(rendering.pk, "The worker stopped each time that it drew these images.")
+        else:
+            rendering.send_again(draw_version)
+
+
+def end_leases() -> None:
+    Rendering.objects.end_leases()

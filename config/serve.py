@@ -1,0 +1,97 @@
+"""`playbench serve`: Daphne in this process, and a Celery worker beside it."""
+
+import errno
+import os
+import socket
+
+from config.addresses import EVERYWHERE, bracketed, is_loopback, lan_address
+from config.startup import load_django, prepare_database
+from config.worker import ChildWorker
+from rules import ENGINE
+from rules.problems import Refused
+
+# Daphne closes a socket that sends more; the consumer answers smaller excesses with an error.
+MAX_FRAME_BYTES = 65_536
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server(
+            (host, port), family=family, backlog=1024, dualstack_ipv6=host == "::"
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refused(
+                f"Port {port} is already in use. Stop what runs there, or choose another with "
+                f"--port {port % 65535 + 1}."
+            ) from None
+        raise Refused(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+
+
+def _greet(local_url: str) -> None:
+    from django.conf import settings
+    from django.urls import reverse
+
+    from variants.accounts import first_designer_invitation
+
+    url = settings.PUBLIC_URL or local_url
+    lines = [f"Playbench is running at {url}/ (Ctrl-C stops it)"]
+    if settings.LAN_URL not in ("", url):
+        lines.append(f"On your network it is at {settings.LAN_URL}/")
+    lines.append(f"Data folder: {settings.DATA_FOLDER}")
+    slow = " (about 30 times slower; install with a C compiler to compile it)"
+    lines.append(f"Engine: {ENGINE}{'' if ENGINE == 'compiled' else slow}")
+    if token := first_designer_invitation():
+        link = url + reverse("invitation", args=[token])
+        lines += ["", "Create the first designer with this link, which works once:", f"  {link}"]
+    print("\n".join(lines), flush=True)
+
+
+def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
+    listener = _listen(host, port)
+    port = listener.getsockname()[1]
+    local_url = f"http://{'127.0.0.1' if host in EVERYWHERE else bracketed(host)}:{port}"
+    os.environ["PLAYBENCH_HOST"] = host
+    if public_url:
+        os.environ["PLAYBENCH_PUBLIC_URL"] = public_url
+    if not is_loopback(host) and (address := lan_address() if host in EVERYWHERE else host):
+        os.environ["PLAYBENCH_LAN_URL"] = f"http://{bracketed(address)}:{port}"
+
+    load_django(pooled=True)
+    prepare_database()
+
+    from daphne.server import Server
+    from django.conf import settings
+    from django.db import connections
+    from twisted.internet import reactor
+
+    from config import sweeps
+    from config.asgi import application
+
+    def ready() -> None:
+        listener.setblocking(False)
+        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)  # type: ignore[attr-defined]
+        listener.close()
+        reactor.callLater(0, sweeps.ensure_started)  # type: ignore[attr-defined]
+        _greet(local_url)
+        connections.close_all()
+
+    server = Server(
+        application,
+        endpoints=["adopted"],
+        ready_callable=ready,
+        websocket_timeout=-1,
+        websocket_max_message_size=MAX_FRAME_BYTES,
+        websocket_max_frame_size=MAX_FRAME_BYTES,
+    )
+    # Daphne insists on an endpoint, but the socket that is already bound takes its place.
+    server.endpoints = []
+    if not settings.REDIS_URL:
+        sweeps.end_leases()
+    worker = ChildWorker(workers) if workers else None
+    try:
+        server.run()
+    finally:
+        if worker:
+            worker.stop()

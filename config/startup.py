@@ -1,0 +1,51 @@
+"""Makes the site ready for use: Django set up, the database migrated, the presets stored."""
+
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+from django.db import OperationalError, connection, connections
+
+from rules.problems import Refused
+
+_ADVISORY_LOCK = 0x706C6179
+
+
+def load_django(pooled: bool = False) -> None:
+    """Only a web process keeps PostgreSQL's pool: its threads would not survive a fork."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    if not pooled:
+        settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
+    django.setup()
+    import config.celery  # noqa: F401 (tasks are sent through this app)
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Processes that start together take turns."""
+    if connection.vendor == "postgresql":
+        # A connection of its own: with no pool in between, a failure names its cause at once.
+        with connection.Database.connect(**connection.get_connection_params()) as lock:  # type: ignore[attr-defined]
+            lock.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+            yield
+    else:
+        with (settings.DATA_FOLDER / "startup.lock").open("w") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            yield
+
+
+def prepare_database() -> None:
+    from variants.presets import store_presets
+
+    try:
+        with connection.wrap_database_errors, _alone():
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            store_presets()
+    except OperationalError as error:
+        raise Refused(f"The database cannot be used: {str(error).splitlines()[0]}") from None
+    finally:
+        connections.close_all()

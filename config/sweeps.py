@@ -1,0 +1,39 @@
+"""What each web process does in the background, so that nothing stays stuck after a fault."""
+
+import asyncio
+import logging
+
+from channels.db import database_sync_to_async
+
+from cards import renderings
+from simulations import jobs
+from tables.hub import hub
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 5
+
+_task: asyncio.Task[None] | None = None
+
+
+def end_leases() -> None:
+    """For an embedded site as it starts: no worker outlived the last run."""
+    jobs.end_leases()
+    renderings.end_leases()
+
+
+async def _sweep_for_ever() -> None:
+    while True:
+        for sweep in (renderings.sweep, jobs.sweep):
+            try:
+                await database_sync_to_async(sweep, thread_sensitive=False)()
+            except Exception:
+                logger.exception("A sweep failed, and will run again.")
+        await asyncio.sleep(SWEEP_SECONDS)
+
+
+def ensure_started() -> None:
+    global _task
+    if _task is None:
+        hub.start()
+        _task = asyncio.get_event_loop().create_task(_sweep_for_ever())

@@ -1,0 +1,87 @@
+"""The Celery worker: run on its own, or as a child that lives and dies with `serve`."""
+
+import logging
+import os
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+
+logger = logging.getLogger(__name__)
+
+RESTART_SECONDS = 2
+
+
+def run_worker(processes: int) -> None:
+    from config.celery import app
+
+    # Tables come first when they share a machine with simulations.
+    os.nice(10)
+    # Celery warns of root, which only matters with pickled messages; ours are JSON.
+    os.environ["C_FORCE_ROOT"] = "1"
+    app.worker_main(
+        [
+            "--quiet",
+            "worker",
+            "--pool=prefork",
+            f"--concurrency={processes}",
+            "--queues=images,simulations",
+            "--loglevel=WARNING",
+            "--without-gossip",
+            "--without-mingle",
+            "--without-heartbeat",
+        ]
+    )
+
+
+class ChildWorker:
+    """Keeps a worker running. It is ended without warning: all its work is safe to run twice."""
+
+    def __init__(self, processes: int) -> None:
+        self.processes = processes
+        self._stopping = threading.Event()
+        self._lock = threading.Lock()
+        self._child = self._spawn()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def stop(self) -> None:
+        with self._lock:
+            self._stopping.set()
+            self._kill()
+        self._child.wait()
+
+    def _spawn(self) -> "subprocess.Popen[bytes]":
+        command = [sys.executable, "-P", "-m", "config.worker", str(self.processes)]
+        return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+
+    def _kill(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._child.pid, signal.SIGKILL)
+
+    def _watch(self) -> None:
+        while True:
+            status = self._child.wait()
+            with self._lock:
+                if self._stopping.is_set():
+                    return
+                self._kill()
+            logger.error("The worker ended with status %s, and is started again.", status)
+            self._stopping.wait(RESTART_SECONDS)
+            with self._lock:
+                if not self._stopping.is_set():
+                    self._child = self._spawn()
+
+
+def _die_with_parent() -> None:
+    """The parent's end of the pipe closes however it ends, kill -9 included."""
+    os.read(0, 1)
+    os.killpg(0, signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    from config.startup import load_django
+
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    load_django()
+    run_worker(int(sys.argv[1]))

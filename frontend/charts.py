@@ -1,0 +1,115 @@
+"""The geometry of a report's charts, in percent, so that their text keeps its size on a phone."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from simulations.wording import Report, parts
+
+BINS = 30
+COLOURS = 4
+
+
+def round_step(least: float) -> float:
+    """The smallest of 1, 2, 5, 10, 20... (or their tenths) that is not under `least`."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(step * power for step in (1, 2, 5, 10) if step * power >= least)
+
+
+def _ended(report: Report) -> Counter[int]:
+    """Lengths of the games that were not cut off."""
+    lengths = Counter(dict(report["lengths"]))
+    lengths[report["turn_limit"]] -= round(report["cut_off"]["value"] * report["games"])
+    return +lengths
+
+
+def _usual_longest(lengths: Counter[int]) -> int:
+    """The length that 98% of games stay within. The rest share a bar, or they would squash it."""
+    left = 0.02 * lengths.total()
+    for length in sorted(lengths, reverse=True):
+        left -= lengths[length]
+        if left < 0:
+            return length
+    return 1
+
+
+def length_charts(reports: Sequence[Report]) -> list[dict[str, Any]]:
+    """A histogram for each variant, all on the same scales."""
+    ended = [_ended(report) for report in reports]
+    longest = max(map(_usual_longest, ended))
+    width = int(round_step(max(1, longest / BINS)))
+    count = longest // width + 1
+    labels = [
+        f"{start} to {start + width - 1}" if width > 1 else str(start)
+        for start in range(0, count * width, width)
+    ] + [f"{count * width} or more", "Cut off"]
+    series = []
+    for report, lengths in zip(reports, ended, strict=True):
+        games = [0] * (count + 1) + [report["games"] - lengths.total()]
+        for length, times in lengths.items():
+            games[min(length // width, count)] += times
+        series.append(games)
+    tallest = max(max(games) for games in series)
+    # The cut-off bar stands apart, with room for its label.
+    slot = 84 / (count + 1)
+    every = int(round_step(max(1, count / 5)))
+    return [
+        {
+            "variant": report["variant"],
+            "series": position % COLOURS,
+            "bars": [
+                {
+                    "label": label,
+                    "games": each,
+                    "share": f"{each / report['games']:.1%}",
+                    "cut_off": index > count,
+                    "x": f"{94 - slot / 2 if index > count else 2 + index * slot:.2f}%",
+                    "width": f"{0.88 * slot:.2f}%",
+                    "y": f"{84 - 80 * each / tallest:.2f}%",
+                    "height": f"{80 * each / tallest:.2f}%",
+                }
+                for index, (label, each) in enumerate(zip(labels, games, strict=True))
+            ],
+            "ticks": [
+                {"x": f"{2 + index * slot:.2f}%", "label": index * width}
+                for index in range(0, count + 1, every)
+            ],
+        }
+        for position, (report, games) in enumerate(zip(reports, series, strict=True))
+    ]
+
+
+def _share_bars(rows: Sequence[tuple[str, int, Mapping[str, Any]]]) -> list[dict[str, Any]]:
+    """A bar with whiskers for each label, series and estimate."""
+    scale = 100 / max(0.05, *(1.05 * estimate["high"] for _, _, estimate in rows))
+    return [
+        {
+            "label": label,
+            "series": series % COLOURS,
+            "figure": parts(estimate, share=True),
+            **{part: f"{estimate[part] * scale:.2f}%" for part in ("value", "low", "high")},
+        }
+        for label, series, estimate in rows
+    ]
+
+
+def seat_wins_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:
+    several = len(reports) > 1
+    return _share_bars(
+        [
+            (
+                f"Seat {seat + 1}" + (f", {report['variant']}" if several else ""),
+                series,
+                report["seat_wins"][seat],
+            )
+            for seat in range(reports[0]["players"])
+            for series, report in enumerate(reports)
+        ]
+    )
+
+
+def cut_off_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:
+    return _share_bars(
+        [(report["variant"], series, report["cut_off"]) for series, report in enumerate(reports)]
+    )

@@ -1,0 +1,19 @@
+"""A version's drawn faces, as pages show them."""
+
+from typing import Any
+
+from variants.models import Version
+
+
+def faces_of(version: Version, page: str | None = None) -> list[dict[str, Any]]:
+    """Those drawn so far, with image addresses under a page that the viewer may open."""
+    page = page or version.get_absolute_url()
+    rendering = version.rendering
+    return [
+        {
+            **face,
+            "preview": f"{page}images/{face['fingerprint']}.webp",
+            "full": f"{page}images/{face['fingerprint']}.png",
+        }
+        for face in rendering.faces[: rendering.drawn]
+    ]

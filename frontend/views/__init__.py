@@ -1,0 +1,1 @@
+"""Thin views: they check who is asking, call the apps, and fill a template."""

@@ -1,0 +1,41 @@
+from django.contrib.auth.decorators import login_required
+from django.core.files.storage import default_storage
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+
+from cards.image_files import FORMATS, file_name
+from frontend.faces import faces_of
+from frontend.views.lookups import table_or_404, version_or_404
+from variants.models import Version
+
+
+def _image(version: Version, fingerprint: str, extension: str) -> HttpResponse:
+    known = any(face["fingerprint"] == fingerprint for face in version.rendering.faces)
+    name = file_name(fingerprint, extension)
+    if not known or extension not in FORMATS or not default_storage.exists(name):
+        raise Http404
+    with default_storage.open(name) as file:
+        response = HttpResponse(file.read(), content_type=FORMATS[extension])
+    response["Cache-Control"] = "private, max-age=31536000, immutable"
+    return response
+
+
+@login_required
+def of_version(
+    request: HttpRequest, variant_id: int, number: int, fingerprint: str, extension: str
+) -> HttpResponse:
+    return _image(version_or_404(request, variant_id, number), fingerprint, extension)
+
+
+def of_table(request: HttpRequest, code: str, fingerprint: str, extension: str) -> HttpResponse:
+    return _image(table_or_404(code).version, fingerprint, extension)
+
+
+def faces_of_table(request: HttpRequest, code: str) -> JsonResponse:
+    table = table_or_404(code)
+    faces = faces_of(table.version, table.get_absolute_url())
+    return JsonResponse(
+        {
+            "pending": table.version.rendering.pending,
+            "faces": {face["key"]: face["preview"] for face in faces},
+        }
+    )

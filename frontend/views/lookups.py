@@ -1,0 +1,22 @@
+"""Finds what a URL names. What the asker may not see does not exist."""
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from tables.models import Table
+from variants.accounts import signed_in
+from variants.models import Version
+
+
+def version_or_404(request: HttpRequest, variant_id: int, number: int | None) -> Version:
+    versions = Version.objects.visible_to(signed_in(request)).select_related("rendering")
+    if number is not None:
+        versions = versions.filter(number=number)
+    if version := versions.filter(variant__pk=variant_id).order_by("number").last():
+        return version
+    raise Http404
+
+
+def table_or_404(code: str) -> Table:
+    """A table's code is its invitation."""
+    return get_object_or_404(Table.objects.with_code(code).defer("frames"))

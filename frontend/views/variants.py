@@ -1,0 +1,97 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from cards.renderings import draw_again
+from frontend.differing import what_differs
+from frontend.faces import faces_of
+from frontend.views.lookups import version_or_404
+from rules.problems import Refused
+from simulations.models import Job
+from tables.forms import TableForm
+from tables.models import Feedback, Table
+from tables.summaries import summary
+from variants.accounts import signed_in
+from variants.forms import VersionForm
+from variants.models import Version
+from variants.versions import add_version, create_variant
+
+PAGE = 20
+
+
+def _cards(request: HttpRequest, version: Version) -> dict[str, Any]:
+    visible = Version.objects.visible_to(signed_in(request))
+    parent = visible.filter(pk=version.parent_id or 0).first()
+    return {
+        "version": version,
+        "faces": faces_of(version),
+        "differs": parent and what_differs(parent, version),
+    }
+
+
+def version_page(
+    request: HttpRequest, version: Version, table_form: TableForm | None = None
+) -> HttpResponse:
+    designer = signed_in(request)
+    tables = Table.objects.visible_to(designer).filter(version=version).order_by("-pk")
+    listed = tables.defer("frames").prefetch_related("seats")
+    feedback = Feedback.objects.filter(version=version, seat__table__in=tables).order_by("-pk")
+    jobs = Job.objects.visible_to(designer).filter(parts__version=version).distinct()
+    versions = version.variant.versions.defer("data")
+    context = _cards(request, version) | {
+        "versions": versions.order_by("-number"),
+        "tables": Paginator(listed, PAGE).get_page(request.GET.get("tables")),
+        "feedback": Paginator(feedback.select_related("seat__table"), PAGE).get_page(
+            request.GET.get("feedback")
+        ),
+        "summary": summary(tables, feedback),
+        "jobs": jobs.listed().order_by("-pk")[:PAGE],
+    }
+    try:
+        ruleset = version.ruleset
+    except Refused as error:
+        context["unplayable"] = error
+    else:
+        context["rulebook"] = ruleset.game.rulebook(ruleset)
+        context["table_form"] = table_form or TableForm(ruleset)
+    return render(request, "version.html", context)
+
+
+@login_required
+def show(request: HttpRequest, variant_id: int, number: int | None = None) -> HttpResponse:
+    return version_page(request, version_or_404(request, variant_id, number))
+
+
+@login_required
+def cards(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
+    version = version_or_404(request, variant_id, number)
+    if request.method == "POST":
+        draw_again(version)
+        return redirect(version)
+    return render(request, "parts/cards.html", _cards(request, version))
+
+
+@login_required
+def edit(request: HttpRequest, variant_id: int, number: int, as_new: bool) -> HttpResponse:
+    base = version_or_404(request, variant_id, number)
+    if base.variant.is_preset and not as_new:
+        raise Http404
+    try:
+        form = VersionForm(base.ruleset, request.POST or None, request.FILES or None, as_new)
+    except Refused:
+        return redirect(base)
+    if not form.is_valid():
+        return render(request, "edit_version.html", {"form": form, "base": base, "as_new": as_new})
+    designer, note = signed_in(request), form.cleaned_data["note"]
+    if as_new:
+        version = create_variant(designer, form.cleaned_data["name"], form.ruleset, note, base)
+    else:
+        version = add_version(base.variant, form.ruleset, designer, note, base)
+    messages.success(request, f"Version {version.number} is saved.")
+    for notice in form.notices:
+        messages.info(request, notice)
+    return redirect(version)

@@ -1,0 +1,55 @@
+"""games and checkgame."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from playbench.commands.options import Commands
+
+
+def add_commands(commands: "Commands") -> None:
+    parser = commands.add_parser("games", help="list the installed games")
+    parser.add_argument("--json", action="store_true")
+    parser.set_defaults(run=list_games)
+
+    parser = commands.add_parser("checkgame", help="look for faults in a game's rules code")
+    parser.add_argument("game", metavar="GAME", help="game, or game:preset for one preset")
+    parser.set_defaults(run=check)
+
+
+def list_games(options: argparse.Namespace) -> None:
+    from playbench.commands.terminal import print_json, print_table
+    from rules.registry import games
+
+    if options.json:
+        print_json(
+            [
+                {"slug": slug, "name": game.name, "players": game.players, "presets": [*game.presets]}
+                for slug, game in games().items()
+            ]
+        )
+        return
+    rows = [
+        [slug, game.name, game.designer, "{}-{}".format(*game.players), ", ".join(game.presets)]
+        for slug, game in games().items()
+    ]
+    print_table(["Game", "Name", "Designer", "Players", "Presets"], rows)
+
+
+def check(options: argparse.Namespace) -> int:
+    from rules import ENGINE
+    from rules.checks import check_game
+    from rules.rulesets import preset, split_reference
+
+    game, name = split_reference(options.game)
+    preset(game, name)
+    failed = passed = 0
+    for result in check_game(game, [name] if ":" in options.game else None):
+        note = f" ({result.note})" if result.note else ""
+        print(f"{'FAIL' if result.failure else 'ok':4}  {result.preset}: {result.title}{note}")
+        for line in result.failure.splitlines():
+            print(f"      {line}")
+        failed += bool(result.failure)
+        passed += not result.failure
+    print(f"{game.name}: {passed} checks passed, {failed} failed, on the {ENGINE} engine.")
+    return 1 if failed else 0

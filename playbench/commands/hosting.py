@@ -1,0 +1,65 @@
+"""serve, worker, token and manage: the commands that use the site's data."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from playbench.commands.options import add_workers, whole_number
+
+if TYPE_CHECKING:
+    from playbench.commands.options import Commands
+
+
+def add_commands(commands: "Commands") -> None:
+    parser = commands.add_parser("serve", help="start the site and a worker")
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
+    parser.add_argument("--port", type=whole_number(0, 65535), default=8000)
+    parser.add_argument("--public-url", metavar="URL", help="the address of a tunnel or proxy")
+    add_workers(parser, 0, "worker processes; 0 starts none")
+    parser.set_defaults(run=serve)
+
+    parser = commands.add_parser("worker", help="start a worker alone, for a scaled site")
+    add_workers(parser, 1, "worker processes")
+    parser.set_defaults(run=worker)
+
+    parser = commands.add_parser("token", help="print a new API token")
+    parser.add_argument("user", metavar="USER")
+    parser.add_argument("--create", action="store_true", help="make the designer if need be")
+    parser.set_defaults(run=token)
+
+    parser = commands.add_parser("manage", help="run a Django command, such as changepassword")
+    parser.add_argument("arguments", nargs=argparse.REMAINDER, metavar="ARGS")
+    parser.set_defaults(run=manage)
+
+
+def serve(options: argparse.Namespace) -> None:
+    from config.serve import serve
+
+    serve(options.host, options.port, options.public_url, options.workers)
+
+
+def worker(options: argparse.Namespace) -> None:
+    from config.startup import load_django, prepare_database
+    from config.worker import run_worker
+
+    load_django()
+    prepare_database()
+    run_worker(options.workers)
+
+
+def token(options: argparse.Namespace) -> None:
+    from config.startup import load_django, prepare_database
+
+    load_django()
+    prepare_database()
+    from variants.accounts import issue_token
+
+    print(issue_token(options.user, options.create))
+
+
+def manage(options: argparse.Namespace) -> None:
+    from django.core.management import execute_from_command_line
+
+    from config.startup import load_django
+
+    load_django()
+    execute_from_command_line(["playbench manage", *options.arguments])

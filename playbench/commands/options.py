@@ -1,0 +1,103 @@
+"""Options that several commands take."""
+
+import argparse
+import json
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rules.problems import Problem, Refused, quoted
+
+if TYPE_CHECKING:
+    from rules.rulesets import Ruleset
+
+    Commands = argparse._SubParsersAction[argparse.ArgumentParser]
+
+VARIANT_HELP = "game, game:preset, or a variant file"
+MAX_WORKERS = 256
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not text.isdecimal() or len(text) > 20 or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"{quoted(text)} is not from {least} to {most}")
+        return int(text)
+
+    return read
+
+
+def add_workers(parser: argparse.ArgumentParser, least: int, help: str) -> None:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    parser.add_argument(
+        "--workers",
+        type=whole_number(least, MAX_WORKERS),
+        default=cores or 1,
+        metavar="N",
+        help=f"{help} (default: one a core)",
+    )
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals or not name.strip():
+        raise argparse.ArgumentTypeError(f"{quoted(text)} needs a name, an = and a value")
+    return name.strip(), value
+
+
+def add_changes(parser: argparse.ArgumentParser) -> None:
+    repeated: dict[str, Any] = {"action": "append", "default": [], "type": _pair}
+    parser.add_argument(
+        "--set", metavar="NAME=VALUE", help="change a setting: JSON, or a bare word", **repeated
+    )
+    parser.add_argument(
+        "--sheet", metavar="NAME=FILE", help="replace a sheet: CSV, TSV or JSON", **repeated
+    )
+
+
+def _content(file: str) -> bytes:
+    from rules.sheets.grids import MAX_BYTES
+
+    try:
+        with Path(file).expanduser().open("rb") as opened:
+            return opened.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refused(Problem(f"{error.strerror}.", file=file)) from None
+
+
+def _value(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+
+
+def load_variant(reference: str) -> tuple[str, "Ruleset"]:
+    from rules.registry import games
+    from rules.rulesets import preset, split_reference
+    from rules.variant_files import read_variant
+
+    is_game = reference.partition(":")[0] in games()
+    if not is_game and ({".", "/"} & set(reference) or os.path.isfile(reference)):  # noqa: PTH113 (Path raises on a name that is too long)
+        return read_variant(_content(reference), reference)
+    game, name = split_reference(reference)
+    return f"{game.slug}:{name}", preset(game, name)
+
+
+def with_changes(
+    variant: tuple[str, "Ruleset"], options: argparse.Namespace
+) -> tuple[str, "Ruleset"]:
+    from playbench.commands.terminal import notice
+    from rules.rulesets import sheet_named
+
+    name, ruleset = variant
+    if not options.set and not options.sheet:
+        return variant
+    sheets = {}
+    for sheet, file in options.sheet:
+        reading = sheet_named(ruleset.game, sheet).read(_content(file), file)
+        sheets[sheet] = reading.rows
+        for text in reading.notices:
+            notice(f"{file}: {text}")
+    settings = {setting: _value(text) for setting, text in options.set}
+    return f"{name} (changed)", ruleset.changed(settings, sheets)

@@ -1,0 +1,81 @@
+"""Sums that stand in for games. They are whole numbers, so any split of a run merges the same."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Column = NDArray[np.float64]
+
+# Values are counted in this many parts. Every number up to 16 divides it, so shared wins are exact.
+PARTS = 720_720
+
+
+@dataclass
+class Moments:
+    count: int = 0
+    total: int = 0
+    squares: int = 0
+
+    @classmethod
+    def of(cls, column: Column) -> "Moments":
+        """NaN stands for no value, and is not counted."""
+        parts, counts = np.unique(np.rint(column[~np.isnan(column)] * PARTS), return_counts=True)
+        pairs = list(zip(map(int, parts.tolist()), counts.tolist(), strict=True))
+        return cls(
+            sum(count for _, count in pairs),
+            sum(count * value for value, count in pairs),
+            sum(count * value * value for value, count in pairs),
+        )
+
+    def merge(self, other: "Moments") -> None:
+        self.count += other.count
+        self.total += other.total
+        self.squares += other.squares
+
+    @property
+    def mean(self) -> float:
+        return self.total / (self.count * PARTS)
+
+    @property
+    def variance(self) -> float:
+        """Of the sample; it needs two values."""
+        spread = self.count * self.squares - self.total**2
+        return spread / (self.count * (self.count - 1) * PARTS**2)
+
+
+@dataclass
+class Tally:
+    """Named columns with one value a seed, and what else a report needs of the games."""
+
+    columns: dict[str, Moments] = field(default_factory=dict)
+    lengths: Counter[int] = field(default_factory=Counter)
+    moves: int = 0
+    seconds: float = 0.0
+
+    @classmethod
+    def of(cls, columns: Mapping[str, Column]) -> "Tally":
+        return cls({name: Moments.of(column) for name, column in columns.items()})
+
+    def merge(self, other: "Tally") -> None:
+        for name, moments in other.columns.items():
+            self.columns.setdefault(name, Moments()).merge(moments)
+        self.lengths.update(other.lengths)
+        self.moves += other.moves
+        self.seconds += other.seconds
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "columns": {name: asdict(moments) for name, moments in self.columns.items()},
+            "lengths": sorted(self.lengths.items()),
+            "moves": self.moves,
+            "seconds": self.seconds,
+        }
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Tally":
+        columns = {name: Moments(**sums) for name, sums in data["columns"].items()}
+        return cls(columns, Counter(dict(data["lengths"])), data["moves"], data["seconds"])

@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path
+
+from simulations import jobs
+from simulations.forms import JobForm
+from simulations.models import Job
+from variants.accounts import signed_in
+from variants.admin import OwnWorkAdmin
+
+
+@admin.register(Job)
+class JobAdmin(OwnWorkAdmin[Job]):
+    list_display = ["id", "variants", "players", "games", "progress", "created"]
+    list_filter = ["status"]
+    fields = [*list_display[1:], "bots", "seed", "owner", "finished", "error"]
+    actions = ["cancel", "retry"]
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.progress_view)
+        progress = path("<int:job_id>/progress/", view, name="simulations_job_progress")
+        return [progress, *super().get_urls()]
+
+    def progress_view(self, request: HttpRequest, job_id: int) -> HttpResponse:
+        return HttpResponse(self.progress(get_object_or_404(self.get_queryset(request), pk=job_id)))
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Job]:
+        visible: Any = super().get_queryset(request)
+        listed: QuerySet[Job] = visible.listed().defer("reports")
+        return listed
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        ids = request.GET.get("versions", "").split(",")
+        picked = [int(each) for each in ids[:100] if each.isdecimal() and len(each) < 18]
+        form = JobForm(signed_in(request), picked, request.POST or None)
+        if job := form.queue():
+            self.message_user(request, f"Job {job.pk} is queued.")
+            return redirect("admin:simulations_job_changelist")
+        context = {"title": "Queue a simulation", "form": form, "opts": self.opts}
+        return render(request, "admin/queue_job.html", self.admin_site.each_context(request) | context)
+
+    def variants(self, job: Job) -> str:
+        return str(job)
+
+    def progress(self, job: Job) -> str:
+        return render_to_string("admin/job_progress.html", {"job": job})
+
+    @admin.action(description="Cancel the selected jobs")
+    def cancel(self, request: HttpRequest, chosen: QuerySet[Job]) -> None:
+        count = sum(jobs.cancel(job) for job in chosen)
+        self.message_user(request, f"Cancelled {count} job{pluralize(count)}.")
+
+    @admin.action(description="Retry the selected jobs")
+    def retry(self, request: HttpRequest, chosen: QuerySet[Job]) -> None:
+        count = sum(jobs.retry(job) for job in chosen)
+        self.message_user(request, f"Queued {count} failed or cancelled job{pluralize(count)} again.")

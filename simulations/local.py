@@ -1,0 +1,71 @@
+"""Plays a plan on this machine's cores, with no server and no database."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+
+from simulations.chunks import Totals, next_chunk_size, play_chunk
+from simulations.plans import Plan
+
+# Less work than this is done before other processes would have started.
+WORTH_A_POOL_SECONDS = 1.5
+
+
+def _whole_chunk(plan: Plan, first: int, count: int) -> Totals:
+    return deque(play_chunk(plan, first, count), maxlen=1)[0]
+
+
+def _follow_parent() -> None:
+    """Ctrl-C is the parent's to handle, and a pool's process must not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent is not None
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def play(
+    plan: Plan, workers: int = 1, progress: Callable[[int], None] = lambda seeds: None
+) -> Totals:
+    totals = Totals()
+    for totals in play_chunk(plan, 0, plan.seeds):
+        progress(totals.seeds)
+        warmed_up = sum(tally.seconds for tally in totals.variants) > 0.02
+        left = plan.seeds - totals.seeds
+        if workers > 1 and warmed_up and left > totals.seeds_in(WORTH_A_POOL_SECONDS):
+            _finish_in_pool(plan, totals, workers, progress)
+            break
+    return totals
+
+
+def _finish_in_pool(
+    plan: Plan, totals: Totals, workers: int, progress: Callable[[int], None]
+) -> None:
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
+    handed_out = totals.seeds
+    running: set[Future[Totals]] = set()
+    try:
+        while totals.seeds < plan.seeds:
+            while len(running) < 2 * workers and (left := plan.seeds - handed_out):
+                # Smaller chunks towards the end, so that all processes finish together.
+                count = min(next_chunk_size(totals, 4 * left), left)
+                running.add(pool.submit(_whole_chunk, plan, handed_out, count))
+                handed_out += count
+            done, running = wait(running, return_when=FIRST_COMPLETED)
+            for chunk in done:
+                totals.merge(chunk.result())
+            progress(totals.seeds)
+    except BaseException:
+        for child in multiprocessing.active_children():
+            child.kill()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,73 @@
+"""What a simulation is to play."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+from rules.bots import BOT_NAMES, bot_named
+from rules.problems import Refused, quoted, suggestion
+from rules.rulesets import Ruleset
+
+DEFAULT_GAMES = 10_000
+DEFAULT_SEED = 1
+MAX_GAMES = 100_000_000
+MAX_SEED = 2**53
+MAX_VARIANTS = 10
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Every variant plays every seed, once with each line-up of bots."""
+
+    names: tuple[str, ...]
+    rulesets: tuple[Ruleset, ...]
+    lineups: tuple[tuple[str, ...], ...]
+    seeds: int
+    seed: int
+
+    @property
+    def players(self) -> int:
+        return len(self.lineups[0])
+
+    @property
+    def games(self) -> int:
+        return self.seeds * len(self.lineups)
+
+    @property
+    def bots(self) -> list[str]:
+        return list(dict.fromkeys(self.lineups[0]))
+
+
+def _lineups(bots: Sequence[str], players: int) -> tuple[tuple[str, ...], ...]:
+    for name in bots:
+        if bot_named(name) is None:
+            raise Refused(f"There is no bot {quoted(name)}. {suggestion(name, BOT_NAMES)}")
+    if not 0 < len(bots) <= players:
+        raise Refused(f"Name 1 to {players} bots for {players} players, not {len(bots)}.")
+    seats = tuple(islice(cycle(bots), players))
+    return tuple(dict.fromkeys(seats[-turn:] + seats[:-turn] for turn in range(players)))
+
+
+def make_plan(
+    variants: Sequence[tuple[str, Ruleset]],
+    players: int | None = None,
+    games: int = DEFAULT_GAMES,
+    bots: Sequence[str] = BOT_NAMES[:1],
+    seed: int = DEFAULT_SEED,
+) -> Plan:
+    if not 0 < len(variants) <= MAX_VARIANTS:
+        raise Refused(f"A simulation takes 1 to {MAX_VARIANTS} variants, not {len(variants)}.")
+    if not 0 < games <= MAX_GAMES:
+        raise Refused(f"The number of games must be from 1 to the limit of {MAX_GAMES:,}.")
+    if not 0 <= seed <= MAX_SEED:
+        raise Refused(f"The seed must be from 0 to {MAX_SEED}.")
+    if players is None:
+        players = min(ruleset.usual_players() for _, ruleset in variants)
+    for name, ruleset in variants:
+        try:
+            ruleset.prepare(players)
+        except Refused as error:
+            raise Refused(*(f"{name}: {problem}" for problem in error.problems)) from None
+    lineups = _lineups(bots, players)
+    names, rulesets = zip(*variants, strict=True)
+    return Plan(names, rulesets, lineups, -(-games // len(lineups)), seed)

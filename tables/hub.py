@@ -1,0 +1,117 @@
+"""A web process's rooms, and the hints and sweeps that keep them level with the database."""
+
+import asyncio
+import contextvars
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any
+
+from tables import log
+from tables.hints import Hints
+from tables.rooms import Room
+from tables.store import Store
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 3
+SWEEP_SECONDS = 1
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._store = Store()
+        self._hints = Hints(self._hinted)
+        self._rooms: dict[str, Room] = {}
+        self._users: Counter[str] = Counter()
+        self._bots_playing: set[str] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self) -> None:
+        self._loop = asyncio.get_event_loop()
+        self._spawn(self._hints.listen())
+        self._spawn(self._hints.talk())
+        self._spawn(_every(HEARTBEAT_SECONDS, self._beat))
+        self._spawn(_every(SWEEP_SECONDS, self._restart_bots))
+
+    def changed(self, code: str) -> None:
+        """Say, from any thread, that a table changed outside its room."""
+        if self._loop:
+            self._loop.call_soon_threadsafe(self._changed, code)
+
+    @asynccontextmanager
+    async def room(self, code: str) -> AsyncIterator[Room]:
+        """A table's room, up to date. It stays in memory for as long as anyone uses it."""
+        if code not in self._rooms:
+            self._rooms[code] = Room(code, self._store, self._moved)
+            self._hints.follow(code)
+        room = self._rooms[code]
+        self._users[code] += 1
+        try:
+            await room.refresh()
+            yield room
+        finally:
+            self._users[code] -= 1
+            if not self._users[code]:
+                del self._users[code], self._rooms[code]
+                self._hints.unfollow(code)
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        assert self._loop
+        # A task would otherwise keep alive the context of the request that started it.
+        task = self._loop.create_task(_logged(work), context=contextvars.Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _changed(self, code: str) -> None:
+        self._hints.send(code)
+        self._hinted(code)
+        self._spawn(self._play_bots(code))
+
+    def _moved(self, room: Room) -> None:
+        """The process that made the last move plays the bots that follow it."""
+        self._hints.send(room.code)
+        if room.record.bot_to_move() and room.code not in self._bots_playing:
+            self._spawn(self._play_bots(room.code))
+
+    def _hinted(self, code: str) -> None:
+        if room := self._rooms.get(code):
+            self._spawn(room.refresh())
+
+    async def _play_bots(self, code: str) -> None:
+        async with self.room(code) as room:
+            if code not in self._bots_playing:
+                self._bots_playing.add(code)
+                try:
+                    await room.play_bots()
+                finally:
+                    self._bots_playing.remove(code)
+
+    async def _restart_bots(self) -> None:
+        for code in await self._store.run(log.take_stalled_tables):
+            self._spawn(self._play_bots(code))
+
+    async def _beat(self) -> None:
+        """No heartbeat goes out while the database is silent, so no client trusts an old board."""
+        if self._rooms:
+            stamps = await self._store.run(log.stamps, list(self._rooms))
+            for code in stamps.keys() & self._rooms.keys():
+                self._spawn(self._rooms[code].beat(stamps[code]))
+
+
+async def _logged(work: Awaitable[None]) -> None:
+    try:
+        await work
+    except Exception:
+        logger.exception("A table's background work failed.")
+
+
+async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await _logged(work())
+        await asyncio.sleep(seconds)
+
+
+hub = Hub()

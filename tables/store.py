@@ -1,0 +1,60 @@
+"""The one thread through which a process's live tables reach the database."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.db import Error, IntegrityError, connection
+
+from tables import log
+
+T = TypeVar("T")
+
+
+def _guarded(work: Callable[..., T], *arguments: Any) -> T:
+    try:
+        return work(*arguments)
+    except Error as error:
+        if not isinstance(error, IntegrityError):
+            # The connection may be dead; the next call makes a new one.
+            connection.close()
+        raise
+
+
+def _commit_group(writes: Sequence[log.Write]) -> list[Exception | None]:
+    """One commit for all, which saves a disk sync each; row by row if that fails."""
+    try:
+        _guarded(log.commit, writes)
+    except Exception as error:
+        if len(writes) == 1:
+            return [error]
+        return [outcome for write in writes for outcome in _commit_group([write])]
+    return [None] * len(writes)
+
+
+class Store:
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="tables")
+        self._waiting: list[tuple[log.Write, asyncio.Future[Exception | None]]] = []
+        self._flushing: asyncio.Task[None] | None = None
+
+    async def run(self, work: Callable[..., T], *arguments: Any) -> T:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._thread, _guarded, work, *arguments)
+
+    async def commit(self, write: log.Write) -> None:
+        done: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((write, done))
+        if self._flushing is None or self._flushing.done():
+            self._flushing = asyncio.create_task(self._flush())
+        if error := await done:
+            raise error
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            group, self._waiting = self._waiting, []
+            outcomes = await self.run(_commit_group, [write for write, _ in group])
+            for (_, done), outcome in zip(group, outcomes, strict=True):
+                if not done.cancelled():
+                    done.set_result(outcome)

@@ -1,0 +1,125 @@
+from functools import cached_property
+from typing import Any, Self
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.urls import reverse
+
+from rules.registry import games
+from rules.rulesets import Ruleset, from_data
+
+
+class Designer(AbstractUser):
+    """Anyone with an account. An admin is a superuser; playtesters need no account."""
+
+    is_staff = models.BooleanField(
+        "may open the admin", default=True, help_text="There they see only their own work."
+    )
+
+    class Meta:
+        verbose_name = "designer"
+
+
+class Invitation(models.Model):
+    """A link that creates one designer."""
+
+    token_hash = models.CharField(max_length=64, unique=True)
+    makes_admin = models.BooleanField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
+
+
+class ApiToken(models.Model):
+    designer = models.ForeignKey(Designer, models.CASCADE, related_name="api_tokens")
+    token_hash = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = "API token"
+
+    def __str__(self) -> str:
+        return f"Token {self.pk} of {self.designer}"
+
+
+class VariantQuerySet(models.QuerySet["Variant"]):
+    def visible_to(self, designer: Designer) -> Self:
+        if designer.is_superuser:
+            return self.all()
+        return self.filter(models.Q(owner=designer) | models.Q(owner=None))
+
+
+class Variant(models.Model):
+    """A line of versions. A preset is a variant with no owner."""
+
+    name = models.CharField(max_length=80)
+    game = models.SlugField(max_length=80)
+    owner = models.ForeignKey(Designer, models.PROTECT, null=True, related_name="variants")
+    created = models.DateTimeField(auto_now_add=True)
+
+    objects = VariantQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "name"], condition=models.Q(owner=None), name="one_of_each_preset"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game_name}: {self.name}" if self.is_preset else self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("variant", args=[self.pk])
+
+    @property
+    def is_preset(self) -> bool:
+        return self.owner_id is None
+
+    @property
+    def game_name(self) -> str:
+        return games()[self.game].name if self.game in games() else self.game
+
+    def newest(self) -> "Version":
+        return self.versions.latest("number")
+
+
+class VersionQuerySet(models.QuerySet["Version"]):
+    def visible_to(self, designer: Designer) -> Self:
+        visible = Variant.objects.visible_to(designer)
+        return self.filter(variant__in=visible).select_related("variant")
+
+
+class Version(models.Model):
+    """Immutable. It holds every setting and sheet, so a change of defaults changes nothing here."""
+
+    variant = models.ForeignKey(Variant, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    data = models.JSONField()
+    note = models.CharField(max_length=500, blank=True)
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    author = models.ForeignKey(Designer, models.PROTECT, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+
+    objects = VersionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["variant", "number"], name="one_of_each")]
+
+    def __str__(self) -> str:
+        if self.variant.is_preset and self.number == 1:
+            return str(self.variant)
+        return f"{self.variant} v{self.number}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("A version never changes. Add another.")
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("version", args=[self.variant_id, self.number])
+
+    @cached_property
+    def ruleset(self) -> Ruleset:
+        return from_data(self.data)

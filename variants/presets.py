@@ -1,0 +1,30 @@
+"""The installed games' presets, stored as variants so that tables and jobs can point at them."""
+
+import logging
+
+from rules.game import Game
+from rules.registry import games
+from rules.rulesets import preset
+from variants.models import Variant, Version
+from variants.versions import add_version
+
+logger = logging.getLogger(__name__)
+
+
+def preset_version(game: Game, name: str) -> Version:
+    """The version that holds a preset as it is today. A changed preset gets a new one."""
+    ruleset = preset(game, name)
+    variant, _ = Variant.objects.get_or_create(game=game.slug, name=name, owner=None)
+    newest = variant.versions.order_by("number").last()
+    if newest and newest.data == ruleset.to_data():
+        return newest
+    return add_version(variant, ruleset, None, game.presets[name].summary)
+
+
+def store_presets() -> None:
+    for game in games().values():
+        for name in game.presets:
+            try:
+                preset_version(game, name)
+            except ValueError as error:
+                logger.error("The preset %s:%s is not valid: %s", game.slug, name, error)
