@@ -1,0 +1,79 @@
+"""A script at a table's socket."""
+
+import json
+import time
+import uuid
+import weakref
+
+from websockets.sync.client import connect
+
+PATIENCE = 60
+
+
+class Player:
+    everyone = weakref.WeakSet()
+
+    def __init__(self, url, token=None, since=None, headers=None):
+        headers = dict(headers or {})
+        if token is not None:
+            headers["Authorization"] = f"Bearer {token}"
+        query = "" if since is None else f"?since={since}"
+        self.socket = connect(
+            url + query, additional_headers=headers, proxy=None, max_queue=None, close_timeout=1
+        )
+        self.everyone.add(self)
+        # Every message and every event so far, and the newest state.
+        self.received, self.events, self.state = [], [], None
+        self.next("state")
+
+    def close(self):
+        self.socket.close()
+
+    def send(self, **message):
+        self.socket.send(json.dumps(message))
+
+    def next(self, *kinds):
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            message = json.loads(self.socket.recv(deadline - time.monotonic()))
+            self.received.append(message)
+            if message["type"] == "state":
+                self.state = message
+                self.events += message["events"]
+            if message["type"] in kinds:
+                return message
+
+    def until(self, wanted):
+        while not wanted(self.state):
+            self.next("state")
+        return self.state
+
+    def reach(self, seq):
+        return self.until(lambda state: state["seq"] >= seq)
+
+    def move(self, move=None, seq=None, key=None):
+        """Send a move, by default the first that is legal, and return the answer."""
+        self.send(
+            type="move",
+            move=self.state["moves"][0]["id"] if move is None else move,
+            seq=self.state["seq"] if seq is None else seq,
+            key=key or uuid.uuid4().hex,
+        )
+        return self.next("ack", "error")
+
+
+def play(*players, moves=100_000):
+    """Play first legal moves, to the end or so many. Returns the last state."""
+    seq = 1
+    for _ in range(moves):
+        for player in players:
+            seq = player.reach(seq)["seq"]
+        if players[-1].state["result"]:
+            break
+        if mover := next((each for each in players if each.state["moves"]), None):
+            answer = mover.move()
+            assert answer["type"] == "ack", answer
+            seq = max(seq, answer["seq"])
+        else:
+            seq += 1
+    return [player.reach(seq) for player in players][-1]
