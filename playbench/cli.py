@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs late, so that all of them start quickly."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -23,11 +24,22 @@ def command_names() -> list[str]:
     return _parser()[1]
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
-    options = _parser()[0].parse_args(arguments)
+def _run(arguments: Sequence[str] | None) -> int | None:
     try:
-        status = options.run(options)
+        options = _parser()[0].parse_args(arguments)
+        status: int | None = options.run(options)
+        return status
+    finally:
+        # Here, a closed pipe can still be handled.
         sys.stdout.flush()
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A card's name may hold letters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(arguments)
     except Refused as error:
         for problem in error.problems:
             print(f"playbench: {problem}", file=sys.stderr)

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 from types import GenericAlias
 from typing import Annotated, Any, Literal, get_args, get_origin
 
@@ -18,6 +19,21 @@ from rules.problems import quoted, suggestion
 DECIMAL_PLACES = 4
 MAX_COPIES = 100
 MAX_TURN_LIMIT = 10_000
+
+# White space of every script, and the invisible marks that come along from a web page.
+BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\ufeff"
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+
+
+def tidy_text(text: str) -> str:
+    """One spelling for text from any kind of file, so that it survives a trip through another."""
+    text = re.sub(r"\r\n?|\\n", "\n", text).replace("\t", " ")
+    return unicodedata.normalize("NFC", text).strip(BLANKS)
+
+
+def half_width(text: str) -> str:
+    """Digits and letters as East Asian keyboards type them. NFKC would also turn 2² into 22."""
+    return text.translate(_FULL_WIDTH)
 
 
 def plain_text(text: str) -> str:
@@ -45,18 +61,15 @@ FEW_DECIMALS = AfterValidator(_few_decimals)
 
 
 class _Checked(BaseModel):
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     @field_validator("*", mode="before")
     @classmethod
-    def _no_bool_for_number(cls, value: Any, info: Any) -> Any:
+    def _tidy(cls, value: Any, info: Any) -> Any:
         kind = kind_of(cls, info.field_name)
-        items = value if isinstance(value, list | tuple) else [value]
-        if kind.item in (int, float) and any(isinstance(item, bool) for item in items):
-            raise ValueError("is not a number")
-        return value
+        if isinstance(value, list | tuple):
+            return [_as_typed(item, kind) for item in value]
+        return _as_typed(value, kind)
 
 
 class Settings(_Checked):
@@ -77,9 +90,26 @@ class Kind:
 
     item: Any
     many: bool
-    choices: tuple[str, ...]
+    choices: tuple[Any, ...]
+
+    @property
+    def numeric(self) -> bool:
+        return self.item in (int, float)
 
 
+def _as_typed(value: Any, kind: Kind) -> Any:
+    if kind.numeric and isinstance(value, bool):
+        raise ValueError("is not a number")
+    if not isinstance(value, str):
+        return value
+    text = tidy_text(value)
+    if kind.choices and text not in kind.choices:
+        folded = half_width(text).casefold()
+        return next((each for each in kind.choices if str(each).casefold() == folded), text)
+    return text
+
+
+@cache
 def kind_of(model: type[BaseModel], field: str) -> Kind:
     item: Any = model.model_fields[field].annotation
     many = isinstance(item, GenericAlias) and get_origin(item) in (tuple, list)
@@ -107,6 +137,15 @@ def as_text(value: object) -> str:
     return str(value)
 
 
+def shown(value: object) -> str:
+    """Any value from a file, for a message."""
+    try:
+        return quoted(as_text(value))
+    except (RecursionError, ValueError):
+        # Lists a thousand deep, or a number too long for Python to print.
+        return "This value"
+
+
 _COMPLAINTS = {
     "int_parsing": "is not a whole number",
     "int_parsing_size": "is too long for a number",
@@ -119,8 +158,8 @@ _COMPLAINTS = {
     "bool_type": "is neither true nor false",
     "string_type": "is not text",
     "tuple_type": "is not a list",
-    "greater_than_equal": "is below the minimum of {ge:g}",
-    "less_than_equal": "is over the limit of {le:g}",
+    "greater_than_equal": "is below the minimum of {ge:,.12g}",
+    "less_than_equal": "is over the limit of {le:,.12g}",
     "string_too_long": "is over the limit of {max_length} characters",
     "too_long": "is over the limit of {max_length} entries",
     "too_short": "has too few entries; the minimum is {min_length}",
@@ -136,9 +175,10 @@ def explain(model: type[BaseModel], error: ErrorDetails) -> str:
         return "This is empty, and needs a value."
     if code == "extra_forbidden":
         return f"There is no such name. {suggestion(field, model.model_fields)}"
-    typed = quoted(as_text(error["input"]))
+    typed = shown(error["input"])
     if code == "literal_error":
-        return f"{typed} is not known. {suggestion(error['input'], kind_of(model, field).choices)}"
+        choices = map(str, kind_of(model, field).choices)
+        return f"{typed} is not known. {suggestion(typed[1:-1], choices)}"
     if code in _COMPLAINTS:
         return f"{typed} {_COMPLAINTS[code].format(**error.get('ctx', {}))}."
     return f"{typed}: {error['msg']}."

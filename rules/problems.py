@@ -16,12 +16,13 @@ class Problem:
 
     def __str__(self) -> str:
         places = [
-            self.file or (self.sheet and f"sheet {self.sheet}"),
-            self.setting and f"setting {self.setting}",
+            self.file,
+            self.sheet and f"sheet {self.sheet}",
+            self.setting and f"setting {self.setting[:80]}",
             f"row {self.row}" if self.row else "",
             self.column and f"column {self.column}",
         ]
-        place = ", ".join(filter(None, places))
+        place = printable(", ".join(filter(None, places)))
         return f"{place}: {self.message}" if place else self.message
 
 
@@ -36,10 +37,15 @@ class Refused(ValueError):
         return "\n".join(map(str, self.problems))
 
 
+def printable(text: str) -> str:
+    """On one line, with nothing that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def quoted(value: object) -> str:
     """A user's value, short and printable enough to stand in a message."""
     text = str(value)
-    shown = "".join(letter if letter.isprintable() else " " for letter in text[:40])
+    shown = printable(text[:40])
     return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'
 
 

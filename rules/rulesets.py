@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
-from rules.fields import Row, Settings, complaints, kind_of, split_list
+from rules.fields import Row, Settings, complaints, kind_of, shown, split_list
 from rules.game import Game
 from rules.problems import Problem, Refused, quoted, suggestion
 from rules.registry import game_named
@@ -78,8 +78,9 @@ def check_settings(game: Game, values: Mapping[str, Any]) -> Settings:
     """A list may come as text, "1 6" or "1,6", or as its only entry."""
     values = dict(values)
     for name in game.settings.model_fields.keys() & values.keys():
-        if kind_of(game.settings, name).many and isinstance(values[name], str | int | float):
-            values[name] = split_list(str(values[name]))
+        value = values[name]
+        if kind_of(game.settings, name).many and isinstance(value, str | int | float):
+            values[name] = split_list(value) if isinstance(value, str) else [value]
     try:
         return game.settings.model_validate(values)
     except ValidationError as error:
@@ -110,8 +111,8 @@ def split_reference(reference: str) -> tuple[Game, str]:
 
 def from_data(data: Mapping[str, Any], game: Game | None = None) -> Ruleset:
     """The reverse of to_data(). What the data leaves out is the standard preset's."""
-    if (version := data.get("format", FORMAT)) != FORMAT:
-        raise Refused(f"This is format {quoted(version)}; this Playbench reads format {FORMAT}.")
+    if (version := data.get("format", FORMAT)) not in (FORMAT, str(FORMAT)):
+        raise Refused(f"This Playbench reads format {FORMAT}, not {shown(version)}.")
     if not isinstance(data.get("game"), str):
         raise Refused('It names no game: add a line such as game = "SLUG".')
     game = game or game_named(data["game"])

@@ -123,7 +123,16 @@ def _rows(
             f"{plan.names[variant]} raised an error in game {first + len(numbers) // width} of "
             f"seed {plan.seed}, with the bots {','.join(lineup)}: {type(error).__name__}: {error}"
         ) from error
-    return np.array(numbers).reshape(count, width)
+    metrics = plan.rulesets[variant].game.metrics
+    if len(numbers) != count * width:
+        raise GameFailed(f"{plan.names[variant]} must give {len(metrics)} metrics for each game.")
+    rows = np.array(numbers).reshape(count, width)
+    if np.isinf(rows).any():
+        raise GameFailed(f"{plan.names[variant]} gave an infinite score or metric.")
+    for metric, column in zip(metrics, rows.T[width - len(metrics) :], strict=True):
+        if metric.share and ((column < 0) | (column > 1)).any():
+            raise GameFailed(f"{plan.names[variant]} gave a {metric.name} outside 0 to 1.")
+    return rows
 
 
 def _columns(plan: Plan, game: Game, rows: Column) -> dict[str, Column]:

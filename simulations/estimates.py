@@ -1,19 +1,22 @@
 """Values with their intervals. docs/statistics.md gives the reasons for each method."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Mapping
 from typing import TypedDict
 
-from scipy.special import betaincinv, stdtrit
+from scipy.special import betainc, betaincinv, ndtri, stdtrit
 
 from rules.tallies import PARTS, Moments
 
 ALPHA = 0.05
+# Under this many seeds, the spread between them says little about the game.
+ENOUGH_SEEDS = 20
 
 
 class Estimate(TypedDict):
     value: float
-    # None where one game is all there is to go by.
+    # None where there are too few games to go by.
     low: float | None
     high: float | None
 
@@ -26,11 +29,12 @@ def exact_interval(successes: float, trials: float, alpha: float) -> tuple[float
     return float(low), float(high)
 
 
-def share(moments: Moments, games_a_seed: int = 1) -> Estimate:
+def share(moments: Moments, games_a_seed: float = 1) -> Estimate:
     """Korn-Graubard: a seed counts for as many games as the spread between seeds warrants."""
     value, trials = moments.mean, float(moments.count)
-    if games_a_seed > 1 and moments.count > 1 and moments.variance:
-        trials *= min(max(value * (1 - value) / moments.variance, 1), games_a_seed)
+    if games_a_seed > 1 and moments.count >= ENOUGH_SEEDS and moments.variance:
+        doubt = float(ndtri(ALPHA / 2) / stdtrit(moments.count - 1, ALPHA / 2)) ** 2
+        trials *= min(max(doubt * value * (1 - value) / moments.variance, 1), games_a_seed)
     low, high = exact_interval(value * trials, trials, ALPHA)
     return {"value": value, "low": low, "high": high}
 
@@ -38,7 +42,8 @@ def share(moments: Moments, games_a_seed: int = 1) -> Estimate:
 def mean(moments: Moments, alpha: float = ALPHA) -> Estimate:
     """Student's t."""
     value = moments.mean
-    if moments.count < 2:
+    # A few games that happen to agree are no certainty.
+    if moments.count < 2 or (moments.count < ENOUGH_SEEDS and not moments.variance):
         return {"value": value, "low": None, "high": None}
     error = math.sqrt(moments.variance / moments.count)
     margin = float(stdtrit(moments.count - 1, 1 - alpha / 2)) * error
@@ -75,7 +80,10 @@ def quantile(counts: Mapping[int, int], level: float) -> int:
 
 def median(counts: Mapping[int, int], seeds: int) -> Estimate:
     """From order statistics. Under six seeds, even the extremes are no 95% interval."""
-    if seeds < 6:
+    # The key is the binomial chance that at most so many seeds lie below the true median.
+    rank = bisect_right(range(seeds), ALPHA / 2, key=lambda k: betainc(seeds - k, k + 1, 0.5))
+    if not rank:
         return {"value": quantile(counts, 0.5), "low": None, "high": None}
-    low, high = (quantile(counts, level) for level in exact_interval(seeds / 2, seeds, ALPHA))
+    level = (rank - 0.5) / seeds
+    low, high = quantile(counts, level), quantile(counts, 1 - level)
     return {"value": quantile(counts, 0.5), "low": low, "high": high}

@@ -5,10 +5,12 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 
-from simulations.chunks import Totals, next_chunk_size, play_chunk
+from simulations.chunks import GameFailed, Totals, next_chunk_size, play_chunk
 from simulations.plans import Plan
 
 # Less work than this is done before other processes would have started.
@@ -32,6 +34,24 @@ def _follow_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A process started in here is deaf to Ctrl-C from birth, and is never left half started."""
+    held: list[int] = []
+    on_main = threading.current_thread() is threading.main_thread()
+    # The mask is what a child inherits. The handler is for a signal that another thread takes.
+    handler = signal.signal(signal.SIGINT, lambda code, _: held.append(code)) if on_main else None
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        if on_main:
+            signal.signal(signal.SIGINT, handler)
+        if held:
+            signal.raise_signal(signal.SIGINT)
+
+
 def play(
     plan: Plan, workers: int = 1, progress: Callable[[int], None] = lambda seeds: None
 ) -> Totals:
@@ -49,6 +69,7 @@ def play(
 def _finish_in_pool(
     plan: Plan, totals: Totals, workers: int, progress: Callable[[int], None]
 ) -> None:
+    others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
     handed_out = totals.seeds
     running: set[Future[Totals]] = set()
@@ -57,15 +78,18 @@ def _finish_in_pool(
             while len(running) < 2 * workers and (left := plan.seeds - handed_out):
                 # Smaller chunks towards the end, so that all processes finish together.
                 count = min(next_chunk_size(totals, 4 * left), left)
-                running.add(pool.submit(_whole_chunk, plan, handed_out, count))
+                with _ctrl_c_held():
+                    running.add(pool.submit(_whole_chunk, plan, handed_out, count))
                 handed_out += count
             done, running = wait(running, return_when=FIRST_COMPLETED)
             for chunk in done:
                 totals.merge(chunk.result())
             progress(totals.seeds)
-    except BaseException:
-        for child in multiprocessing.active_children():
+    except BaseException as error:
+        for child in set(multiprocessing.active_children()) - others:
             child.kill()
+        if isinstance(error, BrokenProcessPool):
+            raise GameFailed("A process that was playing has died. Is memory short?") from None
         raise
     finally:
         pool.shutdown(cancel_futures=True)

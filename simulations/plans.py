@@ -48,6 +48,13 @@ def _lineups(bots: Sequence[str], players: int) -> tuple[tuple[str, ...], ...]:
     return tuple(dict.fromkeys(seats[-turn:] + seats[:-turn] for turn in range(players)))
 
 
+def _usual_players(rulesets: Sequence[Ruleset]) -> int:
+    """Of the numbers that suit every variant, the nearest to the first one's usual number."""
+    usual = rulesets[0].usual_players()
+    shared = set.intersection(*(set(ruleset.player_counts()) for ruleset in rulesets))
+    return min(sorted(shared), key=lambda count: abs(count - usual), default=usual)
+
+
 def make_plan(
     variants: Sequence[tuple[str, Ruleset]],
     players: int | None = None,
@@ -62,7 +69,7 @@ def make_plan(
     if not 0 <= seed <= MAX_SEED:
         raise Refused(f"The seed must be from 0 to {MAX_SEED}.")
     if players is None:
-        players = min(ruleset.usual_players() for _, ruleset in variants)
+        players = _usual_players([ruleset for _, ruleset in variants])
     for name, ruleset in variants:
         try:
             ruleset.prepare(players)
@@ -70,4 +77,6 @@ def make_plan(
             raise Refused(*(f"{name}: {problem}" for problem in error.problems)) from None
     lineups = _lineups(bots, players)
     names, rulesets = zip(*variants, strict=True)
-    return Plan(names, rulesets, lineups, -(-games // len(lineups)), seed)
+    # Rounded up to whole rotations, but not past the limit: a job plans again from `games`.
+    seeds = min(-(-games // len(lineups)), MAX_GAMES // len(lineups))
+    return Plan(names, rulesets, lineups, seeds, seed)

@@ -9,13 +9,11 @@ from rules.game import Game, Metric
 from rules.tallies import Moments, Tally
 from simulations import estimates
 from simulations.chunks import Totals
-from simulations.estimates import Estimate
+from simulations.estimates import ENOUGH_SEEDS, Estimate
 from simulations.findings import findings
 from simulations.plans import Plan
 
 FORMAT = 1
-# Under this many seeds, a skewed metric's t interval is too narrow to rest a verdict on.
-VERDICT_SEEDS = 20
 
 
 def _metrics(game: Game) -> list[Metric]:
@@ -23,8 +21,8 @@ def _metrics(game: Game) -> list[Metric]:
 
 
 def _metric_estimate(metric: Metric, moments: Moments) -> Estimate:
-    estimate = estimates.mean(moments)
-    return estimates.within(estimate, 0, 1) if metric.share else estimate
+    # A game's own share may be of many fights or of one event, so the spread alone sets its weight.
+    return estimates.share(moments, math.inf) if metric.share else estimates.mean(moments)
 
 
 def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
@@ -60,15 +58,15 @@ def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
         "lengths": [list(pair) for pair in sorted(tally.lengths.items())],
         "notes": [f"A cut-off game counts in the turns at the limit of {limit:,}."],
     }
-    if plan.seeds < VERDICT_SEEDS:
+    if plan.seeds < ENOUGH_SEEDS:
         report["notes"].append("So few games prove next to nothing. Play a thousand or more.")
     return report | {"findings": list(findings(report, plan.seeds))}
 
 
-def _difference(name: str, moments: Moments, alpha: float) -> dict[str, Any]:
-    counted = name == "cut_off" or name.startswith(("seat_wins.", "bot_wins."))
-    estimate = (estimates.share_difference if counted else estimates.mean)(moments, alpha)
-    if not counted and moments.count < VERDICT_SEEDS:
+def _difference(name: str, share: bool, moments: Moments, alpha: float) -> dict[str, Any]:
+    estimate = (estimates.share_difference if share else estimates.mean)(moments, alpha)
+    # A skewed metric's t interval from so few is too narrow to rest a verdict on.
+    if not share and moments.count < ENOUGH_SEEDS:
         estimate["low"] = estimate["high"] = None
     low = -math.inf if estimate["low"] is None else estimate["low"]
     high = math.inf if estimate["high"] is None else estimate["high"]
@@ -76,14 +74,15 @@ def _difference(name: str, moments: Moments, alpha: float) -> dict[str, Any]:
     return {"metric": name, **estimate, "verdict": verdict}
 
 
-def _compared(plan: Plan, index: int, tally: Tally) -> list[str]:
-    names = ["turns", "cut_off"]
+def _compared(plan: Plan, index: int, tally: Tally) -> list[tuple[str, bool]]:
+    """The name of each figure that both variants have, and whether it is a share."""
+    figures = [("turns", False), ("cut_off", True)]
     if plan.players > 1:
-        names += [f"seat_wins.{seat}" for seat in range(plan.players)]
+        figures += [(f"seat_wins.{seat}", True) for seat in range(plan.players)]
     if len(plan.bots) > 1:
-        names += [f"bot_wins.{bot}" for bot in plan.bots]
-    names += [metric.name for metric in _metrics(plan.rulesets[index].game)]
-    return [name for name in names if name in tally.columns and tally.columns[name].count]
+        figures += [(f"bot_wins.{bot}", True) for bot in plan.bots]
+    figures += [(metric.name, metric.share) for metric in _metrics(plan.rulesets[index].game)]
+    return [each for each in figures if tally.columns.get(each[0], Moments()).count]
 
 
 def reports(plan: Plan, totals: Totals) -> list[dict[str, Any]]:
@@ -93,11 +92,11 @@ def reports(plan: Plan, totals: Totals) -> list[dict[str, Any]]:
 def differences(plan: Plan, totals: Totals) -> list[dict[str, Any]]:
     """Each against the first variant, paired by seed, and corrected for their number."""
     compared = [
-        (index, name, tally.columns[name])
+        (index, name, share, tally.columns[name])
         for index, tally in enumerate(totals.differences, 1)
-        for name in _compared(plan, index, tally)
+        for name, share in _compared(plan, index, tally)
     ]
     return [
-        {"variant": index, **_difference(name, moments, estimates.ALPHA / len(compared))}
-        for index, name, moments in compared
+        {"variant": index, **_difference(name, share, moments, estimates.ALPHA / len(compared))}
+        for index, name, share, moments in compared
     ]

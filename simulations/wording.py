@@ -13,10 +13,12 @@ def _places(estimate: Mapping[str, Any], scale: float) -> int:
         return 0 if float(estimate["value"] * scale).is_integer() else 1
     if all(isinstance(estimate[part], int) for part in ("value", "low", "high")):
         return 0
-    return min(4, max(0, math.ceil(-math.log10(width / 3))))
+    return min(6, max(0, math.ceil(-math.log10(width / 3))))
 
 
-def parts(estimate: Mapping[str, Any], share: bool = False, signed: bool = False) -> tuple[str, str]:
+def parts(
+    estimate: Mapping[str, Any], share: bool = False, signed: bool = False
+) -> tuple[str, str]:
     """The value and its interval, as "24.1%" and "23.8 to 24.4"."""
     scale = 100 if share else 1
     style = f"{'+' if signed else ''}z,.{_places(estimate, scale)}f"
@@ -51,7 +53,8 @@ def figures(report: Report) -> Iterator[tuple[str, str, bool, Mapping[str, Any]]
 def played(report: Report) -> str:
     games = f"{report['games']:,} game{'' if report['games'] == 1 else 's'}"
     players = f"{report['players']} player{'' if report['players'] == 1 else 's'}"
-    return f"{games} of {players}, played by {' and '.join(report['bots'])} bots, seed {report['seed']}"
+    bots = " and ".join(report["bots"])
+    return f"{games} of {players}, played by {bots} bots, seed {report['seed']}"
 
 
 def _cut_off(report: Report) -> str:
@@ -75,10 +78,8 @@ def comparison_headline(base: Report, other: Report, turns: Mapping[str, Any]) -
         value, interval = parts({"value": sign * turns["value"], "low": low, "high": high})
         word = "longer" if sign > 0 else "shorter"
         change = f"are {value} turns {word} ({interval}) than those of {base['variant']}"
-    cut_off = ""
-    if base["cut_off"]["value"] or other["cut_off"]["value"]:
-        cut_off = f" {_cut_off(other)} are cut off, against {_cut_off(base)}."
-    return f"Games of {other['variant']} {change}.{cut_off}"
+    cut_off = f"{_cut_off(other)} are cut off, against {_cut_off(base)}"
+    return f"Games of {other['variant']} {change}. {cut_off}."
 
 
 def headlines(reports: list[Report], differences: list[Mapping[str, Any]]) -> list[str]:

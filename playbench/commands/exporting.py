@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 def add_commands(commands: "Commands") -> None:
     parser = commands.add_parser("export", help="write a variant's cards, or its variant file")
     parser.add_argument("variant", metavar="VARIANT", help=VARIANT_HELP)
-    parser.add_argument("--format", required=True, choices=["png", "variant"])
+    parser.add_argument(
+        "--format", required=True, choices=["png", "variant"], help="card images, or TOML"
+    )
     parser.add_argument(
         "--out", required=True, type=Path, metavar="PATH", help="a folder for png, else a file"
     )
@@ -32,7 +34,7 @@ def export(options: argparse.Namespace) -> None:
     try:
         if options.format == "variant":
             out.parent.mkdir(parents=True, exist_ok=True)
-            out.write_text(write_variant(out.stem, ruleset), encoding="utf-8")
+            out.write_bytes(write_variant(out.stem, ruleset).encode())
             print(out)
             return
         exported = export_png(ruleset, out)

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 def add_commands(commands: "Commands") -> None:
     parser = commands.add_parser("games", help="list the installed games")
-    parser.add_argument("--json", action="store_true")
+    parser.add_argument("--json", action="store_true", help="print JSON")
     parser.set_defaults(run=list_games)
 
     parser = commands.add_parser("checkgame", help="look for faults in a game's rules code")
@@ -24,7 +24,12 @@ def list_games(options: argparse.Namespace) -> None:
     if options.json:
         print_json(
             [
-                {"slug": slug, "name": game.name, "players": game.players, "presets": [*game.presets]}
+                {
+                    "slug": slug,
+                    "name": game.name,
+                    "players": game.players,
+                    "presets": [*game.presets],
+                }
                 for slug, game in games().items()
             ]
         )
@@ -46,7 +51,10 @@ def check(options: argparse.Namespace) -> int:
     failed = passed = 0
     for result in check_game(game, [name] if ":" in options.game else None):
         note = f" ({result.note})" if result.note else ""
-        print(f"{'FAIL' if result.failure else 'ok':4}  {result.preset}: {result.title}{note}")
+        print(
+            f"{'FAIL' if result.failure else 'ok':4}  {result.preset}: {result.title}{note}",
+            flush=True,
+        )
         for line in result.failure.splitlines():
             print(f"      {line}")
         failed += bool(result.failure)

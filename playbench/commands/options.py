@@ -59,7 +59,8 @@ def _content(file: str) -> bytes:
     from rules.sheets.grids import MAX_BYTES
 
     try:
-        with Path(file).expanduser().open("rb") as opened:
+        # The shell leaves the ~ in NAME=~/FILE alone. Path.expanduser() raises on "~$deck.csv".
+        with Path(os.path.expanduser(file)).open("rb") as opened:  # noqa: PTH111
             return opened.read(MAX_BYTES + 1)
     except OSError as error:
         raise Refused(Problem(f"{error.strerror}.", file=file)) from None
@@ -95,6 +96,8 @@ def with_changes(
         return variant
     sheets = {}
     for sheet, file in options.sheet:
+        if not file:
+            raise Refused(f"--sheet {quoted(sheet)} needs a file after the =.")
         reading = sheet_named(ruleset.game, sheet).read(_content(file), file)
         sheets[sheet] = reading.rows
         for text in reading.notices:

@@ -36,7 +36,7 @@ def add_commands(commands: "Commands") -> None:
         )
         parser.add_argument("--seed", type=int, metavar="N", help="default: 1")
         add_workers(parser, 1, "processes to play in")
-        parser.add_argument("--json", action="store_true")
+        parser.add_argument("--json", action="store_true", help="print JSON")
         parser.set_defaults(run=run)
 
 

@@ -12,7 +12,7 @@ from rich.table import Table
 
 
 def _console() -> Console:
-    width = None if sys.stdout.isatty() else 160
+    width = None if sys.stdout.isatty() else 10_000
     return Console(markup=False, emoji=False, highlight=False, width=width)
 
 
@@ -30,7 +30,9 @@ def print_table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         table.add_column(title, overflow="fold")
     for row in rows:
         table.add_row(*row)
-    _console().print(table)
+    # Through print(), since rich would answer a closed pipe with an exit status of its own.
+    for line in _console().render_lines(table, pad=False):
+        print("".join(segment.text for segment in line).rstrip())
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from rules.fields import Kind, as_text, split_list
+from rules.fields import Kind, as_text, half_width, split_list
 from rules.problems import quoted
 
 _DECIMAL = re.compile(r"[+-]?\d*([.,])\d+")
@@ -18,7 +18,7 @@ def decimal_mark(numbers: Iterable[str], delimiter: str) -> str:
     """The mark that a file's numbers use where it is unmistakable, else its locale's likeliest."""
     marks = {
         match[1]
-        for text in numbers
+        for text in map(half_width, numbers)
         if (match := _DECIMAL.fullmatch(text)) and not _AMBIGUOUS.fullmatch(text)
     }
     if len(marks) == 1:
@@ -26,33 +26,26 @@ def decimal_mark(numbers: Iterable[str], delimiter: str) -> str:
     return "," if delimiter == ";" and not marks else "."
 
 
-def _number(text: str, mark: str) -> str:
-    text = text.removeprefix("'").replace("−", "-")
-    if _AMBIGUOUS.fullmatch(text) and mark not in text:
+def _number(text: str, kind: Kind, mark: str) -> str:
+    text = half_width(text).strip().removeprefix("'").replace("−", "-")
+    if _AMBIGUOUS.fullmatch(text) and (mark not in text or kind.item is int):
         whole, decimal = re.sub("[.,]", "", text), re.sub("[.,]", mark, text)
-        raise ValueError(f"{quoted(text)} can be read in two ways. Write {whole} or {decimal}.")
+        other = decimal.removesuffix(f"{mark}000")
+        raise ValueError(f"{quoted(text)} can be read in two ways. Write {whole} or {other}.")
     return text.replace(",", ".") if _DECIMAL.fullmatch(text) else text
 
 
-def _item(text: str, kind: Kind, mark: str) -> str:
-    if kind.item in (int, float):
-        return _number(text, mark)
-    return text.lower() if kind.choices else text
-
-
 def unescape(text: str) -> str:
-    """What a spreadsheet's cell stands for. JSON and TOML have escapes of their own."""
-    if text.startswith("'") and _FORMULA.match(text):
-        text = text[1:]
-    return text.replace("\\n", "\n").replace("\t", " ")
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
 def read_cell(text: str, kind: Kind, mark: str) -> Any:
-    if kind.many:
-        return [_item(each, kind, mark) for each in split_list(text)]
-    return _item(text, kind, mark)
+    items = split_list(text) if kind.many else [text]
+    if kind.numeric:
+        items = [_number(each, kind, mark) for each in items]
+    return items if kind.many else items[0]
 
 
 def write_cell(value: object) -> str:
     text = as_text(value)
-    return f"'{text}" if isinstance(value, str) and _FORMULA.match(text) else text
+    return f"'{text}" if not isinstance(value, int | float) and _FORMULA.match(text) else text

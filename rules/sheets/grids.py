@@ -4,9 +4,9 @@ import codecs
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterator
 
+from rules.fields import BLANKS
 from rules.problems import Problem, Refused
 
 MAX_BYTES = 1_000_000
@@ -37,24 +37,38 @@ def decode(content: bytes) -> str:
         except UnicodeDecodeError:
             continue
         if "\x00" not in text:
-            text = re.sub("\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
-            return unicodedata.normalize("NFC", text)
+            # Two CRs and an LF are one line end that Windows has translated twice.
+            return re.sub("\r{1,2}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
     raise Refused("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+
+
+def trimmed(cells: list[str]) -> list[str]:
+    end = len(cells)
+    while end and not cells[end - 1]:
+        end -= 1
+    return cells[:end]
 
 
 def grid(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not empty, with the number that a spreadsheet shows beside it."""
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    number = 0
+    lines = io.StringIO(f"{text}\n").readlines()
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    done = start = 0
     try:
-        for number, cells in enumerate(reader, 1):
-            cells = [cell.strip().strip("\u200b\ufeff") for cell in cells]
-            while cells and not cells[-1]:
-                cells.pop()
-            if len(cells) > MAX_COLUMNS:
-                raise Refused(Problem(f"Over the limit of {MAX_COLUMNS} columns.", row=number))
-            if cells:
-                yield number, cells
+        for cells in reader:
+            if reader.line_num > start + 1 or (cells and cells[-1].endswith("\n")):
+                # The lenient reader lets an open quotation mark swallow the rows below it.
+                own = lines[start : reader.line_num]
+                next(csv.reader(own, delimiter=delimiter, skipinitialspace=True, strict=True))
+            done, start = done + 1, reader.line_num
+            cells = [cell.strip(BLANKS) for cell in cells]
+            if any(cells[MAX_COLUMNS:]):
+                raise Refused(Problem(f"Over the limit of {MAX_COLUMNS} columns.", row=done))
+            if any(cells):
+                yield done, cells[:MAX_COLUMNS]
     except csv.Error:
-        message = "A cell here is too long to read. Is a quotation mark left open?"
-        raise Refused(Problem(message, row=number + 1)) from None
+        message = (
+            "A quotation mark is left open here, or a cell is over the limit of "
+            f"{csv.field_size_limit():,} characters."
+        )
+        raise Refused(Problem(message, row=done + 1)) from None

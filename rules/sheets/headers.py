@@ -1,11 +1,12 @@
 """Finds a sheet's header row and delimiter, below any title, by the column names themselves."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice
 
-from rules.fields import Row
+from rules.fields import Row, half_width
 from rules.problems import Problem, Refused, quoted
 from rules.sheets.grids import DELIMITERS, grid
 
@@ -21,14 +22,9 @@ class Header:
     # The row model's field in each column, or "" where it has none.
     fields: list[str]
 
-    @property
-    def unused(self) -> list[str]:
-        pairs = zip(self.titles, self.fields, strict=True)
-        return [title for title, field in pairs if title and not field]
-
 
 def _plain(title: str) -> str:
-    return re.sub(r"[\s\-]+", "_", title.strip().lower())
+    return re.sub(r"[\s\-]+", "_", half_width(title).strip().lower())
 
 
 def field_for(title: str, model: type[Row]) -> str:
@@ -53,25 +49,30 @@ def find_header(text: str, model: type[Row]) -> Header:
         if unreadable:
             raise unreadable[0]
         raise Refused(f"No row names the columns, which are: {', '.join(model.model_fields)}.")
-    if problems := _problems(best, model):
+    problems = repeated_columns(best.fields, best.row)
+    if problems := problems + missing_columns(best.titles, model, best.row):
         raise Refused(*problems)
     return best
 
 
-def _problems(header: Header, model: type[Row]) -> list[Problem]:
+def repeated_columns(fields: list[str], row: int) -> list[Problem]:
+    return [
+        Problem("This column is there more than once.", row=row, column=name)
+        for name in dict.fromkeys(fields)
+        if name and fields.count(name) > 1
+    ]
+
+
+def missing_columns(titles: Collection[str], model: type[Row], row: int = 0) -> list[Problem]:
     problems = []
-    unused = {_plain(title): title for title in header.unused}
+    present = {field_for(title, model) for title in titles}
+    unused = {_plain(title)[:100]: title for title in titles if not field_for(title, model)}
     for name, field in model.model_fields.items():
-        message = ""
-        if header.fields.count(name) > 1:
-            message = "This column is there more than once."
-        elif name not in header.fields:
-            # A misspelt optional column would otherwise quietly give every row the default.
-            cutoff = 0.6 if field.is_required() else 0.8
-            if close := get_close_matches(name, unused, n=1, cutoff=cutoff):
-                message = f"This column is missing. Is {quoted(unused[close[0]])} meant to be it?"
-            elif field.is_required():
-                message = "This column is missing."
-        if message:
-            problems.append(Problem(message, row=header.row, column=name))
+        if name in present:
+            continue
+        # A misspelt optional column would otherwise quietly give every row the default.
+        close = get_close_matches(name, unused, n=1, cutoff=0.6 if field.is_required() else 0.8)
+        hint = f" Is {quoted(unused[close[0]])} meant to be it?" if close else ""
+        if close or field.is_required():
+            problems.append(Problem(f"This column is missing.{hint}", row=row, column=name))
     return problems

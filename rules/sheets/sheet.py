@@ -2,23 +2,22 @@
 
 import csv
 import io
-import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from rules.fields import Row, complaints, kind_of
-from rules.problems import Problem, Refused, quoted
-from rules.sheets.cells import decimal_mark, read_cell, unescape, write_cell
-from rules.sheets.grids import decode, grid
+from rules.problems import Problem, Refused, quoted, suggestion
+from rules.sheets.cells import read_cell, write_cell
+from rules.sheets.grids import decode
 from rules.sheets.headers import field_for, find_header
+from rules.sheets.records import Records, from_csv, from_objects, parse_json
 
-MAX_ROWS = 1000
 MAX_PROBLEMS = 50
 
 
@@ -43,25 +42,23 @@ class Sheet:
     def read(self, content: bytes, file: str = "") -> Reading:
         """Read CSV, TSV or JSON. Refused lists every bad cell at once."""
         try:
-            text = decode(content)
-            if text.lstrip().startswith(("{", "[")):
-                return self.from_records(self.own_json(_parse_json(text)))
-            return self._from_csv(text)
+            return self._check(self._records(decode(content), file))
         except Refused as error:
-            placed = (replace(each, file=file, sheet=self.name) for each in error.problems)
-            raise Refused(*placed) from None
+            raise self._placed(error, file) from None
 
     def from_records(self, records: Any) -> Reading:
-        if not isinstance(records, list) or not all(isinstance(each, dict) for each in records):
-            message = "Expected a list of rows, each with its columns by name."
-            raise Refused(Problem(message, sheet=self.name))
-        fields = {title: field_for(title, self.row) for record in records for title in record}
-        numbered = [
-            (number, {fields[title]: value for title, value in record.items() if fields[title]})
-            for number, record in enumerate(records, 1)
-        ]
-        unused = [title for title, field in fields.items() if not field]
-        return self._check(numbered, ".", unused, [])
+        """Rows as a version or a variant file keeps them, where a strange column is a slip."""
+        try:
+            found = from_objects(records, self.row)
+            for number, record in enumerate(records, 1):
+                for title in record:
+                    if not field_for(title, self.row):
+                        hint = suggestion(title, self.row.model_fields)
+                        message = f"There is no column {quoted(title)}. {hint}"
+                        raise Refused(Problem(message, row=number))
+            return self._check(found)
+        except Refused as error:
+            raise self._placed(error, "") from None
 
     def write(self, rows: Iterable[Row]) -> str:
         output = io.StringIO()
@@ -70,44 +67,32 @@ class Sheet:
         writer.writerows(map(write_cell, row.model_dump().values()) for row in rows)
         return output.getvalue()
 
-    def _from_csv(self, text: str) -> Reading:
-        header = find_header(text, self.row)
-        below = (line for line in grid(text, header.delimiter) if line[0] > header.row)
-        numbered, problems = [], []
-        for number, cells in islice(below, MAX_ROWS + 1):
-            if len(cells) > len(header.fields):
-                message = (
-                    f"This row has {len(cells)} cells under {len(header.fields)} column names. "
-                    f"Put quotation marks around a cell that holds {quoted(header.delimiter)}."
-                )
-                problems.append(Problem(message, row=number))
-            elif cells != header.titles:
-                pairs = zip(header.fields, cells, strict=False)
-                if record := {field: unescape(cell) for field, cell in pairs if field and cell}:
-                    numbered.append((number, record))
-        numbers = (
-            cell
-            for _, record in numbered
-            for field, cell in record.items()
-            if kind_of(self.row, field).item in (int, float)
-        )
-        mark = decimal_mark(numbers, header.delimiter)
-        return self._check(numbered, mark, header.unused, problems)
+    def _placed(self, error: Refused, file: str) -> Refused:
+        return Refused(*(replace(each, file=file, sheet=self.name) for each in error.problems))
 
-    def _check(
-        self,
-        numbered: Sequence[tuple[int, dict[str, Any]]],
-        mark: str,
-        unused: list[str],
-        problems: list[Problem],
-    ) -> Reading:
-        if len(numbered) + len(problems) > MAX_ROWS:
-            raise Refused(Problem(f"Over the limit of {MAX_ROWS:,} rows.", sheet=self.name))
-        rows = []
-        for number, record in numbered:
+    def _records(self, text: str, file: str) -> Records:
+        if not text.strip():
+            raise Refused("The file is empty.")
+        if text.lstrip().startswith(("{", "[")) or file.lower().endswith(".json"):
+            try:
+                data = parse_json(text)
+            except Refused as not_json:
+                header = None
+                # A title such as "[Draft] deck" starts like JSON.
+                with suppress(Refused):
+                    header = find_header(text, self.row)
+                if header is None:
+                    raise not_json
+                return from_csv(text, header, self.row)
+            return from_objects(self.own_json(data), self.row)
+        return from_csv(text, find_header(text, self.row), self.row)
+
+    def _check(self, records: Records) -> Reading:
+        rows, problems = [], list(records.problems)
+        for number, record in records.by_row.items():
             # A row that is left out may be half finished.
-            if record.get("copies") not in ("0", 0):
-                row, bad = self._check_row(record, mark)
+            if (copies := record.get("copies")) is False or copies not in ("0", 0):
+                row, bad = self._check_row(record, records.mark)
                 problems += [Problem(text, row=number, column=name) for name, text in bad.items()]
                 if row is not None and getattr(row, "copies", 1) != 0:
                     rows.append(row)
@@ -115,10 +100,8 @@ class Sheet:
         if len(problems) > MAX_PROBLEMS:
             problems[MAX_PROBLEMS:] = [Problem(f"And {len(problems) - MAX_PROBLEMS} more.")]
         if problems or not rows:
-            problems = problems or [Problem("The sheet has no rows.")]
-            raise Refused(*(replace(problem, sheet=self.name) for problem in problems))
-        names = ", ".join(map(quoted, unused[:20]))
-        return Reading(tuple(rows), [f"These columns are not used: {names}."] if unused else [])
+            raise Refused(*(problems or ["The sheet has no rows."]))
+        return Reading(tuple(rows), records.notices)
 
     def _check_row(self, record: dict[str, Any], mark: str) -> tuple[Row | None, dict[str, str]]:
         values, bad = {}, {}
@@ -134,15 +117,6 @@ class Sheet:
             return self.row.model_validate(values), bad
         except ValidationError as error:
             return None, complaints(self.row, error.errors()) | bad
-
-
-def _parse_json(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        raise Refused(f"Not valid JSON at line {error.lineno}: {error.msg}.") from None
-    except (RecursionError, ValueError):
-        raise Refused("This JSON is nested too deeply, or holds too long a number.") from None
 
 
 def row_keys(names: Iterable[str]) -> list[str]:
