@@ -81,7 +81,9 @@ class Duel(State):
             seats: list[int] = [seat, move]
             cards = [attacker, defender]
             text = fight_text(seats, cards, story, result)
-            self.tell("fight", text, fight_details(seats, cards, story, result))
+            details = fight_details(seats, cards, story, result)
+            details["defense_bonus"] = "multiply" if self.rules.defense_multiplies else "add"
+            self.tell("fight", text, details)
 
         if result == ATTACKER:
             self.attacker_wins += 1
