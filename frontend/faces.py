@@ -17,3 +17,8 @@ def faces_of(version: Version, page: str | None = None) -> list[dict[str, Any]]:
         }
         for face in rendering.faces[: rendering.drawn]
     ]
+
+
+def sample_faces(version: Version, page: str | None = None) -> list[dict[str, Any]]:
+    """Three to fan out as a picture of the game."""
+    return faces_of(version, page)[1:4]

@@ -3,7 +3,7 @@ from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from frontend.faces import faces_of
+from frontend.faces import sample_faces
 from rules.registry import games
 from simulations.models import Job
 from tables.models import Status, Table
@@ -24,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
         versions = [newest[key] for name in game.presets if (key := (game.slug, name)) in newest]
         if versions:
             seats = versions[0].ruleset.usual_players()
-            art = faces_of(versions[0])[1:4]
+            art = sample_faces(versions[0])
             shelves.append({"game": game, "presets": versions, "seats": seats, "art": art})
     variants = Variant.objects.filter(owner=designer).annotate(last=Max("versions__number"))
     tables = designer.tables.filter(status__in=[Status.WAITING, Status.PLAYING])

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from frontend.faces import sample_faces
 from frontend.views.lookups import table_or_404, version_or_404
 from frontend.views.variants import version_page
 from rules.game import Game
@@ -33,20 +34,24 @@ def _cookie_paths(table: Table) -> tuple[str, str]:
     return table.get_absolute_url(), _socket_path(table)
 
 
-def _seated(table: Table, token: str) -> HttpResponse:
-    response = redirect(table)
+def _set_seat_cookie(response: HttpResponse, table: Table, token: str, seconds: int) -> None:
     for path in _cookie_paths(table):
         # Django keeps one cookie a name, so each is filed under its path and then renamed.
         response.set_cookie(
             f"{SEAT_COOKIE}{len(path)}",
             token,
-            max_age=COOKIE_SECONDS,
+            max_age=seconds,
             path=path,
             secure=settings.SESSION_COOKIE_SECURE,
             httponly=True,
             samesite="Lax",
         )
         response.cookies[f"{SEAT_COOKIE}{len(path)}"].set(SEAT_COOKIE, token, token)
+
+
+def _seated(table: Table, token: str) -> HttpResponse:
+    response = redirect(table)
+    _set_seat_cookie(response, table, token, COOKIE_SECONDS)
     return response
 
 
@@ -64,15 +69,19 @@ def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
     seat, link = _own_seat(request, table), invitation_link(request, table)
     try:
         ruleset = table.version.ruleset
-        board, rulebook = ruleset.game.board, ruleset.game.rulebook(ruleset)
+        game = ruleset.game
+        board, summary, rulebook = game.board, game.summary, game.rulebook(ruleset)
     except Refused:
-        board, rulebook = Game.board, []
+        board, summary, rulebook = Game.board, "", []
+    waiting = table.status == Status.WAITING
     context = {
         "table": table,
         "seat": seat,
         "hosts": _hosts(request, table),
         "link": link,
         "link_is_local": only_local(link),
+        "summary": summary,
+        "art": sample_faces(table.version, table.get_absolute_url()) if waiting else [],
         "rulebook": rulebook,
         # Sent back with the name, so that a double click takes one seat.
         "join_key": new_token(),
@@ -86,7 +95,11 @@ def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
             "pace": table.pace,
         },
     }
-    return render(request, "table.html", context | extra)
+    response = render(request, "table.html", context | extra)
+    if seat is None and SEAT_COOKIE in request.COOKIES:
+        # The socket refuses a token that no seat has; without it, this browser can watch.
+        _set_seat_cookie(response, table, "", 0)
+    return response
 
 
 @never_cache

@@ -1,0 +1,77 @@
+// Shape Duel's board: the stacks around the table, and the fight in the middle.
+
+import { html, useStyles } from "../kit/dom.js";
+import { Arena } from "./shape-duel/arena.js";
+import { sizesBefore, verdict } from "./shape-duel/fights.js";
+import { Recap } from "./shape-duel/recap.js";
+import { Stacks } from "./shape-duel/stacks.js";
+
+/** @import { CreateBoard, GameEvent, State } from "../kit/types.js" */
+/** @import { Motion } from "../kit/motion.js" */
+/** @import { Fight, View } from "./shape-duel/fights.js" */
+
+await useStyles(new URL("shape-duel.css", import.meta.url));
+
+/** @param {GameEvent[]} events */
+const lastFight = (events) => /** @type {Fight | undefined} */ (events.findLast((event) => event.kind === "fight"));
+
+/** @type {CreateBoard<View>} */
+export function createBoard(root, table) {
+  /** @type {State<View>} */
+  let shown;
+  /** Set while a fight is played out. @type {Motion | null} */
+  let playing = null;
+  const stacks = new Stacks(table, attack);
+  const arena = new Arena(table, (seat) => stacks.pile(seat));
+  const recap = new Recap(table);
+  const felt = html("div", { class: "duel" }, stacks.element, arena.element, recap.element);
+  root.append(felt);
+  // The second click of a double click must not skip the fight that the first one began.
+  felt.onclick = (event) => event.detail > 1 || playing?.skip();
+
+  /** @param {number} seat */
+  async function attack(seat) {
+    if (playing) return;
+    if (shown.moves.some((move) => move.id === seat)) await table.move(seat);
+    else table.tell(await table.probe(seat));
+  }
+
+  /** @param {State<View>} state @param {Fight} fight @param {Motion} motion */
+  async function play(state, fight, motion) {
+    const { attacker, defender } = fight;
+    const target = defender === state.seat ? "you" : table.name(defender);
+    table.prompt(`${attacker === state.seat ? "You attack" : `${table.name(attacker)} attacks`} ${target}.`);
+    stacks.show(sizesBefore(fight, state.view.stacks), { attacker, defender });
+    await arena.fight(fight, motion);
+    table.prompt(verdict(fight, table, state.seat));
+    await motion.wait(1000);
+    await arena.clear(fight, motion);
+  }
+
+  return {
+    async show(state, { events, log, motion }) {
+      shown = state;
+      playing = motion;
+      const { stacks: sizes, turned_up: card } = state.view;
+      const [attacker] = state.to_move;
+      stacks.seat(state);
+      // Of several fights that came at once, the log has the earlier ones.
+      const fight = lastFight(events);
+      if (fight && motion.on) await play(state, fight, motion);
+      recap.show(lastFight(log), state.view.turns, state.seat);
+      stacks.show(sizes, { attacker, winners: state.result?.winners });
+      if (card) await arena.turnUp(attacker, card, state.moves.length > 0, motion);
+      else await arena.finish(state, log, motion);
+      stacks.show(sizes, { attacker, winners: state.result?.winners, targets: state.moves.map((move) => move.id) });
+      playing = null;
+
+      if (!card) return;
+      const out = state.seat !== null && !sizes[state.seat] ? "You are out. " : "";
+      table.prompt(
+        state.moves.length
+          ? `Your turn. Tap a stack to attack it with ${card.name}.`
+          : `${out}${table.name(attacker)} is picking whom to attack.`,
+      );
+    },
+  };
+}

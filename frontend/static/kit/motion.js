@@ -1,0 +1,88 @@
+// The animations of one update of a board, which can be hurried or skipped together.
+
+const REDUCED = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Motion {
+  /** @type {Set<Animation>} */
+  #running = new Set();
+  #speed;
+
+  /** @param {number} speed 1 as written; Infinity for no animation. */
+  constructor(speed) {
+    this.#speed = speed;
+  }
+
+  /** Whether the update is played out, rather than only drawn. */
+  get on() {
+    return this.#speed !== Infinity;
+  }
+
+  /**
+   * Leaves the element as its styles have it. Takes no time for those who ask for reduced motion.
+   * @param {Element} element
+   * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes
+   * @param {number} duration In milliseconds.
+   * @param {KeyframeEffectOptions} [options]
+   */
+  async play(element, keyframes, duration, options = {}) {
+    if (!this.on || REDUCED.matches) return;
+    const timing = { duration, easing: "ease-out", fill: /** @type {const} */ ("backwards") };
+    await this.#run(new KeyframeEffect(element, keyframes, { ...timing, ...options }));
+  }
+
+  /** A pause for reading, which reduced motion keeps. @param {number} duration */
+  async wait(duration) {
+    if (this.on) await this.#run(new KeyframeEffect(null, null, duration));
+  }
+
+  /**
+   * Brings an element to its own place from that of another.
+   * @param {Element} element @param {Element} origin @param {number} [duration]
+   */
+  flyFrom(element, origin, duration = 350) {
+    return this.play(element, { transform: [onto(element, origin), "none"] }, duration);
+  }
+
+  /**
+   * Takes an element to the place of another, and removes it.
+   * @param {Element} element @param {Element} target @param {number} [duration]
+   */
+  async flyAway(element, target, duration = 400) {
+    const transform = ["none", onto(element, target)];
+    await this.play(element, { transform }, duration, { easing: "ease-in-out" });
+    element.remove();
+  }
+
+  /** @param {number} speed */
+  hurry(speed) {
+    if (speed <= this.#speed) return;
+    this.#speed = speed;
+    for (const animation of this.#running) {
+      if (this.on) animation.updatePlaybackRate(speed);
+      else animation.finish();
+    }
+  }
+
+  skip() {
+    this.hurry(Infinity);
+  }
+
+  /** @param {KeyframeEffect} effect */
+  async #run(effect) {
+    const animation = new Animation(effect);
+    animation.playbackRate = this.#speed;
+    animation.play();
+    this.#running.add(animation);
+    // An animation that a board cancels is simply over.
+    await animation.finished.catch(() => {});
+    this.#running.delete(animation);
+  }
+}
+
+/** The transform that lays one element over another. @param {Element} element @param {Element} other */
+function onto(element, other) {
+  const [from, to] = [element.getBoundingClientRect(), other.getBoundingClientRect()];
+  const x = to.left + to.width / 2 - from.left - from.width / 2;
+  const y = to.top + to.height / 2 - from.top - from.height / 2;
+  return `translate(${x}px, ${y}px) scale(${from.width ? to.width / from.width : 1})`;
+}

@@ -1,0 +1,13 @@
+// Numbers and lists, worded alike on every board.
+
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 4 });
+const LISTS = new Intl.ListFormat("en-GB");
+
+/** @param {number} value */
+export const number = (value) => NUMBERS.format(value);
+
+/** "Ann, Ben and Cy". @param {string[]} items */
+export const listed = (items) => LISTS.format(items);
+
+/** "1 card", "3 cards". @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;

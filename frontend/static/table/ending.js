@@ -1,0 +1,34 @@
+// The result, and the request for feedback.
+
+import { fill, html } from "../kit/dom.js";
+import { seatTag } from "../kit/seats.js";
+import { counted, listed, number } from "../kit/words.js";
+import { nameAt, part } from "./page.js";
+
+/** @import { Result, State } from "../kit/types.js" */
+
+/** @param {State} state @param {Result} result */
+export function resultText(state, { winners, cut_off, scores, turns }) {
+  const after = `after ${counted(turns, "turn")}`;
+  if (cut_off) return `Cut off ${after}. Nobody wins.`;
+  if (state.seats.length === 1 && scores) return `Final score: ${number(scores[0])}, ${after}.`;
+  if (!winners.length) return `Nobody wins, ${after}.`;
+  const names = listed(winners.map((seat) => nameAt(state, seat)));
+  if (winners.length > 1) return `${names} share the win ${after}.`;
+  return winners[0] === state.seat ? `You win ${after}!` : `${names} wins ${after}.`;
+}
+
+/** @param {State} state */
+export function showEnding(state) {
+  const over = state.status !== "waiting" && state.status !== "playing";
+  part("ending").hidden = !over;
+  part("feedback").hidden = state.seat === null;
+  part("to-feedback").hidden = !over || state.seat === null || !document.forms.namedItem("feedback");
+  part("result").textContent = state.result ? resultText(state, state.result) : "The game has stopped.";
+  const table = { name: (/** @type {number} */ seat) => nameAt(state, seat) };
+  const ranked = [...(state.result?.scores ?? []).entries()].sort((a, b) => b[1] - a[1]);
+  const rows = ranked.map(([seat, score]) =>
+    html("li", {}, seatTag(table, seat), html("strong", {}, number(score))),
+  );
+  fill(part("scores"), ...rows).hidden = rows.length < 2;
+}

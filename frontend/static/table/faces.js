@@ -1,0 +1,29 @@
+const POLL_MS = 1500;
+
+/**
+ * Asks for a table's images until a worker has drawn them all.
+ * @param {string} address
+ * @returns {import("../kit/types.js").Table["face"]}
+ */
+export function watchFaces(address) {
+  /** @type {Map<string, string>} */
+  let faces = new Map();
+  let pending = true;
+  let asking = ask();
+
+  async function ask() {
+    try {
+      const answer = await (await fetch(address)).json();
+      faces = new Map(Object.entries(answer.faces));
+      pending = answer.pending;
+    } catch {
+      // Offline, which the prompt line says. The next round tries again.
+    }
+    if (pending) asking = new Promise((resolve) => setTimeout(resolve, POLL_MS)).then(ask);
+  }
+
+  return async (key) => {
+    while (pending && !faces.has(key)) await asking;
+    return faces.get(key) ?? null;
+  };
+}

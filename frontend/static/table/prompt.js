@@ -1,0 +1,67 @@
+// The one line that says whose turn it is and what to do, and the short messages under it.
+
+import { fill, html } from "../kit/dom.js";
+import { counted, listed } from "../kit/words.js";
+import { resultText } from "./ending.js";
+import { nameAt, part } from "./page.js";
+
+/** @import { State } from "../kit/types.js" */
+
+const TITLE = document.title;
+const MANY_FAILURES = 12;
+
+export class Prompt {
+  /** The state on the board. @type {State | null} */
+  state = null;
+  /** The board's own words for it. */
+  text = "";
+  /** Whether the board is still playing out how it came about. */
+  busy = false;
+  sending = false;
+  /** Attempts to connect that have failed in a row. */
+  failures = 0;
+
+  /** @param {Partial<Pick<Prompt, "state" | "text" | "busy" | "sending" | "failures">>} changes */
+  update(changes) {
+    Object.assign(this, changes);
+    const [tone, text] = this.#line();
+    part("prompt").dataset.tone = tone;
+    const line = part("prompt-text");
+    // Screen readers repeat a line that is written again.
+    if (line.textContent !== text) line.textContent = text;
+    document.title = tone === "turn" ? `Your turn · ${TITLE}` : TITLE;
+  }
+
+  /** @returns {[string, string]} */
+  #line() {
+    const state = this.state;
+    if (this.failures >= MANY_FAILURES) {
+      return ["offline", "Still offline, and still trying. If others can play, reload the page."];
+    }
+    if (this.failures) {
+      return ["offline", `Offline. Reconnecting${this.sending ? " to send your move" : ""}…`];
+    }
+    if (!state) return ["calm", "Connecting…"];
+    if (state.problem) return ["stopped", state.problem];
+    if (state.status === "waiting") {
+      const free = state.seats.filter((seat) => !seat.name).length;
+      if (free && state.seat === null) return ["calm", "Type your name to take a seat."];
+      return ["calm", free ? `Waiting for ${counted(free, "more player")}.` : "Waiting for the host to start."];
+    }
+    if (this.busy) return ["calm", this.text || part("prompt-text").textContent || ""];
+    if (state.result) return ["over", resultText(state, state.result)];
+    if (this.sending) return ["calm", "Sending your move…"];
+    if (state.moves.length) return ["turn", this.text || "Your turn. Pick a move."];
+    const names = listed(state.to_move.map((seat) => nameAt(state, seat)));
+    return ["calm", this.text || `Waiting for ${names}.`];
+  }
+}
+
+let hiding = 0;
+
+/** An empty text takes the last one away. @param {string} text */
+export function tell(text) {
+  clearTimeout(hiding);
+  fill(part("told"), text !== "" && html("p", {}, text));
+  if (text) hiding = setTimeout(() => tell(""), 2500 + 50 * text.length);
+}
