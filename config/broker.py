@@ -16,7 +16,8 @@ from kombu.utils.json import dumps, loads
 
 class Channel(virtual.Channel):
     def _folder(self, queue: str) -> Path:
-        folder = Path(self.connection.client.transport_options["folder"], queue)
+        client: Any = self.connection.client
+        folder = Path(client.transport_options["folder"], queue)
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 
@@ -55,7 +56,7 @@ class Transport(virtual.Transport):
     Channel = Channel
     driver_type = driver_name = "filesystem"
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, **kwargs: Any) -> None:
         # A worker acknowledges finished tasks only between two waits, and takes no new task until
         # it has. With Celery's wait of two seconds, its processes would idle half the time.
         super().drain_events(connection, timeout=self.polling_interval)

@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+from typing import Any
 
 from config.addresses import EVERYWHERE, bracketed, is_loopback, lan_address
 from config.startup import load_django, prepare_database
@@ -71,9 +72,10 @@ def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
 
     def ready() -> None:
         listener.setblocking(False)
-        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)  # type: ignore[attr-defined]
+        loop: Any = reactor
+        loop.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         listener.close()
-        reactor.callLater(0, sweeps.ensure_started)  # type: ignore[attr-defined]
+        loop.callLater(0, sweeps.ensure_started)
         _greet(local_url)
         connections.close_all()
 

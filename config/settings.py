@@ -76,7 +76,7 @@ if REDIS_URL:
     }
     CELERY_BROKER_URL = REDIS_URL
 else:
-    CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_URL = "filesystem://localhost//"
     CELERY_BROKER_TRANSPORT = "config.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "folder": str(DATA_FOLDER / "queue"),
@@ -93,7 +93,10 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # How many chunks of one job are queued or running at a time: more than there are workers.
-CHUNKS_AHEAD = int(os.environ.get("PLAYBENCH_CHUNKS_AHEAD") or 2 * (os.cpu_count() or 1) + 2)
+_ahead = os.environ.get("PLAYBENCH_CHUNKS_AHEAD") or str(2 * (os.cpu_count() or 1) + 2)
+if not (_ahead.isdecimal() and len(_ahead) <= 4 and int(_ahead)):
+    raise Refused("PLAYBENCH_CHUNKS_AHEAD must be a whole number from 1 to 9999.")
+CHUNKS_AHEAD = int(_ahead)
 
 # Django
 
@@ -161,5 +164,10 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        # The page that refuses an unknown host says what to do; Django's advice is not ours.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

@@ -3,6 +3,7 @@ from django.db import Error, connection
 from django.http import HttpRequest, JsonResponse
 from django.urls import include, path
 
+from cards.views import icon
 from config.api import api
 from rules import ENGINE
 
@@ -21,6 +22,7 @@ admin.site.index_title = "Admin"
 
 urlpatterns = [
     path("healthz", health),
+    path("icons/<slug:code>.svg", icon, name="icon"),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
     path("", include("frontend.urls")),

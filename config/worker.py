@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import warnings
 from contextlib import suppress
 
 logger = logging.getLogger(__name__)
@@ -14,12 +15,14 @@ RESTART_SECONDS = 2
 
 
 def run_worker(processes: int) -> None:
+    from celery.exceptions import SecurityWarning
+
     from config.celery import app
 
     # Tables come first when they share a machine with simulations.
     os.nice(10)
     # Celery warns of root, which only matters with pickled messages; ours are JSON.
-    os.environ["C_FORCE_ROOT"] = "1"
+    warnings.simplefilter("ignore", SecurityWarning)
     app.worker_main(
         [
             "--quiet",

@@ -19,11 +19,17 @@ PACKAGE = Path(__file__).resolve().parent
 MARK = b"# playbench: compile"
 
 _SETUP = """
+import os
 import sys
 from mypyc.build import mypycify
 from setuptools import setup
 
-modules = mypycify(["--ignore-missing-imports", *sys.argv[1:]], group_name="rules._engine")
+modules = mypycify(
+    ["--ignore-missing-imports", *sys.argv[1:]],
+    group_name="rules._engine",
+    opt_level=os.environ.get("MYPYC_OPT_LEVEL", "3"),
+    debug_level="0",
+)
 setup(ext_modules=modules, packages=[], script_args=["-q", "build_ext", "--build-lib", "built"])
 """
 

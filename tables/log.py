@@ -34,7 +34,9 @@ def progress(table: Table, seats: Sequence[Seat], position: Position) -> dict[st
     return {"seq": position.seq, "bot_lease_until": lease if bot_to_move else None}
 
 
-def ending(game: Game, setup: Setup, entries: Iterable[Entry], seats: Sequence[Seat]) -> dict[str, Any]:
+def ending(
+    game: Game, setup: Setup, entries: Iterable[Entry], seats: Sequence[Seat]
+) -> dict[str, Any]:
     """All that a finished table keeps of its game."""
     positions = list(replay(setup, entries))
     state = positions[-1].state

@@ -71,7 +71,9 @@ class TableSocket(AsyncWebsocketConsumer):
         await self.room.enter(self.viewer)
 
     async def _admit(self) -> int | None:
-        headers = {name.decode("latin-1"): text.decode("latin-1") for name, text in self.scope["headers"]}
+        headers = {
+            name.decode("latin-1"): text.decode("latin-1") for name, text in self.scope["headers"]
+        }
         code = self.scope["url_route"]["kwargs"].get("code", "").upper()
         if not origin_allowed(headers) or not (code.isascii() and 0 < len(code) <= 16):
             return None

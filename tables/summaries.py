@@ -8,7 +8,7 @@ from tables.models import Feedback, Status, Table
 
 
 def summary(tables: QuerySet[Table], feedback: QuerySet[Feedback]) -> dict[str, Any]:
-    ratings = {}
+    ratings: dict[str, Avg | Count] = {}
     for name in ("fun", "clarity", "choices"):
         ratings |= {f"{name}_mean": Avg(name), f"{name}_count": Count(name)}
     games = tables.aggregate(finished=Count("pk", filter=Q(status=Status.FINISHED)))

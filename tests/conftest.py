@@ -2,7 +2,10 @@ import os
 
 import pytest
 
+from rules.registry import game_named
+from rules.rulesets import preset
 from tests.players import Player
+from tests.services import Postgres, Redis
 from tests.sites import Site
 
 
@@ -43,3 +46,60 @@ def new_site(tmp_path):
     yield make
     for site in sites:
         site.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def scaled_sites(tmp_path_factory, postgres, redis):
+    """Two Daphnes, with a worker each, on one PostgreSQL, one Redis and one data folder."""
+    folder = tmp_path_factory.mktemp("scaled")
+    env = {
+        "DATABASE_URL": postgres.new_database(),
+        "REDIS_URL": redis.url,
+        "PLAYBENCH_DATA": str(folder / "data"),
+    }
+    sites = [Site(folder / name, "--workers", "1", env=env, test_games=True) for name in "ab"]
+    try:
+        yield [site.start() for site in sites]
+    finally:
+        for site in sites:
+            site.stop()
+
+
+@pytest.fixture(params=["embedded", "scaled"])
+def sites(request):
+    """Two doors to one site. When it is scaled, they are different processes."""
+    if request.param == "scaled":
+        return request.getfixturevalue("scaled_sites")
+    return [request.getfixturevalue("site")] * 2
+
+
+@pytest.fixture
+def owner(django_user_model):
+    return django_user_model.objects.create(username="owner")
+
+
+@pytest.fixture
+def stranger(django_user_model):
+    return django_user_model.objects.create(username="stranger")
+
+
+@pytest.fixture
+def version(owner):
+    """The first version of the owner's variant of Shape Duel, which has six cards."""
+    from variants.versions import create_variant
+
+    standard = preset(game_named("shape-duel"))
+    small = standard.changed(sheets={"characters": standard.sheets["characters"][:6]})
+    return create_variant(owner, "Small deck", small)

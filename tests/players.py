@@ -20,7 +20,7 @@ class Player:
         query = "" if since is None else f"?since={since}"
         self.socket = connect(
             url + query, additional_headers=headers, proxy=None, max_queue=None, close_timeout=1
-        )
+        ).__enter__()
         self.everyone.add(self)
         # Every message and every event so far, and the newest state.
         self.received, self.events, self.state = [], [], None

@@ -44,7 +44,7 @@ def issue_token(username: str, create: bool = False) -> str:
     if designer is None and not create:
         raise Refused(f"There is no designer {quoted(username)}. Add --create to make one.")
     token = new_token()
-    designer = designer or Designer.objects.create_user(username)
+    designer = designer or Designer.objects.create_user(username, is_staff=True)
     ApiToken.objects.create(designer=designer, token_hash=hashed(token))
     return token
 

@@ -5,18 +5,21 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('cards', '0001_initial'),
-        ('variants', '0001_initial'),
+        ("cards", "0001_initial"),
+        ("variants", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='rendering',
-            name='version',
-            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='rendering', to='variants.version'),
+            model_name="rendering",
+            name="version",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="rendering",
+                to="variants.version",
+            ),
         ),
     ]

@@ -1,0 +1,44 @@
+from django.core.files.storage import default_storage
+from django.utils import timezone
+
+from cards import painting, renderings
+from cards.image_files import file_name
+from cards.models import Rendering
+from variants.leases import MAX_ATTEMPTS
+from variants.versions import add_version
+
+
+def drawn(version):
+    renderings.draw(version.rendering.pk)
+    return Rendering.objects.get(version=version)
+
+
+def test_a_new_version_paints_only_the_card_that_changed(version, owner, monkeypatch):
+    first = drawn(version)
+    assert (first.drawn, first.pending, first.error) == (7, False, "")
+    assert all(default_storage.exists(file_name(f["fingerprint"], "png")) for f in first.faces)
+
+    painted, paint = [], painting.paint
+    monkeypatch.setattr(painting, "paint", lambda face: painted.append(face.title) or paint(face))
+    changed, *rest = version.ruleset.sheets["characters"]
+    rows = [changed.model_copy(update={"name": "Renamed once"}), *rest]
+    drawn(add_version(version.variant, version.ruleset.changed(sheets={"characters": rows}), owner))
+    assert painted == ["Renamed once"]
+
+
+def test_a_failure_is_shown_and_can_be_tried_again(version, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(version.ruleset.game, "faces", lambda ruleset: 1 / 0)
+        assert drawn(version).error == "ZeroDivisionError: division by zero"
+    renderings.draw_again(version)
+    assert (drawn(version).error, drawn(version).drawn) == ("", 7)
+
+
+def test_images_that_keep_killing_the_worker_are_given_up(version):
+    row = Rendering.objects.filter(version=version)
+    for _ in range(MAX_ATTEMPTS):
+        assert row.take()
+        row.update(lease_until=timezone.now())
+        renderings.sweep()
+    assert "worker stopped" in row.get().error
+    assert not row.get().pending

@@ -1,0 +1,74 @@
+"""Installs outside the checkout, in an environment that has only what the package asks for."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from rules.registry import games
+from tests.needs import need
+from tests.sites import ROOT, wait_for
+
+pytestmark = pytest.mark.xdist_group("installing")
+
+_NOT_SOURCE = (".*", "__pycache__", "*.egg-info", "_compiled", "build", "node_modules", "tests")
+
+
+def run(*command, **env):
+    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | env)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("source") / "playbench"
+    return shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(*_NOT_SOURCE))
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("environment")
+    run(sys.executable, "-m", "venv", "--without-pip", folder)
+    return folder
+
+
+def install(environment, what, **env):
+    pip = [sys.executable, "-m", "pip", "--python", environment / "bin" / "python"]
+    run(*pip, "uninstall", "--yes", "playbench")
+    run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", what, **env)
+
+
+def assert_works(new_site, environment, engine):
+    site = new_site("--workers", "1", command=[environment / "bin" / "playbench"])
+    for slug in games():
+        report = json.loads(site.run("simulate", slug, "--games", "3", "--json").stdout)
+        assert (report["engine"], report["games"]) == (engine, 3)
+    code = site.open_table()
+    with httpx.Client(base_url=site.url, trust_env=False) as guest:
+        pages = "".join(guest.get(page).text for page in (f"/t/{code}/", "/admin/login/"))
+        files = set(re.findall(r'"(/static/[^"]+)"', pages))
+        assert {file.rsplit(".", 1)[1] for file in files} >= {"css", "js", "svg"}
+        assert [file for file in files if guest.get(file).status_code != 200] == []
+        wait_for(lambda: guest.get(f"/t/{code}/faces/").json()["faces"], "a card")
+
+
+def test_a_built_wheel_holds_the_compiled_engine(new_site, source, environment, tmp_path):
+    need(["cc", "gcc"], "apt install gcc, or xcode-select --install")
+    # The wheel is built from the source archive. Unoptimised, it takes a fraction of the time.
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, source, MYPYC_OPT_LEVEL="0")
+    install(environment, *tmp_path.glob("*.whl"))
+    assert_works(new_site, environment, "compiled")
+
+
+def test_a_git_url_installs_even_with_no_compiler(new_site, source, environment):
+    git = [need("git", "apt install git"), "-C", source]
+    run(*git, "init")
+    run(*git, "add", ".")
+    run(*git, "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "All")
+    install(environment, f"git+{source.as_uri()}", CC="false")
+    assert_works(new_site, environment, "interpreted")

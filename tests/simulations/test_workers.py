@@ -1,0 +1,62 @@
+"""Jobs through the API, a real broker and real workers."""
+
+import json
+
+import httpx
+
+from tests.players import play
+from tests.sites import wait_for
+
+
+def test_a_job_gives_the_command_lines_report(sites):
+    variants = ["shape-duel", "shape-duel:as-described"]
+    queued = sites[0].post("/simulations", variants=variants, players=3, games=5000, seed=7)
+    job = sites[1].finished_job(queued["id"])
+    flags = ["--players", "3", "--games", "5000", "--seed", "7", "--json"]
+    local = json.loads(sites[0].run("compare", *variants, *flags).stdout)
+    assert (job["status"], job["progress"]) == ("done", 1)
+    assert job["differences"] == local["differences"]
+    for ours, theirs in zip(job["reports"], local["variants"], strict=True):
+        for key in ("games", "moves", "metrics", "seat_wins", "cut_off", "findings"):
+            assert ours[key] == theirs[key]
+
+
+def test_a_table_plays_during_a_job_which_can_be_cancelled_and_retried(sites):
+    site = sites[0]
+    job_id = site.post("/simulations", variants=["shape-duel"], games=50_000_000)["id"]
+    wait_for(lambda: site.job(job_id)["progress"] > 0, "progress")
+    code = site.open_table("high-card", ["human", "random"])
+    assert play(sites[1].connect(code, site.join(code)))["status"] == "finished"
+    assert site.job(job_id)["status"] == "running"
+
+    cancelled = sites[1].post(f"/simulations/{job_id}/cancel")
+    assert (cancelled["status"], cancelled["reports"]) == ("cancelled", [])
+    site.post(f"/simulations/{job_id}/retry")
+    wait_for(lambda: site.job(job_id)["progress"] > cancelled["progress"], "more progress")
+    site.post(f"/simulations/{job_id}/cancel")
+
+
+def test_a_game_that_raises_fails_its_job_with_the_seed(site):
+    job = site.finished_job(site.post("/simulations", variants=["fragile:raises"], seed=5)["id"])
+    assert job["status"] == "failed"
+    assert "of seed 5" in job["error"]
+    assert "a fault in the rules" in job["error"]
+
+
+def test_a_job_survives_kill_9_of_the_site(new_site):
+    site = new_site("--workers", "2", test_games=True)
+    job_id = site.post("/simulations", variants=["fragile:slow"], games=200)["id"]
+    wait_for(lambda: 0 < site.job(job_id)["progress"] < 1, "progress")
+    site.kill()
+    job = site.start().finished_job(job_id)
+    local = json.loads(site.run("simulate", "fragile", "--games", "200", "--json").stdout)
+    assert job["reports"][0]["metrics"] == local["metrics"]
+
+
+def test_a_worker_draws_cards_that_any_web_process_serves(sites):
+    code = sites[0].open_table()
+    with httpx.Client(base_url=sites[1].url, trust_env=False) as guest:
+        wait_for(lambda: not guest.get(f"/t/{code}/faces/").json()["pending"], "the cards")
+        faces = guest.get(f"/t/{code}/faces/").json()["faces"]
+        assert len(faces) == 28
+        assert guest.get(faces["back"]).content[8:12] == b"WEBP"

@@ -1,0 +1,39 @@
+from tests.players import play
+
+
+def test_kill_9_loses_no_move_and_bots_go_on(new_site):
+    site = new_site("--workers", "0", test_games=True)
+    code = site.open_table("high-card", ["human", "random"], pace=0.3)
+    token = site.join(code)
+    before = site.connect(code, token)
+    card = before.state["moves"][0]["id"]
+    ack = before.move(card, key="kept")
+    site.kill()
+
+    after = site.start().connect(code, token)
+    assert after.move(card, seq=1, key="kept") == ack
+    view = after.until(lambda state: state["moves"])["view"]
+    assert (after.state["seq"], view["played"][0], len(view["played"])) == (3, card, 2)
+
+
+def test_changed_rules_freeze_open_tables_and_keep_finished_ones(new_site):
+    site = new_site("--workers", "0", test_games=True)
+    seats = [
+        (code := site.open_table("fragile", ["human", "random"]), site.join(code)) for _ in "ab"
+    ]
+    site.connect(*seats[0]).move()
+    finished = site.connect(*seats[1])
+    end = play(finished)
+
+    site.kill()
+    site.env["FRAGILE_RULES_CHANGED"] = "1"
+    frozen = site.start().connect(*seats[0])
+    assert frozen.state["status"] == "frozen"
+    assert "rules have changed" in frozen.move(1)["message"]
+    kept = site.connect(*seats[1])
+    assert (kept.state["view"], kept.state["result"]) == (end["view"], end["result"])
+    assert kept.events == finished.events
+
+    site.kill()
+    del site.env["FRAGILE_RULES_CHANGED"]
+    assert play(site.start().connect(*seats[0]))["status"] == "finished"

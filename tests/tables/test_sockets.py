@@ -1,0 +1,102 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+
+@pytest.fixture
+def table(site):
+    code = site.open_table("high-card")
+    return code, [site.join(code), site.join(code)]
+
+
+@pytest.fixture
+def player(site, table):
+    return site.connect(table[0], table[1][0])
+
+
+@pytest.mark.parametrize(
+    ("sent", "cause"),
+    [
+        ("not json", "JSON object"),
+        ("[1]", "JSON object"),
+        ("[" * 4000, "JSON object"),
+        (b"\x00", "JSON text"),
+        (" " * 5000, "4096"),
+        ('{"type": "dance"}', '"move" or "probe"'),
+        ('{"type": "move", "seq": 1, "move": "1", "key": "k"}', "move: "),
+        ('{"type": "move", "seq": 1, "move": true, "key": "k"}', "move: "),
+        ('{"type": "move", "seq": 1, "move": 1}', "key: "),
+        ('{"type": "move", "seq": 1, "move": 1, "key": "\\u0000"}', "key: "),
+        ('{"type": "move", "seq": 1, "move": 1, "key": "\\ud800"}', "key: "),
+        (json.dumps({"type": "move", "seq": 1, "move": 1, "key": "k" * 65}), "64"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_bad_message_is_answered_and_the_game_goes_on(player, sent, cause):
+    player.socket.send(sent)
+    answer = player.next("error")
+    assert answer["code"] == "bad_message"
+    assert cause in answer["message"]
+    assert player.move()["seq"] == 2
+
+
+VALUES = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(kind=st.sampled_from(["move", "probe"]), seq=VALUES | st.just(1), move=VALUES, key=VALUES)
+def test_any_command_gets_an_answer(player, kind, seq, move, key):
+    move = 0 if move in player.state["view"]["hand"] else move
+    player.send(type=kind, seq=seq, move=move, key=key)
+    assert player.next("ack", "error", "probe", "state")["type"] in ("error", "probe")
+
+
+def test_an_oversized_frame_closes_the_socket(player):
+    player.socket.send("x" * 100_000)
+    with pytest.raises(ConnectionClosed):
+        player.next("error")
+
+
+def test_a_probe_says_why_and_changes_nothing(player):
+    card = player.state["view"]["hand"][0]
+    answers = []
+    for move in (card, 0, 10**30):
+        player.send(type="probe", move=move)
+        answers.append(player.next("probe"))
+    assert [(each["legal"], each["message"]) for each in answers] == [
+        (True, ""),
+        (False, "You may not pass."),
+        (False, "The rules do not allow that move."),
+    ]
+    assert player.move()["seq"] == 2
+
+
+def test_a_browser_is_known_by_its_cookie_and_only_from_this_site(site, table):
+    code, tokens = table
+    cookie = {"Cookie": f"playbench_seat={tokens[1]}"}
+    assert site.connect(code, headers=cookie | {"Origin": site.url}).state["seat"] == 1
+    for origin in ("http://elsewhere.example", "http://127.0.0.1:1", "null", "http://["):
+        with pytest.raises(InvalidStatus, match=r"400|403"):
+            site.connect(code, headers=cookie | {"Origin": origin})
+
+
+@pytest.mark.parametrize("code", ["NOSUCHCODE", "A" * 99, "a/b", "%C3%A9"])
+def test_an_unknown_table_is_refused(site, code):
+    with pytest.raises(InvalidStatus, match="403"):
+        site.connect(code)
+
+
+def test_the_heartbeat_repairs_a_change_that_nobody_announced(site, table, player):
+    path = site.folder / "data" / "playbench.sqlite3"
+    with closing(sqlite3.connect(path, timeout=30)) as database, database:
+        [(pk,)] = database.execute(
+            "UPDATE tables_table SET changes = changes + 1 WHERE code = ? RETURNING id", [table[0]]
+        )
+        database.execute("UPDATE tables_seat SET name = 'Renamed' WHERE table_id = ?", [pk])
+    player.until(lambda state: state["seats"][0]["name"] == "Renamed")
+    assert player.next("heartbeat") == {"type": "heartbeat", "seq": 1}
