@@ -2,12 +2,15 @@
 
 import math
 import unicodedata
+from collections.abc import Iterator
 
 from PIL import Image, ImageDraw
 
 from cards.fills import Canvas
+from cards.fonts import ICONS, LINE_HEIGHT
+from cards.icons import code_of, picture, place
 from cards.masks import Area
-from cards.typesetting import LINE_HEIGHT, Block, joined, line_width, typeset
+from cards.typesetting import Block, Run, joined, line_width, typeset
 from rules.faces import Text
 from rules.problems import quoted
 
@@ -32,22 +35,34 @@ def letter(canvas: Canvas, text: Text) -> list[str]:
         thinned = border * block.size / text.size
         canvas.fill(text.outline.color, _mask(text, block, area, border, thinned), area)
     canvas.fill(text.color, _mask(text, block, area, border, 0), area)
+    side = int(block.size * LINE_HEIGHT)
+    for run, x, y in _runs(text, block, area, border):
+        for index, stand_in in enumerate(run.text if run.font is ICONS else ""):
+            middle = area.top + y - block.size * _BASELINE + side / 2
+            place(canvas, picture(code_of(stand_in), side), left + x + (index + 0.5) * side, middle)
     return _faults(text, block)
+
+
+def _runs(text: Text, block: Block, area: Area, border: float) -> Iterator[tuple[Run, float, int]]:
+    """Each run, and where its baseline starts in the area."""
+    width, height = area.size
+    step, padding = block.size * LINE_HEIGHT, border + _OVERHANG
+    first = (height - step * len(block.lines)) / 2 + block.size * _BASELINE
+    share = {"left": 0, "center": 0.5, "right": 1}[text.align]
+    for number, line in enumerate(block.lines):
+        x = padding + share * (width - 2 * padding - line_width(line, block.size))
+        for run in joined(line):
+            yield run, x, round(first + number * step)
+            x += run.width(block.size)
 
 
 def _mask(text: Text, block: Block, area: Area, border: float, stroke: float) -> Image.Image:
     mask = Image.new("L", area.size)
     draw = ImageDraw.Draw(mask)
-    step, padding = block.size * LINE_HEIGHT, border + _OVERHANG
-    first = (mask.height - step * len(block.lines)) / 2 + block.size * _BASELINE
-    share = {"left": 0, "center": 0.5, "right": 1}[text.align]
-    for number, line in enumerate(block.lines):
-        x = padding + share * (mask.width - 2 * padding - line_width(line, block.size))
-        y = round(first + number * step)
-        for run in joined(line):
+    for run, x, y in _runs(text, block, area, border):
+        if run.font is not ICONS:
             font = run.font.sized(block.size)
             draw.text((x, y), run.text, 255, font, anchor="ls", stroke_width=stroke)
-            x += run.width(block.size)
     return mask
 
 

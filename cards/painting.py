@@ -10,9 +10,10 @@ from PIL import Image, ImageFilter
 
 from cards.fills import Canvas
 from cards.fonts import fonts_for
+from cards.icons import paint_icon
 from cards.lettering import letter
 from cards.masks import Area, coverage, reach
-from rules.faces import Clipped, Face, Figure, Fill, Shape, Text, Typeface
+from rules.faces import Clipped, Face, Figure, Fill, Icon, Shape, Text, Typeface
 from rules.problems import quoted
 
 # Raise it whenever the same shapes would give other pixels.
@@ -47,6 +48,8 @@ def _paint_shapes(canvas: Canvas, shapes: Iterable[Shape]) -> list[str]:
                 _paint_forms(canvas, shape, shape.fill, 0)
             case Text():
                 faults += letter(canvas, shape)
+            case Icon():
+                faults += paint_icon(canvas, shape)
             case Clipped():
                 if area := reach(shape.forms, 0, canvas.area):
                     part = canvas.part(area)

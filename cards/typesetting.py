@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
-from cards.fonts import Font, fonts_for
+from cards.fonts import LINE_HEIGHT, Font, fonts_for
+from cards.icons import with_stand_ins
 from rules.faces import Text
 
 MAX_CHARACTERS = 5000
-LINE_HEIGHT = 1.2
 # Joiners, variation selectors and other marks that have no picture of their own.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
 _SPACES = re.compile(r"[^\S\u00a0]+")
@@ -53,7 +53,8 @@ class Block:
 def typeset(text: Text, width: float, height: float) -> Block:
     """The largest size that fits. Words are split only if no size fits without."""
     fonts = fonts_for(text.typeface)
-    typed = _INVISIBLE.sub("", unicodedata.normalize("NFC", text.text[:MAX_CHARACTERS]))
+    typed = unicodedata.normalize("NFC", text.text[:MAX_CHARACTERS])
+    typed = _INVISIBLE.sub("", with_stand_ins(typed, lambda sign: bool(_font_with(sign, fonts))))
     missing = [
         character
         for character in dict.fromkeys(typed)
@@ -103,7 +104,7 @@ def line_width(line: Sequence[Run], size: int) -> float:
 
 @lru_cache(4096)
 def _width(run: Run, size: int) -> float:
-    return run.font.sized(size).getlength(run.text)
+    return run.font.width(run.text, size)
 
 
 def _font_with(text: str, fonts: Sequence[Font]) -> Font | None:

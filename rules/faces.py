@@ -101,7 +101,10 @@ class Figure:
 
 @dataclass(frozen=True)
 class Text:
-    """Plain text, which wraps and shrinks to fit its box, and is centered from top to bottom."""
+    """Plain text, which wraps and shrinks to fit its box, and is centered from top to bottom.
+
+    An emoji in it is drawn as its icon.
+    """
 
     text: str
     box: Box
@@ -115,6 +118,17 @@ class Text:
 
 
 @dataclass(frozen=True)
+class Icon:
+    """An emoji's picture, in a square with sides of `size`."""
+
+    emoji: str
+    center: Point
+    size: float
+    # Degrees, clockwise.
+    turn: float = 0
+
+
+@dataclass(frozen=True)
 class Clipped:
     """Shapes that show only inside the forms."""
 
@@ -122,7 +136,7 @@ class Clipped:
     shapes: tuple["Shape", ...]
 
 
-Shape = Figure | Text | Clipped
+Shape = Figure | Text | Icon | Clipped
 
 
 @dataclass(frozen=True)

@@ -81,20 +81,20 @@ def test_each_word_falls_back_to_a_font_that_has_it():
     found = block("Go Łódź λόγος 勇", typeface="display")
     runs = [run for line in found.lines for run in joined(line) if run.text.strip()]
     assert [(run.text.strip(), run.font) for run in runs] == list(
-        zip(["Go", "Łódź", "λόγος", "勇"], fonts_for("display"), strict=True)
+        zip(["Go", "Łódź", "λόγος", "勇"], fonts_for("display")[:-1], strict=True)
     )
 
 
 def test_a_character_with_no_glyph_is_reported_and_not_printed():
-    result = painted("a🐉b")
+    result = painted("a𓀀b")
     assert result.warnings == [
-        'On "Sample", no installed font has U+1F409 (dragon), so it is left out.'
+        'On "Sample", no installed font has U+13000 (egyptian hieroglyph a001), so it is left out.'
     ]
     assert result.image == painted("ab").image
 
 
 def test_chinese_is_reported_without_the_optional_font(monkeypatch):
-    monkeypatch.setattr(typesetting, "fonts_for", lambda typeface: fonts_for(typeface)[:-1])
+    monkeypatch.setattr(typesetting, "fonts_for", lambda typeface: fonts_for(typeface)[:-2])
     assert "and 2 more, so they are left out" in painted("一二三四五六七").warnings[0]
     assert inked("一二三四五六七") is None
 
@@ -116,8 +116,8 @@ def test_a_box_with_no_room_is_reported():
 
 
 def test_clipped_text_is_reported_too():
-    face = Face("sample", "Sample", 1, (400, 260), (Clipped((BOX,), (text("🐉"),)),))
-    assert "dragon" in paint(face).warnings[0]
+    face = Face("sample", "Sample", 1, (400, 260), (Clipped((BOX,), (text("𓀀"),)),))
+    assert "hieroglyph" in paint(face).warnings[0]
 
 
 @settings(max_examples=60, deadline=None, derandomize=True, database=None)

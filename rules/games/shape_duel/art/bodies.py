@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.faces import Color, Form, Point
 from rules.games.shape_duel.art.looks import Look
-from rules.games.shape_duel.art.pen import INK, WHITE, Pen, mix, polar, star, traced
+from rules.pen import INK, WHITE, Pen, mix, polar, star, traced
 
 # More edges than this would only blur into a circle.
 MAX_DRAWN_EDGES = 64

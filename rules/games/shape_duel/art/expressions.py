@@ -2,7 +2,7 @@
 
 from rules.faces import Color
 from rules.games.shape_duel.art.looks import Look
-from rules.games.shape_duel.art.pen import GOLD, INK, WHITE, Pen, mix
+from rules.pen import GOLD, INK, WHITE, Pen, mix
 
 YOUNG = 10
 _OLD = 33

@@ -5,8 +5,8 @@ from rules.games.shape_duel.art import props
 from rules.games.shape_duel.art.bodies import Body, body_of, draw_body
 from rules.games.shape_duel.art.expressions import YOUNG, draw_expression
 from rules.games.shape_duel.art.looks import Look
-from rules.games.shape_duel.art.pen import INK, WHITE, Pen, mix
 from rules.games.shape_duel.settings import Character
+from rules.pen import INK, WHITE, Pen, mix
 
 _LEGS = 46
 # From the ground to the hat's brim. A taller character is drawn smaller.

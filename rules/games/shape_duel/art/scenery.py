@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.faces import Color, Form
 from rules.games.shape_duel.art.looks import Look
-from rules.games.shape_duel.art.pen import INK, WHITE, Pen, mix, polar, star
+from rules.pen import INK, WHITE, Pen, mix, polar, star
 
 Landmarks = Callable[[Pen, Look, Color], None]
 

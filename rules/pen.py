@@ -13,6 +13,7 @@ from rules.faces import (
     Figure,
     Fill,
     Form,
+    Icon,
     Linear,
     Outline,
     Point,
@@ -117,6 +118,10 @@ class Pen:
 
     def inked(self, fill: Fill, *forms: Form, width: float = 4) -> None:
         self.shapes.append(Figure(forms, fill, Outline(INK, self.length(width))))
+
+    def icon(self, emoji: str, x: float, y: float, size: float) -> None:
+        turn = round(math.degrees(cmath.phase(self.unit)), 2)
+        self.shapes.append(Icon(emoji, self.point(x, y), self.length(size), turn))
 
     def write(self, text: Text) -> None:
         """A box is in the face's own pixels, wherever the pen is."""

@@ -1,0 +1,7 @@
+/** Emoji as the pictures that the printed cards have, the same on every device. */
+
+/** @param {string} emoji */
+export function iconUrl(emoji) {
+  const parts = [...emoji.replaceAll("\ufe0f", "")].map((part) => part.codePointAt(0) ?? 0);
+  return `/icons/${parts.map((part) => part.toString(16).toUpperCase().padStart(4, "0")).join("-")}.svg`;
+}
