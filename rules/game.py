@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from rules.faces import Face
-from rules.fields import Settings
+from rules.fields import Row, Settings
 from rules.problems import Problem
 from rules.sheets.sheet import Sheet
 from rules.state import Setup
@@ -28,6 +28,14 @@ class Metric:
     name: str
     label: str
     share: bool = False
+
+
+@dataclass(frozen=True)
+class Component:
+    """A card, tile or effect whose use is counted. It is compared with the others of its kind."""
+
+    kind: str
+    name: str
 
 
 @dataclass(frozen=True)
@@ -79,6 +87,13 @@ class Game(ABC):
 
     def faces(self, ruleset: "Ruleset") -> list[Face]:
         return []
+
+    def components(self, ruleset: "Ruleset") -> list[Component]:
+        return []
+
+    def generated_sheets(self, ruleset: "Ruleset") -> dict[str, Sequence[Row]]:
+        """The rows that would freeze the generated components as they are now."""
+        return {}
 
     def chances(self, ruleset: "Ruleset", players: int) -> list[Chance]:
         return []

@@ -5,9 +5,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rules.bots import Bot
+from rules.bots.base import Bot
 from rules.rng import BOT_STREAM, Rng, seeded
 from rules.state import NOBODY, Setup, State
+from rules.usage import Usage
 
 # The turn limit cannot stop a game that never ends its turn.
 MOVE_LIMIT: Final = 1_000_000
@@ -26,7 +27,13 @@ def play_out(state: State, bots: list[Bot], rng: Rng) -> i64:
 
 
 def play_games(
-    setup: Setup, bots: list[Bot], seed: i64, first: i64, count: i64, rows: list[float]
+    setup: Setup,
+    bots: list[Bot],
+    seed: i64,
+    first: i64,
+    count: i64,
+    rows: list[float],
+    usage: Usage | None = None,
 ) -> None:
     """Play a run's games from index `first`, and add a row of numbers to `rows` for each.
 
@@ -35,9 +42,14 @@ def play_games(
     unscored = float("nan")
     for index in range(first, first + count):
         state = setup.start(seeded(seed, index), None)
+        if usage is not None:
+            state.usage = usage
+            state.offer_opening()
         moves = play_out(state, bots, seeded(seed, index, BOT_STREAM))
         outcome = state.outcome()
         assert outcome is not None
+        if usage is not None:
+            usage.end_game(state.players, outcome.winners)
         metrics = state.metrics()
         scores = outcome.scores
         rows.append(float(moves))

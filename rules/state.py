@@ -9,6 +9,7 @@ from typing import Any, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rules.rng import Rng
+from rules.usage import Usage
 
 NOBODY: Final = -1  # as the seat to move: the game is over
 
@@ -44,6 +45,8 @@ class State(ABC):
         self.rng = rng
         # None while nobody listens. Test it before putting an event together.
         self.events = events
+        # None unless a simulation counts this game's components.
+        self.usage: Usage | None = None
         # A seat that is to move, or NOBODY.
         self.seat: i64 = 0
         self.turns: i64 = 0
@@ -103,11 +106,38 @@ class State(ABC):
         """Values in the order of the game's `metrics`; NaN where this game has none."""
         return []
 
+    # Components, each by its place in the game's `components`
+
+    def offer(self, component: i64) -> None:
+        """It has shown up: dealt, drawn or laid out."""
+        usage = self.usage
+        if usage is not None:
+            usage.uses[component].offered += 1
+
+    def use(self, component: i64, seat: i64) -> None:
+        """A seat has played, taken or chosen it."""
+        usage = self.usage
+        if usage is not None:
+            use = usage.uses[component]
+            use.used += 1
+            use.users |= 1 << seat
+
+    def offer_opening(self) -> None:  # noqa: B027 (a game need not count components)
+        """Offer what the deal has brought into play. Counting begins only after it."""
+
     # What a viewer is told
 
     @abstractmethod
     def view(self, viewer: i64) -> dict[str, Any]:
         """All that a seat, the SPECTATOR or the REFEREE can see."""
+
+    def decision(self, seat: i64) -> str:
+        """The kind of choice that a seat is asked for, in a few words that hold no secret."""
+        return "Move"
+
+    def listed_moves(self, seat: i64) -> list[int]:
+        """Where there are hundreds, one legal move for each family, which its details describe."""
+        return self.legal_moves(seat)
 
     @abstractmethod
     def label(self, seat: i64, move: i64) -> str:
@@ -135,7 +165,7 @@ class State(ABC):
 
     @abstractmethod
     def estimate(self, seat: i64) -> float:
-        """How well a seat stands; higher is better."""
+        """How well a seat stands, on any scale; higher is better. Bots compare it between seats."""
 
     def shuffle_hidden(self, viewer: i64, rng: Rng) -> None:  # noqa: B027 (open games have none)
         """Deal anew what the viewer cannot know.

@@ -25,7 +25,7 @@ def position_for(state: State, viewer: int, names: Sequence[str]) -> dict[str, A
             "id": move,
             "label": named(state.label(viewer, move), names),
         }
-        for move in (state.legal_moves(viewer) if viewer in to_move else [])
+        for move in (state.listed_moves(viewer) if viewer in to_move else [])
     ]
     return {"to_move": to_move, "view": state.view(viewer), "moves": moves}
 

@@ -113,7 +113,7 @@ def _play_batch(plan: Plan, setups: list[Setup], first: int, count: int) -> Tota
 def _rows(
     plan: Plan, variant: int, setup: Setup, lineup: tuple[str, ...], first: int, count: int
 ) -> Column:
-    bots = [bot for name in lineup if (bot := bot_named(name))]
+    bots = [bot_named(name) for name in lineup]
     width = _FIXED_COLUMNS + plan.players + len(plan.rulesets[variant].game.metrics)
     numbers: list[float] = []
     try:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 
 from rules.bots import BOT_NAMES, bot_named
-from rules.problems import Refused, quoted, suggestion
+from rules.problems import Refused
 from rules.rulesets import Ruleset
 
 DEFAULT_GAMES = 10_000
@@ -40,8 +40,7 @@ class Plan:
 
 def _lineups(bots: Sequence[str], players: int) -> tuple[tuple[str, ...], ...]:
     for name in bots:
-        if bot_named(name) is None:
-            raise Refused(f"There is no bot {quoted(name)}. {suggestion(name, BOT_NAMES)}")
+        bot_named(name)
     if not 0 < len(bots) <= players:
         raise Refused(f"Name 1 to {players} bots for {players} players, not {len(bots)}.")
     seats = tuple(islice(cycle(bots), players))

@@ -40,7 +40,9 @@ def open_table(
 ) -> Table:
     """Each seat is "human" or a bot's name."""
     for kind in seats:
-        if kind != HUMAN and bot_named(kind) is None:
+        if kind.partition(":")[0] in BOT_NAMES:
+            bot_named(kind)
+        elif kind != HUMAN:
             hint = suggestion(kind, [HUMAN, *BOT_NAMES])
             raise Refused(f"A seat cannot be {quoted(kind)}. {hint}")
     version.ruleset.prepare(len(seats))

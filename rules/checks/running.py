@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rules.bots import BOT_NAMES, Bot, bot_named
+from rules.bots import Bot, bot_named
 from rules.checks import chance, copies, effects, logs, moves, repeats, secrecy, whole_games
 from rules.checks.bench import Bench
 from rules.checks.watchdog import Trail, watch
@@ -14,6 +14,8 @@ from rules.rulesets import preset
 
 MAX_EFFORT = 1000
 MAX_PATIENCE = 3600
+# A short search can cheat in all the ways that a long one can.
+CHECKED_BOTS = ("random", "greedy", "mcts:20")
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def check_game(
             raise Refused(f"There is no check {quoted(code)}. {suggestion(code, CHECKS)}")
     rulesets = {name: preset(game, name).playable() for name in presets or game.presets}
     if bots is None:
-        bots = {name: bot for name in BOT_NAMES if (bot := bot_named(name))}
+        bots = {name: bot_named(name) for name in CHECKED_BOTS}
 
     def results() -> Iterator[Result]:
         for name, ruleset in rulesets.items():

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from rules.faces import Face
-from rules.game import Chance, Game, Metric, Section
+from rules.game import Chance, Component, Game, Metric, Section
 from rules.games.shape_duel.faces import faces
 from rules.games.shape_duel.fight import ATTACKER, DEFENDER, POINT, STANDOFF, Card, FightRules
 from rules.games.shape_duel.rulebook import rulebook
@@ -102,6 +102,9 @@ class ShapeDuel(Game):
 
     def faces(self, ruleset: Ruleset) -> list[Face]:
         return faces(*_parts(ruleset))
+
+    def components(self, ruleset: Ruleset) -> list[Component]:
+        return [Component("character", row.name) for row in _parts(ruleset)[1]]
 
     def chances(self, ruleset: Ruleset, players: int) -> list[Chance]:
         cards: Counter[Hashable] = Counter(card.face for card in _deck(ruleset))

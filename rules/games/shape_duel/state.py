@@ -133,6 +133,17 @@ class Duel(State):
             float(self.first_knockout) if self.first_knockout else NEVER,
         ]
 
+    def offer_opening(self) -> None:
+        """Nobody chooses a card here, so a card is used by the seat that it is dealt to."""
+        for seat, stack in enumerate(self.stacks):
+            for depth in range(stack.size):
+                row = stack.ring[stack.place(depth)].row
+                self.offer(row)
+                self.use(row, seat)
+
+    def decision(self, seat: i64) -> str:
+        return "Pick an opponent"
+
     def view(self, viewer: i64) -> dict[str, Any]:
         over = self.seat == NOBODY
         view: dict[str, Any] = {

@@ -1,0 +1,73 @@
+# playbench: compile
+"""The bot that looks to the end of its turn."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rules.bots.base import Bot, decided, lead, win_share
+from rules.rng import Rng
+from rules.state import NOBODY, State
+
+# Positions for one decision. A turn with more is sampled, though every first move is tried.
+BUDGET: Final = 1000
+MAX_DEALS: Final = 4
+# A turn that can go round in circles is cut here.
+MAX_DEPTH: Final = 40
+WIN: Final = 1e9
+
+
+@final
+class TurnSearch:
+    def __init__(self, seat: i64, turn: i64, rng: Rng) -> None:
+        self.seat = seat
+        self.turn = turn
+        self.rng = rng
+        self.positions: i64 = 0
+
+    def after(self, before: State, move: i64, budget: i64, depth: i64) -> float:
+        """The best that the turn can end after this move. Others who are asked answer at random."""
+        state = before.clone()
+        state.apply(self.seat, move)
+        self.positions += 1
+        while state.seat != NOBODY and state.turns == self.turn and depth < MAX_DEPTH:
+            depth += 1
+            if state.seat == self.seat:
+                moves = state.legal_moves(self.seat)
+                if len(moves) > 1 and budget > 1:
+                    return self.best_of(state, moves, budget, depth)
+            state.apply(state.seat, state.random_move(state.seat, self.rng))
+        if decided(state):
+            share = win_share(state, self.seat)
+            return (share * WIN if share else -WIN) + lead(state, self.seat)
+        return lead(state, self.seat)
+
+    def best_of(self, state: State, legal: list[int], budget: i64, depth: i64) -> float:
+        count: i64 = min(len(legal), budget)
+        moves = legal.copy()
+        self.rng.shuffle_top(moves, count)
+        end = self.positions + budget
+        best = -2 * WIN
+        for index in range(count):
+            # What one move leaves unspent goes to the others.
+            share = (end - self.positions) // (count - index)
+            best = max(best, self.after(state, moves[index], share, depth))
+        return best
+
+
+@final
+class GreedyBot(Bot):
+    def choose(self, state: State, seat: i64, rng: Rng) -> i64:
+        moves = state.legal_moves(seat).copy()
+        if len(moves) == 1:
+            return moves[0]
+        rng.shuffle(moves)
+        search = TurnSearch(seat, state.turns, rng)
+        values = [0.0] * len(moves)
+        for _ in range(MAX_DEALS):
+            deal = state.redeal(seat, rng)
+            for index, move in enumerate(moves):
+                values[index] += search.after(deal, move, BUDGET // len(moves), 0)
+            if search.positions > BUDGET // MAX_DEALS:
+                break
+        return moves[values.index(max(values))]

@@ -1,0 +1,152 @@
+# playbench: compile
+"""Information-set Monte Carlo tree search, for any number of players.
+
+One tree of moves serves every deal of the hidden pieces, and each seat in it plays for itself.
+Three choices make a few hundred iterations count:
+- a playout stops once every seat has had another turn, and is judged by the game's estimate;
+- the first moves are tried on the same deals and dice, and the worse half is dropped each round;
+- a node gains children only as fast as it gains visits.
+"""
+
+import math
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rules.bots.base import Bot, decided, lead, win_share
+from rules.rng import Rng
+from rules.state import NOBODY, State
+
+EXPLORATION: Final = 0.35
+# The best lead is worth this much less than a win, and the worst this much more than a loss.
+DOUBT: Final = 0.1
+ITERATIONS_A_CANDIDATE: Final = 10
+MAX_PLAYOUT: Final = 1000
+
+
+@final
+class Node:
+    """A seat's move, and what came of it for that seat."""
+
+    def __init__(self, seat: i64, move: i64) -> None:
+        self.seat = seat
+        self.move = move
+        self.children: list[Node] = []
+        self.visits = 0.0
+        # How often it was legal when its parent was visited.
+        self.available = 1.0
+        # The wins of its decided playouts; the number and the leads of the others.
+        self.wins = 0.0
+        self.undecided = 0.0
+        self.leads = 0.0
+
+
+@final
+class Search:
+    def __init__(self, horizon: i64) -> None:
+        self.horizon = horizon
+        # Estimates have no fixed scale, so they are measured between the extremes seen.
+        self.lowest = math.inf
+        self.highest = -math.inf
+
+    def value(self, node: Node) -> float:
+        span = self.highest - self.lowest
+        above = node.leads - node.undecided * self.lowest if node.undecided else 0.0
+        standing = above / span if span > 0.0 else node.undecided / 2.0
+        return (node.wins + DOUBT * node.undecided + (1.0 - 2.0 * DOUBT) * standing) / node.visits
+
+    def iterate(self, state: State, first: Node, rng: Rng) -> None:
+        path = [first]
+        node = first
+        state.apply(first.seat, first.move)
+        while node.visits and self.goes_on(state):
+            node = self.select(node, state, rng)
+            path.append(node)
+            state.apply(node.seat, node.move)
+        for _ in range(MAX_PLAYOUT):
+            if not self.goes_on(state):
+                break
+            state.apply(state.seat, state.random_move(state.seat, rng))
+        self.record(path, state)
+
+    def goes_on(self, state: State) -> bool:
+        return state.seat != NOBODY and state.turns < self.horizon
+
+    def select(self, parent: Node, state: State, rng: Rng) -> Node:
+        seat = state.seat
+        moves = state.legal_moves(seat)
+        best: Node | None = None
+        best_score = -math.inf
+        known: list[int] = []
+        for child in parent.children:
+            move: int = child.move
+            if child.seat == seat and move in moves:
+                known.append(move)
+                child.available += 1.0
+                bonus = EXPLORATION * math.sqrt(math.log(child.available) / child.visits)
+                score = self.value(child) + bonus
+                if best is None or score > best_score:
+                    best, best_score = child, score
+        if best is not None and len(known) >= min(len(moves), int(2.0 * math.sqrt(parent.visits))):
+            return best
+        while (untried := moves[rng.below(len(moves))]) in known:
+            pass
+        parent.children.append(Node(seat, untried))
+        return parent.children[-1]
+
+    def record(self, path: list[Node], state: State) -> None:
+        over = decided(state)
+        seat: i64 = NOBODY
+        result = 0.0
+        for node in path:
+            if node.seat != seat:
+                seat = node.seat
+                result = win_share(state, seat) if over else lead(state, seat)
+            node.visits += 1.0
+            if over:
+                node.wins += result
+            else:
+                node.undecided += 1.0
+                node.leads += result
+                self.lowest = min(self.lowest, result)
+                self.highest = max(self.highest, result)
+
+
+def _shortlist(state: State, seat: i64, moves: list[int], size: i64, rng: Rng) -> list[int]:
+    """Of more moves than the budget can compare, those that look best at once."""
+    deal = state.redeal(seat, rng)
+    looks: list[tuple[float, float, int]] = []
+    for index, move in enumerate(moves):
+        after = deal.clone()
+        after.apply(seat, move)
+        result = win_share(after, seat) - 0.1 if decided(after) else 0.0
+        looks.append((-result, -lead(after, seat), index))
+    return [moves[look[2]] for look in sorted(looks)[:size]]
+
+
+@final
+class MctsBot(Bot):
+    def __init__(self, iterations: i64) -> None:
+        self.iterations = iterations
+
+    def choose(self, state: State, seat: i64, rng: Rng) -> i64:
+        moves = state.legal_moves(seat).copy()
+        if len(moves) == 1:
+            return moves[0]
+        rng.shuffle(moves)
+        room: i64 = max(2, self.iterations // ITERATIONS_A_CANDIDATE)
+        if len(moves) > room:
+            moves = _shortlist(state, seat, moves[: 2 * self.iterations], room, rng)
+        search = Search(state.turns + max(state.players + 1, 3))
+        nodes = [Node(seat, move) for move in moves]
+        left = self.iterations
+        while len(nodes) > 1:
+            rounds: i64 = (len(nodes) - 1).bit_length()
+            for _ in range(max(1, left // (rounds * len(nodes)))):
+                deal, dice = state.redeal(seat, rng), rng.spawn()
+                for node in nodes:
+                    search.iterate(deal.clone(), node, dice.clone())
+                left -= len(nodes)
+            nodes.sort(key=search.value, reverse=True)
+            nodes = nodes[: (len(nodes) + 1) // 2]
+        return nodes[0].move

@@ -1,0 +1,70 @@
+# playbench: compile
+"""Counts how often each of a game's components shows up, is used, and is on the winning side."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+
+@final
+class Use:
+    def __init__(self) -> None:
+        # In the game under way; `users` has a bit for each seat.
+        self.offered: i64 = 0
+        self.used: i64 = 0
+        self.users: i64 = 0
+        # Over the finished games.
+        self.games_offered: i64 = 0
+        self.games_used: i64 = 0
+        self.times_offered: i64 = 0
+        self.times_used: i64 = 0
+        self.times_used_squares: i64 = 0
+        # For each game that used it, the mean share of the win among the seats that did.
+        self.user_wins: i64 = 0
+        self.user_wins_squares: i64 = 0
+
+    def sums(self) -> list[int]:
+        return [
+            self.games_offered,
+            self.games_used,
+            self.times_offered,
+            self.times_used,
+            self.times_used_squares,
+            self.user_wins,
+            self.user_wins_squares,
+        ]
+
+
+@final
+class Usage:
+    """A win counts as `parts`, so that all sums are whole and merge alike in any order."""
+
+    def __init__(self, components: i64, parts: i64) -> None:
+        self.uses = [Use() for _ in range(components)]
+        self.parts = parts
+
+    def end_game(self, players: i64, winners: list[int]) -> None:
+        winning: i64 = 0
+        for winner in winners:
+            seat: i64 = winner
+            winning |= 1 << seat
+        share: i64 = self.parts // len(winners) if winners else 0
+        for use in self.uses:
+            if not (use.offered or use.used):
+                continue
+            use.games_offered += 1
+            use.times_offered += use.offered
+            if use.used:
+                users: i64 = 0
+                wins: i64 = 0
+                for seat in range(players):
+                    if (use.users >> seat) & 1:
+                        users += 1
+                        wins += share * ((winning >> seat) & 1)
+                wins //= users
+                use.games_used += 1
+                use.times_used += use.used
+                use.times_used_squares += use.used * use.used
+                use.user_wins += wins
+                use.user_wins_squares += wins * wins
+            use.offered = use.used = use.users = 0
