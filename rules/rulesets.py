@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from rules.fields import Row, Settings, complaints, kind_of, shown, split_list
 from rules.game import Game
-from rules.problems import Problem, Refused, quoted, suggestion
+from rules.problems import Problem, Refused, printable, quoted, suggestion
 from rules.registry import game_named
 from rules.sheets.sheet import Sheet
 from rules.state import Setup
@@ -76,7 +76,7 @@ class Ruleset:
 
 def check_settings(game: Game, values: Mapping[str, Any]) -> Settings:
     """A list may come as text, "1 6" or "1,6", or as its only entry."""
-    values = dict(values)
+    values = {printable(name): value for name, value in values.items()}
     for name in game.settings.model_fields.keys() & values.keys():
         value = values[name]
         if kind_of(game.settings, name).many and isinstance(value, str | int | float):
@@ -109,10 +109,14 @@ def split_reference(reference: str) -> tuple[Game, str]:
     return game_named(slug), name or "standard"
 
 
-def from_data(data: Mapping[str, Any], game: Game | None = None) -> Ruleset:
-    """The reverse of to_data(). What the data leaves out is the standard preset's."""
+def check_format(data: Mapping[str, Any]) -> None:
     if (version := data.get("format", FORMAT)) not in (FORMAT, str(FORMAT)):
         raise Refused(f"This Playbench reads format {FORMAT}, not {shown(version)}.")
+
+
+def from_data(data: Mapping[str, Any], game: Game | None = None) -> Ruleset:
+    """The reverse of to_data(). What the data leaves out is the standard preset's."""
+    check_format(data)
     if not isinstance(data.get("game"), str):
         raise Refused('It names no game: add a line such as game = "SLUG".')
     game = game or game_named(data["game"])

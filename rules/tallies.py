@@ -1,5 +1,6 @@
 """Sums that stand in for games. They are whole numbers, so any split of a run merges the same."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
@@ -19,6 +20,7 @@ class Moments:
     count: int = 0
     total: int = 0
     squares: int = 0
+    cubes: int = 0
 
     @classmethod
     def of(cls, column: Column) -> "Moments":
@@ -29,12 +31,14 @@ class Moments:
             sum(count for _, count in pairs),
             sum(count * value for value, count in pairs),
             sum(count * value * value for value, count in pairs),
+            sum(count * value**3 for value, count in pairs),
         )
 
     def merge(self, other: "Moments") -> None:
         self.count += other.count
         self.total += other.total
         self.squares += other.squares
+        self.cubes += other.cubes
 
     @property
     def mean(self) -> float:
@@ -45,6 +49,13 @@ class Moments:
         """Of the sample; it needs two values."""
         spread = self.count * self.squares - self.total**2
         return spread / (self.count * (self.count - 1) * PARTS**2)
+
+    @property
+    def skewness(self) -> float:
+        count, total = self.count, self.total
+        spread = count * self.squares - total**2
+        lean = count**2 * self.cubes - 3 * count * total * self.squares + 2 * total**3
+        return lean / spread / math.sqrt(spread) if spread else 0.0
 
 
 @dataclass

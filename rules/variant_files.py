@@ -6,7 +6,7 @@ from typing import Any
 import tomli_w
 
 from rules.problems import Refused, printable, quoted, suggestion
-from rules.rulesets import Ruleset, from_data, in_file
+from rules.rulesets import Ruleset, check_format, from_data, in_file
 from rules.sheets.grids import decode
 
 MAX_NAME = 80
@@ -35,12 +35,13 @@ def read_variant(content: bytes, file: str) -> tuple[str, Ruleset]:
     try:
         data = _parse(decode(content))
         # This comes first, as a later format may well have other keys.
-        ruleset = from_data(data)
+        check_format(data)
         if strange := [key for key in data if key not in _KEYS]:
             hint = suggestion(strange[0], _KEYS)
             raise Refused(f"{quoted(strange[0])} has no meaning here. {hint}")
         if not isinstance(name := data.get("name", ""), str):
             raise Refused("The name must be text, in quotation marks.")
+        ruleset = from_data(data)
     except Refused as error:
         raise in_file(error, file) from None
     return _plain_name(name) or printable(file), ruleset

@@ -50,6 +50,24 @@ def mean(moments: Moments, alpha: float = ALPHA) -> Estimate:
     return {"value": value, "low": value - margin, "high": value + margin}
 
 
+def skewed_mean(moments: Moments) -> Estimate:
+    """Student's t, stretched on the side of a long tail by Hall's transformation."""
+    plain = mean(moments)
+    value, low, high = plain["value"], plain["low"], plain["high"]
+    if low is None or high is None:
+        return plain
+    lean = moments.skewness / math.sqrt(moments.count)
+    if abs(lean) < 1e-6:
+        return plain
+    error = math.sqrt(moments.variance / moments.count)
+    point = float(stdtrit(moments.count - 1, 1 - ALPHA / 2))
+    ends = [
+        value - error * 3 / lean * (math.cbrt(1 + lean * (end - lean / 6)) - 1)
+        for end in (point, -point)
+    ]
+    return {"value": value, "low": min(low, *ends), "high": max(high, *ends)}
+
+
 def within(estimate: Estimate, least: float, most: float) -> Estimate:
     low, high = estimate["low"], estimate["high"]
     return {
@@ -80,8 +98,12 @@ def quantile(counts: Mapping[int, int], level: float) -> int:
 
 def median(counts: Mapping[int, int], seeds: int) -> Estimate:
     """From order statistics. Under six seeds, even the extremes are no 95% interval."""
-    # The key is the binomial chance that at most so many seeds lie below the true median.
-    rank = bisect_right(range(seeds), ALPHA / 2, key=lambda k: betainc(seeds - k, k + 1, 0.5))
+
+    def chance_of_at_most(below: int) -> float:
+        """That at most so many seeds lie below the true median."""
+        return float(betainc(seeds - below, below + 1, 0.5))
+
+    rank = bisect_right(range(seeds), ALPHA / 2, key=chance_of_at_most)
     if not rank:
         return {"value": quantile(counts, 0.5), "low": None, "high": None}
     level = (rank - 0.5) / seeds

@@ -15,6 +15,8 @@ from simulations.plans import Plan
 
 # Less work than this is done before other processes would have started.
 WORTH_A_POOL_SECONDS = 1.5
+# The first games are slow, and would misjudge the pace.
+WARM_UP_SECONDS = 0.02
 
 
 def _whole_chunk(plan: Plan, first: int, count: int) -> Totals:
@@ -58,7 +60,7 @@ def play(
     totals = Totals()
     for totals in play_chunk(plan, 0, plan.seeds):
         progress(totals.seeds)
-        warmed_up = sum(tally.seconds for tally in totals.variants) > 0.02
+        warmed_up = sum(tally.seconds for tally in totals.variants) > WARM_UP_SECONDS
         left = plan.seeds - totals.seeds
         if workers > 1 and warmed_up and left > totals.seeds_in(WORTH_A_POOL_SECONDS):
             _finish_in_pool(plan, totals, workers, progress)

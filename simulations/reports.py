@@ -14,6 +14,8 @@ from simulations.findings import findings
 from simulations.plans import Plan
 
 FORMAT = 1
+# Under this many seeds, a mean's interval falls short of 95% where lengths have a long tail.
+TAIL_SEEDS = 100
 
 
 def _metrics(game: Game) -> list[Metric]:
@@ -22,7 +24,7 @@ def _metrics(game: Game) -> list[Metric]:
 
 def _metric_estimate(metric: Metric, moments: Moments) -> Estimate:
     # A game's own share may be of many fights or of one event, so the spread alone sets its weight.
-    return estimates.share(moments, math.inf) if metric.share else estimates.mean(moments)
+    return estimates.share(moments, math.inf) if metric.share else estimates.skewed_mean(moments)
 
 
 def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
@@ -50,7 +52,7 @@ def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
         "seat_wins": [share(f"seat_wins.{seat}") for seat in range(plan.players)],
         "bot_wins": {bot: share(f"bot_wins.{bot}") for bot in plan.bots},
         "metrics": {
-            "turns": estimates.within(estimates.mean(columns["turns"]), 0, limit),
+            "turns": estimates.within(estimates.skewed_mean(columns["turns"]), 0, limit),
             **{each.name: _metric_estimate(each, columns[each.name]) for each in metrics},
         },
         "metric_labels": [asdict(metric) for metric in metrics],
@@ -58,6 +60,10 @@ def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
         "lengths": [list(pair) for pair in sorted(tally.lengths.items())],
         "notes": [f"A cut-off game counts in the turns at the limit of {limit:,}."],
     }
+    if plan.seeds < TAIL_SEEDS:
+        report["notes"].append(
+            "Rare long games may be missing, and the intervals of averages too narrow."
+        )
     if plan.seeds < ENOUGH_SEEDS:
         report["notes"].append("So few games prove next to nothing. Play a thousand or more.")
     return report | {"findings": list(findings(report, plan.seeds))}

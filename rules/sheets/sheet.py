@@ -100,7 +100,7 @@ class Sheet:
         if len(problems) > MAX_PROBLEMS:
             problems[MAX_PROBLEMS:] = [Problem(f"And {len(problems) - MAX_PROBLEMS} more.")]
         if problems or not rows:
-            raise Refused(*(problems or ["The sheet has no rows."]))
+            raise Refused(*(problems or [Problem("The sheet has no rows.")]))
         return Reading(tuple(rows), records.notices)
 
     def _check_row(self, record: dict[str, Any], mark: str) -> tuple[Row | None, dict[str, str]]:
