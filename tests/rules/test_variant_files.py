@@ -1,0 +1,126 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.problems import Refused
+from rules.registry import game_named, games
+from rules.rulesets import preset
+from rules.variant_files import read_variant, write_variant
+from tests.sheets.decks import characters, quick
+
+KEPT = (Path(__file__).parents[1] / "sheets" / "format-1.toml").read_text(encoding="utf-8")
+DUEL = preset(game_named("shape-duel"))
+
+
+def read(text):
+    return read_variant(text.encode(), "mine.toml")
+
+
+@pytest.mark.parametrize(
+    ("slug", "name"), [(slug, name) for slug, game in games().items() for name in game.presets]
+)
+def test_every_preset_comes_back_the_same(slug, name):
+    ruleset = preset(game_named(slug), name)
+    assert read(write_variant('A "name"', ruleset)) == ('A "name"', ruleset)
+
+
+@quick(80)
+@given(st.lists(characters(), min_size=1, max_size=3))
+def test_any_rows_come_back_the_same(rows):
+    ruleset = DUEL.changed({"ties": "nobody"}, {"characters": rows})
+    assert read(write_variant("x", ruleset))[1] == ruleset
+
+
+def test_a_file_of_format_1_is_still_read():
+    name, ruleset = read(KEPT)
+    assert name == "Kept since format 1"
+    kept = {
+        "turn_limit": 250,
+        "stack_size": 2,
+        "siblings": 2,
+        "defense_formula": "product",
+        "ties": "nobody",
+        "die": (1, 2, 3, 4),
+        "escape_on": (),
+        "escape_needs_activation": False,
+        "attack_on": (4,),
+        "defense_on": (1, 2),
+        "defense_bonus": "multiply",
+    }
+    assert ruleset.settings.model_dump(include=set(kept)) == kept
+    assert [
+        (row.name, row.edges, row.symmetry, row.age, row.reciprocal, row.bonus, row.copies)
+        for row in ruleset.sheets["characters"]
+    ] == [
+        ("Zoë\nthe Third", 3, 0.25, 11, 2, ("attack", "escape"), 3),
+        ("=Wedge", 5, 1.125, 9, 4, (), 1),
+    ]
+
+
+def test_what_a_file_leaves_out_is_standard():
+    name, ruleset = read('game = "shape-duel"\n[settings]\nties = "Attacker"')
+    assert (name, ruleset) == ("mine.toml", DUEL.changed({"ties": "attacker"}))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_as_windows_saves_it(encoding):
+    assert read_variant(KEPT.replace("\n", "\r\n").encode(encoding), "x") == read(KEPT)
+
+
+def test_a_name_is_short_and_cannot_steer_a_terminal():
+    name, _ = read(KEPT.replace("Kept since", "\\u001b[2J\\n" + "x" * 200))
+    assert name == "[2J " + "x" * 75
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("format = 1", "format = 2\nnew = 1", 'reads format 1, not "2"'),
+        ("format = 1", "format = ", "line 3"),
+        ("format = 1", "format =\xa01", "no-break spaces"),
+        ("format = 1", f"format = {'[' * 5000}", "nested too deeply"),
+        ("format = 1", f"format = 0x{'f' * 9000}", "reads format 1"),
+        ('game = "shape-duel"', "", "names no game"),
+        ("shape-duel", "shape-dual", 'Did you mean "shape-duel"?'),
+        ('"Kept since format 1"', "[1]", "name must be text"),
+        ("[settings]", "[setings]", 'Did you mean "settings"?'),
+        ("[settings]", "[[settings]]", "must each be a table"),
+        ("stack_size", "stacksize", "setting stacksize: There is no such name. Did you mean"),
+        ("stack_size = 2", "stack_size = 2020-01-01", "setting stack_size"),
+        ("stack_size = 2", "stack_size = 50", "Too few cards"),
+        ("die = [1, 2, 3, 4]", f"die = 0x{'f' * 9000}", "setting die"),
+        ("sheets.characters", "sheets.character", 'Did you mean "characters"?'),
+        ("edges = 5", 'edges = "five"', "sheet characters, row 2, column edges"),
+        ("copies = 1", "copise = 4", 'row 2: There is no column "copise"'),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_bad_file_is_named_with_its_cause(old, new, words):
+    with pytest.raises(Refused) as caught:
+        read(KEPT.replace(old, new))
+    assert str(caught.value).startswith("mine.toml")
+    assert words in str(caught.value)
+
+
+@quick(200)
+@given(
+    st.integers(0, len(KEPT.splitlines()) - 1),
+    st.sampled_from(["{}", "[[]]", "[{}]", "true", "nan", "-1", '""', "12:00:00", "{a = 1}"])
+    | st.text(max_size=5),
+)
+def test_any_value_gives_a_playable_ruleset_or_a_refusal(place, value):
+    lines = KEPT.splitlines()
+    lines[place] = f"{lines[place].partition('=')[0].strip('[]')}= {value}"
+    try:
+        outcome = read("\n".join(lines))[1].player_counts()
+    except Refused as error:
+        outcome = all(problem.file == "mine.toml" for problem in error.problems)
+    assert outcome
+
+
+def test_the_manuals_example():
+    manual = (Path(__file__).parents[2] / "docs" / "variants.md").read_text(encoding="utf-8")
+    name, ruleset = read(manual.split("```toml")[1].split("```")[0])
+    assert (name, ruleset.player_counts()) == ("Short stacks", [2, 3, 4, 5, 6])
