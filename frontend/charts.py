@@ -52,7 +52,7 @@ def length_charts(reports: Sequence[Report]) -> list[dict[str, Any]]:
         series.append(games)
     tallest = max(max(games) for games in series)
     # The cut-off bar stands apart, with room for its label.
-    slot = 84 / (count + 1)
+    slot = 78 / (count + 1)
     every = int(round_step(max(1, count / 5)))
     return [
         {
@@ -72,7 +72,10 @@ def length_charts(reports: Sequence[Report]) -> list[dict[str, Any]]:
                 for index, (label, each) in enumerate(zip(labels, games, strict=True))
             ],
             "ticks": [
-                {"x": f"{2 + index * slot:.2f}%", "label": index * width}
+                {
+                    "x": f"{2 + index * slot:.2f}%",
+                    "label": f"{index * width}{'+' * (index == count)}",
+                }
                 for index in range(0, count + 1, every)
             ],
         }

@@ -17,7 +17,7 @@ from variants.admin import OwnWorkAdmin
 
 @admin.register(Job)
 class JobAdmin(OwnWorkAdmin[Job]):
-    list_display = ["id", "variants", "players", "games", "progress", "created"]
+    list_display = ["id", "variants", "progress", "players", "games", "created"]
     list_filter = ["status"]
     fields = [*list_display[1:], "bots", "seed", "owner", "finished", "error"]
     actions = ["cancel", "retry"]
@@ -48,7 +48,9 @@ class JobAdmin(OwnWorkAdmin[Job]):
             self.message_user(request, f"Job {job.pk} is queued.")
             return redirect("admin:simulations_job_changelist")
         context = {"title": "Queue a simulation", "form": form, "opts": self.opts}
-        return render(request, "admin/queue_job.html", self.admin_site.each_context(request) | context)
+        return render(
+            request, "admin/queue_job.html", self.admin_site.each_context(request) | context
+        )
 
     def variants(self, job: Job) -> str:
         return str(job)
@@ -64,4 +66,6 @@ class JobAdmin(OwnWorkAdmin[Job]):
     @admin.action(description="Retry the selected jobs")
     def retry(self, request: HttpRequest, chosen: QuerySet[Job]) -> None:
         count = sum(jobs.retry(job) for job in chosen)
-        self.message_user(request, f"Queued {count} failed or cancelled job{pluralize(count)} again.")
+        self.message_user(
+            request, f"Queued {count} failed or cancelled job{pluralize(count)} again."
+        )

@@ -51,24 +51,25 @@ export function createBoard(root, table) {
   return {
     async show(state, { events, log, motion }) {
       shown = state;
-      playing = motion;
       const { stacks: sizes, turned_up: card } = state.view;
       const [attacker] = state.to_move;
       stacks.seat(state);
       // Of several fights that came at once, the log has the earlier ones.
       const fight = lastFight(events);
-      if (fight && motion.on) await play(state, fight, motion);
+      if (fight && motion.on) {
+        playing = motion;
+        await play(state, fight, motion);
+        playing = null;
+      }
       recap.show(lastFight(log), state.view.turns, state.seat);
-      stacks.show(sizes, { attacker, winners: state.result?.winners });
-      if (card) await arena.turnUp(attacker, card, state.moves.length > 0, motion);
-      else await arena.finish(state, log, motion);
-      stacks.show(sizes, { attacker, winners: state.result?.winners, targets: state.moves.map((move) => move.id) });
-      playing = null;
+      const targets = state.moves.map((move) => move.id);
+      stacks.show(sizes, { attacker, targets, winners: state.result?.winners });
+      if (!card) return arena.finish(state, log, motion);
 
-      if (!card) return;
+      await arena.turnUp(attacker, card, targets.length > 0, motion);
       const out = state.seat !== null && !sizes[state.seat] ? "You are out. " : "";
       table.prompt(
-        state.moves.length
+        targets.length
           ? `Your turn. Tap a stack to attack it with ${card.name}.`
           : `${out}${table.name(attacker)} is picking whom to attack.`,
       );

@@ -73,8 +73,12 @@ export class Motion {
     animation.playbackRate = this.#speed;
     animation.play();
     this.#running.add(animation);
+    // A covered window may get no frames, and the game must not wait for one.
+    const late = Number(effect.getComputedTiming().endTime) / this.#speed + 250;
+    const timer = setTimeout(() => animation.finish(), late);
     // An animation that a board cancels is simply over.
     await animation.finished.catch(() => {});
+    clearTimeout(timer);
     this.#running.delete(animation);
   }
 }

@@ -18,7 +18,7 @@ export class Playback {
   /** @param {(state: State, update: Update) => Promise<void>} show */
   constructor(show) {
     this.#show = show;
-    // A hidden tab gets no frames, so its animations would never end.
+    // Nobody watches a hidden tab, and its timers crawl.
     document.addEventListener("visibilitychange", () => this.#motion?.skip());
   }
 

@@ -1,0 +1,78 @@
+"""What a person does on the pages, and what every page must pass."""
+
+import time
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.sites import PATIENCE
+
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 360, "height": 640}
+# To preload imported styles, axe writes them into the page, which the site's policy forbids.
+AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def sit(page, code, name):
+    page.goto(f"/t/{code}/")
+    page.get_by_label("Your name").fill(name)
+    with page.expect_navigation():
+        press(page, "Take a seat")
+    return page
+
+
+def prompt(page):
+    return page.locator("#prompt-text")
+
+
+def piece(page, name):
+    return page.locator(f'[data-piece="{name}"]')
+
+
+def log_lines(page):
+    """Oldest first."""
+    return page.locator("#events li").all_text_contents()[::-1]
+
+
+def settle(page, seq):
+    """Waits until the board is live and at rest after this entry of the log."""
+    expect(page.locator(f'body[data-seq="{seq}"][data-link=live]')).to_be_attached()
+
+
+def assert_level_with(page, player):
+    """The Shape Duel page shows just what a script at the same table was last sent."""
+    settle(page, player.state["seq"])
+    assert log_lines(page) == [event["text"] for event in player.events]
+    for seat, size in enumerate(player.state["view"]["stacks"]):
+        expect(piece(page, f"stack-{seat}")).to_contain_text(f"{size} card")
+
+
+def click_to_the_end(pages, choices):
+    """Clicks the first of `choices` wherever there is one, and skips the animations."""
+    deadline = time.monotonic() + PATIENCE
+    while playing := [page for page in pages if not page.locator("#ending").is_visible()]:
+        assert time.monotonic() < deadline, [prompt(page).text_content() for page in playing]
+        for page in playing:
+            if page.locator("#prompt[data-tone=turn]").count():
+                page.locator(choices).first.click()
+            elif page.locator("#board[aria-busy=true]").count():
+                page.locator("#board").click(position={"x": 30, "y": 200}, force=True)
+            else:
+                page.wait_for_timeout(20)
+
+
+def assert_usable(page):
+    """No sideways scrolling, and nothing that axe calls serious."""
+    wider_by = page.evaluate("document.documentElement.scrollWidth - innerWidth")
+    assert wider_by <= 0, page.url
+    found = [
+        (violation["id"], node["target"], node["failureSummary"])
+        for violation in Axe().run(page, options=AXE_OPTIONS).response["violations"]
+        for node in violation["nodes"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+    assert found == [], page.url
