@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -64,6 +65,8 @@ class Tally:
 
     columns: dict[str, Moments] = field(default_factory=dict)
     lengths: Counter[int] = field(default_factory=Counter)
+    # For each of the game's components, the sums of `rules.usage.Use`.
+    components: list[list[int]] = field(default_factory=list)
     moves: int = 0
     seconds: float = 0.0
 
@@ -75,6 +78,8 @@ class Tally:
         for name, moments in other.columns.items():
             self.columns.setdefault(name, Moments()).merge(moments)
         self.lengths.update(other.lengths)
+        pairs = zip_longest(self.components, other.components, fillvalue=())
+        self.components = [list(map(sum, zip_longest(*pair, fillvalue=0))) for pair in pairs]
         self.moves += other.moves
         self.seconds += other.seconds
 
@@ -82,6 +87,7 @@ class Tally:
         return {
             "columns": {name: asdict(moments) for name, moments in self.columns.items()},
             "lengths": sorted(self.lengths.items()),
+            "components": self.components,
             "moves": self.moves,
             "seconds": self.seconds,
         }
@@ -89,4 +95,5 @@ class Tally:
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Tally":
         columns = {name: Moments(**sums) for name, sums in data["columns"].items()}
-        return cls(columns, Counter(dict(data["lengths"])), data["moves"], data["seconds"])
+        lengths = Counter(dict(data["lengths"]))
+        return cls(columns, lengths, data["components"], data["moves"], data["seconds"])

@@ -13,7 +13,8 @@ from rules.bots import bot_named
 from rules.game import Game
 from rules.playouts import play_games
 from rules.state import Setup
-from rules.tallies import Column, Tally
+from rules.tallies import PARTS, Column, Tally
+from rules.usage import Usage
 from simulations.plans import Plan
 
 CHUNK_SECONDS = 1.5
@@ -95,11 +96,15 @@ def _play_batch(plan: Plan, setups: list[Setup], first: int, count: int) -> Tota
     for index, setup in enumerate(setups):
         game = plan.rulesets[index].game
         started = time.perf_counter()
-        rows = np.stack([_rows(plan, index, setup, each, first, count) for each in plan.lineups])
+        usage = Usage(len(plan.components[index]), PARTS)
+        rows = np.stack(
+            [_rows(plan, index, setup, each, first, count, usage) for each in plan.lineups]
+        )
         columns = _columns(plan, game, rows)
         tally = Tally.of(columns)
         tally.moves = int(rows[:, :, 0].sum())
         tally.lengths = Counter(rows[:, :, 1].astype(int).ravel().tolist())
+        tally.components = [use.sums() for use in usage.uses]
         tally.seconds = time.perf_counter() - started
         totals.variants.append(tally)
         if index == 0:
@@ -111,13 +116,19 @@ def _play_batch(plan: Plan, setups: list[Setup], first: int, count: int) -> Tota
 
 
 def _rows(
-    plan: Plan, variant: int, setup: Setup, lineup: tuple[str, ...], first: int, count: int
+    plan: Plan,
+    variant: int,
+    setup: Setup,
+    lineup: tuple[str, ...],
+    first: int,
+    count: int,
+    usage: Usage,
 ) -> Column:
     bots = [bot_named(name) for name in lineup]
     width = _FIXED_COLUMNS + plan.players + len(plan.rulesets[variant].game.metrics)
     numbers: list[float] = []
     try:
-        play_games(setup, bots, plan.seed, first, count, numbers)
+        play_games(setup, bots, plan.seed, first, count, numbers, usage)
     except Exception as error:
         raise GameFailed(
             f"{plan.names[variant]} raised an error in game {first + len(numbers) // width} of "

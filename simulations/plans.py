@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import cycle, islice
 
 from rules.bots import BOT_NAMES, bot_named
+from rules.game import Component
 from rules.problems import Refused
 from rules.rulesets import Ruleset
 
@@ -32,6 +34,10 @@ class Plan:
     @property
     def games(self) -> int:
         return self.seeds * len(self.lineups)
+
+    @cached_property
+    def components(self) -> list[list[Component]]:
+        return [ruleset.game.components(ruleset) for ruleset in self.rulesets]
 
     @property
     def bots(self) -> list[str]:

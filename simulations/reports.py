@@ -9,6 +9,7 @@ from rules.game import Game, Metric
 from rules.tallies import Moments, Tally
 from simulations import estimates
 from simulations.chunks import Totals
+from simulations.components import component_figures
 from simulations.estimates import ENOUGH_SEEDS, Estimate
 from simulations.findings import findings
 from simulations.plans import Plan
@@ -56,6 +57,7 @@ def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
             **{each.name: _metric_estimate(each, columns[each.name]) for each in metrics},
         },
         "metric_labels": [asdict(metric) for metric in metrics],
+        "components": component_figures(plan, index, tally),
         "median_turns": estimates.median(tally.lengths, plan.seeds),
         "lengths": [list(pair) for pair in sorted(tally.lengths.items())],
         "notes": [f"A cut-off game counts in the turns at the limit of {limit:,}."],

@@ -45,8 +45,9 @@ def test_a_shared_win_adds_up_to_one(winners):
 
 
 def test_a_tally_merges_and_survives_json():
-    tally = Tally({"a": Moments.of(np.array([1e9]))}, Counter({5: 1}), 3, 0.5)
-    tally.merge(Tally({"b": Moments.of(np.array([2.0]))}, Counter({5: 1, 7: 2}), 4, 0.25))
+    tally = Tally({"a": Moments.of(np.array([1e9]))}, Counter({5: 1}), [[1, 2]], 3, 0.5)
+    tally.merge(Tally({"b": Moments.of(np.array([2.0]))}, Counter({5: 1, 7: 2}), [[3, 4]], 4, 0.25))
+    assert tally.components == [[4, 6]]
     assert (tally.lengths, tally.moves, tally.seconds) == ({5: 2, 7: 2}, 7, 0.75)
     assert {name: each.mean for name, each in tally.columns.items()} == {"a": 1e9, "b": 2}
     assert Tally.from_data(json.loads(json.dumps(tally.to_data()))) == tally
