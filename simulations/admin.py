@@ -17,7 +17,7 @@ from variants.admin import OwnWorkAdmin
 
 @admin.register(Job)
 class JobAdmin(OwnWorkAdmin[Job]):
-    list_display = ["id", "variants", "progress", "players", "games", "created"]
+    list_display = ("id", "variants", "progress", "players", "games", "created")
     list_filter = ["status"]
     fields = [*list_display[1:], "bots", "seed", "owner", "finished", "error"]
     actions = ["cancel", "retry"]

@@ -8,7 +8,7 @@ from variants.admin import OwnWorkAdmin
 
 @admin.register(Table)
 class TableAdmin(OwnWorkAdmin[Table]):
-    list_display = ["code", "version", "host", "status", "created"]
+    list_display = ("code", "version", "host", "status", "created")
     list_filter = ["status"]
     list_select_related = ["version__variant", "host"]
     fields = [*list_display, "revision", "problem", "started", "finished", "result", "metrics"]

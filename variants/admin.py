@@ -93,7 +93,7 @@ class ApiTokenAdmin(admin.ModelAdmin[ApiToken]):
     """Deleting a token revokes it. `playbench token` makes them."""
 
     list_display = ["__str__", "created"]
-    fields = readonly_fields = ["designer", "created"]
+    fields = readonly_fields = ("designer", "created")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
