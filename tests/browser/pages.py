@@ -38,14 +38,21 @@ def log_lines(page):
     return page.locator("#events li").all_text_contents()[::-1]
 
 
-def settle(page, seq):
+def settle(page, seq, skipping=False):
     """Waits until the board is live and at rest after this entry of the log."""
-    expect(page.locator(f'body[data-seq="{seq}"][data-link=live]')).to_be_attached()
+    page.wait_for_function(
+        """([seq, skipping]) => {
+            if (skipping) document.querySelector(".duel")?.click();
+            return document.body.matches(`[data-seq="${seq}"][data-link=live]`);
+        }""",
+        arg=[seq, skipping],
+        polling=30,
+    )
 
 
-def assert_level_with(page, player):
+def assert_level_with(page, player, skipping=True):
     """The Shape Duel page shows just what a script at the same table was last sent."""
-    settle(page, player.state["seq"])
+    settle(page, player.state["seq"], skipping)
     assert log_lines(page) == [event["text"] for event in player.events]
     for seat, size in enumerate(player.state["view"]["stacks"]):
         expect(piece(page, f"stack-{seat}")).to_contain_text(f"{size} card")

@@ -52,18 +52,11 @@ def duel(site):
         code = site.open_table()
         sit(page, code, "Ann")
         ben = site.connect(code, site.join(code, "Ben"))
+        settle(page, 1)
         expect(prompt(page)).to_contain_text("Your turn")
         return ben
 
     return start
-
-
-def skip_to(page, player):
-    """Taps the table to skip the fight, unless that is over already."""
-    done = f'body[data-seq="{player.state["seq"]}"]'
-    expect(page.locator(f"{done}, .duel-corner.defense .card").first).to_be_visible()
-    page.locator(".duel").click(force=True)
-    assert_level_with(page, player)
 
 
 def test_a_click_while_offline_is_refused_and_the_board_comes_back(site, visitor, duel):
@@ -80,7 +73,7 @@ def test_a_click_while_offline_is_refused_and_the_board_comes_back(site, visitor
     assert_level_with(page, ben)
     piece(page, "stack-1").dblclick()
     ben.reach(2)
-    skip_to(page, ben)
+    assert_level_with(page, ben)
     expect(page.locator("#told")).to_be_empty()
 
 
@@ -94,7 +87,7 @@ def test_a_move_into_a_silent_socket_is_sent_again_with_its_key(site, visitor, d
     expect(prompt(page)).to_have_text("Sending your move…")
     ben.reach(2)
     page.clock.fast_forward(8000)
-    skip_to(page, ben)
+    assert_level_with(page, ben)
     first, second = wire.sent
     assert first == second
     assert wire.addresses[-1].endswith("?since=1")
@@ -109,7 +102,7 @@ def test_a_heartbeat_repairs_a_lost_state(site, visitor, duel):
     piece(page, "stack-1").click()
     expect(prompt(page)).to_have_text("Sending your move…")
     ben.reach(2)
-    skip_to(page, ben)
+    assert_level_with(page, ben)
     assert len(wire.sent) == 1
 
 
@@ -126,7 +119,7 @@ def test_two_tabs_hold_one_seat_and_one_may_close(site, visitor, duel):
     first.close()
     ben.move()
     ben.reach(3)
-    skip_to(second, ben)
+    assert_level_with(second, ben)
     expect(prompt(second)).to_contain_text("Your turn")
 
 
@@ -164,7 +157,7 @@ def test_by_keyboard_the_fight_is_shown_as_the_server_told_it(site, visitor, due
             "dice": [face for roll in rolls for face in roll["faces"]],
             "won": fight["result"] == role,
         }
-    settle(page, 2)
+    settle(page, 2, skipping=True)
     expect(piece(page, "stack-1")).to_be_focused()
 
 
@@ -187,7 +180,7 @@ def test_six_seats_fit_a_phone_and_names_stay_text(site, visitor):
     piece(page, "stack-5").tap()
     watcher = site.connect(code)
     watcher.reach(2)
-    skip_to(page, watcher)
+    assert_level_with(page, watcher)
     assert log_lines(page)[1].startswith(name)
     assert page.locator("img[src=x]").count() == 0
     assert_usable(page)
@@ -214,7 +207,7 @@ def test_fast_moves_build_no_backlog_for_a_spectator(site, visitor):
         }"""
     )
     play(*players, moves=12)
-    assert_level_with(page, players[0])
+    assert_level_with(page, players[0], skipping=False)
     assert page.evaluate("shown.size") < 6
 
 

@@ -79,6 +79,7 @@ def open_a_table(page, guest):
 
 def play_through_a_restart(site, code, ann, ben):
     piece(ann, "stack-2").click()
+    settle(ben, 2, skipping=True)
     expect(prompt(ben)).to_contain_text("Your turn")
     before = log_lines(ben)
     assert "Ann's" in before[1]

@@ -64,7 +64,8 @@ export class Stacks {
       fill(role, label);
       fill(count, counted(size, "card"));
       // A card that is in the middle still counts, but is not on the pile.
-      const layers = Math.min(size - Number(seat === attacker || seat === defender), MOST_LAYERS);
+      const lying = size - Number(seat === attacker || seat === defender);
+      const layers = Math.min(Math.max(lying, 0), MOST_LAYERS);
       while (pile.children.length > layers) pile.lastElementChild?.remove();
       while (pile.children.length < layers) {
         const back = cardBack(this.#table);
