@@ -35,7 +35,9 @@ class TableForm(forms.Form):
         return [HUMAN] * int(players - bots) + [BOT_NAMES[0]] * int(bots)
 
 
-def _one_of(label: str, choices: Any, coerce: Any, empty: Any = None, hint: str = "") -> forms.Field:
+def _one_of(
+    label: str, choices: Any, coerce: Any, empty: Any = None, hint: str = ""
+) -> forms.Field:
     return forms.TypedChoiceField(
         label=label,
         help_text=hint,
