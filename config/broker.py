@@ -56,7 +56,7 @@ class Transport(virtual.Transport):
     Channel = Channel
     driver_type = driver_name = "filesystem"
 
-    def drain_events(self, connection: Any, **kwargs: Any) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
         # A worker acknowledges finished tasks only between two waits, and takes no new task until
         # it has. With Celery's wait of two seconds, its processes would idle half the time.
         super().drain_events(connection, timeout=self.polling_interval)

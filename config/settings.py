@@ -82,7 +82,7 @@ else:
         "folder": str(DATA_FOLDER / "queue"),
         "polling_interval": 0.05,
     }
-CELERY_TASK_ROUTES = {"cards.*": {"queue": "images"}, "simulations.*": {"queue": "simulations"}}
+CELERY_TASK_ROUTES = {"simulations.*": {"queue": "simulations"}, "*": {"queue": "images"}}
 CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_IGNORE_RESULT = True
 # Work that could not be queued is still in the database, where the sweep finds it.

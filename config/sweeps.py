@@ -7,6 +7,7 @@ from channels.db import database_sync_to_async
 
 from cards import renderings
 from simulations import jobs
+from tables import replays
 from tables.hub import hub
 
 logger = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ def end_leases() -> None:
 
 async def _sweep_for_ever() -> None:
     while True:
-        for sweep in (renderings.sweep, jobs.sweep):
+        for sweep in (renderings.sweep, replays.sweep, jobs.sweep):
             try:
                 await database_sync_to_async(sweep, thread_sensitive=False)()
             except Exception:

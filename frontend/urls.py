@@ -1,7 +1,18 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from frontend.views import accounts, home, images, jobs, tables, variants
+from frontend.views import (
+    accounts,
+    blind_tests,
+    home,
+    images,
+    jobs,
+    notes,
+    playtests,
+    replays,
+    tables,
+    variants,
+)
 
 _VERSION = "variants/<int:variant_id>/v<int:number>/"
 _IMAGE = "images/<slug:fingerprint>.<slug:extension>"
@@ -19,10 +30,26 @@ urlpatterns = [
     path(_VERSION + "cards/", variants.cards, name="version-cards"),
     path(_VERSION + "tables/", tables.open_table, name="open-table"),
     path(_VERSION + _IMAGE, images.of_version, name="version-image"),
+    path(_VERSION + "faces/", images.faces_of_version, name="version-faces"),
+    path(_VERSION + "example/", replays.version_example, name="version-example"),
+    path(_VERSION + "playtests/", playtests.show, name="playtests"),
+    path("variants/<int:variant_id>/notes/", notes.board, name="notes"),
+    path("blind/<slug:code>/", blind_tests.show, name="blind-test"),
+    path("blind/<slug:code>/qr.svg", blind_tests.qr, name="blind-test-qr"),
+    path("blind/<slug:code>/close/", blind_tests.close, name="close-blind-test"),
     path("t/<slug:code>/", tables.show, name="table"),
     path("t/<slug:code>/join/", tables.join, name="join-table"),
     path("t/<slug:code>/start/", tables.start, name="start-table"),
     path("t/<slug:code>/feedback/", tables.feedback, name="table-feedback"),
+    path("t/<slug:code>/qr.svg", tables.qr, name="table-qr"),
+    path("t/<slug:code>/seat/<slug:token>/", tables.take_seat_here, name="take-seat"),
+    path("t/<slug:code>/leave/", tables.leave, name="leave-table"),
+    path("t/<slug:code>/rematch/", tables.rematch, name="rematch"),
+    path("t/<slug:code>/example/", replays.table_example, name="table-example"),
+    path("t/<slug:code>/replay/", replays.show, name="replay"),
+    path("t/<slug:code>/replay/data/", replays.data, name="replay-data"),
+    path("t/<slug:code>/log.json", replays.log, name="table-log"),
+    path("t/<slug:code>/play-on/", replays.play_on, name="play-on"),
     path("t/<slug:code>/faces/", images.faces_of_table, name="table-faces"),
     path("t/<slug:code>/" + _IMAGE, images.of_table, name="table-image"),
     path("simulations/<int:job_id>/", jobs.show, name="job"),

@@ -17,6 +17,10 @@ def named(text: str, names: Sequence[str]) -> str:
     return _SEAT.sub(lambda match: names[int(match[1])], text)
 
 
+def view_for(state: State, viewer: int) -> dict[str, Any]:
+    return state.view(viewer)
+
+
 def position_for(state: State, viewer: int, names: Sequence[str]) -> dict[str, Any]:
     to_move = state.to_move()
     moves = [
@@ -27,16 +31,18 @@ def position_for(state: State, viewer: int, names: Sequence[str]) -> dict[str, A
         }
         for move in (state.listed_moves(viewer) if viewer in to_move else [])
     ]
-    return {"to_move": to_move, "view": state.view(viewer), "moves": moves}
+    return {"to_move": to_move, "view": view_for(state, viewer), "moves": moves}
 
 
 def events_for(
-    events: Iterable[dict[str, Any]], viewer: int, names: Sequence[str]
+    events: Iterable[dict[str, Any]], viewer: int, names: Sequence[str], also: Iterable[int] = ()
 ) -> list[dict[str, Any]]:
+    """`also` are the other seats of a person who holds several."""
+    seats = {viewer, *also}
     return [
         {**event["details"], "kind": event["kind"], "text": named(event["text"], names)}
         for event in events
-        if event["viewers"] is None or viewer == REFEREE or viewer in event["viewers"]
+        if event["viewers"] is None or viewer == REFEREE or seats.intersection(event["viewers"])
     ]
 
 

@@ -1,15 +1,15 @@
 """Plays a plan on this machine's cores, with no server and no database."""
 
 import multiprocessing
-import os
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 
+from rules.pools import new_pool
 from simulations.chunks import GameFailed, Totals, next_chunk_size, play_chunk
 from simulations.plans import Plan
 
@@ -21,19 +21,6 @@ WARM_UP_SECONDS = 0.02
 
 def _whole_chunk(plan: Plan, first: int, count: int) -> Totals:
     return deque(play_chunk(plan, first, count), maxlen=1)[0]
-
-
-def _follow_parent() -> None:
-    """Ctrl-C is the parent's to handle, and a pool's process must not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent is not None
-        parent.join()
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager
@@ -72,7 +59,7 @@ def _finish_in_pool(
     plan: Plan, totals: Totals, workers: int, progress: Callable[[int], None]
 ) -> None:
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
+    pool = new_pool(workers)
     handed_out = totals.seeds
     running: set[Future[Totals]] = set()
     try:

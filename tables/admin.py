@@ -14,4 +14,4 @@ class TableAdmin(OwnWorkAdmin[Table]):
     fields = [*list_display, "revision", "problem", "started", "finished", "result", "metrics"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return super().get_queryset(request).defer("frames", "version__data")
+        return super().get_queryset(request).defer("version__data")

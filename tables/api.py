@@ -1,10 +1,21 @@
-from typing import Literal
+from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
-from ninja import Field, Router, Schema
+from ninja import Body, Field, Router, Schema
 from ninja.errors import HttpError
+from pydantic import AfterValidator, RootModel
 
-from tables import seating
+from rules.fields import plain_text
+from tables import replays, seating
+from tables.hosting import (
+    MAX_GOAL,
+    MAX_PACE,
+    MAX_QUESTIONS,
+    HostAction,
+    Question,
+    TurnSeconds,
+    VoiceUrl,
+)
 from tables.links import invitation_link
 from tables.models import Table, TableQuerySet
 from variants.accounts import signed_in
@@ -17,7 +28,11 @@ class NewTable(Schema):
     variant: Reference
     seats: list[str] = Field(max_length=100, description='"human" or a bot, for each seat')
     start: Literal["full", "host"] = "full"
-    pace: float = Field(0, ge=0, le=seating.MAX_PACE, description="Seconds before a bot moves")
+    pace: float = Field(0, ge=0, le=MAX_PACE, description="Seconds before a bot moves")
+    turn_seconds: TurnSeconds = 0
+    goal: Annotated[str, Field(max_length=MAX_GOAL), AfterValidator(plain_text)] = ""
+    questions: list[Question] = Field([], max_length=MAX_QUESTIONS)
+    voice_url: VoiceUrl = ""
 
 
 class OpenTable(Schema):
@@ -28,6 +43,7 @@ class OpenTable(Schema):
 class Guest(Schema):
     name: str = Field(max_length=200)
     key: str | None = Field(None, max_length=200, description="A secret that makes a retry safe")
+    all_seats: bool = Field(False, description="Take every free seat")
 
 
 class Seated(Schema):
@@ -45,13 +61,18 @@ def _table(tables: TableQuerySet, code: str) -> Table:
 def open_table(request: HttpRequest, body: NewTable) -> OpenTable:
     host = signed_in(request)
     version = version_named(host, body.variant)
-    table = seating.open_table(host, version, body.seats, body.start == "full", body.pace)
+    fields = body.model_dump(exclude={"variant", "seats", "start"})
+    table = seating.open_table(
+        host, version, body.seats, starts_when_full=body.start == "full", **fields
+    )
     return OpenTable(code=table.code, url=invitation_link(request, table))
 
 
 @router.post("/tables/{code}/join", response=Seated, auth=None)
 def join(request: HttpRequest, code: str, body: Guest) -> Seated:
-    seat, token = seating.join(_table(Table.objects.all(), code), body.name, body.key)
+    table = _table(Table.objects.all(), code)
+    wanted = range(table.size) if body.all_seats else None
+    seat, token = seating.join(table, body.name, body.key, wanted)
     return Seated(seat=seat.number, token=token)
 
 
@@ -61,3 +82,21 @@ def start(request: HttpRequest, code: str) -> OpenTable:
     table = _table(Table.objects.visible_to(signed_in(request)), code)
     seating.start(table)
     return OpenTable(code=table.code, url=invitation_link(request, table))
+
+
+class Hosting(RootModel[HostAction]):
+    pass
+
+
+@router.post("/tables/{code}/host", response=OpenTable)
+def host(request: HttpRequest, code: str, body: Body[Hosting]) -> OpenTable:
+    table = _table(Table.objects.visible_to(signed_in(request)), code)
+    body.root.apply(table)
+    return OpenTable(code=table.code, url=invitation_link(request, table))
+
+
+@router.get("/tables/{code}/log", response=dict[str, Any])
+def log(request: HttpRequest, code: str) -> dict[str, Any]:
+    """Everything once the game is over, and until then what a spectator sees."""
+    table = _table(Table.objects.visible_to(signed_in(request)), code)
+    return replays.log_file(table, replays.viewers_for(table, None)[0])

@@ -1,38 +1,130 @@
 from typing import Any
 
 from django import forms
+from django.core.validators import URLValidator
 
-from rules.bots import BOT_NAMES
-from rules.rulesets import Ruleset
-from tables.models import RATINGS, Feedback
-from tables.seating import HUMAN
+from rules.fields import plain_text
+from tables.hosting import MAX_GOAL, MAX_QUESTION, MAX_QUESTIONS
+from tables.models import RATINGS, Feedback, Table
+from tables.models.people import HUMAN
+from tables.seating import LEVELS, USUAL_BOT
+from variants.models import Designer, Version
 
 PACES = [(3.5, "Easy to follow"), (1.5, "Brisk"), (0, "No pause")]
+TIMERS = [
+    (0, "None"),
+    (30, "30 seconds"),
+    (60, "1 minute"),
+    (180, "3 minutes"),
+    (600, "10 minutes"),
+    (86_400, "1 day"),
+]
+VERSIONS_OFFERED = 100
+
+
+def _plain(text: str) -> None:
+    try:
+        plain_text(text.replace("\r", "").replace("\t", ""))
+    except ValueError as error:
+        raise forms.ValidationError(f"This {error}.") from None
+
+
+def _words(label: str, limit: int, hint: str = "") -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        help_text=hint,
+        max_length=limit,
+        required=False,
+        validators=[_plain],
+        widget=forms.Textarea({"rows": 2}),
+    )
 
 
 class TableForm(forms.Form):
     players = forms.TypedChoiceField(coerce=int, label="Seats")
     bots = forms.TypedChoiceField(coerce=int, label="Bots among them", initial=0)
-    pace = forms.TypedChoiceField(coerce=float, choices=PACES, label="The bots' pace")
+    level = forms.ChoiceField(
+        choices=list(LEVELS.items()), label="The bots' level", initial=USUAL_BOT, required=False
+    )
     sit = forms.BooleanField(required=False, initial=True, label="I play too")
 
-    def __init__(self, ruleset: Ruleset, data: Any = None) -> None:
-        super().__init__(data, label_suffix="", initial={"players": ruleset.usual_players()})
-        counts = ruleset.player_counts()
+    goal = _words("What do you want to learn?", MAX_GOAL, "Players read this before they start.")
+    questions = _words(
+        "Your own questions",
+        MAX_QUESTIONS * (MAX_QUESTION + 2),
+        f"One a line, up to {MAX_QUESTIONS}. They are added to the closing form.",
+    )
+    voice_url = forms.CharField(
+        label="Link to a voice call",
+        max_length=500,
+        required=False,
+        validators=[URLValidator(["http", "https"])],
+    )
+    turn_seconds = forms.TypedChoiceField(
+        coerce=int,
+        choices=TIMERS,
+        label="Turn timer",
+        help_text="When it runs out, a bot makes the move.",
+        required=False,
+    )
+    pace = forms.TypedChoiceField(coerce=float, choices=PACES, label="The bots' pace")
+    solo = forms.BooleanField(required=False, label="I play every seat that no bot has")
+    other = forms.ModelChoiceField(
+        Version.objects.none(),
+        label="Test it blind against",
+        help_text="You get one link. It deals each table one of the two, without saying which.",
+        required=False,
+        empty_label="No other version",
+    )
+
+    def __init__(self, version: Version, host: Designer, data: Any = None) -> None:
+        initial: dict[str, Any] = {"players": version.ruleset.usual_players()}
+        earlier = Table.objects.filter(host=host, version__variant=version.variant_id)
+        if last := earlier.exclude(goal="", questions=[]).order_by("pk").last():
+            initial |= {"goal": last.goal, "questions": "\n".join(last.questions)}
+        super().__init__(data, label_suffix="", initial=initial)
+        counts = version.ruleset.player_counts()
         for name, numbers in (("players", counts), ("bots", range(max(counts) + 1))):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [(number, str(number)) for number in numbers]
+        alike = Version.objects.visible_to(host).filter(variant__game=version.variant.game)
+        newest = alike.exclude(pk=version.pk).order_by("-pk").values("pk")[:VERSIONS_OFFERED]
+        other = self.fields["other"]
+        assert isinstance(other, forms.ModelChoiceField)
+        other.queryset = alike.filter(pk__in=newest).defer("data").order_by("-pk")
+
+    def main_fields(self) -> list[forms.BoundField]:
+        return list(self)[:4]
+
+    def more_fields(self) -> list[forms.BoundField]:
+        return list(self)[4:]
+
+    def clean_questions(self) -> list[str]:
+        lines = [" ".join(line.split()) for line in self.cleaned_data["questions"].splitlines()]
+        questions = [line for line in lines if line]
+        if len(questions) > MAX_QUESTIONS or any(len(each) > MAX_QUESTION for each in questions):
+            raise forms.ValidationError(
+                f"Ask at most {MAX_QUESTIONS} questions, of {MAX_QUESTION} characters each."
+            )
+        return questions
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if not self.errors and data["bots"] + data["sit"] > data["players"]:
-            you = " and you" if data["sit"] else ""
+        if self.errors:
+            return
+        sits = (data["sit"] or data["solo"]) and not data["other"]
+        if data["bots"] + sits > data["players"]:
+            you = " and you" if sits else ""
             self.add_error("bots", f"{data['bots']} bots{you} do not fit {data['players']} seats.")
 
     def seats(self) -> list[str]:
         players, bots = self.cleaned_data["players"], self.cleaned_data["bots"]
-        return [HUMAN] * int(players - bots) + [BOT_NAMES[0]] * int(bots)
+        return [HUMAN] * int(players - bots) + [self.cleaned_data["level"] or USUAL_BOT] * int(bots)
+
+    def arrangement(self) -> dict[str, Any]:
+        data, names = self.cleaned_data, ("pace", "goal", "questions", "voice_url")
+        return {name: data[name] for name in names} | {"turn_seconds": data["turn_seconds"] or 0}
 
 
 def _one_of(
@@ -49,22 +141,33 @@ def _one_of(
     )
 
 
-class FeedbackForm(forms.ModelForm[Feedback]):
+def _yes_or_no(label: str) -> forms.Field:
+    return _one_of(label, [(True, "Yes"), (False, "No")], lambda text: text == "True")
+
+
+class FeedbackForm(forms.Form):
     fun = _one_of("How much fun was it?", RATINGS, int, hint="1 is none, 5 is a lot")
     clarity = _one_of("How clear were the rules?", RATINGS, int, hint="1 is not at all, 5 is very")
     choices = _one_of("Did your choices matter?", RATINGS, int, hint="1 is never, 5 is always")
     length = _one_of("The game was", Feedback.Length.choices, str, empty="")
-    play_again = _one_of(
-        "Would you play again?", [(True, "Yes"), (False, "No")], lambda text: text == "True"
-    )
+    play_again = _yes_or_no("Would you play again?")
+    first_time = _yes_or_no("Was this your first time with this game?")
+    best_moment = _words("The best moment", 2000)
+    one_change = _words("One thing to change", 2000)
 
-    class Meta:
-        model = Feedback
-        fields = ["fun", "clarity", "choices", "length", "play_again", "best_moment", "one_change"]
-        labels = {"best_moment": "The best moment", "one_change": "One thing to change"}
-        widgets = {name: forms.Textarea({"rows": 2}) for name in labels}
+    def __init__(self, table: Table, data: Any = None, given: Feedback | None = None) -> None:
+        initial = {name: getattr(given, name) for name in self.base_fields} if given else {}
+        super().__init__(data, label_suffix="", initial=initial)
+        self.questions = {f"answer-{index}": each for index, each in enumerate(table.questions)}
+        for name, question in self.questions.items():
+            self.fields[name] = _words(question, 2000)
+            self.initial[name] = dict(given.answers).get(question) if given else ""
 
     def clean(self) -> None:
-        super().clean()
         if not self.errors and all(value in (None, "") for value in self.cleaned_data.values()):
             raise forms.ValidationError("Answer at least one question.")
+
+    def answers(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        own = [[question, data[name]] for name, question in self.questions.items() if data[name]]
+        return {name: data[name] for name in self.base_fields} | {"answers": own}

@@ -1,35 +1,43 @@
-"""What each viewer saw after each entry, kept so that a finished game outlives its rules code."""
+"""A frame is what one viewer saw after one entry. They are stored as compressed lines of text."""
 
+import io
 import json
-import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+import zstandard
+
 from rules.state import REFEREE, SPECTATOR
-from rules.viewing import position_for
+from rules.viewing import view_for
 from tables.positions import Position
 
 FORMAT = 1
 
 
-def pack(positions: Iterable[Position], names: Sequence[str]) -> bytes:
-    """Compressed JSON lines: a header, then a frame for each entry."""
-    viewers = [REFEREE, SPECTATOR, *range(len(names))]
-    packer = zlib.compressobj()
+def frame(position: Position, viewer: int) -> dict[str, Any]:
+    state = position.state
+    return {
+        "seq": position.seq,
+        "turns": state.turns,
+        "to_move": state.to_move(),
+        "view": view_for(state, viewer),
+    }
+
+
+def pack(positions: Iterable[Position]) -> bytes:
+    """A header in JSON, then a line for each entry and viewer: the viewer, a space, the frame."""
+    packer = zstandard.ZstdCompressor().compressobj()
     parts = [packer.compress(json.dumps({"format": FORMAT}).encode())]
     for position in positions:
-        frame = {
-            "seq": position.seq,
-            "to_move": position.state.to_move(),
-            "views": {each: position_for(position.state, each, names)["view"] for each in viewers},
-        }
-        parts.append(packer.compress(f"\n{json.dumps(frame, separators=(',', ':'))}".encode()))
+        for viewer in (REFEREE, SPECTATOR, *range(position.state.players)):
+            text = json.dumps(frame(position, viewer), separators=(",", ":"), allow_nan=False)
+            parts.append(packer.compress(f"\n{viewer} {text}".encode()))
     return b"".join([*parts, packer.flush()])
 
 
-def last_views(packed: bytes) -> dict[int, Any]:
-    text = zlib.decompress(packed)
-    if (found := json.loads(text[: text.index(b"\n")])["format"]) != FORMAT:
+def unpack(packed: bytes, viewer: int) -> Iterator[dict[str, Any]]:
+    lines = io.BufferedReader(zstandard.ZstdDecompressor().stream_reader(packed))
+    if (found := json.loads(next(lines))["format"]) != FORMAT:
         raise ValueError(f"These frames are in format {found}; this Playbench reads {FORMAT}.")
-    views = json.loads(text[text.rindex(b"\n") :])["views"]
-    return {int(viewer): view for viewer, view in views.items()}
+    start = f"{viewer} ".encode()
+    return (json.loads(line[len(start) :]) for line in lines if line.startswith(start))

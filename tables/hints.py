@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -14,13 +15,14 @@ logger = logging.getLogger(__name__)
 class Hints:
     """Does nothing where there is no channel layer, and never makes a move wait for one."""
 
-    def __init__(self, hinted: Callable[[str], None]) -> None:
+    def __init__(self, hinted: Callable[[dict[str, Any]], None]) -> None:
         self._hinted = hinted
         self._layer: Any = get_channel_layer()
         self._channel = f"web.{secrets.token_hex(8)}"
         self._wanted: set[str] = set()
         self._followed: set[str] = set()
-        self._unsent: set[str] = set()
+        self._changed: set[str] = set()
+        self._unsent: deque[dict[str, Any]] = deque(maxlen=10_000)
         self._news = asyncio.Event()
 
     def follow(self, code: str) -> None:
@@ -31,9 +33,13 @@ class Hints:
         self._wanted.discard(code)
         self._news.set()
 
-    def send(self, code: str) -> None:
+    def send(self, code: str, **news: Any) -> None:
+        """With no news, it says only that the database has some."""
         if self._layer:
-            self._unsent.add(code)
+            if news:
+                self._unsent.append({"code": code, **news})
+            else:
+                self._changed.add(code)
             self._news.set()
 
     async def listen(self) -> None:
@@ -44,7 +50,7 @@ class Hints:
                 await _pause(error)
             else:
                 if message["from"] != self._channel:
-                    self._hinted(message["code"])
+                    self._hinted(message)
 
     async def talk(self) -> None:
         while self._layer:
@@ -61,13 +67,13 @@ class Hints:
             await self._layer.group_add(code, self._channel)
             self._followed.add(code)
             # The table may have changed before the subscription stood.
-            self._hinted(code)
+            self._hinted({"code": code})
         for code in self._followed - self._wanted:
             await self._layer.group_discard(code, self._channel)
             self._followed.remove(code)
-        while self._unsent:
-            code = self._unsent.pop()
-            await self._layer.group_send(code, {"code": code, "from": self._channel})
+        while self._changed or self._unsent:
+            hint = {"code": self._changed.pop()} if self._changed else self._unsent.popleft()
+            await self._layer.group_send(hint["code"], {**hint, "from": self._channel})
 
 
 async def _pause(error: Exception) -> None:

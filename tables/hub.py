@@ -8,15 +8,16 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
-from tables import log
+from tables import clocks, log
 from tables.hints import Hints
 from tables.rooms import Room
 from tables.store import Store
+from tables.thinking import Thinkers
 
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 3
-SWEEP_SECONDS = 1
+SWEEP_SECONDS = 0.5
 
 
 class Hub:
@@ -24,6 +25,7 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._store = Store()
         self._hints = Hints(self._hinted)
+        self._thinkers = Thinkers()
         self._rooms: dict[str, Room] = {}
         self._users: Counter[str] = Counter()
         self._bots_playing: set[str] = set()
@@ -36,16 +38,16 @@ class Hub:
         self._spawn(_every(HEARTBEAT_SECONDS, self._beat))
         self._spawn(_every(SWEEP_SECONDS, self._restart_bots))
 
-    def changed(self, code: str) -> None:
+    def changed(self, code: str, bots_too: bool = True) -> None:
         """Say, from any thread, that a table changed outside its room."""
         if self._loop:
-            self._loop.call_soon_threadsafe(self._changed, code)
+            self._loop.call_soon_threadsafe(self._changed, code, bots_too)
 
     @asynccontextmanager
     async def room(self, code: str) -> AsyncIterator[Room]:
         """A table's room, up to date. It stays in memory for as long as anyone uses it."""
         if code not in self._rooms:
-            self._rooms[code] = Room(code, self._store, self._moved)
+            self._rooms[code] = Room(code, self._store, self._hints, self._moved)
             self._hints.follow(code)
         room = self._rooms[code]
         self._users[code] += 1
@@ -65,32 +67,35 @@ class Hub:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def _changed(self, code: str) -> None:
+    def _changed(self, code: str, bots_too: bool) -> None:
         self._hints.send(code)
-        self._hinted(code)
-        self._spawn(self._play_bots(code))
+        if bots_too:
+            self._spawn(self._play_bots(code))
+        else:
+            self._hinted({"code": code})
 
     def _moved(self, room: Room) -> None:
         """The process that made the last move plays the bots that follow it."""
         self._hints.send(room.code)
-        if room.record.bot_to_move() and room.code not in self._bots_playing:
+        if room.record.bot_turn() and room.code not in self._bots_playing:
             self._spawn(self._play_bots(room.code))
 
-    def _hinted(self, code: str) -> None:
-        if room := self._rooms.get(code):
-            self._spawn(room.refresh())
+    def _hinted(self, hint: dict[str, Any]) -> None:
+        if room := self._rooms.get(hint["code"]):
+            self._spawn(room.hear(hint))
 
     async def _play_bots(self, code: str) -> None:
         async with self.room(code) as room:
             if code not in self._bots_playing:
                 self._bots_playing.add(code)
                 try:
-                    await room.play_bots()
+                    await room.play_bots(self._thinkers)
                 finally:
                     self._bots_playing.remove(code)
 
     async def _restart_bots(self) -> None:
-        for code in await self._store.run(log.take_stalled_tables):
+        await self._store.run(clocks.count_down)
+        for code in await self._store.run(clocks.take_stalled_tables):
             self._spawn(self._play_bots(code))
 
     async def _beat(self) -> None:

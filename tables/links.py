@@ -2,12 +2,12 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from tables.models import Table
+from tables.models import BlindTest, Table
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
 
 
-def invitation_link(request: HttpRequest, table: Table) -> str:
+def invitation_link(request: HttpRequest, table: Table | BlindTest) -> str:
     """A link that works for the people who are sent it, whatever address the sender uses."""
     local = split_domain_port(request.get_host())[0] in _THIS_MACHINE
     if site := settings.PUBLIC_URL or (local and settings.LAN_URL):

@@ -1,9 +1,9 @@
 """Reads and writes tables' logs. The database is the truth; memory only follows it."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -11,51 +11,69 @@ from django.db.models import F
 from django.utils import timezone
 
 from rules.game import Game
-from rules.state import Setup
-from rules.viewing import result_of
+from rules.viewing import named, result_of
 from tables import frames
-from tables.models import Entry, Seat, Status, Table
-from tables.positions import Position, replay
+from tables.models import Entry, Replay, Seat, Status, Table
+from tables.positions import Position
 
 BOT_LEASE = timedelta(seconds=3)
+
+# The log's length, the count of other changes, and the chat's length.
+Stamp = tuple[int, int, int]
 
 
 @dataclass(frozen=True)
 class Write:
-    """An entry, and the fields of its table that change with it."""
+    """An entry, the fields of its table that change with it, and at the end its replay."""
 
     entry: Entry
     fields: dict[str, Any]
+    replay: Replay | None = None
 
 
-def progress(table: Table, seats: Sequence[Seat], position: Position) -> dict[str, Any]:
-    bot_to_move = any(seats[number].bot for number in position.state.to_move())
-    lease: datetime | None = timezone.now() + timedelta(seconds=table.pace) + BOT_LEASE
-    return {"seq": position.seq, "bot_lease_until": lease if bot_to_move else None}
+def last_frames(table: Table, position: Position) -> Replay:
+    """Its lease has run out from the start, so the sweep hands it to a worker."""
+    return Replay(table=table, last_frames=frames.pack([position]), lease_until=timezone.now())
 
 
-def ending(
-    game: Game, setup: Setup, entries: Iterable[Entry], seats: Sequence[Seat]
-) -> dict[str, Any]:
-    """All that a finished table keeps of its game."""
-    positions = list(replay(setup, entries))
-    state = positions[-1].state
-    metrics = zip(game.metrics, state.metrics(), strict=True)
-    return {
-        "status": Status.FINISHED,
-        "finished": timezone.now(),
-        "revision": game.revision,
-        "result": result_of(state),
-        "metrics": {metric.name: value for metric, value in metrics if not math.isnan(value)},
-        "frames": frames.pack(positions, [str(seat) for seat in seats]),
+def writing(
+    table: Table,
+    seats: Sequence[Seat],
+    game: Game,
+    position: Position,
+    entry: Entry,
+    same_turn: bool = False,
+) -> Write:
+    """All that is saved with an entry that changes the game."""
+    entry.table_id = table.pk
+    # A seat may change hands later, and the log must still say who it was.
+    names = [str(seat) for seat in seats]
+    entry.events = [{**event, "text": named(event["text"], names)} for event in entry.events]
+    state, now = position.state, timezone.now()
+    bot_to_move = any(seats[number].bot for number in state.to_move())
+    fields = {
+        "seq": position.seq,
+        "turns": state.turns,
+        "last_move": now,
+        "undo": None,
+        "bot_lease_until": now + timedelta(seconds=table.pace) + BOT_LEASE if bot_to_move else None,
     }
-
-
-def read(code: str, after_seq: int) -> tuple[Table, list[Seat], list[Entry]]:
-    table = Table.objects.with_code(code).get()
-    # The table's row is read first, so an entry committed since then is left for the next read.
-    entries = table.entries.filter(seq__gt=after_seq, seq__lte=table.seq)
-    return table, list(table.seats.all()), list(entries)
+    if table.turn_seconds and not same_turn:
+        fields["seconds_left"] = table.turn_seconds
+    if entry.actor in (Entry.Actor.BOT, Entry.Actor.TIMER):
+        fields["had_bots"] = True
+    if (result := result_of(state)) is None:
+        return Write(entry, fields)
+    metrics = zip(game.metrics, state.metrics(), strict=True)
+    fields |= {
+        "status": Status.FINISHED,
+        "finished": now,
+        "seconds_left": None,
+        "revision": game.revision,
+        "result": result,
+        "metrics": {metric.name: value for metric, value in metrics if not math.isnan(value)},
+    }
+    return Write(entry, fields, last_frames(table, position))
 
 
 @transaction.atomic
@@ -68,29 +86,23 @@ def commit(writes: Sequence[Write]) -> None:
         table = Table.objects.filter(pk=entry.table_id, seq=entry.seq - 1, status=Status.PLAYING)
         if not table.update(**write.fields):
             raise IntegrityError("The table has moved on.")
+        if write.replay:
+            write.replay.pk = None
+            write.replay.save()
     Entry.objects.bulk_create([write.entry for write in writes])
 
 
-def set_status(table: Table, status: Status, problem: str, bot_waits: bool = False) -> None:
-    lease = timezone.now() if bot_waits else None
+def set_status(table: Table, status: Status, problem: str) -> None:
+    playing = status == Status.PLAYING
     Table.objects.filter(pk=table.pk, status=table.status).update(
-        status=status, problem=problem, bot_lease_until=lease, changes=F("changes") + 1
+        status=status,
+        problem=problem,
+        bot_lease_until=timezone.now() if playing else None,
+        seconds_left=(table.turn_seconds or None) if playing else None,
+        changes=F("changes") + 1,
     )
 
 
-def stamps(codes: Sequence[str]) -> dict[str, tuple[int, int]]:
-    rows = Table.objects.filter(code__in=codes).values_list("code", "seq", "changes")
-    return {code: (seq, changes) for code, seq, changes in rows}
-
-
-def take_stalled_tables() -> list[str]:
-    """Tables whose bots nobody is playing, now leased to this process."""
-    now = timezone.now()
-    stalled = Table.objects.filter(bot_lease_until__lte=now)
-    return [
-        code
-        for code, pace in stalled.values_list("code", "pace")[:200]
-        if stalled.filter(code=code).update(
-            bot_lease_until=now + timedelta(seconds=pace) + BOT_LEASE
-        )
-    ]
+def stamps(codes: Sequence[str]) -> dict[str, Stamp]:
+    rows = Table.objects.filter(code__in=codes).values_list("code", "seq", "changes", "chat_lines")
+    return {code: (seq, changes, chat) for code, seq, changes, chat in rows}

@@ -1,15 +1,26 @@
 """What a client may send over a table's socket, and how it is refused."""
 
 import json
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+)
 
 from rules.fields import plain_text
 
 MAX_MESSAGE_LENGTH = 4096
 
 Key = Annotated[str, Field(min_length=1, max_length=64), AfterValidator(plain_text)]
+Words = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=500), AfterValidator(plain_text)
+]
 
 
 class Refusal(Exception):
@@ -18,12 +29,17 @@ class Refusal(Exception):
         self.code = code
 
 
-class Move(BaseModel):
+class _Command(BaseModel):
     model_config = ConfigDict(strict=True)
+    key: Key
+
+
+class Move(_Command):
     type: Literal["move"]
     seq: int
     move: int
-    key: Key
+    # For a person who holds several seats; by default the one whose view they have.
+    seat: int | None = None
 
 
 class Probe(BaseModel):
@@ -35,9 +51,37 @@ class Probe(BaseModel):
     key: Key | None = None
 
 
-_COMMAND: TypeAdapter[Move | Probe] = TypeAdapter(
-    Annotated[Move | Probe, Field(discriminator="type")]
-)
+class Chat(_Command):
+    type: Literal["chat"]
+    text: Annotated[Words, Field(min_length=1)]
+
+
+class Remark(_Command):
+    type: Literal["note"]
+    seq: int
+    kind: Literal["confused", "bored", "fun", "bug"]
+    text: Words = ""
+
+
+class Point(_Command):
+    type: Literal["point"]
+    piece: Annotated[str, Field(max_length=200), AfterValidator(plain_text)]
+
+
+class AskUndo(_Command):
+    type: Literal["undo"]
+    seq: int
+
+
+class AnswerUndo(_Command):
+    type: Literal["undo_answer"]
+    undoes: int
+    agree: bool
+
+
+Command = Move | Probe | Chat | Remark | Point | AskUndo | AnswerUndo
+_COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
+_TYPES = [get_args(each.model_fields["type"].annotation)[0] for each in get_args(Command)]
 
 
 def parse(text: str | None) -> dict[str, Any]:
@@ -52,11 +96,11 @@ def parse(text: str | None) -> dict[str, Any]:
     return data
 
 
-def command_in(data: dict[str, Any]) -> Move | Probe:
+def command_in(data: dict[str, Any]) -> Command:
     try:
         return _COMMAND.validate_python(data)
     except ValidationError as error:
         first = error.errors()[0]
         if len(first["loc"]) < 2:
-            raise Refusal("bad_message", 'The type must be "move" or "probe".') from None
+            raise Refusal("bad_message", f"The type must be one of {', '.join(_TYPES)}.") from None
         raise Refusal("bad_message", f"{first['loc'][1]}: {first['msg']}.") from None

@@ -2,16 +2,13 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.rng import from_hex
 from rules.state import Setup, State
-from tables.models import Entry
-
-
-class DoesNotReplay(Exception):
-    pass
+from tables.lines import DoesNotReplay, Line, Step, allows, before, built
+from tables.models import Entry, Table
 
 
 @dataclass(frozen=True)
@@ -20,6 +17,12 @@ class Position:
     state: State
     # For each seat, the entry at which what it is asked last changed.
     asked_at: tuple[int, ...]
+    line: Line
+
+
+def announcement(kind: str, text: str, **details: Any) -> dict[str, Any]:
+    """An event of the table's own, beside the game's."""
+    return {"kind": f"table:{kind}", "text": text, "details": details, "viewers": None}
 
 
 def _entry(position: Position, events: list[dict[str, Any]], **fields: Any) -> Entry:
@@ -28,45 +31,62 @@ def _entry(position: Position, events: list[dict[str, Any]], **fields: Any) -> E
     return Entry(seq=position.seq, events=events, digest=position.state.digest(), **fields)
 
 
-def opening(setup: Setup, seed: str) -> tuple[Position, Entry]:
+def opening(table: Table, setup: Setup, seed: str) -> tuple[Position, Entry]:
     events: list[dict[str, Any]] = []
-    state = setup.start(from_hex(seed), events)
-    position = Position(1, state, (1,) * state.players)
+    line = (*(Step(0, *step) for step in table.inherited or ()), Step(1, seed))
+    if table.inherited:
+        state = built(setup, line)
+        text = f"Play goes on from turn {state.turns + 1} of an earlier game, with new dice."
+        events.append(announcement("fork", text))
+    else:
+        state = setup.start(from_hex(seed), events)
+    position = Position(1, state, (1,) * state.players, line)
     return position, _entry(position, events, kind=Entry.Kind.START, seed=seed)
 
 
-def after(before: Position, seat: int, move: int, key: str = "") -> tuple[Position, Entry]:
+def after(previous: Position, seat: int, move: int) -> tuple[Position, Entry]:
     """The position that a legal move leads to. The one before stays as it is."""
     events: list[dict[str, Any]] = []
-    state = before.state.clone()
+    state = previous.state.clone()
     state.events = events
     state.apply(seat, move)
-    was, now = set(before.state.to_move()), set(state.to_move())
+    was, now = set(previous.state.to_move()), set(state.to_move())
     changed = {seat} | (was ^ now)
     changed |= {
         other
         for other in now - changed
-        if state.legal_moves(other) != before.state.legal_moves(other)
+        if state.legal_moves(other) != previous.state.legal_moves(other)
     }
-    seq = before.seq + 1
-    asked_at = tuple(seq if other in changed else at for other, at in enumerate(before.asked_at))
-    position = Position(seq, state, asked_at)
-    return position, _entry(position, events, kind=Entry.Kind.MOVE, seat=seat, move=move, key=key)
+    seq = previous.seq + 1
+    asked_at = tuple(seq if other in changed else at for other, at in enumerate(previous.asked_at))
+    position = Position(seq, state, asked_at, (*previous.line, Step(seq, "", seat, move)))
+    return position, _entry(position, events, kind=Entry.Kind.MOVE, seat=seat, move=move)
+
+
+def undone(setup: Setup, previous: Position, undoes: int, seed: str) -> tuple[Position, Entry]:
+    """The position before a move, with a fresh seed, so that nobody knows the next roll."""
+    seq = previous.seq + 1
+    line = (*before(previous.line, undoes), Step(seq, seed))
+    state = built(setup, line, checked=False)
+    position = Position(seq, state, (seq,) * state.players, line)
+    return position, _entry(position, [], kind=Entry.Kind.UNDO, seed=seed, undoes=undoes)
 
 
 def replay(
-    setup: Setup, entries: Iterable[Entry], position: Position | None = None
+    table: Table, setup: Setup, entries: Iterable[Entry], position: Position | None = None
 ) -> Iterator[Position]:
     """The position after each entry, checked against the digest that was logged with it."""
     for entry in entries:
-        if entry.kind == Entry.Kind.START:
-            position, again = opening(setup, entry.seed)
+        if position is None:
+            position, again = opening(table, setup, entry.seed)
+        elif entry.kind == Entry.Kind.MARK:
+            position, again = replace(position, seq=entry.seq), entry
+        elif entry.undoes is not None:
+            position, again = undone(setup, position, entry.undoes, entry.seed)
         else:
-            assert position is not None
             assert entry.seat is not None
             assert entry.move is not None
-            state = position.state
-            if entry.seat not in state.to_move() or entry.move not in state.legal_moves(entry.seat):
+            if not allows(position.state, Step(entry.seq, "", entry.seat, entry.move)):
                 raise DoesNotReplay(f"the move in entry {entry.seq} is no longer legal")
             position, again = after(position, entry.seat, entry.move)
         if again.digest != entry.digest:

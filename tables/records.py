@@ -1,29 +1,46 @@
-"""A process's copy of one table, and what each viewer is shown of it."""
+"""A process's copy of one table."""
 
 import logging
-from typing import Any
+import time
+from dataclasses import dataclass
+
+from django.utils import timezone
 
 from rules.game import Game
-from rules.state import SPECTATOR, Setup
-from rules.viewing import events_for, position_for, refusal_for
-from tables import frames, log
+from rules.state import Setup
+from rules.viewing import refusal_for
+from tables import log
 from tables.messages import Refusal
-from tables.models import Entry, Seat, Status, Table
-from tables.positions import Position, replay
+from tables.models import OVER, ChatLine, Entry, Replay, Seat, Status, Table
+from tables.positions import Position, after, announcement, replay
+from variants.models import Version
 from variants.tokens import hashed
 
 logger = logging.getLogger(__name__)
 
+# It plays for a person whose time is up.
+TIMER_BOT = "greedy"
+
 _NOT_PLAYING: dict[str, str] = {
     Status.WAITING: "The game has not started.",
     Status.FINISHED: "The game is over.",
+    Status.ENDED: "The host has ended the game.",
 }
+
+
+@dataclass(frozen=True)
+class BotTurn:
+    position: Position
+    seat: int
+    bot: str
+    actor: Entry.Actor
 
 
 class Record:
     """Changed only under its room's lock."""
 
     table: Table
+    version: Version
     game: Game
     setup: Setup
 
@@ -31,34 +48,50 @@ class Record:
         self.code = code
         self.seats: list[Seat] = []
         self.entries: list[Entry] = []
+        self.chat: list[ChatLine] = []
         self.acked: dict[tuple[int | None, str], int] = {}
         # None unless the game is under way, or has ended in this process.
         self.position: Position | None = None
-        self._last_views: dict[int, Any] = {}
+        self.last_frames = b""
+        self.rematch_url: str | None = None
+        self._timer_read = 0.0
 
     @property
     def seq(self) -> int:
         return len(self.entries)
 
     @property
-    def stamp(self) -> tuple[int, int]:
-        return self.seq, self.table.changes
+    def stamp(self) -> log.Stamp:
+        return self.seq, self.table.changes, len(self.chat)
 
     @property
     def names(self) -> list[str]:
         return [str(seat) for seat in self.seats]
 
-    def seat_of(self, token: str) -> int | None:
+    @property
+    def seconds_left(self) -> float | None:
+        left = self.table.seconds_left
+        if left is None or self.table.paused:
+            return left
+        return max(0, round(left - (time.monotonic() - self._timer_read), 1))
+
+    def player_with(self, token: str) -> int | None:
+        """The id of the person whose token this is, if they have a seat."""
         wanted = hashed(token)
-        return next((seat.number for seat in self.seats if seat.token_hash == wanted), None)
+        seated = (seat.player for seat in self.seats if seat.player)
+        return next((player.pk for player in seated if player.token_hash == wanted), None)
+
+    def seats_of(self, player: int | None) -> list[int]:
+        return [seat.number for seat in self.seats if player and seat.player_id == player]
 
     def refresh(self) -> None:
         """Catch up with the database. Runs in the store's thread."""
         self._read()
         table = self.table
-        if table.status == Status.FINISHED:
-            assert table.frames is not None
-            self._last_views, self.position = frames.last_views(bytes(table.frames)), None
+        if table.status in OVER:
+            kept = Replay.objects.filter(table=table).values_list("last_frames", flat=True)
+            self.last_frames = self.last_frames or bytes(kept.first() or b"")
+            self.position = None
         elif table.status == Status.BROKEN:
             self.position = None
         elif table.status != Status.WAITING:
@@ -66,23 +99,32 @@ class Record:
             # A frozen table thaws when the rules that it needs are back.
             status = Status.FROZEN if problem else Status.PLAYING
             if status != table.status:
-                log.set_status(table, status, problem, bot_waits=bool(self.bot_to_move()))
+                log.set_status(table, status, problem)
                 self.refresh()
 
     def _read(self) -> None:
-        self.table, self.seats, entries = log.read(self.code, self.seq)
-        for entry in entries:
-            self._note(entry)
+        """The table's row is read first, so whatever is committed after it waits for next time."""
+        table = Table.objects.with_code(self.code).get()
+        if not self.seats or table.changes != self.table.changes:
+            self.seats = list(table.seats.select_related("player"))
+            self.rematch_url = table.rematch.get_absolute_url() if table.rematch else None
+        if table.seq > self.seq:
+            for entry in table.entries.filter(seq__gt=self.seq, seq__lte=table.seq):
+                self._note(entry)
+        if table.chat_lines > len(self.chat):
+            self.chat += table.chat.filter(number__gt=len(self.chat), number__lte=table.chat_lines)
+        self.table, self._timer_read = table, time.monotonic()
 
     def _replay(self) -> str:
         # Outside the try: a database that fails is no reason to freeze a table.
-        version = None if self.position else self.table.version
+        if self.position is None:
+            self.version = self.table.version
         try:
-            if version:
-                self.game = version.ruleset.game
-                self.setup = version.ruleset.prepare(len(self.seats))
+            if self.position is None:
+                self.game = self.version.ruleset.game
+                self.setup = self.version.ruleset.prepare(len(self.seats))
             unplayed = self.entries[self.position.seq if self.position else 0 :]
-            for position in replay(self.setup, unplayed, self.position):
+            for position in replay(self.table, self.setup, unplayed, self.position):
                 self.position = position
         except Exception as error:
             logger.warning("Table %s does not replay: %r", self.table.pk, error)
@@ -101,50 +143,57 @@ class Record:
         self.position = position
         for name, value in write.fields.items():
             setattr(self.table, name, value)
+        if "seconds_left" in write.fields:
+            self._timer_read = time.monotonic()
 
-    def bot_to_move(self) -> Seat | None:
-        to_move = self.position.state.to_move() if self.position else []
-        return next((self.seats[number] for number in to_move if self.seats[number].bot), None)
+    def bot_turn(self) -> BotTurn | None:
+        """Bots wait while people decide on an undo. The timer does not."""
+        position, table = self.position, self.table
+        if position is None or table.paused:
+            return None
+        to_move = position.state.to_move()
+        for seat in to_move:
+            if (bot := self.seats[seat].bot) and (table.undo is None or table.seconds_left == 0):
+                return BotTurn(position, seat, bot, Entry.Actor.BOT)
+        if to_move and table.seconds_left == 0:
+            return BotTurn(position, to_move[0], TIMER_BOT, Entry.Actor.TIMER)
+        return None
 
-    def check(self, seat: int, seq: int, move: int) -> Position:
-        """The position in which this seat may make this move."""
+    def check(self, seat: int | None, seq: int, move: int) -> None:
+        """Refuse a move that this seat may not make."""
         status, position = self.table.status, self.position
-        if seat == SPECTATOR:
+        if seat is None:
             raise Refusal("not_your_turn", "You are watching, and have no seat.")
         if status in _NOT_PLAYING:
             code = "stale" if seq < self.seq else "not_your_turn"
             raise Refusal(code, _NOT_PLAYING[status])
         if position is None:
             raise Refusal("stopped", self.table.problem)
+        if self.table.paused:
+            raise Refusal("paused", "The host has paused the game.")
         if not position.asked_at[seat] <= seq <= position.seq:
             raise Refusal("stale", "The game has moved on since you chose that.")
         if seat not in position.state.to_move():
             raise Refusal("not_your_turn", "It is not your turn.")
         if reason := refusal_for(position.state, seat, move, self.names):
             raise Refusal("illegal", reason)
-        return position
 
-    def state_for(self, viewer: int, since: int) -> dict[str, Any]:
-        names = self.names
-        if self.position:
-            shown = position_for(self.position.state, viewer, names)
-        else:
-            shown = {"to_move": [], "view": self._last_views.get(viewer), "moves": []}
-        # A client that is ahead of the log, as after a restore, starts afresh.
-        since = since if since <= self.seq else 0
-        return {
-            "type": "state",
-            "seq": self.seq,
-            "status": self.table.status,
-            "seats": [{"name": seat.name or None, "bot": seat.bot or None} for seat in self.seats],
-            "seat": None if viewer == SPECTATOR else viewer,
-            **shown,
-            "since": since,
-            "events": [
-                {**event, "seq": entry.seq}
-                for entry in self.entries[since:]
-                for event in events_for(entry.events, viewer, names)
-            ],
-            "result": self.table.result,
-            "problem": self.table.problem or None,
-        }
+    def played(
+        self, seat: int, move: int, actor: Entry.Actor, key: str = ""
+    ) -> tuple[Position, log.Write]:
+        """What a legal move would lead to."""
+        previous = self.position
+        assert previous is not None
+        position, entry = after(previous, seat, move)
+        entry.key, entry.actor = key, actor
+        if actor == Entry.Actor.PERSON:
+            asked, *since = self.entries[previous.asked_at[seat] - 1 :]
+            entry.decision = previous.state.decision(seat)[:80]
+            if not any(each.kind == Entry.Kind.MARK for each in since):
+                entry.seconds = (timezone.now() - asked.created).total_seconds()
+        elif actor == Entry.Actor.TIMER:
+            text = f"Time is up, so a bot moves for {self.seats[seat]}."
+            entry.events.insert(0, announcement("timer", text, seat=seat))
+        was, now = previous.state, position.state
+        same_turn = was.turns == now.turns and set(now.to_move()) <= set(was.to_move())
+        return position, log.writing(self.table, self.seats, self.game, position, entry, same_turn)

@@ -1,57 +1,46 @@
 """One table in one process: takes its moves in order, plays its bots, and tells its sockets."""
 
 import asyncio
-import json
 import logging
-import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from django.db import Error, IntegrityError
 
-from rules.bots import bot_named
-from rules.rng import from_hex
-from rules.viewing import bot_move
-from tables import log
+from tables import clocks, log
+from tables.hints import Hints
 from tables.messages import Move, Refusal
-from tables.models import Status
-from tables.positions import Position, after
-from tables.records import Record
+from tables.models import Entry, Status
+from tables.presence import Presence
+from tables.records import BotTurn, Record
 from tables.store import Store
+from tables.thinking import Interrupted, Thinkers
+from tables.viewers import Viewer, encoded
 
 logger = logging.getLogger(__name__)
 
 BROKEN = "The game hit an error, so this table cannot go on. Its log is kept."
-
-
-@dataclass(eq=False)
-class Viewer:
-    seat: int
-    # The last entry whose events this viewer has.
-    since: int
-    write: Callable[[str], Awaitable[None]]
-
-    async def send(self, message: dict[str, Any]) -> None:
-        await self.send_text(json.dumps(message, separators=(",", ":")))
-
-    async def send_text(self, text: str) -> None:
-        # A socket that has just closed must not keep the message from the others.
-        with suppress(Exception):
-            await self.write(text)
+# The later moves of one turn come quicker than its first.
+SAME_TURN_PACE = 0.5
 
 
 class Room:
-    def __init__(self, code: str, store: Store, moved: Callable[["Room"], None]) -> None:
+    def __init__(
+        self, code: str, store: Store, hints: Hints, moved: Callable[["Room"], None]
+    ) -> None:
         self.code = code
         self.record = Record(code)
-        self.viewers: set[Viewer] = set()
+        self._viewers: set[Viewer] = set()
         self._store = store
+        self._hints = hints
         self._moved = moved
         self._lock = asyncio.Lock()
-        self._shown: tuple[int, int] | None = None
-        self._bot_rng = from_hex(secrets.token_hex(16))
+        self._shown: log.Stamp | None = None
+        self._presence = Presence()
+        self._present: dict[str, Any] = {}
+
+    # Keeping the sockets up to date
 
     async def refresh(self) -> None:
         async with self._lock:
@@ -63,34 +52,90 @@ class Room:
 
     async def enter(self, viewer: Viewer) -> None:
         async with self._lock:
-            self.viewers.add(viewer)
+            self._viewers.add(viewer)
             await self._show([viewer])
+            await self._show_chat([viewer])
+            if not await self._show_presence():
+                await viewer.send(self._present)
 
-    async def beat(self, stamp: tuple[int, int]) -> None:
+    async def leave(self, viewer: Viewer) -> None:
+        async with self._lock:
+            self._viewers.discard(viewer)
+            await self._show_presence()
+
+    async def beat(self, stamp: log.Stamp) -> None:
         """Repair a lost notification, given the stamp that the database has, and say so."""
         async with self._lock:
             if stamp != self._shown:
                 await self._refresh()
-            for viewer in list(self.viewers):
-                await viewer.send({"type": "heartbeat", "seq": self.record.seq})
+            await self._show_presence()
+            await self._tell_all({"type": "heartbeat", "seq": self.record.seq})
+
+    async def hear(self, hint: dict[str, Any]) -> None:
+        """What another process says of this table."""
+        if "people" not in hint and "tell" not in hint:
+            await self.refresh()
+            return
+        async with self._lock:
+            if "tell" in hint:
+                await self._tell_all(hint["tell"])
+            else:
+                self._presence.hear(hint["from"], hint["people"])
+                await self._show_presence()
+
+    async def announce(self, message: dict[str, Any]) -> None:
+        """Tell everyone at the table something that is not stored."""
+        self._hints.send(self.code, tell=message)
+        await self._tell_all(message)
+
+    async def _tell_all(self, message: dict[str, Any]) -> None:
+        text = encoded(message)
+        for viewer in list(self._viewers):
+            await viewer.send_text(text)
 
     async def _broadcast(self) -> None:
-        if self._shown != self.record.stamp:
-            self._shown = self.record.stamp
-            await self._show(list(self.viewers))
+        shown, stamp = self._shown, self.record.stamp
+        self._shown = stamp
+        if shown is None or shown[1] != stamp[1]:
+            await self._dismiss_unseated()
+        if shown is None or shown[:2] != stamp[:2]:
+            await self._show(list(self._viewers))
+        if shown is None or shown[2] != stamp[2]:
+            await self._show_chat(list(self._viewers))
+
+    async def _dismiss_unseated(self) -> None:
+        for viewer in list(self._viewers):
+            if viewer.player and not self.record.seats_of(viewer.player):
+                self._viewers.remove(viewer)
+                await viewer.send({"type": "unseated"})
+                await viewer.close()
 
     async def _show(self, viewers: list[Viewer]) -> None:
+        marks = [viewer.since for viewer in viewers]
         try:
-            states = [self.record.state_for(viewer.seat, viewer.since) for viewer in viewers]
-            texts = [json.dumps(state, separators=(",", ":"), allow_nan=False) for state in states]
+            texts = [encoded(viewer.look(self.record)) for viewer in viewers]
         except Exception:
             if self.record.position is None:
                 raise
+            for viewer, since in zip(viewers, marks, strict=True):
+                viewer.since = since
             await self._break()
             return
         for viewer, text in zip(viewers, texts, strict=True):
-            viewer.since = self.record.seq
             await viewer.send_text(text)
+
+    async def _show_chat(self, viewers: list[Viewer]) -> None:
+        for viewer in viewers:
+            if message := viewer.new_chat(self.record):
+                await viewer.send(message)
+
+    async def _show_presence(self) -> bool:
+        if (people := self._presence.news(self._viewers)) is not None:
+            self._hints.send(self.code, people=people)
+        known, self._present = self._present, self._presence.message(self.record)
+        if known != self._present:
+            await self._tell_all(self._present)
+        return known != self._present
 
     async def _break(self) -> None:
         logger.exception("The game at table %s raised an error.", self.record.table.pk)
@@ -100,58 +145,57 @@ class Room:
         await self._refresh()
         self._moved(self)
 
+    # People's moves
+
     async def move(self, viewer: Viewer, command: Move) -> None:
         """Commit, then acknowledge, then broadcast."""
         async with self._lock:
             try:
-                seq = await self._move(viewer.seat, command)
+                seq = await self._move(viewer, command)
             except Refusal:
                 # This process may be behind another; judge again by what the database has.
                 await self._refresh()
-                seq = await self._move(viewer.seat, command)
+                seq = await self._move(viewer, command)
             await viewer.send({"type": "ack", "key": command.key, "seq": seq})
             await self._broadcast()
 
-    async def _move(self, seat: int, command: Move) -> int:
+    async def _move(self, viewer: Viewer, command: Move) -> int:
         record = self.record
-        while (seat, command.key) not in record.acked:
-            await self._play(
-                lambda: (record.check(seat, command.seq, command.move), command.move),
-                seat,
-                command.key,
-            )
-        return record.acked[seat, command.key]
+        while True:
+            held = record.seats_of(viewer.player)
+            for seat in held:
+                if (seat, command.key) in record.acked:
+                    return record.acked[seat, command.key]
+            wanted = viewer.seat if command.seat is None else command.seat
+            await self._check(wanted if wanted in held else None, command.seq, command.move)
+            assert wanted is not None
+            await self._play(wanted, command.move, Entry.Actor.PERSON, command.key)
 
     async def probe(self, viewer: Viewer, move: int) -> str:
         async with self._lock:
             try:
-                self.record.check(viewer.seat, self.record.seq, move)
+                await self._check(viewer.seat, self.record.seq, move)
             except Refusal as refusal:
                 return str(refusal)
-            except Exception:
-                await self._break()
-                return BROKEN
             return ""
 
-    async def _play(self, decide: Callable[[], tuple[Position, int]], seat: int, key: str) -> bool:
-        """Make and commit a move. False if another process moved first."""
-        record = self.record
+    async def _check(self, seat: int | None, seq: int, move: int) -> None:
         try:
-            before, move = decide()
-            position, entry = after(before, seat, move, key)
-            entry.table_id = record.table.pk
-            fields = log.progress(record.table, record.seats, position)
-            if position.state.outcome():
-                entries = [*record.entries, entry]
-                fields |= await asyncio.to_thread(
-                    log.ending, record.game, record.setup, entries, record.seats
-                )
+            self.record.check(seat, seq, move)
         except Refusal:
             raise
         except Exception:
             await self._break()
             raise Refusal("stopped", BROKEN) from None
-        write = log.Write(entry, fields)
+
+    async def _play(self, seat: int, move: int, actor: Entry.Actor, key: str = "") -> bool:
+        """Make and commit a legal move. False if another process came first."""
+        record = self.record
+        try:
+            position, write = record.played(seat, move, actor, key)
+        except Exception:
+            await self._break()
+            raise Refusal("stopped", BROKEN) from None
         try:
             await self._store.commit(write)
         except IntegrityError:
@@ -164,31 +208,46 @@ class Room:
         self._moved(self)
         return True
 
-    async def play_bots(self) -> None:
+    # Bots' moves
+
+    async def play_bots(self, thinkers: Thinkers) -> None:
         """Until a person is to move, or another process takes over."""
+        last_turn = None
         # After a failed write the table's lease runs out, and the sweep comes back to it.
-        with suppress(Refusal, Error):
-            while True:
+        with suppress(Refusal, Error, Interrupted):
+            while turn := await self._next_bot_turn():
+                this_turn = turn.seat, turn.position.state.turns
+                pause = self.record.table.pace * (SAME_TURN_PACE if this_turn == last_turn else 1)
+                last_turn = this_turn
+                move, _ = await asyncio.gather(self._think(thinkers, turn), asyncio.sleep(pause))
                 async with self._lock:
-                    if not self.record.bot_to_move():
-                        return
-                await asyncio.sleep(self.record.table.pace)
-                async with self._lock:
-                    if not await self._play_bot():
-                        return
-                    await self._broadcast()
+                    if move is not None and self._still_stands(turn):
+                        if not await self._play(turn.seat, move, turn.actor):
+                            return
+                        await self._broadcast()
 
-    async def _play_bot(self) -> bool:
-        seat, position = self.record.bot_to_move(), self.record.position
-        if seat is None or position is None:
-            return False
+    async def _next_bot_turn(self) -> BotTurn | None:
+        async with self._lock:
+            turn = self.record.bot_turn()
+            if turn is None and self.record.table.bot_lease_until:
+                await self._store.run(clocks.end_lease, self.record.table)
+            return turn
 
-        def decide() -> tuple[Position, int]:
-            bot = bot_named(seat.bot)
-            assert bot is not None
-            move = bot_move(bot, position.state, seat.number, self._bot_rng)
-            if move not in position.state.legal_moves(seat.number):
-                raise RuntimeError(f"The bot {seat.bot} chose the illegal move {move}.")
-            return position, move
+    async def _think(self, thinkers: Thinkers, turn: BotTurn) -> int | None:
+        try:
+            return await thinkers.choose(self.record.version, turn.position, turn.seat, turn.bot)
+        except Interrupted:
+            raise
+        except Exception:
+            async with self._lock:
+                await self._break()
+            return None
 
-        return await self._play(decide, seat.number, "")
+    def _still_stands(self, turn: BotTurn) -> bool:
+        """An undo, a pause or a newcomer may have come while the bot thought."""
+        now = self.record.bot_turn()
+        return (
+            now is not None
+            and (now.seat, now.actor) == (turn.seat, turn.actor)
+            and now.position.asked_at[now.seat] == turn.position.asked_at[turn.seat]
+        )

@@ -1,9 +1,10 @@
-"""Opening a table, taking a seat, and starting the game."""
+"""Opening a table, taking and leaving seats, and starting the game."""
 
 import logging
 import secrets
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,9 +12,9 @@ from django.utils.crypto import salted_hmac
 
 from rules.bots import BOT_NAMES, bot_named
 from rules.problems import Refused, quoted, suggestion
-from tables import log
-from tables.hub import hub
-from tables.models import Seat, Status, Table
+from tables.editing import editing, mark, record
+from tables.models import OPEN, Player, Seat, Status, Table
+from tables.models.people import HUMAN
 from tables.positions import opening
 from tables.rooms import BROKEN
 from variants.models import Designer, Version
@@ -21,53 +22,46 @@ from variants.tokens import hashed, new_token
 
 logger = logging.getLogger(__name__)
 
-HUMAN = "human"
 MAX_NAME_LENGTH = 30
-MAX_PACE = 30
+LEVELS = {"random": "Easy", "greedy": "Medium", "mcts:2000": "Hard"}
+# It takes a seat for which no bot was chosen.
+USUAL_BOT = "greedy"
 
 
 class NoSeat(Refused):
     pass
 
 
+def check_kind(kind: str) -> None:
+    if kind.partition(":")[0] in BOT_NAMES:
+        bot_named(kind)
+    elif kind != HUMAN:
+        raise Refused(f"A seat cannot be {quoted(kind)}. {suggestion(kind, [HUMAN, *BOT_NAMES])}")
+
+
 @transaction.atomic
-def open_table(
-    host: Designer,
-    version: Version,
-    seats: Sequence[str],
-    starts_when_full: bool = True,
-    pace: float = 0,
-) -> Table:
-    """Each seat is "human" or a bot's name."""
+def open_table(host: Designer, version: Version, seats: Sequence[str], **fields: Any) -> Table:
+    """Each seat is "human" or a bot's name. The other fields are the table's."""
     for kind in seats:
-        if kind.partition(":")[0] in BOT_NAMES:
-            bot_named(kind)
-        elif kind != HUMAN:
-            hint = suggestion(kind, [HUMAN, *BOT_NAMES])
-            raise Refused(f"A seat cannot be {quoted(kind)}. {hint}")
+        check_kind(kind)
     version.ruleset.prepare(len(seats))
+    revision = version.ruleset.game.revision
     table = Table.objects.create(
-        host=host,
-        version=version,
-        revision=version.ruleset.game.revision,
-        starts_when_full=starts_when_full,
-        pace=pace,
+        host=host, version=version, revision=revision, size=len(seats), **fields
     )
-    for number, kind in enumerate(seats):
-        seat = Seat(table=table, number=number)
-        if kind != HUMAN:
-            _give_to_bot(seat, kind)
-        seat.save()
-    _changed(table)
+    with editing(table) as table:
+        for number, kind in enumerate(seats):
+            _give(Seat(table=table, number=number), kind)
+        _start_if_full(table)
     return table
 
 
-def _give_to_bot(seat: Seat, bot: str) -> None:
-    seat.bot, seat.name = bot, f"Bot {seat.number + 1}"
-
-
-def _locked(table: Table) -> Table:
-    return Table.objects.select_for_update().get(pk=table.pk)
+def _give(seat: Seat, kind: str) -> None:
+    """To a bot, or to whichever person comes next."""
+    seat.player = None
+    seat.bot = "" if kind == HUMAN else kind
+    seat.name = seat.bot and f"{LEVELS.get(kind, 'Hard')} bot {seat.number + 1}"
+    seat.save()
 
 
 def _tidy(name: str) -> str:
@@ -79,64 +73,100 @@ def _tidy(name: str) -> str:
     return name
 
 
-@transaction.atomic
-def join(table: Table, name: str, key: str | None = None) -> tuple[Seat, str]:
-    """Take the first free seat, and return it with its token. The same key gets the same two."""
+def token_for(table: Table, key: str) -> str:
+    return salted_hmac("seat", f"{table.code}:{hashed(key)}", algorithm="sha256").hexdigest()
+
+
+def join(
+    table: Table, name: str, key: str | None = None, wanted: Collection[int] | None = None
+) -> tuple[Seat, str]:
+    """Take the first free seat, or all free ones among `wanted`. Returns the first, and a token.
+
+    The same key gets the same two again.
+    """
     name = _tidy(name)
-    table = _locked(table)
-    token = new_token()
-    if key:
-        token = salted_hmac("seat", f"{table.code}:{hashed(key)}", algorithm="sha256").hexdigest()
-    seats = list(table.seats.all())
-    if held := [seat for seat in seats if seat.token_hash == hashed(token)]:
-        return held[0], token
-    seat = next((seat for seat in seats if not seat.name), None)
-    if seat is None:
-        raise NoSeat("This table is full.")
-    # The log tells players apart by name alone.
-    taken = any(other.name.casefold() == name.casefold() for other in seats)
-    seat.name = f"{name} ({seat.number + 1})" if taken else name
-    seat.token_hash = hashed(token)
-    seat.save()
-    _changed(table)
-    return seat, token
+    token = token_for(table, key) if key else new_token()
+    with editing(table) as table:
+        seats = list(table.seats.all())
+        if known := player_with(table, token):
+            if seat := known.seats.first():
+                return seat, token
+            raise NoSeat("You no longer have a seat at this table.")
+        free = [seat for seat in seats if not seat.name and table.status in OPEN]
+        taken = free[:1] if wanted is None else [seat for seat in free if seat.number in wanted]
+        if not taken:
+            raise NoSeat("This table is full." if table.status in OPEN else "This game is over.")
+        player = table.players.create(name=name, token_hash=hashed(token))
+        for seat in taken:
+            # The log tells players apart by name alone.
+            twin = len(taken) > 1 or any(each.name.casefold() == name.casefold() for each in seats)
+            seat.player, seat.name = player, f"{name} ({seat.number + 1})" if twin else name
+            seat.save()
+            mark(table, "seat", f"{seat} takes over seat {seat.number + 1}.", seat=seat.number)
+        table.trial |= len(taken) > 1
+        _start_if_full(table)
+    return taken[0], token
 
 
-@transaction.atomic
+def hand_over(table: Table, number: int, kind: str) -> None:
+    """The host gives a seat to a bot, or frees it for a newcomer. Whoever had it loses it."""
+    check_kind(kind)
+    with editing(table) as table:
+        if table.status not in OPEN:
+            raise Refused("The game is over.")
+        if not 0 <= number < table.size:
+            raise Refused(f"This table's seats are numbered from 0 to {table.size - 1}.")
+        seat = table.seats.get(number=number)
+        if (seat.kind, seat.player_id) != (kind, None):
+            was = str(seat)
+            _give(seat, kind)
+            text = f"The host gives the seat of {was} to {seat.name or 'the next to join'}."
+            mark(table, "seat", text, seat=number)
+            table.undo = None
+            _start_if_full(table)
+
+
+def leave(player: Player) -> None:
+    """A bot takes over, so that the others can play on. With no others, the game stays as it is."""
+    with editing(player.table) as table:
+        others = table.seats.exclude(player=None).exclude(player=player).exists()
+        for seat in player.seats.all() if table.status in OPEN else ():
+            was = str(seat)
+            _give(seat, USUAL_BOT if others and table.status == Status.PLAYING else HUMAN)
+            follows = f", and {seat} takes over" if seat.bot else ""
+            mark(table, "seat", f"{was} has left{follows}.", seat=seat.number)
+            table.undo = None
+
+
 def start(table: Table) -> None:
     """Start now, with bots in the free seats. A table that has started is left alone."""
-    table = _locked(table)
-    if table.status == Status.WAITING:
-        for seat in table.seats.filter(name=""):
-            _give_to_bot(seat, BOT_NAMES[0])
-            seat.save()
-        _changed(table, start_now=True)
+    with editing(table) as table:
+        if table.status == Status.WAITING:
+            for seat in table.seats.filter(name=""):
+                _give(seat, USUAL_BOT)
+            _deal(table)
 
 
-def seat_with(table: Table, token: str | None) -> Seat | None:
-    return table.seats.filter(token_hash=hashed(token)).first() if token else None
+def player_with(table: Table, token: str | None) -> Player | None:
+    return table.players.filter(token_hash=hashed(token)).first() if token else None
 
 
-def _changed(table: Table, start_now: bool = False) -> None:
-    seats = list(table.seats.all())
-    if start_now or (table.starts_when_full and all(seat.name for seat in seats)):
-        _deal(table, seats)
-    table.changes += 1
-    table.save()
-    transaction.on_commit(lambda: hub.changed(table.code))
+def _start_if_full(table: Table) -> None:
+    waiting = table.status == Status.WAITING and table.starts_when_full
+    if waiting and not table.seats.filter(name="").exists():
+        _deal(table)
 
 
-def _deal(table: Table, seats: list[Seat]) -> None:
-    ruleset = table.version.ruleset
+def _deal(table: Table) -> None:
     try:
-        position, entry = opening(ruleset.prepare(len(seats)), secrets.token_hex(16))
+        ruleset = table.version.ruleset
+        position, entry = opening(table, ruleset.prepare(table.size), secrets.token_hex(16))
     except Exception:
         logger.exception("The game at table %s raised an error.", table.pk)
         table.status, table.problem = Status.BROKEN, BROKEN
         return
-    entry.table = table
-    entry.save()
     table.status, table.started = Status.PLAYING, timezone.now()
     table.revision = ruleset.game.revision
-    for name, value in log.progress(table, seats, position).items():
-        setattr(table, name, value)
+    record(table, position, entry)
+    if table.open_hands:
+        mark(table, "open_hands", "A designer who is watching can see every hand.")

@@ -1,22 +1,42 @@
 """A table's websocket."""
 
 import logging
+from collections.abc import Callable
 from contextlib import AsyncExitStack
-from typing import Any
+from importlib import import_module
+from typing import Any, TypeVar
 from urllib.parse import parse_qs, urlsplit
 
 from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.db import Error
-from django.http import parse_cookie
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
-from rules.state import SPECTATOR
+from rules.problems import Refused
+from tables import talk, undoing
 from tables.hub import hub
-from tables.messages import Move, Refusal, command_in, parse
+from tables.messages import (
+    AskUndo,
+    Chat,
+    Command,
+    Move,
+    Point,
+    Probe,
+    Refusal,
+    Remark,
+    command_in,
+    parse,
+)
 from tables.models import Table
-from tables.rooms import Room, Viewer
+from tables.rooms import Room
+from tables.viewers import Viewer
+from variants.models import Designer
+
+T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
@@ -34,11 +54,26 @@ def origin_allowed(headers: dict[str, str]) -> bool:
         return False
 
 
-def _token(headers: dict[str, str]) -> str | None:
+def _token(headers: dict[str, str], cookies: dict[str, str]) -> str | None:
     if "authorization" in headers:
         scheme, _, token = headers["authorization"].partition(" ")
         return token.strip() if scheme.lower() == "bearer" else ""
-    return parse_cookie(headers.get("cookie", "")).get(SEAT_COOKIE)
+    return cookies.get(SEAT_COOKIE)
+
+
+def _host_name(table: Table, session_key: str) -> str:
+    """The name of the designer who is signed in, if they may host this table."""
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    user = get_user(request)
+    hosts = isinstance(user, Designer) and Table.objects.visible_to(user).contains(table)
+    return user.get_username() if hosts else ""
+
+
+async def _in_thread(work: Callable[..., T], *arguments: Any) -> T:
+    """Not in the tables' own thread, where it would hold up every move."""
+    done: T = await database_sync_to_async(work, thread_sensitive=False)(*arguments)
+    return done
 
 
 def _since(query: bytes) -> int:
@@ -61,16 +96,16 @@ class TableSocket(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        seat = await self._admit()
-        if seat is None:
+        viewer = await self._admit()
+        if viewer is None:
             await self.close()
             return
         await self.accept()
-        self.viewer = Viewer(seat, _since(self.scope["query_string"]), self.send)
-        self._cleanup.callback(self.room.viewers.discard, self.viewer)
-        await self.room.enter(self.viewer)
+        self.viewer = viewer
+        self._cleanup.push_async_callback(self.room.leave, viewer)
+        await self.room.enter(viewer)
 
-    async def _admit(self) -> int | None:
+    async def _admit(self) -> Viewer | None:
         headers = {
             name.decode("latin-1"): text.decode("latin-1") for name, text in self.scope["headers"]
         }
@@ -81,8 +116,15 @@ class TableSocket(AsyncWebsocketConsumer):
             self.room = await self._cleanup.enter_async_context(hub.room(code))
         except Table.DoesNotExist:
             return None
-        token = _token(headers)
-        return SPECTATOR if token is None else self.room.record.seat_of(token)
+        record, cookies = self.room.record, parse_cookie(headers.get("cookie", ""))
+        viewer = Viewer(self.send, self.close, since=_since(self.scope["query_string"]))
+        if (token := _token(headers, cookies)) is not None:
+            viewer.player = record.player_with(token)
+            if viewer.player is None:
+                return None
+        if session := cookies.get(settings.SESSION_COOKIE_NAME):
+            viewer.designer = await _in_thread(_host_name, record.table, session)
+        return viewer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.viewer is None:
@@ -91,17 +133,44 @@ class TableSocket(AsyncWebsocketConsumer):
         try:
             data = parse(text_data)
             key = data["key"] if isinstance(data.get("key"), str) else None
-            command = command_in(data)
-            if isinstance(command, Move):
-                await self.room.move(self.viewer, command)
-            else:
-                reason = await self.room.probe(self.viewer, command.move)
-                answer = {"move": command.move, "legal": not reason, "message": reason}
-                await self.viewer.send({"type": "probe", "key": key, **answer})
+            await self._obey(self.viewer, command_in(data))
             return
         except Refusal as refusal:
             code, message = refusal.code, str(refusal)
+        except Refused as refused:
+            code, message = "refused", str(refused)
         except Error:
-            logger.exception("A move could not be saved.")
-            code, message = "not_saved", "The move could not be saved. Send it again."
+            logger.exception("A command could not be saved.")
+            code, message = "not_saved", "That could not be saved. Send it again."
+        except Exception:
+            logger.exception("A command failed.")
+            code, message = "failed", "That failed on the server, and changed nothing."
         await self.viewer.send({"type": "error", "key": key, "code": code, "message": message})
+
+    async def _obey(self, viewer: Viewer, command: Command) -> None:
+        room, record, key = self.room, self.room.record, command.key
+        if isinstance(command, Move):
+            await room.move(viewer, command)
+            return
+        if isinstance(command, Probe):
+            reason = await room.probe(viewer, command.move)
+            answer = {"move": command.move, "legal": not reason, "message": reason}
+            await viewer.send({"type": "probe", "key": key, **answer})
+            return
+        table, name, seat = record.table, viewer.name_at(record), viewer.seat
+        if isinstance(command, Chat):
+            await _in_thread(talk.say, table, name, seat, command.text, key)
+        elif isinstance(command, Remark):
+            words = command.seq, command.kind, command.text
+            await _in_thread(talk.note, table, name, seat, *words, key)
+        elif isinstance(command, Point):
+            await room.announce(
+                {"type": "point", "piece": command.piece, "name": name, "seat": seat}
+            )
+        elif viewer.player is None:
+            raise Refused("Only the people with a seat decide on an undo.")
+        elif isinstance(command, AskUndo):
+            await _in_thread(undoing.ask, table, viewer.player, command.seq)
+        else:
+            await _in_thread(undoing.answer, table, viewer.player, command.undoes, command.agree)
+        await viewer.send({"type": "ack", "key": key, "seq": record.seq})

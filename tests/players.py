@@ -51,6 +51,20 @@ class Player:
     def reach(self, seq):
         return self.until(lambda state: state["seq"] >= seq)
 
+    def ask(self, kind, /, **fields):
+        """Send a command, and return the answer."""
+        self.send(**{"type": kind, "key": uuid.uuid4().hex} | fields)
+        return self.next("ack", "error")
+
+    def hears(self, kind, wanted=lambda message: True):
+        """The first such message, whether it has come already or is still to come."""
+        found = next(
+            (each for each in self.received if each["type"] == kind and wanted(each)), None
+        )
+        while found is None or not wanted(found):
+            found = self.next(kind)
+        return found
+
     def move(self, move=None, seq=None, key=None):
         """Send a move, by default the first that is legal, and return the answer."""
         self.send(
@@ -64,7 +78,7 @@ class Player:
 
 def play(*players, moves=100_000):
     """Play first legal moves, to the end or so many. Returns the last state."""
-    seq = 1
+    seq = max(1, *(player.state["seq"] for player in players))
     for _ in range(moves):
         for player in players:
             seq = player.reach(seq)["seq"]
@@ -77,3 +91,10 @@ def play(*players, moves=100_000):
         else:
             seq += 1
     return [player.reach(seq) for player in players][-1]
+
+
+def seated(sites, variant="high-card", bots=(), **more):
+    """A table's code, and the tokens and sockets of two guests, each through their own door."""
+    code = sites[0].open_table(variant, ["human", "human", *bots], **more)
+    tokens = [site.join(code, f"Guest {number}") for number, site in enumerate(sites)]
+    return code, tokens, [site.connect(code, t) for site, t in zip(sites, tokens, strict=True)]

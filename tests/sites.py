@@ -144,6 +144,9 @@ class Site:
     def join(self, code, name="Guest"):
         return self.post(f"/tables/{code}/join", name=name)["token"]
 
+    def host(self, code, action, **fields):
+        return self.post(f"/tables/{code}/host", action=action, **fields)
+
     def connect(self, code, token=None, **more):
         return Player(f"ws://127.0.0.1:{self.port}/ws/tables/{code}/", token, **more)
 

@@ -73,7 +73,7 @@ class VersionForm(forms.Form):
             )
             self.fields[f"rows-{sheet.name}"] = forms.CharField(
                 label=f"Rows of {sheet.name}",
-                help_text=f"Edit or paste them here. The columns are {', '.join(sheet.row.model_fields)}.",
+                help_text=f"Edit or paste them here. The columns are {columns}.",
                 initial=sheet.write(base.sheets[sheet.name]),
                 required=False,
                 strip=False,

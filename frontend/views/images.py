@@ -30,12 +30,17 @@ def of_table(request: HttpRequest, code: str, fingerprint: str, extension: str) 
     return _image(table_or_404(code).version, fingerprint, extension)
 
 
+def _faces(version: Version, page: str) -> JsonResponse:
+    faces = {face["key"]: face["preview"] for face in faces_of(version, page)}
+    return JsonResponse({"pending": version.rendering.pending, "faces": faces})
+
+
 def faces_of_table(request: HttpRequest, code: str) -> JsonResponse:
     table = table_or_404(code)
-    faces = faces_of(table.version, table.get_absolute_url())
-    return JsonResponse(
-        {
-            "pending": table.version.rendering.pending,
-            "faces": {face["key"]: face["preview"] for face in faces},
-        }
-    )
+    return _faces(table.version, table.get_absolute_url())
+
+
+@login_required
+def faces_of_version(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
+    version = version_or_404(request, variant_id, number)
+    return _faces(version, version.get_absolute_url())

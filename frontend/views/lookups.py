@@ -19,4 +19,4 @@ def version_or_404(request: HttpRequest, variant_id: int, number: int | None) ->
 
 def table_or_404(code: str) -> Table:
     """A table's code is its invitation."""
-    return get_object_or_404(Table.objects.with_code(code).defer("frames"))
+    return get_object_or_404(Table.objects.with_code(code))

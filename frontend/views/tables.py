@@ -1,6 +1,7 @@
 from typing import Any
 
-from django.conf import settings
+import segno
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,93 +13,81 @@ from django.views.decorators.http import require_POST
 from frontend.faces import sample_faces
 from frontend.views.lookups import table_or_404, version_or_404
 from frontend.views.variants import version_page
+from frontend.views.visits import hosts, player_at, seated, socket_path, token_of
+from rules.changes import row_changes, setting_changes
 from rules.game import Game
 from rules.problems import Refused
-from tables import seating
-from tables.forms import FeedbackForm, TableForm
+from tables import seating, sequels, talk
+from tables.forms import TIMERS, FeedbackForm, TableForm
 from tables.links import invitation_link, only_local
-from tables.models import Feedback, Seat, Status, Table
+from tables.models import Feedback, Status, Table
 from tables.sockets import SEAT_COOKIE
 from variants.accounts import signed_in
+from variants.models import Version
 from variants.tokens import new_token
 
-COOKIE_SECONDS = 365 * 24 * 3600
+CHANGES_SHOWN = 30
 
 
-def _socket_path(table: Table) -> str:
-    return f"/ws/tables/{table.code}/"
+def rules_of(version: Version) -> dict[str, Any]:
+    """What a page shows of a version's game, which may no longer be installed."""
+    try:
+        ruleset = version.ruleset
+    except Refused:
+        return {"board": static(Game.board), "summary": "", "rulebook": []}
+    game = ruleset.game
+    return {
+        "board": static(game.board),
+        "summary": game.summary,
+        "rulebook": game.rulebook(ruleset),
+    }
 
 
-def _cookie_paths(table: Table) -> tuple[str, str]:
-    """A seat's cookie goes to its own table only, however many tables a browser has sat at."""
-    return table.get_absolute_url(), _socket_path(table)
-
-
-def _set_seat_cookie(response: HttpResponse, table: Table, token: str, seconds: int) -> None:
-    for path in _cookie_paths(table):
-        # Django keeps one cookie a name, so each is filed under its path and then renamed.
-        response.set_cookie(
-            f"{SEAT_COOKIE}{len(path)}",
-            token,
-            max_age=seconds,
-            path=path,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
-        response.cookies[f"{SEAT_COOKIE}{len(path)}"].set(SEAT_COOKIE, token, token)
-
-
-def _seated(table: Table, token: str) -> HttpResponse:
-    response = redirect(table)
-    _set_seat_cookie(response, table, token, COOKIE_SECONDS)
-    return response
-
-
-def _own_seat(request: HttpRequest, table: Table) -> Seat | None:
-    return seating.seat_with(table, request.COOKIES.get(SEAT_COOKIE))
-
-
-def _hosts(request: HttpRequest, table: Table) -> bool:
-    if not request.user.is_authenticated:
-        return False
-    return Table.objects.visible_to(signed_in(request)).filter(pk=table.pk).exists()
+def _changes(table: Table) -> list[str]:
+    before, version = table.version.parent, table.version
+    if table.blind_test_id or before is None:
+        return []
+    found = [*setting_changes(before.data, version.data), *row_changes(before.data, version.data)]
+    lines = [str(change) for change in found[:CHANGES_SHOWN]]
+    return lines + [f"and {len(found) - CHANGES_SHOWN} more"] * (len(found) > CHANGES_SHOWN)
 
 
 def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
-    seat, link = _own_seat(request, table), invitation_link(request, table)
-    try:
-        ruleset = table.version.ruleset
-        game = ruleset.game
-        board, summary, rulebook = game.board, game.summary, game.rulebook(ruleset)
-    except Refused:
-        board, summary, rulebook = Game.board, "", []
-    waiting = table.status == Status.WAITING
-    context = {
+    player, link = player_at(request, table), invitation_link(request, table)
+    has_seat = player is not None and player.seats.exists()
+    waiting, rules = table.status == Status.WAITING, rules_of(table.version)
+    hosting = hosts(request, table)
+    newest = table.version.variant.newest() if hosting and not table.blind_test_id else None
+    context = rules | {
         "table": table,
-        "seat": seat,
-        "hosts": _hosts(request, table),
+        "has_seat": has_seat,
+        "hosts": hosting,
         "link": link,
         "link_is_local": only_local(link),
-        "summary": summary,
+        "personal_link": f"{link}seat/{token_of(request)}/" if has_seat else "",
         "art": sample_faces(table.version, table.get_absolute_url()) if waiting else [],
-        "rulebook": rulebook,
+        "changes": _changes(table),
+        "newest": newest if newest != table.version else None,
+        "timers": TIMERS,
         # Sent back with the name, so that a double click takes one seat.
         "join_key": new_token(),
         "max_name_length": seating.MAX_NAME_LENGTH,
-        "feedback_form": FeedbackForm(label_suffix=""),
-        "gave_feedback": seat is not None and Feedback.objects.filter(seat=seat).exists(),
+        "feedback_form": FeedbackForm(table),
+        "gave_feedback": player is not None and Feedback.objects.filter(player=player).exists(),
         "client": {
-            "socket": _socket_path(table),
-            "board": static(board),
+            "socket": socket_path(table),
+            "board": rules["board"],
             "faces": reverse("table-faces", args=[table.code]),
+            "feedback": reverse("table-feedback", args=[table.code]),
+            "host": reverse("api-1:host", args=[table.code]) if hosting else None,
+            "levels": seating.LEVELS,
             "pace": table.pace,
         },
     }
     response = render(request, "table.html", context | extra)
-    if seat is None and SEAT_COOKIE in request.COOKIES:
+    if token_of(request) and not has_seat:
         # The socket refuses a token that no seat has; without it, this browser can watch.
-        _set_seat_cookie(response, table, "", 0)
+        response.delete_cookie(SEAT_COOKIE, socket_path(table), samesite="Lax")
     return response
 
 
@@ -108,50 +97,112 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
     return _page(request, table) if code == table.code else redirect(table)
 
 
+def qr_code(link: str) -> HttpResponse:
+    response = HttpResponse(content_type="image/svg+xml")
+    segno.make(link, micro=False).save(response, kind="svg", light="white", omitsize=True)
+    return response
+
+
+def qr(request: HttpRequest, code: str) -> HttpResponse:
+    return qr_code(invitation_link(request, table_or_404(code)))
+
+
 @login_required
 @require_POST
 def open_table(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     version, host = version_or_404(request, variant_id, number), signed_in(request)
     try:
-        form = TableForm(version.ruleset, request.POST)
+        form = TableForm(version, host, request.POST)
     except Refused:
         return redirect(version)
     if not form.is_valid():
         return version_page(request, version, form)
-    table = seating.open_table(host, version, form.seats(), pace=form.cleaned_data["pace"])
-    if not form.cleaned_data["sit"]:
+    data, seats = form.cleaned_data, form.seats()
+    try:
+        if other := data["other"]:
+            return redirect(
+                sequels.open_blind_test(host, version, other, seats, **form.arrangement())
+            )
+        table = seating.open_table(host, version, seats, **form.arrangement())
+    except Refused as error:
+        form.add_error(None, str(error))
+        return version_page(request, version, form)
+    if not (data["sit"] or data["solo"]):
         return redirect(table)
-    return _seated(table, seating.join(table, host.username[: seating.MAX_NAME_LENGTH])[1])
+    name, wanted = host.username[: seating.MAX_NAME_LENGTH], range(table.size)
+    _, token = seating.join(table, name, wanted=wanted if data["solo"] else None)
+    return seated(request, table, token)
 
 
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     table, name = table_or_404(code), request.POST.get("name", "")
-    if _own_seat(request, table):
+    if (player := player_at(request, table)) and player.seats.exists():
         return redirect(table)
     try:
-        return _seated(table, seating.join(table, name, request.POST.get("key"))[1])
+        return seated(request, table, seating.join(table, name, request.POST.get("key"))[1])
     except Refused as error:
         return _page(request, table, join_error=str(error), typed_name=name)
+
+
+@never_cache
+def take_seat_here(request: HttpRequest, code: str, token: str) -> HttpResponse:
+    """It asks first: a chat program that previews the link must not take the seat."""
+    table = table_or_404(code)
+    player = seating.player_with(table, token)
+    if player is None or not player.seats.exists():
+        raise Http404
+    if request.method == "POST":
+        return seated(request, table, token)
+    return render(request, "take_seat.html", {"table": table, "player": player})
+
+
+@require_POST
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_or_404(code)
+    if (player := player_at(request, table)) is None:
+        raise Http404
+    seating.leave(player)
+    return redirect("table-feedback", table.code) if table.seq else redirect(table)
 
 
 @require_POST
 def start(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
-    if not _hosts(request, table):
+    if not hosts(request, table):
         raise Http404
     seating.start(table)
     return redirect(table)
 
 
 @require_POST
+def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_or_404(code)
+    player, hosting = player_at(request, table), hosts(request, table)
+    if not (hosting or (player and player.seats.exists())):
+        raise Http404
+    try:
+        table = sequels.rematch(table, newest=hosting and "newest" in request.POST)
+        if player and player.seats.exists():
+            return seated(request, table, sequels.follow(player, token_of(request), table))
+    except Refused as error:
+        messages.warning(request, str(error))
+    return redirect(table)
+
+
+@never_cache
 def feedback(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
-    seat = _own_seat(request, table)
-    if seat is None or table.status == Status.WAITING:
+    if (player := player_at(request, table)) is None:
         raise Http404
-    form = FeedbackForm(request.POST, label_suffix="")
+    if not table.seq:
+        return redirect(table)
+    given = Feedback.objects.filter(player=player).first()
+    form = FeedbackForm(table, request.POST if request.method == "POST" else None, given)
     if not form.is_valid():
-        return _page(request, table, feedback_form=form)
-    Feedback.objects.update_or_create(seat=seat, version=table.version, defaults=form.cleaned_data)
+        context = {"table": table, "feedback_form": form, "has_seat": player.seats.exists()}
+        return render(request, "feedback.html", context)
+    talk.give_feedback(player, form.answers())
+    if table.status == Status.PLAYING:
+        messages.success(request, "Thank you. The designer has your feedback.")
     return redirect(table)

@@ -14,7 +14,7 @@ from rules.problems import Refused
 from simulations.models import Job
 from tables.forms import TableForm
 from tables.models import Feedback, Table
-from tables.summaries import summary
+from tables.playtests import summary
 from variants.accounts import signed_in
 from variants.forms import VersionForm
 from variants.models import Version
@@ -38,14 +38,14 @@ def version_page(
 ) -> HttpResponse:
     designer = signed_in(request)
     tables = Table.objects.visible_to(designer).filter(version=version).order_by("-pk")
-    listed = tables.defer("frames").prefetch_related("seats")
-    feedback = Feedback.objects.filter(version=version, seat__table__in=tables).order_by("-pk")
+    listed = tables.prefetch_related("seats")
+    feedback = Feedback.objects.filter(version=version, player__table__in=tables).order_by("-pk")
     jobs = Job.objects.visible_to(designer).filter(parts__version=version).distinct()
     versions = version.variant.versions.defer("data")
     context = _cards(request, version) | {
         "versions": versions.order_by("-number"),
         "tables": Paginator(listed, PAGE).get_page(request.GET.get("tables")),
-        "feedback": Paginator(feedback.select_related("seat__table"), PAGE).get_page(
+        "feedback": Paginator(feedback.select_related("player__table"), PAGE).get_page(
             request.GET.get("feedback")
         ),
         "summary": summary(tables, feedback),
@@ -57,7 +57,7 @@ def version_page(
         context["unplayable"] = error
     else:
         context["rulebook"] = ruleset.game.rulebook(ruleset)
-        context["table_form"] = table_form or TableForm(ruleset)
+        context["table_form"] = table_form or TableForm(version, designer)
     return render(request, "version.html", context)
 
 

@@ -9,7 +9,7 @@ BOT_NAMES = ("random", "greedy", "mcts")
 DEFAULT_ITERATIONS = 200
 MAX_ITERATIONS = 100_000
 
-__all__ = ["BOT_NAMES", "Bot", "bot_named"]
+__all__ = ["BOT_NAMES", "Bot", "MctsBot", "bot_named"]
 
 
 def bot_named(name: str) -> Bot:

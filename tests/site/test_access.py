@@ -8,6 +8,7 @@ from config.api import api
 from frontend.urls import urlpatterns
 from simulations import jobs
 from tables import seating
+from tables.models import BlindTest
 from variants.accounts import issue_token
 
 SIGN_IN = "sign in"
@@ -29,6 +30,22 @@ PAGES = {
     "version-cards": ("get", OWNERS),
     "version-image": ("get", OWNERS),
     "open-table": ("post", OWNERS),
+    "version-faces": ("get", OWNERS),
+    "version-example": ("get", OWNERS),
+    "playtests": ("get", OWNERS),
+    "notes": ("get", OWNERS),
+    "blind-test": ("get", ANYONES),
+    "blind-test-qr": ("get", ANYONES),
+    "close-blind-test": ("post", OWNERS_ACTION),
+    "table-qr": ("get", ANYONES),
+    "take-seat": ("get", (404, 404, 404)),
+    "leave-table": ("post", (404, 404, 404)),
+    "rematch": ("post", (302, 404, 404)),
+    "table-example": ("get", ANYONES),
+    "replay": ("get", ANYONES),
+    "replay-data": ("get", ANYONES),
+    "table-log": ("get", ANYONES),
+    "play-on": ("post", (404, 404, 404)),
     "table": ("get", ANYONES),
     "join-table": ("post", ANYONES),
     "start-table": ("post", (302, 404, 404)),
@@ -44,6 +61,8 @@ ROUTES = {
     "post /tables": (200, 422, 401),
     "post /tables/{code}/join": (200, 200, 409),
     "post /tables/{code}/start": (200, 404, 401),
+    "post /tables/{code}/host": (200, 404, 401),
+    "get /tables/{code}/log": (200, 404, 401),
     "post /simulations": (200, 422, 401),
     "get /simulations/{job_id}": (200, 404, 401),
     "post /simulations/{job_id}/cancel": (200, 404, 401),
@@ -55,10 +74,12 @@ ROUTES = {
 def values(owner, version):
     renderings.draw(version.rendering.pk)
     version.rendering.refresh_from_db()
+    code = seating.open_table(owner, version, ["human"] * 2).code
+    BlindTest.objects.create(code=code, host=owner, a=version, b=version, seats=["human"] * 2)
     return {
         "variant_id": version.variant_id,
         "number": 1,
-        "code": seating.open_table(owner, version, ["human"] * 2).code,
+        "code": code,
         "job_id": jobs.queue(owner, [version], 2, 10, ["random"], 1).pk,
         "fingerprint": version.rendering.faces[0]["fingerprint"],
         "extension": "webp",
@@ -93,6 +114,7 @@ def test_every_route_is_listed_here():
 def test_a_route(client, owner, stranger, version, values, route):
     method, path = route.split()
     body = {"variant": version.pk, "variants": [version.pk], "seats": ["human"] * 2, "name": "G"}
+    body["action"] = "end"
     got = [
         getattr(client, method)(
             "/api/v1" + path.format(**values),

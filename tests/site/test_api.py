@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from tables.models import Seat
+from tables.models import Player, Seat
 from variants.accounts import issue_token
 from variants.models import ApiToken
 
@@ -60,7 +60,7 @@ def test_a_retry_with_the_same_key_gets_the_same_seat(post, code):
     assert post(f"/tables/{code}/join", {"name": "Guest", "key": "secret"}).json() == first
     assert post(f"/tables/{code}/join", {"name": "Guest", "key": "other"}).status_code == 409
     assert [seat.name for seat in Seat.objects.all()] == ["Guest", "guest (2)"]
-    assert not Seat.objects.filter(token_hash=first["token"])
+    assert not Player.objects.filter(token_hash=first["token"])
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 31, "a\x00b", "\x020\x03", "\ud800"], ids=ascii)

@@ -6,13 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from rules.registry import games
-from tests.players import play
-
-
-def seated(sites, variant="high-card", bots=()):
-    code = sites[0].open_table(variant, ["human", "human", *bots])
-    tokens = [site.join(code, f"Guest {number}") for number, site in enumerate(sites)]
-    return code, tokens, [site.connect(code, t) for site, t in zip(sites, tokens, strict=True)]
+from tests.players import play, seated
 
 
 @pytest.mark.parametrize("slug", games())

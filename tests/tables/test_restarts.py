@@ -1,3 +1,5 @@
+import time
+
 from tests.players import play
 
 
@@ -37,3 +39,24 @@ def test_changed_rules_freeze_open_tables_and_keep_finished_ones(new_site):
     site.kill()
     del site.env["FRAGILE_RULES_CHANGED"]
     assert play(site.start().connect(*seats[0]))["status"] == "finished"
+
+
+def test_a_restart_keeps_undos_and_chat_and_charges_no_downtime(new_site):
+    site = new_site("--workers", "0", test_games=True)
+    code = site.open_table("high-card", ["human", "random"], pace=30)
+    token = site.join(code)
+    before = site.connect(code, token)
+    before.move()
+    before.ask("undo", seq=2)
+    before.ask("chat", text="Still here")
+    view = before.reach(3)["view"]
+    site.host(code, "timer", seconds=4)
+    site.kill()
+    time.sleep(4)
+
+    after = site.start().connect(code, token)
+    assert (after.state["view"], after.state["seq"]) == (view, 4)
+    assert after.state["seconds_left"] > 0
+    assert after.hears("chat")["lines"][0]["text"] == "Still here"
+    after.reach(5)
+    assert "table:timer" in [event["kind"] for event in after.events]

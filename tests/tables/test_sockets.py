@@ -27,7 +27,7 @@ def player(site, table):
         ("[" * 4000, "JSON object"),
         (b"\x00", "JSON text"),
         (" " * 5000, "4096"),
-        ('{"type": "dance"}', '"move" or "probe"'),
+        ('{"type": "dance"}', "one of move, probe"),
         ('{"type": "move", "seq": 1, "move": "1", "key": "k"}', "move: "),
         ('{"type": "move", "seq": 1, "move": true, "key": "k"}', "move: "),
         ('{"type": "move", "seq": 1, "move": 1}', "key: "),

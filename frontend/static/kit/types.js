@@ -42,7 +42,7 @@
  * @template [View=any]
  * @typedef {object} State
  * @property {number} seq
- * @property {"waiting" | "playing" | "finished" | "broken" | "frozen"} status
+ * @property {"waiting" | "playing" | "finished" | "ended" | "broken" | "frozen"} status
  * @property {Seat[]} seats
  * @property {number | null} seat Whose view this is; null for a spectator.
  * @property {number[]} to_move

@@ -1,13 +1,17 @@
 // A table's socket: keeps it open, keeps the log whole, and gets each move an answer.
 
-/** @import { GameEvent, State } from "../kit/types.js" */
+/** @import { GameEvent } from "../kit/types.js" */
+/** @import { TableState as State } from "./page.js" */
 
 /**
  * @typedef {object} Listener
  * @property {(state: State, log: GameEvent[], continues: boolean) => void} state `continues` is
  *   false when the log does not follow on from the one before.
+ * @property {(message: any) => void} other Chat, presence, and whatever else is no state.
  * @property {(failures: number) => void} offline The next state says that it is live again.
  */
+
+import { isUndo } from "./log.js";
 
 // Two heartbeats missed.
 const SILENCE_MS = 7500;
@@ -41,22 +45,13 @@ export class Connection {
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
   }
 
-  /** Resolves to why the move was refused, or "". @param {number} seq @param {number} move */
-  move(seq, move) {
-    return this.#ask({ type: "move", seq, move });
-  }
-
-  /** @param {number} move */
-  probe(move) {
-    return this.#ask({ type: "probe", move });
-  }
-
   /**
-   * A command is kept until it is answered, and sent again with its key after a reconnect.
-   * @param {{type: string, seq?: number, move: number}} fields
+   * Resolves to why the command was refused, or "". It is kept until it is answered, and sent
+   * again with its key after a reconnect.
+   * @param {{type: string, [field: string]: unknown}} fields
    * @returns {Promise<string>}
    */
-  #ask(fields) {
+  ask(fields) {
     if (!this.live) return Promise.resolve(OFFLINE);
     // crypto.randomUUID is missing on the plain HTTP of a LAN.
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -116,13 +111,15 @@ export class Connection {
     } else if (["ack", "error", "probe"].includes(message.type)) {
       this.#unanswered.get(message.key)?.answer(message.message ?? "");
       this.#unanswered.delete(message.key);
+    } else {
+      this.#listener.other(message);
     }
   }
 
   /** @param {State & {since: number, events: GameEvent[]}} message */
   #follow({ since, events, ...state }) {
     const last = this.#state;
-    if (since > 0 && last?.seat !== state.seat) {
+    if (since > 0 && `${last?.held}/${last?.sees_all}` !== `${state.held}/${state.sees_all}`) {
       // Another tab has taken a seat, and a seat's log differs from a spectator's.
       this.#state = null;
       return this.#drop();
@@ -135,6 +132,6 @@ export class Connection {
       this.live = true;
       for (const { command } of this.#unanswered.values()) this.#socket?.send(JSON.stringify(command));
     }
-    this.#listener.state(state, this.#log, since === last?.seq);
+    this.#listener.state(state, this.#log, since === last?.seq && !events.some(isUndo));
   }
 }

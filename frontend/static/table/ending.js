@@ -18,13 +18,16 @@ export function resultText(state, { winners, cut_off, scores, turns }) {
   return winners[0] === state.seat ? `You win ${after}!` : `${names} wins ${after}.`;
 }
 
-/** @param {State} state */
+/** @param {import("./page.js").TableState} state */
 export function showEnding(state) {
   const over = state.status !== "waiting" && state.status !== "playing";
   part("ending").hidden = !over;
-  part("feedback").hidden = state.seat === null;
+  part("feedback").hidden = state.seat === null || state.seq === 0;
   part("to-feedback").hidden = !over || state.seat === null || !document.forms.namedItem("feedback");
   part("result").textContent = state.result ? resultText(state, state.result) : "The game has stopped.";
+  const [rematch, newest] = ["rematch", "rematch-newest"].map((id) => document.getElementById(id));
+  if (rematch && state.rematch) Object.assign(rematch, { textContent: "Join the rematch", className: "primary" });
+  if (state.rematch) newest?.remove();
   const table = { name: (/** @type {number} */ seat) => nameAt(state, seat) };
   const ranked = [...(state.result?.scores ?? []).entries()].sort((a, b) => b[1] - a[1]);
   const rows = ranked.map(([seat, score]) =>

@@ -1,41 +1,68 @@
-// The waiting room.
+// Who is at the table: in the waiting room, and beside the board.
 
 import { fill, html } from "../kit/dom.js";
-import { seatMark } from "../kit/seats.js";
-import { part } from "./page.js";
+import { seatMark, seatTag } from "../kit/seats.js";
+import { field, nameAt, part } from "./page.js";
 
-/** @param {import("../kit/types.js").State} state */
-export function showLobby(state) {
-  part("lobby").hidden = state.status !== "waiting";
-  const free = state.seats.some((seat) => !seat.name);
-  part("join").hidden = state.seat !== null || !free;
-  const rows = state.seats.map(({ name, bot }, seat) =>
-    html(
-      "li",
-      { class: !name && "free" },
-      seatMark(seat),
-      html("bdi", {}, name ?? "Free seat"),
-      seat === state.seat && html("span", { class: "badge" }, "you"),
-      bot && html("span", { class: "badge" }, "bot"),
-    ),
-  );
-  fill(part("seats"), ...rows);
-  const start = document.getElementById("start");
-  if (start) start.textContent = free ? "Start now, with bots in the free seats" : "Start the game";
+/** @import { TableState } from "./page.js" */
+/** @typedef {{seats: number[], watching: number}} Presence */
+
+/** @param {TableState} state @param {Presence | null} presence @param {number} seat */
+function badge(state, presence, seat) {
+  const { name, bot } = state.seats[seat];
+  if (state.held.includes(seat)) return html("span", { class: "badge" }, "you");
+  if (!name || bot || !presence) return null;
+  return presence.seats.includes(seat) ? html("span", { class: "badge" }, "here") : html("span", { class: "away" }, "away");
 }
 
-export function offerLink() {
-  const [link, button] = [/** @type {HTMLInputElement} */ (part("link")), part("copy")];
-  link.onfocus = () => link.select();
-  button.onclick = async () => {
-    link.select();
-    try {
-      await navigator.clipboard.writeText(link.value);
-      button.textContent = "Copied";
-    } catch {
-      // The plain HTTP of a LAN has only the old way.
-      button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
-    }
-    setTimeout(() => (button.textContent = "Copy"), 2000);
-  };
+/**
+ * @param {TableState} state
+ * @param {Presence | null} presence
+ * @param {((seat: number) => HTMLElement) | null} control The host's, for a seat.
+ */
+export function showPeople(state, presence, control) {
+  const watching = !!presence?.watching && html("li", { class: "away" }, `${presence.watching} watching`);
+  const table = { name: (/** @type {number} */ seat) => nameAt(state, seat) };
+  const tags = state.seats.map((_, seat) => html("li", {}, seatTag(table, seat), badge(state, presence, seat)));
+  fill(part("people"), ...tags, watching);
+  // Drawing the list anew would close a menu that the host has open in it.
+  if (state.status !== "waiting" || part("seats").querySelector("select:focus")) return;
+  const rows = state.seats.map(({ name }, seat) =>
+    html("li", { class: !name && "free" }, seatMark(seat), html("bdi", {}, name ?? "Free seat"), badge(state, presence, seat), control?.(seat)),
+  );
+  fill(part("seats"), ...rows);
+}
+
+/** @param {TableState} state */
+export function showLobby(state) {
+  const waiting = state.status === "waiting";
+  part("lobby").hidden = !waiting;
+  const free = state.seats.some((seat) => !seat.name);
+  part("join").hidden = state.seat !== null || !free || !(waiting || state.status === "playing");
+  const start = document.getElementById("start");
+  if (start) start.textContent = free ? "Start now, with bots in the free seats" : "Start the game";
+  if (!waiting && part("lobby").contains(part("chat"))) {
+    // These outlive the waiting room.
+    part("side").append(part("chat"));
+    part("invite-more").append(html("details", {}, html("summary", {}, "Invite someone"), part("invitation")));
+    part("game").before(part("join"));
+  }
+}
+
+export function offerLinks() {
+  for (const button of document.querySelectorAll("[data-copies]")) {
+    const link = field(button.getAttribute("data-copies") ?? "");
+    link.onfocus = () => link.select();
+    button.addEventListener("click", async () => {
+      link.select();
+      try {
+        await navigator.clipboard.writeText(link.value);
+        button.textContent = "Copied";
+      } catch {
+        // The plain HTTP of a LAN has only the old way.
+        button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+      }
+      setTimeout(() => (button.textContent = "Copy"), 2000);
+    });
+  }
 }

@@ -1,33 +1,59 @@
 // The table's page: joins the socket to the game's board and to the parts around it.
 
 import { loadBoard } from "./boards.js";
+import { offerChime } from "./chime.js";
 import { Connection } from "./connection.js";
 import { showEnding } from "./ending.js";
 import { watchFaces } from "./faces.js";
-import { offerLink, showLobby } from "./lobby.js";
-import { showLog } from "./log.js";
-import { nameAt, part } from "./page.js";
+import { Host } from "./host.js";
+import { offerLinks, showLobby, showPeople } from "./lobby.js";
+import { forBoard, showLog } from "./log.js";
+import { showNotices } from "./notices.js";
+import { dialog, nameAt, offerDialogs, part, when } from "./page.js";
 import { Playback } from "./playback.js";
+import { offerPointing, showPoint } from "./pointing.js";
 import { Prompt, tell } from "./prompt.js";
+import { offerTalk, showChat } from "./talk.js";
 
-/** @import { State, Table, Update } from "../kit/types.js" */
+/** @import { Table, Update } from "../kit/types.js" */
+/** @import { Ask, TableState as State } from "./page.js" */
 
 // About how long a board takes over a move. Quicker bots get quicker animations.
 const MOVE_SECONDS = 3;
 
-/** @type {{socket: string, board: string, faces: string, pace: number}} */
+/** @type {{socket: string, board: string, faces: string, feedback: string, host: string | null, levels: Record<string, string>, pace: number}} */
 const client = JSON.parse(part("client").textContent ?? "");
 const root = part("board");
 const prompt = new Prompt();
 const playback = new Playback(show);
+const host = client.host ? new Host(client.host, client.levels) : null;
+/** The newest state, which the board may not have reached. @type {State | null} */
+let latest = null;
+/** @type {import("./lobby.js").Presence | null} */
+let presence = null;
 
 const connection = new Connection(client.socket, {
   state(state, log, continues) {
     playback.add(state, log, continues, continues || state.seq === 1 ? speedFor(state) : Infinity);
+    latest = state;
+    showNotices(state, ask);
+    showCompany();
+    host?.show(state, log);
     setFailures(0);
+  },
+  other(message) {
+    if (message.type === "chat") showChat(message.lines);
+    if (message.type === "point") showPoint(message);
+    if (message.type === "unseated") location.assign(client.feedback);
+    if (message.type === "presence") {
+      presence = message;
+      showCompany();
+    }
   },
   offline: setFailures,
 });
+/** @type {Ask} */
+const ask = (command) => connection.ask(command);
 
 /** @type {Table} */
 const table = {
@@ -36,7 +62,7 @@ const table = {
     if (!state || prompt.sending) return false;
     tell("");
     prompt.update({ sending: true });
-    const refusal = await connection.move(state.seq, move);
+    const refusal = await ask({ type: "move", seq: state.seq, seat: state.seat, move });
     // After an accepted move only the next state ends the wait, so a double click is one move.
     if (refusal) {
       prompt.update({ sending: false });
@@ -44,13 +70,18 @@ const table = {
     }
     return !refusal;
   },
-  probe: (move) => connection.probe(move),
+  probe: (move) => ask({ type: "probe", move }),
   tell,
   prompt: (text) => prompt.update({ text }),
   face: watchFaces(client.faces),
   name: (seat) => (prompt.state ? nameAt(prompt.state, seat) : ""),
 };
 const board = loadBoard(client.board, root, table);
+
+function showCompany() {
+  const state = latest;
+  if (state) showPeople(state, presence, host && ((seat) => host.seatControl(state, seat)));
+}
 
 /** @param {number} failures */
 function setFailures(failures) {
@@ -74,7 +105,7 @@ async function show(state, update) {
   // A table that has stopped has no view. What was on its board stays, greyed.
   root.hidden = state.view === null && !root.hasChildNodes();
   root.ariaBusy = "true";
-  if (state.view !== null) await board.show(state, update);
+  if (state.view !== null) await board.show(state, forBoard(update));
   root.ariaBusy = "false";
   showLog(update);
   showEnding(state);
@@ -82,9 +113,12 @@ async function show(state, update) {
   prompt.update({ busy: false });
 }
 
-offerLink();
-const rules = /** @type {HTMLDialogElement} */ (part("rules"));
-for (const button of document.querySelectorAll("[data-opens=rules]")) {
-  button.addEventListener("click", () => rules.showModal());
-}
-rules.addEventListener("click", (event) => event.target === rules && rules.close());
+offerLinks();
+offerDialogs();
+offerChime();
+offerPointing(ask);
+offerTalk(ask, () => prompt.state?.seq ?? 0);
+when("ask-undo", "click", async () => {
+  dialog("menu").close();
+  tell(await ask({ type: "undo", seq: latest?.seq }));
+});

@@ -7,3 +7,36 @@ export function part(id) {
 
 /** @param {import("../kit/types.js").State} state @param {number} seat */
 export const nameAt = (state, seat) => state.seats[seat]?.name ?? `Seat ${seat + 1}`;
+
+/**
+ * A state, with all that concerns the table rather than the board.
+ * @typedef {import("../kit/types.js").State & {
+ *   held: number[], sees_all: boolean, paused: boolean, open_hands: boolean,
+ *   seconds_left: number | null, voice_url: string | null, rematch: string | null,
+ *   undo: {seat: number, undoes: number, reveals: boolean, waiting: number[]} | null,
+ * }} TableState
+ */
+
+/** @typedef {import("./connection.js").Connection["ask"]} Ask */
+
+/** @param {string} id */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (part(id));
+/** An input or a select. @param {string} id */
+export const field = (id) => /** @type {HTMLInputElement} */ (part(id));
+
+/** Listens on an element that only some visitors have. @param {string} id @param {string} type @param {() => unknown} act */
+export function when(id, type, act) {
+  document.getElementById(id)?.addEventListener(type, (event) => {
+    if (type === "submit") event.preventDefault();
+    act();
+  });
+}
+
+export function offerDialogs() {
+  for (const button of document.querySelectorAll("[data-opens]")) {
+    button.addEventListener("click", () => dialog(button.getAttribute("data-opens") ?? "").showModal());
+  }
+  for (const each of document.querySelectorAll("dialog")) {
+    each.addEventListener("click", (event) => event.target === each && each.close());
+  }
+}

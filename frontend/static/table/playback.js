@@ -3,7 +3,8 @@
 
 import { Motion } from "../kit/motion.js";
 
-/** @import { GameEvent, State, Update } from "../kit/types.js" */
+/** @import { GameEvent, Update } from "../kit/types.js" */
+/** @import { TableState as State } from "./page.js" */
 
 const HURRIED = 2.5;
 

@@ -2,10 +2,11 @@
 
 import { fill, html } from "../kit/dom.js";
 import { counted, listed } from "../kit/words.js";
+import { chime } from "./chime.js";
 import { resultText } from "./ending.js";
 import { nameAt, part } from "./page.js";
 
-/** @import { State } from "../kit/types.js" */
+/** @import { TableState as State } from "./page.js" */
 
 const TITLE = document.title;
 const MANY_FAILURES = 12;
@@ -20,6 +21,7 @@ export class Prompt {
   sending = false;
   /** Attempts to connect that have failed in a row. */
   failures = 0;
+  #signalled = false;
 
   /** @param {Partial<Pick<Prompt, "state" | "text" | "busy" | "sending" | "failures">>} changes */
   update(changes) {
@@ -30,6 +32,11 @@ export class Prompt {
     // Screen readers repeat a line that is written again.
     if (line.textContent !== text) line.textContent = text;
     document.title = tone === "turn" ? `Your turn · ${TITLE}` : TITLE;
+    if (!this.state?.moves.length) this.#signalled = false;
+    else if (tone === "turn" && !this.#signalled) {
+      this.#signalled = true;
+      chime();
+    }
   }
 
   /** @returns {[string, string]} */
@@ -43,6 +50,8 @@ export class Prompt {
     }
     if (!state) return ["calm", "Connecting…"];
     if (state.problem) return ["stopped", state.problem];
+    if (state.status === "ended") return ["over", "The host has ended the game."];
+    if (state.paused) return ["stopped", "The host has paused the game."];
     if (state.status === "waiting") {
       const free = state.seats.filter((seat) => !seat.name).length;
       if (free && state.seat === null) return ["calm", "Type your name to take a seat."];
@@ -51,7 +60,11 @@ export class Prompt {
     if (this.busy) return ["calm", this.text || part("prompt-text").textContent || ""];
     if (state.result) return ["over", resultText(state, state.result)];
     if (this.sending) return ["calm", "Sending your move…"];
-    if (state.moves.length) return ["turn", this.text || "Your turn. Pick a move."];
+    const as = state.held.length > 1 ? `As ${nameAt(state, state.seat ?? 0)}: ` : "";
+    if (state.moves.length) return ["turn", as + (this.text || "Your turn. Pick a move.")];
+    if (state.to_move.some((seat) => !state.seats[seat].name)) {
+      return ["calm", "A seat is free. The game goes on when someone takes it."];
+    }
     const names = listed(state.to_move.map((seat) => nameAt(state, seat)));
     return ["calm", this.text || `Waiting for ${names}.`];
   }

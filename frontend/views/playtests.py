@@ -1,0 +1,67 @@
+"""A version's statistics from people's games."""
+
+import statistics
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from frontend.views.lookups import version_or_404
+from rules.registry import games
+from simulations.models import Job, Part, Status
+from simulations.wording import played
+from tables import playtests
+from tables.models import Table
+from variants.accounts import signed_in
+
+FEW_GAMES = 10
+ABANDONED_SHOWN = 20
+_WITH = {"with": True, "without": False}
+
+
+@login_required
+def show(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
+    from frontend import playtest_figures as figures
+
+    version, designer = version_or_404(request, variant_id, number), signed_in(request)
+    tables = playtests.played_by_people(Table.objects.visible_to(designer).filter(version=version))
+    kinds = {
+        f"{rules}-{seats}": (rules, seats, n) for rules, seats, n in playtests.kinds_of_game(tables)
+    }
+    if not kinds:
+        return render(request, "playtests.html", {"version": version})
+    kind = request.GET["kind"] if request.GET.get("kind") in kinds else next(iter(kinds))
+    revision, seats, _ = kinds[kind]
+    tables = tables.filter(revision=revision, size=seats)
+    for name, field in (("bots", "had_bots"), ("undos", "had_undo")):
+        if request.GET.get(name) in _WITH:
+            tables = tables.filter(**{field: _WITH[request.GET[name]]})
+    sample = playtests.sample(tables)
+
+    jobs = Job.objects.visible_to(designer).filter(status=Status.DONE, players=seats)
+    parts = Part.objects.filter(job__in=jobs, version=version, revision=revision)
+    part = parts.select_related("job").defer("job__totals").order_by("job__games", "pk").last()
+    report = part.job.reports[part.position] if part else None
+    game = games().get(version.variant.game)
+    stops = [table.turns + 1 for table in sample.abandoned]
+    context = {
+        "version": version,
+        "kinds": kinds,
+        "kind": kind,
+        "revisions_differ": len({each[0] for each in kinds.values()}) > 1,
+        "filters": [(name, request.GET.get(name)) for name in ("bots", "undos")],
+        "counts": sample.counts,
+        "few": len(sample.finished) < FEW_GAMES,
+        "capped": playtests.MAX_GAMES if sample.counts["games"] > playtests.MAX_GAMES else 0,
+        "rows": figures.game_rows(sample.finished, seats, game.metrics if game else (), report),
+        "job": part and part.job,
+        "simulated": report and played(report),
+        "ratings": figures.rating_rows(sample),
+        "answers": len(sample.feedback),
+        "first_timers": sample.answers("first_time")[True],
+        "lengths": figures.length_answers(sample),
+        "thinking": figures.thinking_rows(sample),
+        "abandoned": sample.abandoned[:ABANDONED_SHOWN],
+        "usual_stop": statistics.median_low(stops) if stops else None,
+    }
+    return render(request, "playtests.html", context)

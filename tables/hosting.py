@@ -1,0 +1,119 @@
+"""What a host can do at a table. The page and the API both send one of these."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from django.core.exceptions import ValidationError
+from django.core.validators import URLValidator
+from django.utils import timezone
+from pydantic import AfterValidator, BaseModel, Field
+
+from rules.fields import plain_text
+from rules.problems import Refused
+from tables import log, seating, undoing
+from tables.editing import editing, mark, position_at
+from tables.models import OPEN, OVER, Status, Table
+
+MAX_PACE = 30
+MAX_GOAL = 1000
+MAX_QUESTIONS = 5
+MAX_QUESTION = 200
+MAX_TURN_SECONDS = 7 * 24 * 3600
+
+
+def _web_address(url: str) -> str:
+    try:
+        if url:
+            URLValidator(["http", "https"])(plain_text(url))
+    except ValidationError:
+        raise ValueError("must be a link that starts with https:// or http://") from None
+    return url
+
+
+VoiceUrl = Annotated[str, Field(max_length=500), AfterValidator(_web_address)]
+Question = Annotated[str, Field(min_length=1, max_length=MAX_QUESTION), AfterValidator(plain_text)]
+TurnSeconds = Annotated[int, Field(ge=0, le=MAX_TURN_SECONDS, description="0 for no timer")]
+
+
+class GiveSeat(BaseModel):
+    action: Literal["seat"]
+    seat: int
+    to: str = Field(max_length=40, description='A bot, or "human" to free it for a newcomer')
+
+    def apply(self, table: Table) -> None:
+        seating.hand_over(table, self.seat, self.to)
+
+
+class Pause(BaseModel):
+    action: Literal["pause", "resume"]
+
+    def apply(self, table: Table) -> None:
+        with editing(table) as table:
+            if table.status != Status.PLAYING:
+                raise Refused("The game is not being played.")
+            if table.paused != (self.action == "pause"):
+                table.paused, table.undo = not table.paused, None
+                mark(table, self.action, f"The host {self.action}s the game.")
+
+
+class End(BaseModel):
+    action: Literal["end"]
+
+    def apply(self, table: Table) -> None:
+        with editing(table) as table:
+            if table.status in OVER:
+                return
+            mark(table, "end", "The host ends the game.")
+            # A game that never began, or no longer replays, has no last view to keep.
+            with suppress(Refused):
+                log.last_frames(table, position_at(table, table.seq)[1]).save()
+            table.status, table.finished, table.problem = Status.ENDED, timezone.now(), ""
+            table.paused, table.undo = False, None
+            table.bot_lease_until = table.seconds_left = None
+
+
+class Rewind(BaseModel):
+    action: Literal["rewind"]
+    undoes: int = Field(description="The entry of the first move to take back")
+
+    def apply(self, table: Table) -> None:
+        undoing.rewind(table, self.undoes)
+
+
+class OpenHands(BaseModel):
+    action: Literal["open_hands"]
+    on: bool
+
+    def apply(self, table: Table) -> None:
+        with editing(table) as table:
+            if table.open_hands != self.on:
+                table.open_hands = self.on
+                can = "can" if self.on else "can no longer"
+                mark(table, "open_hands", f"A designer who is watching {can} see every hand.")
+
+
+class SetTimer(BaseModel):
+    action: Literal["timer"]
+    seconds: TurnSeconds
+
+    def apply(self, table: Table) -> None:
+        with editing(table) as table:
+            if table.status in OPEN and table.turn_seconds != self.seconds:
+                table.turn_seconds = self.seconds
+                table.seconds_left = (self.seconds or None) if table.seq else None
+                what = f"{self.seconds:,} seconds a turn" if self.seconds else "off"
+                mark(table, "timer_set", f"The host sets the timer to {what}.")
+
+
+class SetVoice(BaseModel):
+    action: Literal["voice"]
+    url: VoiceUrl
+
+    def apply(self, table: Table) -> None:
+        with editing(table) as table:
+            table.voice_url = self.url
+
+
+HostAction = Annotated[
+    GiveSeat | Pause | End | Rewind | OpenHands | SetTimer | SetVoice, Field(discriminator="action")
+]

@@ -1,0 +1,22 @@
+from tables.models.feedback import RATINGS, Feedback, Note
+from tables.models.logs import ChatLine, Entry, Replay
+from tables.models.people import Player, Seat
+from tables.models.tables import OPEN, OVER, Arrangement, BlindTest, Status, Table, TableQuerySet
+
+__all__ = [
+    "OPEN",
+    "OVER",
+    "RATINGS",
+    "Arrangement",
+    "BlindTest",
+    "ChatLine",
+    "Entry",
+    "Feedback",
+    "Note",
+    "Player",
+    "Replay",
+    "Seat",
+    "Status",
+    "Table",
+    "TableQuerySet",
+]

@@ -1,0 +1,84 @@
+from django.db import models
+
+from tables.models.tables import Table
+from variants.leases import LeasedWork, LeasedWorkQuerySet
+
+
+class Entry(models.Model):
+    """A line of a table's append-only log. Its seed and digest never leave the server."""
+
+    class Kind(models.TextChoices):
+        START = "start"
+        MOVE = "move"
+        # Takes back the move in entry `undoes`, and all after it.
+        UNDO = "undo"
+        # Says what happened at the table, and leaves the game as it is.
+        MARK = "mark"
+
+    class Actor(models.TextChoices):
+        PERSON = "person"
+        BOT = "bot"
+        TIMER = "timer"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="entries", db_index=False)
+    seq = models.PositiveIntegerField()
+    kind = models.CharField(max_length=16, choices=Kind)
+    seed = models.CharField(max_length=32, blank=True)
+    undoes = models.PositiveIntegerField(null=True)
+    seat = models.PositiveSmallIntegerField(null=True)
+    move = models.BigIntegerField(null=True)
+    key = models.CharField(max_length=64, blank=True)
+    actor = models.CharField(max_length=8, choices=Actor, blank=True)
+    # For a person's move: the kind of choice, and how long it took if nothing came between.
+    decision = models.CharField(max_length=80, blank=True)
+    seconds = models.FloatField(null=True)
+    events = models.JSONField()
+    digest = models.CharField(max_length=32)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["seq"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "seq"], name="one_entry_each"),
+            models.UniqueConstraint(
+                fields=["table", "seat", "key"], condition=~models.Q(key=""), name="one_move_a_key"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.seq}"
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat", db_index=False)
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=200)
+    seat = models.PositiveSmallIntegerField(null=True)
+    text = models.TextField()
+    key = models.CharField(max_length=64)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_line_each")]
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.text}"
+
+
+class ReplayQuerySet(LeasedWorkQuerySet["Replay"]):
+    pass
+
+
+class Replay(LeasedWork):
+    """What every viewer saw of a game that is over, kept so that it outlives its rules code."""
+
+    table = models.OneToOneField(Table, models.CASCADE, related_name="replay")
+    # Saved with the game's end. A worker adds all the frames.
+    last_frames = models.BinaryField()
+    frames = models.BinaryField(null=True)
+
+    objects = ReplayQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Replay of table {self.table_id}"

@@ -1,0 +1,36 @@
+from django.db import models
+
+from tables.models.tables import Table
+
+HUMAN = "human"
+
+
+class Player(models.Model):
+    """A person at one table. One with no seat has left it, and may still give feedback."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=40)
+    token_hash = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Seat(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    # Empty while the seat is free.
+    name = models.CharField(max_length=40, blank=True)
+    bot = models.CharField(max_length=40, blank=True)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.name or f"Seat {self.number + 1}"
+
+    @property
+    def kind(self) -> str:
+        return self.bot or HUMAN

@@ -1,0 +1,146 @@
+import secrets
+from typing import Any, Self
+
+from django.db import models
+from django.urls import reverse
+
+from variants.models import Designer, Version
+
+# No letters that are mistaken for others. Ten of them are too many to find by trying.
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+CODE_LENGTH = 10
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ENDED = "ended", "Ended by the host"
+    # The game raised an error.
+    BROKEN = "broken"
+    # The log no longer replays under the installed rules.
+    FROZEN = "frozen"
+
+
+OPEN = (Status.WAITING, Status.PLAYING)
+# Nothing can follow these, so nothing is secret any more.
+OVER = (Status.FINISHED, Status.ENDED)
+
+
+class Arrangement(models.Model):
+    """What a host chooses for a table, and what its rematch inherits."""
+
+    pace = models.FloatField("seconds that a bot waits", default=0)
+    # 0 for no timer.
+    turn_seconds = models.PositiveIntegerField(default=0)
+    goal = models.TextField("what the designer wants to learn", blank=True)
+    questions = models.JSONField(default=list)
+    voice_url = models.URLField(max_length=500, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def arrangement(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in Arrangement._meta.fields}
+
+
+class BlindTest(Arrangement):
+    """One invitation that seats people at tables of two versions, without saying which."""
+
+    code = models.CharField(max_length=16, unique=True, default=new_code)
+    host = models.ForeignKey(Designer, models.PROTECT, related_name="blind_tests")
+    a = models.ForeignKey(Version, models.PROTECT, related_name="+")
+    b = models.ForeignKey(Version, models.PROTECT, related_name="+")
+    # "human" or a bot, for each seat.
+    seats = models.JSONField()
+    closed = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.a} or {self.b}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("blind-test", args=[self.code])
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def visible_to(self, designer: Designer) -> Self:
+        if designer.is_superuser:
+            return self.all()
+        return self.filter(models.Q(host=designer) | models.Q(version__variant__owner=designer))
+
+    def with_code(self, code: str) -> Self:
+        code = code.replace("-", "").replace(" ", "")
+        return self.filter(code=code.upper()) if code.isalnum() else self.none()
+
+
+class Table(Arrangement):
+    code = models.CharField(max_length=16, unique=True, default=new_code)
+    version = models.ForeignKey(Version, models.PROTECT, related_name="tables")
+    revision = models.PositiveIntegerField("rules revision")
+    host = models.ForeignKey(Designer, models.PROTECT, related_name="tables")
+    size = models.PositiveSmallIntegerField("seats")
+    starts_when_full = models.BooleanField(default=True)
+    blind_test = models.ForeignKey(BlindTest, models.PROTECT, null=True, related_name="tables")
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    # For a table that plays on from another game: the steps that led there. They hold seeds.
+    inherited = models.JSONField(null=True)
+
+    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
+    problem = models.TextField(blank=True)
+    paused = models.BooleanField(default=False)
+    # Whether a designer who only watches sees everything.
+    open_hands = models.BooleanField(default=False)
+    # A request that waits for agreement: see tables.undoing.
+    undo = models.JSONField(null=True)
+    # The log's last entry, the chat's last line, and the count of all other changes.
+    seq = models.PositiveIntegerField(default=0)
+    chat_lines = models.PositiveIntegerField(default=0)
+    changes = models.PositiveIntegerField(default=0)
+    # While a bot may be to move: after this, any process may take the table over.
+    bot_lease_until = models.DateTimeField(null=True, db_index=True)
+    # Running servers count this down, so that no downtime is charged to a player.
+    seconds_left = models.PositiveIntegerField(null=True, db_index=True)
+    counted_at = models.BigIntegerField(default=0)
+
+    created = models.DateTimeField(auto_now_add=True)
+    started = models.DateTimeField(null=True)
+    last_move = models.DateTimeField(null=True)
+    finished = models.DateTimeField(null=True)
+    turns = models.PositiveIntegerField(default=0)
+    # What sets a game apart in the statistics. A trial has one person in several seats, or began
+    # in the middle of another game.
+    had_bots = models.BooleanField(default=False)
+    had_undo = models.BooleanField(default=False)
+    trial = models.BooleanField(default=False)
+    # A finished game is read from these, and needs its rules no more.
+    result = models.JSONField(null=True)
+    metrics = models.JSONField(null=True)
+
+    objects = TableQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.code[:5]}-{self.code[5:]}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    def result_text(self) -> str:
+        if self.result is None:
+            return self.get_status_display()
+        if self.result["cut_off"]:
+            return "Cut off"
+        if self.size == 1 and self.result["scores"]:
+            return f"Scored {self.result['scores'][0]:g}"
+        winners = [str(seat) for seat in self.seats.all() if seat.number in self.result["winners"]]
+        return f"{' and '.join(winners) or 'Nobody'} won"
+
+    @property
+    def minutes(self) -> float | None:
+        if self.started is None or self.finished is None:
+            return None
+        return (self.finished - self.started).total_seconds() / 60

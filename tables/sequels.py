@@ -1,0 +1,99 @@
+"""Tables that come from others: rematches, games played on from a replay, and blind tests."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count
+from django.utils import timezone
+
+from rules.problems import Refused
+from tables import seating
+from tables.editing import editing, position_at
+from tables.models import OPEN, OVER, BlindTest, Player, Status, Table
+from tables.models.people import HUMAN
+from variants.models import Designer, Version
+
+# Whoever has waited this long for others has probably gone.
+WAITING_ROOM_STAYS_OPEN = timedelta(minutes=30)
+
+
+def rematch(table: Table, newest: bool = False) -> Table:
+    """The first to ask opens it, and the others get the same one."""
+    with editing(table) as table:
+        if table.status in OPEN:
+            raise Refused("A rematch can start once this game is over.")
+        if table.rematch is None:
+            version = table.version
+            if table.blind_test:
+                version = _next_version(table.blind_test)
+            elif newest:
+                version = version.variant.newest()
+            seats = [seat.kind for seat in table.seats.all()]
+            table.rematch = seating.open_table(
+                table.host, version, seats, blind_test=table.blind_test, **table.arrangement()
+            )
+        return table.rematch
+
+
+def follow(player: Player, token: str, to: Table) -> str:
+    """Seat a person at a rematch, under the same name, and return their token there."""
+    several = range(to.size) if player.seats.count() > 1 else None
+    return seating.join(to, player.name, token, several)[1]
+
+
+def play_on(table: Table, seq: int, seats: Sequence[str]) -> Table:
+    """A new table, at the position after an entry of a game that is over."""
+    if table.status not in OVER:
+        raise Refused("You can play on from a game once it is over.")
+    _, position = position_at(table, seq)
+    if position.state.outcome():
+        raise Refused("The game is over at that point. Go back a move.")
+    return seating.open_table(
+        table.host,
+        table.version,
+        seats,
+        inherited=[step[1:] for step in position.line],
+        trial=True,
+        blind_test=table.blind_test,
+        **table.arrangement(),
+    )
+
+
+def open_blind_test(
+    host: Designer, a: Version, b: Version, seats: Sequence[str], **fields: Any
+) -> BlindTest:
+    if a == b or a.variant.game != b.variant.game:
+        raise Refused("A blind test needs two different versions of one game.")
+    if HUMAN not in seats:
+        raise Refused("A blind test needs a seat for a person.")
+    for version in (a, b):
+        version.ruleset.prepare(len(seats))
+    return BlindTest.objects.create(host=host, a=a, b=b, seats=list(seats), **fields)
+
+
+def _next_version(test: BlindTest) -> Version:
+    """The one with fewer tables, or either by chance, so that even a small test is balanced."""
+    counts = dict(test.tables.filter(trial=False).values_list("version").annotate(Count("pk")))
+    a, b = (counts.get(pk, 0) for pk in (test.a_id, test.b_id))
+    return secrets.choice([test.a, test.b]) if a == b else test.a if a < b else test.b
+
+
+@transaction.atomic
+def join_blind_test(test: BlindTest, name: str, key: str) -> tuple[Table, str]:
+    """People fill one table, and then the next."""
+    test = BlindTest.objects.select_for_update().get(pk=test.pk)
+    if test.closed:
+        raise Refused("This playtest is closed.")
+    recent = test.tables.filter(created__gt=timezone.now() - WAITING_ROOM_STAYS_OPEN, trial=False)
+    for table in recent.order_by("-pk")[:5]:
+        if seating.player_with(table, seating.token_for(table, key)):
+            return table, seating.token_for(table, key)
+    rematches = test.tables.exclude(rematch=None).values("rematch")
+    filling = recent.filter(status=Status.WAITING, seats__name="").exclude(pk__in=rematches)
+    table = filling.first() or seating.open_table(
+        test.host, _next_version(test), test.seats, blind_test=test, **test.arrangement()
+    )
+    return table, seating.join(table, name, key)[1]

@@ -1,0 +1,71 @@
+"""What people say: chat, notes pinned to a move, and the closing form."""
+
+from typing import Any
+
+from django.db import transaction
+
+from rules.problems import Refused
+from tables.hub import hub
+from tables.models import Feedback, Note, Player, Status, Table
+
+MAX_CHAT_LINES = 5000
+MAX_NOTES = 1000
+
+
+def _locked(table: Table) -> Table:
+    return Table.objects.select_for_update().get(pk=table.pk)
+
+
+@transaction.atomic
+def say(table: Table, name: str, seat: int | None, text: str, key: str) -> None:
+    table = _locked(table)
+    if table.chat.filter(key=key).exists():
+        return
+    if table.chat_lines >= MAX_CHAT_LINES:
+        raise Refused(f"This table's chat is at its limit of {MAX_CHAT_LINES:,} lines.")
+    table.chat_lines += 1
+    table.chat.create(number=table.chat_lines, name=name, seat=seat, text=text, key=key)
+    table.save(update_fields=["chat_lines"])
+    transaction.on_commit(lambda: hub.changed(table.code, bots_too=False))
+
+
+@transaction.atomic
+def note(
+    table: Table, name: str, seat: int | None, seq: int, kind: str, text: str, key: str
+) -> None:
+    table = _locked(table)
+    if table.notes.filter(key=key).exists():
+        return
+    if table.notes.count() >= MAX_NOTES:
+        raise Refused(f"This table is at its limit of {MAX_NOTES:,} notes.")
+    seq = max(0, min(seq, table.seq))
+    table.notes.create(
+        version_id=table.version_id, seq=seq, name=name, seat=seat, kind=kind, text=text, key=key
+    )
+
+
+@transaction.atomic
+def give_feedback(player: Player, answers: dict[str, Any]) -> None:
+    """Its words also go on the board of notes."""
+    table = _locked(player.table)
+    seat = player.seats.values_list("number", flat=True).first()
+    early = seat is None or table.status != Status.FINISHED
+    feedback, _ = Feedback.objects.update_or_create(
+        player=player, version_id=table.version_id, defaults=answers | {"left_early": early}
+    )
+    words = [(Note.Kind.BEST, feedback.best_moment), (Note.Kind.CHANGE, feedback.one_change)]
+    words += [(Note.Kind.ANSWER, f"{question}\n{answer}") for question, answer in feedback.answers]
+    # A socket's keys hold no control characters, so none can clash with these.
+    own = f"\t{player.pk}."
+    table.notes.filter(key__startswith=own).delete()
+    for number, (kind, text) in enumerate(words):
+        if text:
+            table.notes.create(
+                version_id=table.version_id,
+                seq=table.seq,
+                name=player.name,
+                seat=seat,
+                kind=kind,
+                text=text,
+                key=f"{own}{number}",
+            )

@@ -1,0 +1,8 @@
+from celery import shared_task
+
+
+@shared_task
+def keep_frames(replay_id: int) -> None:
+    from tables import replays
+
+    replays.keep_frames(replay_id)

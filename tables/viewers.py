@@ -1,0 +1,112 @@
+"""One socket at a table, and what it is shown."""
+
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.state import REFEREE, SPECTATOR
+from rules.viewing import events_for, position_for
+from tables import frames
+from tables.models import Status
+from tables.records import Record
+
+CHAT_LINES_SENT = 200
+
+
+def encoded(message: dict[str, Any]) -> str:
+    return json.dumps(message, separators=(",", ":"), allow_nan=False)
+
+
+@dataclass(eq=False)
+class Viewer:
+    write: Callable[[str], Awaitable[None]]
+    close: Callable[[], Awaitable[None]]
+    # The id of a person with a seat, and the name of a designer who may host this table.
+    player: int | None = None
+    designer: str = ""
+    # The last entry and the last line of chat that this viewer has.
+    since: int = 0
+    chat_since: int = 0
+    # The seat whose view it was last shown, and all whose secrets it was told.
+    seat: int | None = None
+    told: list[int] = field(default_factory=list)
+
+    async def send(self, message: dict[str, Any]) -> None:
+        await self.send_text(encoded(message))
+
+    async def send_text(self, text: str) -> None:
+        # A socket that has just closed must not keep the message from the others.
+        with suppress(Exception):
+            await self.write(text)
+
+    def name_at(self, record: Record) -> str:
+        if held := record.seats_of(self.player):
+            return str(record.seats[held[0]].player)
+        return f"{self.designer} (host)" if self.designer else "A spectator"
+
+    def look(self, record: Record) -> dict[str, Any]:
+        """Its next state. One who holds several seats sees from one that is to move."""
+        table, position, names = record.table, record.position, record.names
+        held = record.seats_of(self.player)
+        to_move = position.state.to_move() if position else []
+        preferred = [*(seat for seat in held if seat in to_move), self.seat, *held]
+        self.seat = next((seat for seat in preferred if seat in held), None)
+        sees_all = bool(self.designer and table.open_hands and not held)
+        told = held or [REFEREE if sees_all else SPECTATOR]
+        eye = told[0] if self.seat is None else self.seat
+        # One who is ahead of the log, as after a restore, or has other secrets now, starts afresh.
+        since = self.since if self.since <= record.seq and self.told in ([], told) else 0
+        self.since, self.told = record.seq, told
+        if position:
+            shown = position_for(position.state, eye, names)
+        else:
+            last = next(frames.unpack(record.last_frames, eye)) if record.last_frames else {}
+            shown = {"to_move": [], "view": last.get("view"), "moves": []}
+        return {
+            "type": "state",
+            "seq": record.seq,
+            "status": table.status,
+            "seats": [
+                {"name": each.name or None, "bot": each.bot or None} for each in record.seats
+            ],
+            "seat": self.seat,
+            "held": held,
+            "sees_all": sees_all,
+            **shown,
+            **({"moves": []} if table.paused else {}),
+            "since": since,
+            "events": [
+                {**event, "seq": entry.seq}
+                for entry in record.entries[since:]
+                for event in events_for(entry.events, eye, names, also=held)
+            ],
+            "result": table.result,
+            "problem": table.problem or None,
+            "paused": table.paused,
+            "open_hands": table.open_hands,
+            "seconds_left": record.seconds_left,
+            "undo": self._undo(record),
+            "voice_url": table.voice_url or None,
+            "rematch": record.rematch_url,
+        }
+
+    def _undo(self, record: Record) -> dict[str, Any] | None:
+        request = record.table.undo
+        if request is None or record.table.status != Status.PLAYING:
+            return None
+        waiting = [
+            seat.number
+            for seat in record.seats
+            if seat.player_id and seat.player_id not in request["agreed"]
+        ]
+        return {name: request[name] for name in ("seat", "undoes", "reveals")} | {
+            "waiting": waiting
+        }
+
+    def new_chat(self, record: Record) -> dict[str, Any] | None:
+        lines = record.chat[max(self.chat_since, len(record.chat) - CHAT_LINES_SENT) :]
+        self.chat_since = len(record.chat)
+        said = [{"number": e.number, "name": e.name, "seat": e.seat, "text": e.text} for e in lines]
+        return {"type": "chat", "lines": said} if said else None

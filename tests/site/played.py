@@ -1,0 +1,35 @@
+"""Games played straight into the database, for tests of the pages that read them."""
+
+from django.test import Client
+from django.urls import reverse
+
+from tables import log, seating
+from tables.models import Entry
+from tables.records import Record
+
+
+def guest_at(table, name="Guest"):
+    browser = Client()
+    browser.post(reverse("join-table", args=[table.code]), {"name": name})
+    return browser
+
+
+def play(table, moves=10_000):
+    """First legal moves, to the end or so many."""
+    record = Record(table.code)
+    record.refresh()
+    for _ in range(moves):
+        state = record.position.state
+        if state.outcome():
+            break
+        actor = Entry.Actor.BOT if record.seats[state.seat].bot else Entry.Actor.PERSON
+        position, write = record.played(state.seat, state.legal_moves(state.seat)[0], actor)
+        log.commit([write])
+        record.advance(position, write)
+    table.refresh_from_db()
+    return table
+
+
+def table_of_two(owner, version, **fields):
+    table = seating.open_table(owner, version, ["human"] * 2, **fields)
+    return table, guest_at(table, "First"), guest_at(table, "Second")
