@@ -3,6 +3,8 @@ from django.db import models
 from variants.leases import LeasedWork, LeasedWorkQuerySet
 from variants.models import Version
 
+ALL_FACES = 1_000_000
+
 
 class RenderingQuerySet(LeasedWorkQuerySet["Rendering"]):
     pass
@@ -14,6 +16,8 @@ class Rendering(LeasedWork):
     version = models.OneToOneField(Version, models.CASCADE, related_name="rendering")
     # For each face: key, title, copies, width, height and the fingerprint that names its files.
     faces = models.JSONField(default=list)
+    # How many, from the first, someone wants to see.
+    wanted = models.PositiveIntegerField(default=ALL_FACES)
     drawn = models.PositiveIntegerField(default=0)
     warnings = models.JSONField(default=list)
     error = models.TextField(blank=True)

@@ -4,7 +4,7 @@ import logging
 from typing import Any
 
 from cards.image_files import ensure_painted
-from cards.models import Rendering
+from cards.models import ALL_FACES, Rendering
 from cards.tasks import draw_version
 from variants.leases import lease_end
 from variants.models import Version
@@ -13,8 +13,22 @@ logger = logging.getLogger(__name__)
 
 
 def version_saved(instance: Version, created: bool, raw: bool, **kwargs: Any) -> None:
-    if created and not raw:
+    """Presets wait until they are looked at: drawing them all would keep a new site busy."""
+    if not created or raw:
+        return
+    if instance.variant.is_preset:
+        Rendering.objects.create(version=instance, wanted=0, lease_until=None)
+    else:
         Rendering.objects.create(version=instance).send(draw_version)
+
+
+def want(version: Version, count: int = ALL_FACES) -> None:
+    rendering = version.rendering
+    row = Rendering.objects.filter(pk=rendering.pk)
+    if rendering.wanted < count and row.filter(wanted__lt=count).update(wanted=count):
+        if row.filter(lease_until=None, error="").update(lease_until=lease_end(), attempts=0):
+            rendering.send(draw_version)
+        rendering.refresh_from_db()
 
 
 def draw_again(version: Version) -> None:
@@ -30,7 +44,8 @@ def draw(rendering_id: int) -> None:
     if not row.take():
         return
     try:
-        ruleset = row.select_related("version").get().version.ruleset
+        rendering = row.select_related("version").get()
+        ruleset, wanted = rendering.version.ruleset, rendering.wanted
         faces = ruleset.game.faces(ruleset)
         described = [
             {
@@ -43,16 +58,21 @@ def draw(rendering_id: int) -> None:
             }
             for face in faces
         ]
-        row.update(faces=described, drawn=0)
+        row.update(faces=described)
         warnings = []
-        for drawn, (face, description) in enumerate(zip(faces, described, strict=True), 1):
+        for drawn, (face, description) in enumerate(
+            zip(faces[:wanted], described, strict=False), 1
+        ):
             warnings += ensure_painted(face, str(description["fingerprint"]))
             row.update(drawn=drawn, lease_until=lease_end())
     except Exception as error:
         logger.exception("Rendering %s failed.", rendering_id)
         _give_up(rendering_id, f"{type(error).__name__}: {error}")
     else:
-        row.update(warnings=warnings, running=False, lease_until=None)
+        if not row.filter(wanted=wanted).update(warnings=warnings, running=False, lease_until=None):
+            # More were wanted in the meantime.
+            row.update(running=False, attempts=0)
+            rendering.send(draw_version)
 
 
 def _give_up(rendering_id: int, error: str) -> None:

@@ -2,12 +2,17 @@
 
 from typing import Any
 
+from cards.models import ALL_FACES
+from cards.renderings import want
 from variants.models import Version
 
 
-def faces_of(version: Version, page: str | None = None) -> list[dict[str, Any]]:
+def faces_of(
+    version: Version, page: str | None = None, count: int = ALL_FACES
+) -> list[dict[str, Any]]:
     """Those drawn so far, with image addresses under a page that the viewer may open."""
     page = page or version.get_absolute_url()
+    want(version, count)
     rendering = version.rendering
     return [
         {
@@ -21,4 +26,4 @@ def faces_of(version: Version, page: str | None = None) -> list[dict[str, Any]]:
 
 def sample_faces(version: Version, page: str | None = None) -> list[dict[str, Any]]:
     """Three to fan out as a picture of the game."""
-    return faces_of(version, page)[1:4]
+    return faces_of(version, page, 4)[1:4]

@@ -65,6 +65,7 @@ class VersionForm(forms.Form):
             value = getattr(base.settings, name)
             self.fields[f"set-{name}"] = _setting_field(model, name, value)
         for sheet in base.game.sheets:
+            columns = ", ".join(sheet.row.model_fields)
             self.fields[f"file-{sheet.name}"] = forms.FileField(
                 label=f"Upload {sheet.name}",
                 help_text="CSV, TSV or JSON. It replaces the rows below.",

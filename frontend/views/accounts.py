@@ -3,8 +3,9 @@ from django.contrib.auth.forms import BaseUserCreationForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from frontend.faces import sample_faces
 from variants.accounts import accept, invitation_for
-from variants.models import Designer
+from variants.models import Designer, Version
 
 
 class DesignerForm(BaseUserCreationForm[Designer]):
@@ -15,6 +16,9 @@ class DesignerForm(BaseUserCreationForm[Designer]):
 
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if found := invitation_for(token):
+        # Drawn while the form is filled in, so that the first home page has its pictures.
+        for version in Version.objects.filter(variant__owner=None, variant__name="standard"):
+            sample_faces(version)
         form = DesignerForm(request.POST or None, label_suffix="")
         if not form.is_valid():
             return render(request, "invitation.html", {"form": form, "invitation": found})

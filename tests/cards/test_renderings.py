@@ -5,6 +5,7 @@ from cards import painting, renderings
 from cards.image_files import file_name
 from cards.models import Rendering
 from variants.leases import MAX_ATTEMPTS
+from variants.presets import preset_version
 from variants.versions import add_version
 
 
@@ -42,3 +43,12 @@ def test_images_that_keep_killing_the_worker_are_given_up(version):
         renderings.sweep()
     assert "worker stopped" in row.get().error
     assert not row.get().pending
+
+
+def test_a_preset_is_drawn_only_as_far_as_it_is_wanted(version):
+    preset = preset_version(version.ruleset.game, "standard")
+    assert (drawn(preset).drawn, preset.rendering.pending) == (0, False)
+    for count in (2, 3):
+        renderings.want(preset, count)
+        assert preset.rendering.pending
+        assert (drawn(preset).drawn, drawn(preset).pending) == (count, False)
