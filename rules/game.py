@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from rules.arenas import Arena
 from rules.faces import Face
 from rules.fields import Row, Settings
 from rules.problems import Problem
@@ -28,6 +29,8 @@ class Metric:
     name: str
     label: str
     share: bool = False
+    # Marks the share of games in which a supply ran out that should have lasted.
+    shortage: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,8 @@ class Game(ABC):
     presets: Mapping[str, Preset]
     sheets: Sequence[Sheet] = ()
     metrics: Sequence[Metric] = ()
+    # What random variations draw unless told otherwise, each as "SHEET.COLUMN=LOW..HIGH".
+    variations: Sequence[str] = ()
     # The static path of the module that draws its table.
     board: str = "boards/plain.js"
 
@@ -90,6 +95,10 @@ class Game(ABC):
 
     def components(self, ruleset: "Ruleset") -> list[Component]:
         return []
+
+    def arena(self, ruleset: "Ruleset") -> Arena | None:
+        """For a game whose cards fight one against one, so that all can be tried against all."""
+        return None
 
     def generated_sheets(self, ruleset: "Ruleset") -> dict[str, Sequence[Row]]:
         """The rows that would freeze the generated components as they are now."""

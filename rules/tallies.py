@@ -67,6 +67,8 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     # For each of the game's components, the sums of `rules.usage.Use`.
     components: list[list[int]] = field(default_factory=list)
+    # Games worth a look, by what they show: [rank, game, rotation]. The lowest is kept.
+    examples: dict[str, list[float]] = field(default_factory=dict, kw_only=True)
     moves: int = 0
     seconds: float = 0.0
 
@@ -80,6 +82,8 @@ class Tally:
         self.lengths.update(other.lengths)
         pairs = zip_longest(self.components, other.components, fillvalue=())
         self.components = [list(map(sum, zip_longest(*pair, fillvalue=0))) for pair in pairs]
+        for name, example in other.examples.items():
+            self.examples[name] = min(example, self.examples.get(name, example))
         self.moves += other.moves
         self.seconds += other.seconds
 
@@ -88,6 +92,7 @@ class Tally:
             "columns": {name: asdict(moments) for name, moments in self.columns.items()},
             "lengths": sorted(self.lengths.items()),
             "components": self.components,
+            "examples": self.examples,
             "moves": self.moves,
             "seconds": self.seconds,
         }
@@ -96,4 +101,5 @@ class Tally:
     def from_data(cls, data: Mapping[str, Any]) -> "Tally":
         columns = {name: Moments(**sums) for name, sums in data["columns"].items()}
         lengths = Counter(dict(data["lengths"]))
-        return cls(columns, lengths, data["components"], data["moves"], data["seconds"])
+        sums = data["components"], data["moves"], data["seconds"]
+        return cls(columns, lengths, *sums, examples=data["examples"])

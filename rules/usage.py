@@ -28,6 +28,9 @@ class Use:
         self.games_scored = 0
         self.mean_points = 0
         self.mean_points_squares = 0
+        # The first game that a user of it won, and the first in which it lay unused; or -1.
+        self.first_won: i64 = -1
+        self.first_unused: i64 = -1
 
     def sums(self) -> list[int]:
         return [
@@ -52,7 +55,7 @@ class Usage:
         self.uses = [Use() for _ in range(components)]
         self.parts = parts
 
-    def end_game(self, players: i64, winners: list[int]) -> None:
+    def end_game(self, game: i64, players: i64, winners: list[int]) -> None:
         winning: i64 = 0
         for winner in winners:
             seat: i64 = winner
@@ -76,6 +79,10 @@ class Usage:
                 use.times_used_squares += use.used * use.used
                 use.user_wins += wins
                 use.user_wins_squares += wins * wins
+                if wins and use.first_won < 0:
+                    use.first_won = game
+            elif use.first_unused < 0:
+                use.first_unused = game
             if use.scored:
                 mean: int = use.points * self.parts // use.scored
                 use.games_scored += 1

@@ -11,6 +11,7 @@ from django.urls import URLPattern, path
 from simulations import jobs
 from simulations.forms import JobForm
 from simulations.models import Job
+from simulations.studies import STUDIES
 from variants.accounts import signed_in
 from variants.admin import OwnWorkAdmin
 
@@ -18,8 +19,8 @@ from variants.admin import OwnWorkAdmin
 @admin.register(Job)
 class JobAdmin(OwnWorkAdmin[Job]):
     list_display = ("id", "variants", "progress", "players", "games", "created")
-    list_filter = ["status"]
-    fields = [*list_display[1:], "bots", "seed", "owner", "finished", "error"]
+    list_filter = ["status", "study"]
+    fields = [*list_display[1:], "bots", "seed", "options", "owner", "finished", "error"]
     actions = ["cancel", "retry"]
 
     def get_urls(self) -> list[URLPattern]:
@@ -43,11 +44,12 @@ class JobAdmin(OwnWorkAdmin[Job]):
     ) -> HttpResponse:
         ids = request.GET.get("versions", "").split(",")
         picked = [int(each) for each in ids[:100] if each.isdecimal() and len(each) < 18]
-        form = JobForm(signed_in(request), picked, request.POST or None)
+        form = JobForm(signed_in(request), picked, request.POST or None, request.GET.get("study", ""))
         if job := form.queue():
             self.message_user(request, f"Job {job.pk} is queued.")
             return redirect("admin:simulations_job_changelist")
         context = {"title": "Queue a simulation", "form": form, "opts": self.opts}
+        context |= {"studies": STUDIES.values(), "picked": ",".join(map(str, picked))}
         return render(
             request, "admin/queue_job.html", self.admin_site.each_context(request) | context
         )

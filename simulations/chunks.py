@@ -2,91 +2,37 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from itertools import zip_longest
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 
 from rules.bots import bot_named
-from rules.game import Game
-from rules.playouts import play_games
+from rules.playouts import COLUMNS, WATCHED, play_games
 from rules.state import Setup
 from rules.tallies import PARTS, Column, Tally
 from rules.usage import Usage
+from simulations.examples import component_examples, game_examples
 from simulations.plans import Plan
+from simulations.totals import BATCH_SECONDS, GameFailed, Totals
 
-CHUNK_SECONDS = 1.5
-# A batch is played without a pause, and its rows are held in memory.
-BATCH_SECONDS = 0.25
 MAX_BATCH = 4096
 
-FORMAT = 1
-_FIXED_COLUMNS = 4
 
-
-class GameFailed(Exception):
-    pass
-
-
-@dataclass
-class Totals:
-    seeds: int = 0
-    variants: list[Tally] = field(default_factory=list)
-    # For each variant after the first: seed by seed, its columns less the first's.
-    differences: list[Tally] = field(default_factory=list)
-
-    def merge(self, other: "Totals") -> None:
-        self.seeds += other.seeds
-        self.variants = _merged(self.variants, other.variants)
-        self.differences = _merged(self.differences, other.differences)
-
-    def seeds_in(self, seconds: float) -> int:
-        """How many seeds take so long, at the pace so far. A few seeds are weak evidence."""
-        spent = sum(tally.seconds for tally in self.variants)
-        return max(1, min(int(seconds * self.seeds / spent), 64 * self.seeds)) if spent else 1
-
-    def to_data(self) -> dict[str, Any]:
-        return {
-            "format": FORMAT,
-            "seeds": self.seeds,
-            "variants": [tally.to_data() for tally in self.variants],
-            "differences": [tally.to_data() for tally in self.differences],
-        }
-
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any] | None) -> "Totals":
-        if data is None:
-            return cls()
-        variants, differences = (
-            [Tally.from_data(each) for each in data[part]] for part in ("variants", "differences")
-        )
-        return cls(data["seeds"], variants, differences)
-
-
-def _merged(ours: list[Tally], theirs: list[Tally]) -> list[Tally]:
-    merged = []
-    for pair in zip_longest(ours, theirs):
-        merged.append(Tally())
-        for tally in filter(None, pair):
-            merged[-1].merge(tally)
-    return merged
-
-
-def next_chunk_size(done: Totals, seeds: int) -> int:
-    """A second or two of work; less where that would leave cores idle on a short run."""
-    spread = max(seeds // 16, done.seeds_in(BATCH_SECONDS))
-    return min(done.seeds_in(CHUNK_SECONDS), spread)
+def column_names(plan: Plan, variant: int) -> list[str]:
+    """The numbers in a game's row. Only a watched game has the last few."""
+    seats = (f"seat_wins.{seat}" for seat in range(plan.players))
+    metrics = (metric.name for metric in plan.rulesets[variant].game.metrics)
+    return [*COLUMNS, *seats, *metrics, *WATCHED]
 
 
 def play_chunk(plan: Plan, first: int, count: int) -> Iterator[Totals]:
-    """Yields the totals so far after each batch, so that the caller can renew a lease or stop."""
     setups = [ruleset.prepare(plan.players) for ruleset in plan.rulesets]
     totals = Totals()
     while totals.seeds < count:
+        start = first + totals.seeds
         size = min(totals.seeds_in(BATCH_SECONDS), MAX_BATCH, count - totals.seeds)
-        totals.merge(_play_batch(plan, setups, first + totals.seeds, size))
+        size = min([size, *(end - start for end in (plan.watched, plan.kept) if end > start)])
+        totals.merge(_play_batch(plan, setups, start, size))
         yield totals
 
 
@@ -94,19 +40,31 @@ def _play_batch(plan: Plan, setups: list[Setup], first: int, count: int) -> Tota
     totals = Totals(count)
     base: dict[str, Column] = {}
     for index, setup in enumerate(setups):
-        game = plan.rulesets[index].game
         started = time.perf_counter()
-        usage = Usage(len(plan.components[index]), PARTS)
+        usages = [Usage(len(plan.components[index]), PARTS) for _ in plan.lineups]
         rows = np.stack(
-            [_rows(plan, index, setup, each, first, count, usage) for each in plan.lineups]
+            [
+                _rows(plan, index, setup, lineup, first, count, usage)
+                for lineup, usage in zip(plan.lineups, usages, strict=True)
+            ]
         )
-        columns = _columns(plan, game, rows)
+        named: dict[str, Column] = {}
+        # Of two with one name, the game's own metric counts.
+        for place, name in enumerate(column_names(plan, index)[: rows.shape[2]]):
+            if name not in named or name in COLUMNS:
+                named[name] = rows[:, :, place]
+        columns = _columns(plan, named)
         tally = Tally.of(columns)
         tally.moves = int(rows[:, :, 0].sum())
         tally.lengths = Counter(rows[:, :, 1].astype(int).ravel().tolist())
-        tally.components = [use.sums() for use in usage.uses]
+        tally.examples = game_examples(named, first)
+        for rotation, usage in enumerate(usages):
+            sums = [use.sums() for use in usage.uses]
+            tally.merge(Tally(components=sums, examples=component_examples(usage, rotation)))
         tally.seconds = time.perf_counter() - started
         totals.variants.append(tally)
+        if first < plan.kept:
+            totals.rows.append((index, first, rows))
         if index == 0:
             base = columns
         else:
@@ -125,16 +83,17 @@ def _rows(
     usage: Usage,
 ) -> Column:
     bots = [bot_named(name) for name in lineup]
-    width = _FIXED_COLUMNS + plan.players + len(plan.rulesets[variant].game.metrics)
+    metrics = plan.rulesets[variant].game.metrics
+    width = len(COLUMNS) + plan.players + len(metrics)
     numbers: list[float] = []
+    watched: list[float] | None = [] if first < plan.watched else None
     try:
-        play_games(setup, bots, plan.seed, first, count, numbers, usage)
+        play_games(setup, bots, plan.seed, first, count, numbers, usage, watched)
     except Exception as error:
         raise GameFailed(
             f"{plan.names[variant]} raised an error in game {first + len(numbers) // width} of "
             f"seed {plan.seed}, with the bots {','.join(lineup)}: {type(error).__name__}: {error}"
         ) from error
-    metrics = plan.rulesets[variant].game.metrics
     if len(numbers) != count * width:
         raise GameFailed(f"{plan.names[variant]} must give {len(metrics)} metrics for each game.")
     rows = np.array(numbers).reshape(count, width)
@@ -143,23 +102,21 @@ def _rows(
     for metric, column in zip(metrics, rows.T[width - len(metrics) :], strict=True):
         if metric.share and ((column < 0) | (column > 1)).any():
             raise GameFailed(f"{plan.names[variant]} gave a {metric.name} outside 0 to 1.")
-    return rows
+    return rows if watched is None else np.hstack([rows, np.reshape(watched, (count, -1))])
 
 
-def _columns(plan: Plan, game: Game, rows: Column) -> dict[str, Column]:
-    """One value a seed: the mean over its line-ups. `rows` is line-up by seed by number."""
-    known = ~np.isnan(rows)
+def _mean(values: Column) -> Column:
+    if len(values) == 1:
+        return np.asarray(values[0])
+    known = ~np.isnan(values)
     with np.errstate(invalid="ignore"):
-        means = np.where(known, rows, 0).sum(axis=0) / known.sum(axis=0)
-    names = [
-        "turns",
-        "cut_off",
-        "score",
-        *(f"seat_wins.{seat}" for seat in range(plan.players)),
-        *(metric.name for metric in game.metrics),
-    ]
-    columns = dict(zip(names, means.T[1:], strict=True))
-    wins = rows[:, :, _FIXED_COLUMNS : _FIXED_COLUMNS + plan.players]
+        return np.asarray(np.where(known, values, 0).sum(axis=0) / known.sum(axis=0))
+
+
+def _columns(plan: Plan, named: dict[str, Column]) -> dict[str, Column]:
+    """One value a seed: the mean over its rotations. Each of `named` is rotation by seed."""
+    columns = {name: _mean(values) for name, values in named.items() if name != "moves"}
+    wins = np.stack([named[f"seat_wins.{seat}"] for seat in range(plan.players)], axis=2)
     for bot in plan.bots:
         seated = np.array(plan.lineups) == bot
         columns[f"bot_wins.{bot}"] = (wins * seated[:, None, :]).sum(axis=2).mean(axis=0)

@@ -10,6 +10,7 @@ from scipy.special import betainc, betaincinv, ndtri, stdtrit
 from rules.tallies import PARTS, Moments
 
 ALPHA = 0.05
+POWER = 0.8
 # Under this many seeds, the spread between them says little about the game.
 ENOUGH_SEEDS = 20
 
@@ -29,13 +30,13 @@ def exact_interval(successes: float, trials: float, alpha: float) -> tuple[float
     return float(low), float(high)
 
 
-def share(moments: Moments, games_a_seed: float = 1) -> Estimate:
+def share(moments: Moments, games_a_seed: float = 1, alpha: float = ALPHA) -> Estimate:
     """Korn-Graubard: a seed counts for as many games as the spread between seeds warrants."""
     value, trials = moments.mean, float(moments.count)
     if games_a_seed > 1 and moments.count >= ENOUGH_SEEDS and moments.variance:
-        doubt = float(ndtri(ALPHA / 2) / stdtrit(moments.count - 1, ALPHA / 2)) ** 2
+        doubt = float(ndtri(alpha / 2) / stdtrit(moments.count - 1, alpha / 2)) ** 2
         trials *= min(max(doubt * value * (1 - value) / moments.variance, 1), games_a_seed)
-    low, high = exact_interval(value * trials, trials, ALPHA)
+    low, high = exact_interval(value * trials, trials, alpha)
     return {"value": value, "low": low, "high": high}
 
 
@@ -85,6 +86,16 @@ def share_difference(moments: Moments, alpha: float) -> Estimate:
     value = moments.mean
     low, high = min(padded["low"], value), max(padded["high"], value)
     return within({"value": value, "low": low, "high": high}, -1, 1)
+
+
+def seeds_to_tell(moments: Moments, alpha: float) -> float:
+    """How many would show a difference of the size seen, four times in five."""
+    if not moments.total or moments.count < 2:
+        return math.inf
+    reach = float(ndtri(1 - alpha / 2) + ndtri(POWER))
+    # With the made-up seeds of share_difference, which matter where differences are rare.
+    spread = moments.variance + 2 * min(1, moments.variance * moments.count) / moments.count
+    return max(reach**2 * spread / moments.mean**2, ENOUGH_SEEDS)
 
 
 def quantile(counts: Mapping[int, int], level: float) -> int:

@@ -1,13 +1,48 @@
+import re
+from dataclasses import fields
 from typing import Any
 
 from django import forms
 
 from rules.bots import BOT_NAMES
 from rules.problems import Refused
+from rules.rulesets import Ruleset
 from simulations import jobs
+from simulations.dials import dial_names
+from simulations.metrics import target_names
 from simulations.models import Job
 from simulations.plans import DEFAULT_SEED
+from simulations.studies import STUDIES, Options, Simulation
+from simulations.studies.ladder import USUAL_RUNGS, Ladder
+from simulations.studies.matchups import USUAL_FIGHTS, Matchups
+from simulations.studies.sweeps import USUAL_SETS, Sweep, Variations
+from simulations.studies.tuning import USUAL_TRIALS, Tuning
 from variants.models import Designer, Version
+
+_GAMES_HELP = {
+    Ladder.kind: "For each meeting of two bots. Searching bots are slow.",
+    Sweep.kind: "For each value, or pair of values.",
+    Variations.kind: "For each set.",
+    Tuning.kind: "To confirm the best. Each try plays a fifth of them.",
+}
+
+
+class Entries(forms.CharField):
+    """Short texts such as `turns=30..45`, with any blanks or line breaks between them."""
+
+    def __init__(self, **options: Any) -> None:
+        box = forms.Textarea({"rows": 2, "spellcheck": "false", "autocapitalize": "off"})
+        super().__init__(max_length=2000, required=False, widget=box, **options)
+
+    def clean(self, value: Any) -> list[str]:
+        text = re.sub(r"\s+", " ", super().clean(value))
+        return re.sub(r" ?(=|\.\.|,|:) ?| (?=%)", r"\1", text).split()
+
+
+def studies_for(ruleset: Ruleset) -> list[str]:
+    lacking = {Matchups.kind: ruleset.game.arena(ruleset) is None}
+    lacking["players"] = len(ruleset.player_counts()) < 2
+    return [kind for kind in STUDIES if not lacking.get(kind)]
 
 
 class JobForm(forms.Form):
@@ -19,8 +54,25 @@ class JobForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         help_text="Each plays the same seeds as the variant above, and is measured against it.",
     )
+    vary = Entries(
+        label="What to vary",
+        help_text="One a line, as NAME=LOW..HIGH, NAME=LOW..HIGH:STEP or NAME=THIS,THAT.",
+    )
+    targets = Entries(
+        help_text="One a line, as turns=30..45 or cut_off=0..1%. One number means within 5% of it."
+    )
+    rungs = forms.CharField(
+        label="Bots, weakest first", initial=", ".join(USUAL_RUNGS), max_length=200
+    )
+    sets = forms.IntegerField(
+        label="Random sets", initial=USUAL_SETS, help_text="Beside the unchanged one, number 0."
+    )
+    trials = forms.IntegerField(
+        label="Tries", initial=USUAL_TRIALS, help_text="At most. It stops once it is on target."
+    )
+    fights = forms.IntegerField(initial=USUAL_FIGHTS, help_text="For each attacker and defender.")
     players = forms.IntegerField(required=False, help_text="Empty for the game's usual number.")
-    games = forms.IntegerField(initial=100_000, help_text="For each variant.")
+    games = forms.IntegerField()
     bots = forms.CharField(
         initial=BOT_NAMES[0],
         max_length=200,
@@ -28,29 +80,66 @@ class JobForm(forms.Form):
     )
     seed = forms.IntegerField(initial=DEFAULT_SEED, help_text="The same seed, the same report.")
 
-    def __init__(self, owner: Designer, picked: list[int], data: Any = None) -> None:
+    def __init__(
+        self, owner: Designer, picked: list[int], data: Any = None, kind: str = Simulation.kind
+    ) -> None:
+        self.owner, self.study = owner, STUDIES.get(kind, Simulation)
+        several = self.study.max_variants > 1
         versions = Version.objects.visible_to(owner).defer("data").order_by("pk")
         found = versions.in_bulk(picked)
-        picked = sorted(found)
+        picked = sorted(found)[0 if several else -1 :]
         initial = {"base": picked[0], "others": picked[1:]} if picked else {}
-        super().__init__(data, initial=initial)
-        self.owner = owner
+        super().__init__(data, initial={**initial, "games": self.study.usual_games})
         if found:
             versions = versions.filter(variant__game__in={v.variant.game for v in found.values()})
         for name in ("base", "others"):
             field = self.fields[name]
             assert isinstance(field, forms.ModelChoiceField)
             field.queryset = versions
+        self.fields["games"].help_text = _GAMES_HELP.get(self.study.kind, "For each report.")
+        if self.study is Matchups:
+            self.initial["sets"] = 0
+        if picked:
+            self._suggest(found[picked[-1]])
+        wanted = {"base", "seed", *self.study.takes, *["others"] * several}
+        self.fields = {name: field for name, field in self.fields.items() if name in wanted}
+
+    def _suggest(self, version: Version) -> None:
+        """The names that can be typed, and the targets that this variant was last given."""
+        try:
+            ruleset = version.ruleset
+        except Refused:
+            return
+        dials = [name for name in dial_names(ruleset) if self.study is not Sweep or "." not in name]
+        self.fields["vary"].help_text += f" From: {', '.join(dials)}."
+        self.fields["targets"].help_text += f" From: {', '.join(target_names(ruleset.game))}."
+        if self.study is not Sweep:
+            self.initial["vary"] = "\n".join(ruleset.game.variations)
+        earlier = self.owner.jobs.filter(
+            parts__version__variant=version.variant_id, options__has_key="targets"
+        )
+        if options := earlier.order_by("pk").values_list("options", flat=True).last():
+            self.initial["targets"] = "\n".join(options["targets"])
 
     def queue(self) -> Job | None:
         if not self.is_valid():
             return None
         data = self.cleaned_data
-        versions = [data["base"], *(each for each in data["others"] if each != data["base"])]
-        bots = [name.strip() for name in data["bots"].split(",")]
+        versions = [data["base"], *(e for e in data.get("others", []) if e != data["base"])]
+        for name in data.keys() & {"bots", "rungs"}:
+            data[name] = [bot.strip() for bot in data[name].split(",")]
+        options = Options(**{f.name: data[f.name] for f in fields(Options) if f.name in data})
+        games, bots = data.get("games", 1), data.get("bots", BOT_NAMES[:1])
         try:
             return jobs.queue(
-                self.owner, versions, data["players"], data["games"], bots, data["seed"]
+                self.owner,
+                versions,
+                data.get("players"),
+                games,
+                bots,
+                data["seed"],
+                self.study.kind,
+                options,
             )
         except Refused as error:
             for problem in error.problems:

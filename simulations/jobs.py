@@ -1,34 +1,54 @@
-"""A simulation as a job: chunks are handed out a few at a time, and merged as they finish."""
+"""A study as a job: queued, stopped and taken up again. `working` is the worker's side."""
 
-import logging
-import time
+import json
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import Any
 
 from django.conf import settings
-from django.db import Error, transaction
+from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
+from rules.problems import Refused
 from simulations import tasks
-from simulations.models import ACTIVE, Chunk, Job, Part, Status
-from simulations.plans import Plan, make_plan
-from variants.leases import LEASE, lease_end
+from simulations.models import ACTIVE, Chunk, Job, Part, Run, Status
+from simulations.plans import make_plan
+from simulations.studies import Options, Simulation, Study, make_study
+from variants.leases import lease_end
 from variants.models import Designer, Version
-
-if TYPE_CHECKING:
-    from simulations.chunks import Totals
-
-logger = logging.getLogger(__name__)
 
 # Until the pace is known. A searching bot may need seconds for each.
 FIRST_CHUNK = 2
+MAX_ACTIVE_JOBS = 50
+# Of each report, for the by-game file.
+KEPT_GAMES = 100_000
 
 
 class RulesChanged(Exception):
     pass
 
 
-@transaction.atomic
+def _study(
+    versions: Sequence[Version], kind: str, options: Options, players: int | None, *play: Any
+) -> Study:
+    plan = make_plan([(str(each), each.ruleset) for each in versions], players, *play)
+    return make_study(kind, replace(plan, kept=KEPT_GAMES // len(plan.lineups)), options)
+
+
+def study_of(job: Job) -> Study:
+    parts = list(Part.objects.filter(job=job).select_related("version__variant"))
+    if any(part.revision != part.version.ruleset.game.revision for part in parts):
+        raise RulesChanged("The game's rules have changed since this job began. Queue a new one.")
+    versions, options = [part.version for part in parts], Options(**job.options)
+    return _study(versions, job.study, options, job.players, job.games, job.bots, job.seed)
+
+
+def _check_room(owner_id: int) -> None:
+    if Job.objects.filter(owner=owner_id, status__in=ACTIVE).count() >= MAX_ACTIVE_JOBS:
+        raise Refused(f"You have {MAX_ACTIVE_JOBS} jobs under way, the limit. Wait, or cancel one.")
+
+
 def queue(
     owner: Designer,
     versions: Sequence[Version],
@@ -36,35 +56,67 @@ def queue(
     games: int,
     bots: Sequence[str],
     seed: int,
+    study: str = Simulation.kind,
+    options: Options | None = None,
 ) -> Job:
-    plan = make_plan([(str(each), each.ruleset) for each in versions], players, games, bots, seed)
-    job = Job.objects.create(
-        owner=owner, players=plan.players, games=plan.games, bots=bots, seed=seed, seeds=plan.seeds
-    )
-    Part.objects.bulk_create(
-        Part(job=job, position=position, version=version, revision=version.ruleset.game.revision)
-        for position, version in enumerate(versions)
-    )
-    _hand_out(job, FIRST_CHUNK)
+    options = options or Options()
+    made = _study(versions, study, options, players, games, bots, seed)
+    plan, first_stage = made.plan, made.stage([])
+    _check_room(owner.pk)
+    with transaction.atomic():
+        job = Job.objects.create(
+            owner=owner,
+            study=study,
+            options=json.loads(json.dumps(options.given())),
+            players=plan.players,
+            games=plan.games,
+            bots=bots,
+            seed=seed,
+            seeds=made.seeds,
+        )
+        Part.objects.bulk_create(
+            Part(job=job, position=position, version=each, revision=each.ruleset.game.revision)
+            for position, each in enumerate(versions)
+        )
+        add_stage(job, first_stage)
     return job
 
 
-def _hand_out(job: Job, size: int) -> None:
-    for _ in range(settings.CHUNKS_AHEAD - job.chunks.count()):
-        if count := min(size, job.seeds - job.seeds_handed_out):
-            job.chunks.create(first=job.seeds_handed_out, count=count).send(tasks.play_chunk)
-            job.seeds_handed_out += count
-    job.save()
+def add_stage(job: Job, stage: Sequence[dict[str, Any]]) -> None:
+    Run.objects.bulk_create(
+        Run(job=job, position=position, spec=spec, seeds=spec["seeds"])
+        for position, spec in enumerate(stage, job.runs.count())
+    )
+    hand_out(job)
 
 
-def _locked(job_id: int) -> Job:
+def add_chunk(job: Job, run: Run | None = None, first: int = 0, count: int = 0) -> None:
+    job.chunks.create(run=run, first=first, count=count).send(tasks.play_chunk)
+
+
+def hand_out(job: Job) -> None:
+    """Only a few chunks wait at a time, so that jobs take turns in the queue."""
+    room = settings.CHUNKS_AHEAD - (waiting := job.chunks.count())
+    runs = job.runs.filter(seeds_handed_out__lt=F("seeds")).only("job", "seeds", "seeds_handed_out")
+    for run in runs[: max(room, 0)]:
+        while room and (left := run.seeds - run.seeds_handed_out):
+            count = min(job.chunk_size or FIRST_CHUNK, left)
+            add_chunk(job, run, run.seeds_handed_out, count)
+            run.seeds_handed_out += count
+            room, waiting = room - 1, waiting + 1
+        run.save(update_fields=["seeds_handed_out"])
+    if not waiting:
+        add_chunk(job)
+
+
+def locked(job_id: int) -> Job:
     return Job.objects.select_for_update().get(pk=job_id)
 
 
 @transaction.atomic
-def _stop(job_id: int, status: Status, error: str = "") -> bool:
+def stop(job_id: int, status: Status, error: str = "") -> bool:
     """Its chunks stay, without a lease, so that a retry goes on from here."""
-    job = _locked(job_id)
+    job = locked(job_id)
     if not job.active:
         return False
     job.status, job.error, job.finished = status, error, timezone.now()
@@ -74,15 +126,16 @@ def _stop(job_id: int, status: Status, error: str = "") -> bool:
 
 
 def cancel(job: Job) -> bool:
-    return _stop(job.pk, Status.CANCELLED)
+    return stop(job.pk, Status.CANCELLED)
 
 
 @transaction.atomic
 def retry(job: Job) -> bool:
-    job = _locked(job.pk)
+    job = locked(job.pk)
     if not job.stopped:
         return False
     job.status, job.error, job.finished = Status.QUEUED, "", None
+    job.started, job.seeds_before = None, job.seeds_done
     job.save()
     job.chunks.update(lease_until=lease_end(), attempts=0)
     for chunk in job.chunks.all():
@@ -90,63 +143,16 @@ def retry(job: Job) -> bool:
     return True
 
 
-def _plan(job: Job) -> Plan:
-    parts = list(job.parts.select_related("version__variant"))
-    if any(part.revision != part.version.ruleset.game.revision for part in parts):
-        raise RulesChanged("The game's rules have changed since this job began. Queue a new one.")
-    variants = [(str(part.version), part.version.ruleset) for part in parts]
-    return make_plan(variants, job.players, job.games, job.bots, job.seed)
-
-
 def work_on(chunk_id: int) -> None:
-    from simulations.chunks import play_chunk
+    from simulations.working import Turn
 
-    row = Chunk.objects.filter(pk=chunk_id)
-    if not row.take() or not (chunk := row.select_related("job").first()):
-        return
-    if chunk.job.status == Status.QUEUED:
-        Job.objects.filter(pk=chunk.job_id, status=Status.QUEUED).update(status=Status.RUNNING)
-    try:
-        plan = _plan(chunk.job)
-        renewed = time.monotonic()
-        for totals in play_chunk(plan, chunk.first, chunk.count):  # noqa: B007 (the last is used)
-            if time.monotonic() - renewed > LEASE.total_seconds() / 10:
-                renewed = time.monotonic()
-                if not row.renew():
-                    return
-        _merge(chunk, plan, totals)
-    except Error:
-        # The database's fault, not the job's: the lease runs out, and the chunk is sent again.
-        raise
-    except Exception as error:
-        logger.exception("Job %s failed.", chunk.job_id)
-        _stop(chunk.job_id, Status.FAILED, str(error) or type(error).__name__)
-
-
-def _merge(chunk: Chunk, plan: Plan, played: "Totals") -> None:
-    # Imported before the lock is taken: scipy is slow to load, and SQLite has one writer.
-    from simulations import reports
-    from simulations.chunks import Totals, next_chunk_size
-
-    with transaction.atomic():
-        job = _locked(chunk.job_id)
-        # Deleting the row is what makes a chunk count once, however often it was played.
-        if not job.active or not job.chunks.filter(pk=chunk.pk).delete()[0]:
-            return
-        totals = Totals.from_data(job.totals)
-        totals.merge(played)
-        job.totals, job.seeds_done = totals.to_data(), totals.seeds
-        if job.seeds_done == job.seeds:
-            job.reports = reports.reports(plan, totals)
-            job.differences = reports.differences(plan, totals)
-            job.status, job.finished = Status.DONE, timezone.now()
-        _hand_out(job, next_chunk_size(totals, job.seeds))
+    Turn().work_on(chunk_id)
 
 
 def sweep() -> None:
     for chunk in Chunk.objects.expired().filter(job__status__in=ACTIVE):
         if chunk.exhausted:
-            _stop(chunk.job_id, Status.FAILED, f"Workers kept stopping on {chunk}.")
+            stop(chunk.job_id, Status.FAILED, f"Workers kept stopping on {chunk}.")
         else:
             chunk.send_again(tasks.play_chunk)
 

@@ -1,26 +1,31 @@
-"""Plays a plan on this machine's cores, with no server and no database."""
+"""Plays on this machine's cores, with no server and no database."""
 
 import multiprocessing
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from rules.pools import new_pool
-from simulations.chunks import GameFailed, Totals, next_chunk_size, play_chunk
-from simulations.plans import Plan
+from rules.problems import Refused
+from simulations.totals import GameFailed, Totals, Work, next_chunk_size
+
+if TYPE_CHECKING:
+    from rules.tallies import Column
+    from simulations.studies.base import Conclusion, Run, Study
 
 # Less work than this is done before other processes would have started.
 WORTH_A_POOL_SECONDS = 1.5
 # The first games are slow, and would misjudge the pace.
-WARM_UP_SECONDS = 0.02
+WARM_UP_SECONDS = 0.2
 
 
-def _whole_chunk(plan: Plan, first: int, count: int) -> Totals:
-    return deque(play_chunk(plan, first, count), maxlen=1)[0]
+def _whole_chunk(work: Work, first: int, count: int) -> Totals:
+    return deque(work.play(first, count), maxlen=1)[0]
 
 
 @contextmanager
@@ -41,44 +46,105 @@ def _ctrl_c_held() -> Iterator[None]:
             signal.raise_signal(signal.SIGINT)
 
 
-def play(
-    plan: Plan, workers: int = 1, progress: Callable[[int], None] = lambda seeds: None
-) -> Totals:
-    totals = Totals()
-    for totals in play_chunk(plan, 0, plan.seeds):
-        progress(totals.seeds)
-        warmed_up = sum(tally.seconds for tally in totals.variants) > WARM_UP_SECONDS
-        left = plan.seeds - totals.seeds
-        if workers > 1 and warmed_up and left > totals.seeds_in(WORTH_A_POOL_SECONDS):
-            _finish_in_pool(plan, totals, workers, progress)
-            break
-    return totals
+class _Crew:
+    """It plays in this process until enough work is left to be worth starting others."""
 
+    def __init__(self, workers: int, seeds: int, progress: Callable[[int], None]) -> None:
+        self.workers, self.seeds, self.progress = workers, seeds, progress
+        self.pool: ProcessPoolExecutor | None = None
+        self.done, self.seconds = 0, 0.0
 
-def _finish_in_pool(
-    plan: Plan, totals: Totals, workers: int, progress: Callable[[int], None]
-) -> None:
-    others = set(multiprocessing.active_children())
-    pool = new_pool(workers)
-    handed_out = totals.seeds
-    running: set[Future[Totals]] = set()
-    try:
-        while totals.seeds < plan.seeds:
-            while len(running) < 2 * workers and (left := plan.seeds - handed_out):
+    def play(self, works: Sequence[Work], even: bool = True) -> Iterator[tuple[int, Totals, bool]]:
+        """After each chunk, in order: which work it is of, its totals, and if that is all."""
+        totals = {position: Totals() for position in range(len(works))}
+        queue: deque[tuple[int, Future[Totals]]] = deque()
+        pace = Totals()
+
+        def collect() -> tuple[int, Totals, bool]:
+            nonlocal pace
+            position, chunk = queue.popleft()
+            played, pace = chunk.result(), totals[position]
+            pace.merge(played)
+            self._count(played)
+            whole = pace.seeds == works[position].seeds
+            return position, totals.pop(position) if whole else pace, whole
+
+        for position, work in enumerate(works):
+            first = 0
+            while left := work.seeds - first:
                 # Smaller chunks towards the end, so that all processes finish together.
-                count = min(next_chunk_size(totals, 4 * left), left)
-                with _ctrl_c_held():
-                    running.add(pool.submit(_whole_chunk, plan, handed_out, count))
-                handed_out += count
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            for chunk in done:
-                totals.merge(chunk.result())
-            progress(totals.seeds)
+                ahead = 4 * (self.seeds - self.done) // (2 * self.workers) if self.pool else 0
+                count = min(next_chunk_size(pace if even else totals[position], ahead), left)
+                queue.append((position, self._start(work, first, count)))
+                first += count
+                while len(queue) > (3 * self.workers if self.pool else 0):
+                    yield collect()
+        while queue:
+            yield collect()
+
+    def _start(self, work: Work, first: int, count: int) -> Future[Totals]:
+        if self.pool:
+            with _ctrl_c_held():
+                return self.pool.submit(_whole_chunk, work, first, count)
+        played: Future[Totals] = Future()
+        played.set_result(_whole_chunk(work, first, count))
+        return played
+
+    def _count(self, played: Totals) -> None:
+        self.done, self.seconds = self.done + played.seeds, self.seconds + played.seconds
+        self.progress(self.done)
+        if self.pool is None and self.workers > 1 and self.seconds > WARM_UP_SECONDS:
+            left = (self.seeds - self.done) * played.seconds / played.seeds
+            self.pool = new_pool(self.workers) if left > WORTH_A_POOL_SECONDS else None
+
+
+@contextmanager
+def _crew(workers: int, seeds: int, progress: Callable[[int], None]) -> Iterator[_Crew]:
+    others = set(multiprocessing.active_children())
+    crew = _Crew(workers, seeds, progress)
+    try:
+        yield crew
     except BaseException as error:
-        for child in set(multiprocessing.active_children()) - others:
-            child.kill()
+        if crew.pool:
+            for child in set(multiprocessing.active_children()) - others:
+                child.kill()
         if isinstance(error, BrokenProcessPool):
             raise GameFailed("A process that was playing has died. Is memory short?") from None
         raise
     finally:
-        pool.shutdown(cancel_futures=True)
+        if crew.pool:
+            crew.pool.shutdown(cancel_futures=True)
+
+
+def play(
+    work: Work, workers: int = 1, progress: Callable[[int], None] = lambda seeds: None
+) -> Totals:
+    with _crew(workers, work.seeds, progress) as crew:
+        return deque(crew.play([work]), maxlen=1)[0][1]
+
+
+def carry_out(
+    study: "Study",
+    workers: int = 1,
+    progress: Callable[[int], None] = lambda seeds: None,
+    keep: "Callable[[int, int, Column], None] | None" = None,
+) -> "Conclusion":
+    """`keep` is given the single games, batch by batch: a report's number, a first seed, rows."""
+    done: list[Run] = []
+    with _crew(workers, study.seeds, progress) as crew:
+        while stage := study.stage(done):
+            done += stage
+            runs, works = [], []
+            for run in stage:
+                try:
+                    works.append(study.work(run))
+                    runs.append(run)
+                except Refused as error:
+                    run["result"] = {"refused": str(error)}
+            for position, totals, whole in crew.play(works, study.even):
+                for variant, first, rows in totals.take_rows():
+                    if keep:
+                        keep(position + variant, first, rows)
+                if whole:
+                    runs[position]["result"] = study.result(works[position], totals)
+    return study.conclusion(done)

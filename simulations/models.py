@@ -1,8 +1,11 @@
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
+from simulations.studies import STUDIES, Simulation
+from simulations.wording import counted
 from variants.leases import LeasedWork, LeasedWorkQuerySet
 from variants.models import Designer, Version
 
@@ -25,25 +28,33 @@ class JobQuerySet(models.QuerySet["Job"]):
     def listed(self) -> Self:
         """With what a job's title needs, and without its bulk."""
         parts = Part.objects.select_related("version__variant").defer("version__data")
-        return self.defer("totals").prefetch_related(models.Prefetch("parts", parts))
+        return self.defer("result", "replays").prefetch_related(models.Prefetch("parts", parts))
 
 
 class Job(models.Model):
     owner = models.ForeignKey(Designer, models.PROTECT, related_name="jobs")
+    study = models.CharField(max_length=16, default=Simulation.kind)
+    # Those of `studies.Options` that were given.
+    options = models.JSONField(default=dict)
     players = models.PositiveSmallIntegerField()
     games = models.PositiveIntegerField()
     bots = models.JSONField()
     seed = models.BigIntegerField()
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED, db_index=True)
     error = models.TextField(blank=True)
-    # Seeds in all, seeds that a chunk has been made for, and seeds that are in the totals.
+    # Seeds in all its runs at most, those in their totals, and those done before a retry.
     seeds = models.PositiveIntegerField()
-    seeds_handed_out = models.PositiveIntegerField(default=0)
     seeds_done = models.PositiveIntegerField(default=0)
-    totals = models.JSONField(null=True)
+    seeds_before = models.PositiveIntegerField(default=0)
+    # How many seeds make a chunk, at the latest pace.
+    chunk_size = models.PositiveIntegerField(default=0)
     reports = models.JSONField(default=list)
     differences = models.JSONField(default=list)
+    result = models.JSONField(default=dict)
+    # The moves of the games that the reports link to, by "REPORT-GAME-ROTATION".
+    replays = models.JSONField(default=dict)
     created = models.DateTimeField(auto_now_add=True)
+    started = models.DateTimeField(null=True)
     finished = models.DateTimeField(null=True)
 
     objects = JobQuerySet.as_manager()
@@ -52,14 +63,30 @@ class Job(models.Model):
         verbose_name = "simulation job"
 
     def __str__(self) -> str:
-        return " against ".join(str(part.version) for part in self.parts.all())
+        names = " against ".join(str(part.version) for part in self.parts.all())
+        return names if self.study == Simulation.kind else f"{STUDIES[self.study].title}: {names}"
 
     def get_absolute_url(self) -> str:
         return reverse("job", args=[self.pk])
 
     @property
     def progress(self) -> float:
-        return self.seeds_done / self.seeds
+        return 1 if self.status == Status.DONE else self.seeds_done / self.seeds
+
+    @property
+    def seconds_left(self) -> float | None:
+        """At the pace since it started or was retried; None until that says something."""
+        done = self.seeds_done - self.seeds_before
+        if self.status != Status.RUNNING or self.started is None or not done:
+            return None
+        spent = (timezone.now() - self.started).total_seconds()
+        return spent * (self.seeds - self.seeds_done) / done if spent > 2 else None
+
+    @property
+    def size(self) -> str:
+        if self.study == Simulation.kind:
+            return f"{counted(self.games, 'game')} of {self.players}"
+        return " ".join(self.options.get("vary", [])) or STUDIES[self.study].question
 
     @property
     def active(self) -> bool:
@@ -85,18 +112,59 @@ class Part(models.Model):
         return str(self.version)
 
 
+class Run(models.Model):
+    """One of a study's runs, kept until its job is done."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="runs")
+    position = models.PositiveIntegerField()
+    spec = models.JSONField()
+    seeds = models.PositiveIntegerField()
+    seeds_handed_out = models.PositiveIntegerField(default=0)
+    totals = models.JSONField(null=True)
+    result = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["job", "position"], name="one_run_a_place")]
+
+    def __str__(self) -> str:
+        return f"Run {self.position}"
+
+    def to_data(self) -> dict[str, Any]:
+        return {**self.spec, "result": self.result}
+
+
 class ChunkQuerySet(LeasedWorkQuerySet["Chunk"]):
     pass
 
 
 class Chunk(LeasedWork):
-    """Seeds that are still to be played. It is deleted as they enter the job's totals."""
+    """Seeds that are still to be played. It is deleted as they enter their run's totals.
+
+    One with no run stands for the step between stages: to plan the next, or to conclude.
+    """
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="chunks")
-    first = models.PositiveIntegerField()
-    count = models.PositiveIntegerField()
+    run = models.ForeignKey(Run, models.CASCADE, null=True, related_name="chunks")
+    first = models.PositiveIntegerField(default=0)
+    count = models.PositiveIntegerField(default=0)
 
     objects = ChunkQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"{self.count} seeds from {self.first}"
+        return f"{self.count} seeds from {self.first}" if self.run_id else "working out results"
+
+
+class KeptRows(models.Model):
+    """A batch of single games, for the by-game file: a compressed NumPy array."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="kept_rows")
+    report = models.PositiveSmallIntegerField()
+    first = models.PositiveIntegerField()
+    packed = models.BinaryField()
+
+    class Meta:
+        ordering = ["report", "first"]
+
+    def __str__(self) -> str:
+        return f"Games from {self.first}"

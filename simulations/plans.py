@@ -1,20 +1,27 @@
 """What a simulation is to play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import cycle, islice
+from typing import TYPE_CHECKING
 
 from rules.bots import BOT_NAMES, bot_named
 from rules.game import Component
 from rules.problems import Refused
 from rules.rulesets import Ruleset
+from simulations.metrics import Target
+
+if TYPE_CHECKING:
+    from simulations.totals import Totals
 
 DEFAULT_GAMES = 10_000
 DEFAULT_SEED = 1
 MAX_GAMES = 100_000_000
 MAX_SEED = 2**53
 MAX_VARIANTS = 10
+# A look at every position is several times slower than play, so only the first seeds get one.
+WATCHED_SEEDS = 500
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,15 @@ class Plan:
     lineups: tuple[tuple[str, ...], ...]
     seeds: int
     seed: int
+    targets: tuple[Target, ...] = ()
+    # How many of the first seeds are watched, and how many keep their rows for the by-game file.
+    watched: int = WATCHED_SEEDS
+    kept: int = 0
+
+    def play(self, first: int, count: int) -> Iterator["Totals"]:
+        from simulations.chunks import play_chunk
+
+        return play_chunk(self, first, count)
 
     @property
     def players(self) -> int:
@@ -47,6 +63,8 @@ class Plan:
 def _lineups(bots: Sequence[str], players: int) -> tuple[tuple[str, ...], ...]:
     for name in bots:
         bot_named(name)
+    if players == 1 and len(bots) != 1:
+        raise Refused(f"Name one bot for one player, not {len(bots)}.")
     if not 0 < len(bots) <= players:
         raise Refused(f"Name 1 to {players} bots for {players} players, not {len(bots)}.")
     seats = tuple(islice(cycle(bots), players))

@@ -3,6 +3,6 @@ from celery import shared_task
 
 @shared_task
 def play_chunk(chunk_id: int) -> None:
-    from simulations.jobs import work_on
+    from simulations.working import Turn
 
-    work_on(chunk_id)
+    Turn().take(chunk_id)

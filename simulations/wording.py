@@ -1,10 +1,17 @@
 """A report's numbers in words, the same in the terminal and on the page."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from rules.fields import as_text
+
 Report = Mapping[str, Any]
+
+_COMPARING = {
+    "turns": ("length", "turns", "are", "longer", "shorter"),
+    "score": ("score", "points", "score", "more", "less"),
+}
 
 
 def _places(estimate: Mapping[str, Any], scale: float) -> int:
@@ -50,50 +57,97 @@ def figures(report: Report) -> Iterator[tuple[str, str, bool, Mapping[str, Any]]
             yield metric["name"], metric["label"], metric["share"], metrics[metric["name"]]
 
 
+def named(report: Report) -> dict[str, Mapping[str, Any]]:
+    return {name: estimate for name, _, _, estimate in figures(report)}
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 5) -> str:
+    *others, last = [*names[:most], f"{len(names) - most} more"] if len(names) > most else names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def values_text(values: Mapping[str, Any], whole: bool = False) -> str:
+    """A column's values are spelt out only where `whole` asks for it."""
+    texts = [
+        f"{name} {'varied' if isinstance(value, list) and not whole else as_text(value)}"
+        for name, value in sorted(values.items())
+    ]
+    return ", ".join(texts) or "no change"
+
+
 def played(report: Report) -> str:
-    games = f"{report['games']:,} game{'' if report['games'] == 1 else 's'}"
-    players = f"{report['players']} player{'' if report['players'] == 1 else 's'}"
+    games, players = counted(report["games"], "game"), counted(report["players"], "player")
     bots = " and ".join(report["bots"])
     return f"{games} of {players}, played by {bots} bots, seed {report['seed']}"
+
+
+def all_played(reports: Sequence[Report]) -> str:
+    if len({played(report) for report in reports}) == 1:
+        return played(reports[0])
+    first = reports[0]
+    if all(report["bots"] == first["bots"] for report in reports):
+        who = f"for each number of players, played by {' and '.join(first['bots'])} bots"
+    else:
+        who = f"of {counted(first['players'], 'player')} for each line-up of bots"
+    return f"{counted(first['games'], 'game')} {who}, seed {first['seed']}"
+
+
+def what_would_tell(difference: Mapping[str, Any]) -> str:
+    if more := difference.get("more_games"):
+        return f"about {more:,} more games would tell"
+    return "more games are unlikely to tell" if difference["value"] else "no difference was seen"
 
 
 def _cut_off(report: Report) -> str:
     return figure(report["cut_off"], share=True)
 
 
+def leading_metric(reports: Sequence[Report]) -> str:
+    """A lone player's game is about its score."""
+    scored = all(report["players"] == 1 and "score" in report["metrics"] for report in reports)
+    return "score" if scored else "turns"
+
+
 def headline(report: Report) -> str:
+    metrics = report["metrics"]
+    score = f"score {figure(metrics['score'])} and " if leading_metric([report]) == "score" else ""
     return (
-        f"Games last {figure(report['metrics']['turns'])} turns on average, and "
+        f"Games {score}last {figure(metrics['turns'])} turns on average, and "
         f"{_cut_off(report)} are cut off."
     )
 
 
-def comparison_headline(base: Report, other: Report, turns: Mapping[str, Any]) -> str:
-    if turns["verdict"] == "unclear":
-        change = f"differ in length from those of {base['variant']} by no clear amount: "
-        change += f"{figure(turns, signed=True)} turns"
+def comparison_headline(base: Report, other: Report, difference: Mapping[str, Any]) -> str:
+    quality, unit, verb, more, less = _COMPARING[difference["metric"]]
+    if difference["verdict"] == "unclear":
+        change = f"differ in {quality} from those of {base['variant']} by no clear amount: "
+        change += f"{figure(difference, signed=True)} {unit}; {what_would_tell(difference)}"
     else:
-        sign = 1 if turns["verdict"] == "higher" else -1
-        low, high = sorted([sign * turns["low"], sign * turns["high"]])
-        value, interval = parts({"value": sign * turns["value"], "low": low, "high": high})
-        word = "longer" if sign > 0 else "shorter"
-        change = f"are {value} turns {word} ({interval}) than those of {base['variant']}"
-    cut_off = f"{_cut_off(other)} are cut off, against {_cut_off(base)}"
+        sign = 1 if difference["verdict"] == "higher" else -1
+        low, high = sorted([sign * difference["low"], sign * difference["high"]])
+        value, interval = parts({"value": sign * difference["value"], "low": low, "high": high})
+        word = more if sign > 0 else less
+        change = f"{verb} {value} {unit} {word} ({interval}) than those of {base['variant']}"
+    cut_off = f"The share cut off is {_cut_off(other)}, against {_cut_off(base)}"
     return f"Games of {other['variant']} {change}. {cut_off}."
 
 
-def headlines(reports: list[Report], differences: list[Mapping[str, Any]]) -> list[str]:
+def headlines(reports: Sequence[Report], differences: Sequence[Mapping[str, Any]]) -> list[str]:
     if len(reports) == 1:
         return [headline(reports[0])]
     return [
         comparison_headline(reports[0], reports[each["variant"]], each)
         for each in differences
-        if each["metric"] == "turns"
+        if each["metric"] == leading_metric(reports)
     ]
 
 
 def comparison_rows(
-    reports: list[Report], differences: list[Mapping[str, Any]]
+    reports: Sequence[Report], differences: Sequence[Mapping[str, Any]]
 ) -> list[tuple[str, list[dict[str, str]]]]:
     """For each figure, its label and a cell for each variant."""
     changes = {(each["variant"], each["metric"]): each for each in differences}
@@ -105,4 +159,63 @@ def comparison_rows(
             if change := changes.get((index, name)):
                 cell["change"], cell["change_interval"] = parts(change, share, signed=True)
                 cell["verdict"] = change["verdict"]
+                cell["advice"] = what_would_tell(change) if cell["verdict"] == "unclear" else ""
     return list(rows.values())
+
+
+COMPONENT_FIGURES = {
+    "shows_up": ("Shows up", True),
+    "used": ("Is used", True),
+    "uses": ("Uses a game", False),
+    "wins": ("Its user wins", True),
+    "points": ("Points", False),
+}
+
+
+def component_tables(report: Report) -> list[dict[str, Any]]:
+    """A table for each kind of component, with the best first and no empty column."""
+    kinds: dict[str, list[Mapping[str, Any]]] = {}
+    for component in report.get("components", []):
+        kinds.setdefault(component["kind"], []).append(component)
+    tables = []
+    for kind, members in kinds.items():
+        shown = [name for name in COMPONENT_FIGURES if any(each.get(name) for each in members)]
+        order = next(name for name in ("wins", "points", "uses") if name in shown)
+        members.sort(key=lambda each: -each[order]["value"] if each.get(order) else math.inf)
+        rows = [
+            (
+                each["name"],
+                [each.get(n) and parts(each[n], COMPONENT_FIGURES[n][1]) for n in shown],
+            )
+            for each in members
+        ]
+        titles = [COMPONENT_FIGURES[name][0] for name in shown]
+        tables.append({"kind": kind, "titles": titles, "rows": rows})
+    return tables
+
+
+def reports_with_findings(reports: Sequence[Report], result: Mapping[str, Any]) -> Sequence[int]:
+    """A ladder's uneven tables say little of the game, and a search is about its best alone."""
+    if "rungs" in result:
+        return []
+    return range(1 if "best" in result else 0, len(reports))
+
+
+def fought(result: Mapping[str, Any]) -> str:
+    sets = counted(len(result["sets"]), "set")
+    return (
+        f"{result['fights']:,} fights: {result['fights_a_pair']:,} for each attacker and defender, "
+        f"in {sets} of values, seed {result['seed']}"
+    )
+
+
+def set_rows(result: Mapping[str, Any]) -> list[list[str]]:
+    rows = []
+    for number, found in enumerate(result["sets"]):
+        if "refused" in found:
+            rows.append([str(number), "", f"Cannot be played: {found['refused']}"])
+            continue
+        best = max(found["fighters"], key=lambda each: each["wins"])
+        most = f"{best['name']}, {figure(best['win_share'], share=True)}"
+        rows.append([str(number), figure(found["attacker_wins"], share=True), most])
+    return rows

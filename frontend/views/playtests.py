@@ -9,6 +9,7 @@ from django.shortcuts import render
 from frontend.views.lookups import version_or_404
 from rules.registry import games
 from simulations.models import Job, Part, Status
+from simulations.studies import Simulation
 from simulations.wording import played
 from tables import playtests
 from tables.models import Table
@@ -39,8 +40,9 @@ def show(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     sample = playtests.sample(tables)
 
     jobs = Job.objects.visible_to(designer).filter(status=Status.DONE, players=seats)
+    jobs = jobs.filter(study=Simulation.kind)
     parts = Part.objects.filter(job__in=jobs, version=version, revision=revision)
-    part = parts.select_related("job").defer("job__totals").order_by("job__games", "pk").last()
+    part = parts.select_related("job").defer("job__replays").order_by("job__games", "pk").last()
     report = part.job.reports[part.position] if part else None
     game = games().get(version.variant.game)
     stops = [table.turns + 1 for table in sample.abandoned]

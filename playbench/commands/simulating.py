@@ -1,8 +1,12 @@
-"""simulate and compare."""
+"""The commands in which bots play: simulate, compare, sweep, variations, tune and matchups."""
 
 import argparse
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO
 
 from playbench.commands.options import (
     VARIANT_HELP,
@@ -11,122 +15,182 @@ from playbench.commands.options import (
     load_variant,
     with_changes,
 )
-from rules.problems import Refused
+from rules.problems import Problem, Refused
 
 if TYPE_CHECKING:
     from playbench.commands.options import Commands
     from rules.rulesets import Ruleset
+    from simulations.studies.base import Conclusion, Study
+
+
+def _bots(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
+
+
+_NUMBER: dict[str, Any] = {"type": int, "metavar": "N"}
+_MANY: dict[str, Any] = {"action": "extend", "nargs": "+", "default": []}
+_FLAGS: dict[str, dict[str, Any]] = {
+    "players": _NUMBER | {"help": "default: the game's usual"},
+    "games": _NUMBER | {"help": "for each variant, cell or set"},
+    "bots": {
+        "type": _bots,
+        "metavar": "BOT[,BOT...]",
+        "help": "differing bots rotate through the seats (default: random)",
+    },
+    "target": _MANY
+    | {"dest": "targets", "metavar": "METRIC=VALUE", "help": "or METRIC=LOW..HIGH"},
+    "vary": _MANY | {"metavar": "NAME=LOW..HIGH", "help": "a setting, or SHEET.COLUMN"},
+    "sets": _NUMBER | {"help": "random sets of values, beside the unchanged one"},
+    "trials": _NUMBER | {"help": "the most candidates to try (default: 240)"},
+    "fights": _NUMBER | {"help": "for each attacker and defender (default: 1000)"},
+    "all-players": {"action": "store_true", "help": "a report for each number of players"},
+    "ladder": {"action": "store_true", "help": "how much skill matters; --bots names the rungs"},
+    "out": {"metavar": "FILE", "help": "write the best as a variant file"},
+}
+_PLAY = "players games bots target"
+_COMMANDS = {
+    "simulate": ("let bots play a variant, and report", f"{_PLAY} all-players ladder"),
+    "compare": ("let bots play variants on the same seeds, and compare", _PLAY),
+    "sweep": ("play every value of one or two settings", f"vary {_PLAY} out"),
+    "variations": ("play random sets of values", f"vary sets {_PLAY} out"),
+    "tune": ("search for values that meet targets", f"vary trials {_PLAY} out"),
+    "matchups": ("let every card fight every other", "fights sets vary"),
+}
 
 
 def add_commands(commands: "Commands") -> None:
-    for name, count, run, help in (
-        ("simulate", 1, simulate, "let bots play a variant, and report"),
-        ("compare", "+", compare, "let bots play variants on the same seeds, and compare"),
-    ):
+    for name, (help, flags) in _COMMANDS.items():
         parser = commands.add_parser(name, help=help)
+        count: Any = "+" if name == "compare" else 1
         parser.add_argument("variants", nargs=count, metavar="VARIANT", help=VARIANT_HELP)
         add_changes(parser)
-        parser.add_argument("--players", type=int, metavar="N", help="default: the game's usual")
-        parser.add_argument("--games", type=int, metavar="N", help="default: 10000")
-        parser.add_argument(
-            "--bots",
-            type=lambda text: [name.strip() for name in text.split(",")],
-            metavar="BOT[,BOT...]",
-            help="differing bots rotate through the seats (default: random)",
-        )
+        for flag in flags.split():
+            parser.add_argument(f"--{flag}", **_FLAGS[flag])
         parser.add_argument("--seed", type=int, metavar="N", help="default: 1")
         add_workers(parser, 1, "processes to play in")
         parser.add_argument("--json", action="store_true", help="print JSON")
-        parser.set_defaults(run=run)
+        parser.add_argument("--csv", metavar="DIR", help="write CSV files into this folder")
+        parser.add_argument("--html", metavar="FILE", help="write the report as one HTML file")
+        parser.set_defaults(run=run, command=name)
 
 
-def _play(
-    variants: Sequence[tuple[str, "Ruleset"]], options: argparse.Namespace
-) -> tuple[list[Any], list[Any]]:
-    from playbench.commands.terminal import progress_bar
-    from simulations.plans import make_plan
-
-    given = {name: getattr(options, name) for name in ("players", "games", "bots", "seed")}
-    plan = make_plan(variants, **{name: each for name, each in given.items() if each is not None})
-
-    from simulations import local, reports
-    from simulations.chunks import GameFailed
-
-    try:
-        with progress_bar("Playing", plan.seeds) as progress:
-            totals = local.play(plan, options.workers, progress)
-    except GameFailed as error:
-        raise SystemExit(f"playbench: {error}") from None
-    return reports.reports(plan, totals), reports.differences(plan, totals)
-
-
-def simulate(options: argparse.Namespace) -> None:
-    from playbench.commands.terminal import print_json
-
-    reports, _ = _play([with_changes(load_variant(options.variants[0]), options)], options)
-    if options.json:
-        print_json(reports[0])
-    else:
-        _print(reports, [], [])
-
-
-def compare(options: argparse.Namespace) -> None:
-    from playbench.commands.terminal import print_json
-
+def _variants(options: argparse.Namespace) -> list[tuple[str, "Ruleset"]]:
     given = [load_variant(reference) for reference in options.variants]
     variants = [with_changes(variant, options) for variant in given]
-    if len(given) == 1:
-        if not options.set and not options.sheet:
-            raise Refused("Name a second variant to compare, or a change with --set or --sheet.")
-        variants = given + variants
-    reports, differences = _play(variants, options)
+    if options.command != "compare" or len(given) > 1:
+        return variants
+    if not options.set and not options.sheet:
+        raise Refused("Name a second variant to compare, or a change with --set or --sheet.")
+    return given + variants
+
+
+def _study(variants: Sequence[tuple[str, "Ruleset"]], options: argparse.Namespace) -> "Study":
+    from simulations.plans import make_plan
+    from simulations.studies import STUDIES, Options
+
+    given = {name: value for name, value in vars(options).items() if value is not None}
+    kind = options.command if options.command in STUDIES else "simulation"
+    if given.get("all_players"):
+        if given["ladder"] or "players" in given:
+            raise Refused("--all-players goes with neither --players nor --ladder.")
+        kind = "players"
+    elif given.get("ladder"):
+        kind, given["rungs"] = "ladder", given.pop("bots", [])
+    if "out" in given and not given["targets"]:
+        raise Refused("--out writes the best, so it needs a --target to judge by.")
+    given.setdefault("games", STUDIES[kind].usual_games)
+    play = {name: given[name] for name in given.keys() & {"players", "games", "bots", "seed"}}
+    plan = make_plan(variants, **play)
+    asked = Options(**{f.name: given[f.name] for f in fields(Options) if f.name in given})
+    return STUDIES[kind](replace(plan, kept=plan.seeds if options.csv else 0), asked)
+
+
+@contextmanager
+def _writing(name: str) -> Iterator[TextIO]:
+    """The file is tried at once, before any game is played, and replaced only when it is whole."""
+    file = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises on "~$x")
+    partial = Path(f"{file}.partial")
+    try:
+        if file.is_dir():
+            raise Refused(Problem("Is a directory.", file=name))
+        file.parent.mkdir(parents=True, exist_ok=True)
+        opened = partial.open("w", encoding="utf-8", newline="")
+    except OSError as error:
+        raise Refused(Problem(f"{error.strerror}.", file=name)) from None
+    try:
+        with opened:
+            yield opened
+        partial.replace(file)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Conclusion":
+    from playbench.commands.terminal import progress_bar
+    from simulations import exports, local
+    from simulations.studies.matchups import Matchups
+    from simulations.totals import GameFailed
+
+    def opened(name: str) -> TextIO:
+        return files.enter_context(_writing(f"{options.csv}/{name}"))
+
+    keep: Any = None
+    if options.csv and study.replayable:
+        by_game, file = exports.ByGame(study.reported()), opened(exports.BY_GAME)
+        file.write(by_game.header())
+
+        def keep(*rows: Any) -> None:
+            file.writelines(by_game.lines(*rows))
+
+    elif options.csv:
+        file = opened(exports.BY_FIGHT if isinstance(study, Matchups) else "trials.csv")
+    try:
+        with progress_bar("Playing", study.seeds) as progress:
+            found = local.carry_out(study, options.workers, progress, keep)
+    except GameFailed as error:
+        raise SystemExit(f"playbench: {error}") from None
+    if options.csv:
+        if isinstance(study, Matchups):
+            file.writelines(exports.by_fight(study, found.result))
+        for name, lines in exports.summing_files(found).items():
+            (file if name == "trials.csv" else opened(name)).writelines(lines())
+    return found
+
+
+def _as_json(command: str, found: "Conclusion") -> Any:
+    if command == "simulate" and not found.result:
+        return found.reports[0]
+    if command == "matchups":
+        return found.result
+    return found.result | {"variants": found.reports, "differences": found.differences}
+
+
+def run(options: argparse.Namespace) -> None:
+    from playbench.commands.reporting import print_study
+    from playbench.commands.terminal import print_json
+    from simulations.dials import turned
+
+    variants = _variants(options)
+    study = _study(variants, options)
+    with ExitStack() as files:
+        page, out = (
+            files.enter_context(_writing(name)) if name else None
+            for name in (options.html, vars(options).get("out"))
+        )
+        found = _play(study, options, files)
+        if best := found.result.get("best"):
+            variants.append((found.reports[1]["variant"], turned(study.ruleset, best["values"])))
+        if out:
+            from rules.variant_files import write_variant
+
+            if not best:
+                raise Refused(found.result["headlines"][0])
+            out.write(write_variant(Path(options.out).stem, variants[1][1]))
+        if page:
+            from frontend.report_files import painted_report
+
+            page.write(painted_report(study, found, variants))
     if options.json:
-        print_json({"variants": reports, "differences": differences})
+        print_json(_as_json(options.command, found))
     else:
-        _print(reports, differences, _changes(variants))
-
-
-def _changes(variants: Sequence[tuple[str, "Ruleset"]]) -> list[str]:
-    from rules.changes import row_changes, setting_changes
-
-    lines = []
-    base = variants[0][1]
-    for name, ruleset in variants[1:]:
-        if ruleset.game is base.game:
-            old, new = base.to_data(), ruleset.to_data()
-            found = [str(change) for change in (*setting_changes(old, new), *row_changes(old, new))]
-            lines += [f"{name} differs in:", *(f"  {line}" for line in found or ["nothing"])]
-    return lines
-
-
-def _print(reports: list[Any], differences: list[Any], changes: list[str]) -> None:
-    from playbench.commands.terminal import print_table
-    from simulations import wording
-
-    print(*wording.headlines(reports, differences), sep="\n")
-    for report in reports:
-        for finding in report["findings"]:
-            print(f"! {report['variant']}: {finding['message']}")
-    print()
-    rows = [
-        [label, *map(_cell, cells)]
-        for label, cells in wording.comparison_rows(reports, differences)
-    ]
-    print_table(["", *(report["variant"] for report in reports)], rows)
-    if changes:
-        print("", *changes, sep="\n")
-    speed = sum(each["moves"] for each in reports) / sum(each["seconds"] for each in reports)
-    print(
-        "",
-        f"{wording.played(reports[0])}. In brackets: 95% intervals.",
-        *dict.fromkeys(note for report in reports for note in report["notes"]),
-        f"The {reports[0]['engine']} engine made {speed:,.0f} moves a second on each core.",
-        sep="\n",
-    )
-
-
-def _cell(cell: dict[str, str]) -> str:
-    text = "{value} ({interval})".format(**cell) if cell else ""
-    if "verdict" in cell:
-        text += "  {verdict}: {change} ({change_interval})".format(**cell)
-    return text
+        print_study(found, variants)

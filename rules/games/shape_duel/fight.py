@@ -113,6 +113,20 @@ class FightRules:
             story.defense = defense
         return self.compare(attack, defense)
 
+    def count_results(self, attacker: Card, defender: Card, fights: i64, rng: Rng) -> list[int]:
+        won: i64 = 0
+        lost: i64 = 0
+        fled: i64 = 0
+        for _ in range(fights):
+            result = self.fight(attacker, defender, rng, None)
+            if result == ATTACKER:
+                won += 1
+            elif result == DEFENDER:
+                lost += 1
+            elif result == ESCAPE:
+                fled += 1
+        return [won, lost, fled, fights - won - lost - fled]
+
     def compare(self, attack: i64, defense: i64) -> i64:
         if attack == defense:
             return self.tie_result

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import Any
 
+from rules.arenas import Arena
 from rules.faces import Face
 from rules.game import Chance, Component, Game, Metric, Section
+from rules.games.shape_duel.arena import DuelArena
 from rules.games.shape_duel.faces import faces
 from rules.games.shape_duel.fight import ATTACKER, DEFENDER, POINT, STANDOFF, Card, FightRules
 from rules.games.shape_duel.rulebook import rulebook
@@ -29,16 +31,34 @@ def _deck_size(ruleset: Ruleset) -> int:
     return sum(row.copies for row in characters) * settings.siblings
 
 
-def _deck(ruleset: Ruleset) -> list[Card]:
+def _cards(ruleset: Ruleset) -> list[Card]:
+    """One for each row."""
     settings, characters = _parts(ruleset)
     keys = row_keys(row.name for row in characters)
-    deck = []
+    cards = []
     for index, row in enumerate(characters):
         attack, defense = int(row.attack() * POINT), int(row.defense(settings) * POINT)
         face = face_key(CHARACTERS.name, keys[index])
-        card = Card(index, face, row.name, attack, defense, list(row.bonus))
-        deck += [card] * (row.copies * settings.siblings)
-    return deck
+        cards.append(Card(index, face, row.name, attack, defense, list(row.bonus)))
+    return cards
+
+
+def _deck(ruleset: Ruleset) -> list[Card]:
+    settings, characters = _parts(ruleset)
+    copies = [row.copies * settings.siblings for row in characters]
+    return [card for card in _cards(ruleset) for _ in range(copies[card.row])]
+
+
+def _fight_rules(settings: DuelSettings) -> FightRules:
+    return FightRules(
+        die=list(settings.die),
+        escape_on=list(settings.escape_on),
+        escape_needs_activation=settings.escape_needs_activation,
+        attack_on=list(settings.attack_on),
+        defense_on=list(settings.defense_on),
+        defense_multiplies=settings.defense_bonus == "multiply",
+        tie_result=_TIE_RESULTS[settings.ties],
+    )
 
 
 def _fights(events: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -69,6 +89,7 @@ class ShapeDuel(Game):
         Metric("escapes", "Escapes"),
         Metric("first_knockout", "Turn of the first knockout"),
     )
+    variations = ("characters.age=1..49", "characters.reciprocal=1..29")
     board = "boards/shape-duel.js"
 
     def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
@@ -86,15 +107,7 @@ class ShapeDuel(Game):
 
     def prepare(self, ruleset: Ruleset, players: int) -> Setup:
         settings, _ = _parts(ruleset)
-        rules = FightRules(
-            die=list(settings.die),
-            escape_on=list(settings.escape_on),
-            escape_needs_activation=settings.escape_needs_activation,
-            attack_on=list(settings.attack_on),
-            defense_on=list(settings.defense_on),
-            defense_multiplies=settings.defense_bonus == "multiply",
-            tie_result=_TIE_RESULTS[settings.ties],
-        )
+        rules = _fight_rules(settings)
         return DuelSetup(_deck(ruleset), rules, players, settings.stack_size, settings.turn_limit)
 
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
@@ -105,6 +118,9 @@ class ShapeDuel(Game):
 
     def components(self, ruleset: Ruleset) -> list[Component]:
         return [Component("character", row.name) for row in _parts(ruleset)[1]]
+
+    def arena(self, ruleset: Ruleset) -> Arena:
+        return DuelArena(_cards(ruleset), _fight_rules(_parts(ruleset)[0]))
 
     def chances(self, ruleset: Ruleset, players: int) -> list[Chance]:
         cards: Counter[Hashable] = Counter(card.face for card in _deck(ruleset))

@@ -1,0 +1,113 @@
+"""A study's results in the terminal."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from playbench.commands.terminal import print_table
+from rules.changes import row_changes, setting_changes
+from rules.problems import printable
+from rules.rulesets import Ruleset
+from simulations import wording
+from simulations.studies.base import Conclusion
+
+Result = Mapping[str, Any]
+
+
+def _cell(cell: dict[str, str]) -> str:
+    text = "{value} ({interval})".format(**cell) if cell else ""
+    if "verdict" in cell:
+        text += "  {verdict}: {change} ({change_interval})".format(**cell)
+    return f"{text}; {cell['advice']}" if cell.get("advice") else text
+
+
+def _table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    print()
+    print_table(titles, rows)
+
+
+def _changes(variants: Sequence[tuple[str, Ruleset]]) -> None:
+    base = variants[0][1]
+    for name, ruleset in variants[1:]:
+        if ruleset.game is base.game:
+            old, new = base.to_data(), ruleset.to_data()
+            found = [str(change) for change in (*setting_changes(old, new), *row_changes(old, new))]
+            print("", f"{name} differs in:", *(f"  {x}" for x in found or ["nothing"]), sep="\n")
+
+
+def _reports(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> None:
+    reports = found.reports
+    if "rungs" in found.result:
+        share = found.result["share"]
+        rows = [
+            [each["bot"], each["against"], wording.figure(each, share), each["verdict"]]
+            for each in found.result["rungs"]
+        ]
+        _table(["Bot", "Against", "Wins" if share else "Score", "Than an equal"], rows)
+    else:
+        figures = wording.comparison_rows(reports, found.differences)
+        rows = [[label, *map(_cell, cells)] for label, cells in figures]
+        _table(["", *(report["variant"] for report in reports)], rows)
+    for table in wording.component_tables(reports[0]) if len(reports) == 1 else ():
+        rows = [
+            [name, *("{} ({})".format(*cell) if cell else "" for cell in cells)]
+            for name, cells in table["rows"]
+        ]
+        _table([table["kind"].capitalize(), *table["titles"]], rows)
+    _changes(variants)
+    speed = sum(each["moves"] for each in reports) / sum(each["seconds"] for each in reports)
+    print(
+        "",
+        f"{wording.all_played(reports)}. In brackets: 95% intervals.",
+        *dict.fromkeys(note for report in reports for note in report["notes"]),
+        f"The {reports[0]['engine']} engine made {speed:,.0f} moves a second on each core.",
+        sep="\n",
+    )
+
+
+def _trials(result: Result) -> None:
+    wanted = [result["leading"], "turns", "cut_off"]
+    labels = [each for each in result["labels"] if each["name"] in wanted]
+    rows = []
+    for number, trial in enumerate(result["trials"]):
+        name = wording.values_text(trial["values"]) if "axes" in result else f"Set {number}"
+        if "refused" in trial:
+            rows.append([name, f"Cannot be played: {trial['refused']}"])
+            continue
+        cells = ((trial["figures"].get(each["name"]), each["share"]) for each in labels)
+        single = "{:,} to {:,}".format(*trial["single_games"])
+        rows.append([name, *(wording.figure(*cell) if cell[0] else "" for cell in cells), single])
+    _table(["", *(each["label"] for each in labels), "Turns of 9 games in 10"], rows)
+    print(f"\nEach: {wording.played(result['played'])}. In brackets: 95% intervals.")
+
+
+def _matchups(result: Result) -> None:
+    counts = ("wins", "losses", "escapes", "undecided")
+    rows = [
+        [
+            each["name"],
+            *(f"{each[name]:,}" for name in counts),
+            *(wording.figure(each[n], True) for n in ("win_share", "attacking", "defending")),
+        ]
+        for each in sorted(result["sets"][0]["fighters"], key=lambda each: -each["wins"])
+    ]
+    _table(["", *map(str.capitalize, counts), "Won", "Attacking", "Defending"], rows)
+    if len(result["sets"]) > 1:
+        _table(["Set", "The attacker wins", "Most wins"], wording.set_rows(result))
+    print(f"\n{wording.fought(result)}. In brackets: 95% intervals.")
+
+
+def print_study(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> None:
+    result = found.result
+    headlines = result.get("headlines") or wording.headlines(found.reports, found.differences)
+    print(*map(printable, headlines), sep="\n")
+    for index in wording.reports_with_findings(found.reports, result):
+        report = found.reports[index]
+        for each in report["findings"]:
+            game = each["example"]["game"]
+            print(printable(f"! {report['variant']}: {each['message']} See game {game}."))
+    if "sets" in result:
+        _matchups(result)
+    if "trials" in result and not result.get("searched"):
+        _trials(result)
+    if found.reports:
+        _reports(found, variants)

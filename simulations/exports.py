@@ -1,0 +1,163 @@
+"""A study's CSV files, a line at a time."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from rules.arenas import RESULTS
+from rules.sheets.cells import write_cell
+from simulations import wording
+from simulations.plans import Plan
+from simulations.studies.base import Conclusion
+from simulations.studies.matchups import Matchups
+
+if TYPE_CHECKING:
+    from rules.tallies import Column
+
+Lines = Iterator[str]
+BY_GAME, BY_FIGHT = "by_game.csv", "stats.csv"
+_ENDS = ("value", "low", "high")
+
+
+def _line(*cells: object) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerow(
+        "" if cell is None else write_cell(cell) for cell in cells
+    )
+    return text.getvalue()
+
+
+def _ends(estimate: Mapping[str, Any] | None) -> list[float | None]:
+    ends = [(estimate or {}).get(end) for end in _ENDS]
+    return [None if each is None else float(f"{each:.8g}") for each in ends]
+
+
+def _titles(names: Iterable[str]) -> list[str]:
+    return [name + end for name in names for end in ("", "_low", "_high")]
+
+
+def pack_rows(rows: "Column") -> bytes:
+    import numpy as np
+    import zstandard
+
+    plain = io.BytesIO()
+    np.save(plain, rows)
+    return zstandard.compress(plain.getvalue(), 1)
+
+
+def unpack_rows(packed: bytes) -> "Column":
+    import numpy as np
+    import zstandard
+
+    return np.asarray(np.load(io.BytesIO(zstandard.decompress(packed))))
+
+
+class ByGame:
+    """The file's columns are those of all its reports. A game leaves those empty that it lacks."""
+
+    def __init__(self, reported: Sequence[tuple[Plan, int]]) -> None:
+        from simulations.chunks import column_names
+
+        self.reported = reported
+        self.own = [column_names(*each) for each in reported]
+        self.names = list(dict.fromkeys(n for own in sorted(self.own, key=len)[::-1] for n in own))
+
+    def header(self) -> str:
+        return _line("variant", "game", "bots", *self.names)
+
+    def lines(self, report: int, first: int, rows: "Column") -> Lines:
+        import numpy as np
+
+        (plan, variant), own = self.reported[report], self.own[report][: rows.shape[2]]
+        name = _line(plan.names[variant])[:-1]
+        padded = np.concatenate([rows, np.full((*rows.shape[:2], 1), np.nan)], axis=2)
+        ordered = padded[:, :, [own.index(each) if each in own else -1 for each in self.names]]
+        numbers = ",".join(["%.10g"] * len(self.names))
+        for game, played in enumerate(ordered.swapaxes(0, 1).tolist(), first):
+            for lineup, row in zip(plan.lineups, played, strict=True):
+                cells = (numbers % tuple(row)).replace("nan", "")
+                yield f"{name},{game},{' '.join(lineup)},{cells}\n"
+
+
+def _summary(found: Conclusion) -> Lines:
+    changes = {(each["variant"], each["metric"]): each for each in found.differences}
+    compared = [*_titles(["difference"]), "verdict", "more_games"] if changes else []
+    yield _line("variant", "players", "bots", "games", "figure", "label", *_ENDS, *compared)
+    for index, report in enumerate(found.reports):
+        played = report["variant"], report["players"], report["bots"], report["games"]
+        for name, label, _, estimate in wording.figures(report):
+            change = changes.get((index, name), {})
+            cells = [*_ends(change), change.get("verdict"), change.get("more_games")]
+            yield _line(*played, name, label, *_ends(estimate), *cells[: len(compared)])
+
+
+def _by_component(found: Conclusion) -> Lines:
+    yield _line("variant", "kind", "name", *_titles(wording.COMPONENT_FIGURES))
+    for report in found.reports:
+        for each in report.get("components", []):
+            cells = (end for name in wording.COMPONENT_FIGURES for end in _ends(each.get(name)))
+            yield _line(report["variant"], each["kind"], each["name"], *cells)
+
+
+def _trials(result: Mapping[str, Any]) -> Lines:
+    names = [label["name"] for label in result["labels"]]
+    yield _line("number", *result["varied"], *_titles(names), "refused")
+    for number, trial in enumerate(result["trials"]):
+        values = (trial["values"].get(name) for name in result["varied"])
+        cells = (end for name in names for end in _ends(trial.get("figures", {}).get(name)))
+        yield _line(number, *values, *cells, trial.get("refused"))
+
+
+def _sets(result: Mapping[str, Any]) -> Iterator[tuple[int, Mapping[str, Any]]]:
+    return ((number, each) for number, each in enumerate(result["sets"]) if "counts" in each)
+
+
+def by_fight(study: Matchups, result: Mapping[str, Any]) -> Lines:
+    """The very fights that were counted, rolled again: that is quicker than reading them."""
+    yield _line("set", "attacker", "defender", "fight", "result")
+    for number, _ in _sets(result):
+        bouts = study.work({"set": number})
+        arena = bouts.arena()
+        for pair in range(bouts.seeds):
+            (ours, theirs), rng = divmod(pair, bouts.fighters), bouts.dice(pair)
+            start = _line(number, arena.names[ours], arena.names[theirs])[:-1]
+            for fight in range(bouts.fights):
+                yield f"{start},{fight},{RESULTS[arena.fight(ours, theirs, rng)]}\n"
+
+
+def _per_character(result: Mapping[str, Any]) -> Lines:
+    counts = ("fights", "wins", "losses", "escapes", "undecided")
+    shares = ("win_share", "attacking", "defending")
+    varied = sorted(result["sets"][-1]["values"])
+    yield _line("set", "name", *varied, *counts, *_titles(shares))
+    for number, found in _sets(result):
+        for row, each in enumerate(found["fighters"]):
+            values = [found["values"].get(name) for name in varied]
+            own = [value[row] if isinstance(value, list) else value for value in values]
+            ends = (end for name in shares for end in _ends(each[name]))
+            yield _line(number, each["name"], *own, *(each[name] for name in counts), *ends)
+
+
+def _per_set(result: Mapping[str, Any]) -> Lines:
+    yield _line("set", "fights", *RESULTS, *_titles(["attacker_share"]), "most_wins", "fewest_wins")
+    for number, found in _sets(result):
+        counts = [found["results"][name] for name in RESULTS]
+        ranked = sorted(found["fighters"], key=lambda each: -each["wins"])
+        ends = ranked[0]["name"], ranked[-1]["name"]
+        yield _line(number, sum(counts), *counts, *_ends(found["attacker_wins"]), *ends)
+
+
+def summing_files(found: Conclusion) -> dict[str, Callable[[], Lines]]:
+    """Those that need nothing but the results."""
+    files: dict[str, Callable[[], Lines]] = {}
+    if "trials" in found.result:
+        files["trials.csv"] = partial(_trials, found.result)
+    if "sets" in found.result:
+        files["stats_per_character.csv"] = partial(_per_character, found.result)
+        files["stats_summary.csv"] = partial(_per_set, found.result)
+    if found.reports:
+        files["summary.csv"] = partial(_summary, found)
+        files["by_component.csv"] = partial(_by_component, found)
+    return files

@@ -1,0 +1,106 @@
+"""The metrics that a report has, and the targets that a designer sets for them."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.fields import half_width
+from rules.game import Game, Metric
+from rules.problems import Refused, quoted, suggestion
+
+MAX_TARGETS = 10
+# A target of one number is met this near to it: as a part of it, and for a share at least so.
+TOLERANCE = 0.05
+SHARE_TOLERANCE = 0.01
+
+NUMBER = r"[+-]?(?:\d{1,12}(?:\.\d{1,12})?|\.\d{1,12})"
+_TARGET = re.compile(rf"({NUMBER})(%?)(?:\.\.({NUMBER})(%?))?", re.ASCII)
+
+_SHARED = (
+    Metric("score", "Score"),
+    Metric("winning_margin", "Winning margin"),
+    Metric("ties", "Shared wins", share=True),
+    Metric("choices", "Choices a turn"),
+    Metric("forced_share", "Forced moves", share=True),
+    Metric("lead_changes", "Lead changes"),
+    Metric("comebacks", "Won from behind at half time", share=True),
+)
+
+
+def metrics_of(game: Game) -> list[Metric]:
+    """Apart from the turns."""
+    own = {metric.name for metric in game.metrics}
+    return [*(metric for metric in _SHARED if metric.name not in own), *game.metrics]
+
+
+def _targetable(game: Game, players: int) -> dict[str, Metric]:
+    metrics = [
+        Metric("turns", "Turns, on average"),
+        Metric("median_turns", "Turns, median"),
+        Metric("cut_off", "Games cut off", share=True),
+        *(
+            Metric(f"seat_wins.{seat}", f"Seat {seat + 1} wins", share=True)
+            for seat in range(players if players > 1 else 0)
+        ),
+        *metrics_of(game),
+    ]
+    return {metric.name: metric for metric in metrics}
+
+
+def target_names(game: Game) -> list[str]:
+    return list(_targetable(game, min(2, game.players[1])))
+
+
+@dataclass(frozen=True)
+class Target:
+    metric: Metric
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        scale, unit = (100, "%") if self.metric.share else (1, "")
+        return f"{self.low * scale:,.6g} to {self.high * scale:,.6g}{unit}"
+
+    def distance(self, value: float) -> float:
+        """From the middle of the range, whose ends are at 1."""
+        return abs(2 * value - self.low - self.high) / (self.high - self.low)
+
+    def verdict(self, estimate: Mapping[str, Any] | None) -> str:
+        if estimate is None or estimate["low"] is None:
+            return "unclear"
+        if estimate["high"] < self.low or estimate["low"] > self.high:
+            return "missed"
+        return "met" if self.low <= estimate["low"] <= estimate["high"] <= self.high else "unclear"
+
+
+def _target(text: str, metrics: Mapping[str, Metric]) -> Target:
+    name, _, wanted = "".join(half_width(text[:200]).split()).partition("=")
+    if name not in metrics:
+        raise Refused(f"There is no metric {quoted(name)} to aim at. {suggestion(name, metrics)}")
+    if not (match := _TARGET.fullmatch(wanted)):
+        raise Refused(f"Write the target {quoted(text)} as {name}=VALUE or {name}=LOW..HIGH.")
+    metric, percent = metrics[name], bool(match[2] or match[4])
+    if percent and not metric.share:
+        raise Refused(f"{name} is no share, so its target takes no % sign.")
+    low, high = (float(each) / (100 if percent else 1) for each in (match[1], match[3] or match[1]))
+    if metric.share and not (0 <= low <= 1 and 0 <= high <= 1):
+        raise Refused(f"{name} is a share: write its target from 0 to 1, or from 0% to 100%.")
+    if low > high:
+        raise Refused(f"The target {quoted(text)} must have its lower number first.")
+    if low < high:
+        return Target(metric, low, high)
+    margin = abs(low) * TOLERANCE
+    margin = max(margin, SHARE_TOLERANCE) if metric.share else margin or TOLERANCE
+    least, most = (0, 1) if metric.share else (-math.inf, math.inf)
+    return Target(metric, max(low - margin, least), min(high + margin, most))
+
+
+def read_targets(texts: Iterable[str], game: Game, players: int) -> tuple[Target, ...]:
+    targets = [_target(text, _targetable(game, players)) for text in texts]
+    if len(targets) > MAX_TARGETS:
+        raise Refused(f"The limit is {MAX_TARGETS} targets.")
+    if len({target.metric for target in targets}) < len(targets):
+        raise Refused("Give each metric one target.")
+    return tuple(targets)

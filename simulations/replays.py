@@ -1,0 +1,78 @@
+"""The games that a report links to. Their moves are kept, so that showing one needs no bot."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from rules.bots import bot_named
+from rules.rng import BOT_STREAM, seeded
+from rules.state import NOBODY, State
+from rules.viewing import events_for, result_of, view_for
+from simulations.plans import Plan
+from simulations.studies import Study
+
+# An endless game has shown what it has to show by then.
+MAX_MOVES = 3000
+
+# A plan, its variant, a game's number, and the rotation of the bots.
+Linked = tuple[Plan, int, int, int]
+
+
+def replay_key(report: int, example: Mapping[str, int]) -> str:
+    return f"{report}-{example['game']}-{example['rotation']}"
+
+
+def linked_games(study: Study, reports: Sequence[Mapping[str, Any]]) -> dict[str, Linked]:
+    return {
+        replay_key(index, example): (*played, example["game"], example["rotation"])
+        for index, (played, report) in enumerate(zip(study.reported(), reports, strict=False))
+        for example in (*report["examples"].values(), *(f["example"] for f in report["findings"]))
+    }
+
+
+def _start(plan: Plan, variant: int, game: int, events: list[dict[str, Any]] | None) -> State:
+    return plan.rulesets[variant].prepare(plan.players).start(seeded(plan.seed, game), events)
+
+
+def record(plan: Plan, variant: int, game: int, rotation: int) -> Iterator[int]:
+    def moves() -> Iterator[int]:
+        state, rng = _start(plan, variant, game, None), seeded(plan.seed, game, BOT_STREAM)
+        bots = [bot_named(name) for name in plan.lineups[rotation]]
+        while (seat := state.seat) != NOBODY:
+            move = bots[seat].choose(state, seat, rng)
+            state.apply(seat, move)
+            yield move
+
+    return islice(moves(), MAX_MOVES)
+
+
+def seat_names(plan: Plan, rotation: int) -> list[str]:
+    mixed = len(plan.bots) > 1
+    return [
+        f"Seat {seat}" + f" ({bot})" * mixed for seat, bot in enumerate(plan.lineups[rotation], 1)
+    ]
+
+
+def replay(linked: Linked, moves: Sequence[int], viewer: int) -> dict[str, Any]:
+    """As the replay viewer reads it."""
+    plan, variant, game, rotation = linked
+    told: list[dict[str, Any]] = []
+    state, names = _start(plan, variant, game, told), seat_names(plan, rotation)
+    frames, events = [], []
+    for seq, move in enumerate([None, *moves], 1):
+        if move is not None:
+            state.apply(state.seat, move)
+        events += [{**event, "seq": seq} for event in events_for(told, viewer, names)]
+        told.clear()
+        frame = {"seq": seq, "turns": state.turns, "to_move": state.to_move()}
+        frames.append(frame | {"view": view_for(state, viewer)})
+    if state.seat != NOBODY:
+        frames[-1]["caption"] = f"The game goes on. A replay keeps its first {MAX_MOVES:,} moves."
+    seats = zip(names, plan.lineups[rotation], strict=True)
+    return {
+        "viewer": viewer,
+        "seats": [{"name": name, "bot": bot} for name, bot in seats],
+        "frames": frames,
+        "events": events,
+        "result": result_of(state),
+    }

@@ -1,0 +1,27 @@
+"""The questions that a job or a command can ask, by their kind."""
+
+from rules.problems import Refused, quoted, suggestion
+from simulations.plans import Plan
+from simulations.studies.base import Options, Simulation, Study
+from simulations.studies.ladder import Ladder
+from simulations.studies.matchups import Matchups
+from simulations.studies.player_counts import PlayerCounts
+from simulations.studies.sweeps import Sweep, Variations
+from simulations.studies.tuning import Tuning
+
+__all__ = ["STUDIES", "Options", "Simulation", "Study", "make_study", "study_named"]
+
+STUDIES: dict[str, type[Study]] = {
+    each.kind: each
+    for each in (Simulation, PlayerCounts, Ladder, Sweep, Variations, Tuning, Matchups)
+}
+
+
+def study_named(kind: str) -> type[Study]:
+    if kind not in STUDIES:
+        raise Refused(f"There is no study {quoted(kind)}. {suggestion(kind, STUDIES)}")
+    return STUDIES[kind]
+
+
+def make_study(kind: str, plan: Plan, options: Options) -> Study:
+    return study_named(kind)(plan, options)

@@ -1,0 +1,124 @@
+"""A study is stages of runs. What it plays next follows from the results so far alone, so any
+process can take it up at any point."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, ClassVar
+
+from rules.problems import Refused
+from simulations.metrics import read_targets
+from simulations.plans import DEFAULT_GAMES, MAX_GAMES, Plan
+from simulations.totals import Totals, Work
+
+# JSON data: "seeds", what its study needs to play it, and then "result". A run whose rules cannot
+# be played has the result {"refused": why}.
+Run = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Options:
+    targets: Sequence[str] = ()
+    vary: Sequence[str] = ()
+    rungs: Sequence[str] = ()
+    sets: int | None = None
+    trials: int | None = None
+    fights: int | None = None
+
+    def given(self) -> dict[str, Any]:
+        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        return {name: value for name, value in values.items() if value not in (None, (), [])}
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    reports: list[dict[str, Any]] = field(default_factory=list)
+    differences: list[dict[str, Any]] = field(default_factory=list)
+    # What is particular to the study. It leads with "headlines".
+    result: dict[str, Any] = field(default_factory=dict)
+
+
+def count(name: str, given: int | None, usual: int, least: int, most: int) -> int:
+    if given is not None and not least <= given <= most:
+        raise Refused(f"The number of {name} must be from {least} to the limit of {most:,}.")
+    return usual if given is None else given
+
+
+class Study:
+    kind: ClassVar[str]
+    title: ClassVar[str]
+    question: ClassVar[str]
+    # Which of `players`, `games`, `bots` and the Options it reads.
+    takes: ClassVar[tuple[str, ...]]
+    usual_games: ClassVar[int] = DEFAULT_GAMES
+    max_variants: ClassVar[int] = 1
+    # Whether a seed takes about as long in each run.
+    even: ClassVar[bool] = True
+    # Whether its reports are of its runs, in order, and of the very rules that it was given.
+    replayable: ClassVar[bool] = False
+
+    def __init__(self, plan: Plan, options: Options) -> None:
+        if strange := [name for name in options.given() if name not in self.takes]:
+            raise Refused(f"The study {self.kind} takes no {strange[0]}.")
+        if len(plan.rulesets) > self.max_variants:
+            raise Refused(f"The study {self.kind} takes one variant.")
+        self.options, self.ruleset = options, plan.rulesets[0]
+        targets = read_targets(options.targets, self.ruleset.game, plan.players)
+        self.plan = replace(plan, targets=targets)
+        self.read_options()
+        self.check_size()
+
+    def read_options(self) -> None:
+        """Refuse here whatever can be known to be wrong before any game is played."""
+
+    def check_size(self) -> None:
+        if (games := self.seeds * len(self.plan.lineups)) > MAX_GAMES:
+            raise Refused(f"That is {games:,} games in all, over the limit of {MAX_GAMES:,}.")
+
+    @property
+    def seeds(self) -> int:
+        """In all its runs, at most."""
+        return sum(run["seeds"] for run in self.stage([]))
+
+    def stage(self, done: Sequence[Run]) -> list[Run]:
+        """The next runs, or none at the end. The first stage is quick to work out."""
+        raise NotImplementedError
+
+    def work(self, run: Run) -> Work:
+        raise NotImplementedError
+
+    def result(self, work: Work, totals: Totals) -> dict[str, Any]:
+        from simulations.reports import differences, reports
+
+        assert isinstance(work, Plan)
+        return {"reports": reports(work, totals), "differences": differences(work, totals)}
+
+    def conclusion(self, done: Sequence[Run]) -> Conclusion:
+        raise NotImplementedError
+
+    def reported(self) -> list[tuple[Plan, int]]:
+        """For each report of a replayable study, its plan and its variant there."""
+        plans = [self.work(run) for run in self.stage([])] if self.replayable else []
+        return [
+            (plan, variant)
+            for plan in plans
+            if isinstance(plan, Plan)
+            for variant in range(len(plan.rulesets))
+        ]
+
+
+class Simulation(Study):
+    kind = "simulation"
+    title = "Report"
+    question = "How does it play, and how does it differ from other versions?"
+    takes = ("players", "games", "bots", "targets")
+    max_variants = 10
+    replayable = True
+
+    def stage(self, done: Sequence[Run]) -> list[Run]:
+        return [] if done else [{"seeds": self.plan.seeds}]
+
+    def work(self, run: Run) -> Plan:
+        return self.plan
+
+    def conclusion(self, done: Sequence[Run]) -> Conclusion:
+        return Conclusion(**done[0]["result"])

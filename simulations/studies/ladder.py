@@ -1,0 +1,120 @@
+"""How much skill matters: each bot alone against the weakest, and against the one below it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from rules.bots import bot_named
+from rules.problems import Refused
+from simulations.plans import MAX_GAMES, Plan, make_plan
+from simulations.studies.base import Conclusion, Run, Study
+from simulations.totals import Totals, Work
+from simulations.wording import figure, listed
+
+USUAL_RUNGS = ("random", "greedy", "mcts:25", "mcts:100", "mcts:400")
+MAX_RUNGS = 8
+
+
+def _verdict(ours: dict[str, Any], low: float | None, high: float | None) -> str:
+    if ours["low"] is None or low is None or high is None:
+        return "unclear"
+    return "higher" if ours["low"] > high else "lower" if ours["high"] < low else "unclear"
+
+
+class Ladder(Study):
+    kind = "ladder"
+    title = "Skill ladder"
+    question = "How much does skill matter?"
+    takes = ("players", "games", "rungs")
+    usual_games = 400
+    even = False
+    replayable = True
+
+    def read_options(self) -> None:
+        self.rungs = rungs = list(self.options.rungs or USUAL_RUNGS)
+        if not 1 < len(set(rungs)) == len(rungs) <= MAX_RUNGS:
+            raise Refused(f"A ladder takes 2 to {MAX_RUNGS} different bots, the weakest first.")
+        for name in rungs:
+            bot_named(name)
+        self.matches = [
+            (bot, other)
+            for below, bot in pairwise(rungs)
+            for other in dict.fromkeys([rungs[0], below])
+        ]
+        # A lone player meets nobody: each bot plays the same seeds for its score.
+        self.solo = self.plan.players == 1
+        self.runs = [(bot, "") for bot in rungs] if self.solo else self.matches
+
+    def check_size(self) -> None:
+        if (games := self.plan.games * len(self.runs)) > MAX_GAMES:
+            raise Refused(f"That is {games:,} games in all, over the limit of {MAX_GAMES:,}.")
+
+    def stage(self, done: Sequence[Run]) -> list[Run]:
+        """The slowest come first, so that the time left is not promised too short."""
+        seeds = -(-self.plan.games // self.plan.players)
+        runs = [{"seeds": seeds, "bot": bot, "against": other} for bot, other in self.runs]
+        return [] if done else runs[::-1]
+
+    def work(self, run: Run) -> Plan:
+        plan, bot, other = self.plan, run["bot"], run["against"]
+        name, bots = f"{bot} against {other}" if other else bot, [bot] + [other] * (plan.players - 1)
+        match = make_plan([(name, self.ruleset)], plan.players, plan.games, bots, plan.seed)
+        return replace(match, kept=plan.kept)
+
+    def result(self, work: Work, totals: Totals) -> dict[str, Any]:
+        """With the figure that the rungs are judged by, in an interval corrected for them all."""
+        from simulations import estimates
+
+        assert isinstance(work, Plan)
+        columns, alpha = totals.variants[0].columns, estimates.ALPHA / len(self.runs)
+        scored = self.solo and columns["score"].count > 0
+        if scored:
+            judged = estimates.mean(columns["score"], alpha)
+        else:
+            judged = estimates.share(columns[f"bot_wins.{work.bots[0]}"], work.players, alpha)
+        return super().result(work, totals) | {"judged": judged, "scored": scored}
+
+    def _match(self, bot: str, other: str, results: dict[tuple[str, str], Any]) -> dict[str, Any]:
+        found = results[bot, "" if self.solo else other]
+        if self.solo:
+            theirs = results[other, ""]["judged"]
+            even, low, high = theirs["value"], theirs["low"], theirs["high"]
+        else:
+            wins = found["reports"][0]["seat_wins"]
+            even = low = high = sum(seat["value"] for seat in wins) / len(wins)
+        verdict = _verdict(found["judged"], low, high)
+        return {"bot": bot, "against": other, **found["judged"], "even": even, "verdict": verdict}
+
+    def conclusion(self, done: Sequence[Run]) -> Conclusion:
+        results = {(run["bot"], run["against"]): run["result"] for run in done}
+        matches = [self._match(bot, other, results) for bot, other in self.matches]
+        share = not any(result["scored"] for result in results.values())
+        return Conclusion(
+            [run["result"]["reports"][0] for run in done],
+            result={"headlines": self._headlines(matches, share), "share": share, "rungs": matches},
+        )
+
+    def _headlines(self, matches: list[dict[str, Any]], share: bool) -> list[str]:
+        weakest = self.rungs[0]
+        against_weakest = [each for each in matches if each["against"] == weakest]
+        clear = [each for each in against_weakest if each["verdict"] == "higher"]
+        best = max(clear or against_weakest, key=lambda each: each["value"])
+        lead = "Skill matters" if clear else "These games show no clear gain from skill"
+        got = f"{'wins' if share else 'scores'} {figure(best, share)}"
+        even = f"{best['even']:.0%}" if share else f"{best['even']:,.1f}"
+        if self.solo:
+            lines = [f"{lead}: {best['bot']} {got}, against {even} for {weakest}."]
+        else:
+            lines = [
+                f"{lead}: one {best['bot']} bot among {weakest} ones {got} of games, where an "
+                f"equal player wins {even}."
+            ]
+        steps = [each for each in matches if (each["against"], each["bot"]) in pairwise(self.rungs)]
+        if clear and len(steps) > 1:
+            gains = [each["bot"] for each in steps if each["verdict"] == "higher"]
+            lines.append(
+                f"{len(gains)} of the {len(steps)} steps up the ladder clearly paid off"
+                + (f": to {listed(gains, MAX_RUNGS)}." if gains else ".")
+            )
+        return lines

@@ -1,0 +1,157 @@
+"""What sweeps, variations and tuning share: try candidates, and confirm the best on fresh seeds.
+
+The best of many is partly just the luckiest. So the finalists play again on other seeds, and only
+a third set of seeds, which had no say in the choice, is reported for the winner.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules.playouts import WATCHED
+from rules.problems import Refused
+from simulations import wording
+from simulations.dials import Dial, read_dials, turned
+from simulations.metrics import Target
+from simulations.plans import MAX_SEED, Plan
+from simulations.studies.base import Conclusion, Run, Study
+from simulations.totals import Totals, Work
+
+FINALISTS = 5
+TRIAL, FINAL, CONFIRMATION = _ROUNDS = ("trial", "final", "confirmation")
+# Far from the small seeds that people type.
+_SEED_GAP = 10**12 + 39
+
+
+class Search(Study):
+    dials: list[Dial]
+
+    def read_options(self) -> None:
+        self.dials = read_dials(self.options.vary, self.ruleset)
+
+    @property
+    def most_trials(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def trial_seeds(self) -> int:
+        return self.plan.seeds
+
+    def candidates(self, tried: Sequence[Run]) -> list[Run]:
+        """The next trials, each with its "values"."""
+        raise NotImplementedError
+
+    def headlines(self, trials: list[dict[str, Any]], leading: Any) -> list[str]:
+        """`leading` is the figure that the study is about: its name, label and if it is a share."""
+        return []
+
+    @property
+    def seeds(self) -> int:
+        finals = min(FINALISTS, self.most_trials) + 1 if self.plan.targets else 0
+        return self.most_trials * self.trial_seeds + finals * self.plan.seeds
+
+    def loss(self, run: Run) -> float:
+        """0 in the middle of every target, and 1 at the edge of a single one."""
+        figures = run["result"].get("figures", {})
+        if any(target.metric.name not in figures for target in self.plan.targets):
+            return math.inf
+        return math.hypot(*(t.distance(figures[t.metric.name]["value"]) for t in self.plan.targets))
+
+    def stage(self, done: Sequence[Run]) -> list[Run]:
+        last = done[-1]["round"] if done else TRIAL
+        if last == TRIAL and (candidates := self.candidates(done)):
+            return [{"round": TRIAL, "seeds": self.trial_seeds, **each} for each in candidates]
+        if last == CONFIRMATION or not self.plan.targets:
+            return []
+        ranked = sorted((run for run in done if run["round"] == last), key=self.loss)
+        distinct = {repr(sorted(run["values"].items())): run for run in ranked if self.loss(run) < math.inf}
+        round, count = (FINAL, FINALISTS) if last == TRIAL else (CONFIRMATION, 1)
+        return [
+            {"round": round, "seeds": self.plan.seeds, "values": run["values"]}
+            for run in list(distinct.values())[:count]
+        ]
+
+    def work(self, run: Run) -> Plan:
+        plan, ruleset = self.plan, turned(self.ruleset, run["values"])
+        ruleset.prepare(plan.players)
+        seed = (plan.seed + _SEED_GAP * _ROUNDS.index(run["round"])) % MAX_SEED
+        plan = replace(plan, seeds=run["seeds"], seed=seed, kept=0)
+        if run["round"] == CONFIRMATION:
+            names = plan.names[0], "the best found"
+            return replace(plan, names=names, rulesets=(self.ruleset, ruleset))
+        name = f"{plan.names[0]} with {wording.values_text(run['values'], whole=True)}"
+        watched = plan.watched if self.watches(run) else 0
+        return replace(plan, names=(name,), rulesets=(ruleset,), watched=watched)
+
+    def watches(self, run: Run) -> bool:
+        return run["round"] == TRIAL or self.aims_at_watched
+
+    @property
+    def aims_at_watched(self) -> bool:
+        return any(target.metric.name in WATCHED for target in self.plan.targets)
+
+    def result(self, work: Work, totals: Totals) -> dict[str, Any]:
+        from simulations import estimates, reports
+
+        assert isinstance(work, Plan)
+        if len(work.rulesets) > 1:
+            return super().result(work, totals)
+        tally = totals.variants[0]
+        figures = list(wording.figures(reports.figures(work, 0, tally)))
+        return {
+            "figures": {name: estimate for name, _, _, estimate in figures},
+            "labels": [[name, label, share] for name, label, share, _ in figures],
+            "single_games": [estimates.quantile(tally.lengths, level) for level in (0.05, 0.95)],
+        }
+
+    def conclusion(self, done: Sequence[Run]) -> Conclusion:
+        tried = [run for run in done if run["round"] == TRIAL]
+        if all("refused" in run["result"] for run in tried):
+            raise Refused(f"None of these can be played. {tried[0]['result']['refused']}")
+        labels = {each[0]: each for run in tried for each in run["result"].get("labels", [])}
+        trials = [
+            {"values": run["values"], **{k: v for k, v in run["result"].items() if k != "labels"}}
+            for run in tried
+        ]
+        targets, plan = self.plan.targets, self.plan
+        scored = plan.players == 1 and "score" in labels
+        aimed = [target.metric.name for target in targets if target.metric.name in labels]
+        leading = labels[aimed[0] if aimed else "score" if scored else "turns"]
+        played = {"players": plan.players, "bots": plan.bots, "seed": plan.seed}
+        result = {
+            "headlines": self.headlines(trials, leading),
+            "played": played | {"games": self.trial_seeds * len(plan.lineups)},
+            "varied": [dial.name for dial in self.dials],
+            "labels": [dict(zip(("name", "label", "share"), e, strict=True)) for e in labels.values()],
+            "leading": leading[0],
+            "trials": trials,
+            "best": None,
+        }
+        if done[-1]["round"] != CONFIRMATION:
+            if targets:
+                result["headlines"].insert(0, "No game had a value for every target's metric.")
+            return Conclusion(result=result)
+        confirmed = done[-1]["result"]
+        checked = confirmed["reports"][1]["targets"]
+        verdicts = {each["verdict"] for each in checked}
+        verdict = next(each for each in ("missed", "unclear", "met") if each in verdicts)
+        result["best"] = {"values": done[-1]["values"], "verdict": verdict, "targets": checked}
+        result["headlines"].insert(0, _best_headline(result["best"], targets, len(trials)))
+        return Conclusion(confirmed["reports"], confirmed["differences"], result)
+
+
+def _best_headline(best: dict[str, Any], targets: Sequence[Target], trials: int) -> str:
+    figures = "; ".join(
+        f"{target.metric.label.lower().removesuffix(', on average')} "
+        f"{wording.figure(found, target.metric.share) if found['value'] is not None else 'unknown'}"
+        f", against a target of {target}"
+        for target, found in zip(targets, best["targets"], strict=True)
+    )
+    which = "the targets" if len(targets) > 1 else "the target"
+    lead = {
+        "met": f"Found: these values meet {which}. On fresh seeds they give",
+        "unclear": f"Close: these values may meet {which}, but it is not sure. Fresh seeds give",
+        "missed": f"Not reached: none of {trials:,} tries met {which}. The nearest gives",
+    }[best["verdict"]]
+    return f"{lead} {figures}."

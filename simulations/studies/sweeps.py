@@ -1,0 +1,111 @@
+"""Candidates that are known from the start: a grid of settings, or random variations."""
+
+import math
+from collections.abc import Sequence
+from itertools import product
+from typing import Any
+
+from rules.problems import Refused
+from rules.rng import seeded
+from simulations.dials import Dial, Values, read_dials
+from simulations.studies.base import Conclusion, Run, count
+from simulations.studies.searches import Search
+from simulations.wording import figure, values_text
+
+MAX_CELLS = 400
+USUAL_SETS = 10
+MAX_SETS = 200
+MAX_VALUES = 200_000
+_VALUE_STREAM = 0x20000001
+
+
+def random_sets(dials: Sequence[Dial], sets: int, seed: int) -> list[Values]:
+    """Number 0 changes nothing."""
+    if (values := sets * sum(dial.rows or 1 for dial in dials)) > MAX_VALUES:
+        raise Refused(f"That is {values:,} values to draw, over the limit of {MAX_VALUES:,}.")
+    generators = (seeded(seed, number, _VALUE_STREAM) for number in range(1, sets + 1))
+    return [{}, *({dial.name: dial.draw(rng) for dial in dials} for rng in generators)]
+
+
+def _span(trials: list[dict[str, Any]], names: list[str], leading: Any) -> list[str]:
+    name, label, share = leading
+    found = [
+        (trial["figures"][name]["value"], number)
+        for number, trial in enumerate(trials)
+        if name in trial.get("figures", {})
+    ]
+    low, high = (
+        f"{figure(trials[number]['figures'][name], share)} with {names[number]}"
+        for _, number in (min(found), max(found))
+    )
+    lines = [f"{label}: from {low} to {high}."]
+    figures = [trials[number]["figures"][name] for _, number in (min(found), max(found))]
+    if figures[0]["high"] is None or figures[0]["high"] >= (figures[1]["low"] or -math.inf):
+        lines[0] += " Their intervals overlap, so that may be luck alone."
+    worst = max(found, key=lambda each: trials[each[1]]["figures"]["cut_off"]["value"])[1]
+    if name.endswith("turns") and (cut_off := trials[worst]["figures"]["cut_off"])["value"]:
+        lines[0] += f" Up to {figure(cut_off, share=True)} of games are cut off."
+    return lines
+
+
+class Sweep(Search):
+    kind = "sweep"
+    title = "Sweep"
+    question = "What do one or two settings do, across their range?"
+    takes = ("players", "games", "bots", "targets", "vary")
+    usual_games = 2000
+
+    def read_options(self) -> None:
+        super().read_options()
+        if len(self.dials) > 2 or any(dial.rows for dial in self.dials):
+            raise Refused("A sweep takes one or two settings. For columns, use variations or tune.")
+        self.axes = [dial.grid() for dial in self.dials]
+        if self.most_trials > MAX_CELLS:
+            raise Refused(f"That is {self.most_trials} cells, over the limit of {MAX_CELLS}.")
+
+    @property
+    def most_trials(self) -> int:
+        return math.prod(map(len, self.axes))
+
+    def candidates(self, tried: Sequence[Run]) -> list[Run]:
+        names = [dial.name for dial in self.dials]
+        cells = product(*self.axes)
+        return [] if tried else [{"values": dict(zip(names, c, strict=True))} for c in cells]
+
+    def headlines(self, trials: list[dict[str, Any]], leading: Any) -> list[str]:
+        return _span(trials, [values_text(trial["values"]) for trial in trials], leading)
+
+    def conclusion(self, done: Sequence[Run]) -> Conclusion:
+        found = super().conclusion(done)
+        found.result["axes"] = self.axes
+        return found
+
+
+class Variations(Search):
+    kind = "variations"
+    title = "Variations"
+    question = "How do random sets of card values play?"
+    takes = ("players", "games", "bots", "targets", "vary", "sets")
+    usual_games = 2000
+
+    def read_options(self) -> None:
+        self.dials = read_dials(self.options.vary or self.ruleset.game.variations, self.ruleset)
+        sets = count("sets", self.options.sets, USUAL_SETS, 1, MAX_SETS)
+        self.sets = random_sets(self.dials, sets, self.plan.seed)
+
+    @property
+    def most_trials(self) -> int:
+        return len(self.sets)
+
+    def candidates(self, tried: Sequence[Run]) -> list[Run]:
+        return [] if tried else [{"values": values} for values in self.sets]
+
+    def headlines(self, trials: list[dict[str, Any]], leading: Any) -> list[str]:
+        lines = _span(trials, [f"set {number}" for number in range(len(trials))], leading)
+        low, high = trials[0]["single_games"]
+        if low < high:
+            lines.append(
+                f"One game proves little: 9 in 10 single games of the unchanged set take anything "
+                f"from {low:,} to {high:,} turns."
+            )
+        return lines

@@ -1,0 +1,109 @@
+"""A search for values that meet targets, led by Optuna's TPE sampler."""
+
+import math
+from collections.abc import Sequence
+from itertools import product
+
+from rules.problems import Refused
+from rules.rng import seeded
+from simulations.studies.base import Conclusion, Run, count
+from simulations.studies.searches import Search
+from simulations.studies.spaces import Nudges, Point, Space, Trends
+
+USUAL_TRIALS = 240
+MAX_TRIALS = 1000
+MAX_NUMBERS = 300
+# Trials are asked for together, so that workers can share them and their number changes nothing.
+GENERATION = 12
+# A trial plays this part of the games, since it need only point the way.
+TRIAL_PART = 5
+LEAST_TRIAL_SEEDS = 20
+# The search ends once this many trials lie well inside the targets.
+ENOUGH_HITS = 3
+WELL_INSIDE = 0.5
+# This part of the trials looks for trends in a column, and the rest nudges single rows.
+TRENDS_PART = 0.75
+WORTH_TRYING_ALL = 60
+_SEARCH_STREAM = 0x30000001
+_UNPLAYABLE = 1e12
+
+
+class Tuning(Search):
+    kind = "tune"
+    title = "Tune"
+    question = "Which values meet my targets?"
+    takes = ("players", "games", "bots", "targets", "vary", "trials")
+
+    def read_options(self) -> None:
+        super().read_options()
+        self.trials = count("trials", self.options.trials, USUAL_TRIALS, 1, MAX_TRIALS)
+        if not self.plan.targets:
+            raise Refused("Name a target to tune for, as METRIC=VALUE or METRIC=LOW..HIGH.")
+        if (numbers := sum(dial.rows or 1 for dial in self.dials)) > MAX_NUMBERS:
+            raise Refused(f"That is {numbers:,} values to tune, over the limit of {MAX_NUMBERS}.")
+
+    @property
+    def most_trials(self) -> int:
+        return self.trials
+
+    @property
+    def trial_seeds(self) -> int:
+        return min(self.plan.seeds, max(self.plan.seeds // TRIAL_PART, LEAST_TRIAL_SEEDS))
+
+    def watches(self, run: Run) -> bool:
+        return self.aims_at_watched
+
+    def candidates(self, tried: Sequence[Run]) -> list[Run]:
+        if not any(dial.rows for dial in self.dials):
+            sizes = [dial.size for dial in self.dials]
+            if math.prod(sizes) <= min(self.trials, WORTH_TRYING_ALL):
+                return [] if tried else [self._at(each) for each in product(*map(range, sizes))]
+        hits = sum(self.loss(run) <= WELL_INSIDE for run in tried)
+        if hits >= ENOUGH_HITS or len(tried) >= self.trials:
+            return []
+        space: Space = Trends(self.dials, self.ruleset)
+        known = [run for run in tried if run.get("space") == "trends"]
+        name, size = "trends", min(GENERATION, self.trials - len(tried))
+        if not tried:
+            # The variant as it is, or as near as the ranges allow, may need no change.
+            now = {d.name: d.values(d.positions(d.current(self.ruleset))) for d in self.dials}
+            rng = seeded(self.plan.seed, 0, _SEARCH_STREAM)
+            points = [{n: rng.word() / 2**32 for n in space.names} for _ in range(size - 1)]
+            return [{"values": now}, *(_trial(name, space, point) for point in points)]
+        if len(tried) >= self.trials * TRENDS_PART and any(dial.rows for dial in self.dials):
+            best = min((run for run in tried if run.get("space") != "nudges"), key=self.loss)
+            name, space = "nudges", Nudges(self.dials, best["values"])
+            known = [run for run in tried if run.get("space") == name]
+        return [_trial(name, space, point) for point in self._ask(space, known, size, len(tried))]
+
+    def conclusion(self, done: Sequence[Run]) -> Conclusion:
+        found = super().conclusion(done)
+        found.result["searched"] = True
+        return found
+
+    def _at(self, positions: Sequence[int]) -> Run:
+        pairs = zip(self.dials, positions, strict=True)
+        return {"values": {dial.name: dial.at(position) for dial, position in pairs}}
+
+    def _ask(self, space: Space, known: Sequence[Run], size: int, number: int) -> list[Point]:
+        """The sampler starts afresh from the results, so a search has no other state to lose."""
+        import optuna
+
+        optuna.logging.set_verbosity(optuna.logging.ERROR)
+        seed = seeded(self.plan.seed, number, _SEARCH_STREAM).word()
+        sampler = optuna.samplers.TPESampler(seed=seed, multivariate=True)
+        search = optuna.create_study(sampler=sampler)
+        ranges: dict[str, optuna.distributions.BaseDistribution] = dict.fromkeys(
+            space.names, optuna.distributions.FloatDistribution(0, 1)
+        )
+        for run in known:
+            loss = min(self.loss(run), _UNPLAYABLE)
+            trial = optuna.trial.create_trial(params=run["point"], distributions=ranges, value=loss)
+            search.add_trial(trial)
+        return [search.ask(ranges).params for _ in range(size)]
+
+
+def _trial(name: str, space: Space, point: Point) -> Run:
+    # Rounded, so that it is the same after a trip through any database.
+    point = {key: round(value, 6) for key, value in point.items()}
+    return {"space": name, "point": point, "values": space.values(point)}

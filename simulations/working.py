@@ -1,0 +1,167 @@
+"""What a worker does with a chunk. Each thing here is safe to do twice, or to break off."""
+
+import logging
+import time
+from collections.abc import Iterator
+
+from django.db import Error, transaction
+from django.utils import timezone
+
+from rules.problems import Refused
+
+# Imported before any lock is taken: scipy is slow to load, and SQLite has one writer.
+from simulations import reports  # noqa: F401
+from simulations.exports import pack_rows
+from simulations.jobs import add_chunk, add_stage, hand_out, locked, stop, study_of
+from simulations.models import Chunk, Job, KeptRows, Run, Status
+from simulations.replays import linked_games, record
+from simulations.studies import Study
+from simulations.totals import CHUNK_SECONDS, Totals, Work, next_chunk_size
+from variants.leases import LEASE
+
+logger = logging.getLogger(__name__)
+
+# A chunk that runs this long gives the rest of its seeds back.
+OVERRUN_SECONDS = 2 * CHUNK_SECONDS
+
+
+class _GivenUp(Exception):
+    """The chunk's job was stopped, or another worker has finished it."""
+
+
+class Turn:
+    """A worker's stay with one job."""
+
+    def __init__(self) -> None:
+        self.study: Study | None = None
+        self.job_id = 0
+        self.renewed = time.monotonic()
+
+    def take(self, chunk_id: int) -> None:
+        """Short chunks are played in a row, so a small job waits in the queue only once."""
+        end = time.monotonic() + CHUNK_SECONDS * 2 / 3
+        self.work_on(chunk_id)
+        waiting = Chunk.objects.filter(job=self.job_id, running=False, lease_until__isnull=False)
+        while self.job_id and time.monotonic() < end and (chunk := waiting.first()):
+            self.work_on(chunk.pk)
+
+    def work_on(self, chunk_id: int) -> None:
+        row = Chunk.objects.filter(pk=chunk_id)
+        found = row.select_related("job", "run").defer("run__totals")
+        if not row.take() or not (chunk := found.first()):
+            return
+        self.job_id, self.renewed = chunk.job_id, time.monotonic()
+        if chunk.job.status == Status.QUEUED:
+            queued = Job.objects.filter(pk=chunk.job_id, status=Status.QUEUED)
+            queued.update(status=Status.RUNNING, started=timezone.now())
+        try:
+            self.study = self.study or study_of(chunk.job)
+            if chunk.run:
+                self._play(chunk, chunk.run, self.study)
+            else:
+                self._step(chunk, self.study)
+        except _GivenUp:
+            pass
+        except Error:
+            # The database's fault, not the job's: the lease runs out, and the chunk is sent again.
+            raise
+        except Exception as error:
+            logger.exception("Job %s failed.", chunk.job_id)
+            stop(chunk.job_id, Status.FAILED, str(error) or type(error).__name__)
+
+    def _renew(self, chunk: Chunk) -> None:
+        if time.monotonic() - self.renewed > LEASE.total_seconds() / 10:
+            self.renewed = time.monotonic()
+            if not Chunk.objects.filter(pk=chunk.pk).renew():
+                raise _GivenUp
+
+    def _play(self, chunk: Chunk, run: Run, study: Study) -> None:
+        try:
+            work = study.work(run.spec)
+        except Refused as error:
+            _skip(chunk, run, str(error))
+            return
+        end = time.monotonic() + OVERRUN_SECONDS
+        for totals in work.play(chunk.first, chunk.count):  # noqa: B007 (the last is used)
+            if time.monotonic() > end:
+                break
+        merge(chunk, study, work, totals)
+
+    def _renewing(self, chunk: Chunk, moves: Iterator[int]) -> list[int]:
+        kept = []
+        for move in moves:
+            kept.append(move)
+            self._renew(chunk)
+        return kept
+
+    def _step(self, chunk: Chunk, study: Study) -> None:
+        done = [run.to_data() for run in chunk.job.runs.all()]
+        if stage := study.stage(done):
+            with transaction.atomic():
+                add_stage(_claim(chunk), stage)
+            return
+        found = study.conclusion(done)
+        replays = {
+            key: self._renewing(chunk, record(*game))
+            for key, game in linked_games(study, found.reports).items()
+        }
+        with transaction.atomic():
+            job = _claim(chunk)
+            job.reports, job.differences = found.reports, found.differences
+            job.result, job.replays = found.result, replays
+            job.status, job.finished = Status.DONE, timezone.now()
+            job.save()
+            job.runs.all().delete()
+
+
+def _claim(chunk: Chunk) -> Job:
+    """Deleting the row is what makes a chunk count once, however often it was played."""
+    job = locked(chunk.job_id)
+    if not job.active or not job.chunks.filter(pk=chunk.pk).delete()[0]:
+        raise _GivenUp
+    return job
+
+
+@transaction.atomic
+def _skip(chunk: Chunk, run: Run, why: str) -> None:
+    job = _claim(chunk)
+    run.chunks.all().delete()
+    run.seeds_handed_out, run.result = run.seeds, {"refused": why}
+    run.save(update_fields=["seeds_handed_out", "result"])
+    job.seeds_done += run.seeds
+    job.save()
+    hand_out(job)
+
+
+def merge(chunk: Chunk, study: Study, work: Work, played: Totals) -> None:
+    assert chunk.run is not None
+    # Only a plain simulation has several variants, and it has one run.
+    kept = [
+        KeptRows(
+            job_id=chunk.job_id,
+            report=chunk.run.position + variant,
+            first=first,
+            packed=pack_rows(rows),
+        )
+        for variant, first, rows in played.take_rows()
+    ]
+    with transaction.atomic():
+        job = _claim(chunk)
+        KeptRows.objects.bulk_create(kept)
+        run = job.runs.get(pk=chunk.run.pk)
+        totals = Totals.from_data(run.totals)
+        totals.merge(played)
+        if totals.seeds == run.seeds:
+            run.totals, run.result = None, study.result(work, totals)
+        else:
+            run.totals = totals.to_data()
+        run.save(update_fields=["totals", "result"])
+        job.seeds_done += played.seeds
+        job.chunk_size = next_chunk_size(totals, job.seeds)
+        job.save()
+        # What an overrun left goes back in two, so that an idle worker can share it.
+        first, left = chunk.first + played.seeds, chunk.count - played.seeds
+        for count in filter(None, (left // 2, left - left // 2)):
+            add_chunk(job, run, first, count)
+            first += count
+        hand_out(job)
