@@ -92,15 +92,17 @@ def _bars(
         # A mean of few games has no interval, and a score may be below 0.
         return max(0.0, float(estimate["value" if estimate[part] is None else part]))
 
-    scale = 100 / max(0.05, *(1.05 * reach(estimate, "high") for _, _, estimate in rows))
+    marks = ("value", "low", "high", "even")
+    ends = [{part: reach(each, part) for part in marks if part in each} for _, _, each in rows]
+    scale = 100 / max([0.05, *(1.05 * max(each.values()) for each in ends)])
     return [
         {
             "label": label,
             "series": series % COLOURS,
             "figure": parts(estimate, share),
-            **{part: f"{reach(estimate, part) * scale:.2f}%" for part in ("value", "low", "high")},
+            **{part: f"{end * scale:.2f}%" for part, end in reached.items()},
         }
-        for label, series, estimate in rows
+        for (label, series, estimate), reached in zip(rows, ends, strict=True)
     ]
 
 
@@ -114,18 +116,26 @@ def score_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:
 
 
 def seat_wins_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:
+    """Seat by seat where all have the same seats, and else report by report."""
     several = len(reports) > 1
-    return _bars(
-        [
-            (
-                f"Seat {seat + 1}" + (f", {report['variant']}" if several else ""),
-                series,
-                report["seat_wins"][seat],
-            )
-            for seat in range(reports[0]["players"])
-            for series, report in enumerate(reports)
-        ]
-    )
+    bars = [
+        (seat, (f"Seat {seat + 1}" + f", {report['variant']}" * several, series, wins))
+        for series, report in enumerate(reports)
+        for seat, wins in enumerate(report["seat_wins"])
+        if report["players"] > 1
+    ]
+    if len({report["players"] for report in reports}) == 1:
+        bars.sort(key=lambda bar: bar[0])
+    return _bars([row for _, row in bars])
+
+
+def ladder_chart(result: Mapping[str, Any]) -> list[dict[str, Any]]:
+    weakest = result["rungs"][0]["against"]
+    rows = [
+        (f"{each['bot']} against {each['against']}", int(each["against"] != weakest), each)
+        for each in result["rungs"]
+    ]
+    return _bars(sorted(rows, key=lambda row: row[1]), result["share"])
 
 
 def cut_off_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:

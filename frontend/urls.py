@@ -32,6 +32,7 @@ urlpatterns = [
     path(_VERSION + _IMAGE, images.of_version, name="version-image"),
     path(_VERSION + "faces/", images.faces_of_version, name="version-faces"),
     path(_VERSION + "example/", replays.version_example, name="version-example"),
+    path(_VERSION + "simulate/", jobs.start, name="simulate"),
     path(_VERSION + "playtests/", playtests.show, name="playtests"),
     path("variants/<int:variant_id>/notes/", notes.board, name="notes"),
     path("blind/<slug:code>/", blind_tests.show, name="blind-test"),
@@ -55,4 +56,7 @@ urlpatterns = [
     path("simulations/<int:job_id>/", jobs.show, name="job"),
     path("simulations/<int:job_id>/cancel/", jobs.cancel, name="cancel-job"),
     path("simulations/<int:job_id>/retry/", jobs.retry, name="retry-job"),
+    path("simulations/<int:job_id>/save/", jobs.save, name="save-job"),
+    path("simulations/<int:job_id>/games/<slug:key>/", jobs.game, name="job-game"),
+    path("simulations/<int:job_id>/files/<str:name>", jobs.download, name="job-file"),
 ]

@@ -9,6 +9,7 @@ from typing import Any
 from rules.fields import half_width
 from rules.game import Game, Metric
 from rules.problems import Refused, quoted, suggestion
+from simulations.wording import span
 
 MAX_TARGETS = 10
 # A target of one number is met this near to it: as a part of it, and for a share at least so.
@@ -60,8 +61,7 @@ class Target:
     high: float
 
     def __str__(self) -> str:
-        scale, unit = (100, "%") if self.metric.share else (1, "")
-        return f"{self.low * scale:,.6g} to {self.high * scale:,.6g}{unit}"
+        return span(self.low, self.high, self.metric.share)
 
     def distance(self, value: float) -> float:
         """From the middle of the range, whose ends are at 1."""

@@ -57,6 +57,11 @@ def figures(report: Report) -> Iterator[tuple[str, str, bool, Mapping[str, Any]]
             yield metric["name"], metric["label"], metric["share"], metrics[metric["name"]]
 
 
+def span(low: float, high: float, share: bool) -> str:
+    scale, unit = (100, "%") if share else (1, "")
+    return f"{low * scale:,.6g} to {high * scale:,.6g}{unit}"
+
+
 def named(report: Report) -> dict[str, Mapping[str, Any]]:
     return {name: estimate for name, _, _, estimate in figures(report)}
 
@@ -126,6 +131,7 @@ def comparison_headline(base: Report, other: Report, difference: Mapping[str, An
     if difference["verdict"] == "unclear":
         change = f"differ in {quality} from those of {base['variant']} by no clear amount: "
         change += f"{figure(difference, signed=True)} {unit}; {what_would_tell(difference)}"
+        change += ", if it is real" * bool(difference.get("more_games"))
     else:
         sign = 1 if difference["verdict"] == "higher" else -1
         low, high = sorted([sign * difference["low"], sign * difference["high"]])
@@ -160,7 +166,9 @@ def comparison_rows(
                 cell["change"], cell["change_interval"] = parts(change, share, signed=True)
                 cell["verdict"] = change["verdict"]
                 cell["advice"] = what_would_tell(change) if cell["verdict"] == "unclear" else ""
-    return list(rows.values())
+    # A seat that only later reports have belongs with the other seats.
+    groups = list(dict.fromkeys(name.partition(".")[0] for name in rows))
+    return [rows[name] for name in sorted(rows, key=lambda n: groups.index(n.partition(".")[0]))]
 
 
 COMPONENT_FIGURES = {
@@ -199,6 +207,23 @@ def reports_with_findings(reports: Sequence[Report], result: Mapping[str, Any]) 
     if "rungs" in result:
         return []
     return range(1 if "best" in result else 0, len(reports))
+
+
+def other_targets(reports: Sequence[Report]) -> list[tuple[str, str]]:
+    """The verdict and a sentence for each target that is not missed, which would be a finding."""
+    lines = []
+    for report in reports:
+        labels = {name: (label, share) for name, label, share, _ in figures(report)}
+        for each in report.get("targets", []):
+            label, share = labels.get(each["metric"], (each["metric"], False))
+            text = f"No game had a value for {label}, so its target cannot be judged."
+            if each["value"] is not None:
+                how = "meets" if each["verdict"] == "met" else "may or may not meet"
+                text = f"{label}: {figure(each, share)}, which {how} your target of "
+                text += f"{span(*each['range'], share)}."
+            if each["verdict"] != "missed":
+                lines.append((each["verdict"], f"{report['variant']}. " * (len(reports) > 1) + text))
+    return lines
 
 
 def fought(result: Mapping[str, Any]) -> str:

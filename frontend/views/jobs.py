@@ -1,14 +1,27 @@
+from collections.abc import Mapping
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
-from frontend import charts
-from frontend.differing import what_differs
-from simulations import jobs, wording
-from simulations.models import Job
+from frontend import job_files
+from frontend.report_pages import report_context
+from frontend.views.lookups import version_or_404
+from frontend.views.replays import chosen_viewer, replay_page, viewer_choices
+from rules.changes import row_changes, setting_changes
+from rules.problems import Refused
+from rules.state import REFEREE, SPECTATOR
+from simulations import jobs, replays, saving
+from simulations.dials import turned
+from simulations.forms import JobForm, studies_for
+from simulations.models import Job, Status
+from simulations.studies import STUDIES
 from variants.accounts import signed_in
 
 
@@ -16,25 +29,104 @@ def _job(request: HttpRequest, job_id: int) -> Job:
     return get_object_or_404(Job.objects.visible_to(signed_in(request)).listed(), pk=job_id)
 
 
-def _report(job: Job) -> dict[str, Any]:
-    reports = job.reports
-    base, *others = (part.version for part in job.parts.all())
-    return {
-        "headlines": wording.headlines(reports, job.differences),
-        "played": wording.played(reports[0]),
-        "notes": list(dict.fromkeys(note for report in reports for note in report["notes"])),
-        "rows": wording.comparison_rows(reports, job.differences),
-        "lengths": charts.length_charts(reports),
-        "seat_wins": charts.seat_wins_chart(reports),
-        "cut_off": charts.cut_off_chart(reports),
-        "differing": [found for other in others if (found := what_differs(base, other))],
+@login_required
+def start(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
+    version = version_or_404(request, variant_id, number)
+    try:
+        kinds = studies_for(version.ruleset)
+    except Refused:
+        return redirect(version)
+    picked = [each for each in (version.parent_id, version.pk) if each]
+    form = JobForm(signed_in(request), picked, request.POST or None, request.GET.get("study", ""))
+    if job := form.queue():
+        return redirect(job)
+    studies = [STUDIES[kind] for kind in kinds]
+    return render(request, "simulate.html", {"version": version, "form": form, "studies": studies})
+
+
+def _best_changes(job: Job) -> list[Any]:
+    base = job.parts.all()[0].version
+    try:
+        best = turned(base.ruleset, job.result["best"]["values"]).to_data()
+    except Refused:
+        return []
+    return [*setting_changes(base.data, best), *row_changes(base.data, best)]
+
+
+def _report(request: HttpRequest, job: Job) -> dict[str, Any]:
+    def link(report: int, example: Mapping[str, int]) -> str:
+        key = replays.replay_key(report, example)
+        return reverse("job-game", args=[job.pk, key]) if key in job.replays else ""
+
+    context = report_context(job_files.conclusion_of(job), link, request.GET.get("show", ""))
+    return context | {
+        "differing": job_files.differing(job),
+        "changes": job.result.get("best") and _best_changes(job),
+        "files": list(job_files.files(job)),
+        "kept_games": jobs.KEPT_GAMES,
     }
+
+
+def _time_left(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    for unit, size in (("hours", 3600), ("minutes", 60)):
+        if seconds >= 1.5 * size:
+            return f"{seconds / size:,.0f} {unit}"
+    return f"{5 * (int(seconds) // 5 + 1)} seconds"
 
 
 @login_required
 def show(request: HttpRequest, job_id: int) -> HttpResponse:
     job = _job(request, job_id)
-    return render(request, "job.html", {"job": job} | (_report(job) if job.reports else {}))
+    context = {"job": job, "left": _time_left(job.seconds_left)}
+    return render(
+        request, "job.html", context | (_report(request, job) if job.status == Status.DONE else {})
+    )
+
+
+@login_required
+def download(request: HttpRequest, job_id: int, name: str) -> HttpResponseBase:
+    return job_files.download(_job(request, job_id), name)
+
+
+@login_required
+@gzip_page
+def game(request: HttpRequest, job_id: int, key: str) -> HttpResponse:
+    job = _job(request, job_id)
+    if key not in job.replays:
+        raise Http404
+    linked = replays.linked_games(job_files.study_or_404(job), job.reports)[key]
+    plan, variant, number, rotation = linked
+    viewers = [REFEREE, SPECTATOR, *range(plan.players)]
+    if "data" in request.GET:
+        return JsonResponse(
+            replays.replay(linked, job.replays[key], chosen_viewer(request, viewers))
+        )
+    version = job.parts.all()[variant].version
+    return replay_page(
+        request,
+        version,
+        f"{version.get_absolute_url()}faces/",
+        f"{request.path}?data",
+        title=f"Game {number} of simulation {job.pk}",
+        back=job.get_absolute_url(),
+        viewers=viewer_choices(viewers, replays.seat_names(plan, rotation)),
+    )
+
+
+@login_required
+@require_POST
+def save(request: HttpRequest, job_id: int) -> HttpResponse:
+    job, trial = _job(request, job_id), request.POST.get("trial", "")
+    number = int(trial) if trial.isdecimal() and len(trial) < 10 else None
+    try:
+        version = saving.save(job, signed_in(request), number)
+    except Refused as error:
+        messages.warning(request, str(error))
+        return redirect(job)
+    messages.success(request, f"Version {version.number} is saved.")
+    return redirect(version)
 
 
 @login_required

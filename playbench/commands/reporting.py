@@ -105,6 +105,8 @@ def print_study(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> N
         for each in report["findings"]:
             game = each["example"]["game"]
             print(printable(f"! {report['variant']}: {each['message']} See game {game}."))
+    for _, text in [] if "best" in result else wording.other_targets(found.reports):
+        print(text)
     if "sets" in result:
         _matchups(result)
     if "trials" in result and not result.get("searched"):

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from tempfile import TemporaryFile
+from typing import IO, TYPE_CHECKING, Any, TextIO
 
 from playbench.commands.options import (
     VARIANT_HELP,
@@ -135,12 +136,18 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
         return files.enter_context(_writing(f"{options.csv}/{name}"))
 
     keep: Any = None
+    spools: list[IO[str]] = []
     if options.csv and study.replayable:
         by_game, file = exports.ByGame(study.reported()), opened(exports.BY_GAME)
         file.write(by_game.header())
+        # Variants are played side by side, and stand in the file one after another.
+        spools = [
+            files.enter_context(TemporaryFile("w+", encoding="utf-8", newline=""))
+            for _ in by_game.reported[1:]
+        ]
 
-        def keep(*rows: Any) -> None:
-            file.writelines(by_game.lines(*rows))
+        def keep(report: int, *rows: Any) -> None:
+            [file, *spools][report].writelines(by_game.lines(report, *rows))
 
     elif options.csv:
         file = opened(exports.BY_FIGHT if isinstance(study, Matchups) else "trials.csv")
@@ -149,6 +156,9 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
             found = local.carry_out(study, options.workers, progress, keep)
     except GameFailed as error:
         raise SystemExit(f"playbench: {error}") from None
+    for spool in spools:
+        spool.seek(0)
+        file.writelines(spool)
     if options.csv:
         if isinstance(study, Matchups):
             file.writelines(exports.by_fight(study, found.result))
