@@ -60,7 +60,7 @@ def _give(seat: Seat, kind: str) -> None:
     """To a bot, or to whichever person comes next."""
     seat.player = None
     seat.bot = "" if kind == HUMAN else kind
-    seat.name = seat.bot and f"{LEVELS.get(kind, 'Hard')} bot {seat.number + 1}"
+    seat.name = seat.bot and f"Bot {seat.number + 1}"
     seat.save()
 
 

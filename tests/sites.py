@@ -21,6 +21,14 @@ PLAYBENCH = (sys.executable, "-P", "-m", "playbench")
 # Only a test that is failing waits this long.
 PATIENCE = 90
 
+SIGN_IN = """
+from django.test import Client
+from variants.models import Designer
+client = Client()
+client.force_login(Designer.objects.get_or_create(username="designer")[0])
+print(client.session.session_key)
+"""
+
 TEST_GAMES = {
     "high-card": "tests.toy_games:HIGH_CARD",
     "sealed-bid": "tests.toy_games:SEALED_BID",
@@ -120,6 +128,13 @@ class Site:
     @cached_property
     def token(self):
         done = self.run("token", "scripter", "--create")
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    @cached_property
+    def session(self):
+        """The cookie of a designer who is signed in."""
+        done = self.run("manage", "shell", "--no-imports", "--command", SIGN_IN)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 

@@ -17,6 +17,14 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def sign_in(page, site):
+    page.context.add_cookies(
+        [{"name": "playbench_session", "value": site.session, "url": site.url}]
+    )
+    page.goto("/")
+    return page
+
+
 def sit(page, code, name):
     page.goto(f"/t/{code}/")
     page.get_by_label("Your name").fill(name)

@@ -44,7 +44,8 @@ def create_the_first_designer(page, site):
 
 
 def make_a_variant(page):
-    page.get_by_role("link", name="Make a variant").first.click()
+    shelf = page.locator("section", has=page.get_by_role("heading", name="Shape Duel"))
+    shelf.get_by_role("link", name="Make a variant").first.click()
     page.get_by_label("Name", exact=True).fill("Short stacks")
     page.get_by_label("Stack size").fill("2")
     page.get_by_label("Turn limit").fill("40")
@@ -115,7 +116,7 @@ def read_the_playtest(page, code, result):
     said = page.locator("#feedback")
     expect(said).to_contain_text("3.5 of 5 for fun")
     expect(said).to_contain_text("Tame <b>Nova</b> & Prism")
-    cells = page.get_by_role("row", name=code).get_by_role("cell")
+    cells = page.get_by_role("row", name=code[:5]).get_by_role("cell")
     names = ["Ann", "Ben", "Bot 3", "Bot 4"]
     winners = [f"{names[seat]} won" for seat in result["winners"]]
     expect(cells.nth(1)).to_have_text(winners or ["Cut off"])

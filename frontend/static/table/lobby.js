@@ -11,7 +11,8 @@ import { field, nameAt, part } from "./page.js";
 function badge(state, presence, seat) {
   const { name, bot } = state.seats[seat];
   if (state.held.includes(seat)) return html("span", { class: "badge" }, "you");
-  if (!name || bot || !presence) return null;
+  if (bot) return html("span", { class: "away" }, bot === "random" ? "easy" : bot === "greedy" ? "medium" : "hard");
+  if (!name || !presence) return null;
   return presence.seats.includes(seat) ? html("span", { class: "badge" }, "here") : html("span", { class: "away" }, "away");
 }
 
