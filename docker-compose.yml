@@ -26,6 +26,10 @@ services:
   worker:
     <<: *playbench
     command: [playbench, worker]
+    healthcheck:
+      test: [CMD, playbench, manage, shell, --no-imports, --command, "from config.health import runs_here; assert runs_here()"]
+      interval: 60s
+      start_period: 60s
 
   postgres:
     image: postgres:17

@@ -1,7 +1,16 @@
-from django.http import HttpRequest, HttpResponseBase
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+from tables import rates
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_SIGN_IN = ("sign-in", "admin:login")
 
 
 class ContentSecurityPolicy(MiddlewareMixin):
@@ -11,4 +20,52 @@ class ContentSecurityPolicy(MiddlewareMixin):
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         response.headers.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+
+def _address(request: HttpRequest) -> str:
+    peer = request.META.get("REMOTE_ADDR", "")
+    return rates.address_of(peer, request.headers.get("X-Forwarded-For", ""))
+
+
+def _too_many(request: HttpRequest, rate: rates.Rate) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        response: HttpResponse = JsonResponse({"detail": rate.message}, status=429)
+    else:
+        response = render(request, "429.html", {"message": rate.message}, status=429)
+    response["Retry-After"] = str(rate.seconds)
+    return response
+
+
+def _failures(request: HttpRequest) -> list[tuple[rates.Rate, Any]]:
+    """The counts that this request adds to if it fails."""
+    match, address = request.resolver_match, _address(request)
+    if match and match.view_name in _SIGN_IN and request.method == "POST":
+        name = request.POST.get("username", "")[:200].strip().casefold()
+        return [(rates.WRONG_PASSWORDS, (address, name)), (rates.WRONG_PASSWORDS_IN_ALL, address)]
+    if match and ("code" in match.kwargs or match.view_name == "find-table"):
+        return [(rates.WRONG_CODES, address)]
+    return []
+
+
+class RateLimits(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: Any, arguments: Any, names: dict[str, Any]
+    ) -> HttpResponse | None:
+        for rate, key in _failures(request):
+            if rate.spent(key):
+                return _too_many(request, rate)
+        at_a_table = request.method == "POST" and "code" in names
+        if at_a_table and not rates.JOINS.allows((_address(request), names["code"][:20].upper())):
+            return _too_many(request, rates.JOINS)
+        return None
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        match = request.resolver_match
+        # A sign-in that fails shows its form again.
+        if match and response.status_code == (200 if match.view_name in _SIGN_IN else 404):
+            for rate, key in _failures(request):
+                rate.allows(key)
         return response

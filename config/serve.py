@@ -2,7 +2,9 @@
 
 import errno
 import os
+import resource
 import socket
+from contextlib import suppress
 from typing import Any
 
 from config.addresses import EVERYWHERE, bracketed, is_loopback, lan_address
@@ -10,9 +12,6 @@ from config.startup import load_django, prepare_database
 from config.worker import ChildWorker
 from rules import ENGINE
 from rules.problems import Refused
-
-# Daphne closes a socket that sends more; the consumer answers smaller excesses with an error.
-MAX_FRAME_BYTES = 65_536
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -51,6 +50,12 @@ def _greet(local_url: str) -> None:
 
 def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
     listener = _listen(host, port)
+    # The usual limit of 1,024 open files is only 250 tables.
+    with suppress(ValueError, OSError):
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (20_000 if most < 0 else min(most, 20_000), most)
+        )
     port = listener.getsockname()[1]
     local_url = f"http://{'127.0.0.1' if host in EVERYWHERE else bracketed(host)}:{port}"
     os.environ["PLAYBENCH_HOST"] = host
@@ -65,12 +70,14 @@ def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
     from daphne.server import Server
     from django.conf import settings
     from django.db import connections
+    from django.urls import get_resolver
     from twisted.internet import reactor
 
-    from config import sweeps
+    from config import memory, protocols, sweeps
     from config.asgi import application
 
     def ready() -> None:
+        protocols.install(server)
         listener.setblocking(False)
         loop: Any = reactor
         loop.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
@@ -78,14 +85,16 @@ def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
         loop.callLater(0, sweeps.ensure_started)
         _greet(local_url)
         connections.close_all()
+        get_resolver().check()
+        memory.settle()
 
     server = Server(
         application,
         endpoints=["adopted"],
         ready_callable=ready,
         websocket_timeout=-1,
-        websocket_max_message_size=MAX_FRAME_BYTES,
-        websocket_max_frame_size=MAX_FRAME_BYTES,
+        websocket_max_message_size=protocols.MAX_FRAME_BYTES,
+        websocket_max_frame_size=protocols.MAX_FRAME_BYTES,
     )
     # Daphne insists on an endpoint, but the socket that is already bound takes its place.
     server.endpoints = []

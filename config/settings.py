@@ -14,6 +14,14 @@ from rules.problems import Refused
 
 django_stubs_ext.monkeypatch()
 
+
+def _number(name: str, default: int) -> int:
+    text = os.environ.get(name) or str(default)
+    if not (text.isdecimal() and len(text) <= 4 and int(text)):
+        raise Refused(f"{name} must be a whole number from 1 to 9999.")
+    return int(text)
+
+
 DATA_FOLDER = data_folder()
 SECRET_KEY = os.environ.get("PLAYBENCH_SECRET_KEY") or secret_key(DATA_FOLDER)
 DEBUG = False
@@ -29,6 +37,10 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 if SESSION_COOKIE_SECURE:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+# Only the proxy knows which requests came over HTTP, so it redirects them (W008). A site does not
+# decide for its host's subdomains (W005) or for browsers' preload lists (W021).
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
 # Cookies ignore the port, and a laptop may serve other Django sites.
 SESSION_COOKIE_NAME = "playbench_session"
 CSRF_COOKIE_NAME = "playbench_csrf"
@@ -45,7 +57,7 @@ if _url := os.environ.get("DATABASE_URL"):
         raise Refused("DATABASE_URL must be like postgres://USER:PASSWORD@HOST:PORT/NAME.")
     _database["OPTIONS"] = {
         "connect_timeout": 10,
-        "pool": {"min_size": 2, "max_size": 16, "timeout": 10},
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 5},
         **_database.get("OPTIONS", {}),
     }
 else:
@@ -93,14 +105,14 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # How many chunks of one job are queued or running at a time: more than there are workers.
-_ahead = os.environ.get("PLAYBENCH_CHUNKS_AHEAD") or str(2 * (os.cpu_count() or 1) + 2)
-if not (_ahead.isdecimal() and len(_ahead) <= 4 and int(_ahead)):
-    raise Refused("PLAYBENCH_CHUNKS_AHEAD must be a whole number from 1 to 9999.")
-CHUNKS_AHEAD = int(_ahead)
+CHUNKS_AHEAD = _number("PLAYBENCH_CHUNKS_AHEAD", 2 * (os.cpu_count() or 1) + 2)
+# Work that a worker has not finished or renewed in this time is queued again.
+LEASE_SECONDS = _number("PLAYBENCH_LEASE_SECONDS", 30)
 
 # Django
 
 INSTALLED_APPS = [
+    "config",
     "frontend",
     "variants",
     "cards",
@@ -122,6 +134,7 @@ MIDDLEWARE = [
     "config.middleware.ContentSecurityPolicy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "config.middleware.RateLimits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -137,6 +150,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "config.health.warnings",
             ]
         },
     }

@@ -6,6 +6,8 @@ import logging
 from channels.db import database_sync_to_async
 
 from cards import renderings
+from config import memory
+from config.models import WorkerPulse
 from simulations import jobs
 from tables import replays
 from tables.hub import hub
@@ -19,6 +21,7 @@ _task: asyncio.Task[None] | None = None
 
 def end_leases() -> None:
     """For an embedded site as it starts: no worker outlived the last run."""
+    WorkerPulse.objects.all().delete()
     jobs.end_leases()
     renderings.end_leases()
 
@@ -30,6 +33,7 @@ async def _sweep_for_ever() -> None:
                 await database_sync_to_async(sweep, thread_sensitive=False)()
             except Exception:
                 logger.exception("A sweep failed, and will run again.")
+        memory.follow(hub.in_use)
         await asyncio.sleep(SWEEP_SECONDS)
 
 

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import warnings
 from contextlib import suppress
 
@@ -14,11 +15,29 @@ logger = logging.getLogger(__name__)
 RESTART_SECONDS = 2
 
 
+def _end_with_parent(**_: object) -> None:
+    """Celery's processes would outlive a worker that is killed."""
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def run_worker(processes: int) -> None:
     from celery.exceptions import SecurityWarning
+    from celery.signals import worker_process_init, worker_ready, worker_shutdown
 
+    from config import health
     from config.celery import app
 
+    pulse = threading.Thread(target=health.pulse_for_ever, args=[processes], daemon=True)
+    worker_ready.connect(lambda **_: pulse.start(), weak=False)
+    worker_shutdown.connect(lambda **_: health.end_pulse(), weak=False)
+    worker_process_init.connect(_end_with_parent, weak=False)
     # Tables come first when they share a machine with simulations.
     os.nice(10)
     # Celery warns of root, which only matters with pickled messages; ours are JSON.

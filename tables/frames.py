@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import orjson
 import zstandard
 
 from rules.state import REFEREE, SPECTATOR
@@ -30,8 +31,8 @@ def pack(positions: Iterable[Position]) -> bytes:
     parts = [packer.compress(json.dumps({"format": FORMAT}).encode())]
     for position in positions:
         for viewer in (REFEREE, SPECTATOR, *range(position.state.players)):
-            text = json.dumps(frame(position, viewer), separators=(",", ":"), allow_nan=False)
-            parts.append(packer.compress(f"\n{viewer} {text}".encode()))
+            text = orjson.dumps(frame(position, viewer), option=orjson.OPT_NON_STR_KEYS)
+            parts.append(packer.compress(b"\n%d %b" % (viewer, text)))
     return b"".join([*parts, packer.flush()])
 
 
@@ -40,4 +41,4 @@ def unpack(packed: bytes, viewer: int) -> Iterator[dict[str, Any]]:
     if (found := json.loads(next(lines))["format"]) != FORMAT:
         raise ValueError(f"These frames are in format {found}; this Playbench reads {FORMAT}.")
     start = f"{viewer} ".encode()
-    return (json.loads(line[len(start) :]) for line in lines if line.startswith(start))
+    return (orjson.loads(line[len(start) :]) for line in lines if line.startswith(start))

@@ -8,8 +8,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
+from django.db import Error
+
 from tables import clocks, log
 from tables.hints import Hints
+from tables.models import Table
 from tables.rooms import Room
 from tables.store import Store
 from tables.thinking import Thinkers
@@ -17,6 +20,8 @@ from tables.thinking import Thinkers
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 3
+# Tables get their heartbeats in turn, or a thousand at once would hold up moves.
+SLICES = 30
 SWEEP_SECONDS = 0.5
 
 
@@ -27,15 +32,16 @@ class Hub:
         self._hints = Hints(self._hinted)
         self._thinkers = Thinkers()
         self._rooms: dict[str, Room] = {}
-        self._users: Counter[str] = Counter()
+        self._users: Counter[Room] = Counter()
         self._bots_playing: set[str] = set()
+        self._beats = 0
         self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self) -> None:
         self._loop = asyncio.get_event_loop()
         self._spawn(self._hints.listen())
         self._spawn(self._hints.talk())
-        self._spawn(_every(HEARTBEAT_SECONDS, self._beat))
+        self._spawn(_every(HEARTBEAT_SECONDS / SLICES, self._beat))
         self._spawn(_every(SWEEP_SECONDS, self._restart_bots))
 
     def changed(self, code: str, bots_too: bool = True) -> None:
@@ -46,19 +52,26 @@ class Hub:
     @asynccontextmanager
     async def room(self, code: str) -> AsyncIterator[Room]:
         """A table's room, up to date. It stays in memory for as long as anyone uses it."""
-        if code not in self._rooms:
-            self._rooms[code] = Room(code, self._store, self._hints, self._moved)
+        room = self._rooms.get(code)
+        if room is None or room.void:
+            room = self._rooms[code] = Room(code, self._store, self._hints, self._moved)
             self._hints.follow(code)
-        room = self._rooms[code]
-        self._users[code] += 1
+        self._users[room] += 1
         try:
             await room.refresh()
             yield room
         finally:
-            self._users[code] -= 1
-            if not self._users[code]:
-                del self._users[code], self._rooms[code]
-                self._hints.unfollow(code)
+            self._users[room] -= 1
+            if not self._users[room]:
+                del self._users[room]
+                if self._rooms.get(code) is room:
+                    del self._rooms[code]
+                    self._hints.unfollow(code)
+
+    @property
+    def in_use(self) -> int:
+        """Sockets, and tables at which bots are playing."""
+        return self._users.total()
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         assert self._loop
@@ -100,23 +113,29 @@ class Hub:
 
     async def _beat(self) -> None:
         """No heartbeat goes out while the database is silent, so no client trusts an old board."""
-        if self._rooms:
-            stamps = await self._store.run(log.stamps, list(self._rooms))
-            for code in stamps.keys() & self._rooms.keys():
-                self._spawn(self._rooms[code].beat(stamps[code]))
+        self._beats += 1
+        codes = [code for code in self._rooms if hash(code) % SLICES == self._beats % SLICES]
+        if codes:
+            stamps = await self._store.run(log.stamps, codes)
+            for code in codes:
+                if (room := self._rooms.get(code)) and room.sockets:
+                    self._spawn(room.beat(stamps.get(code)))
 
 
 async def _logged(work: Awaitable[None]) -> None:
     try:
         await work
+    except Table.DoesNotExist:
+        pass
+    except Error as error:
+        logger.warning("The database does not answer: %s", error)
     except Exception:
         logger.exception("A table's background work failed.")
 
 
 async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
     while True:
-        await _logged(work())
-        await asyncio.sleep(seconds)
+        await asyncio.gather(_logged(work()), asyncio.sleep(seconds))
 
 
 hub = Hub()

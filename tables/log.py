@@ -1,4 +1,4 @@
-"""Reads and writes tables' logs. The database is the truth; memory only follows it."""
+"""What is saved with each entry of a log. The database is the truth; memory only follows it."""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -18,8 +17,8 @@ from tables.positions import Position
 
 BOT_LEASE = timedelta(seconds=3)
 
-# The log's length, the count of other changes, and the chat's length.
-Stamp = tuple[int, int, int]
+# The log's length, the count of other changes, the chat's length, and the epoch.
+Stamp = tuple[int, int, int, int]
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,7 @@ class Write:
 
     entry: Entry
     fields: dict[str, Any]
+    epoch: int
     replay: Replay | None = None
 
 
@@ -50,6 +50,7 @@ def writing(
     names = [str(seat) for seat in seats]
     entry.events = [{**event, "text": named(event["text"], names)} for event in entry.events]
     state, now = position.state, timezone.now()
+    entry.created = now
     bot_to_move = any(seats[number].bot for number in state.to_move())
     fields = {
         "seq": position.seq,
@@ -63,7 +64,7 @@ def writing(
     if entry.actor in (Entry.Actor.BOT, Entry.Actor.TIMER):
         fields["had_bots"] = True
     if (result := result_of(state)) is None:
-        return Write(entry, fields)
+        return Write(entry, fields, table.epoch)
     metrics = zip(game.metrics, state.metrics(), strict=True)
     fields |= {
         "status": Status.FINISHED,
@@ -73,23 +74,7 @@ def writing(
         "result": result,
         "metrics": {metric.name: value for metric, value in metrics if not math.isnan(value)},
     }
-    return Write(entry, fields, last_frames(table, position))
-
-
-@transaction.atomic
-def commit(writes: Sequence[Write]) -> None:
-    """Raises IntegrityError if another process has moved first, or has stopped the table."""
-    # In one order, so that two processes' groups cannot deadlock.
-    for write in sorted(writes, key=lambda write: write.entry.table_id):
-        entry = write.entry
-        entry.pk = None
-        table = Table.objects.filter(pk=entry.table_id, seq=entry.seq - 1, status=Status.PLAYING)
-        if not table.update(**write.fields):
-            raise IntegrityError("The table has moved on.")
-        if write.replay:
-            write.replay.pk = None
-            write.replay.save()
-    Entry.objects.bulk_create([write.entry for write in writes])
+    return Write(entry, fields, table.epoch, last_frames(table, position))
 
 
 def set_status(table: Table, status: Status, problem: str) -> None:
@@ -104,5 +89,7 @@ def set_status(table: Table, status: Status, problem: str) -> None:
 
 
 def stamps(codes: Sequence[str]) -> dict[str, Stamp]:
-    rows = Table.objects.filter(code__in=codes).values_list("code", "seq", "changes", "chat_lines")
-    return {code: (seq, changes, chat) for code, seq, changes, chat in rows}
+    rows = Table.objects.filter(code__in=codes)
+    return {
+        row[0]: row[1:] for row in rows.values_list("code", "seq", "changes", "chat_lines", "epoch")
+    }

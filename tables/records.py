@@ -62,7 +62,7 @@ class Record:
 
     @property
     def stamp(self) -> log.Stamp:
-        return self.seq, self.table.changes, len(self.chat)
+        return self.seq, self.table.changes, len(self.chat), self.table.epoch
 
     @property
     def names(self) -> list[str]:
@@ -85,7 +85,7 @@ class Record:
         return [seat.number for seat in self.seats if player and seat.player_id == player]
 
     def refresh(self) -> None:
-        """Catch up with the database. Runs in the store's thread."""
+        """Catch up with the database, in the store's thread. Table.DoesNotExist voids this copy."""
         self._read()
         table = self.table
         if table.status in OVER:
@@ -105,6 +105,8 @@ class Record:
     def _read(self) -> None:
         """The table's row is read first, so whatever is committed after it waits for next time."""
         table = Table.objects.with_code(self.code).get()
+        if self.seats and table.epoch != self.table.epoch:
+            raise Table.DoesNotExist("The site was restored from a backup.")
         if not self.seats or table.changes != self.table.changes:
             self.seats = list(table.seats.select_related("player"))
             self.rematch_url = table.rematch.get_absolute_url() if table.rematch else None

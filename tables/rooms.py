@@ -11,7 +11,7 @@ from django.db import Error, IntegrityError
 from tables import clocks, log
 from tables.hints import Hints
 from tables.messages import Move, Refusal
-from tables.models import Entry, Status
+from tables.models import Entry, Status, Table
 from tables.presence import Presence
 from tables.records import BotTurn, Record
 from tables.store import Store
@@ -31,6 +31,8 @@ class Room:
     ) -> None:
         self.code = code
         self.record = Record(code)
+        # The table is gone, or a restore has replaced it. Its sockets are closed, and start anew.
+        self.void = False
         self._viewers: set[Viewer] = set()
         self._store = store
         self._hints = hints
@@ -47,7 +49,14 @@ class Room:
             await self._refresh()
 
     async def _refresh(self) -> None:
-        await self._store.run(self.record.refresh)
+        try:
+            await self._store.run(self.record.refresh)
+        except Table.DoesNotExist:
+            self.void = True
+            viewers, self._viewers = self._viewers, set()
+            for viewer in viewers:
+                await viewer.close()
+            raise
         await self._broadcast()
 
     async def enter(self, viewer: Viewer) -> None:
@@ -58,15 +67,25 @@ class Room:
             if not await self._show_presence():
                 await viewer.send(self._present)
 
+    @property
+    def sockets(self) -> int:
+        return len(self._viewers)
+
+    def sockets_like(self, viewer: Viewer) -> int:
+        person = viewer.player, viewer.designer
+        return sum((other.player, other.designer) == person for other in self._viewers)
+
     async def leave(self, viewer: Viewer) -> None:
         async with self._lock:
             self._viewers.discard(viewer)
             await self._show_presence()
 
-    async def beat(self, stamp: log.Stamp) -> None:
+    async def beat(self, stamp: log.Stamp | None) -> None:
         """Repair a lost notification, given the stamp that the database has, and say so."""
         async with self._lock:
-            if stamp != self._shown:
+            shown = self._shown
+            # Moves made here since the stamp was read are no news.
+            if not (stamp and shown and stamp[0] <= shown[0] and stamp[1:] == shown[1:]):
                 await self._refresh()
             await self._show_presence()
             await self._tell_all({"type": "heartbeat", "seq": self.record.seq})

@@ -23,6 +23,7 @@ from variants.tokens import hashed, new_token
 logger = logging.getLogger(__name__)
 
 MAX_NAME_LENGTH = 30
+MAX_OPEN_TABLES = 5000
 LEVELS = {"random": "Easy", "greedy": "Medium", "mcts:2000": "Hard"}
 # It takes a seat for which no bot was chosen.
 USUAL_BOT = "greedy"
@@ -45,6 +46,8 @@ def open_table(host: Designer, version: Version, seats: Sequence[str], **fields:
     for kind in seats:
         check_kind(kind)
     version.ruleset.prepare(len(seats))
+    if Table.objects.filter(host=host, status__in=OPEN).count() >= MAX_OPEN_TABLES:
+        raise Refused(f"A host has at most {MAX_OPEN_TABLES:,} open tables. End some first.")
     revision = version.ruleset.game.revision
     table = Table.objects.create(
         host=host, version=version, revision=revision, size=len(seats), **fields

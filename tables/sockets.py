@@ -17,7 +17,7 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from rules.problems import Refused
-from tables import talk, undoing
+from tables import rates, talk, undoing
 from tables.hub import hub
 from tables.messages import (
     AskUndo,
@@ -41,6 +41,9 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 SEAT_COOKIE = "playbench_seat"
+MAX_SOCKETS = 10_000
+MAX_SPECTATORS = 200
+MAX_TABS = 20
 
 
 def origin_allowed(headers: dict[str, str]) -> bool:
@@ -82,18 +85,22 @@ def _since(query: bytes) -> int:
 
 
 class TableSocket(AsyncWebsocketConsumer):
-    # No such layer: a room writes to its own sockets, so they need no channel each.
-    channel_layer_alias = "none"
+    """A room writes to its own sockets, so they need no channel of the layer each."""
+
+    count = 0
     room: Room
     viewer: Viewer | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        async with AsyncExitStack() as self._cleanup:
-            await super().__call__(scope, receive, send)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels' own goes through a thread for each message, to close connections."""
-        await getattr(self, get_handler_name(message))(message)
+        self.scope, self.base_send = scope, send
+        TableSocket.count += 1
+        try:
+            async with AsyncExitStack() as self._cleanup:
+                # Channels' own loop takes a task and a thread for each message.
+                while (message := await receive())["type"] != "websocket.disconnect":
+                    await getattr(self, get_handler_name(message))(message)
+        finally:
+            TableSocket.count -= 1
 
     async def connect(self) -> None:
         viewer = await self._admit()
@@ -101,9 +108,22 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
+        if full := self._why_full(viewer):
+            await viewer.send({"type": "error", "key": None, "code": "full", "message": full})
+            await self.close()
+            return
         self.viewer = viewer
         self._cleanup.push_async_callback(self.room.leave, viewer)
         await self.room.enter(viewer)
+
+    def _why_full(self, viewer: Viewer) -> str:
+        """Spectators never crowd out a player."""
+        if TableSocket.count > MAX_SOCKETS:
+            return f"This server is at its limit of {MAX_SOCKETS:,} connections."
+        most = MAX_TABS if viewer.player or viewer.designer else MAX_SPECTATORS
+        if self.room.sockets_like(viewer) >= most:
+            return f"This table is open {most} times already, which is the limit."
+        return ""
 
     async def _admit(self) -> Viewer | None:
         headers = {
@@ -112,9 +132,16 @@ class TableSocket(AsyncWebsocketConsumer):
         code = self.scope["url_route"]["kwargs"].get("code", "").upper()
         if not origin_allowed(headers) or not (code.isascii() and 0 < len(code) <= 16):
             return None
+        peer = (self.scope.get("client") or [""])[0]
+        self.address = rates.address_of(peer, headers.get("x-forwarded-for", ""))
+        if rates.WRONG_CODES.spent(self.address):
+            return None
         try:
             self.room = await self._cleanup.enter_async_context(hub.room(code))
         except Table.DoesNotExist:
+            rates.WRONG_CODES.allows(self.address)
+            return None
+        except Error:
             return None
         record, cookies = self.room.record, parse_cookie(headers.get("cookie", ""))
         viewer = Viewer(self.send, self.close, since=_since(self.scope["query_string"]))
@@ -132,8 +159,15 @@ class TableSocket(AsyncWebsocketConsumer):
         key = None
         try:
             data = parse(text_data)
-            key = data["key"] if isinstance(data.get("key"), str) else None
-            await self._obey(self.viewer, command_in(data))
+            if isinstance(data.get("key"), str):
+                key = data["key"].encode(errors="replace").decode()
+            command = command_in(data)
+            rate = rates.COMMANDS if isinstance(command, Move | Probe) else rates.TALK
+            if not rate.allows((self.room.code, self.viewer.player or self.address)):
+                raise Refusal("too_fast", rate.message)
+            await self._obey(self.viewer, command)
+            return
+        except Table.DoesNotExist:
             return
         except Refusal as refusal:
             code, message = refusal.code, str(refusal)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from django.db import Error, IntegrityError, connection
 
 from tables import log
+from tables.writes import commit
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ def _guarded(work: Callable[..., T], *arguments: Any) -> T:
 def _commit_group(writes: Sequence[log.Write]) -> list[Exception | None]:
     """One commit for all, which saves a disk sync each; row by row if that fails."""
     try:
-        _guarded(log.commit, writes)
+        _guarded(commit, writes)
     except Exception as error:
         if len(writes) == 1:
             return [error]

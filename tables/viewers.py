@@ -1,10 +1,11 @@
 """One socket at a table, and what it is shown."""
 
-import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
+
+import orjson
 
 from rules.state import REFEREE, SPECTATOR
 from rules.viewing import events_for, position_for
@@ -16,7 +17,7 @@ CHAT_LINES_SENT = 200
 
 
 def encoded(message: dict[str, Any]) -> str:
-    return json.dumps(message, separators=(",", ":"), allow_nan=False)
+    return orjson.dumps(message, option=orjson.OPT_NON_STR_KEYS).decode()
 
 
 @dataclass(eq=False)

@@ -18,6 +18,26 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_collection_modifyitems(config, items):
+    """With PLAYBENCH_TEST_POSTGRES=1, only the tests that use Django's own database run again."""
+    if os.environ.get("PLAYBENCH_TEST_POSTGRES"):
+        items[:] = [
+            item
+            for item in items
+            if {"db", "transactional_db"} & {*item.fixturenames}
+            or item.get_closest_marker("django_db")
+        ]
+
+
+@pytest.fixture(autouse=True)
+def _forget_rates():
+    from tables import rates
+
+    for rate in vars(rates).values():
+        if isinstance(rate, rates.Rate):
+            rate.reset()
+
+
 @pytest.fixture(autouse=True)
 def _close_sockets():
     yield

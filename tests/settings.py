@@ -11,8 +11,18 @@ os.environ["PLAYBENCH_DATA"] = _folder
 for _name in ("DATABASE_URL", "REDIS_URL", "PLAYBENCH_PUBLIC_URL", "PLAYBENCH_SECRET_KEY"):
     os.environ.pop(_name, None)
 
+if os.environ.get("PLAYBENCH_TEST_POSTGRES"):
+    from tests.services import Postgres
+
+    _server = Postgres().__enter__()
+    atexit.register(_server.__exit__)
+    os.environ["DATABASE_URL"] = _server.url("postgres")
+
 from config.settings import *  # noqa: E402, F403
 
-# Threads cannot share an in-memory database.
-DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/tests.sqlite3"}  # noqa: F405
+if os.environ.pop("DATABASE_URL", None):
+    del DATABASES["default"]["OPTIONS"]["pool"]  # noqa: F405
+else:
+    # Threads cannot share an in-memory database.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/tests.sqlite3"}  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

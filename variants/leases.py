@@ -3,10 +3,11 @@
 from datetime import datetime, timedelta
 from typing import Any, Self, TypeVar
 
+from django.conf import settings
 from django.db import models, transaction
 from django.utils import timezone
 
-LEASE = timedelta(seconds=30)
+LEASE = timedelta(seconds=settings.LEASE_SECONDS)
 MAX_ATTEMPTS = 3
 
 W = TypeVar("W", bound="LeasedWork")

@@ -45,4 +45,4 @@ def find_table(request: HttpRequest) -> HttpResponse:
     if table := Table.objects.with_code(request.GET.get("code", "").strip()).first():
         return redirect(table)
     messages.error(request, "No table has that code. Check it with whoever invited you.")
-    return redirect("home")
+    return render(request, "landing.html", status=404)

@@ -1,6 +1,8 @@
-"""serve, worker, token and manage: the commands that use the site's data."""
+"""The commands that use the site's data."""
 
 import argparse
+import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from playbench.commands.options import add_workers, whole_number
@@ -26,6 +28,11 @@ def add_commands(commands: "Commands") -> None:
     parser.add_argument("--create", action="store_true", help="make the designer if need be")
     parser.set_defaults(run=token)
 
+    for run, help in ((backup, "save the whole site"), (restore, "replace the site by a backup")):
+        parser = commands.add_parser(run.__name__, help=help)
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.set_defaults(run=run)
+
     parser = commands.add_parser("manage", help="run a Django command, such as changepassword")
     parser.add_argument("arguments", nargs=argparse.REMAINDER, metavar="ARGS")
     parser.set_defaults(run=manage)
@@ -37,23 +44,43 @@ def serve(options: argparse.Namespace) -> None:
     serve(options.host, options.port, options.public_url, options.workers)
 
 
-def worker(options: argparse.Namespace) -> None:
+def _open_site() -> None:
     from config.startup import load_django, prepare_database
-    from config.worker import run_worker
 
     load_django()
     prepare_database()
+
+
+def worker(options: argparse.Namespace) -> None:
+    _open_site()
+    from config.worker import run_worker
+
     run_worker(options.workers)
 
 
 def token(options: argparse.Namespace) -> None:
-    from config.startup import load_django, prepare_database
-
-    load_django()
-    prepare_database()
+    _open_site()
     from variants.accounts import issue_token
 
     print(issue_token(options.user, options.create))
+
+
+def backup(options: argparse.Namespace) -> None:
+    _open_site()
+    from config.backups import archives
+
+    archives.backup(options.file)
+    print(options.file)
+
+
+def restore(options: argparse.Namespace) -> None:
+    _open_site()
+    from config.backups import archives
+
+    if kept := archives.restore(options.file):
+        print(f"What the site held before is in {kept}", file=sys.stderr)
+    # The backup may lack the presets of games that are installed here.
+    _open_site()
 
 
 def manage(options: argparse.Namespace) -> None:

@@ -101,6 +101,8 @@ class Table(Arrangement):
     seq = models.PositiveIntegerField(default=0)
     chat_lines = models.PositiveIntegerField(default=0)
     changes = models.PositiveIntegerField(default=0)
+    # A restore gives it a new value.
+    epoch = models.PositiveIntegerField(default=0)
     # While a bot may be to move: after this, any process may take the table over.
     bot_lease_until = models.DateTimeField(null=True, db_index=True)
     # Running servers count this down, so that no downtime is charged to a player.
@@ -122,6 +124,9 @@ class Table(Arrangement):
     metrics = models.JSONField(null=True)
 
     objects = TableQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["host", "status"], name="tables_of_a_host")]
 
     def __str__(self) -> str:
         return f"{self.code[:5]}-{self.code[5:]}"

@@ -27,5 +27,6 @@ def test_the_compose_files_commands_make_a_working_site(new_site, postgres, redi
     with subprocess.Popen([*PLAYBENCH, *worker["command"][1:]], env=site.env) as working:
         try:
             assert site.finished_job(job_id)["status"] == "done"
+            assert site.run(*worker["healthcheck"]["test"][2:]).returncode == 0
         finally:
             working.terminate()

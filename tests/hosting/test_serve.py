@@ -29,7 +29,8 @@ def test_a_first_start_and_ctrl_c(new_site):
     site = new_site("--workers", "2")
     family, link = whole_family(site), site.invitation
     with httpx.Client(base_url=site.url, trust_env=False) as client:
-        assert client.get("/healthz").json().items() >= {"status": "ok", "engine": ENGINE}.items()
+        wait_for(lambda: client.get("/healthz").json()["status"] == "ok", "the worker's pulse")
+        assert client.get("/healthz").json().items() >= {"workers": 2, "engine": ENGINE}.items()
         assert "DEBUG" not in client.get("/no-such-page").text
         unknown_host = client.get("/", headers={"Host": "elsewhere.example"})
         assert unknown_host.status_code == 400

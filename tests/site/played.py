@@ -3,9 +3,10 @@
 from django.test import Client
 from django.urls import reverse
 
-from tables import log, seating
+from tables import seating
 from tables.models import Entry
 from tables.records import Record
+from tables.writes import commit
 
 
 def guest_at(table, name="Guest"):
@@ -24,7 +25,7 @@ def play(table, moves=10_000):
             break
         actor = Entry.Actor.BOT if record.seats[state.seat].bot else Entry.Actor.PERSON
         position, write = record.played(state.seat, state.legal_moves(state.seat)[0], actor)
-        log.commit([write])
+        commit([write])
         record.advance(position, write)
     table.refresh_from_db()
     return table

@@ -19,7 +19,7 @@ ANYONES = (200, 200, 200)
 # The method, then what the owner, a stranger and a guest get.
 PAGES = {
     "home": ("get", ANYONES),
-    "find-table": ("get", (302, 302, 302)),
+    "find-table": ("get", (404, 404, 404)),
     "sign-in": ("get", ANYONES),
     "sign-out": ("post", (302, 302, 302)),
     "invitation": ("get", (404, 404, 404)),

@@ -1,6 +1,7 @@
 // Shape Duel's board: the stacks around the table, and the fight in the middle.
 
-import { html, useStyles } from "../kit/dom.js";
+import { fill, html, useStyles } from "../kit/dom.js";
+import { seatTag } from "../kit/seats.js";
 import { Arena } from "./shape-duel/arena.js";
 import { sizesBefore, verdict } from "./shape-duel/fights.js";
 import { Recap } from "./shape-duel/recap.js";
@@ -24,7 +25,8 @@ export function createBoard(root, table) {
   const stacks = new Stacks(table, attack);
   const arena = new Arena(table, (seat) => stacks.pile(seat));
   const recap = new Recap(table);
-  const felt = html("div", { class: "duel" }, stacks.element, arena.element, recap.element);
+  const everything = html("details", { class: "duel-everything", open: true });
+  const felt = html("div", { class: "duel" }, stacks.element, arena.element, recap.element, everything);
   root.append(felt);
   // The second click of a double click must not skip the fight that the first one began.
   felt.onclick = (event) => event.detail > 1 || playing?.skip();
@@ -54,6 +56,10 @@ export function createBoard(root, table) {
       const { stacks: sizes, turned_up: card } = state.view;
       const [attacker] = state.to_move;
       stacks.seat(state);
+      const hidden = (state.view.cards ?? []).map((cards, seat) =>
+        html("p", {}, seatTag(table, seat), cards.map((each) => each.name).join(", ") || "No cards"),
+      );
+      fill(everything, html("summary", {}, "The stacks, from the top"), ...hidden).hidden = !hidden.length;
       // Of several fights that came at once, the log has the earlier ones.
       const fight = lastFight(events);
       if (fight && motion.on) {

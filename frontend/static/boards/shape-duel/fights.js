@@ -6,7 +6,7 @@ import { number } from "../../kit/words.js";
 /** @import { GameEvent, Table } from "../../kit/types.js" */
 
 /** @typedef {{face: string, name: string, attack: number, defense: number, bonus: string[]}} Character */
-/** @typedef {{turns: number, stacks: number[], turned_up: Character | null}} View */
+/** @typedef {{turns: number, stacks: number[], turned_up: Character | null, cards?: Character[][]}} View */
 /**
  * @typedef {object} Roll
  * @property {"activation" | "escape" | "attack" | "attack_bonus" | "defense" | "defense_bonus"} for

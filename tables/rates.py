@@ -1,0 +1,59 @@
+"""How often anyone may do a thing. Each web process counts for itself.
+
+The `limits` package starts a thread every 10 ms to expire its counts, too costly for each move.
+"""
+
+import ipaddress
+import time
+from collections import Counter
+from collections.abc import Hashable
+
+from django.conf import settings
+
+
+class Rate:
+    def __init__(self, most: int, seconds: int, what: str) -> None:
+        self.most, self.seconds = most, seconds
+        self.message = (
+            f"Too many {what}: the limit is {most:,} in {seconds} seconds. Wait a moment."
+        )
+        self._counts: Counter[Hashable] = Counter()
+        self._window_ends = 0.0
+
+    def spent(self, key: Hashable) -> bool:
+        if (now := time.monotonic()) >= self._window_ends:
+            self.reset()
+            self._window_ends = now + self.seconds
+        return self._counts[key] >= self.most
+
+    def allows(self, key: Hashable) -> bool:
+        """Count one more, if there is room."""
+        if self.spent(key):
+            return False
+        self._counts[key] += 1
+        return True
+
+    def reset(self) -> None:
+        self._counts, self._window_ends = Counter(), 0.0
+
+
+# A room of 40 playtesters shares one address, and stays far below those that count by address.
+WRONG_PASSWORDS = Rate(10, 60, "wrong passwords for this name")
+WRONG_PASSWORDS_IN_ALL = Rate(200, 60, "wrong passwords")
+WRONG_CODES = Rate(300, 60, "wrong table codes")
+JOINS = Rate(200, 60, "attempts at this table")
+TALK = Rate(30, 10, "messages")
+COMMANDS = Rate(10_000, 10, "commands")
+
+
+def address_of(peer: str, forwarded_for: str) -> str:
+    """Behind a public URL, a proxy on a private network is believed on whom it serves."""
+    try:
+        proxied = settings.PUBLIC_URL and ipaddress.ip_address(peer).is_private
+        address = ipaddress.ip_address((proxied and forwarded_for.split(",")[-1].strip()) or peer)
+    except ValueError:
+        return peer
+    if isinstance(address, ipaddress.IPv6Address):
+        # One subscriber has a whole /64.
+        return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
+    return str(address)

@@ -1,0 +1,170 @@
+"""Faults on a scaled site, each with a game and a job under way. Nothing is lost or doubled."""
+
+import json
+import subprocess
+import uuid
+from contextlib import suppress
+
+import httpx
+import psutil
+import pytest
+from redis import Redis as RedisClient
+from websockets.exceptions import ConnectionClosed, InvalidHandshake
+
+from tests.services import Postgres, Redis
+from tests.sites import PLAYBENCH, Site, alive, wait_for
+
+pytestmark = pytest.mark.xdist_group("faults")
+
+GAMES = 400
+
+
+class Cluster:
+    """Two web processes and two workers."""
+
+    def __init__(self, folder, postgres, redis):
+        self.postgres, self.redis = postgres, redis
+        env = {
+            "DATABASE_URL": postgres.new_database(),
+            "REDIS_URL": redis.url,
+            "PLAYBENCH_DATA": str(folder / "data"),
+            "PLAYBENCH_LEASE_SECONDS": "6",
+        }
+        self.webs = [Site(folder / n, "--workers", "0", env=env, test_games=True) for n in "ab"]
+        self.workers = []
+
+    def add_worker(self):
+        command = [*PLAYBENCH, "worker", "--workers", "1"]
+        self.workers.append(subprocess.Popen(command, env=self.webs[0].env))
+
+    def health(self):
+        return httpx.get(f"{self.webs[1].url}/healthz", trust_env=False, timeout=30)
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with Postgres() as postgres, Redis() as redis:
+        cluster = Cluster(tmp_path_factory.mktemp("cluster"), postgres, redis)
+        try:
+            for web in cluster.webs:
+                web.start()
+            assert cluster.health().json().items() >= {"status": "degraded", "workers": 0}.items()
+            cluster.add_worker()
+            cluster.add_worker()
+            wait_for(lambda: cluster.health().json()["workers"] == 2, "two workers")
+            yield cluster
+        finally:
+            for worker in cluster.workers:
+                worker.kill()
+                worker.wait()
+            for web in cluster.webs:
+                web.stop()
+
+
+@pytest.fixture(scope="module")
+def expected(cluster):
+    done = cluster.webs[0].run("simulate", "fragile", "--games", str(GAMES), "--json")
+    return json.loads(done.stdout)["metrics"]
+
+
+class Guest:
+    """Like the browser, it reconnects, through either door, and repeats what is unanswered."""
+
+    def __init__(self, webs, code, name):
+        self.webs, self.code, self.token = list(webs), code, webs[0].join(code, name)
+        self.player = webs[0].connect(code, self.token)
+
+    def _try(self, act):
+        try:
+            return act()
+        except (ConnectionClosed, InvalidHandshake, OSError):
+            self.webs.reverse()
+            with suppress(ConnectionClosed, InvalidHandshake, OSError):
+                self.player = self.webs[0].connect(self.code, self.token)
+
+    def insist(self, kind, **fields):
+        def ask():
+            answer = self.player.ask(kind, **fields)
+            assert answer.get("code") in (None, "not_saved"), answer
+            return answer["type"] == "ack" and answer
+
+        fields["key"] = uuid.uuid4().hex
+        return wait_for(lambda: self._try(ask), "an ack")
+
+    def asked(self, seq):
+        def wanted(state):
+            return state["seq"] >= seq and (state["moves"] or state["result"])
+
+        return wait_for(lambda: self._try(lambda: self.player.until(wanted)), "a turn")
+
+
+def kill_a_web_process(cluster):
+    cluster.webs[0].kill()
+    yield
+    cluster.webs[0].start()
+
+
+def kill_the_workers(cluster):
+    family = [each for w in cluster.workers for each in psutil.Process(w.pid).children(True)]
+    while cluster.workers:
+        worker = cluster.workers.pop()
+        worker.kill()
+        worker.wait()
+    cluster.add_worker()
+    cluster.add_worker()
+    yield
+    wait_for(lambda: not any(map(alive, family)), "the killed workers' processes to end")
+
+
+def restart_redis(cluster):
+    cluster.redis.stop()
+    assert cluster.health().json().items() >= {"status": "degraded", "queue": False}.items()
+    cluster.redis.start()
+    yield
+
+
+def flush_redis(cluster):
+    with RedisClient.from_url(cluster.redis.url) as client:
+        client.flushall()
+    yield
+
+
+def restart_postgres(cluster):
+    cluster.postgres.stop()
+    down = cluster.health()
+    assert (down.status_code, down.json()["database"]) == (503, False)
+    cluster.postgres.start()
+    yield
+    for web in cluster.webs:
+        wait_for(lambda web=web: web.api.get("/simulations/0").status_code == 404, "the database")
+
+
+@pytest.mark.parametrize(
+    "fault", [kill_a_web_process, kill_the_workers, restart_redis, flush_redis, restart_postgres]
+)
+def test_games_and_jobs_go_on_without_help(cluster, expected, fault):
+    webs = cluster.webs
+    job_id = webs[0].post("/simulations", variants=["fragile:slow"], games=GAMES)["id"]
+    code = webs[0].open_table("high-card", ["human", "random", "human"], pace=0.2)
+    guests = [Guest(webs, code, "First"), Guest(webs[::-1], code, "Second")]
+    wait_for(lambda: 0 < webs[0].job(job_id)["progress"] < 1, "the job to be under way")
+
+    acked, seq, faulty = {}, 1, fault(cluster)
+    for turn in range(8):
+        guest = guests[turn % 2]
+        state = guest.asked(seq)
+        move = state["moves"][0]["id"]
+        seq = guest.insist("move", seq=state["seq"], move=move)["seq"]
+        acked[seq] = move
+        if turn == 2:
+            # A bot is to move, and its lease is with the first web process.
+            next(faulty)
+        guest.insist("chat", text=f"After move {turn}")
+    next(faulty, None)
+
+    log = webs[1].api.get(f"/tables/{code}/log").json()
+    assert log["status"] == "finished"
+    assert {e["seq"]: e["move"] for e in log["entries"] if e["actor"] == "person"} == acked
+    assert [line["text"] for line in log["chat"]] == [f"After move {turn}" for turn in range(8)]
+    job = webs[1].finished_job(job_id)
+    assert (job["status"], job["reports"][0]["metrics"]) == ("done", expected)
