@@ -84,7 +84,8 @@ def _count_on(cursor: Any, model: type[Model]) -> None:
 
 def replace(apps: Apps, lines: Iterable[bytes]) -> None:
     """Inside a transaction, whose end checks the foreign keys."""
-    models, header = _models(apps), {}
+    models = _models(apps)
+    header: dict[str, Any] = {}
 
     def header_of(item: Any) -> Any:
         nonlocal header

@@ -1,3 +1,4 @@
+import io
 from typing import Any
 
 import segno
@@ -100,9 +101,9 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def qr_code(link: str) -> HttpResponse:
-    response = HttpResponse(content_type="image/svg+xml")
-    segno.make(link, micro=False).save(response, kind="svg", light="white", omitsize=True)
-    return response
+    picture: Any = io.BytesIO()
+    segno.make(link, micro=False).save(picture, kind="svg", light="white", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
 
 def qr(request: HttpRequest, code: str) -> HttpResponse:
