@@ -1,0 +1,1 @@
+"""Vines, by Kate Killick."""

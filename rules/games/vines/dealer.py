@@ -1,0 +1,119 @@
+# playbench: compile
+"""Where tiles come from: batches or chance, the finishers that wait, and the last deal's bone."""
+
+from dataclasses import dataclass
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rules.games.vines.pieces import FINISHER, GROUPS, SEPARATOR, Tile
+from rules.rng import Rng
+
+GROUP_COUNT: Final = len(GROUPS)
+
+
+@final
+@dataclass
+class DealRules:
+    """Each list has an entry for each group."""
+
+    tiles: list[list[Tile]]
+    in_batches: bool
+    batch_size: int
+    fewest: list[int]
+    most: list[int]
+    curves: list[list[int]]
+    curve_deals: int
+    finisher_min_ends: int
+    throw_a_bone: bool
+
+    def chances(self, deal: i64) -> list[int]:
+        """The groups' weights in a deal, the first being 0. A curve is straight between points."""
+        span: i64 = self.curve_deals - 1
+        weights: list[int] = []
+        for curve in self.curves:
+            last: i64 = len(curve) - 1
+            along = min(deal, span) * last
+            point, part = along // span, along % span
+            weights.append(curve[point] * (span - part) + curve[min(point + 1, last)] * part)
+        return weights
+
+
+def weighted(weights: list[int], rng: Rng) -> i64:
+    total: i64 = 0
+    for weight in weights:
+        total += weight
+    left = rng.below(total)
+    index: i64 = 0
+    while left >= weights[index]:
+        left -= weights[index]
+        index += 1
+    return index
+
+
+@final
+class Dealer:
+    def __init__(
+        self, rules: DealRules, waiting: list[Tile], batch: list[Tile], drawn: list[int]
+    ) -> None:
+        self.rules = rules
+        # Face up on top of the stack; the first comes next.
+        self.waiting = waiting
+        # Face down; the last comes next.
+        self.batch = batch
+        # How many of each group this batch has shown.
+        self.drawn = drawn
+        self.deals: i64 = 0
+
+    def clone(self) -> "Dealer":
+        twin = Dealer(self.rules, self.waiting.copy(), self.batch.copy(), self.drawn.copy())
+        twin.deals = self.deals
+        return twin
+
+    def deal(self, size: i64, open_ends: i64, last: bool, rng: Rng) -> list[Tile]:
+        finishers: i64 = open_ends - 1 if open_ends >= self.rules.finisher_min_ends else 0
+        hand: list[Tile] = []
+        withheld: list[Tile] = []
+        while len(hand) < size:
+            tile = self.waiting.pop(0) if self.waiting else self._draw(rng)
+            if tile.group != FINISHER:
+                hand.append(tile)
+            elif finishers:
+                finishers -= 1
+                hand.append(tile)
+            else:
+                withheld.append(tile)
+        if last and self.rules.throw_a_bone and not any(tile.closes for tile in hand):
+            withheld.append(hand.pop())
+            hand.append(self.one_of(SEPARATOR, rng))
+        self.waiting = withheld + self.waiting
+        self.deals += 1
+        return hand
+
+    def one_of(self, group: i64, rng: Rng) -> Tile:
+        tiles = self.rules.tiles[group]
+        return tiles[weighted([tile.weight for tile in tiles], rng)]
+
+    def _draw(self, rng: Rng) -> Tile:
+        if not self.rules.in_batches:
+            return self.one_of(weighted(self.rules.chances(self.deals), rng), rng)
+        if not self.batch:
+            self.drawn = [0] * GROUP_COUNT
+            self.make_batch(rng)
+        tile = self.batch.pop()
+        self.drawn[tile.group] += 1
+        return tile
+
+    def make_batch(self, rng: Rng) -> None:
+        """All of a batch that is not yet drawn: each group's minimum, then any that have room."""
+        rules = self.rules
+        counts = [max(rules.fewest[group], self.drawn[group]) for group in range(GROUP_COUNT)]
+        for _ in range(rules.batch_size - sum(counts)):
+            room = [rules.most[group] - counts[group] for group in range(GROUP_COUNT)]
+            counts[weighted(room, rng)] += 1
+        self.batch = [
+            self.one_of(group, rng)
+            for group in range(GROUP_COUNT)
+            for _ in range(counts[group] - self.drawn[group])
+        ]
+        rng.shuffle(self.batch)

@@ -1,0 +1,2 @@
+def faces(parts):
+    return []

@@ -1,0 +1,244 @@
+# playbench: compile
+"""The plant among the ground and the obstacles: where a tile touches, and which ends have room."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rules.games.vines.geometry import Obstacle, Point, squared, turned
+from rules.games.vines.pieces import FINISHER, Shape, Tile
+from rules.games.vines.segments import Segment
+
+# What a placement touches, other than the obstacle of that index.
+NOTHING: Final = -1
+GROUND: Final = -2
+PLANT: Final = -3
+
+# A cell of the index is about half a unit wide.
+CELL_BITS: Final = 9
+COLUMN: Final = 1 << 14
+NO_CELL: Final = 1 << 40
+UNKNOWN: Final = -1
+BARE: Final = Segment([])
+
+
+@final
+class Plot:
+    """What stays the same all through a game."""
+
+    def __init__(
+        self, width: i64, turns: list[int], shapes: list[Shape], obstacles: list[Obstacle]
+    ) -> None:
+        self.width = width
+        self.turns = turns
+        # A sweep that stops at the first fit is quickest from straight ahead.
+        self.straightest_first = sorted(turns, key=abs)
+        self.shapes = shapes
+        self.obstacles = obstacles
+        self.reach: i64 = max([shape.reach for shape in shapes]) + width
+        self.fan = [turns[(len(turns) - 1) * step // 6] for step in range(1, 6)]
+
+
+@final
+class Bead:
+    """A link in the chain of a cell. Chains only grow at the front, so clones share them."""
+
+    def __init__(self, x: i64, y: i64, rest: "Bead | None") -> None:
+        self.x = x
+        self.y = y
+        self.rest = rest
+
+
+@final
+class End:
+    """An open end, with what is known of its room.
+
+    Clones share it, so a garden replaces it whenever something grows within reach.
+    """
+
+    def __init__(self, number: i64, x: i64, y: i64, heading: i64, segment: Segment) -> None:
+        self.number = number
+        self.x = x
+        self.y = y
+        self.heading = heading
+        self.segment = segment
+        # A bit for each shape.
+        self.fitting: i64 = 0
+        self.blocked: i64 = 0
+        self.turns: dict[int, list[int]] | None = None
+        self.openness: i64 = UNKNOWN
+
+    def crowded(self) -> "End":
+        end = End(self.number, self.x, self.y, self.heading, self.segment)
+        # Room that is lost never comes back.
+        end.blocked = self.blocked
+        return end
+
+
+@final
+class Placed:
+    def __init__(self, tile: Tile, end: End, heading: i64, capped: bool, blooms: i64) -> None:
+        self.tile = tile
+        self.end = end.number
+        self.x = end.x
+        self.y = end.y
+        self.heading = heading
+        self.capped = capped
+        # A bit for each of the tile's sprigs.
+        self.blooms = blooms
+
+
+@final
+class Garden:
+    def __init__(
+        self, plot: Plot, cells: dict[int, Bead], ends: list[End], placed: list[Placed]
+    ) -> None:
+        self.plot = plot
+        # Each bead is in every cell from which it can be touched.
+        self.cells = cells
+        self.ends = ends
+        self.placed = placed
+        self.ends_made: i64 = 1
+        # The plant's box stands on the ground.
+        self.left: i64 = 0
+        self.right: i64 = 0
+        self.top: i64 = 0
+
+    def clone(self) -> "Garden":
+        twin = Garden(self.plot, self.cells.copy(), self.ends.copy(), self.placed.copy())
+        twin.ends_made = self.ends_made
+        twin.left, twin.right, twin.top = self.left, self.right, self.top
+        return twin
+
+    def end_numbered(self, number: i64) -> End | None:
+        for end in self.ends:
+            if end.number == number:
+                return end
+        return None
+
+    def contact(self, end: End, shape: Shape, turn: i64) -> i64:
+        """What the shape touches when it is turned so on this end."""
+        width = self.plot.width
+        touch = width * width
+        beads = shape.beads((end.heading + turn) % 360)
+        cell: i64 = NO_CELL
+        chain: Bead | None = None
+        for bead in beads:
+            x = end.x + bead.x
+            y = end.y + bead.y
+            if y <= width >> 1:
+                return GROUND
+            here = (x >> CELL_BITS) * COLUMN + (y >> CELL_BITS)
+            if here != cell:
+                cell = here
+                chain = self.cells.get(cell)
+            at_joint = squared(bead.x, bead.y) < touch
+            other = chain
+            while other is not None:
+                # Only two beads that are both at the joint may touch, whoever's they are.
+                if squared(other.x - x, other.y - y) < touch and not (
+                    at_joint and squared(other.x - end.x, other.y - end.y) < touch
+                ):
+                    return PLANT
+                other = other.rest
+        for index, obstacle in enumerate(self.plot.obstacles):
+            if obstacle.within(shape.reach + width, end.x, end.y):
+                for bead in beads:
+                    if obstacle.within(width >> 1, end.x + bead.x, end.y + bead.y):
+                        return index
+        return NOTHING
+
+    def legal_turns(self, end: End, shape: Shape) -> list[int]:
+        if end.blocked >> shape.index & 1:
+            return []
+        known = end.turns
+        if known is None:
+            known = end.turns = {}
+        turns = known.get(shape.index)
+        if turns is None:
+            turns = [turn for turn in self.plot.turns if self.contact(end, shape, turn) == NOTHING]
+            known[shape.index] = turns
+        return turns
+
+    def fits(self, end: End, shape: Shape) -> bool:
+        bit = 1 << shape.index
+        if not (end.fitting | end.blocked) & bit:
+            for turn in self.plot.straightest_first:
+                if self.contact(end, shape, turn) == NOTHING:
+                    end.fitting |= bit
+                    return True
+            end.blocked |= bit
+        return end.fitting & bit != 0
+
+    def has_room(self, end: End) -> bool:
+        """The sweep: every tile of the sheet, through all its turns."""
+        return end.fitting != 0 or any(self.fits(end, shape) for shape in self.plot.shapes)
+
+    def boxed_in(self) -> bool:
+        return not any(self.has_room(end) for end in reversed(self.ends))
+
+    def takes_cap(self, end: End, tile: Tile) -> bool:
+        return tile.group == FINISHER and not self.has_room(end)
+
+    def takes(self, tile: Tile) -> bool:
+        for end in reversed(self.ends):
+            if self.fits(end, tile.shape) or self.takes_cap(end, tile):
+                return True
+        return False
+
+    def openness(self, end: End) -> i64:
+        """A rough look for the bots: at how many turns of a fan the first shape fits."""
+        if end.openness == UNKNOWN:
+            free: i64 = 0
+            shape = self.plot.shapes[0]
+            if not end.blocked & 1:
+                for turn in self.plot.fan:
+                    if self.contact(end, shape, turn) == NOTHING:
+                        free += 1
+            end.openness = free
+        return end.openness
+
+    def grow(self, end: End, placed: Placed, segment: Segment) -> None:
+        """Lay a tile on an end. Its own ends carry this segment on."""
+        self.placed.append(placed)
+        shape = placed.tile.shape
+        near = shape.reach + self.plot.reach
+        self.ends = [
+            other.crowded() if squared(other.x - end.x, other.y - end.y) <= near * near else other
+            for other in self.ends
+            if other is not end
+        ]
+        if placed.capped:
+            return
+        for bead in shape.beads(placed.heading):
+            self.add_bead(end.x + bead.x, end.y + bead.y)
+        if placed.tile.group != FINISHER:
+            for stem in shape.stems:
+                tip = turned(stem.tip, placed.heading)
+                heading = (placed.heading + stem.heading) % 360
+                self.ends.append(
+                    End(self.ends_made, end.x + tip.x, end.y + tip.y, heading, segment)
+                )
+                self.ends_made += 1
+
+    def add_bead(self, x: i64, y: i64) -> None:
+        width = self.plot.width
+        for column in range((x - width) >> CELL_BITS, ((x + width) >> CELL_BITS) + 1):
+            for row in range((y - width) >> CELL_BITS, ((y + width) >> CELL_BITS) + 1):
+                cell: int = column * COLUMN + row
+                self.cells[cell] = Bead(x, y, self.cells.get(cell))
+        self.left = min(self.left, x)
+        self.right = max(self.right, x)
+        self.top = max(self.top, y)
+
+
+def root(plot: Plot) -> Point:
+    """The tip of the shoot that peeps out of the ground."""
+    return Point(0, plot.width)
+
+
+def sown(plot: Plot) -> Garden:
+    tip = root(plot)
+    garden = Garden(plot, {}, [End(0, tip.x, tip.y, 0, BARE)], [])
+    garden.add_bead(tip.x, tip.y)
+    return garden

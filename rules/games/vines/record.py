@@ -1,0 +1,85 @@
+# playbench: compile
+"""What a game keeps only for its metrics."""
+
+import math
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rules.games.vines.pieces import BRANCH, FINISHER, REWARD_KINDS
+from rules.games.vines.segments import Segment
+
+NEVER: Final = float("nan")
+# The tiles at which a plant counts as medium, and as large.
+MEDIUM: Final = 15
+LARGE: Final = 40
+
+# Places in `counts`. Those from SPOTS on each begin three: one for each size or kind.
+SEGMENTS: Final = 0
+FLOWERS: Final = 1
+DISCARDS: Final = 2
+FRUIT_POINTS: Final = 3
+TENDRIL_POINTS: Final = 4
+LEAF_POINTS: Final = 5
+BUD_POINTS: Final = 6
+LOST_POINTS: Final = 7
+SPOTS: Final = 8
+SPOTS_IN_REACH: Final = 11
+CHOSEN: Final = 14
+SCORES_WHEN_CHOSEN: Final = 17
+COUNTS: Final = 20
+
+
+@final
+class Record:
+    def __init__(self, counts: list[int], dealt: list[int]) -> None:
+        self.counts = counts
+        # The group of each tile that was dealt.
+        self.dealt = dealt
+
+    def clone(self) -> "Record":
+        return Record(self.counts.copy(), self.dealt.copy())
+
+    def closed(self, segment: Segment) -> None:
+        self.counts[SEGMENTS] += 1
+        self.counts[FRUIT_POINTS] += segment.fruit
+        self.counts[TENDRIL_POINTS] += segment.tendrils
+        self.counts[LEAF_POINTS] += segment.leaves
+        self.counts[BUD_POINTS] += segment.buds
+        self.counts[LOST_POINTS] += segment.lost
+
+    def spot_seen(self, tiles: i64, in_reach: bool) -> None:
+        size = 0 if tiles < MEDIUM else 1 if tiles < LARGE else 2
+        self.counts[SPOTS + size] += 1
+        self.counts[SPOTS_IN_REACH + size] += int(in_reach)
+
+    def chose(self, kind: i64, score: i64) -> None:
+        self.counts[CHOSEN + kind] += 1
+        self.counts[SCORES_WHEN_CHOSEN + kind] += score
+
+    def metrics(self, score: i64, run: i64) -> list[float]:
+        counts = self.counts
+        values = [float(count) for count in counts[:SPOTS]]
+        values += [_mean(counts[SPOTS_IN_REACH + size], counts[SPOTS + size]) for size in range(3)]
+        for kind in range(len(REWARD_KINDS)):
+            times = counts[CHOSEN + kind]
+            values.append(float(times))
+            values.append(_mean(times * score - counts[SCORES_WHEN_CHOSEN + kind], times))
+        for group in (BRANCH, FINISHER):
+            values.append(float(self.dealt.count(group)))
+            values.append(self._spread(group, run))
+        return values
+
+    def _spread(self, group: int, run: int) -> float:
+        """The standard deviation of a group's count, between whole runs of so many dealt tiles."""
+        runs = len(self.dealt) // run
+        if runs < 2:
+            return NEVER
+        counts = [self.dealt[each * run : (each + 1) * run].count(group) for each in range(runs)]
+        total = sum(counts)
+        squares = sum(count * count for count in counts)
+        return math.sqrt((runs * squares - total * total) / (runs * (runs - 1)))
+
+
+def _mean(total: int, count: int) -> float:
+    return total / count if count else NEVER

@@ -1,0 +1,125 @@
+"""From a tile's Bezier curves to strings of beads, and what makes a string unfit to play."""
+
+from bisect import bisect_left
+from functools import lru_cache
+from itertools import accumulate, combinations, pairwise, product
+from math import isqrt
+
+from rules.games.vines.geometry import SINES, UNIT, Point, squared
+from rules.games.vines.pieces import Stem
+
+NUMBERS_A_STEM = 6
+SHORTEST, LONGEST = UNIT // 2, 2 * UNIT
+# A branch's stems may touch each other this far along.
+FORK = 7 * UNIT // 10
+# Degrees between one step of beads and the next. Within a joint, where contact is exempt, this
+# keeps a stem that is turned by 90 degrees from bending back across the one that it grows from.
+SHARPEST = 22
+_SAMPLES = 256
+_FINE = 64
+
+
+def length(units: float) -> int:
+    """A designer's number, which has at most four decimal places, in whole thousandths."""
+    return (round(units * 10 * UNIT) + 5) // 10
+
+
+def heading_of(x: int, y: int) -> int:
+    """The nearest whole degree."""
+    ahead = (each for each in range(360) if x * SINES[each] + y * SINES[(each + 90) % 360] > 0)
+    return min(
+        ahead, key=lambda each: abs(x * SINES[(each + 90) % 360] - y * SINES[each]), default=0
+    )
+
+
+def _along(a: int, b: int, c: int, step: int) -> int:
+    rest = _SAMPLES - step
+    return _FINE * (3 * rest * step * (rest * a + step * b) + step**3 * c) // _SAMPLES**3
+
+
+def _trace(numbers: list[int], width: int) -> tuple[Stem, int]:
+    """Beads at equal steps of under half the width, and the curve's length."""
+    xs, ys = numbers[0::2], numbers[1::2]
+    curve = [
+        (_along(xs[0], xs[1], xs[2], step), _along(ys[0], ys[1], ys[2], step))
+        for step in range(_SAMPLES + 1)
+    ]
+    steps = (isqrt(squared(x - px, y - py)) for (px, py), (x, y) in pairwise(curve))
+    covered = list(accumulate(steps, initial=0))
+    count = covered[-1] // (_FINE * width * 9 // 20) + 1
+    places = [curve[bisect_left(covered, covered[-1] * bead // count)] for bead in range(1, count)]
+    beads = [Point((x + _FINE // 2) // _FINE, (y + _FINE // 2) // _FINE) for x, y in places]
+    heading = heading_of(curve[-1][0] - curve[-2][0], curve[-1][1] - curve[-2][1])
+    return Stem([*beads, Point(xs[2], ys[2])], heading), covered[-1] // _FINE
+
+
+@lru_cache(1024)
+def _traced(numbers: tuple[float, ...], width: int) -> list[tuple[Stem, int]]:
+    whole = [length(number) for number in numbers]
+    starts = range(0, len(whole), NUMBERS_A_STEM)
+    return [_trace(whole[start : start + NUMBERS_A_STEM], width) for start in starts]
+
+
+def stems_of(numbers: tuple[float, ...], width: int) -> list[Stem]:
+    return [stem for stem, _ in _traced(numbers, width)]
+
+
+def step_headings(stem: Stem) -> list[int]:
+    """The heading of the step that leads to each bead."""
+    return [heading_of(b.x - a.x, b.y - a.y) for a, b in pairwise([Point(0, 0), *stem.beads])]
+
+
+def _touch(one: Point, other: Point, width: int) -> bool:
+    # Turning a tile rounds each bead, which may bring two of them closer.
+    return squared(one.x - other.x, one.y - other.y) < (width + 2) ** 2
+
+
+def _side(a: Point, b: Point, point: Point) -> int:
+    return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x)
+
+
+def _stem_flaw(stem: Stem, size: int, width: int) -> str:
+    if not SHORTEST <= size + 2 <= LONGEST + 4:
+        return f"is {size / UNIT:g} long; it must be from {SHORTEST / UNIT:g} to {LONGEST / UNIT:g}"
+    headings = [0, *step_headings(stem), stem.heading]
+    turns = [abs((after - before + 180) % 360 - 180) for before, after in pairwise(headings)]
+    if turns[0] > SHARPEST:
+        return "must start straight up, with its first control point above the joint"
+    if max(turns) > SHARPEST:
+        return "bends too sharply for a stem of this width"
+    beads = [Point(0, 0), *stem.beads]
+    if any(_touch(a, b, width) for index, a in enumerate(beads) for b in beads[index + 4 :]):
+        return "curls back onto itself"
+    return ""
+
+
+def _tangled(one: tuple[Stem, int], other: tuple[Stem, int], width: int) -> bool:
+    def in_fork(index: int, stem: Stem, size: int) -> bool:
+        return index + 1 < len(stem.beads) and (index + 1) * size <= FORK * len(stem.beads)
+
+    ours, theirs = one[0].beads, other[0].beads
+    if any(
+        _touch(a, b, width) and not (in_fork(i, *one) and in_fork(j, *other))
+        for (i, a), (j, b) in product(enumerate(ours), enumerate(theirs))
+    ):
+        return True
+    return any(
+        _side(a, b, c) * _side(a, b, d) < 0 and _side(c, d, a) * _side(c, d, b) < 0
+        for (a, b), (c, d) in product(pairwise(ours), pairwise(theirs))
+    )
+
+
+@lru_cache(1024)
+def flaw(numbers: tuple[float, ...], width: int) -> str:
+    """Why these stems make no tile, or "" if they do."""
+    traced = _traced(numbers, width)
+    for number, (stem, size) in enumerate(traced, 1):
+        if found := _stem_flaw(stem, size, width):
+            return f"Stem {number} {found}."
+    for (first, one), (second, other) in combinations(enumerate(traced, 1), 2):
+        if _tangled(one, other, width):
+            return (
+                f"Stems {first} and {second} cross or touch. They must part within "
+                f"{FORK / UNIT:g} of the joint, and stay apart."
+            )
+    return ""

@@ -1,0 +1,88 @@
+# playbench: compile
+"""The pieces as the board gets them. Lengths are thousandths of a unit."""
+
+from typing import Any
+
+from rules.games.vines.events import gift_text
+from rules.games.vines.garden import End, Garden, Placed
+from rules.games.vines.geometry import Obstacle
+from rules.games.vines.pieces import EFFECTS, GROUPS, REWARD_KINDS, Reward, Sprig, Tile
+
+
+def tile_view(tile: Tile) -> dict[str, Any]:
+    return {
+        "name": tile.name,
+        "face": tile.face,
+        "group": GROUPS[tile.group],
+        "stems": [[[bead.x, bead.y] for bead in stem.beads] for stem in tile.shape.stems],
+        "objects": [_sprig_view(sprig) for sprig in tile.sprigs],
+    }
+
+
+def _sprig_view(sprig: Sprig) -> dict[str, Any]:
+    return {
+        "name": sprig.item.name,
+        "effect": EFFECTS[sprig.item.effect],
+        "icon": sprig.item.icon,
+        "x": sprig.place.x,
+        "y": sprig.place.y,
+        "lean": sprig.lean,
+    }
+
+
+def reward_view(reward: Reward) -> dict[str, Any]:
+    return {
+        "row": reward.row,
+        "name": reward.name,
+        "kind": REWARD_KINDS[reward.kind],
+        "text": gift_text(reward.kind, reward.amount),
+    }
+
+
+def placed_view(placed: Placed) -> dict[str, Any]:
+    return {
+        "tile": placed.tile.row,
+        "end": placed.end,
+        "x": placed.x,
+        "y": placed.y,
+        "heading": placed.heading,
+        "capped": placed.capped,
+        "blooms": placed.blooms,
+    }
+
+
+def _end_view(end: End, room: bool) -> dict[str, Any]:
+    return {
+        "number": end.number,
+        "x": end.x,
+        "y": end.y,
+        "heading": end.heading,
+        "room": room,
+        "points": end.segment.points,
+        "leaves": end.segment.leaf_count,
+        "aphids": end.segment.aphids,
+        "wasps": end.segment.wasps,
+    }
+
+
+def _obstacle_view(obstacle: Obstacle) -> dict[str, Any]:
+    return {
+        "name": obstacle.name,
+        "x": obstacle.x,
+        "y": obstacle.y,
+        "half_width": obstacle.half_width,
+        "half_height": obstacle.half_height,
+        "radius": obstacle.radius,
+    }
+
+
+def garden_view(garden: Garden) -> dict[str, Any]:
+    plot = garden.plot
+    return {
+        "stem_width": plot.width,
+        "max_turn": plot.turns[-1],
+        "angle_step": plot.turns[1] - plot.turns[0] if len(plot.turns) > 1 else 1,
+        "obstacles": [_obstacle_view(obstacle) for obstacle in plot.obstacles],
+        "placed": [placed_view(placed) for placed in garden.placed],
+        "ends": [_end_view(end, garden.has_room(end)) for end in garden.ends],
+    }
