@@ -3,7 +3,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rules.games.vines.geometry import Obstacle, Point, squared, turned
 from rules.games.vines.pieces import FINISHER, Shape, Tile
@@ -40,6 +40,7 @@ class Plot:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Bead:
     """A link in the chain of a cell. Chains only grow at the front, so clones share them."""
 
@@ -50,6 +51,7 @@ class Bead:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class End:
     """An open end, with what is known of its room.
 
@@ -76,6 +78,7 @@ class End:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Placed:
     def __init__(self, tile: Tile, end: End, heading: i64, capped: bool, blooms: i64) -> None:
         self.tile = tile

@@ -3,12 +3,13 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rules.games.vines.pieces import APHID, BIRD, FRUIT, LEAF, TENDRIL, WASP, Item
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Segment:
     """The objects since the last separator, branch or the root, scored as if it closed now."""
 

@@ -81,7 +81,7 @@ class VinesSettings(Settings):
     )
 
     thresholds: Thresholds = Field(
-        (30, 70, 120, 180, 250, 330, 420, 520), description="The score that each level needs."
+        (25, 55, 90, 130, 180, 240, 310, 390), description="The score that each level needs."
     )
     deals_per_level: int = Field(2, ge=0, le=20, description="Deals that each level grants.")
     offers: int = Field(3, ge=1, le=6, description="Rewards to choose among at each level.")

@@ -15,6 +15,7 @@ def tile_view(tile: Tile) -> dict[str, Any]:
         "face": tile.face,
         "group": GROUPS[tile.group],
         "stems": [[[bead.x, bead.y] for bead in stem.beads] for stem in tile.shape.stems],
+        "tips": [stem.heading for stem in tile.shape.stems],
         "objects": [_sprig_view(sprig) for sprig in tile.sprigs],
     }
 

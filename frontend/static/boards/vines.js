@@ -1,0 +1,174 @@
+// Vines' board: a garden, and a tile to turn on one of its ends.
+
+import { html, useStyles } from "../kit/dom.js";
+import { Aim } from "./vines/aim.js";
+import { Garden } from "./vines/garden.js";
+import { savePicture } from "./vines/picture.js";
+import { Tray } from "./vines/tray.js";
+
+/** @import { CreateBoard, State } from "../kit/types.js" */
+/** @import { View } from "./vines/geometry.js" */
+
+await useStyles(new URL("vines.css", import.meta.url));
+
+// Pixels: a press that moves less is a tap, and a wheel that moves so far turns one step.
+const TAP = 6;
+const NOTCH = 40;
+/** @type {Record<string, number>} */
+const KEY_STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -3, PageUp: 3 };
+
+/** @param {Event} event @param {string} name */
+const dataOf = (event, name) => /** @type {Element} */ (event.target).closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? null;
+
+/** @type {CreateBoard<View>} */
+export function createBoard(root, table) {
+  /** @type {State<View>} */
+  let shown;
+  /** @type {Aim} */
+  let aim;
+  /** @type {{x: number, y: number, onKnob: boolean, moved: boolean} | null} */
+  let press = null;
+  let wheeled = 0;
+  const garden = new Garden();
+  const tray = new Tray(table);
+  const plot = html("div", { class: "vines-plot" }, garden.element, tray.score, tray.note, tray.offers);
+  const board = html("div", { class: "vines" }, plot, tray.element);
+  root.append(board);
+
+  function drawGhost() {
+    const ghost = aim.ghost(garden.beads);
+    garden.haunt(shown.view, ghost);
+    tray.showAim(shown.view, aim, ghost);
+  }
+
+  /** @param {boolean} [gliding] */
+  function drawChoice(gliding = true) {
+    garden.mark(shown.view, aim, aim.active);
+    garden.frame(shown.view, aim.end, gliding);
+    drawGhost();
+    if (!aim.active) return;
+    const row = shown.view.hand[aim.slot];
+    const { name } = shown.view.tiles[row];
+    if (aim.end && aim.family(aim.end)) table.prompt(`Drag to turn ${name}, then tap ✓ to grow it.`);
+    else if (!aim.fits(row)) table.prompt(`${name} fits nowhere now. Pick another tile.`);
+    else table.prompt(aim.end ? `${name} has no room there. Pick another end or tile.` : `Pick a tile, and tap a lit end for it.`);
+  }
+
+  /** @param {string} number */
+  function pickEnd(number) {
+    aim.pickEnd(shown.view.ends.find((end) => end.number === Number(number)) ?? null);
+    drawChoice();
+    garden.knob.focus({ preventScroll: true });
+  }
+
+  async function grow() {
+    const ghost = aim.ghost(garden.beads);
+    if (!ghost) return;
+    if (ghost.move === null) table.tell(`It has no room on that end, at any turn.`);
+    else if (ghost.legal) await table.move(ghost.move);
+    else table.tell(await table.probe(ghost.move));
+  }
+
+  /** @param {number} steps */
+  function nudge(steps) {
+    aim.nudge(steps);
+    drawGhost();
+  }
+
+  /** @type {Record<string, () => unknown>} */
+  const actions = {
+    left: () => nudge(-1),
+    right: () => nudge(1),
+    plant: grow,
+    release() {
+      aim.pickEnd(null);
+      drawChoice();
+      /** @type {SVGElement | null} */ (board.querySelector(".vines-end[data-lit]"))?.focus({ preventScroll: true });
+    },
+    save: () => savePicture(garden.element, shown.view, garden.beads).catch(() => table.tell("The picture could not be saved. Are you offline?")),
+  };
+
+  board.onclick = (event) => {
+    const [action, slot, end, reward] = ["action", "slot", "end", "reward"].map((name) => dataOf(event, name));
+    if (action) actions[action]();
+    else if (reward) table.move(Number(reward));
+    else if (end && aim.active) pickEnd(end);
+    else if (slot && aim.active) {
+      aim.pickTile(Number(slot));
+      drawChoice();
+    }
+  };
+
+  board.onkeydown = (event) => {
+    const [end, activates] = [dataOf(event, "end"), event.key === "Enter" || event.key === " "];
+    if (!aim.active || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (activates && end) pickEnd(end);
+    else if (activates && event.target === garden.knob) event.repeat || grow();
+    else if (aim.end && event.key in KEY_STEPS) nudge(KEY_STEPS[event.key]);
+    else if (aim.end && event.key === "Escape") actions.release();
+    else return;
+    event.preventDefault();
+  };
+
+  garden.element.onpointerdown = (event) => {
+    if (!aim.end || event.button || dataOf(event, "end")) return;
+    press = { x: event.clientX, y: event.clientY, onKnob: dataOf(event, "piece") === "ghost", moved: false };
+    garden.element.setPointerCapture(event.pointerId);
+    event.preventDefault();
+    garden.knob.focus({ preventScroll: true });
+    follow(event);
+  };
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    if (!press) return;
+    press.moved ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > TAP;
+    if (press.onKnob && !press.moved) return;
+    aim.pointAt(garden.camera.pointAt(event));
+    drawGhost();
+  }
+  garden.element.onpointermove = follow;
+  garden.element.onpointercancel = () => (press = null);
+  garden.element.onpointerup = () => {
+    if (press?.onKnob && !press.moved) grow();
+    press = null;
+  };
+  garden.element.addEventListener(
+    "wheel",
+    (event) => {
+      if (!aim.end || event.ctrlKey) return;
+      event.preventDefault();
+      wheeled += event.deltaMode ? event.deltaY * NOTCH : event.deltaY;
+      if (Math.abs(wheeled) < NOTCH) return;
+      nudge(Math.sign(wheeled));
+      wheeled = 0;
+    },
+    { passive: false },
+  );
+
+  return {
+    async show(state, { events, motion }) {
+      // A state that comes again, as after a reconnect, leaves the ghost where it is.
+      const [old, { view }, playing] = [shown, state, state.moves.length > 0];
+      const same = old?.seq === state.seq && old.seat === state.seat && old.moves.length === state.moves.length;
+      if (same && old.status === state.status) return drawChoice(false);
+      const hadFocus = board.contains(document.activeElement);
+      shown = state;
+      aim = new Aim(view, []);
+      tray.show(view, playing, state.result !== null);
+      const growing = garden.show(view, events, motion);
+      drawChoice(motion.on);
+      const dealt = events.some((event) => event.kind === "deal") ? tray.cards : [];
+      const arriving = [...dealt, ...tray.offers.children].map((element, index) =>
+        motion.play(element, { transform: ["translateY(40px)", "none"], opacity: [0, 1] }, 220, { delay: 60 * index }),
+      );
+      await Promise.all([growing, ...arriving]);
+
+      aim = new Aim(view, state.moves);
+      drawChoice(motion.on);
+      if (view.offers.length) table.prompt(playing ? `Level ${view.level}! Pick a reward.` : `${table.name(0)} is picking a reward.`);
+      else if (!playing) table.prompt(`${table.name(0)} is growing the plant.`);
+      const next = view.offers.length ? tray.offers.firstChild : tray.cards[aim.slot];
+      if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
+    },
+  };
+}
