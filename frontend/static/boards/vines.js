@@ -43,18 +43,27 @@ export function createBoard(root, table) {
 
   /** @param {boolean} [gliding] */
   function drawChoice(gliding = true) {
-    garden.mark(shown.view, aim, aim.active);
+    garden.mark(shown.view, aim, shown.result !== null);
     garden.frame(shown.view, aim.end, gliding);
     drawGhost();
     if (!aim.active) return;
     const row = shown.view.hand[aim.slot];
     const { name } = shown.view.tiles[row];
-    if (aim.end && aim.family(aim.end)) table.prompt(`Drag to turn ${name}, then tap ✓ to grow it.`);
+    const family = aim.end && aim.family(aim.end);
+    if (family?.cap) table.prompt(`Nothing can grow there. Tap ✓ to cap it with ${name}.`);
+    else if (family) table.prompt(`Drag to turn ${name}, then tap ✓ to grow it.`);
     else if (!aim.fits(row)) table.prompt(`${name} fits nowhere now. Pick another tile.`);
-    else table.prompt(aim.end ? `${name} has no room there. Pick another end or tile.` : `Pick a tile, and tap a lit end for it.`);
+    else table.prompt(aim.end ? `${name} has no room there. Pick another end or tile.` : "Pick a tile, and tap a lit end for it.");
   }
 
-  /** @param {string} number */
+  /** From afar, marks lie on top of each other. @param {MouseEvent} event */
+  function nearestEnd(event) {
+    const [x, y] = garden.camera.pointAt(event);
+    const gaps = shown.view.ends.map((end) => Math.hypot(end.x - x, end.y - y));
+    return shown.view.ends[gaps.indexOf(Math.min(...gaps))].number;
+  }
+
+  /** @param {string | number} number */
   function pickEnd(number) {
     aim.pickEnd(shown.view.ends.find((end) => end.number === Number(number)) ?? null);
     drawChoice();
@@ -64,7 +73,7 @@ export function createBoard(root, table) {
   async function grow() {
     const ghost = aim.ghost(garden.beads);
     if (!ghost) return;
-    if (ghost.move === null) table.tell(`It has no room on that end, at any turn.`);
+    if (ghost.move === null) table.tell("It has no room on that end, at any turn.");
     else if (ghost.legal) await table.move(ghost.move);
     else table.tell(await table.probe(ghost.move));
   }
@@ -92,7 +101,7 @@ export function createBoard(root, table) {
     const [action, slot, end, reward] = ["action", "slot", "end", "reward"].map((name) => dataOf(event, name));
     if (action) actions[action]();
     else if (reward) table.move(Number(reward));
-    else if (end && aim.active) pickEnd(end);
+    else if (end && aim.active) pickEnd(event.detail ? nearestEnd(event) : end);
     else if (slot && aim.active) {
       aim.pickTile(Number(slot));
       drawChoice();

@@ -247,8 +247,7 @@ class Growing(State):
         self.end_turn(NOBODY)
 
     def winners(self) -> list[int]:
-        """There is nobody to beat, only a score."""
-        return []
+        return [0]
 
     def scores(self) -> list[float] | None:
         return [float(self.score)]
@@ -282,7 +281,12 @@ class Growing(State):
             "offers": [views.reward_view(reward) for reward in self.offers],
             "sun_radius": rules.sun.radius,
             "suns": [
-                {"x": sun.x, "y": sun.y, "deals": sun.moves_at - dealer.deals} for sun in self.suns
+                {
+                    "x": sun.x,
+                    "y": sun.y,
+                    "deals": min(sun.moves_at - dealer.deals, rules.sun.lifetime),
+                }
+                for sun in self.suns
             ],
             "score": self.score,
             "level": self.level,

@@ -19,7 +19,7 @@ const AIMABLE = 0.05;
 const pinned = (point, ...parts) => svg("g", { transform: at(point) }, svg("g", { class: "vines-pinned" }, ...parts));
 
 /** @param {End} end */
-export function describe({ number, room, points, leaves, aphids, wasps }) {
+function describe({ number, room, points, leaves, aphids, wasps }) {
   const holds = [
     `${counted(points, "point")} if closed`,
     leaves && `${leaves} ${leaves === 1 ? "leaf" : "leaves"}`,
@@ -45,7 +45,7 @@ export class Garden {
     "svg",
     { class: "vines-garden", role: "group", "aria-label": "The garden" },
     drawScenery(), svg("g", { "clip-path": "url(#vines-air)" }, this.#obstacles), drawGrass(),
-    svg("clipPath", { id: "vines-air" }, svg("rect", { x: -99000, y: -99000, width: 198000, height: 99100 })),
+    svg("clipPath", { id: "vines-air" }, svg("rect", { x: -99000, y: -99000, width: 198000, height: 99030 })),
     this.#suns, this.#plant, this.#ghost, this.#marks, this.knob, this.#hit, this.#notes,
   );
   camera = new Camera(this.element);
@@ -87,10 +87,11 @@ export class Garden {
     note.remove();
   }
 
-  /** @param {View} view @param {Aim} aim @param {boolean} playing */
-  mark(view, aim, playing) {
+  /** @param {View} view @param {Aim} aim @param {boolean} over */
+  mark(view, aim, over) {
+    const playing = aim.active;
     const focused = this.#marks.contains(document.activeElement) && document.activeElement?.getAttribute("data-end");
-    const marks = view.ends.map((end) => {
+    const marks = view.ends.filter((end) => !(over && end.room)).map((end) => {
       const bugs = end.aphids + end.wasps > 0;
       const mark = svg(
         "g",
@@ -152,7 +153,10 @@ export class Garden {
   frame(view, end, gliding) {
     const suns = view.suns.map(({ x, y }) => /** @type {Point} */ ([x, y]));
     const reach = Math.max(1000, ...view.hand.flatMap((row) => view.tiles[row].stems.flat().map((bead) => Math.hypot(...bead))));
-    const whole = around([...this.beads, ...suns], reach + 750);
+    const ghosts = view.ends.filter((each) => each.room && view.hand.length).flatMap(
+      ({ x, y }) => /** @type {Point[]} */ ([[x - reach, y - reach], [x + reach, y + reach]]),
+    );
+    const whole = around([...this.beads, ...suns, ...ghosts], 750);
     const close = end && this.camera.scaleFor(whole) < AIMABLE;
     this.camera.show(close ? around([[end.x, end.y]], reach + 1900) : whole, gliding);
   }

@@ -112,9 +112,9 @@ function unripe(view) {
 export function drawPlant(view) {
   const [open, width] = [unripe(view), view.stem_width];
   const tiles = view.placed.map((placed) => drawTile(view, placed, open.has(placed) ? FRESH : RIPE));
-  const shoot = `M0 60V-${width}`;
+  const shoot = `M0 0V-${width}`;
   const shoots = [null, line(shoot, DEEP, width), line(shoot, RIPE, width - 40), null, null];
   const layers = shoots.map((first, index) => svg("g", {}, first, ...tiles.flatMap((tile) => tile[index])));
-  const mound = svg("path", { d: "M-330 90Q0-130 330 90Z", fill: "#6b4423" });
+  const mound = svg("path", { d: "M-380 110Q0-170 380 110Q0 230-380 110Z", fill: "#6b4423" });
   return { element: svg("g", {}, ...layers, mound), tiles: tiles.map((tile) => tile.flat()) };
 }

@@ -1,6 +1,7 @@
 // All of the garden that is not the plant: sky, hills, ground, obstacles and sun.
 
 import { svg } from "../../kit/dom.js";
+import { counted } from "../../kit/words.js";
 import { at } from "./plant.js";
 
 /** @import { Obstacle } from "./geometry.js" */
@@ -89,7 +90,7 @@ export function drawSun({ x, y, deals }, radius) {
     r: radius * 1.16, fill: "none", stroke: "#ffc21f", "stroke-width": radius * 0.17, pathLength: 72, "stroke-dasharray": "1 3", opacity: 0.8,
   });
   const disc = svg("circle", { r: radius, fill: "url(#vines-glow)", stroke: "#e8a200", "stroke-width": 18 });
-  const count = svg("text", { class: "vines-sun-count", "font-size": radius * 0.7 }, deals);
+  const count = svg("text", { class: "vines-sun-count", "font-size": radius * 0.42 }, counted(deals, "deal"));
   const title = svg("title", {}, deals > 1 ? `A sun spot, here for ${deals} deals` : "A sun spot, which moves after this deal");
   return svg("g", { transform: at([x, y]) }, svg("g", { class: "vines-sun" }, title, rays, disc, count));
 }

@@ -59,7 +59,7 @@ export class Tray {
       return html("button", { type: "button", "data-piece": `hand-${slot}`, "data-slot": slot, disabled: !playing }, picture);
     });
     fill(this.#cards, ...cards).hidden = over;
-    this.#controls.hidden = !playing;
+    set(this.#controls, { hidden: !playing, "data-resting": view.offers.length > 0 });
     this.#save.hidden = !over;
     const names = [...view.waiting.map((row) => view.tiles[row].name), ...(view.batch ?? [])];
     const more = names.length > 2 ? [counted(names.length - 2, "other")] : [];
