@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from simulations.wording import Report, parts
+from simulations.wording import Report, leading_metric, parts
 
 BINS = 30
 COLOURS = 4
@@ -83,23 +83,39 @@ def length_charts(reports: Sequence[Report]) -> list[dict[str, Any]]:
     ]
 
 
-def _share_bars(rows: Sequence[tuple[str, int, Mapping[str, Any]]]) -> list[dict[str, Any]]:
+def _bars(
+    rows: Sequence[tuple[str, int, Mapping[str, Any]]], share: bool = True
+) -> list[dict[str, Any]]:
     """A bar with whiskers for each label, series and estimate."""
-    scale = 100 / max(0.05, *(1.05 * estimate["high"] for _, _, estimate in rows))
+
+    def reach(estimate: Mapping[str, Any], part: str) -> float:
+        # A mean of few games has no interval, and a score may be below 0.
+        return max(0.0, float(estimate["value" if estimate[part] is None else part]))
+
+    scale = 100 / max(0.05, *(1.05 * reach(estimate, "high") for _, _, estimate in rows))
     return [
         {
             "label": label,
             "series": series % COLOURS,
-            "figure": parts(estimate, share=True),
-            **{part: f"{estimate[part] * scale:.2f}%" for part in ("value", "low", "high")},
+            "figure": parts(estimate, share),
+            **{part: f"{reach(estimate, part) * scale:.2f}%" for part in ("value", "low", "high")},
         }
         for label, series, estimate in rows
     ]
 
 
+def score_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:
+    """Only for a lone player, in place of the wins."""
+    if leading_metric(reports) != "score":
+        return []
+    scores = [report["metrics"]["score"] for report in reports]
+    rows = [(report["variant"], series, scores[series]) for series, report in enumerate(reports)]
+    return _bars(rows, share=False)
+
+
 def seat_wins_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:
     several = len(reports) > 1
-    return _share_bars(
+    return _bars(
         [
             (
                 f"Seat {seat + 1}" + (f", {report['variant']}" if several else ""),
@@ -113,6 +129,6 @@ def seat_wins_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:
 
 
 def cut_off_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:
-    return _share_bars(
+    return _bars(
         [(report["variant"], series, report["cut_off"]) for series, report in enumerate(reports)]
     )

@@ -38,7 +38,9 @@ def component_figures(plan: Plan, variant: int, tally: Tally) -> list[dict[str, 
                 "shows_up": _share(offered_in, plan.games, plan),
                 "used": _share(used_in, plan.games, plan),
                 "uses": _uses(uses, uses_squares, plan),
-                "wins": _share(wins / PARTS, used_in, plan) if used_in else None,
+                "wins": _share(wins / PARTS, used_in, plan)
+                if used_in and plan.players > 1
+                else None,
             }
         )
     return figures

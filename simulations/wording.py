@@ -1,10 +1,15 @@
 """A report's numbers in words, the same in the terminal and on the page."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 Report = Mapping[str, Any]
+
+_COMPARING = {
+    "turns": ("length", "turns", "are", "longer", "shorter"),
+    "score": ("score", "points", "score", "more", "less"),
+}
 
 
 def _places(estimate: Mapping[str, Any], scale: float) -> int:
@@ -61,23 +66,32 @@ def _cut_off(report: Report) -> str:
     return figure(report["cut_off"], share=True)
 
 
+def leading_metric(reports: Sequence[Report]) -> str:
+    """A lone player's game is about its score."""
+    scored = all(report["players"] == 1 and "score" in report["metrics"] for report in reports)
+    return "score" if scored else "turns"
+
+
 def headline(report: Report) -> str:
+    metrics = report["metrics"]
+    score = f"score {figure(metrics['score'])} and " if leading_metric([report]) == "score" else ""
     return (
-        f"Games last {figure(report['metrics']['turns'])} turns on average, and "
+        f"Games {score}last {figure(metrics['turns'])} turns on average, and "
         f"{_cut_off(report)} are cut off."
     )
 
 
-def comparison_headline(base: Report, other: Report, turns: Mapping[str, Any]) -> str:
-    if turns["verdict"] == "unclear":
-        change = f"differ in length from those of {base['variant']} by no clear amount: "
-        change += f"{figure(turns, signed=True)} turns"
+def comparison_headline(base: Report, other: Report, difference: Mapping[str, Any]) -> str:
+    quality, unit, verb, more, less = _COMPARING[difference["metric"]]
+    if difference["verdict"] == "unclear":
+        change = f"differ in {quality} from those of {base['variant']} by no clear amount: "
+        change += f"{figure(difference, signed=True)} {unit}"
     else:
-        sign = 1 if turns["verdict"] == "higher" else -1
-        low, high = sorted([sign * turns["low"], sign * turns["high"]])
-        value, interval = parts({"value": sign * turns["value"], "low": low, "high": high})
-        word = "longer" if sign > 0 else "shorter"
-        change = f"are {value} turns {word} ({interval}) than those of {base['variant']}"
+        sign = 1 if difference["verdict"] == "higher" else -1
+        low, high = sorted([sign * difference["low"], sign * difference["high"]])
+        value, interval = parts({"value": sign * difference["value"], "low": low, "high": high})
+        word = more if sign > 0 else less
+        change = f"{verb} {value} {unit} {word} ({interval}) than those of {base['variant']}"
     cut_off = f"{_cut_off(other)} are cut off, against {_cut_off(base)}"
     return f"Games of {other['variant']} {change}. {cut_off}."
 
@@ -88,7 +102,7 @@ def headlines(reports: list[Report], differences: list[Mapping[str, Any]]) -> li
     return [
         comparison_headline(reports[0], reports[each["variant"]], each)
         for each in differences
-        if each["metric"] == "turns"
+        if each["metric"] == leading_metric(reports)
     ]
 
 

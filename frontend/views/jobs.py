@@ -25,6 +25,7 @@ def _report(job: Job) -> dict[str, Any]:
         "notes": list(dict.fromkeys(note for report in reports for note in report["notes"])),
         "rows": wording.comparison_rows(reports, job.differences),
         "lengths": charts.length_charts(reports),
+        "scores": charts.score_chart(reports),
         "seat_wins": charts.seat_wins_chart(reports),
         "cut_off": charts.cut_off_chart(reports),
         "differing": [found for other in others if (found := what_differs(base, other))],
