@@ -69,6 +69,8 @@ class Table(models.Model):
     def result_text(self) -> str:
         if self.result is None:
             return self.get_status_display()
+        if len(scores := self.result["scores"] or ()) == 1:
+            return f"Scored {scores[0]:,.12g}{', cut off' if self.result['cut_off'] else ''}"
         if self.result["cut_off"]:
             return "Cut off"
         winners = [seat.name for seat in self.seats.all() if seat.number in self.result["winners"]]

@@ -10,8 +10,8 @@ import { nameAt, part } from "./page.js";
 /** @param {State} state @param {Result} result */
 export function resultText(state, { winners, cut_off, scores, turns }) {
   const after = `after ${counted(turns, "turn")}`;
+  if (scores?.length === 1) return `Final score: ${number(scores[0])}, ${cut_off ? "cut off " : ""}${after}.`;
   if (cut_off) return `Cut off ${after}. Nobody wins.`;
-  if (state.seats.length === 1 && scores) return `Final score: ${number(scores[0])}, ${after}.`;
   if (!winners.length) return `Nobody wins, ${after}.`;
   const names = listed(winners.map((seat) => nameAt(state, seat)));
   if (winners.length > 1) return `${names} share the win ${after}.`;
