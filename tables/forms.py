@@ -23,10 +23,19 @@ class TableForm(forms.Form):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [(number, str(number)) for number in numbers]
+        self.alone = counts == [1]
+        if self.alone:
+            self.fields["players"].widget = forms.HiddenInput()
+            self.fields["bots"].label = "Played by"
+            self.fields["bots"].widget.choices = [(0, "A person"), (1, "A bot")]
+            self.fields["pace"].label = "A bot's pace"
+            self.fields["sit"].label = "I play it myself"
 
     def clean(self) -> None:
         data = self.cleaned_data
         if not self.errors and data["bots"] + data["sit"] > data["players"]:
+            if self.alone:
+                raise forms.ValidationError({"bots": "Either you play it or a bot does."})
             you = " and you" if data["sit"] else ""
             self.add_error("bots", f"{data['bots']} bots{you} do not fit {data['players']} seats.")
 
