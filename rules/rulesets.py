@@ -57,7 +57,9 @@ class Ruleset:
     def prepare(self, players: int) -> Setup:
         low, high = self.game.players
         if not low <= players <= high:
-            raise Refused(f"{self.game.name} is for {low} to {high} players, not {players}.")
+            count = f"{low} to {high}" if low < high else low
+            plural = "s" if high > 1 else ""
+            raise Refused(f"{self.game.name} is for {count} player{plural}, not {players}.")
         if conflicts := self.game.conflicts(self, players):
             raise Refused(*conflicts)
         return self.game.prepare(self, players)

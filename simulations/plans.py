@@ -47,6 +47,8 @@ class Plan:
 def _lineups(bots: Sequence[str], players: int) -> tuple[tuple[str, ...], ...]:
     for name in bots:
         bot_named(name)
+    if players == 1 and len(bots) != 1:
+        raise Refused(f"Name one bot for one player, not {len(bots)}.")
     if not 0 < len(bots) <= players:
         raise Refused(f"Name 1 to {players} bots for {players} players, not {len(bots)}.")
     seats = tuple(islice(cycle(bots), players))

@@ -17,6 +17,10 @@ def add_commands(commands: "Commands") -> None:
     parser.set_defaults(run=check)
 
 
+def _span(low: int, high: int) -> str:
+    return f"{low}-{high}" if low < high else str(low)
+
+
 def list_games(options: argparse.Namespace) -> None:
     from playbench.commands.terminal import print_json, print_table
     from rules.registry import games
@@ -35,7 +39,7 @@ def list_games(options: argparse.Namespace) -> None:
         )
         return
     rows = [
-        [slug, game.name, game.designer, "{}-{}".format(*game.players), ", ".join(game.presets)]
+        [slug, game.name, game.designer, _span(*game.players), ", ".join(game.presets)]
         for slug, game in games().items()
     ]
     print_table(["Game", "Name", "Designer", "Players", "Presets"], rows)
