@@ -113,8 +113,8 @@ def rulebook(parts: Parts) -> list[Section]:
             "Scoring",
             [
                 "A segment is the run of tiles since the root, or since the last separator or "
-                "branch. A separator, a branch or a finisher closes it, and it scores at once, with "
-                "the objects of the closing tile.* A segment that stays open scores nothing.",
+                "branch. A separator, a branch or a finisher closes it, and it scores at once, "
+                "with the objects of the closing tile.* A segment that stays open scores nothing.",
                 *(f"{row.name}: {object_rule(row)}." for row in parts.objects),
                 "Where fruits differ, a wasp takes the best.*",
             ],
