@@ -101,6 +101,11 @@ def test_a_whole_game_by_tapping_with_someone_watching(site, visitor, versions, 
     ripe_stem, grape = (0x3F, 0x9A, 0x48), (0xB3, 0x99, 0xC8)
     assert {ripe_stem, grape} <= colors
 
+    watcher.goto(f"/t/{code}/replay/?at={seq}")
+    for key, tiles in (("End", len(view["placed"])), ("Home", 0)):
+        watcher.locator("#slider").press(key)
+        expect(piece(watcher, "plant")).to_have_attribute("aria-label", f"A plant of {tiles} tiles")
+
 
 def test_the_ghost_turns_without_the_server_and_names_what_it_hits(site, visitor, versions):
     page = visitor(site, reduced_motion="reduce")

@@ -20,6 +20,9 @@ const KEY_STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Pag
 /** @param {Event} event @param {string} name */
 const dataOf = (event, name) => /** @type {Element} */ (event.target).closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? null;
 
+/** @param {State<View>} state */
+const drawn = ({ view, moves, result }) => JSON.stringify([view, moves, result]);
+
 /** @type {CreateBoard<View>} */
 export function createBoard(root, table) {
   /** @type {State<View>} */
@@ -157,9 +160,8 @@ export function createBoard(root, table) {
   return {
     async show(state, { events, motion }) {
       // A state that comes again, as after a reconnect, leaves the ghost where it is.
-      const [old, { view }, playing] = [shown, state, state.moves.length > 0];
-      const same = old?.seq === state.seq && old.seat === state.seat && old.moves.length === state.moves.length;
-      if (same && old.status === state.status) return drawChoice(false);
+      if (shown && drawn(shown) === drawn(state)) return drawChoice(false);
+      const [{ view }, playing] = [state, state.moves.length > 0];
       const hadFocus = board.contains(document.activeElement);
       shown = state;
       aim = new Aim(view, []);
@@ -175,7 +177,7 @@ export function createBoard(root, table) {
       aim = new Aim(view, state.moves);
       drawChoice(motion.on);
       if (view.offers.length) table.prompt(playing ? `Level ${view.level}! Pick a reward.` : `${table.name(0)} is picking a reward.`);
-      else if (!playing) table.prompt(`${table.name(0)} is growing the plant.`);
+      else if (!playing && state.to_move.length) table.prompt(`${table.name(0)} is growing the plant.`);
       const next = view.offers.length ? tray.offers.firstChild : tray.cards[aim.slot];
       if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
     },

@@ -15,6 +15,10 @@ _VEINS = ("0,-130 -62,-200", "0,-130 62,-200", "0,-215 -48,-275", "0,-215 48,-27
 _LINE = 13
 
 
+def _spot(point: Point) -> tuple[int, int]:
+    return point.x, -point.y
+
+
 def leaf(pen: Pen) -> None:
     pen.flat(DEEP, pen.line("0,0 0,-100", 46))
     pen.flat(DEEP, pen.polygon(_LEAF), pen.line(_LEAF, 2 * _LINE))
@@ -57,27 +61,25 @@ def sprig(pen: Pen, item: Item, lean: float) -> None:
 
 
 def _knot(pen: Pen, stem: Stem, width: int) -> None:
-    band = pen.at(stem.tip.x, -stem.tip.y, width / 160, stem.heading)
+    band = pen.at(*_spot(stem.tip), width / 160, int(stem.heading))
     for y in (110, 55):
         band.flat("#5a3413", band.line([(-88, y), (88, y)], 66))
         band.flat("#e9b765", band.line([(-88, y), (88, y)], 42))
 
 
 def _crown(pen: Pen, stem: Stem) -> None:
-    tip = pen.at(stem.tip.x, -stem.tip.y, turn=stem.heading)
+    tip = pen.at(*_spot(stem.tip), turn=int(stem.heading))
     tip.flat(DEEP, tip.oval(0, 0, 128))
     tip.flat(tip.around(-30, -30, 160, "#ffe08a", "#e08a1e"), tip.oval(0, 0, 128 - _LINE))
     tip.flat("#fff6d6", tip.polygon(star(5, 80, 36)))
 
 
 def vine(pen: Pen, tile: Tile, width: int) -> None:
-    paths = [
-        [(bead.x, -bead.y) for bead in (Point(0, 0), *stem.beads)] for stem in tile.shape.stems
-    ]
+    paths = [[_spot(bead) for bead in (Point(0, 0), *stem.beads)] for stem in tile.shape.stems]
     pen.flat(f"{DEEP}40", *(pen.at(22, 26).line(path, width) for path in paths), blur=16)
     for each in tile.sprigs:
         if not each.item.icon:
-            sprig(pen.at(each.place.x, -each.place.y), each.item, each.lean)
+            sprig(pen.at(*_spot(each.place)), each.item, int(each.lean))
     pen.flat(DEEP, *(pen.line(path, width) for path in paths))
     pen.flat(STEM, *(pen.line(path, width - 2 * _LINE - 4) for path in paths))
     pen.flat(
@@ -90,7 +92,7 @@ def vine(pen: Pen, tile: Tile, width: int) -> None:
             _knot(pen, stem, width)
     for each in tile.sprigs:
         if each.item.icon:
-            sprig(pen.at(each.place.x, -each.place.y), each.item, each.lean)
+            sprig(pen.at(*_spot(each.place)), each.item, int(each.lean))
     pen.flat(DEEP, pen.oval(0, 0, width / 3.2))
     pen.flat(WHITE, pen.oval(0, 0, width / 5))
 

@@ -40,11 +40,11 @@ def faces(parts: Parts) -> list[Face]:
     width = length(settings.stem_width)
     tiles = tiles_of(parts.tiles, parts.objects, width)
     # One scale for all, so that the stems of printed tiles match.
-    beads = [bead for tile in tiles for bead in tile.shape.beads(0)]
+    beads = [(int(bead.x), int(bead.y)) for tile in tiles for bead in tile.shape.beads(0)]
     scale = min(
-        _HEADROOM / max(UNIT + 120, *(bead.y + 120 for bead in beads)),
-        _ELBOW_ROOM / max(abs(bead.x) + 120 for bead in beads),
-        (_SIDE - MARGIN - _JOINT) / max(1, *(120 - bead.y for bead in beads)),
+        _HEADROOM / max(UNIT + 120, *(y + 120 for _, y in beads)),
+        _ELBOW_ROOM / max(abs(x) + 120 for x, _ in beads),
+        (_SIDE - MARGIN - _JOINT) / max(1, *(120 - y for _, y in beads)),
     )
     found = [_tile(tile, width, scale) for tile in tiles]
     for key, item in zip(row_keys(row.name for row in parts.objects), parts.objects, strict=True):

@@ -88,14 +88,14 @@ class Vines(Game):
         rules = rules_of(Parts.of(ruleset))
         offer = Chance(
             "the first reward of an offer",
-            {reward.row: reward.weight for reward in rules.rewards},
+            {reward.row: int(reward.weight) for reward in rules.rewards},
             lambda events: [each["rows"][0] for each in _details(events, "offer")],
         )
         dealing = rules.dealing
         if dealing.in_batches or (rules.deals == 1 and dealing.throw_a_bone):
             return [offer]
         weights: dict[Hashable, float] = {
-            tile.row: chance * tile.weight / sum(each.weight for each in tiles)
+            tile.row: chance * int(tile.weight) / sum(int(each.weight) for each in tiles)
             for chance, tiles in zip(dealing.chances(0), dealing.tiles, strict=True)
             for tile in tiles
             if tile.group != FINISHER

@@ -32,7 +32,7 @@ function describe({ number, room, points, leaves, aphids, wasps }) {
 export class Garden {
   #obstacles = svg("g");
   #suns = svg("g", { "data-passing": true });
-  #plant = svg("g", { role: "img" });
+  #plant = svg("g", { role: "img", "data-piece": "plant" });
   #ghost = svg("g", { class: "vines-ghost", "data-passing": true });
   #marks = svg("g", { "data-passing": true });
   #hit = svg("g", { class: "vines-ghost", "data-passing": true });
@@ -62,7 +62,7 @@ export class Garden {
     const plant = drawPlant(view);
     fill(set(this.#plant, { "aria-label": `A plant of ${counted(view.placed.length, "tile")}` }), plant.element);
     fill(this.#obstacles, ...view.obstacles.map(drawObstacle));
-    const suns = view.suns.map((sun) => drawSun(sun, view.sun_radius));
+    const suns = view.suns.map((sun, index) => set(drawSun(sun, view.sun_radius), { "data-piece": `sun-${index}` }));
     fill(this.#suns, ...suns);
     if (!motion.on) return;
 
