@@ -51,7 +51,7 @@ export class Tray {
         `Level ${view.level}${goal ? `, next at ${number(goal)}` : ""}`,
         goal !== undefined && html("progress", { value: view.score - from, max: goal - from, "aria-label": "Towards the next level" }),
       ),
-      html("p", { "data-piece": "stack" }, html("strong", {}, view.stack), view.boxed_in ? " lost" : " to come"),
+      html("p", { "data-piece": "stack" }, html("strong", {}, view.stack + (view.boxed_in ? view.hand.length : 0)), view.boxed_in ? " lost" : " to come"),
     );
     const cards = view.hand.map((row, slot) => {
       const { face, name, group, objects } = view.tiles[row];
