@@ -34,7 +34,7 @@ export function createBoard(root, table) {
   let wheeled = 0;
   const garden = new Garden();
   const tray = new Tray(table);
-  const plot = html("div", { class: "vines-plot" }, garden.element, tray.score, tray.note, tray.offers);
+  const plot = html("div", { class: "vines-plot" }, garden.element, tray.score, tray.note);
   const board = html("div", { class: "vines" }, plot, tray.element);
   root.append(board);
 

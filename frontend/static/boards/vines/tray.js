@@ -28,7 +28,7 @@ export class Tray {
   score = html("div", { class: "vines-score" });
   offers = html("div", { class: "vines-offers", role: "group", "aria-label": "Rewards" });
   note = html("div", { class: "vines-note" }, this.#verdict, this.#back);
-  element = html("div", { class: "vines-tray" }, this.#cards, this.#controls, this.#save, this.#next);
+  element = html("div", { class: "vines-tray" }, this.#cards, this.offers, this.#controls, this.#save, this.#next);
 
   /** @param {Table} table */
   constructor(table) {
@@ -58,8 +58,8 @@ export class Tray {
       const picture = card(this.#table, face, name, [group, ...objects.map((each) => each.name)]);
       return html("button", { type: "button", "data-piece": `hand-${slot}`, "data-slot": slot, disabled: !playing }, picture);
     });
-    fill(this.#cards, ...cards).hidden = over;
-    set(this.#controls, { hidden: !playing, "data-resting": view.offers.length > 0 });
+    fill(this.#cards, ...cards).hidden = over || !cards.length;
+    this.#controls.hidden = !playing || view.offers.length > 0;
     this.#save.hidden = !over;
     const names = [...view.waiting.map((row) => view.tiles[row].name), ...(view.batch ?? [])];
     const more = names.length > 2 ? [counted(names.length - 2, "other")] : [];
