@@ -93,12 +93,18 @@ class TableForm(forms.Form):
         other = self.fields["other"]
         assert isinstance(other, forms.ModelChoiceField)
         other.queryset = alike.filter(pk__in=newest).defer("data").order_by("-pk")
+        self.alone = counts == [1]
+        if self.alone:
+            self.fields["players"].widget = self.fields["solo"].widget = forms.HiddenInput()
+            self.fields["bots"].label = "Played by"
+            self.fields["bots"].widget.choices = [(0, "A person"), (1, "A bot")]
+            self.fields["sit"].label = "I play it myself"
 
     def main_fields(self) -> list[forms.BoundField]:
-        return list(self)[:4]
+        return [field for field in list(self)[:4] if not field.is_hidden]
 
     def more_fields(self) -> list[forms.BoundField]:
-        return list(self)[4:]
+        return [field for field in list(self)[4:] if not field.is_hidden]
 
     def clean_questions(self) -> list[str]:
         lines = [" ".join(line.split()) for line in self.cleaned_data["questions"].splitlines()]
@@ -115,6 +121,8 @@ class TableForm(forms.Form):
             return
         sits = (data["sit"] or data["solo"]) and not data["other"]
         if data["bots"] + sits > data["players"]:
+            if self.alone:
+                raise forms.ValidationError({"bots": "Either you play it or a bot does."})
             you = " and you" if sits else ""
             self.add_error("bots", f"{data['bots']} bots{you} do not fit {data['players']} seats.")
 
