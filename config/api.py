@@ -5,6 +5,7 @@ from ninja import NinjaAPI
 from ninja.errors import ValidationError
 from ninja.security import django_auth
 
+from frontend.job_files import router as job_files
 from rules.problems import Refused
 from simulations.api import router as simulations
 from tables.api import router as tables
@@ -14,6 +15,7 @@ from variants.api import DesignerToken
 api = NinjaAPI(title="Playbench", version="1", auth=[DesignerToken(), django_auth], docs_url=None)
 api.add_router("", tables)
 api.add_router("", simulations)
+api.add_router("", job_files)
 
 
 @api.exception_handler(Refused)

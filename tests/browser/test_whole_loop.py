@@ -126,13 +126,9 @@ def read_the_playtest(page, code, result):
 
 def compare_with_the_preset(page):
     page.get_by_role("link", name="Simulate", exact=True).click()
-    expect(page.get_by_label("Games")).to_have_value("100000")
+    page.get_by_label("Games").fill("100000")
     assert_usable(page)
-    press(page, "Queue the simulation")
-    report = page.get_by_role("link", name="Read the report")
-    expect(report).to_be_visible()
-    assert_usable(page)
-    report.click()
+    press(page, "Start")
     expect(page.locator(".headline").first).to_contain_text("shorter")
     expect(page.get_by_text("100,000 games").first).to_be_visible()
     expect(page.locator("svg.histogram")).to_have_count(2)

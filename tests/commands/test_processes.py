@@ -103,20 +103,19 @@ def test_a_killed_process_of_the_pool_is_reported(start):
     assert process.returncode == 1
 
 
-def test_any_number_of_workers_gives_the_same_report(playbench, monkeypatch):
+def test_any_number_of_workers_gives_the_same_report(playbench, monkeypatch, tmp_path):
     # A pool for however little work, once one batch has set the pace.
     monkeypatch.setattr(local, "WORTH_A_POOL_SECONDS", 0)
     monkeypatch.setattr(local, "WARM_UP_SECONDS", 0)
-    pools, real = [], local.ProcessPoolExecutor
-    monkeypatch.setattr(
-        local, "ProcessPoolExecutor", lambda *how: pools.append(how[0]) or real(*how)
-    )
+    pools, real = [], local.new_pool
+    monkeypatch.setattr(local, "new_pool", lambda size: pools.append(size) or real(size))
     line = "compare shape-duel shape-duel:as-described --games 600 --json --workers"
-    alone, pooled = (playbench(line, workers).json for workers in "13")
+    alone, pooled = (playbench(line, workers, "--csv", workers).json for workers in "13")
     for report in alone["variants"] + pooled["variants"]:
         del report["seconds"]
     assert pools == [3]
     assert alone == pooled
+    assert (tmp_path / "1/by_game.csv").read_text() == (tmp_path / "3/by_game.csv").read_text()
 
 
 @pytest.mark.parametrize("line", ["games", "games --json", "--help"])

@@ -1,12 +1,18 @@
 """What a job does when chunks come twice, late or never. The test stands in for the worker."""
 
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
+from rules.problems import Refused
 from rules.registry import game_named
-from simulations import jobs, local, reports
+from simulations import jobs, local, reports, working
+from simulations.exports import unpack_rows
 from simulations.models import Chunk
 from simulations.plans import make_plan
+from simulations.studies import Options, make_study
+from tests.simulations.worker import finish, without_seconds
 from variants.leases import MAX_ATTEMPTS
 
 
@@ -15,18 +21,12 @@ def job(owner, version):
     return jobs.queue(owner, [version], 2, 500, ["random"], 3)
 
 
-def finish(job, times=1):
-    while chunk := job.chunks.last():
-        for _ in range(times):
-            jobs.work_on(chunk.pk)
-    job.refresh_from_db()
-
-
 def assert_whole(job, version):
     plan = make_plan([("any", version.ruleset)], 2, 500, ["random"], 3)
     [expected] = reports.reports(plan, local.play(plan))
     assert job.status == "done"
-    assert all(job.reports[0][key] == expected[key] for key in ("games", "moves", "metrics"))
+    assert all(job.reports[0][key] == expected[key] for key in ("games", "moves", "metrics", "examples"))
+    assert job.seeds_done == sum(unpack_rows(e.packed).shape[1] for e in job.kept_rows.all()) == 500
 
 
 def test_a_chunk_delivered_twice_counts_once(job, version):
@@ -35,8 +35,8 @@ def test_a_chunk_delivered_twice_counts_once(job, version):
 
 
 def test_a_chunk_played_by_two_workers_counts_once(job, version, monkeypatch):
-    merge = jobs._merge
-    monkeypatch.setattr(jobs, "_merge", lambda *played: (merge(*played), merge(*played)))
+    merge = working.merge
+    monkeypatch.setattr(working, "merge", lambda *played: (merge(*played), merge(*played)))
     finish(job)
     assert_whole(job, version)
 
@@ -92,3 +92,51 @@ def test_a_job_never_pools_two_revisions_of_the_rules(job, monkeypatch):
     job.refresh_from_db()
     assert job.status == "failed"
     assert "rules have changed" in job.error
+
+
+def test_a_chunk_that_overruns_gives_its_other_seeds_back(job, version, monkeypatch):
+    monkeypatch.setattr(working, "OVERRUN_SECONDS", 0)
+    jobs.work_on(job.chunks.first().pk)
+    assert job.chunks.filter(first=1, count=1).exists()
+    monkeypatch.undo()
+    finish(job)
+    assert_whole(job, version)
+
+
+def test_a_small_job_needs_one_turn_in_the_queue(job, version, monkeypatch):
+    monkeypatch.setattr(working, "CHUNK_SECONDS", 600)
+    working.Turn().take(job.chunks.first().pk)
+    job.refresh_from_db()
+    assert_whole(job, version)
+
+
+def test_a_search_survives_a_death_at_every_step_and_ends_as_on_the_command_line(owner, version):
+    options = Options(["turns=3"], ["characters.age=1..49", "stack_size=1..3"], trials=15)
+    job = jobs.queue(owner, [version], 2, 20, ["random"], 3, "tune", options)
+    while chunk := job.chunks.last():
+        if chunk.run is None:
+            die_on(chunk)
+            jobs.sweep()
+        for _ in range(2):
+            jobs.work_on(chunk.pk)
+    job.refresh_from_db()
+    plan = make_plan([(str(version), version.ruleset)], 2, 20, ["random"], 3)
+    alone = local.carry_out(make_study("tune", plan, options))
+    assert (job.status, len(job.result["trials"]), job.runs.count()) == ("done", 15, 0)
+    assert job.result == alone.result
+    assert without_seconds(job.reports) == without_seconds(alone.reports)
+
+
+def test_the_time_left_follows_the_pace_since_the_last_retry(job):
+    assert job.seconds_left is None
+    job.status, job.started = "running", timezone.now() - timedelta(hours=1)
+    job.seeds_before, job.seeds_done = 200, 300
+    assert job.seconds_left == pytest.approx(7200, rel=0.01)
+
+
+def test_a_designer_has_only_so_many_jobs_under_way(job, owner, version, monkeypatch):
+    monkeypatch.setattr(jobs, "MAX_ACTIVE_JOBS", 1)
+    with pytest.raises(Refused, match="1 jobs under way"):
+        jobs.queue(owner, [version], 2, 5, ["random"], 1)
+    jobs.cancel(job)
+    assert jobs.queue(owner, [version], 2, 5, ["random"], 1).active

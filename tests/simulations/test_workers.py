@@ -21,13 +21,29 @@ def test_a_job_gives_the_command_lines_report(sites):
             assert ours[key] == theirs[key]
 
 
+def test_a_sweep_gives_the_command_lines_result_and_its_best_is_saved(sites):
+    asked = {"vary": ["stack_size=2,3,9"], "targets": ["turns=25..35"], "games": 200}
+    queued = sites[0].post("/simulations", variants=["shape-duel"], study="sweep", **asked)
+    result = sites[1].finished_job(queued["id"])["result"]
+    line = "sweep shape-duel --vary stack_size=2,3,9 --target turns=25..35 --games 200 --json"
+    local = json.loads(sites[0].run(*line.split()).stdout)
+    assert result == {name: local[name] for name in result}
+    assert result["best"]["values"] == {"stack_size": 2}
+    assert "Too few cards" in result["trials"][2]["refused"]
+    saved = [site.post(f"/simulations/{queued['id']}/save")["version"] for site in sites]
+    assert saved[0] == saved[1]
+    lines = sites[1].api.get(f"/simulations/{queued['id']}/files/trials.csv").text.splitlines()
+    assert [line.split(",")[1] for line in lines] == ["stack_size", "2", "3", "9"]
+
+
 def test_a_table_plays_during_a_job_which_can_be_cancelled_and_retried(sites):
     site = sites[0]
     job_id = site.post("/simulations", variants=["shape-duel"], games=50_000_000)["id"]
     wait_for(lambda: site.job(job_id)["progress"] > 0, "progress")
     code = site.open_table("high-card", ["human", "random"])
     assert play(sites[1].connect(code, site.join(code)))["status"] == "finished"
-    assert site.job(job_id)["status"] == "running"
+    small = site.finished_job(site.post("/simulations", variants=["shape-duel"], games=500)["id"])
+    assert (small["status"], site.job(job_id)["status"]) == ("done", "running")
 
     cancelled = sites[1].post(f"/simulations/{job_id}/cancel")
     assert (cancelled["status"], cancelled["reports"]) == ("cancelled", [])

@@ -9,6 +9,7 @@ from frontend.urls import urlpatterns
 from simulations import jobs
 from tables import seating
 from tables.models import BlindTest
+from tests.simulations.worker import finish
 from variants.accounts import issue_token
 
 SIGN_IN = "sign in"
@@ -52,6 +53,10 @@ PAGES = {
     "table-feedback": ("post", (404, 404, 404)),
     "table-faces": ("get", ANYONES),
     "table-image": ("get", ANYONES),
+    "simulate": ("get", OWNERS),
+    "job-game": ("get", OWNERS),
+    "job-file": ("get", OWNERS),
+    "save-job": ("post", OWNERS_ACTION),
     "job": ("get", OWNERS),
     "cancel-job": ("post", OWNERS_ACTION),
     "retry-job": ("post", OWNERS_ACTION),
@@ -64,6 +69,8 @@ ROUTES = {
     "post /tables/{code}/host": (200, 404, 401),
     "get /tables/{code}/log": (200, 404, 401),
     "post /simulations": (200, 422, 401),
+    "get /simulations/{job_id}/files/{name}": (200, 404, 401),
+    "post /simulations/{job_id}/save": (422, 404, 401),
     "get /simulations/{job_id}": (200, 404, 401),
     "post /simulations/{job_id}/cancel": (200, 404, 401),
     "post /simulations/{job_id}/retry": (200, 404, 401),
@@ -76,11 +83,14 @@ def values(owner, version):
     version.rendering.refresh_from_db()
     code = seating.open_table(owner, version, ["human"] * 2).code
     BlindTest.objects.create(code=code, host=owner, a=version, b=version, seats=["human"] * 2)
+    job = finish(jobs.queue(owner, [version], 2, 1, ["random"], 1))
     return {
         "variant_id": version.variant_id,
         "number": 1,
         "code": code,
-        "job_id": jobs.queue(owner, [version], 2, 10, ["random"], 1).pk,
+        "job_id": job.pk,
+        "key": "0-0-0",
+        "name": "summary.csv",
         "fingerprint": version.rendering.faces[0]["fingerprint"],
         "extension": "webp",
         "token": "guess",

@@ -14,6 +14,8 @@ from tests.toy_games import ToyGame, ToyState
 MEAN_TURNS = 20
 MEDIAN_TURNS = 14
 RARE = 0.02
+# What the engine measures of a game with one turn and no score.
+PLAY_METRICS = ["ties", "choices", "forced_share", "lead_changes"]
 
 
 class LotterySettings(Settings):
@@ -34,14 +36,14 @@ class LotteryState(ToyState):
         return (self.rng.word() + 0.5) / 2**32
 
     def legal_moves(self, seat):
-        return [0]
+        return [0, 2]
 
     def apply(self, seat, move):
         """The length is geometric: skewed, as real games' lengths are. Move 1 takes the win."""
         self.turns = math.ceil(math.log(self.chance()) / math.log(1 - 1 / MEAN_TURNS))
         self.turns += self.settings.extra_turns
         self.winner = self.rng.below(self.players)
-        if self.chance() < self.settings.head_start or move:
+        if self.chance() < self.settings.head_start or move == 1:
             self.winner = 0
         if self.chance() < self.settings.stalls:
             self.turns, self.cut_off = self.turn_limit, True

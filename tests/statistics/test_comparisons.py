@@ -1,9 +1,11 @@
 """Rates are counted over fixed seeds. Their bounds allow three standard errors of the count."""
 
+import statistics
+
 from rules.registry import game_named
 from rules.rulesets import preset
 from simulations import wording
-from tests.statistics.lottery import covers, lottery, run
+from tests.statistics.lottery import PLAY_METRICS, covers, lottery, run
 from tests.toy_games import HIGH_CARD
 
 
@@ -18,10 +20,10 @@ def test_a_variant_against_itself_gives_no_verdict():
     assert wording.headlines(reports, differences)[0].count("(0.") == 2
 
 
-def test_32_comparisons_of_equal_variants_raise_few_false_alarms_in_all():
+def test_48_comparisons_of_equal_variants_raise_few_false_alarms_in_all():
     variants = [lottery(burn=7 * index) for index in range(5)]
     runs = [run(*variants, players=4, games=60, seed=seed)[1] for seed in range(200)]
-    assert len(runs[0]) == 32
+    assert len(runs[0]) == 48
     assert sum(bool(verdicts(differences)) for differences in runs) / len(runs) <= 0.096
 
 
@@ -52,11 +54,24 @@ def test_the_cut_off_share_stands_beside_a_change_of_length():
     reports, differences = run(lottery(), lottery(stalls=1), games=300)
     (headline,) = wording.headlines(reports, differences)
     assert "turns longer" in headline
-    assert "100.0% (98.8 to 100.0) are cut off, against 0.0% (0.0 to 1.2)" in headline
+    assert headline.endswith(
+        "those of v0. The share cut off is 100.0% (98.8 to 100.0), against 0.0% (0.0 to 1.2)."
+    )
 
 
 def test_two_games_are_compared_in_what_both_have():
     reports, differences = run(preset(HIGH_CARD), lottery(), games=50)
     names = [each["metric"] for each in differences]
-    assert names == ["turns", "cut_off", "seat_wins.0", "seat_wins.1"]
+    assert names == ["turns", "cut_off", "seat_wins.0", "seat_wins.1", *PLAY_METRICS]
     assert dict(wording.comparison_rows(reports, differences))["Cards played"][1] == {}
+
+
+def test_unclear_says_how_many_more_games_would_tell_and_they_do():
+    """A difference of 3 turns in a spread of 27.6 is found four times in five with 1,100 games."""
+    pair = lottery(), lottery(burn=7, extra_turns=3)
+    firsts = [run(*pair, games=400, seed=seed)[1][0] for seed in range(40)]
+    near = [e for e in firsts if e["verdict"] == "unclear" and abs(e["value"] - 3) < 0.5]
+    games = 400 + int(statistics.median(each["more_games"] for each in near))
+    told = [run(*pair, games=games, seed=seed)[1][0]["verdict"] for seed in range(100, 140)]
+    assert 0.6 <= told.count("higher") / len(told) <= 0.98
+    assert all(each["more_games"] is None for each in firsts if each["verdict"] != "unclear")

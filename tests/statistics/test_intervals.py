@@ -12,7 +12,7 @@ from rules.registry import game_named
 from rules.rulesets import preset
 from rules.tallies import Moments
 from simulations import estimates, wording
-from tests.statistics.lottery import MEAN_TURNS, MEDIAN_TURNS, RARE, covers, lottery, report, run
+from tests.statistics.lottery import MEAN_TURNS, MEDIAN_TURNS, PLAY_METRICS, RARE, covers, lottery, report, run
 from tests.toy_games import SEALED_BID
 
 
@@ -118,7 +118,7 @@ def test_a_shared_win_is_split_and_only_a_game_that_scores_has_a_score():
     found = report(preset(SEALED_BID).changed({"rounds": 1}), players=3, games=30)
     assert [seat["value"] for seat in found["seat_wins"]] == [1 / 3] * 3
     assert (found["moves"], found["metrics"]["score"]["value"]) == (90, 1)
-    assert report(lottery(), games=30)["metrics"].keys() == {"turns", "rare", "third"}
+    assert report(lottery(), games=30)["metrics"].keys() == {"turns", "rare", "third", *PLAY_METRICS}
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,9 @@ from rules.problems import Refused
 from rules.registry import game_named
 from rules.rulesets import preset
 from simulations import chunks, plans
-from simulations.chunks import GameFailed, Totals, play_chunk
+from simulations.chunks import play_chunk
 from simulations.plans import make_plan
+from simulations.totals import GameFailed, Totals
 from tests.statistics.lottery import Always, Lottery, LotteryState, covers, lottery, report
 
 DUEL = preset(game_named("shape-duel"))
@@ -52,9 +53,9 @@ class TestRotation:
 
 
 def test_any_split_of_a_run_gives_the_same_totals():
-    plan = make_plan([("a", DUEL), ("b", DUEL.changed({"ties": "nobody"}))], games=300)
+    plan = make_plan([("a", DUEL), ("b", DUEL.changed({"ties": "nobody"}))], games=700)
     results = []
-    for ranges in ([(0, 300)], [(201, 99), (0, 1), (1, 200)]):
+    for ranges in ([(0, 700)], [(201, 499), (0, 1), (1, 200)]):
         totals = Totals()
         for first, count in ranges:
             *_, played = play_chunk(plan, first, count)
@@ -63,7 +64,7 @@ def test_any_split_of_a_run_gives_the_same_totals():
             tally.seconds = 0
         results.append(totals)
     assert results[0] == results[1]
-    assert results[0].seeds == 300
+    assert results[0].seeds == 700
 
 
 def test_the_default_number_of_players_suits_every_variant():
