@@ -1,0 +1,1 @@
+"""Feed the Beast, by Pandaqi."""

@@ -1,0 +1,86 @@
+# playbench: compile
+"""Menus, beasts and victims, as play needs them. None of them changes during a game."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rules.games.feed_the_beast.laws import Trait
+from rules.games.feed_the_beast.piles import NONE, Foods
+from rules.games.feed_the_beast.steps import Step
+
+MAX_RECIPES: Final = 4
+# A recipe's slot says where it is: on the menu from 0, then these.
+SECOND_MENU: Final = 4
+BEAST_SLOT: Final = 8
+FIRST_VICTIM: Final = 9
+
+
+@final
+class Recipe:
+    def __init__(self, costs: list[list[int]], reward: Step, actions: list[int]) -> None:
+        # The alternatives, each a list of foods.
+        self.costs = costs
+        self.reward = reward
+        # The components that the reward names.
+        self.actions = actions
+        self.single: i64 = costs[0][0] if len(costs) == 1 and len(costs[0]) == 1 else NONE
+        self.foods: i64 = 0
+        for cost in costs:
+            for each in cost:
+                food: i64 = each
+                self.foods |= 1 << food
+
+    def spelled(self, foods: Foods) -> str:
+        return " or ".join(
+            [" + ".join([foods.names[food] for food in cost]) for cost in self.costs]
+        )
+
+
+@final
+class Menu:
+    def __init__(self, name: str, recipes: list[Recipe], component: i64) -> None:
+        self.name = name
+        self.recipes = recipes
+        # NONE in a deck that is new each game, where a menu's name stands for nothing.
+        self.component = component
+
+
+@final
+class Beast:
+    def __init__(
+        self,
+        name: str,
+        icon: str,
+        level: int,
+        parts: dict[str, list[Trait]],
+        recipe: Recipe | None,
+    ) -> None:
+        self.name = name
+        self.icon = icon
+        self.level = level
+        self.rule = parts["rule"]
+        self.sun = parts["sun"]
+        self.moon = parts["moon"]
+        self.fury = parts["fury"]
+        self.fail = parts["fail"]
+        self.recipe = recipe
+
+    def traits(self, moon: bool) -> list[Trait]:
+        return self.rule + self.fury + (self.moon if moon else self.sun)
+
+
+@final
+class Victim:
+    def __init__(
+        self, name: str, icon: str, power: list[Trait], recipe: Recipe | None, component: i64
+    ) -> None:
+        self.name = name
+        self.icon = icon
+        self.power = power
+        self.recipe = recipe
+        self.component = component
+
+
+def in_words(traits: list[Trait]) -> str:
+    return " ".join([trait.text for trait in traits])

@@ -1,0 +1,1 @@
+"""What the words in the sheets do, by family."""
