@@ -65,6 +65,7 @@ class VersionForm(forms.Form):
             value = getattr(base.settings, name)
             self.fields[f"set-{name}"] = _setting_field(model, name, value)
         for sheet in base.game.sheets:
+            columns = ", ".join(sheet.row.model_fields)
             self.fields[f"file-{sheet.name}"] = forms.FileField(
                 label=f"Upload {sheet.name}",
                 help_text="CSV, TSV or JSON. It replaces the rows below.",
@@ -73,7 +74,7 @@ class VersionForm(forms.Form):
             )
             self.fields[f"rows-{sheet.name}"] = forms.CharField(
                 label=f"Rows of {sheet.name}",
-                help_text=f"Edit or paste them here. The columns are {', '.join(sheet.row.model_fields)}.",
+                help_text=f"Edit or paste them here. The columns are {columns}.",
                 initial=sheet.write(base.sheets[sheet.name]),
                 required=False,
                 strip=False,
