@@ -74,7 +74,7 @@ class Contents:
         self.reader = Reader(self.foods, [row.name for row in victims])
         self.components = [Component("food", row.name) for row in foods]
         self.quotas = [self._quota(row) for row in actions]
-        self.reader.actions = {folded(each.action.name): each.action for each in self.quotas}
+        self._actions = {folded(each.action.name): each.action for each in self.quotas}
         self.victims = [self._victim(row) for row in victims]
         self.components += [Component("victim", row.name) for row in victims]
         self.menus = [self._menu(row, place) for place, row in enumerate(menus)]
@@ -129,13 +129,16 @@ class Contents:
                 costs = self.reader.costs(text)
         with self._cell(sheet, row, f"reward{suffix}") as text:
             if costs:
-                return self.reader.recipe(costs, text)
+                # Elsewhere, an action that is named "Discard" would change what that word means.
+                actions = self._actions if sheet == "menus" else {}
+                return self.reader.recipe(costs, text, actions)
         return None
 
     def _traits(self, sheet: str, row: Row, column: str, words: Mapping[str, Word]) -> list[Trait]:
         with self._cell(sheet, row, column) as text:
-            cell = f"fury: {folded(text)}" if column == "fury" and text else text
-            return self.reader.traits(cell, words, row.name)
+            if column == "fury" and text:
+                return [self.reader.trait(f"fury: {folded(text)}", words, row.name)]
+            return self.reader.traits(text, words, row.name)
         return []
 
     def _menu(self, row: MenuRow, place: int) -> Menu:

@@ -34,6 +34,9 @@ _JOINTS: Sequence[tuple[str, Callable[[list[Step]], Step], str]] = (
 )
 _CROWDS = {"everyone": "everyone", "others": "all others"}
 
+# By their folded names.
+Actions = Mapping[str, Action]
+
 
 class BadCell(ValueError):
     pass
@@ -57,10 +60,8 @@ class Reader:
     def __init__(self, foods: Foods, victims: Sequence[str]) -> None:
         self.foods = foods
         self.victims = list(victims)
-        self.actions: dict[str, Action] = {}
         self._foods = {folded(name): food for food, name in enumerate(foods.names)}
         self._victims = {folded(name): victim for victim, name in enumerate(victims)}
-        self._actions_named: list[int] = []
 
     def costs(self, text: str) -> list[list[int]]:
         costs = [
@@ -73,11 +74,13 @@ class Reader:
             )
         return costs
 
-    def recipe(self, costs: list[list[int]], reward: str) -> Recipe:
-        self._actions_named = []
-        return Recipe(costs, self.effects(reward), self._actions_named)
+    def recipe(self, costs: list[list[int]], reward: str, actions: Actions) -> Recipe:
+        step = self.effects(reward, actions=actions)
+        return Recipe(costs, step, _components_in(step))
 
-    def effects(self, text: str, amount: int = 0, event: int = 0) -> Step:
+    def effects(
+        self, text: str, amount: int = 0, event: int = 0, actions: Actions | None = None
+    ) -> Step:
         """`amount` is the number of each word that takes one and is given none."""
         text = folded(text)
         if not text:
@@ -88,13 +91,13 @@ class Reader:
             raise BadCell(f"This is over the limit of {MAX_EFFECTS} effects in a row.")
         if "gain_that_tier" in text and event != ON_FULL_TIER:
             raise BadCell("gain_that_tier works only after on_full_tier.")
-        return self._joined(text, amount, 0)
+        return self._joined(text, amount, actions or {}, 0)
 
     def traits(self, text: str, words: Mapping[str, Word], owner: str) -> list[Trait]:
         parts = re.split(r"[;\n]", half_width(text))
-        return [self._trait(folded(part), words, owner) for part in parts if part.strip()]
+        return [self.trait(folded(part), words, owner) for part in parts if part.strip()]
 
-    def _trait(self, text: str, words: Mapping[str, Word], owner: str) -> Trait:
+    def trait(self, text: str, words: Mapping[str, Word], owner: str) -> Trait:
         head, colon, effects = (part.strip() for part in text.partition(":"))
         name, word, number, subject, named = self._phrase(head, words, 0)
         said = worded(word, number, named)
@@ -112,14 +115,13 @@ class Reader:
             step.text = f"{capitalized(owner)}. {said}"
         return Trait(name, number, subject, said, word.event, step)
 
-    def _joined(self, text: str, amount: int, level: int) -> Step:
-        if action := self.actions.get(text):
-            self._actions_named.append(action.component)
+    def _joined(self, text: str, amount: int, actions: Actions, level: int) -> Step:
+        if action := actions.get(text):
             return action
         if level == len(_JOINTS):
             return self._effect(text, amount)
         joint, make, words = _JOINTS[level]
-        steps = [self._joined(part, amount, level + 1) for part in _split(text, joint)]
+        steps = [self._joined(part, amount, actions, level + 1) for part in _split(text, joint)]
         if len(steps) == 1:
             return steps[0]
         return _described(make(steps), words.join(step.text for step in steps), steps[0].icon)
@@ -161,6 +163,8 @@ class Reader:
             if not word.numbers:
                 raise BadCell(f"{name} takes no number.")
             number, rest = int(given[0]), rest[given.end() :].strip()
+        elif not number:
+            raise BadCell(f"{name} needs a number.")
         if word.numbers and number not in word.numbers:
             raise BadCell(f"{name} takes a number from {word.numbers[0]} to {word.numbers[-1]}.")
         if word.names == "food":
@@ -181,6 +185,12 @@ class Reader:
         if name not in self._foods:
             raise NoSuchFood(f"There is no food {quoted(name)}. {suggestion(name, self._foods)}")
         return self._foods[name]
+
+
+def _components_in(step: Step) -> list[int]:
+    if isinstance(step, Either | InOrder | Fallback):
+        return [component for part in step.steps for component in _components_in(part)]
+    return [step.component] if isinstance(step, Action) else []
 
 
 def _described(step: Step, text: str, icon: str) -> Step:

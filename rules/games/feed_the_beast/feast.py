@@ -147,6 +147,10 @@ class Feast(State):
     def shift(self, food: i64, source: Pile, target: Pile) -> None:
         source.add(food, -1)
         target.add(food, 1)
+        if source.secret:
+            source.unseen_changes += 1
+        if target.secret:
+            target.unseen_changes += 1
         if source is self.supply:
             self.offer(food)
             if not source.foods & self.foods.of_tier(self.foods.tier(food)):

@@ -59,6 +59,8 @@ class Pile:
         self.place = place
         self.owner = owner
         self.secret = False
+        # Tokens that came or went while it was secret. All saw that much, so a redeal keeps it.
+        self.unseen_changes: i64 = 0
         self.size: i64 = 0
         self.foods: i64 = 0
         self.low: i64 = 0
@@ -126,6 +128,7 @@ class Pile:
     def clone(self) -> "Pile":
         twin = Pile(self.place, self.owner)
         twin.secret = self.secret
+        twin.unseen_changes = self.unseen_changes
         twin.size = self.size
         twin.foods = self.foods
         twin.low = self.low

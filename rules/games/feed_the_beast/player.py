@@ -43,6 +43,6 @@ class Player:
         hand = self.hand
         return [
             [hand.low, hand.high, self.skips, self.ordered, self.bans, self.foresight],
-            [hand.secret, self.cursed, self.bundle_spent],
+            [hand.secret, hand.unseen_changes, self.cursed, self.bundle_spent],
             self.victims,
         ]

@@ -22,7 +22,7 @@ Share = Annotated[float, Field(ge=0, le=1), FEW_DECIMALS]
 Worth = Annotated[float, Field(ge=0, le=100), FEW_DECIMALS]
 Cell = Annotated[str, Field(max_length=200), AfterValidator(plain_text)]
 Cost = Annotated[Cell, Field(description="Foods joined by +, and alternatives by or.")]
-Reward = Annotated[Cell, Field(description="An action's name, a food or effects.")]
+Reward = Annotated[Cell, Field(description="Effects or a food; on a menu, also an action's name.")]
 
 
 class BeastSettings(Settings):

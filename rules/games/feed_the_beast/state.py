@@ -65,7 +65,7 @@ class BeastSetup(Setup):
             fill_row(state)
         if events is not None:
             tokens = "a token" if terms.hand_size == 1 else f"{terms.hand_size} tokens"
-            text = f"The beast is hungry. Each player gets {tokens}."
+            text = f"Each player gets {tokens}. The first to be rid of them all wins."
             state.tell("deal", text, {"hands": [each.hand.counts(terms.foods) for each in seats]})
         state.fire(ON_START, 0)
         play_on(state)

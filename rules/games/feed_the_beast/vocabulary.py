@@ -18,7 +18,7 @@ MAX_CAPACITY = 200
 @dataclass(frozen=True)
 class Word:
     text: str
-    # The numbers that it takes, if any, and the one that is meant where none is given.
+    # The numbers that it takes, if any, and the one that is meant where none is given (0: none).
     numbers: range = range(0)
     usual: int = 1
     names: Literal["", "food", "victim"] = ""
@@ -91,8 +91,8 @@ EFFECTS = {
 }
 
 TRAITS = {
-    "capacity": Word("It resets at {tokens}.", range(1, MAX_CAPACITY + 1)),
-    "reset_at_alike": Word("It resets at {n} alike.", _SOME),
+    "capacity": Word("It resets at {tokens}.", range(1, MAX_CAPACITY + 1), 0),
+    "reset_at_alike": Word("It resets at {n} alike.", _SOME, 0),
     "no_reset": Word("It never resets."),
     "no_menu_change": Word("The menu never changes."),
     "no_market": Word("There is no market: menus come off the deck."),
@@ -146,7 +146,7 @@ VICTIM_OCCASIONS = {
 
 FAILS = {
     "all_skipping": Word("All lose if everyone has a turn to skip."),
-    "markers": Word("All lose at {markers}.", _SOME),
+    "markers": Word("All lose at {markers}.", _SOME, 0),
     "hungry_rounds": Word(
         "All lose after {n} rounds with no right food.",
         _SOME,

@@ -1,0 +1,84 @@
+// Narrows the legal moves to one, tap by tap. Each move lists its pieces, to be tapped in any order.
+
+/** @import { Move } from "../../kit/types.js" */
+/** @import { View } from "./view.js" */
+
+// The verbs of moves.py that point at a piece of this kind, whose number follows five bits up.
+const VERBS = { recipe: 3, hand: 4, supply: 5 };
+
+/** @param {string} piece */
+const isRecipe = (piece) => piece.startsWith("recipe-");
+
+/** The pieces that a move still needs, or null if it has no use for those picked. @param {Move} move @param {string[]} picked */
+function missing(move, picked) {
+  /** @type {string[]} */
+  const left = [...move.pieces];
+  for (const piece of picked) {
+    if (!left.includes(piece)) return null;
+    left.splice(left.indexOf(piece), 1);
+  }
+  return left;
+}
+
+/** A move with this piece, for asking the rules what is wrong with it. @param {string} piece @param {number} seat */
+export function probeFor(piece, seat) {
+  const match = piece.match(new RegExp(`^(recipe|supply|hand)(?:(?<=hand)-${seat}|(?<!hand))-(\\d+)$`));
+  return match && VERBS[/** @type {keyof VERBS} */ (match[1])] + 32 * Number(match[2]);
+}
+
+export class Picking {
+  /** @type {string[]} */
+  picked = [];
+  #moves;
+
+  /** @param {Move[]} moves */
+  constructor(moves) {
+    this.#moves = moves;
+  }
+
+  /** @param {string[]} picked */
+  #open(picked = this.picked) {
+    return this.#moves.flatMap((move) => {
+      const left = missing(move, picked);
+      return left ? [{ move, left }] : [];
+    });
+  }
+
+  /** Whether the piece is of any use. One that does not go with those picked starts afresh. @param {string} piece */
+  tap(piece) {
+    if (this.#open([...this.picked, piece]).length) this.picked.push(piece);
+    else if (this.picked.includes(piece)) this.picked = this.picked.filter((each) => each !== piece);
+    else if (this.#open([piece]).length) this.picked = [piece];
+    else return false;
+    return true;
+  }
+
+  /** The move that is left, if no tap could still matter. A recipe takes its only payment. */
+  get settled() {
+    const [only, other] = this.#open();
+    if (other || !this.picked.length) return null;
+    return this.picked.some(isRecipe) || only.left.every(isRecipe) ? only.move : null;
+  }
+
+  /** The moves that need no further tap. */
+  get ready() {
+    return this.#open().flatMap(({ move, left }) => (left.length ? [] : [move]));
+  }
+
+  /** The pieces to tap next. Before any is picked, those that moves start with. */
+  get lit() {
+    return new Set(this.#open().flatMap(({ left }) => (this.picked.length ? left : left.slice(0, 1))));
+  }
+
+  /** @param {View} view */
+  prompt({ asking, beast }) {
+    const lit = [...this.lit];
+    if (this.picked.some(isRecipe)) return "Tap the lit tokens to pay with. A higher tier stands in for a lower one.";
+    if (this.picked.length && lit.some(isRecipe)) return "Now tap the lit recipe that it pays.";
+    if (!asking) return "";
+    if (asking.kind !== "Feed the beast") return asking.left > 1 ? `${asking.prompt} (${asking.left} to go)` : asking.prompt;
+    if (lit.some(isRecipe)) return `Your turn. Tap a lit recipe to pay it${lit.every(isRecipe) ? "" : ", or a token as wrong food"}.`;
+    if (lit.length) return `You can pay no recipe. Tap a token as wrong food. Penalty: ${beast.penalty}.`;
+    return "You have nothing that the beast may eat, so you must pass.";
+  }
+}
