@@ -62,6 +62,10 @@ class State(ABC):
     def legal_moves(self, seat: i64) -> list[int]:
         """The moves of a seat that is to move."""
 
+    def distinct_moves(self, seat: i64) -> list[int]:
+        """The legal moves that a bot compares: one of each set that lead to equal games."""
+        return self.legal_moves(seat)
+
     def random_move(self, seat: i64, rng: Rng) -> i64:
         """A legal move, drawn uniformly. Override this where there is a faster way."""
         moves = self.legal_moves(seat)

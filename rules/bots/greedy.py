@@ -33,7 +33,7 @@ class TurnSearch:
         while state.seat != NOBODY and state.turns == self.turn and depth < MAX_DEPTH:
             depth += 1
             if state.seat == self.seat:
-                moves = state.legal_moves(self.seat)
+                moves = state.distinct_moves(self.seat)
                 if len(moves) > 1 and budget > 1:
                     return self.best_of(state, moves, budget, depth)
             state.apply(state.seat, state.random_move(state.seat, self.rng))
@@ -58,7 +58,7 @@ class TurnSearch:
 @final
 class GreedyBot(Bot):
     def choose(self, state: State, seat: i64, rng: Rng) -> i64:
-        moves = state.legal_moves(seat).copy()
+        moves = state.distinct_moves(seat).copy()
         if len(moves) == 1:
             return moves[0]
         rng.shuffle(moves)

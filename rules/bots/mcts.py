@@ -74,7 +74,7 @@ class Search:
 
     def select(self, parent: Node, state: State, rng: Rng) -> Node:
         seat = state.seat
-        moves = state.legal_moves(seat)
+        moves = state.distinct_moves(seat)
         best: Node | None = None
         best_score = -math.inf
         known: list[int] = []
@@ -130,7 +130,7 @@ class MctsBot(Bot):
         self.iterations = iterations
 
     def choose(self, state: State, seat: i64, rng: Rng) -> i64:
-        moves = state.legal_moves(seat).copy()
+        moves = state.distinct_moves(seat).copy()
         if len(moves) == 1:
             return moves[0]
         rng.shuffle(moves)
