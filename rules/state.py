@@ -126,6 +126,14 @@ class State(ABC):
             use.used += 1
             use.users |= 1 << seat
 
+    def earn(self, component: i64, points: i64) -> None:
+        """One piece of it has scored these points."""
+        usage = self.usage
+        if usage is not None:
+            use = usage.uses[component]
+            use.scored += 1
+            use.points += points
+
     def offer_opening(self) -> None:  # noqa: B027 (a game need not count components)
         """Offer what the deal has brought into play. Counting begins only after it."""
 

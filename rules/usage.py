@@ -13,6 +13,8 @@ class Use:
         self.offered: i64 = 0
         self.used: i64 = 0
         self.users: i64 = 0
+        self.scored: i64 = 0
+        self.points: i64 = 0
         # Over the finished games.
         self.games_offered: i64 = 0
         self.games_used: i64 = 0
@@ -22,6 +24,10 @@ class Use:
         # For each game that used it, the mean share of the win among the seats that did.
         self.user_wins: i64 = 0
         self.user_wins_squares: i64 = 0
+        # For each game in which it scored, the mean points of a piece. These may outgrow an i64.
+        self.games_scored = 0
+        self.mean_points = 0
+        self.mean_points_squares = 0
 
     def sums(self) -> list[int]:
         return [
@@ -32,6 +38,9 @@ class Use:
             self.times_used_squares,
             self.user_wins,
             self.user_wins_squares,
+            self.games_scored,
+            self.mean_points,
+            self.mean_points_squares,
         ]
 
 
@@ -67,4 +76,9 @@ class Usage:
                 use.times_used_squares += use.used * use.used
                 use.user_wins += wins
                 use.user_wins_squares += wins * wins
-            use.offered = use.used = use.users = 0
+            if use.scored:
+                mean: int = use.points * self.parts // use.scored
+                use.games_scored += 1
+                use.mean_points += mean
+                use.mean_points_squares += mean * mean
+            use.offered = use.used = use.users = use.scored = use.points = 0

@@ -16,21 +16,25 @@ def _share(total: float, games: int, plan: Plan) -> Estimate:
     return {"value": total / games, "low": low, "high": high}
 
 
-def _uses(total: int, squares: int, plan: Plan) -> Estimate:
-    plain = estimates.mean(Moments(plan.games, total * PARTS, squares * PARTS**2))
+def _mean(moments: Moments, plan: Plan, least: float = -math.inf) -> Estimate:
+    plain = estimates.mean(moments)
     value, high = plain["value"], plain["high"]
-    if not total:
-        return _share(0, plan.games, plan)
     if high is None:
         return plain
     margin = (high - value) * math.sqrt(len(plan.lineups))
-    return {"value": value, "low": max(value - margin, 0), "high": value + margin}
+    return {"value": value, "low": max(value - margin, least), "high": value + margin}
+
+
+def _uses(total: int, squares: int, plan: Plan) -> Estimate:
+    if not total:
+        return _share(0, plan.games, plan)
+    return _mean(Moments(plan.games, total * PARTS, squares * PARTS**2), plan, least=0)
 
 
 def component_figures(plan: Plan, variant: int, tally: Tally) -> list[dict[str, Any]]:
     figures = []
     for component, sums in zip(plan.components[variant], tally.components, strict=True):
-        offered_in, used_in, _, uses, uses_squares, wins, _ = sums
+        offered_in, used_in, _, uses, uses_squares, wins, _, *points = sums
         figures.append(
             {
                 "kind": component.kind,
@@ -39,6 +43,7 @@ def component_figures(plan: Plan, variant: int, tally: Tally) -> list[dict[str, 
                 "used": _share(used_in, plan.games, plan),
                 "uses": _uses(uses, uses_squares, plan),
                 "wins": _share(wins / PARTS, used_in, plan) if used_in else None,
+                "points": _mean(Moments(*points), plan) if any(points) else None,
             }
         )
     return figures

@@ -21,6 +21,7 @@ def test_the_figures_follow_from_the_deal():
     assert winning == pytest.approx(3 * won)
     covered = [card["shows_up"]["low"] < 12 / 27 < card["shows_up"]["high"] for card in cards]
     assert sum(covered) >= 24
+    assert all(card["points"] is None for card in cards)
 
 
 def test_a_card_never_seen_in_a_short_run_may_still_be_used():
