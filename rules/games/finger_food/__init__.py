@@ -1,0 +1,1 @@
+"""Finger Food, by Pandaqi."""

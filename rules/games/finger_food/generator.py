@@ -1,0 +1,242 @@
+# playbench: compile
+"""Makes a board from a seed. A draft that breaks a promise is thrown away, and says which."""
+
+from typing import Final, final
+
+from rules.games.finger_food.blueprint import PARTS, Blueprint, Offer, Span
+from rules.games.finger_food.board import BOOK, FOOD, MONEY, TUTORIAL, Board, Cell
+from rules.games.finger_food.effects import IF, NO_TYPE, TYPE, SquareType
+from rules.games.finger_food.recipes import can_pay, write_recipes
+from rules.rng import Rng, seeded
+
+LAYOUT_STREAM: Final = 0x20000001
+# Settings are accepted if one of so many drafts is good. A seed then gets more tries than that.
+TRIAL_DRAFTS: Final = 250
+DRAFTS: Final = 1000
+
+# Why a draft fails.
+TOO_FEW_INGREDIENTS: Final = 0
+TOO_FEW_MACHINES: Final = 1
+TOO_FEW_TO_SCORE: Final = 2
+TOO_SMALL: Final = 3
+CANNOT_FILL: Final = 4
+TOO_LITTLE_MONEY: Final = 5
+TOO_MUCH_MONEY: Final = 6
+CANNOT_PAY: Final = 7
+NOTHING_TO_BAN: Final = 8
+NO_RECIPES: Final = 9
+GOOD: Final = 10
+
+
+@final
+class Draft:
+    def __init__(self, plan: Blueprint, rng: Rng) -> None:
+        self.plan = plan
+        self.rng = rng
+        self.types: list[Cell] = []
+        self.chosen = [False] * plan.sheet_rows
+        self.ingredients = 0
+        self.machines = 0
+        self.money: list[Cell] = []
+        self.fault = GOOD
+
+    def make(self) -> Board | None:
+        if not (self.choose_types() and self.count_squares() and self.price() and self.ban()):
+            return None
+        board = self.lay_out()
+        for cell in self.types:
+            if cell.price and not self.is_for_sale(board, cell):
+                self.fail(CANNOT_PAY)
+                return None
+        if not write_recipes(self.plan, board, self.rng):
+            self.fail(NO_RECIPES)
+            return None
+        return board
+
+    def fail(self, fault: int) -> bool:
+        self.fault = fault
+        return False
+
+    def free_squares(self) -> int:
+        """Those left for the types, each of which also takes a tutorial square."""
+        plan = self.plan
+        book = 4 if plan.recipes.high else 0
+        return plan.grid.size - book - plan.money_squares - len(plan.notes) - len(self.types)
+
+    def choose_types(self) -> bool:
+        plan = self.plan
+        ingredients = plan.ingredient_types.draw(self.rng)
+        machines = plan.machine_types.draw(self.rng)
+        while self.ingredients < ingredients and self.add(plan.ingredients, ingredients, machines):
+            pass
+        while self.machines < machines and self.add(plan.machines, ingredients, machines):
+            pass
+        if self.ingredients < plan.ingredient_types.low:
+            return self.fail(TOO_FEW_INGREDIENTS)
+        if self.machines < plan.machine_types.low:
+            return self.fail(TOO_FEW_MACHINES)
+        every = plan.sheet_rows
+        while sum([cell.type.most for cell in self.types]) < self.free_squares():
+            if not self.add(plan.ingredients, every, every) and not self.add(
+                plan.machines, every, every
+            ):
+                return self.fail(CANNOT_FILL)
+        for cell in self.types:
+            kind = cell.type
+            if kind.effect == IF and kind.counts == TYPE and kind.number > len(self.types):
+                return self.fail(TOO_FEW_TO_SCORE)
+        return True
+
+    def add(self, offers: list[Offer], ingredients: int, machines: int) -> bool:
+        """Add a type, by weight, with all that it needs, and stay within these numbers."""
+        fitting = [offer for offer in offers if self.fits(offer, ingredients, machines)]
+        if not fitting:
+            return False
+        drawn = fitting[_by_weight([offer.type for offer in fitting], self.rng)]
+        for kind in drawn.bundle:
+            if not self.chosen[kind.row]:
+                self.chosen[kind.row] = True
+                self.types.append(Cell(FOOD, kind))
+                if kind.machine:
+                    self.machines += 1
+                else:
+                    self.ingredients += 1
+        return True
+
+    def fits(self, offer: Offer, ingredients: int, machines: int) -> bool:
+        if self.chosen[offer.type.row]:
+            return False
+        for row in offer.clashes:
+            if self.chosen[row]:
+                return False
+        for kind in offer.bundle:
+            if not self.chosen[kind.row]:
+                if kind.machine:
+                    machines -= 1
+                else:
+                    ingredients -= 1
+        return self.ingredients <= ingredients and self.machines <= machines
+
+    def count_squares(self) -> bool:
+        left = self.free_squares()
+        for cell in self.types:
+            cell.count = cell.type.fewest
+            left -= cell.count
+        if left < 0:
+            return self.fail(TOO_SMALL)
+        growing = [cell for cell in self.types if cell.count < cell.type.most]
+        kinds = [cell.type for cell in growing]
+        for _ in range(left):
+            place = _by_weight(kinds, self.rng)
+            cell = growing[place]
+            cell.count += 1
+            if cell.count == cell.type.most:
+                growing.pop(place)
+                kinds.pop(place)
+        return True
+
+    def price(self) -> bool:
+        plan = self.plan
+        if not plan.money_squares:
+            return True
+        types = self.types.copy()
+        self.rng.shuffle(types)
+        strongest = [cell for power in (2, 1, 0) for cell in types if cell.type.power == power]
+        fewest = (len(types) * plan.priced_percent.low + 99) // 100
+        most = max(fewest, len(types) * plan.priced_percent.high // 100)
+        total = 0
+        for cell in strongest[: Span(fewest, most).draw(self.rng)]:
+            cell.price = plan.prices[cell.type.power].draw(self.rng)
+            total += cell.price * cell.count
+        return self.deal_money((total * plan.money_share + PARTS // 2) // PARTS)
+
+    def deal_money(self, coins: int) -> bool:
+        squares, most = self.plan.money_squares, self.plan.most_money
+        if coins < squares:
+            return self.fail(TOO_LITTLE_MONEY)
+        if coins > squares * most:
+            return self.fail(TOO_MUCH_MONEY)
+        self.money = [Cell(MONEY, NO_TYPE, 1) for _ in range(squares)]
+        not_full = self.money.copy()
+        for _ in range(coins - squares):
+            place = self.rng.below(len(not_full))
+            not_full[place].value += 1
+            if not_full[place].value == most:
+                not_full.pop(place)
+        return True
+
+    def ban(self) -> bool:
+        plan = self.plan
+        if not plan.banned_fingers.high:
+            return True
+        strong = [
+            cell for cell in self.types if cell.type.power >= plan.banned_power and not cell.price
+        ]
+        if not strong:
+            return self.fail(NOTHING_TO_BAN)
+        self.rng.shuffle(strong)
+        fingers = list(range(plan.fewest_fingers))
+        for cell in strong[: max(1, (len(strong) * plan.banned_share + PARTS // 2) // PARTS)]:
+            self.rng.shuffle(fingers)
+            for finger in fingers[: plan.banned_fingers.draw(self.rng)]:
+                cell.ban |= 1 << finger
+        return True
+
+    def lay_out(self) -> Board:
+        plan = self.plan
+        tutorials = len(plan.notes) + len(self.types)
+        cells = [Cell(TUTORIAL, NO_TYPE, topic) for topic in range(2, tutorials)] + self.money
+        for cell in self.types:
+            cells += [cell] * cell.count
+        self.rng.shuffle(cells)
+        # A reader starts at the top left.
+        cells = [Cell(TUTORIAL, NO_TYPE, 0), Cell(TUTORIAL, NO_TYPE, 1), *cells]
+        if plan.recipes.high:
+            for square in plan.grid.book():
+                cells.insert(square, Cell(BOOK))
+        return Board(plan.grid, cells, self.types, plan.notes)
+
+    def is_for_sale(self, board: Board, cell: Cell) -> bool:
+        for square in board.playable:
+            if board.cells[square] is cell and can_pay(self.plan, board, [square]):
+                return True
+        return False
+
+
+def _by_weight(kinds: list[SquareType], rng: Rng) -> int:
+    total = 0
+    for kind in kinds:
+        total += kind.weight
+    left: int = rng.below(total)
+    place = 0
+    while left >= kinds[place].weight:
+        left -= kinds[place].weight
+        place += 1
+    return place
+
+
+def _trial_rng() -> Rng:
+    return seeded(0, 1, LAYOUT_STREAM)
+
+
+def trial(plan: Blueprint) -> int:
+    """GOOD if these settings make boards, or else the fault of the drafts that got furthest."""
+    rng = _trial_rng()
+    furthest = 0
+    for _ in range(TRIAL_DRAFTS):
+        draft = Draft(plan, rng)
+        if draft.make() is not None:
+            return GOOD
+        furthest = max(furthest, draft.fault)
+    return furthest
+
+
+def generate(plan: Blueprint, seed: int) -> Board:
+    """A seed that has no luck gets the trial's board, so accepted settings never fail."""
+    for rng in (seeded(seed, 0, LAYOUT_STREAM), _trial_rng()):
+        for _ in range(DRAFTS):
+            board = Draft(plan, rng).make()
+            if board is not None:
+                board.seed = seed
+                return board
+    raise ValueError("These settings make no board.")
