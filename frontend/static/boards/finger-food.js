@@ -1,0 +1,176 @@
+// Finger Food's board. A player has a finger in hand, and taps the square to put it on.
+
+import { fill, html, useStyles } from "../kit/dom.js";
+import { breakdown, closeUp, legend, showHand, showPlayers } from "./finger-food/panels.js";
+import { Sheet } from "./finger-food/sheet.js";
+import { coordinates, fingerMove, ITSELF, pieceOf, piecesOn, reading, rivalMove, seatOf, UNUSED } from "./finger-food/view.js";
+
+/** @import { CreateBoard, State, Table } from "../kit/types.js" */
+/** @import { Motion } from "../kit/motion.js" */
+/** @import { View } from "./finger-food/view.js" */
+
+await useStyles(new URL("finger-food.css", import.meta.url));
+
+const DOING = {
+  place: "placing a finger",
+  pay: "paying",
+  move: "moving a finger",
+  pick_rival: "picking a rival",
+  pick_finger: "picking a finger",
+  offer: "offering a square",
+  answer: "giving a square",
+};
+
+/** @param {State<View>} state @param {number | null} chosen @param {Table} table */
+function promptFor({ view, moves }, chosen, table) {
+  if (!view.asking) return "";
+  const { step, seat, cause, owed, square } = view.asking;
+  if (!moves.length) return `${cause && `${cause}: `}${table.name(seat)} is ${DOING[step]}.`;
+  const finger = chosen === null ? "" : view.finger_names[chosen % 10];
+  const offered = square === null ? "" : `${reading(view.board, square).name} (${coordinates(view.board, square)})`;
+  return {
+    place: `Your turn. Tap a square for your ${finger}${moves.length > 1 ? ", or pick another finger" : ""}.`,
+    pay: `You owe ${owed} for ${cause}. Tap a finger on money to lift it.`,
+    move: finger ? `${cause}: tap the square that your ${finger} moves to.` : `${cause}: you must move a finger. Tap which.`,
+    pick_rival: `${cause}: tap a rival's name.`,
+    pick_finger: `${cause}: tap the rival finger that must move.`,
+    offer: `${cause}: tap the finger whose square you offer.`,
+    answer: `${cause}: you get ${offered}. Tap the finger whose square you give for it.`,
+  }[step];
+}
+
+/** @type {CreateBoard<View>} */
+export function createBoard(root, table) {
+  /** @type {State<View>} */
+  let shown;
+  /** @type {Sheet} */
+  let sheet;
+  let layout = "";
+  /** The finger in hand. @type {number | null} */
+  let chosen = null;
+  /** The square that is being read, and the one last taken. @type {number | null} */
+  let looked = null;
+  /** @type {number | null} */
+  let latest = null;
+  const stage = html("div", { class: "food-stage" });
+  const players = html("div", { class: "food-players", role: "group", "aria-label": "Players" });
+  const hand = html("div", { class: "food-hand", role: "group", "aria-label": "Your fingers" });
+  const reader = html("p", { class: "food-reader", tabindex: 0 });
+  const pages = html("div", { class: "food-pages", role: "region", tabindex: 0 });
+  const element = html("div", { class: "food" }, players, stage, hand, reader, pages);
+  root.append(element);
+
+  /** @param {number | null} piece */
+  const family = (piece) => shown.moves.find((move) => move.piece === piece);
+
+  /** @param {number} move @param {boolean} legal */
+  async function attempt(move, legal) {
+    if (legal) await table.move(move);
+    else table.tell(await table.probe(move));
+  }
+
+  /** @param {number} seat */
+  function tapPlayer(seat) {
+    if (shown.moves.length && shown.view.asking?.step === "pick_rival") {
+      attempt(rivalMove(seat), shown.moves.some((move) => move.rival === seat));
+    }
+  }
+
+  /** @param {number} piece */
+  function tapFinger(piece) {
+    const step = shown.view.asking?.step;
+    if (step === "pick_rival" && shown.moves.length) return tapPlayer(seatOf(piece));
+    const unused = shown.view.fingers[seatOf(piece)][piece % 10] === UNUSED;
+    if (!family(piece)?.squares && !(step === "place" && unused && shown.moves.length)) {
+      return attempt(fingerMove(piece, ITSELF), Boolean(family(piece)));
+    }
+    chosen = piece;
+    draw();
+  }
+
+  /** @param {number} square @param {number} [hit] The finger that was tapped, where several share it. */
+  function tapSquare(square, hit) {
+    look(square);
+    if (!shown.moves.length) return;
+    const here = piecesOn(shown.view, square);
+    const legal = Boolean(family(chosen)?.squares?.includes(square));
+    const picked = [hit, ...here].find((piece) => piece !== undefined && family(piece));
+    if (chosen !== null && (legal || picked === undefined || picked === chosen)) attempt(fingerMove(chosen, square), legal);
+    else if (here.length) tapFinger(picked ?? hit ?? here[0]);
+    else table.tell(promptFor(shown, chosen, table));
+  }
+
+  /** @param {number | null} square */
+  function look(square) {
+    looked = square;
+    fill(reader, ...(square === null ? ["Point at or tap any square to read it here."] : closeUp(shown.view, table, square)));
+  }
+
+  function draw() {
+    const { view, moves, seat } = shown;
+    const usable = moves.flatMap((move) => move.piece ?? []);
+    const rivals = moves.flatMap((move) => move.rival ?? []);
+    sheet.show(view, { targets: family(chosen)?.squares ?? [], pieces: usable, chosen, latest });
+    showPlayers(players, view, table, rivals, tapPlayer);
+    hand.hidden = seat === null || !view.fingers[seat] || !view.asking;
+    if (seat !== null && !hand.hidden) showHand(hand, view, seat, usable, chosen, tapFinger);
+    look(looked);
+    table.prompt(promptFor(shown, chosen, table));
+  }
+
+  function drawPages() {
+    const { view } = shown;
+    const title = view.asking ? "What the squares do" : "How each finger scored";
+    if (view.asking && pages.ariaLabel === title) return;
+    pages.ariaLabel = title;
+    element.toggleAttribute("data-over", !view.asking);
+    fill(pages, ...(view.asking ? [legend(view)] : breakdown(view, table))).scrollTop = 0;
+  }
+
+  /** Slides each finger from where it was. @param {View} before @param {Motion} motion */
+  function slide(before, motion) {
+    /** @param {number} piece @param {number} square */
+    const place = (piece, square) =>
+      (square === UNUSED ? [`finger-${piece}`, `seat-${seatOf(piece)}`] : [`square-${square}`])
+        .map((name) => root.querySelector(`[data-piece="${name}"]`))
+        .find((found) => found?.checkVisibility());
+    const slides = shown.view.fingers.flatMap((squares, seat) =>
+      squares.map((square, finger) => {
+        const [piece, was] = [pieceOf(seat, finger), before.fingers[seat]?.[finger] ?? square];
+        const tip = sheet.finger(piece) ?? root.querySelector(`[data-piece="finger-${piece}"] .food-tip`);
+        const from = was !== square && place(piece, was)?.getBoundingClientRect();
+        if (!tip || !from) return null;
+        const to = tip.getBoundingClientRect();
+        const shift = `${from.x + (from.width - to.width) / 2 - to.x}px ${from.y + (from.height - to.height) / 2 - to.y}px`;
+        return motion.play(tip, { translate: [shift, "0 0"], scale: [1.6, 1] }, 420);
+      }),
+    );
+    return Promise.all(slides);
+  }
+
+  return {
+    async show(state, { log, motion }) {
+      const before = shown;
+      shown = state;
+      const { board, asking } = state.view;
+      if (layout !== JSON.stringify(board)) {
+        layout = JSON.stringify(board);
+        element.style.setProperty("--columns", String(board.columns));
+        element.style.setProperty("--rows", String(board.rows));
+        sheet = new Sheet(board, table, tapSquare, look);
+        fill(stage, sheet.element);
+        [looked, pages.ariaLabel] = [null, null];
+      }
+      const last = log.findLast((event) => event.kind === "place" || event.kind === "move");
+      latest = last && asking ? last.move % 1000 : null;
+      // A finger is put in hand for the player, unless which one to move is the very question.
+      if (before?.seq !== state.seq || !family(chosen)?.squares) {
+        const [first] = state.moves;
+        chosen = first?.squares && (asking?.step === "place" || state.moves.length === 1) ? first.piece : null;
+      }
+      draw();
+      drawPages();
+      if (before && motion.on) await slide(before.view, motion);
+    },
+  };
+}

@@ -1,0 +1,91 @@
+// What the rules send, and how a move is written.
+
+/** @typedef {{name: string, icon: string, text: string}} Note */
+/** @typedef {Note & {machine: boolean, color: string, price: number, ban: number[]}} SquareType */
+/** @typedef {{type?: number, money?: number, book?: true, note?: number, explains?: number}} Cell */
+/** @typedef {{items: number[], points: number}} Recipe */
+/** @typedef {{total: number, fingers: ({points: number, why: string} | null)[], recipes: number[]}} Score */
+
+/**
+ * @typedef {object} Layout
+ * @property {number} seed
+ * @property {number} columns
+ * @property {number} rows
+ * @property {number[][]} across Each line's points, x and y by turns.
+ * @property {number[][]} down
+ * @property {Cell[]} cells
+ * @property {string} money_color
+ * @property {SquareType[]} types
+ * @property {Note[]} notes
+ * @property {Recipe[]} recipes
+ */
+
+/**
+ * @typedef {object} Asking
+ * @property {"place" | "pay" | "move" | "pick_rival" | "pick_finger" | "offer" | "answer"} step
+ * @property {number} seat
+ * @property {string} cause The type that asks.
+ * @property {number} owed
+ * @property {number | null} square That of the finger that landed, or is offered.
+ */
+
+/**
+ * @typedef {object} View
+ * @property {Layout} board
+ * @property {string[]} finger_names
+ * @property {number[][]} fingers Each seat's squares; UNUSED for a finger that is not down.
+ * @property {number[]} money
+ * @property {Asking | null} asking
+ * @property {Score[] | null} scores
+ */
+
+export const UNUSED = -1;
+// In a move, in place of a square: the finger is picked, not put somewhere.
+export const ITSELF = 999;
+
+/** @param {number} seat @param {number} finger */
+export const pieceOf = (seat, finger) => 10 * seat + finger;
+/** @param {number} piece */
+export const seatOf = (piece) => Math.floor(piece / 10);
+/** @param {number} piece @param {number} square */
+export const fingerMove = (piece, square) => 1000 * piece + square;
+/** @param {number} seat */
+export const rivalMove = (seat) => 100000 + seat;
+
+/** The pieces on a square. @param {View} view @param {number} square */
+export const piecesOn = (view, square) =>
+  view.fingers.flatMap((squares, seat) => squares.flatMap((at, finger) => (at === square ? [pieceOf(seat, finger)] : [])));
+
+/** @param {Layout} board @param {number} square */
+export const coordinates = (board, square) =>
+  `${String.fromCharCode(65 + (square % board.columns))}${Math.floor(square / board.columns) + 1}`;
+
+/** @param {number} points */
+export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+
+/** @param {Layout} board @param {Recipe} recipe */
+export const recipeName = (board, recipe) => recipe.items.map((item) => board.types[item].name).join(", ");
+
+const FINGERS = ["thumb", "index", "middle", "ring", "little"];
+
+/** @param {number} finger */
+export const initial = (finger) => FINGERS[finger % 5][0].toUpperCase();
+
+/** A type's rule, with its price or ban. @param {SquareType} type */
+export function ruleOf({ text, price, ban }) {
+  const banned = ban.length ? ` Not for: ${ban.map((finger) => FINGERS[finger]).join(", ")}.` : "";
+  return `${text}${price ? ` Costs ${price}.` : ""}${banned}`;
+}
+
+/** What a square says. @param {Layout} board @param {number} square @returns {Note} */
+export function reading(board, square) {
+  const cell = board.cells[square];
+  if (cell.note !== undefined) return board.notes[cell.note];
+  if (cell.money) return { name: `Money ${cell.money}`, icon: "💵", text: "Lift a finger from it to pay a price." };
+  if (cell.book) {
+    const text = board.recipes.map((recipe) => `${recipeName(board, recipe)}: ${signed(recipe.points)}.`).join(" ");
+    return { name: "Recipe book", icon: "📖", text };
+  }
+  const type = board.types[cell.type ?? cell.explains ?? 0];
+  return { ...type, text: ruleOf(type) };
+}
