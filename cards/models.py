@@ -26,3 +26,33 @@ class Rendering(LeasedWork):
     @property
     def pending(self) -> bool:
         return self.lease_until is not None
+
+
+class LayoutDrawingQuerySet(LeasedWorkQuerySet["LayoutDrawing"]):
+    pass
+
+
+class LayoutDrawing(LeasedWork):
+    """The drawing of a version's faces with another layout seed: all, or a few as a preview."""
+
+    version = models.ForeignKey(Version, models.CASCADE, related_name="layout_drawings")
+    seed = models.PositiveIntegerField()
+    whole = models.BooleanField()
+    # Once all are drawn, for each face: key, title, width, height and fingerprint.
+    faces = models.JSONField(default=list)
+    warnings = models.JSONField(default=list)
+    error = models.TextField(blank=True)
+
+    objects = LayoutDrawingQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["version", "seed", "whole"], name="one_of_each_layout")
+        ]
+
+    def __str__(self) -> str:
+        return f"Layout {self.seed} of version {self.version_id}"
+
+    @property
+    def pending(self) -> bool:
+        return self.lease_until is not None

@@ -6,3 +6,10 @@ def draw_version(rendering_id: int) -> None:
     from cards.renderings import draw
 
     draw(rendering_id)
+
+
+@shared_task
+def draw_layout(drawing_id: int) -> None:
+    from cards.layouts import draw
+
+    draw(drawing_id)

@@ -5,7 +5,7 @@ import logging
 
 from channels.db import database_sync_to_async
 
-from cards import renderings
+from cards import layouts, renderings
 from simulations import jobs
 from tables.hub import hub
 
@@ -20,11 +20,12 @@ def end_leases() -> None:
     """For an embedded site as it starts: no worker outlived the last run."""
     jobs.end_leases()
     renderings.end_leases()
+    layouts.end_leases()
 
 
 async def _sweep_for_ever() -> None:
     while True:
-        for sweep in (renderings.sweep, jobs.sweep):
+        for sweep in (renderings.sweep, layouts.sweep, jobs.sweep):
             try:
                 await database_sync_to_async(sweep, thread_sensitive=False)()
             except Exception:

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from frontend.views import accounts, home, images, jobs, tables, variants
+from frontend.views import accounts, home, images, jobs, layouts, tables, variants
 
 _VERSION = "variants/<int:variant_id>/v<int:number>/"
 _IMAGE = "images/<slug:fingerprint>.<slug:extension>"
@@ -19,6 +19,11 @@ urlpatterns = [
     path(_VERSION + "cards/", variants.cards, name="version-cards"),
     path(_VERSION + "tables/", tables.open_table, name="open-table"),
     path(_VERSION + _IMAGE, images.of_version, name="version-image"),
+    path(_VERSION + "layouts/", layouts.browse, {"printing": False}, name="layouts"),
+    path(_VERSION + "layouts/print/", layouts.browse, {"printing": True}, name="print-layouts"),
+    path(_VERSION + "layouts/download/", layouts.download, name="download-layouts"),
+    path(_VERSION + "layouts/pin/", layouts.pin, name="pin-layout"),
+    path(_VERSION + "layouts/<int:seed>/" + _IMAGE, layouts.image, name="layout-image"),
     path("t/<slug:code>/", tables.show, name="table"),
     path("t/<slug:code>/join/", tables.join, name="join-table"),
     path("t/<slug:code>/start/", tables.start, name="start-table"),

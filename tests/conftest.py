@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from rules.registry import game_named
+from rules.registry import game_named, games
 from rules.rulesets import preset
 from tests.players import Player
 from tests.services import Postgres, Redis
@@ -103,3 +103,19 @@ def version(owner):
     standard = preset(game_named("shape-duel"))
     small = standard.changed(sheets={"characters": standard.sheets["characters"][:6]})
     return create_variant(owner, "Small deck", small)
+
+
+@pytest.fixture(scope="session")
+def one_page_game():
+    """The standard preset of a game whose layout is a single page."""
+    from cards.layouts import has_layouts
+
+    standards = (preset(game) for game in games().values())
+    return next(each for each in standards if has_layouts(each) and len(each.game.faces(each)) == 1)
+
+
+@pytest.fixture
+def layout_version(owner, one_page_game):
+    from variants.versions import create_variant
+
+    return create_variant(owner, "Boards", one_page_game)

@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from cards.layouts import has_layouts
 from cards.renderings import draw_again
 from frontend.differing import what_differs
 from frontend.faces import faces_of
@@ -57,6 +58,7 @@ def version_page(
         context["unplayable"] = error
     else:
         context["rulebook"] = ruleset.game.rulebook(ruleset)
+        context["has_layouts"] = has_layouts(ruleset)
         context["table_form"] = table_form or TableForm(ruleset)
     return render(request, "version.html", context)
 

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import URLResolver, reverse
 
-from cards import renderings
+from cards import layouts, renderings
 from config.api import api
 from frontend.urls import urlpatterns
 from simulations import jobs
@@ -28,6 +28,11 @@ PAGES = {
     "fork-version": ("get", OWNERS),
     "version-cards": ("get", OWNERS),
     "version-image": ("get", OWNERS),
+    "layouts": ("get", OWNERS),
+    "print-layouts": ("get", OWNERS),
+    "download-layouts": ("get", OWNERS),
+    "pin-layout": ("post", OWNERS_ACTION),
+    "layout-image": ("get", OWNERS),
     "open-table": ("post", OWNERS),
     "table": ("get", ANYONES),
     "join-table": ("post", ANYONES),
@@ -66,19 +71,30 @@ def values(owner, version):
     }
 
 
+@pytest.fixture
+def layout_values(layout_version):
+    [drawing] = layouts.drawings(layout_version, [7], whole=True)
+    layouts.draw(drawing.pk)
+    drawing.refresh_from_db()
+    found = {"variant_id": layout_version.variant_id, "number": 1, "extension": "webp"}
+    return found | {"seed": 7, "seeds": 7, "fingerprint": drawing.faces[0]["fingerprint"]}
+
+
 def patterns(entries):
     for entry in entries:
         yield from patterns(entry.url_patterns) if isinstance(entry, URLResolver) else [entry]
 
 
 @pytest.mark.parametrize("page", list(patterns(urlpatterns)), ids=lambda page: page.name)
-def test_a_page(client, owner, stranger, values, page):
+def test_a_page(client, owner, stranger, page, request):
     method, expected = PAGES[page.name]
+    values = request.getfixturevalue("layout_values" if "layout" in page.name else "values")
+    fields = {name: values[name] for name in ("seed", "seeds") if name in values}
     url = reverse(page.name, kwargs={name: values[name] for name in page.pattern.converters})
     got = []
     for visitor in (owner, stranger, None):
         client.force_login(visitor) if visitor else client.logout()
-        response = getattr(client, method)(url)
+        response = getattr(client, method)(url, fields)
         asked = response.get("Location", "").startswith(reverse("sign-in"))
         got.append(SIGN_IN if asked else response.status_code)
     assert tuple(got) == expected

@@ -1,0 +1,121 @@
+"""Has a worker draw a version as it would be with other layout seeds, to browse and to print."""
+
+import io
+import logging
+import zipfile
+from collections.abc import Sequence
+
+from django.core.files.storage import default_storage
+
+from cards.exports import file_stems
+from cards.image_files import ensure_painted, file_name
+from cards.models import LayoutDrawing
+from cards.tasks import draw_layout
+from rules.faces import Face
+from rules.layouts import MAX_LAYOUT_SEED
+from rules.problems import Refused
+from rules.rulesets import Ruleset
+from variants.models import Version
+
+logger = logging.getLogger(__name__)
+
+SETTING = "layout_seed"
+PREVIEW_FACES = 4
+MAX_WAITING = 60
+MAX_ZIP_IMAGES = 200
+
+
+def has_layouts(ruleset: Ruleset) -> bool:
+    return SETTING in ruleset.game.settings.model_fields
+
+
+def pinned(ruleset: Ruleset, seed: int) -> Ruleset:
+    return ruleset.changed({SETTING: seed})
+
+
+def drawings(version: Version, seeds: Sequence[int], whole: bool) -> list[LayoutDrawing]:
+    """One for each seed, in order. Those that are new are sent to a worker."""
+    rows = LayoutDrawing.objects.filter(version=version)
+    found = {row.seed: row for row in rows.filter(whole=whole, seed__in=seeds)}
+    new = [seed for seed in seeds if seed not in found]
+    if new and rows.filter(lease_until__isnull=False).count() + len(new) > MAX_WAITING:
+        raise Refused(
+            f"At most {MAX_WAITING} layouts of a version may wait for a worker. Try again shortly."
+        )
+    for seed in new:
+        found[seed], created = rows.get_or_create(version=version, seed=seed, whole=whole)
+        if created:
+            found[seed].send(draw_layout)
+    return [found[seed] for seed in seeds]
+
+
+def forget_failures(version: Version) -> None:
+    LayoutDrawing.objects.filter(version=version).exclude(error="").delete()
+
+
+def _faces(drawing: LayoutDrawing) -> list[Face]:
+    ruleset = drawing.version.ruleset
+    faces = ruleset.game.faces(pinned(ruleset, drawing.seed))
+    if drawing.whole:
+        return faces
+    # A preview shows what the seed decides, not a back that every layout has.
+    try:
+        others = ruleset.game.faces(pinned(ruleset, (drawing.seed + 1) % MAX_LAYOUT_SEED))
+    except Refused:
+        others = []
+    return ([face for face in faces if face not in others] or faces)[:PREVIEW_FACES]
+
+
+def draw(drawing_id: int) -> None:
+    from cards.painting import fingerprint
+
+    row = LayoutDrawing.objects.filter(pk=drawing_id)
+    if not row.take():
+        return
+    described, warnings = [], []
+    try:
+        for face in _faces(row.select_related("version").get()):
+            name, (width, height) = fingerprint(face), face.size
+            warnings += ensure_painted(face, name)
+            about = {"key": face.key, "title": face.title, "width": width, "height": height}
+            described.append(about | {"fingerprint": name})
+            row.renew()
+    except Refused as error:
+        _give_up(drawing_id, str(error))
+    except Exception as error:
+        logger.exception("Layout drawing %s failed.", drawing_id)
+        _give_up(drawing_id, f"{type(error).__name__}: {error}")
+    else:
+        row.update(faces=described, warnings=warnings, running=False, lease_until=None)
+
+
+def zipped(ready: Sequence[LayoutDrawing]) -> bytes:
+    """The 300 dpi images that a worker has painted, each named by its seed and its face."""
+    if (count := sum(len(drawing.faces) for drawing in ready)) > MAX_ZIP_IMAGES:
+        raise Refused(
+            f"These layouts have {count:,} images, over the limit of {MAX_ZIP_IMAGES} a download."
+        )
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for drawing in ready:
+            stems = file_stems(face["key"] for face in drawing.faces)
+            for face, stem in zip(drawing.faces, stems, strict=True):
+                with default_storage.open(file_name(face["fingerprint"], "png")) as image:
+                    archive.writestr(f"{drawing.seed}-{stem}.png", image.read())
+    return buffer.getvalue()
+
+
+def _give_up(drawing_id: int, error: str) -> None:
+    LayoutDrawing.objects.filter(pk=drawing_id).update(error=error, running=False, lease_until=None)
+
+
+def sweep() -> None:
+    for drawing in LayoutDrawing.objects.expired():
+        if drawing.exhausted:
+            _give_up(drawing.pk, "The worker stopped each time that it drew this layout.")
+        else:
+            drawing.send_again(draw_layout)
+
+
+def end_leases() -> None:
+    LayoutDrawing.objects.end_leases()
