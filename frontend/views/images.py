@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from cards.image_files import FORMATS, file_name
 from frontend.faces import faces_of
 from frontend.views.lookups import table_or_404, version_or_404
+from variants.models import Version
 
 
 def stored_image(faces: list[dict[str, Any]], fingerprint: str, extension: str) -> HttpResponse:
@@ -33,12 +34,17 @@ def of_table(request: HttpRequest, code: str, fingerprint: str, extension: str) 
     return stored_image(table_or_404(code).version.rendering.faces, fingerprint, extension)
 
 
+def _faces(version: Version, page: str) -> JsonResponse:
+    faces = {face["key"]: face["preview"] for face in faces_of(version, page)}
+    return JsonResponse({"pending": version.rendering.pending, "faces": faces})
+
+
 def faces_of_table(request: HttpRequest, code: str) -> JsonResponse:
     table = table_or_404(code)
-    faces = faces_of(table.version, table.get_absolute_url())
-    return JsonResponse(
-        {
-            "pending": table.version.rendering.pending,
-            "faces": {face["key"]: face["preview"] for face in faces},
-        }
-    )
+    return _faces(table.version, table.get_absolute_url())
+
+
+@login_required
+def faces_of_version(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
+    version = version_or_404(request, variant_id, number)
+    return _faces(version, version.get_absolute_url())
