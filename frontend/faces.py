@@ -25,5 +25,6 @@ def faces_of(
 
 
 def sample_faces(version: Version, page: str | None = None) -> list[dict[str, Any]]:
-    """Three to fan out as a picture of the game."""
-    return faces_of(version, page, 4)[1:4]
+    """Three to fan out as a picture of the game, or the only one that it has."""
+    faces = faces_of(version, page, 4)
+    return faces if len(version.rendering.faces) == 1 else faces[1:4]

@@ -5,8 +5,9 @@ import pytest
 from django.utils import timezone
 from PIL import Image
 
-from cards import layouts
+from cards import layouts, renderings
 from cards.models import LayoutDrawing
+from frontend.faces import sample_faces
 from variants.leases import MAX_ATTEMPTS
 from variants.models import Version
 from variants.presets import preset_version
@@ -27,6 +28,11 @@ def test_only_a_game_with_a_layout_seed_has_the_page(client, page, layout_versio
     assert page in client.get(layout_version.get_absolute_url()).text
     assert "layouts/" not in client.get(version.get_absolute_url()).text
     assert client.get(f"{version.get_absolute_url()}layouts/").status_code == 404
+
+
+def test_a_game_of_one_page_has_that_as_its_picture(layout_version):
+    renderings.draw(layout_version.rendering.pk)
+    assert len(sample_faces(Version.objects.get())) == 1
 
 
 def test_browsing_asks_for_each_layout_once_and_paints_nothing(client, page):
