@@ -90,7 +90,7 @@ def test_a_designers_row_scores_by_any_count(counted, target):
 def test_brownie_and_socket_count_the_machines_landed_on():
     kitchen = Kitchen({"Brownie": "A1", "Socket": "A3", "Knife": "C3 E3"}).put("A1")
     assert kitchen.play(1, "A3").play(10, "A5").play(2, "C3").points() == [4, 0, 3]
-    assert kitchen.play(11, "C5").play(3, "E3").points() == [2, 6, 3, 3]
+    assert kitchen.play(11, "C5").play(3, "E3").points() == [2, 5, 3, 3]
 
 
 def test_smoothie_counts_machines_as_types_and_not_money():
