@@ -62,7 +62,8 @@ def _sheet_problems(rows: Rows) -> Iterator[Problem]:
                     yield Problem(message, sheet=SQUARES.name, column=column)
 
 
-def square_types(settings: FoodSettings, rows: Rows) -> list[fx.SquareType]:
+@lru_cache(16)
+def square_types(rows: Rows, most_of_a_type: int) -> list[fx.SquareType]:
     places = {row.name.casefold(): place for place, row in enumerate(rows)}
     types = []
     for place, row in enumerate(rows):
@@ -85,7 +86,7 @@ def square_types(settings: FoodSettings, rows: Rows) -> list[fx.SquareType]:
                 power=row.power,
                 weight=row.weight,
                 fewest=row.min,
-                most=min(row.max, settings.most_of_a_type),
+                most=min(row.max, most_of_a_type),
                 text=tutorial(row, aim),
                 unit=unit,
                 units=several,
@@ -94,12 +95,17 @@ def square_types(settings: FoodSettings, rows: Rows) -> list[fx.SquareType]:
     return types
 
 
-def offers(settings: FoodSettings, rows: Rows) -> list[Offer]:
-    """The types that can be on a board with these settings."""
-    types = square_types(settings, rows)
-    places = {row.name.casefold(): place for place, row in enumerate(rows)}
+def _rules_in_force(settings: FoodSettings) -> frozenset[str]:
     holds = {name: getattr(settings, name) for name in EXPANSIONS}
     holds |= {"touching": settings.adjacency != "all_apart", "apart": settings.adjacency != "free"}
+    return frozenset(name for name in _RULES if holds[name])
+
+
+@lru_cache(128)
+def _offers(rows: Rows, most_of_a_type: int, in_force: frozenset[str]) -> list[Offer]:
+    """The types that can be on a board."""
+    types = square_types(rows, most_of_a_type)
+    places = {row.name.casefold(): place for place, row in enumerate(rows)}
     allowed: set[int] = set()
     needs: list[set[int]] = []
     clashes: list[set[int]] = [set() for _ in rows]
@@ -114,9 +120,9 @@ def offers(settings: FoodSettings, rows: Rows) -> list[Offer]:
         if (
             kind.weight
             and kind.fewest <= kind.most
-            and (settings.machines or not kind.machine)
-            and all(holds.get(name, True) for name in needed)
-            and not any(holds.get(name, False) for name in excluded)
+            and ("machines" in in_force or not kind.machine)
+            and all(name in in_force or name in places for name in needed)
+            and in_force.isdisjoint(excluded)
         ):
             allowed.add(kind.row)
     found = []
@@ -136,7 +142,7 @@ def _ingredients_setting(settings: FoodSettings) -> str:
 
 
 def _blueprint(settings: FoodSettings, rows: Rows) -> Blueprint:
-    offered = offers(settings, rows)
+    offered = _offers(rows, settings.most_of_a_type, _rules_in_force(settings))
     grid, fingers = _grid(settings.columns, settings.rows), settings.fewest_fingers()
     money_squares = (grid.size * round(settings.money_squares * PARTS) + PARTS // 2) // PARTS
     prices = (settings.price_power_0, settings.price_power_1, settings.price_power_2)

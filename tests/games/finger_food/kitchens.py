@@ -38,7 +38,7 @@ class Kitchen:
     def __init__(self, layout, players=2, rows=(), prices=None, bans=None, recipes=(), **settings):
         ruleset = STANDARD.changed({"columns": 6, "rows": 6, "adjacency": "free"} | settings)
         plan = blueprint(ruleset)
-        types = square_types(ruleset.settings, (*ROWS, PLAIN, *rows))
+        types = square_types((*ROWS, PLAIN, *rows), 11)
         used = {kind.name: Cell(FOOD, kind) for kind in types if kind.name in (*layout, "Plain")}
         for name, price in (prices or {}).items():
             used[name].price = price

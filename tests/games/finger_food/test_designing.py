@@ -94,7 +94,7 @@ def test_a_new_row_is_on_boards_with_what_it_needs_and_explains_itself():
 
 def test_each_effect_has_a_line_of_its_own_with_its_points():
     rows = [Square(name="X", kind="machine", effect=each, amount=17, number=3) for each in EFFECTS]
-    texts = [square_types(STANDARD.settings, (row,))[0].text for row in rows]
+    texts = [square_types((row,), 11)[0].text for row in rows]
     assert len(set(texts)) == len(EFFECTS)
     assert all("17" in text and len(text) < 90 for text in texts)
 
