@@ -1,0 +1,1 @@
+"""Theme Parque, by Pandaqi."""

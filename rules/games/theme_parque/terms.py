@@ -1,0 +1,53 @@
+# playbench: compile
+"""A variant's settings as plain fields, for one number of players."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from rules.games.theme_parque.grid import offsets_around
+
+
+@final
+class Terms:
+    def __init__(
+        self,
+        *,
+        players: i64,
+        turn_limit: i64,
+        pawns: i64,
+        hand_size: i64,
+        market_size: i64,
+        placements: i64,
+        pawnless_placements: i64,
+        claims: i64,
+        nearby: i64,
+        tunnels_in_line: bool,
+        grow_after_claim: bool,
+        eliminates: bool,
+        last_holder_ends: bool,
+        any_path_serves: bool,
+        open_track_percent: i64,
+    ) -> None:
+        self.players = players
+        self.turn_limit = turn_limit
+        self.pawns = pawns
+        self.hand_size = hand_size
+        self.market_size = market_size
+        self.placements = placements
+        self.pawnless_placements = pawnless_placements
+        self.claims = claims
+        # What to add to a cell to get each one nearby.
+        self.around = offsets_around(nearby)
+        self.tunnels_in_line = tunnels_in_line
+        self.grow_after_claim = grow_after_claim
+        self.eliminates = eliminates
+        self.last_holder_ends = last_holder_ends
+        self.any_path_serves = any_path_serves
+        self.open_track_percent = open_track_percent
+
+    def near(self, cell: i64, other: i64) -> bool:
+        for offset in self.around:  # noqa: SIM110 (compiled, a loop is far quicker)
+            if cell + offset == other:
+                return True
+        return False
