@@ -201,7 +201,7 @@ export function createBoard(root, table) {
 
   return {
     async show(state, { events, motion }) {
-      const same = choice?.state.seq === state.seq && choice.state.seat === state.seat;
+      const same = choice?.state.seq === state.seq && choice.state.seat === state.seat && choice.state.moves.length === state.moves.length;
       if (same) choice.state = state;
       else choice = new Choice(state);
       fill(seats, ...players(state, table));

@@ -55,12 +55,14 @@ def _half(pen: Pen, box: Contents, half: Half) -> None:
     pen.flat("#559e46", *tufts)
     if half.kind <= RARE:
         draw_path(pen, half)
-    elif half.kind != TRACK:
-        draw_item(pen, box.rows[half.item.number])
+        return
+    row = box.rows[half.item.number]
+    if half.kind != TRACK:
+        draw_item(pen, row, row.rule(box.settings))
     else:
         draw_track(pen, half)
         if half.item.ride:
-            draw_station(pen, box.rows[half.item.number], half.opens(NORTH))
+            draw_station(pen, row, row.rule(box.settings), half.opens(NORTH))
 
 
 def _back() -> tuple[Shape, ...]:

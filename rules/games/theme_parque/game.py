@@ -20,7 +20,8 @@ from rules.rulesets import Ruleset
 from rules.state import Setup
 
 # To the bots, a pawn with time to spare is worth so many tenths of the mean scorable's value.
-PAWN_WORTH = 30
+# Greedy bots that ask for more lose to those that ask for this.
+PAWN_WORTH = 18
 
 
 def _terms(settings: ParqueSettings, players: int) -> Terms:
@@ -46,7 +47,8 @@ def _terms(settings: ParqueSettings, players: int) -> Terms:
 
 def _legend(box: Contents, item: Item) -> list[str]:
     row = box.rows.get(item.number)
-    return [item.name, KIND_NAMES[item.kind], *([row.icon, row.badge(), row.rule()] if row else [])]
+    printed = [row.icon, row.badge(), row.rule(box.settings)] if row else []
+    return [item.name, KIND_NAMES[item.kind], *printed]
 
 
 class ThemeParque(Game):

@@ -102,7 +102,8 @@ def _scoring(settings: ParqueSettings, rows: list[ItemRow]) -> list[str]:
         rules.append(
             "A station also multiplies by the length of its track. Until that is a closed loop, "
             + (
-                f"it counts only {settings.open_track_percent}% of that, rounded down (ours)."
+                f"it counts only {settings.open_track_percent}% of that, rounded down (our "
+                "change: the designer scores only loops, which bots never closed)."
                 if settings.open_track_percent
                 else "it scores nothing."
             )
@@ -124,16 +125,17 @@ def _end(settings: ParqueSettings) -> list[str]:
     ]
 
 
-def _entry(row: ItemRow, copies: int) -> str:
+def _entry(row: ItemRow, settings: ParqueSettings, copies: int) -> str:
     worth = f", {row.badge()}" if row.badge() and row.kind != "decoration" else ""
     ruling = f" {_RULINGS[row.effect][:-1]} (ours)." if row.effect in _RULINGS else ""
-    rule = f" {row.rule()}." if row.rule() else ""
+    rule = f" {row.rule(settings)}." if row.rule(settings) else ""
     return f"{row.name}{worth} ({copies} in the deck).{rule}{ruling}"
 
 
 def rulebook(box: Contents) -> list[Section]:
     settings, rows = box.settings, box.rows_in_play()
     names = [item.name for item in box.halves()]
+    listed = [(row, _entry(row, settings, names.count(row.name))) for row in rows]
     catalogue = [
         Section(title, entries)
         for kind, title in (
@@ -142,7 +144,7 @@ def rulebook(box: Contents) -> list[Section]:
             ("decoration", "Decorations"),
             ("track", "Track"),
         )
-        if (entries := [_entry(row, names.count(row.name)) for row in rows if row.kind == kind])
+        if (entries := [entry for row, entry in listed if row.kind == kind])
     ]
     return [
         Section(

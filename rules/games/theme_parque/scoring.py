@@ -25,7 +25,7 @@ def reason(park: Park, cell: i64) -> str:
     rate, count = _rate(park, cell, item), _count(park, cell, item, queue)
     if queue is not None:
         lit = "" if count == len(queue.cells) else " with lights"
-        text = f"{rate}{' track' if item.kind == TRACK else ''} × {count} in its queue{lit}"
+        text = f"{rate}{' for track' if item.kind == TRACK else ''} × {count} in its queue{lit}"
     elif item.effect == effects.SHARE_OF_ATTRACTION:
         text = f"{rate * count} from the best attraction nearby"
     elif effects.PER_TWIN_ON_PATH <= item.effect <= effects.PER_PAWN_NEARBY:

@@ -53,7 +53,7 @@ class ParqueSettings(Settings):
         "regular_path", description="What must be nearby for a stall to score."
     )
     open_track_percent: int = Field(
-        0, ge=0, le=100, description="How much of a track's length counts until it is a loop."
+        50, ge=0, le=100, description="How much of a track counts until it is a loop; 0 for none."
     )
     expansions: tuple[Expansion, ...] = Field(
         (), max_length=10, description="The sets that are added to the base set."
@@ -149,8 +149,8 @@ class ItemRow(Row):
                 raise ValueError(f"is below the minimum of {least} for the effect {effect}")
         return amount
 
-    def rule(self) -> str:
-        return EFFECTS[self.effect].text(self.value, self.amount)
+    def rule(self, settings: ParqueSettings) -> str:
+        return EFFECTS[self.effect].text(self.value, self.amount, settings.open_track_percent)
 
     def badge(self) -> str:
         """The number in its corner."""

@@ -13,13 +13,14 @@ _ATTRACTION, _STALL, _DECORATION, _TRACK = ("attraction",), ("stall",), ("decora
 class Effect:
     code: int
     kinds: tuple[str, ...]
-    # With {n} for the amount, {s} for its plural, and {value}.
+    # With {n} for the amount, {s} for its plural, {value}, and {open} for an open track's percent.
     words: str
     # The least amount, or None if it takes none.
     least: int | None = None
 
-    def text(self, value: int, amount: int) -> str:
-        words = self.words.format(n=amount, s="" if amount == 1 else "s", value=value)
+    def text(self, value: int, amount: int, open_percent: int) -> str:
+        plural = "" if amount == 1 else "s"
+        words = self.words.format(n=amount, s=plural, value=value, open=open_percent)
         return words.replace("-", "−")
 
 
@@ -80,7 +81,7 @@ EFFECTS = {
     "sends_pawn_home": Effect(
         effects.SENDS_PAWN_HOME, _DECORATION, "Send {n} nearby pawn{s} home", 1
     ),
-    "station": Effect(effects.STATION, _TRACK, "{value} × track length × queue length"),
+    "station": Effect(effects.STATION, _TRACK, "Times its track's length: {open}% of it until that is a loop"),
     "straight": Effect(effects.STRAIGHT, _TRACK, ""),
     "bend": Effect(effects.BEND, _TRACK, ""),
 }

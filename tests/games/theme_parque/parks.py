@@ -54,7 +54,8 @@ class Scene:
         for pile in piles:
             for place in reversed(range(len(pile))):
                 if pile[place].number <= len(self.names):
-                    self.aside[pile[place].number] = pile.pop(place)
+                    domino = pile.pop(place)
+                    self.aside[domino.number] = domino
                     if pile is not state.deck:
                         pile.insert(place, state.deck.pop())
 

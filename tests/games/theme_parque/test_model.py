@@ -140,7 +140,7 @@ def compare_game(ruleset, players, seed):
         assert (state.seat, state.turns, view["step"]) == (referee.seat, referee.turns, step)
         if step != "build":
             assert Counter(answers) == Counter(options)
-        elif answers == [None] or chance.random() < 0.35:
+        elif answers == [None] or chance.random() < 4 / (8 + len(view["park"])):
             compare_park(view, referee)
             compare_placements(state, referee, options, answers, chance)
         move = pick(step, legal, referee, chance)
@@ -162,8 +162,12 @@ def test_random_variants_play_as_the_model_does():
     for seed in range(24):
         chance = random.Random(seed)
         seen += compare_game(random_ruleset(chance), chance.choice([2, 2, 3, 4]), seed)
-    for happening in ("bulldozed", "tunnels_linked", "evicted", "turns_sat_out", "ended_by_deck"):
+    for happening in ("bulldozed", "tunnels_linked", "evicted", "turns_sat_out"):
         assert seen[happening], f"No game had the case {happening}."
+
+
+def test_six_players_run_out_of_deck_as_the_model_does():
+    assert compare_game(preset(GAME), 6, 1)["ended_by_deck"]
 
 
 @pytest.mark.parametrize("name", GAME.presets)

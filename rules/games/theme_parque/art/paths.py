@@ -69,7 +69,8 @@ def draw_path(pen: Pen, half: Half) -> None:
         pen.flat(WHITE, *(pen.oval(*route[step], 4) for route in routes for step in (4, 12, 20)))
     else:
         bars = [_bar(route, step, 9) for route in routes for step in marks]
-        pen.flat("#ffe36e", *(pen.line(bar, 3.6) for bar in bars))
+        hub = [] if len(routes) <= 2 else [pen.polygon("0,-8 8,0 0,8 -8,0")]
+        pen.flat("#ffe36e", *(pen.line(bar, 3.6) for bar in bars), *hub)
     if half.tunnel:
         _tunnel(pen.at(0, 0, turn=90 * (int(half.openings).bit_length() - 1)), edge)
 

@@ -20,7 +20,7 @@ def _write(pen: Pen, text: str, place: Box, size: int, color: Color, face: Typef
     pen.write(Text(text, place, size, color, face, min_size=16))
 
 
-def draw_item(pen: Pen, row: ItemRow) -> None:
+def draw_item(pen: Pen, row: ItemRow, rule: str) -> None:
     if row.kind == "attraction":
         _fairground(pen)
     elif row.kind == "stall":
@@ -32,17 +32,17 @@ def draw_item(pen: Pen, row: ItemRow) -> None:
         pen.icon(row.icon, 0, -11 + low, 58 - 3 * low)
     else:
         _write(pen, row.name[0].upper(), box(pen, -22, -32, 22, 12), 150, INK, "display")
-    _sign(pen, row, 17 if row.rule() else 26)
+    _sign(pen, row.name, rule, 17 if rule else 26)
     _badge(pen, row, (-31, -31))
 
 
-def draw_station(pen: Pen, row: ItemRow, upright: bool) -> None:
+def draw_station(pen: Pen, row: ItemRow, rule: str, upright: bool) -> None:
     """A hall over the track, with a platform on each closed side."""
     across = pen.at(0, 0, turn=0 if upright else 90)
     across.inked("#ffd98a", across.polygon("-46,-36 46,-36 46,36 -46,36"), width=1.2)
     across.flat(RED, *(across.line(f"{x},-32 {x},32", 2) for x in (-42, 42)))
     pen.icon(row.icon or "🚉", 0, -12, 42)
-    _sign(pen, row, 10, 35)
+    _sign(pen, row.name, rule, 10, 35)
     _badge(pen, row, (-28, -26))
 
 
@@ -65,13 +65,13 @@ def _booth(pen: Pen) -> None:
     pen.flat(RED, *stripes[::2], *tops)
 
 
-def _sign(pen: Pen, row: ItemRow, top: float, reach: float = _REACH) -> None:
-    bottom = top + (24 if row.rule() else 14)
+def _sign(pen: Pen, name: str, rule: str, top: float, reach: float = _REACH) -> None:
+    bottom = top + (24 if rule else 14)
     pen.inked(CREAM, box(pen, -reach - 0.5, top, reach + 0.5, bottom + 0.5, 4), width=1)
-    name = box(pen, 1 - reach, top + 0.5, reach - 1, top + (12 if row.rule() else 14))
-    _write(pen, row.name, name, 44, INK, "display")
-    if row.rule():
-        _write(pen, row.rule(), box(pen, -reach, top + 11, reach, bottom), 23, INK, "bold")
+    title = box(pen, 1 - reach, top + 0.5, reach - 1, top + (12 if rule else 14))
+    _write(pen, name, title, 44, INK, "display")
+    if rule:
+        _write(pen, rule, box(pen, 1.5 - reach, top + 11, reach - 1.5, bottom), 23, INK, "bold")
 
 
 def _badge(pen: Pen, row: ItemRow, place: Point) -> None:
