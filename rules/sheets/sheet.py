@@ -34,6 +34,8 @@ class Sheet:
     standard_file: Path
     # Turns a JSON shape of the game's own into a list of records, and passes any other through.
     own_json: Callable[[Any], Any] = lambda data: data
+    # For a sheet whose rows the game generates unless they are given.
+    may_be_empty: bool = False
 
     @cached_property
     def standard_rows(self) -> tuple[Row, ...]:
@@ -72,6 +74,8 @@ class Sheet:
 
     def _records(self, text: str, file: str) -> Records:
         if not text.strip():
+            if self.may_be_empty:
+                return Records()
             raise Refused("The file is empty.")
         if text.lstrip().startswith(("{", "[")) or file.lower().endswith(".json"):
             try:
@@ -99,7 +103,7 @@ class Sheet:
         problems.sort(key=lambda problem: problem.row)
         if len(problems) > MAX_PROBLEMS:
             problems[MAX_PROBLEMS:] = [Problem(f"And {len(problems) - MAX_PROBLEMS} more.")]
-        if problems or not rows:
+        if problems or not (rows or self.may_be_empty):
             raise Refused(*(problems or [Problem("The sheet has no rows.")]))
         return Reading(tuple(rows), records.notices)
 

@@ -1,7 +1,9 @@
 import unicodedata
+from dataclasses import replace
 
 import pytest
 
+from rules.games.shape_duel.settings import CHARACTERS
 from tests.sheets.decks import CLEAN, HEADER, LINES, ROWS, places, read, refusal, table
 
 GERMAN = CLEAN.replace(",", ";").replace(".", ",")
@@ -139,3 +141,8 @@ def test_an_open_quotation_mark_does_not_swallow_rows(later):
 )
 def test_files_that_are_no_sheet(content, words):
     assert words in str(refusal(content))
+
+
+@pytest.mark.parametrize("content", ["", " \n", HEADER, "[]"])
+def test_a_sheet_that_may_be_empty_reads_as_no_rows(content):
+    assert read(content, sheet=replace(CHARACTERS, may_be_empty=True)).rows == ()
