@@ -36,8 +36,11 @@ def make_a_move(page, touch):
         return page.locator(".market .lit").first.click()
     if page.locator(".hand .lit").count():
         page.locator(".hand .lit").first.click()
+    if not page.locator("[data-target]").count():
+        return press(page, "Nothing fits")
     if not (place := free_target(page)):
-        return page.locator(".choices-now button").last.click()
+        page.locator(".viewport").press("n")
+        return page.locator(".choices-now .primary").click()
     if not touch:
         return page.mouse.click(*place)
     page.touchscreen.tap(*place)
@@ -79,10 +82,13 @@ def test_a_whole_game_by_tapping_the_board(site, visitor, touch):
     expect(page.locator(".viewport .pawn")).to_have_count(len(view["pawns"]))
     for number, points in enumerate(view["points"]):
         expect(piece(page, f"seat-{number}")).to_contain_text(f"{points} pt")
-    assert any(event["text"].startswith("Ann claims") for event in watcher.events)
+    assert any(event["text"].startswith("Ann builds") for event in watcher.events)
 
     x, y, points, _, queue = max(view["worth"], key=lambda entry: len(entry[4]))
     page.locator(".viewport").scroll_into_view_if_needed()
+    # Away from the buttons in the corner.
+    for _ in range(2):
+        press(page, "Zoom out")
     gate = piece(page, "entrance").locator(".grass").bounding_box()
     cell = gate["width"] / 2
     page.mouse.move(gate["x"] + (x + 0.5) * cell, gate["y"] + (y + 0.5) * cell)

@@ -19,6 +19,9 @@ const KEYS = "Arrows move, N finds the next lit spot, R turns, Enter confirms. S
 // A mouse on its way across the park asks the server nothing.
 const PROBE_DELAY_MS = 150;
 
+/** @param {State<View>} state */
+const question = ({ seq, seat, moves }) => [seq, seat, moves.length].join();
+
 /** @type {CreateBoard<View>} */
 export function createBoard(root, table) {
   /** @type {Choice} */
@@ -147,7 +150,7 @@ export function createBoard(root, table) {
     clearTimeout(probing);
     if (domino && cell) park.tryOut(state.view, domino, cell, turn, moves.length > 0);
     else park.pointAt(state.view, cell && (byKeyboard || halfAt(state.view, cell) !== null) ? cell : null);
-    const about = domino ? aboutDomino(state.view.items, domino) : cell && aboutCell(state.view, cell, table);
+    const about = domino ? aboutDomino(state.view.items, domino, turn) : cell && aboutCell(state.view, cell, table);
     fill(caption, about || "Point at an attraction or a stall to see what it is worth, and why.");
     if (domino && cell && !moves.length) probing = setTimeout(explain, passing ? PROBE_DELAY_MS : 0);
     drawActions(passing && moves.length < 2 ? [] : moves);
@@ -201,7 +204,8 @@ export function createBoard(root, table) {
 
   return {
     async show(state, { events, motion }) {
-      const same = choice?.state.seq === state.seq && choice.state.seat === state.seat && choice.state.moves.length === state.moves.length;
+      // A state that comes again, as after reconnecting, leaves the domino in the player's hand.
+      const same = choice !== undefined && question(choice.state) === question(state);
       if (same) choice.state = state;
       else choice = new Choice(state);
       fill(seats, ...players(state, table));

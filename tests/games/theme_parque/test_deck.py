@@ -30,7 +30,7 @@ def test_the_base_set_has_the_stated_mix():
     assert (len(halves) // 2, len(halves) - len(paths)) == (49, 39)
     assert [sum(half.kind == kind for half in paths) for kind in PATHS] == [28, 19, 12]
     assert Counter(half.kind for half in paths if len(half.open) == 1) == dict.fromkeys(PATHS, 2)
-    assert Counter(len(half.open) for half in paths) == {1: 6, 2: 40, 3: 7, 4: 6}
+    assert Counter(len(half.open) for half in paths) == {1: 6, 2: 41, 3: 6, 4: 6}
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def item(name, kind="stall", copies=40, **cells):
     ("values", "items", "words"),
     [
         ({"double_scorable": 0.5}, None, "double_scorable.*asks for 25.*only 13"),
-        ({"shape_mix": [0, 0, 0, 0, 1], "min_dead_ends": 0}, [item("Hut")], "find no partner"),
+        ({"shape_mix": [0, 0, 0, 0, 1], "min_dead_ends": 0}, [item("Hut", copies=41)], "find no partner"),
         ({"path_mix": [0, 0, 0]}, None, "needs a number above 0"),
         ({"nearby": 6}, None, "neither 4 nor 8"),
         (

@@ -69,15 +69,14 @@ function drawHalf(items, half) {
   const { name, kind, icon, badge } = itemOf(items, half);
   const way = half & 15 ? path(kind, half) : false;
   if (way && !badge) return way;
-  const inset = way ? 38 : 45;
-  const plot = rect("plot", -inset, -inset, 2 * inset, 2 * inset, kind === "decoration" ? 45 : 9);
+  const plot = rect("plot", -45, -45, 90, 90, kind === "decoration" ? 45 : 9);
   const awning =
     kind === "stall" && ["awning", "awning stripes"].map((layer) => svg("path", { class: layer, d: "M-45.5-37h91" }));
-  const size = way || awning ? 56 : 66;
+  const size = way ? 46 : awning ? 56 : 66;
   const picture = icon
     ? svg("image", { href: iconUrl(icon), x: -size / 2, y: 28 - size, width: size, height: size })
     : svg("text", { class: "initial", y: -4 }, [...name][0]);
-  return svg("g", { class: kind }, way, plot, ...(awning || []), picture, sign(name), badge !== "" && corner(kind, badge));
+  return svg("g", { class: kind }, plot, way, ...(awning || []), picture, sign(name), badge !== "" && corner(kind, badge));
 }
 
 /** The outline of a domino whose first half is at the origin. @param {string} kind @param {number} turn */

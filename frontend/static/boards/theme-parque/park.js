@@ -8,8 +8,8 @@ import { ACROSS, cellsIn, sameCell, secondCell } from "./view.js";
 /** @import { Motion } from "../../kit/motion.js" */
 /** @import { Cell, Domino, View } from "./view.js" */
 
-// A domino reaches two cells past the park.
-const ROOM = 2.2;
+// In cells: enough for the farthest lit spot.
+const ROOM = 1.6;
 
 /** @param {readonly number[]} cell @param {...(SVGElement | false)} children */
 const on = (cell, ...children) => at(cell[0] * CELL, cell[1] * CELL, ...children);
@@ -66,14 +66,15 @@ export class Park {
       this.#pawns,
       view.pawns.map(([x, y, seat], order) => {
         const before = view.pawns.slice(0, order).filter((other) => sameCell(other, [x, y])).length;
-        return [[x, y, seat, before].join(), () => on([x, y], at(26 - 24 * (before % 3), 6 - 24 * Math.floor(before / 3), pawn(seat)))];
+        const [right, down] = [26 - 28 * (before % 3), 6 + 22 * Math.floor(before / 3)];
+        return [[x, y, seat, before].join(), () => on([x, y], at(right, down, pawn(seat)))];
       }),
     );
     const [, , , x, y, turn] = view.park[view.park.length - 1];
     const newest = view.step !== null && view.park.length > 1 && on([x, y], outline("newest", turn));
     fill(this.#notes, newest, ...view.tunnels.map(tunnel), ...view.worth.map(([x, y, points]) => on([x, y], worth(points))));
     const drop = { transform: ["translateY(-70px) scale(1.3)", "none"], opacity: [0, 1] };
-    const pieces = [...built, ...claimed].flatMap((piece) => [...piece.children].map((child) => child.matches(".domino") ? child : child.children[0]));
+    const pieces = [...built, ...claimed].flatMap((piece) => [...piece.querySelectorAll(".domino, .pawn")]);
     return Promise.all(pieces.map((piece) => motion.play(piece, drop, 350)));
   }
 
@@ -87,7 +88,8 @@ export class Park {
 
   /** @param {Cell[]} cells @param {Cell[]} asking */
   lightCells(cells, asking) {
-    const targets = cells.map((cell) => set(on(cell, rect("target", -47, -47, 94, 94, 12)), { "data-target": cell.join() }));
+    const frame = () => ["target", "target dashes"].map((layer) => rect(layer, -47, -47, 94, 94, 12));
+    const targets = cells.map((cell) => set(on(cell, ...frame()), { "data-target": cell.join() }));
     fill(this.#lit, ...targets, ...asking.map((cell) => on(cell, svg("circle", { class: "asking", r: 46 }))));
   }
 
@@ -128,7 +130,7 @@ const pawn = (seat) =>
 function worth(points) {
   const text = `=${points}`.replace("-", "−");
   const width = 12 + 12 * text.length;
-  return points !== 0 && at(48 - width / 2, -34, rect("tag", -width / 2, -14, width, 28, 14), svg("text", {}, text));
+  return at(48 - width / 2, -34, rect(points ? "tag" : "tag nothing", -width / 2, -14, width, 28, 14), svg("text", {}, text));
 }
 
 /** @param {number[]} ends @param {number} order */

@@ -1,12 +1,15 @@
 // What the board says about a piece, and about whose turn it is.
 
-import { counted, listed } from "../../kit/words.js";
-import { PASS, halfAt, itemOf, sameCell } from "./view.js";
+import { listed } from "../../kit/words.js";
+import { PASS, halfAt, itemOf, sameCell, turned } from "./view.js";
 
 /** @import { State, Table } from "../../kit/types.js" */
 /** @import { Cell, Domino, Items, View } from "./view.js" */
 
 const SIDES = ["north", "east", "south", "west"];
+
+/** @param {string} text */
+const uncapped = (text) => text[0].toLowerCase() + text.slice(1);
 
 /** @param {Items} items @param {number} half */
 function aboutHalf(items, half) {
@@ -14,11 +17,12 @@ function aboutHalf(items, half) {
   const open = SIDES.filter((_, side) => (half >> side) & 1);
   const title = name[0].toUpperCase() + name.slice(1);
   if (open.length && !badge) return `${title}, ${open.length === 1 ? "a tunnel " : ""}open to the ${listed(open)}.`;
-  return `${title}${badge && kind !== "decoration" ? ` ${badge}` : ""}.${rule && ` ${rule}.`}`;
+  return `${title}${badge && kind !== "decoration" ? ` (${badge})` : ""}${rule && `: ${uncapped(rule)}`}.`;
 }
 
 /** @param {Items} items @param {Domino} domino */
-export const aboutDomino = (items, [, first, second]) => `${aboutHalf(items, first)} ${aboutHalf(items, second)}`;
+export const aboutDomino = (items, [, first, second], turn = 0) =>
+  [first, second].map((half) => aboutHalf(items, turned(half, turn))).join(" ");
 
 /** Its worth first, for those that have one. @param {View} view @param {Cell} cell @param {Table} table */
 export function aboutCell(view, cell, table) {
@@ -30,7 +34,7 @@ export function aboutCell(view, cell, table) {
   const { name, rule } = itemOf(view.items, half);
   const owners = view.pawns.filter((pawn) => sameCell(pawn, cell)).map((pawn) => table.name(pawn[2]));
   const claim = owners.length ? ` Claimed by ${listed(owners)}.` : "";
-  return `${name} is worth ${points}: ${why[0].toLowerCase()}${why.slice(1)}.${rule && ` ${rule}.`}${claim}`;
+  return `${name} is worth ${points}: ${uncapped(why)}.${rule && ` ${rule}.`}${claim}`;
 }
 
 const OTHERS = {
@@ -53,7 +57,7 @@ export function promptFor({ view, moves, to_move: [mover] }, table, holding) {
     tunnel: "Tap a lit tunnel to link yours to it.",
     evict: "Tap a lit pawn to send it home.",
     claim: mayPass ? "Tap a lit attraction or stall to claim it, or wait." : "You must claim: tap a lit attraction or stall.",
-    draw: `Take ${counted(view.left, "domino").replace("dominos", "dominoes")} from the market.`,
+    draw: `Take ${view.left === 1 ? "a domino" : `${view.left} dominoes`} from the market.`,
   };
   return last + mine[view.step];
 }
