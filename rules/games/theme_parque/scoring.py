@@ -169,20 +169,25 @@ def _by(park: Park, run: Run, cell: i64) -> bool:
     return False
 
 
-def _stalls_along(park: Park, cell: i64, only: Item | None) -> i64:
-    """The stalls, this one included, that one of its paths also serves."""
+def _paths_of(park: Park, stall: i64) -> list[Run]:
     paths: list[Run] = []
     last_kind: i64 = RARE if park.terms.any_path_serves else REGULAR
     for offset in park.terms.around:
-        run = park.runs.get(cell + offset)
-        if run is not None and run.kind <= last_kind and run not in paths:
+        run = park.runs.get(stall + offset)
+        if run is not None and run.kind <= last_kind:
             paths.append(run)
+    return paths
+
+
+def _stalls_along(park: Park, cell: i64, only: Item | None) -> i64:
+    """The stalls, this one included, that one of its paths also serves."""
+    paths = _paths_of(park, cell)
     count: i64 = 0
     for other in park.scorables:
         item = park.halves[other].item
         if item is only or (only is None and item.kind == STALL):
-            for path in paths:
-                if _by(park, path, other):
+            for path in _paths_of(park, other):
+                if path in paths:
                     count += 1
                     break
     return count

@@ -81,7 +81,9 @@ EFFECTS = {
     "sends_pawn_home": Effect(
         effects.SENDS_PAWN_HOME, _DECORATION, "Send {n} nearby pawn{s} home", 1
     ),
-    "station": Effect(effects.STATION, _TRACK, "Times its track's length: {open}% of it until that is a loop"),
+    "station": Effect(
+        effects.STATION, _TRACK, "Times its track's length: {open}% of it until that is a loop"
+    ),
     "straight": Effect(effects.STRAIGHT, _TRACK, ""),
     "bend": Effect(effects.BEND, _TRACK, ""),
 }

@@ -151,7 +151,11 @@ def item(name, kind="stall", copies=40, **cells):
     ("values", "items", "words"),
     [
         ({"double_scorable": 0.5}, None, "double_scorable.*asks for 25.*only 13"),
-        ({"shape_mix": [0, 0, 0, 0, 1], "min_dead_ends": 0}, [item("Hut", copies=41)], "find no partner"),
+        (
+            {"shape_mix": [0, 0, 0, 0, 1], "min_dead_ends": 0},
+            [item("Hut", copies=41)],
+            "find no partner",
+        ),
         ({"path_mix": [0, 0, 0]}, None, "needs a number above 0"),
         ({"nearby": 6}, None, "neither 4 nor 8"),
         (

@@ -25,7 +25,9 @@ def pick(state, chance):
         cell, turn = chance.choice(list(unpacked(move)))
         return moves.move_of(moves.BUILD, cell_at(*cell), move["domino"], turn)
     view = state["view"]
-    saving = view["step"] == "claim" and (view["deck_size"] > 20 or view["supply"][state["seat"]] == 1)
+    saving = view["step"] == "claim" and (
+        view["deck_size"] > 20 or view["supply"][state["seat"]] == 1
+    )
     return state["moves"][-1]["id"] if saving else move["id"]
 
 
