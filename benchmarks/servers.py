@@ -44,11 +44,15 @@ class Site:
     token: str
     process: psutil.Popen
 
+    def get(self, path: str) -> Any:
+        return self._ask(path, None)
+
     def post(self, path: str, **body: Any) -> Any:
+        return self._ask(path, json.dumps(body).encode())
+
+    def _ask(self, path: str, body: bytes | None) -> Any:
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
-        request = urllib.request.Request(
-            f"{self.url}/api/v1{path}", json.dumps(body).encode(), headers
-        )
+        request = urllib.request.Request(f"{self.url}/api/v1{path}", body, headers)
         return json.load(urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request))
 
     def megabytes(self) -> float:
@@ -56,10 +60,12 @@ class Site:
 
 
 @contextmanager
-def site() -> Iterator[Site]:
+def site(*flags: str) -> Iterator[Site]:
     """As `./run` starts it: SQLite with every commit synced, and a worker."""
     with tempfile.TemporaryDirectory() as folder:
         env, port = os.environ | {"PLAYBENCH_DATA": folder}, free_port()
         token = subprocess.check_output([*PLAYBENCH, "token", "script", "--create"], env=env)
-        with listening([*PLAYBENCH, "serve", "--port", str(port)], port, env=env) as process:
+        with listening(
+            [*PLAYBENCH, "serve", "--port", str(port), *flags], port, env=env
+        ) as process:
             yield Site(f"http://127.0.0.1:{port}", token.decode().strip(), process)

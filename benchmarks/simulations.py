@@ -9,14 +9,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 from typing import Any
 
+from benchmarks import servers
 from benchmarks.memory import peak_megabytes
+from benchmarks.servers import PLAYBENCH, Site
 from benchmarks.timing import rate
 from rules.registry import game_named
 from rules.rulesets import preset
-from tests.sites import PLAYBENCH, Site
 
 GAME = "shape-duel"
 # Of play on one core, so that starting the processes is a small part of it.
@@ -34,7 +34,7 @@ def timed(*arguments: object) -> tuple[Any, float]:
 def job_seconds(site: Site, games: int) -> tuple[Any, float]:
     started = time.perf_counter()
     job_id = site.post("/simulations", variants=[GAME], games=games)["id"]
-    while (job := site.job(job_id))["status"] in ("queued", "running"):
+    while (job := site.get(f"/simulations/{job_id}"))["status"] in ("queued", "running"):
         time.sleep(0.25)
     return job["reports"][0], time.perf_counter() - started
 
@@ -46,14 +46,10 @@ def workers() -> None:
         timed("simulate", GAME, "--games", games, "--workers", count) for count in (1, 2)
     )
     print(f"{games:,} games: {one:.1f} s with one worker, {two:.1f} s with two: {one / two:.2f} x")
-    with tempfile.TemporaryDirectory() as folder:
-        site = Site(Path(folder), "--workers", "2").start()
-        try:
-            # A site's workers are already running when a designer asks.
-            job_seconds(site, games // 10)
-            queued, seconds = job_seconds(site, games)
-        finally:
-            site.stop()
+    with servers.site("--workers", "2") as site:
+        # A site's workers are already running when a designer asks.
+        job_seconds(site, games // 10)
+        queued, seconds = job_seconds(site, games)
     print(f"Through Celery, with two: {seconds:.1f} s: {seconds / two:.2f} x the command line")
     if not alone["metrics"] == pooled["metrics"] == queued["metrics"]:
         raise SystemExit("The three reports differ.")

@@ -24,7 +24,9 @@ def _estimates(result: Result, name: str) -> list[Estimate | None]:
 
 def _ends(estimate: Estimate) -> dict[str, float]:
     value = estimate["value"]
-    return {end: value if estimate[end] is None else estimate[end] for end in ("value", "low", "high")}
+    return {
+        end: value if estimate[end] is None else estimate[end] for end in ("value", "low", "high")
+    }
 
 
 def curve(result: Result, label: Mapping[str, Any]) -> dict[str, Any]:
@@ -60,7 +62,10 @@ def sweep_map(result: Result, label: Mapping[str, Any]) -> dict[str, Any]:
     estimates, (down, across) = _estimates(result, label["name"]), result["axes"]
     values = [each["value"] for each in estimates if each]
     cells = [
-        {"shade": _shade(each["value"], min(values), max(values)), "text": parts(each, label["share"])}
+        {
+            "shade": _shade(each["value"], min(values), max(values)),
+            "text": parts(each, label["share"]),
+        }
         if each
         else {"text": ("–", "")}
         for each in estimates
@@ -103,7 +108,9 @@ def set_ranges(result: Result, label: Mapping[str, Any]) -> list[dict[str, Any]]
     estimates, lengths = _estimates(result, label["name"]), label["name"].endswith("turns")
     marks = {number: _ends(each) for number, each in enumerate(estimates) if each}
     for number in marks if lengths else ():
-        marks[number] |= zip(("short", "long"), result["trials"][number]["single_games"], strict=True)
+        marks[number] |= zip(
+            ("short", "long"), result["trials"][number]["single_games"], strict=True
+        )
     ends = [0, *(end for each in marks.values() for end in each.values())]
     low, span = min(ends), max(ends) - min(ends) or 1
     return [

@@ -44,7 +44,9 @@ class JobAdmin(OwnWorkAdmin[Job]):
     ) -> HttpResponse:
         ids = request.GET.get("versions", "").split(",")
         picked = [int(each) for each in ids[:100] if each.isdecimal() and len(each) < 18]
-        form = JobForm(signed_in(request), picked, request.POST or None, request.GET.get("study", ""))
+        form = JobForm(
+            signed_in(request), picked, request.POST or None, request.GET.get("study", "")
+        )
         if job := form.queue():
             self.message_user(request, f"Job {job.pk} is queued.")
             return redirect("admin:simulations_job_changelist")

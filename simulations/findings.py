@@ -71,7 +71,10 @@ def _dominant_component(seen: Evidence) -> Found:
     used = [sums[1] for sums in seen.tally.components]
     wins = [sums[5] / PARTS for sums in seen.tally.components]
     for kind, members in seen.kinds() if seen.plan.players > 1 else ():
-        all_used, all_wins = sum(used[each] for each in members), sum(wins[each] for each in members)
+        all_used, all_wins = (
+            sum(used[each] for each in members),
+            sum(wins[each] for each in members),
+        )
         ahead = []
         for each in members:
             if 0 < used[each] < all_used:

@@ -222,7 +222,9 @@ def other_targets(reports: Sequence[Report]) -> list[tuple[str, str]]:
                 text = f"{label}: {figure(each, share)}, which {how} your target of "
                 text += f"{span(*each['range'], share)}."
             if each["verdict"] != "missed":
-                lines.append((each["verdict"], f"{report['variant']}. " * (len(reports) > 1) + text))
+                lines.append(
+                    (each["verdict"], f"{report['variant']}. " * (len(reports) > 1) + text)
+                )
     return lines
 
 

@@ -38,8 +38,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "metavar": "BOT[,BOT...]",
         "help": "differing bots rotate through the seats (default: random)",
     },
-    "target": _MANY
-    | {"dest": "targets", "metavar": "METRIC=VALUE", "help": "or METRIC=LOW..HIGH"},
+    "target": _MANY | {"dest": "targets", "metavar": "METRIC=VALUE", "help": "or METRIC=LOW..HIGH"},
     "vary": _MANY | {"metavar": "NAME=LOW..HIGH", "help": "a setting, or SHEET.COLUMN"},
     "sets": _NUMBER | {"help": "random sets of values, beside the unchanged one"},
     "trials": _NUMBER | {"help": "the most candidates to try (default: 240)"},

@@ -58,7 +58,10 @@ class Ladder(Study):
 
     def work(self, run: Run) -> Plan:
         plan, bot, other = self.plan, run["bot"], run["against"]
-        name, bots = f"{bot} against {other}" if other else bot, [bot] + [other] * (plan.players - 1)
+        name, bots = (
+            f"{bot} against {other}" if other else bot,
+            [bot] + [other] * (plan.players - 1),
+        )
         match = make_plan([(name, self.ruleset)], plan.players, plan.games, bots, plan.seed)
         return replace(match, kept=plan.kept)
 

@@ -140,7 +140,9 @@ class Matchups(Study):
         assert isinstance(work, Bouts)
         arena, size = work.arena(), range(self.fighters)
         counts = [[totals.pairs[row * len(size) + column] for column in size] for row in size]
-        whole = [sum(each[place] for each in totals.pairs.values()) for place in range(len(RESULTS))]
+        whole = [
+            sum(each[place] for each in totals.pairs.values()) for place in range(len(RESULTS))
+        ]
         found = {
             "counts": counts,
             "results": dict(zip(RESULTS, whole, strict=True)),

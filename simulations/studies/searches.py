@@ -65,7 +65,9 @@ class Search(Study):
         if last == CONFIRMATION or not self.plan.targets:
             return []
         ranked = sorted((run for run in done if run["round"] == last), key=self.loss)
-        distinct = {repr(sorted(run["values"].items())): run for run in ranked if self.loss(run) < math.inf}
+        distinct = {
+            repr(sorted(run["values"].items())): run for run in ranked if self.loss(run) < math.inf
+        }
         round, count = (FINAL, FINALISTS) if last == TRIAL else (CONFIRMATION, 1)
         return [
             {"round": round, "seeds": self.plan.seeds, "values": run["values"]}
@@ -123,7 +125,9 @@ class Search(Study):
             "headlines": self.headlines(trials, leading),
             "played": played | {"games": self.trial_seeds * len(plan.lineups)},
             "varied": [dial.name for dial in self.dials],
-            "labels": [dict(zip(("name", "label", "share"), e, strict=True)) for e in labels.values()],
+            "labels": [
+                dict(zip(("name", "label", "share"), e, strict=True)) for e in labels.values()
+            ],
             "leading": leading[0],
             "trials": trials,
             "best": None,

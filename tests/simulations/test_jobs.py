@@ -25,7 +25,9 @@ def assert_whole(job, version):
     plan = make_plan([("any", version.ruleset)], 2, 500, ["random"], 3)
     [expected] = reports.reports(plan, local.play(plan))
     assert job.status == "done"
-    assert all(job.reports[0][key] == expected[key] for key in ("games", "moves", "metrics", "examples"))
+    assert all(
+        job.reports[0][key] == expected[key] for key in ("games", "moves", "metrics", "examples")
+    )
     assert job.seeds_done == sum(unpack_rows(e.packed).shape[1] for e in job.kept_rows.all()) == 500
 
 

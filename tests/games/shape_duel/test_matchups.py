@@ -18,7 +18,10 @@ def odds_by_every_roll(settings, attacker, defender, rolled=()):
     try:
         result, _, _ = Model(settings, []).fight(attacker, defender, lambda purpose: next(faces))
     except StopIteration:
-        further = (odds_by_every_roll(settings, attacker, defender, (*rolled, face)) for face in settings["die"])
+        further = (
+            odds_by_every_roll(settings, attacker, defender, (*rolled, face))
+            for face in settings["die"]
+        )
         return sum(further, Counter())
     return Counter({result: Fraction(1, len(settings["die"]) ** len(rolled))})
 
