@@ -7,13 +7,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from rules.bots import bot_named
+from rules.bots.base import Bot, RandomBot
 from rules.playouts import COLUMNS, WATCHED, play_games
-from rules.state import Setup
+from rules.rng import Rng
+from rules.state import Setup, State
 from rules.tallies import PARTS, Column, Tally
 from rules.usage import Usage
 from simulations.examples import component_examples, game_examples
 from simulations.plans import Plan
-from simulations.totals import BATCH_SECONDS, GameFailed, Totals
+from simulations.totals import BATCH_SECONDS, GameFailed, Pulse, Totals
 
 MAX_BATCH = 4096
 
@@ -25,18 +27,37 @@ def column_names(plan: Plan, variant: int) -> list[str]:
     return [*COLUMNS, *seats, *metrics, *WATCHED]
 
 
-def play_chunk(plan: Plan, first: int, count: int) -> Iterator[Totals]:
+class _Pulsing(Bot):
+    """One game of searching bots can outlast a lease."""
+
+    def __init__(self, bot: Bot, pulse: Pulse) -> None:
+        self.bot, self.pulse = bot, pulse
+
+    def choose(self, state: State, seat: int, rng: Rng) -> int:
+        self.pulse()
+        return self.bot.choose(state, seat, rng)
+
+
+def _bot(name: str, pulse: Pulse | None) -> Bot:
+    bot = bot_named(name)
+    return bot if pulse is None or isinstance(bot, RandomBot) else _Pulsing(bot, pulse)
+
+
+def play_chunk(plan: Plan, first: int, count: int, pulse: Pulse | None = None) -> Iterator[Totals]:
+    bots = {name: _bot(name, pulse) for name in plan.bots}
     setups = [ruleset.prepare(plan.players) for ruleset in plan.rulesets]
     totals = Totals()
     while totals.seeds < count:
         start = first + totals.seeds
         size = min(totals.seeds_in(BATCH_SECONDS), MAX_BATCH, count - totals.seeds)
         size = min([size, *(end - start for end in (plan.watched, plan.kept) if end > start)])
-        totals.merge(_play_batch(plan, setups, start, size))
+        totals.merge(_play_batch(plan, setups, bots, start, size))
         yield totals
 
 
-def _play_batch(plan: Plan, setups: list[Setup], first: int, count: int) -> Totals:
+def _play_batch(
+    plan: Plan, setups: list[Setup], bots: dict[str, Bot], first: int, count: int
+) -> Totals:
     totals = Totals(count)
     base: dict[str, Column] = {}
     for index, setup in enumerate(setups):
@@ -44,7 +65,7 @@ def _play_batch(plan: Plan, setups: list[Setup], first: int, count: int) -> Tota
         usages = [Usage(len(plan.components[index]), PARTS) for _ in plan.lineups]
         rows = np.stack(
             [
-                _rows(plan, index, setup, lineup, first, count, usage)
+                _rows(plan, index, setup, lineup, bots, first, count, usage)
                 for lineup, usage in zip(plan.lineups, usages, strict=True)
             ]
         )
@@ -78,17 +99,18 @@ def _rows(
     variant: int,
     setup: Setup,
     lineup: tuple[str, ...],
+    bots: dict[str, Bot],
     first: int,
     count: int,
     usage: Usage,
 ) -> Column:
-    bots = [bot_named(name) for name in lineup]
+    seated = [bots[name] for name in lineup]
     metrics = plan.rulesets[variant].game.metrics
     width = len(COLUMNS) + plan.players + len(metrics)
     numbers: list[float] = []
     watched: list[float] | None = [] if first < plan.watched else None
     try:
-        play_games(setup, bots, plan.seed, first, count, numbers, usage, watched)
+        play_games(setup, seated, plan.seed, first, count, numbers, usage, watched)
     except Exception as error:
         raise GameFailed(
             f"{plan.names[variant]} raised an error in game {first + len(numbers) // width} of "

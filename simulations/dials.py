@@ -133,7 +133,7 @@ def _checked(ruleset: Ruleset, name: str, value: Any) -> Any:
 
 
 def _dial(text: str, ruleset: Ruleset) -> Dial:
-    name, _, span = (part.strip() for part in half_width(text[:500]).partition("="))
+    name, _, span = (part.strip() for part in half_width(text).partition("="))
     if name not in (names := dial_names(ruleset)):
         raise Refused(f"{quoted(name)} is nothing that can be varied. {suggestion(name, names)}")
     sheet, _, field = name.rpartition(".")

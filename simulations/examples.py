@@ -37,7 +37,7 @@ def game_examples(named: Mapping[str, Column], first: int) -> Examples:
 
 def component_examples(usage: Usage, rotation: int) -> Examples:
     return {
-        f"{kind}.{component}": [0, game, rotation]
+        f"{kind}.{component}": [0, int(game), rotation]
         for component, use in enumerate(usage.uses)
         for kind, game in (("won", use.first_won), ("unused", use.first_unused))
         if game >= 0

@@ -76,7 +76,7 @@ class Target:
 
 
 def _target(text: str, metrics: Mapping[str, Metric]) -> Target:
-    name, _, wanted = "".join(half_width(text[:200]).split()).partition("=")
+    name, _, wanted = "".join(half_width(text).split()).partition("=")
     if name not in metrics:
         raise Refused(f"There is no metric {quoted(name)} to aim at. {suggestion(name, metrics)}")
     if not (match := _TARGET.fullmatch(wanted)):

@@ -220,7 +220,7 @@ def other_targets(reports: Sequence[Report]) -> list[tuple[str, str]]:
             if each["value"] is not None:
                 how = "meets" if each["verdict"] == "met" else "may or may not meet"
                 text = f"{label}: {figure(each, share)}, which {how} your target of "
-                text += f"{span(*each['range'], share)}."
+                text += f"{span(each['range'][0], each['range'][1], share)}."
             if each["verdict"] != "missed":
                 lines.append(
                     (each["verdict"], f"{report['variant']}. " * (len(reports) > 1) + text)

@@ -3,6 +3,8 @@
 import logging
 import time
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 
 from django.db import Error, transaction
 from django.utils import timezone
@@ -25,8 +27,11 @@ logger = logging.getLogger(__name__)
 OVERRUN_SECONDS = 2 * CHUNK_SECONDS
 
 
-class _GivenUp(Exception):
-    """The chunk's job was stopped, or another worker has finished it."""
+class _GivenUp(BaseException):
+    """The chunk's job was stopped, or another worker has finished it.
+
+    It is raised from inside a game too, and must not pass for that game's error.
+    """
 
 
 class Turn:
@@ -72,8 +77,10 @@ class Turn:
     def _renew(self, chunk: Chunk) -> None:
         if time.monotonic() - self.renewed > LEASE.total_seconds() / 10:
             self.renewed = time.monotonic()
-            if not Chunk.objects.filter(pk=chunk.pk).renew():
-                raise _GivenUp
+            # If the database is away, the chunk may be played twice, which does no harm.
+            with suppress(Error):
+                if not Chunk.objects.filter(pk=chunk.pk).renew():
+                    raise _GivenUp
 
     def _play(self, chunk: Chunk, run: Run, study: Study) -> None:
         try:
@@ -82,7 +89,8 @@ class Turn:
             _skip(chunk, run, str(error))
             return
         end = time.monotonic() + OVERRUN_SECONDS
-        for totals in work.play(chunk.first, chunk.count):  # noqa: B007 (the last is used)
+        batches = work.play(chunk.first, chunk.count, partial(self._renew, chunk))
+        for totals in batches:  # noqa: B007 (the last is used)
             if time.monotonic() > end:
                 break
         merge(chunk, study, work, totals)

@@ -141,7 +141,7 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
         file.write(by_game.header())
         # Variants are played side by side, and stand in the file one after another.
         spools = [
-            files.enter_context(TemporaryFile("w+", encoding="utf-8", newline=""))
+            files.enter_context(TemporaryFile("w+", encoding="utf-8", newline=""))  # noqa: SIM115
             for _ in by_game.reported[1:]
         ]
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar
 
+from rules.bots import BOT_NAMES
 from rules.problems import Refused
 from simulations.metrics import read_targets
-from simulations.plans import DEFAULT_GAMES, MAX_GAMES, Plan
+from simulations.plans import DEFAULT_GAMES, MAX_GAMES, MAX_VARIANTS, Plan
 from simulations.totals import Totals, Work
 
 # JSON data: "seeds", what its study needs to play it, and then "result". A run whose rules cannot
@@ -59,6 +60,8 @@ class Study:
     def __init__(self, plan: Plan, options: Options) -> None:
         if strange := [name for name in options.given() if name not in self.takes]:
             raise Refused(f"The study {self.kind} takes no {strange[0]}.")
+        if "bots" not in self.takes and plan.bots != [BOT_NAMES[0]]:
+            raise Refused(f"The study {self.kind} takes no bots.")
         if len(plan.rulesets) > self.max_variants:
             raise Refused(f"The study {self.kind} takes one variant.")
         self.options, self.ruleset = options, plan.rulesets[0]
@@ -111,7 +114,7 @@ class Simulation(Study):
     title = "Report"
     question = "How does it play, and how does it differ from other versions?"
     takes = ("players", "games", "bots", "targets")
-    max_variants = 10
+    max_variants = MAX_VARIANTS
     replayable = True
 
     def stage(self, done: Sequence[Run]) -> list[Run]:

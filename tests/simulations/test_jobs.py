@@ -9,7 +9,7 @@ from rules.problems import Refused
 from rules.registry import game_named
 from simulations import jobs, local, reports, working
 from simulations.exports import unpack_rows
-from simulations.models import Chunk
+from simulations.models import Chunk, ChunkQuerySet
 from simulations.plans import make_plan
 from simulations.studies import Options, make_study
 from tests.simulations.worker import finish, without_seconds
@@ -103,6 +103,20 @@ def test_a_chunk_that_overruns_gives_its_other_seeds_back(job, version, monkeypa
     monkeypatch.undo()
     finish(job)
     assert_whole(job, version)
+
+
+def test_a_slow_game_keeps_its_lease_and_hears_of_a_cancel(owner, version, monkeypatch):
+    job = jobs.queue(owner, [version], 2, 1, ["greedy"], 3)
+    renew, renewals = ChunkQuerySet.renew, []
+
+    def cancel_at_the_second(chunks):
+        renewals.append(renew(chunks))
+        return len(renewals) < 2 or not jobs.cancel(job)
+
+    monkeypatch.setattr(working, "LEASE", timedelta(0))
+    monkeypatch.setattr(ChunkQuerySet, "renew", cancel_at_the_second)
+    finish(job)
+    assert (renewals, job.status, job.seeds_done) == ([True, True], "cancelled", 0)
 
 
 def test_a_small_job_needs_one_turn_in_the_queue(job, version, monkeypatch):

@@ -38,6 +38,9 @@ class MarketState(ToyState):
         self.points[seat] = self.rng.below(1000) + self.settings.apple * (move == 0)
         self.end_turn(seat + 1 if seat + 1 < self.players else NOBODY)
 
+    def estimate(self, seat):
+        return float(self.points[seat])
+
     def metrics(self):
         return [float(self.sold_out)]
 

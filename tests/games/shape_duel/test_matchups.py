@@ -2,7 +2,7 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import binom
 
 from rules.arenas import RESULTS
 from rules.registry import game_named
@@ -44,7 +44,12 @@ def test_the_rolled_fights_agree_with_the_odds_and_the_20_edged_attacker_is_best
         for counts, odds in zip(counted, exact, strict=True):
             assert all(chance > 0 for count, chance in zip(counts, odds, strict=True) if count)
             if 1e-9 < odds[0] < 1 - 1e-9:
-                chances.append(binomtest(counts[0], 2000, odds[0]).pvalue)
+                chances.append(
+                    2
+                    * min(
+                        binom.cdf(counts[0], 2000, odds[0]), binom.sf(counts[0] - 1, 2000, odds[0])
+                    )
+                )
     assert min(chances) > 0.01 / len(chances)
     assert sum(each < 0.05 for each in chances) / len(chances) < 0.09
     fighters = found["fighters"]
