@@ -81,7 +81,8 @@ def _by_fight(job: Job) -> Iterator[str]:
 def files(job: Job) -> dict[str, Callable[[], Iterator[str]]]:
     if job.status != Status.DONE:
         return {}
-    found = {PAGE: partial(_page, job), **exports.summing_files(conclusion_of(job))}
+    found: dict[str, Callable[[], Iterator[str]]] = {PAGE: partial(_page, job)}
+    found |= exports.summing_files(conclusion_of(job))
     if STUDIES[job.study].replayable and job.kept_rows.exists():
         found[exports.BY_GAME] = partial(_by_game, job)
     if 0 < job.result.get("fights", 0) <= MAX_FIGHT_ROWS:

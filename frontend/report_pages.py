@@ -56,6 +56,7 @@ def _trials(result: Mapping[str, Any], wanted: str) -> dict[str, Any]:
     context: dict[str, Any] = {
         "label": label,
         "shown": shown,
+        "refused": sum("refused" in trial for trial in result["trials"]),
         "each_played": wording.played(result["played"]),
         "trials": [
             {

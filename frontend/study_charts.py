@@ -71,7 +71,7 @@ def sweep_map(result: Result, label: Mapping[str, Any]) -> dict[str, Any]:
         for each in estimates
     ]
     return {
-        "corner": "{} ↓ {} →".format(*result["varied"]),
+        "corner": "{} ↓\n{} →".format(*result["varied"]),
         "columns": [as_text(each) for each in across],
         "rows": [
             (as_text(each), cells[row * len(across) : (row + 1) * len(across)])
@@ -96,7 +96,7 @@ def matchup_map(names: Sequence[str], found: Result) -> dict[str, Any]:
 
     order = sorted(range(len(names)), key=lambda each: -found["fighters"][each]["wins"])
     return {
-        "corner": "Attacker ↓ Defender →",
+        "corner": "Attacker ↓\nDefender →",
         "dense": True,
         "columns": [names[each] for each in order],
         "rows": [(names[row], [cell(row, column) for column in order]) for row in order],

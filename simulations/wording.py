@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rules.fields import as_text
+from rules.playouts import WATCHED
 
 Report = Mapping[str, Any]
 
@@ -28,7 +29,12 @@ def parts(
 ) -> tuple[str, str]:
     """The value and its interval, as "24.1%" and "23.8 to 24.4"."""
     scale = 100 if share else 1
-    style = f"{'+' if signed else ''}z,.{_places(estimate, scale)}f"
+    places = _places(estimate, scale)
+    # An end that is rounded to 0 would hide which side of it the interval lies on.
+    for end in (estimate["low"], estimate["high"]) if signed else ():
+        while end and not round(end * scale, places) and places < 6:
+            places += 1
+    style = f"{'+' if signed else ''}z,.{places}f"
     unit = ("%" if not signed else " points") if share else ""
     value = f"{estimate['value'] * scale:{style}}{unit}"
     if estimate["low"] is None:
@@ -104,7 +110,11 @@ def all_played(reports: Sequence[Report]) -> str:
 def what_would_tell(difference: Mapping[str, Any]) -> str:
     if more := difference.get("more_games"):
         return f"about {more:,} more games would tell"
-    return "more games are unlikely to tell" if difference["value"] else "no difference was seen"
+    if not difference["value"]:
+        return "no difference was seen"
+    if difference["metric"] in WATCHED:
+        return "too small to tell in the games that are watched"
+    return "more games are unlikely to tell"
 
 
 def _cut_off(report: Report) -> str:

@@ -56,6 +56,8 @@ class Study:
     even: ClassVar[bool] = True
     # Whether its reports are of its runs, in order, and of the very rules that it was given.
     replayable: ClassVar[bool] = False
+    # Templates list the classes, and would try to make one of each.
+    do_not_call_in_templates = True
 
     def __init__(self, plan: Plan, options: Options) -> None:
         if strange := [name for name in options.given() if name not in self.takes]:

@@ -80,7 +80,7 @@ class Search(Study):
         seed = (plan.seed + _SEED_GAP * _ROUNDS.index(run["round"])) % MAX_SEED
         plan = replace(plan, seeds=run["seeds"], seed=seed, kept=0)
         if run["round"] == CONFIRMATION:
-            names = plan.names[0], "the best found"
+            names = plan.names[0], "The best found"
             return replace(plan, names=names, rulesets=(self.ruleset, ruleset))
         name = f"{plan.names[0]} with {wording.values_text(run['values'], whole=True)}"
         watched = plan.watched if self.watches(run) else 0
@@ -141,7 +141,11 @@ class Search(Study):
         verdicts = {each["verdict"] for each in checked}
         verdict = next(each for each in ("missed", "unclear", "met") if each in verdicts)
         result["best"] = {"values": done[-1]["values"], "verdict": verdict, "targets": checked}
-        result["headlines"].insert(0, _best_headline(result["best"], targets, len(trials)))
+        headline = _best_headline(result["best"], targets, len(trials))
+        cut_off = confirmed["reports"][1]["cut_off"]
+        if cut_off["value"] and any(each.metric.name.endswith("turns") for each in targets):
+            headline += f" The share cut off is {wording.figure(cut_off, share=True)}."
+        result["headlines"].insert(0, headline)
         return Conclusion(confirmed["reports"], confirmed["differences"], result)
 
 
@@ -154,8 +158,8 @@ def _best_headline(best: dict[str, Any], targets: Sequence[Target], trials: int)
     )
     which = "the targets" if len(targets) > 1 else "the target"
     lead = {
-        "met": f"Found: these values meet {which}. On fresh seeds they give",
-        "unclear": f"Close: these values may meet {which}, but it is not sure. Fresh seeds give",
+        "met": f"Found: the best meets {which}. On fresh seeds it gives",
+        "unclear": f"Unclear: the best may or may not meet {which}. On fresh seeds it gives",
         "missed": f"Not reached: none of {trials:,} tries met {which}. The nearest gives",
     }[best["verdict"]]
     return f"{lead} {figures}."

@@ -35,10 +35,10 @@ def _span(trials: list[dict[str, Any]], names: list[str], leading: Any) -> list[
         if name in trial.get("figures", {})
     ]
     low, high = (
-        f"{figure(trials[number]['figures'][name], share)} with {names[number]}"
+        f"with {names[number]}, at {figure(trials[number]['figures'][name], share)}"
         for _, number in (min(found), max(found))
     )
-    lines = [f"{label}: from {low} to {high}."]
+    lines = [f"{label}: lowest {low}; highest {high}."]
     figures = [trials[number]["figures"][name] for _, number in (min(found), max(found))]
     if figures[0]["high"] is None or figures[0]["high"] >= (figures[1]["low"] or -math.inf):
         lines[0] += " Their intervals overlap, so that may be luck alone."

@@ -80,7 +80,7 @@ def test_a_comparison_as_one_file(playbench):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("sweep shape-duel --vary stack_size=1..3 --games 20", "Turns, on average: from"),
+        ("sweep shape-duel --vary stack_size=1..3 --games 20", "lowest with stack_size 1, at"),
         ("variations shape-duel --sets 2 --games 20 --csv out", "Set 2"),
         ("simulate shape-duel --all-players --games 20", "Seat 6 wins"),
         ("simulate shape-duel --ladder --bots random,mcts:2 --games 8", "one mcts:2 bot among"),

@@ -147,3 +147,8 @@ def test_a_shared_win_is_split_and_only_a_game_that_scores_has_a_score():
 )
 def test_a_figure_has_the_digits_that_its_interval_warrants(estimate, share, text):
     assert wording.figure(dict(zip(("value", "low", "high"), estimate, strict=True)), share) == text
+
+
+def test_a_differences_interval_is_never_rounded_onto_zero():
+    difference = {"value": -0.075, "low": -0.144, "high": -0.003}
+    assert wording.figure(difference, True, True) == "-7.5 points (-14.4 to -0.3)"
