@@ -96,6 +96,14 @@ def test_a_whole_game_by_tapping_the_board(site, visitor, touch):
     expect(page.locator(".queue-cell")).to_have_count(len(queue) // 2)
     assert_usable(page)
 
+    page.goto(f"/t/{code}/replay/")
+    page.get_by_label("Show what is seen by").select_option(label="Everything")
+    for key, dominoes in (("End", len(view["park"])), ("Home", 1)):
+        expect(page.locator(".open-hand")).to_have_count(2)
+        page.locator("#slider").press(key)
+        expect(page.locator(".viewport [data-piece]")).to_have_count(dominoes)
+    expect(page.locator(".open-hand button")).to_have_count(8)
+
 
 def test_the_keyboard_builds_and_hears_why_not(site, visitor):
     page = visitor(site, reduced_motion="reduce")

@@ -105,7 +105,7 @@ class ParqueSettings(Settings):
 class ItemRow(Row):
     kind: Literal["attraction", "stall", "decoration", "track"]
     value: int = Field(
-        0, ge=0, le=99, description="Points; for an attraction, for each queue cell."
+        0, ge=0, le=99, validate_default=True, description="Points, or points a queue cell."
     )
     copies: Copies = 1
     set: Literal["base", "fairground", "thrills", "coasters"] = "base"
@@ -127,6 +127,8 @@ class ItemRow(Row):
     def _scores(cls, value: int, info: ValidationInfo) -> int:
         if value and info.data.get("kind") == "decoration":
             raise ValueError("must be 0: a decoration scores nothing itself, so use amount")
+        if not value and info.data.get("kind") in ("attraction", "stall"):
+            raise ValueError("is too low: an attraction or a stall needs a value of 1 or more")
         return value
 
     @field_validator("effect")
@@ -136,6 +138,8 @@ class ItemRow(Row):
         if kind and kind not in EFFECTS[effect].kinds:
             fitting = ", ".join(name for name, each in EFFECTS.items() if kind in each.kinds)
             raise ValueError(f"is not for the kind {kind}, which takes: {fitting}")
+        if effect == "station" and info.data.get("value") == 0:
+            raise ValueError("needs a value of 1 or more")
         return effect
 
     @field_validator("amount")

@@ -134,6 +134,8 @@ def test_a_bad_frozen_domino_is_refused_by_name(text, words):
         ("Hut,stall,1,share_of_attraction,", "column amount.*minimum of 1"),
         ("Hut,stall,1,,2", "column amount.*takes no amount"),
         ("Hedge,decoration,2,,", "column value.*scores nothing itself"),
+        ("Hut,stall,,,", "column value.*needs a value of 1 or more"),
+        ("Halt,track,,station,", "column effect.*needs a value of 1 or more"),
         ("Rail,track,0,,", "column effect.*station, straight, bend"),
         ("Rare queue,stall,1,,", "column name.*kind of path"),
     ],
@@ -144,7 +146,7 @@ def test_a_bad_item_is_refused_by_row_and_column(line, words):
 
 
 def item(name, kind="stall", copies=40, **cells):
-    return ItemRow(name=name, kind=kind, copies=copies, **cells)
+    return ItemRow(name=name, kind=kind, value=int(kind == "stall"), copies=copies, **cells)
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ export class Park {
   #pawns = svg("g");
   #lit = svg("g");
   #pointed = svg("g");
-  element = svg("g", {}, this.#dominoes, this.#notes, this.#pawns, this.#lit, this.#pointed);
+  element = svg("g", {}, this.#dominoes, this.#lit, this.#notes, this.#pawns, this.#pointed);
 
   /** What is new drops into place. @param {View} view @param {Motion} motion */
   show(view, motion) {
@@ -128,8 +128,8 @@ const pawn = (seat) =>
 
 /** What it would score now. @param {number} points */
 function worth(points) {
-  const text = `=${points}`.replace("-", "−");
-  const width = 12 + 12 * text.length;
+  const text = String(points).replace("-", "−");
+  const width = 16 + 12 * text.length;
   return at(48 - width / 2, -34, rect(points ? "tag" : "tag nothing", -width / 2, -14, width, 28, 14), svg("text", {}, text));
 }
 
