@@ -27,7 +27,7 @@ def played(host: "Designer", version: "Version") -> tuple["Table", list[float]]:
     from tables.viewers import Viewer, encoded
     from tables.writes import commit
 
-    async def nothing(*_: str) -> None:
+    async def nothing(*_: object) -> None:
         pass
 
     table = seating.open_table(host, version, ["human"] * 4)

@@ -1,5 +1,6 @@
 """Daphne's protocols with limits. Its own buffer whatever a client sends or fails to read."""
 
+import struct
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -44,6 +45,16 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             transport.loseConnection()
 
 
+def _frame(payload: bytes, binary: bool) -> bytes:
+    """A whole, unmasked message (RFC 6455, 5.2)."""
+    first, size = 0x82 if binary else 0x81, len(payload)
+    if size < 126:
+        return struct.pack("!BB", first, size) + payload
+    if size < 2**16:
+        return struct.pack("!BBH", first, 126, size) + payload
+    return struct.pack("!BBQ", first, 127, size) + payload
+
+
 class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
     """It is its transport's producer, and so is told when the client stops reading."""
 
@@ -70,7 +81,17 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
                 return
             self._unread += len(content)
         if self.state == self.STATE_OPEN:
-            self.sendMessage(content if binary else content.encode(), binary)
+            self._write(_frame(content if binary else content.encode(), binary))
+
+    def _write(self, frame: bytes) -> None:
+        """At once if nothing is waiting. Autobahn's and Twisted's way took a quarter of a move."""
+        transport = self.transport
+        if not (transport.dataBuffer or transport._tempDataLen):
+            sent = transport.writeSomeData(frame)
+            # Anything but a count is a lost connection, which Twisted's way will find too.
+            frame = frame[sent:] if isinstance(sent, int) else frame
+        if frame:
+            transport.write(frame)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self.application_queue.qsize() > MAX_UNANSWERED:

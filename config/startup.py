@@ -21,7 +21,6 @@ def load_django(pooled: bool = False) -> None:
     if not pooled:
         settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
     django.setup()
-    import config.celery  # noqa: F401 (tasks are sent through this app)
 
 
 @contextmanager

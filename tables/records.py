@@ -13,6 +13,7 @@ from tables import log
 from tables.messages import Refusal
 from tables.models import OVER, ChatLine, Entry, Replay, Seat, Status, Table
 from tables.positions import Position, after, announcement, replay
+from tables.setups import prepared
 from variants.models import Version
 from variants.tokens import hashed
 
@@ -123,8 +124,7 @@ class Record:
             self.version = self.table.version
         try:
             if self.position is None:
-                self.game = self.version.ruleset.game
-                self.setup = self.version.ruleset.prepare(len(self.seats))
+                self.game, self.setup = prepared(self.version.data, len(self.seats))
             unplayed = self.entries[self.position.seq if self.position else 0 :]
             for position in replay(self.table, self.setup, unplayed, self.position):
                 self.position = position

@@ -11,6 +11,7 @@ from rules.viewing import events_for
 from tables import frames, tasks
 from tables.models import OVER, Entry, Player, Replay, Table
 from tables.positions import Position, replay
+from tables.setups import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ def viewers_for(table: Table, player: Player | None) -> list[int]:
 
 
 def _positions(table: Table) -> Iterator[Position]:
-    setup = table.version.ruleset.prepare(table.size)
+    _, setup = prepared(table.version.data, table.size)
     return replay(table, setup, table.entries.filter(seq__lte=table.seq))
 
 

@@ -1,31 +1,23 @@
 """What a bots' process does. It loads no Django, so that it starts quickly and stays small."""
 
-import json
 import secrets
 import time
-from functools import lru_cache
 from typing import Any
 
 from rules.bots import MctsBot, bot_named
 from rules.rng import from_hex
-from rules.rulesets import from_data
-from rules.state import Setup
 from rules.viewing import bot_move
 from tables.lines import Line, built
+from tables.setups import prepared
 
 TRIAL_ITERATIONS = 50
-
-
-@lru_cache(16)
-def _setup(rules: str, players: int) -> Setup:
-    return from_data(json.loads(rules)).prepare(players)
 
 
 def search(
     rules: dict[str, Any], players: int, line: Line, seat: int, name: str, seconds: float
 ) -> int:
     """A short search first shows how many iterations fit the time."""
-    state = built(_setup(json.dumps(rules), players), line, checked=False)
+    state = built(prepared(rules, players)[1], line, checked=False)
     bot, rng = bot_named(name), from_hex(secrets.token_hex(16))
     if isinstance(bot, MctsBot) and bot.iterations > TRIAL_ITERATIONS:
         started = time.perf_counter()

@@ -17,6 +17,7 @@ from tables.models import OPEN, Player, Seat, Status, Table
 from tables.models.people import HUMAN
 from tables.positions import opening
 from tables.rooms import BROKEN
+from tables.setups import prepared
 from variants.models import Designer, Version
 from variants.tokens import hashed, new_token
 
@@ -45,12 +46,11 @@ def open_table(host: Designer, version: Version, seats: Sequence[str], **fields:
     """Each seat is "human" or a bot's name. The other fields are the table's."""
     for kind in seats:
         check_kind(kind)
-    version.ruleset.prepare(len(seats))
+    game, _ = prepared(version.data, len(seats))
     if Table.objects.filter(host=host, status__in=OPEN).count() >= MAX_OPEN_TABLES:
         raise Refused(f"A host has at most {MAX_OPEN_TABLES:,} open tables. End some first.")
-    revision = version.ruleset.game.revision
     table = Table.objects.create(
-        host=host, version=version, revision=revision, size=len(seats), **fields
+        host=host, version=version, revision=game.revision, size=len(seats), **fields
     )
     with editing(table) as table:
         for number, kind in enumerate(seats):
@@ -162,14 +162,14 @@ def _start_if_full(table: Table) -> None:
 
 def _deal(table: Table) -> None:
     try:
-        ruleset = table.version.ruleset
-        position, entry = opening(table, ruleset.prepare(table.size), secrets.token_hex(16))
+        game, setup = prepared(table.version.data, table.size)
+        position, entry = opening(table, setup, secrets.token_hex(16))
     except Exception:
         logger.exception("The game at table %s raised an error.", table.pk)
         table.status, table.problem = Status.BROKEN, BROKEN
         return
     table.status, table.started = Status.PLAYING, timezone.now()
-    table.revision = ruleset.game.revision
+    table.revision = game.revision
     record(table, position, entry)
     if table.open_hands:
         mark(table, "open_hands", "A designer who is watching can see every hand.")

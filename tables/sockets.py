@@ -144,7 +144,7 @@ class TableSocket(AsyncWebsocketConsumer):
         except Error:
             return None
         record, cookies = self.room.record, parse_cookie(headers.get("cookie", ""))
-        viewer = Viewer(self.send, self.close, since=_since(self.scope["query_string"]))
+        viewer = Viewer(self.base_send, self.close, since=_since(self.scope["query_string"]))
         if (token := _token(headers, cookies)) is not None:
             viewer.player = record.player_with(token)
             if viewer.player is None:

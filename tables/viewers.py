@@ -22,7 +22,8 @@ def encoded(message: dict[str, Any]) -> str:
 
 @dataclass(eq=False)
 class Viewer:
-    write: Callable[[str], Awaitable[None]]
+    # The ASGI connection's own `send`.
+    write: Callable[[dict[str, Any]], Awaitable[None]]
     close: Callable[[], Awaitable[None]]
     # The id of a person with a seat, and the name of a designer who may host this table.
     player: int | None = None
@@ -40,7 +41,7 @@ class Viewer:
     async def send_text(self, text: str) -> None:
         # A socket that has just closed must not keep the message from the others.
         with suppress(Exception):
-            await self.write(text)
+            await self.write({"type": "websocket.send", "text": text})
 
     def name_at(self, record: Record) -> str:
         if held := record.seats_of(self.player):
