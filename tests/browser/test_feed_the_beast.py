@@ -38,7 +38,7 @@ STAGED = {
                 "recipe_2": "<b>pie + <b>pie",
             }
         ],
-        "beasts": [{"name": "kraken"}],
+        "beasts": [{"name": "kraken", "level": 1}],
     },
 }
 

@@ -52,6 +52,12 @@ class Foods:
         """Its icon and name, which no line break parts."""
         return f"{self.icons[food]}\u00a0{self.names[food]}"
 
+    def unpictured(self, text: str) -> str:
+        """For the log, which draws no icons."""
+        for icon in self.icons:
+            text = text.replace(f"{icon}\u00a0", "")
+        return text
+
 
 @final
 class Pile:

@@ -127,7 +127,16 @@ class MenuRow(Row):
     reward_4: Reward = ""
 
 
-class BeastRow(Row):
+class _Creature(Row):
+    @model_validator(mode="after")
+    def _more_than_a_name(self) -> Self:
+        """Every other column may be empty, so a note under the table would pass for a row."""
+        if self.model_fields_set == {"name"}:
+            raise ValueError("This row holds nothing but a name. Fill it in, or remove it.")
+        return self
+
+
+class BeastRow(_Creature):
     icon: Emoji = ""
     level: int = Field(1, ge=1, le=5, description="How hard it is.")
     rule: Cell = Field("", description="Traits that always hold, joined by semicolons.")
@@ -139,7 +148,7 @@ class BeastRow(Row):
     fail: Cell = Field("", description="Conditions on which everybody loses.")
 
 
-class VictimRow(Row):
+class VictimRow(_Creature):
     icon: Emoji = ""
     power: Cell = Field("", description="Traits for the player who frees it.")
     recipe: Cost = ""

@@ -190,5 +190,5 @@ class Announced(Step):
 
     def run(self, feast: "Feast", task: Task) -> None:
         if feast.events is not None:
-            feast.tell("reaction", self.text, {})
+            feast.tell("reaction", feast.foods.unpictured(self.text), {})
         feast.plan(self.step, task.seat, task.about)

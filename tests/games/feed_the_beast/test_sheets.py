@@ -107,6 +107,12 @@ def test_a_food_needs_a_name_that_a_recipe_can_hold(name):
         sheet_named(GAME, "foods").read(f"name,tier,copies\n{name},1,9".encode())
 
 
+@pytest.mark.parametrize("name", ["beasts", "victims"])
+def test_a_note_under_the_table_is_no_row(name):
+    with pytest.raises(Refused, match=r"row 3: .*nothing but a name"):
+        sheet_named(GAME, name).read(b"name,recipe\nyeti,fish\nStill to test")
+
+
 def test_a_beast_that_lacks_its_food_stays_out_of_the_box():
     foods = [row for row in STANDARD.sheets["foods"] if row.name != "nectar"]
     ruleset = STANDARD.changed(sheets={"foods": foods})

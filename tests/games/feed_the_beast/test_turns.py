@@ -11,7 +11,9 @@ def test_right_food_earns_the_reward_or_an_upgrade():
         game = Game("bread fish", "fish", menu=("bread", "candy"), right_food="reward_or_upgrade")
         return game.do("Feed bread")
 
-    assert paid().do("Reward").hand() == pile("fish candy")
+    game = paid().do("Reward")
+    assert game.hand() == pile("fish candy")
+    assert game.log(1)[-2:] == ["Ann takes the reward: gain 1 candy.", "Ann gains candy."]
     game = paid().do("Upgrade")
     assert game.options == [
         f"Upgrade fish for {x} from the supply" for x in ("candy", "lamb", "pie")

@@ -27,7 +27,7 @@ def grant_reward(feast: Feast, seat: i64, slot: i64) -> None:
     recipe = feast.recipe_at(slot)
     assert recipe is not None
     if feast.events is not None:
-        feast.say("reward", seat, f"takes the reward: {recipe.reward.text}")
+        feast.say("reward", seat, f"takes the reward: {feast.foods.unpictured(recipe.reward.text)}")
     feast.plan(recipe.reward, seat)
 
 
