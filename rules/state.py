@@ -62,6 +62,10 @@ class State(ABC):
     def legal_moves(self, seat: i64) -> list[int]:
         """The moves of a seat that is to move."""
 
+    def distinct_moves(self, seat: i64) -> list[int]:
+        """The legal moves that a bot compares: one of each set that lead to equal games."""
+        return self.legal_moves(seat)
+
     def random_move(self, seat: i64, rng: Rng) -> i64:
         """A legal move, drawn uniformly. Override this where there is a faster way."""
         moves = self.legal_moves(seat)
@@ -121,6 +125,14 @@ class State(ABC):
             use = usage.uses[component]
             use.used += 1
             use.users |= 1 << seat
+
+    def earn(self, component: i64, points: i64) -> None:
+        """One piece of it has scored these points."""
+        usage = self.usage
+        if usage is not None:
+            use = usage.uses[component]
+            use.scored += 1
+            use.points += points
 
     def offer_opening(self) -> None:  # noqa: B027 (a game need not count components)
         """Offer what the deal has brought into play. Counting begins only after it."""
