@@ -11,7 +11,7 @@ from functools import cache
 from types import GenericAlias
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 from pydantic_core import ErrorDetails
 
 from rules.problems import quoted, suggestion
@@ -19,6 +19,9 @@ from rules.problems import quoted, suggestion
 DECIMAL_PLACES = 4
 MAX_COPIES = 100
 MAX_TURN_LIMIT = 10_000
+MAX_OWN_COLUMNS = 20
+MAX_COLUMN_NAME = 40
+MAX_PROSE = 20_000
 
 # White space of every script, and the invisible marks that come along from a web page.
 BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\ufeff"
@@ -56,6 +59,9 @@ TurnLimit = Annotated[
     int,
     Field(ge=1, le=MAX_TURN_LIMIT, description="A game that reaches this many turns is cut off."),
 ]
+# Text of several paragraphs.
+Prose = Annotated[str, Field(max_length=MAX_PROSE), AfterValidator(plain_text)]
+OwnCell = Annotated[str, Field(max_length=500), AfterValidator(plain_text)]
 # Add it after the bounds. Such a number converts to an exact Decimal through repr().
 FEW_DECIMALS = AfterValidator(_few_decimals)
 
@@ -84,6 +90,33 @@ class Row(_Checked):
     name: Name
 
 
+class OpenRow(Row):
+    """A row that also keeps columns of the designer's own, as text, in `model_extra`."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, OwnCell] = Field(init=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _own_cells(cls, values: Any) -> Any:
+        """In one order, and without the empty ones, so that any file gives the same row."""
+        if not isinstance(values, dict):
+            return values
+        kept = {name: value for name, value in values.items() if name in cls.model_fields}
+        for name in sorted(values.keys() - kept.keys()):
+            cell = values[name]
+            cell = tidy_text(as_text(cell)) if isinstance(cell, str | int | float) else cell
+            if cell not in ("", None):
+                kept[name] = cell
+        return kept
+
+
+def is_prose(model: type[BaseModel], field: str) -> bool:
+    """Whether a form should give it several lines."""
+    limits = (getattr(each, "max_length", 0) for each in model.model_fields[field].metadata)
+    return MAX_PROSE in limits
+
+
 @dataclass(frozen=True)
 class Kind:
     """What a field holds, for those who read it from text or build a form for it."""
@@ -109,8 +142,13 @@ def _as_typed(value: Any, kind: Kind) -> Any:
     return text
 
 
-@cache
 def kind_of(model: type[BaseModel], field: str) -> Kind:
+    """A column of the designer's own holds text."""
+    return _declared_kind(model, field) if field in model.model_fields else Kind(str, False, ())
+
+
+@cache
+def _declared_kind(model: type[BaseModel], field: str) -> Kind:
     item: Any = model.model_fields[field].annotation
     many = isinstance(item, GenericAlias) and get_origin(item) in (tuple, list)
     if many:

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
-from rules.fields import Row, Settings, as_text, kind_of
+from rules.fields import Row, Settings, as_text, is_prose, kind_of
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset, check_settings
 from rules.sheets.grids import MAX_BYTES, decode
@@ -26,6 +26,8 @@ def _setting_field(model: type[Settings], name: str, value: object) -> forms.Fie
     }
     if kind.item is bool:
         return forms.BooleanField(initial=value, **described)
+    if is_prose(model, name):
+        return forms.CharField(initial=value, widget=forms.Textarea({"rows": 10}), **described)
     widget: forms.Widget = forms.TextInput()
     if kind.many:
         described["help_text"] += " Separate them with spaces."

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice
 
-from rules.fields import Row, half_width
-from rules.problems import Problem, Refused, quoted
+from rules.fields import MAX_COLUMN_NAME, MAX_OWN_COLUMNS, OpenRow, Row, half_width, tidy_text
+from rules.problems import Problem, Refused, printable, quoted
 from rules.sheets.grids import DELIMITERS, grid
 
 SEARCHED_ROWS = 20
@@ -27,11 +27,21 @@ def _plain(title: str) -> str:
     return re.sub(r"[\s\-]+", "_", half_width(title).strip().lower())
 
 
+def own_column(title: str) -> str:
+    """The name under which a column of the designer's own is kept."""
+    return _plain(printable(tidy_text(title))).lstrip("'=+@_")
+
+
 def field_for(title: str, model: type[Row]) -> str:
-    name = _plain(title)
-    if name not in model.model_fields:
-        name = _SYNONYMS.get(name, "")
-    return name if name in model.model_fields else ""
+    name = own_column(title) if issubclass(model, OpenRow) else _plain(title)
+    if name not in model.model_fields and _SYNONYMS.get(name) in model.model_fields:
+        name = _SYNONYMS[name]
+    return name if name in model.model_fields or issubclass(model, OpenRow) else ""
+
+
+def own_columns(titles: Collection[str], model: type[Row]) -> list[str]:
+    names = dict.fromkeys(field_for(title, model) for title in titles)
+    return [name for name in names if name and name not in model.model_fields]
 
 
 def find_header(text: str, model: type[Row]) -> Header:
@@ -44,8 +54,9 @@ def find_header(text: str, model: type[Row]) -> Header:
                 candidates.append(Header(delimiter, number, cells, fields))
         except Refused as error:
             unreadable.append(error)
-    best = max(candidates, key=lambda each: len(set(each.fields) - {""}), default=None)
-    if best is None or not any(best.fields):
+    known = model.model_fields.keys()
+    best = max(candidates, key=lambda each: len(known & each.fields), default=None)
+    if best is None or not known & best.fields:
         if unreadable:
             raise unreadable[0]
         raise Refused(f"No row names the columns, which are: {', '.join(model.model_fields)}.")
@@ -64,15 +75,23 @@ def repeated_columns(fields: list[str], row: int) -> list[Problem]:
 
 
 def missing_columns(titles: Collection[str], model: type[Row], row: int = 0) -> list[Problem]:
-    problems = []
+    own = own_columns(titles, model)
+    problems = [
+        Problem(f"{quoted(name)} is over a column name's {MAX_COLUMN_NAME} characters.", row=row)
+        for name in own
+        if len(name) > MAX_COLUMN_NAME
+    ]
+    if len(own) > MAX_OWN_COLUMNS:
+        problems.append(Problem(f"Over the limit of {MAX_OWN_COLUMNS} own columns.", row=row))
     present = {field_for(title, model) for title in titles}
     unused = {_plain(title)[:100]: title for title in titles if not field_for(title, model)}
     for name, field in model.model_fields.items():
         if name in present:
             continue
         # A misspelt optional column would otherwise quietly give every row the default.
-        close = get_close_matches(name, unused, n=1, cutoff=0.6 if field.is_required() else 0.8)
-        hint = f" Is {quoted(unused[close[0]])} meant to be it?" if close else ""
+        others = unused | {each: each for each in own} if field.is_required() else unused
+        close = get_close_matches(name, others, n=1, cutoff=0.6 if field.is_required() else 0.8)
+        hint = f" Is {quoted(others[close[0]])} meant to be it?" if close else ""
         if close or field.is_required():
             problems.append(Problem(f"This column is missing.{hint}", row=row, column=name))
     return problems

@@ -10,7 +10,7 @@ from rules.fields import Row, kind_of
 from rules.problems import Problem, Refused, quoted
 from rules.sheets.cells import decimal_mark, read_cell, unescape
 from rules.sheets.grids import MAX_COLUMNS, grid, trimmed
-from rules.sheets.headers import Header, field_for, missing_columns, repeated_columns
+from rules.sheets.headers import Header, field_for, missing_columns, own_columns, repeated_columns
 
 MAX_ROWS = 1000
 _TOTALS = ("total", "totals", "grand total", "sum", "summe", "gesamt", "totaal", "totale")
@@ -67,6 +67,8 @@ def from_csv(text: str, header: Header, model: type[Row]) -> Records:
             if not header.fields[place] and (title or place in filled)
         ]
     )
+    if own := own_columns(header.titles, model):
+        found.notices.append(f"These are kept as columns of your own: {', '.join(own)}.")
     _drop_totals(found, model)
     return found
 

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -60,11 +60,17 @@ class Sheet:
         except Refused as error:
             raise self._placed(error, "") from None
 
-    def write(self, rows: Iterable[Row]) -> str:
-        output = io.StringIO()
+    def columns(self, rows: Iterable[Row]) -> list[str]:
+        """The game's columns, then those of the designer's own that any of these rows fills."""
+        own = {name for row in rows for name in row.model_extra or ()}
+        return [*self.row.model_fields, *sorted(own)]
+
+    def write(self, rows: Sequence[Row]) -> str:
+        output, columns = io.StringIO(), self.columns(rows)
         writer = csv.writer(output, lineterminator="\n")
-        writer.writerow(self.row.model_fields)
-        writer.writerows(map(write_cell, row.model_dump().values()) for row in rows)
+        writer.writerow(columns)
+        for cells in (row.model_dump() for row in rows):
+            writer.writerow(write_cell(cells.get(name, "")) for name in columns)
         return output.getvalue()
 
     def _placed(self, error: Refused, file: str) -> Refused:
