@@ -14,7 +14,7 @@ from benchmarks import peers
 from benchmarks.memory import peak_megabytes
 from benchmarks.timing import Work, rates
 from rules import ENGINE
-from rules.registry import game_named, games
+from rules.registry import game_named, games_with_bots
 from rules.rulesets import preset
 from simulations.chunks import play_chunk
 from simulations.plans import make_plan
@@ -73,4 +73,4 @@ def main(slugs: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or list(games()))
+    main(sys.argv[1:] or list(games_with_bots()))

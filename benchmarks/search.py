@@ -10,7 +10,7 @@ from benchmarks import peers
 from benchmarks.timing import Work, rates
 from rules import ENGINE
 from rules.bots import bot_named
-from rules.registry import game_named, games
+from rules.registry import game_named, games_with_bots
 from rules.rng import seeded
 from rules.rulesets import preset
 from rules.state import NOBODY
@@ -54,4 +54,4 @@ def main(slugs: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or list(games()))
+    main(sys.argv[1:] or list(games_with_bots()))

@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rules.faces import Face
 from rules.fields import Row, Settings
-from rules.problems import Problem
+from rules.problems import Problem, Refused
 from rules.sheets.sheet import Sheet
 from rules.state import Setup
 
@@ -64,14 +65,31 @@ class Game(ABC):
     revision: int
     players: tuple[int, int]
     usual_players: int
-    # Whether anything but future chance is hidden from any viewer.
-    has_secrets: bool
+    # Whether anything but future chance is hidden from any viewer; None if the game does not say.
+    has_secrets: bool | None
+    # False where the code does not know the rules, so that only people can play.
+    has_bots = True
     settings: type[Settings]
     presets: Mapping[str, Preset]
     sheets: Sequence[Sheet] = ()
     metrics: Sequence[Metric] = ()
     # The static path of the module that draws its table.
     board: str = "boards/plain.js"
+    # Files of an outside game, which are served under the static path games/SLUG.
+    static_folder: Path | None = None
+
+    @property
+    def why_no_bots(self) -> str:
+        if self.has_bots:
+            return ""
+        return (
+            f"{self.name} has no bots or simulations: its rules are text that only people read, "
+            "so a bot would not know what it may do, or who wins."
+        )
+
+    def require_bots(self) -> None:
+        if not self.has_bots:
+            raise Refused(self.why_no_bots)
 
     def conflicts(self, ruleset: "Ruleset", players: int) -> list[Problem]:
         """Why settings and sheets that are each valid cannot make a game for so many players."""

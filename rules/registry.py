@@ -22,6 +22,10 @@ def games() -> dict[str, Game]:
     return dict(sorted(found.items()))
 
 
+def games_with_bots() -> dict[str, Game]:
+    return {slug: game for slug, game in games().items() if game.has_bots}
+
+
 def game_named(slug: str) -> Game:
     if slug not in games():
         raise Refused(f"There is no game {quoted(slug)}. {suggestion(slug, games())}")

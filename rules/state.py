@@ -69,6 +69,17 @@ class State(ABC):
             raise ValueError(f"Seat {seat} is to move, and has no legal move.")
         return moves[rng.below(len(moves))]
 
+    def allows(self, seat: i64, move: int) -> bool:
+        """Whether a move (any int) is legal. Override this where listing them all is slow."""
+        return move in self.legal_moves(seat)
+
+    def asks_anew(self, seat: i64, before: "State") -> bool:
+        """Whether another seat's move has made this seat's choice stale. Both are to move.
+
+        A game whose moves name what they touch may say no, and leave it to `allows`.
+        """
+        return self.legal_moves(seat) != before.legal_moves(seat)
+
     @abstractmethod
     def apply(self, seat: i64, move: i64) -> None:
         """Make a move that is known to be legal."""
@@ -125,6 +136,10 @@ class State(ABC):
     def offer_opening(self) -> None:  # noqa: B027 (a game need not count components)
         """Offer what the deal has brought into play. Counting begins only after it."""
 
+    def card_counts(self) -> dict[str, list[int]]:
+        """For a finished table's record: how often each card was drawn, and played, by name."""
+        return {}
+
     # What a viewer is told
 
     @abstractmethod
@@ -146,6 +161,10 @@ class State(ABC):
     def move_details(self, seat: i64, move: i64) -> dict[str, Any]:
         """Further fields of a legal move, for the game's board."""
         return {}
+
+    def example_move(self, seat: i64, rng: Rng) -> i64:
+        """The next move of a rulebook's example turn."""
+        return self.random_move(seat, rng)
 
     @abstractmethod
     def why_not(self, seat: i64, move: i64) -> str:

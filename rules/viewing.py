@@ -48,7 +48,7 @@ def events_for(
 
 def refusal_for(state: State, seat: int, move: int, names: Sequence[str]) -> str:
     """Why a seat that is to move may not make this move, or "" if it may."""
-    if move in state.legal_moves(seat):
+    if state.allows(seat, move):
         return ""
     reason = state.why_not(seat, move) if abs(move) <= MAX_MOVE else ""
     return named(reason, names) or "The rules do not allow that move."

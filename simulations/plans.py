@@ -76,6 +76,7 @@ def make_plan(
     if players is None:
         players = _usual_players([ruleset for _, ruleset in variants])
     for name, ruleset in variants:
+        ruleset.game.require_bots()
         try:
             ruleset.prepare(players)
         except Refused as error:

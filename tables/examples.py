@@ -28,7 +28,7 @@ def _turn(setup: Setup, seed: int, names: list[str]) -> dict[str, Any]:
             frames[-1]["caption"] += " That ends the turn." * (state.turns != turn)
             return {"viewer": viewer, "frames": frames, "events": events}
         seat = state.seat
-        move, count = state.random_move(seat, rng), len(state.legal_moves(seat))
+        move, count = state.example_move(seat, rng), len(state.legal_moves(seat))
         caption = f"{names[seat]} chooses."
         if seat == viewer:
             of = "the only move" if count == 1 else f"one of {count:,} moves"

@@ -20,6 +20,7 @@ TIMERS = [
     (86_400, "1 day"),
 ]
 VERSIONS_OFFERED = 100
+BOT_FIELDS = ("bots", "level", "pace", "turn_seconds")
 
 
 def _plain(text: str) -> None:
@@ -93,12 +94,15 @@ class TableForm(forms.Form):
         other = self.fields["other"]
         assert isinstance(other, forms.ModelChoiceField)
         other.queryset = alike.filter(pk__in=newest).defer("data").order_by("-pk")
+        self._unused = () if version.ruleset.game.has_bots else BOT_FIELDS
+        for name in self._unused:
+            self.fields[name].disabled, self.fields[name].required = True, False
 
     def main_fields(self) -> list[forms.BoundField]:
-        return list(self)[:4]
+        return [field for field in list(self)[:4] if field.name not in self._unused]
 
     def more_fields(self) -> list[forms.BoundField]:
-        return list(self)[4:]
+        return [field for field in list(self)[4:] if field.name not in self._unused]
 
     def clean_questions(self) -> list[str]:
         lines = [" ".join(line.split()) for line in self.cleaned_data["questions"].splitlines()]
@@ -123,8 +127,9 @@ class TableForm(forms.Form):
         return [HUMAN] * int(players - bots) + [self.cleaned_data["level"] or USUAL_BOT] * int(bots)
 
     def arrangement(self) -> dict[str, Any]:
-        data, names = self.cleaned_data, ("pace", "goal", "questions", "voice_url")
-        return {name: data[name] for name in names} | {"turn_seconds": data["turn_seconds"] or 0}
+        data = self.cleaned_data
+        texts = {name: data[name] for name in ("goal", "questions", "voice_url")}
+        return texts | {name: data[name] or 0 for name in ("pace", "turn_seconds")}
 
 
 def _one_of(

@@ -97,6 +97,8 @@ class SetTimer(BaseModel):
     seconds: TurnSeconds
 
     def apply(self, table: Table) -> None:
+        if self.seconds:
+            table.version.ruleset.game.require_bots()
         with editing(table) as table:
             if table.status in OPEN and table.turn_seconds != self.seconds:
                 table.turn_seconds = self.seconds

@@ -28,7 +28,7 @@ Line = tuple[Step, ...]
 
 
 def allows(state: State, step: Step) -> bool:
-    return step.seat in state.to_move() and step.move in state.legal_moves(step.seat)
+    return step.seat in state.to_move() and state.allows(step.seat, step.move)
 
 
 def built(setup: Setup, line: Sequence[Step], checked: bool = True) -> State:

@@ -17,6 +17,8 @@ from tables.models import Entry, Replay, Seat, Status, Table
 from tables.positions import Position
 
 BOT_LEASE = timedelta(seconds=3)
+# Its key in a table's metrics, which is no metric's name.
+CARD_COUNTS = "table:cards"
 
 # The log's length, the count of other changes, and the chat's length.
 Stamp = tuple[int, int, int]
@@ -64,14 +66,17 @@ def writing(
         fields["had_bots"] = True
     if (result := result_of(state)) is None:
         return Write(entry, fields)
-    metrics = zip(game.metrics, state.metrics(), strict=True)
+    values = zip(game.metrics, state.metrics(), strict=True)
+    metrics: dict[str, Any] = {each.name: value for each, value in values if not math.isnan(value)}
+    if counts := state.card_counts():
+        metrics[CARD_COUNTS] = counts
     fields |= {
         "status": Status.FINISHED,
         "finished": now,
         "seconds_left": None,
         "revision": game.revision,
         "result": result,
-        "metrics": {metric.name: value for metric, value in metrics if not math.isnan(value)},
+        "metrics": metrics,
     }
     return Write(entry, fields, last_frames(table, position))
 

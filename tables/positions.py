@@ -52,11 +52,7 @@ def after(previous: Position, seat: int, move: int) -> tuple[Position, Entry]:
     state.apply(seat, move)
     was, now = set(previous.state.to_move()), set(state.to_move())
     changed = {seat} | (was ^ now)
-    changed |= {
-        other
-        for other in now - changed
-        if state.legal_moves(other) != previous.state.legal_moves(other)
-    }
+    changed |= {other for other in now - changed if state.asks_anew(other, previous.state)}
     seq = previous.seq + 1
     asked_at = tuple(seq if other in changed else at for other, at in enumerate(previous.asked_at))
     position = Position(seq, state, asked_at, (*previous.line, Step(seq, "", seat, move)))

@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from rules.bots import BOT_NAMES, bot_named
 from rules.problems import Refused, quoted, suggestion
+from rules.registry import games
 from tables.editing import editing, mark, record
 from tables.models import OPEN, Player, Seat, Status, Table
 from tables.models.people import HUMAN
@@ -32,9 +33,10 @@ class NoSeat(Refused):
     pass
 
 
-def check_kind(kind: str) -> None:
+def check_kind(kind: str, version: Version) -> None:
     if kind.partition(":")[0] in BOT_NAMES:
         bot_named(kind)
+        version.ruleset.game.require_bots()
     elif kind != HUMAN:
         raise Refused(f"A seat cannot be {quoted(kind)}. {suggestion(kind, [HUMAN, *BOT_NAMES])}")
 
@@ -43,7 +45,9 @@ def check_kind(kind: str) -> None:
 def open_table(host: Designer, version: Version, seats: Sequence[str], **fields: Any) -> Table:
     """Each seat is "human" or a bot's name. The other fields are the table's."""
     for kind in seats:
-        check_kind(kind)
+        check_kind(kind, version)
+    if fields.get("turn_seconds"):
+        version.ruleset.game.require_bots()
     version.ruleset.prepare(len(seats))
     revision = version.ruleset.game.revision
     table = Table.objects.create(
@@ -54,6 +58,12 @@ def open_table(host: Designer, version: Version, seats: Sequence[str], **fields:
             _give(Seat(table=table, number=number), kind)
         _start_if_full(table)
     return table
+
+
+def stand_in(table: Table) -> str:
+    """Who gets a seat that no person has. In a game without bots it stays free."""
+    game = games().get(table.version.variant.game)
+    return USUAL_BOT if game is None or game.has_bots else HUMAN
 
 
 def _give(seat: Seat, kind: str) -> None:
@@ -110,7 +120,7 @@ def join(
 
 def hand_over(table: Table, number: int, kind: str) -> None:
     """The host gives a seat to a bot, or frees it for a newcomer. Whoever had it loses it."""
-    check_kind(kind)
+    check_kind(kind, table.version)
     with editing(table) as table:
         if table.status not in OPEN:
             raise Refused("The game is over.")
@@ -132,7 +142,7 @@ def leave(player: Player) -> None:
         others = table.seats.exclude(player=None).exclude(player=player).exists()
         for seat in player.seats.all() if table.status in OPEN else ():
             was = str(seat)
-            _give(seat, USUAL_BOT if others and table.status == Status.PLAYING else HUMAN)
+            _give(seat, stand_in(table) if others and table.status == Status.PLAYING else HUMAN)
             follows = f", and {seat} takes over" if seat.bot else ""
             mark(table, "seat", f"{was} has left{follows}.", seat=seat.number)
             table.undo = None
@@ -143,7 +153,7 @@ def start(table: Table) -> None:
     with editing(table) as table:
         if table.status == Status.WAITING:
             for seat in table.seats.filter(name=""):
-                _give(seat, USUAL_BOT)
+                _give(seat, stand_in(table))
             _deal(table)
 
 

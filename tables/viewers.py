@@ -51,7 +51,8 @@ class Viewer:
         table, position, names = record.table, record.position, record.names
         held = record.seats_of(self.player)
         to_move = position.state.to_move() if position else []
-        preferred = [*(seat for seat in held if seat in to_move), self.seat, *held]
+        first = position.state.seat if position else None
+        preferred = [first, *(seat for seat in held if seat in to_move), self.seat, *held]
         self.seat = next((seat for seat in preferred if seat in held), None)
         sees_all = bool(self.designer and table.open_hands and not held)
         told = held or [REFEREE if sees_all else SPECTATOR]

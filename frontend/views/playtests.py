@@ -11,6 +11,7 @@ from rules.registry import games
 from simulations.models import Job, Part, Status
 from simulations.wording import played
 from tables import playtests
+from tables.card_counts import card_counts
 from tables.models import Table
 from variants.accounts import signed_in
 
@@ -54,6 +55,9 @@ def show(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
         "few": len(sample.finished) < FEW_GAMES,
         "capped": playtests.MAX_GAMES if sample.counts["games"] > playtests.MAX_GAMES else 0,
         "rows": figures.game_rows(sample.finished, seats, game.metrics if game else (), report),
+        "has_bots": game is None or game.has_bots,
+        "why_no_bots": game and game.why_no_bots,
+        "cards": card_counts(sample.finished),
         "job": part and part.job,
         "simulated": report and played(report),
         "ratings": figures.rating_rows(sample),

@@ -105,7 +105,7 @@ def play_on(request: HttpRequest, code: str) -> HttpResponse:
     player = player_at(request, table)
     name = player.name if player else signed_in(request).username[: seating.MAX_NAME_LENGTH]
     own = chosen_viewer(request, range(table.size))
-    kind = seating.USUAL_BOT if others == "bots" else HUMAN
+    kind = seating.stand_in(table) if others == "bots" else HUMAN
     seats = [HUMAN if number == own else kind for number in range(table.size)]
     try:
         fork = sequels.play_on(table, int(at) if at.isdecimal() and len(at) < 10 else 0, seats)

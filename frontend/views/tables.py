@@ -40,6 +40,7 @@ def rules_of(version: Version) -> dict[str, Any]:
     return {
         "board": static(game.board),
         "summary": game.summary,
+        "why_no_bots": game.why_no_bots,
         "rulebook": game.rulebook(ruleset),
     }
 
@@ -82,7 +83,7 @@ def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
             "faces": reverse("table-faces", args=[table.code]),
             "feedback": reverse("table-feedback", args=[table.code]),
             "host": reverse("api-1:host", args=[table.code]) if hosting else None,
-            "levels": seating.LEVELS,
+            "levels": {} if rules.get("why_no_bots") else seating.LEVELS,
             "pace": table.pace,
         },
     }

@@ -57,6 +57,7 @@ def version_page(
         context["unplayable"] = error
     else:
         context["rulebook"] = ruleset.game.rulebook(ruleset)
+        context["why_no_bots"] = ruleset.game.why_no_bots
         context["table_form"] = table_form or TableForm(version, designer)
     return render(request, "version.html", context)
 

@@ -94,7 +94,7 @@ def _leaks(
                 _leak(real, _Sequel(twin, seat, move, state.rng), viewer),
             )
 
-    if viewer != seat and bench.game.has_secrets:
+    if viewer != seat and bench.game.has_secrets is not False:
         instead = bench.random.choice(state.legal_moves(seat))
         other = _Sequel(state, seat, instead, state.rng)
         if other.snapshot != real.snapshot:

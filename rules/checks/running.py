@@ -77,7 +77,7 @@ def check_game(
             raise Refused(f"There is no check {quoted(code)}. {suggestion(code, CHECKS)}")
     rulesets = {name: preset(game, name).playable() for name in presets or game.presets}
     if bots is None:
-        bots = {name: bot_named(name) for name in CHECKED_BOTS}
+        bots = {name: bot_named(name) for name in CHECKED_BOTS if game.has_bots}
 
     def results() -> Iterator[Result]:
         for name, ruleset in rulesets.items():

@@ -66,7 +66,7 @@ def _redeals_vary(bench: Bench) -> bool:
     for state in bench.positions(1200):
         for viewer in viewers(state):
             varied |= _redeal_varies(state, viewer, bench)
-        if varied and not bench.game.has_secrets:
+        if varied and bench.game.has_secrets is False:
             raise Fault("has_secrets is False, but redeal changes more than the generator.")
     return varied
 
@@ -141,4 +141,4 @@ def bots(bench: Bench) -> str:
                             f'With the same view and seed, the bot "{name}" chose {real} and then '
                             f"{other} for seat {seat}: it reads secrets, or has chance of its own."
                         )
-    return "" if bench.bots else "Does not apply: no bots were given."
+    return "" if bench.bots else "Does not apply: there are no bots."

@@ -10,7 +10,7 @@ import sys
 import httpx
 import pytest
 
-from rules.registry import games
+from rules.registry import games_with_bots
 from tests.needs import need
 from tests.sites import ROOT, wait_for
 
@@ -45,7 +45,7 @@ def install(environment, what, **env):
 
 def assert_works(new_site, environment, engine):
     site = new_site("--workers", "1", command=[environment / "bin" / "playbench"])
-    for slug in games():
+    for slug in games_with_bots():
         report = json.loads(site.run("simulate", slug, "--games", "3", "--json").stdout)
         assert (report["engine"], report["games"]) == (engine, 3)
     code = site.open_table()

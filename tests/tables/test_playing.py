@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from rules.registry import games
+from rules.registry import games, games_with_bots
 from tests.players import play, seated
 
 
-@pytest.mark.parametrize("slug", games())
+@pytest.mark.parametrize("slug", games_with_bots())
 def test_people_and_bots_play_to_the_end(sites, slug):
     seats = ["human", "human", "random"][: games()[slug].players[1]]
     code = sites[0].open_table(slug, seats)

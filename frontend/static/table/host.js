@@ -47,6 +47,7 @@ export class Host {
   /** Whom to give a seat to. @param {TableState} state @param {number} seat */
   seatControl(state, seat) {
     const { name, bot } = state.seats[seat];
+    if (!name && !Object.keys(this.#levels).length) return html("span");
     const select = html(
       "select",
       { "aria-label": `Give seat ${seat + 1} to` },

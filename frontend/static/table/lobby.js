@@ -41,7 +41,7 @@ export function showLobby(state) {
   const free = state.seats.some((seat) => !seat.name);
   part("join").hidden = state.seat !== null || !free || !(waiting || state.status === "playing");
   const start = document.getElementById("start");
-  if (start) start.textContent = free ? "Start now, with bots in the free seats" : "Start the game";
+  if (start) start.textContent = (free && start.dataset.early) || "Start the game";
   if (!waiting && part("lobby").contains(part("chat"))) {
     // These outlive the waiting room.
     part("side").append(part("chat"));
