@@ -154,6 +154,11 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [("fonts", font.ROOT / "files") for font in (fontpkg_nunito, fontpkg_lilita_one)]
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "frontend.game_files.GameFinder",
+]
 # Served from the packages, so there is no collectstatic step; revalidated, so upgrades show.
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0

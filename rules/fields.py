@@ -62,6 +62,8 @@ TurnLimit = Annotated[
 # Text of several paragraphs.
 Prose = Annotated[str, Field(max_length=MAX_PROSE), AfterValidator(plain_text)]
 OwnCell = Annotated[str, Field(max_length=500), AfterValidator(plain_text)]
+# As a setting's json_schema_extra: it changes only the rulebook or the faces.
+PRINTED: dict[str, Any] = {"printed": True}
 # Add it after the bounds. Such a number converts to an exact Decimal through repr().
 FEW_DECIMALS = AfterValidator(_few_decimals)
 

@@ -1,24 +1,72 @@
-"""Finds the installed games. Ours register through the entry point like anyone's."""
+"""Finds the games: installed packages, ours among them, and those in the games folder."""
 
+import importlib
 import logging
+import os
+import re
+from collections.abc import Iterator
 from functools import cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 
+from rules import own_games
+from rules.blame import load_error
 from rules.game import Game
 from rules.problems import Refused, quoted, suggestion
 
 logger = logging.getLogger(__name__)
 
+GROUP = "playbench.games"
+SLUG = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+MAX_SLUG = 40
+# Why each game that is left out failed to load, by its entry point's or folder's name.
+failures: dict[str, str] = {}
+
+
+def _entries() -> Iterator[EntryPoint]:
+    # Ours first, so that no other can take their names.
+    yield from sorted(entry_points(group=GROUP), key=lambda entry: not _is_ours(entry))
+    folder = own_games.games_folder()
+    own_games.__path__[:] = [str(folder)]
+    importlib.invalidate_caches()
+    if os.environ.get("PLAYBENCH_GAMES") and not os.path.isdir(folder):  # noqa: PTH112 (Path may raise)
+        logger.warning("PLAYBENCH_GAMES is %s, which is no folder.", folder)
+    for file in sorted(folder.glob("[!._]*/game.py")):
+        name = file.parent.name
+        yield EntryPoint(name.replace("_", "-"), f"{own_games.__name__}.{name}.game:GAME", GROUP)
+
+
+def _is_ours(entry: EntryPoint) -> bool:
+    return entry.value.startswith("rules.games.")
+
+
+def _loaded(entry: EntryPoint) -> Game:
+    from rules.rulesets import preset
+
+    module, _, name = entry.value.partition(":")
+    game = getattr(importlib.import_module(module.strip()), name.strip(), None)
+    if not isinstance(game, Game):
+        raise Refused(f"Its module must end with {name} = playbench.Game(...).")
+    if not SLUG.fullmatch(game.slug) or len(game.slug) > MAX_SLUG:
+        raise Refused(f"Its slug must be like my-game, in at most {MAX_SLUG} characters.")
+    if not _is_ours(entry):
+        # Pages that list every game rely on this much.
+        for each in {"standard", *game.presets}:
+            game.rulebook(preset(game, each).playable())
+    return game
+
 
 @cache
 def games() -> dict[str, Game]:
     found: dict[str, Game] = {}
-    for entry in entry_points(group="playbench.games"):
+    failures.clear()
+    for entry in _entries():
         try:
-            game = entry.load()
-            found[game.slug] = game
-        except Exception:
-            logger.exception("The game %s failed to load, and is left out.", entry.name)
+            game = _loaded(entry)
+            if found.setdefault(game.slug, game) is not game:
+                raise Refused(f"Another game has the slug {quoted(game.slug)}.")
+        except (Exception, SystemExit) as error:
+            failures[entry.name] = load_error(error)
+            logger.error("The game %s is left out. %s", entry.name, failures[entry.name])
     return dict(sorted(found.items()))
 
 
@@ -27,6 +75,8 @@ def games_with_bots() -> dict[str, Game]:
 
 
 def game_named(slug: str) -> Game:
-    if slug not in games():
-        raise Refused(f"There is no game {quoted(slug)}. {suggestion(slug, games())}")
-    return games()[slug]
+    if slug in games():
+        return games()[slug]
+    if slug in failures:
+        raise Refused(f"The game {quoted(slug)} does not load. {failures[slug]}")
+    raise Refused(f"There is no game {quoted(slug)}. {suggestion(slug, games())}")

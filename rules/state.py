@@ -137,7 +137,7 @@ class State(ABC):
         """Offer what the deal has brought into play. Counting begins only after it."""
 
     def card_counts(self) -> dict[str, list[int]]:
-        """For a finished table's record: how often each card was drawn, and played, by name."""
+        """For a finished table's record: how often each card was drawn, played and discarded."""
         return {}
 
     # What a viewer is told

@@ -13,6 +13,7 @@ class CardCount:
     name: str = ""
     drawn: int = 0
     played: int = 0
+    discarded: int = 0
     games_drawn: int = 0
     games_played: int = 0
 
@@ -21,11 +22,13 @@ def card_counts(finished: Iterable[Table]) -> list[CardCount]:
     """The most played first."""
     totals: defaultdict[str, CardCount] = defaultdict(CardCount)
     for table in finished:
-        for name, (drawn, played) in (table.metrics or {}).get(CARD_COUNTS, {}).items():
+        counts = (table.metrics or {}).get(CARD_COUNTS, {})
+        for name, (drawn, played, discarded) in counts.items():
             total = totals[name]
             total.name = name
             total.drawn += drawn
             total.played += played
+            total.discarded += discarded
             total.games_drawn += drawn > 0
             total.games_played += played > 0
     return sorted(totals.values(), key=lambda each: (-each.played, -each.drawn, each.name))

@@ -55,7 +55,6 @@ def show(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
         "few": len(sample.finished) < FEW_GAMES,
         "capped": playtests.MAX_GAMES if sample.counts["games"] > playtests.MAX_GAMES else 0,
         "rows": figures.game_rows(sample.finished, seats, game.metrics if game else (), report),
-        "has_bots": game is None or game.has_bots,
         "why_no_bots": game and game.why_no_bots,
         "cards": card_counts(sample.finished),
         "job": part and part.job,

@@ -14,6 +14,9 @@ def add_commands(commands: "Commands") -> None:
 
     parser = commands.add_parser("checkgame", help="look for faults in a game's rules code")
     parser.add_argument("game", metavar="GAME", help="game, or game:preset for one preset")
+    parser.add_argument(
+        "--effort", type=float, default=1.0, metavar="X", help="play so many times the usual moves"
+    )
     parser.set_defaults(run=check)
 
 
@@ -44,12 +47,19 @@ def list_games(options: argparse.Namespace) -> None:
 def check(options: argparse.Namespace) -> int:
     from rules import ENGINE
     from rules.checks import check_game
+    from rules.checks.advice import ADVICE
+    from rules.registry import failures, games
     from rules.rulesets import preset, split_reference
+    from rules.tabletop.game import TabletopGame
 
+    slug = options.game.partition(":")[0]
+    if slug not in games() and slug in failures:
+        print(f"FAIL  The game loads\n      {failures[slug]}")
+        return 1
     game, name = split_reference(options.game)
     preset(game, name)
     failed = passed = 0
-    for result in check_game(game, [name] if ":" in options.game else None):
+    for result in check_game(game, [name] if ":" in options.game else None, effort=options.effort):
         note = f" ({result.note})" if result.note else ""
         print(
             f"{'FAIL' if result.failure else 'ok':4}  {result.preset}: {result.title}{note}",
@@ -57,6 +67,8 @@ def check(options: argparse.Namespace) -> int:
         )
         for line in result.failure.splitlines():
             print(f"      {line}")
+        if result.failure and isinstance(game, TabletopGame) and result.check in ADVICE:
+            print(f"      Hint: {ADVICE[result.check]}")
         failed += bool(result.failure)
         passed += not result.failure
     print(f"{game.name}: {passed} checks passed, {failed} failed, on the {ENGINE} engine.")

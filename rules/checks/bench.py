@@ -16,7 +16,7 @@ from rules.problems import Refused
 from rules.rng import BOT_STREAM, Rng, seeded
 from rules.rulesets import Ruleset, preset
 from rules.state import NOBODY, SPECTATOR, Setup, State
-from rules.viewing import MAX_MOVE
+from rules.viewing import MAX_MOVE, named
 
 NAMES = [f"Seat {seat}" for seat in range(100)]
 MAX_MOVES_A_TURN = 2000
@@ -62,6 +62,17 @@ class Case:
         settings = f" with {', '.join(changes)}" if changes else ""
         return f"Preset {self.preset}{settings}; players {self.players}; seed {seed}"
 
+    def retold(self, steps: list[tuple[int, int]]) -> str:
+        """These moves by their labels, as far as a faulty game gets."""
+        labels = []
+        with suppress(Exception):
+            state = self.ruleset.prepare(self.players).start(seeded(self.seed, self.index), None)
+            for made, (seat, move) in enumerate(steps, 1):
+                labels.append(f"seat {seat}: {named(state.label(seat, move), NAMES)}")
+                if made < len(steps):
+                    state.apply(seat, move)
+        return "; ".join(labels)
+
 
 class Play:
     """One game of random moves. It raises a Fault rather than jam or go on for ever."""
@@ -69,7 +80,7 @@ class Play:
     def __init__(
         self, case: Case, trail: Trail, setup: Setup | None = None, listen: bool = True
     ) -> None:
-        trail.begin(str(case))
+        trail.begin(str(case), case.retold)
         self.case = case
         self.trail = trail
         self.setup = setup or case.ruleset.prepare(case.players)

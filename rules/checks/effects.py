@@ -7,7 +7,8 @@ from itertools import cycle
 from rules.checks.bench import NAMES, Bench, Case, Play, text_of, viewers
 from rules.checks.variations import changes_of, random_ruleset
 from rules.checks.watchdog import Fault
-from rules.rulesets import preset
+from rules.fields import PRINTED
+from rules.rulesets import Ruleset, preset
 from rules.state import REFEREE, State
 from rules.viewing import position_for, result_of
 
@@ -44,8 +45,15 @@ def _seen(play: Play) -> Iterator[object]:
     yield text_of(play.events[logged:]), _shown(play.state)
 
 
+def _printed(ruleset: Ruleset) -> object:
+    return ruleset.game.rulebook(ruleset), list(ruleset.game.faces(ruleset))
+
+
 def _has_effect(name: str, bench: Bench) -> bool | None:
     """None if no other valid value was found."""
+    if bench.game.settings.model_fields[name].json_schema_extra == PRINTED:
+        others = map(_printed, changes_of(bench.ruleset, name, bench.random))
+        return any(other != _printed(bench.ruleset) for other in others)
     spent, tried = 0.0, False
     for case in _surroundings(bench):
         if spent >= BUDGET * bench.effort:

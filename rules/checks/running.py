@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.bots import Bot, bot_named
-from rules.checks import chance, copies, effects, logs, moves, repeats, secrecy, whole_games
+from rules.checks import (
+    chance,
+    copies,
+    effects,
+    logs,
+    moves,
+    printing,
+    repeats,
+    secrecy,
+    whole_games,
+)
 from rules.checks.bench import Bench
 from rules.checks.watchdog import Trail, watch
 from rules.game import Game
@@ -51,6 +61,7 @@ CHECKS = {
     "seeds": Check("Other seeds give other games", chance.seeds),
     "chance": Check("Chance follows the declared odds", chance.declared_odds),
     "settings": Check("Every setting changes some game or view", effects.settings),
+    "print": Check("The rulebook and the faces can be made", printing.printable),
 }
 
 

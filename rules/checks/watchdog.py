@@ -7,15 +7,17 @@ import ctypes
 import multiprocessing
 import signal
 import time
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
-from pathlib import Path
+
+from rules.blame import last_own_line
 
 SHOWN_MOVES = 300
 _HEADING_BYTES = 2000
 _CONTEXT = multiprocessing.get_context("fork")
+
+Retell = Callable[[list[tuple[int, int]]], str]
 
 
 class Fault(Exception):
@@ -38,6 +40,8 @@ class Trail:
         self._steps = _CONTEXT.RawArray(ctypes.c_int64, 2 * SHOWN_MOVES)
         self._count = _CONTEXT.RawValue(ctypes.c_int64)
         self._deadline = _CONTEXT.RawValue(ctypes.c_double)
+        # Puts the moves into words. Only the process that plays has it.
+        self._retell: Retell | None = None
         self.allow()
 
     def allow(self, extra_seconds: float = 0) -> None:
@@ -46,10 +50,11 @@ class Trail:
     def overdue(self) -> bool:
         return time.monotonic() > self._deadline.value
 
-    def begin(self, heading: str = "") -> None:
+    def begin(self, heading: str = "", retell: Retell | None = None) -> None:
         """Start on a game; with no heading, on work that no single game shows."""
         self._heading.value = heading.encode()[: _HEADING_BYTES - 1]
         self._count.value = 0
+        self._retell = retell
         self.allow()
 
     def add(self, seat: int, move: int) -> None:
@@ -64,10 +69,13 @@ class Trail:
         heading, count = self._heading.value.decode(errors="ignore"), self._count.value
         if not heading:
             return complaint
-        steps = self._steps[: 2 * min(count, SHOWN_MOVES)]
-        shown = " ".join(f"{s}:{m}" for s, m in zip(steps[::2], steps[1::2], strict=True))
+        numbers = self._steps[: 2 * min(count, SHOWN_MOVES)]
+        steps = list(zip(numbers[::2], numbers[1::2], strict=True))
+        shown = " ".join(f"{seat}:{move}" for seat, move in steps)
         more = f" and {count - SHOWN_MOVES:,} more" if count > SHOWN_MOVES else ""
-        return f"{complaint}\n{heading}\nMoves (seat:move): {shown or 'none yet'}{more}"
+        told = self._retell(steps) if self._retell else ""
+        words = f"\nIn words: {told}{more}" if told else ""
+        return f"{complaint}\n{heading}{words}\nMoves (seat:move): {shown or 'none yet'}{more}"
 
 
 def _work(check: Callable[[], str | None], trail: Trail, sender: Connection) -> None:
@@ -78,8 +86,7 @@ def _work(check: Callable[[], str | None], trail: Trail, sender: Connection) -> 
     except Fault as fault:
         sender.send(Verdict(trail.after(str(fault))))
     except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        place = f"in {frame.name} ({Path(frame.filename).name}, line {frame.lineno})"
+        place = "in {} ({})".format(*last_own_line(error))
         sender.send(Verdict(trail.after(f"{type(error).__name__} was raised {place}: {error}")))
 
 

@@ -62,9 +62,10 @@ def test_every_check_can_fail():
 
 def test_a_failure_names_a_game_that_shows_it():
     game = BROKEN["RaisesOnLastDraw"].game
-    _, heading, moves = run(game, "endings").failure.splitlines()
+    _, heading, words, moves = run(game, "endings").failure.splitlines()
     players, seed = re.fullmatch(r"Preset standard; players (\d); seed (\d+)", heading).groups()
     *before, last = [tuple(map(int, step)) for step in re.findall(r"(\d+):(\d+)", moves)]
+    assert words == "In words: " + "; ".join(f"seat {s}: Play the {m}" for s, m in [*before, last])
     state = preset(game).prepare(int(players)).start(seeded(int(seed)), None)
     for step in before:
         state.apply(*step)

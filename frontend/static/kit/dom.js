@@ -30,6 +30,19 @@ export function fill(element, ...children) {
 }
 
 /**
+ * As `fill`, but a child that stays is not touched, and so keeps its focus and a tap under way.
+ * @template {Element} E
+ * @param {E} element
+ * @param {...(Element | false | null | undefined)} children
+ */
+export function arrange(element, ...children) {
+  const kept = children.filter((child) => child instanceof Element);
+  for (const child of [...element.children]) if (!kept.includes(child)) child.remove();
+  kept.forEach((child, place) => element.children[place] === child || element.insertBefore(child, element.children[place] ?? null));
+  return element;
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]

@@ -32,7 +32,8 @@
  *   says whether it was accepted. The player is told why if it was not.
  * @property {(move: number) => Promise<string>} probe Why a move is not allowed, or "" if it is.
  * @property {(text: string) => void} tell Shows the player a short message for a moment.
- * @property {(text: string) => void} prompt Sets the line above the board, until the next state.
+ * @property {(text: string, calm?: boolean) => void} prompt Sets the line above the board, until
+ *   the next state. With `calm`, having moves is not signalled as the player's turn.
  * @property {(key: string) => Promise<string | null>} face The address of a face's image, as soon
  *   as it is drawn; null if there will be none.
  * @property {(seat: number) => string} name

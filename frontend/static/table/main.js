@@ -72,7 +72,7 @@ const table = {
   },
   probe: (move) => ask({ type: "probe", move }),
   tell,
-  prompt: (text) => prompt.update({ text }),
+  prompt: (text, calm = false) => prompt.update({ text, calm }),
   face: watchFaces(client.faces),
   name: (seat) => (prompt.state ? nameAt(prompt.state, seat) : ""),
 };

@@ -16,6 +16,8 @@ export class Prompt {
   state = null;
   /** The board's own words for it. */
   text = "";
+  /** Whether the board says that it is not this player's turn, though they may move. */
+  calm = false;
   /** Whether the board is still playing out how it came about. */
   busy = false;
   sending = false;
@@ -23,7 +25,7 @@ export class Prompt {
   failures = 0;
   #signalled = false;
 
-  /** @param {Partial<Pick<Prompt, "state" | "text" | "busy" | "sending" | "failures">>} changes */
+  /** @param {Partial<Pick<Prompt, "state" | "text" | "calm" | "busy" | "sending" | "failures">>} changes */
   update(changes) {
     Object.assign(this, changes);
     const [tone, text] = this.#line();
@@ -32,7 +34,7 @@ export class Prompt {
     // Screen readers repeat a line that is written again.
     if (line.textContent !== text) line.textContent = text;
     document.title = tone === "turn" ? `Your turn · ${TITLE}` : TITLE;
-    if (!this.state?.moves.length) this.#signalled = false;
+    if (!this.state?.moves.length || this.calm) this.#signalled = false;
     else if (tone === "turn" && !this.#signalled) {
       this.#signalled = true;
       chime();
@@ -61,7 +63,7 @@ export class Prompt {
     if (state.result) return ["over", resultText(state, state.result)];
     if (this.sending) return ["calm", "Sending your move…"];
     const as = state.held.length > 1 ? `As ${nameAt(state, state.seat ?? 0)}: ` : "";
-    if (state.moves.length) return ["turn", as + (this.text || "Your turn. Pick a move.")];
+    if (state.moves.length) return [this.calm ? "calm" : "turn", as + (this.text || "Your turn. Pick a move.")];
     if (state.to_move.some((seat) => !state.seats[seat].name)) {
       return ["calm", "A seat is free. The game goes on when someone takes it."];
     }

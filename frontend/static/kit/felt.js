@@ -1,0 +1,157 @@
+// Lays out a view's `tabletop`: the other players, the middle, and the viewer's own place.
+
+import { roll } from "./dice.js";
+import { arrange, fill, html, set, useStyles } from "./dom.js";
+import { Pieces, picture } from "./felt-pieces.js";
+import { seatColor, seatTag, seatsFrom } from "./seats.js";
+
+/** @import { Part, Thing } from "./felt-pieces.js" */
+/** @import { Motion } from "./motion.js" */
+/** @import { State, Table } from "./types.js" */
+
+await useStyles(new URL("felt.css", import.meta.url));
+
+const ORDER = ["counter", "die", "pile", "grid", "row", "hand"];
+
+export class Felt {
+  /** For a board's own buttons. */
+  tray = html("div", { class: "felt-tray" });
+  #root;
+  #table;
+  #pieces;
+  #others = html("div", { class: "felt-others" });
+  #middle = html("div", { class: "felt-middle" });
+  #cloth = html("div", { class: "felt-cloth", tabindex: -1 });
+  #hands = html("div", { class: "felt-hands" });
+  #closer = html("dialog", { class: "felt-closer", "aria-label": "A closer look" });
+  #looking = html("button", { class: "felt-look", "aria-pressed": "false", title: "Tap this, then a card" }, "Zoom");
+  /** @type {Map<string, number>} */
+  #counts = new Map();
+
+  /** @param {HTMLElement} root @param {Table} table @param {(thing: Thing) => void} tapped */
+  constructor(root, table, tapped) {
+    this.#root = root;
+    this.#table = table;
+    this.#pieces = new Pieces(table);
+    root.classList.add("felt");
+    root.append(this.#cloth, this.#hands, html("div", { class: "felt-bar" }, this.tray, this.#looking), this.#closer);
+    this.#closer.onclick = () => this.#closer.close();
+    this.#looking.onclick = () => {
+      this.#looking.ariaPressed = String(this.#looking.ariaPressed !== "true");
+      table.tell(this.#looking.ariaPressed === "true" ? "Tap a card or a pile to read it." : "");
+    };
+    root.addEventListener("click", (event) => {
+      const thing = this.#thingAt(event);
+      if (!thing) return;
+      if (this.#looking.ariaPressed !== "true") return tapped(thing);
+      this.#looking.ariaPressed = "false";
+      table.tell(this.lookAt(thing) ? "" : "There is no card to read there.");
+    });
+    root.addEventListener("contextmenu", (event) => {
+      const thing = this.#thingAt(event);
+      if (thing && this.lookAt(thing)) event.preventDefault();
+    });
+  }
+
+  /** A tap beside a zone's cards is one on the zone. @param {Event} event */
+  #thingAt({ target }) {
+    const element = /** @type {Element} */ (target);
+    const button = element.closest("button") ?? element.closest(".felt-zone")?.querySelector("button");
+    return button ? this.#pieces.things.get(button) : undefined;
+  }
+
+  /** @param {string} piece */
+  has(piece) {
+    return [...this.#pieces.things.values()].some(({ names }) => names.includes(piece));
+  }
+
+  /** Shows a card, or an open pile's cards, large. False if there is none to see. @param {Thing} thing */
+  lookAt({ part, card }) {
+    const cards = (part.kind === "pile" ? (part.cards ?? []).toReversed() : card ? [card] : []).filter(({ face }) => face);
+    if (!cards.length) return false;
+    const pictures = html("div", { tabindex: 0, role: "group", "aria-label": "Cards" }, ...cards.map((each) => picture(this.#table, each)));
+    fill(this.#closer, html("button", {}, "Close"), pictures).showModal();
+    return true;
+  }
+
+  /** @param {string[]} lit Those that can be tapped next. @param {string[]} chosen */
+  mark(lit, chosen) {
+    const [isLit, isChosen] = [new Set(lit), new Set(chosen)];
+    for (const [element, { names }] of this.#pieces.things) {
+      const [on, picked] = [isLit, isChosen].map((pieces) => names.some((name) => pieces.has(name)));
+      set(element, { "data-lit": on, "aria-description": on && "Can be chosen", "aria-current": picked && "true" });
+    }
+  }
+
+  /** The keyboard stays on the board when a change takes its button away. @param {() => unknown} change */
+  keepFocus(change) {
+    const inside = this.#root.contains(document.activeElement);
+    change();
+    if (inside && !this.#root.contains(document.activeElement)) this.#cloth.focus({ preventScroll: true });
+  }
+
+  /**
+   * The pieces are in place when this returns, and at rest when its promise resolves.
+   * @param {State<{tabletop: Part[]}>} state @param {Motion} motion
+   * @param {number[]} active The seats to highlight.
+   * @param {(seat: number) => string} badge
+   */
+  async draw(state, motion, active, badge) {
+    const parts = state.view.tabletop.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+    const pieces = this.#pieces;
+    const before = motion.on ? this.#places() : new Map();
+    const source = parts.find((part) => part.count < (this.#counts.get(part.piece) ?? 0));
+    this.#counts = new Map(parts.map((part) => [part.piece, part.count]));
+    /** @param {(part: Part) => boolean} wanted */
+    const elements = (wanted) => parts.filter(wanted).map((part) => pieces.element(part));
+    /** @param {Part} part */
+    const held = (part) => part.kind === "hand" && part.owner === state.seat;
+    /** @param {number} seat */
+    const place = (seat) => {
+      const [name, note] = [this.#table.name(seat), badge(seat)];
+      const panel = pieces.keep(["seat", seat], () => html("div", { class: "felt-seat", role: "group" }));
+      panel.style.setProperty("--seat", seatColor(seat));
+      const you = seat === state.seat;
+      const tag = pieces.keep(["tag", seat, name, note, you], () =>
+        html("div", { class: "felt-who", "data-piece": `seat-${seat}` }, seatTag(this.#table, seat), you && html("span", {}, "you"), note && html("span", { class: "felt-note" }, note)),
+      );
+      set(panel, { "aria-label": name, "data-active": active.includes(seat) });
+      return arrange(panel, tag, ...elements((part) => part.owner === seat && !held(part)));
+    };
+    this.keepFocus(() => {
+      pieces.begin();
+      const seats = seatsFrom(state.seats.length, state.seat).filter((seat) => seat !== state.seat);
+      arrange(this.#others, ...seats.map(place));
+      arrange(this.#middle, ...elements((part) => part.owner === null));
+      arrange(this.#cloth, this.#others, this.#middle, state.seat !== null && place(state.seat));
+      arrange(this.#hands, ...elements(held));
+    });
+    if (before.size) await Promise.all(this.#animations(before, source && before.get(source.piece), motion));
+  }
+
+  /** @returns {Map<string, DOMRect>} */
+  #places() {
+    const found = /** @type {NodeListOf<HTMLElement>} */ (this.#root.querySelectorAll("[data-piece], [data-card]"));
+    return new Map([...found].map((each) => [each.dataset.card ?? each.dataset.piece ?? "", each.getBoundingClientRect()]));
+  }
+
+  /**
+   * A card slides from where it was, or else from the zone that has lost one.
+   * @param {Map<string, DOMRect>} before @param {DOMRect | undefined} source @param {Motion} motion
+   */
+  *#animations(before, source, motion) {
+    const { fresh } = this.#pieces;
+    for (const element of /** @type {NodeListOf<HTMLElement>} */ (this.#root.querySelectorAll("[data-card], .felt-fan > *"))) {
+      const from = before.get(element.dataset.card ?? "") ?? (fresh.has(element) ? source : undefined);
+      const to = element.getBoundingClientRect();
+      const [x, y] = from ? [from.left - to.left, from.top - to.top] : [0, 0];
+      if (Math.hypot(x, y) > 4) yield motion.play(element, { translate: [`${x}px ${y}px`, "0 0"] }, 280);
+      else if (fresh.has(element)) yield motion.play(element, { scale: ["0 1", "1 1"] }, 180);
+    }
+    for (const element of fresh) {
+      if (element.matches(".felt-die")) yield roll([...element.children].slice(0, 1), motion);
+      if (element.matches(".felt-counter, .felt-cell:not([data-card])")) yield motion.play(element, { scale: [1.2, 1] }, 250);
+      if (element.matches(".felt-top:not([data-card])")) yield motion.play(element, { rotate: ["0deg", "-8deg", "8deg", "0deg"] }, 300);
+    }
+  }
+}

@@ -1,0 +1,131 @@
+"""Playing, simulating and checking from a script, with no server and no database."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from playbench.commands.options import MAX_WORKERS, load_variant
+from rules.bots import bot_named
+from rules.problems import Refused, quoted
+from rules.rng import BOT_STREAM, seeded
+from rules.rulesets import Ruleset
+from rules.state import SPECTATOR
+from rules.viewing import bot_move, events_for, position_for, refusal_for, result_of, view_for
+
+MAX_SEED = 2**53
+LABELS_SHOWN = 20
+
+
+def _ruleset(variant: str, settings: Mapping[str, Any] | None) -> tuple[str, Ruleset]:
+    name, ruleset = load_variant(str(variant))
+    return (f"{name} (changed)", ruleset.changed(settings)) if settings else (name, ruleset)
+
+
+class Match:
+    """One game, move by move. Seats count from 0, and None is a spectator."""
+
+    def __init__(
+        self,
+        variant: str,
+        *,
+        players: int | None = None,
+        seed: int = 1,
+        settings: Mapping[str, Any] | None = None,
+    ) -> None:
+        if not 0 <= seed <= MAX_SEED:
+            raise Refused(f"The seed must be from 0 to {MAX_SEED}.")
+        _, ruleset = _ruleset(variant, settings)
+        players = ruleset.usual_players() if players is None else players
+        self._game = ruleset.game
+        self._events: list[dict[str, Any]] = []
+        self._state = ruleset.prepare(players).start(seeded(seed), self._events)
+        self._names = [f"Seat {seat}" for seat in range(players)]
+        self._bots_rng = seeded(seed, 0, BOT_STREAM)
+
+    @property
+    def to_move(self) -> list[int]:
+        return self._state.to_move()
+
+    @property
+    def result(self) -> dict[str, Any] | None:
+        return result_of(self._state)
+
+    @property
+    def state(self) -> Any:
+        """The game's own `playbench.State`, secrets and all, for its tests."""
+        if not hasattr(self._state, "rules"):
+            raise Refused(f"{self._game.name} is not written with playbench.State. Use view().")
+        return self._state.rules
+
+    def moves(self, seat: int | None = None) -> list[dict[str, Any]]:
+        """Those of this seat, or of the first that is to move."""
+        viewer = self._viewer(next(iter(self.to_move), None) if seat is None else seat)
+        return list(position_for(self._state, viewer, self._names)["moves"])
+
+    def view(self, seat: int | None = None) -> dict[str, Any]:
+        return view_for(self._state, self._viewer(seat))
+
+    def log(self, seat: int | None = None) -> list[str]:
+        return [each["text"] for each in events_for(self._events, self._viewer(seat), self._names)]
+
+    def play(self, move: int | str, seat: int | None = None) -> None:
+        """Make a move, by its id or its label."""
+        seat = self._mover(seat)
+        if isinstance(move, str):
+            ids = {each["label"]: each["id"] for each in self.moves(seat)}
+            if move not in ids:
+                labels = "; ".join(list(ids)[:LABELS_SHOWN])
+                raise Refused(f"Seat {seat} has no move {quoted(move)}. Its moves: {labels}.")
+            move = int(ids[move])
+        if reason := refusal_for(self._state, seat, move, self._names):
+            raise Refused(reason)
+        self._state.apply(seat, move)
+
+    def play_bot(self, bot: str = "random", seat: int | None = None) -> None:
+        self._game.require_bots()
+        seat = self._mover(seat)
+        self._state.apply(seat, bot_move(bot_named(bot), self._state, seat, self._bots_rng))
+
+    def _viewer(self, seat: int | None) -> int:
+        if seat is not None and not 0 <= seat < len(self._names):
+            raise Refused(f"There is no seat {seat}. They are 0 to {len(self._names) - 1}.")
+        return SPECTATOR if seat is None else seat
+
+    def _mover(self, seat: int | None) -> int:
+        if not self.to_move:
+            raise Refused("The game is over.")
+        if seat is not None and seat not in self.to_move:
+            raise Refused(f"Seat {seat} is not to move.")
+        return self.to_move[0] if seat is None else seat
+
+
+def simulate(
+    variant: str,
+    *,
+    players: int | None = None,
+    games: int = 1000,
+    bots: Sequence[str] = ("random",),
+    seed: int = 1,
+    settings: Mapping[str, Any] | None = None,
+    workers: int = 1,
+) -> dict[str, Any]:
+    """The report that `playbench simulate --json` prints."""
+    from simulations import local, reports
+    from simulations.plans import make_plan
+
+    if not 1 <= workers <= MAX_WORKERS:
+        raise Refused(f"The number of workers must be from 1 to {MAX_WORKERS}.")
+    names = bots.split(",") if isinstance(bots, str) else bots
+    plan = make_plan(
+        [_ruleset(variant, settings)], players=players, games=games, bots=names, seed=seed
+    )
+    return reports.reports(plan, local.play(plan, workers))[0]
+
+
+def check(game: str, *, effort: float = 1.0) -> list[str]:
+    """What `playbench checkgame` finds wrong with "game" or "game:preset"; [] if nothing."""
+    from rules.checks import check_game
+    from rules.rulesets import split_reference
+
+    found, name = split_reference(game)
+    results = check_game(found, [name] if ":" in game else None, effort=effort)
+    return [f"{each.preset}: {each.title}: {each.failure}" for each in results if each.failure]

@@ -1,0 +1,17 @@
+"""The operator's folder of games, as a package: its folder NAME is `rules.own_games.NAME`.
+
+So any process can import such a game by name, as it must to unpickle one.
+"""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def games_folder() -> Path:
+    data = os.environ.get("PLAYBENCH_DATA") or user_data_path("playbench")
+    return Path(os.environ.get("PLAYBENCH_GAMES") or Path(data, "games")).expanduser().resolve()
+
+
+__path__ = [str(games_folder())]

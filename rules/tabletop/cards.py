@@ -1,0 +1,44 @@
+"""A card as a sheet describes it, and as a game holds it."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from rules.fields import Copies, Row, plain_text
+from rules.icons import Emoji
+from rules.plain_faces import CardColor
+
+CardText = Annotated[str, Field(max_length=1000), AfterValidator(plain_text)]
+DeckName = Annotated[str, Field(max_length=40), AfterValidator(plain_text)]
+
+
+class CardRow(Row):
+    """Subclass it with a field for each further column."""
+
+    text: CardText = ""
+    icon: Emoji = ""
+    color: CardColor = ""
+    deck: DeckName = Field("", description="Cards of one deck have one back.")
+    copies: Copies = 1
+
+
+class Card:
+    """One physical card, which never changes. Its sheet's columns are its attributes."""
+
+    def __init__(self, row: CardRow, number: int, component: int, shown: dict[str, Any]) -> None:
+        # Not through vars(self): that would make every later look-up slower.
+        for column, value in row:
+            object.__setattr__(self, column, value)
+        own = {"_number": number, "_component": component, "_shown": shown, "_back": shown["back"]}
+        for name, value in own.items():
+            object.__setattr__(self, name, value)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("All games share their cards, so keep what changes in the state.")
+
+    def __repr__(self) -> str:
+        return str(self.name)
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, column: str) -> Any: ...

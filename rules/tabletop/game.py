@@ -1,0 +1,132 @@
+"""Makes a whole game from an author's rules and the files beside them."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from rules.faces import POKER, Face, Shape
+from rules.fields import Settings, as_text
+from rules.game import Component, Game, Metric, Preset, Section
+from rules.plain_faces import back_face, card_face
+from rules.problems import Problem, quoted, suggestion
+from rules.prose import sections
+from rules.rulesets import Ruleset
+from rules.sheets.sheet import Sheet
+from rules.tabletop.cards import Card, CardRow
+from rules.tabletop.kit import Design, Kit, designs
+from rules.tabletop.tabletop import Tabletop
+
+MAX_CARDS = 2000
+MAX_PLAYERS = 16
+# Figures no longer than this go in a card's corners.
+CORNER_LENGTH = 3
+_SETTING = re.compile(r"\{(\w+)\}")
+
+
+class TabletopGame(Game):
+    """It finds SHEET.csv, rulebook.md and static/board.js in the folder of its state's file."""
+
+    has_secrets = None
+
+    def __init__(
+        self,
+        *,
+        slug: str,
+        name: str,
+        state: type[Tabletop],
+        players: tuple[int, int],
+        designer: str = "an unnamed designer",
+        summary: str = "",
+        settings: type[Settings] = Settings,
+        sheets: Mapping[str, type[CardRow]] | None = None,
+        presets: Mapping[str, Preset] | None = None,
+        metrics: Mapping[str, str] | None = None,
+        conflict: Callable[[Any, list[Card], int], str | None] | None = None,
+        face: Callable[[Any], Iterable[Shape]] | None = None,
+        revision: int = 1,
+    ) -> None:
+        self._arguments = {key: value for key, value in locals().items() if key != "self"}
+        _require_subclass("state", state, Tabletop, "State")
+        _require_subclass("settings", settings, Settings, "Settings")
+        for row in (sheets or {}).values():
+            _require_subclass("A sheet's row", row, CardRow, "CardRow")
+        if inspect.isabstract(state):
+            missing = " and ".join(f"{name}()" for name in sorted(state.__abstractmethods__))
+            raise TypeError(f"{state.__name__} lacks {missing}.")
+        if "__init__" in vars(state):
+            raise TypeError(f"{state.__name__} must set itself up in setup(), not in __init__().")
+        if not (len(players) == 2 and 1 <= players[0] <= players[1] <= MAX_PLAYERS):
+            raise ValueError(f"players must be the least and the most, from 1 to {MAX_PLAYERS}.")
+        folder = Path(inspect.getfile(state)).parent
+        self.slug, self.name, self.designer, self.summary = slug, name, designer, summary
+        self.players, self.usual_players = players, sum(players) // 2
+        self.settings, self.revision = settings, revision
+        self.presets = {"standard": Preset("The standard rules."), **(presets or {})}
+        self.sheets = [
+            Sheet(key, row, folder / f"{key}.csv") for key, row in (sheets or {}).items()
+        ]
+        self.metrics = [Metric(key, label) for key, label in (metrics or {}).items()]
+        self._state, self._conflict, self._face = state, conflict, face
+        rulebook = folder / "rulebook.md"
+        self._rulebook = rulebook.read_text("utf-8-sig") if rulebook.exists() else summary
+        for key in _SETTING.findall(self._rulebook):
+            if key not in settings.model_fields:
+                hint = suggestion(key, settings.model_fields)
+                raise ValueError(f"rulebook.md names {quoted(key)}, which is no setting. {hint}")
+        if (folder / "static").is_dir():
+            self.static_folder = folder / "static"
+            if (folder / "static" / "board.js").exists():
+                self.board = f"games/{slug}/board.js"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(TabletopGame, **self._arguments), ()
+
+    def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
+        count = sum(design.row.copies for design in designs(ruleset))
+        if count > MAX_CARDS:
+            return [Problem(f"There are {count:,} cards, over the limit of {MAX_CARDS:,}.")]
+        if self._conflict is None:
+            return []
+        reason = self._conflict(ruleset.settings, self.prepare(ruleset, players).cards, players)
+        return [Problem(reason)] if reason else []
+
+    def prepare(self, ruleset: Ruleset, players: int) -> Kit:
+        return Kit(ruleset, players, self._state)
+
+    def rulebook(self, ruleset: Ruleset) -> list[Section]:
+        values = dict(ruleset.settings)
+        return sections(_SETTING.sub(lambda match: as_text(values[match[1]]), self._rulebook))
+
+    def faces(self, ruleset: Ruleset) -> list[Face]:
+        every = list(designs(ruleset))
+        backs = {each.back: back_face(each.back, each.deck, each.deck_color) for each in every}
+        fronts = [
+            Face(each.face, each.row.name, each.row.copies, POKER, tuple(shapes))
+            for each in every
+            for shapes in [self._face(each.row) if self._face else _plain_face(each)]
+        ]
+        return [*fronts, *backs.values()]
+
+    def components(self, ruleset: Ruleset) -> list[Component]:
+        return [Component("card", design.row.name) for design in designs(ruleset)]
+
+
+def _require_subclass(what: str, given: object, base: type, public_name: str) -> None:
+    if not (isinstance(given, type) and issubclass(given, base)):
+        raise TypeError(f"{what} must be a subclass of playbench.{public_name}, not {given!r}.")
+
+
+def _plain_face(design: Design) -> Sequence[Shape]:
+    row, figures = design.row, design.figures()
+    short = [name for name, value in figures.items() if len(value) <= CORNER_LENGTH][:4]
+    return card_face(
+        row.name,
+        text=row.text,
+        icon=row.icon,
+        color=row.color or design.deck_color,
+        subtitle=" · ".join(value for name, value in figures.items() if name not in short),
+        corners=[figures[name] for name in short],
+    )

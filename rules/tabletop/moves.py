@@ -1,0 +1,99 @@
+"""From an author's moves to the engine's numbers, and back.
+
+A number is a hash of what the move says, so it is the same in every position and process.
+"""
+
+import hashlib
+from typing import Any, NamedTuple
+
+from rules.tabletop.cards import Card
+from rules.tabletop.parts import Part, Spot
+
+Move = tuple[Any, ...]
+MAX_REMEMBERED = 200_000
+
+
+class PartAt(NamedTuple):
+    """A part of whichever copy of the game a move is made in."""
+
+    number: int
+    # So that no tuple of an author's equals it.
+    kind: type = Part
+
+
+def plain(value: Any) -> Any:
+    """As JSON data that is the same in every process."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Card):
+        return {"card": value._number}
+    if isinstance(value, Part):
+        return {"part": value._number}
+    if isinstance(value, list | tuple):
+        return [plain(each) for each in value]
+    if isinstance(value, set | frozenset):
+        return sorted((plain(each) for each in value), key=repr)
+    if isinstance(value, dict):
+        return [[plain(key), plain(each)] for key, each in value.items()]
+    raise TypeError(
+        f"A game cannot hold a {type(value).__name__}. Use parts, cards, numbers and text, "
+        "and lists, tuples, sets and dicts of them."
+    )
+
+
+def taps(arguments: Move) -> list[str]:
+    """The pieces that a player taps, in order, to make a move with these arguments."""
+    found: list[str] = []
+    for each in arguments:
+        if isinstance(each, Card):
+            found.append(each._shown["piece"])
+        elif isinstance(each, Part):
+            found.append(f"part-{each._number}")
+        elif isinstance(each, Spot):
+            found.append(f"spot-{each.part}-{each.x}-{each.y}")
+        elif isinstance(each, tuple):
+            found += taps(each)
+    return found
+
+
+class Numbering:
+    """Shared by all the games of one set-up."""
+
+    def __init__(self, rules: type) -> None:
+        self._rules = rules
+        # By the author's own tuple. One that holds a part would keep its game alive.
+        self.numbers: dict[Move, int] = {}
+        self._with_parts: dict[Move, int] = {}
+        self.moves: dict[int, Move] = {}
+
+    def number(self, move: Move) -> int:
+        if type(move) is not tuple or not move:
+            raise TypeError(f'A move is a tuple such as ("play", card) or ("pass",), not {move!r}.')
+        key = tuple([PartAt(each._number) if isinstance(each, Part) else each for each in move])
+        try:
+            known = self._with_parts.get(key) or self.numbers.get(key)
+        except TypeError:
+            raise TypeError(f"The move {move!r} holds a list or a dict. Use a tuple.") from None
+        return known or self._learn(move, key)
+
+    def _learn(self, move: Move, key: Move) -> int:
+        if not hasattr(getattr(self._rules, str(move[0]), None), "label"):
+            raise TypeError(f"The move {move!r} does not start with the name of an @action.")
+        if any(isinstance(item, Part) for each in move if type(each) is tuple for item in each):
+            raise TypeError(f"The move {move!r} has a part inside a tuple. Pass it on its own.")
+        if len(self.moves) >= MAX_REMEMBERED:
+            for remembered in (self.numbers, self._with_parts, self.moves):
+                remembered.clear()
+        # To a dict True, 1 and 1.0 are one key, so whichever came first must give one number.
+        words = repr(plain(_whole(move)))
+        number = int.from_bytes(hashlib.blake2b(words.encode(), digest_size=6).digest())
+        self.moves[number] = key
+        has_parts = any(type(each) is PartAt for each in key)
+        (self._with_parts if has_parts else self.numbers)[key] = number
+        return number
+
+
+def _whole(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_whole, value))
+    return int(value) if isinstance(value, bool | float) and value == int(value) else value
