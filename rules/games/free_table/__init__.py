@@ -1,0 +1,1 @@
+"""Free Table: any card list on a table, with rules that the players keep."""

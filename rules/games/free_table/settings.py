@@ -1,0 +1,108 @@
+"""What a designer can change: the settings and the sheet."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import AfterValidator, Field
+
+from rules.fields import PRINTED, OpenRow, Prose, Settings, plain_text
+from rules.game import Preset
+from rules.games.free_table import names
+from rules.sheets.sheet import Sheet
+from rules.tabletop.cards import CardRow
+
+MAX_SHARED = 8
+MAX_OWN = 3
+MAX_COUNTERS = 6
+AUTO, NONE = "auto", "none"
+
+SAMPLE_RULES = """\
+This is a sample game. Make a variant, upload your own cards, and write your own rules here.
+
+# Your turn
+1. Take 1 coin, and draw a card from the Market.
+2. Play any cards that you can pay for. The cost is at the top left. A stall stays in play and \
+scores the points at its top right; a trick is then discarded.
+3. Roll the die. On a 6, turn up a Weather card.
+
+# The end
+The first player with 20 points wins."""
+
+
+def _read_by(read: Callable[..., object], *limits: int) -> AfterValidator:
+    def checked(text: str) -> str:
+        read(plain_text(text), *limits)
+        return text
+
+    return AfterValidator(checked)
+
+
+Text = Annotated[str, Field(max_length=500)]
+SharedZones = Annotated[Text, _read_by(names.zone_names, MAX_SHARED)]
+OwnZones = Annotated[Text, _read_by(names.zone_names, MAX_OWN)]
+Counters = Annotated[Text, _read_by(names.counters, MAX_COUNTERS)]
+Dice = Annotated[Text, _read_by(names.dice)]
+Column = Annotated[str, Field(max_length=80), AfterValidator(plain_text)]
+
+
+def _place(where: str) -> Any:
+    description = f"The column of your own that goes {where}; {AUTO} picks one, or write {NONE}."
+    return Field(AUTO, description=description, examples=[NONE, "cost"], json_schema_extra=PRINTED)
+
+
+class FreeSettings(Settings):
+    headings: ClassVar[dict[str, str]] = {
+        "Rules": "rules",
+        "The middle of the table": "face_up_piles",
+        "In front of each player": "player_rows",
+        "Places on a card": "top_left",
+    }
+
+    rules: Prose = Field(
+        SAMPLE_RULES,
+        description="Players read these, and keep them themselves. Start a heading with #.",
+        json_schema_extra=PRINTED,
+    )
+    hand_size: int = Field(
+        4, ge=0, le=30, description="Cards dealt to each player from the sheet's first deck."
+    )
+    face_up_piles: SharedZones = Field(
+        "Discard", description="Names, with commas between them. Anyone may look through these."
+    )
+    face_down_piles: SharedZones = Field(
+        "", description="Empty piles, beside the one that each deck of the sheet gets."
+    )
+    rows: SharedZones = Field("Table", description="Places where cards lie side by side.")
+    dice: Dice = Field(
+        "d6", description="Such as 2d6, Red d8, Coin: heads/tails.", examples=["2d6, Coin: yes/no"]
+    )
+    counters: Counters = Field(
+        "", description="Names, each with its start if that is not 0: Round 1, Bank 50."
+    )
+    player_rows: OwnZones = Field(
+        "In play", description="Only its owner sees and touches a face-down card here."
+    )
+    player_face_up_piles: OwnZones = Field("", description="Such as a discard pile of one's own.")
+    player_face_down_piles: OwnZones = Field("", description="Only its owner draws from one.")
+    player_counters: Counters = Field(
+        "Points, Coins 3", description="The first is recorded as the player's score."
+    )
+    top_left: Column = _place("in the top left corner")
+    top_right: Column = _place("in the top right corner")
+    bottom_left: Column = _place("in the bottom left corner")
+    bottom_right: Column = _place("in the bottom right corner")
+    subtitle: Column = _place("under the picture")
+    other_columns: Literal["print", "hide"] = Field(
+        "print",
+        description="Whether columns with no place are printed under the card's text.",
+        json_schema_extra=PRINTED,
+    )
+
+
+class FreeCard(CardRow, OpenRow):
+    pass
+
+
+CARDS = Sheet("cards", FreeCard, Path(__file__).with_name("cards.csv"))
+PRESETS = {"standard": Preset("A sample game, to be replaced with your own cards and rules.")}
