@@ -22,9 +22,9 @@ from simulations.plans import make_plan
 SECONDS = 1.0
 
 
-def random_play(slug: str) -> Work:
+def random_play(slug: str, players: int | None = None) -> Work:
     """As a simulation plays: dealing, metrics and tallies included."""
-    plan = make_plan([(slug, preset(game_named(slug)))])
+    plan = make_plan([(slug, preset(game_named(slug)))], players)
     first, count = 0, 1
 
     def work() -> float:

@@ -48,11 +48,15 @@ def _play_on(state: Any, rng: random.Random, limit: float = math.inf) -> int:
     return moves
 
 
+def open_spiel_from_python(name: str) -> Work:
+    game, rng = pyspiel.load_game(name), random.Random(0)
+    return lambda: _play_on(game.new_initial_state(), rng)
+
+
 def open_spiel_dominoes() -> Work:
     """A game that OpenSpiel has in Python."""
     importlib.import_module("open_spiel.python.games.block_dominoes")
-    game, rng = pyspiel.load_game("python_block_dominoes"), random.Random(0)
-    return lambda: _play_on(game.new_initial_state(), rng)
+    return open_spiel_from_python("python_block_dominoes")
 
 
 def open_spiel_search(iterations: int, native: bool) -> Work:

@@ -8,7 +8,13 @@ import tempfile
 _folder = tempfile.mkdtemp(prefix="playbench-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["PLAYBENCH_DATA"] = _folder
-for _name in ("DATABASE_URL", "REDIS_URL", "PLAYBENCH_PUBLIC_URL", "PLAYBENCH_SECRET_KEY"):
+for _name in (
+    "DATABASE_URL",
+    "REDIS_URL",
+    "PLAYBENCH_PUBLIC_URL",
+    "PLAYBENCH_SECRET_KEY",
+    "PLAYBENCH_GAMES",
+):
     os.environ.pop(_name, None)
 
 if os.environ.get("PLAYBENCH_TEST_POSTGRES"):

@@ -30,7 +30,7 @@ def _names(typed: str) -> tuple[str, str]:
     if not typed.isascii() or not SLUG.fullmatch(slug) or len(slug) > MAX_SLUG:
         raise Refused(
             f"{quoted(typed)} cannot name a game. Use up to {MAX_SLUG} letters from a to z, "
-            "digits, spaces and dashes, and start with a letter. You can change the shown name later."
+            "digits, spaces and dashes, and start with a letter. The shown name can change later."
         )
     return slug, " ".join(word[0].upper() + word[1:] for word in words)
 

@@ -58,7 +58,11 @@ def _has_effect(name: str, bench: Bench) -> bool | None:
     for case in _surroundings(bench):
         if spent >= BUDGET * bench.effort:
             break
-        changed = next(changes_of(case.ruleset, name, bench.random), None)
+        changes = changes_of(case.ruleset, name, bench.random)
+        if name == "turn_limit":
+            # The lowest is the one that a game is likeliest to reach.
+            changes = iter(sorted(changes, key=lambda each: each.settings.turn_limit))
+        changed = next(changes, None)
         if changed is None or case.players not in changed.player_counts():
             spent += BUDGET / 200
             continue

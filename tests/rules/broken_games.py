@@ -273,3 +273,8 @@ class NanInEvent(HighCardState):
 class BytesInMove(HighCardState):
     def move_details(self, seat, move):
         return {"card": bytes([move])}
+
+
+@caught_by("print", "The rulebook is empty", rulebook=lambda ruleset: [])
+class NoRulebook(HighCardState):
+    pass

@@ -1,0 +1,31 @@
+import sys
+
+import pytest
+
+from benchmarks.tutorial import write_tutorial
+from rules.registry import games
+from tests.commands.conftest import playbench as command  # noqa: F401 (a fixture)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty games folder. What a test puts there is loaded when it first names a game."""
+    monkeypatch.setenv("PLAYBENCH_GAMES", str(tmp_path / "games"))
+    (tmp_path / "games").mkdir()
+    games.cache_clear()
+    yield tmp_path / "games"
+    games.cache_clear()
+    for name in [name for name in sys.modules if name.startswith("rules.own_games.")]:
+        del sys.modules[name]
+
+
+@pytest.fixture
+def eights(folder):
+    return write_tutorial(folder)
+
+
+@pytest.fixture
+def starter(folder, command):  # noqa: F811
+    assert command("startgame", "Sea Loot").out == f"{folder / 'sea_loot'}\n"
+    games.cache_clear()
+    return folder / "sea_loot"
