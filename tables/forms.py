@@ -94,15 +94,21 @@ class TableForm(forms.Form):
         other = self.fields["other"]
         assert isinstance(other, forms.ModelChoiceField)
         other.queryset = alike.filter(pk__in=newest).defer("data").order_by("-pk")
-        self._unused = () if version.ruleset.game.has_bots else BOT_FIELDS
-        for name in self._unused:
-            self.fields[name].disabled, self.fields[name].required = True, False
+        self.alone = counts == [1]
+        if self.alone:
+            self.fields["players"].widget = self.fields["solo"].widget = forms.HiddenInput()
+            self.fields["bots"].label = "Played by"
+            self.fields["bots"].widget.choices = [(0, "A person"), (1, "A bot")]
+            self.fields["sit"].label = "I play it myself"
+        for name in () if version.ruleset.game.has_bots else BOT_FIELDS:
+            field = self.fields[name]
+            field.disabled, field.required, field.widget = True, False, forms.HiddenInput()
 
     def main_fields(self) -> list[forms.BoundField]:
-        return [field for field in list(self)[:4] if field.name not in self._unused]
+        return [field for field in list(self)[:4] if not field.is_hidden]
 
     def more_fields(self) -> list[forms.BoundField]:
-        return [field for field in list(self)[4:] if field.name not in self._unused]
+        return [field for field in list(self)[4:] if not field.is_hidden]
 
     def clean_questions(self) -> list[str]:
         lines = [" ".join(line.split()) for line in self.cleaned_data["questions"].splitlines()]
@@ -119,6 +125,8 @@ class TableForm(forms.Form):
             return
         sits = (data["sit"] or data["solo"]) and not data["other"]
         if data["bots"] + sits > data["players"]:
+            if self.alone:
+                raise forms.ValidationError({"bots": "Either you play it or a bot does."})
             you = " and you" if sits else ""
             self.add_error("bots", f"{data['bots']} bots{you} do not fit {data['players']} seats.")
 
