@@ -57,7 +57,7 @@ def test_a_hand_and_a_drawn_card_are_seen_by_their_owner_alone(eights):
 MISTAKES = {
     "log": (", to=seat)", ")", "the log tells a secret"),
     "views": ("If you cannot, draw.", "Next is {list(self.stock)[-1:]}.", "view.prompt"),
-    "pieces": ("self.discard.add(top)", "pass", "Gone: {"),
+    "pieces": ("stock.deal(self.hands[seat])", "[stock.take()]", "Gone: {"),
     "replay": ("self.stock.shuffle()", "self.draws = __import__('os').urandom(1)[0]", "same seed"),
     "settings": ("self.settings.max_draws", "3", "Changing max_draws changed no move"),
     "endings": ("self.hands[seat].take(card)", "self.stock.take(card)", "in lay (game.py, line"),
@@ -95,7 +95,7 @@ def test_the_page_describes_every_public_name():
     page = PAGE.read_text("utf-8").partition("## When a check fails")[2]
     members = [name for kind in (playbench.State, playbench.Match) for name in dir(kind)]
     names = [*playbench.__all__, *(name for name in members if not name.startswith("_"))]
-    assert [name for name in names if not re.search(rf"`[@\w.]*\b{name}\b", page)] == []
+    assert [name for name in names if not re.search(rf"`[^` ]*(: )?\b{name}\b", page)] == []
     assert all(getattr(playbench, name) for name in playbench.__all__)
 
 

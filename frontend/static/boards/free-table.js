@@ -13,6 +13,7 @@ import { move } from "./free-table/moves.js";
 await useStyles(new URL("free-table.css", import.meta.url));
 
 const MAX_WAITING = 10;
+const STATE_WAIT_MS = 2000;
 
 /** @type {CreateBoard<View>} */
 export function createBoard(root, table) {
@@ -28,10 +29,11 @@ export function createBoard(root, table) {
   /** @type {Pick | "result" | null} */
   let pick = null;
   let inPanel = "";
-  /** Quick taps on a counter, which wait for the move before. @type {number[]} */
+  /** Quick taps, which wait for the move before. @type {number[]} */
   let waiting = [];
   /** @type {"idle" | "sent" | "saved"} */
   let phase = "idle";
+  let giveUp = 0;
 
   /** @param {...string} kinds */
   const ofKind = (...kinds) => state.view.tabletop.filter(({ kind }) => kinds.includes(kind));
@@ -49,6 +51,16 @@ export function createBoard(root, table) {
     const accepted = await table.move(id);
     phase = accepted ? "saved" : "idle";
     if (!accepted) waiting = [];
+    // After a reconnect the move's state may come before its answer, and no other follow.
+    else giveUp = setTimeout(sendNext, STATE_WAIT_MS);
+  }
+
+  function sendNext() {
+    if (phase !== "saved") return;
+    clearTimeout(giveUp);
+    phase = "idle";
+    const id = waiting.shift();
+    if (id !== undefined) act(id, true);
   }
 
   /** @param {Thing} thing */
@@ -116,11 +128,7 @@ export function createBoard(root, table) {
       rollAll.hidden = !playing || ofKind("die").length < 2;
       Object.assign(endTurn, { textContent: mine ? "End my turn" : "End their turn", className: mine ? "primary" : "" });
       if (turn >= 0) table.prompt(mine ? "Your turn. Tap a card, a pile, a die or a counter." : `${table.name(turn)}'s turn.${playing ? " You can act too." : ""}`, !mine);
-      if (phase === "saved") {
-        phase = "idle";
-        const id = waiting.shift();
-        if (id !== undefined) act(id, true);
-      }
+      sendNext();
       return drawn;
     },
   };

@@ -12,6 +12,7 @@ import { seatColor, seatTag, seatsFrom } from "./seats.js";
 await useStyles(new URL("felt.css", import.meta.url));
 
 const ORDER = ["counter", "die", "pile", "grid", "row", "hand"];
+const SIZES = [1, 0.88, 0.76, 0.64];
 
 export class Felt {
   /** For a board's own buttons. */
@@ -21,8 +22,9 @@ export class Felt {
   #pieces;
   #others = html("div", { class: "felt-others" });
   #middle = html("div", { class: "felt-middle" });
-  #cloth = html("div", { class: "felt-cloth", tabindex: -1 });
+  #cloth = html("div", { class: "felt-cloth", tabindex: 0, role: "group", "aria-label": "The table" });
   #hands = html("div", { class: "felt-hands" });
+  #mine = html("div", { class: "felt-mine" });
   #closer = html("dialog", { class: "felt-closer", "aria-label": "A closer look" });
   #looking = html("button", { class: "felt-look", "aria-pressed": "false", title: "Tap this, then a card" }, "Zoom");
   /** @type {Map<string, number>} */
@@ -34,7 +36,9 @@ export class Felt {
     this.#table = table;
     this.#pieces = new Pieces(table);
     root.classList.add("felt");
-    root.append(this.#cloth, this.#hands, html("div", { class: "felt-bar" }, this.tray, this.#looking), this.#closer);
+    root.append(this.#cloth, this.#mine, html("div", { class: "felt-bar" }, this.tray, this.#looking), this.#closer);
+    this.#cloth.append(this.#others, this.#middle);
+    new ResizeObserver(() => this.#fit()).observe(root);
     this.#closer.onclick = () => this.#closer.close();
     this.#looking.onclick = () => {
       this.#looking.ariaPressed = String(this.#looking.ariaPressed !== "true");
@@ -116,17 +120,32 @@ export class Felt {
         html("div", { class: "felt-who", "data-piece": `seat-${seat}` }, seatTag(this.#table, seat), you && html("span", {}, "you"), note && html("span", { class: "felt-note" }, note)),
       );
       set(panel, { "aria-label": name, "data-active": active.includes(seat) });
-      return arrange(panel, tag, ...elements((part) => part.owner === seat && !held(part)));
+      /** @param {Part} part */
+      const small = (part) => ["counter", "die"].includes(part.kind) || (part.kind === "hand" && !part.cards?.[0]?.face);
+      const head = pieces.keep(["head", seat], () => html("div", { class: "felt-head" }));
+      arrange(head, tag, ...elements((part) => part.owner === seat && !held(part) && small(part)));
+      return arrange(panel, head, ...elements((part) => part.owner === seat && !held(part) && !small(part)));
     };
     this.keepFocus(() => {
       pieces.begin();
       const seats = seatsFrom(state.seats.length, state.seat).filter((seat) => seat !== state.seat);
       arrange(this.#others, ...seats.map(place));
       arrange(this.#middle, ...elements((part) => part.owner === null));
-      arrange(this.#cloth, this.#others, this.#middle, state.seat !== null && place(state.seat));
       arrange(this.#hands, ...elements(held));
+      arrange(this.#mine, state.seat !== null && place(state.seat), parts.some(held) && this.#hands);
     });
+    this.#fit();
     if (before.size) await Promise.all(this.#animations(before, source && before.get(source.piece), motion));
+  }
+
+  /** The largest pieces at which all of the table shows. One that is fuller than that scrolls. */
+  #fit() {
+    const scrolled = this.#cloth.scrollTop;
+    for (const size of SIZES) {
+      this.#root.style.setProperty("--fit", String(size));
+      if (this.#cloth.scrollHeight <= this.#cloth.clientHeight + 1) break;
+    }
+    this.#cloth.scrollTop = scrolled;
   }
 
   /** @returns {Map<string, DOMRect>} */

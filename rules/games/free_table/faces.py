@@ -1,5 +1,6 @@
 """Which column goes where on a card, and the faces that come of it."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from rules.faces import POKER, Face
@@ -34,8 +35,11 @@ def _cells(row: FreeCard) -> dict[str, str]:
 
 
 def _longest(rows: tuple[FreeCard, ...]) -> dict[str, int]:
-    columns = sorted({name for row in rows for name in _cells(row)})
-    return {name: max(len(_cells(row).get(name, "")) for row in rows) for name in columns}
+    """Of each own column. First come those that most cards fill, and of these the short ones."""
+    filled = Counter(name for row in rows for name in _cells(row))
+    longest = {name: max(len(_cells(row).get(name, "")) for row in rows) for name in filled}
+    order = sorted(filled, key=lambda name: (-filled[name], max(longest[name], 3), name))
+    return {name: longest[name] for name in order}
 
 
 def _chosen(settings: FreeSettings) -> dict[str, str]:

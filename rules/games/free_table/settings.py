@@ -81,7 +81,7 @@ class FreeSettings(Settings):
         "", description="Names, each with its start if that is not 0: Round 1, Bank 50."
     )
     player_rows: OwnZones = Field(
-        "In play", description="Only its owner sees and touches a face-down card here."
+        "Area", description="Only its owner sees and touches a face-down card here."
     )
     player_face_up_piles: OwnZones = Field("", description="Such as a discard pile of one's own.")
     player_face_down_piles: OwnZones = Field("", description="Only its owner draws from one.")

@@ -39,7 +39,7 @@ def test_a_list_of_names_alone_is_a_game():
 
 
 def test_columns_find_places_or_go_where_they_are_told():
-    assert words(mine()) == ["Imp", "1", "2", "Too strong by half", "Bites.\nTribe: Demon"]
+    assert words(mine()) == ["Imp", "1", "2", "Demon", "Bites.\nNotes: Too strong by half"]
     told = mine(subtitle="Tribe", bottom_right="Mana Cost", other_columns="hide")
     assert words(told) == ["Imp", "2", "Demon", "Bites.", "1"]
     assert "Too strong" not in str(told.prepare(2).start(seeded(1), None).view(0))

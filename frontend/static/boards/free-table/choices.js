@@ -56,7 +56,8 @@ function wording({ table, seat }, { part, all, under }, to) {
   }
   const name = to.owner === null ? to.name : `my ${to.name}`;
   if (to.closed) return `${under ? "Under" : all ? "Shuffle into" : "On top of"} ${name}`;
-  return `${part.kind !== "hand" ? "To" : to.kind === "row" ? "Play to" : "Discard to"} ${name}`;
+  if (/^discard/i.test(name)) return name;
+  return `${part.kind === "hand" && to.kind === "row" ? "Play to" : "To"} ${name}`;
 }
 
 /** @param {Desk} desk @param {Pick} pick */
@@ -114,7 +115,7 @@ export function forPick(desk, pick) {
   const buried = pile && !part.closed && part.count > 1 && html("details", {}, html("summary", {}, "Look through the pile"), gallery(table, (part.cards ?? []).toReversed(), (each) => amend({ card: each, all: false })));
   const title = all ? `All of ${part.name}` : card ? (card.name ?? "A face-down card") : `Top of ${part.name}`;
   const preview = !all && !!card?.face && html("div", { class: "free-preview" }, picture(table, card));
-  return [title, html("div", { class: "free-pair" }, preview, html("div", {}, line(...destinations(desk, pick), ...tools), options)), buried];
+  return [title, html("div", { class: "free-choices" }, preview, ...destinations(desk, pick), ...tools), options, buried];
 }
 
 /** @param {Desk} desk @param {Part} pile @returns {[string, ...Node[]]} */
