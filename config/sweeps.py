@@ -5,7 +5,7 @@ import logging
 
 from channels.db import database_sync_to_async
 
-from cards import renderings
+from cards import layouts, renderings
 from config import memory
 from config.models import WorkerPulse
 from simulations import jobs
@@ -24,11 +24,12 @@ def end_leases() -> None:
     WorkerPulse.objects.all().delete()
     jobs.end_leases()
     renderings.end_leases()
+    layouts.end_leases()
 
 
 async def _sweep_for_ever() -> None:
     while True:
-        for sweep in (renderings.sweep, replays.sweep, jobs.sweep):
+        for sweep in (renderings.sweep, layouts.sweep, replays.sweep, jobs.sweep):
             try:
                 await database_sync_to_async(sweep, thread_sensitive=False)()
             except Exception:
