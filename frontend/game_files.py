@@ -16,4 +16,4 @@ class GameFinder(FileSystemFinder):
                 prefix, root = f"games/{slug}", str(game.static_folder)
                 self.locations.append((prefix, root))
                 self.storages[root] = FileSystemStorage(root)
-                self.storages[root].prefix = prefix  # type: ignore[attr-defined]
+                self.storages[root].prefix = prefix

@@ -83,8 +83,8 @@ class Zone(Part):
                 insort(self._cards, card, key=card_number)
             else:
                 self._cards.append(card)
-        if self._seen_by != NO_ONE:
-            self._game.unseen.difference_update(cards)
+            if self._seen_by != NO_ONE:
+                self._game.unseen.discard(card)
 
     def take(self, card: Card | None = None) -> Card:
         """Remove this card, or the top one, and return it."""

@@ -32,6 +32,8 @@ class Running(State):
         self.revealed: list[int | None] = []
         # The cards that have yet to show up. Only the game that was dealt keeps count.
         self.unseen: set[Card] = set()
+        # The last random move, which is nearly always the next to be made.
+        self._drawn: tuple[int, Move] = (-1, ())
         self.rules = object.__new__(kit.rules)
         self.rules._game, self.rules.players, self.rules.settings = self, kit.players, kit.settings
 
@@ -63,9 +65,11 @@ class Running(State):
             raise ValueError(f"Seat {seat} is to move, and has no legal move.")
         move, numbering = moves[rng.below(len(moves))], self.kit.numbering
         try:
-            return numbering.numbers.get(move) or numbering.number(move)
+            number = numbering.numbers.get(move) or numbering.number(move)
         except TypeError:
-            return numbering.number(move)
+            number = numbering.number(move)
+        self._drawn = number, move
+        return number
 
     def _move(self, seat: int, number: int) -> Move:
         move = self.kit.numbering.moves.get(number)
@@ -88,7 +92,8 @@ class Running(State):
         if self.sealed:
             self._choose(seat, move)
         else:
-            self._act(seat, self._move(seat, move))
+            number, drawn = self._drawn
+            self._act(seat, drawn if number == move else self._move(seat, move))
         if self.seat == NOBODY and self.usage is not None:
             for card in self.kit.cards:
                 if card not in self.unseen:

@@ -141,10 +141,12 @@ export class Felt {
   /** The largest pieces at which all of the table shows. One that is fuller than that scrolls. */
   #fit() {
     const scrolled = this.#cloth.scrollTop;
-    for (const size of SIZES) {
+    set(this.#cloth, { "data-scrolls": false });
+    const fits = SIZES.some((size) => {
       this.#root.style.setProperty("--fit", String(size));
-      if (this.#cloth.scrollHeight <= this.#cloth.clientHeight + 1) break;
-    }
+      return this.#cloth.scrollHeight <= this.#cloth.clientHeight + 1;
+    });
+    set(this.#cloth, { "data-scrolls": !fits });
     this.#cloth.scrollTop = scrolled;
   }
 

@@ -13,6 +13,13 @@ import { Felt } from "../../kit/felt.js";
  * @property {{seat: number, label?: string, taps?: string[]}[]} [sealed] Those who have chosen.
  */
 
+/** The words that all labels begin with, which the prompt can say once. @param {string[]} labels */
+function sharedStart([first = "", ...others]) {
+  const words = first.split(" ").slice(0, -1);
+  while (words.length && !others.every((label) => label.startsWith(`${words.join(" ")} `))) words.pop();
+  return others.length && words.length ? `${words.join(" ")} ` : "";
+}
+
 /** @type {CreateBoard<View>} */
 export function createBoard(root, table) {
   const felt = new Felt(root, table, tapped);
@@ -56,8 +63,9 @@ export function createBoard(root, table) {
     const own = state.view.sealed?.find(({ seat }) => seat === state.seat);
     felt.mark(lit, own?.taps ?? path.map(([name]) => name));
     const complete = moves.filter((move) => tapsOf(move).length === path.length);
+    const start = path.length && !lit.length ? sharedStart(complete.map(({ label }) => label)) : "";
     const buttons = complete.map((move) => {
-      const button = html("button", { class: "primary", "data-piece": `move-${move.id}` }, move.label);
+      const button = html("button", { class: "primary", "data-piece": `move-${move.id}`, "aria-label": move.label }, move.label.slice(start.length));
       button.onclick = (event) => event.detail > 1 || make(move);
       return button;
     });
@@ -65,7 +73,7 @@ export function createBoard(root, table) {
     cancel.onclick = () => choose([]);
     felt.keepFocus(() => fill(felt.tray, own && html("span", {}, `Your choice: ${own.label}`), ...buttons, path.length > 0 && cancel));
     if (!state.moves.length) return;
-    if (path.length) table.prompt(lit.length ? "Now tap what goes with it." : "Which will it be?");
+    if (path.length) table.prompt(lit.length ? "Now tap what goes with it." : start ? `${start.trim()}…` : "Which will it be?");
     else table.prompt(state.view.prompt || (lit.length ? "Your turn. Tap something that is lit." : ""));
   }
 
