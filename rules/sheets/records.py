@@ -38,7 +38,8 @@ def from_csv(text: str, header: Header, model: type[Row]) -> Records:
     filled: set[int] = set()
     for number, padded in grid(text, header.delimiter):
         cells = trimmed(padded)
-        if number <= header.row or cells == titles:
+        # Where a name is enough, the end of a list pasted from a chat would be a row.
+        if number <= header.row or cells in (titles, ["```"]):
             continue
         filled.update(place for place, cell in enumerate(cells) if cell)
         if len(cells) > len(header.fields):

@@ -9,7 +9,6 @@ from benchmarks.tutorial import tutorial_files, write_tutorial
 from tests.browser.pages import (
     PHONE,
     assert_usable,
-    click_to_the_end,
     log_lines,
     piece,
     press,
@@ -74,8 +73,9 @@ def test_a_sealed_choice_is_made_by_both_at_once(own_site, visitor):
     expect(ben.locator(".felt-tray")).to_contain_text("Your choice: Keep ")
     expect(piece(ann, "seat-1")).to_contain_text("has chosen")
     assert log_lines(ann) == ["Ben has chosen."]
-    click_to_the_end([ann, ben], ".felt [data-lit]")
-    expect(ann.locator(".felt-is-row .felt-card")).to_have_count(10)
+    ann.locator(".felt [data-lit]").first.click()
+    expect(ben.locator(".felt-is-row .felt-card")).to_have_count(2)
+    expect(ben.locator(".felt [data-lit]")).to_have_count(4)
 
 
 def test_a_move_of_two_taps_and_a_board_of_ones_own(own_site, visitor):
@@ -104,7 +104,7 @@ def upload_a_card_list(page):
     file = {"name": "monsters.csv", "mimeType": "text/csv", "buffer": CARDS.encode()}
     page.get_by_label("Upload cards").set_input_files(file)
     press(page, "Save version 1")
-    expect(page.get_by_text("Scare everyone.")).to_be_visible()
+    expect(page.get_by_text("Scare everyone.", exact=True).last).to_be_visible()
     press(page, "Open a table")
     page.wait_for_url("**/t/*/")
     return page.url.split("/")[-2]

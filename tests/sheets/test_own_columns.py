@@ -32,6 +32,10 @@ def test_own_columns_are_kept_as_text_and_named_in_a_notice():
     assert THINGS.columns(reading.rows) == ["name", "copies", "mana_cost", "type"]
 
 
+def test_a_code_fence_is_no_row():
+    assert [row.name for row in read("```csv\nname,cost\nImp,1\n```\n").rows] == ["Imp"]
+
+
 def test_numbers_from_json_become_text():
     [row] = read('[{"name": "Imp", "Cost": 3, "rare": true, "note": null}]').rows
     assert row.model_extra == {"cost": "3", "rare": "true"}
