@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from os.path import commonprefix
 from typing import Any
 
 from rules.fields import as_text
 from rules.sheets.sheet import face_key, row_keys
+
+EXCERPT = 300
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,20 @@ def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
     ]
 
 
+def _shortened(change: Change) -> Change:
+    """Of a long text, such as a game's rules, the part from just before the first difference."""
+    if max(len(change.old), len(change.new)) <= EXCERPT:
+        return change
+    start = max(0, len(commonprefix([change.old, change.new])) - EXCERPT // 5)
+    old, new = (
+        "…" * (start > 0) + text[start : start + EXCERPT] + "…" * (len(text) > start + EXCERPT)
+        for text in (change.old, change.new)
+    )
+    return Change(change.name, old, new)
+
+
 def setting_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
-    return _changes(old["settings"], new["settings"])
+    return [_shortened(change) for change in _changes(old["settings"], new["settings"])]
 
 
 def _by_key(rows: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:

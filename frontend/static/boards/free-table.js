@@ -23,7 +23,7 @@ export function createBoard(root, table) {
   const rollAll = button("Roll all", () => act(move("roll", ofKind("die").length)));
   const declare = button("Result…", () => open("result"));
   felt.tray.append(endTurn, rollAll, declare);
-  root.append(panel);
+  root.append(html("p", { class: "free-hint" }, "Tap a card or a pile. Then tap where it goes, or choose here."), panel);
   /** @type {State<View>} */
   let state;
   /** @type {Pick | "result" | null} */
@@ -121,6 +121,7 @@ export function createBoard(root, table) {
       state = next;
       const { turn } = state.view;
       const [playing, mine] = [state.moves.length > 0, turn === state.seat];
+      root.classList.toggle("free-playing", playing);
       const drawn = felt.draw(state, motion, [turn], (seat) => (seat === turn ? "turn" : ""));
       pick = !playing || !sameSeat ? null : typeof pick === "object" && pick ? found(pick) : pick;
       showPanel();

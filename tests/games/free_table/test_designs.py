@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.changes import row_changes, setting_changes
 from rules.faces import Text
 from rules.game import Section
 from rules.games.free_table import names
@@ -53,6 +54,14 @@ def test_zones_counters_and_dice_are_read_as_typed():
     assert [(die.name, len(die.faces)) for die in names.dice("2D6, Red d8, Sky: sun / rain")] == [
         *(("d6", 6), ("d6", 6), ("Red", 8), ("Sky", 2))
     ]
+
+
+def test_a_diff_shows_own_columns_and_the_changed_part_of_long_rules():
+    old = mine(rules="a" * 5000 + " Draw 2. " + "z" * 5000).to_data()
+    new = mine(LIST.replace("Demon", "Pet"), rules="a" * 5000 + " Draw 3. " + "z" * 5000).to_data()
+    [rules], [row] = setting_changes(old, new), row_changes(old, new)
+    assert ("Draw 2." in rules.old, "Draw 3." in rules.new, len(rules.new)) == (True, True, 302)
+    assert str(row) == "Imp: tribe Demon → Pet"
 
 
 def test_rules_become_sections():
