@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 from rules.fields import as_text
@@ -48,7 +49,8 @@ def _shortened(change: Change) -> Change:
     """Of a long text, such as a game's rules, the part from just before the first difference."""
     if max(len(change.old), len(change.new)) <= EXCERPT:
         return change
-    start = max(0, len(commonprefix([change.old, change.new])) - EXCERPT // 5)
+    alike = takewhile(bool, map(eq, change.old, change.new))
+    start = max(0, sum(alike) - EXCERPT // 5)
     old, new = (
         "…" * (start > 0) + text[start : start + EXCERPT] + "…" * (len(text) > start + EXCERPT)
         for text in (change.old, change.new)

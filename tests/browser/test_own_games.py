@@ -149,5 +149,5 @@ def test_a_card_list_becomes_a_table(own_site, visitor):
     does(ben, [], ["End the game"], "Ben declares that Ben wins")
     expect(prompt(ben)).to_have_text("You win after 2 turns!")
 
-    dana.goto(f"{dana.url}replay/?at=99")
+    dana.goto(f"{dana.url}replay/?at=99&seat=all")
     expect(dana.locator(".felt-is-hand .felt-card")).to_have_count(6)
