@@ -1,6 +1,7 @@
 """Games from a games folder, and Free Table, as people play them."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -17,7 +18,7 @@ from tests.browser.pages import (
 )
 from tests.browser.test_whole_loop import create_the_first_designer
 from tests.own_games.folders import write_plots
-from tests.sites import Site
+from tests.sites import PATIENCE, Site
 
 STILL = {"reduced_motion": "reduce"}
 CARDS = """\
@@ -52,7 +53,9 @@ def test_the_tutorials_game_is_played_to_its_end_by_tapping(own_site, visitor):
     if (unlit := page.locator(".felt-hands .felt-card:not([data-lit])")).count():
         unlit.first.click(position={"x": 8, "y": 30})
         expect(page.locator("#told")).to_contain_text("matches neither")
+    deadline = time.monotonic() + 2 * PATIENCE
     while not page.locator("#ending").is_visible():
+        assert time.monotonic() < deadline, prompt(page).text_content()
         if page.locator("#prompt[data-tone=turn]").count():
             page.locator(".felt-tray .primary, .felt [data-lit]").first.press("Enter")
         else:
