@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from rules.bots import BOT_NAMES, bot_named
 from rules.problems import Refused, quoted, suggestion
+from rules.registry import game_named, games
 from tables.editing import editing, mark, record
 from tables.models import OPEN, Player, Seat, Status, Table
 from tables.models.people import HUMAN
@@ -34,9 +35,10 @@ class NoSeat(Refused):
     pass
 
 
-def check_kind(kind: str) -> None:
+def check_kind(kind: str, version: Version) -> None:
     if kind.partition(":")[0] in BOT_NAMES:
         bot_named(kind)
+        game_named(version.data["game"]).require_bots()
     elif kind != HUMAN:
         raise Refused(f"A seat cannot be {quoted(kind)}. {suggestion(kind, [HUMAN, *BOT_NAMES])}")
 
@@ -45,8 +47,10 @@ def check_kind(kind: str) -> None:
 def open_table(host: Designer, version: Version, seats: Sequence[str], **fields: Any) -> Table:
     """Each seat is "human" or a bot's name. The other fields are the table's."""
     for kind in seats:
-        check_kind(kind)
+        check_kind(kind, version)
     game, _ = prepared(version.data, len(seats))
+    if fields.get("turn_seconds"):
+        game.require_bots()
     if Table.objects.filter(host=host, status__in=OPEN).count() >= MAX_OPEN_TABLES:
         raise Refused(f"A host has at most {MAX_OPEN_TABLES:,} open tables. End some first.")
     table = Table.objects.create(
@@ -57,6 +61,12 @@ def open_table(host: Designer, version: Version, seats: Sequence[str], **fields:
             _give(Seat(table=table, number=number), kind)
         _start_if_full(table)
     return table
+
+
+def stand_in(table: Table) -> str:
+    """Who gets a seat that no person has. In a game without bots it stays free."""
+    game = games().get(table.version.variant.game)
+    return USUAL_BOT if game is None or game.has_bots else HUMAN
 
 
 def _give(seat: Seat, kind: str) -> None:
@@ -113,7 +123,7 @@ def join(
 
 def hand_over(table: Table, number: int, kind: str) -> None:
     """The host gives a seat to a bot, or frees it for a newcomer. Whoever had it loses it."""
-    check_kind(kind)
+    check_kind(kind, table.version)
     with editing(table) as table:
         if table.status not in OPEN:
             raise Refused("The game is over.")
@@ -135,7 +145,7 @@ def leave(player: Player) -> None:
         others = table.seats.exclude(player=None).exclude(player=player).exists()
         for seat in player.seats.all() if table.status in OPEN else ():
             was = str(seat)
-            _give(seat, USUAL_BOT if others and table.status == Status.PLAYING else HUMAN)
+            _give(seat, stand_in(table) if others and table.status == Status.PLAYING else HUMAN)
             follows = f", and {seat} takes over" if seat.bot else ""
             mark(table, "seat", f"{was} has left{follows}.", seat=seat.number)
             table.undo = None
@@ -146,7 +156,7 @@ def start(table: Table) -> None:
     with editing(table) as table:
         if table.status == Status.WAITING:
             for seat in table.seats.filter(name=""):
-                _give(seat, USUAL_BOT)
+                _give(seat, stand_in(table))
             _deal(table)
 
 

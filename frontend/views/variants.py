@@ -59,6 +59,7 @@ def version_page(
     else:
         context["rulebook"] = ruleset.game.rulebook(ruleset)
         context["has_layouts"] = has_layouts(ruleset)
+        context["why_no_bots"] = ruleset.game.why_no_bots
         context["table_form"] = table_form or TableForm(version, designer)
     return render(request, "version.html", context)
 
