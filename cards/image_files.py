@@ -2,18 +2,57 @@
 
 import io
 import json
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
-from rules.faces import Face
+from rules.faces import DPI, Face
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 # "png" is for print; "webp" is half that size, for screens.
 FORMATS = {"png": "image/png", "webp": "image/webp"}
 
 
+@dataclass(frozen=True)
+class Finish:
+    """One way to print a face. A PDF takes JPEG, which it holds as it is, at a third of the size."""
+
+    extension: str = "png"
+    bleed: bool = False
+    low_ink: bool = False
+
+    def stem(self, fingerprint: str) -> str:
+        jpeg = self.extension == "jpg"
+        return fingerprint + "-bleed" * self.bleed + "-pale" * self.low_ink + "-jpeg" * jpeg
+
+    def file(self, fingerprint: str) -> str:
+        return file_name(self.stem(fingerprint), self.extension)
+
+
+PLAIN = Finish()
+
+
 def file_name(fingerprint: str, extension: str) -> str:
     return f"images/{fingerprint[:2]}/{fingerprint}.{extension}"
+
+
+def encoded(image: "Image.Image", extension: str) -> bytes:
+    buffer = io.BytesIO()
+    if extension == "jpg":
+        image.save(buffer, "JPEG", dpi=(DPI, DPI), quality=90, subsampling=0)
+    else:
+        image.save(buffer, "PNG", dpi=(DPI, DPI), compress_level=3)
+    return buffer.getvalue()
+
+
+def read(name: str) -> bytes:
+    with default_storage.open(name) as file:
+        content: bytes = file.read()
+        return content
 
 
 def _store(name: str, content: bytes) -> None:
@@ -24,22 +63,38 @@ def _store(name: str, content: bytes) -> None:
         default_storage.delete(saved)
 
 
-def ensure_painted(face: Face, fingerprint: str) -> list[str]:
-    """Paint a face unless that is done already, and return its warnings."""
-    from cards.exports import png_bytes
-    from cards.painting import paint
-
-    # Written last, so it also says that the images are whole.
-    record = file_name(fingerprint, "json")
+def recorded_warnings(fingerprint: str, finish: Finish = PLAIN) -> list[str] | None:
+    """None for a face that has still to be painted."""
     try:
-        with default_storage.open(record) as file:
-            return list(json.load(file))
+        warnings = list(json.loads(read(file_name(finish.stem(fingerprint), "json"))))
     except (FileNotFoundError, ValueError):
-        pass
-    painted = paint(face)
-    preview = io.BytesIO()
-    painted.image.reduce(2).save(preview, "WEBP", quality=88)
-    _store(file_name(fingerprint, "png"), png_bytes(painted.image))
-    _store(file_name(fingerprint, "webp"), preview.getvalue())
-    _store(record, json.dumps(painted.warnings).encode())
-    return painted.warnings
+        return None
+    return warnings if default_storage.exists(finish.file(fingerprint)) else None
+
+
+def ensure_painted(face: Face, fingerprint: str, finish: Finish = PLAIN) -> list[str]:
+    """Paint a face unless that is done already, and return its warnings."""
+    from PIL import Image
+
+    from cards import painting
+    from cards.icons import MISSING
+    from cards.low_ink import paled
+
+    if (warnings := recorded_warnings(fingerprint, finish)) is not None:
+        return warnings
+    master = Finish("png", finish.bleed, finish.low_ink)
+    if (warnings := recorded_warnings(fingerprint, master)) is not None:
+        image: Image.Image = Image.open(io.BytesIO(read(master.file(fingerprint))))
+    else:
+        face = paled(face) if finish.low_ink else face
+        painted = painting.paint(face, bleed=True) if finish.bleed else painting.paint(face)
+        image, warnings = painted.image, painted.warnings
+    _store(finish.file(fingerprint), encoded(image, finish.extension))
+    if finish == PLAIN:
+        preview = io.BytesIO()
+        image.reduce(2).save(preview, "WEBP", quality=88)
+        _store(file_name(fingerprint, "webp"), preview.getvalue())
+    # Written last, so it also says that the images are whole. A missing picture may yet come.
+    if not any(MISSING in warning for warning in warnings):
+        _store(file_name(finish.stem(fingerprint), "json"), json.dumps(warnings).encode())
+    return warnings

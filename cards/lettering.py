@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from cards.fills import Canvas
 from cards.fonts import ICONS, LINE_HEIGHT
-from cards.icons import code_of, picture, place
+from cards.icons import code_of, missing_pictures, picture, place
 from cards.masks import Area
 from cards.typesetting import Block, Run, joined, line_width, typeset
 from rules.faces import Text
@@ -67,7 +67,7 @@ def _mask(text: Text, block: Block, area: Area, border: float, stroke: float) ->
 
 
 def _faults(text: Text, block: Block) -> list[str]:
-    faults = []
+    faults = missing_pictures(text.text)
     if block.missing:
         names = ", ".join(map(_named, block.missing[:_MAX_NAMED]))
         if len(block.missing) > _MAX_NAMED:

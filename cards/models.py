@@ -1,7 +1,12 @@
-from django.db import models
+from typing import Self
 
+from django.db import models
+from django.urls import reverse
+
+from cards.choices import Choices
 from variants.leases import LeasedWork, LeasedWorkQuerySet
-from variants.models import Version
+from variants.models import Designer, Version
+from variants.tokens import new_token
 
 ALL_FACES = 1_000_000
 
@@ -30,3 +35,78 @@ class Rendering(LeasedWork):
     @property
     def pending(self) -> bool:
         return self.lease_until is not None
+
+
+class ExportQuerySet(LeasedWorkQuerySet["Export"]):
+    def visible_to(self, designer: Designer) -> Self:
+        """Only their own: it may tell of a second variant, which others cannot see."""
+        own = self.filter(owner=designer, version__in=Version.objects.visible_to(designer))
+        related = own.select_related("version__variant", "since__variant")
+        return related.defer("version__data", "since__data")
+
+
+class Export(LeasedWork):
+    """A file for print or for Tabletop Simulator, which a worker makes."""
+
+    owner = models.ForeignKey(Designer, models.CASCADE, related_name="exports")
+    version = models.ForeignKey(Version, models.CASCADE, related_name="exports")
+    # With this, only what has changed since.
+    since = models.ForeignKey(Version, models.CASCADE, null=True, related_name="+")
+    chosen = models.JSONField()
+    # Tabletop Simulator cannot sign in, so it fetches its images from an address that holds this.
+    key = models.CharField(max_length=64, unique=True, default=new_token)
+    site_url = models.CharField(max_length=300)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    # Its name in the storage, once it is whole.
+    file = models.CharField(max_length=200, blank=True)
+    size = models.PositiveBigIntegerField(default=0)
+    pieces = models.PositiveIntegerField(default=0)
+    pages = models.PositiveIntegerField(default=0)
+    take_out = models.JSONField(default=list)
+    warnings = models.JSONField(default=list)
+    error = models.TextField(blank=True)
+    created = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    objects = ExportQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.choices}, changes only" if self.since_id else str(self.choices)
+
+    def get_absolute_url(self) -> str:
+        return reverse("export", args=[self.pk])
+
+    @property
+    def choices(self) -> Choices:
+        return Choices(**self.chosen)
+
+    @property
+    def status(self) -> str:
+        if self.lease_until:
+            return "running" if self.running else "queued"
+        return "failed" if self.error else "done"
+
+    @property
+    def progress(self) -> float:
+        return 1 if self.file else min(self.done / (self.total or 1), 0.99)
+
+
+class PreviewQuerySet(LeasedWorkQuerySet["Preview"]):
+    pass
+
+
+class Preview(LeasedWork):
+    """The drawing of one row that is being edited. A designer has one at a time."""
+
+    owner = models.ForeignKey(Designer, models.CASCADE, related_name="previews")
+    data = models.JSONField()
+    sheet = models.CharField(max_length=200)
+    place = models.PositiveIntegerField()
+    # Empty if the row shows on no face.
+    fingerprint = models.CharField(max_length=64, blank=True)
+    warnings = models.JSONField(default=list)
+
+    objects = PreviewQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Preview {self.pk}"

@@ -10,14 +10,17 @@ from PIL import Image, ImageFilter
 
 from cards.fills import Canvas
 from cards.fonts import fonts_for
-from cards.icons import paint_icon
+from cards.icons import paint_icon, paint_picture
 from cards.lettering import letter
 from cards.masks import Area, coverage, reach
-from rules.faces import Clipped, Face, Figure, Fill, Icon, Shape, Text, Typeface
+from rules.faces import Clipped, Face, Figure, Fill, Icon, Picture, Shape, Text, Typeface
 from rules.problems import quoted
 
 # Raise it whenever the same shapes would give other pixels.
 REVISION = 1
+# An eighth of an inch is 37.5 pixels: 38 at the left and the top, and 37 at the other sides.
+BLEED = 75
+BLEED_BEFORE = 38
 
 
 @dataclass(frozen=True)
@@ -26,8 +29,10 @@ class Painted:
     warnings: list[str]
 
 
-def paint(face: Face) -> Painted:
-    canvas = Canvas(Image.new("RGB", face.size, "white"), Area(0, 0, *face.size))
+def paint(face: Face, bleed: bool = False) -> Painted:
+    before, after = (BLEED_BEFORE, BLEED - BLEED_BEFORE) if bleed else (0, 0)
+    area = Area(-before, -before, face.size[0] + after, face.size[1] + after)
+    canvas = Canvas(Image.new("RGB", area.size, "white"), area)
     faults = dict.fromkeys(_paint_shapes(canvas, face.shapes))
     return Painted(canvas.image, [f"On {quoted(face.title)}, {fault}." for fault in faults])
 
@@ -50,6 +55,8 @@ def _paint_shapes(canvas: Canvas, shapes: Iterable[Shape]) -> list[str]:
                 faults += letter(canvas, shape)
             case Icon():
                 faults += paint_icon(canvas, shape)
+            case Picture():
+                faults += paint_picture(canvas, shape)
             case Clipped():
                 if area := reach(shape.forms, 0, canvas.area):
                     part = canvas.part(area)

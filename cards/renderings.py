@@ -6,6 +6,7 @@ from typing import Any
 from cards.image_files import ensure_painted
 from cards.models import ALL_FACES, Rendering
 from cards.tasks import draw_version
+from rules.art import illustrated_faces, undrawable
 from variants.leases import lease_end
 from variants.models import Version
 
@@ -46,7 +47,6 @@ def draw(rendering_id: int) -> None:
     try:
         rendering = row.select_related("version").get()
         ruleset, wanted = rendering.version.ruleset, rendering.wanted
-        faces = ruleset.game.faces(ruleset)
         described = [
             {
                 "key": face.key,
@@ -56,13 +56,13 @@ def draw(rendering_id: int) -> None:
                 "height": face.size[1],
                 "fingerprint": fingerprint(face),
             }
-            for face in faces
+            for face in illustrated_faces(ruleset)
         ]
         row.update(faces=described)
-        warnings = []
-        for drawn, (face, description) in enumerate(
-            zip(faces[:wanted], described, strict=False), 1
-        ):
+        warnings = undrawable(ruleset)
+        # Made a second time, since a large deck's shapes would fill the memory.
+        again = zip(described[:wanted], illustrated_faces(ruleset), strict=False)
+        for drawn, (description, face) in enumerate(again, 1):
             warnings += ensure_painted(face, str(description["fingerprint"]))
             row.update(drawn=drawn, lease_until=lease_end())
     except Exception as error:

@@ -6,3 +6,17 @@ def draw_version(rendering_id: int) -> None:
     from cards.renderings import draw
 
     draw(rendering_id)
+
+
+@shared_task
+def make_export(export_id: int) -> None:
+    from cards.export_jobs import make
+
+    make(export_id)
+
+
+@shared_task
+def draw_preview(preview_id: int) -> None:
+    from cards.previews import draw
+
+    draw(preview_id)

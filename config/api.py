@@ -1,24 +1,37 @@
 """The HTTP API: its routes, and how it refuses."""
 
 from django.http import HttpRequest, HttpResponse
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Swagger
 from ninja.errors import ValidationError
 from ninja.security import django_auth
 
+from cards.api import router as exports
 from rules.problems import Refused
-from simulations.api import router as simulations
-from tables.api import router as tables
+from simulations.api_lists import router as simulations
+from tables.api_lists import router as tables
 from tables.seating import NoSeat
 from variants.api import DesignerToken
+from variants.api_files import router as files
+from variants.api_tokens import router as tokens
+from variants.api_variants import router as variants
+from variants.versions import NotAllowed
 
-api = NinjaAPI(title="Playbench", version="1", auth=[DesignerToken(), django_auth], docs_url=None)
+api = NinjaAPI(
+    title="Playbench",
+    version="1",
+    auth=[DesignerToken(), django_auth],
+    # It would otherwise send the description's address to another host.
+    docs=Swagger(settings={"validatorUrl": None}),
+)
 api.add_router("", tables)
 api.add_router("", simulations)
+for router in (variants, files, exports, tokens):
+    api.add_router("", router)
 
 
 @api.exception_handler(Refused)
 def refused(request: HttpRequest, error: Refused) -> HttpResponse:
-    status = 409 if isinstance(error, NoSeat) else 422
+    status = 409 if isinstance(error, NoSeat) else 403 if isinstance(error, NotAllowed) else 422
     return api.create_response(request, {"detail": str(error)}, status=status)
 
 

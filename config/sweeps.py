@@ -5,7 +5,7 @@ import logging
 
 from channels.db import database_sync_to_async
 
-from cards import renderings
+from cards import export_jobs, previews, renderings
 from simulations import jobs
 from tables import replays
 from tables.hub import hub
@@ -21,11 +21,18 @@ def end_leases() -> None:
     """For an embedded site as it starts: no worker outlived the last run."""
     jobs.end_leases()
     renderings.end_leases()
+    export_jobs.end_leases()
 
 
 async def _sweep_for_ever() -> None:
     while True:
-        for sweep in (renderings.sweep, replays.sweep, jobs.sweep):
+        for sweep in (
+            renderings.sweep,
+            export_jobs.sweep,
+            previews.sweep,
+            replays.sweep,
+            jobs.sweep,
+        ):
             try:
                 await database_sync_to_async(sweep, thread_sensitive=False)()
             except Exception:

@@ -1,6 +1,7 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
+from frontend import desk_urls
 from frontend.views import (
     accounts,
     blind_tests,
@@ -20,13 +21,12 @@ _IMAGE = "images/<slug:fingerprint>.<slug:extension>"
 urlpatterns = [
     path("", home.home, name="home"),
     path("join/", home.find_table, name="find-table"),
-    path("sign-in/", LoginView.as_view(template_name="sign_in.html"), name="sign-in"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("invitations/<slug:token>/", accounts.invitation, name="invitation"),
     path("variants/<int:variant_id>/", variants.show, name="variant"),
     path(_VERSION, variants.show, name="version"),
-    path(_VERSION + "edit/", variants.edit, {"as_new": False}, name="edit-version"),
-    path(_VERSION + "fork/", variants.edit, {"as_new": True}, name="fork-version"),
+    *desk_urls.urlpatterns,
     path(_VERSION + "cards/", variants.cards, name="version-cards"),
     path(_VERSION + "tables/", tables.open_table, name="open-table"),
     path(_VERSION + _IMAGE, images.of_version, name="version-image"),

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from playbench.commands import exporting, games, hosting, simulating
+from playbench.commands import exporting, games, hosting, passwords, simulating
 from rules.problems import Refused
 
 
@@ -15,7 +15,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     parser = argparse.ArgumentParser(prog="playbench", description="Playtest a board game.")
     parser.add_argument("--version", action="version", version=version("playbench"))
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for module in (hosting, games, simulating, exporting):
+    for module in (hosting, passwords, games, simulating, exporting):
         module.add_commands(commands)
     return parser, list(commands.choices)
 

@@ -45,14 +45,14 @@ def setting_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Chan
     return _changes(old["settings"], new["settings"])
 
 
-def _by_key(rows: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
+def by_key(rows: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
     return dict(zip(row_keys(row["name"] for row in rows), rows, strict=True))
 
 
 def row_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[RowChange]:
     found = []
     for sheet in sorted({*old["sheets"], *new["sheets"]}):
-        before, after = (_by_key(data["sheets"].get(sheet, [])) for data in (old, new))
+        before, after = (by_key(data["sheets"].get(sheet, [])) for data in (old, new))
         for key in {**after, **before}:
             if key not in before:
                 found.append(RowChange(sheet, key, "added", []))

@@ -129,6 +129,14 @@ class Icon:
 
 
 @dataclass(frozen=True)
+class Picture:
+    """A row's art, as `rules.art.glyph` gives it. An upload fills the box; an emoji fits in it."""
+
+    art: str
+    box: Box
+
+
+@dataclass(frozen=True)
 class Clipped:
     """Shapes that show only inside the forms."""
 
@@ -136,7 +144,7 @@ class Clipped:
     shapes: tuple["Shape", ...]
 
 
-Shape = Figure | Text | Icon | Clipped
+Shape = Figure | Text | Icon | Picture | Clipped
 
 
 @dataclass(frozen=True)

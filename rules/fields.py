@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 from types import GenericAlias
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator
 from pydantic_core import ErrorDetails
@@ -75,6 +75,9 @@ class _Checked(BaseModel):
 class Settings(_Checked):
     """A game subclasses this with a field for each setting."""
 
+    # Headings for the form, each with the first of the settings that stand under it.
+    headings: ClassVar[dict[str, str]] = {}
+
     turn_limit: TurnLimit = 1000
 
 
@@ -82,6 +85,17 @@ class Row(_Checked):
     """A game subclasses this with a field for each column of a sheet."""
 
     name: Name
+    # See rules.art. It is stored only where it is used.
+    art: Annotated[str, AfterValidator(plain_text)] = Field(
+        "",
+        max_length=200,
+        description="One emoji, or the file name of an uploaded picture.",
+        exclude_if=lambda art: not art,
+    )
+
+
+def columns_of(model: type[Row]) -> list[str]:
+    return sorted(model.model_fields, key=lambda name: name == "art")
 
 
 @dataclass(frozen=True)

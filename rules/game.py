@@ -85,7 +85,8 @@ class Game(ABC):
     def rulebook(self, ruleset: "Ruleset") -> list[Section]:
         """The rules, with this ruleset's own numbers."""
 
-    def faces(self, ruleset: "Ruleset") -> list[Face]:
+    def faces(self, ruleset: "Ruleset") -> Iterable[Face]:
+        """A generator keeps a large deck from being in memory all at once."""
         return []
 
     def components(self, ruleset: "Ruleset") -> list[Component]:

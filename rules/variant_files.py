@@ -1,6 +1,9 @@
-"""A ruleset and its name as a TOML file."""
+"""A ruleset, its name and its uploaded pictures as a TOML file."""
 
+import base64
+import re
 import tomllib
+from collections.abc import Mapping
 from typing import Any
 
 import tomli_w
@@ -10,15 +13,32 @@ from rules.rulesets import Ruleset, check_format, from_data, in_file
 from rules.sheets.grids import decode
 
 MAX_NAME = 80
-_KEYS = ("format", "name", "game", "settings", "sheets")
+_KEYS = ("format", "name", "game", "settings", "sheets", "art")
+MAX_FILE_BYTES = 100_000_000
+# Pictures are taken out before the rest is parsed: tomllib is slow, and the rest has a lower limit.
+_PICTURE = re.compile(rb"""^([0-9a-f]{32}) *= *["']([A-Za-z0-9+/=]*)["'][ \r]*$""", re.MULTILINE)
 
 
 def _plain_name(name: str) -> str:
     return printable(name[:MAX_NAME]).strip()
 
 
-def write_variant(name: str, ruleset: Ruleset) -> str:
-    return tomli_w.dumps({"name": _plain_name(name), **ruleset.to_data()})
+def write_variant(name: str, ruleset: Ruleset, pictures: Mapping[str, bytes] | None = None) -> str:
+    text = tomli_w.dumps({"name": _plain_name(name), **ruleset.to_data()})
+    lines = [
+        f'{key} = "{base64.b64encode(png).decode()}"\n' for key, png in (pictures or {}).items()
+    ]
+    return "".join([text, "\n[art]\n", *lines]) if lines else text
+
+
+def pictures_in(content: bytes) -> dict[str, bytes]:
+    """By their ids, from a file that read_variant has accepted. They are not yet checked."""
+    found = {key.decode(): text for key, text in _PICTURE.findall(content)}
+    try:
+        found |= _parse(decode(_PICTURE.sub(b"", content))).get("art", {})
+        return {key: base64.b64decode(text, validate=True) for key, text in found.items()}
+    except (TypeError, ValueError):
+        raise Refused("The pictures under [art] are damaged. Export the file again.") from None
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -33,7 +53,9 @@ def _parse(text: str) -> dict[str, Any]:
 
 def read_variant(content: bytes, file: str) -> tuple[str, Ruleset]:
     try:
-        data = _parse(decode(content))
+        if len(content) > MAX_FILE_BYTES:
+            raise Refused(f"With its pictures, it is over the limit of {MAX_FILE_BYTES:,} bytes.")
+        data = _parse(decode(_PICTURE.sub(b"", content)))
         # This comes first, as a later format may well have other keys.
         check_format(data)
         if strange := [key for key in data if key not in _KEYS]:

@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from variants.leases import LeasedWork, LeasedWorkQuerySet
-from variants.models import Designer, Version
+from variants.models import Designer, Variant, Version
 
 
 class Status(models.TextChoices):
@@ -20,7 +20,13 @@ ACTIVE = (Status.QUEUED, Status.RUNNING)
 
 class JobQuerySet(models.QuerySet["Job"]):
     def visible_to(self, designer: Designer) -> Self:
-        return self.all() if designer.is_superuser else self.filter(owner=designer)
+        """Their own, and those of a variant that they work on, unless it meets a hidden one."""
+        if designer.is_superuser:
+            return self.all()
+        own = Part.objects.filter(version__variant__in=Variant.objects.worked_on_by(designer))
+        hidden = Part.objects.exclude(version__variant__in=Variant.objects.visible_to(designer))
+        shared = models.Q(pk__in=own.values("job")) & ~models.Q(pk__in=hidden.values("job"))
+        return self.filter(models.Q(owner=designer) | shared)
 
     def listed(self) -> Self:
         """With what a job's title needs, and without its bulk."""

@@ -8,6 +8,7 @@ import tempfile
 _folder = tempfile.mkdtemp(prefix="playbench-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["PLAYBENCH_DATA"] = _folder
+os.environ["PLAYBENCH_CACHE"] = f"{_folder}/cache"
 for _name in ("DATABASE_URL", "REDIS_URL", "PLAYBENCH_PUBLIC_URL", "PLAYBENCH_SECRET_KEY"):
     os.environ.pop(_name, None)
 

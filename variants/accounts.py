@@ -1,11 +1,21 @@
-"""Making designers, and their API tokens."""
+"""Making designers, their invitations and their API tokens."""
 
+from datetime import timedelta
+
+from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
 
 from rules.problems import Refused, quoted
-from variants.models import ApiToken, Designer, Invitation
+from variants.models import ApiToken, Designer, Invitation, OpenSignUp, Variant
 from variants.tokens import hashed, new_token
+
+INVITATION_DAYS = 7
+MAX_TOKENS = 100
 
 
 def first_designer_invitation() -> str | None:
@@ -18,8 +28,45 @@ def first_designer_invitation() -> str | None:
     return token
 
 
+def sign_up_is_open() -> bool:
+    return OpenSignUp.objects.exists()
+
+
+def set_sign_up(is_open: bool) -> None:
+    OpenSignUp.objects.all().delete()
+    if is_open:
+        OpenSignUp.objects.create()
+
+
+def invite(inviter: Designer, variant: Variant | None = None) -> str:
+    """The link's path. Only an admin's link makes an account on a site without sign-up."""
+    token = new_token()
+    Invitation.objects.create(
+        token_hash=hashed(token), variant=variant, makes_account=inviter.is_superuser
+    )
+    return reverse("invitation", args=[token])
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    recent = Q(created__gt=timezone.now() - timedelta(days=INVITATION_DAYS))
+    return Invitation.objects.filter(recent | Q(makes_admin=True))
+
+
 def invitation_for(token: str) -> Invitation | None:
-    return Invitation.objects.filter(token_hash=hashed(token)).first()
+    return open_invitations().filter(token_hash=hashed(token)).first()
+
+
+def reset_path(designer: Designer) -> str:
+    """It works until the password changes or its designer signs in, for three days at most."""
+    who = urlsafe_base64_encode(str(designer.pk).encode())
+    return reverse("reset-password", args=[who, default_token_generator.make_token(designer)])
+
+
+def designer_named(username: str) -> Designer:
+    found = username.isprintable() and Designer.objects.filter(username=username).first()
+    if not found:
+        raise Refused(f"There is no designer {quoted(username)}.")
+    return found
 
 
 @transaction.atomic
@@ -30,8 +77,10 @@ def accept(invitation: Invitation, designer: Designer) -> bool:
     if invitation.makes_admin:
         # Every start printed a link of its own.
         Invitation.objects.filter(makes_admin=True).delete()
-    designer.is_superuser = invitation.makes_admin
+    designer.is_superuser |= invitation.makes_admin
     designer.save()
+    if invitation.variant and invitation.variant.owner != designer:
+        invitation.variant.co_designers.add(designer)
     return True
 
 
@@ -43,10 +92,15 @@ def issue_token(username: str, create: bool = False) -> str:
     designer = Designer.objects.filter(username=username).first()
     if designer is None and not create:
         raise Refused(f"There is no designer {quoted(username)}. Add --create to make one.")
-    token = new_token()
     designer = designer or Designer.objects.create_user(username, is_staff=True)
-    ApiToken.objects.create(designer=designer, token_hash=hashed(token))
-    return token
+    return add_token(designer, "From the command line")[1]
+
+
+def add_token(designer: Designer, name: str) -> tuple[ApiToken, str]:
+    if designer.api_tokens.count() >= MAX_TOKENS:
+        raise Refused(f"A designer may have {MAX_TOKENS} tokens. Revoke one on the account page.")
+    token = new_token()
+    return designer.api_tokens.create(name=name, token_hash=hashed(token)), token
 
 
 def designer_with(token: str) -> Designer | None:

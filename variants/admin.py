@@ -90,9 +90,9 @@ class DesignerAdmin(UserAdmin[Designer]):
 
 @admin.register(ApiToken)
 class ApiTokenAdmin(admin.ModelAdmin[ApiToken]):
-    """Deleting a token revokes it. `playbench token` makes them."""
+    """Deleting a token revokes it. The account page and `playbench token` make them."""
 
-    list_display = ["__str__", "created"]
+    list_display = ["__str__", "name", "created"]
     fields = readonly_fields = ("designer", "created")
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from rules.registry import games
 from rules.rulesets import Ruleset, from_data
+from variants.tokens import new_token
 
 
 class Designer(AbstractUser):
@@ -21,18 +22,30 @@ class Designer(AbstractUser):
 
 
 class Invitation(models.Model):
-    """A link that creates one designer."""
+    """A link that works once: it creates a designer, adds one to a variant, or both."""
 
     token_hash = models.CharField(max_length=64, unique=True)
-    makes_admin = models.BooleanField()
+    makes_admin = models.BooleanField(default=False)
+    makes_account = models.BooleanField(default=True)
+    variant = models.ForeignKey("Variant", models.CASCADE, null=True, related_name="invitations")
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return f"Invitation {self.pk}"
 
 
+class OpenSignUp(models.Model):
+    """While there is such a row, anyone may make an account."""
+
+    since = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Sign-up is open since {self.since:%Y-%m-%d}"
+
+
 class ApiToken(models.Model):
     designer = models.ForeignKey(Designer, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=80, blank=True)
     token_hash = models.CharField(max_length=64, unique=True)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -43,11 +56,27 @@ class ApiToken(models.Model):
         return f"Token {self.pk} of {self.designer}"
 
 
+class Visibility(models.TextChoices):
+    PRIVATE = "private", "Private"
+    LINK = "link", "Open to those with its link"
+    LISTED = "listed", "Listed"
+
+
+def _team(designer: Designer) -> models.Q:
+    return models.Q(owner=designer) | models.Q(pk__in=designer.shared_variants.values("pk"))
+
+
 class VariantQuerySet(models.QuerySet["Variant"]):
+    def worked_on_by(self, designer: Designer) -> Self:
+        """As owner or co-designer, who also see its tables, feedback and simulations."""
+        return self.filter(_team(designer))
+
     def visible_to(self, designer: Designer) -> Self:
         if designer.is_superuser:
             return self.all()
-        return self.filter(models.Q(owner=designer) | models.Q(owner=None))
+        linked = models.Q(visibility=Visibility.LINK, pk__in=designer.linked_variants.values("pk"))
+        public = models.Q(owner=None) | models.Q(visibility=Visibility.LISTED)
+        return self.filter(_team(designer) | linked | public)
 
 
 class Variant(models.Model):
@@ -56,6 +85,13 @@ class Variant(models.Model):
     name = models.CharField(max_length=80)
     game = models.SlugField(max_length=80)
     owner = models.ForeignKey(Designer, models.PROTECT, null=True, related_name="variants")
+    co_designers = models.ManyToManyField(Designer, related_name="shared_variants")
+    visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.PRIVATE)
+    # Not hashed, since its owner copies it again and again.
+    link_key = models.CharField(max_length=64, default=new_token)
+    # The designers who have opened its link.
+    readers = models.ManyToManyField(Designer, related_name="linked_variants")
+    archived = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
     objects = VariantQuerySet.as_manager()
@@ -80,6 +116,12 @@ class Variant(models.Model):
     @property
     def game_name(self) -> str:
         return games()[self.game].name if self.game in games() else self.game
+
+    def is_managed_by(self, designer: Designer) -> bool:
+        return not self.is_preset and (designer.is_superuser or self.owner_id == designer.pk)
+
+    def is_edited_by(self, designer: Designer) -> bool:
+        return self.is_managed_by(designer) or self.co_designers.contains(designer)
 
     def newest(self) -> "Version":
         return self.versions.latest("number")

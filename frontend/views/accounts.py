@@ -1,10 +1,16 @@
+"""Ways in: signing in and up, invitations, and a link that sets a new password."""
+
+from typing import Any
+
 from django.contrib.auth import login
 from django.contrib.auth.forms import BaseUserCreationForm
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.views import LoginView, PasswordResetConfirmView
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
 
 from frontend.faces import sample_faces
-from variants.accounts import accept, invitation_for
+from variants.accounts import accept, invitation_for, sign_up_is_open, signed_in
 from variants.models import Designer, Version
 
 
@@ -14,16 +20,45 @@ class DesignerForm(BaseUserCreationForm[Designer]):
         fields = ["username"]
 
 
+class SignIn(LoginView):
+    template_name = "sign_in.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(sign_up=sign_up_is_open(), **kwargs)
+
+
+class ResetPassword(PasswordResetConfirmView):
+    template_name = "reset_password.html"
+    post_reset_login = True
+    success_url = reverse_lazy("home")
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not sign_up_is_open():
+        raise Http404
+    form = DesignerForm(request.POST or None, label_suffix="")
+    if not form.is_valid():
+        return render(request, "invitation.html", {"form": form})
+    login(request, form.save())
+    return redirect("home")
+
+
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    if found := invitation_for(token):
-        # Drawn while the form is filled in, so that the first home page has its pictures.
-        for version in Version.objects.filter(variant__owner=None, variant__name="standard"):
-            sample_faces(version)
-        form = DesignerForm(request.POST or None, label_suffix="")
-        if not form.is_valid():
-            return render(request, "invitation.html", {"form": form, "invitation": found})
-        designer = form.save(commit=False)
-        if accept(found, designer):
-            login(request, designer)
-            return redirect("home")
-    return render(request, "invitation.html", status=404)
+    if not (found := invitation_for(token)):
+        return render(request, "invitation.html", status=404)
+    if found.variant and request.user.is_authenticated:
+        if request.method == "POST" and accept(found, signed_in(request)):
+            return redirect(found.variant)
+        return render(request, "invitation.html", {"invitation": found})
+    if not found.makes_account and not sign_up_is_open():
+        return render(request, "invitation.html", {"invitation": found})
+    # Drawn while the form is filled in, so that the first home page has its pictures.
+    for version in Version.objects.filter(variant__owner=None, variant__name="standard"):
+        sample_faces(version)
+    form = DesignerForm(request.POST or None, label_suffix="")
+    if not form.is_valid():
+        return render(request, "invitation.html", {"form": form, "invitation": found})
+    if not accept(found, designer := form.save(commit=False)):
+        return render(request, "invitation.html", status=404)
+    login(request, designer)
+    return redirect(found.variant or "home")

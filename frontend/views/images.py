@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
 from django.core.files.storage import default_storage
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -8,8 +10,9 @@ from frontend.views.lookups import table_or_404, version_or_404
 from variants.models import Version
 
 
-def _image(version: Version, fingerprint: str, extension: str) -> HttpResponse:
-    known = any(face["fingerprint"] == fingerprint for face in version.rendering.faces)
+def stored_image(faces: list[dict[str, Any]], fingerprint: str, extension: str) -> HttpResponse:
+    """Only of the faces that the asker may see."""
+    known = any(face["fingerprint"] == fingerprint for face in faces)
     name = file_name(fingerprint, extension)
     if not known or extension not in FORMATS or not default_storage.exists(name):
         raise Http404
@@ -23,11 +26,12 @@ def _image(version: Version, fingerprint: str, extension: str) -> HttpResponse:
 def of_version(
     request: HttpRequest, variant_id: int, number: int, fingerprint: str, extension: str
 ) -> HttpResponse:
-    return _image(version_or_404(request, variant_id, number), fingerprint, extension)
+    version = version_or_404(request, variant_id, number)
+    return stored_image(version.rendering.faces, fingerprint, extension)
 
 
 def of_table(request: HttpRequest, code: str, fingerprint: str, extension: str) -> HttpResponse:
-    return _image(table_or_404(code).version, fingerprint, extension)
+    return stored_image(table_or_404(code).version.rendering.faces, fingerprint, extension)
 
 
 def _faces(version: Version, page: str) -> JsonResponse:

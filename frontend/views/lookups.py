@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from tables.models import Table
 from variants.accounts import signed_in
-from variants.models import Version
+from variants.models import Variant, Version
 
 
 def version_or_404(request: HttpRequest, variant_id: int, number: int | None) -> Version:
@@ -17,6 +17,26 @@ def version_or_404(request: HttpRequest, variant_id: int, number: int | None) ->
     raise Http404
 
 
+def editable_or_404(request: HttpRequest, variant_id: int, number: int | None) -> Version:
+    version = version_or_404(request, variant_id, number)
+    if not version.variant.is_edited_by(signed_in(request)):
+        raise Http404
+    return version
+
+
+def managed_or_404(request: HttpRequest, variant_id: int) -> Variant:
+    variant = version_or_404(request, variant_id, None).variant
+    if not variant.is_managed_by(signed_in(request)):
+        raise Http404
+    return variant
+
+
 def table_or_404(code: str) -> Table:
     """A table's code is its invitation."""
     return get_object_or_404(Table.objects.with_code(code))
+
+
+def posted_id(request: HttpRequest, name: str) -> int:
+    """0, which names nothing, for what is no id."""
+    text = request.POST.get(name) or request.GET.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 18 else 0

@@ -1,9 +1,9 @@
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from cards.renderings import draw_again
@@ -16,11 +16,11 @@ from tables.forms import TableForm
 from tables.models import Feedback, Table
 from tables.playtests import summary
 from variants.accounts import signed_in
-from variants.forms import VersionForm
 from variants.models import Version
-from variants.versions import add_version, create_variant
+from variants.versions import freezable
 
 PAGE = 20
+VERSIONS_SHOWN = 8
 
 
 def _cards(request: HttpRequest, version: Version) -> dict[str, Any]:
@@ -33,6 +33,19 @@ def _cards(request: HttpRequest, version: Version) -> dict[str, Any]:
     }
 
 
+def desk_context(request: HttpRequest, version: Version) -> dict[str, Any]:
+    """For the head that a variant's pages share."""
+    variant, designer = version.variant, signed_in(request)
+    edits = variant.is_edited_by(designer)
+    return {
+        "version": version,
+        "newest": variant.versions.aggregate(last=Max("number"))["last"],
+        "on_team": edits,
+        "may_edit": edits and not variant.archived,
+        "may_manage": variant.is_managed_by(designer),
+    }
+
+
 def version_page(
     request: HttpRequest, version: Version, table_form: TableForm | None = None
 ) -> HttpResponse:
@@ -42,20 +55,25 @@ def version_page(
     feedback = Feedback.objects.filter(version=version, player__table__in=tables).order_by("-pk")
     jobs = Job.objects.visible_to(designer).filter(parts__version=version).distinct()
     versions = version.variant.versions.defer("data")
-    context = _cards(request, version) | {
-        "versions": versions.order_by("-number"),
-        "tables": Paginator(listed, PAGE).get_page(request.GET.get("tables")),
-        "feedback": Paginator(feedback.select_related("player__table"), PAGE).get_page(
-            request.GET.get("feedback")
-        ),
-        "summary": summary(tables, feedback),
-        "jobs": jobs.listed().order_by("-pk")[:PAGE],
-    }
+    context = (
+        _cards(request, version)
+        | desk_context(request, version)
+        | {
+            "versions": versions.order_by("-number")[:VERSIONS_SHOWN],
+            "tables": Paginator(listed, PAGE).get_page(request.GET.get("tables")),
+            "feedback": Paginator(feedback.select_related("player__table"), PAGE).get_page(
+                request.GET.get("feedback")
+            ),
+            "summary": summary(tables, feedback),
+            "jobs": jobs.listed().order_by("-pk")[:PAGE],
+        }
+    )
     try:
         ruleset = version.ruleset
     except Refused as error:
         context["unplayable"] = error
     else:
+        context["freezable"] = freezable(ruleset)
         context["rulebook"] = ruleset.game.rulebook(ruleset)
         context["table_form"] = table_form or TableForm(version, designer)
     return render(request, "version.html", context)
@@ -73,25 +91,3 @@ def cards(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
         draw_again(version)
         return redirect(version)
     return render(request, "parts/cards.html", _cards(request, version))
-
-
-@login_required
-def edit(request: HttpRequest, variant_id: int, number: int, as_new: bool) -> HttpResponse:
-    base = version_or_404(request, variant_id, number)
-    if base.variant.is_preset and not as_new:
-        raise Http404
-    try:
-        form = VersionForm(base.ruleset, request.POST or None, request.FILES or None, as_new)
-    except Refused:
-        return redirect(base)
-    if not form.is_valid():
-        return render(request, "edit_version.html", {"form": form, "base": base, "as_new": as_new})
-    designer, note = signed_in(request), form.cleaned_data["note"]
-    if as_new:
-        version = create_variant(designer, form.cleaned_data["name"], form.ruleset, note, base)
-    else:
-        version = add_version(base.variant, form.ruleset, designer, note, base)
-    messages.success(request, f"Version {version.number} is saved.")
-    for notice in form.notices:
-        messages.info(request, notice)
-    return redirect(version)

@@ -1,45 +1,190 @@
 """export."""
 
 import argparse
+import os
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from playbench.commands.options import VARIANT_HELP, add_changes, load_variant, with_changes
+from playbench.commands.options import (
+    VARIANT_HELP,
+    add_changes,
+    file_content,
+    load_variant,
+    with_changes,
+)
 from rules.problems import Problem, Refused
 
 if TYPE_CHECKING:
     from playbench.commands.options import Commands
+    from rules.rulesets import Ruleset
+
+_PRINTED = ("png", "pdf", "tts")
+_FORMATS = (*_PRINTED, "csv", "tsv", "json", "xlsx", "ods", "variant")
+_FORMATS_OF_OPTION = {
+    "changed_from": _PRINTED,
+    "bleed": ("png", "pdf"),
+    "low_ink": ("png", "pdf"),
+    "paper": ("pdf",),
+    "no_backs": ("pdf",),
+    "no_rulebook": ("pdf",),
+    "base_url": ("tts",),
+}
 
 
 def add_commands(commands: "Commands") -> None:
-    parser = commands.add_parser("export", help="write a variant's cards, or its variant file")
-    parser.add_argument("variant", metavar="VARIANT", help=VARIANT_HELP)
-    parser.add_argument(
-        "--format", required=True, choices=["png", "variant"], help="card images, or TOML"
+    parser = commands.add_parser("export", help="write a variant's pieces, sheets or variant file")
+    add = parser.add_argument
+    add("variant", metavar="VARIANT", help=VARIANT_HELP)
+    add("--format", required=True, choices=_FORMATS, help="tts is for Tabletop Simulator")
+    add(
+        "--out",
+        required=True,
+        type=Path,
+        metavar="PATH",
+        help="a file for pdf, xlsx, ods and variant; else a folder, or a file that ends in .zip",
     )
-    parser.add_argument(
-        "--out", required=True, type=Path, metavar="PATH", help="a folder for png, else a file"
-    )
+    add("--changed-from", metavar="VARIANT", help="only the pieces that differ from this one's")
+    add("--paper", choices=["a4", "letter"], type=str.lower, help="of a pdf (default: a4)")
+    add("--bleed", action="store_true", help="an eighth of an inch around each piece")
+    add("--low-ink", action="store_true", help="pale tints and no backgrounds")
+    add("--no-backs", action="store_true", help="a pdf for one side of the paper")
+    add("--no-rulebook", action="store_true", help="a pdf without the rules")
+    add("--base-url", metavar="URL", help="where you will put the tts images (default: --out)")
     add_changes(parser)
     parser.set_defaults(run=export)
 
 
 def export(options: argparse.Namespace) -> None:
-    from cards.exports import export_png
-    from playbench.commands.terminal import notice
-    from rules.variant_files import write_variant
+    from playbench.commands.image_cache import image_cache
 
-    _, ruleset = with_changes(load_variant(options.variant), options)
+    for name, formats in _FORMATS_OF_OPTION.items():
+        if getattr(options, name) and options.format not in formats:
+            raise Refused(f"--{name.replace('_', '-')} is only for {' and '.join(formats)}.")
+    with image_cache():
+        name, ruleset = with_changes(_load(options.variant), options)
+        ruleset = _with_pictures(ruleset, dict(options.sheet))
+        try:
+            options.out.parent.mkdir(parents=True, exist_ok=True)
+            if options.format in _PRINTED:
+                _print(name, ruleset, options)
+            else:
+                _write_data(ruleset, options.format, options.out)
+        except OSError as error:
+            problem = Problem(f"Cannot write here: {error.strerror}.", file=str(options.out))
+            raise Refused(problem) from None
+
+
+def _load(reference: str) -> tuple[str, "Ruleset"]:
+    from rules.art import art_of
+    from rules.variant_files import pictures_in
+    from variants.pictures import store_pictures
+
+    name, ruleset = load_variant(reference)
+    if art_of(ruleset) and Path(reference).is_file():
+        store_pictures(pictures_in(file_content(reference)), ruleset)
+        ruleset = _with_pictures(ruleset, dict.fromkeys(ruleset.sheets, reference))
+    return name, ruleset
+
+
+def _with_pictures(ruleset: "Ruleset", files: dict[str, str]) -> "Ruleset":
+    """A picture is looked for beside the file that names it, and in no folder above that."""
+    from rules.art import file_of, with_pictures
+    from variants.pictures import store_picture
+
+    sheets = dict(ruleset.sheets)
+    for sheet, file in files.items():
+        folder = Path(os.path.expanduser(file)).resolve().parent  # noqa: PTH111
+
+        def find(art: str, folder: Path = folder) -> str:
+            for name in (art.replace("\\", "/"), file_of(art)):
+                path = Path(os.path.normpath(folder / name))
+                if path.is_relative_to(folder) and os.path.isfile(path):  # noqa: PTH113
+                    return store_picture(file_content(str(path)), name)
+            return ""
+
+        sheets[sheet] = with_pictures(sheets[sheet], find)
+    return replace(ruleset, sheets=sheets)
+
+
+def _write_data(ruleset: "Ruleset", kind: str, out: Path) -> None:
+    from rules.sheets.writing import WORKBOOK_FORMATS, sheet_file, workbook
+    from rules.variant_files import write_variant
+    from variants.pictures import pictures_of
+
+    sheets = [(sheet, ruleset.sheets[sheet.name]) for sheet in ruleset.game.sheets]
+    if kind == "variant":
+        content = write_variant(out.stem, ruleset, pictures_of(ruleset)).encode()
+    elif not sheets:
+        raise Refused(f"{ruleset.game.name} has no sheets.")
+    elif kind in WORKBOOK_FORMATS:
+        content = workbook(sheets, kind)
+    elif out.suffix.lower() != f".{kind}":
+        _write_files(((f"{s.name}.{kind}", sheet_file(s, rows, kind)) for s, rows in sheets), out)
+        return
+    elif len(sheets) == 1:
+        content = sheet_file(*sheets[0], kind)
+    else:
+        raise Refused(f"{ruleset.game.name} has {len(sheets)} sheets: give --out a folder.")
+    out.write_bytes(content)
+    print(out)
+
+
+def _write_files(files: Iterable[tuple[str, bytes]], out: Path) -> None:
+    from cards.file_names import write_zip
+
+    if out.suffix.lower() == ".zip":
+        with out.open("wb") as output:
+            write_zip(files, output)
+        print(out)
+        return
+    out.mkdir(exist_ok=True)
+    for name, content in files:
+        (out / name).write_bytes(content)
+        print(out / name)
+
+
+def _print(name: str, ruleset: "Ruleset", options: argparse.Namespace) -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from cards.choices import Choices
+    from cards.exports import Edition, Printing
+    from playbench.commands.terminal import notice
+
     out: Path = options.out
-    try:
-        if options.format == "variant":
-            out.parent.mkdir(parents=True, exist_ok=True)
-            out.write_bytes(write_variant(out.stem, ruleset).encode())
-            print(out)
-            return
-        exported = export_png(ruleset, out)
-    except OSError as error:
-        raise Refused(Problem(f"Cannot write here: {error.strerror}.", file=str(out))) from None
-    for warning in exported.warnings:
+    choices = Choices(
+        format=options.format,
+        paper=options.paper or "a4",
+        bleed=options.bleed,
+        low_ink=options.low_ink,
+        backs=not options.no_backs,
+        rulebook=not options.no_rulebook,
+    )
+    since = Edition.unnumbered(*_load(options.changed_from)) if options.changed_from else None
+    with Progress(
+        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task("Drawing", total=None)
+        printing = Printing(
+            Edition.unnumbered(name, ruleset),
+            choices,
+            since,
+            lambda done, total: bar.update(task, completed=done, total=total or None),
+        )
+    if choices.format == "pdf":
+        with out.open("w+b") as output:
+            printing.write_pdf(output)
+        print(out)
+    else:
+        folder = out.with_suffix("") if out.suffix.lower() == ".zip" else out
+        base_url = options.base_url or f"file:///{str(folder.resolve()).lstrip('/')}"
+        _write_files(printing.files(base_url.rstrip("/") + "/"), out)
+    for warning in printing.warnings:
         notice(warning)
-    print(*exported.files, sep="\n")
+    for piece in printing.take_out:
+        notice(f"Take out {piece}.")
+    if since and not printing.pieces:
+        notice(f"No piece is new since {since.label}.")

@@ -51,17 +51,20 @@ def add_changes(parser: argparse.ArgumentParser) -> None:
         "--set", metavar="NAME=VALUE", help="change a setting: JSON, or a bare word", **repeated
     )
     parser.add_argument(
-        "--sheet", metavar="NAME=FILE", help="replace a sheet: CSV, TSV or JSON", **repeated
+        "--sheet",
+        metavar="NAME=FILE",
+        help="replace a sheet: CSV, TSV, XLSX, ODS or JSON",
+        **repeated,
     )
 
 
-def _content(file: str) -> bytes:
-    from rules.sheets.grids import MAX_BYTES
+def file_content(file: str) -> bytes:
+    from rules.variant_files import MAX_FILE_BYTES
 
     try:
         # The shell leaves the ~ in NAME=~/FILE alone. Path.expanduser() raises on "~$deck.csv".
         with Path(os.path.expanduser(file)).open("rb") as opened:  # noqa: PTH111
-            return opened.read(MAX_BYTES + 1)
+            return opened.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise Refused(Problem(f"{error.strerror}.", file=file)) from None
 
@@ -80,7 +83,7 @@ def load_variant(reference: str) -> tuple[str, "Ruleset"]:
 
     is_game = reference.partition(":")[0] in games()
     if not is_game and ({".", "/"} & set(reference) or os.path.isfile(reference)):  # noqa: PTH113 (Path raises on a name that is too long)
-        return read_variant(_content(reference), reference)
+        return read_variant(file_content(reference), reference)
     game, name = split_reference(reference)
     return f"{game.slug}:{name}", preset(game, name)
 
@@ -98,7 +101,7 @@ def with_changes(
     for sheet, file in options.sheet:
         if not file:
             raise Refused(f"--sheet {quoted(sheet)} needs a file after the =.")
-        reading = sheet_named(ruleset.game, sheet).read(_content(file), file)
+        reading = sheet_named(ruleset.game, sheet).read(file_content(file), file)
         sheets[sheet] = reading.rows
         for text in reading.notices:
             notice(f"{file}: {text}")

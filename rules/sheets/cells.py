@@ -12,6 +12,15 @@ _DECIMAL = re.compile(r"[+-]?\d*([.,])\d+")
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 # A spreadsheet runs a cell that starts so as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@]")
+# What a workbook's reader puts for a formula whose result was never saved.
+NO_RESULT = "#NO-RESULT!"
+_FAILED = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|N/A)|Err:5\d\d")
+
+
+def formula_fault(text: str) -> str:
+    if text == NO_RESULT:
+        return "This formula has no saved result. Open the file in a spreadsheet, and save it."
+    return f"Its formula fails with {text}." if _FAILED.fullmatch(text) else ""
 
 
 def decimal_mark(numbers: Iterable[str], delimiter: str) -> str:

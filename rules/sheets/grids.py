@@ -21,15 +21,15 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 def decode(content: bytes) -> str:
     """By byte-order mark, else UTF-8, else cp1252. Encoding guessers misread short files."""
+    if content.startswith(_OLD_EXCEL):
+        raise Refused("This is an old .xls workbook, or has a password. Save it as plain XLSX.")
     if len(content) > MAX_BYTES:
         raise Refused(f"The file is over the limit of {MAX_BYTES:,} bytes.")
-    if content.startswith(_WORKBOOKS):
-        raise Refused("This is a workbook or an archive. Save the sheet as CSV, and use that.")
     marked = [encoding for mark, encoding in _MARKS if content.startswith(mark)]
     for encoding in marked[:1] or ["utf-8", "cp1252"]:
         try:

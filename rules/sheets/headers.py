@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice
 
-from rules.fields import Row, half_width
+from rules.fields import Row, columns_of, half_width
 from rules.problems import Problem, Refused, quoted
 from rules.sheets.grids import DELIMITERS, grid
 
@@ -48,7 +48,7 @@ def find_header(text: str, model: type[Row]) -> Header:
     if best is None or not any(best.fields):
         if unreadable:
             raise unreadable[0]
-        raise Refused(f"No row names the columns, which are: {', '.join(model.model_fields)}.")
+        raise Refused(f"No row names the columns, which are: {', '.join(columns_of(model))}.")
     problems = repeated_columns(best.fields, best.row)
     if problems := problems + missing_columns(best.titles, model, best.row):
         raise Refused(*problems)
@@ -68,7 +68,8 @@ def missing_columns(titles: Collection[str], model: type[Row], row: int = 0) -> 
     present = {field_for(title, model) for title in titles}
     unused = {_plain(title)[:100]: title for title in titles if not field_for(title, model)}
     for name, field in model.model_fields.items():
-        if name in present:
+        # Too many short words are one letter from "art".
+        if name in present or name == "art":
             continue
         # A misspelt optional column would otherwise quietly give every row the default.
         close = get_close_matches(name, unused, n=1, cutoff=0.6 if field.is_required() else 0.8)

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,12 +11,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.fields import Row, complaints, kind_of
+from rules.fields import Row, columns_of, complaints, kind_of
 from rules.problems import Problem, Refused, quoted, suggestion
-from rules.sheets.cells import read_cell, write_cell
+from rules.sheets.cells import formula_fault, read_cell, write_cell
 from rules.sheets.grids import decode
 from rules.sheets.headers import field_for, find_header
 from rules.sheets.records import Records, from_csv, from_objects, parse_json
+from rules.sheets.workbooks import is_workbook, tabs
 
 MAX_PROBLEMS = 50
 
@@ -40,9 +41,11 @@ class Sheet:
         return self.read(self.standard_file.read_bytes(), self.standard_file.name).rows
 
     def read(self, content: bytes, file: str = "") -> Reading:
-        """Read CSV, TSV or JSON. Refused lists every bad cell at once."""
+        """Read CSV, TSV, JSON, XLSX or ODS. Refused lists every bad cell at once."""
         try:
-            return self._check(self._records(decode(content), file))
+            text, notices = self.text_of(content)
+            reading = self._check(self._records(text, file))
+            return Reading(reading.rows, notices + reading.notices)
         except Refused as error:
             raise self._placed(error, file) from None
 
@@ -53,18 +56,45 @@ class Sheet:
             for number, record in enumerate(records, 1):
                 for title in record:
                     if not field_for(title, self.row):
-                        hint = suggestion(title, self.row.model_fields)
+                        hint = suggestion(title, columns_of(self.row))
                         message = f"There is no column {quoted(title)}. {hint}"
                         raise Refused(Problem(message, row=number))
             return self._check(found)
         except Refused as error:
             raise self._placed(error, "") from None
 
-    def write(self, rows: Iterable[Row]) -> str:
+    def text_of(self, content: bytes) -> tuple[str, list[str]]:
+        """A file's text, or that of this sheet's tab in a workbook, and any notices."""
+        if not is_workbook(content):
+            return decode(content), []
+        found = tabs(content)
+        named = [name for name in found if name.strip().casefold() == self.name.casefold()]
+        fitting = named or sorted(found, key=lambda name: self._misfit(found[name]))
+        if isinstance(text := found[fitting[0]], Refused):
+            raise text
+        if named or len(found) == 1:
+            return text, []
+        return text, [f"The tab {quoted(fitting[0])} is read, as none is named {self.name}."]
+
+    def _misfit(self, text: str | Refused) -> int:
+        """0 for a tab with this sheet's columns, 1 if it has only some of them, else 2."""
+        try:
+            return 2 if isinstance(text, Refused) else int(not find_header(text, self.row))
+        except Refused as error:
+            return 1 if error.problems[0].column else 2
+
+    def lines(self, rows: Iterable[Row]) -> list[Sequence[object]]:
+        """The column names, then each row's values. Rows may have columns of their own."""
+        records = [row.model_dump() for row in rows]
+        used = dict.fromkeys(name for record in records for name in record)
+        known = [name for name in self.row.model_fields if name != "art"]
+        columns = sorted({**dict.fromkeys(known), **used}, key=lambda name: name == "art")
+        return [columns, *([record.get(name, "") for name in columns] for record in records)]
+
+    def write(self, rows: Iterable[Row], delimiter: str = ",") -> str:
         output = io.StringIO()
-        writer = csv.writer(output, lineterminator="\n")
-        writer.writerow(self.row.model_fields)
-        writer.writerows(map(write_cell, row.model_dump().values()) for row in rows)
+        writer = csv.writer(output, delimiter=delimiter, lineterminator="\n")
+        writer.writerows(map(write_cell, line) for line in self.lines(rows))
         return output.getvalue()
 
     def _placed(self, error: Refused, file: str) -> Refused:
@@ -107,7 +137,9 @@ class Sheet:
         values, bad = {}, {}
         for field, cell in record.items():
             try:
-                if isinstance(cell, str):
+                if isinstance(cell, str) and (fault := formula_fault(cell)):
+                    bad[field] = fault
+                elif isinstance(cell, str):
                     values[field] = read_cell(cell, kind_of(self.row, field), mark)
                 elif cell is not None:
                     values[field] = cell

@@ -4,7 +4,7 @@ from typing import Any, Self
 from django.db import models
 from django.urls import reverse
 
-from variants.models import Designer, Version
+from variants.models import Designer, Variant, Version
 
 # No letters that are mistaken for others. Ten of them are too many to find by trying.
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
@@ -71,7 +71,8 @@ class TableQuerySet(models.QuerySet["Table"]):
     def visible_to(self, designer: Designer) -> Self:
         if designer.is_superuser:
             return self.all()
-        return self.filter(models.Q(host=designer) | models.Q(version__variant__owner=designer))
+        own = Variant.objects.worked_on_by(designer)
+        return self.filter(models.Q(host=designer) | models.Q(version__variant__in=own))
 
     def with_code(self, code: str) -> Self:
         code = code.replace("-", "").replace(" ", "")

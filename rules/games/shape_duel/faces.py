@@ -1,8 +1,10 @@
 """The cards' faces: the frame, the numbers and the bonuses, around a character's picture."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 
-from rules.faces import MARGIN, POKER, Box, Color, Face, Outline, Shape, Text
+from rules.art import glyph
+from rules.faces import MARGIN, POKER, Box, Color, Face, Outline, Picture, Shape, Text
 from rules.games.shape_duel.art import props
 from rules.games.shape_duel.art.back import back
 from rules.games.shape_duel.art.looks import Look
@@ -23,20 +25,13 @@ _BONUS_ROW_HEIGHTS = (0, 84, 62, 54)
 _MAX_ROLL_LETTERS = 22
 
 
-def faces(settings: DuelSettings, characters: tuple[Character, ...]) -> list[Face]:
+def faces(settings: DuelSettings, characters: tuple[Character, ...]) -> Iterator[Face]:
     keys = row_keys(row.name for row in characters)
     rules = bonus_rules(settings)
-    fronts = [
-        Face(
-            face_key(CHARACTERS.name, key),
-            row.name,
-            row.copies * settings.siblings,
-            POKER,
-            _front(row, settings, rules),
-        )
-        for key, row in zip(keys, characters, strict=True)
-    ]
-    return [*fronts, Face("back", "Card back", 0, POKER, back())]
+    for key, row in zip(keys, characters, strict=True):
+        copies, front = row.copies * settings.siblings, _front(row, settings, rules)
+        yield Face(face_key(CHARACTERS.name, key), row.name, copies, POKER, front)
+    yield Face("back", "Card back", 0, POKER, back())
 
 
 def bonus_rules(settings: DuelSettings) -> dict[Bonus, str]:
@@ -79,7 +74,10 @@ def _front(row: Character, settings: DuelSettings, rules: dict[Bonus, str]) -> t
     ground = plaques - 40
     stage = pen.apart().at(_WIDTH / 2, ground, min((ground - 146) / 300, 1.6))
     draw_scene(stage.at(0, 0, max(1.4 / abs(stage.unit), 1)), scene, look)
-    draw_portrait(stage, row, look.pick("skin", scene.skins))
+    if art := glyph(row.art):
+        stage.shapes.append(Picture(art, window))
+    else:
+        draw_portrait(stage, row, look.pick("skin", scene.skins))
     pen.flat(INK, window.inset(-2))
     pen.inside(window, drawn_by=stage)
     _banner(pen, row.name, mix(scene.zenith, scene.horizon, 0.35))

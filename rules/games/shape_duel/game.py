@@ -1,7 +1,7 @@
 """Shape Duel, as the platform sees it."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
 from rules.faces import Face
@@ -100,7 +100,7 @@ class ShapeDuel(Game):
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
         return rulebook(_parts(ruleset)[0], _deck_size(ruleset))
 
-    def faces(self, ruleset: Ruleset) -> list[Face]:
+    def faces(self, ruleset: Ruleset) -> Iterable[Face]:
         return faces(*_parts(ruleset))
 
     def components(self, ruleset: Ruleset) -> list[Component]:

@@ -16,6 +16,8 @@ Amount = Annotated[float, Field(ge=0, le=999), FEW_DECIMALS]
 
 
 class DuelSettings(Settings):
+    headings = {"The deal": "stack_size", "Fights": "defense_formula", "Dice and bonuses": "die"}
+
     stack_size: int = Field(3, ge=1, le=100, description="Cards dealt to each player.")
     siblings: int = Field(1, ge=1, le=20, description="How many times the deck holds the sheet.")
     defense_formula: Literal["sum", "product"] = Field(

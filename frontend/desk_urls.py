@@ -1,0 +1,41 @@
+"""The addresses of the designer's desk: accounts, editing, history, sharing and print."""
+
+from django.urls import path
+
+from frontend.views import accounts, editing, history, own_account, people, printing, sharing
+
+_VARIANT = "variants/<int:variant_id>/"
+_VERSION = _VARIANT + "v<int:number>/"
+_LINK = "shared/<int:variant_id>/<slug:key>/"
+
+urlpatterns = [
+    path("sign-up/", accounts.sign_up, name="sign-up"),
+    path("reset/<uidb64>/<token>/", accounts.ResetPassword.as_view(), name="reset-password"),
+    path("account/", own_account.show, name="account"),
+    path("people/", people.show, name="people"),
+    path("variants/import/", editing.import_file, name="import-variant"),
+    path(_VERSION + "edit/", editing.edit, {"as_new": False}, name="edit-version"),
+    path(_VERSION + "fork/", editing.edit, {"as_new": True}, name="fork-version"),
+    path(_VERSION + "check/", editing.check, name="check-form"),
+    path(_VERSION + "read/<slug:sheet>/", editing.read_sheet, name="read-sheet"),
+    path("previews/<int:preview_id>/", editing.preview, name="preview"),
+    path("previews/<int:preview_id>.webp", editing.preview_image, name="preview-image"),
+    path(_VARIANT + "history/", history.show, name="history"),
+    path(_VERSION + "diff/", history.diff, name="diff"),
+    path(_VERSION + "go-back/", history.go_back, name="go-back"),
+    path(_VERSION + "freeze/", history.freeze, name="freeze"),
+    path(_VERSION + "simulate/", history.quick_simulation, name="quick-simulation"),
+    path(_VARIANT + "sharing/", sharing.manage, name="sharing"),
+    path(_LINK, sharing.linked, name="linked-variant"),
+    path(
+        _LINK + "v<int:number>/images/<slug:fingerprint>.<slug:extension>",
+        sharing.linked_image,
+        name="linked-image",
+    ),
+    path(_VERSION + "print/", printing.choose, name="print"),
+    path(_VERSION + "variant.toml", printing.variant_file, name="variant-file"),
+    path(_VERSION + "sheets/<slug:sheet>.<slug:kind>", printing.sheet_file, name="sheet-file"),
+    path("exports/<int:export_id>/", printing.show, name="export"),
+    path("exports/<int:export_id>/file/", printing.download, name="export-file"),
+    path("tabletop/<slug:key>/<slug:name>.jpg", printing.tabletop_image, name="tabletop-image"),
+]

@@ -1,0 +1,178 @@
+// A sheet as a grid of cells, a page of rows at a time.
+
+import { fill, html, set } from "../kit/dom.js";
+import { MAX_ROWS } from "./rows.js";
+
+/** @typedef {{name: string, help: string, choices: string[], numeric: boolean}} Column */
+
+const PAGE = 100;
+// A spreadsheet's first row holds the column names, and errors count as it does.
+export const FIRST_ROW = 2;
+
+export class Grid {
+  /**
+   * @param {string} name
+   * @param {import("./rows.js").Rows} sheet
+   * @param {Column[]} columns
+   * @param {{changed(): void, chosen(): void, pasted(text: string): void}} on
+   */
+  constructor(name, sheet, columns, on) {
+    this.name = name;
+    this.sheet = sheet;
+    this.columns = new Map(columns.map((column) => [column.name, column]));
+    this.on = on;
+    this.row = 0;
+    this.column = 0;
+    this.first = 0;
+    this.typing = false;
+    /** @type {import("./server.js").Problem[]} */
+    this.problems = [];
+    /** @type {HTMLInputElement[][]} */
+    this.inputs = [];
+    this.table = html("table", { "aria-label": `Rows of ${name}` });
+    this.undo = this.button("Undo", () => sheet.undo(), false);
+    this.pager = html("select", { "aria-label": `Page of ${name}` });
+    this.pager.onchange = () => this.go(Number(this.pager.value), this.column);
+    const lists = columns.map((column) =>
+      html("datalist", { id: `${name}-${column.name}-choices` }, ...column.choices.map((value) => html("option", { value }))),
+    );
+    const add = (/** @type {string[]} */ row) => sheet.rows.length < MAX_ROWS && sheet.rows.splice(++this.row, 0, row);
+    const tools = html("div", { class: "actions" },
+      this.button("Add a row", () => add(sheet.blank())),
+      this.button("Copy the row", () => add([...sheet.rows[this.row]])),
+      this.button("Remove the row", () => sheet.rows.splice(this.row, 1, ...(sheet.rows.length > 1 ? [] : [sheet.blank()]))),
+      this.undo,
+    );
+    this.help = html("p", { class: "help" }, "Type in a cell, or paste cells from a spreadsheet. Changed cells are bold.");
+    this.element = html("div", {}, this.pager, html("div", { class: "grid" }, this.table), tools, this.help, ...lists);
+    this.draw();
+  }
+
+  /** @param {string} label @param {() => unknown} act */
+  button(label, act, undoable = true) {
+    const button = html("button", { type: "button" }, label);
+    button.onclick = () => {
+      if (undoable) this.sheet.remember();
+      act();
+      this.redraw();
+      this.go(this.row, this.column);
+    };
+    return button;
+  }
+
+  /** After a change to more than the cell that is being typed in. */
+  redraw() {
+    this.problems = [];
+    this.draw();
+    this.on.changed();
+  }
+
+  draw() {
+    const { rows, columns } = this.sheet;
+    this.row = Math.min(this.row, rows.length - 1);
+    this.column = Math.min(this.column, columns.length - 1);
+    this.first = this.row - (this.row % PAGE);
+    const starts = Array.from({ length: Math.ceil(rows.length / PAGE) }, (_, page) => page * PAGE);
+    const options = starts.map((start) =>
+      html("option", { value: start, selected: start === this.first }, `Rows ${start + FIRST_ROW} to ${Math.min(start + PAGE, rows.length) + FIRST_ROW - 1}`),
+    );
+    fill(set(this.pager, { hidden: starts.length < 2 }), ...options);
+    const shown = rows.slice(this.first, this.first + PAGE);
+    const widths = columns.map((name, x) => Math.min(30, Math.max(name.length, ...shown.map((row) => row[x].length))));
+    this.inputs = shown.map((row, down) => row.map((_, x) => this.input(this.first + down, x, widths[x])));
+    const heads = columns.map((name) => html("th", { scope: "col", class: this.columns.get(name)?.numeric && "number" }, name));
+    const lines = this.inputs.map((inputs, down) =>
+      html("tr", {}, html("th", { scope: "row" }, this.first + down + FIRST_ROW), ...inputs.map((input) => html("td", {}, input))),
+    );
+    fill(this.table, html("thead", {}, html("tr", {}, html("th", { scope: "col" }, "row"), ...heads)), html("tbody", {}, ...lines));
+    this.mark();
+  }
+
+  /** @param {number} y @param {number} x @param {number} width */
+  input(y, x, width) {
+    const name = this.sheet.columns[x];
+    const column = this.columns.get(name);
+    const input = html("input", {
+      type: "text",
+      value: this.sheet.rows[y][x],
+      size: 1,
+      class: column?.numeric && "number",
+      list: Boolean(column?.choices.length) && `${this.name}-${name}-choices`,
+      "aria-label": `${name}, row ${y + FIRST_ROW}`,
+      autocomplete: "off",
+      spellcheck: "false",
+    });
+    input.style.setProperty("--width", `${Math.max(width, 4) + (column?.choices.length ? 5 : 2)}ch`);
+    input.onfocus = () => {
+      [this.row, this.column, this.typing] = [y, x, false];
+      const choices = column?.choices.length ? ` From: ${column.choices.join(", ")}.` : "";
+      if (column?.help || choices) fill(this.help, html("strong", {}, `${name}: `), column?.help, choices);
+      else fill(this.help, "Type in a cell, or paste cells from a spreadsheet. Changed cells are bold.");
+      this.mark();
+      this.on.chosen();
+    };
+    input.oninput = () => {
+      if (!this.typing) this.sheet.remember();
+      this.typing = true;
+      this.sheet.rows[y][x] = input.value;
+      this.mark();
+      this.on.changed();
+    };
+    input.onkeydown = (event) => this.key(event, input);
+    input.onpaste = (event) => {
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      if (!/[\t\n]/.test(text)) return;
+      event.preventDefault();
+      this.on.pasted(text);
+    };
+    return input;
+  }
+
+  /** @param {KeyboardEvent} event @param {HTMLInputElement} input */
+  key(event, input) {
+    if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
+    const { selectionStart: from, selectionEnd: to, value } = input;
+    /** @type {Record<string, [number, number] | false>} */
+    const steps = {
+      Enter: [event.shiftKey ? -1 : 1, 0],
+      ArrowUp: [-1, 0],
+      ArrowDown: [1, 0],
+      ArrowLeft: !event.shiftKey && from === 0 && (to === 0 || to === value.length) && [0, -1],
+      ArrowRight: !event.shiftKey && to === value.length && (from === to || from === 0) && [0, 1],
+    };
+    const step = steps[event.key];
+    if (!step) return;
+    event.preventDefault();
+    this.go(this.row + step[0], this.column + step[1]);
+  }
+
+  /** @param {number} y @param {number} x */
+  go(y, x) {
+    if (this.sheet.rows[y]?.[x] === undefined) return;
+    this.row = y;
+    if (y < this.first || y >= this.first + PAGE) this.draw();
+    const input = this.inputs[y - this.first][x];
+    input.focus();
+    input.select();
+  }
+
+  mark() {
+    const keys = this.sheet.keys();
+    const bad = new Set(this.problems.map(({ row, column }) => `${row - FIRST_ROW} ${column || "name"}`));
+    this.undo.disabled = !this.sheet.history.length;
+    this.inputs.forEach((inputs, down) => {
+      const y = this.first + down;
+      inputs[0].closest("tr")?.classList.toggle("current", y === this.row);
+      inputs.forEach((input, x) => {
+        const was = this.sheet.was(keys[y], x);
+        input.classList.toggle("changed", input.value !== was);
+        set(input, {
+          title: input.value !== was && `Was ${was || "empty"}`,
+          "aria-invalid": bad.has(`${y} ${this.sheet.columns[x]}`) && "true",
+          // Tab leaves the grid after one row; the arrows reach the others.
+          tabindex: y === this.row ? 0 : -1,
+        });
+      });
+    });
+  }
+}

@@ -1,0 +1,105 @@
+// A sheet's rows while they are edited, with undo, and how they differ from the version before.
+
+import { oneLine } from "./cells.js";
+
+/** @typedef {import("./cells.js").Lines} Lines */
+
+export const MAX_ROWS = 1000;
+const UNDO_STEPS = 50;
+
+export class Rows {
+  /**
+   * @param {string[]} known The game's own columns. A sheet may have more.
+   * @param {Lines} before With its column names first, as are all Lines here.
+   */
+  constructor(known, before) {
+    this.known = known;
+    /** @type {string[]} */
+    this.columns = [];
+    /** @type {Lines} */
+    this.rows = [];
+    /** @type {Lines[]} */
+    this.history = [];
+    this.load(before);
+    const keys = this.keys();
+    this.before = new Map(this.rows.map((row, at) => [keys[at], new Map(this.columns.map((name, x) => [name, row[x]]))]));
+  }
+
+  /** @param {Lines} lines */
+  load([header, ...rows]) {
+    const names = [...new Set([...this.known, ...header])];
+    this.columns = [...names.filter((name) => name !== "art"), "art"];
+    this.rows = rows.map((row) => this.columns.map((name) => oneLine(row[header.indexOf(name)] ?? "")));
+    if (!this.rows.length) this.rows.push(this.blank());
+  }
+
+  lines() {
+    return [this.columns, ...this.rows];
+  }
+
+  blank() {
+    return this.columns.map(() => "");
+  }
+
+  /** Call it before a change. */
+  remember() {
+    this.history = [...this.history.slice(1 - UNDO_STEPS), structuredClone(this.lines())];
+  }
+
+  undo() {
+    const last = this.history.pop();
+    if (last) this.load(last);
+  }
+
+  /** As the server matches rows: by name, numbered if it repeats. */
+  keys() {
+    const keys = new Set();
+    return this.rows.map((row) => {
+      const name = row[this.columns.indexOf("name")].trim();
+      let key = name;
+      for (let number = 2; name && keys.has(key); number++) key = `${name} (${number})`;
+      keys.add(key);
+      return key;
+    });
+  }
+
+  /** Empty rows and those with no copies are left out of a version. @param {string[]} row */
+  counts(row) {
+    return row.some((cell) => cell.trim()) && row[this.columns.indexOf("copies")]?.trim() !== "0";
+  }
+
+  /** The row's place in the version, or -1. @param {number} at */
+  place(at) {
+    return this.counts(this.rows[at]) ? this.rows.slice(0, at).filter((row) => this.counts(row)).length : -1;
+  }
+
+  /** @param {string} key @param {number} x */
+  was(key, x) {
+    return this.before.get(key)?.get(this.columns[x]) ?? "";
+  }
+
+  /** How many rows are new, changed or gone. */
+  changes() {
+    const keys = this.keys();
+    const kept = new Set(keys);
+    const changed = this.rows.filter((row, at) => row.some((cell, x) => cell !== this.was(keys[at], x)));
+    return changed.length + [...this.before.keys()].filter((key) => key && !kept.has(key)).length;
+  }
+
+  /**
+   * Adds rows as needed. Returns why it cannot be done, if so.
+   * @param {Lines} block
+   * @param {number} top
+   * @param {number} left
+   */
+  paste(block, top, left) {
+    if (top + block.length > MAX_ROWS) return `That would be over the limit of ${MAX_ROWS} rows.`;
+    const room = this.columns.length - left;
+    if (block.some((line) => line.slice(room).some(Boolean))) {
+      return `That has more columns than the ${room} from here on. Copy it with its row of column names, and they are matched by name.`;
+    }
+    this.remember();
+    block.forEach((line, down) => (this.rows[top + down] ??= this.blank()).splice(left, line.length, ...line.slice(0, room)));
+    return "";
+  }
+}

@@ -1,0 +1,143 @@
+"""The form for a version, and what its page asks while it is filled in."""
+
+from dataclasses import asdict, replace
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from cards import previews
+from frontend.views.images import stored_image
+from frontend.views.lookups import editable_or_404, posted_id, version_or_404
+from rules.changes import row_changes
+from rules.problems import Refused
+from rules.rulesets import sheet_named
+from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
+from rules.variant_files import MAX_FILE_BYTES
+from variants.accounts import signed_in
+from variants.forms import VersionForm, grid_lines
+from variants.importing import illustrated, import_variant
+from variants.models import Version
+from variants.versions import Saved, create_variant, save_changes
+
+
+def _save(request: HttpRequest, base: Version, form: VersionForm, as_new: bool) -> Saved:
+    designer, typed = signed_in(request), form.cleaned_data
+    if as_new:
+        return Saved(create_variant(designer, typed["name"], form.ruleset, typed["note"], base), [])
+    return save_changes(base, form.ruleset, designer, typed["note"], typed["seen"] or base.number)
+
+
+@login_required
+def edit(request: HttpRequest, variant_id: int, number: int, as_new: bool) -> HttpResponse:
+    base = (version_or_404 if as_new else editable_or_404)(request, variant_id, number)
+    newest = base.variant.newest().number
+    try:
+        form = VersionForm(
+            base.ruleset, request.POST or None, request.FILES or None, as_new, newest
+        )
+    except Refused:
+        return redirect(base)
+    if form.is_valid():
+        try:
+            saved = _save(request, base, form, as_new)
+        except Refused as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, f"Version {saved.version.number} is saved.")
+            for notice in saved.notices:
+                messages.warning(request, notice)
+            for notice in form.notices:
+                messages.info(request, notice)
+            return redirect(saved.version)
+    context = {"form": form, "base": base, "as_new": as_new, "newest": newest}
+    return render(request, "edit_version.html", context)
+
+
+def _refusal(error: Refused) -> JsonResponse:
+    return JsonResponse({"problems": [asdict(problem) for problem in error.problems]})
+
+
+@login_required
+@require_POST
+def check(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
+    """All that is wrong with the form, or else where its chosen row is being drawn."""
+    base, sheet = version_or_404(request, variant_id, number), request.POST.get("sheet", "")
+    try:
+        form = VersionForm(base.ruleset, request.POST, named=False)
+    except Refused as error:
+        return _refusal(error)
+    if not form.is_valid():
+        return _refusal(Refused(*form.problems))
+    place, address = posted_id(request, "place"), None
+    if place < len(form.ruleset.sheets.get(sheet, ())):
+        drawing = previews.queue(signed_in(request), form.ruleset, sheet, place)
+        address = reverse("preview", args=[drawing.pk])
+    return JsonResponse({"problems": [], "preview": address})
+
+
+@login_required
+def preview(request: HttpRequest, preview_id: int) -> JsonResponse:
+    """One that a newer one has replaced is no error: another tab may have asked."""
+    drawing = signed_in(request).previews.defer("data").filter(pk=preview_id).first()
+    return JsonResponse(
+        {
+            "pending": bool(drawing and drawing.lease_until),
+            "image": drawing
+            and drawing.fingerprint
+            and reverse("preview-image", args=[preview_id]),
+            "warnings": drawing.warnings if drawing else ["No worker drew it in time."],
+        }
+    )
+
+
+@login_required
+def preview_image(request: HttpRequest, preview_id: int) -> HttpResponse:
+    name = get_object_or_404(signed_in(request).previews, pk=preview_id).fingerprint
+    return stored_image([{"fingerprint": name}], name, "webp")
+
+
+@login_required
+@require_POST
+def read_sheet(request: HttpRequest, variant_id: int, number: int, sheet: str) -> JsonResponse:
+    """A file's rows, and how they differ from those in the form. Nothing is saved."""
+    base = version_or_404(request, variant_id, number)
+    if not (file := request.FILES.get("file")):
+        return _refusal(Refused("Choose a file."))
+    try:
+        ruleset = base.ruleset
+        reader = sheet_named(ruleset.game, sheet)
+        reading = reader.read(file.read(MAX_WORKBOOK_BYTES + 1), file.name or "")
+    except Refused as error:
+        return _refusal(error)
+    try:
+        rows = reader.read(request.POST.get("rows", "").encode()).rows
+    except Refused:
+        rows = ruleset.sheets[sheet]
+    old = replace(ruleset, sheets={sheet: rows})
+    uploads = request.POST.get("uploads", "").splitlines()
+    new = illustrated(replace(ruleset, sheets={sheet: reading.rows}), old, uploads)
+    changes = row_changes(old.to_data(), new.to_data())
+    return JsonResponse(
+        {
+            "problems": [],
+            "lines": grid_lines(reader, new.sheets[sheet]),
+            "notices": reading.notices,
+            "changes": [{"kind": change.kind, "text": str(change)} for change in changes],
+        }
+    )
+
+
+@login_required
+def import_file(request: HttpRequest) -> HttpResponse:
+    problems = []
+    if file := request.FILES.get("file"):
+        try:
+            content = file.read(MAX_FILE_BYTES + 1)
+            return redirect(import_variant(signed_in(request), content, file.name or "Imported"))
+        except Refused as error:
+            problems = error.problems
+    return render(request, "import_variant.html", {"problems": problems})

@@ -1,0 +1,120 @@
+"""A variant's versions: their list, their differences, and the steps that start from one."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from frontend.differing import comparable, what_differs
+from frontend.views.lookups import editable_or_404, posted_id, version_or_404
+from frontend.views.variants import desk_context
+from rules.changes import row_changes, setting_changes
+from rules.problems import Refused
+from simulations import jobs
+from simulations.models import Job
+from simulations.plans import DEFAULT_SEED
+from variants import versions
+from variants.accounts import signed_in
+from variants.models import Version
+
+PAGE = 20
+CHANGES_SHOWN = 4
+QUICK_GAMES = 1000
+
+
+@login_required
+def show(request: HttpRequest, variant_id: int) -> HttpResponse:
+    newest = version_or_404(request, variant_id, None)
+    listed = newest.variant.versions.select_related("author").order_by("-number")
+    page = Paginator(listed, PAGE).get_page(request.GET.get("page"))
+    visible = Version.objects.visible_to(signed_in(request))
+    parents = visible.in_bulk([each.parent_id for each in page if each.parent_id])
+    entries = []
+    for version in page:
+        changes: list[object] = []
+        if parent := parents.get(version.parent_id):
+            changes += setting_changes(parent.data, version.data)
+            changes += row_changes(parent.data, version.data)
+        shown, more = changes[:CHANGES_SHOWN], max(0, len(changes) - CHANGES_SHOWN)
+        entries.append({"version": version, "parent": parent, "changes": shown, "more": more})
+    context = desk_context(request, newest) | {"page": page, "entries": entries}
+    return render(request, "history.html", context)
+
+
+@login_required
+def diff(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
+    new, designer = version_or_404(request, variant_id, number), signed_in(request)
+    alike = Version.objects.visible_to(designer).filter(variant__game=new.variant.game)
+    if "since" in request.GET:
+        old = get_object_or_404(alike, pk=posted_id(request, "since"))
+    else:
+        old = alike.filter(pk=new.parent_id or 0).first() or new
+    if number != (other := posted_id(request, "to") or number):
+        target = version_or_404(request, variant_id, other)
+        return redirect(f"{target.get_absolute_url()}diff/?since={old.pk}")
+    context = desk_context(request, new) | {
+        "differs": what_differs(old, new, shown=None),
+        "choices": comparable(designer, new),
+        "numbers": new.variant.versions.order_by("-number").values_list("number", flat=True),
+        "drawing": old.rendering.pending or new.rendering.pending,
+    }
+    return render(request, "diff.html", context)
+
+
+def _step(request: HttpRequest, base: Version, step: Callable[[], Version | Job]) -> HttpResponse:
+    try:
+        made = step()
+    except Refused as error:
+        messages.error(request, str(error))
+        return redirect(base)
+    if isinstance(made, Version):
+        messages.success(request, f"Version {made.number} is saved.")
+    return redirect(made)
+
+
+@login_required
+@require_POST
+def go_back(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
+    base = editable_or_404(request, variant_id, number)
+    return _step(request, base, lambda: versions.go_back(base, signed_in(request)))
+
+
+@login_required
+@require_POST
+def freeze(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
+    """A new version, or a new variant for someone who cannot change this one."""
+    base, designer = version_or_404(request, variant_id, number), signed_in(request)
+
+    def step() -> Version:
+        ruleset = versions.frozen(base.ruleset)
+        note = f"The {' and '.join(versions.freezable(base.ruleset))} as rows, to edit by hand."
+        if base.variant.is_edited_by(designer):
+            return versions.add_version(base.variant, ruleset, designer, note, base)
+        name = f"{str(base.variant)[:70]}, frozen"
+        return versions.create_variant(designer, name, ruleset, note, base)
+
+    return _step(request, base, step)
+
+
+@login_required
+@require_POST
+def quick_simulation(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
+    version, designer = version_or_404(request, variant_id, number), signed_in(request)
+    if not (
+        parent := Version.objects.visible_to(designer).filter(pk=version.parent_id or 0).first()
+    ):
+        raise Http404
+
+    def step() -> Job:
+        counts = {*parent.ruleset.player_counts()} & {*version.ruleset.player_counts()}
+        usual = version.ruleset.game.usual_players
+        players = min(sorted(counts), key=lambda count: abs(count - usual), default=None)
+        return jobs.queue(
+            designer, [parent, version], players, QUICK_GAMES, ["random"], DEFAULT_SEED
+        )
+
+    return _step(request, version, step)

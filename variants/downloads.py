@@ -1,0 +1,39 @@
+"""A version's sheets and its variant file, as downloads."""
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from rules.problems import Refused, quoted, suggestion
+from rules.rulesets import sheet_named
+from rules.sheets.writing import FORMATS, WORKBOOK_FORMATS, sheet_file, workbook
+from rules.variant_files import write_variant
+from variants.models import Version
+from variants.pictures import pictures_of
+
+
+def attachment_header(version: Version, ending: str) -> str:
+    name = slugify(version.variant.name, allow_unicode=True) or version.variant.game
+    return content_disposition_header(True, f"{name}-v{version.number}{ending}") or "attachment"
+
+
+def _download(content: bytes, kind: str, version: Version, ending: str) -> HttpResponse:
+    headers = {"Content-Disposition": attachment_header(version, ending)}
+    return HttpResponse(content, content_type=kind, headers=headers)
+
+
+def variant_download(version: Version) -> HttpResponse:
+    text = write_variant(version.variant.name, version.ruleset, pictures_of(version.ruleset))
+    return _download(text.encode(), "application/toml", version, ".toml")
+
+
+def sheet_download(version: Version, name: str, kind: str) -> HttpResponse:
+    """The name "all" gives a workbook of every sheet."""
+    if kind not in FORMATS:
+        raise Refused(f"There is no format {quoted(kind)}. {suggestion(kind, FORMATS)}")
+    ruleset = version.ruleset
+    if name == "all" and kind in WORKBOOK_FORMATS and ruleset.sheets:
+        sheets = [(sheet, ruleset.sheets[sheet.name]) for sheet in ruleset.game.sheets]
+        return _download(workbook(sheets, kind), FORMATS[kind], version, f".{kind}")
+    content = sheet_file(sheet_named(ruleset.game, name), ruleset.sheets[name], kind)
+    return _download(content, FORMATS[kind], version, f"-{name}.{kind}")

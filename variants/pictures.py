@@ -1,0 +1,106 @@
+"""Uploaded art: checked, made small, encoded anew, and stored under a hash of its pixels."""
+
+import hashlib
+import io
+import warnings
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+
+from rules.art import ID_LENGTH, art_of, picture_id
+from rules.problems import Problem, Refused
+from rules.rulesets import Ruleset
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+MAX_PICTURE_BYTES = 10_000_000
+MAX_PIXELS = 25_000_000
+# More than the height of a poker card at 300 dpi.
+MAX_SIDE = 1200
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+
+
+def _name(picture: str) -> str:
+    return f"art/{picture[:2]}/{picture}.png"
+
+
+def _decoded(content: bytes) -> "Image.Image":
+    from PIL import Image, ImageOps
+
+    if len(content) > MAX_PICTURE_BYTES:
+        raise Refused(f"The picture is over the limit of {MAX_PICTURE_BYTES:,} bytes.")
+    too_large = Refused(f"The picture is over the limit of {MAX_PIXELS:,} pixels.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            opened = Image.open(io.BytesIO(content), formats=_FORMATS)
+            if opened.width * opened.height > MAX_PIXELS:
+                raise too_large
+            opened.draft(None, (MAX_SIDE, MAX_SIDE))
+            image = ImageOps.exif_transpose(opened)
+            if image.mode == "I;16":
+                image = image.point(lambda level: level / 257)
+            image = image.convert("RGBA")
+    except Refused:
+        raise
+    except Image.DecompressionBombError:
+        raise too_large from None
+    # Each of Pillow's decoders has errors of its own for a damaged file.
+    except Exception:
+        raise Refused("This is not a whole PNG, JPEG, WebP or GIF picture.") from None
+    image.thumbnail((MAX_SIDE, MAX_SIDE))
+    # Only the pixels are kept: a photograph may say where it was taken.
+    image.info.clear()
+    return image
+
+
+def store_picture(content: bytes, file: str = "") -> str:
+    """Returns its id, which a stored picture keeps if it is uploaded again."""
+    try:
+        image = _decoded(content)
+    except Refused as error:
+        raise Refused(Problem(str(error), file=file)) from None
+    picture = hashlib.sha256(repr(image.size).encode() + image.tobytes()).hexdigest()[:ID_LENGTH]
+    if open_picture(picture) is None:
+        encoded = io.BytesIO()
+        image.save(encoded, "PNG", compress_level=3)
+        default_storage.delete(_name(picture))
+        saved = default_storage.save(_name(picture), ContentFile(encoded.getvalue()))
+        if saved != _name(picture):
+            default_storage.delete(saved)
+    return picture
+
+
+def open_picture(picture: str) -> "Image.Image | None":
+    from PIL import Image
+
+    try:
+        with default_storage.open(_name(picture)) as file:
+            return Image.open(file).convert("RGBA")
+    except OSError:
+        return None
+
+
+def is_stored(picture: str) -> bool:
+    return default_storage.exists(_name(picture))
+
+
+def pictures_of(ruleset: Ruleset) -> dict[str, bytes]:
+    """For a variant file."""
+    found = {}
+    for picture in dict.fromkeys(map(picture_id, art_of(ruleset))):
+        if picture and is_stored(picture):
+            with default_storage.open(_name(picture)) as file:
+                found[picture] = file.read()
+    return found
+
+
+def store_pictures(pictures: Mapping[str, bytes], ruleset: Ruleset) -> None:
+    """Those from a variant file that its rows use."""
+    for art in art_of(ruleset):
+        picture = picture_id(art)
+        wanted = picture in pictures and not is_stored(picture)
+        if wanted and store_picture(pictures[picture], art) != picture:
+            raise Refused(Problem("This picture was changed inside the variant file.", file=art))
