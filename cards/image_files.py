@@ -19,7 +19,7 @@ FORMATS = {"png": "image/png", "webp": "image/webp"}
 
 @dataclass(frozen=True)
 class Finish:
-    """One way to print a face. A PDF takes JPEG, which it holds as it is, at a third of the size."""
+    """One way to print a face. A PDF takes JPEG, which it can hold as it is."""
 
     extension: str = "png"
     bleed: bool = False

@@ -20,6 +20,7 @@ PAPERS: dict[str, Paper] = {
 EDGE = DPI / 4
 _MARK, _MARK_GAP, _CROSS = 60, 6, 14
 _SMALL_PRINT_GAP = 8
+_DRIFT = 24
 
 
 @dataclass(frozen=True)
@@ -82,11 +83,13 @@ class Imposer:
             _crop_marks(page, grid)
         if self.duplex:
             with self.pdf.page() as page:
-                for (x, y), piece in places:
-                    if piece.back:
-                        # Turned over along the long edge, left is right and clockwise is not.
-                        with page.placed((grid.paper[0] - x, y), -grid.turned):
-                            self._draw(page, piece.back)
+                # A larger copy lies underneath, so that a printer's drift shows no white edge.
+                for spread in (0,) if self.finish.bleed else (_DRIFT, 0):
+                    for (x, y), piece in places:
+                        if piece.back:
+                            # Flipped on the long edge, left is right and clockwise is not.
+                            with page.placed((grid.paper[0] - x, y), -grid.turned):
+                                self._draw(page, piece.back, spread)
         self.on_page()
 
     def _tiled(self, piece: Piece) -> None:
@@ -113,14 +116,14 @@ class Imposer:
                     pass
             self.on_page()
 
-    def _draw(self, page: Page, piece: Piece) -> None:
+    def _draw(self, page: Page, piece: Piece, spread: float = 0) -> None:
         width, height = piece.size
         before, more = (BLEED_BEFORE, BLEED) if self.finish.bleed else (0, 0)
         box = Box(-width / 2 - before, -height / 2 - before, width + more, height + more)
-        page.image(self.finish.file(piece.fingerprint), box)
+        page.image(self.finish.file(piece.fingerprint), box.inset(-spread))
 
     def _front(self, page: Page, piece: Piece) -> None:
-        """The version is laid over the image, which versions share. On a back it would mark cards."""
+        """The version is laid over the image, which versions share. It would mark a back."""
         self._draw(page, piece)
         stored, (width, height) = self.small_print
         scale = min(1, piece.size[0] * 0.9 / width)
@@ -138,7 +141,7 @@ def _crop_marks(page: Page, grid: Grid) -> None:
 
 
 def _marks_at(page: Page, xs: list[float], ys: list[float], bleed: float) -> None:
-    """Lines in the margins, and a cross at each corner, which is still there after the first cut."""
+    """Lines in the margins, and a cross at each corner, which outlasts the first cut."""
     near, far = bleed + _MARK_GAP, bleed + _MARK
     for x in xs:
         page.line((x, ys[0] - far), (x, ys[0] - near))

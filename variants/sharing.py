@@ -19,7 +19,8 @@ def renew_link(variant: Variant) -> None:
 
 @transaction.atomic
 def change(variant: Variant, **fields: object) -> None:
-    if fields.get("visibility") == Visibility.PRIVATE:
+    # A link from before it was private must not work again.
+    if variant.visibility == Visibility.PRIVATE and "visibility" in fields:
         renew_link(variant)
     for name, value in fields.items():
         setattr(variant, name, value)
