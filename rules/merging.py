@@ -34,11 +34,20 @@ def _values(start: Data, theirs: Data, mine: Data, row: str, clashes: list[str])
     return values
 
 
+def _woven(leading: Data, other: Data) -> list[str]:
+    """The first one's order, with each row of the other's after the row that it follows there."""
+    keys, place = list(leading), 0
+    for key in other:
+        if key not in leading:
+            keys.insert(place, key)
+        place = keys.index(key) + 1
+    return keys
+
+
 def _rows(start: Data, theirs: Data, mine: Data, clashes: list[str]) -> list[dict[str, Any]]:
     rows = []
-    # Whoever moved rows decides their order.
-    unmoved = [key for key in mine if key in start] == [key for key in start if key in mine]
-    for key in {**theirs, **mine} if unmoved else {**mine, **theirs}:
+    moved = [key for key in theirs if key in start] != [key for key in start if key in theirs]
+    for key in _woven(theirs, mine) if moved else _woven(mine, theirs):
         if key in mine and key in theirs:
             rows.append(_values(start.get(key, {}), theirs[key], mine[key], f"{key}: ", clashes))
         elif (row := mine.get(key) or theirs[key]) != start.get(key):

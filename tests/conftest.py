@@ -116,6 +116,13 @@ def stranger(django_user_model):
 
 
 @pytest.fixture
+def co_designer(django_user_model, version):
+    designer = django_user_model.objects.create(username="co-designer")
+    version.variant.co_designers.add(designer)
+    return designer
+
+
+@pytest.fixture
 def version(owner):
     """The first version of the owner's variant of Shape Duel, which has six cards."""
     from variants.versions import create_variant

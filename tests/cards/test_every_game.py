@@ -19,7 +19,7 @@ def test_every_face_of_every_preset_paints_cleanly(slug):
     game = games()[slug]
     distinct = {}
     for name in game.presets:
-        faces = game.faces(preset(game, name))
+        faces = list(game.faces(preset(game, name)))
         assert len({face.key for face in faces}) == len(faces) > 0
         distinct |= {fingerprint(face): face for face in faces}
 

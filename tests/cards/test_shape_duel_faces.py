@@ -16,7 +16,7 @@ ROWS = STANDARD.sheets["characters"]
 def front(settings=STANDARD.settings, **cells):
     row = {"name": "Ace", "edges": 4, "symmetry": 0.66, "age": 28, "reciprocal": 3}
     row["bonus"] = ("attack", "defense", "escape")
-    return faces(settings, (Character(**{**row, **cells}),))[0]
+    return next(faces(settings, (Character(**{**row, **cells}),)))
 
 
 def words(face):

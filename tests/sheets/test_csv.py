@@ -85,7 +85,7 @@ def test_line_breaks(name):
         (",8,", f",{'9' * 5000},", 3, "edges", "too long"),
         (",8,", ",,", 3, "edges", "empty"),
         ("2.5", "NaN", 3, "symmetry", "not a number"),
-        ("2.5", "#DIV/0!", 3, "symmetry", "not a number"),
+        ("2.5", "#DIV/0!", 3, "symmetry", "formula fails with #DIV/0!"),
         ("2.5", "2.55555", 3, "symmetry", "4 decimal places"),
         ("2.5", '"2,500"', 3, "symmetry", "Write 2500 or 2.500"),
         ("2.5", "2,5", 3, "", "7 cells under 6"),
@@ -133,7 +133,8 @@ def test_an_open_quotation_mark_does_not_swallow_rows(later):
         (b" \n", "empty"),
         (HEADER, "no rows"),
         ("a,b\n1,2", "No row names the columns"),
-        (b"PK\x03\x04rest", "Save the sheet as CSV"),
+        (b"PK\x03\x04rest", "not a readable XLSX or ODS workbook"),
+        (b"\xd0\xcf\x11\xe0rest", "old .xls workbook"),
         (b"\x89PNG\r\n\x1a\n\x00\x00", "not text"),
     ],
 )

@@ -7,62 +7,83 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('variants', '0001_initial'),
+        ("variants", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='OpenSignUp',
+            name="OpenSignUp",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('since', models.DateTimeField(auto_now_add=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("since", models.DateTimeField(auto_now_add=True)),
             ],
         ),
         migrations.AddField(
-            model_name='apitoken',
-            name='name',
+            model_name="apitoken",
+            name="name",
             field=models.CharField(blank=True, max_length=80),
         ),
         migrations.AddField(
-            model_name='invitation',
-            name='makes_account',
+            model_name="invitation",
+            name="makes_account",
             field=models.BooleanField(default=True),
         ),
         migrations.AddField(
-            model_name='invitation',
-            name='variant',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='variants.variant'),
+            model_name="invitation",
+            name="variant",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="invitations",
+                to="variants.variant",
+            ),
         ),
         migrations.AddField(
-            model_name='variant',
-            name='archived',
+            model_name="variant",
+            name="archived",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='variant',
-            name='co_designers',
-            field=models.ManyToManyField(related_name='shared_variants', to=settings.AUTH_USER_MODEL),
+            model_name="variant",
+            name="co_designers",
+            field=models.ManyToManyField(
+                related_name="shared_variants", to=settings.AUTH_USER_MODEL
+            ),
         ),
         migrations.AddField(
-            model_name='variant',
-            name='link_key',
+            model_name="variant",
+            name="link_key",
             field=models.CharField(default=variants.tokens.new_token, max_length=64),
         ),
         migrations.AddField(
-            model_name='variant',
-            name='readers',
-            field=models.ManyToManyField(related_name='linked_variants', to=settings.AUTH_USER_MODEL),
+            model_name="variant",
+            name="readers",
+            field=models.ManyToManyField(
+                related_name="linked_variants", to=settings.AUTH_USER_MODEL
+            ),
         ),
         migrations.AddField(
-            model_name='variant',
-            name='visibility',
-            field=models.CharField(choices=[('private', 'Private'), ('link', 'Open to those with its link'), ('listed', 'Listed')], default='private', max_length=8),
+            model_name="variant",
+            name="visibility",
+            field=models.CharField(
+                choices=[
+                    ("private", "Private"),
+                    ("link", "Open to those with its link"),
+                    ("listed", "Listed"),
+                ],
+                default="private",
+                max_length=8,
+            ),
         ),
         migrations.AlterField(
-            model_name='invitation',
-            name='makes_admin',
+            model_name="invitation",
+            name="makes_admin",
             field=models.BooleanField(default=False),
         ),
     ]
