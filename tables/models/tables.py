@@ -138,10 +138,10 @@ class Table(Arrangement):
     def result_text(self) -> str:
         if self.result is None:
             return self.get_status_display()
+        if self.size == 1 and (scores := self.result["scores"]):
+            return f"Scored {scores[0]:,.12g}{', cut off' if self.result['cut_off'] else ''}"
         if self.result["cut_off"]:
             return "Cut off"
-        if self.size == 1 and self.result["scores"]:
-            return f"Scored {self.result['scores'][0]:g}"
         winners = [str(seat) for seat in self.seats.all() if seat.number in self.result["winners"]]
         return f"{' and '.join(winners) or 'Nobody'} won"
 
