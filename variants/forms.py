@@ -134,12 +134,13 @@ class VersionForm(forms.Form):
                 }
                 for name in columns_of(sheet.row)
             ]
+            takes_own = sheet.row.model_config.get("extra") == "allow"
             before = grid_lines(sheet, self.base.sheets[sheet.name])
             yield {
                 "name": sheet.name,
                 "file": self[f"file-{sheet.name}"],
                 "rows": self[f"rows-{sheet.name}"],
-                "grid": {"columns": columns, "before": before},
+                "grid": {"columns": columns, "before": before, "open": takes_own},
             }
 
     def uploaded(self) -> list[str]:

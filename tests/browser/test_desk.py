@@ -30,7 +30,9 @@ def import_a_deck(page):
     upload(page, "Upload characters", "deck.csv", DECK.replace(b";9;1", b";x;y"))
     expect(page.get_by_text("Row 2, column reciprocal")).to_be_visible()
     upload(page, "Upload characters", "deck.csv", DECK)
-    expect(page.get_by_text("deck.csv has 2 rows:")).to_contain_text("26 removed")
+    expect(page.get_by_text("deck.csv has 2 rows:")).to_contain_text(
+        "2 added, 0 changed, 27 removed"
+    )
     press(page, "Use these rows")
     expect(cell(page, "name", 3)).to_have_value("=Cube, big")
     press(page, "Save version 1")

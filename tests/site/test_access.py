@@ -1,20 +1,30 @@
-"""Every page and route, as its owner, another designer and a guest."""
+"""Every page and route, as its owner, a co-designer, another designer and a guest."""
+
+from contextlib import contextmanager
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
 from django.urls import URLResolver, reverse
 
-from cards import renderings
+from cards import export_jobs, previews, renderings
+from cards.choices import Choices
 from config.api import api
 from frontend.urls import urlpatterns
 from simulations import jobs
 from tables import seating
 from tables.models import BlindTest
+from tests.pictures import picture
 from variants.accounts import issue_token
+from variants.models import Variant
+from variants.versions import add_version
 
 SIGN_IN = "sign in"
 OWNERS = (200, 404, SIGN_IN)
 OWNERS_ACTION = (302, 404, SIGN_IN)
 ANYONES = (200, 200, 200)
+DESIGNERS = (200, 200, SIGN_IN)
+NOBODYS = (404, 404, 404)
 
 # The method, then what the owner, a stranger and a guest get.
 PAGES = {
@@ -27,6 +37,29 @@ PAGES = {
     "version": ("get", OWNERS),
     "edit-version": ("get", OWNERS),
     "fork-version": ("get", OWNERS),
+    "sign-up": ("get", NOBODYS),
+    "reset-password": ("get", ANYONES),
+    "account": ("get", DESIGNERS),
+    "people": ("get", (404, 404, SIGN_IN)),
+    "import-variant": ("get", DESIGNERS),
+    "check-form": ("post", OWNERS),
+    "read-sheet": ("post", OWNERS),
+    "preview": ("get", DESIGNERS),
+    "preview-image": ("get", OWNERS),
+    "history": ("get", OWNERS),
+    "diff": ("get", OWNERS),
+    "go-back": ("post", OWNERS_ACTION),
+    "freeze": ("post", OWNERS_ACTION),
+    "quick-simulation": ("post", OWNERS_ACTION),
+    "sharing": ("get", OWNERS),
+    "linked-variant": ("get", NOBODYS),
+    "linked-image": ("get", NOBODYS),
+    "print": ("get", OWNERS),
+    "variant-file": ("get", OWNERS),
+    "sheet-file": ("get", OWNERS),
+    "export": ("get", OWNERS),
+    "export-file": ("get", OWNERS),
+    "tabletop-image": ("get", NOBODYS),
     "version-cards": ("get", OWNERS),
     "version-image": ("get", OWNERS),
     "open-table": ("post", OWNERS),
@@ -57,9 +90,40 @@ PAGES = {
     "retry-job": ("post", OWNERS_ACTION),
 }
 
+OWN = (200, 404, 401)
+ANY_TOKEN = (200, 200, 401)
 ROUTES = {
+    "get /games": ANY_TOKEN,
+    "get /variants": ANY_TOKEN,
+    "post /variants": (200, 422, 401),
+    "post /variants/import": ANY_TOKEN,
+    "get /variants/{variant_id}": OWN,
+    "patch /variants/{variant_id}": OWN,
+    "delete /variants/{variant_id}": (422, 404, 401),
+    "get /variants/{variant_id}/versions": OWN,
+    "post /variants/{variant_id}/versions": OWN,
+    "get /versions/{version_id}": OWN,
+    "post /versions/{version_id}/restore": OWN,
+    "get /versions/{version_id}/diff": OWN,
+    "get /versions/{version_id}/file": OWN,
+    "get /versions/{version_id}/sheets/{sheet}": OWN,
+    "post /versions/{version_id}/sheets/{sheet}": OWN,
+    "post /art": ANY_TOKEN,
+    "post /exports": (200, 422, 401),
+    "get /exports/{export_id}": OWN,
+    "get /exports/{export_id}/file": OWN,
+    "delete /exports/{export_id}": (204, 404, 401),
+    "get /tokens": ANY_TOKEN,
+    "post /tokens": ANY_TOKEN,
+    "delete /tokens/{token_id}": (204, 404, 401),
+    "get /tables": ANY_TOKEN,
+    "get /tables/{code}": OWN,
+    "get /feedback": ANY_TOKEN,
+    "get /notes": ANY_TOKEN,
+    "patch /notes/{note_id}": OWN,
+    "get /simulations": ANY_TOKEN,
     "post /tables": (200, 422, 401),
-    "post /tables/{code}/join": (200, 200, 409),
+    "post /tables/{code}/join": (200, 200, 200),
     "post /tables/{code}/start": (200, 404, 401),
     "post /tables/{code}/host": (200, 404, 401),
     "get /tables/{code}/log": (200, 404, 401),
@@ -69,22 +133,79 @@ ROUTES = {
     "post /simulations/{job_id}/retry": (200, 404, 401),
 }
 
+# A co-designer gets what the owner gets, except here.
+CO_DESIGNER = {
+    **dict.fromkeys(["sharing", "export", "export-file", "preview-image"], 404),
+    "patch /variants/{variant_id}": 403,
+    "delete /variants/{variant_id}": 403,
+    "get /exports/{export_id}": 404,
+    "get /exports/{export_id}/file": 404,
+    "delete /exports/{export_id}": 404,
+    "delete /tokens/{token_id}": 404,
+}
+
+
+@contextmanager
+def undone():
+    """So that each visitor finds the same site."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def finished_export(owner, version):
+    export = export_jobs.queue(owner, version, Choices(format="png"), None, "")
+    export_jobs.make(export.pk)
+    return export.pk
+
+
+def finished_preview(owner, version):
+    preview = previews.queue(owner, version.ruleset, "characters", 0)
+    previews.draw(preview.pk)
+    return preview.pk
+
+
+class Values(dict):
+    """A value that takes time is a function, and is made only for the addresses that hold it."""
+
+    def __getitem__(self, name):
+        value = super().__getitem__(name)
+        return value() if callable(value) else value
+
 
 @pytest.fixture
 def values(owner, version):
-    renderings.draw(version.rendering.pk)
-    version.rendering.refresh_from_db()
-    code = seating.open_table(owner, version, ["human"] * 2).code
+    def fingerprint():
+        renderings.draw(second.rendering.pk)
+        second.rendering.refresh_from_db()
+        renderings.draw(version.rendering.pk)
+        return second.rendering.faces[0]["fingerprint"]
+
+    second = add_version(version.variant, version.ruleset, owner, parent=version)
+    table = seating.open_table(owner, version, ["human"] * 2)
+    code = table.code
     BlindTest.objects.create(code=code, host=owner, a=version, b=version, seats=["human"] * 2)
-    return {
-        "variant_id": version.variant_id,
-        "number": 1,
-        "code": code,
-        "job_id": jobs.queue(owner, [version], 2, 10, ["random"], 1).pk,
-        "fingerprint": version.rendering.faces[0]["fingerprint"],
-        "extension": "webp",
-        "token": "guess",
-    }
+    return Values(
+        {
+            "variant_id": version.variant_id,
+            "number": 2,
+            "code": code,
+            "job_id": jobs.queue(owner, [version], 2, 10, ["random"], 1).pk,
+            "fingerprint": fingerprint,
+            "extension": "webp",
+            "token": "guess",
+            "uidb64": "MQ",
+            "key": version.variant.link_key,
+            "name": "back",
+            "sheet": "characters",
+            "kind": "csv",
+            "version_id": version.pk,
+            "export_id": lambda: finished_export(owner, version),
+            "preview_id": lambda: finished_preview(owner, version),
+            "token_id": lambda: owner.api_tokens.create(token_hash="old").pk,
+            "note_id": lambda: table.notes.create(version=version, seq=0, kind="fun").pk,
+        }
+    )
 
 
 def patterns(entries):
@@ -93,16 +214,17 @@ def patterns(entries):
 
 
 @pytest.mark.parametrize("page", list(patterns(urlpatterns)), ids=lambda page: page.name)
-def test_a_page(client, owner, stranger, values, page):
+def test_a_page(client, owner, co_designer, stranger, values, page):
     method, expected = PAGES[page.name]
     url = reverse(page.name, kwargs={name: values[name] for name in page.pattern.converters})
     got = []
-    for visitor in (owner, stranger, None):
+    for visitor in (owner, stranger, None, co_designer):
         client.force_login(visitor) if visitor else client.logout()
-        response = getattr(client, method)(url)
+        with undone():
+            response = getattr(client, method)(url)
         asked = response.get("Location", "").startswith(reverse("sign-in"))
         got.append(SIGN_IN if asked else response.status_code)
-    assert tuple(got) == expected
+    assert tuple(got) == (*expected, CO_DESIGNER.get(page.name, expected[0]))
 
 
 def test_every_route_is_listed_here():
@@ -110,21 +232,51 @@ def test_every_route_is_listed_here():
     assert {f"{method} {path}" for path in paths for method in paths[path]} == ROUTES.keys()
 
 
-@pytest.mark.parametrize("route", ROUTES)
-def test_a_route(client, owner, stranger, version, values, route):
-    method, path = route.split()
+def request_for(route, version):
+    sheet = version.ruleset.game.sheets[0].write(version.ruleset.sheets["characters"])
+    files = {
+        "post /art": picture(),
+        "post /variants/import": b'game = "shape-duel"',
+        "post /versions/{version_id}/sheets/{sheet}": sheet.encode(),
+    }
+    if route in files:
+        return {"data": {"file": SimpleUploadedFile("file", files[route])}}
+    if route.startswith("get"):
+        return {"data": {"since": version.pk}}
     body = {"variant": version.pk, "variants": [version.pk], "seats": ["human"] * 2, "name": "G"}
     body["action"] = "end"
-    got = [
-        getattr(client, method)(
-            "/api/v1" + path.format(**values),
-            body,
-            content_type="application/json",
-            headers={"Authorization": f"Bearer {token}"},
-        ).status_code
-        for token in (issue_token("owner"), issue_token("stranger"), "guess")
-    ]
-    assert tuple(got) == ROUTES[route]
+    bodies = {
+        "post /variants": {"name": "Fork", "base": version.pk},
+        "post /variants/{variant_id}/versions": {"note": "Again"},
+    }
+    return {"data": bodies.get(route, body), "content_type": "application/json"}
+
+
+def status(client, route, path, version, token):
+    send, headers = getattr(client, route.split()[0]), {"Authorization": f"Bearer {token}"}
+    with undone():
+        return send(f"/api/v1{path}", headers=headers, **request_for(route, version)).status_code
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_route(client, owner, co_designer, stranger, version, values, route):
+    path = route.split()[1].format_map(values)
+    tokens = (issue_token("owner"), issue_token("stranger"), "guess", issue_token("co-designer"))
+    got = tuple(status(client, route, path, version, token) for token in tokens)
+    assert got == (*ROUTES[route], CO_DESIGNER.get(route, ROUTES[route][0]))
+
+
+def test_a_reader_of_a_listed_variant_changes_nothing_in_it(client, stranger, version, values):
+    Variant.objects.update(visibility="listed")
+    token = issue_token("stranger")
+    for route in ROUTES:
+        if "{variant_id}" in route or "{version_id}" in route:
+            got = status(client, route, route.split()[1].format_map(values), version, token)
+            assert got == (200 if route.startswith("get") else 403), route
+    client.force_login(stranger)
+    for name in ("edit-version", "go-back"):
+        assert client.post(reverse(name, args=[version.variant_id, 1])).status_code == 404
+    assert client.post(reverse("sharing", args=[version.variant_id])).status_code == 404
 
 
 @pytest.mark.parametrize(
@@ -133,7 +285,7 @@ def test_a_route(client, owner, stranger, version, values, route):
 def test_the_admin_lists_only_a_designers_own_work(client, owner, stranger, values, model):
     url = reverse(f"admin:{model}_changelist")
     client.force_login(owner)
-    [own] = client.get(url).context["cl"].result_list
+    own, *_ = client.get(url).context["cl"].result_list
     assert client.get(f"{url}{own.pk}/change/").status_code == 200
     assert client.post(f"{url}{own.pk}/change/").status_code == 403
     client.force_login(stranger)

@@ -37,15 +37,32 @@ export class Grid {
       html("datalist", { id: `${name}-${column.name}-choices` }, ...column.choices.map((value) => html("option", { value }))),
     );
     const add = (/** @type {string[]} */ row) => sheet.rows.length < MAX_ROWS && sheet.rows.splice(++this.row, 0, row);
-    const tools = html("div", { class: "actions" },
+    this.tools = html("div", { class: "actions" },
       this.button("Add a row", () => add(sheet.blank())),
       this.button("Copy the row", () => add([...sheet.rows[this.row]])),
       this.button("Remove the row", () => sheet.rows.splice(this.row, 1, ...(sheet.rows.length > 1 ? [] : [sheet.blank()]))),
       this.undo,
     );
     this.help = html("p", { class: "help" }, "Type in a cell, or paste cells from a spreadsheet. Changed cells are bold.");
-    this.element = html("div", {}, this.pager, html("div", { class: "grid" }, this.table), tools, this.help, ...lists);
+    this.element = html("div", {}, this.pager, html("div", { class: "grid" }, this.table), this.tools, this.help, ...lists);
     this.draw();
+  }
+
+  /** For a sheet that keeps columns of the designer's own. An empty one is dropped on saving. */
+  offerOwnColumns() {
+    const title = html("input", { type: "text", "aria-label": `A new column of ${this.name}`, placeholder: "Column name", maxlength: 40 });
+    const add = this.button("Add the column", () => {
+      const name = title.value.trim().toLowerCase().replace(/[\s-]+/g, "_");
+      if (name) this.sheet.load([[...this.sheet.columns, name], ...this.sheet.rows]);
+      this.column = Math.max(0, this.sheet.columns.indexOf(name));
+      title.value = "";
+    });
+    title.onkeydown = (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      add.click();
+    };
+    this.tools.append(title, add);
   }
 
   /** @param {string} label @param {() => unknown} act */

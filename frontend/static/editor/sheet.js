@@ -25,8 +25,8 @@ export class SheetEditor {
     this.text = /** @type {HTMLTextAreaElement} */ (section.querySelector("textarea"));
     this.file = /** @type {HTMLInputElement} */ (section.querySelector("[type=file]"));
     this.uploads = /** @type {HTMLInputElement} */ (form.elements.namedItem("uploads"));
-    /** @type {{columns: import("./grid.js").Column[], before: string[][]}} */
-    const { columns, before } = JSON.parse(section.querySelector("script")?.textContent ?? "");
+    /** @type {{columns: import("./grid.js").Column[], before: string[][], open: boolean}} */
+    const { columns, before, open } = JSON.parse(section.querySelector("script")?.textContent ?? "");
     this.sheet = new Rows(columns.map((column) => column.name), before);
     const lines = fromCsv(this.text.value);
     // After a refused upload the text is that file's own, and stays text until it is mended.
@@ -42,6 +42,7 @@ export class SheetEditor {
       chosen: () => touched(this, false),
       pasted: (text) => this.paste(text),
     });
+    if (open) this.grid.offerOwnColumns();
     this.errors = html("ul", { class: "errorlist" });
     this.news = html("div", { role: "status" });
     this.preview = html("div", { class: "preview" }, html("div", { class: "gap" }, "Choose a row to see its card."));

@@ -1,5 +1,7 @@
 """The faces: tiles, a card for each object and reward, sun spots and obstacles."""
 
+from collections.abc import Iterator
+
 from rules.faces import MARGIN, Box, Color, Face, Outline, Text
 from rules.fields import as_text
 from rules.games.vines import art
@@ -35,7 +37,7 @@ _GROUPS: dict[str, tuple[Color, str]] = {
 _JOINT, _HEADROOM, _ELBOW_ROOM = 522, 400, 290
 
 
-def faces(parts: Parts) -> list[Face]:
+def faces(parts: Parts) -> Iterator[Face]:
     settings = parts.settings
     width = length(settings.stem_width)
     tiles = tiles_of(parts.tiles, parts.objects, width)
@@ -46,18 +48,19 @@ def faces(parts: Parts) -> list[Face]:
         _ELBOW_ROOM / max(abs(x) + 120 for x, _ in beads),
         (_SIDE - MARGIN - _JOINT) / max(1, *(120 - y for _, y in beads)),
     )
-    found = [_tile(tile, width, scale) for tile in tiles]
+    yield from (_tile(tile, width, scale) for tile in tiles)
     for key, item in zip(row_keys(row.name for row in parts.objects), parts.objects, strict=True):
-        found.append(_object(face_key(OBJECTS.name, key), item))
+        yield _object(face_key(OBJECTS.name, key), item)
     for key, gift in zip(row_keys(row.name for row in parts.rewards), parts.rewards, strict=True):
         if gift.kind in settings.reward_kinds:
-            found.append(_reward(face_key(REWARDS.name, key), gift))
+            yield _reward(face_key(REWARDS.name, key), gift)
     obstacles = parts.obstacles if settings.use_obstacles else ()
     for key, obstacle in zip(row_keys(row.name for row in obstacles), obstacles, strict=True):
-        found.append(_obstacle(face_key(OBSTACLES.name, key), obstacle))
+        yield _obstacle(face_key(OBSTACLES.name, key), obstacle)
     if settings.suns:
-        found.append(_sun_spot(settings.suns, round(2 * length(settings.sun_radius) * scale)))
-    return [*found, _back(f"back/{TILES.name}", _TILE), _back(f"back/{REWARDS.name}", _CARD)]
+        yield _sun_spot(settings.suns, round(2 * length(settings.sun_radius) * scale))
+    yield _back(f"back/{TILES.name}", _TILE)
+    yield _back(f"back/{REWARDS.name}", _CARD)
 
 
 def _framed(size: tuple[int, int], color: Color, title: str, foot: int) -> Pen:

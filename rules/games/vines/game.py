@@ -1,6 +1,6 @@
 """Vines, as the platform sees it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 from rules.faces import Face
@@ -76,7 +76,7 @@ class Vines(Game):
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
         return rulebook(Parts.of(ruleset))
 
-    def faces(self, ruleset: Ruleset) -> list[Face]:
+    def faces(self, ruleset: Ruleset) -> Iterable[Face]:
         return faces(Parts.of(ruleset))
 
     def components(self, ruleset: Ruleset) -> list[Component]:

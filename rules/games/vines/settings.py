@@ -52,6 +52,13 @@ def _by_chance(tile: str) -> str:
 
 
 class VinesSettings(Settings):
+    headings = {
+        "Growing": "deal_size",
+        "Sun": "suns",
+        "Levels": "thresholds",
+        "The dealer": "finisher_min_ends",
+    }
+
     deal_size: int = Field(3, ge=1, le=6, description="Tiles in a deal.")
     deals: int = Field(6, ge=1, le=50, description="Deals that the player starts with.")
     angle_step: int = Field(5, ge=1, le=90, description="A tile turns in steps of so many degrees.")
