@@ -9,6 +9,13 @@ def draw_version(rendering_id: int) -> None:
 
 
 @shared_task
+def draw_layout(drawing_id: int) -> None:
+    from cards.layouts import draw
+
+    draw(drawing_id)
+
+
+@shared_task
 def make_export(export_id: int) -> None:
     from cards.export_jobs import make
 

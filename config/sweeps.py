@@ -5,7 +5,7 @@ import logging
 
 from channels.db import database_sync_to_async
 
-from cards import export_jobs, previews, renderings
+from cards import export_jobs, layouts, previews, renderings
 from config import memory
 from config.models import WorkerPulse
 from simulations import jobs
@@ -24,6 +24,7 @@ def end_leases() -> None:
     WorkerPulse.objects.all().delete()
     jobs.end_leases()
     renderings.end_leases()
+    layouts.end_leases()
     export_jobs.end_leases()
 
 
@@ -31,6 +32,7 @@ async def _sweep_for_ever() -> None:
     while True:
         for sweep in (
             renderings.sweep,
+            layouts.sweep,
             export_jobs.sweep,
             previews.sweep,
             replays.sweep,

@@ -92,7 +92,7 @@ def freeze(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     def step() -> Version:
         ruleset = versions.frozen(base.ruleset)
         note = f"The {' and '.join(versions.freezable(base.ruleset))} as rows, to edit by hand."
-        if base.variant.is_edited_by(designer):
+        if base.variant.is_edited_by(designer) and not base.variant.archived:
             return versions.add_version(base.variant, ruleset, designer, note, base)
         name = f"{str(base.variant)[:70]}, frozen"
         return versions.create_variant(designer, name, ruleset, note, base)

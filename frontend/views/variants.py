@@ -6,6 +6,7 @@ from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from cards.layouts import has_layouts
 from cards.renderings import draw_again
 from frontend.differing import what_differs
 from frontend.faces import faces_of
@@ -75,6 +76,7 @@ def version_page(
     else:
         context["freezable"] = freezable(ruleset)
         context["rulebook"] = ruleset.game.rulebook(ruleset)
+        context["has_layouts"] = has_layouts(ruleset)
         context["table_form"] = table_form or TableForm(version, designer)
     return render(request, "version.html", context)
 

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.urls import URLResolver, reverse
 
-from cards import export_jobs, previews, renderings
+from cards import export_jobs, layouts, previews, renderings
 from cards.choices import Choices
 from config.api import api
 from frontend.urls import urlpatterns
@@ -62,6 +62,11 @@ PAGES = {
     "tabletop-image": ("get", NOBODYS),
     "version-cards": ("get", OWNERS),
     "version-image": ("get", OWNERS),
+    "layouts": ("get", OWNERS),
+    "print-layouts": ("get", OWNERS),
+    "download-layouts": ("get", OWNERS),
+    "pin-layout": ("post", OWNERS_ACTION),
+    "layout-image": ("get", OWNERS),
     "open-table": ("post", OWNERS),
     "version-faces": ("get", OWNERS),
     "version-example": ("get", OWNERS),
@@ -208,20 +213,32 @@ def values(owner, version):
     )
 
 
+@pytest.fixture
+def layout_values(layout_version, co_designer):
+    layout_version.variant.co_designers.add(co_designer)
+    [drawing] = layouts.drawings(layout_version, [7], whole=True)
+    layouts.draw(drawing.pk)
+    drawing.refresh_from_db()
+    found = {"variant_id": layout_version.variant_id, "number": 1, "extension": "webp"}
+    return found | {"seed": 7, "seeds": 7, "fingerprint": drawing.faces[0]["fingerprint"]}
+
+
 def patterns(entries):
     for entry in entries:
         yield from patterns(entry.url_patterns) if isinstance(entry, URLResolver) else [entry]
 
 
 @pytest.mark.parametrize("page", list(patterns(urlpatterns)), ids=lambda page: page.name)
-def test_a_page(client, owner, co_designer, stranger, values, page):
+def test_a_page(client, owner, co_designer, stranger, page, request):
     method, expected = PAGES[page.name]
+    values = request.getfixturevalue("layout_values" if "layout" in page.name else "values")
+    fields = {name: values[name] for name in ("seed", "seeds") if name in values}
     url = reverse(page.name, kwargs={name: values[name] for name in page.pattern.converters})
     got = []
     for visitor in (owner, stranger, None, co_designer):
         client.force_login(visitor) if visitor else client.logout()
         with undone():
-            response = getattr(client, method)(url)
+            response = getattr(client, method)(url, fields)
         asked = response.get("Location", "").startswith(reverse("sign-in"))
         got.append(SIGN_IN if asked else response.status_code)
     assert tuple(got) == (*expected, CO_DESIGNER.get(page.name, expected[0]))
