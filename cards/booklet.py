@@ -17,6 +17,9 @@ _MAX_PART = 1200
 
 
 def small_print(label: str) -> Face:
+    """A long name loses its middle, since the version's number is at its end."""
+    if len(label) > 26:
+        label = f"{label[:17]}…{label[-8:]}"
     text = Text(label, Box(0, 0, 0, 0), _SMALL, _INK, "bold")
     lines = typeset(text, math.inf, math.inf).lines
     width = min(int(line_width(lines[0] if lines else [], _SMALL)) + 20, _MAX_SMALL_WIDTH)

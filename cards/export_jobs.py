@@ -88,7 +88,7 @@ def _make(export: Export) -> None:
 
     choices, pages = export.choices, 0
     edition = Edition(_edition_label(export.version), export.version.ruleset)
-    since = export.since and Edition(_edition_label(export.since), export.since.ruleset)
+    since = Edition(_edition_label(export.since), export.since.ruleset) if export.since else None
     printing = Printing(edition, choices, since, progress)
     with tempfile.TemporaryFile() as output:
         if choices.format == "pdf":

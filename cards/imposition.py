@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
 from cards.image_files import Finish
 from cards.painting import BLEED, BLEED_BEFORE
@@ -81,6 +81,8 @@ class Imposer:
                 with page.placed(center, grid.turned):
                     self._front(page, piece)
             _crop_marks(page, grid)
+            for center, _ in [] if grid.gap else places:
+                _outline(page, center, grid.piece)
         if self.duplex:
             with self.pdf.page() as page:
                 # A larger copy lies underneath, so that a printer's drift shows no white edge.
@@ -103,14 +105,8 @@ class Imposer:
                     page.clip(Box(-width / 2, -height / 2, width, height))
                     with page.placed((-right * width, -down * height)):
                         self._front(page, piece)
-                _marks_at(
-                    page,
-                    *(
-                        [paper[axis] / 2 - side / 2, paper[axis] / 2 + side / 2]
-                        for axis, side in enumerate((width, height))
-                    ),
-                    0,
-                )
+                left, top = (paper[0] - width) / 2, (paper[1] - height) / 2
+                _marks_at(page, [left, left + width], [top, top + height], 0)
             if self.duplex:
                 with self.pdf.page():
                     pass
@@ -134,6 +130,16 @@ class Imposer:
 def _offsets(counts: list[int]) -> Iterator[Point]:
     for row, column in product(range(counts[1]), range(counts[0])):
         yield column - (counts[0] - 1) / 2, row - (counts[1] - 1) / 2
+
+
+def _outline(page: Page, center: Point, size: tuple[float, float]) -> None:
+    """Neighbors of one color would otherwise run together."""
+    corners = [
+        (center[0] + right * size[0] / 2, center[1] + down * size[1] / 2)
+        for right, down in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
+    ]
+    for start, end in pairwise(corners):
+        page.line(start, end, grey=0.45)
 
 
 def _crop_marks(page: Page, grid: Grid) -> None:

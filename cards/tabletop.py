@@ -70,7 +70,8 @@ def files(
     kinds: dict[tuple[object, ...], list[Piece]] = {}
     for piece in pieces:
         kinds.setdefault((piece.key.partition("/")[0], piece.size, piece.back), []).append(piece)
-    objects, number, x = [], 0, 0.0
+    objects: list[dict[str, Any]] = []
+    number, x = 0, 0.0
     for kind in kinds.values():
         size, back = kind[0].size, kind[0].back
         scale = round(size[1] / POKER[1], 3)

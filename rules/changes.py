@@ -1,5 +1,6 @@
 """What differs between two rulesets of one game, read from their stored data."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +16,8 @@ class Change:
     new: str
 
     def __str__(self) -> str:
-        return f"{self.name} {self.old} → {self.new}"
+        # The start of a picture's id is enough to see that it is another.
+        return re.sub("(#[0-9a-f]{4})[0-9a-f]{28}", r"\1", f"{self.name} {self.old} → {self.new}")
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,10 @@ def merged(start: Data, theirs: Data, mine: Data) -> tuple[dict[str, Any], list[
     """The stored data with both sets of changes. Where they clash mine stand, with a word on it."""
     clashes: list[str] = []
     settings = _values(start["settings"], theirs["settings"], mine["settings"], "", clashes)
-    sheets = {
-        name: _rows(
-            *(by_key(data["sheets"].get(name, [])) for data in (start, theirs, mine)), clashes
-        )
-        for name in mine["sheets"]
-    }
+    sheets = {}
+    for name in mine["sheets"]:
+        old, their, my = (by_key(data["sheets"].get(name, [])) for data in (start, theirs, mine))
+        sheets[name] = _rows(old, their, my, clashes)
     return {**mine, "settings": settings, "sheets": sheets}, clashes
 
 

@@ -10,9 +10,11 @@ import pytest
 from PIL import Image, ImageColor, ImageStat
 
 from cards import painting
+from cards.booklet import pages
 from cards.choices import Choices
 from cards.exports import MAX_PIECES, Edition, Printing
 from cards.low_ink import paled
+from rules.art import each_shape
 from rules.faces import MARGIN, POKER, Box, Face, Figure, Text
 from rules.fields import Settings
 from rules.game import Section
@@ -121,8 +123,6 @@ def test_a_piece_larger_than_the_paper_is_printed_whole_in_parts():
 
 
 def test_a_long_rulebook_runs_on_and_loses_no_text():
-    from cards.booklet import pages
-
     rules = [
         Section(f"Rule {n} 🎲", ["Größe 勇者 " * 25, "w" * 3000][: 1 + (n == 3)]) for n in range(9)
     ]
@@ -221,8 +221,6 @@ def test_low_ink_saves_more_than_half_and_keeps_all_text(game):
         return 255 - ImageStat.Stat(painting.paint(each).image.convert("L")).mean[0]
 
     def words(each):
-        from rules.art import each_shape
-
         return [shape.text for shape in each_shape(each.shapes) if isinstance(shape, Text)]
 
     assert ink(paled(first)) < ink(first) / 2

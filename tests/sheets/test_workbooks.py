@@ -76,7 +76,8 @@ def test_all_bad_cells_are_named_by_the_spreadsheets_own_rows():
 
 
 def test_ods_repeats_comments_and_padding():
-    name = '<o:annotation><x:p>Hm</x:p></o:annotation><x:p>A<x:s x:c="2"/><x:span>b</x:span></x:p><x:p>c</x:p>'
+    name = "<o:annotation><x:p>Hm</x:p></o:annotation>"
+    name += '<x:p>A<x:s x:c="2"/><x:span>b</x:span></x:p><x:p>c</x:p>'
     empty = '<t:table-row t:number-rows-repeated="1048000"><t:table-cell/></t:table-row>'
     rows = read(ods(ods_row(name, 2) + empty)).rows
     assert [(row.name, row.edges, row.reciprocal) for row in rows] == [("A  b\nc", 2, 2)] * 2

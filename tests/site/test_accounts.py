@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import httpx
 import pytest
 from django.test import Client
 from django.utils import timezone
@@ -50,8 +51,6 @@ def test_a_reset_link_sets_the_password_once_and_signs_others_out(admin_client, 
 
 
 def test_the_command_prints_a_link_that_the_running_site_accepts(site):
-    import httpx
-
     assert site.token
     path = "/reset/" + site.run("reset-password", "scripter").stdout.strip().split("/reset/")[1]
     with httpx.Client(trust_env=False, follow_redirects=True) as browser:

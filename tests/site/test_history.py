@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from cards import renderings
+from cards.painting import fingerprint
 from rules.art import illustrated_faces
 from rules.registry import games
 from rules.rulesets import preset
@@ -98,7 +99,7 @@ def test_freezing_keeps_the_pieces_and_frees_them_of_the_seed(designer, owner, g
         return
     frozen = Version.objects.get(variant__owner=owner).ruleset
     before, after = (
-        sorted((face.title, face.copies) for face in illustrated_faces(each))
+        sorted((fingerprint(face), face.copies) for face in illustrated_faces(each))
         for each in (standard.ruleset, frozen.changed({"layout_seed": 12345}))
     )
     assert (after, freezable(frozen)) == (before, [])

@@ -95,7 +95,7 @@ export class Grid {
     );
     fill(set(this.pager, { hidden: starts.length < 2 }), ...options);
     const shown = rows.slice(this.first, this.first + PAGE);
-    const widths = columns.map((name, x) => Math.min(30, Math.max(name.length, ...shown.map((row) => row[x].length))));
+    const widths = columns.map((name, x) => Math.min(name === "art" ? 12 : 30, Math.max(name.length, ...shown.map((row) => row[x].length))));
     this.inputs = shown.map((row, down) => row.map((_, x) => this.input(this.first + down, x, widths[x])));
     const heads = columns.map((name) => html("th", { scope: "col", class: this.columns.get(name)?.numeric && "number" }, name));
     const lines = this.inputs.map((inputs, down) =>

@@ -68,7 +68,7 @@ export class SheetEditor {
     const id = `pictures-${this.name}`;
     const input = html("input", { id, type: "file", multiple: true, accept: ".png,.jpg,.jpeg,.webp,.gif" });
     input.onchange = () => this.addPictures([...(input.files ?? [])]).then(() => (input.value = ""));
-    const help = "Each goes to the rows whose art or name is its file name; a single one, otherwise, to the chosen row.";
+    const help = "Name each file after its row, or choose a row and upload one.";
     const own = /** @type {Element} */ (this.file.closest(".field"));
     const both = html("div", { class: "uploads" });
     own.replaceWith(both);

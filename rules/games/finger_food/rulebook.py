@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules.game import Section
 from rules.games.finger_food.blueprint import Blueprint
+from rules.games.finger_food.board import Board
 from rules.games.finger_food.effects import SquareType
-from rules.games.finger_food.generator import generate
 from rules.games.finger_food.settings import FoodSettings
 from rules.games.finger_food.wording import counted
 
@@ -90,10 +90,10 @@ def _types(title: str, types: list[SquareType]) -> Iterator[Section]:
         yield Section(title, [f"{kind.name}: {kind.text}" for kind in types])
 
 
-def rulebook(settings: FoodSettings, plan: Blueprint) -> list[Section]:
-    if isinstance(settings.layout_seed, int):
-        types = [cell.type for cell in generate(plan, settings.layout_seed).types]
-        board = f"Play on board {settings.layout_seed}"
+def rulebook(settings: FoodSettings, plan: Blueprint, pinned: Board | None) -> list[Section]:
+    if pinned:
+        types = [cell.type for cell in pinned.types]
+        board = f"Play on board {pinned.seed}"
     else:
         types = [offer.type for offer in plan.ingredients + plan.machines]
         board = "Each game has a new board, with a few of the types below"

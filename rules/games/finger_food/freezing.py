@@ -1,0 +1,160 @@
+"""The sheet `board`: a generated board as rows to edit by hand, and those rows as a board again."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar, get_args
+
+from pydantic import AfterValidator, Field
+
+from rules.fields import Row, plain_text
+from rules.games.finger_food.blueprint import Blueprint
+from rules.games.finger_food.board import BOOK, FOOD, MONEY, TUTORIAL, Board, Cell, Recipe
+from rules.games.finger_food.effects import NO_TYPE
+from rules.layouts import MAX_LAYOUT_SEED
+from rules.problems import Problem, Refused, quoted, suggestion
+from rules.sheets.sheet import Sheet
+
+Finger = Literal["thumb", "index", "middle", "ring", "little"]
+FINGERS: tuple[Finger, ...] = get_args(Finger)
+MAX_RECIPES, MAX_ITEMS, MAX_AMOUNT, MAX_POINTS = 6, 5, 20, 999
+T = TypeVar("T")
+
+
+class BoardRow(Row):
+    kind: Literal["board", "type", "food", "money", "tutorial", "rule", "book", "recipe"] = Field(
+        description="A row of food, money, tutorial, rule or book is named after its square."
+    )
+    shows: Annotated[str, AfterValidator(plain_text)] = Field(
+        "", max_length=500, description="A type, a rule's title, or ingredients joined by +."
+    )
+    value: int = Field(
+        0,
+        ge=-MAX_POINTS,
+        le=MAX_LAYOUT_SEED,
+        description="The board's number, a type's price, money's worth or a recipe's points.",
+    )
+    banned: tuple[Finger, ...] = Field((), max_length=4, description="Fingers that a type forbids.")
+
+
+BOARD = Sheet("board", BoardRow, Path(__file__).with_name("board.csv"), may_be_empty=True)
+
+
+def rows_of(board: Board) -> Iterator[BoardRow]:
+    yield BoardRow(name="Board", kind="board", value=board.seed)
+    for cell in board.types:
+        banned = tuple(name for place, name in enumerate(FINGERS) if cell.ban >> place & 1)
+        yield BoardRow(name=cell.type.name, kind="type", value=cell.price, banned=banned)
+    for square, cell in enumerate(board.cells):
+        name = board.grid.name(square)
+        if cell.role == FOOD:
+            yield BoardRow(name=name, kind="food", shows=cell.type.name)
+        elif cell.role == MONEY:
+            yield BoardRow(name=name, kind="money", value=cell.value)
+        elif cell.role == BOOK:
+            yield BoardRow(name=name, kind="book")
+        elif cell.value < len(board.notes):
+            yield BoardRow(name=name, kind="rule", shows=board.notes[cell.value].title)
+        else:
+            about = board.types[cell.value - len(board.notes)]
+            yield BoardRow(name=name, kind="tutorial", shows=about.type.name)
+    for number, recipe in enumerate(board.recipes, 1):
+        items = " + ".join(cell.type.name for cell in recipe.items)
+        yield BoardRow(name=f"Recipe {number}", kind="recipe", shows=items, value=recipe.points)
+
+
+class _Reader:
+    """Gathers every problem, so that they are reported together."""
+
+    def __init__(self, plan: Blueprint) -> None:
+        self.plan = plan
+        self.problems: list[Problem] = []
+        self.types: dict[str, Cell] = {}
+
+    def need(self, holds: object, row: BoardRow | None, column: str, message: str) -> bool:
+        if not holds:
+            place = f"In the row {quoted(row.name)}: " if row else ""
+            self.problems.append(Problem(place + message, sheet=BOARD.name, column=column))
+        return bool(holds)
+
+    def look_up(self, name: str, known: Mapping[str, T], row: BoardRow, column: str) -> T | None:
+        if (found := known.get(name.strip().casefold())) is None:
+            hint = suggestion(name, known) if known else ""
+            self.need(False, row, column, f"{quoted(name)} cannot stand here. {hint}")
+        return found
+
+    def read_types(self, rows: Sequence[BoardRow]) -> None:
+        plan = self.plan
+        offers = {each.type.name.casefold(): each for each in plan.ingredients + plan.machines}
+        names = [row.name.casefold() for row in rows]
+        chosen = {offers[name].type.row for name in names if name in offers}
+        for row, name in zip(rows, names, strict=True):
+            self.need(name not in self.types, row, "name", "This type is there twice.")
+            if not (offer := self.look_up(name, offers, row, "name")):
+                continue
+            lacking = ", ".join(each.name for each in offer.bundle if each.row not in chosen)
+            self.need(not lacking, row, "name", f"It needs {lacking} on the board.")
+            self.need(chosen.isdisjoint(offer.clashes), row, "name", "It excludes another type.")
+            most = MAX_AMOUNT if plan.money_squares else 0
+            self.need(0 <= row.value <= most, row, "value", f"A price here is from 0 to {most}.")
+            allowed = plan.banned_fingers.high or not row.banned
+            self.need(allowed, row, "banned", "This needs the setting fixed_fingers.")
+            self.types[name] = cell = Cell(FOOD, offer.type)
+            cell.price, cell.ban = row.value, sum(1 << FINGERS.index(f) for f in set(row.banned))
+
+    def cell(self, row: BoardRow) -> Cell:
+        notes = [note.title.casefold() for note in self.plan.notes]
+        if row.kind == "food" and (cell := self.look_up(row.shows, self.types, row, "shows")):
+            cell.count += 1
+            return cell
+        if row.kind == "money":
+            self.need(self.plan.money_squares, row, "kind", "This needs the setting money.")
+            self.need(1 <= row.value <= MAX_AMOUNT, row, "value", f"Money is 1 to {MAX_AMOUNT}.")
+            return Cell(MONEY, NO_TYPE, row.value)
+        if row.kind in ("rule", "tutorial"):
+            first, titles = (0, notes) if row.kind == "rule" else (len(notes), list(self.types))
+            topics = {title: topic for topic, title in enumerate(titles, first)}
+            return Cell(TUTORIAL, NO_TYPE, self.look_up(row.shows, topics, row, "shows") or 0)
+        return Cell(BOOK)
+
+    def cells(self, rows: Sequence[BoardRow], has_recipes: bool) -> list[Cell]:
+        grid = self.plan.grid
+        squares = {grid.name(square).casefold(): square for square in range(grid.size)}
+        book = grid.book() if has_recipes else []
+        found: dict[int, Cell] = {}
+        for row in rows:
+            if (square := self.look_up(row.name, squares, row, "name")) is not None:
+                self.need(square not in found, row, "name", "This square is there twice.")
+                message = "With recipes, the book is the four squares at the bottom right."
+                self.need((row.kind == "book") == (square in book), row, "kind", message)
+                found[square] = self.cell(row)
+        lacking = ", ".join(name.upper() for name in squares if squares[name] not in found)
+        self.need(not lacking, None, "name", f"These squares have no row: {lacking}.")
+        unused = ", ".join(cell.type.name for cell in self.types.values() if not cell.count)
+        self.need(not unused, None, "shows", f"No square shows {unused}.")
+        self.need(self.types, None, "kind", "A board needs at least one type.")
+        return [found[square] for square in sorted(found)]
+
+    def recipe(self, row: BoardRow) -> Recipe:
+        ingredients = {name: cell for name, cell in self.types.items() if not cell.type.machine}
+        names = sorted(row.shows.casefold().split(" + ")[: MAX_ITEMS + 1], key=str.strip)
+        self.need(len(names) <= MAX_ITEMS, row, "shows", f"It has over {MAX_ITEMS} ingredients.")
+        self.need(row.value <= MAX_POINTS, row, "value", f"It has over {MAX_POINTS} points.")
+        self.need(self.plan.recipes.high, row, "kind", "This needs the setting recipe_book.")
+        items = (self.look_up(name, ingredients, row, "shows") for name in names)
+        return Recipe([item for item in items if item], row.value)
+
+
+def board_of(plan: Blueprint, rows: Sequence[BoardRow]) -> Board:
+    """It has none of the generator's promises, such as prices that can be paid."""
+    reader = _Reader(plan)
+    reader.read_types([row for row in rows if row.kind == "type"])
+    recipes = [reader.recipe(row) for row in rows if row.kind == "recipe"]
+    reader.need(len(recipes) <= MAX_RECIPES, None, "kind", f"A book holds {MAX_RECIPES} recipes.")
+    squares = [row for row in rows if row.kind not in ("board", "type", "recipe")]
+    cells = reader.cells(squares, bool(recipes))
+    if reader.problems:
+        raise Refused(*reader.problems[:20])
+    board = Board(plan.grid, cells, list(reader.types.values()), plan.notes)
+    board.seed = next((abs(row.value) for row in rows if row.kind == "board"), 0)
+    board.recipes = recipes
+    return board
