@@ -33,6 +33,8 @@ def export(ruleset: Ruleset, folder: Path, cache: str) -> tuple[float, float, fl
     (folder / "deck.toml").write_text(write_variant("deck", ruleset))
     line = ["export", "deck.toml", "--format", "pdf", "--out", "deck.pdf"]
     env = os.environ | {"PLAYBENCH_CACHE": str(folder / cache)}
+    # As in an installed copy, no run but a first small one compiles the Python that it imports.
+    env |= {"PYTHONPYCACHEPREFIX": str(folder / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     command = [sys.executable, "-P", "-m", "playbench", *line]
     peak = peak_megabytes(command, cwd=folder, env=env, stdout=subprocess.DEVNULL)
@@ -49,6 +51,7 @@ def main() -> None:
     options = parser.parse_args()
     standard = preset(game_named(options.game))
     with tempfile.TemporaryDirectory() as name:
+        export(deck(standard, 10), Path(name), "first")
         first, small, size = export(deck(standard, 100), Path(name), "small")
         again, _, _ = export(deck(standard, 100, changed=True), Path(name), "small")
         print(f"100 cards: {first:.1f} s, {small:.0f} MB of memory, a file of {size:.0f} MB")

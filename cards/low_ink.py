@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from cards.masks import Area, reach
-from rules.faces import Clipped, Color, Face, Figure, Fill, Outline, Shape, Text
+from rules.faces import Clipped, Color, Face, Figure, Fill, Outline, Shape, Stroke, Text
 from rules.pen import WHITE, mix
 
 _TEXT, _LINE = "#111111", "#666666"
@@ -26,7 +26,8 @@ def _paled(shapes: Iterable[Shape], whole: Area) -> Iterator[Shape]:
             case Figure():
                 area = reach(shape.forms, 0, whole)
                 if area and area != whole and not shape.blur:
-                    share = 0.9 if area.size[0] * area.size[1] > _PANEL else 0.62
+                    lines = all(isinstance(form, Stroke) for form in shape.forms)
+                    share = 0.9 if area.size[0] * area.size[1] > _PANEL and not lines else 0.62
                     line = shape.outline and Outline(_LINE, min(shape.outline.width, _MAX_LINE))
                     yield Figure(shape.forms, _tint(shape.fill, share), line)
             case Text():

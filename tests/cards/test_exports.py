@@ -104,10 +104,15 @@ def test_each_back_lies_behind_its_own_front(size, bleed):
     faces += [face("back/b", GOLD, 0, size), face("back", BLUE, 0, size)]
     pdf, _ = pdf_of(edition(*faces), bleed=bleed)
     assert len(pdf) == 4
+    width = pdf[3].get_width()
+    mirrored = [(width - r, y, width - x, t) for x, y, r, t in images_on(pdf[3])[-2:]]
+    # A bleed is one pixel, or 0.24 points, wider on one side.
+    assert mirrored == [pytest.approx(each, abs=0.25) for each in images_on(pdf[2])[::2]]
     front, behind = seen(pdf[2]), seen(pdf[3]).transpose(Image.Transpose.FLIP_LEFT_RIGHT)
     for color, back in ((RED, BLUE), (GREEN, GOLD)):
         box = where(front, color).getbbox()
-        assert where(behind, back).getbbox() == pytest.approx(box, abs=4)
+        middle = ((box[0] + box[2]) // 2, (box[1] + box[3]) // 2)
+        assert where(behind, back).getpixel(middle) == 255
         # Turned over like a page, a piece has its top where it was: the corner mark changes sides.
         front_mark, back_mark = (where(side.crop(box), "#000000") for side in (front, behind))
         upright = (box[2] - box[0] > box[3] - box[1]) == (size[0] > size[1])

@@ -140,7 +140,7 @@ ROUTES = {
 
 # A co-designer gets what the owner gets, except here.
 CO_DESIGNER = {
-    **dict.fromkeys(["sharing", "export", "export-file", "preview-image"], 404),
+    **dict.fromkeys(["sharing", "export", "export-file", "preview-image", "close-blind-test"], 404),
     "patch /variants/{variant_id}": 403,
     "delete /variants/{variant_id}": 403,
     "get /exports/{export_id}": 404,
@@ -183,7 +183,6 @@ def values(owner, version):
     def fingerprint():
         renderings.draw(second.rendering.pk)
         second.rendering.refresh_from_db()
-        renderings.draw(version.rendering.pk)
         return second.rendering.faces[0]["fingerprint"]
 
     second = add_version(version.variant, version.ruleset, owner, parent=version)
@@ -195,7 +194,7 @@ def values(owner, version):
             "variant_id": version.variant_id,
             "number": 2,
             "code": code,
-            "job_id": jobs.queue(owner, [version], 2, 10, ["random"], 1).pk,
+            "job_id": lambda: jobs.queue(owner, [version], 2, 10, ["random"], 1).pk,
             "fingerprint": fingerprint,
             "extension": "webp",
             "token": "guess",
@@ -300,6 +299,7 @@ def test_a_reader_of_a_listed_variant_changes_nothing_in_it(client, stranger, ve
     "model", ["variants_variant", "variants_version", "tables_table", "simulations_job"]
 )
 def test_the_admin_lists_only_a_designers_own_work(client, owner, stranger, values, model):
+    assert values["job_id"]
     url = reverse(f"admin:{model}_changelist")
     client.force_login(owner)
     own, *_ = client.get(url).context["cl"].result_list

@@ -50,6 +50,8 @@ export class SheetEditor {
     this.bench = html("div", { class: "workbench" }, this.grid.element, this.preview);
     this.text.oninput = () => touched(this, true);
     this.text.closest(".field")?.before(this.bench, this.news);
+    // Or choosing the same file, once mended, would be no change.
+    this.file.onclick = () => (this.file.value = "");
     this.file.onchange = () => this.file.files?.[0] && this.read(this.file.files[0]);
     this.addPictureField();
     this.showGrid();
@@ -118,15 +120,15 @@ export class SheetEditor {
     } catch (error) {
       return this.say("error", reason(error));
     }
-    if (answer.problems.length) {
-      this.file.value = "";
-      return this.say("error", `${file.name} is not used. Mend ${answer.problems.length > 1 ? "these" : "this"}, and try again.`, answer.problems.map(described));
-    }
     const [use, discard] = [html("button", { type: "button", class: "primary" }, "Use these rows"), html("button", { type: "button" }, "Discard")];
     discard.onclick = () => {
       this.file.value = "";
       fill(this.news);
     };
+    if (answer.problems.length) {
+      const title = `${file.name} has ${counted(answer.problems.length, "problem")}. Mend it and try again, or discard it.`;
+      return this.say("error", title, answer.problems.map(described), discard);
+    }
     use.onclick = () => {
       discard.click();
       this.sheet.remember();
