@@ -20,6 +20,12 @@ from variants.models import Designer, Version
 WAITING_ROOM_STAYS_OPEN = timedelta(minutes=30)
 
 
+def newest_for(table: Table) -> Version:
+    """A host from whom the variant is no longer shared gets none of its later versions."""
+    visible = Version.objects.visible_to(table.host).filter(variant=table.version.variant_id)
+    return visible.order_by("number").last() or table.version
+
+
 def rematch(table: Table, newest: bool = False) -> Table:
     """The first to ask opens it, and the others get the same one."""
     with editing(table) as table:
@@ -30,7 +36,7 @@ def rematch(table: Table, newest: bool = False) -> Table:
             if table.blind_test:
                 version = _next_version(table.blind_test)
             elif newest:
-                version = version.variant.newest()
+                version = newest_for(table)
             seats = [seat.kind for seat in table.seats.all()]
             table.rematch = seating.open_table(
                 table.host, version, seats, blind_test=table.blind_test, **table.arrangement()

@@ -49,6 +49,8 @@ def _changes(table: Table) -> list[str]:
     before, version = table.version.parent, table.version
     if table.blind_test_id or before is None:
         return []
+    if not Version.objects.visible_to(table.host).contains(before):
+        return []
     found = [*setting_changes(before.data, version.data), *row_changes(before.data, version.data)]
     lines = [str(change) for change in found[:CHANGES_SHOWN]]
     return lines + [f"and {len(found) - CHANGES_SHOWN} more"] * (len(found) > CHANGES_SHOWN)
@@ -60,7 +62,7 @@ def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
     waiting, rules = table.status == Status.WAITING, rules_of(table.version)
     want(table.version)
     hosting = hosts(request, table)
-    newest = table.version.variant.newest() if hosting and not table.blind_test_id else None
+    newest = sequels.newest_for(table) if hosting and not table.blind_test_id else None
     context = rules | {
         "table": table,
         "has_seat": has_seat,

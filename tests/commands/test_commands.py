@@ -109,6 +109,7 @@ def test_export_png(playbench):
     files = done.out.splitlines()
     assert sorted(files) == sorted(map(str, Path("cards").iterdir()))
     assert "cards/characters-wedge.png" in files
+    assert files.pop() == "cards/about.txt"
     for file in files:
         with Image.open(file) as image:
             assert image.format == "PNG"

@@ -6,6 +6,7 @@ from rules.problems import Refused
 from simulations import jobs
 from simulations.models import Job
 from tables import talk
+from tables.sequels import rematch
 from tables.sockets import _host_name
 from tests.site.played import play, table_of_two
 from tests.site.test_accounts import NEW
@@ -94,3 +95,18 @@ def test_an_invitation_makes_one_co_designer_and_no_account_on_a_closed_site(
         "stranger",
         "newcomer",
     }
+
+
+def test_a_readers_table_shows_no_hidden_parent_and_no_version_saved_after_sharing_ends(
+    designer, owner, high_card, stranger
+):
+    fork = create_variant(
+        owner, "Fork", high_card.ruleset.changed({"turn_limit": 99}), "", high_card
+    )
+    manage(designer, fork, visibility="listed")
+    own, theirs = (table_of_two(host, fork)[0] for host in (owner, stranger))
+    changes = [Client().get(each.get_absolute_url()).context["changes"] for each in (own, theirs)]
+    assert list(map(len, changes)) == [1, 0]
+    manage(designer, fork, visibility="private")
+    later = add_version(fork.variant, fork.ruleset, owner)
+    assert [rematch(play(each), newest=True).version for each in (own, theirs)] == [later, fork]
