@@ -29,6 +29,16 @@ Share = Annotated[float, Field(ge=0, le=1), FEW_DECIMALS]
 
 
 class FoodSettings(Settings):
+    headings = {
+        "The board": "layout_seed",
+        "Fingers": "fingers_two_players",
+        "Squares": "wobble",
+        "Machines": "machines",
+        "Money": "money",
+        "Fixed fingers": "fixed_fingers",
+        "Recipe book": "recipe_book",
+    }
+
     layout_seed: LayoutSeed = FRESH
     columns: int = Field(8, ge=4, le=12, description="Squares from left to right.")
     rows: int = Field(6, ge=4, le=10, description="Squares from top to bottom.")

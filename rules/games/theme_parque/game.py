@@ -1,6 +1,6 @@
 """Theme Parque, as the platform sees it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from rules.faces import Face
 from rules.fields import Row
@@ -101,7 +101,7 @@ class ThemeParque(Game):
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
         return rulebook(contents(ruleset))
 
-    def faces(self, ruleset: Ruleset) -> list[Face]:
+    def faces(self, ruleset: Ruleset) -> Iterable[Face]:
         return faces(contents(ruleset))
 
     def components(self, ruleset: Ruleset) -> list[Component]:

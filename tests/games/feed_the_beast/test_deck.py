@@ -110,7 +110,7 @@ def test_a_frozen_deck_plays_and_prints_the_same():
     frozen = STANDARD.changed({"layout_seed": "fresh"}, {"menus": MENUS.read(text.encode()).rows})
     games = [[state.view(REFEREE) for state in steps(each, 4, 1)] for each in (STANDARD, frozen)]
     assert games[0] == games[1]
-    assert GAME.faces(frozen) == GAME.faces(STANDARD)
+    assert list(GAME.faces(frozen)) == list(GAME.faces(STANDARD))
     assert GAME.components(frozen) == GAME.components(STANDARD)
 
 
