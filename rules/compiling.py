@@ -18,19 +18,26 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parent
 MARK = b"# playbench: compile"
 
+# The engine and each game are libraries of their own, so that all cores can compile at once.
 _SETUP = """
 import os
 import sys
 from mypyc.build import mypycify
 from setuptools import setup
 
+groups = {}
+for path in sys.argv[1:]:
+    parts = path.split("/")
+    groups.setdefault(parts[2] if parts[1] == "games" else "engine", []).append(path)
+largest_first = sorted(groups.items(), key=lambda group: -sum(map(os.path.getsize, group[1])))
 modules = mypycify(
     ["--ignore-missing-imports", *sys.argv[1:]],
-    group_name="rules._engine",
-    opt_level=os.environ.get("MYPYC_OPT_LEVEL", "3"),
+    separate=[(paths, f"rules._{name}") for name, paths in largest_first],
+    opt_level=os.environ.get("MYPYC_OPT_LEVEL", "2"),
     debug_level="0",
 )
-setup(ext_modules=modules, packages=[], script_args=["-q", "build_ext", "--build-lib", "built"])
+options = ["--build-lib", "built", "--parallel", str(os.cpu_count() or 1)]
+setup(ext_modules=modules, packages=[], script_args=["-q", "build_ext", *options])
 """
 
 
