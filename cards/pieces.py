@@ -28,14 +28,15 @@ class Piece:
 
 def listed(ruleset: Ruleset, progress: Progress) -> list[Piece]:
     """One for each face, in order. A back is among them, with no copies."""
-    pieces = []
+    pieces, back_keys = [], {}
     for face in illustrated_faces(ruleset):
         pieces.append(Piece(face.key, face.title, face.copies, face.size, fingerprint(face)))
+        back_keys[face.key] = face.back
         progress(0, 0)
     backs = {(piece.key, piece.size): piece for piece in pieces if not piece.copies}
 
     def back_of(piece: Piece) -> Piece | None:
-        own = f"back/{piece.key.partition('/')[0]}"
+        own = back_keys[piece.key] or f"back/{piece.key.partition('/')[0]}"
         return backs.get((own, piece.size)) or backs.get(("back", piece.size))
 
     return [replace(piece, back=back_of(piece)) if piece.copies else piece for piece in pieces]

@@ -156,6 +156,8 @@ class Face:
     copies: int
     size: tuple[int, int] = POKER
     shapes: tuple[Shape, ...] = ()
+    # The key of its back, where that is neither "back/SHEET" nor "back".
+    back: str = ""
 
     def __post_init__(self) -> None:
         if not all(1 <= side <= MAX_SIDE for side in self.size):

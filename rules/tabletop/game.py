@@ -100,15 +100,13 @@ class TabletopGame(Game):
         values = dict(ruleset.settings)
         return sections(_SETTING.sub(lambda match: as_text(values[match[1]]), self._rulebook))
 
-    def faces(self, ruleset: Ruleset) -> list[Face]:
+    def faces(self, ruleset: Ruleset) -> Iterable[Face]:
         every = list(designs(ruleset))
         backs = {each.back: back_face(each.back, each.deck, each.deck_color) for each in every}
-        fronts = [
-            Face(each.face, each.row.name, each.row.copies, POKER, tuple(shapes))
-            for each in every
-            for shapes in [self._face(each.row) if self._face else _plain_face(each)]
-        ]
-        return [*fronts, *backs.values()]
+        for each in every:
+            shapes = self._face(each.row) if self._face else _plain_face(each)
+            yield Face(each.face, each.row.name, each.row.copies, POKER, tuple(shapes), each.back)
+        yield from backs.values()
 
     def components(self, ruleset: Ruleset) -> list[Component]:
         return [Component("card", design.row.name) for design in designs(ruleset)]

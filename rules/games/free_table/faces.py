@@ -1,6 +1,7 @@
 """Which column goes where on a card, and the faces that come of it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.faces import POKER, Face
@@ -91,8 +92,8 @@ def backs(rows: tuple[FreeCard, ...]) -> list[str]:
     return [back_key(name) if number else "back" for number, name in enumerate(deck_names(rows))]
 
 
-def faces(settings: FreeSettings, rows: tuple[FreeCard, ...]) -> list[Face]:
-    found = []
+def faces(settings: FreeSettings, rows: tuple[FreeCard, ...]) -> Iterator[Face]:
+    back_keys = backs(rows)
     for design in designs(settings, rows):
         row = design.row
         shapes = card_face(
@@ -103,9 +104,7 @@ def faces(settings: FreeSettings, rows: tuple[FreeCard, ...]) -> list[Face]:
             subtitle=design.places.get("subtitle", ""),
             corners=[design.places.get(corner, "") for corner in CORNERS],
         )
-        found.append(
-            Face(face_key(CARDS.name, design.key), row.name, row.copies, POKER, (*shapes,))
-        )
-    for number, (key, name) in enumerate(zip(backs(rows), deck_names(rows), strict=True)):
-        found.append(back_face(key, name, deck_color(number)))
-    return found
+        key = face_key(CARDS.name, design.key)
+        yield Face(key, row.name, row.copies, POKER, (*shapes,), back_keys[design.deck])
+    for number, (key, name) in enumerate(zip(back_keys, deck_names(rows), strict=True)):
+        yield back_face(key, name, deck_color(number))

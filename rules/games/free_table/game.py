@@ -1,6 +1,6 @@
 """Free Table, as the platform sees it."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -74,7 +74,7 @@ class FreeTable(Game):
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
         return [*sections(_parts(ruleset)[0].rules), HOW_TO]
 
-    def faces(self, ruleset: Ruleset) -> list[Face]:
+    def faces(self, ruleset: Ruleset) -> Iterable[Face]:
         return faces.faces(*_parts(ruleset))
 
     def chances(self, ruleset: Ruleset, players: int) -> list[Chance]:

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cards.pieces import listed
 from rules.changes import row_changes, setting_changes
 from rules.faces import Text
 from rules.game import Section
@@ -103,3 +104,9 @@ def test_any_text_is_refused_or_makes_a_table(setting, text):
     with suppress(Refused):
         state = preset(GAME).changed({setting: text}).prepare(2).start(seeded(1), None)
         assert all(part["name"] for part in state.view(0)["tabletop"])
+
+
+def test_each_deck_is_printed_with_its_own_back():
+    pieces = listed(mine("name,deck\nOak,Trees\nRain,Weather\nAsh,trees\n"), lambda *_: None)
+    backs = [piece.back.key for piece in pieces if piece.copies]
+    assert backs == ["back", "back of Weather", "back"]
