@@ -56,7 +56,7 @@ def test_from_a_question_to_a_new_version(new_site, visitor):
     page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="dark")
     ask(page, form, "All against all", fights="10")
-    ask(page, form, "Sweep", vary="stack_size=1..3\nties", targets="turns=1..9", games="50")
+    ask(page, form, "Sweep", vary="stack_size=1..3\nties", targets="first_knockout=1", games="50")
     press(page, "Save as a new version")
     expect(page.get_by_text("Version 1 is saved.")).to_be_visible()
     expect(page.locator(".lead")).to_contain_text("stack_size 1")
