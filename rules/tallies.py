@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from itertools import zip_longest
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -27,13 +28,10 @@ class Moments:
     def of(cls, column: Column) -> "Moments":
         """NaN stands for no value, and is not counted."""
         parts, counts = np.unique(np.rint(column[~np.isnan(column)] * PARTS), return_counts=True)
-        pairs = list(zip(map(int, parts.tolist()), counts.tolist(), strict=True))
-        return cls(
-            sum(count for _, count in pairs),
-            sum(count * value for value, count in pairs),
-            sum(count * value * value for value, count in pairs),
-            sum(count * value**3 for value, count in pairs),
-        )
+        values = list(map(int, parts.tolist()))
+        firsts = list(map(mul, counts.tolist(), values))
+        seconds = list(map(mul, firsts, values))
+        return cls(int(counts.sum()), sum(firsts), sum(seconds), sum(map(mul, seconds, values)))
 
     def merge(self, other: "Moments") -> None:
         self.count += other.count

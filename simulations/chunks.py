@@ -118,7 +118,7 @@ def _rows(
         ) from error
     if len(numbers) != count * width:
         raise GameFailed(f"{plan.names[variant]} must give {len(metrics)} metrics for each game.")
-    rows = np.array(numbers).reshape(count, width)
+    rows = np.fromiter(numbers, float, len(numbers)).reshape(count, width)
     if np.isinf(rows).any():
         raise GameFailed(f"{plan.names[variant]} gave an infinite score or metric.")
     for metric, column in zip(metrics, rows.T[width - len(metrics) :], strict=True):

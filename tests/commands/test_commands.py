@@ -68,7 +68,7 @@ def test_compare_applies_changes_to_each_variant(playbench):
     ).json
     assert [report["turn_limit"] for report in found["variants"]] == [300, 300]
     turns = found["differences"][0]
-    assert turns.keys() == {"variant", "metric", "value", "low", "high", "verdict"}
+    assert turns.keys() == {"variant", "metric", "value", "low", "high", "verdict", "more_games"}
     assert (turns["variant"], turns["metric"], turns["verdict"]) == (1, "turns", "higher")
     first, second = (report["metrics"]["turns"]["value"] for report in found["variants"])
     assert turns["value"] == pytest.approx(second - first)
