@@ -7,10 +7,11 @@ from collections.abc import Sequence
 
 from django.core.files.storage import default_storage
 
-from cards.exports import file_stems
+from cards.file_names import file_stems
 from cards.image_files import ensure_painted, file_name
 from cards.models import LayoutDrawing
 from cards.tasks import draw_layout
+from rules.art import illustrated_faces
 from rules.faces import Face
 from rules.layouts import MAX_LAYOUT_SEED
 from rules.problems import Refused
@@ -55,12 +56,12 @@ def forget_failures(version: Version) -> None:
 
 def _faces(drawing: LayoutDrawing) -> list[Face]:
     ruleset = drawing.version.ruleset
-    faces = ruleset.game.faces(pinned(ruleset, drawing.seed))
+    faces = list(illustrated_faces(pinned(ruleset, drawing.seed)))
     if drawing.whole:
         return faces
     # A preview shows what the seed decides, not a back that every layout has.
     try:
-        others = ruleset.game.faces(pinned(ruleset, (drawing.seed + 1) % MAX_LAYOUT_SEED))
+        others = list(illustrated_faces(pinned(ruleset, (drawing.seed + 1) % MAX_LAYOUT_SEED)))
     except Refused:
         others = []
     return ([face for face in faces if face not in others] or faces)[:PREVIEW_FACES]

@@ -20,6 +20,7 @@ TIMERS = [
     (86_400, "1 day"),
 ]
 VERSIONS_OFFERED = 100
+BOT_FIELDS = ("bots", "level", "pace", "turn_seconds")
 
 
 def _plain(text: str) -> None:
@@ -99,6 +100,9 @@ class TableForm(forms.Form):
             self.fields["bots"].label = "Played by"
             self.fields["bots"].widget.choices = [(0, "A person"), (1, "A bot")]
             self.fields["sit"].label = "I play it myself"
+        for name in () if version.ruleset.game.has_bots else BOT_FIELDS:
+            field = self.fields[name]
+            field.disabled, field.required, field.widget = True, False, forms.HiddenInput()
 
     def main_fields(self) -> list[forms.BoundField]:
         return [field for field in list(self)[:4] if not field.is_hidden]
@@ -131,8 +135,9 @@ class TableForm(forms.Form):
         return [HUMAN] * int(players - bots) + [self.cleaned_data["level"] or USUAL_BOT] * int(bots)
 
     def arrangement(self) -> dict[str, Any]:
-        data, names = self.cleaned_data, ("pace", "goal", "questions", "voice_url")
-        return {name: data[name] for name in names} | {"turn_seconds": data["turn_seconds"] or 0}
+        data = self.cleaned_data
+        texts = {name: data[name] for name in ("goal", "questions", "voice_url")}
+        return texts | {name: data[name] or 0 for name in ("pace", "turn_seconds")}
 
 
 def _one_of(

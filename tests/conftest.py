@@ -116,6 +116,13 @@ def stranger(django_user_model):
 
 
 @pytest.fixture
+def co_designer(django_user_model, version):
+    designer = django_user_model.objects.create(username="co-designer")
+    version.variant.co_designers.add(designer)
+    return designer
+
+
+@pytest.fixture
 def version(owner):
     """The first version of the owner's variant of Shape Duel, which has six cards."""
     from variants.versions import create_variant
@@ -131,7 +138,9 @@ def one_page_game():
     from cards.layouts import has_layouts
 
     standards = (preset(game) for game in games().values())
-    return next(each for each in standards if has_layouts(each) and len(each.game.faces(each)) == 1)
+    return next(
+        each for each in standards if has_layouts(each) and len([*each.game.faces(each)]) == 1
+    )
 
 
 @pytest.fixture

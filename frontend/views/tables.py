@@ -41,6 +41,7 @@ def rules_of(version: Version) -> dict[str, Any]:
     return {
         "board": static(game.board),
         "summary": game.summary,
+        "why_no_bots": game.why_no_bots,
         "rulebook": game.rulebook(ruleset),
     }
 
@@ -48,6 +49,8 @@ def rules_of(version: Version) -> dict[str, Any]:
 def _changes(table: Table) -> list[str]:
     before, version = table.version.parent, table.version
     if table.blind_test_id or before is None:
+        return []
+    if not Version.objects.visible_to(table.host).contains(before):
         return []
     found = [*setting_changes(before.data, version.data), *row_changes(before.data, version.data)]
     lines = [str(change) for change in found[:CHANGES_SHOWN]]
@@ -60,7 +63,7 @@ def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
     waiting, rules = table.status == Status.WAITING, rules_of(table.version)
     want(table.version)
     hosting = hosts(request, table)
-    newest = table.version.variant.newest() if hosting and not table.blind_test_id else None
+    newest = sequels.newest_for(table) if hosting and not table.blind_test_id else None
     context = rules | {
         "table": table,
         "has_seat": has_seat,
@@ -83,7 +86,7 @@ def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
             "faces": reverse("table-faces", args=[table.code]),
             "feedback": reverse("table-feedback", args=[table.code]),
             "host": reverse("api-1:host", args=[table.code]) if hosting else None,
-            "levels": seating.LEVELS,
+            "levels": {} if rules.get("why_no_bots") else seating.LEVELS,
             "pace": table.pace,
         },
     }

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.bots import Bot, bot_named
-from rules.checks import chance, copies, effects, logs, moves, repeats, secrecy, whole_games
+from rules.checks import (
+    chance,
+    copies,
+    effects,
+    logs,
+    moves,
+    printing,
+    repeats,
+    secrecy,
+    whole_games,
+)
 from rules.checks.bench import Bench
 from rules.checks.watchdog import Trail, watch
 from rules.game import Game
@@ -51,6 +61,7 @@ CHECKS = {
     "seeds": Check("Other seeds give other games", chance.seeds),
     "chance": Check("Chance follows the declared odds", chance.declared_odds),
     "settings": Check("Every setting changes some game or view", effects.settings),
+    "print": Check("The rulebook and the faces can be made", printing.printable),
 }
 
 
@@ -77,7 +88,7 @@ def check_game(
             raise Refused(f"There is no check {quoted(code)}. {suggestion(code, CHECKS)}")
     rulesets = {name: preset(game, name).playable() for name in presets or game.presets}
     if bots is None:
-        bots = {name: bot_named(name) for name in CHECKED_BOTS}
+        bots = {name: bot_named(name) for name in CHECKED_BOTS if game.has_bots}
 
     def results() -> Iterator[Result]:
         for name, ruleset in rulesets.items():

@@ -1,6 +1,6 @@
 """Feed the Beast, as the platform sees it."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
 from rules.faces import Face
@@ -65,7 +65,7 @@ class FeedTheBeast(Game):
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
         return rulebook(*opened(ruleset))
 
-    def faces(self, ruleset: Ruleset) -> list[Face]:
+    def faces(self, ruleset: Ruleset) -> Iterable[Face]:
         return faces(*opened(ruleset))
 
     def components(self, ruleset: Ruleset) -> list[Component]:

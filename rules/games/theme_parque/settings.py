@@ -21,6 +21,13 @@ Weights = tuple[Annotated[float, Field(ge=0, le=1000), FEW_DECIMALS], ...]
 
 
 class ParqueSettings(Settings):
+    headings = {
+        "A turn": "pawns",
+        "The end": "out_of_pawns",
+        "Scoring": "nearby",
+        "Generated dominoes": "expansions",
+    }
+
     pawns: int = Field(3, ge=1, le=10, description="Pawns for each player.")
     hand_size: int = Field(4, ge=1, le=10, description="Dominoes in a full hand.")
     market_size: int = Field(4, ge=1, le=10, description="Dominoes that lie open to be drawn.")

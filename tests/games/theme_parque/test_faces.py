@@ -30,7 +30,7 @@ def test_paths_cross_every_open_side_at_one_place_and_no_closed_side():
         for left, right in (("nesw", "ws"), ("n", "ne"), ("we", "nws"))
     ]
     rows = [*map(row, texts), row("Carousel | Tree", copies=40)]
-    faces = GAME.faces(STANDARD.changed(sheets={"dominoes": rows}))
+    faces = list(GAME.faces(STANDARD.changed(sheets={"dominoes": rows})))
     for text, face in zip(texts, faces[1:], strict=False):
         image = paint(face).image
         for half, (words, outer) in enumerate(zip(text.split(" | "), ("nsw", "nse"), strict=True)):
