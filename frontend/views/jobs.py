@@ -33,6 +33,7 @@ def _job(request: HttpRequest, job_id: int) -> Job:
 def start(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     version = version_or_404(request, variant_id, number)
     try:
+        version.ruleset.game.require_bots()
         kinds = studies_for(version.ruleset)
     except Refused:
         return redirect(version)

@@ -114,10 +114,12 @@ def test_a_mistake_keeps_the_form_and_targets_are_remembered(designer, version):
     assert done(designer, version, games=2)[0].options == {"targets": ["turns=30..45"]}
 
 
-def test_saving_a_trial_makes_one_version(designer, version):
-    job, _ = done(designer, version, "sweep", vary="stack_size=1,2", games=2)
+def test_a_co_designers_saved_trial_is_one_new_version(client, stranger, version):
+    version.variant.co_designers.add(stranger)
+    client.force_login(stranger)
+    job, _ = done(client, version, "sweep", vary="stack_size=1,2", games=2)
     for _ in range(2):
-        designer.post(reverse("save-job", args=[job.pk]), {"trial": 1})
+        client.post(reverse("save-job", args=[job.pk]), {"trial": 1})
     saved = version.variant.newest()
     assert (saved.number, saved.parent, saved.ruleset.settings.stack_size) == (2, version, 2)
 
