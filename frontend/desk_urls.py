@@ -24,7 +24,7 @@ urlpatterns = [
     path(_VERSION + "diff/", history.diff, name="diff"),
     path(_VERSION + "go-back/", history.go_back, name="go-back"),
     path(_VERSION + "freeze/", history.freeze, name="freeze"),
-    path(_VERSION + "simulate/", history.quick_simulation, name="quick-simulation"),
+    path(_VERSION + "quick-simulation/", history.quick_simulation, name="quick-simulation"),
     path(_VARIANT + "sharing/", sharing.manage, name="sharing"),
     path(_LINK, sharing.linked, name="linked-variant"),
     path(

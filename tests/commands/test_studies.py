@@ -29,7 +29,7 @@ def test_15_turns_are_out_of_reach(playbench):
     assert 36 <= int(nearest[1]) <= 50
 
 
-@pytest.mark.parametrize("slug", games())
+@pytest.mark.parametrize("slug", [slug for slug, game in games().items() if game.has_bots])
 def test_every_games_csv_files_agree_with_its_report(playbench, slug):
     report = playbench(f"simulate {slug} --games 12 --csv out --html out/r.html --json").json
     played = rows("out/by_game.csv")

@@ -332,3 +332,8 @@ def test_only_an_admin_manages_accounts(client, admin_client, owner, model):
     client.force_login(owner)
     url = reverse(f"admin:{model}_changelist")
     assert (client.get(url).status_code, admin_client.get(url).status_code) == (403, 200)
+
+
+def test_no_page_hides_another_at_the_same_address():
+    addresses = [str(page.pattern) for page in patterns(urlpatterns)]
+    assert len(set(addresses)) == len(addresses)

@@ -36,7 +36,7 @@ def downloaded(client, job, name):
     return async_to_sync(whole)(client.get(reverse("job-file", args=[job.pk, name])))
 
 
-@pytest.mark.parametrize("slug", games())
+@pytest.mark.parametrize("slug", [slug for slug, game in games().items() if game.has_bots])
 def test_the_linked_games_replay_as_they_were_played(designer, owner, slug, monkeypatch):
     version = create_variant(owner, "Mine", preset(games()[slug]))
     job, page = done(designer, version, games=3)

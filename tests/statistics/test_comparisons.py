@@ -38,7 +38,8 @@ def test_planted_differences_are_found_each_against_the_first():
     variants = lottery(extra_turns=5), lottery(burn=7), lottery(extra_turns=5, head_start=0.2)
     reports, differences = run(*variants, games=2000)
     shorter, uneven = ([each for each in differences if each["variant"] == n] for n in (1, 2))
-    assert verdicts(shorter) == {"turns": "lower"}
+    # The one decision of a lottery is spread over fewer turns.
+    assert verdicts(shorter) == {"turns": "lower", "choices": "higher"}
     assert covers(shorter[0], -5)
     assert verdicts(uneven) == {"seat_wins.0": "higher", "seat_wins.1": "lower"}
     assert "turns shorter" in wording.headlines(reports, differences)[0]
@@ -47,7 +48,7 @@ def test_planted_differences_are_found_each_against_the_first():
 def test_pairing_by_seed_finds_what_the_variants_own_intervals_hide():
     reports, differences = run(lottery(), lottery(extra_turns=1), games=50)
     assert covers(reports[0]["metrics"]["turns"], reports[1]["metrics"]["turns"]["value"])
-    assert verdicts(differences) == {"turns": "higher"}
+    assert verdicts(differences) == {"turns": "higher", "choices": "lower"}
 
 
 def test_the_cut_off_share_stands_beside_a_change_of_length():

@@ -41,7 +41,7 @@ def test_what_a_watched_game_yields(script, changes, comeback):
     assert seen == [3 / 4, 3 / 4, changes, comeback]
 
 
-@pytest.mark.parametrize("slug", games())
+@pytest.mark.parametrize("slug", [slug for slug, game in games().items() if game.has_bots])
 def test_watching_changes_no_game(slug):
     ruleset, rows = preset(games()[slug]), ([], [])
     players = ruleset.usual_players()
