@@ -13,3 +13,17 @@ def draw_layout(drawing_id: int) -> None:
     from cards.layouts import draw
 
     draw(drawing_id)
+
+
+@shared_task
+def make_export(export_id: int) -> None:
+    from cards.export_jobs import make
+
+    make(export_id)
+
+
+@shared_task
+def draw_preview(preview_id: int) -> None:
+    from cards.previews import draw
+
+    draw(preview_id)

@@ -1,5 +1,6 @@
 """What differs between two rulesets of one game, read from their stored data."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from os.path import commonprefix
@@ -18,7 +19,8 @@ class Change:
     new: str
 
     def __str__(self) -> str:
-        return f"{self.name} {self.old} → {self.new}"
+        # The start of a picture's id is enough to see that it is another.
+        return re.sub("(#[0-9a-f]{4})[0-9a-f]{28}", r"\1", f"{self.name} {self.old} → {self.new}")
 
 
 @dataclass(frozen=True)
@@ -60,14 +62,14 @@ def setting_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Chan
     return [_shortened(change) for change in _changes(old["settings"], new["settings"])]
 
 
-def _by_key(rows: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
+def by_key(rows: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
     return dict(zip(row_keys(row["name"] for row in rows), rows, strict=True))
 
 
 def row_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[RowChange]:
     found = []
     for sheet in sorted({*old["sheets"], *new["sheets"]}):
-        before, after = (_by_key(data["sheets"].get(sheet, [])) for data in (old, new))
+        before, after = (by_key(data["sheets"].get(sheet, [])) for data in (old, new))
         for key in {**after, **before}:
             if key not in before:
                 found.append(RowChange(sheet, key, "added", []))

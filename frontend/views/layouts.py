@@ -103,7 +103,7 @@ def pin(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     except Refused as error:
         return _page(request, base, {}, error)
     note = f"Every game uses layout {seed}."
-    if base.variant.is_preset:
+    if base.variant.archived or not base.variant.is_edited_by(designer):
         name = f"{str(base.variant)[:60]}, layout {seed}"
         version = create_variant(designer, name, ruleset, note, base)
     else:

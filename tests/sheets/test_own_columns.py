@@ -29,7 +29,7 @@ def test_own_columns_are_kept_as_text_and_named_in_a_notice():
         {"name": "Ogre", "copies": 1, "mana_cost": "1,5", "type": "Brute"},
     ]
     assert reading.notices == ["These are kept as columns of your own: mana_cost, type."]
-    assert THINGS.columns(reading.rows) == ["name", "copies", "mana_cost", "type"]
+    assert THINGS.lines(reading.rows)[0] == ["name", "copies", "mana_cost", "type"]
 
 
 def test_a_code_fence_is_no_row():

@@ -1,5 +1,7 @@
 """The faces of menus, beasts, victims and tokens. Their words are those that the rules run on."""
 
+from collections.abc import Iterator
+
 from rules.faces import MARGIN, POKER, Box, Color, Face, Outline, Shape, Text
 from rules.games.feed_the_beast.art import props, scenery
 from rules.games.feed_the_beast.art.props import BROWN, PAPER, RED
@@ -18,19 +20,19 @@ _MENU_WOOD, _VICTIM_WOOD = "#9a5f33", "#54487f"
 Shapes = tuple[Shape, ...]
 
 
-def faces(settings: BeastSettings, box: Contents) -> list[Face]:
+def faces(settings: BeastSettings, box: Contents) -> Iterator[Face]:
     foods = box.foods
-    found = [
+    yield from (
         Face(face_key(MENUS.name, menu.name), menu.name, 1, POKER, _menu(menu, foods))
         for menu in deck_of(settings, box)
-    ]
-    found += [
+    )
+    yield from (
         Face(
             face_key(BEASTS.name, each.name), capitalized(each.name), 1, TAROT, _beast(each, foods)
         )
         for each in box.beasts.values()
-    ]
-    found += [
+    )
+    yield from (
         Face(
             face_key(VICTIMS.name, each.name),
             capitalized(each.name),
@@ -39,8 +41,8 @@ def faces(settings: BeastSettings, box: Contents) -> list[Face]:
             _victim(each, foods),
         )
         for each in box.victims
-    ]
-    found += [
+    )
+    yield from (
         Face(
             face_key(FOODS.name, name),
             capitalized(name),
@@ -49,18 +51,15 @@ def faces(settings: BeastSettings, box: Contents) -> list[Face]:
             _food(food, foods),
         )
         for food, name in enumerate(foods.names)
-    ]
-    found += [
+    )
+    yield from (
         Face("sun", "Sun marker", 1, TOKEN, _state(moon=False)),
         Face("moon", "Moon marker", 1, TOKEN, _state(moon=True)),
         Face(f"back/{MENUS.name}", "Menu back", 0, POKER, _back("Menu", _MENU_WOOD)),
         Face(f"back/{FOODS.name}", "Token back", 0, TOKEN, _token_back()),
-    ]
+    )
     if box.victims:
-        found.append(
-            Face(f"back/{VICTIMS.name}", "Victim back", 0, POKER, _back("Victim", _VICTIM_WOOD))
-        )
-    return found
+        yield Face(f"back/{VICTIMS.name}", "Victim back", 0, POKER, _back("Victim", _VICTIM_WOOD))
 
 
 def _menu(menu: Menu, foods: Foods) -> Shapes:

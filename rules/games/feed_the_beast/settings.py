@@ -26,6 +26,13 @@ Reward = Annotated[Cell, Field(description="Effects or a food; on a menu, also a
 
 
 class BeastSettings(Settings):
+    headings = {
+        "Setup": "beast",
+        "Feeding": "capacity",
+        "Victims": "victims",
+        "Generated menus": "layout_seed",
+    }
+
     beast: Name = Field("dragon", description="The row of the sheet beasts that is played.")
     hand_size: int = Field(10, ge=1, le=50, description="Tier-1 tokens dealt to each player.")
     supply_left: Share = Field(1, description="The share of each food that stays after the deal.")

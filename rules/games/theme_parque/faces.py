@@ -1,6 +1,7 @@
 """The dominoes' faces: two squares of an inch and a half."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from rules.faces import MARGIN, Box, Face, Shape
 from rules.games.theme_parque.art.paths import draw_path, draw_track
@@ -21,19 +22,19 @@ _WHOLE = Box(0, 0, *SIZE).inset(-MARGIN)
 _TUFTS = ((-39, -37), (37, -40), (-36, 41), (40, 38), (-27, -44), (28, 45))
 
 
-def faces(box: Contents) -> list[Face]:
+def faces(box: Contents) -> Iterator[Face]:
     """Like dominoes share a face."""
     copies = Counter((domino.first, domino.second) for domino in box.dominoes)
     distinct = {(domino.first, domino.second): domino for domino in box.dominoes}
     keys = row_keys(domino.name() for domino in distinct.values())
-    fronts = [
-        Face(face_key(DOMINOES.name, key), domino.name(), copies[pair], SIZE, _front(box, domino))
-        for key, (pair, domino) in zip(keys, distinct.items(), strict=True)
-    ]
     gate = Pen().at(HALF, HALF / 2, _UNIT)
     draw_banner(gate, "ENTRANCE")
-    entrance = Face("entrance", "Entrance", 1, SIZE, (*_front(box, box.entrance()), *gate.shapes))
-    return [entrance, *fronts, Face("back", "Domino back", 0, SIZE, _back())]
+    yield Face("entrance", "Entrance", 1, SIZE, (*_front(box, box.entrance()), *gate.shapes))
+    yield from (
+        Face(face_key(DOMINOES.name, key), domino.name(), copies[pair], SIZE, _front(box, domino))
+        for key, (pair, domino) in zip(keys, distinct.items(), strict=True)
+    )
+    yield Face("back", "Domino back", 0, SIZE, _back())
 
 
 def _front(box: Contents, domino: Domino) -> tuple[Shape, ...]:

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.art import illustrated_faces
 from rules.changes import row_changes, setting_changes
-from rules.faces import Text
+from rules.faces import Icon, Picture, Text
 from rules.game import Section
 from rules.games.free_table import names
 from rules.games.free_table.game import GAME
@@ -44,6 +45,13 @@ def test_columns_find_places_or_go_where_they_are_told():
     told = mine(subtitle="Tribe", bottom_right="Mana Cost", other_columns="hide")
     assert words(told) == ["Imp", "2", "Demon", "Bites.", "1"]
     assert "Too strong" not in str(told.prepare(2).start(seeded(1), None).view(0))
+
+
+def test_uploaded_art_is_the_cards_picture():
+    picture = "ab" * 16
+    face = next(illustrated_faces(mine(f"name,icon,art\nImp,👿,imp.png#{picture}\n")))
+    [shown] = [shape for shape in face.shapes if isinstance(shape, Picture | Icon)]
+    assert (shown.art, shown.box.width) == (f"\x02{picture}", 634)
 
 
 def test_zones_counters_and_dice_are_read_as_typed():
