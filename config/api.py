@@ -6,6 +6,7 @@ from ninja.errors import ValidationError
 from ninja.security import django_auth
 
 from cards.api import router as exports
+from frontend.job_files import router as job_files
 from rules.problems import Refused
 from simulations.api_lists import router as simulations
 from tables.api_lists import router as tables
@@ -25,7 +26,7 @@ api = NinjaAPI(
 )
 api.add_router("", tables)
 api.add_router("", simulations)
-for router in (variants, files, exports, tokens):
+for router in (job_files, variants, files, exports, tokens):
     api.add_router("", router)
 
 

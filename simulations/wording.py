@@ -4,6 +4,9 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from rules.fields import as_text
+from rules.playouts import WATCHED
+
 Report = Mapping[str, Any]
 
 _COMPARING = {
@@ -26,7 +29,12 @@ def parts(
 ) -> tuple[str, str]:
     """The value and its interval, as "24.1%" and "23.8 to 24.4"."""
     scale = 100 if share else 1
-    style = f"{'+' if signed else ''}z,.{_places(estimate, scale)}f"
+    places = _places(estimate, scale)
+    # An end that is rounded to 0 would hide which side of it the interval lies on.
+    for end in (estimate["low"], estimate["high"]) if signed else ():
+        while end and not round(end * scale, places) and places < 6:
+            places += 1
+    style = f"{'+' if signed else ''}z,.{places}f"
     unit = ("%" if not signed else " points") if share else ""
     value = f"{estimate['value'] * scale:{style}}{unit}"
     if estimate["low"] is None:
@@ -55,11 +63,58 @@ def figures(report: Report) -> Iterator[tuple[str, str, bool, Mapping[str, Any]]
             yield metric["name"], metric["label"], metric["share"], metrics[metric["name"]]
 
 
+def span(low: float, high: float, share: bool) -> str:
+    scale, unit = (100, "%") if share else (1, "")
+    return f"{low * scale:,.6g} to {high * scale:,.6g}{unit}"
+
+
+def named(report: Report) -> dict[str, Mapping[str, Any]]:
+    return {name: estimate for name, _, _, estimate in figures(report)}
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 5) -> str:
+    *others, last = [*names[:most], f"{len(names) - most} more"] if len(names) > most else names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def values_text(values: Mapping[str, Any], whole: bool = False) -> str:
+    """A column's values are spelt out only where `whole` asks for it."""
+    texts = [
+        f"{name} {'varied' if isinstance(value, list) and not whole else as_text(value)}"
+        for name, value in sorted(values.items())
+    ]
+    return ", ".join(texts) or "no change"
+
+
 def played(report: Report) -> str:
-    games = f"{report['games']:,} game{'' if report['games'] == 1 else 's'}"
-    players = f"{report['players']} player{'' if report['players'] == 1 else 's'}"
+    games, players = counted(report["games"], "game"), counted(report["players"], "player")
     bots = " and ".join(report["bots"])
     return f"{games} of {players}, played by {bots} bots, seed {report['seed']}"
+
+
+def all_played(reports: Sequence[Report]) -> str:
+    if len({played(report) for report in reports}) == 1:
+        return played(reports[0])
+    first = reports[0]
+    if all(report["bots"] == first["bots"] for report in reports):
+        who = f"for each number of players, played by {' and '.join(first['bots'])} bots"
+    else:
+        who = f"of {counted(first['players'], 'player')} for each line-up of bots"
+    return f"{counted(first['games'], 'game')} {who}, seed {first['seed']}"
+
+
+def what_would_tell(difference: Mapping[str, Any]) -> str:
+    if more := difference.get("more_games"):
+        return f"about {more:,} more games would tell"
+    if not difference["value"]:
+        return "no difference was seen"
+    if difference["metric"] in WATCHED:
+        return "too small to tell in the games that are watched"
+    return "more games are unlikely to tell"
 
 
 def _cut_off(report: Report) -> str:
@@ -85,18 +140,19 @@ def comparison_headline(base: Report, other: Report, difference: Mapping[str, An
     quality, unit, verb, more, less = _COMPARING[difference["metric"]]
     if difference["verdict"] == "unclear":
         change = f"differ in {quality} from those of {base['variant']} by no clear amount: "
-        change += f"{figure(difference, signed=True)} {unit}"
+        change += f"{figure(difference, signed=True)} {unit}; {what_would_tell(difference)}"
+        change += ", if it is real" * bool(difference.get("more_games"))
     else:
         sign = 1 if difference["verdict"] == "higher" else -1
         low, high = sorted([sign * difference["low"], sign * difference["high"]])
         value, interval = parts({"value": sign * difference["value"], "low": low, "high": high})
         word = more if sign > 0 else less
         change = f"{verb} {value} {unit} {word} ({interval}) than those of {base['variant']}"
-    cut_off = f"{_cut_off(other)} are cut off, against {_cut_off(base)}"
+    cut_off = f"The share cut off is {_cut_off(other)}, against {_cut_off(base)}"
     return f"Games of {other['variant']} {change}. {cut_off}."
 
 
-def headlines(reports: list[Report], differences: list[Mapping[str, Any]]) -> list[str]:
+def headlines(reports: Sequence[Report], differences: Sequence[Mapping[str, Any]]) -> list[str]:
     if len(reports) == 1:
         return [headline(reports[0])]
     return [
@@ -107,7 +163,7 @@ def headlines(reports: list[Report], differences: list[Mapping[str, Any]]) -> li
 
 
 def comparison_rows(
-    reports: list[Report], differences: list[Mapping[str, Any]]
+    reports: Sequence[Report], differences: Sequence[Mapping[str, Any]]
 ) -> list[tuple[str, list[dict[str, str]]]]:
     """For each figure, its label and a cell for each variant."""
     changes = {(each["variant"], each["metric"]): each for each in differences}
@@ -119,4 +175,84 @@ def comparison_rows(
             if change := changes.get((index, name)):
                 cell["change"], cell["change_interval"] = parts(change, share, signed=True)
                 cell["verdict"] = change["verdict"]
-    return list(rows.values())
+                cell["advice"] = what_would_tell(change) if cell["verdict"] == "unclear" else ""
+    # A seat that only later reports have belongs with the other seats.
+    groups = list(dict.fromkeys(name.partition(".")[0] for name in rows))
+    return [rows[name] for name in sorted(rows, key=lambda n: groups.index(n.partition(".")[0]))]
+
+
+COMPONENT_FIGURES = {
+    "shows_up": ("Shows up", True),
+    "used": ("Is used", True),
+    "uses": ("Uses a game", False),
+    "wins": ("Its user wins", True),
+    "points": ("Points", False),
+}
+
+
+def component_tables(report: Report) -> list[dict[str, Any]]:
+    """A table for each kind of component, with the best first and no empty column."""
+    kinds: dict[str, list[Mapping[str, Any]]] = {}
+    for component in report.get("components", []):
+        kinds.setdefault(component["kind"], []).append(component)
+    tables = []
+    for kind, members in kinds.items():
+        shown = [name for name in COMPONENT_FIGURES if any(each.get(name) for each in members)]
+        order = next(name for name in ("wins", "points", "uses") if name in shown)
+        members.sort(key=lambda each: -each[order]["value"] if each.get(order) else math.inf)
+        rows = [
+            (
+                each["name"],
+                [each.get(n) and parts(each[n], COMPONENT_FIGURES[n][1]) for n in shown],
+            )
+            for each in members
+        ]
+        titles = [COMPONENT_FIGURES[name][0] for name in shown]
+        tables.append({"kind": kind, "titles": titles, "rows": rows})
+    return tables
+
+
+def reports_with_findings(reports: Sequence[Report], result: Mapping[str, Any]) -> Sequence[int]:
+    """A ladder's uneven tables say little of the game, and a search is about its best alone."""
+    if "rungs" in result:
+        return []
+    return range(1 if "best" in result else 0, len(reports))
+
+
+def other_targets(reports: Sequence[Report]) -> list[tuple[str, str]]:
+    """The verdict and a sentence for each target that is not missed, which would be a finding."""
+    lines = []
+    for report in reports:
+        labels = {name: (label, share) for name, label, share, _ in figures(report)}
+        for each in report.get("targets", []):
+            label, share = labels.get(each["metric"], (each["metric"], False))
+            text = f"No game had a value for {label}, so its target cannot be judged."
+            if each["value"] is not None:
+                how = "meets" if each["verdict"] == "met" else "may or may not meet"
+                text = f"{label}: {figure(each, share)}, which {how} your target of "
+                text += f"{span(each['range'][0], each['range'][1], share)}."
+            if each["verdict"] != "missed":
+                lines.append(
+                    (each["verdict"], f"{report['variant']}. " * (len(reports) > 1) + text)
+                )
+    return lines
+
+
+def fought(result: Mapping[str, Any]) -> str:
+    sets = counted(len(result["sets"]), "set")
+    return (
+        f"{result['fights']:,} fights: {result['fights_a_pair']:,} for each attacker and defender, "
+        f"in {sets} of values, seed {result['seed']}"
+    )
+
+
+def set_rows(result: Mapping[str, Any]) -> list[list[str]]:
+    rows = []
+    for number, found in enumerate(result["sets"]):
+        if "refused" in found:
+            rows.append([str(number), "", f"Cannot be played: {found['refused']}"])
+            continue
+        best = max(found["fighters"], key=lambda each: each["wins"])
+        most = f"{best['name']}, {figure(best['win_share'], share=True)}"
+        rows.append([str(number), figure(found["attacker_wins"], share=True), most])
+    return rows

@@ -88,9 +88,9 @@ class Sheet:
     def lines(self, rows: Iterable[Row]) -> list[Sequence[object]]:
         """The column names, then each row's values. Rows may have columns of their own."""
         records = [row.model_dump() for row in rows]
-        used = dict.fromkeys(name for record in records for name in record)
+        used = {name for record in records for name in record}
         known = [name for name in self.row.model_fields if name != "art"]
-        columns = sorted({**dict.fromkeys(known), **used}, key=lambda name: name == "art")
+        columns = [*known, *sorted(used - {*known}, key=lambda name: (name == "art", name))]
         return [columns, *([record.get(name, "") for name in columns] for record in records)]
 
     def write(self, rows: Iterable[Row], delimiter: str = ",") -> str:

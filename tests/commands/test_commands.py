@@ -41,7 +41,7 @@ def test_simulate_json(playbench):
     for estimate in [*shares, *report["metrics"].values()]:
         assert estimate.keys() == {"value", "low", "high"}
         assert estimate["low"] <= estimate["value"] <= estimate["high"]
-    assert report["findings"][0].keys() == {"code", "message"}
+    assert report["findings"][0].keys() == {"code", "message", "example"}
     assert report["findings"][0]["code"] == "endless_games"
 
 
@@ -109,6 +109,7 @@ def test_export_png(playbench):
     files = done.out.splitlines()
     assert sorted(files) == sorted(map(str, Path("cards").iterdir()))
     assert "cards/characters-wedge.png" in files
+    assert files.pop() == "cards/about.txt"
     for file in files:
         with Image.open(file) as image:
             assert image.format == "PNG"

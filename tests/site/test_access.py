@@ -15,6 +15,7 @@ from simulations import jobs
 from tables import seating
 from tables.models import BlindTest
 from tests.pictures import picture
+from tests.simulations.worker import finish
 from variants.accounts import issue_token
 from variants.models import Variant
 from variants.versions import add_version
@@ -90,6 +91,10 @@ PAGES = {
     "table-feedback": ("post", (404, 404, 404)),
     "table-faces": ("get", ANYONES),
     "table-image": ("get", ANYONES),
+    "simulate": ("get", OWNERS),
+    "job-game": ("get", OWNERS),
+    "job-file": ("get", OWNERS),
+    "save-job": ("post", OWNERS_ACTION),
     "job": ("get", OWNERS),
     "cancel-job": ("post", OWNERS_ACTION),
     "retry-job": ("post", OWNERS_ACTION),
@@ -133,14 +138,18 @@ ROUTES = {
     "post /tables/{code}/host": (200, 404, 401),
     "get /tables/{code}/log": (200, 404, 401),
     "post /simulations": (200, 422, 401),
+    "get /simulations/{job_id}/files/{name}": (200, 404, 401),
+    "post /simulations/{job_id}/save": (422, 404, 401),
     "get /simulations/{job_id}": (200, 404, 401),
     "post /simulations/{job_id}/cancel": (200, 404, 401),
     "post /simulations/{job_id}/retry": (200, 404, 401),
 }
 
+OF_A_JOB = {"key": "0-0-0", "name": "summary.csv"}
+
 # A co-designer gets what the owner gets, except here.
 CO_DESIGNER = {
-    **dict.fromkeys(["sharing", "export", "export-file", "preview-image"], 404),
+    **dict.fromkeys(["sharing", "export", "export-file", "preview-image", "close-blind-test"], 404),
     "patch /variants/{variant_id}": 403,
     "delete /variants/{variant_id}": 403,
     "get /exports/{export_id}": 404,
@@ -183,7 +192,6 @@ def values(owner, version):
     def fingerprint():
         renderings.draw(second.rendering.pk)
         second.rendering.refresh_from_db()
-        renderings.draw(version.rendering.pk)
         return second.rendering.faces[0]["fingerprint"]
 
     second = add_version(version.variant, version.ruleset, owner, parent=version)
@@ -195,7 +203,7 @@ def values(owner, version):
             "variant_id": version.variant_id,
             "number": 2,
             "code": code,
-            "job_id": jobs.queue(owner, [version], 2, 10, ["random"], 1).pk,
+            "job_id": lambda: finish(jobs.queue(owner, [version], 2, 1, ["random"], 1)).pk,
             "fingerprint": fingerprint,
             "extension": "webp",
             "token": "guess",
@@ -232,6 +240,7 @@ def patterns(entries):
 def test_a_page(client, owner, co_designer, stranger, page, request):
     method, expected = PAGES[page.name]
     values = request.getfixturevalue("layout_values" if "layout" in page.name else "values")
+    values |= OF_A_JOB if "job" in page.name else {}
     fields = {name: values[name] for name in ("seed", "seeds") if name in values}
     url = reverse(page.name, kwargs={name: values[name] for name in page.pattern.converters})
     got = []
@@ -277,6 +286,7 @@ def status(client, route, path, version, token):
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_a_route(client, owner, co_designer, stranger, version, values, route):
+    values |= OF_A_JOB
     path = route.split()[1].format_map(values)
     tokens = (issue_token("owner"), issue_token("stranger"), "guess", issue_token("co-designer"))
     got = tuple(status(client, route, path, version, token) for token in tokens)
@@ -300,6 +310,7 @@ def test_a_reader_of_a_listed_variant_changes_nothing_in_it(client, stranger, ve
     "model", ["variants_variant", "variants_version", "tables_table", "simulations_job"]
 )
 def test_the_admin_lists_only_a_designers_own_work(client, owner, stranger, values, model):
+    assert values["job_id"]
     url = reverse(f"admin:{model}_changelist")
     client.force_login(owner)
     own, *_ = client.get(url).context["cl"].result_list

@@ -51,7 +51,7 @@ class FeedTheBeast(Game):
         Metric("state_changes", "State changes"),
         Metric("beast_recipe_share", "Right food for the beast's recipe", share=True),
         Metric("skipped_turns", "Skipped turns"),
-        Metric("supply_ran_out", "Games where a tier ran out", share=True),
+        Metric("supply_ran_out", "Games where a tier ran out", share=True, shortage=True),
         Metric("beast_won", "Games lost to the beast", share=True),
     )
     board = "boards/feed-the-beast.js"
