@@ -6,7 +6,21 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from rules.faces import MARGIN, POKER, Box, Color, Ellipse, Face, Figure, Icon, Linear, Shape, Text
+from rules.art import GLYPH
+from rules.faces import (
+    MARGIN,
+    POKER,
+    Box,
+    Color,
+    Ellipse,
+    Face,
+    Figure,
+    Icon,
+    Linear,
+    Picture,
+    Shape,
+    Text,
+)
 from rules.pen import GOLD, INK, WHITE, mix
 
 COLORS = {
@@ -103,7 +117,9 @@ def card_face(
         )
         window = Box(MARGIN + 20, top + 20, _INNER - 40, height, 18)
         shapes.append(Figure((window,), mix(color, WHITE, 0.82)))
-        if icon:
+        if GLYPH.fullmatch(icon):
+            shapes.append(Picture(icon, window))
+        elif icon:
             shapes.append(Icon(icon, (WIDTH / 2, window.y + height / 2), min(height, 560)))
         else:
             shapes.append(Text(title, window.inset(30), 170, mix(color, INK, 0.6), "display"))

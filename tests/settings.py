@@ -8,6 +8,8 @@ import tempfile
 _folder = tempfile.mkdtemp(prefix="playbench-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["PLAYBENCH_DATA"] = _folder
+# Tests start many processes, and each would otherwise compile the project anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["PLAYBENCH_CACHE"] = f"{_folder}/cache"
 for _name in (
     "DATABASE_URL",
