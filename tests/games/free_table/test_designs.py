@@ -6,11 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-<<<<<<< HEAD
 from cards.pieces import listed
-=======
 from rules.art import illustrated_faces
->>>>>>> own-games
 from rules.changes import row_changes, setting_changes
 from rules.faces import Icon, Picture, Text
 from rules.game import Section
