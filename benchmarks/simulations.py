@@ -92,10 +92,12 @@ def fights() -> None:
     cards = preset(game_named(GAME)).to_data()["sheets"]["characters"]
     plain = rate(lambda: sum(plain_fights(cards, 100)), 4)
     found, seconds = timed("matchups", GAME, "--sets", SETS, "--fights", FIGHTS, "--workers", 1)
+    rolling = found["fights"] / sum(each["seconds"] for each in found["sets"])
     ours, counts = found["fights"] / seconds, plain_fights(cards, 500)
     print(
         f"{found['fights']:,} fights on one core, start-up included: {seconds:.1f} s, "
-        f"{ours / plain:.1f} x plain Python ({plain:,.0f} a second). The attacker wins "
+        f"{ours / plain:.1f} x plain Python ({plain:,.0f} a second); the rolling alone "
+        f"{rolling / plain:.1f} x. The attacker wins "
         f"{found['sets'][0]['attacker_wins']['value']:.2%} and {counts[0] / sum(counts):.2%}."
     )
 
