@@ -14,7 +14,6 @@ from typing import Any
 from benchmarks import servers
 from benchmarks.memory import peak_megabytes
 from benchmarks.servers import PLAYBENCH, Site
-from benchmarks.timing import rate
 from rules.registry import game_named
 from rules.rulesets import preset
 
@@ -90,10 +89,12 @@ def plain_fights(cards: list[dict[str, Any]], times: int) -> list[int]:
 
 def fights() -> None:
     cards = preset(game_named(GAME)).to_data()["sheets"]["characters"]
-    plain = rate(lambda: sum(plain_fights(cards, 100)), 4)
+    started = time.perf_counter()
+    counts = plain_fights(cards, 5000)
+    plain = sum(counts) / (time.perf_counter() - started)
     found, seconds = timed("matchups", GAME, "--sets", SETS, "--fights", FIGHTS, "--workers", 1)
     rolling = found["fights"] / sum(each["seconds"] for each in found["sets"])
-    ours, counts = found["fights"] / seconds, plain_fights(cards, 500)
+    ours = found["fights"] / seconds
     print(
         f"{found['fights']:,} fights on one core, start-up included: {seconds:.1f} s, "
         f"{ours / plain:.1f} x plain Python ({plain:,.0f} a second); the rolling alone "

@@ -26,6 +26,7 @@ def save(job: Job, designer: Designer, trial: int | None = None) -> Version:
             return earlier
     which = "The best" if trial is None else f"Number {trial}"
     note = f"{which} of simulation {job.pk}: {values_text(chosen['values'])}."[:500]
-    if not base.variant.is_preset and base.variant.is_edited_by(designer):
+    variant = base.variant
+    if variant.is_edited_by(designer) and not (variant.archived or variant.is_preset):
         return add_version(base.variant, ruleset, designer, note, base)
     return create_variant(designer, f"{base.variant.name[:70]}, tuned", ruleset, note, base)
