@@ -23,7 +23,7 @@ def encoded(message: dict[str, Any]) -> str:
 @dataclass(eq=False)
 class Viewer:
     # The ASGI connection's own `send`.
-    write: Callable[[dict[str, Any]], Awaitable[None]]
+    write: Callable[[Any], Awaitable[None]]
     close: Callable[[], Awaitable[None]]
     # The id of a person with a seat, and the name of a designer who may host this table.
     player: int | None = None

@@ -63,6 +63,7 @@ def make_a_variant(page):
 
 def open_a_table(page, guest):
     page.get_by_label("Bots among them").select_option("2")
+    page.get_by_text("Questions, timer and more").click()
     page.get_by_label("The bots' pace").select_option(label="No pause")
     page.get_by_label("I play too").uncheck()
     press(page, "Open a table")
