@@ -9,6 +9,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from collections.abc import Sequence
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
@@ -59,6 +60,10 @@ def build(package: Path) -> bool:
     folder = build_folder(package)
     if folder.is_dir():
         return True
+    compiler = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc"
+    if not shutil.which(compiler.split()[0]):
+        print("There is no C compiler, so the engine will run as plain Python.", file=sys.stderr)
+        return False
     with tempfile.TemporaryDirectory() as scratch:
         sources = marked_sources(package)
         for name, text in sources.items():

@@ -48,9 +48,10 @@ def events_for(
 
 def refusal_for(state: State, seat: int, move: int, names: Sequence[str]) -> str:
     """Why a seat that is to move may not make this move, or "" if it may."""
-    if state.allows(seat, move):
+    in_range = abs(move) <= MAX_MOVE
+    if in_range and state.allows(seat, move):
         return ""
-    reason = state.why_not(seat, move) if abs(move) <= MAX_MOVE else ""
+    reason = state.why_not(seat, move) if in_range else ""
     return named(reason, names) or "The rules do not allow that move."
 
 

@@ -1,5 +1,6 @@
 """One socket at a table, and what it is shown."""
 
+import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,7 +18,11 @@ CHAT_LINES_SENT = 200
 
 
 def encoded(message: dict[str, Any]) -> str:
-    return orjson.dumps(message, option=orjson.OPT_NON_STR_KEYS).decode()
+    try:
+        return orjson.dumps(message, option=orjson.OPT_NON_STR_KEYS).decode()
+    except TypeError:
+        # Such as a number past 64 bits, which only the slower encoder takes.
+        return json.dumps(message, allow_nan=False)
 
 
 @dataclass(eq=False)

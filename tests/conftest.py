@@ -18,8 +18,22 @@ def pytest_runtest_makereport():
     return report
 
 
+# These take longest, and start first so that no core waits for them at the end.
+SLOW = ("test_installing", "test_checks", "sites", "test_faults", "browser", "hosting")
+
+
+def _group(item):
+    """Tests that share servers or a browser stay in one process, which starts those once."""
+    return "sites" if "sites" in item.fixturenames else f"{item.path.parent.name}/{item.path.stem}"
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
     """With PLAYBENCH_TEST_POSTGRES=1, only the tests that use Django's own database run again."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(_group(item)))
+    yield
+    items.sort(key=lambda item: [word not in _group(item) for word in SLOW])
     if os.environ.get("PLAYBENCH_TEST_POSTGRES"):
         items[:] = [
             item

@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from cards.renderings import want
 from frontend.faces import sample_faces
 from frontend.views.lookups import table_or_404, version_or_404
 from frontend.views.variants import version_page
@@ -61,7 +60,6 @@ def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
     player, link = player_at(request, table), invitation_link(request, table)
     has_seat = player is not None and player.seats.exists()
     waiting, rules = table.status == Status.WAITING, rules_of(table.version)
-    want(table.version)
     hosting = hosts(request, table)
     newest = sequels.newest_for(table) if hosting and not table.blind_test_id else None
     context = rules | {

@@ -13,7 +13,7 @@ from rules.state import REFEREE, State
 from rules.viewing import position_for, result_of
 
 # Moves for each setting. Only one that seems to do nothing uses them all.
-BUDGET = 10_000
+BUDGET = 30_000
 
 
 def _surroundings(bench: Bench) -> Iterator[Case]:
@@ -64,7 +64,7 @@ def _has_effect(name: str, bench: Bench) -> bool | None:
             changes = iter(sorted(changes, key=lambda each: each.settings.turn_limit))
         changed = next(changes, None)
         if changed is None or case.players not in changed.player_counts():
-            spent += BUDGET / 200
+            spent += BUDGET / 600
             continue
         tried = True
         play = Play(case, bench.trail)

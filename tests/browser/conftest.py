@@ -15,7 +15,7 @@ OUTAGE = re.compile(r"WebSocket connection to .* failed|net::ERR_")
 @pytest.fixture(scope="module")
 def browser():
     chromium = need(
-        ["chromium", "chromium-browser", "google-chrome"],
+        ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
         "apt install chromium, or put Chrome on the PATH as google-chrome.",
     )
     expect.set_options(timeout=PATIENCE * 1000)

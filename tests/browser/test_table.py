@@ -127,10 +127,10 @@ def test_by_keyboard_the_fight_is_shown_as_the_server_told_it(site, visitor, due
     page = visitor(site, reduced_motion="reduce")
     ben = duel(page)
     assert_usable(page)
-    for key in ("Tab", "Tab", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.get_by_role("dialog")).to_contain_text("deal 3 to each player")
-    for key in ("Escape", "Tab", "Tab", "Enter"):
+    for key in ("Escape", "Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#told")).to_contain_text("You cannot attack yourself")
     page.keyboard.press("Shift+Tab")
@@ -168,7 +168,7 @@ def test_six_seats_fit_a_phone_and_names_stay_text(site, visitor):
     sit(page, code, name)
     for letter in "WXYZ":
         site.join(code, letter * 30)
-    expect(page.locator("#seats li").nth(4)).to_have_text("Z" * 30)
+    expect(page.locator("#seats li bdi").nth(4)).to_have_text("Z" * 30)
     expect(page.locator("#seats li").first).to_contain_text(name)
     assert_usable(page)
 
@@ -195,7 +195,7 @@ def test_fast_moves_build_no_backlog_for_a_spectator(site, visitor):
     page.context.add_cookies([old | {"path": f"/{path}/{code}/"} for path in ("t", "ws/tables")])
     page.goto(f"/t/{code}/")
     settle(page, 1)
-    expect(page.get_by_text("Watching")).to_be_visible()
+    expect(page.get_by_text("Watching", exact=True)).to_be_visible()
     piece(page, "stack-1").click()
     expect(page.locator("#told")).to_contain_text("You are watching")
 

@@ -14,8 +14,6 @@ from websockets.exceptions import ConnectionClosed, InvalidHandshake
 from tests.services import Postgres, Redis
 from tests.sites import PLAYBENCH, Site, alive, wait_for
 
-pytestmark = pytest.mark.xdist_group("faults")
-
 GAMES = 400
 
 

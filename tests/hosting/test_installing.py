@@ -14,8 +14,6 @@ from rules.registry import games_with_bots
 from tests.needs import need
 from tests.sites import ROOT, wait_for
 
-pytestmark = pytest.mark.xdist_group("installing")
-
 _NOT_SOURCE = (".*", "__pycache__", "*.egg-info", "_compiled", "build", "node_modules", "tests")
 
 
@@ -70,5 +68,5 @@ def test_a_git_url_installs_even_with_no_compiler(new_site, source, environment)
     run(*git, "init")
     run(*git, "add", ".")
     run(*git, "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "All")
-    install(environment, f"git+{source.as_uri()}", CC="false")
+    install(environment, f"git+{source.as_uri()}", CC="no-such-compiler")
     assert_works(new_site, environment, "interpreted")

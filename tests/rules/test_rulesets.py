@@ -82,4 +82,5 @@ def test_a_game_that_fails_to_load_leaves_the_others(monkeypatch, caplog):
     ]
     monkeypatch.setattr(registry, "entry_points", lambda group: entries)
     assert list(registry.games.__wrapped__()) == ["high-card"]
-    assert "The game lost failed to load" in caplog.text
+    assert "The game lost is left out" in caplog.text
+    assert "no_such_module" in registry.failures.pop("lost")

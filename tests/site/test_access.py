@@ -195,7 +195,7 @@ def values(owner, version):
         return second.rendering.faces[0]["fingerprint"]
 
     second = add_version(version.variant, version.ruleset, owner, parent=version)
-    table = seating.open_table(owner, version, ["human"] * 2)
+    table = seating.open_table(owner, second, ["human"] * 2)
     code = table.code
     BlindTest.objects.create(code=code, host=owner, a=version, b=version, seats=["human"] * 2)
     return Values(

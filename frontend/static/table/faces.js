@@ -1,7 +1,7 @@
 const POLL_MS = 1500;
 
 /**
- * Asks for a table's images until a worker has drawn them all.
+ * Asks for a table's images until a worker has drawn them all. A board that wants none costs nothing.
  * @param {string} address
  * @returns {import("../kit/types.js").Table["face"]}
  */
@@ -9,7 +9,8 @@ export function watchFaces(address) {
   /** @type {Map<string, string>} */
   let faces = new Map();
   let pending = true;
-  let asking = ask();
+  /** @type {Promise<void> | undefined} */
+  let asking;
 
   async function ask() {
     try {
@@ -23,6 +24,7 @@ export function watchFaces(address) {
   }
 
   return async (key) => {
+    asking ??= ask();
     while (pending && !faces.has(key)) await asking;
     return faces.get(key) ?? null;
   };
