@@ -4,7 +4,6 @@ import errno
 import os
 import resource
 import socket
-import sys
 from contextlib import suppress
 from typing import Any
 
@@ -88,8 +87,6 @@ def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
         connections.close_all()
         get_resolver().check()
         memory.settle()
-        # The thread that saves moves gives up the GIL for each row, and waits this long to get it.
-        sys.setswitchinterval(0.001)
 
     server = Server(
         application,

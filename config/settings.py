@@ -62,6 +62,8 @@ if _url := os.environ.get("DATABASE_URL"):
     }
 else:
     _database["NAME"] = DATA_FOLDER / "playbench.sqlite3"
+    # Opening the file reads its whole schema, so each thread keeps its connection.
+    _database["CONN_MAX_AGE"] = None
     # A transaction that starts as a reader fails at once, without waiting, when it needs to write.
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",

@@ -120,16 +120,21 @@ def read_the_playtest(page, code, result):
     cells = page.get_by_role("row", name=code[:5]).get_by_role("cell")
     names = ["Ann", "Ben", "Bot 3", "Bot 4"]
     winners = [f"{names[seat]} won" for seat in result["winners"]]
-    expect(cells.nth(1)).to_have_text(winners or ["Cut off"])
+    expect(cells.nth(1).get_by_role("link")).to_have_text(winners or ["Cut off"])
     expect(cells.nth(2)).to_have_text(str(result["turns"]))
     assert_usable(page)
 
 
 def compare_with_the_preset(page):
-    page.get_by_role("link", name="Simulate", exact=True).click()
-    page.get_by_label("Games").fill("100000")
+    page.goto("/admin/variants/variant/")
+    for name in ("Shape Duel: standard", "Short stacks"):
+        page.get_by_label(f"Select this object for an action - {name}", exact=True).check()
+    page.get_by_label("Action:").select_option(label="Simulate the selected variants")
+    press(page, "Go")
+    expect(page.get_by_label("Games")).to_have_value("100000")
     assert_usable(page)
-    press(page, "Start")
+    press(page, "Queue the simulation")
+    page.get_by_role("link", name="Read the report").click()
     expect(page.locator(".headline").first).to_contain_text("shorter")
     expect(page.get_by_text("100,000 games").first).to_be_visible()
     expect(page.locator("svg.histogram")).to_have_count(2)
