@@ -31,7 +31,7 @@ class Pages(ASGIHandler):
         self._idle: list[ThreadSensitiveContext] = []
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        context = self._idle.pop() if self._idle else ThreadSensitiveContext()  # type: ignore[no-untyped-call]
+        context = self._idle.pop() if self._idle else ThreadSensitiveContext()
         token = SyncToAsync.thread_sensitive_context.set(context)
         try:
             await self.handle(scope, receive, send)

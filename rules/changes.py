@@ -7,6 +7,7 @@ from itertools import takewhile
 from operator import eq
 from typing import Any
 
+from rules.art import file_of
 from rules.fields import as_text
 from rules.sheets.sheet import face_key, row_keys
 
@@ -39,9 +40,14 @@ class RowChange:
         return face_key(self.sheet, self.key)
 
 
+def _shown(name: str, values: Mapping[str, Any]) -> str:
+    text = as_text(values.get(name, ""))
+    return (file_of(text) if name == "art" else text) or "none"
+
+
 def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
     return [
-        Change(name, as_text(old.get(name, "")) or "none", as_text(new.get(name, "")) or "none")
+        Change(name, _shown(name, old), _shown(name, new))
         for name in sorted({*old, *new})
         if old.get(name) != new.get(name)
     ]

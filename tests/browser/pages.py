@@ -14,7 +14,15 @@ AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    button = page.get_by_role("button", name=name, exact=True)
+    ready(button).click()
+
+
+def ready(control):
+    """A control is on the page before the script that listens to it has run."""
+    control.wait_for(state="attached")
+    control.page.wait_for_load_state("domcontentloaded")
+    return control
 
 
 def sign_in(page, site):

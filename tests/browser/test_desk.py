@@ -3,7 +3,7 @@
 import pypdfium2
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, assert_usable, press, sign_in
+from tests.browser.pages import PHONE, assert_usable, press, ready, sign_in
 from tests.pictures import picture
 
 DECK = b"name;edges;symmetry;age;reciprocal;qty\nOrb;0;2,5;9;1;6\n=Cube, big;4;1;2;3;6\n"
@@ -20,7 +20,7 @@ def paste(page, text):
 
 def upload(page, label, name, content):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    page.get_by_label(label).set_input_files(file)
+    ready(page.get_by_label(label)).set_input_files(file)
 
 
 def import_a_deck(page):

@@ -14,6 +14,7 @@ from tests.browser.pages import (
     piece,
     press,
     prompt,
+    ready,
     sit,
 )
 from tests.browser.test_whole_loop import create_the_first_designer
@@ -105,7 +106,7 @@ def upload_a_card_list(page):
     page.get_by_label("Hand size").fill("2")
     page.get_by_label("Player counters").fill("Fear 10")
     file = {"name": "monsters.csv", "mimeType": "text/csv", "buffer": CARDS.encode()}
-    page.get_by_label("Upload cards").set_input_files(file)
+    ready(page.get_by_label("Upload cards")).set_input_files(file)
     press(page, "Save version 1")
     expect(page.get_by_text("Scare everyone.", exact=True).last).to_be_visible()
     press(page, "Open a table")

@@ -13,6 +13,7 @@ from tests.browser.pages import (
     piece,
     press,
     prompt,
+    ready,
     settle,
     sit,
 )
@@ -29,7 +30,7 @@ def upload(page, boxer):
         "mimeType": "text/csv",
         "buffer": rows.replace(BOXER, boxer).encode(),
     }
-    page.get_by_label("Upload characters").set_input_files(file)
+    ready(page.get_by_label("Upload characters")).set_input_files(file)
     press(page, "Save version 1")
 
 

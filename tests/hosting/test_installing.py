@@ -10,6 +10,7 @@ import sys
 import httpx
 import pytest
 
+from rules.compiling import MARK
 from rules.registry import games_with_bots
 from tests.needs import need
 from tests.sites import ROOT, wait_for
@@ -57,7 +58,10 @@ def assert_works(new_site, environment, engine):
 
 def test_a_built_wheel_holds_the_compiled_engine(new_site, source, environment, tmp_path):
     need(["cc", "gcc"], "apt install gcc, or xcode-select --install")
-    # The wheel is built from the source archive. Unoptimised, it takes a fraction of the time.
+    # The checkout's own install compiles every game. Here the engine and one game will do.
+    for file in (source / "rules" / "games").rglob("*.py"):
+        if "shape_duel" not in file.parts:
+            file.write_bytes(file.read_bytes().removeprefix(MARK))
     run(sys.executable, "-m", "build", "--outdir", tmp_path, source, MYPYC_OPT_LEVEL="0")
     install(environment, *tmp_path.glob("*.whl"))
     assert_works(new_site, environment, "compiled")
