@@ -11,6 +11,9 @@ DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
 # To preload imported styles, axe writes them into the page, which the site's policy forbids.
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
+_STICKING_OUT = """[...document.querySelectorAll("body *")]
+    .filter((each) => each.getBoundingClientRect().right > innerWidth)
+    .slice(0, 5).map((each) => each.outerHTML.slice(0, 80))"""
 
 
 def press(page, name):
@@ -90,8 +93,9 @@ def click_to_the_end(pages, choices):
 
 def assert_usable(page):
     """No sideways scrolling, and nothing that axe calls serious."""
+    page.wait_for_load_state()
     wider_by = page.evaluate("document.documentElement.scrollWidth - innerWidth")
-    assert wider_by <= 0, page.url
+    assert wider_by <= 0, (page.url, page.evaluate(_STICKING_OUT))
     found = [
         (violation["id"], node["target"], node["failureSummary"])
         for violation in Axe().run(page, options=AXE_OPTIONS).response["violations"]

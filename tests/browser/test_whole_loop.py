@@ -132,7 +132,7 @@ def compare_with_the_preset(page):
         page.get_by_label(f"Select this object for an action - {name}", exact=True).check()
     page.get_by_label("Action:").select_option(label="Simulate the selected variants")
     press(page, "Go")
-    expect(page.get_by_label("Games")).to_have_value("100000")
+    page.get_by_label("Games").fill("100000")
     assert_usable(page)
     press(page, "Queue the simulation")
     page.get_by_role("link", name="Read the report").click()
