@@ -165,7 +165,8 @@ def merge(chunk: Chunk, study: Study, work: Work, played: Totals) -> None:
             run.totals = totals.to_data()
         run.save(update_fields=["totals", "result"])
         job.seeds_done += played.seeds
-        job.chunk_size = next_chunk_size(totals, job.seeds)
+        # Smaller chunks towards the end, so that all workers finish together.
+        job.chunk_size = next_chunk_size(totals, job.seeds - job.seeds_done)
         job.save()
         # What an overrun left goes back in two, so that an idle worker can share it.
         first, left = chunk.first + played.seeds, chunk.count - played.seeds
