@@ -3,8 +3,11 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
+
+import psutil
 
 
 def _follow_parent() -> None:
@@ -20,5 +23,11 @@ def _follow_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def _may_fork() -> bool:
+    """A fork saves importing everything again, but is safe only on Linux and with one thread."""
+    return sys.platform == "linux" and psutil.Process().num_threads() == 1
+
+
 def new_pool(processes: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _follow_parent)
+    context = multiprocessing.get_context("fork" if _may_fork() else "spawn")
+    return ProcessPoolExecutor(processes, context, _follow_parent)

@@ -53,7 +53,7 @@ def until(condition):
 
 def pool_of(process, cpu_seconds):
     def busy():
-        children = [each for each in process.children() if "spawn_main" in str(each.cmdline())]
+        children = [e for e in process.children() if "resource_tracker" not in str(e.cmdline())]
         working = [each for each in children if sum(each.cpu_times()[:2]) >= cpu_seconds]
         return working if len(working) == 2 else None
 
@@ -67,10 +67,14 @@ def gone(process):
         return True
 
 
-@pytest.mark.parametrize("cpu_seconds", [0.05, 1], ids=["starting", "playing"])
-def test_ctrl_c_ends_quietly_and_leaves_no_process(start, cpu_seconds):
-    process = start(ENDLESS)
-    pool_of(process, cpu_seconds)
+# With a second thread the pool is not forked, and takes long to start.
+SPAWNING = {"OPENBLAS_NUM_THREADS": "2"}
+
+
+@pytest.mark.parametrize("environment", [SPAWNING, {}], ids=["starting", "playing"])
+def test_ctrl_c_ends_quietly_and_leaves_no_process(start, environment):
+    process = start(ENDLESS, **environment)
+    pool_of(process, 0.05)
     family = process.children()
     os.killpg(process.pid, signal.SIGINT)
     assert process.communicate(timeout=60) == ("", "")
@@ -79,7 +83,7 @@ def test_ctrl_c_ends_quietly_and_leaves_no_process(start, cpu_seconds):
 
 
 def test_a_pools_process_is_deaf_to_ctrl_c_while_it_starts(start):
-    process = start(ENDLESS)
+    process = start(ENDLESS, **SPAWNING)
     pool = pool_of(process, 0.03)
     pool[0].send_signal(signal.SIGINT)
     assert pool_of(process, 0.8) == pool
