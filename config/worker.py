@@ -75,7 +75,8 @@ class ChildWorker:
 
     def _spawn(self) -> "subprocess.Popen[bytes]":
         command = [sys.executable, "-P", "-m", "config.worker", str(self.processes)]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+        # Not a session of its own: Linux shares the cores between sessions, whatever their nice.
+        return subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0)
 
     def _kill(self) -> None:
         with suppress(ProcessLookupError, PermissionError):
