@@ -24,7 +24,7 @@ def played(host: "Designer", version: "Version") -> tuple["Table", list[float]]:
     from tables import seating
     from tables.models import Entry
     from tables.records import Record
-    from tables.viewers import Viewer, encoded
+    from tables.viewers import Viewer, states
     from tables.writes import commit
 
     async def nothing(*_: object) -> None:
@@ -40,8 +40,7 @@ def played(host: "Designer", version: "Version") -> tuple["Table", list[float]]:
         position, write = record.played(state.seat, move, Entry.Actor.PERSON, str(record.seq))
         commit([write])
         record.advance(position, write)
-        for viewer in viewers:
-            encoded(viewer.look(record))
+        states(record, viewers)
         costs.append(time.process_time() - started)
     table.refresh_from_db()
     return table, costs

@@ -2,12 +2,30 @@
 
 import ctypes
 import gc
-from contextlib import suppress
+import os
+import platform
+import sys
 
 # Fewer sockets and rooms than this leave nothing worth a pause.
 WORTH_RETURNING = 200
 
+_RESTARTED = "PLAYBENCH_RESTARTED"
+_GLIBC = platform.libc_ver()[0] == "glibc"
+
 _peak = 0
+
+
+def restart_on_malloc() -> None:
+    """Start this command again, on the C library's allocator.
+
+    Python's own gives back only whole megabytes, and after a busy hour a few live objects are left
+    in each. It is faster, so the processes that this one starts get it again.
+    """
+    if os.environ.pop(_RESTARTED, None):
+        del os.environ["PYTHONMALLOC"]
+    elif "PYTHONMALLOC" not in os.environ and _GLIBC:
+        changes = {"PYTHONMALLOC": "malloc", _RESTARTED: "1"}
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | changes)
 
 
 def settle() -> None:
@@ -23,6 +41,5 @@ def follow(in_use: int) -> None:
     if _peak >= WORTH_RETURNING and in_use <= _peak // 4:
         _peak = in_use
         gc.collect()
-        # Only glibc has it, and holds on to freed memory without it.
-        with suppress(AttributeError):
+        if _GLIBC:
             ctypes.CDLL(None).malloc_trim(0)

@@ -4,13 +4,17 @@ Django's own ASGI handler starts a thread and a database connection for each req
 that thread twice for each middleware. That cost more than all the moves of a game.
 """
 
+import asyncio
+from contextlib import closing, suppress
 from typing import Any
 
 from asgiref.sync import SyncToAsync, ThreadSensitiveContext, sync_to_async
 from django.conf import settings
+from django.core import signals
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.base import BaseHandler
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpResponseBase
 
 IDLE_THREADS = 16
 
@@ -27,6 +31,7 @@ class Pages(ASGIHandler):
             self.load_middleware(is_async=False)
         finally:
             settings.MIDDLEWARE = everything
+        self._respond_there = sync_to_async(self._respond)
         # asgiref keeps a thread for as long as its context lives.
         self._idle: list[ThreadSensitiveContext] = []
 
@@ -40,5 +45,37 @@ class Pages(ASGIHandler):
         if len(self._idle) < IDLE_THREADS:
             self._idle.append(context)
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await sync_to_async(self.get_response)(request)
+    def _respond(self, scope: Any, body: Any) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response = refusal or self.get_response(request)
+        if not response.streaming:
+            response.close()
+        return response
+
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with closing(body):
+            response = await self._respond_there(scope, body)
+            if response.streaming:
+                await self._stream(response, receive, send)
+            else:
+                await self.send_response(response, send)
+
+    async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
+        """Until its end, or until the client has gone."""
+        sending = asyncio.create_task(self.send_response(response, send))
+        gone = asyncio.create_task(receive())
+        try:
+            await asyncio.wait([sending, gone], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            gone.cancel()
+            sending.cancel()
+            try:
+                with suppress(asyncio.CancelledError):
+                    await sending
+            finally:
+                await sync_to_async(response.close)()

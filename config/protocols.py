@@ -1,18 +1,29 @@
 """Daphne's protocols with limits. Its own buffer whatever a client sends or fails to read."""
 
+import asyncio
 import struct
+import time
 from typing import Any
 
+import autobahn.websocket.protocol
 from daphne.http_protocol import WebRequest
+from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
+
+from tables.sockets import SEND_UTF8
 
 MAX_BODY_BYTES = 32_000_000
 # Daphne closes a socket that sends more; the consumer answers smaller excesses with an error.
 MAX_FRAME_BYTES = 65_536
 MAX_UNREAD_BYTES = 4_000_000
 MAX_UNANSWERED = 2000
+MAX_STALL_SECONDS = 120
 
 _TOO_LARGE = f"A request holds at most {MAX_BODY_BYTES // 10**6} MB.".encode()
+
+
+def _unsent(transport: Any) -> int:
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
@@ -35,6 +46,15 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         if not self._refused:
             super().requestReceived(command, path, version)
 
+    async def wait_for_reader(self) -> None:
+        """A download is made no faster than it is read."""
+        deadline = time.monotonic() + MAX_STALL_SECONDS
+        while self.channel and _unsent(transport := self.channel.transport) > MAX_UNREAD_BYTES:
+            if time.monotonic() > deadline:
+                transport.abortConnection()
+                return
+            await asyncio.sleep(0.02)
+
     def _refuse(self) -> None:
         if not self._refused:
             self._refused = True
@@ -45,53 +65,36 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             transport.loseConnection()
 
 
-def _frame(payload: bytes, binary: bool) -> bytes:
-    """A whole, unmasked message (RFC 6455, 5.2)."""
-    first, size = 0x82 if binary else 0x81, len(payload)
+def _frame(text: bytes) -> bytes:
+    """A whole, unmasked text message (RFC 6455, 5.2)."""
+    size = len(text)
     if size < 126:
-        return struct.pack("!BB", first, size) + payload
+        return struct.pack("!BB", 0x81, size) + text
     if size < 2**16:
-        return struct.pack("!BBH", first, 126, size) + payload
-    return struct.pack("!BBQ", first, 127, size) + payload
+        return struct.pack("!BBH", 0x81, 126, size) + text
+    return struct.pack("!BBQ", 0x81, 127, size) + text
 
 
 class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """It is its transport's producer, and so is told when the client stops reading."""
-
-    _unread: int | None = None
-
-    def onOpen(self) -> None:
-        self.transport.unregisterProducer()
-        self.transport.registerProducer(self, True)
-        super().onOpen()
-
-    def pauseProducing(self) -> None:
-        self._unread = self._unread or 0
-
-    def resumeProducing(self) -> None:
-        self._unread = None
-
-    def stopProducing(self) -> None:
-        pass
-
-    def serverSend(self, content: Any, binary: bool = False) -> None:
-        if self._unread is not None:
-            if self._unread > MAX_UNREAD_BYTES:
-                self.dropConnection(abort=True)
-                return
-            self._unread += len(content)
-        if self.state == self.STATE_OPEN:
-            self._write(_frame(content if binary else content.encode(), binary))
-
-    def _write(self, frame: bytes) -> None:
+    async def send_utf8(self, text: bytes) -> None:
         """At once if nothing is waiting. Autobahn's and Twisted's way took a quarter of a move."""
-        transport = self.transport
-        if not (transport.dataBuffer or transport._tempDataLen):
+        if self.state != self.STATE_OPEN:
+            return
+        transport, frame = self.transport, _frame(text)
+        if (waiting := _unsent(transport)) > MAX_UNREAD_BYTES:
+            self.dropConnection(abort=True)
+            return
+        if not waiting:
             sent = transport.writeSomeData(frame)
             # Anything but a count is a lost connection, which Twisted's way will find too.
             frame = frame[sent:] if isinstance(sent, int) else frame
         if frame:
             transport.write(frame)
+
+    def onOpen(self) -> None:
+        # The HTTP channel would stop reading from a client that is behind, and never notice it go.
+        self.transport.unregisterProducer()
+        super().onOpen()
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self.application_queue.qsize() > MAX_UNANSWERED:
@@ -100,14 +103,27 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
             super().onMessage(payload, isBinary)
 
 
-def install(server: Any) -> None:
-    """Once the server has made its factories."""
-    build = server.http_factory.buildProtocol
+class LimitedServer(Server):  # type: ignore[misc]
+    def limit_protocols(self) -> None:
+        """Once the server has made its factories."""
+        build = self.http_factory.buildProtocol
 
-    def build_limited(address: Any) -> Any:
-        channel = build(address)
-        channel.requestFactory = LimitedRequest
-        return channel
+        def build_limited(address: Any) -> Any:
+            channel = build(address)
+            channel.requestFactory = LimitedRequest
+            return channel
 
-    server.http_factory.buildProtocol = build_limited
-    server.ws_factory.protocol = LimitedSocket
+        self.http_factory.buildProtocol = build_limited
+        self.ws_factory.protocol = LimitedSocket
+        # Autobahn lays out its settings for a debug log on each connection, which takes 1 ms.
+        vars(autobahn.websocket.protocol)["pformat"] = str
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            scope["extensions"] = {SEND_UTF8: {"send": protocol.send_utf8}}
+        return super().create_application(protocol, scope)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.wait_for_reader()

@@ -4,9 +4,12 @@ import errno
 import os
 import resource
 import socket
+import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
+from config import memory
 from config.addresses import EVERYWHERE, bracketed, is_loopback, lan_address
 from config.startup import load_django, prepare_database
 from config.worker import ChildWorker
@@ -49,6 +52,9 @@ def _greet(local_url: str) -> None:
 
 
 def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
+    # Not where another program has called this.
+    if sys.argv[1:2] == ["serve"]:
+        memory.restart_on_malloc()
     listener = _listen(host, port)
     # The usual limit of 1,024 open files is only 250 tables.
     with suppress(ValueError, OSError):
@@ -67,19 +73,18 @@ def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
     load_django(pooled=True)
     prepare_database()
 
-    from daphne.server import Server
     from django.conf import settings
     from django.db import connections
     from django.urls import get_resolver
-    from twisted.internet import reactor
 
-    from config import memory, protocols, sweeps
+    from config import protocols, sweeps
     from config.asgi import application
 
     def ready() -> None:
-        protocols.install(server)
+        server.limit_protocols()
         listener.setblocking(False)
-        loop: Any = reactor
+        # Daphne has installed this reactor by now.
+        loop: Any = import_module("twisted.internet.reactor")
         loop.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         listener.close()
         loop.callLater(0, sweeps.ensure_started)
@@ -88,7 +93,7 @@ def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
         get_resolver().check()
         memory.settle()
 
-    server = Server(
+    server = protocols.LimitedServer(
         application,
         endpoints=["adopted"],
         ready_callable=ready,

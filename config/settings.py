@@ -47,7 +47,7 @@ CSRF_COOKIE_NAME = "playbench_csrf"
 
 # Data
 
-_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3"}
+_database: dict[str, Any] = {"ENGINE": "config.sqlite"}
 if _url := os.environ.get("DATABASE_URL"):
     try:
         _database = dict(dj_database_url.parse(_url, conn_health_checks=True))

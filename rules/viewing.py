@@ -14,7 +14,7 @@ MAX_MOVE = 2**53
 
 
 def named(text: str, names: Sequence[str]) -> str:
-    return _SEAT.sub(lambda match: names[int(match[1])], text)
+    return _SEAT.sub(lambda match: names[int(match[1])], text) if "\x02" in text else text
 
 
 def view_for(state: State, viewer: int) -> dict[str, Any]:

@@ -17,11 +17,14 @@ from tables.hosting import (
     VoiceUrl,
 )
 from tables.links import invitation_link
+from tables.lookups import table_with
 from tables.models import Table, TableQuerySet
 from variants.accounts import signed_in
 from variants.api import Reference, version_named
 
 router = Router(tags=["tables"])
+
+_NO_TABLE = "There is no such table."
 
 
 class NewTable(Schema):
@@ -54,7 +57,7 @@ class Seated(Schema):
 def _table(tables: TableQuerySet, code: str) -> Table:
     if table := tables.with_code(code).first():
         return table
-    raise HttpError(404, "There is no such table.")
+    raise HttpError(404, _NO_TABLE)
 
 
 @router.post("/tables", response=OpenTable)
@@ -70,7 +73,10 @@ def open_table(request: HttpRequest, body: NewTable) -> OpenTable:
 
 @router.post("/tables/{code}/join", response=Seated, auth=None)
 def join(request: HttpRequest, code: str, body: Guest) -> Seated:
-    table = _table(Table.objects.all(), code)
+    try:
+        table = table_with(code)
+    except Table.DoesNotExist:
+        raise HttpError(404, _NO_TABLE) from None
     wanted = range(table.size) if body.all_seats else None
     seat, token = seating.join(table, body.name, body.key, wanted)
     return Seated(seat=seat.number, token=token)

@@ -11,30 +11,35 @@ from django.utils import timezone
 
 from rules.problems import Refused
 from rules.state import Setup
-from tables import log
+from tables import log, rows
 from tables.hub import hub
 from tables.lines import DoesNotReplay
+from tables.lookups import seats_at, setup_of
 from tables.models import OVER, Entry, Status, Table
 from tables.positions import Position, announcement, replay
-from tables.setups import prepared
 
 _FIELDS = [field.attname for field in Table._meta.concrete_fields]
+
+
+def locked(table: Table) -> Table:
+    return rows.get(Table, "id = %s", table.pk, lock=True)
 
 
 @contextmanager
 def editing(table: Table) -> Iterator[Table]:
     """A fresh copy of the table, which is saved and announced at the end."""
     with transaction.atomic():
-        table = Table.objects.select_for_update().get(pk=table.pk)
-        before = deepcopy([getattr(table, name) for name in _FIELDS])
+        table = locked(table)
+        before = [getattr(table, name) for name in _FIELDS]
+        before = [deepcopy(old) if isinstance(old, dict | list) else old for old in before]
         yield table
-        bots = table.status == Status.PLAYING and table.seats.exclude(bot="").exists()
+        bots = table.status == Status.PLAYING and any(seat.bot for seat in seats_at(table))
         if bots:
             # Whatever changed, some process looks whether a bot is to move now.
             table.bot_lease_until = timezone.now() + log.BOT_LEASE
         table.changes += 1
         changed = zip(_FIELDS, before, strict=True)
-        table.save(update_fields=[name for name, old in changed if getattr(table, name) != old])
+        rows.save(table, *(name for name, old in changed if getattr(table, name) != old))
         transaction.on_commit(lambda: hub.changed(table.code, bots))
 
 
@@ -47,9 +52,9 @@ def mark(table: Table, kind: str, text: str, **details: Any) -> None:
 
 
 def record(table: Table, position: Position, entry: Entry) -> None:
-    game, _ = prepared(table.version.data, table.size)
-    write = log.writing(table, list(table.seats.all()), game, position, entry)
-    entry.save()
+    game, _ = setup_of(table)
+    write = log.writing(table, seats_at(table), game, position, entry)
+    rows.insert(entry)
     if write.replay:
         write.replay.save()
     for name, value in write.fields.items():
@@ -59,7 +64,7 @@ def record(table: Table, position: Position, entry: Entry) -> None:
 def position_at(table: Table, seq: int) -> tuple[Setup, Position]:
     if not 0 < seq <= table.seq:
         raise Refused(f"The log has no entry {seq}." if table.seq else "The game has not started.")
-    _, setup = prepared(table.version.data, table.size)
+    _, setup = setup_of(table)
     try:
         return setup, deque(replay(table, setup, table.entries.filter(seq__lte=seq)), maxlen=1)[0]
     except DoesNotReplay:

@@ -10,6 +10,8 @@ from rules.state import Setup, State
 from tables.lines import DoesNotReplay, Line, Step, allows, before, built
 from tables.models import Entry, Table
 
+_STRICT = json.JSONEncoder(allow_nan=False)
+
 
 @dataclass(frozen=True)
 class Position:
@@ -27,7 +29,7 @@ def announcement(kind: str, text: str, **details: Any) -> dict[str, Any]:
 
 def _entry(position: Position, events: list[dict[str, Any]], **fields: Any) -> Entry:
     # Events that cannot be stored are the game's fault, and must not pass for the database's.
-    json.dumps(events, allow_nan=False)
+    _STRICT.encode(events)
     return Entry(seq=position.seq, events=events, digest=position.state.digest(), **fields)
 
 

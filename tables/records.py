@@ -9,7 +9,8 @@ from django.utils import timezone
 from rules.game import Game
 from rules.state import Setup
 from rules.viewing import refusal_for
-from tables import log
+from tables import log, rows
+from tables.lookups import players_at, seats_at, table_with, version_of
 from tables.messages import Refusal
 from tables.models import OVER, ChatLine, Entry, Replay, Seat, Status, Table
 from tables.positions import Position, after, announcement, replay
@@ -48,6 +49,8 @@ class Record:
     def __init__(self, code: str) -> None:
         self.code = code
         self.seats: list[Seat] = []
+        self.names: list[str] = []
+        self._held: dict[int | None, list[int]] = {}
         self.entries: list[Entry] = []
         self.chat: list[ChatLine] = []
         self.acked: dict[tuple[int | None, str], int] = {}
@@ -66,10 +69,6 @@ class Record:
         return self.seq, self.table.changes, len(self.chat), self.table.epoch
 
     @property
-    def names(self) -> list[str]:
-        return [str(seat) for seat in self.seats]
-
-    @property
     def seconds_left(self) -> float | None:
         left = self.table.seconds_left
         if left is None or self.table.paused:
@@ -83,7 +82,7 @@ class Record:
         return next((player.pk for player in seated if player.token_hash == wanted), None)
 
     def seats_of(self, player: int | None) -> list[int]:
-        return [seat.number for seat in self.seats if player and seat.player_id == player]
+        return self._held.get(player, [])
 
     def refresh(self) -> None:
         """Catch up with the database, in the store's thread. Table.DoesNotExist voids this copy."""
@@ -105,23 +104,33 @@ class Record:
 
     def _read(self) -> None:
         """The table's row is read first, so whatever is committed after it waits for next time."""
-        table = Table.objects.with_code(self.code).get()
+        table = table_with(self.code)
         if self.seats and table.epoch != self.table.epoch:
             raise Table.DoesNotExist("The site was restored from a backup.")
         if not self.seats or table.changes != self.table.changes:
-            self.seats = list(table.seats.select_related("player"))
+            self._read_seats(table)
             self.rematch_url = table.rematch.get_absolute_url() if table.rematch else None
         if table.seq > self.seq:
-            for entry in table.entries.filter(seq__gt=self.seq, seq__lte=table.seq):
+            where = "table_id = %s AND seq > %s AND seq <= %s ORDER BY seq"
+            for entry in rows.select(Entry, where, table.pk, self.seq, table.seq):
                 self._note(entry)
         if table.chat_lines > len(self.chat):
             self.chat += table.chat.filter(number__gt=len(self.chat), number__lte=table.chat_lines)
         self.table, self._timer_read = table, time.monotonic()
 
+    def _read_seats(self, table: Table) -> None:
+        seats, players = seats_at(table), players_at(table)
+        held: dict[int | None, list[int]] = {}
+        for seat in seats:
+            if seat.player_id:
+                seat.player = players[seat.player_id]
+                held.setdefault(seat.player_id, []).append(seat.number)
+        self.seats, self.names, self._held = seats, [str(seat) for seat in seats], held
+
     def _replay(self) -> str:
         # Outside the try: a database that fails is no reason to freeze a table.
         if self.position is None:
-            self.version = self.table.version
+            self.version = version_of(self.table)
         try:
             if self.position is None:
                 self.game, self.setup = prepared(self.version.data, len(self.seats))

@@ -9,9 +9,9 @@ from django.db import Error
 from rules.state import REFEREE, SPECTATOR
 from rules.viewing import events_for
 from tables import frames, tasks
+from tables.lookups import setup_of
 from tables.models import OVER, Entry, Player, Replay, Table
 from tables.positions import Position, replay
-from tables.setups import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ def viewers_for(table: Table, player: Player | None) -> list[int]:
 
 
 def _positions(table: Table) -> Iterator[Position]:
-    _, setup = prepared(table.version.data, table.size)
+    _, setup = setup_of(table)
     return replay(table, setup, table.entries.filter(seq__lte=table.seq))
 
 

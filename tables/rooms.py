@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -16,7 +17,7 @@ from tables.presence import Presence
 from tables.records import BotTurn, Record
 from tables.store import Store
 from tables.thinking import Interrupted, Thinkers
-from tables.viewers import Viewer, encoded
+from tables.viewers import Viewer, encoded, states
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,7 @@ class Room:
         self._hints = hints
         self._moved = moved
         self._lock = asyncio.Lock()
+        self._fresh_at = 0.0
         self._shown: log.Stamp | None = None
         self._presence = Presence()
         self._present: dict[str, Any] = {}
@@ -45,10 +47,14 @@ class Room:
     # Keeping the sockets up to date
 
     async def refresh(self) -> None:
+        """One read serves all who asked before it began."""
+        asked = time.monotonic()
         async with self._lock:
-            await self._refresh()
+            if self._fresh_at <= asked:
+                await self._refresh()
 
     async def _refresh(self) -> None:
+        began = time.monotonic()
         try:
             await self._store.run(self.record.refresh)
         except Table.DoesNotExist:
@@ -57,6 +63,7 @@ class Room:
             for viewer in viewers:
                 await viewer.close()
             raise
+        self._fresh_at = began
         await self._broadcast()
 
     async def enter(self, viewer: Viewer) -> None:
@@ -110,7 +117,7 @@ class Room:
     async def _tell_all(self, message: dict[str, Any]) -> None:
         text = encoded(message)
         for viewer in list(self._viewers):
-            await viewer.send_text(text)
+            await viewer.write(text)
 
     async def _broadcast(self) -> None:
         shown, stamp = self._shown, self.record.stamp
@@ -132,7 +139,7 @@ class Room:
     async def _show(self, viewers: list[Viewer]) -> None:
         marks = [viewer.since for viewer in viewers]
         try:
-            texts = [encoded(viewer.look(self.record)) for viewer in viewers]
+            texts = states(self.record, viewers)
         except Exception:
             if self.record.position is None:
                 raise
@@ -141,7 +148,7 @@ class Room:
             await self._break()
             return
         for viewer, text in zip(viewers, texts, strict=True):
-            await viewer.send_text(text)
+            await viewer.write(text)
 
     async def _show_chat(self, viewers: list[Viewer]) -> None:
         for viewer in viewers:

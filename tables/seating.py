@@ -13,7 +13,9 @@ from django.utils.crypto import salted_hmac
 from rules.bots import BOT_NAMES, bot_named
 from rules.problems import Refused, quoted, suggestion
 from rules.registry import game_named, games
+from tables import rows
 from tables.editing import editing, mark, record
+from tables.lookups import seats_at, setup_of
 from tables.models import OPEN, Player, Seat, Status, Table
 from tables.models.people import HUMAN
 from tables.positions import opening
@@ -43,7 +45,6 @@ def check_kind(kind: str, version: Version) -> None:
         raise Refused(f"A seat cannot be {quoted(kind)}. {suggestion(kind, [HUMAN, *BOT_NAMES])}")
 
 
-@transaction.atomic
 def open_table(host: Designer, version: Version, seats: Sequence[str], **fields: Any) -> Table:
     """Each seat is "human" or a bot's name. The other fields are the table's."""
     for kind in seats:
@@ -53,13 +54,15 @@ def open_table(host: Designer, version: Version, seats: Sequence[str], **fields:
         game.require_bots()
     if Table.objects.filter(host=host, status__in=OPEN).count() >= MAX_OPEN_TABLES:
         raise Refused(f"A host has at most {MAX_OPEN_TABLES:,} open tables. End some first.")
-    table = Table.objects.create(
-        host=host, version=version, revision=game.revision, size=len(seats), **fields
-    )
-    with editing(table) as table:
-        for number, kind in enumerate(seats):
-            _give(Seat(table=table, number=number), kind)
-        _start_if_full(table)
+    table = Table(host=host, version=version, revision=game.revision, size=len(seats), **fields)
+    table.created = timezone.now()
+    with transaction.atomic():
+        rows.insert(table)
+        made = [Seat(table=table, number=number) for number in range(table.size)]
+        rows.insert_many([_for(seat, kind) for seat, kind in zip(made, seats, strict=True)])
+        if HUMAN not in seats:
+            with editing(table) as table:
+                _start_if_full(table, made)
     return table
 
 
@@ -69,12 +72,16 @@ def stand_in(table: Table) -> str:
     return USUAL_BOT if game is None or game.has_bots else HUMAN
 
 
-def _give(seat: Seat, kind: str) -> None:
-    """To a bot, or to whichever person comes next."""
+def _for(seat: Seat, kind: str) -> Seat:
+    """For a bot, or for whichever person comes next."""
     seat.player = None
     seat.bot = "" if kind == HUMAN else kind
     seat.name = seat.bot and f"Bot {seat.number + 1}"
-    seat.save()
+    return seat
+
+
+def _give(seat: Seat, kind: str) -> None:
+    _for(seat, kind).save()
 
 
 def _tidy(name: str) -> str:
@@ -100,8 +107,8 @@ def join(
     name = _tidy(name)
     token = token_for(table, key) if key else new_token()
     with editing(table) as table:
-        seats = list(table.seats.all())
-        if known := player_with(table, token):
+        seats = seats_at(table)
+        if key and (known := player_with(table, token)):
             if seat := known.seats.first():
                 return seat, token
             raise NoSeat("You no longer have a seat at this table.")
@@ -109,15 +116,15 @@ def join(
         taken = free[:1] if wanted is None else [seat for seat in free if seat.number in wanted]
         if not taken:
             raise NoSeat("This table is full." if table.status in OPEN else "This game is over.")
-        player = table.players.create(name=name, token_hash=hashed(token))
+        player = rows.insert(Player(table=table, name=name, token_hash=hashed(token)))
         for seat in taken:
             # The log tells players apart by name alone.
             twin = len(taken) > 1 or any(each.name.casefold() == name.casefold() for each in seats)
             seat.player, seat.name = player, f"{name} ({seat.number + 1})" if twin else name
-            seat.save()
+            rows.save(seat, "player_id", "name")
             mark(table, "seat", f"{seat} takes over seat {seat.number + 1}.", seat=seat.number)
         table.trial |= len(taken) > 1
-        _start_if_full(table)
+        _start_if_full(table, seats)
     return taken[0], token
 
 
@@ -136,7 +143,7 @@ def hand_over(table: Table, number: int, kind: str) -> None:
             text = f"The host gives the seat of {was} to {seat.name or 'the next to join'}."
             mark(table, "seat", text, seat=number)
             table.undo = None
-            _start_if_full(table)
+            _start_if_full(table, seats_at(table))
 
 
 def leave(player: Player) -> None:
@@ -164,15 +171,15 @@ def player_with(table: Table, token: str | None) -> Player | None:
     return table.players.filter(token_hash=hashed(token)).first() if token else None
 
 
-def _start_if_full(table: Table) -> None:
+def _start_if_full(table: Table, seats: Sequence[Seat]) -> None:
     waiting = table.status == Status.WAITING and table.starts_when_full
-    if waiting and not table.seats.filter(name="").exists():
+    if waiting and all(seat.name for seat in seats):
         _deal(table)
 
 
 def _deal(table: Table) -> None:
     try:
-        game, setup = prepared(table.version.data, table.size)
+        game, setup = setup_of(table)
         position, entry = opening(table, setup, secrets.token_hex(16))
     except Exception:
         logger.exception("The game at table %s raised an error.", table.pk)

@@ -14,6 +14,7 @@ from tables import seating
 from tables.editing import editing, position_at
 from tables.models import OPEN, OVER, BlindTest, Player, Status, Table
 from tables.models.people import HUMAN
+from tables.setups import prepared
 from variants.models import Designer, Version
 
 # Whoever has waited this long for others has probably gone.
@@ -76,7 +77,7 @@ def open_blind_test(
     if HUMAN not in seats:
         raise Refused("A blind test needs a seat for a person.")
     for version in (a, b):
-        version.ruleset.prepare(len(seats))
+        prepared(version.data, len(seats))
     return BlindTest.objects.create(host=host, a=a, b=b, seats=list(seats), **fields)
 
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from importlib import import_module
 from typing import Any, TypeVar
 from urllib.parse import parse_qs, urlsplit
@@ -41,6 +41,8 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 SEAT_COOKIE = "playbench_seat"
+# An ASGI extension of `serve`: it sends text that is already encoded.
+SEND_UTF8 = "playbench.send_utf8"
 MAX_SOCKETS = 10_000
 MAX_SPECTATORS = 200
 MAX_TABS = 20
@@ -144,7 +146,8 @@ class TableSocket(AsyncWebsocketConsumer):
         except Error:
             return None
         record, cookies = self.room.record, parse_cookie(headers.get("cookie", ""))
-        viewer = Viewer(self.base_send, self.close, since=_since(self.scope["query_string"]))
+        write = self.scope.get("extensions", {}).get(SEND_UTF8, {}).get("send", self._write)
+        viewer = Viewer(write, self.close, since=_since(self.scope["query_string"]))
         if (token := _token(headers, cookies)) is not None:
             viewer.player = record.player_with(token)
             if viewer.player is None:
@@ -152,6 +155,11 @@ class TableSocket(AsyncWebsocketConsumer):
         if session := cookies.get(settings.SESSION_COOKIE_NAME):
             viewer.designer = await _in_thread(_host_name, record.table, session)
         return viewer
+
+    async def _write(self, text: bytes) -> None:
+        # A socket that has just closed must not keep the message from the others.
+        with suppress(Exception):
+            await self.send(text.decode())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.viewer is None:

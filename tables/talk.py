@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from rules.problems import Refused
+from tables.editing import locked
 from tables.hub import hub
 from tables.models import Feedback, Note, Player, Status, Table
 
@@ -12,13 +13,9 @@ MAX_CHAT_LINES = 5000
 MAX_NOTES = 1000
 
 
-def _locked(table: Table) -> Table:
-    return Table.objects.select_for_update().get(pk=table.pk)
-
-
 @transaction.atomic
 def say(table: Table, name: str, seat: int | None, text: str, key: str) -> None:
-    table = _locked(table)
+    table = locked(table)
     if table.chat.filter(key=key).exists():
         return
     if table.chat_lines >= MAX_CHAT_LINES:
@@ -33,7 +30,7 @@ def say(table: Table, name: str, seat: int | None, text: str, key: str) -> None:
 def note(
     table: Table, name: str, seat: int | None, seq: int, kind: str, text: str, key: str
 ) -> None:
-    table = _locked(table)
+    table = locked(table)
     if table.notes.filter(key=key).exists():
         return
     if table.notes.count() >= MAX_NOTES:
@@ -47,7 +44,7 @@ def note(
 @transaction.atomic
 def give_feedback(player: Player, answers: dict[str, Any]) -> None:
     """Its words also go on the board of notes."""
-    table = _locked(player.table)
+    table = locked(player.table)
     seat = player.seats.values_list("number", flat=True).first()
     early = seat is None or table.status != Status.FINISHED
     feedback, _ = Feedback.objects.update_or_create(

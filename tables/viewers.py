@@ -1,8 +1,7 @@
 """One socket at a table, and what it is shown."""
 
 import json
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,18 +16,18 @@ from tables.records import Record
 CHAT_LINES_SENT = 200
 
 
-def encoded(message: dict[str, Any]) -> str:
+def encoded(message: dict[str, Any]) -> bytes:
     try:
-        return orjson.dumps(message, option=orjson.OPT_NON_STR_KEYS).decode()
+        return orjson.dumps(message)
     except TypeError:
-        # Such as a number past 64 bits, which only the slower encoder takes.
-        return json.dumps(message, allow_nan=False)
+        # Such as a number past 64 bits, or as a key, which only the slower encoder takes.
+        return json.dumps(message, allow_nan=False).encode()
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Viewer:
-    # The ASGI connection's own `send`.
-    write: Callable[[Any], Awaitable[None]]
+    # Sends text, given as UTF-8. It does nothing once the socket has closed.
+    write: Callable[[bytes], Awaitable[None]]
     close: Callable[[], Awaitable[None]]
     # The id of a person with a seat, and the name of a designer who may host this table.
     player: int | None = None
@@ -41,12 +40,7 @@ class Viewer:
     told: list[int] = field(default_factory=list)
 
     async def send(self, message: dict[str, Any]) -> None:
-        await self.send_text(encoded(message))
-
-    async def send_text(self, text: str) -> None:
-        # A socket that has just closed must not keep the message from the others.
-        with suppress(Exception):
-            await self.write({"type": "websocket.send", "text": text})
+        await self.write(encoded(message))
 
     def name_at(self, record: Record) -> str:
         if held := record.seats_of(self.player):
@@ -54,67 +48,71 @@ class Viewer:
         return f"{self.designer} (host)" if self.designer else "A spectator"
 
     def look(self, record: Record) -> dict[str, Any]:
-        """Its next state. One who holds several seats sees from one that is to move."""
-        table, position, names = record.table, record.position, record.names
+        """Its own part of the next state."""
+        table, position, names, seq = record.table, record.position, record.names, record.seq
         held = record.seats_of(self.player)
-        to_move = position.state.to_move() if position else []
-        first = position.state.seat if position else None
-        preferred = [first, *(seat for seat in held if seat in to_move), self.seat, *held]
-        self.seat = next((seat for seat in preferred if seat in held), None)
+        self.seat = self._best_of(held, record) if len(held) > 1 else held[0] if held else None
         sees_all = bool(self.designer and table.open_hands and not held)
         told = held or [REFEREE if sees_all else SPECTATOR]
         eye = told[0] if self.seat is None else self.seat
         # One who is ahead of the log, as after a restore, or has other secrets now, starts afresh.
-        since = self.since if self.since <= record.seq and self.told in ([], told) else 0
-        self.since, self.told = record.seq, told
+        since = self.since if self.since <= seq and self.told in ([], told) else 0
+        self.since, self.told = seq, told
         if position:
             shown = position_for(position.state, eye, names)
         else:
             last = next(frames.unpack(record.last_frames, eye)) if record.last_frames else {}
             shown = {"to_move": [], "view": last.get("view"), "moves": []}
-        return {
-            "type": "state",
-            "seq": record.seq,
-            "status": table.status,
-            "seats": [
-                {"name": each.name or None, "bot": each.bot or None} for each in record.seats
-            ],
-            "seat": self.seat,
-            "held": held,
-            "sees_all": sees_all,
-            **shown,
-            **({"moves": []} if table.paused else {}),
-            "since": since,
-            "events": [
-                {**event, "seq": entry.seq}
-                for entry in record.entries[since:]
-                for event in events_for(entry.events, eye, names, also=held)
-            ],
-            "result": table.result,
-            "problem": table.problem or None,
-            "paused": table.paused,
-            "open_hands": table.open_hands,
-            "seconds_left": record.seconds_left,
-            "undo": self._undo(record),
-            "voice_url": table.voice_url or None,
-            "rematch": record.rematch_url,
-        }
+        if table.paused:
+            shown["moves"] = []
+        events = []
+        for entry in record.entries[since:]:
+            for event in events_for(entry.events, eye, names, also=held):
+                event["seq"] = entry.seq
+                events.append(event)
+        shown.update(seat=self.seat, held=held, sees_all=sees_all, since=since, events=events)
+        return shown
 
-    def _undo(self, record: Record) -> dict[str, Any] | None:
-        request = record.table.undo
-        if request is None or record.table.status != Status.PLAYING:
-            return None
-        waiting = [
-            seat.number
-            for seat in record.seats
-            if seat.player_id and seat.player_id not in request["agreed"]
-        ]
-        return {name: request[name] for name in ("seat", "undoes", "reveals")} | {
-            "waiting": waiting
-        }
+    def _best_of(self, held: list[int], record: Record) -> int:
+        """One who holds several seats sees from one that is to move."""
+        state = record.position.state if record.position else None
+        to_move = [state.seat, *sorted(state.to_move())] if state else []
+        return next(seat for seat in [*to_move, self.seat, *held] if seat in held)
 
     def new_chat(self, record: Record) -> dict[str, Any] | None:
         lines = record.chat[max(self.chat_since, len(record.chat) - CHAT_LINES_SENT) :]
         self.chat_since = len(record.chat)
         said = [{"number": e.number, "name": e.name, "seat": e.seat, "text": e.text} for e in lines]
         return {"type": "chat", "lines": said} if said else None
+
+
+def states(record: Record, viewers: Iterable[Viewer]) -> list[bytes]:
+    """The next state message of each."""
+    table = record.table
+    common = {
+        "type": "state",
+        "seq": record.seq,
+        "status": table.status,
+        "seats": [{"name": each.name or None, "bot": each.bot or None} for each in record.seats],
+        "result": table.result,
+        "problem": table.problem or None,
+        "paused": table.paused,
+        "open_hands": table.open_hands,
+        "seconds_left": record.seconds_left,
+        "undo": _undo(record),
+        "voice_url": table.voice_url or None,
+        "rematch": record.rematch_url,
+    }
+    return [encoded(common | viewer.look(record)) for viewer in viewers]
+
+
+def _undo(record: Record) -> dict[str, Any] | None:
+    request = record.table.undo
+    if request is None or record.table.status != Status.PLAYING:
+        return None
+    waiting = [
+        seat.number
+        for seat in record.seats
+        if seat.player_id and seat.player_id not in request["agreed"]
+    ]
+    return {name: request[name] for name in ("seat", "undoes", "reveals")} | {"waiting": waiting}

@@ -14,10 +14,10 @@ logger = logging.getLogger(__name__)
 def preset_version(game: Game, name: str) -> Version:
     """The version that holds a preset as it is today. A changed preset gets a new one."""
     ruleset = preset(game, name)
-    variant, _ = Variant.objects.get_or_create(game=game.slug, name=name, owner=None)
-    newest = variant.versions.order_by("number").last()
-    if newest and newest.data == ruleset.to_data():
+    kept = Version.objects.filter(variant__game=game.slug, variant__name=name, variant__owner=None)
+    if (newest := kept.order_by("number").last()) and newest.data == ruleset.to_data():
         return newest
+    variant, _ = Variant.objects.get_or_create(game=game.slug, name=name, owner=None)
     return add_version(variant, ruleset, None, game.presets[name].summary)
 
 

@@ -15,6 +15,12 @@ def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
+def plain_code(typed: str) -> str:
+    """As it is stored, or "" for text that can be no code."""
+    code = typed.replace("-", "").replace(" ", "")
+    return code.upper() if code.isalnum() else ""
+
+
 class Status(models.TextChoices):
     WAITING = "waiting"
     PLAYING = "playing"
@@ -75,8 +81,7 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.filter(models.Q(host=designer) | models.Q(version__variant__in=own))
 
     def with_code(self, code: str) -> Self:
-        code = code.replace("-", "").replace(" ", "")
-        return self.filter(code=code.upper()) if code.isalnum() else self.none()
+        return self.filter(code=plain_code(code))
 
 
 class Table(Arrangement):

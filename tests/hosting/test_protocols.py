@@ -1,13 +1,58 @@
+import socket
+import subprocess
+import sys
+
+import httpx
 import pytest
 from websockets.client import ClientProtocol
 from websockets.protocol import OPEN
 from websockets.uri import parse_uri
 
 from config.protocols import _frame
+from tests.sites import ROOT, free_port, wait_for
+
+# /file is 100 MB, and any other path says how many of them have been made.
+SERVER = """
+import sys
+from config.startup import load_django
+load_django()
+from config.protocols import LimitedServer
+made = 0
+
+async def application(scope, receive, send):
+    global made
+    await send({"type": "http.response.start", "status": 200})
+    while scope["path"] == "/file" and made < 100:
+        made += 1
+        await send({"type": "http.response.body", "body": b"x" * 10**6, "more_body": True})
+    await send({"type": "http.response.body", "body": b"%d" % made})
+
+endpoint = f"tcp:{sys.argv[1]}:interface=127.0.0.1"
+server = LimitedServer(application, [endpoint], ready_callable=lambda: server.limit_protocols())
+server.run()
+"""
 
 
 @pytest.mark.parametrize("size", [1, 125, 126, 65_535, 65_536])
 def test_another_library_reads_our_frames(size):
     client = ClientProtocol(parse_uri("ws://localhost/"), state=OPEN)
-    client.receive_data(_frame(b"x" * size, binary=False) * 2)
+    client.receive_data(_frame(b"x" * size) * 2)
     assert [(each.opcode, each.data) for each in client.events_received()] == [(1, b"x" * size)] * 2
+
+
+def test_a_download_is_made_no_faster_than_it_is_read():
+    port = free_port()
+
+    def listens():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    client = httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60)
+    with subprocess.Popen([sys.executable, "-c", SERVER, str(port)], cwd=ROOT) as server, client:
+        try:
+            wait_for(listens, "the server")
+            with client.stream("GET", "/file") as download:
+                assert 0 < client.get("/").json() < 30
+                assert sum(map(len, download.iter_bytes())) == 10**8 + 3
+        finally:
+            server.kill()

@@ -1,3 +1,4 @@
+import os
 import re
 import stat
 
@@ -54,6 +55,9 @@ def test_a_first_start_and_ctrl_c(new_site):
 def test_the_worker_is_restarted_and_dies_with_a_killed_server(new_site):
     site = new_site("--workers", "2")
     first = whole_family(site)
+    # In another session, the worker would get half the cores however nice it is.
+    assert (os.getsid(first[1].pid), first[2].nice()) == (site.process.pid, first[0].nice() + 10)
+    assert "PYTHONMALLOC" not in first[1].environ()
     first[1].kill()
     wait_for(lambda: not any(map(alive, first[1:])), "the old worker's processes to end")
     second = whole_family(site)

@@ -1,0 +1,42 @@
+"""The plain SQL stores and finds what the ORM does, on either database."""
+
+import pytest
+from django.db.models import Model
+from django.utils import timezone
+
+from tables import rows
+from tables.models import Replay, Status, Table
+
+TEXT = "'; -- %s ? \"é🎲"
+
+
+def values(row: Model):
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+
+
+@pytest.fixture
+def table(owner, version):
+    fields = {"goal": TEXT, "questions": [TEXT], "pace": 1.5, "paused": True, "undo": {"a": None}}
+    made = Table(host=owner, version=version, revision=1, size=2, created=timezone.now(), **fields)
+    return rows.insert(made)
+
+
+def test_an_inserted_row_is_read_back_whole(table):
+    stored = Table.objects.get(undo__isnull=False, result__isnull=True)
+    assert values(table) == values(stored) == values(rows.get(Table, "goal = %s", TEXT, lock=True))
+    rows.insert_many([Replay(table=table, last_frames=b"\0\xff")])
+    assert bytes(Replay.objects.get(frames=None).last_frames) == b"\0\xff"
+
+
+def test_only_the_named_fields_are_saved(table):
+    table.status, table.undo, table.finished, table.goal = Status.ENDED, None, timezone.now(), ""
+    rows.save(table, "status", "undo", "finished")
+    assert values(Table.objects.get(undo__isnull=True)) == values(table) | {"goal": TEXT}
+
+
+def test_an_update_counts_the_rows_that_it_found(table):
+    changes = [({"seq": 7}, [table.pk]), ({"seq": 8}, [table.pk + 1])]
+    assert rows.update(Table, "id = %s", changes) == 1
+    assert rows.get(Table, "seq = %s", 7) == table
+    with pytest.raises(Table.DoesNotExist):
+        rows.get(Table, "seq = %s", 8)
