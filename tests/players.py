@@ -1,11 +1,15 @@
 """A script at a table's socket."""
 
 import json
+import socket
 import time
 import uuid
 import weakref
 
+import pytest
+from websockets.client import ClientProtocol
 from websockets.sync.client import connect
+from websockets.uri import parse_uri
 
 PATIENCE = 60
 
@@ -98,3 +102,22 @@ def seated(sites, variant="high-card", bots=(), **more):
     code = sites[0].open_table(variant, ["human", "human", *bots], **more)
     tokens = [site.join(code, f"Guest {number}") for number, site in enumerate(sites)]
     return code, tokens, [site.connect(code, t) for site, t in zip(sites, tokens, strict=True)]
+
+
+def ask_without_reading(site, code):
+    """Until the server cuts this client off."""
+    protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{site.port}/ws/tables/{code}/"))
+    protocol.send_request(protocol.connect())
+    with socket.socket() as deaf:
+        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        deaf.settimeout(60)
+        deaf.connect(("127.0.0.1", site.port))
+        deaf.sendall(b"".join(protocol.data_to_send()))
+        while not protocol.events_received():
+            protocol.receive_data(deaf.recv(1))
+        # Each refusal quotes the key, so this asks for far more than is ever kept for one socket.
+        protocol.send_text(json.dumps({"key": "k" * 4000}).encode())
+        frame = b"".join(protocol.data_to_send())
+        with pytest.raises(ConnectionError):  # noqa: PT012
+            for _ in range(20_000):
+                deaf.sendall(frame)

@@ -153,6 +153,13 @@ class Site:
         assert response.status_code == 200, response.text
         return response.json()
 
+    def preset(self, game, name="standard"):
+        """Its newest version, with the path of its page."""
+        variants = self.api.get("/variants", params={"game": game, "limit": 200}).json()["items"]
+        variant = [each["id"] for each in variants if each["name"] == name][-1]
+        version = self.api.get(f"/variants/{variant}/versions").json()["items"][0]
+        return version | {"page": f"/variants/{variant}/v{version['number']}/"}
+
     def open_table(self, variant="shape-duel", seats=("human", "human"), **more):
         return self.post("/tables", variant=variant, seats=seats, **more)["code"]
 

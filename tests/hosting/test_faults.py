@@ -7,10 +7,12 @@ from contextlib import suppress
 
 import httpx
 import psutil
+import psycopg
 import pytest
 from redis import Redis as RedisClient
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
+from tests.players import ask_without_reading
 from tests.services import Postgres, Redis
 from tests.sites import PLAYBENCH, Site, alive, wait_for
 
@@ -68,6 +70,8 @@ def expected(cluster):
 class Guest:
     """Like the browser, it reconnects, through either door, and repeats what is unanswered."""
 
+    twin = None
+
     def __init__(self, webs, code, name):
         self.webs, self.code, self.token = list(webs), code, webs[0].join(code, name)
         self.player = webs[0].connect(code, self.token)
@@ -87,6 +91,8 @@ class Guest:
             return answer["type"] == "ack" and answer
 
         fields["key"] = uuid.uuid4().hex
+        if self.twin:
+            self.twin.send(type=kind, **fields)
         return wait_for(lambda: self._try(ask), "an ack")
 
     def asked(self, seq):
@@ -96,13 +102,13 @@ class Guest:
         return wait_for(lambda: self._try(lambda: self.player.until(wanted)), "a turn")
 
 
-def kill_a_web_process(cluster):
+def kill_a_web_process(cluster, guests):
     cluster.webs[0].kill()
     yield
     cluster.webs[0].start()
 
 
-def kill_the_workers(cluster):
+def kill_the_workers(cluster, guests):
     family = [each for w in cluster.workers for each in psutil.Process(w.pid).children(True)]
     while cluster.workers:
         worker = cluster.workers.pop()
@@ -114,20 +120,20 @@ def kill_the_workers(cluster):
     wait_for(lambda: not any(map(alive, family)), "the killed workers' processes to end")
 
 
-def restart_redis(cluster):
+def restart_redis(cluster, guests):
     cluster.redis.stop()
     assert cluster.health().json().items() >= {"status": "degraded", "queue": False}.items()
     cluster.redis.start()
     yield
 
 
-def flush_redis(cluster):
+def flush_redis(cluster, guests):
     with RedisClient.from_url(cluster.redis.url) as client:
         client.flushall()
     yield
 
 
-def restart_postgres(cluster):
+def restart_postgres(cluster, guests):
     cluster.postgres.stop()
     down = cluster.health()
     assert (down.status_code, down.json()["database"]) == (503, False)
@@ -137,8 +143,56 @@ def restart_postgres(cluster):
         wait_for(lambda web=web: web.api.get("/simulations/0").status_code == 404, "the database")
 
 
+FAILING_WRITES = """
+CREATE SEQUENCE writes;
+CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+    IF nextval('writes') <= 3 THEN RAISE disk_full; END IF;
+    RETURN NEW;
+END $$;
+"""
+
+
+def fail_writes(cluster, guests):
+    """The next three of a move, of a note and of a chunk's totals."""
+    tables = {"tables_entry": "INSERT", "tables_note": "INSERT", "simulations_run": "UPDATE"}
+    with psycopg.connect(cluster.webs[0].env["DATABASE_URL"], autocommit=True) as database:
+        for table, write in tables.items():
+            database.execute(
+                FAILING_WRITES.replace("writes", f"{table}_writes").replace("full_disk", table)
+                + f"CREATE TRIGGER failing BEFORE {write} ON {table} "
+                + f"FOR EACH ROW EXECUTE FUNCTION {table}()"
+            )
+        yield
+        for table in tables:
+            assert database.execute(f"SELECT nextval('{table}_writes')").fetchone()[0] > 1
+
+
+def race_for_a_move(cluster, guests):
+    """From now on each move is also sent, at the same moment, to the other web process."""
+    for guest in guests:
+        guest.twin = guest.webs[1].connect(guest.code, guest.token)
+    yield
+    for guest in guests:
+        guest.twin.hears("ack")
+
+
+def stop_reading(cluster, guests):
+    ask_without_reading(cluster.webs[0], guests[0].code)
+    yield
+
+
 @pytest.mark.parametrize(
-    "fault", [kill_a_web_process, kill_the_workers, restart_redis, flush_redis, restart_postgres]
+    "fault",
+    [
+        kill_a_web_process,
+        kill_the_workers,
+        restart_redis,
+        flush_redis,
+        restart_postgres,
+        fail_writes,
+        race_for_a_move,
+        stop_reading,
+    ],
 )
 def test_games_and_jobs_go_on_without_help(cluster, expected, fault):
     webs = cluster.webs
@@ -147,7 +201,7 @@ def test_games_and_jobs_go_on_without_help(cluster, expected, fault):
     guests = [Guest(webs, code, "First"), Guest(webs[::-1], code, "Second")]
     wait_for(lambda: 0 < webs[0].job(job_id)["progress"] < 1, "the job to be under way")
 
-    acked, seq, faulty = {}, 1, fault(cluster)
+    acked, seq, faulty = {}, 1, fault(cluster, guests)
     for turn in range(8):
         guest = guests[turn % 2]
         state = guest.asked(seq)
@@ -158,11 +212,14 @@ def test_games_and_jobs_go_on_without_help(cluster, expected, fault):
             # A bot is to move, and its lease is with the first web process.
             next(faulty)
         guest.insist("chat", text=f"After move {turn}")
+        guest.insist("note", seq=seq, kind="fun")
     next(faulty, None)
 
     log = webs[1].api.get(f"/tables/{code}/log").json()
     assert log["status"] == "finished"
     assert {e["seq"]: e["move"] for e in log["entries"] if e["actor"] == "person"} == acked
     assert [line["text"] for line in log["chat"]] == [f"After move {turn}" for turn in range(8)]
+    notes = webs[1].api.get("/notes").json()["items"]
+    assert sorted(note["seq"] for note in notes if note["table"] == code) == sorted(acked)
     job = webs[1].finished_job(job_id)
     assert (job["status"], job["reports"][0]["metrics"]) == ("done", expected)

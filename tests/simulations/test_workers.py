@@ -1,11 +1,15 @@
 """Jobs through the API, a real broker and real workers."""
 
 import json
+import re
 
 import httpx
+import pytest
 
+from playbench import cli
 from tests.players import play
 from tests.sites import wait_for
+from tests.visitors import Visitor
 
 
 def test_a_job_gives_the_command_lines_report(sites):
@@ -36,6 +40,40 @@ def test_a_sweep_gives_the_command_lines_result_and_its_best_is_saved(sites):
     assert [line.split(",")[1] for line in lines] == ["stack_size", "2", "3", "9"]
 
 
+@pytest.mark.parametrize(
+    ("line", "asked"),
+    [
+        ("simulate --all-players --games 20", {"study": "players", "games": 20}),
+        (
+            "simulate --ladder --bots random,greedy --games 8",
+            {"study": "ladder", "rungs": ["random", "greedy"], "games": 8},
+        ),
+        ("variations --sets 2 --games 20", {"study": "variations", "sets": 2, "games": 20}),
+        (
+            "tune --vary characters.age=1..49 --target turns=15 --trials 14 --games 20",
+            {"study": "tune", "vary": ["characters.age=1..49"], "targets": ["turns=15"]}
+            | {"trials": 14, "games": 20},
+        ),
+        ("matchups --fights 5 --sets 1", {"study": "matchups", "fights": 5, "sets": 1}),
+    ],
+    ids=lambda each: each["study"] if isinstance(each, dict) else "",
+)
+def test_two_workers_give_each_study_the_command_lines_files(sites, line, asked, tmp_path, capsys):
+    job_id = sites[0].post("/simulations", variants=["shape-duel"], **asked)["id"]
+    command, *flags = line.split()
+    with pytest.raises(SystemExit):
+        cli.main([command, "shape-duel:standard", *flags, "--workers", "1", "--csv", str(tmp_path)])
+    assert sites[1].finished_job(job_id)["status"] == "done"
+    files = list(tmp_path.iterdir())
+    assert files
+    for file in files:
+        ours = sites[1].api.get(f"/simulations/{job_id}/files/{file.name}").text
+        assert (
+            ours.replace("Shape Duel: standard", "shape-duel:standard")
+            == file.read_bytes().decode()
+        )
+
+
 def test_a_table_plays_during_a_job_which_can_be_cancelled_and_retried(sites):
     site = sites[0]
     job_id = site.post("/simulations", variants=["shape-duel"], games=50_000_000)["id"]
@@ -52,19 +90,26 @@ def test_a_table_plays_during_a_job_which_can_be_cancelled_and_retried(sites):
     site.post(f"/simulations/{job_id}/cancel")
 
 
-def test_a_game_that_raises_fails_its_job_with_the_seed(site):
-    job = site.finished_job(site.post("/simulations", variants=["fragile:raises"], seed=5)["id"])
+def test_a_game_that_raises_fails_its_job_with_the_seed(sites):
+    queued = sites[0].post("/simulations", variants=["fragile:raises"], seed=5)
+    job = sites[1].finished_job(queued["id"])
     assert job["status"] == "failed"
     assert "of seed 5" in job["error"]
     assert "a fault in the rules" in job["error"]
 
 
-def test_a_job_survives_kill_9_of_the_site(new_site):
+def test_a_job_and_a_game_survive_kill_9_of_the_site(new_site):
     site = new_site("--workers", "2", test_games=True)
     job_id = site.post("/simulations", variants=["fragile:slow"], games=200)["id"]
     wait_for(lambda: 0 < site.job(job_id)["progress"] < 1, "progress")
+    code = site.open_table("high-card", ["human", "random"], pace=0.1)
+    token = site.join(code)
+    ack = site.connect(code, token).move(key="kept")
     site.kill()
-    job = site.start().finished_job(job_id)
+    player = site.start().connect(code, token)
+    assert player.move(0, seq=1, key="kept") == ack
+    assert play(player)["status"] == "finished"
+    job = site.finished_job(job_id)
     local = json.loads(site.run("simulate", "fragile", "--games", "200", "--json").stdout)
     assert job["reports"][0]["metrics"] == local["metrics"]
 
@@ -76,3 +121,15 @@ def test_a_worker_draws_cards_that_any_web_process_serves(sites):
         faces = guest.get(f"/t/{code}/faces/").json()["faces"]
         assert len(faces) == 28
         assert guest.get(faces["back"]).content[8:12] == b"WEBP"
+
+
+def test_a_worker_draws_layouts_that_any_web_process_serves(sites, one_page_game):
+    preset = sites[0].preset(one_page_game.game.slug)
+    designer, page = Visitor(sites[0]), f"{preset['page']}layouts/?seed=999999999"
+
+    def drawn():
+        return re.search(
+            r'src="([^"]*/layouts/\d+/images/[^"]*)"', designer.get(sites[0], page).text
+        )
+
+    assert designer.get(sites[1], wait_for(drawn, "the layout")[1]).content[8:12] == b"WEBP"

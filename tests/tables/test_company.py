@@ -98,8 +98,9 @@ def test_the_host_ends_a_game_and_its_last_view_is_kept(sites):
     assert "ended" in second.move(view["hand"][0])["message"]
 
 
-def test_one_person_plays_every_seat(site):
-    code = site.open_table("high-card", ["human", "human", "human"])
+def test_one_person_plays_every_seat(sites):
+    site = sites[1]
+    code = sites[0].open_table("high-card", ["human", "human", "human"])
     player = site.connect(
         code, site.post(f"/tables/{code}/join", name="Solo", all_seats=True)["token"]
     )

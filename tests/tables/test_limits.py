@@ -1,17 +1,14 @@
 """Failed writes, and clients that ask too much."""
 
-import json
 import socket
 import sqlite3
 from contextlib import closing
 
 import httpx
 import pytest
-from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosedOK
-from websockets.uri import parse_uri
 
-from tests.players import play, seated
+from tests.players import ask_without_reading, play, seated
 
 
 def sql(site, statement):
@@ -41,21 +38,7 @@ def test_a_failed_write_is_not_acknowledged_and_harms_no_other_table(site, table
 
 def test_a_client_that_stops_reading_is_cut_off_and_the_game_goes_on(site):
     code, _, players = seated([site, site])
-    protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{site.port}/ws/tables/{code}/"))
-    protocol.send_request(protocol.connect())
-    with socket.socket() as deaf:
-        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        deaf.settimeout(60)
-        deaf.connect(("127.0.0.1", site.port))
-        deaf.sendall(b"".join(protocol.data_to_send()))
-        while not protocol.events_received():
-            protocol.receive_data(deaf.recv(1))
-        # Each refusal quotes the key, so this asks for far more than is ever kept for one socket.
-        protocol.send_text(json.dumps({"key": "k" * 4000}).encode())
-        frame = b"".join(protocol.data_to_send())
-        with pytest.raises(ConnectionError):  # noqa: PT012
-            for _ in range(20_000):
-                deaf.sendall(frame)
+    ask_without_reading(site, code)
     assert play(*players)["status"] == "finished"
 
 

@@ -25,8 +25,9 @@ print(json.dumps([[table.code for table in tables], tokens[1], sessions]))
 """
 
 
-def test_open_hands_are_shown_only_to_the_designers_who_watch(site):
-    done = site.run("manage", "shell", "--no-imports", "--command", SETUP)
+def test_open_hands_are_shown_only_to_the_designers_who_watch(sites):
+    site = sites[1]
+    done = sites[0].run("manage", "shell", "--no-imports", "--command", SETUP)
     assert done.returncode == 0, done.stderr
     (closed, opened), token, sessions = json.loads(done.stdout)
 
