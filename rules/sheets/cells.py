@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Any
 
 from rules.fields import Kind, as_text, half_width, split_list
@@ -10,6 +11,8 @@ from rules.problems import quoted
 _DECIMAL = re.compile(r"[+-]?\d*([.,])\d+")
 # One thousand two hundred and thirty-four, or a little over one?
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+# As a spreadsheet saves a cell in its scientific format. The mark is never one of thousands.
+_SCIENTIFIC = re.compile(r"[+-]?\d+([.,]\d+)?[eE][+-]?\d{1,2}")
 # A spreadsheet runs a cell that starts so as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@]")
 # What a workbook's reader puts for a formula whose result was never saved.
@@ -37,6 +40,8 @@ def decimal_mark(numbers: Iterable[str], delimiter: str) -> str:
 
 def _number(text: str, kind: Kind, mark: str) -> str:
     text = half_width(text).strip().removeprefix("'").replace("−", "-")
+    if _SCIENTIFIC.fullmatch(text):
+        return f"{Decimal(text.replace(',', '.')):f}"
     if _AMBIGUOUS.fullmatch(text) and (mark not in text or kind.item is int):
         whole, decimal = re.sub("[.,]", "", text), re.sub("[.,]", mark, text)
         other = decimal.removesuffix(f"{mark}000")

@@ -25,6 +25,8 @@ SAME = {
     "decomposed accents": unicodedata.normalize("NFD", CLEAN),
     "full-width typing": CLEAN.replace("0.25", "０．２５").replace("attack", "ａｔｔａｃｋ"),
     "whole numbers with .0": CLEAN.replace(",11,", ",11.0,"),
+    "scientific format": CLEAN.replace(",11,", ",1.1E+01,").replace(",3,", ",3E+00,"),
+    "German scientific format": GERMAN.replace(";40;", ";4,000E+01;").replace("0,25", "2,5E-01"),
     "a number kept as text": CLEAN.replace(",11,", ",'11,"),
     "header repeated": table(HEADER, LINES[0], HEADER, *LINES[1:]),
     "columns reversed": table(*(",".join(line.split(",")[::-1]) for line in CLEAN.splitlines())),
@@ -81,6 +83,7 @@ def test_line_breaks(name):
     [
         (",8,", ",eight,", 3, "edges", '"eight" is not a whole number'),
         (",8,", ",8.5,", 3, "edges", "not a whole number"),
+        (",8,", ",8.5E+00,", 3, "edges", "not a whole number"),
         (",8,", ",2²,", 3, "edges", "not a whole number"),
         (",8,", ",-1,", 3, "edges", "minimum of 0"),
         (",8,", ",1.000,", 3, "edges", "Write 1000 or 1."),
