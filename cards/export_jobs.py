@@ -1,25 +1,23 @@
 """Has a worker make an export's file, and clears old ones away."""
 
-import logging
 import tempfile
 import time
+from contextlib import suppress
 from datetime import timedelta
 
 from django.core.files import File
 from django.core.files.storage import default_storage
-from django.db import Error
 from django.urls import reverse
 from django.utils import timezone
 
 from cards.choices import Choices
+from cards.failures import failure_kept_in
 from cards.file_names import write_zip
 from cards.models import Export
 from cards.tasks import make_export
 from rules.problems import Refused
 from variants.leases import lease_end
 from variants.models import Designer, Version
-
-logger = logging.getLogger(__name__)
 
 KEPT_DAYS = 30
 MAX_KEPT = 50
@@ -56,18 +54,9 @@ def make(export_id: int) -> None:
     row = Export.objects.filter(pk=export_id)
     if not row.take() or not (export := row.first()):
         return
-    try:
+    # A second worker may have finished it meanwhile, and then it stays done.
+    with failure_kept_in(row.filter(file="")), suppress(Gone):
         _make(export)
-    except Gone:
-        pass
-    except Error:
-        # The lease runs out, and it is sent again.
-        raise
-    except Refused as error:
-        _give_up(export_id, str(error))
-    except Exception as error:
-        logger.exception("Export %s failed.", export_id)
-        _give_up(export_id, f"{type(error).__name__}: {error}")
 
 
 def _edition_label(version: Version) -> str:
@@ -98,7 +87,7 @@ def _make(export: Export) -> None:
             write_zip(printing.files(export.site_url + folder), output)
         extension = "pdf" if choices.format == "pdf" else "zip"
         name = default_storage.save(f"exports/{export.key}.{extension}", File(output))
-    finished = row.update(
+    finished = row.release(
         file=name,
         size=default_storage.size(name),
         pieces=printing.count,
@@ -106,24 +95,14 @@ def _make(export: Export) -> None:
         take_out=printing.take_out,
         warnings=printing.warnings,
         error="",
-        running=False,
-        lease_until=None,
     )
     if not finished:
         default_storage.delete(name)
 
 
-def _give_up(export_id: int, error: str) -> None:
-    row = Export.objects.filter(pk=export_id, file="")
-    row.update(error=error, running=False, lease_until=None)
-
-
 def sweep() -> None:
-    for export in Export.objects.expired():
-        if export.exhausted:
-            _give_up(export.pk, "The worker stopped each time that it made this file.")
-        else:
-            export.send_again(make_export)
+    error = "The worker stopped each time that it made this file."
+    Export.objects.send_expired(make_export, error=error)
     for export in Export.objects.filter(created__lt=timezone.now() - timedelta(days=KEPT_DAYS)):
         export.delete()
 

@@ -9,7 +9,7 @@ from typing import IO
 from cards import booklet, tabletop
 from cards.choices import Choices
 from cards.file_names import file_stems
-from cards.image_files import PLAIN, Finish, ensure_painted, read
+from cards.image_files import PLAIN, Finish, ensure_painted
 from cards.imposition import PAPERS, Imposer
 from cards.painting import fingerprint
 from cards.pdf_file import PdfFile
@@ -20,6 +20,7 @@ from rules.game import Section
 from rules.icons import CREDIT
 from rules.problems import Refused, printable
 from rules.rulesets import Ruleset
+from variants.stored_files import read
 
 MAX_PIECES = 10_000
 ABOUT = "about.txt"

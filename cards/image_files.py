@@ -5,10 +5,10 @@ import json
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from rules.faces import DPI, Face
+from variants.stored_files import read, store
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -49,20 +49,6 @@ def encoded(image: "Image.Image", extension: str) -> bytes:
     return buffer.getvalue()
 
 
-def read(name: str) -> bytes:
-    with default_storage.open(name) as file:
-        content: bytes = file.read()
-        return content
-
-
-def _store(name: str, content: bytes) -> None:
-    default_storage.delete(name)
-    saved = default_storage.save(name, ContentFile(content))
-    if saved != name:
-        # Another worker has just drawn the same face.
-        default_storage.delete(saved)
-
-
 def recorded_warnings(fingerprint: str, finish: Finish = PLAIN) -> list[str] | None:
     """None for a face that has still to be painted."""
     try:
@@ -89,12 +75,12 @@ def ensure_painted(face: Face, fingerprint: str, finish: Finish = PLAIN) -> list
         face = paled(face) if finish.low_ink else face
         painted = painting.paint(face, bleed=True) if finish.bleed else painting.paint(face)
         image, warnings = painted.image, painted.warnings
-    _store(finish.file(fingerprint), encoded(image, finish.extension))
+    store(finish.file(fingerprint), encoded(image, finish.extension))
     if finish == PLAIN:
         preview = io.BytesIO()
         image.reduce(2).save(preview, "WEBP", quality=88)
-        _store(file_name(fingerprint, "webp"), preview.getvalue())
+        store(file_name(fingerprint, "webp"), preview.getvalue())
     # Written last, so it also says that the images are whole. A missing picture may yet come.
     if not any(MISSING in warning for warning in warnings):
-        _store(file_name(finish.stem(fingerprint), "json"), json.dumps(warnings).encode())
+        store(file_name(finish.stem(fingerprint), "json"), json.dumps(warnings).encode())
     return warnings

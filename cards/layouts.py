@@ -1,12 +1,12 @@
 """Has a worker draw a version as it would be with other layout seeds, to browse and to print."""
 
 import io
-import logging
 import zipfile
 from collections.abc import Sequence
 
 from django.core.files.storage import default_storage
 
+from cards.failures import failure_kept_in
 from cards.file_names import file_stems
 from cards.image_files import ensure_painted, file_name
 from cards.models import LayoutDrawing
@@ -17,8 +17,6 @@ from rules.layouts import MAX_LAYOUT_SEED
 from rules.problems import Refused
 from rules.rulesets import Ruleset
 from variants.models import Version
-
-logger = logging.getLogger(__name__)
 
 SETTING = "layout_seed"
 PREVIEW_FACES = 4
@@ -74,20 +72,14 @@ def draw(drawing_id: int) -> None:
     if not row.take():
         return
     described, warnings = [], []
-    try:
+    with failure_kept_in(row):
         for face in _faces(row.select_related("version").get()):
             name, (width, height) = fingerprint(face), face.size
             warnings += ensure_painted(face, name)
             about = {"key": face.key, "title": face.title, "width": width, "height": height}
             described.append(about | {"fingerprint": name})
             row.renew()
-    except Refused as error:
-        _give_up(drawing_id, str(error))
-    except Exception as error:
-        logger.exception("Layout drawing %s failed.", drawing_id)
-        _give_up(drawing_id, f"{type(error).__name__}: {error}")
-    else:
-        row.update(faces=described, warnings=warnings, running=False, lease_until=None)
+        row.release(faces=described, warnings=warnings)
 
 
 def zipped(ready: Sequence[LayoutDrawing]) -> bytes:
@@ -106,16 +98,9 @@ def zipped(ready: Sequence[LayoutDrawing]) -> bytes:
     return buffer.getvalue()
 
 
-def _give_up(drawing_id: int, error: str) -> None:
-    LayoutDrawing.objects.filter(pk=drawing_id).update(error=error, running=False, lease_until=None)
-
-
 def sweep() -> None:
-    for drawing in LayoutDrawing.objects.expired():
-        if drawing.exhausted:
-            _give_up(drawing.pk, "The worker stopped each time that it drew this layout.")
-        else:
-            drawing.send_again(draw_layout)
+    error = "The worker stopped each time that it drew this layout."
+    LayoutDrawing.objects.send_expired(draw_layout, error=error)
 
 
 def end_leases() -> None:

@@ -11,8 +11,8 @@ from typing import IO
 from PIL import Image
 from PIL.PdfParser import IndirectReference, PdfDict, PdfName, PdfParser
 
-from cards.image_files import read
 from rules.faces import DPI, Box, Point
+from variants.stored_files import read
 
 _POINTS = 72 / DPI
 

@@ -50,7 +50,7 @@ def draw(preview_id: int) -> None:
     except Exception as error:
         logger.exception("Preview %s failed.", preview_id)
         name, warnings = "", [f"It could not be drawn. {type(error).__name__}: {error}"]
-    row.update(fingerprint=name, warnings=warnings, data={}, running=False, lease_until=None)
+    row.release(fingerprint=name, warnings=warnings, data={})
 
 
 def sweep() -> None:

@@ -1,16 +1,14 @@
 """Has a worker draw every saved version's faces."""
 
-import logging
 from typing import Any
 
+from cards.failures import failure_kept_in
 from cards.image_files import ensure_painted
 from cards.models import ALL_FACES, Rendering
 from cards.tasks import draw_version
 from rules.art import illustrated_faces, undrawable
 from variants.leases import lease_end
 from variants.models import Version
-
-logger = logging.getLogger(__name__)
 
 
 def version_saved(instance: Version, created: bool, raw: bool, **kwargs: Any) -> None:
@@ -44,7 +42,7 @@ def draw(rendering_id: int) -> None:
     row = Rendering.objects.filter(pk=rendering_id)
     if not row.take():
         return
-    try:
+    with failure_kept_in(row):
         rendering = row.select_related("version").get()
         ruleset, wanted = rendering.version.ruleset, rendering.wanted
         described = [
@@ -65,26 +63,15 @@ def draw(rendering_id: int) -> None:
         for drawn, (description, face) in enumerate(again, 1):
             warnings += ensure_painted(face, str(description["fingerprint"]))
             row.update(drawn=drawn, lease_until=lease_end())
-    except Exception as error:
-        logger.exception("Rendering %s failed.", rendering_id)
-        _give_up(rendering_id, f"{type(error).__name__}: {error}")
-    else:
-        if not row.filter(wanted=wanted).update(warnings=warnings, running=False, lease_until=None):
+        if not row.filter(wanted=wanted).release(warnings=warnings):
             # More were wanted in the meantime.
             row.update(running=False, attempts=0)
             rendering.send(draw_version)
 
 
-def _give_up(rendering_id: int, error: str) -> None:
-    Rendering.objects.filter(pk=rendering_id).update(error=error, running=False, lease_until=None)
-
-
 def sweep() -> None:
-    for rendering in Rendering.objects.expired().defer("faces"):
-        if rendering.exhausted:
-            _give_up(rendering.pk, "The worker stopped each time that it drew these images.")
-        else:
-            rendering.send_again(draw_version)
+    error = "The worker stopped each time that it drew these images."
+    Rendering.objects.send_expired(draw_version, error=error)
 
 
 def end_leases() -> None:

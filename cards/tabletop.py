@@ -9,9 +9,10 @@ from typing import Any
 
 from PIL import Image
 
-from cards.image_files import PLAIN, encoded, read
+from cards.image_files import PLAIN, encoded
 from cards.pieces import Piece
 from rules.faces import POKER
+from variants.stored_files import read
 
 MAX_COLUMNS, MAX_ROWS, MAX_SIDE = 10, 7, 4096
 # A sheet's last place shows what others see of a card in a hand.

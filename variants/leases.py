@@ -27,8 +27,20 @@ class LeasedWorkQuerySet(models.QuerySet[W]):
     def renew(self) -> bool:
         return bool(self.filter(lease_until__isnull=False).update(lease_until=lease_end()))
 
+    def release(self, **fields: Any) -> bool:
+        """The work is over, whether done or given up."""
+        return bool(self.update(running=False, lease_until=None, **fields))
+
     def expired(self) -> Self:
         return self.filter(lease_until__lte=timezone.now())
+
+    def send_expired(self, task: Any, **given_up: Any) -> None:
+        """Send again what workers have lost. What they keep stopping on gets these fields."""
+        for work in self.expired().only("running", "attempts", "lease_until"):
+            if work.exhausted:
+                self.filter(pk=work.pk, lease_until=work.lease_until).release(**given_up)
+            else:
+                work.send_again(task)
 
     def end_leases(self) -> None:
         """Give back what stopped workers held. A restart of the site counts as no attempt."""

@@ -6,12 +6,12 @@ import warnings
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from rules.art import ID_LENGTH, art_of, picture_id
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset
+from variants.stored_files import read, store
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -66,10 +66,7 @@ def store_picture(content: bytes, file: str = "") -> str:
     if open_picture(picture) is None:
         encoded = io.BytesIO()
         image.save(encoded, "PNG", compress_level=3)
-        default_storage.delete(_name(picture))
-        saved = default_storage.save(_name(picture), ContentFile(encoded.getvalue()))
-        if saved != _name(picture):
-            default_storage.delete(saved)
+        store(_name(picture), encoded.getvalue())
     return picture
 
 
@@ -89,12 +86,8 @@ def is_stored(picture: str) -> bool:
 
 def pictures_of(ruleset: Ruleset) -> dict[str, bytes]:
     """For a variant file."""
-    found = {}
-    for picture in dict.fromkeys(map(picture_id, art_of(ruleset))):
-        if picture and is_stored(picture):
-            with default_storage.open(_name(picture)) as file:
-                found[picture] = file.read()
-    return found
+    used = map(picture_id, art_of(ruleset))
+    return {each: read(_name(each)) for each in dict.fromkeys(used) if each and is_stored(each)}
 
 
 def store_pictures(pictures: Mapping[str, bytes], ruleset: Ruleset) -> None:

@@ -1,4 +1,6 @@
+import pytest
 from django.core.files.storage import default_storage
+from django.db import OperationalError
 from django.utils import timezone
 
 from cards import painting, renderings
@@ -32,6 +34,19 @@ def test_a_failure_is_shown_and_can_be_tried_again(version, monkeypatch):
         patch.setattr(version.ruleset.game, "faces", lambda ruleset: 1 / 0)
         assert drawn(version).error == "ZeroDivisionError: division by zero"
     renderings.draw_again(version)
+    assert (drawn(version).error, drawn(version).drawn) == ("", 7)
+
+
+def test_a_database_fault_is_no_failure_of_the_drawing(version, monkeypatch):
+    def faces(ruleset):
+        raise OperationalError("database is locked")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(version.ruleset.game, "faces", faces)
+        with pytest.raises(OperationalError):
+            drawn(version)
+    Rendering.objects.filter(version=version).update(lease_until=timezone.now())
+    renderings.sweep()
     assert (drawn(version).error, drawn(version).drawn) == ("", 7)
 
 
