@@ -1,32 +1,92 @@
 """The command line. Each command imports what it needs late, so that all of them start quickly."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from typing import NoReturn
 
-from playbench.commands import exporting, games, hosting, passwords, simulating, starting
-from rules.problems import Refused
+from playbench.commands import exporting, games, hosting, simulating, starting
+from rules.problems import Refused, printable, quoted, suggestion
+
+FIRST_STEPS = """\
+to begin:
+  playbench serve
+  playbench games
+  playbench compare shape-duel --set stack_size=2
+
+`playbench COMMAND --help` lists a command's flags."""
 
 
-def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
-    parser = argparse.ArgumentParser(prog="playbench", description="Playtest a board game.")
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Without the screenful of flags that argparse would put before it."""
+        self.exit(2, f"{self.prog}: {printable(message)}\nSee `{self.prog} --help`.\n")
+
+
+def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+    """The program's, and each command's."""
+    parser = _Parser(
+        prog="playbench",
+        description="Playtest a board game.",
+        epilog=FIRST_STEPS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("--version", action="version", version=version("playbench"))
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for module in (hosting, passwords, games, starting, simulating, exporting):
-        module.add_commands(commands)
-    return parser, list(commands.choices)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for add in (
+        hosting.add_serve,
+        games.add_games,
+        simulating.add_commands,
+        exporting.add_export,
+        starting.add_startgame,
+        games.add_checkgame,
+        hosting.add_upkeep,
+    ):
+        add(commands)
+    return parser, dict(commands.choices)
 
 
 def command_names() -> list[str]:
-    return _parser()[1]
+    return list(parsers()[1])
 
 
-def _run(arguments: Sequence[str] | None) -> int | None:
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser, commands = parsers()
+    if not arguments:
+        parser.exit(2, parser.format_help())
+    name = arguments[0]
+    if name == "help":
+        return parse([*arguments[1:2], "--help"])
+    if name not in commands and not name.startswith("-"):
+        parser.error(f"There is no command {quoted(name)}. {suggestion(name, commands)}")
+    options, extra = parser.parse_known_args(arguments)
+    if extra:
+        command = commands.get(name, parser)
+        command.error(_unexpected(extra[0], command, options))
+    return options
+
+
+def _unexpected(word: str, command: argparse.ArgumentParser, options: argparse.Namespace) -> str:
+    if word.startswith("-"):
+        flag = word.partition("=")[0]
+        return f"It has no flag {quoted(flag)}. {suggestion(flag, flags_of(command))}"
+    if "=" in word and "set" in options:
+        return f"{quoted(word)} needs a --set or a --sheet of its own."
+    return f"{quoted(word)} is one argument too many."
+
+
+def flags_of(command: argparse.ArgumentParser) -> list[str]:
+    return [action.option_strings[-1] for action in command._actions if action.option_strings]
+
+
+def _run(arguments: Sequence[str]) -> int | None:
     try:
-        options = _parser()[0].parse_args(arguments)
+        options = parse(arguments)
         status: int | None = options.run(options)
         return status
     finally:
@@ -34,7 +94,17 @@ def _run(arguments: Sequence[str] | None) -> int | None:
         sys.stdout.flush()
 
 
+def _spare_idle_work() -> None:
+    # Nothing here multiplies matrices, and numpy and scipy would each start a thread a core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Python would search all that was imported for garbage, only to exit.
+    atexit.register(gc.freeze)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
+    if arguments is None:
+        _spare_idle_work()
+        arguments = sys.argv[1:]
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A card's name may hold letters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -10,8 +10,8 @@ from rules.rng import BOT_STREAM, seeded
 from rules.rulesets import Ruleset
 from rules.state import SPECTATOR
 from rules.viewing import bot_move, events_for, position_for, refusal_for, result_of, view_for
+from simulations.plans import MAX_SEED, make_plan
 
-MAX_SEED = 2**53
 LABELS_SHOWN = 20
 
 
@@ -110,7 +110,6 @@ def simulate(
 ) -> dict[str, Any]:
     """The report that `playbench simulate --json` prints."""
     from simulations import local, reports
-    from simulations.plans import make_plan
 
     if not 1 <= workers <= MAX_WORKERS:
         raise Refused(f"The number of workers must be from 1 to {MAX_WORKERS}.")

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING
 from playbench.commands.options import (
     VARIANT_HELP,
     add_changes,
+    add_command,
     file_content,
     load_variant,
     with_changes,
@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
 _PRINTED = ("png", "pdf", "tts")
 _FORMATS = (*_PRINTED, "csv", "tsv", "json", "xlsx", "ods", "variant")
+_FORMAT_OF_ENDING = {".toml": "variant"} | {
+    f".{name}": name for name in ("pdf", "csv", "tsv", "json", "xlsx", "ods")
+}
 _FORMATS_OF_OPTION = {
     "changed_from": _PRINTED,
     "bleed": ("png", "pdf"),
@@ -34,11 +37,12 @@ _FORMATS_OF_OPTION = {
 }
 
 
-def add_commands(commands: "Commands") -> None:
-    parser = commands.add_parser("export", help="write a variant's pieces, sheets or variant file")
+def add_export(commands: "Commands") -> None:
+    parser = add_command(commands, "export", "write a variant's pieces, sheets or variant file")
+    parser.usage = "%(prog)s VARIANT --out PATH [options]"
     add = parser.add_argument
     add("variant", metavar="VARIANT", help=VARIANT_HELP)
-    add("--format", required=True, choices=_FORMATS, help="tts is for Tabletop Simulator")
+    add("--format", choices=_FORMATS, help="tts is Tabletop Simulator (default: by --out's ending)")
     add(
         "--out",
         required=True,
@@ -60,6 +64,9 @@ def add_commands(commands: "Commands") -> None:
 def export(options: argparse.Namespace) -> None:
     from playbench.commands.image_cache import image_cache
 
+    options.format = options.format or _FORMAT_OF_ENDING.get(options.out.suffix.lower())
+    if not options.format:
+        raise Refused(f"Say what to write with --format: {', '.join(_FORMATS)}.")
     for name, formats in _FORMATS_OF_OPTION.items():
         if getattr(options, name) and options.format not in formats:
             raise Refused(f"--{name.replace('_', '-')} is only for {' and '.join(formats)}.")
@@ -147,12 +154,9 @@ def _write_files(files: Iterable[tuple[str, bytes]], out: Path) -> None:
 
 
 def _print(name: str, ruleset: "Ruleset", options: argparse.Namespace) -> None:
-    from rich.console import Console
-    from rich.progress import Progress
-
     from cards.choices import Choices
     from cards.exports import Edition, Printing
-    from playbench.commands.terminal import notice
+    from playbench.commands.terminal import notice, progress_bar
 
     out: Path = options.out
     choices = Choices(
@@ -164,16 +168,8 @@ def _print(name: str, ruleset: "Ruleset", options: argparse.Namespace) -> None:
         rulebook=not options.no_rulebook,
     )
     since = Edition.unnumbered(*_load(options.changed_from)) if options.changed_from else None
-    with Progress(
-        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task("Drawing", total=None)
-        printing = Printing(
-            Edition.unnumbered(name, ruleset),
-            choices,
-            since,
-            lambda done, total: bar.update(task, completed=done, total=total or None),
-        )
+    with progress_bar("Drawing") as progress:
+        printing = Printing(Edition.unnumbered(name, ruleset), choices, since, progress)
     if choices.format == "pdf":
         with out.open("w+b") as output:
             printing.write_pdf(output)

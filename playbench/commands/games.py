@@ -3,16 +3,20 @@
 import argparse
 from typing import TYPE_CHECKING
 
+from playbench.commands.options import add_command
+
 if TYPE_CHECKING:
     from playbench.commands.options import Commands
 
 
-def add_commands(commands: "Commands") -> None:
-    parser = commands.add_parser("games", help="list the installed games")
+def add_games(commands: "Commands") -> None:
+    parser = add_command(commands, "games", "list the games and their presets")
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.set_defaults(run=list_games)
 
-    parser = commands.add_parser("checkgame", help="look for faults in a game's rules code")
+
+def add_checkgame(commands: "Commands") -> None:
+    parser = add_command(commands, "checkgame", "look for faults in a game's rules code")
     parser.add_argument("game", metavar="GAME", help="game, or game:preset for one preset")
     parser.add_argument(
         "--effort", type=float, default=1.0, metavar="X", help="play so many times the usual moves"

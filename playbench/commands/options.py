@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,8 +15,20 @@ if TYPE_CHECKING:
 
     Commands = argparse._SubParsersAction[argparse.ArgumentParser]
 
-VARIANT_HELP = "game, game:preset, or a variant file"
+VARIANT_HELP = "game, game:preset, or a variant file; `playbench games` lists the first two"
 MAX_WORKERS = 256
+
+
+def add_command(commands: "Commands", name: str, help: str) -> argparse.ArgumentParser:
+    return commands.add_parser(name, help=help, description=f"{help[0].upper()}{help[1:]}.")
+
+
+def number(text: str) -> int:
+    """Also as the reports write it, such as 10,000."""
+    try:
+        return int(text.replace(",", "") if re.fullmatch(r"[1-9]\d?\d?(,\d{3})+", text) else text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number") from None
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -48,7 +61,7 @@ def _pair(text: str) -> tuple[str, str]:
 def add_changes(parser: argparse.ArgumentParser) -> None:
     repeated: dict[str, Any] = {"action": "append", "default": [], "type": _pair}
     parser.add_argument(
-        "--set", metavar="NAME=VALUE", help="change a setting: JSON, or a bare word", **repeated
+        "--set", metavar="NAME=VALUE", help="change a setting; repeat it for more", **repeated
     )
     parser.add_argument(
         "--sheet",

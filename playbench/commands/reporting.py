@@ -13,16 +13,28 @@ from simulations.studies.base import Conclusion
 Result = Mapping[str, Any]
 
 
-def _cell(cell: dict[str, str]) -> str:
-    text = "{value} ({interval})".format(**cell) if cell else ""
-    if "verdict" in cell:
-        text += "  {verdict}: {change} ({change_interval})".format(**cell)
-    return f"{text}; {cell['advice']}" if cell.get("advice") else text
+def _figure(cell: dict[str, str]) -> str:
+    return "{value} ({interval})".format(**cell) if cell else ""
 
 
 def _table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     print()
     print_table(titles, rows)
+
+
+def _differences(name: str, cells: Sequence[tuple[str, dict[str, str]]]) -> None:
+    """Apart from the figures, and the clear ones first: side by side they fit no terminal."""
+    clear, unclear = [], []
+    for label, cell in cells:
+        if "verdict" in cell:
+            row = [label, "{change} ({change_interval})".format(**cell)]
+            if cell["verdict"] == "unclear":
+                unclear.append([*row, cell["advice"]])
+            else:
+                clear.append([*row, cell["verdict"]])
+    for title, rows in (("Clear differences", clear), ("Unclear", unclear)):
+        if rows:
+            _table([title, name, ""], rows)
 
 
 def _changes(variants: Sequence[tuple[str, Ruleset]]) -> None:
@@ -45,8 +57,10 @@ def _reports(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> None
         _table(["Bot", "Against", "Wins" if share else "Score", "Than an equal"], rows)
     else:
         figures = wording.comparison_rows(reports, found.differences)
-        rows = [[label, *map(_cell, cells)] for label, cells in figures]
+        rows = [[label, *map(_figure, cells)] for label, cells in figures]
         _table(["", *(report["variant"] for report in reports)], rows)
+        for index, report in enumerate(reports):
+            _differences(report["variant"], [(label, cells[index]) for label, cells in figures])
     for table in wording.component_tables(reports[0]) if len(reports) == 1 else ():
         rows = [
             [name, *("{} ({})".format(*cell) if cell else "" for cell in cells)]
@@ -103,8 +117,7 @@ def print_study(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> N
     for index in wording.reports_with_findings(found.reports, result):
         report = found.reports[index]
         for each in report["findings"]:
-            game = each["example"]["game"]
-            print(printable(f"! {report['variant']}: {each['message']} See game {game}."))
+            print(printable(f"! {report['variant']}: {each['message']}"))
     for _, text in [] if "best" in result else wording.other_targets(found.reports):
         print(text)
     if "sets" in result:

@@ -12,8 +12,10 @@ from typing import IO, TYPE_CHECKING, Any, TextIO
 from playbench.commands.options import (
     VARIANT_HELP,
     add_changes,
+    add_command,
     add_workers,
     load_variant,
+    number,
     with_changes,
 )
 from rules.problems import Problem, Refused
@@ -28,7 +30,7 @@ def _bots(text: str) -> list[str]:
     return [name.strip() for name in text.split(",")]
 
 
-_NUMBER: dict[str, Any] = {"type": int, "metavar": "N"}
+_NUMBER: dict[str, Any] = {"type": number, "metavar": "N"}
 _MANY: dict[str, Any] = {"action": "extend", "nargs": "+", "default": []}
 _FLAGS: dict[str, dict[str, Any]] = {
     "players": _NUMBER | {"help": "default: the game's usual"},
@@ -36,9 +38,10 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "bots": {
         "type": _bots,
         "metavar": "BOT[,BOT...]",
-        "help": "differing bots rotate through the seats (default: random)",
+        "help": "random (the default), greedy, mcts or mcts:ITERATIONS; several rotate",
     },
-    "target": _MANY | {"dest": "targets", "metavar": "METRIC=VALUE", "help": "or METRIC=LOW..HIGH"},
+    "target": _MANY
+    | {"dest": "targets", "metavar": "METRIC=VALUE", "help": "such as turns=30..45"},
     "vary": _MANY | {"metavar": "NAME=LOW..HIGH", "help": "a setting, or SHEET.COLUMN"},
     "sets": _NUMBER | {"help": "random sets of values, beside the unchanged one"},
     "trials": _NUMBER | {"help": "the most candidates to try (default: 240)"},
@@ -60,13 +63,15 @@ _COMMANDS = {
 
 def add_commands(commands: "Commands") -> None:
     for name, (help, flags) in _COMMANDS.items():
-        parser = commands.add_parser(name, help=help)
+        parser = add_command(commands, name, help)
+        # Argparse's own would put the variant last, where --target and --vary swallow it.
+        parser.usage = f"%(prog)s VARIANT{' [VARIANT...]' * (name == 'compare')} [options]"
         count: Any = "+" if name == "compare" else 1
         parser.add_argument("variants", nargs=count, metavar="VARIANT", help=VARIANT_HELP)
         add_changes(parser)
         for flag in flags.split():
             parser.add_argument(f"--{flag}", **_FLAGS[flag])
-        parser.add_argument("--seed", type=int, metavar="N", help="default: 1")
+        parser.add_argument("--seed", type=number, metavar="N", help="default: 1")
         add_workers(parser, 1, "processes to play in")
         parser.add_argument("--json", action="store_true", help="print JSON")
         parser.add_argument("--csv", metavar="DIR", help="write CSV files into this folder")
@@ -151,8 +156,9 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
     elif options.csv:
         file = opened(exports.BY_FIGHT if isinstance(study, Matchups) else "trials.csv")
     try:
-        with progress_bar("Playing", study.seeds) as progress:
-            found = local.carry_out(study, options.workers, progress, keep)
+        with progress_bar("Playing") as progress:
+            total = study.seeds
+            found = local.carry_out(study, options.workers, lambda n: progress(n, total), keep)
     except GameFailed as error:
         raise SystemExit(f"playbench: {error}") from None
     for spool in spools:

@@ -7,6 +7,7 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING
 
+from playbench.commands.options import add_command
 from rules.problems import Problem, Refused, quoted
 
 if TYPE_CHECKING:
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 TEMPLATES = Path(__file__).parent.parent / "templates" / "game"
 
 
-def add_commands(commands: "Commands") -> None:
-    parser = commands.add_parser("startgame", help="write a small game to make your own")
+def add_startgame(commands: "Commands") -> None:
+    parser = add_command(commands, "startgame", "write a small game to make your own")
     parser.add_argument("name", metavar="NAME", help='such as my-game, or "My Game"')
     parser.set_defaults(run=start_game)
 

@@ -10,7 +10,14 @@ DUEL = "simulate shape-duel"
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("", "COMMAND"),
+        ("", "to begin:"),
+        ("simulat shape-duel", 'Did you mean "simulate"?'),
+        ("help simulat", 'Did you mean "simulate"?'),
+        (f"{DUEL} --gmes=5", 'simulate: It has no flag "--gmes". Did you mean "--games"?'),
+        (f"{DUEL} --set stack_size=2 ties=nobody", '"ties=nobody" needs a --set'),
+        (f"{DUEL} vines", '"vines" is one argument too many'),
+        (f"{DUEL} --games 1,5", '"1,5" is not a whole number'),
+        ("export shape-duel --out cards.zip", "with --format: png, pdf"),
         ("simulate", "VARIANT"),
         ("simulate shape-dual", 'Did you mean "shape-duel"?'),
         (f"{DUEL}:nodice", 'Did you mean "no-dice"?'),

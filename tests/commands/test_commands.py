@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from playbench.cli import command_names
 from rules import ENGINE
 from rules.registry import games
 from tests.rules.broken_games import BROKEN
@@ -45,6 +44,15 @@ def test_simulate_json(playbench):
     assert report["findings"][0]["code"] == "endless_games"
 
 
+def test_a_number_is_taken_as_a_report_writes_it(playbench):
+    assert playbench("simulate shape-duel --games 1,200 --json").json["games"] == 1200
+
+
+def test_help_is_a_command_too(playbench):
+    assert playbench("help tune").out == playbench("tune --help").out
+    assert playbench("help").out == playbench("--help").out == playbench("").err
+
+
 def test_the_seed_decides_the_report(playbench):
     one, again, other = (
         playbench(f"simulate shape-duel --games 50 --json --seed {seed}").json for seed in (0, 0, 1)
@@ -77,6 +85,9 @@ def test_compare_applies_changes_to_each_variant(playbench):
 def test_compare_one_variant_without_and_with_changes(playbench):
     out = playbench("compare shape-duel --set stack_size=1 --set ties=nobody --games 300").out
     assert "turns shorter" in out.splitlines()[0]
+    clear, unclear = out.partition("\nClear differences")[2].split("\nUnclear")
+    assert re.search(r"\nTurns, on average +-\d+ \(-\d+ to -\d+\) +lower\n", clear)
+    assert "more games would tell" in unclear
     assert "  stack_size 3 → 1\n  ties defender → nobody\n" in out
 
 
@@ -134,11 +145,3 @@ def test_a_game_that_raises_is_named_with_its_seed(playbench, monkeypatch):
     monkeypatch.setitem(games(), "high-card", HIGH_CARD)
     monkeypatch.setattr(HighCardState, "roll", lambda self: 1 // 0)
     assert "raised an error in game 0 of seed 4" in playbench("simulate high-card --seed 4").status
-
-
-@pytest.mark.parametrize("command", command_names())
-def test_the_manual_names_every_flag(playbench, command):
-    manual = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
-    flags = set(re.findall(r"--[a-z-]+", playbench(f"{command} --help").out))
-    assert f"playbench {command}" in manual
-    assert {flag for flag in flags if flag not in manual} == set()

@@ -77,6 +77,12 @@ def test_exported_sheets_give_the_same_variant(playbench, kind, out, file):
     assert Path("a/v.toml").read_text() == Path("b/v.toml").read_text()
 
 
+@pytest.mark.parametrize(("out", "start"), [("a.TOML", 'name = "a"'), ("a.tsv", "name\tedges")])
+def test_a_files_ending_stands_for_its_format(playbench, out, start):
+    assert playbench(f"{SMALL} --out {out}").out == f"{out}\n"
+    assert Path(out).read_text("utf-8-sig").startswith(start)
+
+
 def test_an_option_of_another_format_is_refused(playbench):
     done = playbench(f"{SMALL} --format csv --bleed --out x")
     assert (done.status, done.err) == (2, "playbench: --bleed is only for png and pdf.\n")
