@@ -1,10 +1,9 @@
-import sys
-
 import pytest
 
 from benchmarks.tutorial import write_tutorial
 from rules.registry import games
 from tests.commands.conftest import playbench as command  # noqa: F401 (a fixture)
+from tests.own_games.folders import forget_games
 
 
 @pytest.fixture
@@ -14,9 +13,7 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "games").mkdir()
     games.cache_clear()
     yield tmp_path / "games"
-    games.cache_clear()
-    for name in [name for name in sys.modules if name.startswith("rules.own_games.")]:
-        del sys.modules[name]
+    forget_games()
 
 
 @pytest.fixture

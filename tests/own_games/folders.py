@@ -1,7 +1,17 @@
 """Fills a games folder."""
 
 import shutil
+import sys
 from pathlib import Path
+
+from rules.registry import games
+
+
+def forget_games():
+    """The games folder is then read anew, as by a new process."""
+    games.cache_clear()
+    for name in [name for name in sys.modules if name.startswith("rules.own_games.")]:
+        del sys.modules[name]
 
 
 def write_plots(games_folder, slug="plots"):

@@ -1,4 +1,4 @@
-"""The code of docs/writing-a-game.md, as it stands on that page."""
+"""The game of docs/writing-a-game.md. tests/docs runs that page's commands and script."""
 
 import re
 import subprocess
@@ -7,24 +7,16 @@ import sys
 import pytest
 
 import playbench
-from benchmarks.tutorial import PAGE, tutorial_files
+from benchmarks.tutorial import PAGE
 from rules.checks import check_game
 from rules.registry import game_named
 from tests.own_games.folders import rewrite
 
 
-def test_the_game_is_short_imports_only_playbench_and_has_no_fault(eights):
+def test_the_game_is_short_and_imports_only_playbench(eights):
     code = (eights / "game.py").read_text("utf-8")
     assert len(code.splitlines()) <= 150
     assert set(re.findall(r"(?m)^(?:from|import) (\S+)", code)) == {"typing", "playbench"}
-    assert playbench.check("crazy-eights", effort=0.1) == []
-
-
-def test_the_script_runs(eights, capsys):
-    exec(tutorial_files()["try_it.py"], {})
-    ending, turns = capsys.readouterr().out.splitlines()
-    assert re.fullmatch(r"Seat (\d) plays the .*\. \[\1\]", ending)
-    assert 20 < float(turns) < 100
 
 
 def test_only_matching_cards_are_played_and_an_empty_hand_wins(eights):
