@@ -30,7 +30,7 @@ class _Parser(argparse.ArgumentParser):
 
 def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
     """The program's, and each command's."""
-    parser = _Parser(
+    parser: argparse.ArgumentParser = _Parser(
         prog="playbench",
         description="Playtest a board game.",
         epilog=FIRST_STEPS,
@@ -94,22 +94,14 @@ def _run(arguments: Sequence[str]) -> int | None:
         sys.stdout.flush()
 
 
-def _spare_idle_work() -> None:
-    # Nothing here multiplies matrices, and numpy and scipy would each start a thread a core.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Python would search all that was imported for garbage, only to exit.
-    atexit.register(gc.freeze)
-
-
 def main(arguments: Sequence[str] | None = None) -> None:
-    if arguments is None:
-        _spare_idle_work()
-        arguments = sys.argv[1:]
+    # No matrices are multiplied here, and idle threads would keep a pool from forking.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A card's name may hold letters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status = _run(arguments)
+        status = _run(sys.argv[1:] if arguments is None else arguments)
     except Refused as error:
         for problem in error.problems:
             print(f"playbench: {problem}", file=sys.stderr)
@@ -120,4 +112,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         # Whoever read the output has had enough; Python must not try to flush the rest.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 141
+    # Python would search all that was imported for garbage, only to exit.
+    atexit.register(gc.freeze)
     sys.exit(status)

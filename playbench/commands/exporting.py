@@ -1,6 +1,7 @@
 """export."""
 
 import argparse
+import errno
 import os
 from collections.abc import Iterable
 from dataclasses import replace
@@ -159,6 +160,11 @@ def _print(name: str, ruleset: "Ruleset", options: argparse.Namespace) -> None:
     from playbench.commands.terminal import notice, progress_bar
 
     out: Path = options.out
+    to_folder = options.format != "pdf" and out.suffix.lower() != ".zip"
+    # Said now, and not once all is drawn.
+    if out.exists() and out.is_dir() != to_folder:
+        code = errno.ENOTDIR if to_folder else errno.EISDIR
+        raise OSError(code, os.strerror(code))
     choices = Choices(
         format=options.format,
         paper=options.paper or "a4",
@@ -175,7 +181,7 @@ def _print(name: str, ruleset: "Ruleset", options: argparse.Namespace) -> None:
             printing.write_pdf(output)
         print(out)
     else:
-        folder = out.with_suffix("") if out.suffix.lower() == ".zip" else out
+        folder = out if to_folder else out.with_suffix("")
         base_url = options.base_url or f"file:///{str(folder.resolve()).lstrip('/')}"
         _write_files(printing.files(base_url.rstrip("/") + "/"), out)
     for warning in printing.warnings:

@@ -39,6 +39,10 @@ def print_table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
     """Tell it how many steps are done, and of how many: 0 while that is not known."""
     console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+    hidden = not console.is_terminal
+    # Drawn on each step, since a thread for it would keep a pool from forking.
+    with Progress(console=console, transient=True, auto_refresh=False, disable=hidden) as bar:
         task = bar.add_task(title, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total or None)
+        yield lambda done, total: bar.update(
+            task, completed=done, total=total or None, refresh=True
+        )

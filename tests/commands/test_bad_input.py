@@ -54,6 +54,7 @@ DUEL = "simulate shape-duel"
         ("compare" + " shape-duel" * 11, "1 to 10 variants"),
         ("export shape-duel --format gif --out x", "--format"),
         ("export shape-duel --format variant --out .", "Cannot write here"),
+        ("export shape-duel --format pdf --out .", "Cannot write here: Is a directory"),
         ("export shape-duel --format png --out bad.csv", "bad.csv: Cannot write here"),
         ("export shape-duel --format variant --out bad.csv --set ties=x", "setting ties"),
         ("checkgame shape-dual", "There is no game"),

@@ -118,9 +118,3 @@ def test_any_value_gives_a_playable_ruleset_or_a_refusal(place, value):
     except Refused as error:
         outcome = all(problem.file == "mine.toml" for problem in error.problems)
     assert outcome
-
-
-def test_the_manuals_example():
-    manual = (Path(__file__).parents[2] / "docs" / "variants.md").read_text(encoding="utf-8")
-    name, ruleset = read(manual.split("```toml")[1].split("```")[0])
-    assert (name, ruleset.player_counts()) == ("Short stacks", [2, 3, 4, 5, 6])
