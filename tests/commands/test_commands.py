@@ -93,7 +93,7 @@ def test_compare_one_variant_without_and_with_changes(playbench):
 
 def test_names_are_not_read_as_markup(playbench):
     Path("v.toml").write_text('game = "shape-duel"\nname = "[/b] :cat: {0}"')
-    assert playbench("compare shape-duel v.toml --games 5").out.count("[/b] :cat: {0}") == 3
+    assert playbench("compare shape-duel v.toml --games 5").out.count("[/b] :cat: {0}") == 4
 
 
 def test_a_notice_goes_to_stderr(playbench):
