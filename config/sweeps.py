@@ -26,6 +26,7 @@ def end_leases() -> None:
     renderings.end_leases()
     layouts.end_leases()
     export_jobs.end_leases()
+    replays.end_leases()
 
 
 async def _sweep_for_ever() -> None:

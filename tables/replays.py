@@ -102,12 +102,12 @@ def keep_frames(replay_id: int) -> None:
     except Exception as error:
         logger.warning("Table %s does not replay, and keeps only its end: %r", table.pk, error)
         packed = None
-    row.update(frames=packed, running=False, lease_until=None)
+    row.release(frames=packed)
 
 
 def sweep() -> None:
-    for waiting in Replay.objects.expired().defer("frames", "last_frames")[:200]:
-        if waiting.exhausted:
-            Replay.objects.filter(pk=waiting.pk).update(running=False, lease_until=None)
-        else:
-            waiting.send_again(tasks.keep_frames)
+    Replay.objects.send_expired(tasks.keep_frames)
+
+
+def end_leases() -> None:
+    Replay.objects.end_leases()

@@ -1,5 +1,7 @@
 """A browser without scripts. Cookies ignore the port, so it is known at every door of a site."""
 
+import re
+
 import httpx
 
 from tests.sites import PATIENCE
@@ -30,7 +32,7 @@ class Visitor:
     def send(self, site, path, **form):
         """Returns the path that the form leads to."""
         response = self._ask("POST", site, path, data=form)
-        assert response.status_code == 302, response.text
+        assert response.status_code == 302, re.findall("errorlist.*", response.text)
         return response.headers["Location"]
 
     def sit(self, site, path):

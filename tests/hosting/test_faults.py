@@ -84,7 +84,7 @@ class Guest:
             with suppress(ConnectionClosed, InvalidHandshake, OSError):
                 self.player = self.webs[0].connect(self.code, self.token)
 
-    def insist(self, kind, **fields):
+    def insist(self, kind, /, **fields):
         def ask():
             answer = self.player.ask(kind, **fields)
             assert answer.get("code") in (None, "not_saved"), answer

@@ -72,7 +72,7 @@ def test_notes_and_closing_forms_reach_the_designer(sites, table):
 def test_a_blind_test_fills_whole_tables_of_both_versions(sites):
     a, b = (sites[0].preset("shape-duel", name) for name in ("standard", "as-described"))
     host = Visitor(sites[0])
-    link = host.send(sites[1], f"{a['page']}tables/", players=2, bots=0, other=b["id"])
+    link = host.send(sites[1], f"{a['page']}tables/", players=2, bots=0, pace=0, other=b["id"])
     guests = [Visitor() for _ in range(4)]
     with ThreadPoolExecutor() as pool:
         pages = [*pool.map(lambda g, site: g.send(site, link, name="Guest"), guests, sites * 2)]
