@@ -14,12 +14,14 @@ from typing import Any
 from benchmarks import servers
 from benchmarks.memory import peak_megabytes
 from benchmarks.servers import PLAYBENCH, Site
+from benchmarks.timing import spread
 from rules.registry import game_named
 from rules.rulesets import preset
 
 GAME = "shape-duel"
 # Of play on one core, so that starting the processes is a small part of it.
 SECONDS = 30
+TURNS = 3
 SETS, FIGHTS = 10, 10_000
 
 
@@ -41,17 +43,23 @@ def job_seconds(site: Site, games: int) -> tuple[Any, float]:
 def workers() -> None:
     sample, _ = timed("simulate", GAME, "--games", 100_000, "--workers", 1)
     games = int(SECONDS * sample["games"] / sample["seconds"])
-    (alone, one), (pooled, two) = (
-        timed("simulate", GAME, "--games", games, "--workers", count) for count in (1, 2)
-    )
-    print(f"{games:,} games: {one:.1f} s with one worker, {two:.1f} s with two: {one / two:.2f} x")
-    with servers.site("--workers", "2") as site:
-        # A site's workers are already running when a designer asks.
-        job_seconds(site, games // 10)
-        queued, seconds = job_seconds(site, games)
-    print(f"Through Celery, with two: {seconds:.1f} s: {seconds / two:.2f} x the command line")
-    if not alone["metrics"] == pooled["metrics"] == queued["metrics"]:
-        raise SystemExit("The three reports differ.")
+    gains, costs = [], []
+    # In turns, since a shared machine's speed drifts.
+    for _ in range(TURNS):
+        (alone, one), (pooled, two) = (
+            timed("simulate", GAME, "--games", games, "--workers", count) for count in (1, 2)
+        )
+        with servers.site("--workers", "2") as site:
+            # A site's workers are already running when a designer asks.
+            job_seconds(site, games // 10)
+            queued, seconds = job_seconds(site, games)
+        if not alone["metrics"] == pooled["metrics"] == queued["metrics"]:
+            raise SystemExit("The three reports differ.")
+        print(f"{games:,} games: one worker {one:.1f} s, two {two:.1f} s, Celery {seconds:.1f} s")
+        gains.append(one / two)
+        costs.append(seconds / two)
+    print(f"Two workers against one: {spread(gains)}")
+    print(f"Celery's time against the command line's: {spread(costs)}")
 
 
 def memory() -> None:

@@ -13,12 +13,15 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from benchmarks import servers
+from benchmarks.timing import spread
 
 VARIANT = os.environ.get("VARIANT", "feed-the-beast")
 PACKAGES = ["boardgame.io@0.50.2", "node-persist@3.1.3", "socket.io-client@4.8.4", "ws@8"]
+TURNS = 3
 FLAT_OUT = {"tables": 100, "think": 0, "seconds": 15, "rounds": 1}
 CROWD = {"tables": 1000, "think": 5000, "seconds": 20, "rounds": 2}
 
@@ -42,22 +45,40 @@ def _shown(figures: dict[str, Any]) -> str:
     )
 
 
-def flat_out(folder: Path) -> None:
-    subprocess.run(["npm", "install", "--silent", *PACKAGES], cwd=folder, check=True)
+def _playbench(folder: Path) -> dict[str, Any]:
     with servers.site() as site:
-        *_, ours = drive(folder, **_ours(site), **FLAT_OUT)
-    print(f"Playbench, {VARIANT}: {_shown(ours)}")
-    for name, store in (("file store", [str(folder / "store")]), ("in memory", [])):
-        port, env = servers.free_port(), os.environ | {"NODE_ENV": "production"}
-        command = ["node", "peer-server.mjs", str(port), *store]
-        with servers.listening(command, port, cwd=folder, env=env):
-            *_, peer = drive(folder, client="peer", url=f"http://127.0.0.1:{port}", **FLAT_OUT)
-        print(f"boardgame.io, {name}: {_shown(peer)}; ours is {ours['rate'] / peer['rate']:.2f} x")
+        return [*drive(folder, **_ours(site), **FLAT_OUT)][-1]
+
+
+def _peer(folder: Path, on_disk: bool) -> dict[str, Any]:
+    port, env = servers.free_port(), os.environ | {"NODE_ENV": "production"}
+    store = [tempfile.mkdtemp(dir=folder)] if on_disk else []
+    command = ["node", "peer-server.mjs", str(port), *store]
+    with servers.listening(command, port, cwd=folder, env=env):
+        return [*drive(folder, client="peer", url=f"http://127.0.0.1:{port}", **FLAT_OUT)][-1]
+
+
+def flat_out(folder: Path) -> None:
+    """The three take turns, since a shared machine's speed drifts."""
+    subprocess.run(["npm", "install", "--silent", *PACKAGES], cwd=folder, check=True)
+    turns = [
+        {
+            "boardgame.io, file store": _peer(folder, on_disk=True),
+            f"Playbench, {VARIANT}": _playbench(folder),
+            "boardgame.io, in memory": _peer(folder, on_disk=False),
+        }
+        for _ in range(TURNS)
+    ]
+    for name in turns[0]:
+        middle = {key: median(turn[name][key] for turn in turns) for key in turns[0][name]}
+        ratios = [turn[f"Playbench, {VARIANT}"]["rate"] / turn[name]["rate"] for turn in turns]
+        print(f"{name}: {_shown(middle)}; ours is {spread(ratios)}")
 
 
 def crowd(folder: Path) -> None:
     subprocess.run(["npm", "install", "--silent", PACKAGES[-1]], cwd=folder, check=True)
     with servers.site() as site:
+        site.get("/games")
         print(f"Before: {site.megabytes():.0f} MB")
         load, job, busy = "1,000 tables", None, 0.0
         for line in drive(folder, **_ours(site), **CROWD):

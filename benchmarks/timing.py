@@ -2,7 +2,7 @@
 
 import statistics
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 # Does some work, and returns how many units that was.
 Work = Callable[[], float]
@@ -21,3 +21,7 @@ def rates(works: Mapping[str, Work], seconds: float, rounds: int = 5) -> dict[st
         work()
     samples = [{name: rate(work, seconds) for name, work in works.items()} for _ in range(rounds)]
     return {name: statistics.median(sample[name] for sample in samples) for name in works}
+
+
+def spread(ratios: Sequence[float]) -> str:
+    return f"{statistics.median(ratios):.2f} x ({min(ratios):.2f} to {max(ratios):.2f})"
