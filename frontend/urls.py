@@ -5,6 +5,7 @@ from frontend import desk_urls
 from frontend.views import (
     accounts,
     blind_tests,
+    games,
     home,
     images,
     jobs,
@@ -22,6 +23,9 @@ _IMAGE = "images/<slug:fingerprint>.<slug:extension>"
 urlpatterns = [
     path("", home.home, name="home"),
     path("join/", home.find_table, name="find-table"),
+    path("first-steps/hide/", home.hide_steps, name="hide-steps"),
+    path("games/<slug:slug>/", games.show, name="game"),
+    path("games/<slug:slug>/play/", games.play, name="play"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("invitations/<slug:token>/", accounts.invitation, name="invitation"),

@@ -88,8 +88,9 @@ class JobForm(forms.Form):
         versions = Version.objects.visible_to(owner).defer("data").order_by("pk")
         found = versions.in_bulk(picked)
         picked = sorted(found)[0 if several else -1 :]
-        initial = {"base": picked[0], "others": picked[1:]} if picked else {}
-        super().__init__(data, initial={**initial, "games": self.study.usual_games})
+        initial: dict[str, Any] = {"base": picked[0], "others": picked[1:]} if picked else {}
+        initial["games"] = self.study.usual_games
+        super().__init__(data, label_suffix="", initial=initial)
         if found:
             versions = versions.filter(variant__game__in={v.variant.game for v in found.values()})
         for name in ("base", "others"):

@@ -9,15 +9,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 
-from frontend.faces import sample_faces
 from variants.accounts import accept, invitation_for, sign_up_is_open, signed_in
-from variants.models import Designer, Version
+from variants.models import Designer
 
 
 class DesignerForm(BaseUserCreationForm[Designer]):
     class Meta:
         model = Designer
         fields = ["username"]
+        help_texts = {"username": "Playtesters see it. Letters, digits and @ . + - _ only."}
 
 
 class SignIn(LoginView):
@@ -52,9 +52,6 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "invitation.html", {"invitation": found})
     if not found.makes_account and not sign_up_is_open():
         return render(request, "invitation.html", {"invitation": found})
-    # Drawn while the form is filled in, so that the first home page has its pictures.
-    for version in Version.objects.filter(variant__owner=None, variant__name="standard"):
-        sample_faces(version)
     form = DesignerForm(request.POST or None, label_suffix="")
     if not form.is_valid():
         return render(request, "invitation.html", {"form": form, "invitation": found})

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from cards import previews
+from frontend.first_steps import first_steps
 from frontend.views.images import stored_image
 from frontend.views.lookups import editable_or_404, posted_id, version_or_404
 from rules.changes import row_changes
@@ -54,6 +55,8 @@ def edit(request: HttpRequest, variant_id: int, number: int, as_new: bool) -> Ht
                 messages.info(request, notice)
             return redirect(saved.version)
     context = {"form": form, "base": base, "as_new": as_new, "newest": newest}
+    if as_new and (steps := first_steps(request)) and steps.version is None:
+        context["steps"] = replace(steps, current="vary")
     return render(request, "edit_version.html", context)
 
 

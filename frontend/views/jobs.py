@@ -23,6 +23,7 @@ from simulations.forms import JobForm, studies_for
 from simulations.models import Job, Status
 from simulations.studies import STUDIES
 from variants.accounts import signed_in
+from variants.models import Version
 
 
 def _job(request: HttpRequest, job_id: int) -> Job:
@@ -60,9 +61,12 @@ def _report(request: HttpRequest, job: Job) -> dict[str, Any]:
         return reverse("job-game", args=[job.pk, key]) if key in job.replays else ""
 
     context = report_context(job_files.conclusion_of(job), link, request.GET.get("show", ""))
+    last, designer = list(job.parts.all())[-1].version, signed_in(request)
     return context | {
         "differing": job_files.differing(job),
         "changes": job.result.get("best") and _best_changes(job),
+        "last": Version.objects.visible_to(designer).contains(last) and last,
+        "may_edit": last.variant.is_edited_by(designer) and not last.variant.archived,
         "files": list(job_files.files(job)),
         "kept_games": jobs.KEPT_GAMES,
     }

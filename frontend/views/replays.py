@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
+from frontend import visitors
 from frontend.views.lookups import table_or_404, version_or_404
 from frontend.views.tables import rules_of
 from frontend.views.visits import hosts, player_at, seated
@@ -108,6 +109,7 @@ def play_on(request: HttpRequest, code: str) -> HttpResponse:
     kind = seating.stand_in(table) if others == "bots" else HUMAN
     seats = [HUMAN if number == own else kind for number in range(table.size)]
     try:
+        visitors.admit(request, table.host)
         fork = sequels.play_on(table, int(at) if at.isdecimal() and len(at) < 10 else 0, seats)
     except Refused as error:
         messages.warning(request, str(error))

@@ -11,7 +11,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from frontend import visitors
 from frontend.faces import sample_faces
+from frontend.shelves import cover_of
 from frontend.views.lookups import table_or_404, version_or_404
 from frontend.views.variants import version_page
 from frontend.views.visits import hosts, player_at, seated, socket_path, token_of
@@ -70,6 +72,7 @@ def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
         "link_is_local": only_local(link),
         "personal_link": f"{link}seat/{token_of(request)}/" if has_seat else "",
         "art": sample_faces(table.version, table.get_absolute_url()) if waiting else [],
+        "cover": cover_of(table.version.variant.game),
         "changes": _changes(table),
         "newest": newest if newest != table.version else None,
         "timers": TIMERS,
@@ -186,6 +189,8 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
     if not (hosting or (player and player.seats.exists())):
         raise Http404
     try:
+        if table.rematch_id is None:
+            visitors.admit(request, table.host)
         table = sequels.rematch(table, newest=hosting and "newest" in request.POST)
         if player and player.seats.exists():
             return seated(request, table, sequels.follow(player, token_of(request), table))

@@ -10,8 +10,10 @@ from cards.layouts import has_layouts
 from cards.renderings import draw_again
 from frontend.differing import what_differs
 from frontend.faces import faces_of
+from frontend.first_steps import first_steps
 from frontend.views.lookups import version_or_404
 from rules.problems import Refused
+from rules.registry import games
 from simulations.models import Job
 from tables.forms import TableForm
 from tables.models import Feedback, Table
@@ -41,6 +43,7 @@ def desk_context(request: HttpRequest, version: Version) -> dict[str, Any]:
     return {
         "version": version,
         "newest": variant.versions.aggregate(last=Max("number"))["last"],
+        "game_is_here": variant.game in games(),
         "on_team": edits,
         "may_edit": edits and not variant.archived,
         "may_manage": variant.is_managed_by(designer),
@@ -65,6 +68,7 @@ def version_page(
             "feedback": Paginator(feedback.select_related("player__table"), PAGE).get_page(
                 request.GET.get("feedback")
             ),
+            "steps": first_steps(request),
             "summary": summary(tables, feedback),
             "jobs": jobs.listed().order_by("-pk")[:PAGE],
         }

@@ -18,6 +18,7 @@ from tests.pictures import picture
 from tests.simulations.worker import finish
 from variants.accounts import issue_token
 from variants.models import Variant
+from variants.presets import preset_version
 from variants.versions import add_version
 
 SIGN_IN = "sign in"
@@ -31,6 +32,9 @@ NOBODYS = (404, 404, 404)
 PAGES = {
     "home": ("get", ANYONES),
     "find-table": ("get", (404, 404, 404)),
+    "hide-steps": ("post", (302, 302, SIGN_IN)),
+    "game": ("get", ANYONES),
+    "play": ("post", (302, 302, 302)),
     "sign-in": ("get", ANYONES),
     "sign-out": ("post", (302, 302, 302)),
     "invitation": ("get", (404, 404, 404)),
@@ -206,6 +210,7 @@ def values(owner, version):
             "job_id": lambda: finish(jobs.queue(owner, [version], 2, 1, ["random"], 1)).pk,
             "fingerprint": fingerprint,
             "extension": "webp",
+            "slug": lambda: preset_version(version.ruleset.game, "standard").variant.game,
             "token": "guess",
             "uidb64": "MQ",
             "key": version.variant.link_key,

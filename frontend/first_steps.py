@@ -1,0 +1,59 @@
+"""Leads a new designer once round the loop. Each step is read from what they have stored."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from rules.registry import games_with_bots
+from variants.accounts import signed_in
+from variants.models import Version
+
+HIDING_COOKIE = "playbench_steps_hidden"
+TITLES = {
+    "play": "Play a game",
+    "vary": "Make a variant",
+    "compare": "See what it changed",
+    "invite": "Invite playtesters",
+}
+
+
+@dataclass(frozen=True)
+class FirstSteps:
+    done: dict[str, bool]
+    current: str
+    # The designer's newest, if they have one.
+    version: Version | None
+
+    @property
+    def heading(self) -> str:
+        return f"Step {list(TITLES).index(self.current) + 1} of {len(TITLES)}"
+
+    @property
+    def listed(self) -> list[tuple[str, str, bool]]:
+        return [(name, title, self.done[name]) for name, title in TITLES.items()]
+
+
+def first_steps(request: HttpRequest) -> FirstSteps | None:
+    """None once they are taken, or hidden."""
+    designer = signed_in(request)
+    if request.COOKIES.get(HIDING_COOKIE) == str(designer.pk):
+        return None
+    own = Version.objects.filter(variant__owner=designer, variant__archived=False)
+    version = own.select_related("variant").defer("data").order_by("pk").last()
+    done = {
+        "play": designer.tables.exists(),
+        "vary": version is not None,
+        "compare": designer.jobs.filter(parts__version__variant__owner=designer).exists(),
+        "invite": designer.tables.filter(version__variant__owner=designer).exists(),
+    }
+    if version is None:
+        if designer.variants.exists():
+            return None
+        current = "vary" if done["play"] else "play"
+    elif not done["compare"] and version.variant.game in games_with_bots():
+        current = "compare"
+    elif not done["invite"]:
+        current = "invite"
+    else:
+        return None
+    return FirstSteps(done, current, version)

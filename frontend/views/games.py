@@ -1,0 +1,90 @@
+"""A game's page, and the one click that seats a designer or a visitor among bots."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from frontend import visitors
+from frontend.shelves import Shelf, shelves
+from frontend.views.visits import seated
+from rules.problems import Refused
+from tables import seating
+from tables.forms import PACES
+from tables.models.people import HUMAN
+from variants.accounts import signed_in
+
+VISITORS_NAME = "Guest"
+
+
+class PlayForm(forms.Form):
+    """What is left out is the game's usual choice."""
+
+    preset = forms.ChoiceField(required=False)
+    players = forms.TypedChoiceField(coerce=int, label="Seats", required=False)
+    level = forms.ChoiceField(label="The bots' level", required=False)
+
+    def __init__(self, shelf: Shelf, for_designer: bool, data: Any = None) -> None:
+        game = shelf.game
+        initial = {"players": game.usual_players, "level": seating.USUAL_BOT}
+        super().__init__(data, label_suffix="", initial=initial)
+        self.presets = {each.variant.name: each for each in shelf.presets}
+        # The last level searches, in a pool that the designers' tables share.
+        levels = list(seating.LEVELS.items())[: None if for_designer else -1]
+        counts = range(game.players[0], game.players[1] + 1)
+        offered: dict[str, list[tuple[Any, Any]]] = {
+            "preset": [(name, name) for name in self.presets],
+            "players": [(count, count) for count in counts],
+            "level": levels if game.has_bots and counts[-1] > 1 else [],
+        }
+        for name, choices in offered.items():
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = choices
+            if len(choices) < 2:
+                field.widget = forms.HiddenInput()
+                self.initial.pop(name, None)
+
+
+def _shelf(request: HttpRequest, slug: str) -> Shelf:
+    for shelf in shelves(request.user.is_authenticated):
+        if shelf.game.slug == slug:
+            return shelf
+    raise Http404
+
+
+def show(request: HttpRequest, slug: str) -> HttpResponse:
+    shelf, for_designer = _shelf(request, slug), request.user.is_authenticated
+    context = {
+        "shelf": shelf,
+        "form": PlayForm(shelf, for_designer),
+        "may_play": for_designer or (shelf.game.has_bots and visitors.may_play()),
+        "rulebook": shelf.game.rulebook(shelf.standard.ruleset),
+    }
+    return render(request, "game.html", context)
+
+
+@require_POST
+def play(request: HttpRequest, slug: str) -> HttpResponse:
+    shelf, for_designer = _shelf(request, slug), request.user.is_authenticated
+    form = PlayForm(shelf, for_designer, request.POST)
+    try:
+        if not form.is_valid():
+            raise Refused(*(f"{form[name].label}: {each[0]}" for name, each in form.errors.items()))
+        if not for_designer:
+            shelf.game.require_bots()
+        chosen = form.cleaned_data
+        version = form.presets.get(chosen["preset"], shelf.standard)
+        other = (chosen["level"] or seating.USUAL_BOT) if shelf.game.has_bots else HUMAN
+        seats = [HUMAN] + [other] * ((chosen["players"] or version.ruleset.usual_players()) - 1)
+        host = signed_in(request) if for_designer else visitors.account()
+        visitors.admit(request, host)
+        table = seating.open_table(host, version, seats, pace=PACES[0][0])
+    except Refused as error:
+        messages.warning(request, str(error))
+        return redirect("game", slug)
+    name = host.username[: seating.MAX_NAME_LENGTH] if for_designer else VISITORS_NAME
+    return seated(request, table, seating.join(table, name)[1])
