@@ -1,11 +1,13 @@
 // Feed the Beast's board: the beast, its recipes and the market, above the supply and one's own hand.
 
 import { fill, html, set, useStyles } from "../kit/dom.js";
+import { holdsFocus } from "../kit/input.js";
 import { seatsFrom } from "../kit/seats.js";
 import { hand, lair, market, served, supply } from "./feed-the-beast/areas.js";
 import { playOut } from "./feed-the-beast/flights.js";
 import { Picking, probeFor } from "./feed-the-beast/picking.js";
 import { pictured } from "./feed-the-beast/pieces.js";
+import { promptFor } from "./feed-the-beast/words.js";
 
 /** @import { CreateBoard, Move, State } from "../kit/types.js" */
 /** @import { View } from "./feed-the-beast/view.js" */
@@ -21,7 +23,7 @@ export function createBoard(root, table) {
   const spread = html("div", { class: "feast-spread" });
   const own = html("div", { class: "feast-own" });
   const tray = html("div", { class: "feast-tray" });
-  const board = html("div", { class: "feast" }, spread, html("div", { class: "feast-dock" }, tray, own));
+  const board = html("div", { class: "feast", tabindex: -1 }, spread, html("div", { class: "feast-dock" }, tray, own));
   root.append(board);
 
   const buttons = () => /** @type {HTMLElement[]} */ ([...board.querySelectorAll("button[data-piece]")]);
@@ -64,7 +66,7 @@ export function createBoard(root, table) {
   }
 
   /** Shows what is picked and what to tap next, and brings that into sight and under the keyboard. */
-  function light(focused = board.contains(document.activeElement)) {
+  function light(focused = holdsFocus(board)) {
     const { lit, picked, ready } = picking;
     for (const button of buttons()) {
       const piece = button.dataset.piece ?? "";
@@ -78,19 +80,16 @@ export function createBoard(root, table) {
     const choices = [...ready.map(moveButton), ...(picked.length ? [back] : [])];
     fill(tray, ...(choices.length ? choices : [html("p", {}, latest)]));
 
-    const { asking } = shown.view;
-    if (shown.moves.length) table.prompt(picking.prompt(shown.view));
-    else if (asking) table.prompt(`Waiting for ${table.name(shown.to_move[0])}: ${asking.kind.toLowerCase()}.`);
+    table.prompt(promptFor(shown, table, picking));
     const targets = /** @type {HTMLElement[]} */ ([...board.querySelectorAll("[data-lit]")]);
     const far = targets.filter((target) => spread.contains(target));
     for (const target of [far.at(-1), far[0]]) target?.scrollIntoView({ block: "nearest" });
     if (focused && !document.activeElement?.matches("[data-lit]")) (targets[0] ?? board).focus({ preventScroll: true });
   }
 
-  board.tabIndex = -1;
   return {
     async show(state, { events, log, motion }) {
-      const focused = board.contains(document.activeElement);
+      const focused = holdsFocus(board);
       if (state.seq !== shown?.seq || state.seat !== shown.seat) picking = new Picking(state.moves);
       shown = state;
       latest = log.at(-1)?.text ?? "";

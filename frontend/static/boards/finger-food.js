@@ -1,43 +1,17 @@
 // Finger Food's board. A player has a finger in hand, and taps the square to put it on.
 
 import { fill, html, useStyles } from "../kit/dom.js";
+import { attempt } from "../kit/input.js";
 import { breakdown, closeUp, legend, showHand, showPlayers } from "./finger-food/panels.js";
 import { Sheet } from "./finger-food/sheet.js";
-import { coordinates, fingerMove, ITSELF, pieceOf, piecesOn, reading, rivalMove, seatOf, UNUSED } from "./finger-food/view.js";
+import { fingerMove, ITSELF, pieceOf, piecesOn, rivalMove, seatOf, UNUSED } from "./finger-food/view.js";
+import { promptFor, readingHint } from "./finger-food/words.js";
 
-/** @import { CreateBoard, State, Table } from "../kit/types.js" */
+/** @import { CreateBoard, State } from "../kit/types.js" */
 /** @import { Motion } from "../kit/motion.js" */
 /** @import { View } from "./finger-food/view.js" */
 
 await useStyles(new URL("finger-food.css", import.meta.url));
-
-const DOING = {
-  place: "placing a finger",
-  pay: "paying",
-  move: "moving a finger",
-  pick_rival: "picking a rival",
-  pick_finger: "picking a finger",
-  offer: "offering a square",
-  answer: "giving a square",
-};
-
-/** @param {State<View>} state @param {number | null} chosen @param {Table} table */
-function promptFor({ view, moves }, chosen, table) {
-  if (!view.asking) return "";
-  const { step, seat, cause, owed, square } = view.asking;
-  if (!moves.length) return `${cause && `${cause}: `}${table.name(seat)} is ${DOING[step]}.`;
-  const finger = chosen === null ? "" : view.finger_names[chosen % 10];
-  const offered = square === null ? "" : `${reading(view.board, square).name} (${coordinates(view.board, square)})`;
-  return {
-    place: `Your turn. Tap a square for your ${finger}${moves.length > 1 ? ", or pick another finger" : ""}.`,
-    pay: `You owe ${owed} for ${cause}. Tap a finger on money to lift it.`,
-    move: finger ? `${cause}: tap the square that your ${finger} moves to.` : `${cause}: you must move a finger. Tap which.`,
-    pick_rival: `${cause}: tap a rival's name.`,
-    pick_finger: `${cause}: tap the rival finger that must move.`,
-    offer: `${cause}: tap the finger whose square you offer.`,
-    answer: `${cause}: you get ${offered}. Tap the finger whose square you give for it.`,
-  }[step];
-}
 
 /** @type {CreateBoard<View>} */
 export function createBoard(root, table) {
@@ -57,22 +31,16 @@ export function createBoard(root, table) {
   const hand = html("div", { class: "food-hand", role: "group", "aria-label": "Your fingers" });
   const reader = html("p", { class: "food-reader", tabindex: 0 });
   const pages = html("div", { class: "food-pages", role: "region", tabindex: 0 });
-  const element = html("div", { class: "food" }, players, stage, hand, reader, pages);
-  root.append(element);
+  const board = html("div", { class: "food" }, players, stage, hand, reader, pages);
+  root.append(board);
 
   /** @param {number | null} piece */
   const family = (piece) => shown.moves.find((move) => move.piece === piece);
 
-  /** @param {number} move @param {boolean} legal */
-  async function attempt(move, legal) {
-    if (legal) await table.move(move);
-    else table.tell(await table.probe(move));
-  }
-
   /** @param {number} seat */
   function tapPlayer(seat) {
     if (shown.moves.length && shown.view.asking?.step === "pick_rival") {
-      attempt(rivalMove(seat), shown.moves.some((move) => move.rival === seat));
+      attempt(table, rivalMove(seat), shown.moves.some((move) => move.rival === seat));
     }
   }
 
@@ -82,7 +50,7 @@ export function createBoard(root, table) {
     if (step === "pick_rival" && shown.moves.length) return tapPlayer(seatOf(piece));
     const unused = shown.view.fingers[seatOf(piece)][piece % 10] === UNUSED;
     if (!family(piece)?.squares && !(step === "place" && unused && shown.moves.length)) {
-      return attempt(fingerMove(piece, ITSELF), Boolean(family(piece)));
+      return attempt(table, fingerMove(piece, ITSELF), Boolean(family(piece)));
     }
     chosen = piece;
     draw();
@@ -95,15 +63,15 @@ export function createBoard(root, table) {
     const here = piecesOn(shown.view, square);
     const legal = Boolean(family(chosen)?.squares?.includes(square));
     const picked = [hit, ...here].find((piece) => piece !== undefined && family(piece));
-    if (chosen !== null && (legal || picked === undefined || picked === chosen)) attempt(fingerMove(chosen, square), legal);
+    if (chosen !== null && (legal || picked === undefined || picked === chosen)) attempt(table, fingerMove(chosen, square), legal);
     else if (here.length) tapFinger(picked ?? hit ?? here[0]);
-    else table.tell(promptFor(shown, chosen, table));
+    else table.tell(promptFor(shown, table, chosen));
   }
 
   /** @param {number | null} square */
   function look(square) {
     looked = square;
-    fill(reader, ...(square === null ? ["Point at or tap any square to read it here."] : closeUp(shown.view, table, square)));
+    fill(reader, ...(square === null ? [readingHint(shown)] : closeUp(shown.view, table, square)));
   }
 
   function draw() {
@@ -115,7 +83,7 @@ export function createBoard(root, table) {
     hand.hidden = seat === null || !view.fingers[seat] || !view.asking;
     if (seat !== null && !hand.hidden) showHand(hand, view, seat, usable, chosen, tapFinger);
     look(looked);
-    table.prompt(promptFor(shown, chosen, table));
+    table.prompt(promptFor(shown, table, chosen));
   }
 
   function drawPages() {
@@ -123,7 +91,7 @@ export function createBoard(root, table) {
     const title = view.asking ? "What the squares do" : "How each finger scored";
     if (view.asking && pages.ariaLabel === title) return;
     pages.ariaLabel = title;
-    element.toggleAttribute("data-over", !view.asking);
+    board.toggleAttribute("data-over", !view.asking);
     fill(pages, ...(view.asking ? [legend(view)] : breakdown(view, table))).scrollTop = 0;
   }
 
@@ -152,12 +120,12 @@ export function createBoard(root, table) {
     async show(state, { log, motion }) {
       const before = shown;
       shown = state;
-      const { board, asking } = state.view;
-      if (layout !== JSON.stringify(board)) {
-        layout = JSON.stringify(board);
-        element.style.setProperty("--columns", String(board.columns));
-        element.style.setProperty("--rows", String(board.rows));
-        sheet = new Sheet(board, table, tapSquare, look);
+      const { board: printed, asking } = state.view;
+      if (layout !== JSON.stringify(printed)) {
+        layout = JSON.stringify(printed);
+        board.style.setProperty("--columns", String(printed.columns));
+        board.style.setProperty("--rows", String(printed.rows));
+        sheet = new Sheet(printed, table, tapSquare, look);
         fill(stage, sheet.element);
         [looked, pages.ariaLabel] = [null, null];
       }

@@ -1,15 +1,17 @@
 // Shape Duel's board: the stacks around the table, and the fight in the middle.
 
 import { fill, html, useStyles } from "../kit/dom.js";
+import { attempt } from "../kit/input.js";
 import { seatTag } from "../kit/seats.js";
 import { Arena } from "./shape-duel/arena.js";
-import { sizesBefore, verdict } from "./shape-duel/fights.js";
 import { Recap } from "./shape-duel/recap.js";
 import { Stacks } from "./shape-duel/stacks.js";
+import { sizesBefore } from "./shape-duel/view.js";
+import { challenge, promptFor, verdict } from "./shape-duel/words.js";
 
 /** @import { CreateBoard, GameEvent, State } from "../kit/types.js" */
 /** @import { Motion } from "../kit/motion.js" */
-/** @import { Fight, View } from "./shape-duel/fights.js" */
+/** @import { Fight, View } from "./shape-duel/view.js" */
 
 await useStyles(new URL("shape-duel.css", import.meta.url));
 
@@ -26,23 +28,20 @@ export function createBoard(root, table) {
   const arena = new Arena(table, (seat) => stacks.pile(seat));
   const recap = new Recap(table);
   const everything = html("details", { class: "duel-everything", open: true });
-  const felt = html("div", { class: "duel" }, stacks.element, arena.element, recap.element, everything);
-  root.append(felt);
+  const board = html("div", { class: "duel" }, stacks.element, arena.element, recap.element, everything);
+  root.append(board);
   // The second click of a double click must not skip the fight that the first one began.
-  felt.onclick = (event) => event.detail > 1 || playing?.skip();
+  board.onclick = (event) => event.detail > 1 || playing?.skip();
 
   /** @param {number} seat */
-  async function attack(seat) {
-    if (playing) return;
-    if (shown.moves.some((move) => move.id === seat)) await table.move(seat);
-    else table.tell(await table.probe(seat));
+  function attack(seat) {
+    if (!playing) attempt(table, seat, shown.moves.some((move) => move.id === seat));
   }
 
   /** @param {State<View>} state @param {Fight} fight @param {Motion} motion */
   async function play(state, fight, motion) {
     const { attacker, defender } = fight;
-    const target = defender === state.seat ? "you" : table.name(defender);
-    table.prompt(`${attacker === state.seat ? "You attack" : `${table.name(attacker)} attacks`} ${target}.`);
+    table.prompt(challenge(fight, table, state.seat));
     stacks.show(sizesBefore(fight, state.view.stacks), { attacker, defender });
     await arena.fight(fight, motion);
     table.prompt(verdict(fight, table, state.seat));
@@ -73,12 +72,7 @@ export function createBoard(root, table) {
       if (!card) return arena.finish(state, log, motion);
 
       await arena.turnUp(attacker, card, targets.length > 0, motion);
-      const out = state.seat !== null && !sizes[state.seat] ? "You are out. " : "";
-      table.prompt(
-        targets.length
-          ? `Your turn. Tap a stack to attack it with ${card.name}.`
-          : `${out}${table.name(attacker)} is picking whom to attack.`,
-      );
+      table.prompt(promptFor(state, table));
     },
   };
 }

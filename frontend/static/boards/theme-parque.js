@@ -1,6 +1,7 @@
 // Theme Parque's board: a park that pans and zooms, between the players and the dominoes to pick.
 
 import { fill, html, svg, useStyles } from "../kit/dom.js";
+import { holdsFocus, isShortcut } from "../kit/input.js";
 import { ARROWS, PanZoom } from "../kit/pan-zoom.js";
 import { Choice } from "./theme-parque/choice.js";
 import { Park, areaOf, parkArea } from "./theme-parque/park.js";
@@ -50,7 +51,7 @@ export function createBoard(root, table) {
   board.onpointerdown = () => void (byKeyboard = false);
   board.onkeydown = (event) => {
     byKeyboard = true;
-    if (event.ctrlKey || event.metaKey || event.altKey || !choice.domino) return;
+    if (isShortcut(event) || !choice.domino) return;
     if (event.key.toLowerCase() === "r") rotate();
     else if (event.key === "Escape") putBack();
   };
@@ -120,7 +121,7 @@ export function createBoard(root, table) {
   /** @param {KeyboardEvent} event */
   function steer(event) {
     const arrow = !event.shiftKey && ARROWS[event.key];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isShortcut(event)) return;
     if (arrow) choice.cell = choice.cell ? [choice.cell[0] + arrow[0], choice.cell[1] + arrow[1]] : [0, 0];
     else if (event.key.toLowerCase() === "n") choice.next(event.shiftKey ? -1 : 1);
     else if (event.key === "Enter" || event.key === " ") confirm();
@@ -194,8 +195,7 @@ export function createBoard(root, table) {
 
   /** Takes a keyboard to where the next move is made. */
   function leadFocus() {
-    const focused = document.activeElement;
-    if (!byKeyboard || !choice.step || !(focused === document.body || board.contains(focused))) return;
+    if (!byKeyboard || !choice.step || !(document.activeElement === document.body || holdsFocus(board))) return;
     if (choice.step === "draw") market.focus();
     else if (choice.step !== "build") viewport.focus({ preventScroll: true });
     else if (choice.state.moves[0].id === PASS) actions.querySelector("button")?.focus();

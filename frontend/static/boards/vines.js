@@ -1,13 +1,15 @@
 // Vines' board: a garden, and a tile to turn on one of its ends.
 
 import { html, useStyles } from "../kit/dom.js";
+import { attempt, dataOf, holdsFocus, isShortcut } from "../kit/input.js";
 import { Aim } from "./vines/aim.js";
 import { Garden } from "./vines/garden.js";
 import { savePicture } from "./vines/picture.js";
 import { Tray } from "./vines/tray.js";
+import { promptFor } from "./vines/words.js";
 
 /** @import { CreateBoard, State } from "../kit/types.js" */
-/** @import { View } from "./vines/geometry.js" */
+/** @import { View } from "./vines/view.js" */
 
 await useStyles(new URL("vines.css", import.meta.url));
 
@@ -16,9 +18,6 @@ const TAP = 6;
 const NOTCH = 40;
 /** @type {Record<string, number>} */
 const KEY_STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -3, PageUp: 3 };
-
-/** @param {Event} event @param {string} name */
-const dataOf = (event, name) => /** @type {Element} */ (event.target).closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? null;
 
 /** @param {State<View>} state */
 const drawn = ({ view, moves, result }) => JSON.stringify([view, moves, result]);
@@ -49,14 +48,7 @@ export function createBoard(root, table) {
     garden.mark(shown.view, aim, shown.result !== null);
     garden.frame(shown.view, aim.end, gliding);
     drawGhost();
-    if (!aim.active) return;
-    const row = shown.view.hand[aim.slot];
-    const { name } = shown.view.tiles[row];
-    const family = aim.end && aim.family(aim.end);
-    if (family?.cap) table.prompt(`Nothing can grow there. Tap ✓ to cap it with ${name}.`);
-    else if (family) table.prompt(`Drag to turn ${name}, then tap ✓ to grow it.`);
-    else if (!aim.fits(row)) table.prompt(`${name} fits nowhere now. Pick another tile.`);
-    else table.prompt(aim.end ? `${name} has no room there. Pick another end or tile.` : "Pick a tile, and tap a lit end for it.");
+    if (aim.active) table.prompt(promptFor(shown, table, aim));
   }
 
   /** From afar, marks lie on top of each other. @param {MouseEvent} event */
@@ -77,8 +69,7 @@ export function createBoard(root, table) {
     const ghost = aim.ghost(garden.beads);
     if (!ghost) return;
     if (ghost.move === null) table.tell("It has no room on that end, at any turn.");
-    else if (ghost.legal) await table.move(ghost.move);
-    else table.tell(await table.probe(ghost.move));
+    else await attempt(table, ghost.move, ghost.legal);
   }
 
   /** @param {number} steps */
@@ -113,7 +104,7 @@ export function createBoard(root, table) {
 
   board.onkeydown = (event) => {
     const [end, activates] = [dataOf(event, "end"), event.key === "Enter" || event.key === " "];
-    if (!aim.active || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!aim.active || isShortcut(event)) return;
     if (activates && end) pickEnd(end);
     else if (activates && event.target === garden.knob) event.repeat || grow();
     else if (aim.end && event.key in KEY_STEPS) nudge(KEY_STEPS[event.key]);
@@ -162,7 +153,7 @@ export function createBoard(root, table) {
       // A state that comes again, as after a reconnect, leaves the ghost where it is.
       if (shown && drawn(shown) === drawn(state)) return drawChoice(false);
       const [{ view }, playing] = [state, state.moves.length > 0];
-      const hadFocus = board.contains(document.activeElement);
+      const hadFocus = holdsFocus(board);
       shown = state;
       aim = new Aim(view, []);
       tray.show(view, playing, state.result !== null);
@@ -176,8 +167,7 @@ export function createBoard(root, table) {
 
       aim = new Aim(view, state.moves);
       drawChoice(motion.on);
-      if (view.offers.length) table.prompt(playing ? `Level ${view.level}! Pick a reward.` : `${table.name(0)} is picking a reward.`);
-      else if (!playing && state.to_move.length) table.prompt(`${table.name(0)} is growing the plant.`);
+      table.prompt(promptFor(state, table, aim));
       const next = view.offers.length ? tray.offers.firstChild : tray.cards[aim.slot];
       if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
     },

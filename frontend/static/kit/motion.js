@@ -1,6 +1,6 @@
 // The animations of one update of a board, which can be hurried or skipped together.
 
-const REDUCED = matchMedia("(prefers-reduced-motion: reduce)");
+export const REDUCED = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Motion {
   /** @type {Set<Animation>} */

@@ -1,6 +1,7 @@
 // A window onto something larger: drag or arrow keys to pan; wheel, pinch, + and - to zoom; 0 to fit.
 
 import { html } from "./dom.js";
+import { isShortcut } from "./input.js";
 
 /** @import { Motion } from "./motion.js" */
 
@@ -194,7 +195,7 @@ export class PanZoom {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.defaultPrevented || isShortcut(event)) return;
     const arrow = ARROWS[event.key];
     if (arrow) this.pan(-arrow[0] * PAN_STEP, -arrow[1] * PAN_STEP);
     else if (event.key === "+" || event.key === "=") this.zoom(ZOOM_STEP);

@@ -6,6 +6,9 @@
  * `root` is empty, has a size of its own, and is a CSS size container: lay out with `cqw`, `cqh`
  * and `@container`. Give each piece a `data-piece` name that is the same for every viewer.
  *
+ * A built-in board is boards/SLUG.js, which joins taps to moves, with SLUG.css and a folder of parts.
+ * There, view.js has what the rules send, words.js the prompt, and cover.webp the home page's picture.
+ *
  * @template [View=any]
  * @typedef {(root: HTMLElement, table: Table) => Board<View>} CreateBoard
  */

@@ -1,13 +1,12 @@
 // Narrows the legal moves to one, tap by tap. Each move lists its pieces, to be tapped in any order.
 
 /** @import { Move } from "../../kit/types.js" */
-/** @import { View } from "./view.js" */
 
 // The verbs of moves.py that point at a piece of this kind, whose number follows five bits up.
 const VERBS = { recipe: 3, hand: 4, supply: 5 };
 
 /** @param {string} piece */
-const isRecipe = (piece) => piece.startsWith("recipe-");
+export const isRecipe = (piece) => piece.startsWith("recipe-");
 
 /** The pieces that a move still needs, or null if it has no use for those picked. @param {Move} move @param {string[]} picked */
 function missing(move, picked) {
@@ -68,17 +67,5 @@ export class Picking {
   /** The pieces to tap next. Before any is picked, those that moves start with. */
   get lit() {
     return new Set(this.#open().flatMap(({ left }) => (this.picked.length ? left : left.slice(0, 1))));
-  }
-
-  /** @param {View} view */
-  prompt({ asking, beast }) {
-    const lit = [...this.lit];
-    if (this.picked.some(isRecipe)) return "Tap the lit tokens to pay with. A higher tier stands in for a lower one.";
-    if (this.picked.length && lit.some(isRecipe)) return "Now tap the lit recipe that it pays.";
-    if (!asking) return "";
-    if (asking.kind !== "Feed the beast") return asking.left > 1 ? `${asking.prompt} (${asking.left} to go)` : asking.prompt;
-    if (lit.some(isRecipe)) return `Your turn. Tap a lit recipe to pay it${lit.every(isRecipe) ? "" : ", or a token as wrong food"}.`;
-    if (lit.length) return `You can pay no recipe. Tap a token as wrong food. Penalty: ${beast.penalty}.`;
-    return "You have nothing that the beast may eat, so you must pass.";
   }
 }

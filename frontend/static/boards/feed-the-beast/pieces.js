@@ -1,7 +1,7 @@
 // Tokens, recipes, menus and victims. Whatever can be tapped is a button with a `data-piece`.
 
 import { html } from "../../kit/dom.js";
-import { iconUrl } from "../../table/icons.js";
+import { iconUrl } from "../../kit/icons.js";
 
 /** @import { Child } from "../../kit/dom.js" */
 /** @import { Food, Menu, Recipe, Victim } from "./view.js" */

@@ -1,5 +1,7 @@
+// What the rules send.
+
 /**
- * What the rules send. Foods are numbered by their place in `foods`, and a pile is a count for each.
+ * Foods are numbered by their place in `foods`, and a pile is a count for each.
  *
  * @typedef {object} View
  * @property {number} active Whose turn it is; another seat may be the one to move.

@@ -2,7 +2,7 @@
 
 import { html, svg } from "../../kit/dom.js";
 import { seatColor, seatMark } from "../../kit/seats.js";
-import { iconUrl } from "../../table/icons.js";
+import { iconUrl } from "../../kit/icons.js";
 import { initial } from "./view.js";
 
 /** @import { Layout, Note, Recipe, SquareType } from "./view.js" */

@@ -1,4 +1,4 @@
-// What the rules send, and how a move is written.
+// What the rules send, how to read it, and how a move is written.
 
 /** @typedef {{name: string, icon: string, text: string}} Note */
 /** @typedef {Note & {machine: boolean, color: string, price: number, ban: number[]}} SquareType */

@@ -4,11 +4,11 @@ import { fill, html } from "../../kit/dom.js";
 import { seatTag } from "../../kit/seats.js";
 import { counted, number } from "../../kit/words.js";
 import { Corner } from "./corner.js";
-import { characterCard, outcome } from "./fights.js";
+import { characterCard, outcome } from "./view.js";
 
 /** @import { GameEvent, State, Table } from "../../kit/types.js" */
 /** @import { Motion } from "../../kit/motion.js" */
-/** @import { Character, Fight, View } from "./fights.js" */
+/** @import { Character, Fight, View } from "./view.js" */
 
 const FAN = 5;
 

@@ -5,11 +5,11 @@ import { die, roll } from "../../kit/dice.js";
 import { fill, html, set } from "../../kit/dom.js";
 import { seatTag } from "../../kit/seats.js";
 import { number } from "../../kit/words.js";
-import { characterCard } from "./fights.js";
+import { characterCard } from "./view.js";
 
 /** @import { Table } from "../../kit/types.js" */
 /** @import { Motion } from "../../kit/motion.js" */
-/** @import { Character, Roll } from "./fights.js" */
+/** @import { Character, Roll } from "./view.js" */
 
 export class Corner {
   #table;

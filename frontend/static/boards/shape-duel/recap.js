@@ -2,10 +2,11 @@
 
 import { fill, html } from "../../kit/dom.js";
 import { number } from "../../kit/words.js";
-import { characterCard, verdict } from "./fights.js";
+import { characterCard } from "./view.js";
+import { verdict } from "./words.js";
 
 /** @import { Table } from "../../kit/types.js" */
-/** @import { Fight } from "./fights.js" */
+/** @import { Fight } from "./view.js" */
 
 export class Recap {
   element = html("div", { class: "duel-recap", "data-piece": "last-fight", hidden: true });

@@ -1,7 +1,7 @@
 // Dominoes as SVG. They follow the printed ones, but pictures and words stay upright in any turn.
 
 import { svg } from "../../kit/dom.js";
-import { iconUrl } from "../../table/icons.js";
+import { iconUrl } from "../../kit/icons.js";
 import { ACROSS, itemOf, turned } from "./view.js";
 
 /** @import { Domino, Items } from "./view.js" */

@@ -1,4 +1,4 @@
-// What the server sends, which is packed into lists, and how to read it.
+// What the rules send, which is packed into lists, and how to read it.
 
 /** @import { Move } from "../../kit/types.js" */
 

@@ -3,7 +3,7 @@
 import { bloomsOf, contact, headingOf } from "./geometry.js";
 
 /** @import { Move } from "../../kit/types.js" */
-/** @import { End, Placed, Point, View } from "./geometry.js" */
+/** @import { End, Placed, Point, View } from "./view.js" */
 
 /**
  * @typedef {object} Ghost

@@ -1,8 +1,9 @@
 // Which part of the garden is in sight.
 
-/** @import { Area, Point } from "./geometry.js" */
+import { REDUCED } from "../../kit/motion.js";
 
-const REDUCED = matchMedia("(prefers-reduced-motion: reduce)");
+/** @import { Area, Point } from "./view.js" */
+
 const GLIDE_MS = 350;
 // Pixels for a thousandth of a unit: a seedling is not blown up to fill the screen.
 const CLOSEST = 0.11;

@@ -9,7 +9,7 @@ import { drawGrass, drawObstacle, drawScenery, drawSun } from "./scenery.js";
 
 /** @import { GameEvent } from "../../kit/types.js" */
 /** @import { Motion } from "../../kit/motion.js" */
-/** @import { End, Point, View } from "./geometry.js" */
+/** @import { End, Point, View } from "./view.js" */
 /** @import { Aim, Ghost } from "./aim.js" */
 
 // Below this scale a tile is too small to aim, and the camera closes in on the chosen end.

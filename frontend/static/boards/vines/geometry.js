@@ -1,35 +1,7 @@
-// The view's shapes, and where a ghost touches. The server's moves say what is legal; this only
-// finds the point to show, in the same whole numbers. y runs up, and a heading is clockwise from up.
+// Where a tile lies, and where a ghost touches. The server's moves say what is legal; this only
+// finds the point to show, in the same whole numbers.
 
-/** @typedef {[number, number]} Point */
-/** @typedef {{name: string, effect: string, icon: string, x: number, y: number, lean: number}} Sprig */
-/** @typedef {{name: string, face: string, group: string, stems: Point[][], tips: number[], objects: Sprig[]}} Tile */
-/** @typedef {{tile: number, end: number, x: number, y: number, heading: number, capped: boolean, blooms: number}} Placed */
-/** @typedef {{number: number, x: number, y: number, heading: number, room: boolean, points: number, leaves: number, aphids: number, wasps: number}} End */
-/** @typedef {{name: string, x: number, y: number, half_width: number, half_height: number, radius: number}} Obstacle */
-/** @typedef {{row: number, name: string, kind: string, text: string}} Offer */
-/** @typedef {{left: number, right: number, bottom: number, top: number}} Area */
-/**
- * @typedef {object} View
- * @property {Record<number, Tile>} tiles
- * @property {Placed[]} placed
- * @property {End[]} ends
- * @property {Obstacle[]} obstacles
- * @property {{x: number, y: number, deals: number}[]} suns
- * @property {number[]} hand
- * @property {number[]} waiting
- * @property {string[]} [batch] Only for the referee.
- * @property {Offer[]} offers
- * @property {number[]} thresholds
- * @property {number} stack
- * @property {number} score
- * @property {number} level
- * @property {number} stem_width
- * @property {number} sun_radius
- * @property {number} max_turn
- * @property {number} angle_step
- * @property {boolean} boxed_in
- */
+/** @import { Area, End, Placed, Point, Tile, View } from "./view.js" */
 
 /** @param {number} degrees */
 const sine = (degrees) => Math.round(Math.sin((degrees * Math.PI) / 180) * 16384);

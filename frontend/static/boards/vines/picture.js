@@ -4,7 +4,7 @@ import { html, set } from "../../kit/dom.js";
 import { counted } from "../../kit/words.js";
 import { around } from "./geometry.js";
 
-/** @import { Point, View } from "./geometry.js" */
+/** @import { Point, View } from "./view.js" */
 
 const LONGER_SIDE = 2000;
 const FOOT = 110;

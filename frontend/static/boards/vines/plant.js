@@ -1,10 +1,10 @@
 // Draws the plant. Colours are attributes, not styles, so that a saved picture keeps them.
 
 import { svg } from "../../kit/dom.js";
-import { iconUrl } from "../../table/icons.js";
+import { iconUrl } from "../../kit/icons.js";
 import { laid } from "./geometry.js";
 
-/** @import { Placed, Point, Sprig, Tile, View } from "./geometry.js" */
+/** @import { Placed, Point, Sprig, Tile, View } from "./view.js" */
 
 const [DEEP, FRESH, RIPE] = ["#1f4d2b", "#86d14f", "#3f9a48"];
 const INKED = { stroke: DEEP, "stroke-width": 18, "stroke-linejoin": "round", "stroke-linecap": "round" };

@@ -4,7 +4,7 @@ import { svg } from "../../kit/dom.js";
 import { counted } from "../../kit/words.js";
 import { at } from "./plant.js";
 
-/** @import { Obstacle } from "./geometry.js" */
+/** @import { Obstacle } from "./view.js" */
 
 // Further than any plant can grow.
 const FAR = 700_000;

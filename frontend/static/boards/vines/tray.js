@@ -3,10 +3,10 @@
 import { card } from "../../kit/cards.js";
 import { fill, html, set } from "../../kit/dom.js";
 import { counted, listed, number } from "../../kit/words.js";
-import { iconUrl } from "../../table/icons.js";
+import { iconUrl } from "../../kit/icons.js";
 
 /** @import { Table } from "../../kit/types.js" */
-/** @import { View } from "./geometry.js" */
+/** @import { View } from "./view.js" */
 /** @import { Aim, Ghost } from "./aim.js" */
 
 /** @type {Record<string, string>} */

@@ -1,4 +1,4 @@
-// What the game's view and events hold, and how to read a fight.
+// What the rules send, and how to read it.
 
 import { card } from "../../kit/cards.js";
 import { number } from "../../kit/words.js";
@@ -43,15 +43,4 @@ export function outcome({ result, attacker, defender }) {
 export function sizesBefore(fight, after) {
   const { winner, loser } = outcome(fight) ?? {};
   return after.map((size, seat) => size - Number(seat === winner) + Number(seat === loser));
-}
-
-/** @param {Fight} fight @param {Table} table @param {number | null} viewer */
-export function verdict(fight, table, viewer) {
-  const ended = outcome(fight);
-  if (fight.result === "escape") return `${fight.defending_card.name} escapes.`;
-  if (!ended) return "A tie. Each keeps their card.";
-  const beaten = fight.result === "attacker" ? fight.defending_card : fight.attacking_card;
-  const takes = ended.winner === viewer ? "You take" : `${table.name(ended.winner)} takes`;
-  const tie = fight.attack === fight.defense ? " on a tie" : "";
-  return `${takes} ${ended.loser === viewer ? "your " : ""}${beaten.name}${tie}.`;
 }
