@@ -63,6 +63,7 @@ urlpatterns = [
     path("t/<slug:code>/play-on/", replays.play_on, name="play-on"),
     path("t/<slug:code>/faces/", images.faces_of_table, name="table-faces"),
     path("t/<slug:code>/" + _IMAGE, images.of_table, name="table-image"),
+    path("simulations/", jobs.index, name="jobs"),
     path("simulations/<int:job_id>/", jobs.show, name="job"),
     path("simulations/<int:job_id>/cancel/", jobs.cancel, name="cancel-job"),
     path("simulations/<int:job_id>/retry/", jobs.retry, name="retry-job"),

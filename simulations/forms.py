@@ -1,4 +1,5 @@
 import re
+from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
@@ -8,7 +9,7 @@ from rules.bots import BOT_NAMES
 from rules.problems import Refused
 from rules.rulesets import Ruleset
 from simulations import jobs
-from simulations.dials import dial_names
+from simulations.dials import dial_names, read_dials
 from simulations.metrics import target_names
 from simulations.models import Job
 from simulations.plans import DEFAULT_SEED
@@ -43,6 +44,17 @@ def studies_for(ruleset: Ruleset) -> list[str]:
     lacking = {Matchups.kind: ruleset.game.arena(ruleset) is None}
     lacking["players"] = len(ruleset.player_counts()) < 2
     return [kind for kind in STUDIES if not lacking.get(kind)]
+
+
+def _first_sweep(ruleset: Ruleset) -> str:
+    """An example that runs as it is: the first of the game's counts, around its present value."""
+    for name, value in ruleset.settings:
+        if type(value) is int and name != "turn_limit" and "seed" not in name:
+            text = f"{name}={max(value - 2, 1)}..{value + 2}"
+            with suppress(Refused):
+                read_dials([text], ruleset)
+                return text
+    return ""
 
 
 class JobForm(forms.Form):
@@ -114,8 +126,12 @@ class JobForm(forms.Form):
         dials = [name for name in dial_names(ruleset) if self.study is not Sweep or "." not in name]
         self.fields["vary"].help_text += f" From: {', '.join(dials)}."
         self.fields["targets"].help_text += f" From: {', '.join(target_names(ruleset.game))}."
-        if self.study is not Sweep:
+        if self.study is Sweep:
+            self.initial["vary"] = _first_sweep(ruleset)
+        else:
             self.initial["vary"] = "\n".join(ruleset.game.variations)
+        if self.study is not Tuning:
+            self.fields["targets"].help_text = f"Optional. {self.fields['targets'].help_text}"
         earlier = self.owner.jobs.filter(
             parts__version__variant=version.variant_id, options__has_key="targets"
         )

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from frontend.shelves import cover_of
 from frontend.views.tables import qr_code, rules_of
 from frontend.views.visits import seated
 from rules.problems import Refused
@@ -29,7 +30,9 @@ def _results(request: HttpRequest, test: BlindTest) -> HttpResponse:
         for each in (test.a, test.b)
     ]
     context = {"test": test, "sides": sides, "link": link, "link_is_local": only_local(link)}
-    return render(request, "blind_results.html", context | {"ratings": blind_ratings(test)})
+    ratings = blind_ratings(test)
+    clear = [each for each in ratings if each["verdict"] != "unclear"]
+    return render(request, "blind_results.html", context | {"ratings": ratings, "clear": clear})
 
 
 @never_cache
@@ -48,6 +51,7 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "test": test,
         "game": test.a.variant.game_name,
+        "cover": cover_of(test.a.variant.game),
         "summary": rules_of(test.a)["summary"],
         "join_key": new_token(),
         "join_error": error,

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from frontend import job_files
 from frontend.report_pages import report_context
-from frontend.views.lookups import version_or_404
+from frontend.views.lookups import posted_id, version_or_404
 from frontend.views.replays import chosen_viewer, replay_page, viewer_choices
 from rules.changes import row_changes, setting_changes
 from rules.problems import Refused
@@ -25,9 +26,18 @@ from simulations.studies import STUDIES
 from variants.accounts import signed_in
 from variants.models import Version
 
+PAGE = 30
+
 
 def _job(request: HttpRequest, job_id: int) -> Job:
     return get_object_or_404(Job.objects.visible_to(signed_in(request)).listed(), pk=job_id)
+
+
+@login_required
+def index(request: HttpRequest) -> HttpResponse:
+    listed = Job.objects.visible_to(signed_in(request)).listed().select_related("owner")
+    page = Paginator(listed.order_by("-pk"), PAGE).get_page(request.GET.get("page"))
+    return render(request, "jobs.html", {"jobs": page})
 
 
 @login_required
@@ -40,6 +50,7 @@ def start(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
         return redirect(version)
     picked = [each for each in (version.parent_id, version.pk) if each]
     form = JobForm(signed_in(request), picked, request.POST or None, request.GET.get("study", ""))
+    form.initial["players"] = posted_id(request, "players") or None
     if job := form.queue():
         return redirect(job)
     studies = [STUDIES[kind] for kind in kinds]

@@ -30,8 +30,10 @@ def show(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     kinds = {
         f"{rules}-{seats}": (rules, seats, n) for rules, seats, n in playtests.kinds_of_game(tables)
     }
+    game = games().get(version.variant.game)
+    about = {"version": version, "solo": game is not None and game.players == (1, 1)}
     if not kinds:
-        return render(request, "playtests.html", {"version": version})
+        return render(request, "playtests.html", about)
     kind = request.GET["kind"] if request.GET.get("kind") in kinds else next(iter(kinds))
     revision, seats, _ = kinds[kind]
     tables = tables.filter(revision=revision, size=seats)
@@ -45,10 +47,9 @@ def show(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     parts = Part.objects.filter(job__in=jobs, version=version, revision=revision)
     part = parts.select_related("job").defer("job__replays").order_by("job__games", "pk").last()
     report = part.job.reports[part.position] if part else None
-    game = games().get(version.variant.game)
     stops = [table.turns + 1 for table in sample.abandoned]
-    context = {
-        "version": version,
+    context = about | {
+        "seats": seats,
         "kinds": kinds,
         "kind": kind,
         "revisions_differ": len({each[0] for each in kinds.values()}) > 1,

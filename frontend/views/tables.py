@@ -214,4 +214,5 @@ def feedback(request: HttpRequest, code: str) -> HttpResponse:
     talk.give_feedback(player, form.answers())
     if table.status == Status.PLAYING:
         messages.success(request, "Thank you. The designer has your feedback.")
-    return redirect(table)
+        return redirect(table)
+    return redirect(f"{table.get_absolute_url()}#ending")

@@ -44,7 +44,6 @@ def desk_context(request: HttpRequest, version: Version) -> dict[str, Any]:
         "version": version,
         "newest": variant.versions.aggregate(last=Max("number"))["last"],
         "game_is_here": variant.game in games(),
-        "on_team": edits,
         "may_edit": edits and not variant.archived,
         "may_manage": variant.is_managed_by(designer),
     }

@@ -1,8 +1,10 @@
-"""Gives a running site's designer a password and a variant, without the pages that do so."""
+"""Gives a running site its designer, and them a password and a variant."""
 
 import json
 import subprocess
 import sys
+
+from playwright.sync_api import expect
 
 from tests.browser.pages import press
 from tests.sites import PATIENCE, ROOT
@@ -35,6 +37,15 @@ def store(site, ruleset):
     )
     assert done.returncode == 0, done.stderr
     return done.stdout.split()
+
+
+def create_the_first_designer(page, site):
+    page.goto(site.invitation)
+    page.get_by_label("Username").fill("dana")
+    for field in page.locator("input[type=password]").all():
+        field.fill(PASSWORD)
+    press(page, "Create my account")
+    expect(page.get_by_role("heading", name="Your bench")).to_be_visible()
 
 
 def sign_in(page, then):

@@ -36,6 +36,10 @@ def sign_in(page, site):
     return page
 
 
+def shelf(page, game):
+    return page.locator(".shelf", has=page.get_by_role("heading", name=game))
+
+
 def sit(page, code, name):
     page.goto(f"/t/{code}/")
     page.get_by_label("Your name").fill(name)

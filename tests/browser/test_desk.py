@@ -3,7 +3,7 @@
 import pypdfium2
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, assert_usable, press, ready, sign_in
+from tests.browser.pages import PHONE, assert_usable, press, ready, shelf, sign_in
 from tests.pictures import picture
 
 DECK = b"name;edges;symmetry;age;reciprocal;qty\nOrb;0;2,5;9;1;6\n=Cube, big;4;1;2;3;6\n"
@@ -24,8 +24,7 @@ def upload(page, label, name, content):
 
 
 def import_a_deck(page):
-    shelf = page.locator("section", has=page.get_by_role("heading", name="Shape Duel"))
-    shelf.get_by_role("link", name="Make a variant").first.click()
+    shelf(page, "Shape Duel").get_by_role("link", name="Make a variant").click()
     page.get_by_label("Name", exact=True).fill("Two shapes")
     upload(page, "Upload characters", "deck.csv", DECK.replace(b";9;1", b";x;y"))
     expect(page.get_by_text("Row 2, column reciprocal")).to_be_visible()
@@ -42,7 +41,9 @@ def edit_in_the_grid(page):
     page.get_by_role("link", name="Make a new version").click()
     page.get_by_label("Turn limit").fill("40")
     expect(page.get_by_text("Changed from 1000")).to_be_visible()
-    cell(page, "age", 2).fill("old")
+    cell(page, "age", 2).click()
+    page.keyboard.type("old")
+    expect(cell(page, "age", 2)).to_have_value("old")
     expect(cell(page, "age", 2)).to_have_attribute("aria-invalid", "true")
     press(page, "Undo")
     expect(cell(page, "age", 2)).to_have_value("9")

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.tutorial import tutorial_files, write_tutorial
+from tests.browser.designers import create_the_first_designer
 from tests.browser.pages import (
     PHONE,
     assert_usable,
@@ -15,9 +16,9 @@ from tests.browser.pages import (
     press,
     prompt,
     ready,
+    shelf,
     sit,
 )
-from tests.browser.test_whole_loop import create_the_first_designer
 from tests.own_games.folders import write_plots
 from tests.sites import PATIENCE, Site
 
@@ -99,8 +100,7 @@ def test_a_move_of_two_taps_and_a_board_of_ones_own(own_site, visitor):
 
 
 def upload_a_card_list(page):
-    shelf = page.locator("section", has=page.get_by_role("heading", name="Free Table"))
-    shelf.get_by_role("link", name="Make a variant").click()
+    shelf(page, "Free Table").get_by_role("link", name="Make a variant").click()
     page.get_by_label("Name", exact=True).fill("Monsters")
     page.get_by_label("Rules", exact=True).fill("# Goal\nScare everyone.")
     page.get_by_label("Hand size").fill("2")

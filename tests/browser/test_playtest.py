@@ -13,6 +13,7 @@ from tests.browser.pages import (
     press,
     prompt,
     settle,
+    shelf,
     sign_in,
     sit,
 )
@@ -24,8 +25,7 @@ def from_menu(page, name):
 
 
 def invite(host):
-    shelf = host.locator("section", has=host.get_by_role("heading", name="Shape Duel"))
-    shelf.get_by_role("link", name="Make a variant").first.click()
+    shelf(host, "Shape Duel").get_by_role("link", name="Make a variant").click()
     host.get_by_label("Name", exact=True).fill("Quick duel")
     host.get_by_label("Turn limit").fill("5")
     press(host, "Save version 1")
@@ -106,6 +106,9 @@ def answer_and_ask_for_more(ann, ben):
     ben.get_by_role("group", name="How much fun").get_by_label("4").check()
     ben.get_by_label("Which card did you fear?").fill("Prism")
     press(ben, "Send feedback")
+    expect(ben.get_by_text("The designer has your feedback.")).to_be_in_viewport()
+    expect(ben.locator("#said")).to_contain_text("Hello")
+    assert ben.locator("#told").text_content() == ""
     press(ann, "Rematch")
     press(ben, "Join the rematch")
     expect(prompt(ann)).to_contain_text("Your turn")
@@ -114,6 +117,20 @@ def answer_and_ask_for_more(ann, ben):
     ben.get_by_text("Leave the table").click()
     press(ben, "Give up my seat")
     expect(ben.get_by_role("heading", name="How was it?")).to_be_visible()
+
+
+def play_the_replay_to_its_end(page):
+    """A click on the board skips a fight. Play is stopped in the same instant as it is begun."""
+    press(page, "Play")
+    page.wait_for_function(
+        """() => document.querySelector(".duel").click() ?? play.textContent === "Play" """,
+        polling=30,
+    )
+    expect(prompt(page)).to_contain_text("after")
+    labels = "() => [1, 2].map(() => play.click() ?? play.textContent)"
+    assert page.evaluate(labels) == ["Stop", "Play"]
+    page.wait_for_function("() => location.search.match(/at=1\\b/)")
+    expect(page.get_by_label("Move", exact=True)).to_have_value("0")
 
 
 def follow_a_note_into_the_replay(host):
@@ -136,8 +153,7 @@ def follow_a_note_into_the_replay(host):
     expect(host.locator('body[data-seq="4"] #pinned [aria-current]')).to_contain_text("Why did")
     assert log_lines(host) == lines[:4]
     assert_usable(host)
-    host.get_by_label("Move", exact=True).press("End")
-    expect(prompt(host)).to_contain_text("after")
+    play_the_replay_to_its_end(host)
     host.get_by_label("Show what is seen by").select_option(label="Ann")
     host.get_by_label("Move", exact=True).press("Home")
     expect(prompt(host)).to_have_text("Turn 1: Ann to move.")
@@ -165,3 +181,40 @@ def test_a_playtest_from_invitation_to_insight(site, visitor):
     expect(host.locator("#ending")).to_be_visible()
     follow_a_note_into_the_replay(host)
     step_through_the_example(ann)
+
+
+def rate_a_blind_table(page, link, name, fun):
+    page.goto(link)
+    page.get_by_label("Your name").fill(name)
+    press(page, "Take a seat")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Shape Duel A blind playtest")
+    expect(prompt(page)).to_contain_text("Your turn")
+    press(page, "Menu")
+    page.get_by_text("Leave the table").click()
+    press(page, "Give up my seat")
+    page.get_by_role("group", name="How much fun").get_by_label(fun).check()
+    press(page, "Send feedback")
+    expect(page.get_by_role("status").filter(has_text="has your feedback")).to_be_visible()
+
+
+def test_a_blind_test_deals_out_both_versions(site, visitor):
+    host, guest = sign_in(visitor(site, PHONE), site), visitor(site, PHONE)
+    shelf(host, "Shape Duel").get_by_role("link", name="Shape Duel").click()
+    host.get_by_role("link", name="standard").click()
+    host.get_by_label("Bots among them").select_option("3")
+    host.get_by_text("Questions, timer and more").click()
+    host.get_by_label("Test it blind against").select_option(label="Shape Duel: no-dice")
+    press(host, "Open a table")
+    expect(host.locator(".headline")).to_contain_text("Nobody has played yet.")
+    link = host.get_by_label("Invite players").input_value()
+    rate_a_blind_table(guest, link, "Ann", "2")
+    rate_a_blind_table(guest, link, "Ben", "5")
+
+    press(host, "Close it to new players")
+    expect(host.get_by_role("button", name="Open it again")).to_be_visible()
+    ratings = host.get_by_role("row", name="Fun, 1 to 5").locator("strong").all_text_contents()
+    assert sorted(map(float, ratings)) == [2, 5]
+    assert_usable(host)
+    guest.goto(link)
+    expect(guest.get_by_text("This playtest is closed.")).to_be_visible()
+    assert_usable(guest)

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.designers import create_the_first_designer
 from tests.browser.pages import PHONE, assert_usable, press, prompt
-from tests.browser.test_whole_loop import create_the_first_designer
 
 
 def ask(page, form, study, **fields):

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.designers import create_the_first_designer
 from tests.browser.pages import (
     PHONE,
     assert_level_with,
@@ -15,6 +16,7 @@ from tests.browser.pages import (
     prompt,
     ready,
     settle,
+    shelf,
     sit,
 )
 from tests.sites import ROOT
@@ -34,19 +36,8 @@ def upload(page, boxer):
     press(page, "Save version 1")
 
 
-def create_the_first_designer(page, site):
-    page.goto(site.invitation)
-    page.get_by_label("Username").fill("dana")
-    for field in page.locator("input[type=password]").all():
-        field.fill("seven green meeples")
-    press(page, "Create my account")
-    expect(page.get_by_role("heading", name="Your bench")).to_be_visible()
-    assert_usable(page)
-
-
 def make_a_variant(page):
-    shelf = page.locator("section", has=page.get_by_role("heading", name="Shape Duel"))
-    shelf.get_by_role("link", name="Make a variant").first.click()
+    shelf(page, "Shape Duel").get_by_role("link", name="Make a variant").click()
     page.get_by_label("Name", exact=True).fill("Short stacks")
     page.get_by_label("Stack size").fill("2")
     page.get_by_label("Turn limit").fill("40")
@@ -70,7 +61,7 @@ def open_a_table(page, guest):
     press(page, "Open a table")
     link = page.get_by_label("Invite players").input_value()
     press(page, "Copy")
-    expect(page.locator("#copy")).to_have_text("Copied")
+    expect(page.locator("[data-copies=link]")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == link
 
     code = link.split("/")[-2]

@@ -99,6 +99,7 @@ PAGES = {
     "job-game": ("get", OWNERS),
     "job-file": ("get", OWNERS),
     "save-job": ("post", OWNERS_ACTION),
+    "jobs": ("get", DESIGNERS),
     "job": ("get", OWNERS),
     "cancel-job": ("post", OWNERS_ACTION),
     "retry-job": ("post", OWNERS_ACTION),

@@ -10,12 +10,14 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from rules.registry import games
+from rules.rulesets import preset
 from simulations import jobs
 from tables import seating, talk, undoing
 from tables.hosting import End
 from tables.models import BlindTest, Feedback, Note, Table
 from tests.site.played import guest_at, play, table_of_two
-from variants.versions import add_version
+from variants.versions import add_version, create_variant
 
 
 @pytest.fixture
@@ -180,3 +182,15 @@ def test_statistics_tell_games_apart_and_stand_beside_the_bots(owner, high_card,
 
     Table.objects.filter(pk=finished[0].pk).update(revision=2)
     assert designer.get(url).context["counts"]["games"] == 1
+
+
+def test_the_statistics_of_a_game_for_one_speak_of_no_seats(designer, owner):
+    solo = next(game for game in games().values() if game.players == (1, 1))
+    version = create_variant(owner, "Alone", preset(solo))
+    url = reverse("playtests", args=[version.variant_id, 1])
+    assert "seat" not in designer.get(url).text
+    guest_at(table := seating.open_table(owner, version, ["human"]))
+    play(table, 1)
+    page = designer.get(url).text
+    assert "People began 1 game" in page
+    assert "seat" not in page

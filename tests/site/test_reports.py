@@ -129,3 +129,16 @@ def test_a_report_outlives_its_rules_though_its_games_do_not(designer, owner, ve
     monkeypatch.setattr(games()["shape-duel"], "revision", 99)
     assert designer.get(job.get_absolute_url()).status_code == 200
     assert designer.get(reverse("job-game", args=[job.pk, "0-0-0"])).status_code == 404
+
+
+@pytest.mark.parametrize("slug", [slug for slug, game in games().items() if game.has_bots])
+def test_the_sweep_that_the_form_suggests_starts_as_it_is(designer, owner, slug):
+    version = create_variant(owner, "Mine", preset(games()[slug]))
+    assert ask(designer, version, "sweep").status_code == 302
+
+
+def test_the_list_has_only_a_designers_own_simulations(designer, owner, stranger, version):
+    own = jobs.queue(owner, [version], 2, 10, ["random"], 1)
+    assert f'href="{own.get_absolute_url()}"' in designer.get("/simulations/").text
+    designer.force_login(stranger)
+    assert "None yet." in designer.get("/simulations/").text

@@ -1,6 +1,7 @@
 // A sheet as a grid of cells, a page of rows at a time.
 
 import { fill, html, set } from "../kit/dom.js";
+import { holdsFocus, isShortcut } from "../kit/input.js";
 import { MAX_ROWS } from "./rows.js";
 
 /** @typedef {{name: string, help: string, choices: string[], numeric: boolean}} Column */
@@ -128,6 +129,10 @@ export class Grid {
       this.mark();
       this.on.chosen();
     };
+    // As in a spreadsheet: after one click, typing replaces the cell. A second click places the caret.
+    let entering = false;
+    input.onpointerdown = () => void (entering = !holdsFocus(input));
+    input.onclick = () => void (entering && input.selectionStart === input.selectionEnd && input.select());
     input.oninput = () => {
       if (!this.typing) this.sheet.remember();
       this.typing = true;
@@ -147,7 +152,7 @@ export class Grid {
 
   /** @param {KeyboardEvent} event @param {HTMLInputElement} input */
   key(event, input) {
-    if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.isComposing || isShortcut(event)) return;
     const { selectionStart: from, selectionEnd: to, value } = input;
     /** @type {Record<string, [number, number] | false>} */
     const steps = {

@@ -21,9 +21,11 @@ export function resultText(state, { winners, cut_off, scores, turns }) {
 /** @param {import("./page.js").TableState} state */
 export function showEnding(state) {
   const over = state.status !== "waiting" && state.status !== "playing";
+  const appears = over && part("ending").hidden;
   part("ending").hidden = !over;
   part("feedback").hidden = state.seat === null || state.seq === 0;
-  part("to-feedback").hidden = !over || state.seat === null || !document.forms.namedItem("feedback");
+  const asks = !part("feedback").hidden && document.forms.namedItem("feedback");
+  Object.assign(part("to-feedback"), { hidden: !over, textContent: asks ? "Give feedback" : "What next?" });
   part("result").textContent = state.result ? resultText(state, state.result) : "The game has stopped.";
   const [rematch, newest] = ["rematch", "rematch-newest"].map((id) => document.getElementById(id));
   if (rematch && state.rematch) Object.assign(rematch, { textContent: "Join the rematch", className: "primary" });
@@ -34,4 +36,6 @@ export function showEnding(state) {
     html("li", {}, seatTag(table, seat), html("strong", {}, number(score))),
   );
   fill(part("scores"), ...rows).hidden = rows.length < 2;
+  // It was still hidden when the browser looked for it.
+  if (appears && location.hash === "#ending") part("ending").scrollIntoView({ block: "nearest" });
 }

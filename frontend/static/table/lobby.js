@@ -2,7 +2,7 @@
 
 import { fill, html } from "../kit/dom.js";
 import { seatMark, seatTag } from "../kit/seats.js";
-import { field, nameAt, part } from "./page.js";
+import { nameAt, part } from "./page.js";
 
 /** @import { TableState } from "./page.js" */
 /** @typedef {{seats: number[], watching: number}} Presence */
@@ -47,23 +47,5 @@ export function showLobby(state) {
     part("side").append(part("chat"));
     part("invite-more").append(html("details", {}, html("summary", {}, "Invite someone"), part("invitation")));
     part("game").before(part("join"));
-  }
-}
-
-export function offerLinks() {
-  for (const button of document.querySelectorAll("[data-copies]")) {
-    const link = field(button.getAttribute("data-copies") ?? "");
-    link.onfocus = () => link.select();
-    button.addEventListener("click", async () => {
-      link.select();
-      try {
-        await navigator.clipboard.writeText(link.value);
-        button.textContent = "Copied";
-      } catch {
-        // The plain HTTP of a LAN has only the old way.
-        button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
-      }
-      setTimeout(() => (button.textContent = "Copy"), 2000);
-    });
   }
 }

@@ -6,7 +6,7 @@ import { Connection } from "./connection.js";
 import { showEnding } from "./ending.js";
 import { watchFaces } from "./faces.js";
 import { Host } from "./host.js";
-import { offerLinks, showLobby, showPeople } from "./lobby.js";
+import { showLobby, showPeople } from "./lobby.js";
 import { forBoard, showLog } from "./log.js";
 import { showNotices } from "./notices.js";
 import { dialog, nameAt, offerDialogs, part, when } from "./page.js";
@@ -42,7 +42,8 @@ const connection = new Connection(client.socket, {
     setFailures(0);
   },
   other(message) {
-    if (message.type === "chat") showChat(message.lines);
+    // What was said before this page opened comes ahead of the first presence.
+    if (message.type === "chat") showChat(message.lines, presence !== null);
     if (message.type === "point") showPoint(message);
     if (message.type === "unseated") location.assign(client.feedback);
     if (message.type === "presence") {
@@ -113,7 +114,6 @@ async function show(state, update) {
   prompt.update({ busy: false });
 }
 
-offerLinks();
 offerDialogs();
 offerChime();
 offerPointing(ask);

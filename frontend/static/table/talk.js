@@ -13,8 +13,8 @@ const typed = (id) => Object.fromEntries(new FormData(form(id)));
 
 let lastLine = 0;
 
-/** After a reconnect, the server sends the recent lines again. @param {{number: number, name: string, text: string}[]} lines */
-export function showChat(lines) {
+/** After a reconnect, the server sends the recent lines again. @param {{number: number, name: string, text: string}[]} lines @param {boolean} live */
+export function showChat(lines, live) {
   const [list, fresh] = [part("said"), lines.filter(({ number }) => number > lastLine)];
   for (const { number, name, text } of fresh) {
     list.append(html("p", {}, html("strong", {}, html("bdi", {}, name)), " ", text));
@@ -23,7 +23,7 @@ export function showChat(lines) {
   list.scrollTop = list.scrollHeight;
   // On a phone the chat is below the board.
   const outOfSight = list.getBoundingClientRect().bottom > innerHeight;
-  if (outOfSight && lines.length === 1 && fresh.length) tell(`${fresh[0].name}: ${fresh[0].text}`);
+  if (live && outOfSight && lines.length === 1 && fresh.length) tell(`${fresh[0].name}: ${fresh[0].text}`);
 }
 
 /** What was typed stays until the server has it. @param {Ask} ask @param {() => number} seq The move on the board. */
