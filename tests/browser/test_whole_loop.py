@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.designers import create_the_first_designer
+from tests.browser.first_visit import follow_the_first_steps, play_as_a_visitor
 from tests.browser.pages import (
     PHONE,
     assert_level_with,
@@ -140,9 +141,11 @@ def compare_with_the_preset(page):
 def test_the_whole_loop(new_site, visitor):
     site = new_site()
     designer = visitor(site, permissions=["clipboard-read", "clipboard-write"])
-    guest = visitor(site, PHONE, color_scheme="dark")
+    guest = visitor(site, PHONE, color_scheme="dark", has_touch=True)
 
+    play_as_a_visitor(guest)
     create_the_first_designer(designer, site)
+    follow_the_first_steps(designer)
     make_a_variant(designer)
     code = open_a_table(designer, guest)
     result = play_through_a_restart(site, code, designer, guest)

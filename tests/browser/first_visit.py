@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.designers import create_the_first_designer
-from tests.browser.pages import PHONE, assert_usable, press, prompt, shelf
+from tests.browser.pages import assert_usable, press, prompt, shelf
 
 
 def play_as_a_visitor(page):
@@ -23,6 +22,7 @@ def play_as_a_visitor(page):
 def follow_the_first_steps(page):
     step = page.locator("[aria-current=step]")
     expect(step).to_contain_text("Play a game")
+    assert_usable(page)
     press(page, "Play Shape Duel")
     expect(prompt(page)).to_contain_text("Your turn")
     page.get_by_role("link", name="Playbench home").click()
@@ -30,7 +30,7 @@ def follow_the_first_steps(page):
     expect(step).to_contain_text("Make a variant")
     page.get_by_role("link", name="Change Shape Duel").click()
     expect(page.get_by_text("Step 2 of 4.")).to_be_visible()
-    page.get_by_label("Name", exact=True).fill("Short stacks")
+    page.get_by_label("Name", exact=True).fill("Two cards")
     page.get_by_label("Stack size").fill("2")
     press(page, "Save version 1")
 
@@ -45,12 +45,3 @@ def follow_the_first_steps(page):
     page.get_by_role("link", name="Playbench home").click()
     expect(page.get_by_role("heading", name="Your variants")).to_be_visible()
     expect(step).to_have_count(0)
-
-
-def test_the_first_visit(new_site, visitor):
-    site = new_site("--workers", "1")
-    play_as_a_visitor(visitor(site, PHONE, has_touch=True, color_scheme="dark"))
-    designer = visitor(site)
-    create_the_first_designer(designer, site)
-    assert_usable(designer)
-    follow_the_first_steps(designer)
