@@ -9,9 +9,9 @@ from django.db import Error
 from rules.state import REFEREE, SPECTATOR
 from rules.viewing import events_for
 from tables import frames, tasks
+from tables.lookups import setup_of
 from tables.models import OVER, Entry, Player, Replay, Table
 from tables.positions import Position, replay
-from tables.setups import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ def viewers_for(table: Table, player: Player | None) -> list[int]:
 
 
 def _positions(table: Table) -> Iterator[Position]:
-    _, setup = prepared(table.version.data, table.size)
+    _, setup = setup_of(table)
     return replay(table, setup, table.entries.filter(seq__lte=table.seq))
 
 
@@ -102,12 +102,12 @@ def keep_frames(replay_id: int) -> None:
     except Exception as error:
         logger.warning("Table %s does not replay, and keeps only its end: %r", table.pk, error)
         packed = None
-    row.update(frames=packed, running=False, lease_until=None)
+    row.release(frames=packed)
 
 
 def sweep() -> None:
-    for waiting in Replay.objects.expired().defer("frames", "last_frames")[:200]:
-        if waiting.exhausted:
-            Replay.objects.filter(pk=waiting.pk).update(running=False, lease_until=None)
-        else:
-            waiting.send_again(tasks.keep_frames)
+    Replay.objects.send_expired(tasks.keep_frames)
+
+
+def end_leases() -> None:
+    Replay.objects.end_leases()

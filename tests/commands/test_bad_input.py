@@ -10,7 +10,14 @@ DUEL = "simulate shape-duel"
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("", "COMMAND"),
+        ("", "to begin:"),
+        ("simulat shape-duel", 'Did you mean "simulate"?'),
+        ("help simulat", 'Did you mean "simulate"?'),
+        (f"{DUEL} --gmes=5", 'simulate: It has no flag "--gmes". Did you mean "--games"?'),
+        (f"{DUEL} --set stack_size=2 ties=nobody", '"ties=nobody" needs a --set'),
+        (f"{DUEL} vines", '"vines" is one argument too many'),
+        (f"{DUEL} --games 1,5", '"1,5" is not a whole number'),
+        ("export shape-duel --out cards.zip", "with --format: png, pdf"),
         ("simulate", "VARIANT"),
         ("simulate shape-dual", 'Did you mean "shape-duel"?'),
         (f"{DUEL}:nodice", 'Did you mean "no-dice"?'),
@@ -47,6 +54,7 @@ DUEL = "simulate shape-duel"
         ("compare" + " shape-duel" * 11, "1 to 10 variants"),
         ("export shape-duel --format gif --out x", "--format"),
         ("export shape-duel --format variant --out .", "Cannot write here"),
+        ("export shape-duel --format pdf --out .", "Cannot write here: Is a directory"),
         ("export shape-duel --format png --out bad.csv", "bad.csv: Cannot write here"),
         ("export shape-duel --format variant --out bad.csv --set ties=x", "setting ties"),
         ("checkgame shape-dual", "There is no game"),
