@@ -127,7 +127,7 @@ def compare_with_the_preset(page):
     page.get_by_label("Games").fill("100000")
     assert_usable(page)
     press(page, "Queue the simulation")
-    page.get_by_role("link", name="Read the report").click()
+    page.get_by_role("row", name="Short stacks").get_by_role("link", name="Read the report").click()
     expect(page.locator(".headline").first).to_contain_text("shorter")
     expect(page.get_by_text("100,000 games").first).to_be_visible()
     expect(page.locator("svg.histogram")).to_have_count(2)
