@@ -5,6 +5,7 @@ from frontend import desk_urls
 from frontend.views import (
     accounts,
     blind_tests,
+    games,
     home,
     images,
     jobs,
@@ -22,6 +23,9 @@ _IMAGE = "images/<slug:fingerprint>.<slug:extension>"
 urlpatterns = [
     path("", home.home, name="home"),
     path("join/", home.find_table, name="find-table"),
+    path("first-steps/hide/", home.hide_steps, name="hide-steps"),
+    path("games/<slug:slug>/", games.show, name="game"),
+    path("games/<slug:slug>/play/", games.play, name="play"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("invitations/<slug:token>/", accounts.invitation, name="invitation"),
@@ -59,6 +63,7 @@ urlpatterns = [
     path("t/<slug:code>/play-on/", replays.play_on, name="play-on"),
     path("t/<slug:code>/faces/", images.faces_of_table, name="table-faces"),
     path("t/<slug:code>/" + _IMAGE, images.of_table, name="table-image"),
+    path("simulations/", jobs.index, name="jobs"),
     path("simulations/<int:job_id>/", jobs.show, name="job"),
     path("simulations/<int:job_id>/cancel/", jobs.cancel, name="cancel-job"),
     path("simulations/<int:job_id>/retry/", jobs.retry, name="retry-job"),

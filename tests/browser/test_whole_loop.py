@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.designers import create_the_first_designer
+from tests.browser.first_visit import follow_the_first_steps, play_as_a_visitor
 from tests.browser.pages import (
     PHONE,
     assert_level_with,
@@ -15,6 +17,7 @@ from tests.browser.pages import (
     prompt,
     ready,
     settle,
+    shelf,
     sit,
 )
 from tests.sites import ROOT
@@ -34,19 +37,8 @@ def upload(page, boxer):
     press(page, "Save version 1")
 
 
-def create_the_first_designer(page, site):
-    page.goto(site.invitation)
-    page.get_by_label("Username").fill("dana")
-    for field in page.locator("input[type=password]").all():
-        field.fill("seven green meeples")
-    press(page, "Create my account")
-    expect(page.get_by_role("heading", name="Your bench")).to_be_visible()
-    assert_usable(page)
-
-
 def make_a_variant(page):
-    shelf = page.locator("section", has=page.get_by_role("heading", name="Shape Duel"))
-    shelf.get_by_role("link", name="Make a variant").first.click()
+    shelf(page, "Shape Duel").get_by_role("link", name="Make a variant").click()
     page.get_by_label("Name", exact=True).fill("Short stacks")
     page.get_by_label("Stack size").fill("2")
     page.get_by_label("Turn limit").fill("40")
@@ -70,7 +62,7 @@ def open_a_table(page, guest):
     press(page, "Open a table")
     link = page.get_by_label("Invite players").input_value()
     press(page, "Copy")
-    expect(page.locator("#copy")).to_have_text("Copied")
+    expect(page.locator("[data-copies=link]")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == link
 
     code = link.split("/")[-2]
@@ -135,7 +127,7 @@ def compare_with_the_preset(page):
     page.get_by_label("Games").fill("100000")
     assert_usable(page)
     press(page, "Queue the simulation")
-    page.get_by_role("link", name="Read the report").click()
+    page.get_by_role("row", name="Short stacks").get_by_role("link", name="Read the report").click()
     expect(page.locator(".headline").first).to_contain_text("shorter")
     expect(page.get_by_text("100,000 games").first).to_be_visible()
     expect(page.locator("svg.histogram")).to_have_count(2)
@@ -149,9 +141,11 @@ def compare_with_the_preset(page):
 def test_the_whole_loop(new_site, visitor):
     site = new_site()
     designer = visitor(site, permissions=["clipboard-read", "clipboard-write"])
-    guest = visitor(site, PHONE, color_scheme="dark")
+    guest = visitor(site, PHONE, color_scheme="dark", has_touch=True)
 
+    play_as_a_visitor(guest)
     create_the_first_designer(designer, site)
+    follow_the_first_steps(designer)
     make_a_variant(designer)
     code = open_a_table(designer, guest)
     result = play_through_a_restart(site, code, designer, guest)
