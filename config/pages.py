@@ -48,7 +48,8 @@ class Pages(ASGIHandler):
     def _respond(self, scope: Any, body: Any) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
-        response = refusal or self.get_response(request)
+        response = refusal if request is None else self.get_response(request)
+        assert response is not None
         if not response.streaming:
             response.close()
         return response

@@ -146,7 +146,8 @@ class TableSocket(AsyncWebsocketConsumer):
         except Error:
             return None
         record, cookies = self.room.record, parse_cookie(headers.get("cookie", ""))
-        write = self.scope.get("extensions", {}).get(SEND_UTF8, {}).get("send", self._write)
+        extensions: Any = self.scope.get("extensions") or {}
+        write = extensions[SEND_UTF8]["send"] if SEND_UTF8 in extensions else self._write
         viewer = Viewer(write, self.close, since=_since(self.scope["query_string"]))
         if (token := _token(headers, cookies)) is not None:
             viewer.player = record.player_with(token)
