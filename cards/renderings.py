@@ -1,5 +1,7 @@
 """Has a worker draw every saved version's faces."""
 
+import math
+import time
 from typing import Any
 
 from cards.failures import failure_kept_in
@@ -36,12 +38,14 @@ def draw_again(version: Version) -> None:
         version.rendering.send(draw_version)
 
 
-def draw(rendering_id: int) -> None:
+def draw(rendering_id: int, turn_seconds: float = math.inf) -> None:
+    """What is left after a turn goes to the back of the queue."""
     from cards.painting import fingerprint
 
     row = Rendering.objects.filter(pk=rendering_id)
     if not row.take():
         return
+    started = time.monotonic()
     with failure_kept_in(row):
         rendering = row.select_related("version").get()
         ruleset, wanted = rendering.version.ruleset, rendering.wanted
@@ -60,11 +64,17 @@ def draw(rendering_id: int) -> None:
         warnings = undrawable(ruleset)
         # Made a second time, since a large deck's shapes would fill the memory.
         again = zip(described[:wanted], illustrated_faces(ruleset), strict=False)
+        # Starting again costs what it took to get here, so a large deck gets longer turns.
+        end = time.monotonic() + max(turn_seconds, 10 * (time.monotonic() - started))
+        drawn, last = 0, min(wanted, len(described))
         for drawn, (description, face) in enumerate(again, 1):
             warnings += ensure_painted(face, str(description["fingerprint"]))
-            row.update(drawn=drawn, lease_until=lease_end())
-        if not row.filter(wanted=wanted).release(warnings=warnings):
-            # More were wanted in the meantime.
+            if drawn > rendering.drawn:
+                row.update(drawn=drawn, lease_until=lease_end())
+                if time.monotonic() > end:
+                    break
+        if drawn < last or not row.filter(wanted=wanted).release(warnings=warnings):
+            # Its turn is over, or more were wanted in the meantime.
             row.update(running=False, attempts=0)
             rendering.send(draw_version)
 

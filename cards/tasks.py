@@ -5,7 +5,8 @@ from celery import shared_task
 def draw_version(rendering_id: int) -> None:
     from cards.renderings import draw
 
-    draw(rendering_id)
+    # A new deck must not hold up the quick simulation that follows it.
+    draw(rendering_id, turn_seconds=1)
 
 
 @shared_task

@@ -39,7 +39,9 @@ def length_charts(reports: Sequence[Report]) -> list[dict[str, Any]]:
     ended = [_ended(report) for report in reports]
     longest = max(map(_usual_longest, ended))
     width = int(round_step(max(1, longest / BINS)))
-    count = longest // width + 1
+    every = int(round_step(max(1, (longest // width + 1) / 5)))
+    # A whole number of ticks, so that the bar of all longer games gets its label.
+    count = (longest // width // every + 1) * every
     labels = [
         f"{start} to {start + width - 1}" if width > 1 else str(start)
         for start in range(0, count * width, width)
@@ -53,7 +55,6 @@ def length_charts(reports: Sequence[Report]) -> list[dict[str, Any]]:
     tallest = max(max(games) for games in series)
     # The cut-off bar stands apart, with room for its label.
     slot = 78 / (count + 1)
-    every = int(round_step(max(1, count / 5)))
     return [
         {
             "variant": report["variant"],

@@ -91,7 +91,7 @@ class Job(models.Model):
     @property
     def size(self) -> str:
         if self.study == Simulation.kind:
-            return f"{counted(self.games, 'game')} of {self.players}"
+            return f"{counted(self.games, 'game')} of {counted(self.players, 'player')}"
         return " ".join(self.options.get("vary", [])) or STUDIES[self.study].question
 
     @property

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 from typing import Any
 
 import segno
@@ -53,7 +54,12 @@ def _changes(table: Table) -> list[str]:
         return []
     if not Version.objects.visible_to(table.host).contains(before):
         return []
-    found = [*setting_changes(before.data, version.data), *row_changes(before.data, version.data)]
+    # In words, since a playtester has never seen a setting's name.
+    settings = [
+        replace(each, name=each.name.replace("_", " ").capitalize())
+        for each in setting_changes(before.data, version.data)
+    ]
+    found = [*settings, *row_changes(before.data, version.data)]
     lines = [str(change) for change in found[:CHANGES_SHOWN]]
     return lines + [f"and {len(found) - CHANGES_SHOWN} more"] * (len(found) > CHANGES_SHOWN)
 

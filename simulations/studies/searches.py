@@ -160,6 +160,6 @@ def _best_headline(best: dict[str, Any], targets: Sequence[Target], trials: int)
     lead = {
         "met": f"Found: the best meets {which}. On fresh seeds it gives",
         "unclear": f"Unclear: the best may or may not meet {which}. On fresh seeds it gives",
-        "missed": f"Not reached: none of {trials:,} tries met {which}. The nearest gives",
+        "missed": f"Not reached in {trials:,} tries. On fresh seeds the nearest gives",
     }[best["verdict"]]
     return f"{lead} {figures}."

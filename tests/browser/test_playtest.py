@@ -43,7 +43,7 @@ def invite(host):
 def gather(code, host, ann, ben):
     sit(ann, code, "Ann")
     expect(ann.locator("#lobby")).to_contain_text("Is five turns enough?")
-    expect(ann.locator("#lobby")).to_contain_text("turn_limit 1000 → 5")
+    expect(ann.locator("#lobby")).to_contain_text("Turn limit 1000 → 5")
     expect(ann.locator("#lobby").get_by_alt_text("QR code")).not_to_have_js_property(
         "naturalWidth", 0
     )

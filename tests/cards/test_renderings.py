@@ -1,3 +1,6 @@
+from itertools import chain, repeat
+from types import SimpleNamespace
+
 import pytest
 from django.core.files.storage import default_storage
 from django.db import OperationalError
@@ -27,6 +30,15 @@ def test_a_new_version_paints_only_the_card_that_changed(version, owner, monkeyp
     rows = [changed.model_copy(update={"name": "Renamed once"}), *rest]
     drawn(add_version(version.variant, version.ruleset.changed(sheets={"characters": rows}), owner))
     assert painted == ["Renamed once"]
+
+
+def test_a_deck_is_drawn_in_turns(version, monkeypatch):
+    clock = chain([0, 0, 0], repeat(2))
+    monkeypatch.setattr(renderings, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    renderings.draw(version.rendering.pk, turn_seconds=1)
+    first = Rendering.objects.get(version=version)
+    assert (first.drawn, first.pending, first.running, first.attempts) == (1, True, False, 0)
+    assert (drawn(version).drawn, drawn(version).pending) == (7, False)
 
 
 def test_a_failure_is_shown_and_can_be_tried_again(version, monkeypatch):

@@ -25,7 +25,7 @@ def test_tuning_reaches_45_turns_and_the_file_plays_so(playbench):
 
 def test_15_turns_are_out_of_reach(playbench):
     headline = playbench(f"{TUNE} --target turns=15 --games 1000 --trials 36").out.split("\n")[0]
-    nearest = re.match(r"Not reached: none of 36 tries.*nearest gives turns (\d+)", headline)
+    nearest = re.match(r"Not reached in 36 tries.*nearest gives turns (\d+)", headline)
     assert 36 <= int(nearest[1]) <= 50
 
 

@@ -33,7 +33,7 @@ def opened(designer, version, **fields):
 
 def test_the_waiting_room_briefs_a_guest(designer, second_version):
     page = Client().get(opened(designer, second_version, goal="Is <it> fair?")["Location"]).text
-    assert "hand_size 2 → 3" in page
+    assert "Hand size 2 → 3" in page
     assert "Is &lt;it&gt; fair?" in page
 
 

@@ -27,7 +27,8 @@ export function createBoard(root, table) {
   const stacks = new Stacks(table, attack);
   const arena = new Arena(table, (seat) => stacks.pile(seat));
   const recap = new Recap(table);
-  const everything = html("details", { class: "duel-everything", open: true });
+  // On a phone it would cover the fight.
+  const everything = html("details", { class: "duel-everything", open: innerWidth >= 900 });
   const board = html("div", { class: "duel" }, stacks.element, arena.element, recap.element, everything);
   root.append(board);
   // The second click of a double click must not skip the fight that the first one began.
