@@ -66,6 +66,7 @@ OwnCell = Annotated[str, Field(max_length=500), AfterValidator(plain_text)]
 PRINTED: dict[str, Any] = {"printed": True}
 # Add it after the bounds. Such a number converts to an exact Decimal through repr().
 FEW_DECIMALS = AfterValidator(_few_decimals)
+Share = Annotated[float, Field(ge=0, le=1), FEW_DECIMALS]
 
 
 class _Checked(BaseModel):

@@ -59,6 +59,10 @@ class Chance:
     draws: Callable[[list[dict[str, Any]]], Iterable[Hashable]]
 
 
+def details_of(events: list[dict[str, Any]], kind: str) -> list[dict[str, Any]]:
+    return [event["details"] for event in events if event["kind"] == kind]
+
+
 class Game(ABC):
     slug: str
     name: str

@@ -5,9 +5,12 @@ from typing import Annotated, Any, Final
 from pydantic import BeforeValidator, Field
 
 from rules.fields import half_width
+from rules.rng import LAYOUT_SEEDS
 
 FRESH: Final = "fresh"
-MAX_LAYOUT_SEED: Final = 999_999_999
+MAX_LAYOUT_SEED: Final = LAYOUT_SEEDS - 1
+# What is printed and frozen of a variant whose games each have a fresh layout.
+SAMPLE_SEED: Final = 1
 
 
 def _number_or_fresh(value: Any) -> Any:

@@ -7,13 +7,12 @@ from mypy_extensions import i64
 
 from rules.bots.base import Bot
 from rules.rng import BOT_STREAM, Rng, seeded
-from rules.state import NOBODY, Setup, State
+from rules.state import NO_VALUE, NOBODY, Setup, State, mean
 from rules.usage import Usage
 
 # The turn limit cannot stop a game that never ends its turn.
 MOVE_LIMIT: Final = 1_000_000
 ENDLESS: Final = "The game made a million moves without ending."
-NO_VALUE: Final = float("nan")
 
 COLUMNS: Final = ("moves", "turns", "cut_off", "score", "ties", "winning_margin")
 WATCHED: Final = ("choices", "forced_share", "lead_changes", "comebacks")
@@ -87,8 +86,8 @@ def watch(state: State, bots: list[Bot], rng: Rng, seen: list[float]) -> i64:
             raise RuntimeError(ENDLESS)
         if contested and state.turns != turn:
             history.append(_leaders(state))
-    seen.append(float(choices) / float(state.turns) if state.turns else NO_VALUE)
-    seen.append(float(forced) / float(moves) if moves else NO_VALUE)
+    seen.append(mean(choices, state.turns))
+    seen.append(mean(forced, moves))
     seen.append(float(_lead_changes(history)) if contested else NO_VALUE)
     seen.append(_comeback(state, history))
     return moves

@@ -55,3 +55,9 @@ def suggestion(typed: object, choices: Iterable[str]) -> str:
     if close := get_close_matches(str(typed)[:100].lower(), names, n=1):
         return f'Did you mean "{close[0]}"?'
     return f"Choose from: {', '.join(names)}."
+
+
+def too_many(sheet: str, count: int, most: int, things: str = "rows") -> list[Problem]:
+    """Empty while the sheet keeps to the limit."""
+    message = f"It has {count:,} {things}, over the limit of {most:,}."
+    return [Problem(message, sheet=sheet)] if count > most else []

@@ -12,7 +12,10 @@ T = TypeVar("T")
 
 MASK: Final = 0xFFFFFFFF
 GAME_STREAM: Final = 1
+LAYOUT_STREAM: Final = 0x20000001
 BOT_STREAM: Final = 0x40000001
+# A fresh layout draws its seed below this, so that a designer can pin it.
+LAYOUT_SEEDS: Final = 1_000_000_000
 
 
 @final
@@ -43,6 +46,18 @@ class Rng:
             while (product & MASK) < floor:
                 product = self.word() * bound
         return product >> 32
+
+    def weighted(self, weights: list[int]) -> i64:
+        """A place in the list, each as likely as its weight says."""
+        total: i64 = 0
+        for weight in weights:
+            total += weight
+        left = self.below(total)
+        place: i64 = 0
+        while left >= weights[place]:
+            left -= weights[place]
+            place += 1
+        return place
 
     def shuffle(self, items: list[T]) -> None:
         self.shuffle_top(items, len(items) - 1)

@@ -17,10 +17,23 @@ NOBODY: Final = -1  # as the seat to move: the game is over
 SPECTATOR: Final = -1
 REFEREE: Final = -2  # sees everything; never a viewer of a game under way
 
+# As a metric: this game has none.
+NO_VALUE: Final = float("nan")
+
 
 def who(seat: int) -> str:
     """Stands for a seat's player in any text. The viewer's filter puts the name in."""
     return f"\x02{seat}\x03"
+
+
+def mean(total: i64, count: i64) -> float:
+    return float(total) / float(count) if count else NO_VALUE
+
+
+def highest(points: list[int]) -> list[int]:
+    """The seats with the most."""
+    best = max(points)
+    return [seat for seat, each in enumerate(points) if each == best]
 
 
 @final
@@ -118,7 +131,7 @@ class State(ABC):
         return Outcome([] if self.cut_off else self.winners(), self.cut_off, self.scores())
 
     def metrics(self) -> list[float]:
-        """Values in the order of the game's `metrics`; NaN where this game has none."""
+        """Values in the order of the game's `metrics`; NO_VALUE where this game has none."""
         return []
 
     # Components, each by its place in the game's `components`

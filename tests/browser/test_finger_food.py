@@ -10,7 +10,7 @@ from rules.rng import seeded
 from rules.state import NOBODY
 from tests.browser.designers import store
 from tests.browser.pages import DESKTOP, PHONE, assert_usable, piece, prompt, settle, sit
-from tests.games.finger_food.kitchens import COMBINATIONS, ROWS, STANDARD
+from tests.games.finger_food.positions import COMBINATIONS, ROWS, STANDARD
 
 ASKING = ("Blender", "Frying pan", "Chopsticks")
 # All expansions, and only machines that ask something of the players.

@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.pages import DESKTOP, PHONE, assert_usable, piece, press, prompt, settle, sit
-from tests.games.vines.gardens import FORK, HOOK, box, move, only, start, tile
+from tests.games.vines.positions import FORK, HOOK, box, move, only, start, tile
 
 SAVE = """
 import json

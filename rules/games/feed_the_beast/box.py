@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from rules.fields import Row
 from rules.game import Component
-from rules.games.feed_the_beast.cards import MAX_RECIPES, Beast, Menu, Recipe, Victim
 from rules.games.feed_the_beast.cells import BadCell, NoSuchFood, Reader, folded
-from rules.games.feed_the_beast.deck import WHOLE, Quota
+from rules.games.feed_the_beast.generator import WHOLE, Quota
 from rules.games.feed_the_beast.laws import Trait
+from rules.games.feed_the_beast.pieces import MAX_RECIPES, Beast, Menu, Recipe, Victim
 from rules.games.feed_the_beast.piles import MAX_FOODS, Foods
 from rules.games.feed_the_beast.settings import (
     MAX_MENUS,
@@ -29,7 +29,7 @@ from rules.games.feed_the_beast.vocabulary import (
     VICTIM_OCCASIONS,
     Word,
 )
-from rules.problems import Problem, quoted
+from rules.problems import Problem, quoted, too_many
 from rules.rulesets import Ruleset
 from rules.sheets.sheet import MAX_PROBLEMS
 
@@ -83,9 +83,7 @@ class Contents:
         del self.problems[MAX_PROBLEMS:]
 
     def _check_rows(self, sheet: str, rows: Sequence[Row]) -> None:
-        if len(rows) > MAX_ROWS[sheet]:
-            message = f"It has {len(rows):,} rows, over the limit of {MAX_ROWS[sheet]}."
-            self.problems.append(Problem(message, sheet=sheet))
+        self.problems += too_many(sheet, len(rows), MAX_ROWS[sheet])
         for name, count in Counter(folded(row.name) for row in rows).most_common(1):
             if count > 1:
                 message = f"{quoted(name)} is there more than once."
@@ -174,9 +172,9 @@ def _foods(rows: Sequence[FoodRow]) -> Foods:
 _read = lru_cache(32)(Contents)
 
 
-def box_of(ruleset: Ruleset) -> Contents:
-    """Without the victims, unless they play."""
-    sheets = {**ruleset.sheets}
-    if not ruleset.typed_settings(BeastSettings).victims:
+def box_of(ruleset: Ruleset) -> tuple[BeastSettings, Contents]:
+    """Variants with the same sheets share their contents. Victims are there only if they play."""
+    settings, sheets = ruleset.typed_settings(BeastSettings), {**ruleset.sheets}
+    if not settings.victims:
         sheets["victims"] = ()
-    return _read(*(sheets[name] for name in MAX_ROWS))
+    return settings, _read(*(sheets[name] for name in MAX_ROWS))

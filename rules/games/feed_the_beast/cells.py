@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from rules.fields import half_width
-from rules.games.feed_the_beast.cards import Recipe
 from rules.games.feed_the_beast.effects.tokens import GainTier
 from rules.games.feed_the_beast.laws import ON_FULL_TIER, ON_TURN_START, Trait
+from rules.games.feed_the_beast.pieces import Recipe
 from rules.games.feed_the_beast.piles import NONE, Foods
 from rules.games.feed_the_beast.steps import (
     Action,
@@ -17,10 +17,10 @@ from rules.games.feed_the_beast.steps import (
     InOrder,
     Question,
     Step,
-    capitalized,
 )
 from rules.games.feed_the_beast.vocabulary import EFFECTS, Word, worded
 from rules.problems import quoted, suggestion
+from rules.words import capitalized
 
 MAX_COST = 4
 MAX_ALTERNATIVES = 4

@@ -5,12 +5,12 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from rules.games.feed_the_beast.cards import BEAST_SLOT, FIRST_VICTIM, SECOND_MENU, Menu, Recipe
+from rules.games.feed_the_beast.counts import Counts
 from rules.games.feed_the_beast.laws import ANYONES, ON_FULL_TIER, ON_WRONG_FOOD, Laws, Trait
+from rules.games.feed_the_beast.pieces import BEAST_SLOT, FIRST_VICTIM, SECOND_MENU, Menu, Recipe
 from rules.games.feed_the_beast.piles import NONE, Pile
 from rules.games.feed_the_beast.player import Player
 from rules.games.feed_the_beast.steps import Question, Step, Task
-from rules.games.feed_the_beast.tally import Tally
 from rules.games.feed_the_beast.terms import Terms
 from rules.rng import Rng
 from rules.state import NOBODY, State, who
@@ -29,7 +29,7 @@ class Feast(State):
         supply: Pile,
         fed: Pile,
         markers: Pile,
-        tally: Tally,
+        counts: Counts,
     ) -> None:
         super().__init__(terms.players, terms.turn_limit, rng, events)
         self.terms = terms
@@ -39,7 +39,7 @@ class Feast(State):
         self.supply = supply
         self.fed = fed
         self.markers = markers
-        self.tally = tally
+        self.counts = counts
 
         # Menus and victims by number; the deck's top is its start. These lists are replaced and
         # never changed, so clones share them.
@@ -154,7 +154,7 @@ class Feast(State):
         if source is self.supply:
             self.offer(food)
             if not source.foods & self.foods.of_tier(self.foods.tier(food)):
-                self.tally.supply_ran_out = True
+                self.counts.supply_ran_out = True
 
     def give(self, seat: i64, food: i64, source: Pile, target: Pile, words: str) -> None:
         """Move a token, and log the words with its name in place of {0}."""

@@ -5,7 +5,6 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rules.games.feed_the_beast.cards import BEAST_SLOT
 from rules.games.feed_the_beast.effects.menus import reset
 from rules.games.feed_the_beast.effects.play import PayAgain, grant_reward
 from rules.games.feed_the_beast.effects.states import Stir
@@ -24,8 +23,10 @@ from rules.games.feed_the_beast.moves import (
 )
 from rules.games.feed_the_beast.objections import why_barred, why_due, why_unpaid
 from rules.games.feed_the_beast.payments import Purse, due_food, pay
+from rules.games.feed_the_beast.pieces import BEAST_SLOT
 from rules.games.feed_the_beast.piles import NONE, has
-from rules.games.feed_the_beast.steps import Question, Task, capitalized
+from rules.games.feed_the_beast.steps import Question, Task
+from rules.words import capitalized
 
 _REWARD_AND_UPGRADE: Final[list[int]] = [make(OPTION, 0), make(OPTION, 1)]
 
@@ -113,9 +114,9 @@ def _right_food(feast: Feast, seat: i64, move: i64) -> None:
     slot, laws = first_of(move), feast.laws(seat)
     _count_feeding(feast, seat, 1)
     feast.hungry_turns = 0
-    feast.tally.right += 1
+    feast.counts.right += 1
     if slot == BEAST_SLOT:
-        feast.tally.beast_recipes += 1
+        feast.counts.beast_recipes += 1
     recipe = pay(feast, seat, move)
     if recipe.foods & laws.paid_twice or (slot == BEAST_SLOT and laws.beast_recipe_twice):
         feast.plan(PayAgain(1, slot), seat, feast.menu_at(slot))
@@ -132,7 +133,7 @@ def _wrong_food(feast: Feast, seat: i64, food: i64) -> None:
     excused = feast.hand(seat).size >= laws.no_penalty_from
     excused = excused or feast.foods.tier(food) <= laws.forgives
     _count_feeding(feast, seat, -1)
-    feast.tally.wrong += 1
+    feast.counts.wrong += 1
     verdict = "wrong food, but unpunished" if excused else "wrong food"
     if feast.terms.wrong_food_is_kept:
         feast.last_food = food

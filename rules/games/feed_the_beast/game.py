@@ -1,14 +1,17 @@
 """Feed the Beast, as the platform sees it."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from rules.faces import Face
 from rules.fields import Row
-from rules.game import Chance, Component, Game, Metric, Section
-from rules.games.feed_the_beast import preparing
+from rules.game import Chance, Component, Game, Section
+from rules.games.feed_the_beast.box import box_of
+from rules.games.feed_the_beast.chances import chances
+from rules.games.feed_the_beast.conflicts import conflicts
 from rules.games.feed_the_beast.faces import faces
-from rules.games.feed_the_beast.preparing import deck_of, is_fresh, opened
+from rules.games.feed_the_beast.freezing import generated_sheets
+from rules.games.feed_the_beast.metrics import METRICS
+from rules.games.feed_the_beast.preparing import deck_of, is_fresh, set_up
 from rules.games.feed_the_beast.rulebook import rulebook
 from rules.games.feed_the_beast.settings import (
     ACTIONS,
@@ -24,12 +27,6 @@ from rules.rulesets import Ruleset
 from rules.state import Setup
 
 
-def _first_hand(events: list[dict[str, Any]]) -> Iterator[Hashable]:
-    """Drawn without putting back, which only makes it more even than independent draws."""
-    for food, count in enumerate(events[0]["details"]["hands"][0]):
-        yield from [food] * count
-
-
 class FeedTheBeast(Game):
     slug = "feed-the-beast"
     name = "Feed the Beast"
@@ -42,49 +39,31 @@ class FeedTheBeast(Game):
     settings = BeastSettings
     presets = PRESETS
     sheets = (FOODS, ACTIONS, MENUS, BEASTS, VICTIMS)
-    metrics = (
-        Metric("right_food_share", "Feedings with right food", share=True),
-        Metric("upgrades", "Upgrades"),
-        Metric("downgrades", "Downgrades"),
-        Metric("resets", "Resets"),
-        Metric("menu_changes", "Menu changes"),
-        Metric("state_changes", "State changes"),
-        Metric("beast_recipe_share", "Right food for the beast's recipe", share=True),
-        Metric("skipped_turns", "Skipped turns"),
-        Metric("supply_ran_out", "Games where a tier ran out", share=True, shortage=True),
-        Metric("beast_won", "Games lost to the beast", share=True),
-    )
+    metrics = METRICS
     board = "boards/feed-the-beast.js"
 
     def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
-        return preparing.conflicts(*opened(ruleset), players)
+        return conflicts(ruleset, players)
 
     def prepare(self, ruleset: Ruleset, players: int) -> Setup:
-        return preparing.set_up(*opened(ruleset), players)
+        return set_up(*box_of(ruleset), players)
 
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
-        return rulebook(*opened(ruleset))
+        return rulebook(*box_of(ruleset))
 
     def faces(self, ruleset: Ruleset) -> Iterable[Face]:
-        return faces(*opened(ruleset))
+        return faces(*box_of(ruleset))
 
     def components(self, ruleset: Ruleset) -> list[Component]:
-        settings, box = opened(ruleset)
+        settings, box = box_of(ruleset)
         menus = [] if is_fresh(settings, box) else deck_of(settings, box)
         return [*box.components, *(Component("menu", menu.name) for menu in menus)]
 
     def generated_sheets(self, ruleset: Ruleset) -> dict[str, Sequence[Row]]:
-        settings, box = opened(ruleset)
-        if box.menus:
-            return {}
-        return {MENUS.name: [preparing.frozen(menu, box) for menu in deck_of(settings, box)]}
+        return generated_sheets(*box_of(ruleset))
 
     def chances(self, ruleset: Ruleset, players: int) -> list[Chance]:
-        foods = opened(ruleset)[1].foods
-        weights: dict[Hashable, float] = {
-            food: foods.copies[food] for food in range(foods.count) if foods.tier(food) == 1
-        }
-        return [Chance("the deal", weights, _first_hand)]
+        return chances(box_of(ruleset)[1])
 
 
 GAME = FeedTheBeast()

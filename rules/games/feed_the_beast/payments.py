@@ -5,12 +5,6 @@ from typing import final
 
 from mypy_extensions import i64
 
-from rules.games.feed_the_beast.cards import (
-    BEAST_SLOT,
-    FIRST_VICTIM,
-    SECOND_MENU,
-    Recipe,
-)
 from rules.games.feed_the_beast.feast import Feast
 from rules.games.feed_the_beast.laws import Laws
 from rules.games.feed_the_beast.moves import (
@@ -22,6 +16,12 @@ from rules.games.feed_the_beast.moves import (
     second_of,
     third_of,
     with_token,
+)
+from rules.games.feed_the_beast.pieces import (
+    BEAST_SLOT,
+    FIRST_VICTIM,
+    SECOND_MENU,
+    Recipe,
 )
 from rules.games.feed_the_beast.piles import NONE, has
 

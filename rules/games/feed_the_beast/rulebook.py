@@ -2,7 +2,7 @@
 
 from rules.game import Section
 from rules.games.feed_the_beast.box import Contents
-from rules.games.feed_the_beast.cards import Recipe, in_words
+from rules.games.feed_the_beast.pieces import Recipe, in_words
 from rules.games.feed_the_beast.piles import TOP_TIER
 from rules.games.feed_the_beast.preparing import (
     beast_of,
@@ -12,14 +12,8 @@ from rules.games.feed_the_beast.preparing import (
     upgrade_of,
 )
 from rules.games.feed_the_beast.settings import BeastSettings
-from rules.games.feed_the_beast.steps import capitalized
 from rules.games.feed_the_beast.turns import MAX_STEPS
-
-OURS = "(our ruling)"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+from rules.words import OUR_RULING, capitalized, counted
 
 
 def _recipe(recipe: Recipe, box: Contents) -> str:
@@ -40,7 +34,7 @@ def _set_up(settings: BeastSettings, box: Contents) -> list[str]:
         )
     ]
     deal = (
-        f"Each player draws {_counted(settings.hand_size, 'random tier-1 token')} and holds them "
+        f"Each player draws {counted(settings.hand_size, 'random tier-1 token')} and holds them "
         "openly. The rest are the supply, which can run out."
     )
     if settings.supply_left < 1:
@@ -50,9 +44,9 @@ def _set_up(settings: BeastSettings, box: Contents) -> list[str]:
     return [
         " ".join(["The tokens are foods.", *tiers]),
         deal,
-        f"Shuffle the {_counted(len(deck_of(settings, box)), 'menu')}. Turn up one as the active "
+        f"Shuffle the {counted(len(deck_of(settings, box)), 'menu')}. Turn up one as the active "
         f"menu{market}.{fresh} When the deck runs out, shuffle the used menus into a new one "
-        f"{OURS}. The beast starts in its sun state, and the first seat begins.",
+        f"{OUR_RULING}. The beast starts in its sun state, and the first seat begins.",
     ]
 
 
@@ -75,7 +69,7 @@ def _turn(settings: BeastSettings, box: Contents) -> list[str]:
         f"Wrong food: {when[0].lower()}{when[1:]}, {wrong}. Then {penalty_of(settings, box).text}. "
         "A beast’s fury replaces this penalty.",
         "If all your tokens are barred, or you have none, you pass. After a whole round of passes "
-        f"the beast resets and flips its state, whatever forbids that {OURS}.",
+        f"the beast resets and flips its state, whatever forbids that {OUR_RULING}.",
         f"Reset: if the beast holds {settings.capacity} or more tokens after your reward or "
         f"penalty, they return to the supply, and whoever caused it "
         f"{source if settings.market_size else 'turns up the next menu'}.",
@@ -94,7 +88,7 @@ def _beast(settings: BeastSettings, box: Contents) -> list[str]:
         lines.append(
             f"{in_words(beast.fail)} This is checked at the end of each turn, before a win. For "
             f"each player short of {settings.full_table}, the table has a spare life: lose that "
-            f"instead, and clear the skips, the markers or the count of turns {OURS}."
+            f"instead, and clear the skips, the markers or the count of turns {OUR_RULING}."
         )
     if box.unfit:
         lines.append(f"Not in the box, for want of a food they name: {', '.join(box.unfit)}.")
@@ -108,11 +102,11 @@ def _victims(settings: BeastSettings, box: Contents) -> list[str]:
         for victim in box.victims
     ]
     return [
-        f"Lay out {_counted(settings.captives, 'victim')} as captives. If you cause a reset, or "
+        f"Lay out {counted(settings.captives, 'victim')} as captives. If you cause a reset, or "
         "close a round of only right or only wrong food, free one of your choice. Its power is "
         "yours for the rest of the game.",
         "A round here is as many feedings in a row as there are players, after which the count "
-        f"starts again. The row is refilled while victims last {OURS}.",
+        f"starts again. The row is refilled while victims last {OUR_RULING}.",
         *powers,
     ]
 

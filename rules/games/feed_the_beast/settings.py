@@ -6,10 +6,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from rules.fields import FEW_DECIMALS, Copies, Name, Row, Settings, TurnLimit, plain_text
+from rules.fields import FEW_DECIMALS, Copies, Name, Row, Settings, Share, TurnLimit, plain_text
 from rules.game import Preset
-from rules.games.feed_the_beast.cards import MAX_RECIPES
 from rules.games.feed_the_beast.cells import MAX_COST, folded
+from rules.games.feed_the_beast.pieces import MAX_RECIPES
 from rules.games.feed_the_beast.piles import TOP_TIER
 from rules.games.feed_the_beast.vocabulary import EFFECTS, MAX_AMOUNT, MAX_CAPACITY
 from rules.icons import Emoji
@@ -18,7 +18,6 @@ from rules.sheets.sheet import Sheet
 
 MAX_MENUS = 200
 
-Share = Annotated[float, Field(ge=0, le=1), FEW_DECIMALS]
 Worth = Annotated[float, Field(ge=0, le=100), FEW_DECIMALS]
 Cell = Annotated[str, Field(max_length=200), AfterValidator(plain_text)]
 Cost = Annotated[Cell, Field(description="Foods joined by +, and alternatives by or.")]

@@ -5,27 +5,27 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from rules.games.feed_the_beast.cards import Menu
-from rules.games.feed_the_beast.deck import WHOLE, DeckPlan
+from rules.games.feed_the_beast.counts import Counts
 from rules.games.feed_the_beast.effects.menus import offer_actions, offer_menu
 from rules.games.feed_the_beast.effects.victims import fill_row
 from rules.games.feed_the_beast.estimate import estimate_of
 from rules.games.feed_the_beast.feast import EMPTY, Feast
+from rules.games.feed_the_beast.generator import WHOLE, DeckPlan
 from rules.games.feed_the_beast.hidden import shuffle_deck, shuffle_hands
-from rules.games.feed_the_beast.labels import label_of, pieces_of
 from rules.games.feed_the_beast.laws import ON_START, Trait
 from rules.games.feed_the_beast.moves import DONE
+from rules.games.feed_the_beast.pieces import Menu
 from rules.games.feed_the_beast.piles import NONE, Pile
 from rules.games.feed_the_beast.player import Player
 from rules.games.feed_the_beast.steps import Task
-from rules.games.feed_the_beast.tally import Tally
 from rules.games.feed_the_beast.terms import Terms
 from rules.games.feed_the_beast.turns import play_on
 from rules.games.feed_the_beast.views import view_of
-from rules.rng import Rng
+from rules.games.feed_the_beast.wording import label_of, pieces_of
+from rules.rng import LAYOUT_SEEDS, Rng
 from rules.state import Setup, State
+from rules.words import some
 
-LAYOUT_SEEDS: Final = 1_000_000_000
 _NO_POWERS: Final[list[Trait]] = []
 
 
@@ -51,9 +51,9 @@ class BeastSetup(Setup):
                 count = supply.count(food)
                 supply.add(food, count * terms.supply_left // WHOLE - count)
         state = BeastState(
-            terms, menus, rng, events, seats, supply, Pile("fed"), Pile("markers"), Tally()
+            terms, menus, rng, events, seats, supply, Pile("fed"), Pile("markers"), Counts()
         )
-        state.tally.supply_ran_out = not supply.foods & terms.foods.first
+        state.counts.supply_ran_out = not supply.foods & terms.foods.first
 
         deck = [number for number in range(len(menus))]  # noqa: C416 (faster when compiled)
         rng.shuffle(deck)
@@ -64,7 +64,7 @@ class BeastSetup(Setup):
             state.unseen_victims = list(range(len(terms.victims)))
             fill_row(state)
         if events is not None:
-            tokens = "a token" if terms.hand_size == 1 else f"{terms.hand_size} tokens"
+            tokens = some(terms.hand_size, "token")
             text = f"Each player gets {tokens}. The first to be rid of them all wins."
             state.tell("deal", text, {"hands": [each.hand.counts(terms.foods) for each in seats]})
         state.fire(ON_START, 0)
@@ -100,10 +100,10 @@ class BeastState(Feast):
         play_on(self)
 
     def winners(self) -> list[int]:
-        return [] if self.tally.failed else [self.active]
+        return [] if self.counts.failed else [self.active]
 
     def metrics(self) -> list[float]:
-        return self.tally.metrics()
+        return self.counts.metrics()
 
     def offer_opening(self) -> None:
         for player in self.seats:
@@ -162,7 +162,7 @@ class BeastState(Feast):
             self.supply.clone(),
             self.fed.clone(),
             self.markers.clone(),
-            self.tally.clone(),
+            self.counts.clone(),
         )
         twin.copy_progress(self)
         twin.menu = self.menu
@@ -207,7 +207,7 @@ class BeastState(Feast):
             [self.active, self.direction, self.goes_next, self.stage, self.feedings, self.steps],
             [_task_snapshot(task) for task in self.agenda],
             None if asked is None else _task_snapshot(asked),
-            self.tally.snapshot(),
+            self.counts.snapshot(),
         ]
 
     def pieces(self) -> list[str]:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from rules.games.feed_the_beast.moves import DONE, OPTION, first_of, make
 from rules.games.feed_the_beast.piles import NONE
+from rules.words import capitalized
 
 if TYPE_CHECKING:
     from rules.games.feed_the_beast.feast import Feast
@@ -88,10 +89,6 @@ class Question(Step):
     def objection(self, feast: "Feast", task: Task, move: i64) -> str:
         """Why an illegal move is so, where there is more to say than what is being asked."""
         return ""
-
-
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 @final

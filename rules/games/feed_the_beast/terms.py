@@ -5,8 +5,8 @@ from typing import final
 
 from mypy_extensions import i64
 
-from rules.games.feed_the_beast.cards import Beast, Victim
 from rules.games.feed_the_beast.laws import Laws, Trait
+from rules.games.feed_the_beast.pieces import Beast, Victim
 from rules.games.feed_the_beast.piles import Foods
 from rules.games.feed_the_beast.steps import Step
 

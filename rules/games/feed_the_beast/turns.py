@@ -67,7 +67,7 @@ def _open(feast: Feast, seat: i64) -> None:
             feast.banned |= other.bans
     if player.skips:
         player.skips -= 1
-        feast.tally.skipped_turns += 1
+        feast.counts.skipped_turns += 1
         feast.stage = HAND_OVER
         if feast.events is not None:
             feast.say("skipped", seat, "skips this turn")
@@ -93,9 +93,9 @@ def _close(feast: Feast, seat: i64) -> None:
         feast.stage = FEED
         return
     for condition in feast.terms.beast.fail:
-        if not feast.tally.failed and _is_met(feast, condition):
+        if not feast.counts.failed and _is_met(feast, condition):
             _lose_a_life(feast, condition)
-    if feast.tally.failed:
+    if feast.counts.failed:
         feast.end_turn(NOBODY)
     elif holding:
         feast.fire(ON_TURN_END, seat)
@@ -115,11 +115,11 @@ def _is_met(feast: Feast, condition: Trait) -> bool:
 
 def _lose_a_life(feast: Feast, condition: Trait) -> None:
     feast.lives -= 1
-    feast.tally.failed = feast.lives == 0
+    feast.counts.failed = feast.lives == 0
     if feast.events is not None:
         spared = f"This time it costs a life, which leaves {feast.lives}."
         feast.tell("fail", f"{condition.text} {spared if feast.lives else 'The beast wins.'}", {})
-    if feast.tally.failed:
+    if feast.counts.failed:
         return
     if condition.word == "markers":
         feast.markers.pour_into(feast.supply)

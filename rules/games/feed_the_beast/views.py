@@ -5,19 +5,19 @@ from typing import Any
 
 from mypy_extensions import i64
 
-from rules.games.feed_the_beast.cards import (
+from rules.games.feed_the_beast.feast import Feast
+from rules.games.feed_the_beast.hidden import is_hidden, known_menus
+from rules.games.feed_the_beast.objections import why_barred
+from rules.games.feed_the_beast.payments import counts_now
+from rules.games.feed_the_beast.pieces import (
     BEAST_SLOT,
     FIRST_VICTIM,
     SECOND_MENU,
     Recipe,
     in_words,
 )
-from rules.games.feed_the_beast.feast import Feast
-from rules.games.feed_the_beast.hidden import is_hidden, known_menus
-from rules.games.feed_the_beast.objections import why_barred
-from rules.games.feed_the_beast.payments import counts_now
 from rules.games.feed_the_beast.piles import NONE, has
-from rules.games.feed_the_beast.steps import capitalized
+from rules.words import capitalized
 
 
 def view_of(feast: Feast, viewer: i64) -> dict[str, Any]:

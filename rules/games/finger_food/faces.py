@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.faces import MARGIN, Box, Face, Figure, Polygon, Stroke, Text
 from rules.games.finger_food.board import FOOD, HAND, MONEY, TUTORIAL, Board, Cell
+from rules.games.finger_food.box import Contents
 from rules.games.finger_food.views import MONEY_COLOR, color
 from rules.games.finger_food.wobble import UNIT, Wobble
 from rules.icons import CREDIT
@@ -199,3 +200,10 @@ def board_face(board: Board, wobble: int, title: str) -> Face:
         borders.append(Figure((pen.line(corners, LINE),), COCOA))
     _footer(pen, board, size)
     return Face("board", title, 1, size, (*pen.shapes, *borders))
+
+
+def faces(box: Contents) -> list[Face]:
+    """Where each game has a fresh board, a sample stands for them."""
+    if board := box.pinned():
+        return [board_face(board, box.settings.wobble, f"Board {board.seed}")]
+    return [board_face(box.sample(), box.settings.wobble, "A sample board")]

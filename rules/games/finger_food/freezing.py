@@ -1,42 +1,17 @@
 """The sheet `board`: a generated board as rows to edit by hand, and those rows as a board again."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
-from typing import Annotated, Literal, TypeVar, get_args
+from typing import TypeVar
 
-from pydantic import AfterValidator, Field
-
-from rules.fields import Row, plain_text
-from rules.games.finger_food.blueprint import Blueprint
 from rules.games.finger_food.board import BOOK, FOOD, MONEY, TUTORIAL, Board, Cell, Recipe
 from rules.games.finger_food.effects import NO_TYPE
-from rules.layouts import MAX_LAYOUT_SEED
+from rules.games.finger_food.settings import BOARD, FINGERS, MAX_POINTS, BoardRow
+from rules.games.finger_food.terms import Terms
 from rules.problems import Problem, Refused, quoted, suggestion
-from rules.sheets.sheet import Sheet
+from rules.sheets.sheet import MAX_PROBLEMS
 
-Finger = Literal["thumb", "index", "middle", "ring", "little"]
-FINGERS: tuple[Finger, ...] = get_args(Finger)
-MAX_RECIPES, MAX_ITEMS, MAX_AMOUNT, MAX_POINTS = 6, 5, 20, 999
+MAX_RECIPES, MAX_ITEMS, MAX_AMOUNT = 6, 5, 20
 T = TypeVar("T")
-
-
-class BoardRow(Row):
-    kind: Literal["board", "type", "food", "money", "tutorial", "rule", "book", "recipe"] = Field(
-        description="A row of food, money, tutorial, rule or book is named after its square."
-    )
-    shows: Annotated[str, AfterValidator(plain_text)] = Field(
-        "", max_length=500, description="A type, a rule's title, or ingredients joined by +."
-    )
-    value: int = Field(
-        0,
-        ge=-MAX_POINTS,
-        le=MAX_LAYOUT_SEED,
-        description="The board's number, a type's price, money's worth or a recipe's points.",
-    )
-    banned: tuple[Finger, ...] = Field((), max_length=4, description="Fingers that a type forbids.")
-
-
-BOARD = Sheet("board", BoardRow, Path(__file__).with_name("board.csv"), may_be_empty=True)
 
 
 def rows_of(board: Board) -> Iterator[BoardRow]:
@@ -65,8 +40,8 @@ def rows_of(board: Board) -> Iterator[BoardRow]:
 class _Reader:
     """Gathers every problem, so that they are reported together."""
 
-    def __init__(self, plan: Blueprint) -> None:
-        self.plan = plan
+    def __init__(self, terms: Terms) -> None:
+        self.terms = terms
         self.problems: list[Problem] = []
         self.types: dict[str, Cell] = {}
 
@@ -83,8 +58,8 @@ class _Reader:
         return found
 
     def read_types(self, rows: Sequence[BoardRow]) -> None:
-        plan = self.plan
-        offers = {each.type.name.casefold(): each for each in plan.ingredients + plan.machines}
+        terms = self.terms
+        offers = {each.type.name.casefold(): each for each in terms.ingredients + terms.machines}
         names = [row.name.casefold() for row in rows]
         chosen = {offers[name].type.row for name in names if name in offers}
         for row, name in zip(rows, names, strict=True):
@@ -94,20 +69,20 @@ class _Reader:
             lacking = ", ".join(each.name for each in offer.bundle if each.row not in chosen)
             self.need(not lacking, row, "name", f"It needs {lacking} on the board.")
             self.need(chosen.isdisjoint(offer.clashes), row, "name", "It excludes another type.")
-            most = MAX_AMOUNT if plan.money_squares else 0
+            most = MAX_AMOUNT if terms.money_squares else 0
             self.need(0 <= row.value <= most, row, "value", f"A price here is from 0 to {most}.")
-            allowed = plan.banned_fingers.high or not row.banned
+            allowed = terms.banned_fingers.high or not row.banned
             self.need(allowed, row, "banned", "This needs the setting fixed_fingers.")
             self.types[name] = cell = Cell(FOOD, offer.type)
             cell.price, cell.ban = row.value, sum(1 << FINGERS.index(f) for f in set(row.banned))
 
     def cell(self, row: BoardRow) -> Cell:
-        notes = [note.title.casefold() for note in self.plan.notes]
+        notes = [note.title.casefold() for note in self.terms.notes]
         if row.kind == "food" and (cell := self.look_up(row.shows, self.types, row, "shows")):
             cell.count += 1
             return cell
         if row.kind == "money":
-            self.need(self.plan.money_squares, row, "kind", "This needs the setting money.")
+            self.need(self.terms.money_squares, row, "kind", "This needs the setting money.")
             self.need(1 <= row.value <= MAX_AMOUNT, row, "value", f"Money is 1 to {MAX_AMOUNT}.")
             return Cell(MONEY, NO_TYPE, row.value)
         if row.kind in ("rule", "tutorial"):
@@ -117,7 +92,7 @@ class _Reader:
         return Cell(BOOK)
 
     def cells(self, rows: Sequence[BoardRow], has_recipes: bool) -> list[Cell]:
-        grid = self.plan.grid
+        grid = self.terms.grid
         squares = {grid.name(square).casefold(): square for square in range(grid.size)}
         book = grid.book() if has_recipes else []
         found: dict[int, Cell] = {}
@@ -139,22 +114,22 @@ class _Reader:
         names = sorted(row.shows.casefold().split(" + ")[: MAX_ITEMS + 1], key=str.strip)
         self.need(len(names) <= MAX_ITEMS, row, "shows", f"It has over {MAX_ITEMS} ingredients.")
         self.need(row.value <= MAX_POINTS, row, "value", f"It has over {MAX_POINTS} points.")
-        self.need(self.plan.recipes.high, row, "kind", "This needs the setting recipe_book.")
+        self.need(self.terms.recipes.high, row, "kind", "This needs the setting recipe_book.")
         items = (self.look_up(name, ingredients, row, "shows") for name in names)
         return Recipe([item for item in items if item], row.value)
 
 
-def board_of(plan: Blueprint, rows: Sequence[BoardRow]) -> Board:
+def board_of(terms: Terms, rows: Sequence[BoardRow]) -> Board:
     """It has none of the generator's promises, such as prices that can be paid."""
-    reader = _Reader(plan)
+    reader = _Reader(terms)
     reader.read_types([row for row in rows if row.kind == "type"])
     recipes = [reader.recipe(row) for row in rows if row.kind == "recipe"]
     reader.need(len(recipes) <= MAX_RECIPES, None, "kind", f"A book holds {MAX_RECIPES} recipes.")
     squares = [row for row in rows if row.kind not in ("board", "type", "recipe")]
     cells = reader.cells(squares, bool(recipes))
     if reader.problems:
-        raise Refused(*reader.problems[:20])
-    board = Board(plan.grid, cells, list(reader.types.values()), plan.notes)
+        raise Refused(*reader.problems[:MAX_PROBLEMS])
+    board = Board(terms.grid, cells, list(reader.types.values()), terms.notes)
     board.seed = next((abs(row.value) for row in rows if row.kind == "board"), 0)
     board.recipes = recipes
     return board

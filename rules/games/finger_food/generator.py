@@ -3,13 +3,12 @@
 
 from typing import Final, final
 
-from rules.games.finger_food.blueprint import PARTS, Blueprint, Offer, Span
 from rules.games.finger_food.board import BOOK, FOOD, MONEY, TUTORIAL, Board, Cell
-from rules.games.finger_food.effects import IF, NO_TYPE, TYPE, SquareType
+from rules.games.finger_food.effects import IF, NO_TYPE, TYPE
 from rules.games.finger_food.recipes import can_pay, write_recipes
-from rules.rng import Rng, seeded
+from rules.games.finger_food.terms import PARTS, Offer, Span, Terms
+from rules.rng import LAYOUT_STREAM, Rng, seeded
 
-LAYOUT_STREAM: Final = 0x20000001
 # Settings are accepted if one of so many drafts is good. A seed then gets more tries than that.
 TRIAL_DRAFTS: Final = 250
 DRAFTS: Final = 1000
@@ -30,11 +29,11 @@ GOOD: Final = 10
 
 @final
 class Draft:
-    def __init__(self, plan: Blueprint, rng: Rng) -> None:
-        self.plan = plan
+    def __init__(self, terms: Terms, rng: Rng) -> None:
+        self.terms = terms
         self.rng = rng
         self.types: list[Cell] = []
-        self.chosen = [False] * plan.sheet_rows
+        self.chosen = [False] * terms.sheet_rows
         self.ingredients = 0
         self.machines = 0
         self.money: list[Cell] = []
@@ -48,7 +47,7 @@ class Draft:
             if cell.price and not self.is_for_sale(board, cell):
                 self.fail(CANNOT_PAY)
                 return None
-        if not write_recipes(self.plan, board, self.rng):
+        if not write_recipes(self.terms, board, self.rng):
             self.fail(NO_RECIPES)
             return None
         return board
@@ -59,26 +58,26 @@ class Draft:
 
     def free_squares(self) -> int:
         """Those left for the types, each of which also takes a tutorial square."""
-        plan = self.plan
-        book = 4 if plan.recipes.high else 0
-        return plan.grid.size - book - plan.money_squares - len(plan.notes) - len(self.types)
+        terms = self.terms
+        book = 4 if terms.recipes.high else 0
+        return terms.grid.size - book - terms.money_squares - len(terms.notes) - len(self.types)
 
     def choose_types(self) -> bool:
-        plan = self.plan
-        ingredients = plan.ingredient_types.draw(self.rng)
-        machines = plan.machine_types.draw(self.rng)
-        while self.ingredients < ingredients and self.add(plan.ingredients, ingredients, machines):
+        terms = self.terms
+        ingredients = terms.ingredient_types.draw(self.rng)
+        machines = terms.machine_types.draw(self.rng)
+        while self.ingredients < ingredients and self.add(terms.ingredients, ingredients, machines):
             pass
-        while self.machines < machines and self.add(plan.machines, ingredients, machines):
+        while self.machines < machines and self.add(terms.machines, ingredients, machines):
             pass
-        if self.ingredients < plan.ingredient_types.low:
+        if self.ingredients < terms.ingredient_types.low:
             return self.fail(TOO_FEW_INGREDIENTS)
-        if self.machines < plan.machine_types.low:
+        if self.machines < terms.machine_types.low:
             return self.fail(TOO_FEW_MACHINES)
-        every = plan.sheet_rows
+        every = terms.sheet_rows
         while sum([cell.type.most for cell in self.types]) < self.free_squares():
-            if not self.add(plan.ingredients, every, every) and not self.add(
-                plan.machines, every, every
+            if not self.add(terms.ingredients, every, every) and not self.add(
+                terms.machines, every, every
             ):
                 return self.fail(CANNOT_FILL)
         for cell in self.types:
@@ -92,7 +91,7 @@ class Draft:
         fitting = [offer for offer in offers if self.fits(offer, ingredients, machines)]
         if not fitting:
             return False
-        drawn = fitting[_by_weight([offer.type for offer in fitting], self.rng)]
+        drawn = fitting[self.rng.weighted([offer.type.weight for offer in fitting])]
         for kind in drawn.bundle:
             if not self.chosen[kind.row]:
                 self.chosen[kind.row] = True
@@ -125,33 +124,33 @@ class Draft:
         if left < 0:
             return self.fail(TOO_SMALL)
         growing = [cell for cell in self.types if cell.count < cell.type.most]
-        kinds = [cell.type for cell in growing]
+        weights = [cell.type.weight for cell in growing]
         for _ in range(left):
-            place = _by_weight(kinds, self.rng)
+            place = self.rng.weighted(weights)
             cell = growing[place]
             cell.count += 1
             if cell.count == cell.type.most:
                 growing.pop(place)
-                kinds.pop(place)
+                weights.pop(place)
         return True
 
     def price(self) -> bool:
-        plan = self.plan
-        if not plan.money_squares:
+        terms = self.terms
+        if not terms.money_squares:
             return True
         types = self.types.copy()
         self.rng.shuffle(types)
         strongest = [cell for power in (2, 1, 0) for cell in types if cell.type.power == power]
-        fewest = (len(types) * plan.priced_percent.low + 99) // 100
-        most = max(fewest, len(types) * plan.priced_percent.high // 100)
+        fewest = (len(types) * terms.priced_percent.low + 99) // 100
+        most = max(fewest, len(types) * terms.priced_percent.high // 100)
         total = 0
         for cell in strongest[: Span(fewest, most).draw(self.rng)]:
-            cell.price = plan.prices[cell.type.power].draw(self.rng)
+            cell.price = terms.prices[cell.type.power].draw(self.rng)
             total += cell.price * cell.count
-        return self.deal_money((total * plan.money_share + PARTS // 2) // PARTS)
+        return self.deal_money((total * terms.money_share + PARTS // 2) // PARTS)
 
     def deal_money(self, coins: int) -> bool:
-        squares, most = self.plan.money_squares, self.plan.most_money
+        squares, most = self.terms.money_squares, self.terms.most_money
         if coins < squares:
             return self.fail(TOO_LITTLE_MONEY)
         if coins > squares * most:
@@ -166,76 +165,64 @@ class Draft:
         return True
 
     def ban(self) -> bool:
-        plan = self.plan
-        if not plan.banned_fingers.high:
+        terms = self.terms
+        if not terms.banned_fingers.high:
             return True
         strong = [
-            cell for cell in self.types if cell.type.power >= plan.banned_power and not cell.price
+            cell for cell in self.types if cell.type.power >= terms.banned_power and not cell.price
         ]
         if not strong:
             return self.fail(NOTHING_TO_BAN)
         self.rng.shuffle(strong)
-        fingers = list(range(plan.fewest_fingers))
-        for cell in strong[: max(1, (len(strong) * plan.banned_share + PARTS // 2) // PARTS)]:
+        fingers = list(range(terms.fewest_fingers))
+        for cell in strong[: max(1, (len(strong) * terms.banned_share + PARTS // 2) // PARTS)]:
             self.rng.shuffle(fingers)
-            for finger in fingers[: plan.banned_fingers.draw(self.rng)]:
+            for finger in fingers[: terms.banned_fingers.draw(self.rng)]:
                 cell.ban |= 1 << finger
         return True
 
     def lay_out(self) -> Board:
-        plan = self.plan
-        tutorials = len(plan.notes) + len(self.types)
+        terms = self.terms
+        tutorials = len(terms.notes) + len(self.types)
         cells = [Cell(TUTORIAL, NO_TYPE, topic) for topic in range(2, tutorials)] + self.money
         for cell in self.types:
             cells += [cell] * cell.count
         self.rng.shuffle(cells)
         # A reader starts at the top left.
         cells = [Cell(TUTORIAL, NO_TYPE, 0), Cell(TUTORIAL, NO_TYPE, 1), *cells]
-        if plan.recipes.high:
-            for square in plan.grid.book():
+        if terms.recipes.high:
+            for square in terms.grid.book():
                 cells.insert(square, Cell(BOOK))
-        return Board(plan.grid, cells, self.types, plan.notes)
+        return Board(terms.grid, cells, self.types, terms.notes)
 
     def is_for_sale(self, board: Board, cell: Cell) -> bool:
         for square in board.playable:
-            if board.cells[square] is cell and can_pay(self.plan, board, [square]):
+            if board.cells[square] is cell and can_pay(self.terms, board, [square]):
                 return True
         return False
-
-
-def _by_weight(kinds: list[SquareType], rng: Rng) -> int:
-    total = 0
-    for kind in kinds:
-        total += kind.weight
-    left: int = rng.below(total)
-    place = 0
-    while left >= kinds[place].weight:
-        left -= kinds[place].weight
-        place += 1
-    return place
 
 
 def _trial_rng() -> Rng:
     return seeded(0, 1, LAYOUT_STREAM)
 
 
-def trial(plan: Blueprint) -> int:
+def trial(terms: Terms) -> int:
     """GOOD if these settings make boards, or else the fault of the drafts that got furthest."""
     rng = _trial_rng()
     furthest = 0
     for _ in range(TRIAL_DRAFTS):
-        draft = Draft(plan, rng)
+        draft = Draft(terms, rng)
         if draft.make() is not None:
             return GOOD
         furthest = max(furthest, draft.fault)
     return furthest
 
 
-def generate(plan: Blueprint, seed: int) -> Board:
+def generate(terms: Terms, seed: int) -> Board:
     """A seed that has no luck gets the trial's board, so accepted settings never fail."""
     for rng in (seeded(seed, 0, LAYOUT_STREAM), _trial_rng()):
         for _ in range(DRAFTS):
-            board = Draft(plan, rng).make()
+            board = Draft(terms, rng).make()
             if board is not None:
                 board.seed = seed
                 return board

@@ -7,9 +7,9 @@ or 5 to 9 for the left.
 
 from typing import Final, final
 
-from rules.games.finger_food.blueprint import ALL_APART, FREE_FOR_ALL, Blueprint
 from rules.games.finger_food.board import FINGER_NAMES, HAND, MONEY, Board, Cell
 from rules.games.finger_food.effects import DISCOUNT
+from rules.games.finger_food.terms import ALL_APART, FREE_FOR_ALL, Terms
 
 PIECES: Final = 10
 UNUSED: Final = -1
@@ -28,14 +28,14 @@ MONEY_OR_PRICE: Final = 6
 class Hands:
     def __init__(
         self,
-        plan: Blueprint,
+        terms: Terms,
         board: Board,
         fingers: int,
         at: list[int],
         load: list[int],
         machines_used: list[int],
     ) -> None:
-        self.plan = plan
+        self.terms = terms
         self.board = board
         self.cells = board.cells
         self.fingers = fingers
@@ -48,7 +48,7 @@ class Hands:
 
     def clone(self) -> "Hands":
         at, load, used = self.at.copy(), self.load.copy(), self.machines_used.copy()
-        return Hands(self.plan, self.board, self.fingers, at, load, used)
+        return Hands(self.terms, self.board, self.fingers, at, load, used)
 
     def fingers_on(self, square: int) -> int:
         return self.load[square] >> 24
@@ -99,7 +99,7 @@ class Hands:
 
     def crowded_by(self, seat: int, square: int, leaving: int = UNUSED) -> int:
         """The neighbour that keeps a seat off a square, or UNUSED. One finger may be leaving."""
-        adjacency = self.plan.adjacency
+        adjacency = self.terms.adjacency
         if adjacency == FREE_FOR_ALL or self.cells[square].ignores_neighbours:
             return UNUSED
         for other in self.board.grid.neighbours[square]:
@@ -122,7 +122,7 @@ class Hands:
     def bars_finger(self, piece: int, square: int) -> int:
         if (self.cells[square].ban >> (piece % HAND)) & 1:
             return BANNED
-        reach, grid = self.plan.reach, self.board.grid
+        reach, grid = self.terms.reach, self.board.grid
         if reach:
             thumb = piece - piece % HAND
             for other in range(thumb, thumb + HAND):
@@ -153,7 +153,7 @@ class Hands:
         square = self.at[other]
         # A trade leaves the same squares occupied, so it cannot break the rule for all fingers.
         return not self.bars_finger(piece, square) and (
-            self.plan.adjacency == ALL_APART
+            self.terms.adjacency == ALL_APART
             or self.crowded_by(piece // PIECES, square, self.at[piece]) == UNUSED
         )
 
@@ -171,7 +171,7 @@ class Hands:
         """One of each set of unused fingers that no ban and no reach tells apart."""
         found: dict[int, int] = {}
         for piece in self.unused(seat):
-            kind = piece // HAND if self.plan.reach else 0
+            kind = piece // HAND if self.terms.reach else 0
             for cell in self.board.types:
                 if cell.ban:
                     kind = 2 * kind + ((cell.ban >> (piece % HAND)) & 1)
@@ -188,6 +188,6 @@ class Hands:
         return f"{self.cells[square].name()} ({self.board.grid.name(square)})"
 
 
-def empty_hands(plan: Blueprint, board: Board, players: int, fingers: int) -> Hands:
+def empty_hands(terms: Terms, board: Board, players: int, fingers: int) -> Hands:
     at = [UNUSED] * (players * PIECES)
-    return Hands(plan, board, fingers, at, [0] * board.grid.size, [0] * players)
+    return Hands(terms, board, fingers, at, [0] * board.grid.size, [0] * players)

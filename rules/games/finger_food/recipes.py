@@ -3,37 +3,37 @@
 
 from typing import Final
 
-from rules.games.finger_food.blueprint import FREE_FOR_ALL, PARTS, Blueprint
 from rules.games.finger_food.board import FOOD, Board, Cell, Recipe
+from rules.games.finger_food.terms import FREE_FOR_ALL, PARTS, Terms
 from rules.rng import Rng
 
 TRIES: Final = 6
 
 
-def _goes_with(plan: Blueprint, square: int, held: list[int]) -> bool:
-    grid = plan.grid
+def _goes_with(terms: Terms, square: int, held: list[int]) -> bool:
+    grid = terms.grid
     for other in held:
-        if plan.reach and grid.distance(square, other) > plan.reach:
+        if terms.reach and grid.distance(square, other) > terms.reach:
             return False
-        if plan.adjacency != FREE_FOR_ALL:
+        if terms.adjacency != FREE_FOR_ALL:
             for neighbour in grid.neighbours[square]:
                 if neighbour == other:
                     return False
     return True
 
 
-def can_pay(plan: Blueprint, board: Board, bought: list[int]) -> bool:
+def can_pay(terms: Terms, board: Board, bought: list[int]) -> bool:
     """Whether a hand that holds the others has the fingers and the room to buy the last one."""
     owed = board.cells[bought[-1]].price
     held = bought.copy()
     for square in board.money:
-        if owed > 0 and len(held) < plan.fewest_fingers and _goes_with(plan, square, held):
+        if owed > 0 and len(held) < terms.fewest_fingers and _goes_with(terms, square, held):
             held.append(square)
             owed -= board.cells[square].value
     return owed <= 0
 
 
-def _handful(plan: Blueprint, board: Board, squares: list[int], length: int) -> list[Cell]:
+def _handful(terms: Terms, board: Board, squares: list[int], length: int) -> list[Cell]:
     """The first of the squares that go together; fewer than `length` if too few do."""
     held: list[int] = []
     # Priced squares are bought first, while the other fingers are free to fetch money.
@@ -44,10 +44,10 @@ def _handful(plan: Blueprint, board: Board, squares: list[int], length: int) -> 
         finger = 0
         while ((used | cell.ban) >> finger) & 1:
             finger += 1
-        if finger >= plan.fewest_fingers or not _goes_with(plan, square, held):
+        if finger >= terms.fewest_fingers or not _goes_with(terms, square, held):
             continue
         if cell.price:
-            if not can_pay(plan, board, [*bought, square]):
+            if not can_pay(terms, board, [*bought, square]):
                 continue
             bought.append(square)
         used |= 1 << finger
@@ -62,32 +62,32 @@ def _alphabetical(cell: Cell) -> str:
 
 
 def _new_recipe(
-    plan: Blueprint, board: Board, squares: list[int], length: int, rng: Rng
+    terms: Terms, board: Board, squares: list[int], length: int, rng: Rng
 ) -> Recipe | None:
     for _ in range(TRIES):
         # Drawing squares, not types, makes the common types likelier.
         rng.shuffle(squares)
-        items = _handful(plan, board, squares, length)
+        items = _handful(terms, board, squares, length)
         if len(items) == length and all(items != recipe.items for recipe in board.recipes):
-            worth = sum([PARTS * plan.recipe_points // cell.count for cell in items])
+            worth = sum([PARTS * terms.recipe_points // cell.count for cell in items])
             return Recipe(items, max(1, (worth + PARTS // 2) // PARTS))
     return None
 
 
-def write_recipes(plan: Blueprint, board: Board, rng: Rng) -> bool:
-    if not plan.recipes.high:
+def write_recipes(terms: Terms, board: Board, rng: Rng) -> bool:
+    if not terms.recipes.high:
         return True
     squares = [
         square
         for square in board.playable
         if board.cells[square].role == FOOD and not board.cells[square].type.machine
     ]
-    lengths = plan.recipe_lengths
-    for place in range(plan.recipes.draw(rng)):
-        recipe = _new_recipe(plan, board, squares, lengths[place % len(lengths)], rng)
+    lengths = terms.recipe_lengths
+    for place in range(terms.recipes.draw(rng)):
+        recipe = _new_recipe(terms, board, squares, lengths[place % len(lengths)], rng)
         if recipe is None:
             return False
-        if place and rng.below(PARTS) < plan.negative_recipes:
+        if place and rng.below(PARTS) < terms.negative_recipes:
             recipe.points = -recipe.points
         board.recipes.append(recipe)
     return True

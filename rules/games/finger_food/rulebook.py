@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 
 from rules.game import Section
-from rules.games.finger_food.blueprint import Blueprint
-from rules.games.finger_food.board import Board
+from rules.games.finger_food.box import Contents
 from rules.games.finger_food.effects import SquareType
 from rules.games.finger_food.settings import FoodSettings
-from rules.games.finger_food.wording import counted
-
-OURS = "(our ruling)"
+from rules.games.finger_food.terms import Terms
+from rules.words import OUR_RULING, counted
 
 
 def _between(pair: tuple[int, ...]) -> str:
@@ -22,19 +20,21 @@ def _turn(settings: FoodSettings) -> Iterator[str]:
         f"{'and the recipe book ' if settings.recipe_book else ''}take no finger."
     )
     yield {
-        "own_apart": f"No two of yours may be on neighbours, squares that share a side {OURS}.",
+        "own_apart": (
+            f"No two of yours may be on neighbours, squares that share a side {OUR_RULING}."
+        ),
         "all_apart": "No two fingers, whoever's, may be on neighbours, squares that share a side.",
         "free": "Any fingers may be on neighbours, squares that share a side.",
     }[settings.adjacency]
     if settings.reach:
         yield (
             f"The fingers of one hand stay within {counted(settings.reach, 'square')} of each "
-            f"other, and a diagonal step counts as one {OURS}."
+            f"other, and a diagonal step counts as one {OUR_RULING}."
         )
     yield "If you can place no finger, you pass. Then the player on your left has a turn."
 
 
-def _expansions(settings: FoodSettings, plan: Blueprint) -> Iterator[Section]:
+def _expansions(settings: FoodSettings, terms: Terms) -> Iterator[Section]:
     if settings.machines:
         yield Section(
             "Machines",
@@ -44,10 +44,10 @@ def _expansions(settings: FoodSettings, plan: Blueprint) -> Iterator[Section]:
                 "machine takes a finger off the board.",
                 "When a finger has to move, its owner chooses, even out of turn. Several players "
                 "do so in playing order. In a trade you choose your square and the rival, and the "
-                f"rival chooses which square to give {OURS}.",
+                f"rival chooses which square to give {OUR_RULING}.",
                 "A moved finger goes to another square, under the same rules as a placed one. It "
                 "sets off no machine and counts as no machine used, though a lasting machine works "
-                f"for it. It never leaves or enters money or a priced square {OURS}.",
+                f"for it. It never leaves or enters money or a priced square {OUR_RULING}.",
                 "A finger that ends the game on a machine scores what its line below says. The "
                 "points of machines that move fingers, share a square or ignore neighbours are "
                 "ours: without them, landing there wastes a finger.",
@@ -60,13 +60,13 @@ def _expansions(settings: FoodSettings, plan: Blueprint) -> Iterator[Section]:
                 f"Green squares are money, worth {_between((1, settings.most_money))}. Take them "
                 "like any other. They score nothing.",
                 "You may take a square with a price only if the money under your fingers covers "
-                f"it. Place an unused finger first {OURS}. Then lift fingers from money, one by "
-                "one, until the price is met. There is no change. The lifted fingers are unused "
-                "again, and anyone may take that money anew.",
+                f"it. Place an unused finger first {OUR_RULING}. Then lift fingers from money, "
+                "one by one, until the price is met. There is no change. The lifted fingers are "
+                "unused again, and anyone may take that money anew.",
             ],
         )
     if settings.fixed_fingers:
-        banned = (plan.banned_fingers.low, plan.banned_fingers.high)
+        banned = (terms.banned_fingers.low, terms.banned_fingers.high)
         yield Section(
             "Fixed fingers",
             [
@@ -80,7 +80,8 @@ def _expansions(settings: FoodSettings, plan: Blueprint) -> Iterator[Section]:
             [
                 f"The book lists {_between(settings.recipes)} recipes. If at the end you hold a "
                 "square for every ingredient of one, you score it once, even if it is negative. "
-                f"Several players may score the same recipe, and a finger may serve several {OURS}."
+                "Several players may score the same recipe, and a finger may serve several "
+                f"{OUR_RULING}."
             ],
         )
 
@@ -90,12 +91,13 @@ def _types(title: str, types: list[SquareType]) -> Iterator[Section]:
         yield Section(title, [f"{kind.name}: {kind.text}" for kind in types])
 
 
-def rulebook(settings: FoodSettings, plan: Blueprint, pinned: Board | None) -> list[Section]:
+def rulebook(box: Contents) -> list[Section]:
+    settings, terms, pinned = box.settings, box.terms(), box.pinned()
     if pinned:
         types = [cell.type for cell in pinned.types]
         board = f"Play on board {pinned.seed}"
     else:
-        types = [offer.type for offer in plan.ingredients + plan.machines]
+        types = [offer.type for offer in terms.ingredients + terms.machines]
         board = "Each game has a new board, with a few of the types below"
     for_two = counted(settings.fingers_two_players, "finger")
     limit = counted(settings.turn_limit, "turn")
@@ -110,7 +112,7 @@ def rulebook(settings: FoodSettings, plan: Blueprint, pinned: Board | None) -> l
             ],
         ),
         Section("Your turn", list(_turn(settings))),
-        *_expansions(settings, plan),
+        *_expansions(settings, terms),
         Section(
             "The end",
             [

@@ -1,12 +1,17 @@
-"""What a designer can change besides the sheet: the settings and the presets."""
+"""What a designer can change: the settings, the sheets and the presets."""
 
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
-from rules.fields import FEW_DECIMALS, Settings, TurnLimit
+from rules.fields import FEW_DECIMALS, Row, Settings, Share, TurnLimit, plain_text
 from rules.game import Preset
-from rules.layouts import FRESH, LayoutSeed
+from rules.games.finger_food import effects as fx
+from rules.games.finger_food.vocabulary import EFFECTS, WHOSE
+from rules.icons import Emoji
+from rules.layouts import FRESH, MAX_LAYOUT_SEED, LayoutSeed
+from rules.sheets.sheet import Sheet
 
 
 def _low_then_high(pair: tuple[int, ...]) -> tuple[int, ...]:
@@ -25,7 +30,6 @@ RecipeCounts = Annotated[tuple[Annotated[int, Field(ge=1, le=6)], ...], _PAIR, _
 Lengths = Annotated[
     tuple[Annotated[int, Field(ge=1, le=5)], ...], Field(min_length=1, max_length=6)
 ]
-Share = Annotated[float, Field(ge=0, le=1), FEW_DECIMALS]
 
 
 class FoodSettings(Settings):
@@ -114,6 +118,83 @@ class FoodSettings(Settings):
     def fewest_fingers(self) -> int:
         """On one hand, with any number of players: one board serves them all."""
         return min(5, self.fingers, self.fingers_two_players)
+
+
+EffectName: Any = Literal[tuple(EFFECTS)]
+
+Names = Annotated[str, Field(max_length=400), AfterValidator(plain_text)]
+
+
+class Square(Row):
+    kind: Literal["ingredient", "machine"] = Field(description="Machines need their expansion.")
+    effect: EffectName = Field(description="How it scores, or what it does.")
+    amount: int = Field(1, ge=-99, le=99, description="The effect's points.")
+    number: int = Field(
+        1, ge=1, le=20, description="The effect's other number: a loss, a goal, or fingers."
+    )
+    target: Names = Field("", description="Whose fingers, or which squares, the effect is about.")
+    power: int = Field(0, ge=0, le=2, description="Strong types get prices and bans.")
+    weight: int = Field(
+        5, ge=0, le=100, description="How likely it is on a board, and on a square; 0 is never."
+    )
+    min: int = Field(1, ge=1, le=120, description="Its fewest squares on a board that has it.")
+    max: int = Field(120, ge=1, le=120, description="Its most squares on a board.")
+    needs: Names = Field("", description="Types and rules that it comes only with, by commas.")
+    excludes: Names = Field("", description="Types and rules that it never comes with, by commas.")
+    icon: Emoji = ""
+
+    @field_validator("effect")
+    @classmethod
+    def _suits_kind(cls, effect: str, info: ValidationInfo) -> str:
+        if EFFECTS[effect].code >= fx.SHARED and info.data.get("kind") == "ingredient":
+            raise ValueError("is an effect of machines, and this row is an ingredient")
+        return effect
+
+    @field_validator("target")
+    @classmethod
+    def _suits_effect(cls, target: str, info: ValidationInfo) -> str:
+        if effect := info.data.get("effect"):
+            if target and not EFFECTS[effect].aims_at:
+                raise ValueError(f"is not used by {effect}; leave it empty")
+            if EFFECTS[effect].aims_at == "fingers" and target.casefold() not in WHOSE:
+                raise ValueError(f"is no target for {effect}, which takes any, own or rival")
+        return target
+
+    @field_validator("max")
+    @classmethod
+    def _not_below_min(cls, most: int, info: ValidationInfo) -> int:
+        if most < info.data.get("min", 1):
+            raise ValueError(f"is below this row's min of {info.data['min']}")
+        return most
+
+
+SQUARES = Sheet("squares", Square, Path(__file__).with_name("squares.csv"))
+
+
+Finger = Literal["thumb", "index", "middle", "ring", "little"]
+
+FINGERS: tuple[Finger, ...] = get_args(Finger)
+
+MAX_POINTS = 999
+
+
+class BoardRow(Row):
+    kind: Literal["board", "type", "food", "money", "tutorial", "rule", "book", "recipe"] = Field(
+        description="A row of food, money, tutorial, rule or book is named after its square."
+    )
+    shows: Annotated[str, AfterValidator(plain_text)] = Field(
+        "", max_length=500, description="A type, a rule's title, or ingredients joined by +."
+    )
+    value: int = Field(
+        0,
+        ge=-MAX_POINTS,
+        le=MAX_LAYOUT_SEED,
+        description="The board's number, a type's price, money's worth or a recipe's points.",
+    )
+    banned: tuple[Finger, ...] = Field((), max_length=4, description="Fingers that a type forbids.")
+
+
+BOARD = Sheet("board", BoardRow, Path(__file__).with_name("board.csv"), may_be_empty=True)
 
 
 EXPANSIONS = ("machines", "money", "fixed_fingers", "recipe_book")

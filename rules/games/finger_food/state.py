@@ -5,13 +5,12 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from rules.games.finger_food import telling
-from rules.games.finger_food.blueprint import Blueprint
+from rules.games.finger_food import wording
 from rules.games.finger_food.board import FOOD, Board
 from rules.games.finger_food.effects import EXTRA_TURN, NO_TYPE
+from rules.games.finger_food.estimate import WHOLE, Outlook
 from rules.games.finger_food.generator import generate
 from rules.games.finger_food.hands import PIECES, UNUSED, Hands, empty_hands
-from rules.games.finger_food.outlook import WHOLE, Outlook
 from rules.games.finger_food.scoring import Scores
 from rules.games.finger_food.tasks import (
     ANSWER,
@@ -28,28 +27,26 @@ from rules.games.finger_food.tasks import (
     landing,
     placings,
 )
+from rules.games.finger_food.terms import Terms
 from rules.games.finger_food.views import board_view, scores_view
-from rules.rng import Rng
-from rules.state import NOBODY, REFEREE, Setup, State, who
+from rules.rng import LAYOUT_SEEDS, Rng
+from rules.state import NO_VALUE, NOBODY, REFEREE, Setup, State, highest, who
 
-# Each is a valid layout_seed, so a fresh board can be pinned.
-FRESH_SEEDS: Final = 1_000_000_000
 GUESSES: Final = 12
-NOT_IN_PLAY: Final = float("nan")
 
 
 @final
 class FoodSetup(Setup):
     def __init__(
         self,
-        plan: Blueprint,
+        terms: Terms,
         pinned: Board | None,
         players: int,
         fingers: int,
         show_scores: bool,
         turn_limit: int,
     ) -> None:
-        self.plan = plan
+        self.terms = terms
         self.pinned = pinned
         self.players = players
         self.fingers = fingers
@@ -58,8 +55,8 @@ class FoodSetup(Setup):
         self.placing = [Task(PLACE, seat, NO_TYPE, [], 0, UNUSED) for seat in range(players)]
 
     def start(self, rng: Rng, events: list[dict[str, Any]] | None) -> State:
-        board = self.pinned or generate(self.plan, rng.below(FRESH_SEEDS))
-        state = Meal(self, rng, events, empty_hands(self.plan, board, self.players, self.fingers))
+        board = self.pinned or generate(self.terms, rng.below(LAYOUT_SEEDS))
+        state = Meal(self, rng, events, empty_hands(self.terms, board, self.players, self.fingers))
         if events is not None:
             names = ", ".join([cell.type.name for cell in board.types])
             details = {"recipes": [recipe.points for recipe in board.recipes]}
@@ -111,8 +108,8 @@ class Meal(State):
     def apply(self, seat: i64, move: i64) -> None:
         task = self.task()
         if self.events is not None:
-            text = telling.told(self.hands, task, move)
-            self.tell(telling.STEP_NAMES[task.step], text, {"seat": seat, "move": move})
+            text = wording.told(self.hands, task, move)
+            self.tell(wording.STEP_NAMES[task.step], text, {"seat": seat, "move": move})
         self.scored = None
         self.expected = None
         asked = self._carry_out(task, move)
@@ -197,34 +194,32 @@ class Meal(State):
     def _finish(self) -> None:
         hands = self.hands
         if self.usage is not None:
-            for piece, points in enumerate(self.tally().fingers):
+            for piece, points in enumerate(self.scoring().fingers):
                 if hands.at[piece] != UNUSED and hands.cell_under(piece).role == FOOD:
                     self.earn(hands.cell_under(piece).type.row, points)
         if self.events is not None:
-            totals = self.tally().totals
+            totals = self.scoring().totals
             listed = ", ".join([f"{who(seat)} {total}" for seat, total in enumerate(totals)])
             self.tell("scores", f"The fingers are scored: {listed}.", {"totals": totals})
 
-    def tally(self) -> Scores:
+    def scoring(self) -> Scores:
         if self.scored is None:
             self.scored = Scores(self.hands)
         return self.scored
 
     def scores(self) -> list[float] | None:
-        return [float(total) for total in self.tally().totals]
+        return [float(total) for total in self.scoring().totals]
 
     def winners(self) -> list[int]:
-        totals = self.tally().totals
-        best = max(totals)
-        return [seat for seat, total in enumerate(totals) if total == best]
+        return highest(self.scoring().totals)
 
     def metrics(self) -> list[float]:
-        hands, plan = self.hands, self.setup.plan
-        recipes = sum([len(each) for each in self.tally().recipes])
+        hands, terms = self.hands, self.setup.terms
+        recipes = sum([len(each) for each in self.scoring().recipes])
         return [
-            float(sum(hands.machines_used)) if plan.machine_types.high else NOT_IN_PLAY,
-            float(self.money_spent) if plan.money_squares else NOT_IN_PLAY,
-            float(recipes) if plan.recipes.high else NOT_IN_PLAY,
+            float(sum(hands.machines_used)) if terms.machine_types.high else NO_VALUE,
+            float(self.money_spent) if terms.money_squares else NO_VALUE,
+            float(recipes) if terms.recipes.high else NO_VALUE,
             float(self.passes),
             float(sum([len(hands.unused(seat)) for seat in range(hands.players)])),
         ]
@@ -235,25 +230,25 @@ class Meal(State):
                 self.offer(cell.type.row)
 
     def decision(self, seat: i64) -> str:
-        return telling.DECISIONS[self.task().step]
+        return wording.DECISIONS[self.task().step]
 
     def view(self, viewer: i64) -> dict[str, Any]:
         hands, over = self.hands, self.seat == NOBODY
         scored = over or self.setup.show_scores or viewer == REFEREE
         seats = list(range(hands.players))
         return {
-            "board": board_view(hands.board, hands.plan.wobble),
+            "board": board_view(hands.board, hands.terms.wobble),
             "finger_names": [hands.finger_name(finger) for finger in range(hands.fingers)],
             "fingers": [hands.at[seat * PIECES : seat * PIECES + hands.fingers] for seat in seats],
             "money": [hands.money(seat) for seat in seats],
             "asking": None if over else self._asking(),
-            "scores": scores_view(hands, self.tally()) if scored else None,
+            "scores": scores_view(hands, self.scoring()) if scored else None,
         }
 
     def _asking(self) -> dict[str, Any]:
         task = self.task()
         return {
-            "step": telling.STEP_NAMES[task.step],
+            "step": wording.STEP_NAMES[task.step],
             "seat": task.seat,
             "cause": task.cause.name,
             "owed": task.count if task.step == PAY else 0,
@@ -281,13 +276,13 @@ class Meal(State):
         return {"piece": piece, "squares": [each % SQUARES for each in family]}
 
     def label(self, seat: i64, move: i64) -> str:
-        return telling.label(self.hands, self.task(), move)
+        return wording.label(self.hands, self.task(), move)
 
     def why_not(self, seat: i64, move: i64) -> str:
         tried: int = move
         if tried in self.legal_moves(seat):
             return ""
-        return telling.refusal(self.hands, self.task(), tried)
+        return wording.refusal(self.hands, self.task(), tried)
 
     def clone(self) -> "Meal":
         twin = Meal(self.setup, self.rng.clone(), None, self.hands.clone())
@@ -300,7 +295,7 @@ class Meal(State):
 
     def estimate(self, seat: i64) -> float:
         if self.seat == NOBODY:
-            return float(self.tally().totals[seat])
+            return float(self.scoring().totals[seat])
         if self.expected is None:
             self.expected = Outlook(self.hands).totals()
         return self.expected[seat] / WHOLE

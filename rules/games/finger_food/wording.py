@@ -1,133 +1,147 @@
-"""The text of the tutorial squares, made from the rows and settings that the rules use."""
+# playbench: compile
+"""Moves in words: their labels, their lines in the log, and why one is not allowed."""
+
+from typing import Final
 
 from rules.games.finger_food import effects as fx
-from rules.games.finger_food.board import Note
-from rules.games.finger_food.settings import FoodSettings
-from rules.games.finger_food.squares import EFFECTS, WHOSE, Square
+from rules.games.finger_food import hands as bars
+from rules.games.finger_food.board import BOOK, FINGER_NAMES, HAND, TUTORIAL
+from rules.games.finger_food.hands import PIECES, UNUSED, Hands
+from rules.games.finger_food.tasks import (
+    ANSWER,
+    ITSELF,
+    MOVE,
+    OFFER,
+    PAY,
+    PICK_FINGER,
+    PICK_RIVAL,
+    PLACE,
+    RIVAL,
+    SQUARES,
+    Task,
+)
+from rules.games.finger_food.terms import ALL_APART
+from rules.state import who
+
+STEP_NAMES: Final = ("place", "pay", "move", "pick_rival", "pick_finger", "offer", "answer")
+DECISIONS: Final = (
+    "Place a finger",
+    "Pay a price",
+    "Move a finger",
+    "Pick a rival",
+    "Pick a rival's finger",
+    "Offer a square",
+    "Give a square in trade",
+)
+_STAYS: Final = "A machine never moves a finger to or from money or a priced square."
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if abs(count) == 1 else many or one + 's'}"
+def label(hands: Hands, task: Task, move: int) -> str:
+    if task.step == PICK_RIVAL:
+        return f"Pick {who(move - RIVAL)}"
+    piece, square = divmod(move, SQUARES)
+    finger = hands.finger_name(piece)
+    if task.step == PLACE:
+        return f"Put your {finger} on {hands.square_name(square)}"
+    there = hands.square_name(hands.at[piece])
+    if task.step == MOVE:
+        return f"Move your {finger} from {there} to {hands.square_name(square)}"
+    if task.step == PICK_FINGER:
+        return f"Make {who(piece // PIECES)} move their {finger} off {there}"
+    if task.step == PAY:
+        return f"Lift your {finger} from {there}"
+    return f"{'Offer' if task.step == OFFER else 'Give'} {there}, under your {finger}"
 
 
-def _squares(row: Square, aim: str) -> str:
-    """A noun for one of the squares that the row aims at."""
-    return {"any": "ingredient or machine", "": row.name}.get(aim, aim)
-
-
-def units(row: Square, aim: str) -> tuple[str, str]:
-    """One, and several, of what the effect counts. `aim` is the target as the sheet spells it."""
-    whose = WHOSE.get(aim, fx.ANY)
-    finger = {fx.ANY: "other finger{s}", fx.OWN: "finger{s} of yours", fx.RIVAL: "rival finger{s}"}
-    holder = {fx.ANY: "occupied {}", fx.OWN: "{} you hold", fx.RIVAL: "{} a rival holds"}[whose]
-    square = "{name}{s}" if aim in ("ingredient", "machine") else "{name} square{s}"
-    phrase = {
-        fx.IN_LINE: f"{finger[whose]} in its row or column",
-        fx.NEIGHBOUR: holder.format("neighbour{s}"),
-        fx.DIAGONAL: holder.format("square{s}") + " at its corners",
-        fx.HELD: f"{square} you hold",
-        fx.FREE: f"free {square}",
-        fx.TYPE: "different type{s} you hold",
-        fx.MACHINE_USED: "machine{s} you used",
-        fx.RECIPE: "recipe{s} you complete",
-        fx.GROUP: "finger{s} in the largest connected group",
-    }.get(EFFECTS[row.effect].counts, f"occupied {square}")
-    name = _squares(row, aim)
-    return phrase.format(name=name, s=""), phrase.format(name=name, s="s")
-
-
-def _scoring(row: Square, aim: str) -> str:
-    one, many = units(row, aim)
-    points, name = counted(row.amount, "point"), _squares(row, aim)
-    times = "The" if row.amount == 1 else f"{row.amount} × the"
-    return {
-        fx.PER: f"{points} per {one}.",
-        fx.LESS: f"{points}, less {row.number} per {one}.",
-        fx.IF: f"{points} with at least {counted(row.number, one, many)}.",
-        fx.IF_ALL_OCCUPIED: f"{points} if every {name} square is occupied, by anyone.",
-        fx.IF_ALL_HELD: f"{points} if you hold every {name} square.",
-        fx.IF_MOST: f"{points} if you hold more {name} squares than any rival.",
-        fx.IF_ODD: f"{points} if the number of {many} is odd.",
-        fx.LOWEST_NEIGHBOUR: f"{times} lowest score among its occupied neighbours.",
-        fx.LOWEST_HELD: f"{times} lowest score among your {name} squares.",
-        fx.SHARED: f"Room for {counted(row.number, 'finger')}. Each scores {row.amount} per "
-        "finger here.",
-    }[EFFECTS[row.effect].code]
-
-
-def _held_goal(row: Square, aim: str) -> str:
-    name = _squares(row, aim)
-    if row.number == 1 and aim not in ("any", "ingredient", "machine"):
-        goal = f"also hold {name}"
+def told(hands: Hands, task: Task, move: int) -> str:
+    """Asked before the move is made."""
+    player, cause = who(task.seat), task.cause.name
+    if task.step == PICK_RIVAL:
+        return f"{cause}: {player} picks {who(move - RIVAL)}."
+    piece, square = divmod(move, SQUARES)
+    finger = hands.finger_name(piece)
+    if task.step == PLACE:
+        return f"{player} puts their {finger} on {hands.square_name(square)}."
+    there = hands.square_name(hands.at[piece])
+    if task.step == PAY:
+        return f"{player} pays for {cause}, and lifts their {finger} from {there}."
+    if task.step == MOVE:
+        action = f"moves their {finger} from {there} to {hands.square_name(square)}"
+    elif task.step == PICK_FINGER:
+        action = f"picks {who(piece // PIECES)}'s {finger} on {there}"
+    elif task.step == OFFER:
+        action = f"offers {there}"
     else:
-        goal = "hold " + counted(row.number, *units(row, aim)).removesuffix(" you hold")
-    return f"{counted(row.amount, 'point')} if you {goal}."
+        offered = hands.square_name(hands.at[task.piece])
+        action = f"gives {there} to {who(task.piece // PIECES)} for {offered}"
+    return f"{cause}: {player} {action}."
 
 
-def _action(row: Square, aim: str) -> str:
-    kinds = {"": "", "any": "", "ingredient": "an ingredient", "machine": "a machine"}
-    origin = kinds.get(aim, aim)
-    off, on = (f" {word} {origin}" if origin else "" for word in ("off", "on"))
-    fingers = "a finger" if row.number == 1 else f"{row.number} fingers"
-    others = "another finger" if row.number == 1 else f"{row.number} other fingers"
-    return {
-        fx.NO_ADJACENCY: "The rule on neighbours ignores a finger here.",
-        fx.SHIELD: "Rivals cannot make your fingers move.",
-        fx.SCALD: f"Rival fingers in its row or column lose {counted(row.number, 'point')}.",
-        fx.DISCOUNT: f"Prices are {row.number} lower for you.",
-        fx.WILD: "Stands in for one ingredient in your good recipes.",
-        fx.EXTRA_TURN: "Take another turn.",
-        fx.MOVE_OWN: f"Move {others} of yours{off}.",
-        fx.MOVE_RIVAL: f"Pick a rival, who moves {fingers}{off}.",
-        fx.MOVE_EACH_RIVAL: f"Each rival moves {fingers}{off}.",
-        fx.MOVE_MACHINES: "Move all your fingers on machines to ingredients.",
-        fx.MOVE_CHOSEN: f"Pick a rival finger{on}. Its owner moves it.",
-        fx.MOVE_NEIGHBOURS: "Every finger on a neighbour must move.",
-        fx.MOVE_LINE: "Rival fingers in its row or column must move.",
-        fx.TRADE: f"Offer a square to a rival, who gives {origin or 'one'} for it.",
-    }[EFFECTS[row.effect].code]
+def _obstacle(hands: Hands, piece: int, square: int, bar: int) -> str:
+    cell, seat = hands.cells[square], piece // PIECES
+    if bar == bars.NO_ROOM:
+        if cell.role == TUTORIAL or cell.role == BOOK:
+            return f"{'A tutorial' if cell.role == TUTORIAL else 'The book'} takes no finger."
+        if square == hands.at[piece]:
+            return "That finger has to move to another square."
+        if cell.room > 1:
+            return f"{cell.name()} is full: it has room for {cell.room} fingers."
+        return f"{who(hands.at.index(square) // PIECES)} has a finger there already."
+    if bar == bars.TOO_CLOSE:
+        other = hands.square_name(hands.crowded_by(seat, square, hands.at[piece]))
+        if hands.terms.adjacency == ALL_APART:
+            return f"No two fingers may share a side, and there is one on {other}."
+        return f"Your own fingers may not share a side, and you have one on {other}."
+    if bar == bars.TOO_DEAR:
+        price = cell.price - hands.discount(seat)
+        return (
+            f"{cell.name()} costs {price}, and the money under your fingers is {hands.money(seat)}."
+        )
+    if bar == bars.BANNED:
+        return f"{cell.name()} forbids the {FINGER_NAMES[piece % HAND]}. Pick another finger."
+    if bar == bars.TOO_FAR:
+        return f"That is too far from the rest of that hand, whose reach is {hands.terms.reach}."
+    return _STAYS
 
 
-def tutorial(row: Square, aim: str) -> str:
-    if row.effect == "if_held":
-        return _held_goal(row, aim)
-    if row.effect == "if_type":
-        goal = counted(row.number, "different type")
-        return f"{counted(row.amount, 'point')} if you hold {goal}."
-    if EFFECTS[row.effect].code <= fx.SHARED:
-        return _scoring(row, aim)
-    return _action(row, aim) + (f" Scores {row.amount}." if row.amount else "")
+def _wrong_finger(hands: Hands, task: Task, piece: int) -> str:
+    """Why a placed finger of the right player is not one of the task's."""
+    if task.step == PAY:
+        return "That finger is not on money."
+    if not hands.cell_under(piece).lets_fingers_move():
+        return _STAYS
+    if task.step == PICK_FINGER and hands.on_effect(piece // PIECES, fx.SHIELD):
+        return f"A machine keeps {who(piece // PIECES)}'s fingers from being moved."
+    if task.step != OFFER and piece not in task.pieces:
+        return f"Not that finger. {task.cause.name}: {task.cause.text}"
+    if task.step == OFFER or task.step == ANSWER:
+        return "That trade would put a finger where it may not be."
+    return "That finger has nowhere to go."
 
 
-def apart(settings: FoodSettings) -> str:
-    return {
-        "own_apart": "Your own may not share a side.",
-        "all_apart": "No two may share a side.",
-        "free": "",
-    }[settings.adjacency]
-
-
-def notes(settings: FoodSettings) -> list[Note]:
-    """The turn, the goal, and each expansion in use."""
-    reach = f"A hand's reach is {settings.reach}." if settings.reach else ""
-    turn = " ".join(filter(None, ["Put a finger on a free square.", apart(settings), reach]))
-    hands = f"{counted(settings.fingers, 'finger')} each"
-    if settings.fingers != settings.fingers_two_players:
-        hands += f" ({settings.fingers_two_players} with two players)"
-    expansions = {
-        "machines": Note(
-            "Machines", "⚙️", "The grey squares. Fingers they move avoid money and prices."
-        ),
-        "money": Note(
-            "Money", "💵", "To take a priced square, lift fingers from money that covers it."
-        ),
-        "fixed_fingers": Note("Fixed fingers", "✋", "The dark fingers may not go on that square."),
-        "recipe_book": Note(
-            "Recipes", "📖", "Hold all of a line in the book to score it, good or bad."
-        ),
-    }
-    return [
-        Note("Your turn", "👆", turn),
-        Note("The goal", "🏆", f"{hands}. When nobody can place one, the most points win."),
-        *(note for name, note in expansions.items() if getattr(settings, name)),
-    ]
+def refusal(hands: Hands, task: Task, move: int) -> str:
+    """Why a move that is not legal is not."""
+    if task.step == PICK_RIVAL:
+        rival = move - RIVAL
+        if rival == task.seat or not 0 <= rival < hands.players:
+            return "Pick a rival."
+        return f"{who(rival)} has no finger that {task.cause.name} can move."
+    piece, square = divmod(move, SQUARES)
+    if not 0 <= piece < len(hands.at) or piece % PIECES >= hands.fingers:
+        return "There is no such finger."
+    if (piece // PIECES == task.seat) == (task.step == PICK_FINGER):
+        return f"Pick {'a rival' if task.step == PICK_FINGER else 'your own'} finger."
+    if (hands.at[piece] == UNUSED) != (task.step == PLACE):
+        return f"That finger is {'already' if task.step == PLACE else 'not'} on the board."
+    if task.step != PLACE and task.step != MOVE:
+        return _wrong_finger(hands, task, piece) if square == ITSELF else "Pick only a finger."
+    if task.step == MOVE and (piece not in task.pieces or square == ITSELF):
+        return _wrong_finger(hands, task, piece)
+    if square >= hands.board.grid.size:
+        return "There is no such square."
+    if task.step == PLACE:
+        return _obstacle(hands, piece, square, hands.bars_placing(piece, square))
+    bar = hands.bars_moving(piece, square)
+    if bar:
+        return _obstacle(hands, piece, square, bar)
+    return f"{task.cause.name} moves fingers only onto ingredients."

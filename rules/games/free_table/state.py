@@ -4,12 +4,13 @@ from collections import defaultdict
 from itertools import islice
 from typing import Any
 
-from rules.games.free_table import rights, words
+from rules.games.free_table import rights, wording
 from rules.games.free_table.layout import Layout, Lying
 from rules.games.free_table.moves import STEPS, Verb, number, read
 from rules.games.free_table.views import view_of
 from rules.rng import Rng
 from rules.state import NOBODY, SPECTATOR, Setup, State, who
+from rules.words import some
 
 DRAWN, PLAYED, DISCARDED = range(3)
 MAX_NAMED = 8
@@ -94,7 +95,7 @@ class FreeState(State):
                 index = [card.design for card in self.cards[what]].index(how)
                 self._carry(seat, what, [self.cards[what].pop(index)], to, False)
             case Verb.DEAL:
-                dealt = words.counted(min(to * self.players, len(self.cards[what])))
+                dealt = some(min(to * self.players, len(self.cards[what])), "card")
                 self._say(seat, "deal", f"deals {dealt} from {self._place(what, seat)}")
                 self._deal(what, to)
             case Verb.SHUFFLE:
@@ -118,18 +119,18 @@ class FreeState(State):
                 self.end_turn((self.seat + 1) % self.players)
             case Verb.DECLARE:
                 self.won = self.seats_in(what)
-                self._say(seat, "result", f"declares that {words.winners(self.won)}")
+                self._say(seat, "result", f"declares that {wording.winners(self.won)}")
                 self.end_turn(NOBODY)
 
     def _say(self, seat: int, kind: str, deed: str) -> None:
         self.tell(kind, f"{who(seat)} {deed}.", {"seat": seat})
 
     def _place(self, zone: int, seat: int) -> str:
-        return words.place(self.layout.zones[zone], seat)
+        return wording.place(self.layout.zones[zone], seat)
 
     def _names(self, cards: list[Lying]) -> str:
         if len(cards) > MAX_NAMED:
-            return words.counted(len(cards))
+            return some(len(cards), "card")
         return ", ".join(self.layout.designs[card.design].row.name for card in cards)
 
     def _shuffle(self, pile: int) -> None:
@@ -162,9 +163,9 @@ class FreeState(State):
                 start.shows(before, viewer) or end.shows(after, viewer)
                 for before, after in zip(cards, laid, strict=True)
             )
-            told[self._names(cards) if seen else words.counted(len(cards))].append(viewer)
+            told[self._names(cards) if seen else some(len(cards), "card")].append(viewer)
         for what, viewers in told.items():
-            text = words.carried(seat, what, start, end, under)
+            text = wording.carried(seat, what, start, end, under)
             self.tell("move", text, {"seat": seat}, viewers if len(told) > 1 else None)
 
     def _deal(self, pile: int, count: int) -> None:
@@ -229,7 +230,7 @@ class FreeState(State):
         return "Since their last action"
 
     def label(self, seat: int, move: int) -> str:
-        return words.label(self, seat, read(move))
+        return wording.label(self, seat, read(move))
 
     def move_details(self, seat: int, move: int) -> dict[str, Any]:
         return {"verb": Verb(read(move).verb).name.lower()}

@@ -1,15 +1,15 @@
 """The rules in words, with a variant's own numbers."""
 
 from rules.game import Section
+from rules.games.shape_duel.box import Contents
 from rules.games.shape_duel.settings import DuelSettings
+from rules.words import listed
 
 
 def either(faces: tuple[int, ...], die: tuple[int, ...]) -> str:
     """The faces that count, as "1 or 6" or "any face"; "" if the die has none of them."""
     names = [str(face) for face in sorted(set(faces) & set(die))]
-    if len(names) < 2:
-        return "".join(names)
-    return "any face" if set(die) <= set(faces) else f"{', '.join(names[:-1])} or {names[-1]}"
+    return "any face" if len(names) > 1 and set(die) <= set(faces) else listed(names, "or")
 
 
 def _bonuses(settings: DuelSettings) -> list[str]:
@@ -45,7 +45,8 @@ def _bonuses(settings: DuelSettings) -> list[str]:
     return [f"The dice show {faces}. Before comparing, go through these in order.", *rules]
 
 
-def rulebook(settings: DuelSettings, deck_size: int) -> list[Section]:
+def rulebook(box: Contents) -> list[Section]:
+    settings, deck_size = box.settings, box.deck_size()
     sign = "+" if settings.defense_formula == "sum" else "×"
     tie = {
         "defender": "the defender wins",

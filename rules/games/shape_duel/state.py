@@ -1,17 +1,17 @@
 # playbench: compile
 """A game of Shape Duel. A move is the seat to attack."""
 
-from typing import Any, Final, final
+from typing import Any, final
 
 from mypy_extensions import i64
 
-from rules.games.shape_duel.events import fight_details, fight_text
 from rules.games.shape_duel.fight import ATTACKER, DEFENDER, ESCAPE, Card, FightRules, Story
 from rules.games.shape_duel.stack import Stack
+from rules.games.shape_duel.views import view_of
+from rules.games.shape_duel.wording import fight_details, fight_text
 from rules.rng import Rng
-from rules.state import NOBODY, REFEREE, Setup, State, who
-
-NEVER: Final = float("nan")
+from rules.state import NO_VALUE, NOBODY, Setup, State, who
+from rules.words import some
 
 
 @final
@@ -33,8 +33,7 @@ class DuelSetup(Setup):
         stacks = [Stack(deck[:in_play], seat * size, size, size) for seat in range(self.players)]
         state = Duel(self, rng, events, stacks, deck[in_play:])
         if events is not None:
-            cards = "a card" if size == 1 else f"{size} cards"
-            state.tell("deal", f"Each player is dealt {cards}, face down.", {})
+            state.tell("deal", f"Each player is dealt {some(size, 'card')}, face down.", {})
         return state
 
 
@@ -130,7 +129,7 @@ class Duel(State):
             float(self.attacker_wins) / turns,
             float(self.upsets) / turns,
             float(self.escapes),
-            float(self.first_knockout) if self.first_knockout else NEVER,
+            float(self.first_knockout) if self.first_knockout else NO_VALUE,
         ]
 
     def offer_opening(self) -> None:
@@ -145,15 +144,7 @@ class Duel(State):
         return "Pick an opponent"
 
     def view(self, viewer: i64) -> dict[str, Any]:
-        over = self.seat == NOBODY
-        view: dict[str, Any] = {
-            "turns": self.turns,
-            "stacks": [stack.size for stack in self.stacks],
-            "turned_up": None if over else self.stacks[self.seat].cards()[0].shown(),
-        }
-        if viewer == REFEREE:
-            view["cards"] = [[card.shown() for card in stack.cards()] for stack in self.stacks]
-        return view
+        return view_of(self, self.stacks, viewer)
 
     def label(self, seat: i64, move: i64) -> str:
         return f"Attack {who(move)}"

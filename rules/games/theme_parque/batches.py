@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rules.games.theme_parque.deck import Batch
+from rules.games.theme_parque.generator import Batch
 from rules.games.theme_parque.grid import MAX_DOMINOES
 from rules.games.theme_parque.pieces import PATH_NAMES, SHAPES, TRACK, Half, Item
 from rules.games.theme_parque.settings import EXPANSIONS, ITEMS, ItemRow, ParqueSettings

@@ -4,17 +4,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.games.theme_parque.batches import batches
-from rules.games.theme_parque.deck import Batch, generate
-from rules.games.theme_parque.frozen import dominoes_of
+from rules.games.theme_parque.freezing import dominoes_of
+from rules.games.theme_parque.generator import Batch, generate
 from rules.games.theme_parque.pieces import CROSSING, KIND_NAMES, REGULAR, Domino, Item, path_items
 from rules.games.theme_parque.settings import DOMINOES, ITEMS, DominoRow, ItemRow, ParqueSettings
 from rules.games.theme_parque.vocabulary import EFFECTS
-from rules.layouts import FRESH
-from rules.problems import Problem, Refused, quoted
+from rules.layouts import FRESH, SAMPLE_SEED
+from rules.problems import Problem, Refused, quoted, too_many
 from rules.rulesets import Ruleset
 
-# What is printed and frozen while `layout_seed` is fresh.
-SAMPLE_LAYOUT = 1
 MAX_ITEMS = 200
 
 
@@ -45,7 +43,7 @@ class Contents:
             self.items[number].component = component
 
 
-def contents(ruleset: Ruleset) -> Contents:
+def box_of(ruleset: Ruleset) -> Contents:
     """Raises Refused if there can be no deck."""
     return _contents(
         ruleset.typed_settings(ParqueSettings),
@@ -64,7 +62,7 @@ def _contents(
     if frozen:
         return Contents(settings, items, numbered, dominoes_of(frozen, items), 0, [])
     fresh = settings.layout_seed == FRESH
-    layout = SAMPLE_LAYOUT if fresh else int(settings.layout_seed)
+    layout = SAMPLE_SEED if fresh else int(settings.layout_seed)
     loose = batches(settings, rows, items)
     if not (dominoes := generate(loose, layout)):
         raise Refused(
@@ -79,9 +77,8 @@ def _contents(
 
 
 def _items(rows: tuple[ItemRow, ...]) -> list[Item]:
-    if len(rows) > MAX_ITEMS:
-        message = f"There are {len(rows):,} items, over the limit of {MAX_ITEMS}."
-        raise Refused(Problem(message, sheet=ITEMS.name))
+    if problems := too_many(ITEMS.name, len(rows), MAX_ITEMS, "items"):
+        raise Refused(*problems)
     items, names = path_items(), set()
     for row in rows:
         if row.name.casefold() in names:

@@ -7,8 +7,8 @@ from mypy_extensions import i64
 
 from rules.games.theme_parque.park import Park
 from rules.games.theme_parque.scoring import worth
+from rules.state import mean
 
-UNKNOWN: Final = float("nan")
 SHORT_QUEUE: Final = 2
 
 UNDER_WAY: Final = 0
@@ -83,21 +83,17 @@ class Counts:
                 rides += 1
                 cells += _queue_length(park, pawn.cell)
         values = [
-            _mean(self.cells_at_claim, self.ride_claims),
-            _mean(cells, rides),
-            _mean(self.short_claims, self.ride_claims),
-            _mean(worthless, len(park.pawns)),
+            mean(self.cells_at_claim, self.ride_claims),
+            mean(cells, rides),
+            mean(self.short_claims, self.ride_claims),
+            mean(worthless, len(park.pawns)),
         ]
         values += [float(count) for count in self.events()]
         for ending in (BY_PAWNS, BY_DECK, BY_STANDSTILL):
             values.append(1.0 if self.ending == ending else 0.0)
-        return values + [_mean(points[column], claims[column]) for column in range(width)]
+        return values + [mean(points[column], claims[column]) for column in range(width)]
 
 
 def _queue_length(park: Park, ride: i64) -> i64:
     queue = park.queue_of(ride)
     return 0 if queue is None else len(queue.cells)
-
-
-def _mean(total: i64, count: i64) -> float:
-    return float(total) / float(count) if count else UNKNOWN

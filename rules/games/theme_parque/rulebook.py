@@ -3,6 +3,7 @@
 from rules.game import Section
 from rules.games.theme_parque.box import Contents
 from rules.games.theme_parque.settings import ItemRow, ParqueSettings
+from rules.words import counted
 
 # What the few words on a domino leave open.
 _RULINGS = {
@@ -26,14 +27,10 @@ _RULINGS = {
 }
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "es" if noun == "domino" else "s")
-
-
 def _turn(settings: ParqueSettings) -> list[str]:
-    build = _count(settings.placements, "domino")
+    build = counted(settings.placements, "domino", "dominoes")
     if settings.crowd_from == 2:
-        build = _count(settings.crowd_placements, "domino")
+        build = counted(settings.crowd_placements, "domino", "dominoes")
     elif settings.crowd_from <= 6 and settings.crowd_placements != settings.placements:
         build += f" ({settings.crowd_placements} with {settings.crowd_from} or more players)"
     growth = (
@@ -42,15 +39,15 @@ def _turn(settings: ParqueSettings) -> list[str]:
         else "No cell may be added to a claimed attraction's queue."
     )
     pawnless = (
-        f"builds {_count(settings.pawnless_placements, 'domino')} a turn while their hand lasts, "
-        "and draws no more"
+        f"builds {counted(settings.pawnless_placements, 'domino', 'dominoes')} a turn while their "
+        "hand lasts, and draws no more"
         if settings.out_of_pawns == "play_on"
         else "draws no more and takes no more turns"
     )
     return [
         f"1. Build {build} from your hand, or as many as fit.",
         f"2. Claim, if you wish: put a pawn on any unclaimed attraction or stall, whoever built "
-        f"it. You have {_count(settings.claims, 'claim')} a turn. {growth}",
+        f"it. You have {counted(settings.claims, 'claim')} a turn. {growth}",
         f"3. Draw from the market until you hold {settings.hand_size}. Fill each gap from the deck "
         "at once.",
         f"A player with no pawns left {pawnless}.",
@@ -158,7 +155,7 @@ def rulebook(box: Contents) -> list[Section]:
             "Set-up",
             [
                 "Lay the entrance: two regular path cells, open on all sides. Shuffle the other "
-                f"{len(box.dominoes)} dominoes. Each player gets {_count(settings.pawns, 'pawn')} "
+                f"{len(box.dominoes)} dominoes. Each player gets {counted(settings.pawns, 'pawn')} "
                 f"and a hidden hand of {settings.hand_size}. Turn up {settings.market_size} as the "
                 "market. The first seat starts."
             ],

@@ -7,16 +7,16 @@ from mypy_extensions import i64
 
 from rules.games.theme_parque import views, wording
 from rules.games.theme_parque.counts import Counts
-from rules.games.theme_parque.deck import Batch, generate
+from rules.games.theme_parque.estimate import estimates
+from rules.games.theme_parque.generator import Batch, generate
 from rules.games.theme_parque.moves import BUILD, DRAW, PASS, move_of
 from rules.games.theme_parque.park import ENTRANCE, Park
 from rules.games.theme_parque.pieces import Domino
 from rules.games.theme_parque.placing import guess_placement
-from rules.games.theme_parque.prospects import prospects
 from rules.games.theme_parque.terms import Terms
 from rules.games.theme_parque.turns import Player, Turns
-from rules.rng import Rng
-from rules.state import Setup, State
+from rules.rng import LAYOUT_SEEDS, Rng
+from rules.state import Setup, State, highest
 
 
 @final
@@ -29,11 +29,6 @@ class ParqueSetup(Setup):
         dominoes: list[Domino],
         layout: i64,
         fresh_batches: list[Batch],
-        fresh_layouts: i64,
-        legend: list[list[str]],
-        point_columns: list[int],
-        point_metrics: i64,
-        pawn_worth: i64,
     ) -> None:
         self.terms = terms
         self.opening = Park(terms)
@@ -42,17 +37,11 @@ class ParqueSetup(Setup):
         self.layout = layout
         # Empty unless each game pairs the halves anew.
         self.fresh_batches = fresh_batches
-        self.fresh_layouts = fresh_layouts
-        # These two have an entry for each item.
-        self.legend = legend
-        self.point_columns = point_columns
-        self.point_metrics = point_metrics
-        self.pawn_worth = pawn_worth
 
     def start(self, rng: Rng, events: list[dict[str, Any]] | None) -> State:
         terms, layout, deck = self.terms, self.layout, self.dominoes.copy()
         if self.fresh_batches:
-            seed = rng.below(self.fresh_layouts)
+            seed = rng.below(LAYOUT_SEEDS)
             # Halves that pair only with luck fall back on the layout that is known to work.
             if fresh := generate(self.fresh_batches, seed):
                 layout, deck = seed, fresh
@@ -62,9 +51,7 @@ class ParqueSetup(Setup):
             for _ in range(terms.players)
         ]
         market = [deck.pop() for _ in range(terms.market_size)]
-        game = Parque(
-            self, layout, rng, events, self.opening.clone(), people, market, deck, Counts()
-        )
+        game = Parque(layout, rng, events, self.opening.clone(), people, market, deck, Counts())
         if events is not None:
             text = f"The entrance is laid, and everybody is dealt a hand of {terms.hand_size}."
             game.tell("deal", text, {"market": [domino.number for domino in market]})
@@ -74,24 +61,6 @@ class ParqueSetup(Setup):
 
 @final
 class Parque(Turns):
-    def __init__(
-        self,
-        setup: ParqueSetup,
-        layout: i64,
-        rng: Rng,
-        events: list[dict[str, Any]] | None,
-        park: Park,
-        people: list[Player],
-        market: list[Domino],
-        deck: list[Domino],
-        counts: Counts,
-    ) -> None:
-        super().__init__(rng, events, park, people, market, deck, counts)
-        self.setup = setup
-        self.layout = layout
-        # Bots ask for every seat's estimate, and one look at the park gives them all.
-        self.standing: list[int] | None = None
-
     def random_move(self, seat: i64, rng: Rng) -> i64:
         if self.step == DRAW:
             return move_of(DRAW, 0, self.market[rng.below(len(self.market))].number)
@@ -107,15 +76,13 @@ class Parque(Turns):
         self.play(seat, move)
 
     def winners(self) -> list[int]:
-        points = self.points()
-        best = max(points)
-        return [seat for seat, each in enumerate(points) if each == best]
+        return highest(self.points())
 
     def scores(self) -> list[float]:
         return [float(points) for points in self.points()]
 
     def metrics(self) -> list[float]:
-        return self.counts.metrics(self.park, self.setup.point_columns, self.setup.point_metrics)
+        return self.counts.metrics(self.park, self.terms.point_columns, self.terms.point_metrics)
 
     def offer_opening(self) -> None:
         for domino in self.market:
@@ -125,7 +92,7 @@ class Parque(Turns):
                 self.offer_domino(domino)
 
     def view(self, viewer: i64) -> dict[str, Any]:
-        return views.view(self, viewer, self.setup.legend, self.layout)
+        return views.view_of(self, viewer)
 
     def decision(self, seat: i64) -> str:
         return wording.DECISIONS[self.step]
@@ -145,7 +112,6 @@ class Parque(Turns):
     def clone(self) -> "Parque":
         people = [Player(each.hand.copy(), each.unseen, each.pawns) for each in self.people]
         twin = Parque(
-            self.setup,
             self.layout,
             self.rng.clone(),
             None,
@@ -172,7 +138,7 @@ class Parque(Turns):
     def estimate(self, seat: i64) -> float:
         standing = self.standing
         if standing is None:
-            standing = self.standing = prospects(self, self.setup.pawn_worth)
+            standing = self.standing = estimates(self)
         return float(standing[seat]) / 10.0
 
     def shuffle_hidden(self, viewer: i64, rng: Rng) -> None:

@@ -28,6 +28,10 @@ class Terms:
         last_holder_ends: bool,
         any_path_serves: bool,
         open_track_percent: i64,
+        legend: list[list[str]],
+        point_columns: list[int],
+        point_metrics: i64,
+        pawn_worth: i64,
     ) -> None:
         self.players = players
         self.turn_limit = turn_limit
@@ -45,6 +49,11 @@ class Terms:
         self.last_holder_ends = last_holder_ends
         self.any_path_serves = any_path_serves
         self.open_track_percent = open_track_percent
+        # These two have an entry for each item.
+        self.legend = legend
+        self.point_columns = point_columns
+        self.point_metrics = point_metrics
+        self.pawn_worth = pawn_worth
 
     def near(self, cell: i64, other: i64) -> bool:
         for offset in self.around:  # noqa: SIM110 (compiled, a loop is far quicker)

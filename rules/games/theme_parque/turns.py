@@ -46,6 +46,7 @@ class Player:
 class Turns(State):
     def __init__(
         self,
+        layout: i64,
         rng: Rng,
         events: list[dict[str, Any]] | None,
         park: Park,
@@ -56,6 +57,7 @@ class Turns(State):
     ) -> None:
         super().__init__(park.terms.players, park.terms.turn_limit, rng, events)
         self.terms = park.terms
+        self.layout = layout
         self.park = park
         self.people = people
         self.market = market
@@ -76,6 +78,8 @@ class Turns(State):
         self.draws: i64 = 0
         # The cells of new tunnels and bins, each of which may ask for a choice.
         self.chores: list[int] = []
+        # Bots ask for every seat's estimate, and one look at the park gives them all.
+        self.standing: list[int] | None = None
 
     # What may be done
 

@@ -52,7 +52,7 @@ def _left(game: Turns) -> i64:
     return min(game.build_limit - game.built, len(player.hand))
 
 
-def view(game: Turns, viewer: i64, legend: list[list[str]], layout: i64) -> dict[str, Any]:
+def view_of(game: Turns, viewer: i64) -> dict[str, Any]:
     park, over = game.park, game.seat == NOBODY
     hand = game.people[viewer].hand if viewer >= 0 else []
     in_sight = [laid.domino for laid in park.laid] + game.market + hand
@@ -60,12 +60,12 @@ def view(game: Turns, viewer: i64, legend: list[list[str]], layout: i64) -> dict
         in_sight += game.deck + [domino for player in game.people for domino in player.hand]
     numbers = {half.item.number for each in in_sight for half in (each.first, each.second)}
     shown: dict[str, Any] = {
-        "layout": layout,
+        "layout": game.layout,
         "step": None if over else ACTION_NAMES[game.step],
         "left": 0 if over else _left(game),
         "last_turn": game.last_turn,
         "asking": _places(game.chores[:1]),
-        "items": {str(number): legend[number].copy() for number in sorted(numbers)},
+        "items": {str(number): game.terms.legend[number].copy() for number in sorted(numbers)},
         "park": [[*each.domino.shown(), *_places([each.cell]), each.turn] for each in park.laid],
         "tunnels": [
             _places([cell, partner])

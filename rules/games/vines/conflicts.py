@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from rules.games.vines.box import Contents, box_of, object_key
 from rules.games.vines.garden import sown
 from rules.games.vines.pieces import FINISHER, GROUPS
-from rules.games.vines.preparing import Parts, object_key, rules_of
+from rules.games.vines.preparing import terms_of
 from rules.games.vines.settings import OBJECTS, OBSTACLES, REWARDS, TILES
 from rules.games.vines.tracing import flaw, length
-from rules.problems import Problem, quoted, suggestion
+from rules.problems import Problem, quoted, suggestion, too_many
+from rules.rulesets import Ruleset
 
 # An end keeps a bit for each shape, in 64.
 MAX_ROWS = 60
@@ -15,36 +17,36 @@ MAX_ROWS = 60
 MAX_PLANT = 300
 
 
-def conflicts(parts: Parts) -> list[Problem]:
+def conflicts(ruleset: Ruleset, players: int) -> list[Problem]:
     """Each stage may rely on those before it."""
+    box = box_of(ruleset)
     return (
-        list(_sizes(parts))
-        or [*_tiles(parts), *_groups(parts), *_batches(parts), *_rewards(parts)]
-        or list(_in_play(parts))
+        list(_sizes(box))
+        or [*_tiles(box), *_groups(box), *_batches(box), *_rewards(box)]
+        or list(_in_play(box))
     )
 
 
-def _sizes(parts: Parts) -> Iterator[Problem]:
+def _sizes(box: Contents) -> Iterator[Problem]:
     sheets = {
-        TILES.name: len(parts.tiles),
-        OBJECTS.name: len(parts.objects),
-        OBSTACLES.name: len(parts.obstacles),
-        REWARDS.name: len(parts.rewards),
+        TILES.name: len(box.tiles),
+        OBJECTS.name: len(box.objects),
+        OBSTACLES.name: len(box.obstacles),
+        REWARDS.name: len(box.rewards),
     }
     for sheet, rows in sheets.items():
-        if rows > MAX_ROWS:
-            yield Problem(f"It has {rows:,} rows, over the limit of {MAX_ROWS}.", sheet=sheet)
+        yield from too_many(sheet, rows, MAX_ROWS)
 
 
-def _tiles(parts: Parts) -> Iterator[Problem]:
+def _tiles(box: Contents) -> Iterator[Problem]:
     known: set[str] = set()
-    for item in parts.objects:
+    for item in box.objects:
         if object_key(item.name) in known:
             message = f"Two objects are named {quoted(item.name)}."
             yield Problem(message, sheet=OBJECTS.name, column="name")
         known.add(object_key(item.name))
-    for row in parts.tiles:
-        if found := flaw(row.stems, length(parts.settings.stem_width)):
+    for row in box.tiles:
+        if found := flaw(row.stems, length(box.settings.stem_width)):
             yield Problem(f"In {quoted(row.name)}: {found}", sheet=TILES.name, column="stems")
         for name in row.objects:
             if object_key(name) not in known:
@@ -53,24 +55,24 @@ def _tiles(parts: Parts) -> Iterator[Problem]:
                 yield Problem(message, sheet=TILES.name, column="objects")
 
 
-def _groups(parts: Parts) -> Iterator[Problem]:
-    settings = parts.settings
+def _groups(box: Contents) -> Iterator[Problem]:
+    settings = box.settings
     for group in GROUPS:
-        if any(row.group == group for row in parts.tiles):
+        if any(row.group == group for row in box.tiles):
             continue
         needs = {
             f"{group}_per_batch": settings.dealer == "batch" and any(settings.per_batch(group)),
             f"{group}_chance": settings.dealer == "chance" and any(settings.curve(group)),
             "throw_a_bone": group == "separator" and settings.throw_a_bone,
             "reward_kinds": group == "special"
-            and any(row.kind == "specials" for row in parts.offered()),
+            and any(row.kind == "specials" for row in box.offered()),
         }
         for setting in (name for name, needed in needs.items() if needed):
             yield Problem(f"It needs a {group} tile, and the tiles sheet has none.", setting)
 
 
-def _batches(parts: Parts) -> Iterator[Problem]:
-    settings, size = parts.settings, parts.settings.batch_size
+def _batches(box: Contents) -> Iterator[Problem]:
+    settings, size = box.settings, box.settings.batch_size
     if settings.dealer != "batch":
         return
     fewest, most = (sum(settings.per_batch(group)[end] for group in GROUPS) for end in (0, 1))
@@ -81,8 +83,8 @@ def _batches(parts: Parts) -> Iterator[Problem]:
         yield Problem("At most half of a batch may be finishers.", "finisher_per_batch")
 
 
-def _rewards(parts: Parts) -> Iterator[Problem]:
-    settings, offered = parts.settings, parts.offered()
+def _rewards(box: Contents) -> Iterator[Problem]:
+    settings, offered = box.settings, box.offered()
     if not offered:
         yield Problem("The rewards sheet has no row of these kinds.", "reward_kinds")
     gift = max((row.amount for row in offered if row.kind != "suns"), default=0)
@@ -96,10 +98,10 @@ def _rewards(parts: Parts) -> Iterator[Problem]:
         yield Problem(message, "deals")
 
 
-def _in_play(parts: Parts) -> Iterator[Problem]:
-    rules = rules_of(parts)
-    for deal in range(0 if rules.dealing.in_batches else rules.dealing.curve_deals):
-        weights = rules.dealing.chances(deal)
+def _in_play(box: Contents) -> Iterator[Problem]:
+    terms = terms_of(box)
+    for deal in range(0 if terms.dealing.in_batches else terms.dealing.curve_deals):
+        weights = terms.dealing.chances(deal)
         if not any(weights):
             yield Problem(f"In deal {deal + 1}, every group's chance is 0.", "plain_chance")
             break
@@ -107,10 +109,10 @@ def _in_play(parts: Parts) -> Iterator[Problem]:
             message = f"In deal {deal + 1}, more than half of the tiles would be finishers."
             yield Problem(message, "finisher_chance")
             break
-    garden = sown(rules.plot)
-    for tile in rules.tiles:
+    garden = sown(terms.plot)
+    for tile in terms.tiles:
         if not garden.fits(garden.ends[0], tile.shape):
-            blame = OBSTACLES if rules.plot.obstacles else TILES
+            blame = OBSTACLES if terms.plot.obstacles else TILES
             message = f"{quoted(tile.name)} has no room on the root, where every tile must fit."
             yield Problem(message, sheet=blame.name)
             break

@@ -39,18 +39,6 @@ class DealRules:
         return weights
 
 
-def weighted(weights: list[int], rng: Rng) -> i64:
-    total: i64 = 0
-    for weight in weights:
-        total += weight
-    left = rng.below(total)
-    index: i64 = 0
-    while left >= weights[index]:
-        left -= weights[index]
-        index += 1
-    return index
-
-
 @final
 class Dealer:
     def __init__(
@@ -92,11 +80,11 @@ class Dealer:
 
     def one_of(self, group: i64, rng: Rng) -> Tile:
         tiles = self.rules.tiles[group]
-        return tiles[weighted([tile.weight for tile in tiles], rng)]
+        return tiles[rng.weighted([tile.weight for tile in tiles])]
 
     def _draw(self, rng: Rng) -> Tile:
         if not self.rules.in_batches:
-            return self.one_of(weighted(self.rules.chances(self.deals), rng), rng)
+            return self.one_of(rng.weighted(self.rules.chances(self.deals)), rng)
         if not self.batch:
             self.drawn = [0] * GROUP_COUNT
             self.make_batch(rng)
@@ -110,7 +98,7 @@ class Dealer:
         counts = [max(rules.fewest[group], self.drawn[group]) for group in range(GROUP_COUNT)]
         for _ in range(rules.batch_size - sum(counts)):
             room = [rules.most[group] - counts[group] for group in range(GROUP_COUNT)]
-            counts[weighted(room, rng)] += 1
+            counts[rng.weighted(room)] += 1
         self.batch = [
             self.one_of(group, rng)
             for group in range(GROUP_COUNT)

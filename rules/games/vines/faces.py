@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from rules.faces import MARGIN, Box, Color, Face, Outline, Text
 from rules.fields import as_text
-from rules.games.vines import art
-from rules.games.vines.events import gift_text
+from rules.games.vines.art import plants
+from rules.games.vines.box import Contents, item_of, tiles_of
 from rules.games.vines.geometry import UNIT
 from rules.games.vines.pieces import GROUPS, REWARD_KINDS, Tile
-from rules.games.vines.preparing import Parts, item_of, tiles_of
 from rules.games.vines.rulebook import object_rule
 from rules.games.vines.settings import (
     OBJECTS,
@@ -20,6 +19,7 @@ from rules.games.vines.settings import (
     RewardRow,
 )
 from rules.games.vines.tracing import length
+from rules.games.vines.wording import gift_text
 from rules.pen import WHITE, Pen, mix
 from rules.sheets.sheet import face_key, row_keys
 
@@ -37,10 +37,10 @@ _GROUPS: dict[str, tuple[Color, str]] = {
 _JOINT, _HEADROOM, _ELBOW_ROOM = 522, 400, 290
 
 
-def faces(parts: Parts) -> Iterator[Face]:
-    settings = parts.settings
+def faces(box: Contents) -> Iterator[Face]:
+    settings = box.settings
     width = length(settings.stem_width)
-    tiles = tiles_of(parts.tiles, parts.objects, width)
+    tiles = tiles_of(box.tiles, box.objects, width)
     # One scale for all, so that the stems of printed tiles match.
     beads = [(int(bead.x), int(bead.y)) for tile in tiles for bead in tile.shape.beads(0)]
     scale = min(
@@ -49,12 +49,12 @@ def faces(parts: Parts) -> Iterator[Face]:
         (_SIDE - MARGIN - _JOINT) / max(1, *(120 - y for _, y in beads)),
     )
     yield from (_tile(tile, width, scale) for tile in tiles)
-    for key, item in zip(row_keys(row.name for row in parts.objects), parts.objects, strict=True):
+    for key, item in zip(row_keys(row.name for row in box.objects), box.objects, strict=True):
         yield _object(face_key(OBJECTS.name, key), item)
-    for key, gift in zip(row_keys(row.name for row in parts.rewards), parts.rewards, strict=True):
+    for key, gift in zip(row_keys(row.name for row in box.rewards), box.rewards, strict=True):
         if gift.kind in settings.reward_kinds:
             yield _reward(face_key(REWARDS.name, key), gift)
-    obstacles = parts.obstacles if settings.use_obstacles else ()
+    obstacles = box.obstacles if settings.use_obstacles else ()
     for key, obstacle in zip(row_keys(row.name for row in obstacles), obstacles, strict=True):
         yield _obstacle(face_key(OBSTACLES.name, key), obstacle)
     if settings.suns:
@@ -67,7 +67,9 @@ def _framed(size: tuple[int, int], color: Color, title: str, foot: int) -> Pen:
     """A window on the sky under a title, with `foot` left free below it."""
     width, height = size
     pen = Pen()
-    pen.flat(pen.down(0, height, mix(color, WHITE, 0.12), mix(color, art.DEEP, 0.35)), _bleed(size))
+    pen.flat(
+        pen.down(0, height, mix(color, WHITE, 0.12), mix(color, plants.DEEP, 0.35)), _bleed(size)
+    )
     window = Box(30, 112, width - 60, height - 112 - foot, 34)
     pen.flat(mix(color, WHITE, 0.6), window.inset(-6))
     scene, floor = pen.apart(), window.y + window.height
@@ -90,13 +92,13 @@ def _bleed(size: tuple[int, int]) -> Box:
 def _caption(pen: Pen, text: str) -> None:
     panel = Box(MARGIN, 530, _CARD[0] - 2 * MARGIN, 180, 24)
     pen.flat(_PAPER, panel)
-    pen.write(Text(text, panel.inset(16), 40, art.DEEP, "bold"))
+    pen.write(Text(text, panel.inset(16), 40, plants.DEEP, "bold"))
 
 
 def _tile(tile: Tile, width: int, scale: float) -> Face:
     color, label = _GROUPS[GROUPS[tile.group]]
     pen = _framed(_TILE, color, tile.name, 96)
-    art.vine(pen.at(_SIDE / 2, _JOINT, scale), tile, width)
+    plants.vine(pen.at(_SIDE / 2, _JOINT, scale), tile, width)
     pen.write(Text(label, Box(MARGIN, 591, _SIDE - 2 * MARGIN, 46), 36, WHITE, "bold"))
     return Face(tile.face, tile.name, tile.weight, _TILE, tuple(pen.shapes))
 
@@ -107,10 +109,10 @@ def _object(key: str, row: ObjectRow) -> Face:
     if item.icon:
         pen.icon(item.icon, middle, 310, 330)
     elif item.flower:
-        art.sprig(pen.at(middle - 135, 440, 0.68), item, 0)
-        art.flower(pen.at(middle + 75, 310, 0.56))
+        plants.sprig(pen.at(middle - 135, 440, 0.68), item, 0)
+        plants.flower(pen.at(middle + 75, 310, 0.56))
     else:
-        art.sprig(pen.at(middle - 40, 465, 0.78), item, 12)
+        plants.sprig(pen.at(middle - 40, 465, 0.78), item, 12)
     rule = object_rule(row)
     _caption(pen, rule[0].upper() + rule[1:])
     return Face(key, row.name, 1, _CARD, tuple(pen.shapes))
@@ -121,12 +123,12 @@ def _reward(key: str, row: RewardRow) -> Face:
     pen = _framed(_CARD, color, row.name, 245)
     middle = pen.at(_CARD[0] / 2, 305)
     if row.kind == "suns":
-        art.sun(middle.at(0, 0, 0.33))
+        plants.sun(middle.at(0, 0, 0.33))
     elif row.kind == "specials":
         middle.icon("🐦", 0, 0, 330)
     else:
         for turn in (-55, 55, 0):
-            art.leaf(middle.at(0, 120, 0.6 if turn == 0 else 0.5, turn))
+            plants.leaf(middle.at(0, 120, 0.6 if turn == 0 else 0.5, turn))
     amount = Box(320, 380, 165, 120)
     pen.write(Text(f"+{row.amount}", amount, 110, WHITE, "display", outline=Outline(color, 9)))
     _caption(pen, gift_text(REWARD_KINDS.index(row.kind), row.amount))
@@ -160,7 +162,7 @@ def _sun_spot(copies: int, across: int) -> Face:
     size = (across + 2 * MARGIN, across + 2 * MARGIN)
     pen = Pen()
     pen.flat(pen.down(0, size[1], "#c4e9fb", _PAPER), _bleed(size))
-    art.sun(pen.at(size[0] / 2, size[1] / 2, across / 1000))
+    plants.sun(pen.at(size[0] / 2, size[1] / 2, across / 1000))
     return Face("sun", "Sun spot", copies, size, tuple(pen.shapes))
 
 
@@ -168,7 +170,7 @@ def _back(key: str, size: tuple[int, int]) -> Face:
     x, y = size[0] / 2, size[1] / 2
     pen = Pen()
     pen.flat(pen.around(x, y, 480, "#fff3c4", "#bfe39a", "#4f9d55"), _bleed(size))
-    art.wreath(pen.at(x, y, size[0] / 2000), 660)
+    plants.wreath(pen.at(x, y, size[0] / 2000), 660)
     title = Box(x - size[0] / 4.6, y - 70, size[0] / 2.3, 140)
-    pen.write(Text("Vines", title, 120, art.DEEP, "display", outline=Outline(_PAPER, 6)))
+    pen.write(Text("Vines", title, 120, plants.DEEP, "display", outline=Outline(_PAPER, 6)))
     return Face(key, "Back", 0, size, tuple(pen.shapes))

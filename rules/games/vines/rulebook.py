@@ -2,11 +2,12 @@
 
 from rules.fields import as_text
 from rules.game import Section
-from rules.games.vines.events import counted, gift_text
+from rules.games.vines.box import Contents
 from rules.games.vines.pieces import GROUPS, REWARD_KINDS
-from rules.games.vines.preparing import Parts
 from rules.games.vines.settings import ObjectRow, VinesSettings
 from rules.games.vines.suns import MAX_SUNS
+from rules.games.vines.wording import gift_text
+from rules.words import counted
 
 
 def object_rule(row: ObjectRow) -> str:
@@ -22,15 +23,15 @@ def object_rule(row: ObjectRow) -> str:
     }[row.effect]
 
 
-def _growing(parts: Parts) -> list[str]:
-    settings, step = parts.settings, parts.settings.angle_step
+def _growing(box: Contents) -> list[str]:
+    settings, step = box.settings, box.settings.angle_step
     furthest = settings.max_turn // step * step
     turning = (
         f"turned up to {furthest}° either way in steps of {step}°" if furthest else "straight on"
     )
     barred = "the plant or the ground"
     if settings.use_obstacles:
-        barred = f"the plant, the ground or an obstacle (the garden has {len(parts.obstacles)})"
+        barred = f"the plant, the ground or an obstacle (the garden has {len(box.obstacles)})"
     return [
         f"You start with one open end on the ground, and {counted(settings.deals, 'deal')} of "
         f"{counted(settings.deal_size, 'tile')}. Place a deal's tiles in any order, then take the "
@@ -60,8 +61,8 @@ def _sun(settings: VinesSettings) -> list[str]:
     ]
 
 
-def _levels(parts: Parts) -> list[str]:
-    settings, offered = parts.settings, parts.offered()
+def _levels(box: Contents) -> list[str]:
+    settings, offered = box.settings, box.offered()
     if not settings.thresholds:
         return ["This variant has no levels, and so no rewards."]
     gifts = (
@@ -101,26 +102,26 @@ def _dealing(settings: VinesSettings) -> list[str]:
     return rules
 
 
-def rulebook(parts: Parts) -> list[Section]:
-    settings = parts.settings
+def rulebook(box: Contents) -> list[Section]:
+    settings = box.settings
     return [
         Section(
             "Goal",
             ["Grow one plant, tile by tile, for the highest score. Points earn you more tiles."],
         ),
-        Section("Growing", _growing(parts)),
+        Section("Growing", _growing(box)),
         Section(
             "Scoring",
             [
                 "A segment is the run of tiles since the root, or since the last separator or "
                 "branch. A separator, a branch or a finisher closes it, and it scores at once, "
                 "with the objects of the closing tile.* A segment that stays open scores nothing.",
-                *(f"{row.name}: {object_rule(row)}." for row in parts.objects),
+                *(f"{row.name}: {object_rule(row)}." for row in box.objects),
                 "Where fruits differ, a wasp takes the best.*",
             ],
         ),
         Section("Sun", _sun(settings)),
-        Section("Levels", _levels(parts)),
+        Section("Levels", _levels(box)),
         Section("Dealing", _dealing(settings)),
         Section(
             "The end",

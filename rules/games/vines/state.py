@@ -1,55 +1,37 @@
 # playbench: compile
 """A game of Vines. A turn places one tile, and picks the rewards that it earns."""
 
-from dataclasses import dataclass
 from typing import Any, final
 
 from mypy_extensions import i64
 
 from rules.games.vines import moves, views
-from rules.games.vines.dealer import Dealer, DealRules, weighted
-from rules.games.vines.events import counted, reward_text, score_text, tile_names, turn_text
-from rules.games.vines.garden import BARE, End, Garden, Placed, Plot, sown
+from rules.games.vines.counts import DISCARDS, FLOWERS, TOTALS, Counts
+from rules.games.vines.dealer import Dealer
+from rules.games.vines.estimate import POINT, estimate_of
+from rules.games.vines.garden import BARE, End, Garden, Placed, sown
 from rules.games.vines.geometry import turned
-from rules.games.vines.outlook import POINT, outlook
 from rules.games.vines.pieces import FINISHER, SPECIAL, SPECIALS, SUNS, Reward, Tile
-from rules.games.vines.record import COUNTS, DISCARDS, FLOWERS, Record
 from rules.games.vines.segments import Segment
-from rules.games.vines.suns import MAX_SUNS, Sun, SunRules
+from rules.games.vines.suns import MAX_SUNS, Sun
+from rules.games.vines.terms import Terms
+from rules.games.vines.wording import reward_text, score_text, tile_names, turn_text
 from rules.rng import Rng
 from rules.state import NOBODY, REFEREE, Setup, State, who
-
-
-@final
-@dataclass
-class Rules:
-    plot: Plot
-    dealing: DealRules
-    sun: SunRules
-    tiles: list[Tile]
-    # Those that may be offered.
-    rewards: list[Reward]
-    deal_size: int
-    deals: int
-    thresholds: list[int]
-    deals_per_level: int
-    offers: int
-    turn_limit: int
-    # What the bots expect of a tile, in thousandths of a point.
-    tile_worth: int
+from rules.words import counted
 
 
 @final
 class VinesSetup(Setup):
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, terms: Terms) -> None:
+        self.terms = terms
 
     def start(self, rng: Rng, events: list[dict[str, Any]] | None) -> State:
-        rules = self.rules
-        dealer, record = Dealer(rules.dealing, [], [], []), Record([0] * COUNTS, [])
-        state = Growing(rules, rng, events, sown(rules.plot), dealer, record)
-        state.stack = rules.deals * rules.deal_size
-        state.add_suns(rules.sun.count)
+        terms = self.terms
+        dealer, counts = Dealer(terms.dealing, [], [], []), Counts([0] * TOTALS, [])
+        state = Growing(terms, rng, events, sown(terms.plot), dealer, counts)
+        state.stack = terms.deals * terms.deal_size
+        state.add_suns(terms.sun.count)
         state.deal()
         return state
 
@@ -58,18 +40,18 @@ class VinesSetup(Setup):
 class Growing(State):
     def __init__(
         self,
-        rules: Rules,
+        terms: Terms,
         rng: Rng,
         events: list[dict[str, Any]] | None,
         garden: Garden,
         dealer: Dealer,
-        record: Record,
+        counts: Counts,
     ) -> None:
-        super().__init__(1, rules.turn_limit, rng, events)
-        self.rules = rules
+        super().__init__(1, terms.turn_limit, rng, events)
+        self.terms = terms
         self.garden = garden
         self.dealer = dealer
-        self.record = record
+        self.counts = counts
         self.hand: list[Tile] = []
         self.suns: list[Sun] = []
         self.offers: list[Reward] = []
@@ -134,12 +116,12 @@ class Growing(State):
             if item.flower is not None:
                 place = turned(sprig.place, heading)
                 x, y = (end.x, end.y) if capped else (end.x + place.x, end.y + place.y)
-                sun = self.rules.sun.shining_on(self.suns, x, y)
+                sun = self.terms.sun.shining_on(self.suns, x, y)
                 if sun >= 0:
                     item = item.flower
                     blooms |= 1 << index
                     spent_suns |= 1 << sun
-                    self.record.counts[FLOWERS] += 1
+                    self.counts.totals[FLOWERS] += 1
             items.append(item)
         segment = Segment(items)
         self.garden.grow(
@@ -157,26 +139,26 @@ class Growing(State):
 
     def _close(self, segment: Segment, end: End) -> None:
         self.score += segment.points
-        self.record.closed(segment)
+        self.counts.closed(segment)
         if self.events is not None:
             self.tell(
                 "score", score_text(segment), {"points": segment.points, "x": end.x, "y": end.y}
             )
-        rules = self.rules
-        while self.level < len(rules.thresholds) and self.score >= rules.thresholds[self.level]:
+        terms = self.terms
+        while self.level < len(terms.thresholds) and self.score >= terms.thresholds[self.level]:
             self.level += 1
             self.rewards_due += 1
-            self.stack += rules.deals_per_level * rules.deal_size
+            self.stack += terms.deals_per_level * terms.deal_size
             if self.events is not None:
-                more = counted(rules.deals_per_level, "more deal")
+                more = counted(terms.deals_per_level, "more deal")
                 self.tell("level", f"Level {self.level}: {more}, and a reward.", {})
 
     def _draw_offers(self) -> None:
-        left = self.rules.rewards.copy()
-        while left and len(self.offers) < self.rules.offers:
-            reward = left.pop(weighted([each.weight for each in left], self.rng))
+        left = self.terms.rewards.copy()
+        while left and len(self.offers) < self.terms.offers:
+            reward = left.pop(self.rng.weighted([each.weight for each in left]))
             self.offers.append(reward)
-            self.offer(len(self.rules.tiles) + reward.row)
+            self.offer(len(self.terms.tiles) + reward.row)
         if self.events is not None:
             names = ", ".join([reward.name for reward in self.offers])
             self.tell("offer", f"On offer: {names}.", {"rows": self.legal_moves(0)})
@@ -184,8 +166,8 @@ class Growing(State):
     def _take(self, reward: Reward) -> None:
         self.offers = []
         self.rewards_due -= 1
-        self.use(len(self.rules.tiles) + reward.row, 0)
-        self.record.chose(reward.kind, self.score)
+        self.use(len(self.terms.tiles) + reward.row, 0)
+        self.counts.chose(reward.kind, self.score)
         if self.events is not None:
             self.tell("reward", f"{who(0)} takes {reward_text(reward)}.", {"row": reward.row})
         if reward.kind == SUNS:
@@ -206,13 +188,13 @@ class Growing(State):
     def _new_sun(self) -> Sun:
         # Its deals are counted from the one in which it can first be used.
         deal = self.dealer.deals + (0 if self.hand else 1)
-        return self.rules.sun.new_spot(self.suns, self.garden, deal, self.rng)
+        return self.terms.sun.new_spot(self.suns, self.garden, deal, self.rng)
 
     def _refill(self) -> bool:
         """Discard and deal until a tile in hand fits. False if the tiles run out first."""
         while not any(self.garden.takes(tile) for tile in self.hand):
             if self.hand:
-                self.record.counts[DISCARDS] += len(self.hand)
+                self.counts.totals[DISCARDS] += len(self.hand)
                 if self.events is not None:
                     text = f"Discarded, for want of room: {tile_names(self.hand)}."
                     self.tell("discard", text, {"tiles": [tile.row for tile in self.hand]})
@@ -227,15 +209,15 @@ class Growing(State):
             if sun.moves_at <= self.dealer.deals + 1:
                 self._move_sun(index)
         for sun in self.suns:
-            self.record.spot_seen(
-                len(self.garden.placed), self.rules.sun.in_reach(sun, self.garden)
+            self.counts.spot_seen(
+                len(self.garden.placed), self.terms.sun.in_reach(sun, self.garden)
             )
-        size = min(self.stack, i64(self.rules.deal_size))
+        size = min(self.stack, i64(self.terms.deal_size))
         self.stack -= size
         self.hand = self.dealer.deal(size, len(self.garden.ends), not self.stack, self.rng)
         for tile in self.hand:
             self.offer(tile.row)
-            self.record.dealt.append(tile.group)
+            self.counts.dealt.append(tile.group)
         if self.events is not None:
             text = f"{'Dealt' if self.stack else 'The last deal'}: {tile_names(self.hand)}."
             self.tell("deal", text, {"tiles": [tile.row for tile in self.hand]})
@@ -259,7 +241,7 @@ class Growing(State):
             float(len(self.garden.placed)),
             1.0 if self.boxed_in else 0.0,
             1.0 if ran_out else 0.0,
-            *self.record.metrics(self.score, self.rules.dealing.batch_size),
+            *self.counts.metrics(self.score, self.terms.dealing.batch_size),
         ]
 
     def offer_opening(self) -> None:
@@ -270,7 +252,7 @@ class Growing(State):
         return "Pick a reward" if self.offers else "Place a tile"
 
     def view(self, viewer: i64) -> dict[str, Any]:
-        rules, dealer = self.rules, self.dealer
+        terms, dealer = self.terms, self.dealer
         shown = self.hand + dealer.waiting + [placed.tile for placed in self.garden.placed]
         view: dict[str, Any] = {
             **views.garden_view(self.garden),
@@ -279,18 +261,18 @@ class Growing(State):
             "waiting": _rows(dealer.waiting),
             "stack": self.stack,
             "offers": [views.reward_view(reward) for reward in self.offers],
-            "sun_radius": rules.sun.radius,
+            "sun_radius": terms.sun.radius,
             "suns": [
                 {
                     "x": sun.x,
                     "y": sun.y,
-                    "deals": min(sun.moves_at - dealer.deals, rules.sun.lifetime),
+                    "deals": min(sun.moves_at - dealer.deals, terms.sun.lifetime),
                 }
                 for sun in self.suns
             ],
             "score": self.score,
             "level": self.level,
-            "thresholds": rules.thresholds.copy(),
+            "thresholds": terms.thresholds.copy(),
             "boxed_in": self.boxed_in,
         }
         if viewer == REFEREE:
@@ -318,8 +300,8 @@ class Growing(State):
         return "First pick one of the rewards on offer."
 
     def clone(self) -> "Growing":
-        garden, dealer, record = self.garden.clone(), self.dealer.clone(), self.record.clone()
-        twin = Growing(self.rules, self.rng.clone(), None, garden, dealer, record)
+        garden, dealer, counts = self.garden.clone(), self.dealer.clone(), self.counts.clone()
+        twin = Growing(self.terms, self.rng.clone(), None, garden, dealer, counts)
         twin.copy_progress(self)
         twin.hand = self.hand.copy()
         twin.suns = self.suns.copy()
@@ -334,8 +316,8 @@ class Growing(State):
     def estimate(self, seat: i64) -> float:
         if self.seat == NOBODY:
             return float(self.score)
-        stack = self.stack + self.rewards_due * self.rules.deal_size
-        hoped = outlook(self.garden, self.hand, stack, self.rules.tile_worth, self.suns)
+        stack = self.stack + self.rewards_due * self.terms.deal_size
+        hoped = estimate_of(self.garden, self.hand, stack, self.terms.tile_worth, self.suns)
         return float(self.score * POINT + hoped) / POINT
 
     def shuffle_hidden(self, viewer: i64, rng: Rng) -> None:
@@ -351,7 +333,7 @@ class Growing(State):
             [_rows(self.hand), _rows(dealer.waiting), _rows(dealer.batch), dealer.drawn.copy()],
             [reward.row for reward in self.offers],
             [self.stack, dealer.deals, self.score, self.level, self.rewards_due, self.boxed_in],
-            [self.record.counts.copy(), self.record.dealt.copy()],
+            [self.counts.totals.copy(), self.counts.dealt.copy()],
         ]
 
     def pieces(self) -> list[str]:

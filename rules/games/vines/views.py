@@ -3,10 +3,10 @@
 
 from typing import Any
 
-from rules.games.vines.events import gift_text
 from rules.games.vines.garden import End, Garden, Placed
 from rules.games.vines.geometry import Obstacle
 from rules.games.vines.pieces import EFFECTS, GROUPS, REWARD_KINDS, Reward, Sprig, Tile
+from rules.games.vines.wording import gift_text
 
 
 def tile_view(tile: Tile) -> dict[str, Any]:

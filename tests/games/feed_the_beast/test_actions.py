@@ -4,7 +4,7 @@ import pytest
 
 from rules.games.feed_the_beast.moves import OWN, make
 from rules.state import SPECTATOR
-from tests.games.feed_the_beast.feasts import FOODS, STANDARD, Game, feeds, pile
+from tests.games.feed_the_beast.positions import FOODS, STANDARD, Game, feeds, pile
 
 CASES = {}
 

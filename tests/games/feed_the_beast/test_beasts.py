@@ -3,7 +3,7 @@
 import pytest
 
 from rules.games.feed_the_beast.moves import OWN, PAY, make
-from tests.games.feed_the_beast.feasts import FOODS, STANDARD, Game, feeds, pile, steps
+from tests.games.feed_the_beast.positions import FOODS, STANDARD, Game, feeds, pile, steps
 
 NOBODY_CAN_PAY = ("knight + knight", "")
 

@@ -7,7 +7,7 @@ import sys
 from rules.bots import bot_named
 from rules.playouts import play_out
 from rules.rng import BOT_STREAM, seeded
-from tests.games.feed_the_beast.feasts import STANDARD
+from tests.games.feed_the_beast.positions import STANDARD
 
 
 def test_the_drafts_retell_the_designers_story():

@@ -15,7 +15,7 @@ from rules.problems import Refused
 from rules.rulesets import sheet_named
 from rules.state import REFEREE
 from rules.viewing import position_for
-from tests.games.feed_the_beast.feasts import NAMES, STANDARD, Game, steps
+from tests.games.feed_the_beast.positions import NAMES, STANDARD, Game, steps
 
 
 def with_beast(**cells):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.feed_the_beast.feasts import STANDARD, Game, feeds, pile
+from tests.games.feed_the_beast.positions import STANDARD, Game, feeds, pile
 
 ROWS = {row.name: row for row in STANDARD.sheets["victims"]}
 

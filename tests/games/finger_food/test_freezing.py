@@ -1,11 +1,11 @@
 import pytest
 
-from rules.games.finger_food.freezing import BOARD
 from rules.games.finger_food.game import GAME
+from rules.games.finger_food.settings import BOARD
 from rules.problems import Refused
 from rules.rng import seeded
 from rules.state import SPECTATOR
-from tests.games.finger_food.kitchens import COMBINATIONS, STANDARD, names_of
+from tests.games.finger_food.positions import COMBINATIONS, STANDARD, names_of
 from tests.games.finger_food.test_model import follow
 
 

@@ -9,21 +9,21 @@ from itertools import combinations, pairwise
 import pytest
 
 from rules.checks.variations import random_ruleset
-from rules.games.finger_food.game import blueprint
+from rules.games.finger_food.box import box_of
 from rules.games.finger_food.generator import generate
 from rules.games.finger_food.settings import EXPANSIONS
-from rules.games.finger_food.squares import names_in
 from rules.games.finger_food.views import board_view
+from rules.games.finger_food.vocabulary import names_in
 from rules.games.finger_food.wobble import UNIT, Wobble
-from tests.games.finger_food.kitchens import COMBINATIONS, ROWS, STANDARD, names_of
 from tests.games.finger_food.model import Model
+from tests.games.finger_food.positions import COMBINATIONS, ROWS, STANDARD, names_of
 
 EVERYTHING = STANDARD.changed(COMBINATIONS[-1])
 
 
 def boards(ruleset, seeds):
-    plan = blueprint(ruleset)
-    return [board_view(generate(plan, seed), 0) for seed in seeds]
+    terms = box_of(ruleset).terms()
+    return [board_view(generate(terms, seed), 0) for seed in seeds]
 
 
 def counts_of(board):
@@ -209,7 +209,7 @@ def test_the_cells_tile_the_sheet(seed):
     rng = random.Random(seed)
     columns, rows, percent = rng.randint(7, 12), rng.randint(6, 10), (6, 7)[seed % 2]
     ruleset = STANDARD.changed(rng.choice(COMBINATIONS) | {"columns": columns, "rows": rows})
-    board = generate(blueprint(ruleset), seed)
+    board = generate(box_of(ruleset).terms(), seed)
     wobble, edges, area, bent = Wobble(board, percent), Counter(), 0, 0
     for square, cell in enumerate(board.cells):
         y, x = divmod(square, columns)

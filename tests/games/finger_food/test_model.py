@@ -4,15 +4,15 @@ import pytest
 
 from rules.bots import bot_named
 from rules.checks.variations import random_ruleset
-from rules.games.finger_food.squares import EFFECTS
+from rules.games.finger_food.vocabulary import EFFECTS
 from rules.playouts import play_games
 from rules.rng import seeded
 from rules.state import NOBODY, SPECTATOR
 from rules.usage import Usage
 from simulations import local, reports
 from simulations.plans import make_plan
-from tests.games.finger_food.kitchens import COMBINATIONS, ROWS, STANDARD, names_of
 from tests.games.finger_food.model import Model
+from tests.games.finger_food.positions import COMBINATIONS, ROWS, STANDARD, names_of
 
 
 def follow(ruleset, players, seed):
@@ -89,8 +89,8 @@ def test_games_end_before_the_turn_limit(expansions):
 
 
 def report(ruleset, games, bots):
-    plan = make_plan([("food", ruleset)], 2, games, bots)
-    return reports.reports(plan, local.play(plan))[0]
+    terms = make_plan([("food", ruleset)], 2, games, bots)
+    return reports.reports(terms, local.play(terms))[0]
 
 
 def test_points_and_picks_by_type_add_up_to_the_game():

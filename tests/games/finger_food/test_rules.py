@@ -2,7 +2,7 @@
 
 from rules.rng import seeded
 from rules.state import NOBODY, REFEREE, SPECTATOR
-from tests.games.finger_food.kitchens import STANDARD, Kitchen
+from tests.games.finger_food.positions import STANDARD, Kitchen
 
 
 def test_adjacency_rules():

@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.games.finger_food.squares import EFFECTS, Square
-from tests.games.finger_food.kitchens import ROWS, Kitchen
+from rules.games.finger_food.settings import Square
+from rules.games.finger_food.vocabulary import EFFECTS
+from tests.games.finger_food.positions import ROWS, Kitchen
 
 # The type, its squares, Ann's and Ben's fingers, and what Ann's first finger scores.
 EXAMPLES = [

@@ -12,8 +12,8 @@ from rules.games.shape_duel.settings import Character
 from rules.rng import BOT_STREAM, seeded
 from rules.rulesets import preset
 from rules.state import SPECTATOR
-from tests.games.shape_duel.duels import attack, ruleset_of, stacks_of
 from tests.games.shape_duel.model import Model, attack_of
+from tests.games.shape_duel.positions import attack, ruleset_of, stacks_of
 
 # Small numbers make ties common; the large ones reach the limits.
 WHOLE = st.integers(0, 4) | st.integers(0, 999)

@@ -10,7 +10,7 @@ from rules.games.shape_duel.game import GAME
 from rules.problems import Refused
 from rules.rulesets import preset
 from rules.state import SPECTATOR
-from tests.games.shape_duel.duels import attack, card, deals, dealt, ruleset_of, stacks_of
+from tests.games.shape_duel.positions import attack, card, deals, dealt, ruleset_of, stacks_of
 
 STRONG, WEAK = card("Strong", 9, 9), card("Weak", 1, 1)
 SLIPPERY = card("Slippery", bonus="escape")

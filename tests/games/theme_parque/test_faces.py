@@ -4,7 +4,7 @@ from cards.painting import paint
 from rules.games.theme_parque.faces import HALF
 from rules.games.theme_parque.game import GAME
 from rules.rulesets import preset
-from tests.games.theme_parque.parks import row
+from tests.games.theme_parque.positions import row
 
 STANDARD = preset(GAME)
 

@@ -13,7 +13,7 @@ from rules.rng import seeded
 from rules.rulesets import preset
 from rules.state import REFEREE
 from tests.games.theme_parque.model import is_ride, is_scorable
-from tests.games.theme_parque.parks import place_of
+from tests.games.theme_parque.positions import place_of
 from tests.games.theme_parque.referee import Referee
 
 CHOICES = {

@@ -10,7 +10,7 @@ from rules.rng import seeded
 from rules.rulesets import preset
 from rules.state import REFEREE, SPECTATOR
 from rules.viewing import position_for
-from tests.games.theme_parque.parks import Scene, build_move, cell_move, park
+from tests.games.theme_parque.positions import Scene, build_move, cell_move, park
 
 QUEUE = ("common we | common we", 0, 1, 1)
 RIDE = ("common we | Carousel", 0, 1, 1)

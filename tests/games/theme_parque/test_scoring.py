@@ -5,7 +5,7 @@ import pytest
 from rules.games.theme_parque.game import GAME
 from rules.games.theme_parque.settings import ItemRow
 from rules.rulesets import preset
-from tests.games.theme_parque.parks import park
+from tests.games.theme_parque.positions import park
 
 RIDE, STALL = (0, 4), (-1, 1)
 ONE_TREE = ("Tree | Tree", 1, 4, 0)

@@ -6,7 +6,7 @@ import numpy as np
 from shapely import LineString, Point, box
 
 from rules.games.vines.tracing import length, stems_of
-from tests.games.vines.gardens import move
+from tests.games.vines.positions import move
 
 
 class Model:

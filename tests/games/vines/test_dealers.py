@@ -5,7 +5,7 @@ import pytest
 
 from rules.games.vines.dealer import Dealer
 from rules.rng import seeded
-from tests.games.vines.gardens import (
+from tests.games.vines.positions import (
     GROUPS,
     any_variant,
     finished,
@@ -20,7 +20,7 @@ MANY_ENDS = 50
 
 
 def dealer_of(ruleset):
-    return Dealer(ruleset.prepare(1).rules.dealing, [], [], [])
+    return Dealer(ruleset.prepare(1).terms.dealing, [], [], [])
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -5,7 +5,7 @@ from statistics import mean
 from rules.bots import bot_named
 from rules.playouts import play_out
 from rules.rng import BOT_STREAM, seeded
-from tests.games.vines.gardens import box, only, put, start, tile, variant
+from tests.games.vines.positions import box, only, put, start, tile, variant
 
 
 def played(bot, games):

@@ -9,7 +9,8 @@ from shapely import MultiLineString, Point
 from rules.games.vines.geometry import SINES
 from rules.problems import Refused
 from rules.state import SPECTATOR
-from tests.games.vines.gardens import (
+from tests.games.vines.model import Model, curves, solid
+from tests.games.vines.positions import (
     HOOK,
     any_variant,
     finished,
@@ -21,7 +22,6 @@ from tests.games.vines.gardens import (
     tile,
     variant,
 )
-from tests.games.vines.model import Model, curves, solid
 
 
 def assert_untangled(ruleset, state):
@@ -84,7 +84,7 @@ def test_a_tile_cannot_curl_back_onto_the_tile_that_it_grows_from():
     state = start(only(tile("Shoot"), tile("Curl", stems=(0, 0.6, 0.7, 0.6, 0.7, 0)), deals=9))
     for _ in range(2):
         put(state, 0)
-    state.hand = [state.rules.tiles[1]]
+    state.hand = [state.terms.tiles[1]]
     assert state.why_not(0, move(2, 1, 90)) == "It would touch the plant."
     assert state.why_not(0, move(2, 1, 60)) == ""
 

@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 from playbench.cli import main
 from simulations import jobs
 from tables import seating
-from tests.games.vines.gardens import variant
+from tests.games.vines.positions import variant
 from variants.versions import create_variant
 
 RIVALRY = re.compile(r"\b(wins?|won|winners?|seats?)\b", re.IGNORECASE)

@@ -5,7 +5,7 @@ import pytest
 from rules.games.vines.settings import ObjectRow, RewardRow
 from rules.games.vines.suns import Sun
 from rules.state import NOBODY
-from tests.games.vines.gardens import (
+from tests.games.vines.positions import (
     FORK,
     GAME,
     any_variant,
@@ -75,7 +75,7 @@ def cramped():
 
 def test_a_finisher_caps_only_an_end_with_no_room():
     state = cramped()
-    state.hand = state.rules.tiles.copy()
+    state.hand = state.terms.tiles.copy()
     assert state.why_not(0, move(3, 2, None)) == "That end still has room, so it cannot be capped."
     assert state.why_not(0, move(2, 0, None)) == "Only a finisher can cap an end."
     assert state.why_not(0, move(2, 2)) == "It would touch an obstacle: Wall."

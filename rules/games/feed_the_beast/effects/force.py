@@ -11,6 +11,7 @@ from rules.games.feed_the_beast.moves import ORDER, SUPPLY, add_each, first_of, 
 from rules.games.feed_the_beast.piles import has
 from rules.games.feed_the_beast.steps import Question, Step, Task
 from rules.state import who
+from rules.words import some
 
 
 @final
@@ -78,7 +79,7 @@ class Skip(Step):
     def run(self, feast: Feast, task: Task) -> None:
         feast.seats[task.seat].skips += self.amount
         if feast.events is not None:
-            turns = "a turn" if self.amount == 1 else f"{self.amount} turns"
+            turns = some(self.amount, "turn")
             feast.say("skip", task.seat, f"must skip {turns}")
 
 

@@ -87,7 +87,7 @@ class NextMenu(Question):
     def serve(self, feast: Feast, seat: i64, menu: i64) -> None:
         _put_away(feast, feast.menu)
         feast.menu = menu
-        feast.tally.menu_changes += 1
+        feast.counts.menu_changes += 1
         offer_actions(feast, menu)
         if feast.events is not None:
             feast.say("menu", seat, f"changes the menu to {feast.menus[menu].name}")
@@ -186,7 +186,7 @@ _NEXT_MENU: Final = NextMenu()
 
 def reset(feast: Feast, seat: i64, forced: bool) -> None:
     """The reactions come first, while the tokens are still on the beast."""
-    feast.tally.resets += 1
+    feast.counts.resets += 1
     if feast.events is not None:
         feast.say("reset", seat, "resets the beast")
     if feast.captives:

@@ -5,7 +5,6 @@ from typing import final
 
 from mypy_extensions import i64
 
-from rules.games.feed_the_beast.cards import BEAST_SLOT
 from rules.games.feed_the_beast.feast import Feast
 from rules.games.feed_the_beast.moves import (
     OWN,
@@ -19,6 +18,7 @@ from rules.games.feed_the_beast.moves import (
 )
 from rules.games.feed_the_beast.objections import why_barred, why_unpaid
 from rules.games.feed_the_beast.payments import Purse, pay
+from rules.games.feed_the_beast.pieces import BEAST_SLOT
 from rules.games.feed_the_beast.piles import NONE
 from rules.games.feed_the_beast.steps import Question, Task
 

@@ -12,7 +12,7 @@ from rules.games.feed_the_beast.steps import Step, Task
 
 def flip(feast: Feast, seat: i64) -> None:
     feast.moon = not feast.moon
-    feast.tally.state_changes += 1
+    feast.counts.state_changes += 1
     if feast.events is not None:
         feast.say("flip", seat, f"turns the beast to {'moon' if feast.moon else 'sun'}")
     feast.fire(ON_FLIP, seat)

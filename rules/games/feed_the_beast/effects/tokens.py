@@ -69,10 +69,10 @@ class Swap(Question):
         rise = feast.foods.tier(food) - feast.foods.tier(own)
         words = "swaps {0} for {1}"
         if rise > 0:
-            feast.tally.upgrades += 1
+            feast.counts.upgrades += 1
             words = "upgrades {0} to {1}"
         elif rise < 0:
-            feast.tally.downgrades += 1
+            feast.counts.downgrades += 1
             words = "downgrades {0} to {1}"
         feast.exchange(task.seat, own, food, feast.supply, words)
 

@@ -1,0 +1,11 @@
+"""The odds that the rules declare, and where the log shows each draw."""
+
+from collections.abc import Hashable
+
+from rules.game import Chance
+from rules.games.theme_parque.box import Contents
+
+
+def chances(box: Contents) -> list[Chance]:
+    numbers: dict[Hashable, float] = {each.number: 1 for each in box.dominoes}
+    return [Chance("the first market", numbers, lambda log: log[0]["details"]["market"][:1])]
