@@ -104,6 +104,10 @@ class Game(ABC):
         """Why settings and sheets that are each valid cannot make a game for so many players."""
         return []
 
+    def excesses(self, ruleset: "Ruleset") -> list[Problem]:
+        """Why a playable ruleset would be too slow at a table. One that is stored still opens."""
+        return []
+
     @abstractmethod
     def prepare(self, ruleset: "Ruleset", players: int) -> Setup:
         """Called only where there are no conflicts."""

@@ -37,6 +37,11 @@ class Ruleset:
         settings: Mapping[str, Any] | None = None,
         sheets: Mapping[str, Sequence[Row]] | None = None,
     ) -> "Ruleset":
+        return self._with(settings, sheets).within_limits()
+
+    def _with(
+        self, settings: Mapping[str, Any] | None, sheets: Mapping[str, Sequence[Row]] | None
+    ) -> "Ruleset":
         values = {**self.settings.model_dump(), **(settings or {})}
         rows = {name: tuple(rows) for name, rows in {**self.sheets, **(sheets or {})}.items()}
         return Ruleset(self.game, check_settings(self.game, values), rows).playable()
@@ -45,6 +50,12 @@ class Ruleset:
         """Itself, unless no number of players could play it."""
         if not self.player_counts():
             raise Refused(*self.game.conflicts(self, self.game.players[0]))
+        return self
+
+    def within_limits(self) -> "Ruleset":
+        """Itself, unless it would be too slow at a table."""
+        if excesses := self.game.excesses(self):
+            raise Refused(*excesses)
         return self
 
     def player_counts(self) -> list[int]:
@@ -126,7 +137,7 @@ def from_data(data: Mapping[str, Any], game: Game | None = None) -> Ruleset:
     if not isinstance(settings, dict) or not isinstance(sheets, dict):
         raise Refused('"settings" and "sheets" must each be a table of names and values.')
     rows = {name: sheet_named(game, name).from_records(each).rows for name, each in sheets.items()}
-    return preset(game).changed(settings, rows)
+    return preset(game)._with(settings, rows)
 
 
 def in_file(error: Refused, file: str) -> Refused:

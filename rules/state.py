@@ -20,6 +20,8 @@ REFEREE: Final = -2  # sees everything; never a viewer of a game under way
 # As a metric: this game has none.
 NO_VALUE: Final = float("nan")
 
+_JSON: Final = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
+
 
 def who(seat: int) -> str:
     """Stands for a seat's player in any text. The viewer's filter puts the name in."""
@@ -236,8 +238,7 @@ class State(ABC):
 
     def digest(self) -> str:
         whole = [self.seat, self.turns, self.cut_off, self.rng.words(), self.snapshot()]
-        text = json.dumps(whole, sort_keys=True, separators=(",", ":"))
-        return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()
+        return hashlib.blake2b(_JSON.encode(whole).encode(), digest_size=12).hexdigest()
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

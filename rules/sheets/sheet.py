@@ -158,11 +158,12 @@ class Sheet:
 def row_keys(names: Iterable[str]) -> list[str]:
     """A key for each row that outlasts edits to the others: its name, numbered if it repeats."""
     keys: dict[str, None] = {}
+    numbers: dict[str, int] = {}
     for name in names:
-        key, number = name, 1
+        key = name
         while key in keys:
-            number += 1
-            key = f"{name} ({number})"
+            numbers[name] = numbers.get(name, 1) + 1
+            key = f"{name} ({numbers[name]})"
         keys[key] = None
     return list(keys)
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 
 from rules.fields import half_width
 from rules.games.feed_the_beast.effects.tokens import GainTier
 from rules.games.feed_the_beast.laws import ON_FULL_TIER, ON_TURN_START, Trait
-from rules.games.feed_the_beast.pieces import Recipe
+from rules.games.feed_the_beast.pieces import MAX_COST, Recipe
 from rules.games.feed_the_beast.piles import NONE, Foods
 from rules.games.feed_the_beast.steps import (
     Action,
@@ -22,7 +23,6 @@ from rules.games.feed_the_beast.vocabulary import EFFECTS, Word, worded
 from rules.problems import quoted, suggestion
 from rules.words import capitalized
 
-MAX_COST = 4
 MAX_ALTERNATIVES = 4
 MAX_EFFECTS = 6
 
@@ -50,8 +50,13 @@ def folded(text: str) -> str:
     return " ".join(half_width(text).casefold().split())
 
 
+@cache
+def _joint(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\S){words}(?!\S)")
+
+
 def _split(text: str, joint: str) -> list[str]:
-    return [part.strip() for part in re.split(rf"(?<!\S){joint}(?!\S)", text)]
+    return [part.strip() for part in _joint(joint).split(text)]
 
 
 class Reader:
@@ -121,6 +126,8 @@ class Reader:
         if level == len(_JOINTS):
             return self._effect(text, amount)
         joint, make, words = _JOINTS[level]
+        if joint not in text:
+            return self._joined(text, amount, actions, level + 1)
         steps = [self._joined(part, amount, actions, level + 1) for part in _split(text, joint)]
         if len(steps) == 1:
             return steps[0]

@@ -3,12 +3,13 @@
 
 from typing import Any, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rules.state import mean
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Counts:
     def __init__(self) -> None:
         self.right: i64 = 0

@@ -1,9 +1,9 @@
 # playbench: compile
 """The ways in which a player can pay a recipe."""
 
-from typing import final
+from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rules.games.feed_the_beast.feast import Feast
 from rules.games.feed_the_beast.laws import Laws
@@ -15,15 +15,22 @@ from rules.games.feed_the_beast.moves import (
     make,
     second_of,
     third_of,
+    verb_of,
     with_token,
 )
 from rules.games.feed_the_beast.pieces import (
     BEAST_SLOT,
     FIRST_VICTIM,
+    MAX_COST,
     SECOND_MENU,
     Recipe,
 )
 from rules.games.feed_the_beast.piles import NONE, has
+
+# Wildcards and a bundle can pay one recipe in thousands of ways.
+MAX_LISTED: Final = 1000
+# In place of a bundle's food, while that is still open.
+SOME_BUNDLE: Final = 31
 
 
 def counts_now(laws: Laws, place: i64, recipes: i64) -> bool:
@@ -46,6 +53,7 @@ def due_food(feast: Feast, seat: i64) -> i64:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Purse:
     """What a seat can pay with now. It collects the moves that do."""
 
@@ -65,6 +73,7 @@ class Purse:
         if laws.wildcards_if_fed:
             self.wild &= feast.fed.foods
         self.bundle: i64 = 0 if player.bundle_spent else laws.bundle
+        self.longest: i64 = MAX_COST
 
     def fitting(self, food: i64) -> i64:
         """The foods in hand that can pay for this one."""
@@ -93,11 +102,7 @@ class Purse:
         if recipe is None:
             return
         if recipe.single == NONE or self.bundle:
-            start: i64 = len(self.moves)
-            for cost in recipe.costs:
-                self._complete(slot, cost, 0, 0, NONE)
-            if len(self.moves) > start + 1:
-                self._drop_repeats(start)
+            self._search(slot, recipe)
             return
         # Most recipes are one food, which needs no search.
         fitting = self.fitting(recipe.single)
@@ -109,38 +114,98 @@ class Purse:
                 self.moves.append(make(PAY, slot, 0, food + 1))
             food += 1
 
-    def _complete(self, slot: i64, cost: list[int], place: i64, tokens: i64, bundled: i64) -> None:
-        """Add each way to pay the cost's foods from `place` on, beside the tokens chosen."""
+    def try_single_tokens(self) -> None:
+        """For a payment of one token, with no bundle."""
+        self.bundle = 0
+        self.longest = 1
+        self.try_everything()
+
+    def _search(self, slot: i64, recipe: Recipe) -> None:
+        start: i64 = len(self.moves)
+        wild = self.wild & ~self.feast.foods.first
+        for cost in recipe.costs:
+            if len(cost) <= self.longest:
+                self._complete(make(PAY, slot), cost, 0, wild, wild)
+        if self.bundle:
+            for cost in recipe.shortened():
+                self._complete(make(PAY, slot, SOME_BUNDLE), cost, 0, wild, wild)
+        found: i64 = len(self.moves) - start
+        if found > 1 or (found and (self.bundle or self.due != NONE)):
+            self._settle(start)
+
+    def _complete(self, move: i64, cost: list[int], place: i64, for_1: i64, for_2: i64) -> None:
+        """Add each way to pay the cost's foods from `place` on, beside the move's tokens.
+
+        The wildcards for one tier go in rising order, so each set of them is tried once.
+        """
         if place == len(cost):
-            if self.due == NONE or self.due == bundled or count_in(tokens, self.due):
-                self.moves.append(make(PAY, slot, bundled + 1, tokens))
+            self.moves.append(move)
             return
-        fitting = self.fitting(cost[place])
-        may_bundle = self.bundle > 0 and bundled == NONE
-        candidates = self.right if may_bundle else fitting
+        wanted: i64 = cost[place]
+        foods, tokens = self.feast.foods, third_of(move)
+        tier = foods.tier(wanted)
+        fitting = self.right & 1 << wanted | (for_1 if tier == 1 else for_2) & foods.above(tier)
         food: i64 = 0
-        while candidates >> food:
-            if has(candidates, food):
-                left = self.player.hand.count(food) - count_in(tokens, food)
-                if food == bundled:
-                    left -= self.bundle
-                if left > 0 and has(fitting, food):
-                    self._complete(slot, cost, place + 1, with_token(tokens, food), bundled)
-                if may_bundle and left >= self.bundle:
-                    self._complete(slot, cost, place + 1, tokens, food)
+        while fitting >> food:
+            if has(fitting, food) and self.player.hand.count(food) > count_in(tokens, food):
+                longer = make(PAY, first_of(move), second_of(move), with_token(tokens, food))
+                later: i64 = -1 if food == wanted else -(1 << food)
+                if tier == 1:
+                    self._complete(longer, cost, place + 1, for_1 & later, for_2)
+                else:
+                    self._complete(longer, cost, place + 1, for_1, for_2 & later)
             food += 1
 
-    def _drop_repeats(self, start: i64) -> None:
-        """The same tokens can often be matched with a cost's foods in several ways."""
+    def _settle(self, start: i64) -> None:
+        """Sort what a search has found, without repeats, and give each bundle its foods."""
         found = self.moves[start:]
         found.sort()
         for _ in found:
             self.moves.pop()
-        last = NONE
-        for move in found:
-            if move != last:
-                self.moves.append(move)
+        last: i64 = NONE
+        for each in found:
+            move: i64 = each
+            if move == last:
+                continue
             last = move
+            has_due = self.due == NONE or count_in(third_of(move), self.due) > 0
+            if second_of(move):
+                self._add_bundles(move, self.right if has_due else self.right & 1 << self.due)
+            elif has_due:
+                self.moves.append(each)
+
+    def _add_bundles(self, move: i64, foods: i64) -> None:
+        hand, tokens = self.player.hand, third_of(move)
+        food: i64 = 0
+        while foods >> food:
+            if has(foods, food) and hand.count(food) - count_in(tokens, food) >= self.bundle:
+                self.moves.append(make(PAY, first_of(move), food + 1, tokens))
+            food += 1
+
+
+def shortlist(moves: list[int], recipes: i64) -> list[int]:
+    """Of too many payments, each recipe's first few with a bundle, and its first few without."""
+    if len(moves) <= MAX_LISTED:
+        return moves.copy()
+    share = MAX_LISTED // (2 * recipes)
+    listed: list[int] = []
+    slot: i64 = NONE
+    plain: i64 = 0
+    bundled: i64 = 0
+    for each in moves:
+        move: i64 = each
+        if verb_of(move) != PAY:
+            listed.append(each)
+            continue
+        if first_of(move) != slot:
+            slot, plain, bundled = first_of(move), 0, 0
+        if second_of(move):
+            bundled += 1
+        else:
+            plain += 1
+        if (bundled if second_of(move) else plain) <= share:
+            listed.append(each)
+    return listed
 
 
 def pay(feast: Feast, seat: i64, move: i64) -> Recipe:

@@ -1,7 +1,7 @@
 # playbench: compile
 """Menus, beasts and victims, as play needs them. None of them changes during a game."""
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
@@ -10,6 +10,7 @@ from rules.games.feed_the_beast.piles import NONE, Foods
 from rules.games.feed_the_beast.steps import Step
 
 MAX_RECIPES: Final = 4
+MAX_COST: Final = 4
 # A recipe's slot says where it is: on the menu from 0, then these.
 SECOND_MENU: Final = 4
 BEAST_SLOT: Final = 8
@@ -31,6 +32,16 @@ class Recipe:
                 food: i64 = each
                 self.foods |= 1 << food
 
+    def shortened(self) -> list[list[int]]:
+        """What is left of each cost once a bundle pays for one of its foods."""
+        found: list[list[int]] = []
+        for cost in self.costs:
+            for place in range(len(cost)):
+                rest = sorted(cost[:place] + cost[place + 1 :])
+                if rest not in found:
+                    found.append(rest)
+        return found
+
     def spelled(self, foods: Foods) -> str:
         return " or ".join(
             [" + ".join([foods.names[food] for food in cost]) for cost in self.costs]
@@ -44,6 +55,8 @@ class Menu:
         self.recipes = recipes
         # NONE in a deck that is new each game, where a menu's name stands for nothing.
         self.component = component
+        # As viewers get it, by its place and the recipes that count, once one has asked.
+        self.shown: dict[int, dict[str, Any]] | None = None
 
 
 @final
@@ -64,6 +77,9 @@ class Beast:
         self.moon = parts["moon"]
         self.fury = parts["fury"]
         self.fail = parts["fail"]
+        self.rule_text = in_words(self.rule + self.fury + self.fail)
+        self.sun_text = in_words(self.sun)
+        self.moon_text = in_words(self.moon)
         self.recipe = recipe
 
     def traits(self, moon: bool) -> list[Trait]:

@@ -3,7 +3,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rules.rng import Rng
 
@@ -60,6 +60,7 @@ class Foods:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Pile:
     def __init__(self, place: str, owner: i64 = NONE) -> None:
         self.place = place

@@ -8,8 +8,8 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from rules.fields import FEW_DECIMALS, Copies, Name, Row, Settings, Share, TurnLimit, plain_text
 from rules.game import Preset
-from rules.games.feed_the_beast.cells import MAX_COST, folded
-from rules.games.feed_the_beast.pieces import MAX_RECIPES
+from rules.games.feed_the_beast.cells import folded
+from rules.games.feed_the_beast.pieces import MAX_COST, MAX_RECIPES
 from rules.games.feed_the_beast.piles import TOP_TIER
 from rules.games.feed_the_beast.vocabulary import EFFECTS, MAX_AMOUNT, MAX_CAPACITY
 from rules.icons import Emoji

@@ -14,7 +14,8 @@ from rules.games.feed_the_beast.generator import WHOLE, DeckPlan
 from rules.games.feed_the_beast.hidden import shuffle_deck, shuffle_hands
 from rules.games.feed_the_beast.laws import ON_START, Trait
 from rules.games.feed_the_beast.moves import DONE
-from rules.games.feed_the_beast.pieces import Menu
+from rules.games.feed_the_beast.payments import shortlist
+from rules.games.feed_the_beast.pieces import FIRST_VICTIM, Menu
 from rules.games.feed_the_beast.piles import NONE, Pile
 from rules.games.feed_the_beast.player import Player
 from rules.games.feed_the_beast.steps import Task
@@ -123,6 +124,9 @@ class BeastState(Feast):
     def decision(self, seat: i64) -> str:
         assert self.question is not None
         return self.question.kind
+
+    def listed_moves(self, seat: i64) -> list[int]:
+        return shortlist(self.moves, FIRST_VICTIM + len(self.seats[seat].victims))
 
     def label(self, seat: i64, move: i64) -> str:
         assert self.question is not None

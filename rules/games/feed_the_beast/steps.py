@@ -3,7 +3,7 @@
 
 from typing import TYPE_CHECKING, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rules.games.feed_the_beast.moves import DONE, OPTION, first_of, make
 from rules.games.feed_the_beast.piles import NONE
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Task:
     """A step that a seat has yet to take, `left` more times. It never changes: clones share it."""
 

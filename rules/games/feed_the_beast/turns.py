@@ -21,6 +21,8 @@ HAND_OVER: Final = 4
 
 # A sheet's effects can set each other off for ever. Past so many in a turn, the rest lapse.
 MAX_STEPS: Final = 500
+# While everybody has so many turns left to skip, the log leaves the skips out.
+LOGGED_SKIPS: Final = 100
 
 
 def play_on(feast: Feast) -> None:
@@ -69,7 +71,7 @@ def _open(feast: Feast, seat: i64) -> None:
         player.skips -= 1
         feast.counts.skipped_turns += 1
         feast.stage = HAND_OVER
-        if feast.events is not None:
+        if feast.events is not None and any(each.skips < LOGGED_SKIPS for each in feast.seats):
             feast.say("skipped", seat, "skips this turn")
     else:
         feast.hungry_turns += 1

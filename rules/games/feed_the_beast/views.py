@@ -1,5 +1,5 @@
 # playbench: compile
-"""What a viewer sees of the game."""
+"""What a viewer sees of the game. Views share their menus, so none may be changed in place."""
 
 from typing import Any
 
@@ -70,9 +70,9 @@ def _beast(feast: Feast, seat: i64) -> dict[str, Any]:
     return {
         "name": beast.name,
         "icon": beast.icon,
-        "rule": in_words(beast.rule + beast.fury + beast.fail),
-        "sun": in_words(beast.sun),
-        "moon": in_words(beast.moon),
+        "rule": beast.rule_text,
+        "sun": beast.sun_text,
+        "moon": beast.moon_text,
         "state": "moon" if feast.moon else "sun",
         "frozen": feast.state_frozen != 0 or feast.sun_for_good,
         "recipe": _recipe(beast.recipe, BEAST_SLOT, True),
@@ -87,15 +87,22 @@ def _beast(feast: Feast, seat: i64) -> dict[str, Any]:
 
 def _menu(feast: Feast, number: i64, first_slot: i64, seat: i64) -> dict[str, Any]:
     menu, laws = feast.menus[number], feast.laws(seat)
-    recipes = [
-        _recipe(
-            recipe,
-            NONE if first_slot == NONE else first_slot + place,
-            counts_now(laws, place, len(menu.recipes)),
-        )
-        for place, recipe in enumerate(menu.recipes)
-    ]
-    return {"id": number, "name": menu.name, "recipes": recipes}
+    known = menu.shown
+    if known is None:
+        known = menu.shown = {}
+    key: int = 4 * first_slot + 2 * int(laws.first_recipe_only) + int(laws.last_recipe_only)
+    shown = known.get(key)
+    if shown is None:
+        recipes = [
+            _recipe(
+                recipe,
+                NONE if first_slot == NONE else first_slot + place,
+                counts_now(laws, place, len(menu.recipes)),
+            )
+            for place, recipe in enumerate(menu.recipes)
+        ]
+        shown = known[key] = {"id": number, "name": menu.name, "recipes": recipes}
+    return shown
 
 
 def _recipe(recipe: Recipe | None, slot: i64, counts: bool) -> dict[str, Any] | None:

@@ -4,6 +4,7 @@ In a text, {n} is the word's number, {tokens} and {turns} count with it, and {it
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from rules.games.feed_the_beast import laws
@@ -15,7 +16,7 @@ MAX_AMOUNT = 20
 MAX_CAPACITY = 200
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Word:
     text: str
     # The numbers that it takes, if any, and the one that is meant where none is given (0: none).
@@ -155,6 +156,7 @@ FAILS = {
 }
 
 
+@lru_cache(1024)
 def worded(word: Word, number: int, named: str = "", optional: bool = False) -> str:
     def counted(noun: str, one: str = "a") -> str:
         return f"{one} {noun}" if number == 1 else f"{'up to ' * optional}{number} {noun}s"

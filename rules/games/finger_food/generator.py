@@ -34,6 +34,8 @@ class Draft:
         self.rng = rng
         self.types: list[Cell] = []
         self.chosen = [False] * terms.sheet_rows
+        # The rows that clash with one that is chosen.
+        self.barred = [False] * terms.sheet_rows
         self.ingredients = 0
         self.machines = 0
         self.money: list[Cell] = []
@@ -92,6 +94,8 @@ class Draft:
         if not fitting:
             return False
         drawn = fitting[self.rng.weighted([offer.type.weight for offer in fitting])]
+        for row in drawn.clashes:
+            self.barred[row] = True
         for kind in drawn.bundle:
             if not self.chosen[kind.row]:
                 self.chosen[kind.row] = True
@@ -105,10 +109,9 @@ class Draft:
     def fits(self, offer: Offer, ingredients: int, machines: int) -> bool:
         if self.chosen[offer.type.row]:
             return False
-        for row in offer.clashes:
-            if self.chosen[row]:
-                return False
         for kind in offer.bundle:
+            if self.barred[kind.row]:
+                return False
             if not self.chosen[kind.row]:
                 if kind.machine:
                     machines -= 1

@@ -27,7 +27,9 @@ def can_pay(terms: Terms, board: Board, bought: list[int]) -> bool:
     owed = board.cells[bought[-1]].price
     held = bought.copy()
     for square in board.money:
-        if owed > 0 and len(held) < terms.fewest_fingers and _goes_with(terms, square, held):
+        if owed <= 0 or len(held) >= terms.fewest_fingers:
+            break
+        if _goes_with(terms, square, held):
             held.append(square)
             owed -= board.cells[square].value
     return owed <= 0

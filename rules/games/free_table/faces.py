@@ -38,7 +38,11 @@ def _cells(row: FreeCard) -> dict[str, str]:
 def _longest(rows: tuple[FreeCard, ...]) -> dict[str, int]:
     """Of each own column. First come those that most cards fill, and of these the short ones."""
     filled = Counter(name for row in rows for name in _cells(row))
-    longest = {name: max(len(_cells(row).get(name, "")) for row in rows) for name in filled}
+    longest = dict.fromkeys(filled, 0)
+    for row in rows:
+        for name, cell in _cells(row).items():
+            if len(cell) > longest[name]:
+                longest[name] = len(cell)
     order = sorted(filled, key=lambda name: (-filled[name], max(longest[name], 3), name))
     return {name: longest[name] for name in order}
 

@@ -1,5 +1,6 @@
 """What a viewer sees, in the form that the plain board can lay out too."""
 
+from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from rules.games.free_table.layout import Layout, Lying, Zone
@@ -47,10 +48,10 @@ def _zone(state: "FreeState", number: int, viewer: int) -> dict[str, Any]:
         part |= {"closed": True, "shuffles": state.shuffles[number], "searcher": searcher}
     if searcher == viewer:
         # In the sheet's order, so that a search does not tell the pile's.
-        designs = sorted(card.design for card in cards)
+        designs = Counter(card.design for card in cards)
         part["found"] = [
-            _front(layout, each) | {"design": each, "copies": designs.count(each)}
-            for each in dict.fromkeys(designs)
+            _front(layout, each) | {"design": each, "copies": designs[each]}
+            for each in sorted(designs)
         ]
     return part
 

@@ -76,6 +76,8 @@ class Park:
         # The decorations that keep attractions and stalls away.
         self.offices: list[int] = [] if original is None else original.offices.copy()
         self.pawns: list[Pawn] = [] if original is None else original.pawns.copy()
+        # The paths that serve each stall, for as long as no run changes.
+        self.paths: dict[int, list[Run]] | None = None
 
     def clone(self) -> "Park":
         return Park(self.terms, self)
@@ -168,6 +170,7 @@ class Park:
 
     def lift(self, laid: Laid) -> None:
         """Take a domino away, to make room for another on the same cells."""
+        self.paths = None
         self.laid.remove(laid)
         self.decorations = [each for each in self.decorations if not laid.covers(each.cell)]
         cells: list[int] = [laid.cell, laid.other]
@@ -204,6 +207,7 @@ class Park:
 
     def _trace(self, start: i64) -> None:
         """Walk the one run that holds this cell."""
+        self.paths = None
         kind = self.halves[start].kind
         run = Run(kind, [start])
         self.runs[start] = run

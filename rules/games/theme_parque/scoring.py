@@ -169,14 +169,26 @@ def _by(park: Park, run: Run, cell: i64) -> bool:
     return False
 
 
-def _paths_of(park: Park, stall: i64) -> list[Run]:
-    paths: list[Run] = []
-    last_kind: i64 = RARE if park.terms.any_path_serves else REGULAR
-    for offset in park.terms.around:
-        run = park.runs.get(stall + offset)
-        if run is not None and run.kind <= last_kind:
-            paths.append(run)
+def _paths_of(park: Park, stall: int) -> list[Run]:
+    known = park.paths
+    if known is None:
+        known = park.paths = {}
+    paths = known.get(stall)
+    if paths is None:
+        paths = known[stall] = []
+        last_kind: i64 = RARE if park.terms.any_path_serves else REGULAR
+        for offset in park.terms.around:
+            run = park.runs.get(stall + offset)
+            if run is not None and run.kind <= last_kind and not _holds(paths, run):
+                paths.append(run)
     return paths
+
+
+def _holds(runs: list[Run], run: Run) -> bool:
+    for each in runs:  # noqa: SIM110 (compiled, a loop is far quicker)
+        if each is run:
+            return True
+    return False
 
 
 def _stalls_along(park: Park, cell: i64, only: Item | None) -> i64:
@@ -187,7 +199,7 @@ def _stalls_along(park: Park, cell: i64, only: Item | None) -> i64:
         item = park.halves[other].item
         if item is only or (only is None and item.kind == STALL):
             for path in _paths_of(park, other):
-                if path in paths:
+                if _holds(paths, path):
                     count += 1
                     break
     return count

@@ -9,10 +9,19 @@ from rules.games.theme_parque import views, wording
 from rules.games.theme_parque.counts import Counts
 from rules.games.theme_parque.estimate import estimates
 from rules.games.theme_parque.generator import Batch, generate
-from rules.games.theme_parque.moves import BUILD, DRAW, PASS, move_of
+from rules.games.theme_parque.moves import (
+    BUILD,
+    DRAW,
+    PASS,
+    action_of,
+    cell_of,
+    move_of,
+    piece_of,
+    turn_of,
+)
 from rules.games.theme_parque.park import ENTRANCE, Park
 from rules.games.theme_parque.pieces import Domino
-from rules.games.theme_parque.placing import guess_placement
+from rules.games.theme_parque.placing import fault, guess_placement
 from rules.games.theme_parque.terms import Terms
 from rules.games.theme_parque.turns import Player, Turns
 from rules.rng import LAYOUT_SEEDS, Rng
@@ -71,8 +80,17 @@ class Parque(Turns):
         moves = self.legal_moves(seat)
         return moves[rng.below(len(moves))]
 
+    def allows(self, seat: i64, move: int) -> bool:
+        if self.step != BUILD or move == PASS:
+            return move in self.legal_moves(seat)
+        for domino in self.buildable() if move.bit_length() < 63 else []:
+            if domino.number == piece_of(move) and action_of(move) == BUILD:
+                return not fault(self.park, domino, cell_of(move), turn_of(move))
+        return False
+
     def apply(self, seat: i64, move: i64) -> None:
         self.standing = None
+        self.listed = None
         self.play(seat, move)
 
     def winners(self) -> list[int]:
@@ -98,7 +116,9 @@ class Parque(Turns):
         return wording.DECISIONS[self.step]
 
     def listed_moves(self, seat: i64) -> list[int]:
-        return views.families(self, self.legal_moves(seat))
+        if self.step != BUILD:
+            return self.legal_moves(seat)
+        return [family[0] for family in views.families(self).values()] or [PASS]
 
     def label(self, seat: i64, move: i64) -> str:
         return wording.label(self, seat, move)
@@ -107,7 +127,7 @@ class Parque(Turns):
         return views.details(self, move)
 
     def why_not(self, seat: i64, move: i64) -> str:
-        return "" if move in self.legal_moves(seat) else wording.refusal(self, seat, move)
+        return "" if self.allows(seat, move) else wording.refusal(self, seat, move)
 
     def clone(self) -> "Parque":
         people = [Player(each.hand.copy(), each.unseen, each.pawns) for each in self.people]

@@ -5,7 +5,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from rules.games.theme_parque.grid import offsets_around
+from rules.games.theme_parque.grid import SPAN, offsets_around
 
 
 @final
@@ -43,6 +43,7 @@ class Terms:
         self.claims = claims
         # What to add to a cell to get each one nearby.
         self.around = offsets_around(nearby)
+        self.corners = nearby == 8
         self.tunnels_in_line = tunnels_in_line
         self.grow_after_claim = grow_after_claim
         self.eliminates = eliminates
@@ -56,7 +57,5 @@ class Terms:
         self.pawn_worth = pawn_worth
 
     def near(self, cell: i64, other: i64) -> bool:
-        for offset in self.around:  # noqa: SIM110 (compiled, a loop is far quicker)
-            if cell + offset == other:
-                return True
-        return False
+        gap = max(cell - other, other - cell)
+        return gap == 1 or gap == SPAN or (self.corners and SPAN - 1 <= gap <= SPAN + 1)

@@ -80,6 +80,8 @@ class Turns(State):
         self.chores: list[int] = []
         # Bots ask for every seat's estimate, and one look at the park gives them all.
         self.standing: list[int] | None = None
+        # The placements of each domino in hand, as they were last listed.
+        self.listed: dict[int, list[int]] | None = None
 
     # What may be done
 

@@ -87,14 +87,13 @@ def view_of(game: Turns, viewer: i64) -> dict[str, Any]:
     return shown
 
 
-def families(game: Turns, moves: list[int]) -> list[int]:
-    """One placement for each domino that fits."""
-    if game.step != BUILD:
-        return moves
-    first: dict[int, int] = {}
-    for move in moves:
-        first.setdefault(piece_of(move), move)
-    return list(first.values())
+def families(game: Turns) -> dict[int, list[int]]:
+    """The placements of each domino that fits. One look at the park serves them all."""
+    found: dict[int, list[int]] = {}
+    for move in placements(game.park, game.buildable()):
+        found.setdefault(piece_of(move), []).append(move)
+    game.listed = found
+    return found
 
 
 def details(game: Turns, move: i64) -> dict[str, Any]:
@@ -103,8 +102,8 @@ def details(game: Turns, move: i64) -> dict[str, Any]:
     if game.step == DRAW:
         return {"domino": piece_of(move)}
     if game.step == BUILD:
-        domino = [each for each in game.buildable() if each.number == piece_of(move)]
-        return {"domino": piece_of(move), **_fits(placements(game.park, domino))}
+        listed = game.listed or families(game)
+        return {"domino": piece_of(move), **_fits(listed[piece_of(move)])}
     place: dict[str, Any] = {"at": _places([cell_of(move)])}
     if game.step == EVICT:
         place["owner"] = piece_of(move)

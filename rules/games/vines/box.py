@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import isqrt
 
-from rules.games.vines.geometry import Obstacle, Point, squared
+from rules.games.vines.geometry import Obstacle, Point, heading_of, squared
 from rules.games.vines.pieces import (
     EFFECTS,
     GROUPS,
@@ -25,7 +25,7 @@ from rules.games.vines.settings import (
     TileRow,
     VinesSettings,
 )
-from rules.games.vines.tracing import heading_of, length, stems_of
+from rules.games.vines.tracing import length, stems_of
 from rules.rulesets import Ruleset
 from rules.sheets.sheet import face_key, row_keys
 

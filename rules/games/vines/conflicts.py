@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.games.vines.box import Contents, box_of, object_key
 from rules.games.vines.garden import sown
-from rules.games.vines.pieces import FINISHER, GROUPS
+from rules.games.vines.pieces import BRANCH, FINISHER, GROUPS
 from rules.games.vines.preparing import terms_of
 from rules.games.vines.settings import OBJECTS, OBSTACLES, REWARDS, TILES
 from rules.games.vines.tracing import flaw, length
@@ -15,6 +15,7 @@ from rules.rulesets import Ruleset
 MAX_ROWS = 60
 # These keep a move quick, whatever the plant.
 MAX_PLANT = 300
+MAX_EFFORT = 8_000_000
 
 
 def conflicts(ruleset: Ruleset, players: int) -> list[Problem]:
@@ -83,14 +84,17 @@ def _batches(box: Contents) -> Iterator[Problem]:
         yield Problem("At most half of a batch may be finishers.", "finisher_per_batch")
 
 
-def _rewards(box: Contents) -> Iterator[Problem]:
-    settings, offered = box.settings, box.offered()
-    if not offered:
-        yield Problem("The rewards sheet has no row of these kinds.", "reward_kinds")
-    gift = max((row.amount for row in offered if row.kind != "suns"), default=0)
+def _largest_plant(box: Contents) -> int:
+    settings = box.settings
+    gift = max((row.amount for row in box.offered() if row.kind != "suns"), default=0)
     level = settings.deals_per_level * settings.deal_size + gift
-    most = settings.deals * settings.deal_size + len(settings.thresholds) * level
-    if most > MAX_PLANT:
+    return settings.deals * settings.deal_size + len(settings.thresholds) * level
+
+
+def _rewards(box: Contents) -> Iterator[Problem]:
+    if not box.offered():
+        yield Problem("The rewards sheet has no row of these kinds.", "reward_kinds")
+    if (most := _largest_plant(box)) > MAX_PLANT:
         message = (
             f"With every level and reward, the plant could grow to {most:,} tiles, over the limit "
             f"of {MAX_PLANT}. Lower deals, deal_size or deals_per_level, or drop a threshold."
@@ -116,3 +120,30 @@ def _in_play(box: Contents) -> Iterator[Problem]:
             message = f"{quoted(tile.name)} has no room on the root, where every tile must fit."
             yield Problem(message, sheet=blame.name)
             break
+
+
+def effort(box: Contents) -> int:
+    """About how many beads are tested to list one deal's moves, on the largest plant."""
+    terms = terms_of(box)
+    plot, dealing = terms.plot, terms.dealing
+    if dealing.in_batches:
+        branches = dealing.most[BRANCH] / dealing.batch_size
+    else:
+        odds = map(dealing.chances, range(dealing.curve_deals))
+        branches = max(weights[BRANCH] / sum(weights) for weights in odds)
+    stems = max(len(shape.stems) for shape in plot.shapes)
+    ends = 1 + _largest_plant(box) * min(branches, 1) * (stems - 1)
+    beads = max(len(shape.beads) for shape in plot.shapes) * (1 + len(plot.obstacles) // 10)
+    # An end with no room is tried with every shape, but each of them fails at once.
+    return int(ends * len(plot.turns) * (terms.deal_size * beads + 4 * len(plot.shapes)))
+
+
+def excesses(box: Contents) -> list[Problem]:
+    if (tests := effort(box)) <= MAX_EFFORT:
+        return []
+    message = (
+        f"Finding the moves of a large plant would take about {tests:,} tests, over the limit of "
+        f"{MAX_EFFORT:,}. Raise angle_step or stem_width, or lower deal_size, deals or the share "
+        "of branches."
+    )
+    return [Problem(message, "angle_step")]

@@ -42,7 +42,7 @@ def faces(box: Contents) -> Iterator[Face]:
     width = length(settings.stem_width)
     tiles = tiles_of(box.tiles, box.objects, width)
     # One scale for all, so that the stems of printed tiles match.
-    beads = [(int(bead.x), int(bead.y)) for tile in tiles for bead in tile.shape.beads(0)]
+    beads = [(int(bead.x), int(bead.y)) for tile in tiles for bead in tile.shape.beads]
     scale = min(
         _HEADROOM / max(UNIT + 120, *(y + 120 for _, y in beads)),
         _ELBOW_ROOM / max(abs(x) + 120 for x, _ in beads),

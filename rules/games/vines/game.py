@@ -6,7 +6,7 @@ from rules.faces import Face
 from rules.game import Chance, Component, Game, Section
 from rules.games.vines.box import box_of
 from rules.games.vines.chances import chances
-from rules.games.vines.conflicts import conflicts
+from rules.games.vines.conflicts import conflicts, excesses
 from rules.games.vines.faces import faces
 from rules.games.vines.metrics import METRICS
 from rules.games.vines.preparing import set_up
@@ -34,6 +34,9 @@ class Vines(Game):
 
     def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
         return conflicts(ruleset, players)
+
+    def excesses(self, ruleset: Ruleset) -> list[Problem]:
+        return excesses(box_of(ruleset))
 
     def prepare(self, ruleset: Ruleset, players: int) -> Setup:
         return set_up(box_of(ruleset), players)

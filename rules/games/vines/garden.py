@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rules.games.vines.geometry import Obstacle, Point, squared, turned
+from rules.games.vines.geometry import Obstacle, Point, sine_of, squared, turned, turned_x, turned_y
 from rules.games.vines.pieces import FINISHER, Shape, Tile
 from rules.games.vines.segments import Segment
 
@@ -32,7 +32,8 @@ class Plot:
         self.width = width
         self.turns = turns
         # A sweep that stops at the first fit is quickest from straight ahead.
-        self.straightest_first = sorted(turns, key=abs)
+        ahead = len(turns) // 2
+        self.sweep = turns[ahead:] + turns[:ahead][::-1]
         self.shapes = shapes
         self.obstacles = obstacles
         self.reach: i64 = max([shape.reach for shape in shapes]) + width
@@ -106,6 +107,8 @@ class Garden:
         self.left: i64 = 0
         self.right: i64 = 0
         self.top: i64 = 0
+        # The one that `contact` looked at last.
+        self.last_bead: i64 = 0
 
     def clone(self) -> "Garden":
         twin = Garden(self.plot, self.cells.copy(), self.ends.copy(), self.placed.copy())
@@ -119,37 +122,53 @@ class Garden:
                 return end
         return None
 
-    def contact(self, end: End, shape: Shape, turn: i64) -> i64:
-        """What the shape touches when it is turned so on this end."""
-        width = self.plot.width
+    def contact(self, end: End, shape: Shape, turn: i64, first: i64 = 0) -> i64:
+        """What the shape touches when it is turned so on this end, looking from this bead on."""
+        width, beads = self.plot.width, shape.beads
         touch = width * width
-        beads = shape.beads((end.heading + turn) % 360)
+        sine, cosine = sine_of(end.heading + turn), sine_of(end.heading + turn + 90)
+        count: i64 = len(beads)
         cell: i64 = NO_CELL
         chain: Bead | None = None
-        for bead in beads:
-            x = end.x + bead.x
-            y = end.y + bead.y
+        for step in range(first, first + count):
+            self.last_bead = step if step < count else step - count
+            bead = beads[self.last_bead]
+            right, up = turned_x(bead, sine, cosine), turned_y(bead, sine, cosine)
+            x, y = end.x + right, end.y + up
             if y <= width >> 1:
                 return GROUND
             here = (x >> CELL_BITS) * COLUMN + (y >> CELL_BITS)
             if here != cell:
                 cell = here
                 chain = self.cells.get(cell)
-            at_joint = squared(bead.x, bead.y) < touch
             other = chain
             while other is not None:
                 # Only two beads that are both at the joint may touch, whoever's they are.
                 if squared(other.x - x, other.y - y) < touch and not (
-                    at_joint and squared(other.x - end.x, other.y - end.y) < touch
+                    squared(right, up) < touch and squared(other.x - end.x, other.y - end.y) < touch
                 ):
                     return PLANT
                 other = other.rest
         for index, obstacle in enumerate(self.plot.obstacles):
             if obstacle.within(shape.reach + width, end.x, end.y):
                 for bead in beads:
-                    if obstacle.within(width >> 1, end.x + bead.x, end.y + bead.y):
+                    right, up = turned_x(bead, sine, cosine), turned_y(bead, sine, cosine)
+                    if obstacle.within(width >> 1, end.x + right, end.y + up):
                         return index
         return NOTHING
+
+    def _free_turns(self, end: End, shape: Shape, turns: list[int], most: i64) -> list[int]:
+        """The bead that touched at one turn most likely touches at the next, so it goes first."""
+        free: list[int] = []
+        first: i64 = 0
+        for turn in turns:
+            if self.contact(end, shape, turn, first) != NOTHING:
+                first = self.last_bead
+            else:
+                free.append(turn)
+                if len(free) == most:
+                    break
+        return free
 
     def legal_turns(self, end: End, shape: Shape) -> list[int]:
         if end.blocked >> shape.index & 1:
@@ -159,18 +178,17 @@ class Garden:
             known = end.turns = {}
         turns = known.get(shape.index)
         if turns is None:
-            turns = [turn for turn in self.plot.turns if self.contact(end, shape, turn) == NOTHING]
+            turns = self._free_turns(end, shape, self.plot.turns, len(self.plot.turns))
             known[shape.index] = turns
         return turns
 
     def fits(self, end: End, shape: Shape) -> bool:
         bit = 1 << shape.index
         if not (end.fitting | end.blocked) & bit:
-            for turn in self.plot.straightest_first:
-                if self.contact(end, shape, turn) == NOTHING:
-                    end.fitting |= bit
-                    return True
-            end.blocked |= bit
+            if self._free_turns(end, shape, self.plot.sweep, 1):
+                end.fitting |= bit
+            else:
+                end.blocked |= bit
         return end.fitting & bit != 0
 
     def has_room(self, end: End) -> bool:
@@ -213,8 +231,10 @@ class Garden:
         ]
         if placed.capped:
             return
-        for bead in shape.beads(placed.heading):
-            self.add_bead(end.x + bead.x, end.y + bead.y)
+        sine, cosine = sine_of(placed.heading), sine_of(placed.heading + 90)
+        for bead in shape.beads:
+            right, up = turned_x(bead, sine, cosine), turned_y(bead, sine, cosine)
+            self.add_bead(end.x + right, end.y + up)
         if placed.tile.group != FINISHER:
             for stem in shape.stems:
                 tip = turned(stem.tip, placed.heading)

@@ -29,12 +29,35 @@ def squared(x: i64, y: i64) -> i64:
 
 
 def turned(point: Point, heading: i64) -> Point:
-    sine: i64 = SINES[heading % 360]
-    cosine: i64 = SINES[(heading + 90) % 360]
-    return Point(
-        (point.x * cosine + point.y * sine + HALF) >> SINE_BITS,
-        (point.y * cosine - point.x * sine + HALF) >> SINE_BITS,
-    )
+    sine, cosine = sine_of(heading), sine_of(heading + 90)
+    return Point(turned_x(point, sine, cosine), turned_y(point, sine, cosine))
+
+
+def sine_of(heading: i64) -> i64:
+    return SINES[heading % 360]
+
+
+def turned_x(point: Point, sine: i64, cosine: i64) -> i64:
+    return (point.x * cosine + point.y * sine + HALF) >> SINE_BITS
+
+
+def turned_y(point: Point, sine: i64, cosine: i64) -> i64:
+    return (point.y * cosine - point.x * sine + HALF) >> SINE_BITS
+
+
+def heading_of(x: i64, y: i64) -> i64:
+    """The nearest whole degree. Floats only say where to look; whole numbers decide."""
+    rough: i64 = int(math.degrees(math.atan2(float(x), float(y))))
+    best: i64 = 0
+    least: i64 = -1
+    for each in range(rough - 2, rough + 3):
+        heading = each % 360
+        sine, cosine = sine_of(heading), sine_of(heading + 90)
+        aside = max(x * cosine - y * sine, y * sine - x * cosine)
+        nearer = least < 0 or aside < least or (aside == least and heading < best)
+        if nearer and x * sine + y * cosine > 0:
+            best, least = heading, aside
+    return best
 
 
 @final

@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rules.games.vines.geometry import Point, turned
+from rules.games.vines.geometry import Point
 
 GROUPS: Final = ["plain", "separator", "branch", "finisher", "special"]
 PLAIN: Final = 0
@@ -48,14 +48,7 @@ class Shape:
         self.stems = stems
         # No bead is further from the joint.
         self.reach = reach
-        self._poses: list[list[Point] | None] = [None] * 360
-
-    def beads(self, heading: i64) -> list[Point]:
-        pose = self._poses[heading]
-        if pose is None:
-            pose = [turned(bead, heading) for stem in self.stems for bead in stem.beads]
-            self._poses[heading] = pose
-        return pose
+        self.beads = [bead for stem in stems for bead in stem.beads]
 
 
 @final

@@ -72,6 +72,9 @@ class Growing(State):
             return self.legal_moves(seat)
         return moves.placements(self.garden, self.hand, True)
 
+    def allows(self, seat: i64, move: int) -> bool:
+        return move.bit_length() < 63 and not self.why_not(seat, move)
+
     def random_move(self, seat: i64, rng: Rng) -> i64:
         if self.offers:
             return self.offers[rng.below(len(self.offers))].row

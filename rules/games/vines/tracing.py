@@ -1,22 +1,27 @@
+# playbench: compile
 """From a tile's Bezier curves to strings of beads, and what makes a string unfit to play."""
 
 from bisect import bisect_left
 from functools import lru_cache
-from itertools import accumulate, combinations, pairwise, product
+from itertools import accumulate, combinations, pairwise
 from math import isqrt
+from typing import Final
 
-from rules.games.vines.geometry import SINES, UNIT, Point, squared
+from mypy_extensions import i64
+
+from rules.games.vines.geometry import UNIT, Point, heading_of, squared
 from rules.games.vines.pieces import Stem
 
-NUMBERS_A_STEM = 6
-SHORTEST, LONGEST = UNIT // 2, 2 * UNIT
+NUMBERS_A_STEM: Final = 6
+SHORTEST: Final = UNIT // 2
+LONGEST: Final = 2 * UNIT
 # A branch's stems may touch each other this far along.
-FORK = 7 * UNIT // 10
+FORK: Final = 7 * UNIT // 10
 # Degrees between one step of beads and the next. Within a joint, where contact is exempt, this
 # keeps a stem that is turned by 90 degrees from bending back across the one that it grows from.
-SHARPEST = 22
-_SAMPLES = 256
-_FINE = 64
+SHARPEST: Final = 22
+_SAMPLES: Final = 256
+_FINE: Final = 64
 
 
 def length(units: float) -> int:
@@ -24,17 +29,10 @@ def length(units: float) -> int:
     return (round(units * 10 * UNIT) + 5) // 10
 
 
-def heading_of(x: int, y: int) -> int:
-    """The nearest whole degree."""
-    ahead = (each for each in range(360) if x * SINES[each] + y * SINES[(each + 90) % 360] > 0)
-    return min(
-        ahead, key=lambda each: abs(x * SINES[(each + 90) % 360] - y * SINES[each]), default=0
-    )
-
-
-def _along(a: int, b: int, c: int, step: int) -> int:
+def _along(a: i64, b: i64, c: i64, step: i64) -> int:
     rest = _SAMPLES - step
-    return _FINE * (3 * rest * step * (rest * a + step * b) + step**3 * c) // _SAMPLES**3
+    weighted = 3 * rest * step * (rest * a + step * b) + step * step * step * c
+    return _FINE * weighted // (_SAMPLES * _SAMPLES * _SAMPLES)
 
 
 def _trace(numbers: list[int], width: int) -> tuple[Stem, int]:
@@ -69,12 +67,12 @@ def step_headings(stem: Stem) -> list[int]:
     return [heading_of(b.x - a.x, b.y - a.y) for a, b in pairwise([Point(0, 0), *stem.beads])]
 
 
-def _touch(one: Point, other: Point, width: int) -> bool:
+def _touch(one: Point, other: Point, width: i64) -> bool:
     # Turning a tile rounds each bead, which may bring two of them closer.
-    return squared(one.x - other.x, one.y - other.y) < (width + 2) ** 2
+    return squared(one.x - other.x, one.y - other.y) < (width + 2) * (width + 2)
 
 
-def _side(a: Point, b: Point, point: Point) -> int:
+def _side(a: Point, b: Point, point: Point) -> i64:
     return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x)
 
 
@@ -93,20 +91,25 @@ def _stem_flaw(stem: Stem, size: int, width: int) -> str:
     return ""
 
 
-def _tangled(one: tuple[Stem, int], other: tuple[Stem, int], width: int) -> bool:
-    def in_fork(index: int, stem: Stem, size: int) -> bool:
-        return index + 1 < len(stem.beads) and (index + 1) * size <= FORK * len(stem.beads)
+def _fork_beads(stem: Stem, size: int) -> int:
+    """How many of its first beads may touch another stem's. The tip never may."""
+    return min(len(stem.beads) - 1, FORK * len(stem.beads) // size)
 
+
+def _cross(a: Point, b: Point, c: Point, d: Point) -> bool:
+    return _side(a, b, c) * _side(a, b, d) < 0 and _side(c, d, a) * _side(c, d, b) < 0
+
+
+def _tangled(one: tuple[Stem, int], other: tuple[Stem, int], width: int) -> bool:
     ours, theirs = one[0].beads, other[0].beads
-    if any(
-        _touch(a, b, width) and not (in_fork(i, *one) and in_fork(j, *other))
-        for (i, a), (j, b) in product(enumerate(ours), enumerate(theirs))
-    ):
-        return True
-    return any(
-        _side(a, b, c) * _side(a, b, d) < 0 and _side(c, d, a) * _side(c, d, b) < 0
-        for (a, b), (c, d) in product(pairwise(ours), pairwise(theirs))
-    )
+    our_fork, their_fork = _fork_beads(one[0], one[1]), _fork_beads(other[0], other[1])
+    for i, a in enumerate(ours):
+        for j, b in enumerate(theirs):
+            if _touch(a, b, width) and not (i < our_fork and j < their_fork):
+                return True
+            if i and j and _cross(ours[i - 1], a, theirs[j - 1], b):
+                return True
+    return False
 
 
 @lru_cache(1024)

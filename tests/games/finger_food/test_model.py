@@ -89,8 +89,8 @@ def test_games_end_before_the_turn_limit(expansions):
 
 
 def report(ruleset, games, bots):
-    terms = make_plan([("food", ruleset)], 2, games, bots)
-    return reports.reports(terms, local.play(terms))[0]
+    plan = make_plan([("food", ruleset)], 2, games, bots)
+    return reports.reports(plan, local.play(plan))[0]
 
 
 def test_points_and_picks_by_type_add_up_to_the_game():

@@ -94,9 +94,8 @@ class FeedRewarded(FeedMore):
 
     def choices(self, feast: Feast, task: Task) -> list[int]:
         purse = Purse(feast, task.seat)
-        purse.bundle = 0
-        purse.try_everything()
-        moves = [move for move in purse.moves if third_of(move) < 32]
+        purse.try_single_tokens()
+        moves = purse.moves
         unrewarded = purse.playable
         for move in moves:
             unrewarded &= ~(1 << (third_of(move) - 1))
