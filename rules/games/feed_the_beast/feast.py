@@ -71,8 +71,9 @@ class Feast(State):
         self.stage: i64 = 0
         self.feedings: i64 = 0
         self.steps: i64 = 0
-        # The last task is done first.
-        self.agenda: list[Task] = []
+        # The agenda: this task, and then the others from the last. Mostly there are none.
+        self.next_task: Task | None = None
+        self.later_tasks: list[Task] = []
         self.question: Question | None = None
         self.asked: Task | None = None
         self.moves = EMPTY
@@ -81,7 +82,15 @@ class Feast(State):
 
     def plan(self, step: Step, seat: i64, about: i64 = 0) -> None:
         """Do this before all that is planned already."""
-        self.agenda.append(Task(step, seat, step.amount, about))
+        self.push(Task(step, seat, step.amount, about))
+
+    def push(self, task: Task) -> None:
+        if self.next_task is not None:
+            self.later_tasks.append(self.next_task)
+        self.next_task = task
+
+    def agenda(self) -> list[Task]:
+        return [] if self.next_task is None else [*self.later_tasks, self.next_task]
 
     def ask(self, question: Question, task: Task, moves: list[int]) -> None:
         self.question = question

@@ -5,6 +5,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rules.games.feed_the_beast.piles import lowest
+
 DONE: Final = 0  # decline what is optional
 PASS: Final = 1
 OPTION: Final = 2  # first: its place among the options
@@ -50,10 +52,8 @@ def third_of(move: i64) -> i64:
 def add_each(moves: list[int], foods: i64, move: i64) -> list[int]:
     """Add the move once for each food in a set, with that food as its first number."""
     while foods:
-        if foods & 1:
-            moves.append(move)
-        foods >>= 1
-        move += 1 << 5
+        moves.append(move + (lowest(foods) << 5))
+        foods &= foods - 1
     return moves
 
 

@@ -25,7 +25,7 @@ from rules.games.feed_the_beast.pieces import (
     SECOND_MENU,
     Recipe,
 )
-from rules.games.feed_the_beast.piles import NONE, has
+from rules.games.feed_the_beast.piles import NONE, has, lowest
 
 # Wildcards and a bundle can pay one recipe in thousands of ways.
 MAX_LISTED: Final = 1000
@@ -69,16 +69,13 @@ class Purse:
         self.right = self.playable
         if laws.most_fed_is_wrong:
             self.right &= ~feast.fed.extremes(1)
-        self.wild: i64 = self.right if laws.wildcards and not player.cursed else 0
+        self.wild: i64 = 0
+        if laws.wildcards and not player.cursed:
+            self.wild = self.right & ~feast.foods.first
         if laws.wildcards_if_fed:
             self.wild &= feast.fed.foods
         self.bundle: i64 = 0 if player.bundle_spent else laws.bundle
         self.longest: i64 = MAX_COST
-
-    def fitting(self, food: i64) -> i64:
-        """The foods in hand that can pay for this one."""
-        foods = self.feast.foods
-        return self.right & 1 << food | self.wild & foods.above(foods.tier(food))
 
     def try_everything(self) -> None:
         self.try_menus()
@@ -94,25 +91,28 @@ class Purse:
     def _try_menu(self, menu: i64, first_slot: i64) -> None:
         recipes = self.feast.menus[menu].recipes
         count: i64 = len(recipes)
+        choosy = self.laws.first_recipe_only or self.laws.last_recipe_only
         for place in range(count):
-            if counts_now(self.laws, place, count):
+            if not choosy or counts_now(self.laws, place, count):
                 self.try_recipe(first_slot + place, recipes[place])
 
     def try_recipe(self, slot: i64, recipe: Recipe | None) -> None:
         if recipe is None:
             return
         if recipe.single == NONE or self.bundle:
-            self._search(slot, recipe)
+            if self.wild or self.bundle or not recipe.needed & ~self.right:
+                self._search(slot, recipe)
             return
         # Most recipes are one food, which needs no search.
-        fitting = self.fitting(recipe.single)
+        fitting = self.right & recipe.foods
+        if self.wild:
+            foods = self.feast.foods
+            fitting |= self.wild & foods.above(foods.tier(recipe.single))
         if self.due != NONE:
             fitting &= 1 << self.due
-        food: i64 = 0
-        while fitting >> food:
-            if has(fitting, food):
-                self.moves.append(make(PAY, slot, 0, food + 1))
-            food += 1
+        while fitting:
+            self.moves.append(make(PAY, slot, 0, lowest(fitting) + 1))
+            fitting &= fitting - 1
 
     def try_single_tokens(self) -> None:
         """For a payment of one token, with no bundle."""
@@ -122,7 +122,7 @@ class Purse:
 
     def _search(self, slot: i64, recipe: Recipe) -> None:
         start: i64 = len(self.moves)
-        wild = self.wild & ~self.feast.foods.first
+        wild = self.wild
         for cost in recipe.costs:
             if len(cost) <= self.longest:
                 self._complete(make(PAY, slot), cost, 0, wild, wild)
@@ -145,16 +145,16 @@ class Purse:
         foods, tokens = self.feast.foods, third_of(move)
         tier = foods.tier(wanted)
         fitting = self.right & 1 << wanted | (for_1 if tier == 1 else for_2) & foods.above(tier)
-        food: i64 = 0
-        while fitting >> food:
-            if has(fitting, food) and self.player.hand.count(food) > count_in(tokens, food):
+        while fitting:
+            food = lowest(fitting)
+            fitting &= fitting - 1
+            if self.player.hand.count(food) > count_in(tokens, food):
                 longer = make(PAY, first_of(move), second_of(move), with_token(tokens, food))
                 later: i64 = -1 if food == wanted else -(1 << food)
                 if tier == 1:
                     self._complete(longer, cost, place + 1, for_1 & later, for_2)
                 else:
                     self._complete(longer, cost, place + 1, for_1, for_2 & later)
-            food += 1
 
     def _settle(self, start: i64) -> None:
         """Sort what a search has found, without repeats, and give each bundle its foods."""
@@ -176,11 +176,11 @@ class Purse:
 
     def _add_bundles(self, move: i64, foods: i64) -> None:
         hand, tokens = self.player.hand, third_of(move)
-        food: i64 = 0
-        while foods >> food:
-            if has(foods, food) and hand.count(food) - count_in(tokens, food) >= self.bundle:
+        while foods:
+            food = lowest(foods)
+            foods &= foods - 1
+            if hand.count(food) - count_in(tokens, food) >= self.bundle:
                 self.moves.append(make(PAY, first_of(move), food + 1, tokens))
-            food += 1
 
 
 def shortlist(moves: list[int], recipes: i64) -> list[int]:

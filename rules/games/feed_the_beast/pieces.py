@@ -31,6 +31,8 @@ class Recipe:
             for each in cost:
                 food: i64 = each
                 self.foods |= 1 << food
+        # With no wildcard or bundle, it cannot be paid without these.
+        self.needed: i64 = self.foods if len(costs) == 1 else 0
 
     def shortened(self) -> list[list[int]]:
         """What is left of each cost once a bundle pays for one of its foods."""

@@ -18,6 +18,12 @@ def has(foods: i64, food: i64) -> bool:
     return foods >> food & 1 == 1
 
 
+def lowest(foods: i64) -> i64:
+    """A set's first food. `foods &= foods - 1` takes it out."""
+    bit: int = foods & -foods
+    return bit.bit_length() - 1
+
+
 @final
 class Foods:
     """The sheet `foods`. A food is the number of its row."""
@@ -46,7 +52,9 @@ class Foods:
         return self.third if tier == 3 else 0
 
     def above(self, tier: i64) -> i64:
-        return self.of_tier(tier + 1) | self.of_tier(tier + 2)
+        if tier == 1:
+            return self.second | self.third
+        return self.third if tier == 2 else 0
 
     def pictured(self, food: i64) -> str:
         """Its icon and name, which no line break parts."""
@@ -81,11 +89,13 @@ class Pile:
     def add(self, food: i64, count: i64) -> None:
         """A negative count takes tokens away."""
         if food < FOODS_A_WORD:
-            self.low += count * (1 << 7 * food)
+            shift = 7 * food
+            word = self.low = self.low + count * (1 << shift)
         else:
-            self.high += count * (1 << 7 * (food - FOODS_A_WORD))
+            shift = 7 * (food - FOODS_A_WORD)
+            word = self.high = self.high + count * (1 << shift)
         self.size += count
-        if self.count(food):
+        if word >> shift & 127:
             self.foods |= 1 << food
         else:
             self.foods &= ~(1 << food)
@@ -99,17 +109,18 @@ class Pile:
 
     def total(self, foods: i64) -> i64:
         total: i64 = 0
-        food: i64 = 0
         foods &= self.foods
-        while foods >> food:
-            if has(foods, food):
-                total += self.count(food)
-            food += 1
+        while foods:
+            total += self.count(lowest(foods))
+            foods &= foods - 1
         return total
 
     def pick(self, foods: i64, rng: Rng) -> i64:
         """The food of a token drawn blindly from those of these foods. There must be one."""
-        place = rng.below(self.total(foods))
+        return self.food_at(foods, rng.below(self.total(foods)))
+
+    def food_at(self, foods: i64, place: i64) -> i64:
+        """With the tokens of these foods laid out in a row."""
         food: i64 = NONE
         while place >= 0:
             food += 1

@@ -75,8 +75,9 @@ class BeastSetup(Setup):
     def _deal(self, seat: i64, supply: Pile, rng: Rng) -> Player:
         terms = self.terms
         hand = Pile(self.places[seat], seat)
-        for _ in range(terms.hand_size):
-            food = supply.pick(terms.foods.first, rng)
+        left = supply.total(terms.foods.first)
+        for dealt in range(terms.hand_size):
+            food = supply.food_at(terms.foods.first, rng.below(left - dealt))
             supply.add(food, -1)
             hand.add(food, 1)
         return Player(hand, terms.sun, terms.moon, EMPTY, _NO_POWERS)
@@ -192,8 +193,9 @@ class BeastState(Feast):
         twin.stage = self.stage
         twin.feedings = self.feedings
         twin.steps = self.steps
-        if self.agenda:
-            twin.agenda = self.agenda.copy()
+        twin.next_task = self.next_task
+        if self.later_tasks:
+            twin.later_tasks = self.later_tasks.copy()
         twin.question = self.question
         twin.asked = self.asked
         twin.moves = self.moves
@@ -209,7 +211,7 @@ class BeastState(Feast):
             [self.moon, self.sun_for_good, self.menu_frozen, self.state_frozen, self.banned],
             [self.last_food, self.streak, self.passes, self.hungry_turns, self.lives],
             [self.active, self.direction, self.goes_next, self.stage, self.feedings, self.steps],
-            [_task_snapshot(task) for task in self.agenda],
+            [_task_snapshot(task) for task in self.agenda()],
             None if asked is None else _task_snapshot(asked),
             self.counts.snapshot(),
         ]

@@ -56,6 +56,7 @@ class Question(Step):
     optional = False
 
     def choices(self, feast: "Feast", task: Task) -> list[int]:
+        """The list may be shared, so it is never changed."""
         raise NotImplementedError
 
     def choose(self, feast: "Feast", task: Task, move: i64) -> None:
@@ -64,9 +65,7 @@ class Question(Step):
     def run(self, feast: "Feast", task: Task) -> None:
         moves = self.choices(feast, task)
         if moves:
-            if self.optional:
-                moves.append(DONE)
-            feast.ask(self, task, moves)
+            feast.ask(self, task, [*moves, DONE] if self.optional else moves)
 
     def possible(self, feast: "Feast", task: Task) -> bool:
         return len(self.choices(feast, task)) > 0
@@ -74,7 +73,7 @@ class Question(Step):
     def answer(self, feast: "Feast", task: Task, move: i64) -> None:
         if move != DONE:
             if task.left > 1:
-                feast.agenda.append(Task(self, task.seat, task.left - 1, self.recall(task, move)))
+                feast.push(Task(self, task.seat, task.left - 1, self.recall(task, move)))
             self.choose(feast, task, move)
 
     def recall(self, task: Task, move: i64) -> i64:

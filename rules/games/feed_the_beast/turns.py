@@ -28,14 +28,16 @@ LOGGED_SKIPS: Final = 100
 def play_on(feast: Feast) -> None:
     """Carry on until somebody is asked something, or the game is over."""
     while feast.question is None and feast.seat != NOBODY:
-        if not feast.agenda:
+        task = feast.next_task
+        if task is None:
             _next_stage(feast, feast.active)
         elif feast.steps < MAX_STEPS:
             feast.steps += 1
-            task = feast.agenda.pop()
+            feast.next_task = feast.later_tasks.pop() if feast.later_tasks else None
             task.step.run(feast, task)
         else:
-            feast.agenda.clear()
+            feast.next_task = None
+            feast.later_tasks.clear()
 
 
 def _next_stage(feast: Feast, seat: i64) -> None:

@@ -1,7 +1,7 @@
 # playbench: compile
 """Effects that move tokens between hands, the supply, the beast and the markers."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -24,8 +24,10 @@ from rules.games.feed_the_beast.moves import (
     third_of,
     verb_of,
 )
-from rules.games.feed_the_beast.piles import TOP_TIER, Foods, Pile, has
+from rules.games.feed_the_beast.piles import MAX_FOODS, NONE, TOP_TIER, Foods, Pile, has, lowest
 from rules.games.feed_the_beast.steps import Question, Step, Task
+
+MAX_KNOWN: Final = 1024
 
 
 def other_seats(feast: Feast, seat: i64) -> list[int]:
@@ -33,11 +35,10 @@ def other_seats(feast: Feast, seat: i64) -> list[int]:
 
 
 def _add_pairs(moves: list[int], verb: i64, own: i64, theirs: i64, seat: i64) -> None:
-    food: i64 = 0
-    while theirs >> food:
-        if has(theirs, food):
-            add_each(moves, own & ~(1 << food), make(verb, 0, food, seat))
-        food += 1
+    while theirs:
+        food = lowest(theirs)
+        add_each(moves, own & ~(1 << food), make(verb, 0, food, seat))
+        theirs &= theirs - 1
 
 
 def _picked(feast: Feast, hand: Pile, food: i64) -> i64:
@@ -51,17 +52,25 @@ class Swap(Question):
     prompt = "Swap: tap one of your tokens, then a food of the same tier in the supply."
     doing = "Swap"
 
+    def __init__(self, amount: i64 = 1, subject: i64 = NONE) -> None:
+        super().__init__(amount, subject)
+        # The same few sets of foods come up in game after game.
+        self.known: dict[int, list[int]] = {}
+
     def offered(self, foods: Foods, tier: i64) -> i64:
         return foods.of_tier(tier)
 
     def choices(self, feast: Feast, task: Task) -> list[int]:
-        moves: list[int] = []
-        held = feast.hand(task.seat).foods
-        for tier in range(i64(1), TOP_TIER + 1):
-            if own := held & feast.foods.of_tier(tier):
-                _add_pairs(
-                    moves, SWAP, own, self.offered(feast.foods, tier) & feast.supply.foods, 0
-                )
+        held, stocked = feast.hand(task.seat).foods, feast.supply.foods
+        key: int = held << MAX_FOODS | stocked
+        moves = self.known.get(key)
+        if moves is None:
+            moves = []
+            for tier in range(i64(1), TOP_TIER + 1):
+                if own := held & feast.foods.of_tier(tier):
+                    _add_pairs(moves, SWAP, own, self.offered(feast.foods, tier) & stocked, 0)
+            if len(self.known) < MAX_KNOWN:
+                self.known[key] = moves
         return moves
 
     def choose(self, feast: Feast, task: Task, move: i64) -> None:
@@ -135,7 +144,7 @@ class Trade(Swap):
     doing = "Trade"
 
     def choices(self, feast: Feast, task: Task) -> list[int]:
-        moves = super().choices(feast, task)
+        moves = super().choices(feast, task).copy()
         own = feast.hand(task.seat).foods
         _add_pairs(moves, SWAP_FED, own, feast.fed.foods, 0)
         for other in range(feast.players):
@@ -259,7 +268,7 @@ class HandOut(Question):
     def choose(self, feast: Feast, task: Task, move: i64) -> None:
         theirs = feast.hand(third_of(move))
         feast.give(task.seat, task.about, feast.hand(task.seat), theirs, "gives {0} to {other}")
-        feast.agenda.append(task)
+        feast.push(task)
 
 
 @final
