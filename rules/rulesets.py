@@ -37,7 +37,11 @@ class Ruleset:
         settings: Mapping[str, Any] | None = None,
         sheets: Mapping[str, Sequence[Row]] | None = None,
     ) -> "Ruleset":
-        return self._with(settings, sheets).within_limits()
+        changed = self._with(settings, sheets)
+        # One that is stored, and over a limit already, can still be pinned, frozen and edited.
+        if (excesses := self.game.excesses(changed)) and not self.game.excesses(self):
+            raise Refused(*excesses)
+        return changed
 
     def _with(
         self, settings: Mapping[str, Any] | None, sheets: Mapping[str, Sequence[Row]] | None
@@ -50,12 +54,6 @@ class Ruleset:
         """Itself, unless no number of players could play it."""
         if not self.player_counts():
             raise Refused(*self.game.conflicts(self, self.game.players[0]))
-        return self
-
-    def within_limits(self) -> "Ruleset":
-        """Itself, unless it would be too slow at a table."""
-        if excesses := self.game.excesses(self):
-            raise Refused(*excesses)
         return self
 
     def player_counts(self) -> list[int]:

@@ -63,7 +63,9 @@ def read_variant(content: bytes, file: str) -> tuple[str, Ruleset]:
             raise Refused(f"{quoted(strange[0])} has no meaning here. {hint}")
         if not isinstance(name := data.get("name", ""), str):
             raise Refused("The name must be text, in quotation marks.")
-        ruleset = from_data(data).within_limits()
+        ruleset = from_data(data)
+        if excesses := ruleset.game.excesses(ruleset):
+            raise Refused(*excesses)
     except Refused as error:
         raise in_file(error, file) from None
     return _plain_name(name) or printable(file), ruleset

@@ -1,9 +1,13 @@
 """Why settings and sheets that are each valid may make no game together."""
 
-from rules.games.feed_the_beast.box import box_of
+from rules.games.feed_the_beast.box import Contents, box_of
 from rules.games.feed_the_beast.cells import folded
-from rules.problems import Problem, quoted, suggestion
+from rules.games.feed_the_beast.settings import VICTIMS
+from rules.problems import Problem, quoted, suggestion, too_many
 from rules.rulesets import Ruleset
+
+# One player may free them all, and wildcards pay each such recipe in thousands of ways.
+MAX_LONG_RECIPES = 8
 
 
 def conflicts(ruleset: Ruleset, players: int) -> list[Problem]:
@@ -32,3 +36,9 @@ def conflicts(ruleset: Ruleset, players: int) -> list[Problem]:
         )
         problems.append(Problem(message, setting="market_size"))
     return problems
+
+
+def excesses(box: Contents) -> list[Problem]:
+    recipes = [victim.recipe for victim in box.victims if victim.recipe]
+    count = sum(max(map(len, recipe.costs)) > 2 for recipe in recipes)
+    return too_many(VICTIMS.name, count, MAX_LONG_RECIPES, "recipes of over two foods")

@@ -7,7 +7,7 @@ from rules.fields import Row
 from rules.game import Chance, Component, Game, Section
 from rules.games.feed_the_beast.box import box_of
 from rules.games.feed_the_beast.chances import chances
-from rules.games.feed_the_beast.conflicts import conflicts
+from rules.games.feed_the_beast.conflicts import conflicts, excesses
 from rules.games.feed_the_beast.faces import faces
 from rules.games.feed_the_beast.freezing import generated_sheets
 from rules.games.feed_the_beast.metrics import METRICS
@@ -44,6 +44,9 @@ class FeedTheBeast(Game):
 
     def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
         return conflicts(ruleset, players)
+
+    def excesses(self, ruleset: Ruleset) -> list[Problem]:
+        return excesses(box_of(ruleset)[1])
 
     def prepare(self, ruleset: Ruleset, players: int) -> Setup:
         return set_up(*box_of(ruleset), players)

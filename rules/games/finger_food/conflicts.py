@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from rules.games.finger_food import generator
-from rules.games.finger_food.box import RULES, Rows, box_of, ingredients_setting, terms_of
+from rules.games.finger_food.box import RULES, Contents, Rows, box_of, ingredients_setting, terms_of
 from rules.games.finger_food.settings import SQUARES, FoodSettings
 from rules.games.finger_food.terms import (
     Terms,
@@ -17,6 +17,8 @@ from rules.sheets.sheet import MAX_PROBLEMS
 from rules.words import counted
 
 MAX_TYPES = 120
+# With fewer good drafts in the trial, a game could wait for hundreds before it starts.
+GOOD_DRAFTS = 5
 
 _RESERVED = {*RULES, *KINDS, *WHOSE}
 
@@ -132,3 +134,15 @@ def conflicts(ruleset: Ruleset, players: int) -> list[Problem]:
     except Refused as error:
         return error.problems
     return []
+
+
+def excesses(box: Contents) -> list[Problem]:
+    terms = box.terms()
+    if box.frozen or (fault := generator.trial(terms, GOOD_DRAFTS)) == generator.GOOD:
+        return []
+    cause = _explained(fault, box.settings, terms)
+    message = (
+        f"Fewer than {GOOD_DRAFTS} of {generator.TRIAL_DRAFTS} trial boards are good. "
+        f"What spoils the others: {cause.message}"
+    )
+    return [Problem(message, cause.setting)]

@@ -7,7 +7,7 @@ from rules.fields import Row
 from rules.game import Chance, Component, Game, Section
 from rules.games.finger_food.box import box_of
 from rules.games.finger_food.chances import chances
-from rules.games.finger_food.conflicts import conflicts
+from rules.games.finger_food.conflicts import conflicts, excesses
 from rules.games.finger_food.faces import faces
 from rules.games.finger_food.freezing import rows_of
 from rules.games.finger_food.metrics import METRICS
@@ -36,6 +36,9 @@ class FingerFood(Game):
 
     def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
         return conflicts(ruleset, players)
+
+    def excesses(self, ruleset: Ruleset) -> list[Problem]:
+        return excesses(box_of(ruleset))
 
     def prepare(self, ruleset: Ruleset, players: int) -> Setup:
         return set_up(box_of(ruleset), players)

@@ -209,15 +209,16 @@ def _trial_rng() -> Rng:
     return seeded(0, 1, LAYOUT_STREAM)
 
 
-def trial(terms: Terms) -> int:
-    """GOOD if these settings make boards, or else the fault of the drafts that got furthest."""
+def trial(terms: Terms, wanted: int = 1) -> int:
+    """GOOD if so many drafts are, or else the fault of those that got furthest."""
     rng = _trial_rng()
     furthest = 0
     for _ in range(TRIAL_DRAFTS):
         draft = Draft(terms, rng)
-        if draft.make() is not None:
+        if draft.make() is None:
+            furthest = max(furthest, draft.fault)
+        elif not (wanted := wanted - 1):
             return GOOD
-        furthest = max(furthest, draft.fault)
     return furthest
 
 

@@ -28,9 +28,9 @@ from rules.games.finger_food.tasks import (
     placings,
 )
 from rules.games.finger_food.terms import Terms
-from rules.games.finger_food.views import board_view, scores_view
+from rules.games.finger_food.views import view_of
 from rules.rng import LAYOUT_SEEDS, Rng
-from rules.state import NO_VALUE, NOBODY, REFEREE, Setup, State, highest, who
+from rules.state import NO_VALUE, NOBODY, Setup, State, highest, who
 
 GUESSES: Final = 12
 
@@ -233,27 +233,7 @@ class Meal(State):
         return wording.DECISIONS[self.task().step]
 
     def view(self, viewer: i64) -> dict[str, Any]:
-        hands, over = self.hands, self.seat == NOBODY
-        scored = over or self.setup.show_scores or viewer == REFEREE
-        seats = list(range(hands.players))
-        return {
-            "board": board_view(hands.board, hands.terms.wobble),
-            "finger_names": [hands.finger_name(finger) for finger in range(hands.fingers)],
-            "fingers": [hands.at[seat * PIECES : seat * PIECES + hands.fingers] for seat in seats],
-            "money": [hands.money(seat) for seat in seats],
-            "asking": None if over else self._asking(),
-            "scores": scores_view(hands, self.scoring()) if scored else None,
-        }
-
-    def _asking(self) -> dict[str, Any]:
-        task = self.task()
-        return {
-            "step": wording.STEP_NAMES[task.step],
-            "seat": task.seat,
-            "cause": task.cause.name,
-            "owed": task.count if task.step == PAY else 0,
-            "square": None if task.step == PLACE else self.hands.at[task.piece],
-        }
+        return view_of(self, viewer)
 
     def listed_moves(self, seat: i64) -> list[int]:
         """One move for each finger."""

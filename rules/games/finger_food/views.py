@@ -1,7 +1,9 @@
 # playbench: compile
-"""The board and the scores as the table gets them, and the colours that it shares with print."""
+"""What a viewer sees of the game, and the colours that the table shares with print."""
 
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
+
+from mypy_extensions import i64
 
 from rules.games.finger_food import effects as fx
 from rules.games.finger_food.board import FOOD, HAND, MONEY, TUTORIAL, Board, Cell
@@ -14,7 +16,13 @@ from rules.games.finger_food.scoring import (
     most_of_a_rival,
     scalding,
 )
+from rules.games.finger_food.tasks import PAY, PLACE
 from rules.games.finger_food.wobble import Wobble
+from rules.games.finger_food.wording import STEP_NAMES
+from rules.state import NOBODY, REFEREE
+
+if TYPE_CHECKING:
+    from rules.games.finger_food.state import Meal
 
 # Green is for money only, and grey for machines only.
 MONEY_COLOR: Final = "#9fe0a3"
@@ -124,3 +132,28 @@ def scores_view(hands: Hands, scores: Scores) -> list[dict[str, Any]]:
         }
         for seat in range(hands.players)
     ]
+
+
+def _asking(meal: "Meal") -> dict[str, Any]:
+    task = meal.task()
+    return {
+        "step": STEP_NAMES[task.step],
+        "seat": task.seat,
+        "cause": task.cause.name,
+        "owed": task.count if task.step == PAY else 0,
+        "square": None if task.step == PLACE else meal.hands.at[task.piece],
+    }
+
+
+def view_of(meal: "Meal", viewer: i64) -> dict[str, Any]:
+    hands, over = meal.hands, meal.seat == NOBODY
+    scored = over or meal.setup.show_scores or viewer == REFEREE
+    seats = list(range(hands.players))
+    return {
+        "board": board_view(hands.board, hands.terms.wobble),
+        "finger_names": [hands.finger_name(finger) for finger in range(hands.fingers)],
+        "fingers": [hands.at[seat * PIECES : seat * PIECES + hands.fingers] for seat in seats],
+        "money": [hands.money(seat) for seat in seats],
+        "asking": None if over else _asking(meal),
+        "scores": scores_view(hands, meal.scoring()) if scored else None,
+    }

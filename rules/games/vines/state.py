@@ -5,7 +5,7 @@ from typing import Any, final
 
 from mypy_extensions import i64
 
-from rules.games.vines import moves, views
+from rules.games.vines import moves
 from rules.games.vines.counts import DISCARDS, FLOWERS, TOTALS, Counts
 from rules.games.vines.dealer import Dealer
 from rules.games.vines.estimate import POINT, estimate_of
@@ -15,9 +15,10 @@ from rules.games.vines.pieces import FINISHER, SPECIAL, SPECIALS, SUNS, Reward, 
 from rules.games.vines.segments import Segment
 from rules.games.vines.suns import MAX_SUNS, Sun
 from rules.games.vines.terms import Terms
+from rules.games.vines.views import view_of
 from rules.games.vines.wording import reward_text, score_text, tile_names, turn_text
 from rules.rng import Rng
-from rules.state import NOBODY, REFEREE, Setup, State, who
+from rules.state import NOBODY, Setup, State, who
 from rules.words import counted
 
 
@@ -255,32 +256,7 @@ class Growing(State):
         return "Pick a reward" if self.offers else "Place a tile"
 
     def view(self, viewer: i64) -> dict[str, Any]:
-        terms, dealer = self.terms, self.dealer
-        shown = self.hand + dealer.waiting + [placed.tile for placed in self.garden.placed]
-        view: dict[str, Any] = {
-            **views.garden_view(self.garden),
-            "tiles": {str(tile.row): views.tile_view(tile) for tile in dict.fromkeys(shown)},
-            "hand": _rows(self.hand),
-            "waiting": _rows(dealer.waiting),
-            "stack": self.stack,
-            "offers": [views.reward_view(reward) for reward in self.offers],
-            "sun_radius": terms.sun.radius,
-            "suns": [
-                {
-                    "x": sun.x,
-                    "y": sun.y,
-                    "deals": min(sun.moves_at - dealer.deals, terms.sun.lifetime),
-                }
-                for sun in self.suns
-            ],
-            "score": self.score,
-            "level": self.level,
-            "thresholds": terms.thresholds.copy(),
-            "boxed_in": self.boxed_in,
-        }
-        if viewer == REFEREE:
-            view["batch"] = [tile.name for tile in reversed(dealer.batch)]
-        return view
+        return view_of(self, viewer)
 
     def label(self, seat: i64, move: i64) -> str:
         if self.offers:

@@ -1,15 +1,21 @@
 # playbench: compile
-"""The pieces as the board gets them. Lengths are thousandths of a unit."""
+"""What a viewer sees of the game. Lengths are thousandths of a unit."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from mypy_extensions import i64
 
 from rules.games.vines.garden import End, Garden, Placed
 from rules.games.vines.geometry import Obstacle
 from rules.games.vines.pieces import EFFECTS, GROUPS, REWARD_KINDS, Reward, Sprig, Tile
 from rules.games.vines.wording import gift_text
+from rules.state import REFEREE
+
+if TYPE_CHECKING:
+    from rules.games.vines.state import Growing
 
 
-def tile_view(tile: Tile) -> dict[str, Any]:
+def _tile_view(tile: Tile) -> dict[str, Any]:
     return {
         "name": tile.name,
         "face": tile.face,
@@ -31,7 +37,7 @@ def _sprig_view(sprig: Sprig) -> dict[str, Any]:
     }
 
 
-def reward_view(reward: Reward) -> dict[str, Any]:
+def _reward_view(reward: Reward) -> dict[str, Any]:
     return {
         "row": reward.row,
         "name": reward.name,
@@ -40,7 +46,7 @@ def reward_view(reward: Reward) -> dict[str, Any]:
     }
 
 
-def placed_view(placed: Placed) -> dict[str, Any]:
+def _placed_view(placed: Placed) -> dict[str, Any]:
     return {
         "tile": placed.tile.row,
         "end": placed.end,
@@ -77,13 +83,42 @@ def _obstacle_view(obstacle: Obstacle) -> dict[str, Any]:
     }
 
 
-def garden_view(garden: Garden) -> dict[str, Any]:
+def _garden_view(garden: Garden) -> dict[str, Any]:
     plot = garden.plot
     return {
         "stem_width": plot.width,
         "max_turn": plot.turns[-1],
         "angle_step": plot.turns[1] - plot.turns[0] if len(plot.turns) > 1 else 1,
         "obstacles": [_obstacle_view(obstacle) for obstacle in plot.obstacles],
-        "placed": [placed_view(placed) for placed in garden.placed],
+        "placed": [_placed_view(placed) for placed in garden.placed],
         "ends": [_end_view(end, garden.has_room(end)) for end in garden.ends],
     }
+
+
+def view_of(state: "Growing", viewer: i64) -> dict[str, Any]:
+    terms, dealer = state.terms, state.dealer
+    shown = state.hand + dealer.waiting + [placed.tile for placed in state.garden.placed]
+    view: dict[str, Any] = {
+        **_garden_view(state.garden),
+        "tiles": {str(tile.row): _tile_view(tile) for tile in dict.fromkeys(shown)},
+        "hand": [tile.row for tile in state.hand],
+        "waiting": [tile.row for tile in dealer.waiting],
+        "stack": state.stack,
+        "offers": [_reward_view(reward) for reward in state.offers],
+        "sun_radius": terms.sun.radius,
+        "suns": [
+            {
+                "x": sun.x,
+                "y": sun.y,
+                "deals": min(sun.moves_at - dealer.deals, terms.sun.lifetime),
+            }
+            for sun in state.suns
+        ],
+        "score": state.score,
+        "level": state.level,
+        "thresholds": terms.thresholds.copy(),
+        "boxed_in": state.boxed_in,
+    }
+    if viewer == REFEREE:
+        view["batch"] = [tile.name for tile in reversed(dealer.batch)]
+    return view

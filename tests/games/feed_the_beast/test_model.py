@@ -13,7 +13,7 @@ from rules.rng import BOT_STREAM, seeded
 from rules.state import REFEREE, SPECTATOR
 from rules.usage import Usage
 from tests.games.feed_the_beast.model import Position
-from tests.games.feed_the_beast.positions import BEASTS, STANDARD, Game, pile, steps
+from tests.games.feed_the_beast.positions import BEASTS, FOODS, STANDARD, Game, pile, steps
 
 
 @pytest.mark.parametrize("beast", BEASTS)
@@ -112,3 +112,25 @@ def test_a_token_is_taken_from_a_secret_hand_at_random():
     game.state.seats[1].hand.secret = True
     assert game.do("Feed").options == ["Take a random token from Ben"]
     assert game.do("Take").hand() in (pile("bread fish"), pile("bread pie"))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_long_recipes_are_paid_in_the_slow_models_ways_and_each_way_once(seed):
+    rng = random.Random(seed)
+
+    def recipe():
+        costs = (rng.choices(FOODS, k=rng.randint(1, 4)) for _ in range(rng.randint(1, 3)))
+        return " or ".join(map("+".join, costs))
+
+    hand = " ".join(f"{food}*{rng.randint(1, 5)}" for food in rng.sample(FOODS, 7))
+    game = Game(hand, "bread", menu=(recipe(), "", recipe(), ""), victims=True, captives=8)
+    state, player = game.state, game.state.seats[0]
+    if seed % 2:
+        teddy = state.terms.victims[-1]
+        player.victims, player.sun = [9], state.terms.laws(False, teddy.power)
+    if seed % 3 == 0:
+        player.ordered = FOODS.index(hand.partition("*")[0])
+    game.restart()
+    found = [tuple(sorted(state.move_details(0, m)["pieces"])) for m in state.legal_moves(0)]
+    assert set(found) == Position(state, game.view, game.ruleset.settings).moves()
+    assert len(set(state.legal_moves(0))) == len(found)

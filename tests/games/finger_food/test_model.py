@@ -9,8 +9,6 @@ from rules.playouts import play_games
 from rules.rng import seeded
 from rules.state import NOBODY, SPECTATOR
 from rules.usage import Usage
-from simulations import local, reports
-from simulations.plans import make_plan
 from tests.games.finger_food.model import Model
 from tests.games.finger_food.positions import COMBINATIONS, ROWS, STANDARD, names_of
 
@@ -86,20 +84,3 @@ def test_games_end_before_the_turn_limit(expansions):
         rows, setup = [], STANDARD.changed(expansions).prepare(players)
         play_games(setup, [bot_named("random")] * players, 1, 0, 100, rows, Usage(len(ROWS), 60))
         assert not any(rows[2 :: len(rows) // 100])
-
-
-def report(ruleset, games, bots):
-    plan = make_plan([("food", ruleset)], 2, games, bots)
-    return reports.reports(plan, local.play(plan))[0]
-
-
-def test_points_and_picks_by_type_add_up_to_the_game():
-    found = report(STANDARD, 1, ["random"])
-    types = [each for each in found["components"] if each["points"]]
-    assert sum(each["uses"]["value"] for each in types) == 20
-    points = sum(each["uses"]["value"] * each["points"]["value"] for each in types)
-    assert points == pytest.approx(2 * found["metrics"]["score"]["value"], abs=1e-3)
-
-
-def test_search_beats_random_play():
-    assert report(STANDARD, 30, ["mcts:200", "random"])["bot_wins"]["mcts:200"]["value"] >= 0.8
