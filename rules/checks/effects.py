@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import cycle
+from itertools import chain, cycle
 
 from rules.checks.bench import NAMES, Bench, Case, Play, text_of, viewers
 from rules.checks.variations import changes_of, random_ruleset
@@ -14,6 +14,8 @@ from rules.viewing import position_for, result_of
 
 # Moves for each setting. Only one that seems to do nothing uses them all.
 BUDGET = 30_000
+# A setting may matter to few deals, and a deal is far cheaper than a game.
+DEALS = 20
 
 
 def _surroundings(bench: Bench) -> Iterator[Case]:
@@ -45,6 +47,12 @@ def _seen(play: Play) -> Iterator[object]:
     yield text_of(play.events[logged:]), _shown(play.state)
 
 
+def _openings(play: Play) -> Iterator[str]:
+    for index in range(1, DEALS + 1):
+        dealt = Play(replace(play.case, index=index), play.trail, play.setup)
+        yield text_of([dealt.events, dealt.state.view(REFEREE)])
+
+
 def _printed(ruleset: Ruleset) -> object:
     return ruleset.game.rulebook(ruleset), list(ruleset.game.faces(ruleset))
 
@@ -69,10 +77,12 @@ def _has_effect(name: str, bench: Bench) -> bool | None:
         tried = True
         play = Play(case, bench.trail)
         usual = list(_seen(play))
-        other = _seen(Play(replace(case, ruleset=changed), bench.trail))
-        if any(ours != theirs for ours, theirs in zip(usual, other, strict=False)):
+        twin = Play(replace(case, ruleset=changed), bench.trail)
+        pairs = zip(usual, _seen(twin), strict=False)
+        deals = zip(_openings(play), _openings(twin), strict=True)
+        if any(ours != theirs for ours, theirs in chain(pairs, deals)):
             return True
-        spent += play.cost
+        spent += play.cost + DEALS
     return False if tried else None
 
 

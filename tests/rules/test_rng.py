@@ -118,3 +118,10 @@ def test_a_spawn_is_seeded_from_the_next_four_words():
 def test_a_hex_seed_fills_the_whole_state():
     words = from_hex("00000001ffffffff0000abcd80000000").words()
     assert words == [1, 2**32 - 1, 0xABCD, 2**31]
+
+
+@seeded_examples
+@given(STATES, st.lists(st.integers(0, 5), min_size=1).filter(any))
+def test_a_weighted_draw_is_a_draw_of_tickets(state, weights):
+    tickets = [place for place, weight in enumerate(weights) for _ in range(weight)]
+    assert Rng(*state).weighted(weights) == tickets[Rng(*state).below(len(tickets))]
