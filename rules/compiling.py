@@ -37,11 +37,6 @@ modules = mypycify(
     opt_level=os.environ.get("MYPYC_OPT_LEVEL", "2"),
     debug_level="0",
 )
-if sys.platform == "linux":
-    # Else any function of a library could be replaced from outside, so none is ever inlined.
-    flags = ["-fno-semantic-interposition", "-fno-plt"]
-    for module in modules:
-        module.extra_compile_args = [*module.extra_compile_args, *flags]
 options = ["--build-lib", "built", "--parallel", str(os.cpu_count() or 1)]
 setup(ext_modules=modules, packages=[], script_args=["-q", "build_ext", *options])
 """
