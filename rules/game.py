@@ -59,6 +59,10 @@ class Chance:
     draws: Callable[[list[dict[str, Any]]], Iterable[Hashable]]
 
 
+def details_of(events: list[dict[str, Any]], kind: str) -> list[dict[str, Any]]:
+    return [event["details"] for event in events if event["kind"] == kind]
+
+
 class Game(ABC):
     slug: str
     name: str
@@ -98,6 +102,10 @@ class Game(ABC):
 
     def conflicts(self, ruleset: "Ruleset", players: int) -> list[Problem]:
         """Why settings and sheets that are each valid cannot make a game for so many players."""
+        return []
+
+    def excesses(self, ruleset: "Ruleset") -> list[Problem]:
+        """Why a playable ruleset would be too slow at a table. One that is stored still opens."""
         return []
 
     @abstractmethod

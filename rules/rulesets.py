@@ -37,6 +37,15 @@ class Ruleset:
         settings: Mapping[str, Any] | None = None,
         sheets: Mapping[str, Sequence[Row]] | None = None,
     ) -> "Ruleset":
+        changed = self._with(settings, sheets)
+        # One that is stored, and over a limit already, can still be pinned, frozen and edited.
+        if (excesses := self.game.excesses(changed)) and not self.game.excesses(self):
+            raise Refused(*excesses)
+        return changed
+
+    def _with(
+        self, settings: Mapping[str, Any] | None, sheets: Mapping[str, Sequence[Row]] | None
+    ) -> "Ruleset":
         values = {**self.settings.model_dump(), **(settings or {})}
         rows = {name: tuple(rows) for name, rows in {**self.sheets, **(sheets or {})}.items()}
         return Ruleset(self.game, check_settings(self.game, values), rows).playable()
@@ -126,7 +135,7 @@ def from_data(data: Mapping[str, Any], game: Game | None = None) -> Ruleset:
     if not isinstance(settings, dict) or not isinstance(sheets, dict):
         raise Refused('"settings" and "sheets" must each be a table of names and values.')
     rows = {name: sheet_named(game, name).from_records(each).rows for name, each in sheets.items()}
-    return preset(game).changed(settings, rows)
+    return preset(game)._with(settings, rows)
 
 
 def in_file(error: Refused, file: str) -> Refused:

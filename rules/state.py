@@ -17,10 +17,25 @@ NOBODY: Final = -1  # as the seat to move: the game is over
 SPECTATOR: Final = -1
 REFEREE: Final = -2  # sees everything; never a viewer of a game under way
 
+# As a metric: this game has none.
+NO_VALUE: Final = float("nan")
+
+_JSON: Final = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
+
 
 def who(seat: int) -> str:
     """Stands for a seat's player in any text. The viewer's filter puts the name in."""
     return f"\x02{seat}\x03"
+
+
+def mean(total: i64, count: i64) -> float:
+    return float(total) / float(count) if count else NO_VALUE
+
+
+def highest(points: list[int]) -> list[int]:
+    """The seats with the most."""
+    best = max(points)
+    return [seat for seat, each in enumerate(points) if each == best]
 
 
 @final
@@ -118,7 +133,7 @@ class State(ABC):
         return Outcome([] if self.cut_off else self.winners(), self.cut_off, self.scores())
 
     def metrics(self) -> list[float]:
-        """Values in the order of the game's `metrics`; NaN where this game has none."""
+        """Values in the order of the game's `metrics`; NO_VALUE where this game has none."""
         return []
 
     # Components, each by its place in the game's `components`
@@ -223,8 +238,7 @@ class State(ABC):
 
     def digest(self) -> str:
         whole = [self.seat, self.turns, self.cut_off, self.rng.words(), self.snapshot()]
-        text = json.dumps(whole, sort_keys=True, separators=(",", ":"))
-        return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()
+        return hashlib.blake2b(_JSON.encode(whole).encode(), digest_size=12).hexdigest()
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -64,6 +64,8 @@ def read_variant(content: bytes, file: str) -> tuple[str, Ruleset]:
         if not isinstance(name := data.get("name", ""), str):
             raise Refused("The name must be text, in quotation marks.")
         ruleset = from_data(data)
+        if excesses := ruleset.game.excesses(ruleset):
+            raise Refused(*excesses)
     except Refused as error:
         raise in_file(error, file) from None
     return _plain_name(name) or printable(file), ruleset

@@ -5,12 +5,12 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from rules.games.feed_the_beast.cards import BEAST_SLOT, FIRST_VICTIM, SECOND_MENU, Menu, Recipe
+from rules.games.feed_the_beast.counts import Counts
 from rules.games.feed_the_beast.laws import ANYONES, ON_FULL_TIER, ON_WRONG_FOOD, Laws, Trait
+from rules.games.feed_the_beast.pieces import BEAST_SLOT, FIRST_VICTIM, SECOND_MENU, Menu, Recipe
 from rules.games.feed_the_beast.piles import NONE, Pile
 from rules.games.feed_the_beast.player import Player
 from rules.games.feed_the_beast.steps import Question, Step, Task
-from rules.games.feed_the_beast.tally import Tally
 from rules.games.feed_the_beast.terms import Terms
 from rules.rng import Rng
 from rules.state import NOBODY, State, who
@@ -29,7 +29,7 @@ class Feast(State):
         supply: Pile,
         fed: Pile,
         markers: Pile,
-        tally: Tally,
+        counts: Counts,
     ) -> None:
         super().__init__(terms.players, terms.turn_limit, rng, events)
         self.terms = terms
@@ -39,7 +39,7 @@ class Feast(State):
         self.supply = supply
         self.fed = fed
         self.markers = markers
-        self.tally = tally
+        self.counts = counts
 
         # Menus and victims by number; the deck's top is its start. These lists are replaced and
         # never changed, so clones share them.
@@ -71,8 +71,9 @@ class Feast(State):
         self.stage: i64 = 0
         self.feedings: i64 = 0
         self.steps: i64 = 0
-        # The last task is done first.
-        self.agenda: list[Task] = []
+        # The agenda: this task, and then the others from the last. Mostly there are none.
+        self.next_task: Task | None = None
+        self.later_tasks: list[Task] = []
         self.question: Question | None = None
         self.asked: Task | None = None
         self.moves = EMPTY
@@ -81,7 +82,15 @@ class Feast(State):
 
     def plan(self, step: Step, seat: i64, about: i64 = 0) -> None:
         """Do this before all that is planned already."""
-        self.agenda.append(Task(step, seat, step.amount, about))
+        self.push(Task(step, seat, step.amount, about))
+
+    def push(self, task: Task) -> None:
+        if self.next_task is not None:
+            self.later_tasks.append(self.next_task)
+        self.next_task = task
+
+    def agenda(self) -> list[Task]:
+        return [] if self.next_task is None else [*self.later_tasks, self.next_task]
 
     def ask(self, question: Question, task: Task, moves: list[int]) -> None:
         self.question = question
@@ -154,7 +163,7 @@ class Feast(State):
         if source is self.supply:
             self.offer(food)
             if not source.foods & self.foods.of_tier(self.foods.tier(food)):
-                self.tally.supply_ran_out = True
+                self.counts.supply_ran_out = True
 
     def give(self, seat: i64, food: i64, source: Pile, target: Pile, words: str) -> None:
         """Move a token, and log the words with its name in place of {0}."""

@@ -5,27 +5,28 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from rules.games.feed_the_beast.cards import Menu
-from rules.games.feed_the_beast.deck import WHOLE, DeckPlan
+from rules.games.feed_the_beast.counts import Counts
 from rules.games.feed_the_beast.effects.menus import offer_actions, offer_menu
 from rules.games.feed_the_beast.effects.victims import fill_row
 from rules.games.feed_the_beast.estimate import estimate_of
 from rules.games.feed_the_beast.feast import EMPTY, Feast
+from rules.games.feed_the_beast.generator import WHOLE, DeckPlan
 from rules.games.feed_the_beast.hidden import shuffle_deck, shuffle_hands
-from rules.games.feed_the_beast.labels import label_of, pieces_of
 from rules.games.feed_the_beast.laws import ON_START, Trait
 from rules.games.feed_the_beast.moves import DONE
+from rules.games.feed_the_beast.payments import shortlist
+from rules.games.feed_the_beast.pieces import FIRST_VICTIM, Menu
 from rules.games.feed_the_beast.piles import NONE, Pile
 from rules.games.feed_the_beast.player import Player
 from rules.games.feed_the_beast.steps import Task
-from rules.games.feed_the_beast.tally import Tally
 from rules.games.feed_the_beast.terms import Terms
 from rules.games.feed_the_beast.turns import play_on
 from rules.games.feed_the_beast.views import view_of
-from rules.rng import Rng
+from rules.games.feed_the_beast.wording import label_of, pieces_of
+from rules.rng import LAYOUT_SEEDS, Rng
 from rules.state import Setup, State
+from rules.words import some
 
-LAYOUT_SEEDS: Final = 1_000_000_000
 _NO_POWERS: Final[list[Trait]] = []
 
 
@@ -51,9 +52,9 @@ class BeastSetup(Setup):
                 count = supply.count(food)
                 supply.add(food, count * terms.supply_left // WHOLE - count)
         state = BeastState(
-            terms, menus, rng, events, seats, supply, Pile("fed"), Pile("markers"), Tally()
+            terms, menus, rng, events, seats, supply, Pile("fed"), Pile("markers"), Counts()
         )
-        state.tally.supply_ran_out = not supply.foods & terms.foods.first
+        state.counts.supply_ran_out = not supply.foods & terms.foods.first
 
         deck = [number for number in range(len(menus))]  # noqa: C416 (faster when compiled)
         rng.shuffle(deck)
@@ -64,7 +65,7 @@ class BeastSetup(Setup):
             state.unseen_victims = list(range(len(terms.victims)))
             fill_row(state)
         if events is not None:
-            tokens = "a token" if terms.hand_size == 1 else f"{terms.hand_size} tokens"
+            tokens = some(terms.hand_size, "token")
             text = f"Each player gets {tokens}. The first to be rid of them all wins."
             state.tell("deal", text, {"hands": [each.hand.counts(terms.foods) for each in seats]})
         state.fire(ON_START, 0)
@@ -74,8 +75,9 @@ class BeastSetup(Setup):
     def _deal(self, seat: i64, supply: Pile, rng: Rng) -> Player:
         terms = self.terms
         hand = Pile(self.places[seat], seat)
-        for _ in range(terms.hand_size):
-            food = supply.pick(terms.foods.first, rng)
+        left = supply.total(terms.foods.first)
+        for dealt in range(terms.hand_size):
+            food = supply.food_at(terms.foods.first, rng.below(left - dealt))
             supply.add(food, -1)
             hand.add(food, 1)
         return Player(hand, terms.sun, terms.moon, EMPTY, _NO_POWERS)
@@ -100,10 +102,10 @@ class BeastState(Feast):
         play_on(self)
 
     def winners(self) -> list[int]:
-        return [] if self.tally.failed else [self.active]
+        return [] if self.counts.failed else [self.active]
 
     def metrics(self) -> list[float]:
-        return self.tally.metrics()
+        return self.counts.metrics()
 
     def offer_opening(self) -> None:
         for player in self.seats:
@@ -123,6 +125,9 @@ class BeastState(Feast):
     def decision(self, seat: i64) -> str:
         assert self.question is not None
         return self.question.kind
+
+    def listed_moves(self, seat: i64) -> list[int]:
+        return shortlist(self.moves, FIRST_VICTIM + len(self.seats[seat].victims))
 
     def label(self, seat: i64, move: i64) -> str:
         assert self.question is not None
@@ -162,7 +167,7 @@ class BeastState(Feast):
             self.supply.clone(),
             self.fed.clone(),
             self.markers.clone(),
-            self.tally.clone(),
+            self.counts.clone(),
         )
         twin.copy_progress(self)
         twin.menu = self.menu
@@ -188,8 +193,9 @@ class BeastState(Feast):
         twin.stage = self.stage
         twin.feedings = self.feedings
         twin.steps = self.steps
-        if self.agenda:
-            twin.agenda = self.agenda.copy()
+        twin.next_task = self.next_task
+        if self.later_tasks:
+            twin.later_tasks = self.later_tasks.copy()
         twin.question = self.question
         twin.asked = self.asked
         twin.moves = self.moves
@@ -205,9 +211,9 @@ class BeastState(Feast):
             [self.moon, self.sun_for_good, self.menu_frozen, self.state_frozen, self.banned],
             [self.last_food, self.streak, self.passes, self.hungry_turns, self.lives],
             [self.active, self.direction, self.goes_next, self.stage, self.feedings, self.steps],
-            [_task_snapshot(task) for task in self.agenda],
+            [_task_snapshot(task) for task in self.agenda()],
             None if asked is None else _task_snapshot(asked),
-            self.tally.snapshot(),
+            self.counts.snapshot(),
         ]
 
     def pieces(self) -> list[str]:

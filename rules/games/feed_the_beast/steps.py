@@ -3,16 +3,18 @@
 
 from typing import TYPE_CHECKING, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rules.games.feed_the_beast.moves import DONE, OPTION, first_of, make
 from rules.games.feed_the_beast.piles import NONE
+from rules.words import capitalized
 
 if TYPE_CHECKING:
     from rules.games.feed_the_beast.feast import Feast
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Task:
     """A step that a seat has yet to take, `left` more times. It never changes: clones share it."""
 
@@ -54,6 +56,7 @@ class Question(Step):
     optional = False
 
     def choices(self, feast: "Feast", task: Task) -> list[int]:
+        """The list may be shared, so it is never changed."""
         raise NotImplementedError
 
     def choose(self, feast: "Feast", task: Task, move: i64) -> None:
@@ -62,9 +65,7 @@ class Question(Step):
     def run(self, feast: "Feast", task: Task) -> None:
         moves = self.choices(feast, task)
         if moves:
-            if self.optional:
-                moves.append(DONE)
-            feast.ask(self, task, moves)
+            feast.ask(self, task, [*moves, DONE] if self.optional else moves)
 
     def possible(self, feast: "Feast", task: Task) -> bool:
         return len(self.choices(feast, task)) > 0
@@ -72,7 +73,7 @@ class Question(Step):
     def answer(self, feast: "Feast", task: Task, move: i64) -> None:
         if move != DONE:
             if task.left > 1:
-                feast.agenda.append(Task(self, task.seat, task.left - 1, self.recall(task, move)))
+                feast.push(Task(self, task.seat, task.left - 1, self.recall(task, move)))
             self.choose(feast, task, move)
 
     def recall(self, task: Task, move: i64) -> i64:
@@ -88,10 +89,6 @@ class Question(Step):
     def objection(self, feast: "Feast", task: Task, move: i64) -> str:
         """Why an illegal move is so, where there is more to say than what is being asked."""
         return ""
-
-
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 @final

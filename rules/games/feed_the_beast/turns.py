@@ -21,19 +21,23 @@ HAND_OVER: Final = 4
 
 # A sheet's effects can set each other off for ever. Past so many in a turn, the rest lapse.
 MAX_STEPS: Final = 500
+# While everybody has so many turns left to skip, the log leaves the skips out.
+LOGGED_SKIPS: Final = 100
 
 
 def play_on(feast: Feast) -> None:
     """Carry on until somebody is asked something, or the game is over."""
     while feast.question is None and feast.seat != NOBODY:
-        if not feast.agenda:
+        task = feast.next_task
+        if task is None:
             _next_stage(feast, feast.active)
         elif feast.steps < MAX_STEPS:
             feast.steps += 1
-            task = feast.agenda.pop()
+            feast.next_task = feast.later_tasks.pop() if feast.later_tasks else None
             task.step.run(feast, task)
         else:
-            feast.agenda.clear()
+            feast.next_task = None
+            feast.later_tasks.clear()
 
 
 def _next_stage(feast: Feast, seat: i64) -> None:
@@ -67,9 +71,9 @@ def _open(feast: Feast, seat: i64) -> None:
             feast.banned |= other.bans
     if player.skips:
         player.skips -= 1
-        feast.tally.skipped_turns += 1
+        feast.counts.skipped_turns += 1
         feast.stage = HAND_OVER
-        if feast.events is not None:
+        if feast.events is not None and any(each.skips < LOGGED_SKIPS for each in feast.seats):
             feast.say("skipped", seat, "skips this turn")
     else:
         feast.hungry_turns += 1
@@ -93,9 +97,9 @@ def _close(feast: Feast, seat: i64) -> None:
         feast.stage = FEED
         return
     for condition in feast.terms.beast.fail:
-        if not feast.tally.failed and _is_met(feast, condition):
+        if not feast.counts.failed and _is_met(feast, condition):
             _lose_a_life(feast, condition)
-    if feast.tally.failed:
+    if feast.counts.failed:
         feast.end_turn(NOBODY)
     elif holding:
         feast.fire(ON_TURN_END, seat)
@@ -115,11 +119,11 @@ def _is_met(feast: Feast, condition: Trait) -> bool:
 
 def _lose_a_life(feast: Feast, condition: Trait) -> None:
     feast.lives -= 1
-    feast.tally.failed = feast.lives == 0
+    feast.counts.failed = feast.lives == 0
     if feast.events is not None:
         spared = f"This time it costs a life, which leaves {feast.lives}."
         feast.tell("fail", f"{condition.text} {spared if feast.lives else 'The beast wins.'}", {})
-    if feast.tally.failed:
+    if feast.counts.failed:
         return
     if condition.word == "markers":
         feast.markers.pour_into(feast.supply)

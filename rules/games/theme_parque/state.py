@@ -7,16 +7,25 @@ from mypy_extensions import i64
 
 from rules.games.theme_parque import views, wording
 from rules.games.theme_parque.counts import Counts
-from rules.games.theme_parque.deck import Batch, generate
-from rules.games.theme_parque.moves import BUILD, DRAW, PASS, move_of
+from rules.games.theme_parque.estimate import estimates
+from rules.games.theme_parque.generator import Batch, generate
+from rules.games.theme_parque.moves import (
+    BUILD,
+    DRAW,
+    PASS,
+    action_of,
+    cell_of,
+    move_of,
+    piece_of,
+    turn_of,
+)
 from rules.games.theme_parque.park import ENTRANCE, Park
 from rules.games.theme_parque.pieces import Domino
-from rules.games.theme_parque.placing import guess_placement
-from rules.games.theme_parque.prospects import prospects
+from rules.games.theme_parque.placing import fault, guess_placement
 from rules.games.theme_parque.terms import Terms
 from rules.games.theme_parque.turns import Player, Turns
-from rules.rng import Rng
-from rules.state import Setup, State
+from rules.rng import LAYOUT_SEEDS, Rng
+from rules.state import Setup, State, highest
 
 
 @final
@@ -29,11 +38,6 @@ class ParqueSetup(Setup):
         dominoes: list[Domino],
         layout: i64,
         fresh_batches: list[Batch],
-        fresh_layouts: i64,
-        legend: list[list[str]],
-        point_columns: list[int],
-        point_metrics: i64,
-        pawn_worth: i64,
     ) -> None:
         self.terms = terms
         self.opening = Park(terms)
@@ -42,17 +46,11 @@ class ParqueSetup(Setup):
         self.layout = layout
         # Empty unless each game pairs the halves anew.
         self.fresh_batches = fresh_batches
-        self.fresh_layouts = fresh_layouts
-        # These two have an entry for each item.
-        self.legend = legend
-        self.point_columns = point_columns
-        self.point_metrics = point_metrics
-        self.pawn_worth = pawn_worth
 
     def start(self, rng: Rng, events: list[dict[str, Any]] | None) -> State:
         terms, layout, deck = self.terms, self.layout, self.dominoes.copy()
         if self.fresh_batches:
-            seed = rng.below(self.fresh_layouts)
+            seed = rng.below(LAYOUT_SEEDS)
             # Halves that pair only with luck fall back on the layout that is known to work.
             if fresh := generate(self.fresh_batches, seed):
                 layout, deck = seed, fresh
@@ -62,9 +60,7 @@ class ParqueSetup(Setup):
             for _ in range(terms.players)
         ]
         market = [deck.pop() for _ in range(terms.market_size)]
-        game = Parque(
-            self, layout, rng, events, self.opening.clone(), people, market, deck, Counts()
-        )
+        game = Parque(layout, rng, events, self.opening.clone(), people, market, deck, Counts())
         if events is not None:
             text = f"The entrance is laid, and everybody is dealt a hand of {terms.hand_size}."
             game.tell("deal", text, {"market": [domino.number for domino in market]})
@@ -74,24 +70,6 @@ class ParqueSetup(Setup):
 
 @final
 class Parque(Turns):
-    def __init__(
-        self,
-        setup: ParqueSetup,
-        layout: i64,
-        rng: Rng,
-        events: list[dict[str, Any]] | None,
-        park: Park,
-        people: list[Player],
-        market: list[Domino],
-        deck: list[Domino],
-        counts: Counts,
-    ) -> None:
-        super().__init__(rng, events, park, people, market, deck, counts)
-        self.setup = setup
-        self.layout = layout
-        # Bots ask for every seat's estimate, and one look at the park gives them all.
-        self.standing: list[int] | None = None
-
     def random_move(self, seat: i64, rng: Rng) -> i64:
         if self.step == DRAW:
             return move_of(DRAW, 0, self.market[rng.below(len(self.market))].number)
@@ -102,20 +80,27 @@ class Parque(Turns):
         moves = self.legal_moves(seat)
         return moves[rng.below(len(moves))]
 
+    def allows(self, seat: i64, move: int) -> bool:
+        if self.step != BUILD or move == PASS:
+            return move in self.legal_moves(seat)
+        for domino in self.buildable() if move.bit_length() < 63 else []:
+            if domino.number == piece_of(move) and action_of(move) == BUILD:
+                return not fault(self.park, domino, cell_of(move), turn_of(move))
+        return False
+
     def apply(self, seat: i64, move: i64) -> None:
         self.standing = None
+        self.listed = None
         self.play(seat, move)
 
     def winners(self) -> list[int]:
-        points = self.points()
-        best = max(points)
-        return [seat for seat, each in enumerate(points) if each == best]
+        return highest(self.points())
 
     def scores(self) -> list[float]:
         return [float(points) for points in self.points()]
 
     def metrics(self) -> list[float]:
-        return self.counts.metrics(self.park, self.setup.point_columns, self.setup.point_metrics)
+        return self.counts.metrics(self.park, self.terms.point_columns, self.terms.point_metrics)
 
     def offer_opening(self) -> None:
         for domino in self.market:
@@ -125,13 +110,15 @@ class Parque(Turns):
                 self.offer_domino(domino)
 
     def view(self, viewer: i64) -> dict[str, Any]:
-        return views.view(self, viewer, self.setup.legend, self.layout)
+        return views.view_of(self, viewer)
 
     def decision(self, seat: i64) -> str:
         return wording.DECISIONS[self.step]
 
     def listed_moves(self, seat: i64) -> list[int]:
-        return views.families(self, self.legal_moves(seat))
+        if self.step != BUILD:
+            return self.legal_moves(seat)
+        return [family[0] for family in views.families(self).values()] or [PASS]
 
     def label(self, seat: i64, move: i64) -> str:
         return wording.label(self, seat, move)
@@ -140,12 +127,11 @@ class Parque(Turns):
         return views.details(self, move)
 
     def why_not(self, seat: i64, move: i64) -> str:
-        return "" if move in self.legal_moves(seat) else wording.refusal(self, seat, move)
+        return "" if self.allows(seat, move) else wording.refusal(self, seat, move)
 
     def clone(self) -> "Parque":
         people = [Player(each.hand.copy(), each.unseen, each.pawns) for each in self.people]
         twin = Parque(
-            self.setup,
             self.layout,
             self.rng.clone(),
             None,
@@ -172,7 +158,7 @@ class Parque(Turns):
     def estimate(self, seat: i64) -> float:
         standing = self.standing
         if standing is None:
-            standing = self.standing = prospects(self, self.setup.pawn_worth)
+            standing = self.standing = estimates(self)
         return float(standing[seat]) / 10.0
 
     def shuffle_hidden(self, viewer: i64, rng: Rng) -> None:

@@ -5,7 +5,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from rules.games.theme_parque.grid import offsets_around
+from rules.games.theme_parque.grid import SPAN, offsets_around
 
 
 @final
@@ -28,6 +28,10 @@ class Terms:
         last_holder_ends: bool,
         any_path_serves: bool,
         open_track_percent: i64,
+        legend: list[list[str]],
+        point_columns: list[int],
+        point_metrics: i64,
+        pawn_worth: i64,
     ) -> None:
         self.players = players
         self.turn_limit = turn_limit
@@ -39,15 +43,19 @@ class Terms:
         self.claims = claims
         # What to add to a cell to get each one nearby.
         self.around = offsets_around(nearby)
+        self.corners = nearby == 8
         self.tunnels_in_line = tunnels_in_line
         self.grow_after_claim = grow_after_claim
         self.eliminates = eliminates
         self.last_holder_ends = last_holder_ends
         self.any_path_serves = any_path_serves
         self.open_track_percent = open_track_percent
+        # These two have an entry for each item.
+        self.legend = legend
+        self.point_columns = point_columns
+        self.point_metrics = point_metrics
+        self.pawn_worth = pawn_worth
 
     def near(self, cell: i64, other: i64) -> bool:
-        for offset in self.around:  # noqa: SIM110 (compiled, a loop is far quicker)
-            if cell + offset == other:
-                return True
-        return False
+        gap = max(cell - other, other - cell)
+        return gap == 1 or gap == SPAN or (self.corners and SPAN - 1 <= gap <= SPAN + 1)
