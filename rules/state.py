@@ -173,6 +173,10 @@ class State(ABC):
     def view(self, viewer: i64) -> dict[str, Any]:
         """All that a seat, the SPECTATOR or the REFEREE can see."""
 
+    def same_view(self, seat: i64, other: i64) -> bool:
+        """True only where two seats' views are sure to be equal. A table then makes just one."""
+        return False
+
     def decision(self, seat: i64) -> str:
         """The kind of choice that a seat is asked for, in a few words that hold no secret."""
         return "Move"

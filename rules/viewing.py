@@ -21,17 +21,26 @@ def view_for(state: State, viewer: int) -> dict[str, Any]:
     return state.view(viewer)
 
 
-def position_for(state: State, viewer: int, names: Sequence[str]) -> dict[str, Any]:
-    to_move = state.to_move()
-    moves = [
+def same_view(state: State, viewer: int, other: int) -> bool:
+    return viewer == other or (min(viewer, other) >= 0 and state.same_view(viewer, other))
+
+
+def moves_for(state: State, viewer: int, names: Sequence[str]) -> list[dict[str, Any]]:
+    if viewer not in state.to_move():
+        return []
+    return [
         {
             **state.move_details(viewer, move),
             "id": move,
             "label": named(state.label(viewer, move), names),
         }
-        for move in (state.listed_moves(viewer) if viewer in to_move else [])
+        for move in state.listed_moves(viewer)
     ]
-    return {"to_move": to_move, "view": view_for(state, viewer), "moves": moves}
+
+
+def position_for(state: State, viewer: int, names: Sequence[str]) -> dict[str, Any]:
+    moves = moves_for(state, viewer, names)
+    return {"to_move": state.to_move(), "view": view_for(state, viewer), "moves": moves}
 
 
 def events_for(

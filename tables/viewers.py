@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from rules.state import REFEREE, SPECTATOR
-from rules.viewing import events_for, position_for
+from rules.viewing import events_for, moves_for, same_view, view_for
 from tables import frames
 from tables.models import Status
 from tables.records import Record
@@ -16,7 +16,7 @@ from tables.records import Record
 CHAT_LINES_SENT = 200
 
 
-def encoded(message: dict[str, Any]) -> bytes:
+def encoded(message: object) -> bytes:
     try:
         return orjson.dumps(message)
     except TypeError:
@@ -47,8 +47,8 @@ class Viewer:
             return str(record.seats[held[0]].player)
         return f"{self.designer} (host)" if self.designer else "A spectator"
 
-    def look(self, record: Record) -> dict[str, Any]:
-        """Its own part of the next state."""
+    def look(self, record: Record) -> tuple[int, dict[str, Any]]:
+        """Whose view it gets next, and the rest of its own part of that state."""
         table, position, names, seq = record.table, record.position, record.names, record.seq
         held = record.seats_of(self.player)
         self.seat = self._best_of(held, record) if len(held) > 1 else held[0] if held else None
@@ -58,20 +58,20 @@ class Viewer:
         # One who is ahead of the log, as after a restore, or has other secrets now, starts afresh.
         since = self.since if self.since <= seq and self.told in ([], told) else 0
         self.since, self.told = seq, told
-        if position:
-            shown = position_for(position.state, eye, names)
-        else:
-            last = next(frames.unpack(record.last_frames, eye)) if record.last_frames else {}
-            shown = {"to_move": [], "view": last.get("view"), "moves": []}
-        if table.paused:
-            shown["moves"] = []
+        moves = moves_for(position.state, eye, names) if position and not table.paused else []
         events = []
         for entry in record.entries[since:]:
             for event in events_for(entry.events, eye, names, also=held):
                 event["seq"] = entry.seq
                 events.append(event)
-        shown.update(seat=self.seat, held=held, sees_all=sees_all, since=since, events=events)
-        return shown
+        return eye, {
+            "seat": self.seat,
+            "held": held,
+            "sees_all": sees_all,
+            "moves": moves,
+            "since": since,
+            "events": events,
+        }
 
     def _best_of(self, held: list[int], record: Record) -> int:
         """One who holds several seats sees from one that is to move."""
@@ -94,6 +94,7 @@ def states(record: Record, viewers: Iterable[Viewer]) -> list[bytes]:
         "seq": record.seq,
         "status": table.status,
         "seats": [{"name": each.name or None, "bot": each.bot or None} for each in record.seats],
+        "to_move": record.position.state.to_move() if record.position else [],
         "result": table.result,
         "problem": table.problem or None,
         "paused": table.paused,
@@ -103,7 +104,25 @@ def states(record: Record, viewers: Iterable[Viewer]) -> list[bytes]:
         "voice_url": table.voice_url or None,
         "rematch": record.rematch_url,
     }
-    return [encoded(common | viewer.look(record)) for viewer in viewers]
+    # Encoding is much of a move's cost, so what viewers share is encoded once.
+    start, views, texts = encoded(common)[:-1], dict[int, bytes](), []
+    for viewer in viewers:
+        eye, own = viewer.look(record)
+        texts.append(b'%b,"view":%b,%b' % (start, _view(record, eye, views), encoded(own)[1:]))
+    return texts
+
+
+def _view(record: Record, eye: int, made: dict[int, bytes]) -> bytes:
+    position = record.position
+    for other, text in made.items():
+        if same_view(position.state, eye, other) if position else eye == other:
+            return text
+    if position:
+        view = view_for(position.state, eye)
+    else:
+        view = next(frames.unpack(record.last_frames, eye))["view"] if record.last_frames else None
+    made[eye] = encoded(view)
+    return made[eye]
 
 
 def _undo(record: Record) -> dict[str, Any] | None:

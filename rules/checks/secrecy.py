@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, permutations
 from typing import Any
 
 from rules.checks.bench import LOOK, NAMES, Bench, Play, text_of, viewer_name, viewers
@@ -102,9 +103,19 @@ def _shown(state: State, viewer: int, tried: list[int]) -> dict[str, Any]:
     return {**position_for(state, viewer, NAMES), "refusals": refusals, "result": result_of(state)}
 
 
+def _require_same_views_equal(state: State) -> None:
+    alike = [pair for pair in permutations(range(state.players), 2) if state.same_view(*pair)]
+    shown = {seat: state.view(seat) for seat in {*chain(*alike)}}
+    for seat, other in alike:
+        if shown[seat] != shown[other]:
+            found = first_difference(shown[seat], shown[other], "view")
+            raise Fault(f"same_view({seat}, {other}) is true, but {found}.")
+
+
 def views(bench: Bench) -> None:
     earlier: set[int] = set()
     for state in bench.positions(2000):
+        _require_same_views_equal(state)
         for viewer in viewers(state):
             tried = []
             if viewer in state.to_move():

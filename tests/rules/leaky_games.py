@@ -20,6 +20,12 @@ shows("SpectatorSeesHands", "a spectator", lambda s, v: {"all": v == SPECTATOR a
 shows("LastSeatSeesFirst", "seat 3", lambda s, v: {"first": v == 3 and s.hands[0]})
 
 
+@caught_by("views", "same_view(0, 1) is true, but view.hand")
+class OneViewForAll(HighCardState):
+    def same_view(self, seat, other):
+        return True
+
+
 @caught_by("views", "label")
 class SecretInLabel(HighCardState):
     def label(self, seat, move):

@@ -21,7 +21,7 @@ from rules.games.feed_the_beast.player import Player
 from rules.games.feed_the_beast.steps import Task
 from rules.games.feed_the_beast.terms import Terms
 from rules.games.feed_the_beast.turns import play_on
-from rules.games.feed_the_beast.views import view_of
+from rules.games.feed_the_beast.views import same_view, view_of
 from rules.games.feed_the_beast.wording import label_of, pieces_of
 from rules.rng import LAYOUT_SEEDS, Rng
 from rules.state import Setup, State
@@ -121,6 +121,9 @@ class BeastState(Feast):
 
     def view(self, viewer: i64) -> dict[str, Any]:
         return view_of(self, viewer)
+
+    def same_view(self, seat: i64, other: i64) -> bool:
+        return same_view(self, seat, other)
 
     def decision(self, seat: i64) -> str:
         assert self.question is not None

@@ -58,6 +58,13 @@ def view_of(feast: Feast, viewer: i64) -> dict[str, Any]:
     }
 
 
+def same_view(feast: Feast, seat: i64, other: i64) -> bool:
+    first, second = feast.seats[seat], feast.seats[other]
+    if first.hand.secret or second.hand.secret or first.foresight != second.foresight:
+        return False
+    return feast.laws(seat) is feast.laws(other)
+
+
 def _asking(feast: Feast) -> dict[str, Any] | None:
     question, task = feast.question, feast.asked
     if question is None or task is None:

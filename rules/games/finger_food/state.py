@@ -235,6 +235,9 @@ class Meal(State):
     def view(self, viewer: i64) -> dict[str, Any]:
         return view_of(self, viewer)
 
+    def same_view(self, seat: i64, other: i64) -> bool:
+        return True
+
     def listed_moves(self, seat: i64) -> list[int]:
         """One move for each finger."""
         firsts: dict[int, int] = {}
