@@ -21,12 +21,14 @@ from benchmarks.timing import spread
 
 VARIANT = os.environ.get("VARIANT", "feed-the-beast")
 PACKAGES = ["boardgame.io@0.50.2", "node-persist@3.1.3", "socket.io-client@4.8.4", "ws@8"]
-TURNS = 3
+TURNS = 5
 FLAT_OUT = {"tables": 100, "think": 0, "seconds": 15, "rounds": 1}
 CROWD = {"tables": 1000, "think": 5000, "seconds": 20, "rounds": 2}
 
 
 def drive(folder: Path, **options: Any) -> Iterator[dict[str, Any]]:
+    # What the run before has left unwritten would slow this one's disk.
+    os.sync()
     command = ["node", "drive.mjs", json.dumps(options)]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as driver:
         assert driver.stdout
@@ -72,7 +74,7 @@ def flat_out(folder: Path) -> None:
     for name in turns[0]:
         middle = {key: median(turn[name][key] for turn in turns) for key in turns[0][name]}
         ratios = [turn[f"Playbench, {VARIANT}"]["rate"] / turn[name]["rate"] for turn in turns]
-        print(f"{name}: {_shown(middle)}; ours is {spread(ratios)}")
+        print(f"{name}: {_shown(middle)}" + f"; ours is {spread(ratios)}" * ("boardgame" in name))
 
 
 def crowd(folder: Path) -> None:

@@ -12,7 +12,7 @@ WORTH_RETURNING = 200
 _RESTARTED = "PLAYBENCH_RESTARTED"
 _GLIBC = platform.libc_ver()[0] == "glibc"
 
-_peak = 0
+_peak = _last = 0
 
 
 def restart_on_malloc() -> None:
@@ -36,9 +36,10 @@ def settle() -> None:
 
 
 def follow(in_use: int) -> None:
-    global _peak
-    _peak = max(_peak, in_use)
-    if _peak >= WORTH_RETURNING and in_use <= _peak // 4:
+    """It acts one sweep late, since Daphne holds on to a closed socket for a second."""
+    global _peak, _last
+    _peak, recent, _last = max(_peak, in_use), max(_last, in_use), in_use
+    if _peak >= WORTH_RETURNING and recent <= _peak // 4:
         _peak = in_use
         gc.collect()
         if _GLIBC:

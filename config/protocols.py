@@ -75,7 +75,26 @@ def _frame(text: bytes) -> bytes:
     return struct.pack("!BBQ", 0x81, 127, size) + text
 
 
+def _short_text(data: bytes) -> bytes | None:
+    """The message, if this is one whole frame of under 126 ASCII characters, as a move is."""
+    size = len(data) - 6
+    if not (0 < size < 126 and data[0] == 0x81 and data[1] == 0x80 + size):
+        return None
+    text = (int.from_bytes(data[6:]) ^ int.from_bytes((data[2:6] * 32)[:size])).to_bytes(size)
+    return text if text.isascii() else None
+
+
 class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
+    def dataReceived(self, data: bytes) -> None:
+        """Autobahn reads all but the plainest message, and whatever comes while it is busy."""
+        idle = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
+        )
+        if idle and (text := _short_text(data)):
+            self.onMessage(text, False)
+        else:
+            self._dataReceived(data)
+
     async def send_utf8(self, text: bytes) -> None:
         """At once if nothing is waiting. Autobahn's and Twisted's way took a quarter of a move."""
         if self.state != self.STATE_OPEN:

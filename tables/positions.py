@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.rng import from_hex
 from rules.state import Setup, State
+from tables import rows
 from tables.lines import DoesNotReplay, Line, Step, allows, before, built
 from tables.models import Entry, Table
 
@@ -30,7 +31,9 @@ def announcement(kind: str, text: str, **details: Any) -> dict[str, Any]:
 def _entry(position: Position, events: list[dict[str, Any]], **fields: Any) -> Entry:
     # Events that cannot be stored are the game's fault, and must not pass for the database's.
     _STRICT.encode(events)
-    return Entry(seq=position.seq, events=events, digest=position.state.digest(), **fields)
+    return rows.new(
+        Entry, seq=position.seq, events=events, digest=position.state.digest(), **fields
+    )
 
 
 def opening(table: Table, setup: Setup, seed: str) -> tuple[Position, Entry]:

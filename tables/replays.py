@@ -103,10 +103,19 @@ def keep_frames(replay_id: int) -> None:
         logger.warning("Table %s does not replay, and keeps only its end: %r", table.pk, error)
         packed = None
     row.release(frames=packed)
+    _send_next()
+
+
+def _send_next() -> None:
+    """Each that is done sends another, so a busy web process need not send them all."""
+    waiting = Replay.objects.expired().filter(running=False).only("lease_until")
+    if oldest := waiting.order_by("lease_until").first():
+        oldest.send_again(tasks.keep_frames)
 
 
 def sweep() -> None:
-    Replay.objects.send_expired(tasks.keep_frames)
+    Replay.objects.filter(running=True).send_expired(tasks.keep_frames)
+    _send_next()
 
 
 def end_leases() -> None:

@@ -4,12 +4,13 @@ Building a query in the ORM takes ten times as long as running it. Values are st
 the model's own fields. SQL text comes only from the code; all values are parameters.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
 from django.db import connections
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -18,6 +19,28 @@ _PLAIN = frozenset([type(None), int, float, str, bool])
 
 def _quoted(fields: "Sequence[Field[Any, Any]]") -> str:
     return ", ".join(f'"{field.column}"' for field in fields)
+
+
+def _made(model: type[M], values: Iterable[tuple[str, Any]]) -> M:
+    """As unpickling does. A model's constructor takes longer than the query."""
+    row = model.__new__(model)
+    vars(row).update(values, _state=ModelState())
+    return row
+
+
+def _saved(row: M) -> M:
+    row._state.adding, row._state.db = False, "default"
+    return row
+
+
+@cache
+def _defaults(model: type[Model]) -> dict[str, Any]:
+    return {field.attname: field.get_default() for field in model._meta.concrete_fields}
+
+
+def new(model: type[M], **values: Any) -> M:
+    """For a model whose defaults are all constants."""
+    return _made(model, (_defaults(model) | values).items())
 
 
 @cache
@@ -43,7 +66,7 @@ def select(model: type[M], where: str, *values: Any, lock: bool = False) -> list
     for row in found:
         for place, column, convert in converters:
             row[place] = convert(row[place], column, connection)
-    return [model.from_db("default", names, row) for row in found]
+    return [_saved(_made(model, zip(names, row, strict=True))) for row in found]
 
 
 def get(model: type[M], where: str, *values: Any, lock: bool = False) -> M:
@@ -75,8 +98,7 @@ def insert(row: M) -> M:
     with connection.cursor() as cursor:
         cursor.execute(sql + " RETURNING id" * returning, _values(row, fields, connection))
         row.pk = cursor.fetchone()[0] if returning else cursor.lastrowid
-    row._state.adding, row._state.db = False, "default"
-    return row
+    return _saved(row)
 
 
 def insert_many(rows: Sequence[Model]) -> None:

@@ -4,11 +4,13 @@ import sys
 
 import httpx
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from websockets.client import ClientProtocol
 from websockets.protocol import OPEN
 from websockets.uri import parse_uri
 
-from config.protocols import _frame
+from config.protocols import _frame, _short_text
 from tests.sites import ROOT, free_port, wait_for
 
 # /file is 100 MB, and any other path says how many of them have been made.
@@ -38,6 +40,20 @@ def test_another_library_reads_our_frames(size):
     client = ClientProtocol(parse_uri("ws://localhost/"), state=OPEN)
     client.receive_data(_frame(b"x" * size) * 2)
     assert [(each.opcode, each.data) for each in client.events_received()] == [(1, b"x" * size)] * 2
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(st.characters(max_codepoint=130), min_size=1, max_size=130))
+@example("x" * 125)
+@example("x" * 126)
+def test_only_a_whole_short_frame_is_read_without_autobahn(text):
+    client = ClientProtocol(parse_uri("ws://localhost/"), state=OPEN)
+    client.send_text(text.encode())
+    client.send_binary(text.encode())
+    client.send_text(text.encode(), fin=False)
+    whole, binary, part = client.data_to_send()
+    assert _short_text(whole) == (text.encode() if text.isascii() and len(text) < 126 else None)
+    assert {*map(_short_text, [binary, part, whole[:-1], whole * 2])} == {None}
 
 
 def test_a_download_is_made_no_faster_than_it_is_read():

@@ -5,7 +5,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from tables import rows
-from tables.models import Replay, Status, Table
+from tables.models import Entry, Replay, Status, Table
 
 TEXT = "'; -- %s ? \"é🎲"
 
@@ -26,6 +26,10 @@ def test_an_inserted_row_is_read_back_whole(table):
     assert values(table) == values(stored) == values(rows.get(Table, "goal = %s", TEXT, lock=True))
     rows.insert_many([Replay(table=table, last_frames=b"\0\xff")])
     assert bytes(Replay.objects.get(frames=None).last_frames) == b"\0\xff"
+
+
+def test_a_new_row_is_as_its_constructor_makes_it():
+    assert values(rows.new(Entry, seq=3, events=[])) == values(Entry(seq=3, events=[]))
 
 
 def test_only_the_named_fields_are_saved(table):
