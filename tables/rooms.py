@@ -244,6 +244,8 @@ class Room:
             while turn := await self._next_bot_turn():
                 this_turn = turn.seat, turn.position.state.turns
                 pause = self.record.table.pace * (SAME_TURN_PACE if this_turn == last_turn else 1)
+                # The others have waited long enough for one whose time is up.
+                pause *= turn.actor == Entry.Actor.BOT or this_turn == last_turn
                 last_turn = this_turn
                 move, _ = await asyncio.gather(self._think(thinkers, turn), asyncio.sleep(pause))
                 async with self._lock:

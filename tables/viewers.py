@@ -117,10 +117,11 @@ def _view(record: Record, eye: int, made: dict[int, bytes]) -> bytes:
     for other, text in made.items():
         if same_view(position.state, eye, other) if position else eye == other:
             return text
+    view = None
     if position:
         view = view_for(position.state, eye)
-    else:
-        view = next(frames.unpack(record.last_frames, eye))["view"] if record.last_frames else None
+    elif record.last_frames:
+        view = next(frames.unpack(record.last_frames, eye))["view"]
     made[eye] = encoded(view)
     return made[eye]
 
