@@ -36,7 +36,8 @@ def job_seconds(site: Site, games: int) -> tuple[Any, float]:
     started = time.perf_counter()
     job_id = site.post("/simulations", variants=[GAME], games=games)["id"]
     while (job := site.get(f"/simulations/{job_id}"))["status"] in ("queued", "running"):
-        time.sleep(0.25)
+        # Each second, as the job's page asks, and sooner near the end.
+        time.sleep(min(1, max(0.1, (job["seconds_left"] or 0) / 2)))
     return job["reports"][0], time.perf_counter() - started
 
 

@@ -13,6 +13,8 @@ from typing import Any
 from kombu.transport import virtual
 from kombu.utils.json import dumps, loads
 
+BUSY_WAIT_SECONDS = 0.01
+
 
 class Channel(virtual.Channel):
     def _folder(self, queue: str) -> Path:
@@ -59,4 +61,9 @@ class Transport(virtual.Transport):
     def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
         # A worker acknowledges finished tasks only between two waits, and takes no new task until
         # it has. With Celery's wait of two seconds, its processes would idle half the time.
-        super().drain_events(connection, timeout=self.polling_interval)
+        if any(channel.qos.can_consume() for channel in self.channels if channel._consumers):
+            super().drain_events(connection, timeout=self.polling_interval)
+        else:
+            # All are busy, so no folder is read, and the wait can be shorter still.
+            time.sleep(BUSY_WAIT_SECONDS)
+            raise TimeoutError

@@ -243,9 +243,10 @@ class Room:
         with suppress(Refusal, Error, Interrupted):
             while turn := await self._next_bot_turn():
                 this_turn = turn.seat, turn.position.state.turns
-                pause = self.record.table.pace * (SAME_TURN_PACE if this_turn == last_turn else 1)
                 # The others have waited long enough for one whose time is up.
-                pause *= turn.actor == Entry.Actor.BOT or this_turn == last_turn
+                first = 0 if turn.actor == Entry.Actor.TIMER else 1
+                pace = SAME_TURN_PACE if this_turn == last_turn else first
+                pause = self.record.table.pace * pace
                 last_turn = this_turn
                 move, _ = await asyncio.gather(self._think(thinkers, turn), asyncio.sleep(pause))
                 async with self._lock:
