@@ -61,7 +61,8 @@ class Transport(virtual.Transport):
     def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
         # A worker acknowledges finished tasks only between two waits, and takes no new task until
         # it has. With Celery's wait of two seconds, its processes would idle half the time.
-        if any(channel.qos.can_consume() for channel in self.channels if channel._consumers):
+        channels: Any = self.channels
+        if any(channel.qos.can_consume() for channel in channels if channel._consumers):
             super().drain_events(connection, timeout=self.polling_interval)
         else:
             # All are busy, so no folder is read, and the wait can be shorter still.
