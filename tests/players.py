@@ -84,14 +84,15 @@ def play(*players, moves=100_000):
     """Play first legal moves, to the end or so many. Returns the last state."""
     seq = max(1, *(player.state["seq"] for player in players))
     for _ in range(moves):
-        for player in players:
-            seq = player.reach(seq)["seq"]
+        # Another process may skip a state, so one player can be ahead of the others.
+        while any(player.state["seq"] < seq for player in players):
+            seq = max(player.reach(seq)["seq"] for player in players)
         if players[-1].state["result"]:
             break
         if mover := next((each for each in players if each.state["moves"]), None):
             answer = mover.move()
             assert answer["type"] == "ack", answer
-            seq = max(seq, answer["seq"])
+            seq = max(seq, answer["seq"], mover.state["seq"])
         else:
             seq += 1
     return [player.reach(seq) for player in players][-1]
