@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 import uuid
 from contextlib import suppress
 
@@ -222,4 +223,22 @@ def test_games_and_jobs_go_on_without_help(cluster, expected, fault):
     notes = webs[1].api.get("/notes").json()["items"]
     assert sorted(note["seq"] for note in notes if note["table"] == code) == sorted(acked)
     job = webs[1].finished_job(job_id)
+    assert (job["status"], job["reports"][0]["metrics"]) == ("done", expected)
+
+
+def test_workers_that_finish_while_redis_is_away_take_work_again(cluster, expected):
+    web = cluster.webs[0]
+    job_id = web.post("/simulations", variants=["fragile:slow"], games=GAMES)["id"]
+    with psycopg.connect(web.env["DATABASE_URL"], autocommit=True) as database:
+
+        def busy():
+            query = "SELECT count(*) FROM simulations_chunk WHERE running AND count > 10"
+            return database.execute(query).fetchone()[0]
+
+        wait_for(lambda: busy() == 2, "both workers to play")
+        cluster.redis.stop()
+        wait_for(lambda: busy() == 0, "both workers to finish")
+        time.sleep(0.5)
+    cluster.redis.start()
+    job = web.finished_job(job_id)
     assert (job["status"], job["reports"][0]["metrics"]) == ("done", expected)
