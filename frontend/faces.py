@@ -4,6 +4,8 @@ from typing import Any
 
 from cards.models import ALL_FACES
 from cards.renderings import want
+from rules.art import illustrated_faces
+from rules.rulesets import Ruleset
 from variants.models import Version
 
 
@@ -28,3 +30,11 @@ def sample_faces(version: Version, page: str | None = None) -> list[dict[str, An
     """Three to fan out as a picture of the game, or the only one that it has."""
     faces = faces_of(version, page, 4)
     return faces if len(version.rendering.faces) == 1 else faces[1:4]
+
+
+def still_true(faces: list[dict[str, Any]], ruleset: Ruleset) -> list[dict[str, Any]]:
+    """Those that would look the same under other rules."""
+    from cards.painting import fingerprint
+
+    looks = {(face.key, fingerprint(face)) for face in illustrated_faces(ruleset)}
+    return [face for face in faces if (face["key"], face["fingerprint"]) in looks]

@@ -10,6 +10,7 @@ from rules.state import NOBODY, State
 from rules.viewing import events_for, result_of, view_for
 from simulations.plans import Plan
 from simulations.studies import Study
+from simulations.studies.base import Conclusion
 
 # An endless game has shown what it has to show by then.
 MAX_MOVES = 3000
@@ -22,10 +23,11 @@ def replay_key(report: int, example: Mapping[str, int]) -> str:
     return f"{report}-{example['game']}-{example['rotation']}"
 
 
-def linked_games(study: Study, reports: Sequence[Mapping[str, Any]]) -> dict[str, Linked]:
+def linked_games(study: Study, found: Conclusion) -> dict[str, Linked]:
+    reported = zip(study.reported_in(found), found.reports, strict=False)
     return {
         replay_key(index, example): (*played, example["game"], example["rotation"])
-        for index, (played, report) in enumerate(zip(study.reported(), reports, strict=False))
+        for index, (played, report) in enumerate(reported)
         for example in (*report["examples"].values(), *(f["example"] for f in report["findings"]))
     }
 

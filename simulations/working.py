@@ -111,7 +111,7 @@ class Turn:
         found = study.conclusion(done)
         replays = {
             key: self._renewing(chunk, record(*game))
-            for key, game in linked_games(study, found.reports).items()
+            for key, game in linked_games(study, found).items()
         }
         with transaction.atomic():
             job = _claim(chunk)

@@ -5,8 +5,9 @@ from django.core.files.storage import default_storage
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 
 from cards.image_files import FORMATS, file_name
-from frontend.faces import faces_of
+from frontend.faces import faces_of, still_true
 from frontend.views.lookups import table_or_404, version_or_404
+from rules.rulesets import Ruleset
 from variants.models import Version
 
 
@@ -34,17 +35,21 @@ def of_table(request: HttpRequest, code: str, fingerprint: str, extension: str) 
     return stored_image(table_or_404(code).version.rendering.faces, fingerprint, extension)
 
 
-def _faces(version: Version, page: str) -> JsonResponse:
-    faces = {face["key"]: face["preview"] for face in faces_of(version, page)}
+def listed_faces(version: Version, page: str, played: Ruleset | None = None) -> JsonResponse:
+    """A face that looks otherwise under the rules `played` is left out, and shows as words."""
+    drawn = faces_of(version, page)
+    if drawn and played is not None and played != version.ruleset:
+        drawn = still_true(drawn, played)
+    faces = {face["key"]: face["preview"] for face in drawn}
     return JsonResponse({"pending": version.rendering.pending, "faces": faces})
 
 
 def faces_of_table(request: HttpRequest, code: str) -> JsonResponse:
     table = table_or_404(code)
-    return _faces(table.version, table.get_absolute_url())
+    return listed_faces(table.version, table.get_absolute_url())
 
 
 @login_required
 def faces_of_version(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
     version = version_or_404(request, variant_id, number)
-    return _faces(version, version.get_absolute_url())
+    return listed_faces(version, version.get_absolute_url())

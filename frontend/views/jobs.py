@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from frontend import job_files
 from frontend.report_pages import report_context
+from frontend.views.images import listed_faces
 from frontend.views.lookups import posted_id, version_or_404
 from frontend.views.replays import chosen_viewer, replay_page, viewer_choices
 from rules.changes import row_changes, setting_changes
@@ -112,19 +113,24 @@ def game(request: HttpRequest, job_id: int, key: str) -> HttpResponse:
     job = _job(request, job_id)
     if key not in job.replays:
         raise Http404
-    linked = replays.linked_games(job_files.study_or_404(job), job.reports)[key]
+    linked = replays.linked_games(job_files.study_or_404(job), job_files.conclusion_of(job))[key]
     plan, variant, number, rotation = linked
     viewers = [REFEREE, SPECTATOR, *range(plan.players)]
     if "data" in request.GET:
         return JsonResponse(
             replays.replay(linked, job.replays[key], chosen_viewer(request, viewers))
         )
-    version = job.parts.all()[variant].version
+    # The best of a search is no version yet, and borrows from the one that it came from.
+    parts, ruleset = job.parts.all(), plan.rulesets[variant]
+    version = parts[min(variant, len(parts) - 1)].version
+    if "faces" in request.GET:
+        return listed_faces(version, version.get_absolute_url(), ruleset)
     return replay_page(
         request,
         version,
-        f"{version.get_absolute_url()}faces/",
+        f"{request.path}?faces",
         f"{request.path}?data",
+        rulebook=ruleset.game.rulebook(ruleset),
         title=f"Game {number} of simulation {job.pk}",
         back=job.get_absolute_url(),
         viewers=viewer_choices(viewers, replays.seat_names(plan, rotation)),

@@ -110,6 +110,10 @@ class Study:
             for variant in range(len(plan.rulesets))
         ]
 
+    def reported_in(self, found: Conclusion) -> list[tuple[Plan, int]]:
+        """The same for any study, once it is over."""
+        return self.reported()
+
 
 class Simulation(Study):
     kind = "simulation"

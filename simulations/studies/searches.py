@@ -86,6 +86,12 @@ class Search(Study):
         watched = plan.watched if self.watches(run) else 0
         return replace(plan, names=(name,), rulesets=(ruleset,), watched=watched)
 
+    def reported_in(self, found: Conclusion) -> list[tuple[Plan, int]]:
+        if not (best := found.result["best"]):
+            return []
+        run = {"round": CONFIRMATION, "seeds": self.plan.seeds, "values": best["values"]}
+        return [(plan := self.work(run), 0), (plan, 1)]
+
     def watches(self, run: Run) -> bool:
         return run["round"] == TRIAL or self.aims_at_watched
 

@@ -57,6 +57,38 @@ def test_a_replay_of_rotating_bots_is_the_game_in_the_file(designer, version):
         assert turns[key.split("-")[1], bots] == str(game["result"]["turns"])
 
 
+def test_the_best_of_a_search_replays_under_its_own_rules(designer, version):
+    renderings.draw(version.rendering.pk)
+    job, page = done(
+        designer,
+        version,
+        "tune",
+        vary="characters.age=40..49",
+        targets="turns=9",
+        trials=2,
+        games=9,
+    )
+    cards = {f"characters/{row.name}" for row in version.ruleset.sheets["characters"]}
+    for index, report in enumerate(job.reports):
+        for example in report["examples"].values():
+            link = reverse("job-game", args=[job.pk, replays.replay_key(index, example)])
+            assert link in page
+            assert designer.get(f"{link}?data").json()["result"]["turns"] == example["turns"]
+        faces = designer.get(designer.get(link).context["client"]["faces"]).json()["faces"]
+        # The drawn cards show the old ages.
+        assert set(faces) == ({"back"} if index else {"back", *cards})
+
+
+def test_the_replay_of_a_swept_setting_has_its_own_rulebook(designer, version):
+    job, _ = done(
+        designer, version, "sweep", vary="turn_limit=77,777", targets="cut_off=0", games=5
+    )
+    link = reverse("job-game", args=[job.pk, max(job.replays)])
+    best = version.ruleset.changed(job.result["best"]["values"])
+    assert designer.get(link).context["rulebook"] == best.game.rulebook(best)
+    assert best.game.rulebook(best) != best.game.rulebook(version.ruleset)
+
+
 def test_the_sites_files_are_the_command_lines(designer, owner, tmp_path):
     version = create_variant(owner, "Mine", preset(games()["shape-duel"]))
     for study, field, names in (
