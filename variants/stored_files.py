@@ -1,7 +1,12 @@
 """Files in Django's storage that are named by their content."""
 
+import uuid
+from pathlib import Path
+
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+
+DRAFT = ".draft"
 
 
 def read(name: str) -> bytes:
@@ -11,8 +16,6 @@ def read(name: str) -> bytes:
 
 
 def store(name: str, content: bytes) -> None:
-    default_storage.delete(name)
-    saved = default_storage.save(name, ContentFile(content))
-    if saved != name:
-        # Another process has just stored the same.
-        default_storage.delete(saved)
+    """It appears at once and whole: two workers may store the same while a third process reads."""
+    draft = default_storage.save(f"{name}.{uuid.uuid4().hex}{DRAFT}", ContentFile(content))
+    Path(default_storage.path(draft)).replace(default_storage.path(name))

@@ -25,6 +25,7 @@ from config.backups import rows
 from rules.problems import Refused
 from tables.models import Table
 from variants.models import Designer
+from variants.stored_files import DRAFT
 
 FORMAT = 1
 MAX_MANIFEST_BYTES = 1_000_000
@@ -47,7 +48,7 @@ def _write(archive: ZipFile) -> None:
     # After the rows: a file is stored before any row names it.
     for file in sorted(settings.MEDIA_ROOT.rglob("*")):
         with suppress(FileNotFoundError):
-            if file.is_file():
+            if file.is_file() and file.suffix != DRAFT:
                 archive.write(file, f"media/{file.relative_to(settings.MEDIA_ROOT)}", ZIP_STORED)
 
 
