@@ -1,6 +1,7 @@
 """Makes the site ready for use: Django set up, the database migrated, the presets stored."""
 
 import fcntl
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +21,13 @@ def load_django(pooled: bool = False) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     if not pooled:
         settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
-    django.setup()
+    # What is loaded here stays, so a search for garbage would only slow the start.
+    gc.disable()
+    try:
+        django.setup()
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @contextmanager

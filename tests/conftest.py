@@ -1,4 +1,6 @@
+import gc
 import os
+import signal
 
 import pytest
 
@@ -6,7 +8,7 @@ from rules.registry import game_named, games
 from rules.rulesets import preset
 from tests.players import Player
 from tests.services import Postgres, Redis
-from tests.sites import Site
+from tests.sites import Site, share_images
 
 
 @pytest.hookimpl(wrapper=True)
@@ -43,6 +45,14 @@ def pytest_collection_modifyitems(config, items):
         ]
 
 
+def pytest_collection_finish():
+    # All that is imported by now stays, and looking through it again and again is slow.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 100)
+    # A shell's background job ignores Ctrl-C, and the servers that it starts would do so too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 @pytest.fixture(autouse=True)
 def _forget_rates():
     from tables import rates
@@ -63,7 +73,7 @@ def _close_sockets():
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """One running site for the tests that neither stop it nor mind each other's data."""
-    site = Site(tmp_path_factory.mktemp("site"), test_games=True)
+    site = Site(tmp_path_factory.mktemp("site"), test_games=True, warm=True)
     yield site.start()
     site.stop()
 
@@ -104,6 +114,7 @@ def scaled_sites(tmp_path_factory, postgres, redis):
         "PLAYBENCH_DATA": str(folder / "data"),
     }
     sites = [Site(folder / name, "--workers", "1", env=env, test_games=True) for name in "ab"]
+    share_images(folder / "data")
     try:
         yield [site.start() for site in sites]
     finally:

@@ -8,6 +8,8 @@ import tempfile
 _folder = tempfile.mkdtemp(prefix="playbench-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["PLAYBENCH_DATA"] = _folder
+# The first process of a run names it, and the others inherit the name.
+os.environ.setdefault("PLAYBENCH_TEST_SHARED", f"{_folder}/shared")
 # Tests start many processes, and each would otherwise compile the project anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["PLAYBENCH_CACHE"] = f"{_folder}/cache"
@@ -35,3 +37,5 @@ else:
     # Threads cannot share an in-memory database.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/tests.sqlite3"}  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Else each test's client would first list every static file.
+SERVESTATIC_AUTOREFRESH = True

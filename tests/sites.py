@@ -1,7 +1,9 @@
 """Real sites for tests: `playbench serve` in its own process, on a loopback port."""
 
+import fcntl
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -43,10 +45,12 @@ def free_port():
 
 def wait_for(look, what):
     """The first true result of `look()`."""
-    deadline = time.monotonic() + PATIENCE
+    deadline, pause = time.monotonic() + PATIENCE, 0.05
     while not (found := look()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
-        time.sleep(0.05)
+        time.sleep(pause)
+        # Each look may cost a server more than what is waited for.
+        pause = min(pause * 1.3, 0.4)
     return found
 
 
@@ -60,10 +64,39 @@ def install_test_games(folder):
     return {"PYTHONPATH": f"{folder}{os.pathsep}{ROOT}"}
 
 
-class Site:
-    """It keeps its port and its data across restarts."""
+def _shared(name):
+    folder = Path(os.environ["PLAYBENCH_TEST_SHARED"], name)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
 
-    def __init__(self, folder, *arguments, env=None, test_games=False, command=PLAYBENCH):
+
+def share_images(data):
+    """An image is named by its content, so what one site of this run has drawn serves them all."""
+    (data / "media").mkdir(parents=True, exist_ok=True)
+    (data / "media" / "images").symlink_to(_shared("images"))
+
+
+def _copy_a_new_site(data):
+    """Its database is migrated once a run. Returns the token that it holds."""
+    model = Site(_shared("site"))
+    with (model.folder / "token").open("a+") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        file.seek(0)
+        if not (token := file.read()):
+            file.write(token := model.token)
+    shutil.copytree(model.folder / "data", data)
+    return token
+
+
+class Site:
+    """It keeps its port and its data across restarts.
+
+    One that is `warm` spares itself the work of a first start, for tests of other things.
+    """
+
+    def __init__(
+        self, folder, *arguments, env=None, test_games=False, warm=False, command=PLAYBENCH
+    ):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.arguments, self.command = folder, arguments, command
         self.port = free_port()
@@ -72,6 +105,9 @@ class Site:
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
         if test_games:
             self.env |= install_test_games(folder / "games")
+        if warm:
+            self.token = _copy_a_new_site(folder / "data")
+            share_images(folder / "data")
         self.process = None
         self._log = folder / "output.txt"
 

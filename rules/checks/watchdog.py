@@ -4,6 +4,7 @@ A loop in compiled code heeds no signal handler and holds the GIL: only another 
 """
 
 import ctypes
+import gc
 import multiprocessing
 import signal
 import time
@@ -81,6 +82,8 @@ class Trail:
 def _work(check: Callable[[], str | None], trail: Trail, sender: Connection) -> None:
     # Ctrl-C is for the parent, which then ends this process.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A collection would touch, and so copy, all of the parent's memory.
+    gc.freeze()
     try:
         sender.send(Verdict(note=check() or ""))
     except Fault as fault:

@@ -39,7 +39,7 @@ def own_site(tmp_path_factory):
     (static := write_plots(games, "buttons") / "static").mkdir()
     (static / "board.js").write_text(tutorial_files()["static/board.js"])
     (write_plots(games, "broken") / "game.py").write_text("1 / 0")
-    site = Site(folder, "--workers", "1", env={"PLAYBENCH_GAMES": str(games)})
+    site = Site(folder, "--workers", "1", env={"PLAYBENCH_GAMES": str(games)}, warm=True)
     assert site.run("startgame", "loot").returncode == 0
     yield site.start()
     site.stop()

@@ -26,7 +26,7 @@ def act_in_the_admin(page, action, answer):
 
 
 def test_from_a_question_to_a_new_version(new_site, visitor):
-    site = new_site("--workers", "1")
+    site = new_site("--workers", "1", warm=True)
     page = visitor(site)
     create_the_first_designer(page, site)
     page.goto("/admin/simulations/job/add/")

@@ -6,7 +6,6 @@ import time
 import uuid
 from contextlib import suppress
 
-import httpx
 import psutil
 import psycopg
 import pytest
@@ -39,7 +38,7 @@ class Cluster:
         self.workers.append(subprocess.Popen(command, env=self.webs[0].env))
 
     def health(self):
-        return httpx.get(f"{self.webs[1].url}/healthz", trust_env=False, timeout=30)
+        return self.webs[1].api.get(f"{self.webs[1].url}/healthz")
 
 
 @pytest.fixture(scope="module")

@@ -20,9 +20,8 @@ class Nginx(Service):
         self.authority, self.site = trustme.CA(), None
 
     def prepare(self):
-        self.site = Site(
-            self.folder / "site", "--public-url", f"https://localhost:{self.port}", "--workers", "0"
-        )
+        public = f"https://localhost:{self.port}"
+        self.site = Site(self.folder / "site", "--public-url", public, "--workers", "0", warm=True)
         self.authority.issue_cert("localhost").private_key_and_cert_chain_pem.write_to_path(
             self.folder / "site.pem"
         )

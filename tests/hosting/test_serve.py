@@ -53,7 +53,7 @@ def test_a_first_start_and_ctrl_c(new_site):
 
 
 def test_the_worker_is_restarted_and_dies_with_a_killed_server(new_site):
-    site = new_site("--workers", "2")
+    site = new_site("--workers", "2", warm=True)
     first = whole_family(site)
     # In another session, the worker would get half the cores however nice it is.
     assert (os.getsid(first[1].pid), first[2].nice()) == (site.process.pid, first[0].nice() + 10)
@@ -95,7 +95,7 @@ def test_token_prints_a_token_and_nothing_else(site):
 
 
 def test_host_serves_that_address(new_site):
-    site = new_site("--host", "localhost", "--workers", "0")
+    site = new_site("--host", "localhost", "--workers", "0", warm=True)
     assert f"running at http://localhost:{site.port}/" in site.output
     assert httpx.get(f"http://localhost:{site.port}/", trust_env=False).status_code == 200
 
@@ -108,7 +108,7 @@ def test_a_lan_may_use_any_name_for_the_machine():
 @pytest.mark.parametrize("keeps_host", [True, False])
 def test_public_url_is_all_that_a_proxy_needs(new_site, keeps_host):
     public = "https://play.example.org"
-    site = new_site("--public-url", f"{public}/", "--workers", "0")
+    site = new_site("--public-url", f"{public}/", "--workers", "0", warm=True)
     assert site.invitation.startswith(f"{public}/invitations/")
     headers = {"Host": "play.example.org", "X-Forwarded-Proto": "https"} if keeps_host else {}
     with httpx.Client(base_url=site.url, headers=headers, trust_env=False) as client:

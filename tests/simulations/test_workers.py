@@ -99,7 +99,7 @@ def test_a_game_that_raises_fails_its_job_with_the_seed(sites):
 
 
 def test_a_job_and_a_game_survive_kill_9_of_the_site(new_site):
-    site = new_site("--workers", "2", test_games=True)
+    site = new_site("--workers", "2", test_games=True, warm=True)
     job_id = site.post("/simulations", variants=["fragile:slow"], games=200)["id"]
     wait_for(lambda: 0 < site.job(job_id)["progress"] < 1, "progress")
     code = site.open_table("high-card", ["human", "random"], pace=0.1)

@@ -4,7 +4,7 @@ from tests.players import play
 
 
 def test_kill_9_loses_no_move_and_bots_go_on(new_site):
-    site = new_site("--workers", "0", test_games=True)
+    site = new_site("--workers", "0", test_games=True, warm=True)
     code = site.open_table("high-card", ["human", "random"], pace=0.3)
     token = site.join(code)
     before = site.connect(code, token)
@@ -19,7 +19,7 @@ def test_kill_9_loses_no_move_and_bots_go_on(new_site):
 
 
 def test_changed_rules_freeze_open_tables_and_keep_finished_ones(new_site):
-    site = new_site("--workers", "0", test_games=True)
+    site = new_site("--workers", "0", test_games=True, warm=True)
     seats = [
         (code := site.open_table("fragile", ["human", "random"]), site.join(code)) for _ in "ab"
     ]
@@ -42,7 +42,7 @@ def test_changed_rules_freeze_open_tables_and_keep_finished_ones(new_site):
 
 
 def test_a_restart_keeps_undos_and_chat_and_charges_no_downtime(new_site):
-    site = new_site("--workers", "0", test_games=True)
+    site = new_site("--workers", "0", test_games=True, warm=True)
     code = site.open_table("high-card", ["human", "random"], pace=30)
     token = site.join(code)
     before = site.connect(code, token)

@@ -1,6 +1,8 @@
 """Who may touch what. These are the only rules that the server keeps."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from rules.games.free_table.moves import MAX_DEAL, STEPS, Move, Verb, number
@@ -103,8 +105,10 @@ def legal(state: "FreeState", seat: int, verb: Verb) -> Iterator[int]:
         case Verb.END_TURN:
             yield number(verb, state.turns)
         case Verb.MOVE:
-            for source, handle in cards:
-                yield from (number(verb, handle, *place) for place in _places(state, source))
+            for source, held in groupby(cards, key=itemgetter(0)):
+                ways = [number(verb, 0, *place) for place in _places(state, source)]
+                for _, handle in held:
+                    yield from map(number(verb, handle).__or__, ways)
         case Verb.FLIP:
             yield from (number(verb, each) for at, each in cards if zones[at].kind == "row")
         case Verb.DRAW | Verb.GATHER:
