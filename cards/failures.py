@@ -8,7 +8,7 @@ from typing import Any
 from django import db
 
 from rules.problems import Refused
-from variants.leases import LeasedWorkQuerySet
+from variants.leases import MAX_ATTEMPTS, LeasedWorkQuerySet
 
 logger = logging.getLogger(__name__)
 
@@ -24,5 +24,9 @@ def failure_kept_in(row: LeasedWorkQuerySet[Any]) -> Iterator[None]:
     except Refused as error:
         row.release(error=str(error))
     except Exception as error:
+        # Nor is a full disk, which is kept as the reason only if it lasts.
+        passing = isinstance(error, OSError) and error.errno
+        if passing and row.filter(attempts__lt=MAX_ATTEMPTS).exists():
+            raise
         logger.exception("A worker's %s failed.", row.model._meta.verbose_name)
         row.release(error=f"{type(error).__name__}: {error}")

@@ -4,6 +4,8 @@ import math
 import time
 from typing import Any
 
+from django.db import transaction
+
 from cards.failures import failure_kept_in
 from cards.image_files import ensure_painted
 from cards.models import ALL_FACES, Rendering
@@ -26,10 +28,14 @@ def version_saved(instance: Version, created: bool, raw: bool, **kwargs: Any) ->
 def want(version: Version, count: int = ALL_FACES) -> None:
     rendering = version.rendering
     row = Rendering.objects.filter(pk=rendering.pk)
-    if rendering.wanted < count and row.filter(wanted__lt=count).update(wanted=count):
-        if row.filter(lease_until=None, error="").update(lease_until=lease_end(), attempts=0):
+    if rendering.wanted >= count:
+        return
+    with transaction.atomic():
+        idle = row.filter(lease_until=None, error="")
+        more = row.filter(wanted__lt=count).update(wanted=count)
+        if more and idle.update(lease_until=lease_end(), attempts=0):
             rendering.send(draw_version)
-        rendering.refresh_from_db()
+    rendering.refresh_from_db()
 
 
 def draw_again(version: Version) -> None:

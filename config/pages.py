@@ -14,6 +14,7 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.base import BaseHandler
+from django.db import close_old_connections
 from django.http import HttpResponseBase
 
 IDLE_THREADS = 16
@@ -68,7 +69,13 @@ class Pages(ASGIHandler):
 
     async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
         """Until its end, or until the client has gone."""
-        sending = asyncio.create_task(self.send_response(response, send))
+
+        async def send_part(message: Any) -> None:
+            # A reader may take minutes, and must not hold one of the pool's connections meanwhile.
+            await sync_to_async(close_old_connections)()
+            await send(message)
+
+        sending = asyncio.create_task(self.send_response(response, send_part))
         gone = asyncio.create_task(receive())
         try:
             await asyncio.wait([sending, gone], return_when=asyncio.FIRST_COMPLETED)

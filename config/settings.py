@@ -57,7 +57,8 @@ if _url := os.environ.get("DATABASE_URL"):
         raise Refused("DATABASE_URL must be like postgres://USER:PASSWORD@HOST:PORT/NAME.")
     _database["OPTIONS"] = {
         "connect_timeout": 10,
-        "pool": {"min_size": 2, "max_size": 16, "timeout": 5},
+        # Left to reconnect by itself, the pool waits ever longer: minutes, after a long outage.
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 3},
         **_database.get("OPTIONS", {}),
     }
 else:
@@ -89,9 +90,14 @@ if REDIS_URL:
         }
     }
     CELERY_BROKER_URL = REDIS_URL
-    # Leases already send lost work again. With acknowledgements kept in Redis, one that fails
-    # holds its place in the worker for ever, and the worker takes no more tasks.
-    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"ack_emulation": False}
+    # Leases send lost work again, so nothing need wait for Redis.
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
+        # An acknowledgement that failed to reach Redis would hold its place in a worker for ever.
+        "ack_emulation": False,
+        "max_retries": 0,
+        "socket_connect_timeout": 3,
+        "socket_timeout": 3,
+    }
 else:
     CELERY_BROKER_URL = "filesystem://localhost//"
     CELERY_BROKER_TRANSPORT = "config.broker:Transport"

@@ -27,9 +27,23 @@ def _end_with_parent(**_: object) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def _end_with_any_child(**_: object) -> None:
+    """Without Redis, the pool's processes share a lock, and one that is killed may take it along.
+
+    So rather than replace that process, the whole worker ends, to be started again.
+    """
+
+    def end() -> None:
+        logger.error("One of the worker's processes has died, so the worker ends.")
+        os._exit(1)
+
+    os.register_at_fork(before=end)
+
+
 def run_worker(processes: int) -> None:
     from celery.exceptions import SecurityWarning
     from celery.signals import worker_process_init, worker_ready, worker_shutdown
+    from django.conf import settings
 
     from config import health
     from config.celery import app
@@ -38,6 +52,8 @@ def run_worker(processes: int) -> None:
     worker_ready.connect(lambda **_: pulse.start(), weak=False)
     worker_shutdown.connect(lambda **_: health.end_pulse(), weak=False)
     worker_process_init.connect(_end_with_parent, weak=False)
+    if not settings.REDIS_URL:
+        worker_ready.connect(_end_with_any_child, weak=False)
     # Tables come first when they share a machine with simulations.
     os.nice(10)
     # Celery warns of root, which only matters with pickled messages; ours are JSON.

@@ -14,6 +14,7 @@ from tables.models import Note
 
 MAX_TAGS = 10
 MAX_TAG_LENGTH = 30
+BATCH = 1000
 
 
 def tags_in(text: str) -> list[str]:
@@ -43,6 +44,15 @@ def all_tags(notes: QuerySet[Note]) -> list[str]:
     return sorted({tag for tags in joined for tag in tags.split(",") if tag})
 
 
+def _newest_first(notes: QuerySet[Note]) -> Iterator[Note]:
+    """A query a batch: no cursor stays open while the reader takes its time."""
+    related = notes.select_related("table", "version", "dealt_with_in").order_by("-pk")
+    rest = every = related.defer("version__data", "dealt_with_in__data")
+    while batch := list(rest[:BATCH]):
+        yield from batch
+        rest = every.filter(pk__lt=batch[-1].pk)
+
+
 def csv_lines(notes: QuerySet[Note], site: str) -> Iterator[str]:
     def line(*cells: object) -> str:
         output = io.StringIO()
@@ -54,8 +64,7 @@ def csv_lines(notes: QuerySet[Note], site: str) -> Iterator[str]:
     header = "time version table entry name kind text tags dealt_with_in replay"
     # Without the mark, Excel reads the file in a local code page.
     yield "\ufeff" + line(*header.split())
-    related = notes.select_related("table", "version", "dealt_with_in")
-    for note in related.defer("version__data", "dealt_with_in__data").iterator():
+    for note in _newest_first(notes):
         yield line(
             note.created.isoformat(timespec="seconds"),
             note.version.number,

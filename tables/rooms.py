@@ -83,8 +83,9 @@ class Room:
         return sum((other.player, other.designer) == person for other in self._viewers)
 
     async def leave(self, viewer: Viewer) -> None:
+        # First, since Daphne cancels a closed socket's task that waits for long.
+        self._viewers.discard(viewer)
         async with self._lock:
-            self._viewers.discard(viewer)
             await self._show_presence()
 
     async def beat(self, stamp: log.Stamp | None) -> None:
@@ -132,7 +133,7 @@ class Room:
     async def _dismiss_unseated(self) -> None:
         for viewer in list(self._viewers):
             if viewer.player and not self.record.seats_of(viewer.player):
-                self._viewers.remove(viewer)
+                self._viewers.discard(viewer)
                 await viewer.send({"type": "unseated"})
                 await viewer.close()
 

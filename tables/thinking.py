@@ -1,6 +1,7 @@
 """Runs bots for live tables. Compiled search holds the GIL, so it gets processes of its own."""
 
 import asyncio
+import logging
 import os
 import secrets
 from concurrent.futures import ProcessPoolExecutor
@@ -14,6 +15,8 @@ from tables.positions import Position
 from tables.searching import search
 from variants.models import Version
 
+logger = logging.getLogger(__name__)
+
 PROCESSES = min(4, os.cpu_count() or 1)
 THINKING_SECONDS = 0.7
 # Only rules code that hangs takes this long.
@@ -21,7 +24,7 @@ PATIENCE_SECONDS = 60
 
 
 class Interrupted(Exception):
-    """A process died, through no known fault of this table's game."""
+    """A process died or did not start, through no known fault of this table's game."""
 
 
 class Thinkers:
@@ -48,17 +51,26 @@ class Thinkers:
         return move
 
     async def _search(self, version: Version, position: Position, seat: int, bot: str) -> int:
-        pool = self._pool = self._pool or new_pool(PROCESSES)
         # On a busy site each bot thinks less, rather than all of them being late.
         seconds = THINKING_SECONDS * min(1, PROCESSES / self._asking)
         task = (version.data, position.state.players, position.line, seat, bot, seconds)
         try:
+            pool = self._pool = self._pool or new_pool(PROCESSES)
+            answer = pool.submit(search, *task)
+        except (BrokenProcessPool, OSError) as error:
+            logger.warning("The bots' processes cannot be used, and are started again: %s", error)
+            self._drop(self._pool)
+            raise Interrupted from None
+        try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                return await asyncio.wrap_future(pool.submit(search, *task))
+                return await asyncio.wrap_future(answer)
         except (BrokenProcessPool, TimeoutError) as error:
-            if pool is self._pool:
-                self._pool = None
-                for process in list(pool._processes.values()):
-                    process.kill()
-                pool.shutdown(wait=False)
+            self._drop(pool)
             raise (error if isinstance(error, TimeoutError) else Interrupted()) from None
+
+    def _drop(self, pool: ProcessPoolExecutor | None) -> None:
+        if pool and pool is self._pool:
+            self._pool = None
+            for process in list(pool._processes.values()):
+                process.kill()
+            pool.shutdown(wait=False)

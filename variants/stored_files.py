@@ -17,5 +17,9 @@ def read(name: str) -> bytes:
 
 def store(name: str, content: bytes) -> None:
     """It appears at once and whole: two workers may store the same while a third process reads."""
-    draft = default_storage.save(f"{name}.{uuid.uuid4().hex}{DRAFT}", ContentFile(content))
-    Path(default_storage.path(draft)).replace(default_storage.path(name))
+    draft = f"{name}.{uuid.uuid4().hex}{DRAFT}"
+    try:
+        default_storage.save(draft, ContentFile(content))
+        Path(default_storage.path(draft)).replace(default_storage.path(name))
+    finally:
+        default_storage.delete(draft)

@@ -1,9 +1,11 @@
+import errno
+from contextlib import suppress
 from itertools import chain, repeat
 from types import SimpleNamespace
 
 import pytest
 from django.core.files.storage import default_storage
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from cards import painting, renderings
@@ -60,6 +62,36 @@ def test_a_database_fault_is_no_failure_of_the_drawing(version, monkeypatch):
     Rendering.objects.filter(version=version).update(lease_until=timezone.now())
     renderings.sweep()
     assert (drawn(version).error, drawn(version).drawn) == ("", 7)
+
+
+@pytest.mark.parametrize("failures", [MAX_ATTEMPTS - 1, MAX_ATTEMPTS])
+def test_a_full_disk_ends_a_drawing_only_if_it_lasts(version, monkeypatch, failures):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    row = Rendering.objects.filter(version=version)
+    with monkeypatch.context() as patch:
+        patch.setattr(renderings, "ensure_painted", full)
+        for _ in range(failures):
+            with suppress(OSError):
+                drawn(version)
+            row.exclude(lease_until=None).update(lease_until=timezone.now())
+            renderings.sweep()
+    found, lasted = drawn(version), failures == MAX_ATTEMPTS
+    assert (found.drawn, "No space" in found.error) == (0 if lasted else 7, lasted)
+
+
+def test_a_preset_is_wanted_again_after_a_failed_write(version):
+    def fail_the_lease(execute, sql, *rest):
+        if sql.startswith("UPDATE") and "attempts" in sql:
+            raise OperationalError("disk I/O error")
+        return execute(sql, *rest)
+
+    preset = preset_version(version.ruleset.game, "standard")
+    with connection.execute_wrapper(fail_the_lease), pytest.raises(OperationalError):
+        renderings.want(preset, 2)
+    renderings.want(preset, 2)
+    assert drawn(preset).drawn == 2
 
 
 def test_images_that_keep_killing_the_worker_are_given_up(version):

@@ -1,11 +1,13 @@
 """Faults on a scaled site, each with a game and a job under way. Nothing is lost or doubled."""
 
 import json
+import socket
 import subprocess
 import time
 import uuid
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
+import httpx
 import psutil
 import psycopg
 import pytest
@@ -14,7 +16,7 @@ from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 from tests.players import ask_without_reading
 from tests.services import Postgres, Redis
-from tests.sites import PLAYBENCH, Site, alive, wait_for
+from tests.sites import PATIENCE, PLAYBENCH, Site, alive, wait_for
 
 GAMES = 400
 
@@ -241,3 +243,37 @@ def test_workers_that_finish_while_redis_is_away_take_work_again(cluster, expect
     cluster.redis.start()
     job = web.finished_job(job_id)
     assert (job["status"], job["reports"][0]["metrics"]) == ("done", expected)
+
+
+def test_the_site_is_back_as_soon_as_postgresql_is_after_a_long_outage(cluster):
+    cluster.postgres.stop()
+    assert cluster.health().status_code == 503
+    # A pool that doubles its wait would next try about 15 seconds after this.
+    time.sleep(12)
+    cluster.postgres.start()
+    assert any(cluster.health().status_code == 200 for _ in range(2))
+
+
+def test_unread_downloads_leave_the_database_to_others(cluster):
+    web = cluster.webs[1]
+    code = web.open_table("high-card", ["human", "random"])
+    player = web.connect(code, web.join(code))
+    assert player.ask("note", seq=1, kind="bug")["type"] == "ack"
+    notes = web.url + web.preset("high-card")["page"].removesuffix("v1/") + "notes/?csv"
+    narrow = httpx.HTTPTransport(socket_options=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 65_536)])
+    cookies = {"playbench_session": web.session}
+    with ExitStack() as stack:
+        database = stack.enter_context(psycopg.connect(web.env["DATABASE_URL"], autocommit=True))
+        database.execute("UPDATE variants_designer SET is_superuser = true")
+        # More than a socket's buffers hold.
+        database.execute("UPDATE tables_note SET text = repeat('x', 8000000) WHERE kind = 'bug'")
+        stack.callback(database.execute, "DELETE FROM tables_note WHERE kind = 'bug'")
+        client = stack.enter_context(
+            httpx.Client(transport=narrow, cookies=cookies, timeout=PATIENCE)
+        )
+        # One more than the pool has connections.
+        unread = [stack.enter_context(client.stream("GET", notes)) for _ in range(17)]
+        assert {each.status_code for each in unread} == {200}
+        assert player.ask("note", seq=1, kind="fun")["type"] == "ack"
+        assert cluster.health().status_code == 200
+        assert len(unread[0].read()) > 8_000_000

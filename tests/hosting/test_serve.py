@@ -65,6 +65,20 @@ def test_the_worker_is_restarted_and_dies_with_a_killed_server(new_site):
     wait_for(lambda: not any(map(alive, second)), "every process to end")
 
 
+def test_jobs_go_on_after_kill_9_of_an_idle_process_of_the_pool(new_site):
+    site = new_site("--workers", "1", warm=True)
+
+    def simulated():
+        job = site.post("/simulations", variants=["shape-duel"], games=2)
+        return site.finished_job(job["id"])["status"]
+
+    assert simulated() == "done"
+    _, worker, child = site.processes()
+    child.kill()
+    wait_for(lambda: not alive(worker), "the worker to end")
+    assert simulated() == "done"
+
+
 def test_a_taken_port_gets_a_plain_message(site):
     done = site.run("serve", "--port", str(site.port))
     assert done.returncode == 2

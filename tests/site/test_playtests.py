@@ -103,7 +103,7 @@ def test_a_blind_test_deals_both_versions_and_names_neither(designer, high_card,
 
 
 def test_the_board_filters_tags_settles_and_exports_notes(
-    owner, high_card, second_version, designer
+    owner, high_card, second_version, designer, monkeypatch
 ):
     table, _, _ = table_of_two(owner, high_card)
     play(table, 4)
@@ -127,6 +127,7 @@ def test_the_board_filters_tags_settles_and_exports_notes(
     async def whole(response):
         return b"".join([part async for part in response]).decode("utf-8-sig")
 
+    monkeypatch.setattr("tables.notes.BATCH", 1)
     newer, older = csv.DictReader(io.StringIO(async_to_sync(whole)(designer.get(f"{url}?csv"))))
     assert (newer["entry"], newer["dealt_with_in"]) == ("5", "2")
     assert (older["name"], older["text"], older["tags"]) == (

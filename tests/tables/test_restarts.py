@@ -1,6 +1,11 @@
+import resource
+import sys
 import time
 
+import pytest
+
 from tests.players import play
+from tests.sites import wait_for
 
 
 def test_kill_9_loses_no_move_and_bots_go_on(new_site):
@@ -60,3 +65,16 @@ def test_a_restart_keeps_undos_and_chat_and_charges_no_downtime(new_site):
     assert after.hears("chat")["lines"][0]["text"] == "Still here"
     after.reach(5)
     assert "table:timer" in [event["kind"] for event in after.events]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It sets another process's limits.")
+def test_a_bot_whose_process_could_not_start_moves_later(new_site):
+    site = new_site("--workers", "0", test_games=True, warm=True)
+    code = site.open_table("high-card", ["human", "greedy"])
+    player, [web] = site.connect(code, site.join(code)), site.processes()
+    limits = web.rlimit(resource.RLIMIT_NOFILE)
+    web.rlimit(resource.RLIMIT_NOFILE, (3, limits[1]))
+    assert player.move()["type"] == "ack"
+    wait_for(lambda: "Too many open files" in site.output, "the bot's process to fail")
+    web.rlimit(resource.RLIMIT_NOFILE, limits)
+    assert player.reach(3)["status"] == "playing"
