@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.db.models import QuerySet
 
@@ -14,7 +14,7 @@ from tables.models import Note
 
 MAX_TAGS = 10
 MAX_TAG_LENGTH = 30
-BATCH = 1000
+BATCH = 500
 
 
 def tags_in(text: str) -> list[str]:
@@ -44,13 +44,17 @@ def all_tags(notes: QuerySet[Note]) -> list[str]:
     return sorted({tag for tags in joined for tag in tags.split(",") if tag})
 
 
+def listed(ids: Iterable[int]) -> QuerySet[Note]:
+    """By their ids, since sorting many whole rows with their tables is slow."""
+    related = Note.objects.filter(pk__in=ids).select_related("table", "version", "dealt_with_in")
+    return related.defer("version__data", "dealt_with_in__data").order_by("-pk")
+
+
 def _newest_first(notes: QuerySet[Note]) -> Iterator[Note]:
     """A query a batch: no cursor stays open while the reader takes its time."""
-    related = notes.select_related("table", "version", "dealt_with_in").order_by("-pk")
-    rest = every = related.defer("version__data", "dealt_with_in__data")
-    while batch := list(rest[:BATCH]):
-        yield from batch
-        rest = every.filter(pk__lt=batch[-1].pk)
+    ids = list(notes.order_by("-pk").values_list("pk", flat=True))
+    for start in range(0, len(ids), BATCH):
+        yield from listed(ids[start : start + BATCH])
 
 
 def csv_lines(notes: QuerySet[Note], site: str) -> Iterator[str]:

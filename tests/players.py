@@ -4,7 +4,6 @@ import json
 import socket
 import time
 import uuid
-import weakref
 
 import pytest
 from websockets.client import ClientProtocol
@@ -15,7 +14,7 @@ PATIENCE = 60
 
 
 class Player:
-    everyone = weakref.WeakSet()
+    everyone = set()
 
     def __init__(self, url, token=None, since=None, headers=None):
         headers = dict(headers or {})

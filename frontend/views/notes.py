@@ -75,7 +75,10 @@ def _change(request: HttpRequest, variant: Variant, notes: QuerySet[Note]) -> No
 @login_required
 def board(request: HttpRequest, variant_id: int) -> HttpResponseBase:
     variant = version_or_404(request, variant_id, None).variant
-    every = Note.objects.visible_to(signed_in(request)).filter(version__variant=variant)
+    every, designer = Note.objects.filter(version__variant=variant), signed_in(request)
+    # Asking of each note is slow, and those who work on a variant see them all.
+    if not variant.is_edited_by(designer):
+        every = every.visible_to(designer)
     if request.method == "POST":
         try:
             _change(request, variant, every)
@@ -88,13 +91,15 @@ def board(request: HttpRequest, variant_id: int) -> HttpResponseBase:
     if "csv" in request.GET:
         site = request.build_absolute_uri("/").removesuffix("/")
         return streamed(work.csv_lines(notes, site), f"notes-{variant.pk}.csv")
-    related = notes.select_related("table", "version", "dealt_with_in")
-    listed = related.defer("version__data", "dealt_with_in__data")
+    page: Any = Paginator(notes.values_list("pk", flat=True), PAGE).get_page(
+        request.GET.get("page")
+    )
+    page.object_list = work.listed(list(page))
     context = {
         "variant": variant,
         "filter": form,
         "numbers": numbers,
-        "notes": Paginator(listed, PAGE).get_page(request.GET.get("page")),
+        "notes": page,
         "any_notes": every.exists(),
     }
     return render(request, "notes.html", context)

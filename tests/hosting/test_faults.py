@@ -266,7 +266,7 @@ def test_unread_downloads_leave_the_database_to_others(cluster):
         database = stack.enter_context(psycopg.connect(web.env["DATABASE_URL"], autocommit=True))
         database.execute("UPDATE variants_designer SET is_superuser = true")
         # More than a socket's buffers hold.
-        database.execute("UPDATE tables_note SET text = repeat('x', 8000000) WHERE kind = 'bug'")
+        database.execute("UPDATE tables_note SET text = repeat('x', 10000000) WHERE kind = 'bug'")
         stack.callback(database.execute, "DELETE FROM tables_note WHERE kind = 'bug'")
         client = stack.enter_context(
             httpx.Client(transport=narrow, cookies=cookies, timeout=PATIENCE)
@@ -276,4 +276,4 @@ def test_unread_downloads_leave_the_database_to_others(cluster):
         assert {each.status_code for each in unread} == {200}
         assert player.ask("note", seq=1, kind="fun")["type"] == "ack"
         assert cluster.health().status_code == 200
-        assert len(unread[0].read()) > 8_000_000
+        assert len(unread[0].read()) > 10_000_000
