@@ -24,7 +24,7 @@ def failure_kept_in(row: LeasedWorkQuerySet[Any]) -> Iterator[None]:
     except Refused as error:
         row.release(error=str(error))
     except Exception as error:
-        # Nor is a full disk, which is kept as the reason only if it lasts.
+        # A full disk may pass, so it ends the work only at the last attempt.
         passing = isinstance(error, OSError) and error.errno
         if passing and row.filter(attempts__lt=MAX_ATTEMPTS).exists():
             raise

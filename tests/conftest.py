@@ -1,9 +1,9 @@
-import gc
 import os
 import signal
 
 import pytest
 
+from config import memory
 from rules.registry import game_named, games
 from rules.rulesets import preset
 from tests.players import Player
@@ -46,9 +46,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    # All that is imported by now stays, and looking through it again and again is slow.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 100)
+    memory.settle()
     # A shell's background job ignores Ctrl-C, and the servers that it starts would do so too.
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
