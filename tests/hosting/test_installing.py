@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import httpx
 import pytest
@@ -17,7 +16,7 @@ from tests.needs import need
 from tests.sites import ROOT, wait_for
 
 # Where it is at hand, it fetches the dependencies in a tenth of the time.
-UV = Path(sys.executable).with_name("uv")
+UV = shutil.which("uv")
 _NOT_SOURCE = (".*", "__pycache__", "*.egg-info", "_compiled", "build", "node_modules", "tests")
 
 
@@ -42,7 +41,7 @@ def environment(tmp_path_factory):
 def install(environment, what, **env):
     pip = [sys.executable, "-m", "pip", "--python", environment / "bin" / "python"]
     pins = ["--constraint", ROOT / "constraints.txt"]
-    if UV.exists() and str(what).endswith(".whl"):
+    if UV and str(what).endswith(".whl"):
         run(UV, "pip", "install", "--native-tls", "--python", environment, *pins, what)
     run(*pip, "uninstall", "--yes", "playbench")
     run(*pip, "install", "--no-compile", *pins, what, **env)
@@ -68,7 +67,7 @@ def test_a_built_wheel_holds_the_compiled_engine(new_site, source, environment, 
     for file in (source / "rules" / "games").rglob("*.py"):
         if "shape_duel" not in file.parts:
             file.write_bytes(file.read_bytes().removeprefix(MARK))
-    build = [sys.executable, "-m", "build", "--installer", "uv" if UV.exists() else "pip"]
+    build = [sys.executable, "-m", "build", "--installer", "uv" if UV else "pip"]
     run(*build, "--outdir", tmp_path, source, MYPYC_OPT_LEVEL="0", UV_NATIVE_TLS="1")
     install(environment, *tmp_path.glob("*.whl"))
     assert_works(new_site, environment, "compiled")
