@@ -2,6 +2,8 @@
 
 import ipaddress
 import socket
+from collections.abc import Iterable
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
@@ -9,7 +11,16 @@ import psutil
 from rules.problems import Refused, quoted
 
 EVERYWHERE = ("0.0.0.0", "::")
-_VIRTUAL_LINKS = ("docker", "br-", "veth", "virbr", "bridge", "utun", "tun")
+# Links to this machine's own containers and virtual machines, which nobody else can reach.
+_INNER_LINKS = (
+    *("docker", "podman", "br-", "veth", "cni", "flannel", "cali", "lxc", "lxd", "incus"),
+    *("virbr", "vboxnet", "vmnet", "vmenet"),
+)
+# The usual names of Wi-Fi and Ethernet, on Linux and macOS. A VPN can have any name.
+_REAL_LINKS = ("wl", "en", "eth")
+# Docker and Podman leave one of these in a container.
+_CONTAINER_FILES = (Path("/.dockerenv"), Path("/run/.containerenv"))
+_CONTAINER_NETWORKS = (ipaddress.ip_network("172.17.0.0/16"), ipaddress.ip_network("10.88.0.0/16"))
 
 
 def public_origin(url: str) -> str:
@@ -46,14 +57,23 @@ def allowed_hosts(listening_on: str, public_url: str) -> list[str]:
     return [bracketed(host) for host in hosts if host]
 
 
+def _of_a_container(link: str, ip: ipaddress.IPv4Address, links: Iterable[str]) -> bool:
+    # One that shares its host's network sees the host's links to the other containers.
+    if not link.startswith(("eth", "tap")) or any(each.startswith(_INNER_LINKS) for each in links):
+        return False
+    return any(map(Path.exists, _CONTAINER_FILES)) or any(ip in n for n in _CONTAINER_NETWORKS)
+
+
 def lan_address() -> str:
-    """This machine's likeliest address on a local network, or "" if it has none."""
+    """This machine's likeliest address on a local network, or "" if it knows none."""
     links = psutil.net_if_stats()
     found = [
-        (name.startswith(_VIRTUAL_LINKS), not ip.is_private, each.address)
+        (not name.startswith(_REAL_LINKS), not ip.is_private, each.address)
         for name, addresses in psutil.net_if_addrs().items()
+        if name in links and links[name].isup and not name.startswith(_INNER_LINKS)
         for each in addresses
-        if each.family == socket.AF_INET and name in links and links[name].isup
-        if not (ip := ipaddress.ip_address(each.address)).is_loopback and not ip.is_link_local
+        if each.family == socket.AF_INET
+        if not (ip := ipaddress.IPv4Address(each.address)).is_loopback and not ip.is_link_local
+        if not _of_a_container(name, ip, links)
     ]
     return min(found)[2] if found else ""

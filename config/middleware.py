@@ -1,9 +1,10 @@
 from typing import Any
+from unicodedata import normalize
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
+from config.errors import refusal
 from tables import rates
 
 POLICY = (
@@ -23,16 +24,22 @@ class ContentSecurityPolicy(MiddlewareMixin):
         return response
 
 
+class NoNul(MiddlewareMixin):
+    """PostgreSQL takes no NUL, even to look for one, and no address of ours holds one."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if "%00" not in request.get_full_path():
+            return None
+        return refusal(request, 400, "This request was refused", "An address cannot hold a NUL.")
+
+
 def _address(request: HttpRequest) -> str:
     peer = request.META.get("REMOTE_ADDR", "")
     return rates.address_of(peer, request.headers.get("X-Forwarded-For", ""))
 
 
 def _too_many(request: HttpRequest, rate: rates.Rate) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        response: HttpResponse = JsonResponse({"detail": rate.message}, status=429)
-    else:
-        response = render(request, "429.html", {"message": rate.message}, status=429)
+    response = refusal(request, 429, "Not so fast", rate.message)
     response["Retry-After"] = str(rate.seconds)
     return response
 
@@ -41,7 +48,8 @@ def _failures(request: HttpRequest) -> list[tuple[rates.Rate, Any]]:
     """The counts that this request adds to if it fails."""
     match, address = request.resolver_match, _address(request)
     if match and match.view_name in _SIGN_IN and request.method == "POST":
-        name = request.POST.get("username", "")[:200].strip().casefold()
+        # As the form reads it, which takes full-width letters for plain ones.
+        name = normalize("NFKC", request.POST.get("username", "").strip()[:200]).casefold()
         return [(rates.WRONG_PASSWORDS, (address, name)), (rates.WRONG_PASSWORDS_IN_ALL, address)]
     if match and ("code" in match.kwargs or match.view_name == "find-table"):
         return [(rates.WRONG_CODES, address)]

@@ -1,6 +1,7 @@
 """Daphne's protocols with limits. Its own buffer whatever a client sends or fails to read."""
 
 import asyncio
+import json
 import struct
 import time
 from typing import Any
@@ -19,7 +20,7 @@ MAX_UNREAD_BYTES = 4_000_000
 MAX_UNANSWERED = 2000
 MAX_STALL_SECONDS = 120
 
-_TOO_LARGE = f"A request holds at most {MAX_BODY_BYTES // 10**6} MB.".encode()
+_TOO_LARGE = f"A request holds at most {MAX_BODY_BYTES // 10**6} MB."
 
 
 def _unsent(transport: Any) -> int:
@@ -31,6 +32,8 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
     _refused = False
 
     def gotLength(self, length: int | None) -> None:
+        # Twisted would parse each form on the event loop, for nothing: Django does it again.
+        self._parsePOSTFormSubmission = False
         super().gotLength(length)
         if length and length > MAX_BODY_BYTES:
             self._refuse()
@@ -45,6 +48,8 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
         if not self._refused:
             super().requestReceived(command, path, version)
+        else:
+            self.channel.transport.loseConnection()
 
     async def wait_for_reader(self) -> None:
         """A download is made no faster than it is read."""
@@ -56,13 +61,21 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             await asyncio.sleep(0.02)
 
     def _refuse(self) -> None:
-        if not self._refused:
-            self._refused = True
-            head = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Length: %d\r\n"
-            transport = self.channel.transport
-            transport.write(head % len(_TOO_LARGE) + b"Content-Type: text/plain\r\n\r\n")
-            transport.write(_TOO_LARGE)
-            transport.loseConnection()
+        """Most clients send all before they read, so the rest is taken, and thrown away."""
+        if self._refused:
+            return
+        self._refused = True
+        self.requestHeaders.removeHeader(b"Expect")
+        kind, text = "application/json", json.dumps({"detail": _TOO_LARGE})
+        if "text/html" in (self.getHeader("Accept") or ""):
+            kind, text = "text/plain", _TOO_LARGE
+        transport = self.channel.transport
+        transport.write(
+            f"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: {kind}\r\n"
+            f"Content-Length: {len(text)}\r\n\r\n{text}".encode()
+        )
+        transport.loseWriteConnection()
+        asyncio.get_event_loop().call_later(MAX_STALL_SECONDS, transport.abortConnection)
 
 
 def _frame(text: bytes) -> bytes:

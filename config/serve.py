@@ -42,6 +42,8 @@ def _greet(local_url: str) -> None:
     lines = [f"Playbench is running at {url}/ (Ctrl-C stops it)"]
     if settings.LAN_URL not in ("", url):
         lines.append(f"On your network it is at {settings.LAN_URL}/")
+    elif settings.ALLOWED_HOSTS == ["*"] and not (settings.LAN_URL or settings.PUBLIC_URL):
+        lines.append("To invite others, open it by the address at which they reach this machine.")
     lines.append(f"Data folder: {settings.DATA_FOLDER}")
     slow = " (about 30 times slower; install with a C compiler to compile it)"
     lines.append(f"Engine: {ENGINE}{'' if ENGINE == 'compiled' else slow}")

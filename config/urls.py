@@ -5,8 +5,9 @@ from cards.views import icon
 from config.api import api
 from config.health import healthz
 
-admin.site.site_header = admin.site.site_title = "Playbench"
-admin.site.index_title = "Admin"
+handler400 = "config.errors.bad_request"
+handler404 = "config.errors.not_found"
+handler500 = "config.errors.server_error"
 
 urlpatterns = [
     path("healthz", healthz),

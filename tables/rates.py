@@ -46,14 +46,20 @@ TALK = Rate(30, 10, "messages")
 COMMANDS = Rate(10_000, 10, "commands")
 
 
+def _parsed(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+    address = ipaddress.ip_address(text)
+    return getattr(address, "ipv4_mapped", None) or address
+
+
 def address_of(peer: str, forwarded_for: str) -> str:
     """Behind a public URL, a proxy on a private network is believed on whom it serves."""
     try:
-        proxied = settings.PUBLIC_URL and ipaddress.ip_address(peer).is_private
-        address = ipaddress.ip_address((proxied and forwarded_for.split(",")[-1].strip()) or peer)
+        # Not `is_private`, which leaves out 100.64.0.0/10, where many hosts have their proxies.
+        proxied = settings.PUBLIC_URL and not _parsed(peer).is_global
+        address = _parsed((proxied and forwarded_for.split(",")[-1].strip()) or peer)
     except ValueError:
         return peer
     if isinstance(address, ipaddress.IPv6Address):
         # One subscriber has a whole /64.
-        return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
+        return str(ipaddress.ip_network((address, 64), strict=False))
     return str(address)

@@ -23,6 +23,13 @@ class OwnWorkAdmin(admin.ModelAdmin[M]):
         visible: QuerySet[M] = everything.visible_to(signed_in(request))
         return visible
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter on any column, and so confirm a secret letter by letter."""
+        return lookup.removesuffix("__exact") in self.list_filter
+
+    def get_view_on_site_url(self, obj: Any = None) -> str | None:
+        return obj and str(obj.get_absolute_url())
+
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_staff
 
@@ -50,6 +57,7 @@ class VariantAdmin(OwnWorkAdmin[Variant]):
     list_filter = ["game"]
     list_select_related = ["owner"]
     search_fields = ["name"]
+    fields = ["name", "game", "made_by", "created"]
     actions = ["simulate"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Variant]:

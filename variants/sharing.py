@@ -8,20 +8,19 @@ from variants.accounts import designer_named
 from variants.models import Variant, Visibility
 from variants.tokens import new_token
 
-
-@transaction.atomic
-def renew_link(variant: Variant) -> None:
-    """The old link stops working, also for those who have opened it."""
-    variant.link_key = new_token()
-    variant.save(update_fields=["link_key"])
-    variant.readers.clear()
+# From the narrowest audience to the widest.
+_AUDIENCES = [Visibility.PRIVATE, Visibility.LINK, Visibility.LISTED]
 
 
 @transaction.atomic
-def change(variant: Variant, **fields: object) -> None:
-    # A link from before it was private must not work again.
-    if variant.visibility == Visibility.PRIVATE and "visibility" in fields:
-        renew_link(variant)
+def change(variant: Variant, new_link: bool = False, **fields: object) -> None:
+    """A narrower audience always gets a new link, or those who are left out could come back."""
+    before, after = variant.visibility, str(fields.get("visibility", variant.visibility))
+    narrower = _AUDIENCES.index(Visibility(after)) < _AUDIENCES.index(Visibility(before))
+    # One that an earlier release made private still has its old link.
+    if new_link or narrower or before == Visibility.PRIVATE != after:
+        fields["link_key"] = new_token()
+        variant.readers.clear()
     for name, value in fields.items():
         setattr(variant, name, value)
     variant.save(update_fields=list(fields))

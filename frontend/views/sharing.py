@@ -1,7 +1,6 @@
 """A variant's owner shares it; others open its link."""
 
 from contextlib import suppress
-from secrets import compare_digest
 
 from django import forms
 from django.contrib import messages
@@ -9,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
 from frontend.faces import faces_of
@@ -37,16 +37,15 @@ def _act(request: HttpRequest, variant: Variant, action: str) -> str:
     if action == "withdraw":
         variant.invitations.all().delete()
         return "The invitations are withdrawn."
-    if action == "renew":
-        sharing.renew_link(variant)
-        return "The old link no longer works."
     if action in ("archive", "unarchive"):
         sharing.change(variant, archived=action == "archive")
         return "It is archived." if variant.archived else "It is back on your bench."
     if not (form := SharingForm(request.POST)).is_valid():
         raise Refused("Give it a name of up to 80 characters, and choose who may see it.")
-    sharing.change(variant, **form.cleaned_data)
-    return "Saved."
+    had_link, old_key = variant.visibility != Visibility.PRIVATE, variant.link_key
+    sharing.change(variant, new_link=action == "renew", **form.cleaned_data)
+    ended = had_link and variant.link_key != old_key
+    return "Saved. The old link no longer works." if ended else "Saved."
 
 
 @login_required
@@ -74,7 +73,8 @@ def manage(request: HttpRequest, variant_id: int) -> HttpResponse:
 
 def _linked(variant_id: int, key: str) -> Variant:
     shared = Variant.objects.exclude(visibility=Visibility.PRIVATE)
-    if not compare_digest((variant := get_object_or_404(shared, pk=variant_id)).link_key, key):
+    variant = get_object_or_404(shared, pk=variant_id)
+    if not constant_time_compare(variant.link_key, key):
         raise Http404
     return variant
 

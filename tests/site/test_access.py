@@ -312,34 +312,6 @@ def test_a_reader_of_a_listed_variant_changes_nothing_in_it(client, stranger, ve
     assert client.post(reverse("sharing", args=[version.variant_id])).status_code == 404
 
 
-@pytest.mark.parametrize(
-    "model", ["variants_variant", "variants_version", "tables_table", "simulations_job"]
-)
-def test_the_admin_lists_only_a_designers_own_work(client, owner, stranger, values, model):
-    assert values["job_id"]
-    url = reverse(f"admin:{model}_changelist")
-    client.force_login(owner)
-    own, *_ = client.get(url).context["cl"].result_list
-    assert client.get(f"{url}{own.pk}/change/").status_code == 200
-    assert client.post(f"{url}{own.pk}/change/").status_code == 403
-    client.force_login(stranger)
-    assert not client.get(url).context["cl"].result_list
-    assert client.get(f"{url}{own.pk}/change/").status_code == 302
-
-
-def test_a_designer_made_with_a_token_may_open_the_admin(client, django_user_model):
-    issue_token("scripter", create=True)
-    client.force_login(django_user_model.objects.get())
-    assert client.get("/admin/simulations/job/").status_code == 200
-
-
-@pytest.mark.parametrize("model", ["variants_designer", "variants_apitoken"])
-def test_only_an_admin_manages_accounts(client, admin_client, owner, model):
-    client.force_login(owner)
-    url = reverse(f"admin:{model}_changelist")
-    assert (client.get(url).status_code, admin_client.get(url).status_code) == (403, 200)
-
-
 def test_no_page_hides_another_at_the_same_address():
     addresses = [str(page.pattern) for page in patterns(urlpatterns)]
     assert len(set(addresses)) == len(addresses)

@@ -22,7 +22,8 @@ def test_guessing_a_password_is_stopped_and_others_sign_in(client, owner, strang
         user.save()
     guesses = [client.post(page, {"username": "owner", "password": "no"}) for _ in range(11)]
     assert [each.status_code for each in guesses] == [200] * 10 + [429]
-    assert client.post(page, {"username": "Owner", "password": "right"}).status_code == 429
+    for name in ("Owner", "ｏｗｎｅｒ", " " * 300 + "owner"):
+        assert client.post(page, {"username": name, "password": "right"}).status_code == 429
     assert client.post(page, {"username": "stranger", "password": "right"}).status_code == 302
 
 
@@ -51,6 +52,9 @@ def test_a_room_of_forty_joins_from_one_address_and_a_flood_does_not(owner, vers
         ("", "127.0.0.1", "9.9.9.9", "127.0.0.1"),
         ("https://a.example", "127.0.0.1", "1.1.1.1, 9.9.9.9", "9.9.9.9"),
         ("https://a.example", "8.8.8.8", "9.9.9.9", "8.8.8.8"),
+        ("https://a.example", "100.64.3.4", "9.9.9.9", "9.9.9.9"),
+        ("https://a.example", "::ffff:100.64.3.4", "9.9.9.9", "9.9.9.9"),
+        ("https://a.example", "::ffff:8.8.8.8", "9.9.9.9", "8.8.8.8"),
         ("https://a.example", "10.0.0.2", "nonsense", "10.0.0.2"),
         ("", "2001:db8::1:2", "", "2001:db8::/64"),
     ],

@@ -26,7 +26,7 @@ def manage(designer, version, /, **fields):
 
 def test_a_link_opens_a_variant_until_it_is_replaced_or_made_private(designer, version, stranger):
     other, page = browser_of(stranger), version.get_absolute_url()
-    for ending in ({"action": "renew"}, {"visibility": "private"}):
+    for ending in ({"action": "renew", "visibility": "link"}, {"visibility": "private"}):
         link = manage(designer, version, visibility="link")["link"]
         assert other.get(page).status_code == 404
         assert "Shuffle the 6 cards" in Client().get(link).text
@@ -35,6 +35,17 @@ def test_a_link_opens_a_variant_until_it_is_replaced_or_made_private(designer, v
         assert [other.get(url).status_code for url in (link, page)] == [404, 404]
     manage(designer, version, visibility="link")
     assert [other.get(url).status_code for url in (link, page)] == [404, 404]
+
+
+@pytest.mark.parametrize("action", ["save", "renew"])
+def test_a_narrower_audience_ends_the_old_link(designer, version, stranger, action):
+    other, page = browser_of(stranger), version.get_absolute_url()
+    link = manage(designer, version, visibility="listed")["link"]
+    assert other.get(link).status_code == 302
+    shown = manage(designer, version, action=action, visibility="link", name="Quiet")
+    assert (shown["variant"].visibility, shown["variant"].name) == ("link", "Quiet")
+    assert [other.get(url).status_code for url in (link, page, link[:-1] + "é/")] == [404] * 3
+    assert manage(designer, version, visibility="link")["link"] == shown["link"]
 
 
 def test_a_listed_variant_shows_on_others_home_pages_until_it_is_archived(

@@ -1,8 +1,10 @@
 """Failed writes, and clients that ask too much."""
 
+import json
 import socket
 import sqlite3
 from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx
 import pytest
@@ -66,5 +68,21 @@ def test_a_huge_request_is_refused_before_it_is_sent(site):
         client.sendall(b"Content-Length: 9000000000\r\n\r\n")
         answer = client.makefile("rb").read()
     assert answer.startswith(b"HTTP/1.1 413")
-    assert answer.endswith(b"at most 32 MB.")
+    assert answer.endswith(b'at most 32 MB."}')
     assert httpx.get(f"{site.url}/healthz", trust_env=False).status_code == 200
+
+
+@pytest.mark.parametrize("body", [b"x" * 10**8, [b"x" * 10**6] * 100], ids=["whole", "chunked"])
+def test_a_client_that_sends_all_before_it_reads_gets_the_refusal(site, body):
+    with closing(HTTPConnection("127.0.0.1", site.port, timeout=60)) as client:
+        client.request("POST", "/api/v1/art", body)
+        answer = client.getresponse()
+        assert answer.status == 413
+        assert json.load(answer) == {"detail": "A request holds at most 32 MB."}
+
+
+def test_a_form_is_not_parsed_before_its_page_is_found(site):
+    """Twisted answers a broken form with 400, if it parses it."""
+    broken = {"Content-Type": "multipart/form-data; boundary=x"}
+    answer = httpx.post(f"{site.url}/missing/", content=b"x", headers=broken, trust_env=False)
+    assert answer.status_code == 404

@@ -1,0 +1,60 @@
+"""Errors that no view answers: a page for a person, and JSON for a program."""
+
+import errno
+import sqlite3
+import sys
+
+import psycopg
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views import defaults
+
+DISK_FULL = "The site's disk is full, so this was not saved. Nothing that was saved before is lost."
+FAULT = "The error is in the server's log. Nothing that was saved before is lost."
+
+
+def _from_a_program(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def refusal(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    if _from_a_program(request):
+        return JsonResponse({"detail": message}, status=status)
+    return render(request, "refusal.html", {"title": title, "message": message}, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 10**6
+        message = f"A request holds at most {most} MB apart from its files."
+        return refusal(request, 413, "That is too large", message)
+    if _from_a_program(request):
+        return JsonResponse({"detail": f"The request was refused: {exception}"}, status=400)
+    return defaults.bad_request(request, exception)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if _from_a_program(request):
+        return JsonResponse({"detail": "There is no such route."}, status=404)
+    return defaults.page_not_found(request, exception)
+
+
+def _disk_is_full(error: BaseException | None) -> bool:
+    return error is not None and (
+        isinstance(error, psycopg.errors.DiskFull)
+        or (isinstance(error, sqlite3.Error) and error.sqlite_errorcode == sqlite3.SQLITE_FULL)
+        or (isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT))
+        or _disk_is_full(error.__cause__)
+    )
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    status, message = (507, DISK_FULL) if _disk_is_full(sys.exception()) else (500, FAULT)
+    if _from_a_program(request):
+        return JsonResponse({"detail": message}, status=status)
+    # Without the request, since to say who is signed in needs the database.
+    page = render_to_string("refusal.html", {"title": "Something went wrong", "message": message})
+    return HttpResponse(page, status=status)
