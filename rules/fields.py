@@ -54,7 +54,7 @@ def _few_decimals(number: float) -> float:
 
 
 Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(plain_text)]
-Copies = Annotated[int, Field(ge=0, le=MAX_COPIES, description="How many; 0 leaves the row out.")]
+Copies = Annotated[int, Field(ge=0, le=MAX_COPIES, description="How many; 0 keeps it out of play.")]
 TurnLimit = Annotated[
     int,
     Field(ge=1, le=MAX_TURN_LIMIT, description="A game that reaches this many turns is cut off."),
@@ -128,6 +128,16 @@ class OpenRow(Row):
         return kept
 
 
+class UnfinishedRow(Row):
+    """A row with no copies that its game would refuse. Its cells are kept as text, unchecked."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+def in_play(row: Row) -> bool:
+    return getattr(row, "copies", 1) != 0
+
+
 def is_prose(model: type[BaseModel], field: str) -> bool:
     """Whether a form should give it several lines."""
     limits = (getattr(each, "max_length", 0) for each in model.model_fields[field].metadata)
@@ -183,6 +193,8 @@ def split_list(text: str) -> list[str]:
 
 def as_text(value: object) -> str:
     """A setting or a cell as a designer would type it."""
+    if value is None:
+        return ""
     if isinstance(value, list | tuple):
         return " ".join(map(as_text, value))
     if isinstance(value, bool):

@@ -1,12 +1,20 @@
-"""Joins two people's changes to the same ruleset, cell by cell."""
+"""Joins two people's changes to the same ruleset: cell by cell, and in a text line by line."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from rules.changes import by_key
-from rules.fields import as_text
+from rules.changes import excerpts, in_a_line, shown_value
+from rules.edits import edits
+from rules.renaming import origins
+from rules.sheets.sheet import row_keys
 
 Data = Mapping[str, Any]
+# By a row's place in the version that both began from, or by its name if it is new.
+Rows = Mapping[int | str, Data]
+# Each is a start, a stop, and the lines that take the place of those between.
+Replacements = list[tuple[int, int, list[str]]]
+# None is a value that a setting may have.
+_ABSENT: Any = object()
 
 
 def merged(start: Data, theirs: Data, mine: Data) -> tuple[dict[str, Any], list[str]]:
@@ -15,24 +23,69 @@ def merged(start: Data, theirs: Data, mine: Data) -> tuple[dict[str, Any], list[
     settings = _values(start["settings"], theirs["settings"], mine["settings"], "", clashes)
     sheets = {}
     for name in mine["sheets"]:
-        old, their, my = (by_key(data["sheets"].get(name, [])) for data in (start, theirs, mine))
-        sheets[name] = _rows(old, their, my, clashes)
+        old, their, my = (data["sheets"].get(name, []) for data in (start, theirs, mine))
+        before: Rows = dict(enumerate(old))
+        sheets[name] = _rows(before, _traced(old, their), _traced(old, my), clashes)
     return {**mine, "settings": settings, "sheets": sheets}, clashes
 
 
 def _values(start: Data, theirs: Data, mine: Data, row: str, clashes: list[str]) -> dict[str, Any]:
     values = {}
     for name in {**mine, **theirs}:
-        old, their, my = start.get(name), theirs.get(name), mine.get(name)
+        old, their, my = (each.get(name, _ABSENT) for each in (start, theirs, mine))
+        value, lost = their if my == old else my, []
         if their != old and my not in (old, their):
-            typed = [as_text("" if each is None else each) or "none" for each in (my, their)]
-            clashes.append(f"{row}{name} is your {typed[0]}, not their {typed[1]}")
-        if (value := their if my == old else my) is not None:
+            lost = [(shown_value(name, mine), shown_value(name, theirs))]
+            if all(isinstance(each, str) for each in (old, their, my)) and "\n" in old:
+                value, lost = _text(old, their, my)
+        for kept, dropped in lost:
+            kept, dropped = map(in_a_line, excerpts(kept or "none", dropped or "none"))
+            clashes.append(f"{row}{name} is your {kept}, not their {dropped}")
+        if value is not _ABSENT:
             values[name] = value
     return values
 
 
-def _woven(leading: Data, other: Data) -> list[str]:
+def _text(start: str, theirs: str, mine: str) -> tuple[str, list[tuple[str, str]]]:
+    """The joined text, and my lines and theirs wherever both changed the same ones."""
+    old, sides = start.split("\n"), (mine.split("\n"), theirs.split("\n"))
+    # Edits that overlap make one group. Lines that both added in one place also do.
+    groups: list[tuple[int, int, list[Replacements]]] = []
+    for edit, side in sorted((edit, side) for side in (0, 1) for edit in edits(old, sides[side])):
+        if not groups or (edit.start >= groups[-1][1] and edit[:2] != groups[-1][:2]):
+            groups.append((edit.start, edit.end, [[], []]))
+        first, end, members = groups[-1]
+        members[side].append((edit.start, edit.end, sides[side][edit.new_start : edit.new_end]))
+        groups[-1] = (first, max(end, edit.end), members)
+    joined, lost = [], []
+    for first, end, (my_edits, their_edits) in groups:
+        my, their = (_edited(old, first, end, each) for each in (my_edits, their_edits))
+        if not my_edits:
+            my = their
+        elif their_edits and my != their:
+            if first == end:
+                my = their + my
+            else:
+                lost.append(("\n".join(my).strip(), "\n".join(their).strip()))
+        joined.append((first, end, my))
+    return "\n".join(_edited(old, 0, len(old), joined)), lost
+
+
+def _edited(old: list[str], first: int, end: int, changes: Replacements) -> list[str]:
+    lines = []
+    for start, stop, new in changes:
+        lines += old[first:start] + new
+        first = stop
+    return lines + old[first:end]
+
+
+def _traced(old: list[Data], new: list[Data]) -> Rows:
+    known = origins(old, new)
+    added = iter(row_keys(row["name"] for place, row in enumerate(new) if place not in known))
+    return {known[place] if place in known else next(added): row for place, row in enumerate(new)}
+
+
+def _woven(leading: Rows, other: Rows) -> list[int | str]:
     """The first one's order, with each row of the other's after the row that it follows there."""
     keys, place = list(leading), 0
     for key in other:
@@ -42,14 +95,16 @@ def _woven(leading: Data, other: Data) -> list[str]:
     return keys
 
 
-def _rows(start: Data, theirs: Data, mine: Data, clashes: list[str]) -> list[dict[str, Any]]:
-    rows = []
+def _rows(start: Rows, theirs: Rows, mine: Rows, clashes: list[str]) -> list[Data]:
+    rows: list[Data] = []
     moved = [key for key in theirs if key in start] != [key for key in start if key in theirs]
     for key in _woven(theirs, mine) if moved else _woven(mine, theirs):
+        row = mine.get(key) or theirs[key]
+        name = row["name"]
         if key in mine and key in theirs:
-            rows.append(_values(start.get(key, {}), theirs[key], mine[key], f"{key}: ", clashes))
-        elif (row := mine.get(key) or theirs[key]) != start.get(key):
+            rows.append(_values(start.get(key, {}), theirs[key], row, f"{name}: ", clashes))
+        elif row != start.get(key):
             rows.append(row)
             if key in start:
-                clashes.append(f"{key} stays, as one of you changed it and the other took it out")
+                clashes.append(f"{name} stays, as one of you changed it and the other took it out")
     return rows
