@@ -45,7 +45,7 @@ def glyph(art: str) -> str:
 
 
 def art_of(ruleset: "Ruleset") -> list[str]:
-    return [row.art for rows in ruleset.sheets.values() for row in rows if row.art]
+    return [row.art for sheet in ruleset.sheets for row in ruleset.all_rows(sheet) if row.art]
 
 
 def with_pictures(rows: Iterable[Row], find: Callable[[str], str]) -> tuple[Row, ...]:

@@ -1,12 +1,12 @@
 """A ruleset: a game with every setting and sheet resolved. A preset or a version holds one."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
-from rules.fields import Row, Settings, complaints, kind_of, shown, split_list
+from rules.fields import Row, Settings, complaints, in_play, kind_of, shown, split_list
 from rules.game import Game
 from rules.problems import Problem, Refused, printable, quoted, suggestion
 from rules.registry import game_named
@@ -24,13 +24,31 @@ R = TypeVar("R", bound=Row)
 class Ruleset:
     game: Game
     settings: Settings
+    # The rows in play, which are all that a game sees.
     sheets: Mapping[str, tuple[Row, ...]]
+    # Each sheet's rows with no copies, by their place among all its rows.
+    spare: Mapping[str, Mapping[int, Row]] = field(default_factory=dict)
 
     def typed_settings(self, model: type[S]) -> S:
         return cast(S, self.settings)
 
     def rows(self, sheet: str, model: type[R]) -> tuple[R, ...]:
         return cast(tuple[R, ...], self.sheets[sheet])
+
+    def all_rows(self, sheet: str, playing: Iterable[Row] | None = None) -> tuple[Row, ...]:
+        """The sheet as its designer keeps it. `playing` takes the place of the rows in play."""
+        rows = list(self.sheets[sheet] if playing is None else playing)
+        for place, row in self.spare.get(sheet, {}).items():
+            rows.insert(place, row)
+        return tuple(rows)
+
+    def with_sheets(self, sheets: Mapping[str, Sequence[Row]]) -> "Ruleset":
+        """Each replaces a whole sheet. Nothing is checked."""
+        playing, spare = dict(self.sheets), dict(self.spare)
+        for name, rows in sheets.items():
+            playing[name] = tuple(filter(in_play, rows))
+            spare[name] = {place: row for place, row in enumerate(rows) if not in_play(row)}
+        return replace(self, sheets=playing, spare={n: rows for n, rows in spare.items() if rows})
 
     def changed(
         self,
@@ -47,8 +65,8 @@ class Ruleset:
         self, settings: Mapping[str, Any] | None, sheets: Mapping[str, Sequence[Row]] | None
     ) -> "Ruleset":
         values = {**self.settings.model_dump(), **(settings or {})}
-        rows = {name: tuple(rows) for name, rows in {**self.sheets, **(sheets or {})}.items()}
-        return Ruleset(self.game, check_settings(self.game, values), rows).playable()
+        checked = replace(self, settings=check_settings(self.game, values))
+        return checked.with_sheets(sheets or {}).playable()
 
     def playable(self) -> "Ruleset":
         """Itself, unless no number of players could play it."""
@@ -79,8 +97,8 @@ class Ruleset:
             "game": self.game.slug,
             "settings": self.settings.model_dump(mode="json"),
             "sheets": {
-                name: [row.model_dump(mode="json") for row in rows]
-                for name, rows in self.sheets.items()
+                name: [row.model_dump(mode="json") for row in self.all_rows(name)]
+                for name in self.sheets
             },
         }
 
@@ -134,7 +152,7 @@ def from_data(data: Mapping[str, Any], game: Game | None = None) -> Ruleset:
     settings, sheets = data.get("settings", {}), data.get("sheets", {})
     if not isinstance(settings, dict) or not isinstance(sheets, dict):
         raise Refused('"settings" and "sheets" must each be a table of names and values.')
-    rows = {name: sheet_named(game, name).from_records(each).rows for name, each in sheets.items()}
+    rows = {name: sheet_named(game, name).from_records(sheets[name]).all_rows for name in sheets}
     return preset(game)._with(settings, rows)
 
 

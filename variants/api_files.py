@@ -63,7 +63,7 @@ def import_sheet(
     base = visible_version(request, version_id)
     content = file.read(MAX_WORKBOOK_BYTES + 1)
     reading = sheet_named(base.ruleset.game, sheet).read(content, file.name or "")
-    ruleset = illustrated(base.ruleset.changed(sheets={sheet: reading.rows}), base.ruleset)
+    ruleset = illustrated(base.ruleset.changed(sheets={sheet: reading.all_rows}), base.ruleset)
     answer = difference(base.data, ruleset.to_data())
     notices = reading.notices + undrawable(ruleset)
     if preview:

@@ -75,7 +75,7 @@ class Changes(Schema):
 
     def applied_to(self, base: Ruleset) -> Ruleset:
         sheets = {
-            name: sheet_named(base.game, name).from_records(rows).rows
+            name: sheet_named(base.game, name).from_records(rows).all_rows
             for name, rows in self.sheets.items()
         }
         return illustrated(base.changed(self.settings, sheets), base)

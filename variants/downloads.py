@@ -33,7 +33,7 @@ def sheet_download(version: Version, name: str, kind: str) -> HttpResponse:
         raise Refused(f"There is no format {quoted(kind)}. {suggestion(kind, FORMATS)}")
     ruleset = version.ruleset
     if name == "all" and kind in WORKBOOK_FORMATS and ruleset.sheets:
-        sheets = [(sheet, ruleset.sheets[sheet.name]) for sheet in ruleset.game.sheets]
+        sheets = [(sheet, ruleset.all_rows(sheet.name)) for sheet in ruleset.game.sheets]
         return _download(workbook(sheets, kind), FORMATS[kind], version, f".{kind}")
-    content = sheet_file(sheet_named(ruleset.game, name), ruleset.sheets[name], kind)
+    content = sheet_file(sheet_named(ruleset.game, name), ruleset.all_rows(name), kind)
     return _download(content, FORMATS[kind], version, f"-{name}.{kind}")

@@ -108,7 +108,7 @@ class VersionForm(forms.Form):
             self.fields[f"rows-{sheet.name}"] = forms.CharField(
                 label=f"Rows of {sheet.name}",
                 help_text=f"Edit or paste them here. The columns are {columns}.",
-                initial=sheet.write(base.sheets[sheet.name]),
+                initial=sheet.write(base.all_rows(sheet.name)),
                 required=False,
                 strip=False,
                 widget=forms.Textarea({"rows": 14, "wrap": "off", "spellcheck": "false"}),
@@ -137,7 +137,7 @@ class VersionForm(forms.Form):
                 for name in columns_of(sheet.row)
             ]
             takes_own = sheet.row.model_config.get("extra") == "allow"
-            before = grid_lines(sheet, self.base.sheets[sheet.name])
+            before = grid_lines(sheet, self.base.all_rows(sheet.name))
             yield {
                 "name": sheet.name,
                 "file": self[f"file-{sheet.name}"],
@@ -192,4 +192,4 @@ class VersionForm(forms.Form):
                 self._add(problem)
             return ()
         self.notices += reading.notices
-        return reading.rows
+        return reading.all_rows

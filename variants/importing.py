@@ -1,7 +1,7 @@
 """Variant files and uploaded pictures, on their way into a version."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable
+from functools import partial
 
 from rules.art import art_of, file_of, picture_id, with_pictures
 from rules.rulesets import Ruleset
@@ -17,31 +17,36 @@ def import_variant(owner: Designer, content: bytes, file: str) -> Version:
     return create_variant(owner, name[:80], ruleset, "Imported from a file.")
 
 
-def _by_name(references: Iterable[str]) -> Mapping[str, str]:
-    """With and without the file's extension, and in any case."""
-    found = {}
-    for art in filter(picture_id, references):
+def _by_name(references: Iterable[str]) -> dict[str, list[str]]:
+    """The ids of the pictures of each name: with and without its extension, and in any case."""
+    found: dict[str, list[str]] = {}
+    for art in filter(picture_id, dict.fromkeys(references)):
         name = file_of(art).casefold()
-        found[name.rpartition(".")[0]] = found[name] = picture_id(art)
+        for spelling in {name, name.rpartition(".")[0]}:
+            found.setdefault(spelling, []).append(picture_id(art))
     return found
 
 
 def illustrated(ruleset: Ruleset, base: Ruleset, uploads: Iterable[str] = ()) -> Ruleset:
-    """A row that names a file gets that upload, or else the picture of that name that is in use."""
-    new = _by_name(uploads)
-    known = {**_by_name([*art_of(base), *art_of(ruleset)]), **new}
+    """Finds the picture for each row that only names a file. A row that has one keeps it.
 
-    def find(art: str) -> str:
-        return known.get(file_of(art).casefold(), "")
+    Several pictures may be called image.png. An upload that no row has yet comes first, then the
+    row's own picture in `base`, and then the only one of that name.
+    """
+    used = dict.fromkeys([*art_of(base), *art_of(ruleset)])
+    unplaced, placed = _by_name(art for art in uploads if art not in used), _by_name(used)
+
+    def find(art: str, before: str) -> str:
+        name = file_of(art).casefold()
+        if found := unplaced.get(name) or _by_name([before]).get(name):
+            return found[-1]
+        return placed[name][0] if len({*placed.get(name, ())}) == 1 else ""
 
     sheets = {}
-    for sheet, rows in ruleset.sheets.items():
-        # A new upload replaces the picture of its name.
-        named = (
-            row.model_copy(update={"art": file_of(row.art)})
-            if picture_id(row.art) and file_of(row.art).casefold() in new
-            else row
-            for row in rows
-        )
-        sheets[sheet] = with_pictures(named, find)
-    return replace(ruleset, sheets=sheets)
+    for sheet in ruleset.sheets:
+        before = {row.name: row.art for row in base.all_rows(sheet)}
+        sheets[sheet] = [
+            with_pictures([row], partial(find, before=before.get(row.name, "")))[0]
+            for row in ruleset.all_rows(sheet)
+        ]
+    return ruleset.with_sheets(sheets)

@@ -88,7 +88,8 @@ def freezable(ruleset: Ruleset) -> list[str]:
 def frozen(ruleset: Ruleset) -> Ruleset:
     if not freezable(ruleset):
         raise Refused("Nothing in this version is generated, so there is nothing to freeze.")
-    return ruleset.changed(sheets=ruleset.game.generated_sheets(ruleset))
+    generated = ruleset.game.generated_sheets(ruleset).items()
+    return ruleset.changed(sheets={name: ruleset.all_rows(name, rows) for name, rows in generated})
 
 
 def version_with_id(designer: Designer, reference: str) -> Version:

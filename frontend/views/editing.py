@@ -117,17 +117,17 @@ def read_sheet(request: HttpRequest, variant_id: int, number: int, sheet: str) -
     except Refused as error:
         return _refusal(error)
     try:
-        rows = reader.read(request.POST.get("rows", "").encode()).rows
+        rows = reader.read(request.POST.get("rows", "").encode()).all_rows
     except Refused:
-        rows = ruleset.sheets[sheet]
-    old = replace(ruleset, sheets={sheet: rows})
+        rows = ruleset.all_rows(sheet)
+    old = ruleset.with_sheets({sheet: rows})
     uploads = request.POST.get("uploads", "").splitlines()
-    new = illustrated(replace(ruleset, sheets={sheet: reading.rows}), old, uploads)
+    new = illustrated(ruleset.with_sheets({sheet: reading.all_rows}), old, uploads)
     changes = row_changes(old.to_data(), new.to_data())
     return JsonResponse(
         {
             "problems": [],
-            "lines": grid_lines(reader, new.sheets[sheet]),
+            "lines": grid_lines(reader, new.all_rows(sheet)),
             "notices": reading.notices,
             "changes": [{"kind": change.kind, "text": str(change)} for change in changes],
         }

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from rules.fields import Kind, as_text, half_width, split_list
+from rules.fields import Kind, as_text, half_width, split_list, tidy_text
 from rules.problems import quoted
 
 _DECIMAL = re.compile(r"[+-]?\d*([.,])\d+")
@@ -15,6 +16,7 @@ _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _SCIENTIFIC = re.compile(r"[+-]?\d+([.,]\d+)?[eE][+-]?\d{1,2}")
 # A spreadsheet runs a cell that starts so as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@]")
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 # What a workbook's reader puts for a formula whose result was never saved.
 NO_RESULT = "#NO-RESULT!"
 _FAILED = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|N/A)|Err:5\d\d")
@@ -58,6 +60,19 @@ def read_cell(text: str, kind: Kind, mark: str) -> Any:
     if kind.numeric:
         items = [_number(each, kind, mark) for each in items]
     return items if kind.many else items[0]
+
+
+def kept_text(cell: object, kind: Kind, mark: str) -> str:
+    """Any cell, right or wrong, as text that can be stored and that reads back the same."""
+    try:
+        text = as_text(cell)
+    except (RecursionError, ValueError):
+        # Lists a thousand deep, or a number too long for Python to print.
+        return ""
+    text = tidy_text(_CONTROL.sub(" ", tidy_text(text)))
+    with suppress(ValueError):
+        return as_text(read_cell(text, kind, mark))
+    return text
 
 
 def write_cell(value: object) -> str:

@@ -11,9 +11,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.fields import Row, columns_of, complaints, kind_of
+from rules.fields import Row, UnfinishedRow, columns_of, complaints, in_play, kind_of
 from rules.problems import Problem, Refused, quoted, suggestion
-from rules.sheets.cells import formula_fault, read_cell, write_cell
+from rules.sheets.cells import formula_fault, kept_text, read_cell, write_cell
 from rules.sheets.grids import decode
 from rules.sheets.headers import field_for, find_header
 from rules.sheets.records import Records, from_csv, from_objects, parse_json
@@ -24,8 +24,13 @@ MAX_PROBLEMS = 50
 
 @dataclass(frozen=True)
 class Reading:
-    rows: tuple[Row, ...]
+    # Also those with no copies.
+    all_rows: tuple[Row, ...]
     notices: list[str]
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(filter(in_play, self.all_rows))
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,7 @@ class Sheet:
         try:
             text, notices = self.text_of(content)
             reading = self._check(self._records(text, file))
-            return Reading(reading.rows, notices + reading.notices)
+            return Reading(reading.all_rows, notices + reading.notices)
         except Refused as error:
             raise self._placed(error, file) from None
 
@@ -124,18 +129,25 @@ class Sheet:
     def _check(self, records: Records) -> Reading:
         rows, problems = [], list(records.problems)
         for number, record in records.by_row.items():
-            # A row that is left out may be half finished.
-            if (copies := record.get("copies")) is False or copies not in ("0", 0):
-                row, bad = self._check_row(record, records.mark)
-                problems += [Problem(text, row=number, column=name) for name, text in bad.items()]
-                if row is not None and getattr(row, "copies", 1) != 0:
-                    rows.append(row)
+            row, bad = self._check_row(record, records.mark)
+            unused = (copies := record.get("copies")) is not False and copies in ("0", 0)
+            if unused and (row is None or bad or in_play(row)):
+                row, bad = self._unfinished(record, records.mark), {}
+            problems += [Problem(text, row=number, column=name) for name, text in bad.items()]
+            if row is not None:
+                rows.append(row)
         problems.sort(key=lambda problem: problem.row)
         if len(problems) > MAX_PROBLEMS:
             problems[MAX_PROBLEMS:] = [Problem(f"And {len(problems) - MAX_PROBLEMS} more.")]
-        if problems or not (rows or self.may_be_empty):
-            raise Refused(*(problems or [Problem("The sheet has no rows.")]))
+        if problems or not (any(map(in_play, rows)) or self.may_be_empty):
+            empty = "Every row has 0 copies." if rows else "The sheet has no rows."
+            raise Refused(*(problems or [Problem(empty)]))
         return Reading(tuple(rows), records.notices)
+
+    def _unfinished(self, record: dict[str, Any], mark: str) -> Row:
+        texts = {name: kept_text(record[name], kind_of(self.row, name), mark) for name in record}
+        cells: dict[str, Any] = {name: texts[name] for name in sorted(texts) if texts[name]}
+        return UnfinishedRow.model_construct(**{"name": "", **cells, "copies": 0})
 
     def _check_row(self, record: dict[str, Any], mark: str) -> tuple[Row | None, dict[str, str]]:
         values, bad = {}, {}
