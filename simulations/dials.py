@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from rules.fields import DECIMAL_PLACES, Row, complaints, half_width, kind_of
+from rules.fields import DECIMAL_PLACES, Row, complaints, half_width, in_play, kind_of
 from rules.problems import Problem, Refused, quoted, suggestion
 from rules.rng import Rng
 from rules.rulesets import Ruleset, check_settings, sheet_named
@@ -95,9 +95,8 @@ def turned(ruleset: Ruleset, values: Values) -> Ruleset:
             _row_with(row, {field: cells[index] for field, cells in fields.items()}, sheet)
             for index, row in enumerate(ruleset.sheets[sheet])
         )
-        # As when a sheet is read, so that a saved version is the one that was played.
-        sheets[sheet] = [row for row in rows if getattr(row, "copies", 1) != 0]
-        if not sheets[sheet]:
+        sheets[sheet] = ruleset.all_rows(sheet, rows)
+        if not any(map(in_play, sheets[sheet])):
             raise Refused(Problem("The sheet has no rows.", sheet=sheet))
     return ruleset.changed(settings, sheets)
 

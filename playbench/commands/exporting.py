@@ -122,7 +122,7 @@ def _write_data(ruleset: "Ruleset", kind: str, out: Path) -> None:
     from rules.variant_files import write_variant
     from variants.pictures import pictures_of
 
-    sheets = [(sheet, ruleset.sheets[sheet.name]) for sheet in ruleset.game.sheets]
+    sheets = [(sheet, ruleset.all_rows(sheet.name)) for sheet in ruleset.game.sheets]
     if kind == "variant":
         content = write_variant(out.stem, ruleset, pictures_of(ruleset)).encode()
     elif not sheets:

@@ -115,7 +115,7 @@ def with_changes(
         if not file:
             raise Refused(f"--sheet {quoted(sheet)} needs a file after the =.")
         reading = sheet_named(ruleset.game, sheet).read(file_content(file), file)
-        sheets[sheet] = reading.rows
+        sheets[sheet] = reading.all_rows
         for text in reading.notices:
             notice(f"{file}: {text}")
     settings = {setting: _value(text) for setting, text in options.set}
