@@ -5,7 +5,10 @@ from typing import Any
 from django.db.models import F
 
 from frontend.faces import faces_of
-from rules.changes import row_changes, setting_changes
+from rules.changes import Change, row_changes, setting_changes
+from rules.fields import Settings
+from rules.labels import worded
+from rules.registry import games
 from variants.models import Designer, Version
 
 SHOWN_ROWS = 60
@@ -24,6 +27,13 @@ def comparable(designer: Designer, version: Version) -> list[Version]:
     return [*own, *presets_first[:MAX_CHOICES]]
 
 
+def worded_settings(old: Version, new: Version) -> list[Change]:
+    """The settings that differ, in the words of the form."""
+    game = games().get(new.variant.game)
+    model = game.settings if game else Settings
+    return [worded(model, change) for change in setting_changes(old.data, new.data)]
+
+
 def what_differs(
     old: Version, new: Version, shown: int | None = SHOWN_ROWS
 ) -> dict[str, Any] | None:
@@ -37,7 +47,7 @@ def what_differs(
     return {
         "old": old,
         "new": new,
-        "settings": setting_changes(old.data, new.data),
+        "settings": worded_settings(old, new),
         "rows": [
             {"change": change, "old": before.get(change.face), "new": after.get(change.face)}
             for change in rows[:shown]

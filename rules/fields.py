@@ -8,7 +8,7 @@ import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
-from types import GenericAlias
+from types import GenericAlias, NoneType
 from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
@@ -142,6 +142,10 @@ def is_prose(model: type[BaseModel], field: str) -> bool:
     """Whether a form should give it several lines."""
     limits = (getattr(each, "max_length", 0) for each in model.model_fields[field].metadata)
     return MAX_PROSE in limits
+
+
+def takes_none(model: type[BaseModel], field: str) -> bool:
+    return NoneType in get_args(model.model_fields[field].annotation)
 
 
 @dataclass(frozen=True)

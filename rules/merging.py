@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.changes import excerpts, in_a_line, shown_value
+from rules.changes import Change, excerpts, in_a_line, shown_value
 from rules.edits import edits
+from rules.fields import Settings
+from rules.labels import worded
 from rules.renaming import origins
 from rules.sheets.sheet import row_keys
 
@@ -17,10 +19,12 @@ Replacements = list[tuple[int, int, list[str]]]
 _ABSENT: Any = object()
 
 
-def merged(start: Data, theirs: Data, mine: Data) -> tuple[dict[str, Any], list[str]]:
+def merged(
+    start: Data, theirs: Data, mine: Data, model: type[Settings] = Settings
+) -> tuple[dict[str, Any], list[str]]:
     """The stored data with both sets of changes. Where they clash mine stand, with a word on it."""
-    clashes: list[str] = []
-    settings = _values(start["settings"], theirs["settings"], mine["settings"], "", clashes)
+    settings, lost = _values(start["settings"], theirs["settings"], mine["settings"])
+    clashes = [_clash(worded(model, change)) for change in lost]
     sheets = {}
     for name in mine["sheets"]:
         old, their, my = (data["sheets"].get(name, []) for data in (start, theirs, mine))
@@ -29,29 +33,33 @@ def merged(start: Data, theirs: Data, mine: Data) -> tuple[dict[str, Any], list[
     return {**mine, "settings": settings, "sheets": sheets}, clashes
 
 
-def _values(start: Data, theirs: Data, mine: Data, row: str, clashes: list[str]) -> dict[str, Any]:
-    values = {}
+def _clash(change: Change) -> str:
+    return f"{change.name} is your {in_a_line(change.new)}, not their {in_a_line(change.old)}"
+
+
+def _values(start: Data, theirs: Data, mine: Data) -> tuple[dict[str, Any], list[Change]]:
+    """The joined values, and each of theirs that gave way to mine."""
+    values, clashes = {}, []
     for name in {**mine, **theirs}:
         old, their, my = (each.get(name, _ABSENT) for each in (start, theirs, mine))
         value, lost = their if my == old else my, []
         if their != old and my not in (old, their):
-            lost = [(shown_value(name, mine), shown_value(name, theirs))]
+            lost = [(shown_value(name, theirs), shown_value(name, mine))]
             if all(isinstance(each, str) for each in (old, their, my)) and "\n" in old:
                 value, lost = _text(old, their, my)
-        for kept, dropped in lost:
-            kept, dropped = map(in_a_line, excerpts(kept or "none", dropped or "none"))
-            clashes.append(f"{row}{name} is your {kept}, not their {dropped}")
+        clashes += [Change(name, *excerpts(was or "none", now or "none")) for was, now in lost]
         if value is not _ABSENT:
             values[name] = value
-    return values
+    return values, clashes
 
 
 def _text(start: str, theirs: str, mine: str) -> tuple[str, list[tuple[str, str]]]:
-    """The joined text, and my lines and theirs wherever both changed the same ones."""
+    """The joined text, and their lines and mine wherever both changed the same ones."""
     old, sides = start.split("\n"), (mine.split("\n"), theirs.split("\n"))
     # Edits that overlap make one group. Lines that both added in one place also do.
     groups: list[tuple[int, int, list[Replacements]]] = []
-    for edit, side in sorted((edit, side) for side in (0, 1) for edit in edits(old, sides[side])):
+    both = [(edit, side) for side in (0, 1) for edit in edits(old, sides[side])]
+    for edit, side in sorted(both):
         if not groups or (edit.start >= groups[-1][1] and edit[:2] != groups[-1][:2]):
             groups.append((edit.start, edit.end, [[], []]))
         first, end, members = groups[-1]
@@ -66,7 +74,7 @@ def _text(start: str, theirs: str, mine: str) -> tuple[str, list[tuple[str, str]
             if first == end:
                 my = their + my
             else:
-                lost.append(("\n".join(my).strip(), "\n".join(their).strip()))
+                lost.append(("\n".join(their).strip(), "\n".join(my).strip()))
         joined.append((first, end, my))
     return "\n".join(_edited(old, 0, len(old), joined)), lost
 
@@ -102,7 +110,9 @@ def _rows(start: Rows, theirs: Rows, mine: Rows, clashes: list[str]) -> list[Dat
         row = mine.get(key) or theirs[key]
         name = row["name"]
         if key in mine and key in theirs:
-            rows.append(_values(start.get(key, {}), theirs[key], row, f"{name}: ", clashes))
+            joined, lost = _values(start.get(key, {}), theirs[key], row)
+            rows.append(joined)
+            clashes += [f"{name}: {_clash(change)}" for change in lost]
         elif row != start.get(key):
             rows.append(row)
             if key in start:

@@ -50,7 +50,7 @@ def _match_in_place(old: list[Cells], new: list[Cells], found: dict[int, int]) -
             for gone in range(before + 1, min(before + 1 + _NEARBY, len(old))):
                 if gone in taken:
                     break
-                telling = old[gone] - usual
+                telling = old[gone] - usual or old[gone]
                 shares[gone] = len(cells & telling) / len(telling) if telling else 1
             if shares and shares[best := max(shares, key=shares.__getitem__)] >= 0.5:
                 found[place] = best

@@ -10,46 +10,25 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
 from rules.art import undrawable
-from rules.fields import Row, Settings, as_text, columns_of, is_prose, kind_of
+from rules.fields import Row, Settings, as_text, columns_of, kind_of, takes_none
+from rules.labels import value_label, with_labels
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset, check_settings, preset
 from rules.sheets.sheet import Sheet
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
 from variants.importing import illustrated
+from variants.setting_fields import setting_field
 
 MAX_UPLOADS = 1000
-
-
-def _setting_field(model: type[Settings], name: str, value: object) -> forms.Field:
-    """The field takes any text: the game's model is the only judge of it."""
-    kind = kind_of(model, name)
-    described: dict[str, Any] = {
-        "label": name.replace("_", " ").capitalize(),
-        "help_text": model.model_fields[name].description or "",
-        "required": False,
-    }
-    if kind.item is bool:
-        return forms.BooleanField(initial=value, **described)
-    if is_prose(model, name):
-        return forms.CharField(initial=value, widget=forms.Textarea({"rows": 10}), **described)
-    widget: forms.Widget = forms.TextInput()
-    if kind.many:
-        among = f" Any of {', '.join(map(str, kind.choices))}." if kind.choices else ""
-        described["help_text"] += f"{among} Separate them with spaces."
-    elif kind.choices:
-        widget = forms.Select(choices=[(choice, choice) for choice in kind.choices])
-    elif kind.item in (int, float):
-        widget = forms.TextInput({"inputmode": "numeric" if kind.item is int else "decimal"})
-    elif isinstance(value, str) and ("\n" in value or len(value) > 80):
-        widget = forms.Textarea({"rows": 6})
-    return forms.CharField(initial=as_text(value), widget=widget, **described)
 
 
 @dataclass(frozen=True)
 class Setting:
     field: forms.BoundField
-    # In the version that the form starts from, and in the standard preset.
+    # In the version that the form starts from, as it is typed.
     before: str
+    # In words: that value, and the standard preset's.
+    was: str
     standard: str
 
     @property
@@ -62,7 +41,7 @@ def grid_lines(sheet: Sheet, rows: tuple[Row, ...]) -> list[list[str]]:
 
 
 class VersionForm(forms.Form):
-    """An upload replaces its sheet's text, so it is still there, to be mended, after an error."""
+    """The page's script sends no files. Without it, a file that can be read replaces the rows."""
 
     name = forms.CharField(max_length=80)
     note = forms.CharField(
@@ -95,8 +74,7 @@ class VersionForm(forms.Form):
         # A game's own settings come before those that every game has.
         self._settings = sorted(model.model_fields, key=lambda name: name in Settings.model_fields)
         for name in self._settings:
-            value = getattr(base.settings, name)
-            self.fields[f"set-{name}"] = _setting_field(model, name, value)
+            self.fields[f"set-{name}"] = setting_field(base, name)
         for sheet in base.game.sheets:
             columns = ", ".join(columns_of(sheet.row))
             self.fields[f"file-{sheet.name}"] = forms.FileField(
@@ -121,8 +99,9 @@ class VersionForm(forms.Form):
         groups: dict[str, list[Setting]] = {}
         for name in self._settings:
             heading = "Limits" if name in Settings.model_fields else starts.get(name, heading)
-            values = (as_text(getattr(each, name)) for each in (self.base.settings, standard))
-            groups.setdefault(heading, []).append(Setting(self[f"set-{name}"], *values))
+            texts = [as_text(getattr(each, name)) for each in (self.base.settings, standard)]
+            words = (value_label(game.settings, name, text) for text in texts)
+            groups.setdefault(heading, []).append(Setting(self[f"set-{name}"], texts[0], *words))
         return list(groups.items())
 
     def sheet_fields(self) -> Iterator[dict[str, Any]]:
@@ -145,15 +124,24 @@ class VersionForm(forms.Form):
                 "grid": {"columns": columns, "before": before, "open": takes_own},
             }
 
+    def all_problems(self) -> list[Problem]:
+        """The game's, and those of the form's own fields, such as a name that is missing."""
+        placed = {f"set-{each.setting}" for each in self.problems}
+        placed |= {f"rows-{each.sheet}" for each in self.problems}
+        return self.problems + [
+            Problem(f"{field.label}: {error}")
+            for field in self
+            if field.name not in placed
+            for error in field.errors
+        ]
+
     def uploaded(self) -> list[str]:
         return str(self.data.get("uploads", "")).splitlines()[-MAX_UPLOADS:]
 
     def clean(self) -> None:
         sheets = {sheet.name: self._read(sheet) for sheet in self.base.game.sheets}
         values = {
-            name: self.cleaned_data[f"set-{name}"]
-            for name in self._settings
-            if f"set-{name}" in self.cleaned_data
+            name: self._value(name) for name in self._settings if f"set-{name}" in self.cleaned_data
         }
         try:
             check_settings(self.base.game, values)
@@ -162,10 +150,20 @@ class VersionForm(forms.Form):
                 self.ruleset = illustrated(changed, self.base, self.uploaded())
                 self.notices += undrawable(self.ruleset)[:5]
         except Refused as error:
-            for problem in error.problems:
-                self._add(problem)
+            self.refuse(error)
+
+    def refuse(self, error: Refused) -> None:
+        for problem in error.problems:
+            self._add(problem)
+
+    def _value(self, name: str) -> object:
+        """An empty field is None where the game allows that, unless it held empty text before."""
+        typed, was = self.cleaned_data[f"set-{name}"], getattr(self.base.settings, name)
+        empty = typed == "" and was != "" and takes_none(self.base.game.settings, name)
+        return None if empty else typed
 
     def _add(self, problem: Problem) -> None:
+        problem = replace(problem, message=with_labels(self.base.game.settings, problem.message))
         self.problems.append(problem)
         if f"set-{problem.setting}" in self.fields:
             self.add_error(f"set-{problem.setting}", problem.message)
@@ -180,16 +178,17 @@ class VersionForm(forms.Form):
         rows, file = f"rows-{sheet.name}", f"file-{sheet.name}"
         if upload := self.cleaned_data.get(file):
             try:
-                self.typed[rows], notices = sheet.text_of(upload.read(MAX_WORKBOOK_BYTES + 1))
+                reading = sheet.read(upload.read(MAX_WORKBOOK_BYTES + 1), upload.name or "")
             except Refused as error:
-                self.add_error(file, str(error))
-                return ()
-            self.notices += notices
+                self.add_error(file, [str(replace(each, sheet="")) for each in error.problems])
+            else:
+                self.typed[rows] = sheet.write(reading.all_rows)
+                self.notices += reading.notices
+                return reading.all_rows
         try:
             reading = sheet.read(str(self.typed.get(rows, "")).encode())
         except Refused as error:
-            for problem in error.problems:
-                self._add(problem)
+            self.refuse(error)
             return ()
         self.notices += reading.notices
         return reading.all_rows

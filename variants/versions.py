@@ -10,11 +10,22 @@ from rules.problems import Refused, quoted
 from rules.rulesets import Ruleset, from_data
 from variants.models import Designer, Variant, Version
 
+MAX_NAME = 80
 MAX_CLASHES_SHOWN = 10
 
 
 class NotAllowed(Refused):
     pass
+
+
+def _locked(variant: Variant, author: Designer | None) -> Variant:
+    """Two saves at once take turns, and each gets a number."""
+    locked = Variant.objects.select_for_update().get(pk=variant.pk)
+    if author and not locked.is_edited_by(author):
+        raise NotAllowed("Only its owner and co-designers change a variant. Make your own from it.")
+    if locked.archived:
+        raise Refused("This variant is archived. Its owner can bring it back.")
+    return locked
 
 
 @transaction.atomic
@@ -25,12 +36,7 @@ def add_version(
     note: str = "",
     parent: Version | None = None,
 ) -> Version:
-    # Two saves at once take turns, and each gets a number.
-    locked = Variant.objects.select_for_update().get(pk=variant.pk)
-    if author and not locked.is_edited_by(author):
-        raise NotAllowed("Only its owner and co-designers change a variant. Make your own from it.")
-    if locked.archived:
-        raise Refused("This variant is archived. Its owner can bring it back.")
+    _locked(variant, author)
     number = (variant.versions.aggregate(last=Max("number"))["last"] or 0) + 1
     return variant.versions.create(
         number=number, data=ruleset.to_data(), author=author, note=note, parent=parent
@@ -49,35 +55,115 @@ def create_variant(
 class Saved:
     version: Version
     notices: list[str]
+    # False if the version was there already.
+    is_new: bool = True
+
+
+def _joined(start: Version, newest: Version, ruleset: Ruleset) -> tuple[Ruleset | None, list[str]]:
+    """The ruleset with what changed from `start` to `newest`, unless that cannot be played."""
+    since = f"{newest.author} had saved version {newest.number} since version {start.number}"
+    data, clashes = merged(start.data, newest.data, ruleset.to_data(), ruleset.game.settings)
+    try:
+        both = from_data(data, ruleset.game)
+        # Each may keep to the game's limits, and the two together not.
+        if (excesses := both.game.excesses(both)) and not both.game.excesses(ruleset):
+            raise Refused(*excesses)
+    except Refused as error:
+        return None, [
+            f"{since}. Those changes stay in that version and are not in this one, since "
+            f"the two together cannot be played. {error.problems[0]}"
+        ]
+    if not clashes:
+        return both, [f"{since}. This version has those changes too."]
+    more = "; and more" * (len(clashes) > MAX_CLASHES_SHOWN)
+    return both, [
+        f"{since}. This version has those changes too, except where they clash with yours.",
+        f"Where they clash: {'; '.join(clashes[:MAX_CLASHES_SHOWN])}{more}.",
+    ]
+
+
+def _next_version(
+    base: Version, ruleset: Ruleset, seen: int, newest: Version
+) -> tuple[Ruleset, Version, list[str]]:
+    """The rules, parent and notices of the version that a save makes after `newest`."""
+    start = base.variant.versions.filter(number=seen, number__lt=newest.number).first()
+    both, notices = _joined(start, newest, ruleset) if start else (None, [])
+    return (both, newest, notices) if both else (ruleset, base, notices)
 
 
 @transaction.atomic
 def save_changes(base: Version, ruleset: Ruleset, author: Designer, note: str, seen: int) -> Saved:
     """Joins in whatever was saved after version number `seen`, the newest when the work began."""
-    variant = Variant.objects.select_for_update().get(pk=base.variant_id)
-    newest, notices = variant.newest(), []
-    if start := variant.versions.filter(number=seen).exclude(pk=newest.pk).first():
-        meanwhile = f"{newest.author} saved version {newest.number} while you were editing"
-        data, clashes = merged(start.data, newest.data, ruleset.to_data())
-        try:
-            ruleset, base = from_data(data, ruleset.game), newest
-        except Refused as error:
-            notices = [
-                f"{meanwhile}. Their changes stay in that version and are not in this one, since "
-                f"the two together cannot be played. {error.problems[0]}"
-            ]
-        else:
-            notices = [f"{meanwhile}. This version has the changes of you both."]
-            if clashes:
-                more = "; and more" * (len(clashes) > MAX_CLASHES_SHOWN)
-                notices.append(f"Where they clash: {'; '.join(clashes[:MAX_CLASHES_SHOWN])}{more}.")
-    return Saved(add_version(variant, ruleset, author, note, base), notices)
+    variant = _locked(base.variant, author)
+    ruleset, parent, notices = _next_version(base, ruleset, seen, variant.newest())
+    return Saved(add_version(variant, ruleset, author, note, parent), notices)
+
+
+@transaction.atomic
+def save_once(
+    base: Version, ruleset: Ruleset, author: Designer, note: str, seen: int, for_note: bool = False
+) -> Saved:
+    """As save_changes, but a second click, or a save that changes nothing, makes no version.
+
+    With `for_note`, a new note is reason enough for one.
+    """
+    variant = _locked(base.variant, author)
+    newest = variant.newest()
+    if newest.number > seen and (newest.author_id, newest.note) == (author.pk, note):
+        before = variant.versions.filter(number__lt=newest.number).order_by("number").last()
+        first_time, _, notices = _next_version(base, ruleset, seen, before or newest)
+        if _holds(newest, first_time):
+            return Saved(newest, notices)
+    ruleset, parent, notices = _next_version(base, ruleset, seen, newest)
+    if _holds(newest, ruleset) and not (for_note and note not in ("", newest.note)):
+        return Saved(newest, [], is_new=False)
+    return Saved(add_version(variant, ruleset, author, note, parent), notices)
+
+
+def _holds(version: Version, ruleset: Ruleset) -> bool:
+    """Its data may lack a setting that its game has gained, or no longer suit the game."""
+    try:
+        return version.ruleset.to_data() == ruleset.to_data()
+    except Refused:
+        return False
+
+
+@transaction.atomic
+def fork_once(base: Version, ruleset: Ruleset, owner: Designer, note: str, name: str) -> Saved:
+    """A new variant. A second click finds the first one's, as long as that has no more versions."""
+    Designer.objects.select_for_update().only("pk").get(pk=owner.pk)
+    unused = owner.variants.filter(name=name, archived=False).exclude(versions__number__gt=1)
+    for earlier in Version.objects.filter(variant__in=unused, parent=base, note=note):
+        if _holds(earlier, ruleset):
+            return Saved(earlier, [])
+    return Saved(create_variant(owner, name, ruleset, note, base), [])
+
+
+def save_step(base: Version, ruleset: Ruleset, designer: Designer, note: str, label: str) -> Saved:
+    """A change that one button makes to any version, such as pinning a layout.
+
+    Later versions' changes are joined in. Someone who cannot change the variant gets their own,
+    with the label after its name.
+    """
+    if _holds(base, ruleset):
+        return Saved(base, [], is_new=False)
+    if base.variant.is_edited_by(designer) and not base.variant.archived:
+        return save_once(base, ruleset, designer, note, base.number)
+    name = f"{str(base.variant)[: MAX_NAME - len(label) - 2]}, {label}"
+    return fork_once(base, ruleset, designer, note, name)
 
 
 def go_back(version: Version, author: Designer) -> Version:
     """History only grows: the old rules become the newest version."""
     note, newest = f"Back to version {version.number}.", version.variant.newest()
     return add_version(version.variant, version.ruleset, author, note, newest)
+
+
+@transaction.atomic
+def go_back_once(version: Version, author: Designer) -> Saved:
+    if _holds(newest := _locked(version.variant, author).newest(), version.ruleset):
+        return Saved(newest, [], is_new=False)
+    return Saved(go_back(version, author), [])
 
 
 def freezable(ruleset: Ruleset) -> list[str]:

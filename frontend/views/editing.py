@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, replace
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -13,6 +14,7 @@ from cards import previews
 from frontend.first_steps import first_steps
 from frontend.views.images import stored_image
 from frontend.views.lookups import editable_or_404, posted_id, version_or_404
+from frontend.views.saves import announce
 from rules.changes import row_changes
 from rules.problems import Refused
 from rules.rulesets import sheet_named
@@ -22,39 +24,45 @@ from variants.accounts import signed_in
 from variants.forms import VersionForm, grid_lines
 from variants.importing import illustrated, import_variant
 from variants.models import Version
-from variants.versions import Saved, create_variant, save_changes
+from variants.versions import Saved, fork_once, save_once
 
 
 def _save(request: HttpRequest, base: Version, form: VersionForm, as_new: bool) -> Saved:
     designer, typed = signed_in(request), form.cleaned_data
     if as_new:
-        return Saved(create_variant(designer, typed["name"], form.ruleset, typed["note"], base), [])
-    return save_changes(base, form.ruleset, designer, typed["note"], typed["seen"] or base.number)
+        return fork_once(base, form.ruleset, designer, typed["note"], typed["name"])
+    seen = typed["seen"] or base.number
+    return save_once(base, form.ruleset, designer, typed["note"], seen, for_note=True)
 
 
 @login_required
 def edit(request: HttpRequest, variant_id: int, number: int, as_new: bool) -> HttpResponse:
+    """The page's script asks for JSON, so that the page stays whatever becomes of the save."""
+    scripted = request.headers.get("Accept") == "application/json"
     base = (version_or_404 if as_new else editable_or_404)(request, variant_id, number)
     newest = base.variant.newest().number
     try:
         form = VersionForm(
             base.ruleset, request.POST or None, request.FILES or None, as_new, newest
         )
-    except Refused:
-        return redirect(base)
+    except Refused as error:
+        return _refusal(error) if scripted else redirect(base)
     if form.is_valid():
         try:
             saved = _save(request, base, form, as_new)
         except Refused as error:
-            form.add_error(None, str(error))
+            form.refuse(error)
         else:
-            messages.success(request, f"Version {saved.version.number} is saved.")
-            for notice in saved.notices:
-                messages.warning(request, notice)
+            announce(request, saved)
             for notice in form.notices:
                 messages.info(request, notice)
+            if scripted:
+                return JsonResponse({"problems": [], "saved": saved.version.get_absolute_url()})
             return redirect(saved.version)
+    if scripted:
+        return _refusal(Refused(*form.all_problems()))
     context = {"form": form, "base": base, "as_new": as_new, "newest": newest}
+    context["csrf_cookie"] = settings.CSRF_COOKIE_NAME
     if as_new and (steps := first_steps(request)) and steps.version is None:
         context["steps"] = replace(steps, current="vary")
     return render(request, "edit_version.html", context)
@@ -74,7 +82,7 @@ def check(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
     except Refused as error:
         return _refusal(error)
     if not form.is_valid():
-        return _refusal(Refused(*form.problems))
+        return _refusal(Refused(*form.all_problems()))
     place, address = posted_id(request, "place"), None
     if place < len(form.ruleset.sheets.get(sheet, ())):
         drawing = previews.queue(signed_in(request), form.ruleset, sheet, place)

@@ -9,10 +9,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from frontend.differing import comparable, what_differs
+from frontend.differing import comparable, what_differs, worded_settings
 from frontend.views.lookups import editable_or_404, posted_id, version_or_404
+from frontend.views.saves import announce
 from frontend.views.variants import desk_context
-from rules.changes import row_changes, setting_changes
+from rules.changes import row_changes
 from rules.problems import Refused
 from simulations import jobs
 from simulations.models import Job
@@ -20,6 +21,7 @@ from simulations.plans import DEFAULT_SEED
 from variants import versions
 from variants.accounts import signed_in
 from variants.models import Version
+from variants.versions import Saved
 
 PAGE = 20
 CHANGES_SHOWN = 4
@@ -37,7 +39,7 @@ def show(request: HttpRequest, variant_id: int) -> HttpResponse:
     for version in page:
         changes: list[object] = []
         if parent := parents.get(version.parent_id):
-            changes += setting_changes(parent.data, version.data)
+            changes += worded_settings(parent, version)
             changes += row_changes(parent.data, version.data)
         shown, more = changes[:CHANGES_SHOWN], max(0, len(changes) - CHANGES_SHOWN)
         entries.append({"version": version, "parent": parent, "changes": shown, "more": more})
@@ -65,22 +67,23 @@ def diff(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     return render(request, "diff.html", context)
 
 
-def _step(request: HttpRequest, base: Version, step: Callable[[], Version | Job]) -> HttpResponse:
+def _step(request: HttpRequest, base: Version, step: Callable[[], Saved | Job]) -> HttpResponse:
     try:
         made = step()
     except Refused as error:
         messages.error(request, str(error))
         return redirect(base)
-    if isinstance(made, Version):
-        messages.success(request, f"Version {made.number} is saved.")
-    return redirect(made)
+    if isinstance(made, Job):
+        return redirect(made)
+    announce(request, made)
+    return redirect(made.version)
 
 
 @login_required
 @require_POST
 def go_back(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     base = editable_or_404(request, variant_id, number)
-    return _step(request, base, lambda: versions.go_back(base, signed_in(request)))
+    return _step(request, base, lambda: versions.go_back_once(base, signed_in(request)))
 
 
 @login_required
@@ -89,13 +92,13 @@ def freeze(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     """A new version, or a new variant for someone who cannot change this one."""
     base, designer = version_or_404(request, variant_id, number), signed_in(request)
 
-    def step() -> Version:
+    def step() -> Saved:
         ruleset = versions.frozen(base.ruleset)
         note = f"The {' and '.join(versions.freezable(base.ruleset))} as rows, to edit by hand."
-        if base.variant.is_edited_by(designer) and not base.variant.archived:
-            return versions.add_version(base.variant, ruleset, designer, note, base)
-        name = f"{str(base.variant)[:70]}, frozen"
-        return versions.create_variant(designer, name, ruleset, note, base)
+        saved = versions.save_step(base, ruleset, designer, note, "frozen")
+        if saved.notices:
+            saved.notices.append(f"The frozen rows are those that version {base.number} generates.")
+        return saved
 
     return _step(request, base, step)
 

@@ -4,7 +4,6 @@ import secrets
 from typing import Any
 from urllib.parse import urlencode
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,12 +14,13 @@ from django.views.decorators.http import require_GET, require_POST
 from cards import layouts
 from frontend.views.images import stored_image
 from frontend.views.lookups import version_or_404
+from frontend.views.saves import announce
 from rules.fields import half_width, split_list
 from rules.layouts import MAX_LAYOUT_SEED
 from rules.problems import Refused, quoted
 from variants.accounts import signed_in
 from variants.models import Version
-from variants.versions import add_version, create_variant
+from variants.versions import save_step
 
 PAGE = 6
 MAX_PRINTED = 24
@@ -100,16 +100,12 @@ def pin(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     try:
         seed = _seed(request.POST.get("seed", ""))
         ruleset = layouts.pinned(base.ruleset, seed)
+        note = f"Every game uses layout {seed}."
+        saved = save_step(base, ruleset, designer, note, f"layout {seed}")
     except Refused as error:
         return _page(request, base, {}, error)
-    note = f"Every game uses layout {seed}."
-    if base.variant.archived or not base.variant.is_edited_by(designer):
-        name = f"{str(base.variant)[:60]}, layout {seed}"
-        version = create_variant(designer, name, ruleset, note, base)
-    else:
-        version = add_version(base.variant, ruleset, designer, note, base)
-    messages.success(request, f"Version {version.number} is saved.")
-    return redirect(version)
+    announce(request, saved)
+    return redirect(saved.version)
 
 
 @login_required

@@ -23,7 +23,7 @@ def test_a_clash_is_named_and_a_changed_row_is_never_dropped():
     theirs, mine = data({"a": 2}, B={"x": 2}), data({"a": 3}, A={"x": 3})
     result, clashes = merged(start, theirs, mine)
     assert result == data({"a": 3}, B={"x": 2}, A={"x": 3})
-    assert (clashes[0], len(clashes)) == ("a is your 3, not their 2", 3)
+    assert (clashes[0], len(clashes)) == ("A is your 3, not their 2", 3)
 
 
 _values = st.fixed_dictionaries({"x": st.integers(0, 2), "y": st.integers(0, 2)})
@@ -49,7 +49,8 @@ def test_nothing_is_lost_in_silence(start, theirs, mine):
     assert cells(mine) - cells(start) <= cells(result)
     for row, column, _ in cells(theirs) - cells(start) - cells(result):
         assert any(
-            clash.startswith(f"{row}: {column} " if row else f"{column} ") for clash in clashes
+            clash.startswith(f"{row}: {column} " if row else f"{column.upper()} ")
+            for clash in clashes
         )
     assert merged(start, start, mine) == (mine, [])
     assert merged(start, theirs, start) == (theirs, [])
@@ -82,7 +83,7 @@ def test_edits_to_different_lines_are_all_kept(theirs, mine, both):
 
 def test_only_the_line_that_both_edited_clashes():
     result = merged(rules("A\nB\nC"), rules("A!\nB?\nC"), rules("A\nB!\nC!"))
-    assert result == (rules("A!\nB!\nC!"), ["rules is your B!, not their B?"])
+    assert result == (rules("A!\nB!\nC!"), ["Rules is your B!, not their B?"])
 
 
 _lines = st.lists(st.sampled_from(["", *"abcdefg"]), max_size=8)

@@ -28,7 +28,7 @@ def test_a_form_that_was_open_during_another_save_joins_it_in(designer, version,
     told = designer.get(submit(designer, page("edit-version", version), **mine)["Location"]).text
     settings = version.variant.newest().ruleset.settings
     assert (settings.ties, settings.stack_size, settings.turn_limit) == ("nobody", 2, 60)
-    assert "turn_limit is your 60, not their 50" in told
+    assert "Turn limit is your 60, not their 50" in told
 
 
 def test_changes_that_cannot_be_played_together_are_both_kept_apart(designer, version, owner):
@@ -78,7 +78,7 @@ def test_any_two_versions_compare_and_an_old_one_comes_back(designer, version, o
         page("diff", second), {"since": version.pk, "to": 3}, follow=True
     ).context["differs"]
     [row] = differs["rows"]
-    assert list(map(str, differs["settings"])) == ["turn_limit 1000 → 9"]
+    assert list(map(str, differs["settings"])) == ["Turn limit 1000 → 9"]
     assert str(row["change"]) == f"{first.name}: age {first.age} → 77"
     assert len({designer.get(row[side]["preview"]).content for side in ("old", "new")}) == 2
 
@@ -126,7 +126,7 @@ def test_art_outlasts_a_spreadsheet_and_a_variant_file(designer, version, settin
     ]
     rows = {"rows-characters": f"{HEADER.strip()},art\nOrb,1,1,1,1,9,images/orb.PNG\n"}
     submit(designer, page("edit-version", version), uploads=art, **rows)
-    submit(designer, page("edit-version", version.variant.newest()), **rows)
+    submit(designer, page("edit-version", version.variant.newest()), note="Again", **rows)
     newest = version.variant.newest()
     assert (newest.number, newest.ruleset.sheets["characters"][0].art[-33:]) == (3, art[-33:])
     file = designer.get(page("variant-file", newest)).content
@@ -136,3 +136,19 @@ def test_art_outlasts_a_spreadsheet_and_a_variant_file(designer, version, settin
     imported = Version.objects.latest("pk")
     assert imported != newest
     assert designer.get(page("variant-file", imported)).content == file
+
+
+def test_pictures_of_one_name_stay_on_their_own_rows(designer, version):
+    def uploaded(color):
+        file = SimpleUploadedFile("image.png", picture(color=color))
+        return designer.post("/api/v1/art", {"file": file}).json()["art"]
+
+    def save(uploads, **arts):
+        lines = "".join(f"{name},1,1,1,1,9,{art}\n" for name, art in arts.items())
+        fields = {"rows-characters": f"{HEADER.strip()},art\n{lines}", "uploads": uploads}
+        submit(designer, page("edit-version", version.variant.newest()), **fields)
+        return [row.art for row in version.variant.newest().ruleset.sheets["characters"]]
+
+    red, blue = uploaded("red"), uploaded("blue")
+    assert save(f"{red}\n{blue}", A=red, B=blue) == [red, blue]
+    assert save("", B="image.png", A="image.png", C="image.png") == [blue, red, "image.png"]

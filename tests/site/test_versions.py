@@ -51,12 +51,13 @@ def test_saving_adds_a_version_and_leaves_the_old_one(edit, version):
 
 
 def test_errors_are_named_and_all_that_was_typed_is_kept(edit, version):
-    page = edit(**upload(HEADER + "Square,four,4,9,2,9\n"), note="Why", **{"set-stack_size": "x"})
+    typed = {"note": "Why", "set-stack_size": "x", "rows-characters": HEADER + "Typed,1,1,1,1,9\n"}
+    page = edit(**upload(HEADER + "Square,four,4,9,2,9\n"), **typed)
     form = page.context["form"]
-    assert form.errors.keys() == {"rows-characters", "set-stack_size"}
-    assert "row 2, column edges" in form.errors["rows-characters"][0].lower().replace('"', "")
-    assert (form["note"].value(), form["set-stack_size"].value()) == ("Why", "x")
-    assert "Square,four" in page.text
+    assert form.errors.keys() == {"file-characters", "set-stack_size"}
+    assert form.errors["file-characters"][0].startswith("characters.csv, row 2, column edges")
+    assert {name: form[name].value() for name in typed} == typed
+    assert "Square,4,4" in edit(**upload(HEADER + "Square,4,4,9,2,9\n"), **typed).text
     assert version.variant.versions.count() == 1
 
 

@@ -22,6 +22,8 @@ export class Grid {
     this.sheet = sheet;
     this.columns = new Map(columns.map((column) => [column.name, column]));
     this.on = on;
+    // Until a row is chosen, `row` only says which page is shown.
+    this.chosen = false;
     this.row = 0;
     this.column = 0;
     this.first = 0;
@@ -33,17 +35,25 @@ export class Grid {
     this.table = html("table", { "aria-label": `Rows of ${name}` });
     this.undo = this.button("Undo", () => sheet.undo(), false);
     this.pager = html("select", { "aria-label": `Page of ${name}` });
-    this.pager.onchange = () => this.go(Number(this.pager.value), this.column);
+    this.pager.onchange = () => {
+      [this.row, this.chosen] = [Number(this.pager.value), false];
+      this.draw();
+    };
     const lists = columns.map((column) =>
       html("datalist", { id: `${name}-${column.name}-choices` }, ...column.choices.map((value) => html("option", { value }))),
     );
-    const add = (/** @type {string[]} */ row) => sheet.rows.length < MAX_ROWS && sheet.rows.splice(++this.row, 0, row);
-    this.tools = html("div", { class: "actions" },
-      this.button("Add a row", () => add(sheet.blank())),
+    /** After the chosen row, or else last. @param {string[]} row */
+    const add = (row) => {
+      if (sheet.rows.length >= MAX_ROWS) return;
+      this.row = this.chosen ? this.row + 1 : sheet.rows.length;
+      this.chosen = true;
+      sheet.rows.splice(this.row, 0, row);
+    };
+    this.rowTools = [
       this.button("Copy the row", () => add([...sheet.rows[this.row]])),
       this.button("Remove the row", () => sheet.rows.splice(this.row, 1, ...(sheet.rows.length > 1 ? [] : [sheet.blank()]))),
-      this.undo,
-    );
+    ];
+    this.tools = html("div", { class: "actions" }, this.button("Add a row", () => add(sheet.blank())), ...this.rowTools, this.undo);
     this.help = html("p", { class: "help" }, "Type in a cell, or paste cells from a spreadsheet. Changed cells are bold.");
     this.element = html("div", {}, this.pager, html("div", { class: "grid" }, this.table), this.tools, this.help, ...lists);
     this.draw();
@@ -73,9 +83,13 @@ export class Grid {
       if (undoable) this.sheet.remember();
       act();
       this.redraw();
-      this.go(this.row, this.column);
+      if (this.chosen) this.go(this.row, this.column);
     };
     return button;
+  }
+
+  chosenRow() {
+    return this.chosen ? this.sheet.rows[this.row] : undefined;
   }
 
   /** After a change to more than the cell that is being typed in. */
@@ -122,7 +136,7 @@ export class Grid {
     });
     input.style.setProperty("--width", `${Math.max(width, 4) + (column?.choices.length ? 5 : 2)}ch`);
     input.onfocus = () => {
-      [this.row, this.column, this.typing] = [y, x, false];
+      [this.row, this.column, this.typing, this.chosen] = [y, x, false, true];
       const choices = column?.choices.length ? ` From: ${column.choices.join(", ")}.` : "";
       if (column?.help || choices) fill(this.help, html("strong", {}, `${name}: `), column?.help, choices);
       else fill(this.help, "Type in a cell, or paste cells from a spreadsheet. Changed cells are bold.");
@@ -182,9 +196,10 @@ export class Grid {
     const keys = this.sheet.keys();
     const bad = new Set(this.problems.map(({ row, column }) => `${row - FIRST_ROW} ${column || "name"}`));
     this.undo.disabled = !this.sheet.history.length;
+    for (const tool of this.rowTools) tool.disabled = !this.chosen;
     this.inputs.forEach((inputs, down) => {
       const y = this.first + down;
-      inputs[0].closest("tr")?.classList.toggle("current", y === this.row);
+      inputs[0].closest("tr")?.classList.toggle("current", this.chosen && y === this.row);
       inputs.forEach((input, x) => {
         const was = this.sheet.was(keys[y], x);
         input.classList.toggle("changed", input.value !== was);

@@ -1,7 +1,10 @@
-// The form for a version: marks what changed, checks it as it is typed, and previews a row's card.
+// The form for a version: checks it as it is typed, previews a row's card, and saves it.
 
 import { fill, html, set } from "../kit/dom.js";
-import { ask, counted, described, reason } from "./server.js";
+import { Draft } from "./draft.js";
+import { button } from "./news.js";
+import { SignedOut, ask, counted, described, reason } from "./server.js";
+import { Setting } from "./setting.js";
 import { SheetEditor } from "./sheet.js";
 
 /** @typedef {import("./server.js").Problem} Problem */
@@ -11,7 +14,10 @@ const POLL_MS = 200;
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("editor"));
 const verdict = /** @type {HTMLElement} */ (document.getElementById("verdict"));
-let unsaved = "unsaved" in form.dataset;
+const draft = new Draft(form);
+const restored = !("unsaved" in form.dataset) && draft.restore();
+let unsaved = restored || "unsaved" in form.dataset;
+let saving = false;
 let timer = 0;
 // Counts changes, so that a late answer to an older state is dropped.
 let turn = 0;
@@ -19,66 +25,78 @@ let turn = 0;
 let active;
 let activeRow = -1;
 
-const settings = [...form.querySelectorAll(".setting")].map((element) => watch(/** @type {HTMLElement} */ (element)));
+const settings = [...form.querySelectorAll(".setting")].map((element) => new Setting(/** @type {HTMLElement} */ (element), edited));
 const sheets = [...form.querySelectorAll("[data-sheet]")].map(
   (section) => new SheetEditor(/** @type {HTMLElement} */ (section), form, (editor, changed) => {
     if (!changed && editor === active && editor.grid.row === activeRow) return;
     [active, activeRow] = [editor, editor.grid.row];
-    unsaved ||= changed;
-    checkSoon();
+    if (!changed) return checkSoon();
+    offerRows(editor);
+    edited();
   }),
 );
 
-/** @param {HTMLElement} element */
-function watch(element) {
-  const input = /** @type {HTMLInputElement} */ (element.querySelector("input, select, textarea"));
-  const undo = set(/** @type {HTMLButtonElement} */ (element.querySelector("button")), { hidden: false });
-  const before = element.dataset.before ?? "";
-  const mark = () => element.classList.toggle("changed", (input.type === "checkbox" ? String(input.checked) : input.value.trim()) !== before);
-  input.oninput = () => {
-    mark();
-    unsaved = true;
-    checkSoon();
-  };
-  undo.onclick = () => {
-    if (input.type === "checkbox") input.checked = before === "true";
-    else input.value = before;
-    input.dispatchEvent(new Event("input"));
-    input.focus();
-  };
-  mark();
-  const errors = element.querySelector(".errorlist") ?? html("ul", { class: "errorlist" });
-  input.closest(".field")?.after(errors);
-  return { element, input, errors };
+/** @param {SheetEditor} editor */
+function offerRows(editor) {
+  const names = editor.sheet.column("name").map((name) => name.trim()).filter(Boolean);
+  if (editor.gridded) for (const setting of settings) setting.offer(editor.name, names);
+}
+
+function edited() {
+  unsaved = true;
+  checkSoon();
 }
 
 function checkSoon() {
-  clearTimeout(timer);
-  const mine = ++turn;
+  if (saving) return;
+  const mine = dropChecks();
   if (active) set(active.preview, { "aria-busy": "true" });
-  timer = setTimeout(() => check(mine).catch((error) => mine === turn && say(reason(error), true)), PAUSE_MS);
+  timer = setTimeout(() => {
+    keepDraft();
+    check(mine).catch((error) => mine === turn && fail("", error));
+  }, PAUSE_MS);
 }
 
-/** @param {string} text @param {boolean} bad */
-function say(text, bad) {
-  fill(set(verdict, { class: bad && "bad" }), text);
+function dropChecks() {
+  clearTimeout(timer);
+  return ++turn;
+}
+
+const noDraft = html("p", { class: "notice warning" }, "This browser cannot keep a draft of this form. Save before you leave the page.");
+
+function keepDraft() {
+  if (!unsaved || draft.keep()) noDraft.remove();
+  else form.querySelector(".save-bar")?.before(noDraft);
+}
+
+/** @param {boolean} bad @param {...(string | Node | false)} words */
+function say(bad, ...words) {
+  fill(set(verdict, { class: bad && "bad" }), ...words);
+}
+
+/** @param {string} lead @param {unknown} error */
+function fail(lead, error) {
+  const signIn = html("a", { href: form.dataset.signIn, target: "_blank" }, "Sign in again in another tab");
+  say(true, `${lead}${reason(error)} `, error instanceof SignedOut && signIn);
 }
 
 /** @param {number} mine */
 async function check(mine) {
   const body = new FormData(form);
-  const [editor, place] = [active, active?.gridded ? active.sheet.place(active.grid.row) : -1];
-  for (const sheet of sheets) body.delete(sheet.file.name);
+  const editor = active?.gridded && active.grid.chosen ? active : undefined;
+  const place = editor?.sheet.place(editor.grid.row) ?? -1;
+  if (active && !editor) showPreview(active, "", ["Choose a row to see its card."]);
   if (editor && place >= 0) {
     body.set("sheet", editor.name);
     body.set("place", String(place));
   }
+  for (const sheet of sheets) sheet.refreshOffer();
   /** @type {{problems: Problem[], preview?: string}} */
   const { problems, preview } = await ask(form.dataset.check ?? "", body);
   if (mine !== turn) return;
-  report(problems);
+  report(problems, "");
   if (!editor) return;
-  if (!preview) return showPreview(editor, "", [problems.length ? "Mend the problems to see the card." : "This row is left out."]);
+  if (!preview) return showPreview(editor, "", [problems.length ? "Mend the problems to see the card." : "This row is out of play."]);
   while (mine === turn) {
     const { pending, image, warnings } = await ask(preview);
     if (!pending && mine === turn) return showPreview(editor, image, image || warnings.length ? warnings : ["No piece shows this row."]);
@@ -93,24 +111,73 @@ function showPreview(editor, image, words) {
   fill(set(editor.preview, { "aria-busy": false }), Boolean(image) && html("img", { src: image, alt }), ...notes);
 }
 
-/** @param {Problem[]} problems */
-function report(problems) {
-  for (const { input, errors } of settings) {
-    const own = problems.filter((problem) => `set-${problem.setting}` === input.name);
-    set(input, { "aria-invalid": own.length > 0 && "true" });
-    fill(errors, ...own.map((problem) => html("li", {}, problem.message)));
-  }
+/** @param {Problem[]} problems @param {string} lead */
+function report(problems, lead) {
+  for (const setting of settings) setting.show(problems.filter((problem) => problem.setting === setting.name));
   for (const sheet of sheets) sheet.show(problems.filter((problem) => problem.sheet === sheet.name));
   if (problems.length) {
     const [first] = problems;
-    const place = first.setting || first.sheet;
-    return say(`${counted(problems.length, "problem")}${place ? `, first in ${place}` : ""}. ${described(first)}`, true);
+    const place = settings.find(({ name }) => name === first.setting)?.label ?? first.sheet;
+    return say(true, `${lead}${counted(problems.length, "problem")}${place ? `, first in ${place}` : ""}. ${described(first)}`);
   }
-  const changed = settings.filter(({ element }) => element.classList.contains("changed")).length;
+  const changed = settings.filter((setting) => setting.isChanged()).length;
   const rows = sheets.reduce((sum, { sheet }) => sum + sheet.changes(), 0);
-  say(changed + rows ? `${counted(changed, "setting")} and ${counted(rows, "row")} changed.` : "Nothing is changed yet.", false);
+  say(false, changed + rows ? `${counted(changed, "setting")} and ${counted(rows, "row")} changed.` : "Nothing is changed yet.");
 }
 
-form.addEventListener("submit", () => (unsaved = false));
+/** The page stays until the version is saved. Returns that version's address, if so. */
+async function save() {
+  await Promise.all(sheets.map(({ pictures }) => pictures.done));
+  keepDraft();
+  const undecided = sheets.find(({ offer }) => offer.file)?.offer;
+  if (undecided) {
+    undecided.element.scrollIntoView({ block: "center" });
+    return say(true, `Not saved yet. First use or discard ${undecided.file?.name}.`);
+  }
+  /** @type {{problems: Problem[], saved?: string}} */
+  const { problems, saved } = await ask(location.pathname, new FormData(form));
+  if (saved) return saved;
+  report(problems, "Not saved. ");
+  form.querySelector("[aria-invalid]")?.scrollIntoView({ block: "center" });
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (saving) return;
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  // What was typed from now on would not be in the version.
+  saving = form.inert = true;
+  dropChecks();
+  say(false, "Saving.");
+  const saved = await save().catch((error) => fail("Not saved. ", error));
+  if (saved) {
+    unsaved = false;
+    draft.drop();
+    return location.replace(saved);
+  }
+  saving = form.inert = false;
+  focused?.focus({ preventScroll: true });
+});
+
+function announceDraft() {
+  const discard = button("Discard them", () => {
+    unsaved = false;
+    draft.drop();
+    location.reload();
+  });
+  form.before(html("p", { class: "notice offer", role: "status" }, html("span", {}, "Your unsaved changes are back in the form."), discard));
+  // Saving joins in the versions that came after the draft began.
+  const behind = document.getElementById("behind");
+  if (behind?.dataset.base === new FormData(form).get("seen")) behind?.remove();
+}
+
+for (const field of form.querySelectorAll("[name=name], [name=note]")) field.addEventListener("input", edited);
+// A phone may end a hidden tab with no further event.
+document.addEventListener("visibilitychange", keepDraft);
+addEventListener("pagehide", keepDraft);
+// Closing the tab would end the draft.
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+addEventListener("focus", () => verdict.querySelector("a") && checkSoon());
+sheets.forEach(offerRows);
+if (restored) announceDraft();
 if (unsaved) checkSoon();

@@ -37,6 +37,12 @@ export class Rows {
     return [this.columns, ...this.rows];
   }
 
+  /** @param {string} name */
+  column(name) {
+    const x = this.columns.indexOf(name);
+    return this.rows.map((row) => row[x]);
+  }
+
   blank() {
     return this.columns.map(() => "");
   }
@@ -63,12 +69,12 @@ export class Rows {
     });
   }
 
-  /** Empty rows and those with no copies are left out of a version. @param {string[]} row */
+  /** Empty rows and those with no copies are not in play. @param {string[]} row */
   counts(row) {
     return row.some((cell) => cell.trim()) && row[this.columns.indexOf("copies")]?.trim() !== "0";
   }
 
-  /** The row's place in the version, or -1. @param {number} at */
+  /** The row's place among those in play, or -1. @param {number} at */
   place(at) {
     return this.counts(this.rows[at]) ? this.rows.slice(0, at).filter((row) => this.counts(row)).length : -1;
   }

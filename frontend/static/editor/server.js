@@ -2,6 +2,22 @@
 
 /** @typedef {{message: string, setting: string, sheet: string, row: number, column: string}} Problem */
 
+export class SignedOut extends Error {}
+
+/** From its cookie, since a sign-in in another tab replaces the one that the page came with. */
+function csrfToken() {
+  const start = `${document.getElementById("editor")?.dataset.csrfCookie}=`;
+  return document.cookie.split("; ").find((cookie) => cookie.startsWith(start))?.slice(start.length) ?? "";
+}
+
+/** @type {Record<number, string>} */
+const REFUSALS = {
+  404: "The variant is gone, or the account that is signed in may not change it.",
+  413: "That is too large to send.",
+  429: "That was too much at once. Try again in a minute.",
+  507: "The site's disk is full.",
+};
+
 /**
  * Throws an Error that a designer can read.
  * @param {string} address
@@ -9,15 +25,17 @@
  * @returns {Promise<any>}
  */
 export async function ask(address, body) {
-  const token = /** @type {HTMLInputElement} */ (document.querySelector("[name=csrfmiddlewaretoken]")).value;
-  const request = { method: body ? "POST" : "GET", body, headers: { "X-CSRFToken": token } };
-  const response = await fetch(address, request).catch(() => {
+  body?.delete("csrfmiddlewaretoken");
+  const headers = { Accept: "application/json", "X-CSRFToken": csrfToken() };
+  const response = await fetch(address, { method: body ? "POST" : "GET", body, headers }).catch(() => {
     throw new Error("The site cannot be reached. What you typed is still here.");
   });
-  if (response.redirected) throw new Error("You are signed out. Sign in again in another tab.");
+  if (response.redirected || response.status === 401 || (response.status === 403 && !csrfToken())) {
+    throw new SignedOut("You are signed out. What you typed is still here.");
+  }
   const answer = await response.json().catch(() => null);
   if (response.ok && answer) return answer;
-  throw new Error(answer?.detail ?? (response.status === 413 ? "That is too large to send." : `The site answered ${response.status}.`));
+  throw new Error(answer?.detail ?? REFUSALS[response.status] ?? `The site answered ${response.status}.`);
 }
 
 /** @param {Record<string, string | Blob>} fields */

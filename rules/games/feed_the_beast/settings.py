@@ -13,6 +13,7 @@ from rules.games.feed_the_beast.pieces import MAX_COST, MAX_RECIPES
 from rules.games.feed_the_beast.piles import TOP_TIER
 from rules.games.feed_the_beast.vocabulary import EFFECTS, MAX_AMOUNT, MAX_CAPACITY
 from rules.icons import Emoji
+from rules.labels import choices, row_of
 from rules.layouts import FRESH, LayoutSeed
 from rules.sheets.sheet import Sheet
 
@@ -32,22 +33,38 @@ class BeastSettings(Settings):
         "Generated menus": "layout_seed",
     }
 
-    beast: Name = Field("dragon", description="The row of the sheet beasts that is played.")
+    beast: Name = Field(
+        "dragon",
+        description="The one that is played, from the sheet of beasts.",
+        json_schema_extra=row_of("beasts"),
+    )
     hand_size: int = Field(10, ge=1, le=50, description="Tier-1 tokens dealt to each player.")
     supply_left: Share = Field(1, description="The share of each food that stays after the deal.")
     market_size: int = Field(4, ge=0, le=8, description="Menus that lie open to pick from.")
     capacity: int = Field(10, ge=1, le=MAX_CAPACITY, description="Tokens that reset the beast.")
     wildcards: bool = Field(True, description="A token stands in for any food of a lower tier.")
     right_food: Literal["reward_or_upgrade", "reward", "reward_and_upgrade"] = Field(
-        "reward_or_upgrade", description="What paying a recipe earns."
+        "reward_or_upgrade",
+        description="What paying a recipe earns.",
+        json_schema_extra=choices(
+            reward_or_upgrade="The reward or an upgrade",
+            reward="Only the reward",
+            reward_and_upgrade="The reward and an upgrade",
+        ),
     )
     upgrade_size: int = Field(1, ge=1, le=5, description="Tokens that right food upgrades.")
     wrong_food: Literal["when_stuck", "any_time"] = Field(
-        "when_stuck", description="Whether a player who can pay a recipe may give wrong food."
+        "when_stuck",
+        description="Whether a player who can pay a recipe may give wrong food.",
+        json_schema_extra=choices(
+            when_stuck="Only when no recipe can be paid", any_time="At any time"
+        ),
     )
     wrong_food_is_kept: bool = Field(False, description="Wrong food stays in the player's hand.")
     penalty: Literal["downgrade_and_draw", "downgrade_or_draw", "skip_or_draw"] = Field(
-        "downgrade_and_draw", description="What wrong food costs, unless the beast has a fury."
+        "downgrade_and_draw",
+        description="What wrong food costs, unless the beast has a fury.",
+        json_schema_extra=choices(skip_or_draw="Skip a turn or draw"),
     )
     penalty_size: int = Field(
         1, ge=1, le=5, description="Tokens that the penalty downgrades or draws, or turns it skips."

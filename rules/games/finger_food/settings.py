@@ -10,6 +10,7 @@ from rules.game import Preset
 from rules.games.finger_food import effects as fx
 from rules.games.finger_food.vocabulary import EFFECTS, WHOSE
 from rules.icons import Emoji
+from rules.labels import choices
 from rules.layouts import FRESH, MAX_LAYOUT_SEED, LayoutSeed
 from rules.sheets.sheet import Sheet
 
@@ -53,6 +54,9 @@ class FoodSettings(Settings):
     adjacency: Literal["own_apart", "all_apart", "free"] = Field(
         "own_apart",
         description="Which fingers may not share a side: a player's own, any two, or none.",
+        json_schema_extra=choices(
+            own_apart="A player's own stay apart", all_apart="All stay apart", free="Any may touch"
+        ),
     )
     reach: int = Field(
         0, ge=0, le=11, description="How many squares apart one hand's fingers may be; 0 is any."

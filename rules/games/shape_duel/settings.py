@@ -8,6 +8,7 @@ from pydantic import Field, field_validator
 
 from rules.fields import FEW_DECIMALS, Copies, Row, Settings
 from rules.game import Preset
+from rules.labels import choices
 from rules.sheets.sheet import Sheet
 
 Bonus = Literal["attack", "defense", "escape"]
@@ -21,10 +22,14 @@ class DuelSettings(Settings):
     stack_size: int = Field(3, ge=1, le=100, description="Cards dealt to each player.")
     siblings: int = Field(1, ge=1, le=20, description="How many times the deck holds the sheet.")
     defense_formula: Literal["sum", "product"] = Field(
-        "sum", description="Defense is age + reciprocal, or age × reciprocal."
+        "sum",
+        description="Defense is age + reciprocal, or age × reciprocal.",
+        json_schema_extra=choices(sum="Age + reciprocal", product="Age × reciprocal"),
     )
     ties: Literal["defender", "attacker", "nobody"] = Field(
-        "defender", description="Who wins when attack and defense are equal."
+        "defender",
+        description="Who wins when attack and defense are equal.",
+        json_schema_extra=choices(defender="The defender", attacker="The attacker"),
     )
     die: DieFaces = Field((1, 2, 3, 4, 5, 6), min_length=1, description="The faces of each die.")
     escape_on: DieFaces = Field((3,), description="Faces on which a defender with escape flees.")
@@ -36,7 +41,9 @@ class DuelSettings(Settings):
         (1, 2, 3, 4, 5, 6), description="Faces that set off a defense bonus."
     )
     defense_bonus: Literal["add", "multiply"] = Field(
-        "add", description="What the higher of two dice does to the defense."
+        "add",
+        description="What the higher of two dice does to the defense.",
+        json_schema_extra=choices(add="Adds to it", multiply="Multiplies it"),
     )
 
 

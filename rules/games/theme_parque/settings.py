@@ -10,6 +10,7 @@ from rules.game import Preset
 from rules.games.theme_parque.pieces import PATH_NAMES
 from rules.games.theme_parque.vocabulary import EFFECTS, MAX_AMOUNT
 from rules.icons import Emoji
+from rules.labels import choices
 from rules.layouts import LayoutSeed
 from rules.sheets.sheet import Sheet
 
@@ -33,7 +34,7 @@ class ParqueSettings(Settings):
     market_size: int = Field(4, ge=1, le=10, description="Dominoes that lie open to be drawn.")
     placements: int = Field(2, ge=1, le=5, description="Dominoes built in a turn.")
     crowd_from: int = Field(
-        5, ge=2, le=7, description="From this many players up, crowd_placements applies instead."
+        5, ge=2, le=7, description="From this many players up, the crowd placements apply instead."
     )
     crowd_placements: int = Field(
         1, ge=1, le=5, description="Dominoes built in a turn at a crowded table."
@@ -41,10 +42,14 @@ class ParqueSettings(Settings):
     claims: int = Field(1, ge=1, le=5, description="Claims allowed in a turn.")
     grow_after_claim: bool = Field(True, description="A claimed attraction's queue may grow.")
     tunnels: Literal["any", "in_line"] = Field(
-        "any", description="A tunnel leads anywhere, or only nearby and along its row or column."
+        "any",
+        description="A tunnel leads anywhere, or only nearby and along its row or column.",
+        json_schema_extra=choices(any="Lead anywhere", in_line="Lead nearby, in a line"),
     )
     out_of_pawns: Literal["play_on", "eliminated"] = Field(
-        "play_on", description="Whether a player with no pawns builds on, or takes no turns."
+        "play_on",
+        description="Whether a player with no pawns builds on, or takes no turns.",
+        json_schema_extra=choices(play_on="Builds on", eliminated="Takes no turns"),
     )
     pawnless_placements: int = Field(
         1, ge=1, le=5, description="Dominoes built in a turn by a player who plays on."
@@ -52,12 +57,17 @@ class ParqueSettings(Settings):
     ending: Literal["last_pawn_holder", "all_pawns"] = Field(
         "last_pawn_holder",
         description="The last player with pawns gets one more turn, or as many as they need.",
+        json_schema_extra=choices(
+            last_pawn_holder="One more turn", all_pawns="When all pawns are placed"
+        ),
     )
     nearby: int = Field(
         8, ge=4, le=8, description="8 for all the cells around, or 4 to leave out the corners."
     )
     stall_needs: Literal["regular_path", "any_path"] = Field(
-        "regular_path", description="What must be nearby for a stall to score."
+        "regular_path",
+        description="What must be nearby for a stall to score.",
+        json_schema_extra=choices(regular_path="A regular path"),
     )
     open_track_percent: int = Field(
         50, ge=0, le=100, description="How much of a track counts until it is a loop; 0 for none."

@@ -11,6 +11,7 @@ from rules.game import Preset
 from rules.games.vines.suns import MAX_SUNS
 from rules.games.vines.tracing import NUMBERS_A_STEM
 from rules.icons import Emoji
+from rules.labels import choices
 from rules.sheets.sheet import Sheet
 
 Group = Literal["plain", "separator", "branch", "finisher", "special"]
@@ -48,7 +49,7 @@ def _in_batch(tiles: str) -> str:
 
 
 def _by_chance(tile: str) -> str:
-    return f"The chance dealer's weight for {tile}, at even steps over curve_deals."
+    return f"The chance dealer's weight for {tile}, at even steps over the curve deals."
 
 
 class VinesSettings(Settings):
@@ -79,12 +80,15 @@ class VinesSettings(Settings):
     sun_spawn: Literal["near_ends", "bounding_box"] = Field(
         "near_ends",
         description="New spots appear in reach of an end, or anywhere around the plant.",
+        json_schema_extra=choices(
+            near_ends="In reach of an end", bounding_box="Anywhere around the plant"
+        ),
     )
     sun_reach: Annotated[float, Field(ge=0.5, le=10), FEW_DECIMALS] = Field(
         2.5, description="A spot is in reach when its center is this near to an end with room."
     )
     sun_margin: Annotated[float, Field(ge=0, le=10), FEW_DECIMALS] = Field(
-        2.0, description="With bounding_box, how far outside the plant's box a spot may appear."
+        2.0, description="How far outside the plant a spot may appear, if it may anywhere."
     )
 
     thresholds: Thresholds = Field(
@@ -97,6 +101,7 @@ class VinesSettings(Settings):
         min_length=1,
         max_length=3,
         description="The kinds of reward that are offered.",
+        json_schema_extra=choices(suns="Sun spots", specials="Special tiles"),
     )
 
     finisher_min_ends: int = Field(
@@ -106,7 +111,9 @@ class VinesSettings(Settings):
         True, description="The last deal holds a tile that closes a segment."
     )
     dealer: Literal["batch", "chance"] = Field(
-        "batch", description="Tiles come from mixed batches, or are each drawn alone."
+        "batch",
+        description="Tiles come from mixed batches, or are each drawn alone.",
+        json_schema_extra=choices(batch="Mixed batches", chance="Each tile by chance"),
     )
     batch_size: int = Field(20, ge=2, le=100, description="Tiles in a batch.")
     plain_per_batch: Range = Field((11, 14), description=_in_batch("plain tiles"))

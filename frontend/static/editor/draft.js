@@ -1,0 +1,68 @@
+// What is typed in the form, kept in its tab until it is saved. It outlasts a reload, Back and a sign-in.
+
+import { html } from "../kit/dom.js";
+
+/** @typedef {Record<string, string[]>} Fields */
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+
+export class Draft {
+  /** @param {HTMLFormElement} form */
+  constructor(form) {
+    this.form = form;
+    // Someone else who signs in at this tab is not shown it.
+    this.key = `draft ${form.dataset.designer} ${location.pathname}`;
+    // The browser's own restoring would bring back some of the fields, and not the grid.
+    form.autocomplete = "off";
+  }
+
+  controls() {
+    const named = this.form.querySelectorAll("[name]:not([type=file], [name=csrfmiddlewaretoken])");
+    return /** @type {Control[]} */ ([...named]);
+  }
+
+  /** False if the browser has no room for it, or stores nothing for sites. */
+  keep() {
+    const data = new FormData(this.form);
+    const fields = Object.fromEntries(this.controls().map(({ name }) => [name, data.getAll(name)]));
+    // An older draft must not come back in place of one that does not fit.
+    this.drop();
+    try {
+      sessionStorage.setItem(this.key, JSON.stringify(fields));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  drop() {
+    try {
+      sessionStorage.removeItem(this.key);
+    } catch {
+      // Then nothing was stored.
+    }
+  }
+
+  /** Fills the form's own fields, before a grid is built from them. False if there is no draft. */
+  restore() {
+    /** @type {Fields | null} */
+    let fields;
+    try {
+      fields = JSON.parse(sessionStorage.getItem(this.key) ?? "null");
+    } catch {
+      return false;
+    }
+    for (const control of this.controls()) {
+      const values = fields?.[control.name];
+      if (!values) continue;
+      if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = values.includes(control.value);
+      else choose(control, values[0] ?? "");
+    }
+    return fields !== null;
+  }
+}
+
+/** A list takes even a value that it does not offer, such as the name of a new row. @param {Control} control @param {string} value */
+export function choose(control, value) {
+  control.value = value;
+  if (control instanceof HTMLSelectElement && control.value !== value) control.append(html("option", { value, selected: true }, value));
+}
