@@ -16,6 +16,7 @@ from frontend.report_pages import report_context
 from frontend.views.images import listed_faces
 from frontend.views.lookups import posted_id, version_or_404
 from frontend.views.replays import chosen_viewer, replay_page, viewer_choices
+from frontend.views.saves import announce
 from rules.changes import row_changes, setting_changes
 from rules.problems import Refused
 from rules.state import REFEREE, SPECTATOR
@@ -143,12 +144,12 @@ def save(request: HttpRequest, job_id: int) -> HttpResponse:
     job, trial = _job(request, job_id), request.POST.get("trial", "")
     number = int(trial) if trial.isdecimal() and len(trial) < 10 else None
     try:
-        version = saving.save(job, signed_in(request), number)
+        saved = saving.save_with_notices(job, signed_in(request), number)
     except Refused as error:
         messages.warning(request, str(error))
         return redirect(job)
-    messages.success(request, f"Version {version.number} is saved.")
-    return redirect(version)
+    announce(request, saved)
+    return redirect(saved.version)
 
 
 @login_required
