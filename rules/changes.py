@@ -33,6 +33,9 @@ class Change:
     def __str__(self) -> str:
         return f"{self.name} {in_a_line(self.old)} → {in_a_line(self.new)}"
 
+    def shortened(self) -> "Change":
+        return Change(self.name, *_excerpts(self.old, self.new))
+
 
 @dataclass(frozen=True)
 class RowChange:
@@ -42,7 +45,8 @@ class RowChange:
     cells: list[Change]
 
     def __str__(self) -> str:
-        return f"{self.key}: {', '.join(map(str, self.cells)) or self.kind}"
+        cells = ", ".join(str(cell.shortened()) for cell in self.cells)
+        return f"{self.key}: {cells or self.kind}"
 
     @property
     def face(self) -> str:
@@ -54,7 +58,7 @@ def shown_value(name: str, values: Mapping[str, Any]) -> str:
     return (file_of(text) if name == "art" else text) or "none"
 
 
-def excerpts(old: str, new: str) -> tuple[str, str]:
+def _excerpts(old: str, new: str) -> tuple[str, str]:
     """Of two long texts, such as a game's rules, every passage that differs."""
     if max(len(old), len(new)) <= LONG_TEXT:
         return old, new
@@ -81,7 +85,7 @@ def _quoted(words: list[str], spans: list[tuple[int, int]]) -> str:
 
 def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
     return [
-        Change(name, *excerpts(shown_value(name, old), shown_value(name, new)))
+        Change(name, shown_value(name, old), shown_value(name, new))
         for name in sorted({*old, *new})
         # A half-finished row holds its numbers as text.
         if old.get(name) != new.get(name) and as_text(old.get(name)) != as_text(new.get(name))
@@ -89,7 +93,7 @@ def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
 
 
 def setting_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
-    return _changes(old["settings"], new["settings"])
+    return [change.shortened() for change in _changes(old["settings"], new["settings"])]
 
 
 def by_key(rows: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:

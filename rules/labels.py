@@ -20,6 +20,11 @@ def row_of(sheet: str) -> dict[str, Any]:
     return {"row_of": sheet}
 
 
+def column_of(sheet: str, **others: str) -> dict[str, Any]:
+    """As a setting's json_schema_extra: it names a column of the designer's own, or is another."""
+    return {"column_of": sheet, **choices(**others)}
+
+
 def hint(model: type[Settings], name: str, key: str) -> Any:
     extra = model.model_fields[name].json_schema_extra
     return extra.get(key) if isinstance(extra, dict) else None
@@ -45,6 +50,7 @@ def value_label(model: type[Settings], name: str, text: str) -> str:
     if kind.item is bool:
         return {"true": "On", "false": "Off"}.get(text, text)
     known = {str(choice): choice_label(model, name, choice) for choice in kind.choices}
+    known |= hint(model, name, "labels") or {}
     if kind.many and known:
         return ", ".join(known.get(each, each) for each in text.split())
     return known.get(text, text)

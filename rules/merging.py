@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.changes import Change, excerpts, in_a_line, shown_value
+from rules.changes import Change, in_a_line, shown_value
 from rules.edits import edits
-from rules.fields import Settings
+from rules.fields import MAX_PROSE, Settings
 from rules.labels import worded
 from rules.renaming import origins
 from rules.sheets.sheet import row_keys
@@ -15,6 +15,8 @@ Data = Mapping[str, Any]
 Rows = Mapping[int | str, Data]
 # Each is a start, a stop, and the lines that take the place of those between.
 Replacements = list[tuple[int, int, list[str]]]
+# A longer cell is taken whole: a merge holds a lock, and a sheet has a thousand rows.
+MAX_CELL_LINES = 20
 # None is a value that a setting may have.
 _ABSENT: Any = object()
 
@@ -23,7 +25,7 @@ def merged(
     start: Data, theirs: Data, mine: Data, model: type[Settings] = Settings
 ) -> tuple[dict[str, Any], list[str]]:
     """The stored data with both sets of changes. Where they clash mine stand, with a word on it."""
-    settings, lost = _values(start["settings"], theirs["settings"], mine["settings"])
+    settings, lost = _values(start["settings"], theirs["settings"], mine["settings"], MAX_PROSE)
     clashes = [_clash(worded(model, change)) for change in lost]
     sheets = {}
     for name in mine["sheets"]:
@@ -34,10 +36,13 @@ def merged(
 
 
 def _clash(change: Change) -> str:
+    change = change.shortened()
     return f"{change.name} is your {in_a_line(change.new)}, not their {in_a_line(change.old)}"
 
 
-def _values(start: Data, theirs: Data, mine: Data) -> tuple[dict[str, Any], list[Change]]:
+def _values(
+    start: Data, theirs: Data, mine: Data, most_lines: int
+) -> tuple[dict[str, Any], list[Change]]:
     """The joined values, and each of theirs that gave way to mine."""
     values, clashes = {}, []
     for name in {**mine, **theirs}:
@@ -45,9 +50,10 @@ def _values(start: Data, theirs: Data, mine: Data) -> tuple[dict[str, Any], list
         value, lost = their if my == old else my, []
         if their != old and my not in (old, their):
             lost = [(shown_value(name, theirs), shown_value(name, mine))]
-            if all(isinstance(each, str) for each in (old, their, my)) and "\n" in old:
+            texts = [each for each in (old, their, my) if isinstance(each, str)]
+            if len(texts) == 3 and "\n" in old and max(t.count("\n") for t in texts) < most_lines:
                 value, lost = _text(old, their, my)
-        clashes += [Change(name, *excerpts(was or "none", now or "none")) for was, now in lost]
+        clashes += [Change(name, was or "none", now or "none") for was, now in lost]
         if value is not _ABSENT:
             values[name] = value
     return values, clashes
@@ -110,7 +116,7 @@ def _rows(start: Rows, theirs: Rows, mine: Rows, clashes: list[str]) -> list[Dat
         row = mine.get(key) or theirs[key]
         name = row["name"]
         if key in mine and key in theirs:
-            joined, lost = _values(start.get(key, {}), theirs[key], row)
+            joined, lost = _values(start.get(key, {}), theirs[key], row, MAX_CELL_LINES)
             rows.append(joined)
             clashes += [f"{name}: {_clash(change)}" for change in lost]
         elif row != start.get(key):

@@ -40,6 +40,11 @@ def setting_field(base: Ruleset, name: str) -> forms.Field:
         rows = [(text if key == text.casefold() else each, each) for key, each in names.items()]
         rows += [(text, text)] * (text.casefold() not in names)
         widget = forms.Select({"data-row-of": sheet}, rows)
+    elif sheet := hint(model, name, "column_of"):
+        others = hint(model, name, "labels")
+        own = sorted({column for row in base.sheets[sheet] for column in row.model_extra or ()})
+        options = {each: others.get(each, each) for each in (*others, *own, text)}
+        widget = forms.Select({"data-column-of": sheet, "data-fixed": len(others)}, options)
     elif kind.many and choices and _is_a_set(text, choices):
         widget = Ticks(choices=choices)
     elif kind.many:

@@ -7,7 +7,7 @@ from itertools import chain, cycle
 from rules.checks.bench import NAMES, Bench, Case, Play, text_of, viewers
 from rules.checks.variations import changes_of, random_ruleset
 from rules.checks.watchdog import Fault
-from rules.fields import PRINTED
+from rules.labels import hint
 from rules.rulesets import Ruleset, preset
 from rules.state import REFEREE, State
 from rules.viewing import position_for, result_of
@@ -59,7 +59,7 @@ def _printed(ruleset: Ruleset) -> object:
 
 def _has_effect(name: str, bench: Bench) -> bool | None:
     """None if no other valid value was found."""
-    if bench.game.settings.model_fields[name].json_schema_extra == PRINTED:
+    if hint(bench.game.settings, name, "printed"):
         others = map(_printed, changes_of(bench.ruleset, name, bench.random))
         return any(other != _printed(bench.ruleset) for other in others)
     spent, tried = 0.0, False

@@ -147,6 +147,8 @@ def test_several_choices_are_ticked_and_a_draft_can_be_discarded(site, page):
     page.on("dialog", lambda dialog: dialog.accept())
     ready(page.get_by_label("Coasters", exact=True)).check()
     expect(page.get_by_text("Changed from Thrills")).to_be_visible()
+    page.set_viewport_size(PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.reload()
     expect(page.get_by_label("Coasters", exact=True)).to_be_checked()
     with page.expect_navigation():
@@ -159,3 +161,14 @@ def test_several_choices_are_ticked_and_a_draft_can_be_discarded(site, page):
     press(page, "Undo the change to Pawns")
     press(page, SAVE)
     assert saved(page, site, variant)["data"]["settings"]["expansions"] == []
+
+
+def test_a_new_column_can_be_picked_for_a_corner_at_once(site, page):
+    variant = open_form(page, site, "free-table")
+    page.get_by_label("A new column of cards").fill("mana")
+    press(page, "Add the column")
+    cell(page, "mana", 2).fill("3")
+    page.get_by_label("Top left", exact=True).select_option(label="mana")
+    press(page, SAVE)
+    settings = saved(page, site, variant)["data"]["settings"]
+    assert (settings["top_left"], settings["top_right"]) == ("mana", "auto")

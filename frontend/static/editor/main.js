@@ -31,15 +31,14 @@ const sheets = [...form.querySelectorAll("[data-sheet]")].map(
     if (!changed && editor === active && editor.grid.row === activeRow) return;
     [active, activeRow] = [editor, editor.grid.row];
     if (!changed) return checkSoon();
-    offerRows(editor);
+    offerChoices(editor);
     edited();
   }),
 );
 
 /** @param {SheetEditor} editor */
-function offerRows(editor) {
-  const names = editor.sheet.column("name").map((name) => name.trim()).filter(Boolean);
-  if (editor.gridded) for (const setting of settings) setting.offer(editor.name, names);
+function offerChoices(editor) {
+  if (editor.gridded) for (const setting of settings) setting.offer(editor.name, editor.sheet);
 }
 
 function edited() {
@@ -178,6 +177,6 @@ addEventListener("pagehide", keepDraft);
 // Closing the tab would end the draft.
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 addEventListener("focus", () => verdict.querySelector("a") && checkSoon());
-sheets.forEach(offerRows);
+sheets.forEach(offerChoices);
 if (restored) announceDraft();
 if (unsaved) checkSoon();

@@ -49,12 +49,19 @@ export class Setting {
     else choose(this.input, this.before);
   }
 
-  /** For a setting that picks a row of this sheet. The pick stays, even if its row is gone. @param {string} sheet @param {string[]} names */
-  offer(sheet, names) {
-    if (this.input.dataset.rowOf !== sheet) return;
+  /**
+   * For a setting that picks a row or an own column of this sheet. The pick stays, even if that is gone.
+   * @param {string} name
+   * @param {import("./rows.js").Rows} sheet
+   */
+  offer(name, sheet) {
+    const { rowOf, columnOf, fixed } = this.input.dataset;
+    if (name !== (rowOf ?? columnOf)) return;
+    const names = rowOf ? sheet.column("name").map((each) => each.trim()) : sheet.columns.filter((each) => !sheet.known.includes(each));
     const picked = this.input.value;
-    const spelt = (/** @type {string} */ name) => [picked, this.before].find((each) => each.toLowerCase() === name.toLowerCase()) ?? name;
-    fill(this.input, ...[...new Set(names)].map((name) => html("option", { value: spelt(name) }, name)));
+    const spelt = (/** @type {string} */ text) => [picked, this.before].find((each) => each.toLowerCase() === text.toLowerCase()) ?? text;
+    const options = [...new Set(names)].filter(Boolean).map((each) => html("option", { value: spelt(each) }, each));
+    fill(this.input, ...[...this.input.children].slice(0, Number(fixed ?? 0)), ...options);
     choose(this.input, picked);
   }
 

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field
 from rules.fields import PRINTED, OpenRow, Prose, Settings, plain_text
 from rules.game import Preset
 from rules.games.free_table import names
+from rules.labels import column_of
 from rules.sheets.sheet import Sheet
 from rules.tabletop.cards import CardRow
 
@@ -47,8 +48,9 @@ Column = Annotated[str, Field(max_length=80), AfterValidator(plain_text)]
 
 
 def _place(where: str) -> Any:
-    description = f"The column of your own that goes {where}; {AUTO} picks one, or write {NONE}."
-    return Field(AUTO, description=description, examples=[NONE, "cost"], json_schema_extra=PRINTED)
+    extra = PRINTED | column_of("cards", **{AUTO: "Any that fits", NONE: "None"})
+    description = f"The column of your own that goes {where}."
+    return Field(AUTO, description=description, examples=[NONE, "cost"], json_schema_extra=extra)
 
 
 class FreeSettings(Settings):
