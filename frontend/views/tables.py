@@ -1,5 +1,4 @@
 import io
-from dataclasses import replace
 from typing import Any
 
 import segno
@@ -13,12 +12,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from frontend import visitors
+from frontend.differing import worded_settings
 from frontend.faces import sample_faces
 from frontend.shelves import cover_of
 from frontend.views.lookups import table_or_404, version_or_404
 from frontend.views.variants import version_page
 from frontend.views.visits import hosts, player_at, seated, socket_path, token_of
-from rules.changes import row_changes, setting_changes
+from rules.changes import row_changes
 from rules.game import Game
 from rules.problems import Refused
 from tables import seating, sequels, talk
@@ -55,11 +55,7 @@ def _changes(table: Table) -> list[str]:
     if not Version.objects.visible_to(table.host).contains(before):
         return []
     # In words, since a playtester has never seen a setting's name.
-    settings = [
-        replace(each, name=each.name.replace("_", " ").capitalize())
-        for each in setting_changes(before.data, version.data)
-    ]
-    found = [*settings, *row_changes(before.data, version.data)]
+    found = [*worded_settings(before, version), *row_changes(before.data, version.data)]
     lines = [str(change) for change in found[:CHANGES_SHOWN]]
     return lines + [f"and {len(found) - CHANGES_SHOWN} more"] * (len(found) > CHANGES_SHOWN)
 
