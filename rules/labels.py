@@ -26,7 +26,7 @@ def column_of(sheet: str, **others: str) -> dict[str, Any]:
 
 
 def hint(model: type[Settings], name: str, key: str) -> Any:
-    extra = model.model_fields[name].json_schema_extra
+    extra = name in model.model_fields and model.model_fields[name].json_schema_extra
     return extra.get(key) if isinstance(extra, dict) else None
 
 

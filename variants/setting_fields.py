@@ -44,7 +44,7 @@ def setting_field(base: Ruleset, name: str) -> forms.Field:
         others = hint(model, name, "labels")
         own = sorted({column for row in base.sheets[sheet] for column in row.model_extra or ()})
         options = {each: others.get(each, each) for each in (*others, *own, text)}
-        widget = forms.Select({"data-column-of": sheet, "data-fixed": len(others)}, options)
+        widget = forms.Select({"data-column-of": sheet, "data-fixed": len(others)}, options.items())
     elif kind.many and choices and _is_a_set(text, choices):
         widget = Ticks(choices=choices)
     elif kind.many:
