@@ -107,6 +107,7 @@ def upload_a_card_list(page):
     page.get_by_label("Player counters").fill("Fear 10")
     file = {"name": "monsters.csv", "mimeType": "text/csv", "buffer": CARDS.encode()}
     ready(page.get_by_label("Upload cards")).set_input_files(file)
+    press(page, "Use these rows")
     press(page, "Save version 1")
     expect(page.get_by_text("Scare everyone.", exact=True).last).to_be_visible()
     press(page, "Open a table")

@@ -34,7 +34,6 @@ def upload(page, boxer):
         "buffer": rows.replace(BOXER, boxer).encode(),
     }
     ready(page.get_by_label("Upload characters")).set_input_files(file)
-    press(page, "Save version 1")
 
 
 def make_a_variant(page):
@@ -43,12 +42,16 @@ def make_a_variant(page):
     page.get_by_label("Stack size").fill("2")
     page.get_by_label("Turn limit").fill("40")
     upload(page, "Boxer,four,0.66,28,3,attack")
-    expect(page.get_by_role("alert")).to_contain_text(re.compile(r"Row 3.*edges.*four"))
+    expect(page.get_by_text(re.compile(r"Row 3.*edges.*four"))).to_be_visible()
+    press(page, "Save version 1")
+    expect(page.locator("#verdict")).to_contain_text("Not saved yet.")
     expect(page.get_by_label("Name", exact=True)).to_have_value("Short stacks")
     expect(page.get_by_label("Stack size")).to_have_value("2")
     assert_usable(page)
 
     upload(page, "Boxer,9,0.66,28,3,attack")
+    press(page, "Use these rows")
+    press(page, "Save version 1")
     expect(page.get_by_text("Version 1 is saved.")).to_be_visible()
     expect(page.locator("#cards img")).to_have_count(28)
     expect(page.locator("#cards img[alt=Boxer]")).to_have_js_property("naturalWidth", 375)

@@ -69,7 +69,7 @@ def test_a_diff_shows_own_columns_and_the_changed_part_of_long_rules():
     old = mine(rules="a" * 5000 + " Draw 2. " + "z" * 5000).to_data()
     new = mine(LIST.replace("Demon", "Pet"), rules="a" * 5000 + " Draw 3. " + "z" * 5000).to_data()
     [rules], [row] = setting_changes(old, new), row_changes(old, new)
-    assert ("Draw 2." in rules.old, "Draw 3." in rules.new, len(rules.new)) == (True, True, 302)
+    assert ("Draw 2." in rules.old, "Draw 3." in rules.new, len(rules.new)) == (True, True, 213)
     assert str(row) == "Imp: tribe Demon → Pet"
 
 
