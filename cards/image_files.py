@@ -5,14 +5,13 @@ import json
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from django.core.files.storage import default_storage
-
 from rules.faces import DPI, Face
-from variants.stored_files import read, store
+from variants.stored_files import read, store, touch
 
 if TYPE_CHECKING:
     from PIL import Image
 
+FOLDER = "images"
 # "png" is for print; "webp" is half that size, for screens.
 FORMATS = {"png": "image/png", "webp": "image/webp"}
 
@@ -37,7 +36,7 @@ PLAIN = Finish()
 
 
 def file_name(fingerprint: str, extension: str) -> str:
-    return f"images/{fingerprint[:2]}/{fingerprint}.{extension}"
+    return f"{FOLDER}/{fingerprint[:2]}/{fingerprint}.{extension}"
 
 
 def encoded(image: "Image.Image", extension: str) -> bytes:
@@ -55,7 +54,7 @@ def recorded_warnings(fingerprint: str, finish: Finish = PLAIN) -> list[str] | N
         warnings = list(json.loads(read(file_name(finish.stem(fingerprint), "json"))))
     except (FileNotFoundError, ValueError):
         return None
-    return warnings if default_storage.exists(finish.file(fingerprint)) else None
+    return warnings if touch(finish.file(fingerprint)) else None
 
 
 def ensure_painted(face: Face, fingerprint: str, finish: Finish = PLAIN) -> list[str]:

@@ -3,8 +3,10 @@
 import io
 import zipfile
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.core.files.storage import default_storage
+from django.utils import timezone
 
 from cards.failures import failure_kept_in
 from cards.file_names import file_stems
@@ -36,6 +38,9 @@ def drawings(version: Version, seeds: Sequence[int], whole: bool) -> list[Layout
     """One for each seed, in order. Those that are new are sent to a worker."""
     rows = LayoutDrawing.objects.filter(version=version)
     found = {row.seed: row for row in rows.filter(whole=whole, seed__in=seeds)}
+    rows.filter(seed__in=found, seen__lt=timezone.now() - timedelta(hours=1)).update(
+        seen=timezone.now()
+    )
     new = [seed for seed in seeds if seed not in found]
     if new and rows.filter(lease_until__isnull=False).count() + len(new) > MAX_WAITING:
         raise Refused(

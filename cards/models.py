@@ -2,6 +2,7 @@ from typing import Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from cards.choices import Choices
 from variants.leases import LeasedWork, LeasedWorkQuerySet
@@ -24,6 +25,8 @@ class Rendering(LeasedWork):
     # How many, from the first, someone wants to see.
     wanted = models.PositiveIntegerField(default=ALL_FACES)
     drawn = models.PositiveIntegerField(default=0)
+    # To the hour. Where room is short, the images that were looked at longest ago go first.
+    seen = models.DateTimeField(default=timezone.now)
     warnings = models.JSONField(default=list)
     error = models.TextField(blank=True)
 
@@ -47,6 +50,7 @@ class LayoutDrawing(LeasedWork):
     version = models.ForeignKey(Version, models.CASCADE, related_name="layout_drawings")
     seed = models.PositiveIntegerField()
     whole = models.BooleanField()
+    seen = models.DateTimeField(default=timezone.now)
     # Once all are drawn, for each face: key, title, width, height and fingerprint.
     faces = models.JSONField(default=list)
     warnings = models.JSONField(default=list)

@@ -2,9 +2,11 @@
 
 import math
 import time
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from cards.failures import failure_kept_in
 from cards.image_files import ensure_painted
@@ -28,6 +30,8 @@ def version_saved(instance: Version, created: bool, raw: bool, **kwargs: Any) ->
 def want(version: Version, count: int = ALL_FACES) -> None:
     rendering = version.rendering
     row = Rendering.objects.filter(pk=rendering.pk)
+    if timezone.now() - rendering.seen > timedelta(hours=1):
+        row.update(seen=timezone.now())
     if rendering.wanted >= count:
         return
     with transaction.atomic():

@@ -28,3 +28,12 @@ def draw_preview(preview_id: int) -> None:
     from cards.previews import draw
 
     draw(preview_id)
+
+
+@shared_task
+def clear_files() -> None:
+    from cards.clearing import clear_images
+    from variants.uploads import clear_unused
+
+    clear_images()
+    clear_unused()

@@ -18,6 +18,8 @@ from django.db import close_old_connections
 from django.http import HttpResponseBase
 
 IDLE_THREADS = 16
+# An ASGI extension of our server: the whole body as a file, in place of its messages.
+BODY_FILE = "playbench.body_file"
 
 
 class Pages(ASGIHandler):
@@ -60,6 +62,9 @@ class Pages(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
+        if whole := scope.get("extensions", {}).get(BODY_FILE):
+            body.close()
+            body = whole["file"]
         with closing(body):
             response = await self._respond_there(scope, body)
             if response.streaming:

@@ -1,16 +1,22 @@
 """Daphne's protocols with limits. Its own buffer whatever a client sends or fails to read."""
 
 import asyncio
+import io
 import json
 import struct
 import time
-from typing import Any
+from contextlib import suppress
+from typing import IO, Any, ClassVar
+from weakref import WeakValueDictionary
 
 import autobahn.websocket.protocol
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
+from django.db import DatabaseError
 
+from config import large_requests
+from config.pages import BODY_FILE
 from tables.sockets import SEND_UTF8
 
 MAX_BODY_BYTES = 32_000_000
@@ -21,6 +27,9 @@ MAX_UNANSWERED = 2000
 MAX_STALL_SECONDS = 120
 
 _TOO_LARGE = f"A request holds at most {MAX_BODY_BYTES // 10**6} MB."
+_IMPORT_TOO_LARGE = f"A variant file holds at most {large_requests.MAX_IMPORT_BYTES // 10**9} GB."
+_NOT_SIGNED_IN = f"Sign in to import a file of over {MAX_BODY_BYTES // 10**6} MB."
+_ONE_AT_A_TIME = "Another large file of yours is being imported. Wait for its end."
 
 
 def _unsent(transport: Any) -> int:
@@ -30,20 +39,56 @@ def _unsent(transport: Any) -> int:
 class LimitedRequest(WebRequest):  # type: ignore[misc]
     _received = 0
     _refused = False
+    _asking: asyncio.Task[None] | None = None
+    # A designer has one large request at a time, so the disk holds a known amount.
+    _large: ClassVar[WeakValueDictionary[str, "LimitedRequest"]] = WeakValueDictionary()
+    content: IO[bytes]
 
     def gotLength(self, length: int | None) -> None:
         # Twisted would parse each form on the event loop, for nothing: Django does it again.
         self._parsePOSTFormSubmission = False
         super().gotLength(length)
-        if length and length > MAX_BODY_BYTES:
-            self._refuse()
+        self._check(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
-        if self._received > MAX_BODY_BYTES:
-            self._refuse()
+        self._check(self._received)
         if not self._refused:
-            super().handleContentChunk(data)
+            try:
+                super().handleContentChunk(data)
+            except OSError:
+                self._refuse("The site's disk is full.", "507 Insufficient Storage")
+
+    def _check(self, size: int) -> None:
+        if size <= MAX_BODY_BYTES or self._refused:
+            return
+        if not self._asking:
+            if not large_requests.is_import(self.channel._path.decode("latin-1")):
+                self._refuse(_TOO_LARGE)
+                return
+            self._asking = asyncio.get_event_loop().create_task(self._ask_who_sends())
+        if size > large_requests.MAX_IMPORT_BYTES:
+            self._refuse(_IMPORT_TOO_LARGE)
+
+    async def _ask_who_sends(self) -> None:
+        """While the body comes in: a stranger must not fill the disk."""
+        designer, headers = "", (self.getHeader(name) or "" for name in ("Authorization", "Cookie"))
+        with suppress(DatabaseError):
+            designer = await large_requests.sender(*headers)
+        if self.path or not self.channel:
+            return
+        other = self._large.get(designer)
+        if not designer:
+            self._refuse(_NOT_SIGNED_IN)
+        elif other and getattr(other, "channel", None) and not other._refused:
+            self._refuse(_ONE_AT_A_TIME, "429 Too Many Requests")
+        else:
+            self._large[designer] = self
+
+    def take_body(self) -> IO[bytes]:
+        """Daphne would copy all of it into memory, on the event loop."""
+        body, self.content = self.content, io.BytesIO()
+        return body
 
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
         if not self._refused:
@@ -60,18 +105,18 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
                 return
             await asyncio.sleep(0.02)
 
-    def _refuse(self) -> None:
+    def _refuse(self, reason: str, status: str = "413 Content Too Large") -> None:
         """Most clients send all before they read, so the rest is taken, and thrown away."""
         if self._refused:
             return
         self._refused = True
         self.requestHeaders.removeHeader(b"Expect")
-        kind, text = "application/json", json.dumps({"detail": _TOO_LARGE})
+        kind, text = "application/json", json.dumps({"detail": reason})
         if "text/html" in (self.getHeader("Accept") or ""):
-            kind, text = "text/plain", _TOO_LARGE
+            kind, text = "text/plain", reason
         transport = self.channel.transport
         transport.write(
-            f"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: {kind}\r\n"
+            f"HTTP/1.1 {status}\r\nConnection: close\r\nContent-Type: {kind}\r\n"
             f"Content-Length: {len(text)}\r\n\r\n{text}".encode()
         )
         transport.loseWriteConnection()
@@ -153,6 +198,8 @@ class LimitedServer(Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
             scope["extensions"] = {SEND_UTF8: {"send": protocol.send_utf8}}
+        elif scope["method"] == "POST":
+            scope["extensions"] = {BODY_FILE: {"file": protocol.take_body()}}
         return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:

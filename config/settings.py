@@ -17,8 +17,8 @@ django_stubs_ext.monkeypatch()
 
 def _number(name: str, default: int) -> int:
     text = os.environ.get(name) or str(default)
-    if not (text.isdecimal() and len(text) <= 4 and int(text)):
-        raise Refused(f"{name} must be a whole number from 1 to 9999.")
+    if not (text.isdecimal() and len(text) <= 6 and int(text)):
+        raise Refused(f"{name} must be a whole number from 1 to 999999.")
     return int(text)
 
 
@@ -119,6 +119,9 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CHUNKS_AHEAD = _number("PLAYBENCH_CHUNKS_AHEAD", 2 * (os.cpu_count() or 1) + 2)
 # Work that a worker has not finished or renewed in this time is queued again.
 LEASE_SECONDS = _number("PLAYBENCH_LEASE_SECONDS", 30)
+# What one designer's uploaded pictures, and the card images kept for their versions, may take up.
+ART_MB = _number("PLAYBENCH_ART_MB", 2900)
+IMAGES_MB = _number("PLAYBENCH_IMAGES_MB", 3000)
 
 # Django
 

@@ -1,11 +1,13 @@
 """What each web process does in the background, so that nothing stays stuck after a fault."""
 
 import asyncio
+import itertools
 import logging
 
 from channels.db import database_sync_to_async
 
 from cards import export_jobs, layouts, previews, renderings
+from cards.tasks import clear_files
 from config import memory
 from config.models import WorkerPulse
 from simulations import jobs
@@ -15,6 +17,7 @@ from tables.hub import hub
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 5
+SWEEPS_BETWEEN_CLEARINGS = 120
 
 _task: asyncio.Task[None] | None = None
 
@@ -30,7 +33,8 @@ def end_leases() -> None:
 
 
 async def _sweep_for_ever() -> None:
-    while True:
+    for count in itertools.count(1):
+        clearing = [clear_files.delay] if count % SWEEPS_BETWEEN_CLEARINGS == 0 else []
         for sweep in (
             renderings.sweep,
             layouts.sweep,
@@ -38,6 +42,7 @@ async def _sweep_for_ever() -> None:
             previews.sweep,
             replays.sweep,
             jobs.sweep,
+            *clearing,
         ):
             try:
                 await database_sync_to_async(sweep, thread_sensitive=False)()

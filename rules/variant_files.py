@@ -1,10 +1,11 @@
 """A ruleset, its name and its uploaded pictures as a TOML file."""
 
 import base64
+import io
 import re
 import tomllib
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection, Iterator
+from typing import IO, Any
 
 import tomli_w
 
@@ -14,34 +15,108 @@ from rules.sheets.grids import decode
 
 MAX_NAME = 80
 _KEYS = ("format", "name", "game", "settings", "sheets", "art")
-MAX_FILE_BYTES = 100_000_000
-# Pictures are taken out before the rest is parsed: tomllib is slow, and the rest has a lower limit.
-_PICTURE = re.compile(rb"""^([0-9a-f]{32}) *= *["']([A-Za-z0-9+/=]*)["'][ \r]*$""", re.MULTILINE)
+MAX_FILE_BYTES = 4_000_000_000
+MAX_PICTURES = 20_000
+# Without the pictures: full sheets take several times more room here than as CSV.
+MAX_TEXT_BYTES = 8_000_000
+# And without texts and comments, which tomllib reads far faster than the rest.
+MAX_MARKUP = 1_500_000
+ART_HEADING = b"\n[art]\n"
+# Pictures are read a line at a time, and are taken out before the rest is parsed.
+_PICTURE = re.compile(rb"""([0-9a-f]{32}) *= *["']([A-Za-z0-9+/=]*+)["'][ \r]*\n?""")
+_LONGEST_LINE = 14_000_000
+_TEXT_OR_COMMENT = re.compile(
+    r"""
+      "{3} (?: [^"\\] | \\. | "(?!"") )*+ "{0,5}
+    | '{3} (?: [^'] | '(?!'') )*+ '{0,5}
+    | " (?: [^"\\\n] | \\. )*+ "?
+    | ' [^'\n]*+ '?
+    | \# [^\n]*+
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+# One dot may be a number's. Only a key has more.
+_DOTS_OF_KEY = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){2,}+")
+MAX_KEY_PARTS = 8
+MAX_LONG_KEYS = 10_000
 
 
 def _plain_name(name: str) -> str:
     return printable(name[:MAX_NAME]).strip()
 
 
-def write_variant(name: str, ruleset: Ruleset, pictures: Mapping[str, bytes] | None = None) -> str:
-    text = tomli_w.dumps({"name": _plain_name(name), **ruleset.to_data()})
-    lines = [
-        f'{key} = "{base64.b64encode(png).decode()}"\n' for key, png in (pictures or {}).items()
-    ]
-    return "".join([text, "\n[art]\n", *lines]) if lines else text
+def write_variant(name: str, ruleset: Ruleset) -> str:
+    """If it has pictures, ART_HEADING and a line for each follow this."""
+    return tomli_w.dumps({"name": _plain_name(name), **ruleset.to_data()})
 
 
-def pictures_in(content: bytes) -> dict[str, bytes]:
-    """By their ids, from a file that read_variant has accepted. They are not yet checked."""
-    found = {key.decode(): text for key, text in _PICTURE.findall(content)}
+def picture_line(picture: str, png: bytes) -> bytes:
+    return b'%b = "%b"\n' % (picture.encode(), base64.b64encode(png))
+
+
+def checked_size(start: bytes, pictures: Collection[int]) -> int:
+    """Of a file with PNGs of these sizes. One that could not be read is not to be written."""
+    _check_markup(decode(start, MAX_TEXT_BYTES))
+    line = len(picture_line("0" * 32, b""))
+    size = len(start) + sum((each + 2) // 3 * 4 + line for each in pictures)
+    _check_size(size, len(pictures))
+    return size
+
+
+def _check_size(size: int, pictures: int) -> None:
+    if size > MAX_FILE_BYTES or pictures > MAX_PICTURES:
+        raise Refused(
+            f"A variant file holds at most {MAX_FILE_BYTES:,} bytes and {MAX_PICTURES:,} pictures."
+        )
+
+
+def _lines(source: IO[bytes]) -> Iterator[bytes]:
+    return iter(lambda: source.readline(_LONGEST_LINE), b"")
+
+
+def _without_pictures(source: IO[bytes]) -> dict[str, Any]:
+    rest, size, pictures = bytearray(), 0, 0
+    for line in _lines(source):
+        if _PICTURE.fullmatch(line):
+            pictures += 1
+        else:
+            rest += line
+        _check_size(size := size + len(line), pictures)
+        if len(rest) > MAX_TEXT_BYTES:
+            break
+    return _parse(decode(bytes(rest), MAX_TEXT_BYTES))
+
+
+def pictures_in(source: IO[bytes]) -> Iterator[tuple[str, bytes]]:
+    """With their ids, from a file that read_variant has accepted. They are not yet checked."""
+    source.seek(0)
+    typed_otherwise = _without_pictures(source).get("art", {})
+    source.seek(0)
     try:
-        found |= _parse(decode(_PICTURE.sub(b"", content))).get("art", {})
-        return {key: base64.b64decode(text, validate=True) for key, text in found.items()}
+        for match in filter(None, map(_PICTURE.fullmatch, _lines(source))):
+            yield match[1].decode(), base64.b64decode(match[2], validate=True)
+        for picture, text in dict(typed_otherwise).items():
+            yield picture, base64.b64decode(text, validate=True)
     except (TypeError, ValueError):
         raise Refused("The pictures under [art] are damaged. Export the file again.") from None
 
 
+def _check_markup(text: str) -> None:
+    # In steps, since one long search would keep every other thread waiting.
+    markup = _TEXT_OR_COMMENT.sub(lambda _: "x", text)
+    if len(markup) > MAX_MARKUP:
+        raise Refused(f"Apart from its texts, it is over the limit of {MAX_MARKUP:,} characters.")
+    # The memory that tomllib takes grows with the square of a key's parts.
+    keys = _DOTS_OF_KEY.findall(markup)
+    if len(keys) > MAX_LONG_KEYS or any(key.count(".") >= MAX_KEY_PARTS for key in keys):
+        raise Refused(
+            f"This TOML is nested too deeply: a key has at most {MAX_KEY_PARTS} parts between "
+            f"dots, and at most {MAX_LONG_KEYS:,} keys have more than two."
+        )
+
+
 def _parse(text: str) -> dict[str, Any]:
+    _check_markup(text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -51,11 +126,9 @@ def _parse(text: str) -> dict[str, Any]:
         raise Refused("This TOML is nested too deeply, or holds too long a number.") from None
 
 
-def read_variant(content: bytes, file: str) -> tuple[str, Ruleset]:
+def read_variant(content: bytes | IO[bytes], file: str) -> tuple[str, Ruleset]:
     try:
-        if len(content) > MAX_FILE_BYTES:
-            raise Refused(f"With its pictures, it is over the limit of {MAX_FILE_BYTES:,} bytes.")
-        data = _parse(decode(_PICTURE.sub(b"", content)))
+        data = _without_pictures(io.BytesIO(content) if isinstance(content, bytes) else content)
         # This comes first, as a later format may well have other keys.
         check_format(data)
         if strange := [key for key in data if key not in _KEYS]:

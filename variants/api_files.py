@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from ninja import Field, File, Router, Schema, UploadedFile
 
 from rules.art import reference, undrawable
 from rules.rulesets import sheet_named
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
-from rules.variant_files import MAX_FILE_BYTES
 from variants.accounts import signed_in
 from variants.api import Note
 from variants.api_variants import Difference, VersionOut, difference, visible_version, with_notices
@@ -16,6 +15,7 @@ from variants.downloads import sheet_download, variant_download
 from variants.importing import illustrated, import_variant
 from variants.models import Version
 from variants.pictures import MAX_PICTURE_BYTES, store_picture
+from variants.uploads import charge_to
 from variants.versions import save_changes
 
 router = Router(tags=["files"])
@@ -31,15 +31,14 @@ class Art(Schema):
 
 
 @router.get("/versions/{int:version_id}/file")
-def variant_file(request: HttpRequest, version_id: int) -> HttpResponse:
+def variant_file(request: HttpRequest, version_id: int) -> HttpResponseBase:
     """The variant file, in TOML, with any uploaded art."""
     return variant_download(visible_version(request, version_id))
 
 
 @router.post("/variants/import", response=VersionOut)
 def import_file(request: HttpRequest, file: File[UploadedFile]) -> Version:
-    content = file.read(MAX_FILE_BYTES + 1)
-    return with_notices(import_variant(signed_in(request), content, file.name or "Imported"), [])
+    return with_notices(import_variant(signed_in(request), file, file.name or "Imported"), [])
 
 
 @router.get("/versions/{int:version_id}/sheets/{slug:sheet}")
@@ -75,4 +74,5 @@ def import_sheet(
 @router.post("/art", response=Art)
 def upload_art(request: HttpRequest, file: File[UploadedFile]) -> Art:
     name = file.name or "picture"
-    return Art(art=reference(name, store_picture(file.read(MAX_PICTURE_BYTES + 1), name)))
+    picture = store_picture(file.read(MAX_PICTURE_BYTES + 1), name, charge_to(signed_in(request)))
+    return Art(art=reference(name, picture))

@@ -1,15 +1,16 @@
 """A version's sheets and its variant file, as downloads."""
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from rules.problems import Refused, quoted, suggestion
 from rules.rulesets import sheet_named
 from rules.sheets.writing import FORMATS, WORKBOOK_FORMATS, sheet_file, workbook
-from rules.variant_files import write_variant
+from rules.variant_files import MAX_TEXT_BYTES
 from variants.models import Version
-from variants.pictures import pictures_of
+from variants.pictures import variant_file
+from variants.streams import streamed
 
 
 def attachment_header(version: Version, ending: str) -> str:
@@ -22,9 +23,14 @@ def _download(content: bytes, kind: str, version: Version, ending: str) -> HttpR
     return HttpResponse(content, content_type=kind, headers=headers)
 
 
-def variant_download(version: Version) -> HttpResponse:
-    text = write_variant(version.variant.name, version.ruleset, pictures_of(version.ruleset))
-    return _download(text.encode(), "application/toml", version, ".toml")
+def variant_download(version: Version) -> HttpResponseBase:
+    parts, size = variant_file(version.variant.name, version.ruleset)
+    if size <= MAX_TEXT_BYTES:
+        return _download(b"".join(parts), "application/toml", version, ".toml")
+    name = attachment_header(version, ".toml")
+    return streamed(
+        parts, "application/toml", {"Content-Disposition": name, "Content-Length": str(size)}
+    )
 
 
 def sheet_download(version: Version, name: str, kind: str) -> HttpResponse:

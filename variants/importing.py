@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import IO
 
 from rules.art import art_of, file_of, picture_id, with_pictures
 from rules.rulesets import Ruleset
-from rules.variant_files import pictures_in, read_variant
+from rules.variant_files import read_variant
 from variants.models import Designer, Version
 from variants.pictures import store_pictures
+from variants.uploads import charge_to
 from variants.versions import create_variant
 
 
-def import_variant(owner: Designer, content: bytes, file: str) -> Version:
-    name, ruleset = read_variant(content, file)
-    store_pictures(pictures_in(content), ruleset)
+def import_variant(owner: Designer, source: IO[bytes], file: str) -> Version:
+    name, ruleset = read_variant(source, file)
+    store_pictures(source, ruleset, charge_to(owner))
     return create_variant(owner, name[:80], ruleset, "Imported from a file.")
 
 

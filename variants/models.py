@@ -56,6 +56,17 @@ class ApiToken(models.Model):
         return f"Token {self.pk} of {self.designer}"
 
 
+class Upload(models.Model):
+    """A stored picture, which counts against the first designer who sent it."""
+
+    picture = models.CharField(max_length=32, unique=True)
+    owner = models.ForeignKey(Designer, models.CASCADE, related_name="uploads")
+    size = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"Picture {self.picture}"
+
+
 class Visibility(models.TextChoices):
     PRIVATE = "private", "Private"
     LINK = "link", "Open to those with its link"

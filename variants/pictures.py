@@ -3,15 +3,23 @@
 import hashlib
 import io
 import warnings
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import IO, TYPE_CHECKING
 
 from django.core.files.storage import default_storage
 
 from rules.art import ID_LENGTH, art_of, picture_id
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset
-from variants.stored_files import read, store
+from rules.variant_files import (
+    ART_HEADING,
+    checked_size,
+    picture_line,
+    pictures_in,
+    write_variant,
+)
+from variants.stored_files import read, store, touch
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -21,10 +29,18 @@ MAX_PIXELS = 25_000_000
 # More than the height of a poker card at 300 dpi.
 MAX_SIDE = 1200
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+FOLDER = "art"
+
+# Told a new picture's id and size before it is stored, and may refuse it.
+Charge = Callable[[str, int], None]
+
+
+def _free(picture: str, size: int) -> None:
+    pass
 
 
 def _name(picture: str) -> str:
-    return f"art/{picture[:2]}/{picture}.png"
+    return f"{FOLDER}/{picture[:2]}/{picture}.png"
 
 
 def _decoded(content: bytes) -> "Image.Image":
@@ -56,16 +72,17 @@ def _decoded(content: bytes) -> "Image.Image":
     return image
 
 
-def store_picture(content: bytes, file: str = "") -> str:
+def store_picture(content: bytes, file: str = "", charge: Charge = _free) -> str:
     """Returns its id, which a stored picture keeps if it is uploaded again."""
     try:
         image = _decoded(content)
     except Refused as error:
         raise Refused(Problem(str(error), file=file)) from None
     picture = hashlib.sha256(repr(image.size).encode() + image.tobytes()).hexdigest()[:ID_LENGTH]
-    if open_picture(picture) is None:
+    if not touch(_name(picture)) or open_picture(picture) is None:
         encoded = io.BytesIO()
         image.save(encoded, "PNG", compress_level=3)
+        charge(picture, encoded.tell())
         store(_name(picture), encoded.getvalue())
     return picture
 
@@ -84,16 +101,21 @@ def is_stored(picture: str) -> bool:
     return default_storage.exists(_name(picture))
 
 
-def pictures_of(ruleset: Ruleset) -> dict[str, bytes]:
-    """For a variant file."""
-    used = map(picture_id, art_of(ruleset))
-    return {each: read(_name(each)) for each in dict.fromkeys(used) if each and is_stored(each)}
+def variant_file(name: str, ruleset: Ruleset) -> tuple[Iterator[bytes], int]:
+    """Its parts, of one picture each, and its size."""
+    used = dict.fromkeys(map(picture_id, art_of(ruleset)))
+    stored = [each for each in used if each and is_stored(each)]
+    start = write_variant(name, ruleset).encode() + ART_HEADING * bool(stored)
+    size = checked_size(start, [default_storage.size(_name(each)) for each in stored])
+    return chain([start], (picture_line(each, read(_name(each))) for each in stored)), size
 
 
-def store_pictures(pictures: Mapping[str, bytes], ruleset: Ruleset) -> None:
+def store_pictures(source: IO[bytes], ruleset: Ruleset, charge: Charge = _free) -> None:
     """Those from a variant file that its rows use."""
-    for art in art_of(ruleset):
-        picture = picture_id(art)
-        wanted = picture in pictures and not is_stored(picture)
-        if wanted and store_picture(pictures[picture], art) != picture:
-            raise Refused(Problem("This picture was changed inside the variant file.", file=art))
+    used = {picture_id(art): art for art in art_of(ruleset)}
+    for picture, png in pictures_in(source):
+        if picture not in used or touch(_name(picture)):
+            continue
+        if store_picture(png, used[picture], charge) != picture:
+            message = "This picture was changed inside the variant file."
+            raise Refused(Problem(message, file=used[picture]))

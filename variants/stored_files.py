@@ -1,6 +1,9 @@
 """Files in Django's storage that are named by their content."""
 
+import os
 import uuid
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from django.core.files.base import ContentFile
@@ -23,3 +26,18 @@ def store(name: str, content: bytes) -> None:
         Path(default_storage.path(draft)).replace(default_storage.path(name))
     finally:
         default_storage.delete(draft)
+
+
+def touch(name: str) -> bool:
+    """Marks it as in use now, which keeps it from being cleared away. False if it is not there."""
+    try:
+        os.utime(default_storage.path(name))
+    except FileNotFoundError:
+        return False
+    return True
+
+
+def files_in(folder: str) -> Iterator[tuple[Path, os.stat_result]]:
+    for file in Path(default_storage.path(folder)).glob("*/*"):
+        with suppress(FileNotFoundError):
+            yield file, file.stat()

@@ -17,7 +17,6 @@ from rules.changes import row_changes
 from rules.problems import Refused
 from rules.rulesets import sheet_named
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
-from rules.variant_files import MAX_FILE_BYTES
 from variants.accounts import signed_in
 from variants.forms import VersionForm, grid_lines
 from variants.importing import illustrated, import_variant
@@ -139,8 +138,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
     problems = []
     if file := request.FILES.get("file"):
         try:
-            content = file.read(MAX_FILE_BYTES + 1)
-            return redirect(import_variant(signed_in(request), content, file.name or "Imported"))
+            return redirect(import_variant(signed_in(request), file, file.name or "Imported"))
         except Refused as error:
             problems = error.problems
     return render(request, "import_variant.html", {"problems": problems})

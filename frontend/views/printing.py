@@ -94,11 +94,13 @@ def tabletop_image(request: HttpRequest, key: str, name: str) -> HttpResponse:
 
 
 @login_required
-def variant_file(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
+def variant_file(request: HttpRequest, variant_id: int, number: int) -> HttpResponseBase:
+    version = version_or_404(request, variant_id, number)
     try:
-        return variant_download(version_or_404(request, variant_id, number))
-    except Refused:
-        raise Http404 from None
+        return variant_download(version)
+    except Refused as error:
+        messages.error(request, str(error))
+        return redirect(version)
 
 
 @login_required

@@ -14,6 +14,7 @@ from playbench.commands.options import (
     add_command,
     file_content,
     load_variant,
+    opened,
     with_changes,
 )
 from rules.problems import Problem, Refused
@@ -87,12 +88,12 @@ def export(options: argparse.Namespace) -> None:
 
 def _load(reference: str) -> tuple[str, "Ruleset"]:
     from rules.art import art_of
-    from rules.variant_files import pictures_in
     from variants.pictures import store_pictures
 
     name, ruleset = load_variant(reference)
     if art_of(ruleset) and Path(reference).is_file():
-        store_pictures(pictures_in(file_content(reference)), ruleset)
+        with opened(reference) as source:
+            store_pictures(source, ruleset)
         ruleset = _with_pictures(ruleset, dict.fromkeys(ruleset.sheets, reference))
     return name, ruleset
 
@@ -119,24 +120,25 @@ def _with_pictures(ruleset: "Ruleset", files: dict[str, str]) -> "Ruleset":
 
 def _write_data(ruleset: "Ruleset", kind: str, out: Path) -> None:
     from rules.sheets.writing import WORKBOOK_FORMATS, sheet_file, workbook
-    from rules.variant_files import write_variant
-    from variants.pictures import pictures_of
+    from variants.pictures import variant_file
 
     sheets = [(sheet, ruleset.sheets[sheet.name]) for sheet in ruleset.game.sheets]
+    parts: Iterable[bytes]
     if kind == "variant":
-        content = write_variant(out.stem, ruleset, pictures_of(ruleset)).encode()
+        parts, _ = variant_file(out.stem, ruleset)
     elif not sheets:
         raise Refused(f"{ruleset.game.name} has no sheets.")
     elif kind in WORKBOOK_FORMATS:
-        content = workbook(sheets, kind)
+        parts = [workbook(sheets, kind)]
     elif out.suffix.lower() != f".{kind}":
         _write_files(((f"{s.name}.{kind}", sheet_file(s, rows, kind)) for s, rows in sheets), out)
         return
     elif len(sheets) == 1:
-        content = sheet_file(*sheets[0], kind)
+        parts = [sheet_file(*sheets[0], kind)]
     else:
         raise Refused(f"{ruleset.game.name} has {len(sheets)} sheets: give --out a folder.")
-    out.write_bytes(content)
+    with out.open("wb") as file:
+        file.writelines(parts)
     print(out)
 
 

@@ -4,9 +4,10 @@ import argparse
 import json
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from rules.problems import Problem, Refused, quoted
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
     Commands = argparse._SubParsersAction[argparse.ArgumentParser]
 
+_MORE_THAN_ANY_LIMIT = 100_000_000
 VARIANT_HELP = "game, game:preset, or a variant file; `playbench games` lists the first two"
 MAX_WORKERS = 256
 
@@ -71,15 +73,20 @@ def add_changes(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def file_content(file: str) -> bytes:
-    from rules.variant_files import MAX_FILE_BYTES
-
+@contextmanager
+def opened(file: str) -> Iterator[IO[bytes]]:
     try:
         # The shell leaves the ~ in NAME=~/FILE alone. Path.expanduser() raises on "~$deck.csv".
-        with Path(os.path.expanduser(file)).open("rb") as opened:  # noqa: PTH111
-            return opened.read(MAX_FILE_BYTES + 1)
+        with Path(os.path.expanduser(file)).open("rb") as source:  # noqa: PTH111
+            yield source
     except OSError as error:
         raise Refused(Problem(f"{error.strerror}.", file=file)) from None
+
+
+def file_content(file: str) -> bytes:
+    """Of a sheet or a picture: enough of it to show that it is over its limit."""
+    with opened(file) as source:
+        return source.read(_MORE_THAN_ANY_LIMIT)
 
 
 def _value(text: str) -> Any:
@@ -96,7 +103,8 @@ def load_variant(reference: str) -> tuple[str, "Ruleset"]:
 
     is_game = reference.partition(":")[0] in games()
     if not is_game and ({".", "/"} & set(reference) or os.path.isfile(reference)):  # noqa: PTH113 (Path raises on a name that is too long)
-        return read_variant(file_content(reference), reference)
+        with opened(reference) as source:
+            return read_variant(source, reference)
     game, name = split_reference(reference)
     return f"{game.slug}:{name}", preset(game, name)
 

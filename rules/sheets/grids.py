@@ -24,12 +24,12 @@ _MARKS = (
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
-def decode(content: bytes) -> str:
+def decode(content: bytes, limit: int = MAX_BYTES) -> str:
     """By byte-order mark, else UTF-8, else cp1252. Encoding guessers misread short files."""
     if content.startswith(_OLD_EXCEL):
         raise Refused("This is an old .xls workbook, or has a password. Save it as plain XLSX.")
-    if len(content) > MAX_BYTES:
-        raise Refused(f"The file is over the limit of {MAX_BYTES:,} bytes.")
+    if len(content) > limit:
+        raise Refused(f"The file is over the limit of {limit:,} bytes.")
     marked = [encoding for mark, encoding in _MARKS if content.startswith(mark)]
     for encoding in marked[:1] or ["utf-8", "cp1252"]:
         try:

@@ -1,3 +1,4 @@
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -69,6 +70,22 @@ def test_as_windows_saves_it(encoding):
     assert read_variant(KEPT.replace("\n", "\r\n").encode(encoding), "x") == read(KEPT)
 
 
+@pytest.mark.parametrize("typed", ['"\\"{}"', "'{}'", '"""\n""{}\n"""', "'''{}''''", "'x' # {}"])
+def test_dots_in_a_text_are_no_key(typed):
+    dotted = typed.format("a." * 20)
+    assert read(KEPT.replace('"Kept since format 1"', dotted))[1] == read(KEPT)[1]
+
+
+def test_the_fullest_sheet_comes_back():
+    standard = preset(game_named("free-table"))
+    sheet = standard.game.sheets[0]
+    lines = (f"Card {number},{'龍' * 480}\n" for number in range(1000))
+    half = sheet.read("".join(["name,text\n", *islice(lines, 500)]).encode()).rows
+    rest = sheet.read("".join(["name,text\n", *lines]).encode()).rows
+    ruleset = standard.changed(sheets={sheet.name: [*half, *rest]})
+    assert read(write_variant("Full", ruleset))[1] == ruleset
+
+
 def test_a_name_is_short_and_cannot_steer_a_terminal():
     name, _ = read(KEPT.replace("Kept since", "\\u001b[2J\\n" + "x" * 200))
     assert name == "[2J " + "x" * 75
@@ -81,6 +98,12 @@ def test_a_name_is_short_and_cannot_steer_a_terminal():
         ("format = 1", "format = ", "line 3"),
         ("format = 1", "format =\xa01", "no-break spaces"),
         ("format = 1", f"format = {'[' * 5000}", "nested too deeply"),
+        ("format = 1", f"{'a.' * 30_000}a = 1", "at most 8 parts"),
+        ("format = 1", '["a" . ' + '"a" . ' * 8 + "a]", "at most 8 parts"),
+        ("format = 1", f"b = {{c = '#', {'a.' * 30_000}a = 1}}", "at most 8 parts"),
+        ("format = 1", "".join(f"[a{n}.b.c]\n" for n in range(10_001)), "10,000 keys"),
+        ("format = 1", f"a = [{'1,' * 800_000}]", "limit of 1,500,000 characters"),
+        ("format = 1", f"a = '{'a' * 8_000_000}'", "limit of 8,000,000 bytes"),
         ("format = 1", f"format = 0x{'f' * 9000}", "reads format 1"),
         ('game = "shape-duel"', "", "names no game"),
         ("shape-duel", "shape-dual", 'Did you mean "shape-duel"?'),

@@ -1,0 +1,45 @@
+"""What each designer's pictures may take up, and the removal of those that no version uses."""
+
+import re
+import time
+from functools import partial
+
+from django.conf import settings
+from django.db.models import Sum, TextField
+from django.db.models.functions import Cast
+
+from rules.art import ID_LENGTH
+from rules.problems import Refused
+from variants import pictures
+from variants.models import Designer, Upload, Version
+from variants.stored_files import files_in
+
+# A form that is not saved yet may name the picture.
+UNUSED_DAYS = 7
+_NAMED = re.compile(rf"#([0-9a-f]{{{ID_LENGTH}}})")
+
+
+def _charge(designer: Designer, picture: str, size: int) -> None:
+    used = designer.uploads.aggregate(size=Sum("size", default=0))["size"]
+    if used + size > settings.ART_MB * 10**6:
+        raise Refused(
+            f"Your pictures have reached the limit of {settings.ART_MB:,} MB. One that no version "
+            f"uses is removed {UNUSED_DAYS} days after it was uploaded; or ask the site's admin "
+            "for more room."
+        )
+    Upload.objects.get_or_create(picture=picture, defaults={"owner": designer, "size": size})
+
+
+def charge_to(designer: Designer) -> pictures.Charge:
+    return partial(_charge, designer)
+
+
+def clear_unused() -> None:
+    """The versions themselves are read, so no list of uses can fall behind and lose a picture."""
+    texts = Version.objects.values_list(Cast("data", TextField()), flat=True)
+    used = {picture for text in texts.iterator(20) for picture in _NAMED.findall(text)}
+    before = time.time() - UNUSED_DAYS * 86_400
+    for file, about in files_in(pictures.FOLDER):
+        if about.st_mtime < before and file.stem not in used:
+            Upload.objects.filter(picture=file.stem).delete()
+            file.unlink(missing_ok=True)
