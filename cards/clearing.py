@@ -10,6 +10,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 
 from cards.image_files import FOLDER
@@ -23,10 +24,10 @@ IN_USE_SECONDS = 6 * 3600
 
 def _forget(row: Rendering | LayoutDrawing) -> bool:
     """False if it was looked at meanwhile."""
-    same = type(row).objects.filter(pk=row.pk, seen=row.seen, lease_until=None)
+    same = Q(pk=row.pk, seen=row.seen, lease_until=None)
     if isinstance(row, LayoutDrawing):
-        return bool(same.delete()[0])
-    return bool(same.update(faces=[], wanted=0, drawn=0))
+        return bool(LayoutDrawing.objects.filter(same).delete()[0])
+    return bool(Rendering.objects.filter(same).update(faces=[], wanted=0, drawn=0))
 
 
 def _shown(sizes: Counter[str]) -> set[str]:

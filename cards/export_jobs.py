@@ -1,5 +1,6 @@
 """Has a worker make an export's file, and clears old ones away."""
 
+import math
 import tempfile
 import time
 from contextlib import suppress
@@ -13,11 +14,13 @@ from django.utils import timezone
 from cards.choices import Choices
 from cards.failures import failure_kept_in
 from cards.file_names import write_zip
+from cards.image_files import Kept
 from cards.models import Export
 from cards.tasks import make_export
 from rules.problems import Refused
 from variants.leases import lease_end
 from variants.models import Designer, Version
+from variants.turns import turn
 
 KEPT_DAYS = 30
 MAX_KEPT = 50
@@ -50,20 +53,24 @@ def export_deleted(instance: Export, **kwargs: object) -> None:
         default_storage.delete(instance.file)
 
 
-def make(export_id: int) -> None:
+def make(export_id: int, turn_seconds: float = math.inf) -> None:
     row = Export.objects.filter(pk=export_id)
     if not row.take() or not (export := row.first()):
         return
     # A second worker may have finished it meanwhile, and then it stays done.
-    with failure_kept_in(row.filter(file="")), suppress(Gone):
-        _make(export)
+    with (
+        failure_kept_in(row.filter(file="")),
+        suppress(Gone),
+        turn(row, make_export, turn_seconds) as kept,
+    ):
+        _make(export, kept)
 
 
 def _edition_label(version: Version) -> str:
     return f"{version.variant} v{version.number}"
 
 
-def _make(export: Export) -> None:
+def _make(export: Export, kept: Kept) -> None:
     from cards.exports import Edition, Printing
 
     row, reported = Export.objects.filter(pk=export.pk, file=""), 0.0
@@ -72,13 +79,15 @@ def _make(export: Export) -> None:
         nonlocal reported
         if time.monotonic() - reported > _REPORT_SECONDS:
             reported = time.monotonic()
-            if not row.update(done=done, total=total, lease_until=lease_end()):
+            # Each turn counts the pieces anew, which is no step back.
+            counts = {"done": done, "total": total} if total else {}
+            if not row.update(lease_until=lease_end(), **counts):
                 raise Gone
 
     choices, pages = export.choices, 0
     edition = Edition(_edition_label(export.version), export.version.ruleset)
     since = Edition(_edition_label(export.since), export.since.ruleset) if export.since else None
-    printing = Printing(edition, choices, since, progress)
+    printing = Printing(edition, choices, since, progress, kept)
     with tempfile.TemporaryFile() as output:
         if choices.format == "pdf":
             pages = printing.write_pdf(output)

@@ -9,7 +9,7 @@ from typing import IO
 from cards import booklet, tabletop
 from cards.choices import Choices
 from cards.file_names import file_stems
-from cards.image_files import PLAIN, Finish, ensure_painted
+from cards.image_files import PLAIN, Finish, Kept, ensure_painted
 from cards.imposition import PAPERS, Imposer
 from cards.painting import fingerprint
 from cards.pdf_file import PdfFile
@@ -50,9 +50,10 @@ class Printing:
         choices: Choices,
         since: Edition | None = None,
         progress: Progress = lambda done, total: None,
+        kept: Kept = lambda: None,
     ) -> None:
         self.edition, self.choices, self.since, self.progress = edition, choices, since, progress
-        ruleset = edition.ruleset
+        self.kept, ruleset = kept, edition.ruleset
         if since and since.ruleset.game.slug != ruleset.game.slug:
             raise Refused(f"{since.label} is of another game than {edition.label}.")
         every = listed(ruleset, progress)
@@ -70,7 +71,7 @@ class Printing:
             self.faces = self.pieces
         else:
             self.faces = every if choices.format == "png" and not since else with_backs(self.pieces)
-        self.painted, warnings = paint_all(ruleset, every, self.faces, self.finish, progress)
+        self.painted, warnings = paint_all(ruleset, every, self.faces, self.finish, progress, kept)
         self.warnings = undrawable(ruleset) + warnings
 
     @property
@@ -82,7 +83,9 @@ class Printing:
         about = [self._summary(), *self._changes()]
         if self.choices.format == "tts":
             note = f"{self.edition.label}. {self._credit().paragraphs[0]}"
-            yield from tabletop.files(self.pieces, self.edition.label, note, base_url, self._alive)
+            yield from tabletop.files(
+                self.pieces, self.edition.label, note, base_url, self._alive, self.kept
+            )
         else:
             names = [f"{stem}.png" for stem in file_stems(piece.key for piece in self.faces)]
             for name, piece in zip(names, self.faces, strict=True):
@@ -121,7 +124,7 @@ class Printing:
 
     def _text_image(self, face: Face) -> str:
         name = fingerprint(face)
-        self.warnings += ensure_painted(face, name, _TEXT_FINISH)
+        self.warnings += ensure_painted(face, name, _TEXT_FINISH, self.kept)
         self._alive()
         return _TEXT_FINISH.file(name)
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 FOLDER = "images"
 # "png" is for print; "webp" is half that size, for screens.
 FORMATS = {"png": "image/png", "webp": "image/webp"}
+
+# Told when an image is stored for good: work that is broken off there goes on from there.
+Kept = Callable[[], None]
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,9 @@ def recorded_warnings(fingerprint: str, finish: Finish = PLAIN) -> list[str] | N
     return warnings if touch(finish.file(fingerprint)) else None
 
 
-def ensure_painted(face: Face, fingerprint: str, finish: Finish = PLAIN) -> list[str]:
+def ensure_painted(
+    face: Face, fingerprint: str, finish: Finish = PLAIN, kept: Kept = lambda: None
+) -> list[str]:
     """Paint a face unless that is done already, and return its warnings."""
     from PIL import Image
 
@@ -82,4 +88,5 @@ def ensure_painted(face: Face, fingerprint: str, finish: Finish = PLAIN) -> list
     # Written last, so it also says that the images are whole. A missing picture may yet come.
     if not any(MISSING in warning for warning in warnings):
         store(file_name(finish.stem(fingerprint), "json"), json.dumps(warnings).encode())
+        kept()
     return warnings

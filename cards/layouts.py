@@ -1,6 +1,7 @@
 """Has a worker draw a version as it would be with other layout seeds, to browse and to print."""
 
 import io
+import math
 import zipfile
 from collections.abc import Sequence
 from datetime import timedelta
@@ -19,6 +20,7 @@ from rules.layouts import MAX_LAYOUT_SEED
 from rules.problems import Refused
 from rules.rulesets import Ruleset
 from variants.models import Version
+from variants.turns import turn
 
 SETTING = "layout_seed"
 PREVIEW_FACES = 4
@@ -70,17 +72,17 @@ def _faces(drawing: LayoutDrawing) -> list[Face]:
     return ([face for face in faces if face not in others] or faces)[:PREVIEW_FACES]
 
 
-def draw(drawing_id: int) -> None:
+def draw(drawing_id: int, turn_seconds: float = math.inf) -> None:
     from cards.painting import fingerprint
 
     row = LayoutDrawing.objects.filter(pk=drawing_id)
     if not row.take():
         return
     described, warnings = [], []
-    with failure_kept_in(row):
+    with failure_kept_in(row), turn(row, draw_layout, turn_seconds) as kept:
         for face in _faces(row.select_related("version").get()):
             name, (width, height) = fingerprint(face), face.size
-            warnings += ensure_painted(face, name)
+            warnings += ensure_painted(face, name, kept=kept)
             about = {"key": face.key, "title": face.title, "width": width, "height": height}
             described.append(about | {"fingerprint": name})
             row.renew()

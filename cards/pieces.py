@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from cards.image_files import Finish, ensure_painted, recorded_warnings
+from cards.image_files import Finish, Kept, ensure_painted, recorded_warnings
 from cards.painting import fingerprint
 from rules.art import illustrated_faces
 from rules.rulesets import Ruleset
@@ -67,6 +67,7 @@ def paint_all(
     wanted: Sequence[Piece],
     finish: Finish,
     progress: Progress,
+    kept: Kept,
 ) -> tuple[int, list[str]]:
     """Paints what the storage lacks. Returns how many that was, and the warnings of all."""
     warnings = {piece.fingerprint: recorded_warnings(piece.fingerprint, finish) for piece in wanted}
@@ -77,6 +78,6 @@ def paint_all(
         piece, face = next(faces)
         if piece.fingerprint in missing:
             missing.remove(piece.fingerprint)
-            warnings[piece.fingerprint] = ensure_painted(face, piece.fingerprint, finish)
+            warnings[piece.fingerprint] = ensure_painted(face, piece.fingerprint, finish, kept)
         progress(len(warnings) - len(missing), len(warnings))
     return count, [warning for found in warnings.values() for warning in found or []]

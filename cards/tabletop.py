@@ -9,10 +9,10 @@ from typing import Any
 
 from PIL import Image
 
-from cards.image_files import PLAIN, encoded
+from cards.image_files import PLAIN, Kept, encoded, file_name, recorded_warnings
 from cards.pieces import Piece
 from rules.faces import POKER
-from variants.stored_files import read
+from variants.stored_files import read, store, touch
 
 MAX_COLUMNS, MAX_ROWS, MAX_SIDE = 10, 7, 4096
 # A sheet's last place shows what others see of a card in a hand.
@@ -44,13 +44,23 @@ def _layout(count: int, size: tuple[int, int]) -> tuple[int, int, tuple[int, int
     return *best, (max(1, int(size[0] * scale(best))), max(1, int(size[1] * scale(best))))
 
 
-def _sheet(pieces: Sequence[Piece], step: Callable[[], None]) -> tuple[int, int, bytes]:
+def _sheet(pieces: Sequence[Piece], step: Callable[[], None], kept: Kept) -> tuple[int, int, bytes]:
     columns, rows, cell = _layout(len(pieces), pieces[0].size)
+    shown = [piece.fingerprint for piece in [*pieces, pieces[0].back] if piece]
+    name = file_name(hashlib.sha256(repr([shown, columns, cell]).encode()).hexdigest(), "jpg")
+    # A face whose picture is missing may yet change.
+    final = all(recorded_warnings(each) is not None for each in shown)
+    if final and touch(name):
+        return columns, rows, read(name)
     sheet = Image.new("RGB", (columns * cell[0], rows * cell[1]), "white")
     for place, piece in [*enumerate(pieces), (columns * rows - 1, pieces[0].back)]:
         sheet.paste(_image(piece, cell), (place % columns * cell[0], place // columns * cell[1]))
         step()
-    return columns, rows, encoded(sheet, "jpg")
+    content = encoded(sheet, "jpg")
+    if final:
+        store(name, content)
+        kept()
+    return columns, rows, content
 
 
 def _object(name: str, nickname: str, x: float, scale: float, face_down: bool) -> dict[str, Any]:
@@ -65,7 +75,12 @@ def _object(name: str, nickname: str, x: float, scale: float, face_down: bool) -
 
 
 def files(
-    pieces: Sequence[Piece], title: str, note: str, base_url: str, step: Callable[[], None]
+    pieces: Sequence[Piece],
+    title: str,
+    note: str,
+    base_url: str,
+    step: Callable[[], None],
+    kept: Kept,
 ) -> Iterator[tuple[str, bytes]]:
     """A deck for each kind of piece. The saved object looks for the images under `base_url`."""
     kinds: dict[tuple[object, ...], list[Piece]] = {}
@@ -85,7 +100,7 @@ def files(
         cards, sheets = [], {}
         for start in range(0, len(kind), PER_SHEET):
             number, batch = number + 1, kind[start : start + PER_SHEET]
-            columns, rows, content = _sheet(batch, step)
+            columns, rows, content = _sheet(batch, step, kept)
             # It keeps images by their address, so a changed sheet needs a new name.
             file = f"sheet-{number}-{hashlib.sha256(content).hexdigest()[:12]}.jpg"
             yield file, content

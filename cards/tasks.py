@@ -1,26 +1,27 @@
 from celery import shared_task
 
+from variants.turns import TURN_SECONDS
+
 
 @shared_task
 def draw_version(rendering_id: int) -> None:
     from cards.renderings import draw
 
-    # A new deck must not hold up the quick simulation that follows it.
-    draw(rendering_id, turn_seconds=1)
+    draw(rendering_id, TURN_SECONDS)
 
 
 @shared_task
 def draw_layout(drawing_id: int) -> None:
     from cards.layouts import draw
 
-    draw(drawing_id)
+    draw(drawing_id, TURN_SECONDS)
 
 
 @shared_task
 def make_export(export_id: int) -> None:
     from cards.export_jobs import make
 
-    make(export_id)
+    make(export_id, TURN_SECONDS)
 
 
 @shared_task

@@ -1,6 +1,6 @@
 import os
 
-from celery import Celery
+from celery import Celery, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # The checks would load every page into a worker, which serves none.
@@ -11,3 +11,13 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 # Views run in threads, and a thread knows only the default app.
 app.set_default()
+
+
+# Connected here, since a pool's process that is spawned, as on macOS, inherits no handler.
+@signals.worker_process_init.connect
+def _process_started(**_: object) -> None:
+    from config import pool_processes
+
+    pool_processes.started()
+    signals.task_prerun.connect(pool_processes.task_began, weak=False)
+    signals.task_postrun.connect(pool_processes.task_ended, weak=False)

@@ -2,10 +2,12 @@
 
 import logging
 import os
+import shutil
 import socket
 import time
 from contextlib import suppress
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
 import redis
@@ -15,6 +17,7 @@ from django.db.models import Sum
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 
+from config import pool_processes
 from config.models import WorkerPulse
 from rules import ENGINE
 
@@ -22,20 +25,21 @@ logger = logging.getLogger(__name__)
 
 PULSE_SECONDS = 4
 MISSED_AFTER = timedelta(seconds=12)
+LEAST_FREE_BYTES = 100_000_000
 
 _started = timezone.now()
 
 
-def _own_name() -> str:
+def own_name() -> str:
     return f"{socket.gethostname()[:150]}:{os.getpid()}"
 
 
 def pulse_for_ever(processes: int) -> None:
     while True:
         try:
-            now = timezone.now()
-            fields = {"processes": processes, "seen": now}
-            WorkerPulse.objects.update_or_create(name=_own_name(), defaults=fields)
+            now, stuck = timezone.now(), pool_processes.stuck()
+            fields = {"processes": max(0, processes - stuck), "stuck": stuck, "seen": now}
+            WorkerPulse.objects.update_or_create(name=own_name(), defaults=fields)
             WorkerPulse.objects.filter(seen__lt=now - timedelta(hours=1)).delete()
         except Error as error:
             logger.warning("The worker cannot reach the database: %s", error)
@@ -47,18 +51,34 @@ def pulse_for_ever(processes: int) -> None:
 
 def end_pulse() -> None:
     with suppress(Error):
-        WorkerPulse.objects.filter(name=_own_name()).delete()
+        WorkerPulse.objects.filter(name=own_name()).delete()
 
 
 def runs_here() -> bool:
     """For a container's health check."""
     own = WorkerPulse.objects.filter(name__startswith=f"{socket.gethostname()[:150]}:")
-    return own.filter(seen__gt=timezone.now() - MISSED_AFTER).exists()
+    return own.filter(seen__gt=timezone.now() - MISSED_AFTER, stuck=0).exists()
 
 
-def worker_processes() -> int:
+def worker_processes(which: str = "processes") -> int:
     recent = WorkerPulse.objects.filter(seen__gt=timezone.now() - MISSED_AFTER)
-    return int(recent.aggregate(all=Sum("processes"))["all"] or 0)
+    return int(recent.aggregate(all=Sum(which, default=0))["all"])
+
+
+@lru_cache(1)
+def _database_writes(second: int) -> bool:
+    """A full or read-only database still reads. Anyone may ask, so it is tried once a second."""
+    try:
+        WorkerPulse.objects.update_or_create(
+            name="web", defaults={"processes": 0, "seen": timezone.now()}
+        )
+    except Error:
+        return False
+    return True
+
+
+def _free_bytes() -> int:
+    return shutil.disk_usage(settings.DATA_FOLDER).free
 
 
 def _queue_answers() -> bool:
@@ -76,13 +96,25 @@ def _queue_answers() -> bool:
 def healthz(request: HttpRequest) -> JsonResponse:
     """Tables need only the database, so only its loss takes this process out of service."""
     try:
-        workers, database = worker_processes(), True
+        workers, stuck = worker_processes(), worker_processes("stuck")
+        database = _database_writes(int(time.monotonic()))
     except Error:
-        workers, database = None, False
-    queue = _queue_answers()
-    status = "down" if not database else "ok" if workers and queue else "degraded"
-    found = {"status": status, "database": database, "queue": queue, "workers": workers}
-    return JsonResponse(found | {"engine": ENGINE}, status=200 if database else 503)
+        workers, stuck, database = None, None, False
+    # SQLite can rewrite a row in place for a while, though it can add none.
+    if connection.vendor == "sqlite" and not _free_bytes():
+        database = False
+    queue, disk = _queue_answers(), _free_bytes() >= LEAST_FREE_BYTES
+    well = workers and not stuck and queue and disk
+    found = {
+        "status": "down" if not database else "ok" if well else "degraded",
+        "database": database,
+        "disk": disk,
+        "queue": queue,
+        "workers": workers,
+        "stuck": stuck,
+        "engine": ENGINE,
+    }
+    return JsonResponse(found, status=200 if database else 503)
 
 
 def warnings(request: HttpRequest) -> dict[str, Any]:

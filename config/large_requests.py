@@ -2,7 +2,6 @@
 
 from importlib import import_module
 
-from channels.db import database_sync_to_async
 from django.conf import settings
 from django.http import parse_cookie
 from django.urls import reverse
@@ -18,7 +17,6 @@ def is_import(path: str) -> bool:
     return path.partition("?")[0] in (reverse("import-variant"), reverse("api-1:import_file"))
 
 
-@database_sync_to_async  # type: ignore[untyped-decorator]
 def sender(authorization: str, cookies: str) -> str:
     """The id of the designer whom these headers stand for, or "". The view checks them again."""
     from django.contrib.auth import SESSION_KEY

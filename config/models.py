@@ -6,6 +6,7 @@ class WorkerPulse(models.Model):
 
     name = models.CharField(max_length=200, primary_key=True)
     processes = models.PositiveIntegerField()
+    stuck = models.PositiveIntegerField(default=0)
     seen = models.DateTimeField()
 
     def __str__(self) -> str:

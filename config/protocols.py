@@ -10,6 +10,7 @@ from typing import IO, Any, ClassVar
 from weakref import WeakValueDictionary
 
 import autobahn.websocket.protocol
+from channels.db import database_sync_to_async
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
@@ -74,7 +75,9 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         """While the body comes in: a stranger must not fill the disk."""
         designer, headers = "", (self.getHeader(name) or "" for name in ("Authorization", "Cookie"))
         with suppress(DatabaseError):
-            designer = await large_requests.sender(*headers)
+            designer = await database_sync_to_async(large_requests.sender, thread_sensitive=False)(
+                *headers
+            )
         if self.path or not self.channel:
             return
         other = self._large.get(designer)

@@ -81,6 +81,8 @@ def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
 
     from config import protocols, sweeps
     from config.asgi import application
+    from rules import hangs
+    from tables.apart import STEP_SECONDS
 
     def ready() -> None:
         server.limit_protocols()
@@ -107,6 +109,7 @@ def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
     server.endpoints = []
     if not settings.REDIS_URL:
         sweeps.end_leases()
+    hangs.watch(STEP_SECONDS)
     worker = ChildWorker(workers) if workers else None
     try:
         server.run()

@@ -111,6 +111,8 @@ CELERY_TASK_IGNORE_RESULT = True
 # Work that could not be queued is still in the database, where the sweep finds it.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+# A process that has died holds its place for so many seconds.
+CELERY_WORKER_LOST_WAIT = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 import warnings
 from contextlib import suppress
 
@@ -15,45 +14,26 @@ logger = logging.getLogger(__name__)
 RESTART_SECONDS = 2
 
 
-def _end_with_parent(**_: object) -> None:
-    """Celery's processes would outlive a worker that is killed."""
-    parent = os.getppid()
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
-def _end_with_any_child(**_: object) -> None:
-    """Without Redis, the pool's processes share a lock, and one that is killed may take it along.
-
-    So rather than replace that process, the whole worker ends, to be started again.
-    """
-
-    def end() -> None:
-        logger.error("One of the worker's processes has died, so the worker ends.")
-        os._exit(1)
-
-    os.register_at_fork(before=end)
-
-
 def run_worker(processes: int) -> None:
     from celery.exceptions import SecurityWarning
-    from celery.signals import worker_process_init, worker_ready, worker_shutdown
+    from celery.signals import worker_ready, worker_shutdown, worker_shutting_down
     from django.conf import settings
 
-    from config import health
+    from config import health, pool_processes
     from config.celery import app
 
-    pulse = threading.Thread(target=health.pulse_for_ever, args=[processes], daemon=True)
-    worker_ready.connect(lambda **_: pulse.start(), weak=False)
+    stopping = threading.Event()
+
+    def ready(**_: object) -> None:
+        threading.Thread(target=health.pulse_for_ever, args=[processes], daemon=True).start()
+        if not settings.REDIS_URL:
+            watch = pool_processes.end_with_an_idle_process
+            threading.Thread(target=watch, args=[stopping], daemon=True).start()
+
+    pool_processes.make_folder(health.own_name(), processes)
+    worker_ready.connect(ready, weak=False)
+    worker_shutting_down.connect(lambda **_: stopping.set(), weak=False)
     worker_shutdown.connect(lambda **_: health.end_pulse(), weak=False)
-    worker_process_init.connect(_end_with_parent, weak=False)
-    if not settings.REDIS_URL:
-        worker_ready.connect(_end_with_any_child, weak=False)
     # Tables come first when they share a machine with simulations.
     os.nice(10)
     # Celery warns of root, which only matters with pickled messages; ours are JSON.
@@ -63,7 +43,8 @@ def run_worker(processes: int) -> None:
             "--quiet",
             "worker",
             "--pool=prefork",
-            f"--concurrency={processes}",
+            # See simulations.places.
+            f"--concurrency={processes + 1}",
             "--queues=images,simulations",
             "--loglevel=WARNING",
             "--without-gossip",

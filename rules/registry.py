@@ -20,6 +20,8 @@ SLUG = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 MAX_SLUG = 40
 # Why each game that is left out failed to load, by its entry point's or folder's name.
 failures: dict[str, str] = {}
+# Of the games that are not ours, each with a dot at its end.
+outside_packages: set[str] = set()
 
 
 def _entries() -> Iterator[EntryPoint]:
@@ -49,6 +51,7 @@ def _loaded(entry: EntryPoint) -> Game:
     if not SLUG.fullmatch(game.slug) or len(game.slug) > MAX_SLUG:
         raise Refused(f"Its slug must be like my-game, in at most {MAX_SLUG} characters.")
     if not _is_ours(entry):
+        outside_packages.add(f"{module.strip().rpartition('.')[0] or module.strip()}.")
         # Pages that list every game rely on this much.
         for each in {"standard", *game.presets}:
             game.rulebook(preset(game, each).playable())
@@ -68,6 +71,16 @@ def games() -> dict[str, Game]:
             failures[entry.name] = load_error(error)
             logger.error("The game %s is left out. %s", entry.name, failures[entry.name])
     return dict(sorted(found.items()))
+
+
+def is_outside(game: Game) -> bool:
+    """Whether it is someone else's code, which may hang."""
+    return game.slug not in _our_slugs()
+
+
+@cache
+def _our_slugs() -> set[str]:
+    return {_loaded(entry).slug for entry in entry_points(group=GROUP) if _is_ours(entry)}
 
 
 def games_with_bots() -> dict[str, Game]:

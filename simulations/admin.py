@@ -8,6 +8,7 @@ from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 
+from rules.problems import Refused
 from simulations import jobs
 from simulations.forms import JobForm
 from simulations.models import Job
@@ -69,7 +70,12 @@ class JobAdmin(OwnWorkAdmin[Job]):
 
     @admin.action(description="Retry the selected jobs")
     def retry(self, request: HttpRequest, chosen: QuerySet[Job]) -> None:
-        count = sum(jobs.retry(job) for job in chosen)
+        count = 0
+        try:
+            for job in chosen:
+                count += jobs.retry(job)
+        except Refused as error:
+            self.message_user(request, str(error), "warning")
         self.message_user(
             request, f"Queued {count} failed or cancelled job{pluralize(count)} again."
         )

@@ -7,15 +7,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from rules.bots import bot_named
-from rules.bots.base import Bot, RandomBot
+from rules.bots.base import Bot
 from rules.playouts import COLUMNS, WATCHED, play_games
-from rules.rng import Rng
-from rules.state import Setup, State
+from rules.state import Setup
 from rules.tallies import PARTS, Column, Tally
 from rules.usage import Usage
 from simulations.examples import component_examples, game_examples
 from simulations.plans import Plan
-from simulations.totals import BATCH_SECONDS, GameFailed, Pulse, Totals
+from simulations.totals import BATCH_SECONDS, GameFailed, Totals
 
 MAX_BATCH = 4096
 
@@ -27,24 +26,8 @@ def column_names(plan: Plan, variant: int) -> list[str]:
     return [*COLUMNS, *seats, *metrics, *WATCHED]
 
 
-class _Pulsing(Bot):
-    """One game of searching bots can outlast a lease."""
-
-    def __init__(self, bot: Bot, pulse: Pulse) -> None:
-        self.bot, self.pulse = bot, pulse
-
-    def choose(self, state: State, seat: int, rng: Rng) -> int:
-        self.pulse()
-        return self.bot.choose(state, seat, rng)
-
-
-def _bot(name: str, pulse: Pulse | None) -> Bot:
-    bot = bot_named(name)
-    return bot if pulse is None or isinstance(bot, RandomBot) else _Pulsing(bot, pulse)
-
-
-def play_chunk(plan: Plan, first: int, count: int, pulse: Pulse | None = None) -> Iterator[Totals]:
-    bots = {name: _bot(name, pulse) for name in plan.bots}
+def play_chunk(plan: Plan, first: int, count: int) -> Iterator[Totals]:
+    bots = {name: bot_named(name) for name in plan.bots}
     setups = [ruleset.prepare(plan.players) for ruleset in plan.rulesets]
     totals = Totals()
     while totals.seeds < count:

@@ -45,6 +45,8 @@ def study_of(job: Job) -> Study:
 
 
 def _check_room(owner_id: int) -> None:
+    """In a transaction. The lock keeps two requests from both taking the last place."""
+    Designer.objects.select_for_update(no_key=True).only("pk").get(pk=owner_id)
     if Job.objects.filter(owner=owner_id, status__in=ACTIVE).count() >= MAX_ACTIVE_JOBS:
         raise Refused(f"You have {MAX_ACTIVE_JOBS} jobs under way, the limit. Wait, or cancel one.")
 
@@ -62,8 +64,8 @@ def queue(
     options = options or Options()
     made = _study(versions, study, options, players, games, bots, seed)
     plan, first_stage = made.plan, made.stage([])
-    _check_room(owner.pk)
     with transaction.atomic():
+        _check_room(owner.pk)
         job = Job.objects.create(
             owner=owner,
             study=study,
@@ -134,6 +136,7 @@ def retry(job: Job) -> bool:
     job = locked(job.pk)
     if not job.stopped:
         return False
+    _check_room(job.owner_id)
     job.status, job.error, job.finished = Status.QUEUED, "", None
     job.started, job.seeds_before = None, job.seeds_done
     job.save()

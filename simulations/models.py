@@ -54,6 +54,10 @@ class Job(models.Model):
     seeds_before = models.PositiveIntegerField(default=0)
     # How many seeds make a chunk, at the latest pace.
     chunk_size = models.PositiveIntegerField(default=0)
+    # One of its games has taken seconds, so it waits for a place among the slow.
+    slow = models.BooleanField(default=False)
+    # When a worker last turned to it.
+    served = models.DateTimeField(null=True)
     reports = models.JSONField(default=list)
     differences = models.JSONField(default=list)
     result = models.JSONField(default=dict)
@@ -141,7 +145,18 @@ class Run(models.Model):
 
 
 class ChunkQuerySet(LeasedWorkQuerySet["Chunk"]):
-    pass
+    def waiting(self) -> Self:
+        return self.filter(running=False, lease_until__isnull=False)
+
+    def in_turn(self) -> Self:
+        """First the designer who has waited longest, and of their jobs the one that has."""
+        served = Job.objects.filter(owner=models.OuterRef("job__owner"), status__in=ACTIVE)
+        latest = served.order_by(models.F("served").desc(nulls_last=True)).values("served")[:1]
+        return self.order_by(
+            models.Subquery(latest).asc(nulls_first=True),
+            models.F("job__served").asc(nulls_first=True),
+            "pk",
+        )
 
 
 class Chunk(LeasedWork):

@@ -13,7 +13,7 @@ from rules.rulesets import Ruleset
 from simulations.metrics import Target
 
 if TYPE_CHECKING:
-    from simulations.totals import Pulse, Totals
+    from simulations.totals import Totals
 
 DEFAULT_GAMES = 10_000
 DEFAULT_SEED = 1
@@ -38,10 +38,10 @@ class Plan:
     watched: int = WATCHED_SEEDS
     kept: int = 0
 
-    def play(self, first: int, count: int, pulse: "Pulse | None" = None) -> Iterator["Totals"]:
+    def play(self, first: int, count: int) -> Iterator["Totals"]:
         from simulations.chunks import play_chunk
 
-        return play_chunk(self, first, count, pulse)
+        return play_chunk(self, first, count)
 
     @property
     def players(self) -> int:

@@ -1,6 +1,6 @@
 """What played seeds add up to, and how many to play at a time."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any, Protocol
@@ -12,9 +12,6 @@ CHUNK_SECONDS = 1.5
 BATCH_SECONDS = 0.25
 
 FORMAT = 2
-
-# Called now and then from inside a slow game, so that a worker can keep its lease.
-Pulse = Callable[[], None]
 
 
 class GameFailed(Exception):
@@ -87,7 +84,7 @@ class Work(Protocol):
     @property
     def seeds(self) -> int: ...
 
-    def play(self, first: int, count: int, pulse: Pulse | None = None) -> Iterator[Totals]:
+    def play(self, first: int, count: int) -> Iterator[Totals]:
         """Yields the totals so far after each batch, so that the caller can stop there."""
 
 

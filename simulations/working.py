@@ -1,10 +1,10 @@
 """What a worker does with a chunk. Each thing here is safe to do twice, or to break off."""
 
 import logging
+import signal
 import time
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import partial
+from contextlib import closing, contextmanager, suppress
 
 from django.db import Error, transaction
 from django.utils import timezone
@@ -12,10 +12,11 @@ from django.utils import timezone
 from rules.problems import Refused
 
 # Imported before any lock is taken: scipy is slow to load, and SQLite has one writer.
-from simulations import reports  # noqa: F401
+from simulations import reports, tasks  # noqa: F401
 from simulations.exports import pack_rows
 from simulations.jobs import add_chunk, add_stage, hand_out, locked, stop, study_of
 from simulations.models import Chunk, Job, KeptRows, Run, Status
+from simulations.places import QUICK, SLOW, Place
 from simulations.replays import linked_games, record
 from simulations.studies import Study
 from simulations.totals import CHUNK_SECONDS, Totals, Work, next_chunk_size
@@ -25,10 +26,13 @@ logger = logging.getLogger(__name__)
 
 # A chunk that runs this long gives the rest of its seeds back.
 OVERRUN_SECONDS = 2 * CHUNK_SECONDS
+# A batch that runs this long needs a place among the slow.
+SLOW_SECONDS = 3
+PULSE_SECONDS = 0.25
 
 
 class _GivenUp(BaseException):
-    """The chunk's job was stopped, or another worker has finished it.
+    """The chunk's job was stopped, another worker has finished it, or it must wait for a place.
 
     It is raised from inside a game too, and must not pass for that game's error.
     """
@@ -39,23 +43,45 @@ class Turn:
 
     def __init__(self) -> None:
         self.study: Study | None = None
-        self.job_id = 0
-        self.renewed = time.monotonic()
+        self.place = Place()
+        # When the lease was last renewed, and when the batch that is being played began.
+        self.renewed = self.began = time.monotonic()
 
     def take(self, chunk_id: int) -> None:
+        """The message says that work waits. Which work comes first is chosen here."""
+        waiting = Chunk.objects.waiting()
+        with closing(self.place):
+            if not (named := waiting.filter(pk=chunk_id).first()):
+                return
+            self.place.wait_for(QUICK)
+            chosen = waiting.select_related("job").defer("job__result").in_turn().first()
+            if chosen and chosen.job.slow and not self.place.move_to(SLOW):
+                chosen = waiting.filter(job__slow=False).in_turn().first()
+            if not chosen:
+                return
+            if chosen != named:
+                named.send(tasks.play_chunk)
+            self._stay_with(chosen)
+            was_slow = self.place.kind == SLOW
+        # Its own message may have come while there was no place for it.
+        if was_slow and (following := waiting.filter(job__slow=True).first()):
+            following.send(tasks.play_chunk)
+
+    def _stay_with(self, chunk: Chunk) -> None:
         """Short chunks are played in a row, so a small job waits in the queue only once."""
         end = time.monotonic() + CHUNK_SECONDS * 2 / 3
-        self.work_on(chunk_id)
-        waiting = Chunk.objects.filter(job=self.job_id, running=False, lease_until__isnull=False)
-        while self.job_id and time.monotonic() < end and (chunk := waiting.first()):
-            self.work_on(chunk.pk)
+        Job.objects.filter(pk=chunk.job_id).update(served=timezone.now())
+        self.work_on(chunk.pk)
+        waiting = Chunk.objects.waiting().filter(job=chunk.job_id)
+        while time.monotonic() < end and (following := waiting.first()):
+            self.work_on(following.pk)
 
     def work_on(self, chunk_id: int) -> None:
         row = Chunk.objects.filter(pk=chunk_id)
         found = row.select_related("job", "run").defer("run__totals")
         if not row.take() or not (chunk := found.first()):
             return
-        self.job_id, self.renewed = chunk.job_id, time.monotonic()
+        self.renewed = time.monotonic()
         if chunk.job.status == Status.QUEUED:
             queued = Job.objects.filter(pk=chunk.job_id, status=Status.QUEUED)
             queued.update(status=Status.RUNNING, started=timezone.now())
@@ -74,13 +100,42 @@ class Turn:
             logger.exception("Job %s failed.", chunk.job_id)
             stop(chunk.job_id, Status.FAILED, str(error) or type(error).__name__)
 
-    def _renew(self, chunk: Chunk) -> None:
-        if time.monotonic() - self.renewed > LEASE.total_seconds() / 10:
-            self.renewed = time.monotonic()
-            # If the database is away, the chunk may be played twice, which does no harm.
-            with suppress(Error):
-                if not Chunk.objects.filter(pk=chunk.pk).renew():
+    def _pulse(self, chunk: Chunk) -> None:
+        row, now = Chunk.objects.filter(pk=chunk.pk), time.monotonic()
+        # If the database is away, the chunk may be played twice, which does no harm.
+        with suppress(Error):
+            if now - self.renewed > LEASE.total_seconds() / 10:
+                self.renewed = now
+                if not row.renew():
                     raise _GivenUp
+            if now - self.began > SLOW_SECONDS and self.place.kind == QUICK:
+                Job.objects.filter(pk=chunk.job_id).update(slow=True)
+                if not self.place.move_to(SLOW):
+                    row.update(running=False, attempts=0)
+                    raise _GivenUp
+
+    @contextmanager
+    def _pulsing(self, chunk: Chunk) -> Iterator[None]:
+        """By a signal, so that it is heard in the midst of any game. No query may run in here."""
+        self.began, over = time.monotonic(), False
+
+        def pulse(*_: object) -> None:
+            if not over:
+                # A query may outlast the timer, and must not be entered twice.
+                signal.signal(signal.SIGALRM, signal.SIG_IGN)
+                try:
+                    self._pulse(chunk)
+                finally:
+                    signal.signal(signal.SIGALRM, pulse)
+
+        before = signal.signal(signal.SIGALRM, pulse)
+        signal.setitimer(signal.ITIMER_REAL, PULSE_SECONDS, PULSE_SECONDS)
+        try:
+            yield
+        finally:
+            over = True
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, before)
 
     def _play(self, chunk: Chunk, run: Run, study: Study) -> None:
         try:
@@ -89,18 +144,12 @@ class Turn:
             _skip(chunk, run, str(error))
             return
         end = time.monotonic() + OVERRUN_SECONDS
-        batches = work.play(chunk.first, chunk.count, partial(self._renew, chunk))
-        for totals in batches:  # noqa: B007 (the last is used)
-            if time.monotonic() > end:
-                break
+        with self._pulsing(chunk):
+            for totals in work.play(chunk.first, chunk.count):  # noqa: B007 (the last is used)
+                self.began = time.monotonic()
+                if self.began > end:
+                    break
         merge(chunk, study, work, totals)
-
-    def _renewing(self, chunk: Chunk, moves: Iterator[int]) -> list[int]:
-        kept = []
-        for move in moves:
-            kept.append(move)
-            self._renew(chunk)
-        return kept
 
     def _step(self, chunk: Chunk, study: Study) -> None:
         done = [run.to_data() for run in chunk.job.runs.all()]
@@ -108,11 +157,9 @@ class Turn:
             with transaction.atomic():
                 add_stage(_claim(chunk), stage)
             return
-        found = study.conclusion(done)
-        replays = {
-            key: self._renewing(chunk, record(*game))
-            for key, game in linked_games(study, found).items()
-        }
+        with self._pulsing(chunk):
+            found = study.conclusion(done)
+            replays = {key: [*record(*game)] for key, game in linked_games(study, found).items()}
         with transaction.atomic():
             job = _claim(chunk)
             job.reports, job.differences = found.reports, found.differences

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from rules.game import Game
+from rules.hangs import Endless
+from rules.registry import games, is_outside
 from rules.state import Setup
 from rules.viewing import refusal_for
 from tables import log, rows
@@ -23,6 +25,7 @@ logger = logging.getLogger(__name__)
 # It plays for a person whose time is up.
 TIMER_BOT = "greedy"
 
+_FROZEN = "The game's rules have changed or are missing, so this table cannot go on."
 _NOT_PLAYING: dict[str, str] = {
     Status.WAITING: "The game has not started.",
     Status.FINISHED: "The game is over.",
@@ -59,6 +62,7 @@ class Record:
         self.last_frames = b""
         self.rematch_url: str | None = None
         self._timer_read = 0.0
+        self._endless = False
 
     @property
     def seq(self) -> int:
@@ -84,8 +88,12 @@ class Record:
     def seats_of(self, player: int | None) -> list[int]:
         return self._held.get(player, [])
 
-    def refresh(self) -> None:
-        """Catch up with the database, in the store's thread. Table.DoesNotExist voids this copy."""
+    def refresh(self, shared: bool = False) -> bool:
+        """Catch up with the database. Table.DoesNotExist voids this copy.
+
+        In a thread that is `shared` by all tables, it stops short of running an outside game's
+        code, and returns False.
+        """
         self._read()
         table = self.table
         if table.status in OVER:
@@ -95,12 +103,23 @@ class Record:
         elif table.status == Status.BROKEN:
             self.position = None
         elif table.status != Status.WAITING:
+            # Before the replay: a database that fails is no reason to freeze a table.
+            if self.position is None:
+                self.version = version_of(table)
+            if shared and self._needs_outside_code():
+                return False
             problem = self._replay()
             # A frozen table thaws when the rules that it needs are back.
             status = Status.FROZEN if problem else Status.PLAYING
             if status != table.status:
                 log.set_status(table, status, problem)
-                self.refresh()
+                return self.refresh(shared)
+        return True
+
+    def _needs_outside_code(self) -> bool:
+        game = games().get(self.version.data.get("game"))
+        level = self.position is not None and self.position.seq == self.seq
+        return game is not None and is_outside(game) and not level
 
     def _read(self) -> None:
         """The table's row is read first, so whatever is committed after it waits for next time."""
@@ -128,9 +147,8 @@ class Record:
         self.seats, self.names, self._held = seats, [str(seat) for seat in seats], held
 
     def _replay(self) -> str:
-        # Outside the try: a database that fails is no reason to freeze a table.
-        if self.position is None:
-            self.version = version_of(self.table)
+        if self._endless:
+            return _FROZEN
         try:
             if self.position is None:
                 self.game, self.setup = prepared(self.version.data, len(self.seats))
@@ -139,8 +157,8 @@ class Record:
                 self.position = position
         except Exception as error:
             logger.warning("Table %s does not replay: %r", self.table.pk, error)
-            self.position = None
-            return "The game's rules have changed or are missing, so this table cannot go on."
+            self.position, self._endless = None, isinstance(error, Endless)
+            return _FROZEN
         return ""
 
     def _note(self, entry: Entry) -> None:

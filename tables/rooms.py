@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import Error, IntegrityError
 
 from tables import clocks, log
+from tables.apart import run_rules
 from tables.hints import Hints
 from tables.messages import Move, Refusal
 from tables.models import Entry, Status, Table
@@ -20,6 +21,8 @@ from tables.thinking import Interrupted, Thinkers
 from tables.viewers import Viewer, encoded, states
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 BROKEN = "The game hit an error, so this table cannot go on. Its log is kept."
 # The later moves of one turn come quicker than its first.
@@ -56,7 +59,8 @@ class Room:
     async def _refresh(self) -> None:
         began = time.monotonic()
         try:
-            await self._store.run(self.record.refresh)
+            if not await self._store.run(self.record.refresh, True):
+                await self._store.run_apart(self.record.refresh)
         except Table.DoesNotExist:
             self.void = True
             viewers, self._viewers = self._viewers, set()
@@ -140,7 +144,7 @@ class Room:
     async def _show(self, viewers: list[Viewer]) -> None:
         marks = [viewer.since for viewer in viewers]
         try:
-            texts = states(self.record, viewers)
+            texts = await self._run_rules(states, self.record, viewers)
         except Exception:
             if self.record.position is None:
                 raise
@@ -163,6 +167,9 @@ class Room:
         if known != self._present:
             await self._tell_all(self._present)
         return known != self._present
+
+    def _run_rules(self, work: Callable[..., T], *arguments: Any) -> Awaitable[T]:
+        return run_rules(self.record.game if self.record.position else None, work, *arguments)
 
     async def _break(self) -> None:
         logger.exception("The game at table %s raised an error.", self.record.table.pk)
@@ -208,7 +215,7 @@ class Room:
 
     async def _check(self, seat: int | None, seq: int, move: int) -> None:
         try:
-            self.record.check(seat, seq, move)
+            await self._run_rules(self.record.check, seat, seq, move)
         except Refusal:
             raise
         except Exception:
@@ -219,7 +226,7 @@ class Room:
         """Make and commit a legal move. False if another process came first."""
         record = self.record
         try:
-            position, write = record.played(seat, move, actor, key)
+            position, write = await self._run_rules(record.played, seat, move, actor, key)
         except Exception:
             await self._break()
             raise Refusal("stopped", BROKEN) from None
@@ -265,7 +272,7 @@ class Room:
 
     async def _think(self, thinkers: Thinkers, turn: BotTurn) -> int | None:
         try:
-            return await thinkers.choose(self.record.version, turn.position, turn.seat, turn.bot)
+            return await thinkers.choose(self.record, turn)
         except Interrupted:
             raise
         except Exception:

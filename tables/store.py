@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from django.db import Error, IntegrityError, connection
 
 from tables import log
+from tables.apart import in_a_thread
 from tables.writes import commit
 
 T = TypeVar("T")
@@ -21,6 +22,13 @@ def _guarded(work: Callable[..., T], *arguments: Any) -> T:
             # The connection may be dead; the next call makes a new one.
             connection.close()
         raise
+
+
+def _connected(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    finally:
+        connection.close()
 
 
 def _commit_group(writes: Sequence[log.Write]) -> list[Exception | None]:
@@ -43,6 +51,10 @@ class Store:
     async def run(self, work: Callable[..., T], *arguments: Any) -> T:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._thread, _guarded, work, *arguments)
+
+    async def run_apart(self, work: Callable[[], T]) -> T:
+        """With a thread and a connection of its own, since it may take long."""
+        return await in_a_thread(_connected, work)
 
     async def commit(self, write: log.Write) -> None:
         done: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()

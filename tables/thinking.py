@@ -6,25 +6,60 @@ import os
 import secrets
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from typing import Any
 
+from rules import hangs
 from rules.bots import bot_named
 from rules.pools import new_pool
 from rules.rng import from_hex
 from rules.viewing import bot_move
-from tables.positions import Position
+from tables.apart import STEP_SECONDS, answer_of, run_rules
+from tables.records import BotTurn, Record
 from tables.searching import search
-from variants.models import Version
 
 logger = logging.getLogger(__name__)
 
 PROCESSES = min(4, os.cpu_count() or 1)
 THINKING_SECONDS = 0.7
-# Only rules code that hangs takes this long.
-PATIENCE_SECONDS = 60
 
 
 class Interrupted(Exception):
-    """A process died or did not start, through no known fault of this table's game."""
+    """A process did not start, through no fault of this table's game."""
+
+
+def _new_pool(processes: int) -> ProcessPoolExecutor:
+    return new_pool(processes, partial(hangs.watch, STEP_SECONDS))
+
+
+def _end(pool: ProcessPoolExecutor) -> None:
+    for process in list((pool._processes or {}).values()):
+        process.kill()
+    pool.shutdown(wait=False)
+
+
+async def _answer(pool: ProcessPoolExecutor, work: Any, *task: Any) -> int:
+    try:
+        answer = pool.submit(work, *task)
+    except OSError as error:
+        raise BrokenProcessPool(error) from None
+    found: int = await answer_of(answer)
+    return found
+
+
+async def _alone(task: tuple[Any, ...]) -> int:
+    """A shared process may have died of any table's game. This one can die only of this game."""
+    pool = None
+    try:
+        try:
+            await _answer(pool := _new_pool(1), os.getpid)
+        except (BrokenProcessPool, OSError) as error:
+            logger.warning("A process for the bots does not start: %r", error)
+            raise Interrupted from None
+        return await _answer(pool, search, *task)
+    finally:
+        if pool:
+            _end(pool)
 
 
 class Thinkers:
@@ -34,43 +69,38 @@ class Thinkers:
         self._asking = 0
         self._rng = from_hex(secrets.token_hex(16))
 
-    async def choose(self, version: Version, position: Position, seat: int, bot: str) -> int:
-        state = position.state
-        legal = state.legal_moves(seat)
-        if bot == "random" or len(legal) == 1:
-            move = bot_move(bot_named("random"), state, seat, self._rng)
+    async def choose(self, record: Record, turn: BotTurn) -> int:
+        state, seat = turn.position.state, turn.seat
+        legal = await run_rules(record.game, state.legal_moves, seat)
+        if turn.bot == "random" or len(legal) == 1:
+            bot, rng = bot_named("random"), self._rng.spawn()
+            move = await run_rules(record.game, bot_move, bot, state, seat, rng)
         else:
             self._asking += 1
             try:
                 async with self._free:
-                    move = await self._search(version, position, seat, bot)
+                    move = await self._search(record, turn)
             finally:
                 self._asking -= 1
         if move not in legal:
-            raise RuntimeError(f"The bot {bot} chose the illegal move {move}.")
+            raise RuntimeError(f"The bot {turn.bot} chose the illegal move {move}.")
         return move
 
-    async def _search(self, version: Version, position: Position, seat: int, bot: str) -> int:
+    async def _search(self, record: Record, turn: BotTurn) -> int:
         # On a busy site each bot thinks less, rather than all of them being late.
         seconds = THINKING_SECONDS * min(1, PROCESSES / self._asking)
-        task = (version.data, position.state.players, position.line, seat, bot, seconds)
+        players, line = turn.position.state.players, turn.position.line
+        task = (record.version.data, players, line, turn.seat, turn.bot, seconds)
         try:
-            pool = self._pool = self._pool or new_pool(PROCESSES)
-            answer = pool.submit(search, *task)
-        except (BrokenProcessPool, OSError) as error:
-            logger.warning("The bots' processes cannot be used, and are started again: %s", error)
-            self._drop(self._pool)
-            raise Interrupted from None
+            pool = self._pool = self._pool or _new_pool(PROCESSES)
+        except OSError:
+            return await _alone(task)
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                return await asyncio.wrap_future(answer)
+            return await _answer(pool, search, *task)
         except (BrokenProcessPool, TimeoutError) as error:
-            self._drop(pool)
-            raise (error if isinstance(error, TimeoutError) else Interrupted()) from None
-
-    def _drop(self, pool: ProcessPoolExecutor | None) -> None:
-        if pool and pool is self._pool:
-            self._pool = None
-            for process in list(pool._processes.values()):
-                process.kill()
-            pool.shutdown(wait=False)
+            if pool is self._pool:
+                self._pool = None
+                _end(pool)
+            if isinstance(error, TimeoutError):
+                raise
+        return await _alone(task)

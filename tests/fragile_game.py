@@ -2,6 +2,7 @@
 
 import os
 import time
+from typing import Literal
 
 from pydantic import Field
 
@@ -12,14 +13,28 @@ from tests.toy_games import HighCard, HighCardSettings, HighCardState
 class FragileSettings(HighCardSettings):
     fails_on_turn: int = Field(0, ge=0, le=9, description="The turn that raises; 0 for none.")
     pause: float = Field(0, ge=0, le=1, description="Seconds that each move takes.")
+    fault: Literal["none", "loop", "view", "exit"] = Field(
+        "none", description="On the second turn."
+    )
 
 
 class FragileState(HighCardState):
     def apply(self, seat, move):
         if self.turns + 1 == self.settings.fails_on_turn:
             raise ZeroDivisionError("a fault in the rules")
+        if self.turns == 1:
+            while self.settings.fault == "loop":
+                pass
+            # Anywhere but in a web process, which leads the tests' session.
+            if self.settings.fault == "exit" and os.getsid(0) != os.getpid():
+                os._exit(1)
         time.sleep(self.settings.pause)
         super().apply(seat, move)
+
+    def view(self, viewer):
+        while self.settings.fault == "view":
+            pass
+        return super().view(viewer)
 
     def roll(self):
         return super().roll() + ("FRAGILE_RULES_CHANGED" in os.environ)

@@ -161,5 +161,8 @@ def cancel(request: HttpRequest, job_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def retry(request: HttpRequest, job_id: int) -> HttpResponse:
-    jobs.retry(job := _job(request, job_id))
+    try:
+        jobs.retry(job := _job(request, job_id))
+    except Refused as error:
+        messages.warning(request, str(error))
     return redirect(job)

@@ -14,6 +14,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rules.bots.base import Bot, decided, lead, win_share
+from rules.bots.breathing import breathe
 from rules.rng import Rng
 from rules.state import NOBODY, State
 
@@ -147,6 +148,7 @@ class MctsBot(Bot):
                 for node in nodes:
                     search.iterate(deal.clone(), node, dice.clone())
                 left -= len(nodes)
+                breathe()
             nodes.sort(key=search.value, reverse=True)
             nodes = nodes[: (len(nodes) + 1) // 2]
         return nodes[0].move

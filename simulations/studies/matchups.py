@@ -14,7 +14,7 @@ from rules.tallies import Tally
 from simulations.dials import read_dials, turned
 from simulations.studies.base import Conclusion, Run, Study, count
 from simulations.studies.sweeps import MAX_SETS, random_sets
-from simulations.totals import BATCH_SECONDS, GameFailed, Pulse, Totals, Work
+from simulations.totals import BATCH_SECONDS, GameFailed, Totals, Work
 from simulations.wording import figure
 
 USUAL_FIGHTS = 1000
@@ -47,7 +47,7 @@ class Bouts:
     def dice(self, pair: int) -> Rng:
         return seeded(self.seed, self.number * self.seeds + pair)
 
-    def play(self, first: int, count: int, pulse: Pulse | None = None) -> Iterator[Totals]:
+    def play(self, first: int, count: int) -> Iterator[Totals]:
         arena, tally = self.arena(), Tally()
         totals, started, told = Totals(variants=[tally]), time.perf_counter(), 0.0
         for pair in range(first, first + count):

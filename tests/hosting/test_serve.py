@@ -9,12 +9,12 @@ from websockets.exceptions import InvalidStatus
 from config.addresses import allowed_hosts, public_origin
 from rules import ENGINE
 from rules.problems import Refused
-from tests.sites import Site, alive, wait_for
+from tests.sites import ROOT, Site, alive, wait_for
 
 
 def whole_family(site):
-    """`serve`, the worker, and the worker's two processes."""
-    return wait_for(lambda: len(found := site.processes()) >= 4 and found, "the worker")
+    """`serve`, the worker, and the worker's three processes."""
+    return wait_for(lambda: len(found := site.processes()) >= 5 and found, "the worker")
 
 
 def create_designer(client, link, **headers):
@@ -65,15 +65,28 @@ def test_the_worker_is_restarted_and_dies_with_a_killed_server(new_site):
     wait_for(lambda: not any(map(alive, second)), "every process to end")
 
 
-def test_jobs_go_on_after_kill_9_of_an_idle_process_of_the_pool(new_site):
-    site = new_site("--workers", "1", warm=True)
+@pytest.mark.parametrize("start", ["fork", "spawn"])
+def test_jobs_go_on_after_kill_9_of_an_idle_process_of_the_pool(new_site, tmp_path, start):
+    """macOS spawns them."""
+    (tmp_path / "sitecustomize.py").write_text(
+        "from billiard.context import _default_context as context\n"
+        f"context._default_context = context.get_context({start!r})"
+    )
+    site = new_site("--workers", "1", warm=True, env={"PYTHONPATH": f"{tmp_path}:{ROOT}"})
 
     def simulated():
         job = site.post("/simulations", variants=["shape-duel"], games=2)
         return site.finished_job(job["id"])["status"]
 
     assert simulated() == "done"
-    _, worker, child = site.processes()
+    worker, folder = site.processes()[1], site.folder / "data" / "workers"
+
+    def idle():
+        return [int(each.stem) for each in folder.glob("*/*.process") if not each.stat().st_size]
+
+    wait_for(lambda: len(idle()) == 2, "the pool to be idle")
+    child = next(each for each in worker.children() if each.pid in idle())
+    assert any("spawn_main" in word for word in child.cmdline()) == (start == "spawn")
     child.kill()
     wait_for(lambda: not alive(worker), "the worker to end")
     assert simulated() == "done"

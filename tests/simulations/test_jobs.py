@@ -9,11 +9,12 @@ from rules.problems import Refused
 from rules.registry import game_named
 from simulations import jobs, local, reports, working
 from simulations.exports import unpack_rows
-from simulations.models import Chunk, ChunkQuerySet
+from simulations.models import Chunk, ChunkQuerySet, Job
 from simulations.plans import make_plan
 from simulations.studies import Options, make_study
 from tests.simulations.worker import finish, without_seconds
 from variants.leases import MAX_ATTEMPTS
+from variants.presets import preset_version
 
 
 @pytest.fixture
@@ -105,8 +106,8 @@ def test_a_chunk_that_overruns_gives_its_other_seeds_back(job, version, monkeypa
     assert_whole(job, version)
 
 
-def test_a_slow_game_keeps_its_lease_and_hears_of_a_cancel(owner, version, monkeypatch):
-    job = jobs.queue(owner, [version], 2, 1, ["greedy"], 3)
+def test_a_slow_game_keeps_its_lease_and_hears_of_a_cancel(owner, monkeypatch):
+    job = jobs.queue(owner, [preset_version("finger-food", "standard")], 2, 1, ["mcts:100000"], 3)
     renew, renewals = ChunkQuerySet.renew, []
 
     def cancel_at_the_second(chunks):
@@ -156,3 +157,27 @@ def test_a_designer_has_only_so_many_jobs_under_way(job, owner, version, monkeyp
         jobs.queue(owner, [version], 2, 5, ["random"], 1)
     jobs.cancel(job)
     assert jobs.queue(owner, [version], 2, 5, ["random"], 1).active
+
+
+def test_a_retry_needs_room_too(job, owner, version, monkeypatch, client):
+    monkeypatch.setattr(jobs, "MAX_ACTIVE_JOBS", 1)
+    jobs.cancel(job)
+    jobs.queue(owner, [version], 2, 5, ["random"], 1)
+    client.force_login(owner)
+    assert "1 jobs under way" in client.post(f"/api/v1/simulations/{job.pk}/retry").json()["detail"]
+    page = client.post(f"{job.get_absolute_url()}retry/", follow=True)
+    assert "1 jobs under way" in page.text
+    job.refresh_from_db()
+    assert job.status == "cancelled"
+
+
+def test_designers_take_turns_however_many_jobs_one_has(owner, stranger, version, monkeypatch):
+    monkeypatch.setattr(working, "CHUNK_SECONDS", 0)
+    queued = [
+        jobs.queue(each, [version], 2, 500, ["random"], 3) for each in [*[owner] * 3, stranger]
+    ]
+    served = []
+    for _ in range(6):
+        working.Turn().take(Chunk.objects.order_by("pk").first().pk)
+        served.append(queued.index(Job.objects.filter(served__isnull=False).latest("served")))
+    assert served == [0, 3, 1, 3, 2, 3]

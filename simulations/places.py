@@ -1,0 +1,50 @@
+"""Who may play in a worker of N processes, which has one more to spare.
+
+There are N places for quick chunks and N for slow ones. So games that take minutes never hold
+every process, and no more than N cores go to either kind.
+"""
+
+import fcntl
+import os
+import time
+from pathlib import Path
+from typing import IO
+
+# "N:FOLDER", which a worker sets for its processes. Without it, there is always a place.
+VARIABLE = "PLAYBENCH_PLACES"
+QUICK, SLOW = "quick", "slow"
+
+
+class Place:
+    """A lock on a file, which the system frees if the process dies."""
+
+    def __init__(self) -> None:
+        self.kind = ""
+        self._file: IO[bytes] | None = None
+
+    def move_to(self, kind: str) -> bool:
+        """False, and it stays as it is, if all of that kind are taken."""
+        count, _, folder = os.environ.get(VARIABLE, "").partition(":")
+        if kind == self.kind or not folder:
+            self.kind = kind
+            return True
+        for number in range(int(count)):
+            file = Path(folder, f"{kind}-{number}").open("ab")  # noqa: SIM115 (held until it leaves)
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                file.close()
+            else:
+                self.close()
+                self.kind, self._file = kind, file
+                return True
+        return False
+
+    def wait_for(self, kind: str) -> None:
+        while not self.move_to(kind):
+            time.sleep(0.01)
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+        self.kind, self._file = "", None
