@@ -45,10 +45,20 @@ def editing(table: Table) -> Iterator[Table]:
 
 def mark(table: Table, kind: str, text: str, **details: Any) -> None:
     """Say in the log of a game under way what happened at its table."""
+    _log(table, announcement(kind, text, **details))
+
+
+def drop_undo(table: Table, reason: str) -> None:
+    """End a request to take back a move, if there is one, and say why."""
+    if table.undo:
+        table.undo = None
+        _log(table, log.undo_dropped(reason))
+
+
+def _log(table: Table, event: dict[str, Any]) -> None:
     if table.seq and table.status not in OVER:
         table.seq += 1
-        events = [announcement(kind, text, **details)]
-        table.entries.create(seq=table.seq, kind=Entry.Kind.MARK, events=events)
+        table.entries.create(seq=table.seq, kind=Entry.Kind.MARK, events=[event])
 
 
 def record(table: Table, position: Position, entry: Entry) -> None:

@@ -11,7 +11,8 @@ from pydantic import AfterValidator, BaseModel, Field
 from rules.fields import plain_text
 from rules.problems import Refused
 from tables import log, seating, undoing
-from tables.editing import editing, mark, position_at
+from tables.editing import drop_undo, editing, mark, position_at
+from tables.lookups import seats_at
 from tables.models import OPEN, OVER, Status, Table
 
 MAX_PACE = 30
@@ -52,8 +53,9 @@ class Pause(BaseModel):
             if table.status != Status.PLAYING:
                 raise Refused("The game is not being played.")
             if table.paused != (self.action == "pause"):
-                table.paused, table.undo = not table.paused, None
+                table.paused = not table.paused
                 mark(table, self.action, f"The host {self.action}s the game.")
+                drop_undo(table, "the game is paused")
 
 
 class End(BaseModel):
@@ -102,7 +104,7 @@ class SetTimer(BaseModel):
         with editing(table) as table:
             if table.status in OPEN and table.turn_seconds != self.seconds:
                 table.turn_seconds = self.seconds
-                table.seconds_left = (self.seconds or None) if table.seq else None
+                table.seconds_left = log.full_timer(table, seats_at(table)) if table.seq else None
                 what = f"{self.seconds:,} seconds a turn" if self.seconds else "off"
                 mark(table, "timer_set", f"The host sets the timer to {what}.")
 

@@ -13,7 +13,7 @@ from rules.game import Game
 from rules.viewing import named, result_of
 from tables import frames
 from tables.models import Entry, Replay, Seat, Status, Table
-from tables.positions import Position
+from tables.positions import Position, announcement
 
 BOT_LEASE = timedelta(seconds=3)
 # Its key in a table's metrics, which is no metric's name.
@@ -36,6 +36,15 @@ class Write:
 def last_frames(table: Table, position: Position) -> Replay:
     """Its lease has run out from the start, so the sweep hands it to a worker."""
     return Replay(table=table, last_frames=frames.pack([position]), lease_until=timezone.now())
+
+
+def full_timer(table: Table, seats: Sequence[Seat]) -> int | None:
+    """The seconds for a new turn. No timer runs at a table that everyone has left."""
+    return (table.turn_seconds or None) if any(seat.player_id for seat in seats) else None
+
+
+def undo_dropped(reason: str) -> dict[str, Any]:
+    return announcement("no_undo", f"The request to take back a move is dropped: {reason}.")
 
 
 def writing(
@@ -62,9 +71,15 @@ def writing(
         "bot_lease_until": now + timedelta(seconds=table.pace) + BOT_LEASE if bot_to_move else None,
     }
     if table.turn_seconds and not same_turn:
-        fields["seconds_left"] = table.turn_seconds
+        fields["seconds_left"] = full_timer(table, seats)
     if entry.actor in (Entry.Actor.BOT, Entry.Actor.TIMER):
         fields["had_bots"] = True
+    else:
+        fields |= {"turns_attended": state.turns, "timeouts": 0}
+    if entry.actor == Entry.Actor.TIMER and not (same_turn and state.to_move()):
+        fields["timeouts"] = table.timeouts + 1
+    if table.undo and entry.kind == Entry.Kind.MOVE:
+        entry.events.append(undo_dropped("a move has been made since"))
     if (result := result_of(state)) is None:
         return Write(entry, fields, table.epoch)
     values = zip(game.metrics, state.metrics(), strict=True)

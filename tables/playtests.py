@@ -1,11 +1,12 @@
 """What people's games of a version came to. The intervals are added where they are shown."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Avg, Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Avg, Count, Exists, Max, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from tables.models import Entry, Feedback, Player, Seat, Status, Table
@@ -17,12 +18,51 @@ MAX_TIMED_GAMES = 200
 RATED = ("fun", "clarity", "choices")
 
 
+def everyone_left() -> Q:
+    """No person has a seat any more, or the timer has played a turn for each of them in a row.
+
+    One timeout alone is a slow player.
+    """
+    people = Seat.objects.filter(table=OuterRef("pk"), player__isnull=False).order_by()
+    seated = Subquery(people.values("table").annotate(seats=Count("pk")).values("seats"))
+    were_there = Exists(Player.objects.filter(table=OuterRef("pk")))
+    nobody = Q(were_there, ~Exists(people))
+    # Without a seated person, the count is null.
+    return nobody | Q(Exists(people), timeouts__gt=1, timeouts__gte=seated)
+
+
+def to_the_end() -> Q:
+    return Q(status=Status.FINISHED) & ~everyone_left()
+
+
+def abandoned() -> Q:
+    idle = Q(status=Status.PLAYING, last_move__lt=timezone.now() - ABANDONED_AFTER)
+    left = Q(status__in=[Status.PLAYING, Status.FINISHED]) & everyone_left()
+    return Q(status=Status.ENDED) | idle | left
+
+
+def bots_played_on(table: Table) -> bool:
+    """Whether an abandoned game went on without its people."""
+    return table.timeouts > 0 or table.status == Status.FINISHED
+
+
+def turn_left_on(table: Table) -> int | None:
+    turns = table.turns_attended if bots_played_on(table) else table.turns
+    return None if turns is None else turns + 1
+
+
+def listed(tables: QuerySet[Table]) -> QuerySet[Table]:
+    """With what a list of games shows of each."""
+    left = Q(status=Status.FINISHED) & everyone_left()
+    return tables.annotate(left_to_bots=left).prefetch_related("seats", "former_seats")
+
+
 def summary(tables: QuerySet[Table], feedback: QuerySet[Feedback]) -> dict[str, Any]:
     ratings: dict[str, Avg | Count] = {}
     for name in RATED:
         ratings |= {f"{name}_mean": Avg(name), f"{name}_count": Count(name)}
-    games = tables.aggregate(finished=Count("pk", filter=Q(status=Status.FINISHED)))
-    return games | feedback.aggregate(**ratings)
+    games = tables.aggregate(finished=Count("pk", filter=to_the_end()))
+    return games | feedback.filter(player__table__trial=False).aggregate(**ratings)
 
 
 def played_by_people(tables: QuerySet[Table]) -> QuerySet[Table]:
@@ -51,19 +91,16 @@ class Sample:
 
 
 def sample(tables: QuerySet[Table]) -> Sample:
-    nobody_there = ~Exists(Seat.objects.filter(table=OuterRef("pk"), player__isnull=False))
-    idle = Q(last_move__lt=timezone.now() - ABANDONED_AFTER) | Q(nobody_there)
-    abandoned = Q(status=Status.ENDED) | (Q(status=Status.PLAYING) & idle)
     counts = tables.aggregate(
         games=Count("pk"),
-        to_the_end=Count("pk", filter=Q(status=Status.FINISHED)),
-        abandoned=Count("pk", filter=abandoned),
+        to_the_end=Count("pk", filter=to_the_end()),
+        abandoned=Count("pk", filter=abandoned()),
         stopped=Count("pk", filter=Q(status__in=[Status.BROKEN, Status.FROZEN])),
         with_bots=Count("pk", filter=Q(had_bots=True)),
         with_undos=Count("pk", filter=Q(had_undo=True)),
     )
     kept = ("code", "status", "seq", "turns", "started", "finished", "result", "metrics")
-    newest = tables.order_by("-pk").only(*kept, "had_bots", "had_undo")
+    newest = tables.order_by("-pk").only(*kept, "turns_attended", "timeouts")
     timed = Entry.objects.filter(table__in=newest.values("pk")[:MAX_TIMED_GAMES])
     seconds: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
     for table, decision, took in timed.order_by().values_list("table", "decision", "seconds"):
@@ -72,8 +109,8 @@ def sample(tables: QuerySet[Table]) -> Sample:
     feedback = Feedback.objects.filter(player__table__in=newest.values("pk")[:MAX_GAMES])
     return Sample(
         counts,
-        list(newest.filter(status=Status.FINISHED)[:MAX_GAMES]),
-        list(newest.filter(abandoned)[:MAX_GAMES]),
+        list(newest.filter(to_the_end())[:MAX_GAMES]),
+        list(newest.filter(abandoned())[:MAX_GAMES]),
         {decision: list(games.values()) for decision, games in sorted(seconds.items())},
         [
             dict(each)
@@ -82,3 +119,9 @@ def sample(tables: QuerySet[Table]) -> Sample:
             )
         ],
     )
+
+
+def last_attended(tables: Sequence[Table]) -> dict[int, int]:
+    """For each table's id, the entry of the last move that a person made there."""
+    moves = Entry.objects.filter(table__in=tables, actor=Entry.Actor.PERSON).order_by()
+    return dict(moves.values_list("table").annotate(Max("seq")))

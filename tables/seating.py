@@ -13,8 +13,8 @@ from django.utils.crypto import salted_hmac
 from rules.bots import BOT_NAMES, bot_named
 from rules.problems import Refused, quoted, suggestion
 from rules.registry import game_named, games
-from tables import rows
-from tables.editing import editing, mark, record
+from tables import log, rows
+from tables.editing import drop_undo, editing, mark, record
 from tables.lookups import seats_at, setup_of
 from tables.models import OPEN, Player, Seat, Status, Table
 from tables.models.people import HUMAN
@@ -84,6 +84,22 @@ def _give(seat: Seat, kind: str) -> None:
     _for(seat, kind).save()
 
 
+def _remember(table: Table, seat: Seat, by_host: bool = False) -> None:
+    """Call it before a seat changes hands. The waiting room's bots and free seats are no loss."""
+    if table.seq or seat.player_id:
+        was = {"number": seat.number, "name": seat.name, "player_id": seat.player_id}
+        table.former_seats.create(until=table.seq, by_host=by_host, **was)
+
+
+def _seats_changed(table: Table, seats: Sequence[Seat]) -> None:
+    if table.status == Status.PLAYING:
+        # The timer stops with the last person to leave, and starts with the first to come.
+        full = log.full_timer(table, seats)
+        if full is None or table.seconds_left is None:
+            table.seconds_left = full
+    _start_if_full(table, seats)
+
+
 def _tidy(name: str) -> str:
     name = " ".join(name.split())
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
@@ -120,11 +136,12 @@ def join(
         for seat in taken:
             # The log tells players apart by name alone.
             twin = len(taken) > 1 or any(each.name.casefold() == name.casefold() for each in seats)
+            _remember(table, seat)
             seat.player, seat.name = player, f"{name} ({seat.number + 1})" if twin else name
             rows.save(seat, "player_id", "name")
             mark(table, "seat", f"{seat} takes over seat {seat.number + 1}.", seat=seat.number)
         table.trial |= len(taken) > 1
-        _start_if_full(table, seats)
+        _seats_changed(table, seats)
     return taken[0], token
 
 
@@ -139,11 +156,12 @@ def hand_over(table: Table, number: int, kind: str) -> None:
         seat = table.seats.get(number=number)
         if (seat.kind, seat.player_id) != (kind, None):
             was = str(seat)
+            _remember(table, seat, by_host=True)
             _give(seat, kind)
             text = f"The host gives the seat of {was} to {seat.name or 'the next to join'}."
             mark(table, "seat", text, seat=number)
-            table.undo = None
-            _start_if_full(table, seats_at(table))
+            drop_undo(table, "a seat has changed hands")
+            _seats_changed(table, seats_at(table))
 
 
 def leave(player: Player) -> None:
@@ -152,10 +170,23 @@ def leave(player: Player) -> None:
         others = table.seats.exclude(player=None).exclude(player=player).exists()
         for seat in player.seats.all() if table.status in OPEN else ():
             was = str(seat)
+            _remember(table, seat)
             _give(seat, stand_in(table) if others and table.status == Status.PLAYING else HUMAN)
             follows = f", and {seat} takes over" if seat.bot else ""
             mark(table, "seat", f"{was} has left{follows}.", seat=seat.number)
-            table.undo = None
+            drop_undo(table, "a seat has changed hands")
+            _seats_changed(table, seats_at(table))
+
+
+def change_device(player: Player) -> None:
+    """Tell the table that a personal link was used. The first device keeps the seat too."""
+    with editing(player.table) as table:
+        if seat := player.seats.first():
+            text = f"The seat of {seat} is opened on another device."
+            last = table.entries.filter(seq=table.seq).values_list("events", flat=True).first()
+            # A double click is one change.
+            if not last or last[0]["text"] != text:
+                mark(table, "device", text, seat=seat.number)
 
 
 def start(table: Table) -> None:

@@ -21,6 +21,19 @@ ABANDONED_SHOWN = 20
 _WITH = {"with": True, "without": False}
 
 
+def _stops(abandoned: list[Table]) -> list[tuple[Table, int | None, int]]:
+    """Each table, with the turn and the entry of its log at which its people stopped."""
+    moves = playtests.last_attended(abandoned)
+    return [
+        (
+            table,
+            playtests.turn_left_on(table),
+            moves.get(table.pk, 1) if playtests.bots_played_on(table) else table.seq,
+        )
+        for table in abandoned
+    ]
+
+
 @login_required
 def show(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     from frontend import playtest_figures as figures
@@ -47,7 +60,7 @@ def show(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     parts = Part.objects.filter(job__in=jobs, version=version, revision=revision)
     part = parts.select_related("job").defer("job__replays").order_by("job__games", "pk").last()
     report = part.job.reports[part.position] if part else None
-    stops = [table.turns + 1 for table in sample.abandoned]
+    stops = [turn for table in sample.abandoned if (turn := playtests.turn_left_on(table))]
     context = about | {
         "seats": seats,
         "kinds": kinds,
@@ -67,7 +80,7 @@ def show(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
         "first_timers": sample.answers("first_time")[True],
         "lengths": figures.length_answers(sample),
         "thinking": figures.thinking_rows(sample),
-        "abandoned": sample.abandoned[:ABANDONED_SHOWN],
+        "abandoned": _stops(sample.abandoned[:ABANDONED_SHOWN]),
         "usual_stop": statistics.median_low(stops) if stops else None,
     }
     return render(request, "playtests.html", context)

@@ -166,6 +166,8 @@ def take_seat_here(request: HttpRequest, code: str, token: str) -> HttpResponse:
     if player is None or not player.seats.exists():
         raise Http404
     if request.method == "POST":
+        if token != token_of(request):
+            seating.change_device(player)
         return seated(request, table, token)
     return render(request, "take_seat.html", {"table": table, "player": player})
 

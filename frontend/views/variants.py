@@ -17,7 +17,7 @@ from rules.registry import games
 from simulations.models import Job
 from tables.forms import TableForm
 from tables.models import Feedback, Table
-from tables.playtests import summary
+from tables.playtests import listed, summary
 from variants.accounts import signed_in
 from variants.models import Version
 from variants.versions import freezable
@@ -59,7 +59,6 @@ def version_page(
     if not version.variant.is_edited_by(designer):
         tables = tables.visible_to(designer)
         feedback = feedback.filter(player__table__in=tables)
-    listed = tables.prefetch_related("seats")
     jobs = Job.objects.visible_to(designer).filter(parts__version=version).distinct()
     versions = version.variant.versions.defer("data")
     context = (
@@ -67,7 +66,7 @@ def version_page(
         | desk_context(request, version)
         | {
             "versions": versions.order_by("-number")[:VERSIONS_SHOWN],
-            "tables": Paginator(listed, PAGE).get_page(request.GET.get("tables")),
+            "tables": Paginator(listed(tables), PAGE).get_page(request.GET.get("tables")),
             "feedback": Paginator(feedback.select_related("player__table"), PAGE).get_page(
                 request.GET.get("feedback")
             ),

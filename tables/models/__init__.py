@@ -1,6 +1,6 @@
 from tables.models.feedback import RATINGS, Feedback, Note
 from tables.models.logs import ChatLine, Entry, Replay
-from tables.models.people import Player, Seat
+from tables.models.people import FormerSeat, Player, Seat
 from tables.models.tables import OPEN, OVER, Arrangement, BlindTest, Status, Table, TableQuerySet
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "ChatLine",
     "Entry",
     "Feedback",
+    "FormerSeat",
     "Note",
     "Player",
     "Replay",

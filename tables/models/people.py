@@ -34,3 +34,22 @@ class Seat(models.Model):
     @property
     def kind(self) -> str:
         return self.bot or HUMAN
+
+
+class FormerSeat(models.Model):
+    """Who had a seat before it changed hands."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="former_seats")
+    number = models.PositiveSmallIntegerField()
+    # Empty if the seat was free.
+    name = models.CharField(max_length=40, blank=True)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="former_seats")
+    # The last entry of the log at which they had it; 0 if they lost it in the waiting room.
+    until = models.PositiveIntegerField()
+    by_host = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name or f"Seat {self.number + 1}"

@@ -120,6 +120,9 @@ class Table(Arrangement):
     last_move = models.DateTimeField(null=True)
     finished = models.DateTimeField(null=True)
     turns = models.PositiveIntegerField(default=0)
+    # `turns` after the last move of a person, where known, and how often the timer ran out since.
+    turns_attended = models.PositiveIntegerField(null=True)
+    timeouts = models.PositiveIntegerField(default=0)
     # What sets a game apart in the statistics. A trial has one person in several seats, or began
     # in the middle of another game.
     had_bots = models.BooleanField(default=False)
@@ -149,6 +152,15 @@ class Table(Arrangement):
             return "Cut off"
         winners = [str(seat) for seat in self.seats.all() if seat.number in self.result["winners"]]
         return f"{' and '.join(winners) or 'Nobody'} won"
+
+    def players_by_seat(self) -> list[str]:
+        """Everyone who has had each seat in the game, as "Ann → Bot 1"."""
+        former = [each for each in self.former_seats.all() if each.until and each.name]
+        lines = []
+        for seat in self.seats.all():
+            names = [each.name for each in former if each.number == seat.number]
+            lines.append(" → ".join(dict.fromkeys(filter(None, [*names, seat.name]))) or str(seat))
+        return lines
 
     @property
     def minutes(self) -> float | None:

@@ -15,15 +15,15 @@ def guest_at(table, name="Guest"):
     return browser
 
 
-def play(table, moves=10_000):
-    """First legal moves, to the end or so many."""
+def play(table, moves=10_000, people=Entry.Actor.PERSON):
+    """First legal moves, to the end or so many. `people` is who moves for the seats of people."""
     record = Record(table.code)
     record.refresh()
     for _ in range(moves):
         state = record.position.state
         if state.outcome():
             break
-        actor = Entry.Actor.BOT if record.seats[state.seat].bot else Entry.Actor.PERSON
+        actor = Entry.Actor.BOT if record.seats[state.seat].bot else people
         position, write = record.played(state.seat, state.legal_moves(state.seat)[0], actor)
         commit([write])
         record.advance(position, write)

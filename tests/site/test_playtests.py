@@ -171,7 +171,8 @@ def test_statistics_tell_games_apart_and_stand_beside_the_bots(owner, high_card,
     page = designer.get(url).context
     counts = {"games": 8, "to_the_end": 5, "abandoned": 2, "with_bots": 1, "with_undos": 1}
     assert page["counts"] == counts | {"stopped": 0}
-    assert (page["abandoned"], page["usual_stop"], running.status) == ([idle, ended], 5, "playing")
+    assert page["abandoned"] == [(idle, 5, 5), (ended, 5, 6)]
+    assert (page["usual_stop"], running.status) == (5, "playing")
     assert (page["few"], page["thinking"][0]["games"]) == (True, 8)
 
     pure = designer.get(url, {"bots": "without", "undos": "without"}).context
