@@ -1,12 +1,13 @@
 """People's games with their intervals, beside the bots'. A game is the unit of every sample."""
 
+import math
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from scipy.stats import ttest_ind
+from scipy.stats import permutation_test
 
 from rules.game import Metric
 from rules.tallies import Moments
@@ -14,11 +15,13 @@ from simulations import estimates
 from simulations.estimates import ALPHA, Estimate
 from simulations.wording import Report, figures, parts
 from tables.models import BlindTest, Feedback, Table
-from tables.playtests import RATED, Sample
+from tables.playtests import MAX_GAMES, RATED, Sample
 
 DOTS = 60
 # Fewer games than this get no interval for a mean: it would rest on a guess at their spread.
 LEAST_GAMES = 3
+# With more rated games than this, the gaps that chance gives follow the normal curve.
+MOST_SHUFFLED = 100
 RATING_LABELS = {"fun": "Fun", "clarity": "Clarity", "choices": "Meaningful choices"}
 
 
@@ -56,11 +59,14 @@ def row(
         marks = {name: place(end) for name, end in estimate.items() if end is not None}
         return marks | {"figure": parts(estimate, share)}
 
+    shown = drawn(people)
+    if shown and "low" not in shown and len(values) >= LEAST_GAMES and len(set(values)) == 1:
+        shown["figure"] = shown["figure"][0], "the same in every game"
     return {
         "label": label,
         "games": len(values),
         "dots": [{"x": place(each), "y": 6 + index * 7 % 11} for index, each in enumerate(dots)],
-        "people": drawn(people),
+        "people": shown,
         "bots": drawn(bots),
     }
 
@@ -118,24 +124,42 @@ def length_answers(sample: Sample) -> list[tuple[str, int]]:
     return [(str(label), counts[value]) for value, label in Feedback.Length.choices if counts]
 
 
+def chance_of_gap(a: Sequence[float], b: Sequence[float]) -> float:
+    """How often dealing the same ratings out at random parts the two means as far.
+
+    This permutation test needs no spread, and a few ratings from 1 to 5 often have none.
+    """
+    if len({*a, *b}) == 1:
+        return 1.0
+    if len(a) + len(b) > MOST_SHUFFLED:
+        error = statistics.stdev([*a, *b]) * math.sqrt(1 / len(a) + 1 / len(b))
+        return math.erfc(abs(statistics.fmean(b) - statistics.fmean(a)) / error / math.sqrt(2))
+
+    def gap(first: Any, second: Any, axis: int) -> Any:
+        return second.mean(axis) - first.mean(axis)
+
+    # Sorted and seeded, so that the same ratings always get the same answer.
+    return float(permutation_test((sorted(a), sorted(b)), gap, rng=0).pvalue)
+
+
+def compared(a: Sequence[float], b: Sequence[float]) -> dict[str, Any]:
+    """Whether the second is rated higher or lower, allowing for three questions being asked."""
+    level = ALPHA / len(RATED)
+    # Not even the widest gap would be rare enough.
+    if min(len(a), len(b)) < LEAST_GAMES or 2 / math.comb(len(a) + len(b), len(a)) > level:
+        return {"verdict": "unclear", "too_few": True}
+    change, chance = statistics.fmean(b) - statistics.fmean(a), chance_of_gap(a, b)
+    verdict = "unclear" if chance > level else "higher" if change > 0 else "lower"
+    return {"verdict": verdict, "too_few": False, "gap": abs(change), "percent": 100 * chance}
+
+
 def blind_ratings(test: BlindTest) -> list[dict[str, Any]]:
-    """Welch's interval for each difference, corrected for the three of them."""
-    given = Feedback.objects.filter(player__table__blind_test=test, player__table__trial=False)
-    sides = [
-        list(given.filter(version=v).values("player__table", *RATED)) for v in (test.a, test.b)
-    ]
+    versions, newest = (test.a, test.b), test.tables.filter(trial=False).order_by("-pk")
+    given = Feedback.objects.filter(player__table__in=newest.values("pk")[:MAX_GAMES])
+    forms = [list(given.filter(version=each).values("player__table", *RATED)) for each in versions]
     rows = []
     for name in RATED:
-        a, b = (_by_game(side, name) for side in sides)
-        found = {
-            "label": RATING_LABELS[name],
-            "sides": [row("", each, scale=(1, 5)) for each in (a, b)],
-            "verdict": "unclear",
-        }
-        if min(len(a), len(b)) >= LEAST_GAMES and len(set(a)) > 1 < len(set(b)):
-            ends = ttest_ind(b, a, equal_var=False).confidence_interval(1 - ALPHA / len(RATED))
-            low, high, value = float(ends.low), float(ends.high), float(np.mean(b) - np.mean(a))
-            found["change"] = parts({"value": value, "low": low, "high": high}, signed=True)
-            found["verdict"] = "higher" if low > 0 else "lower" if high < 0 else "unclear"
-        rows.append(found)
+        a, b = (_by_game(side, name) for side in forms)
+        sides = [row(str(test.a), a, scale=(1, 5)), row(str(test.b), b, scale=(1, 5))]
+        rows.append({"label": RATING_LABELS[name], "sides": sides} | compared(a, b))
     return rows

@@ -15,6 +15,7 @@ from tables.hosting import (
     Question,
     TurnSeconds,
     VoiceUrl,
+    voice_link,
 )
 from tables.links import invitation_link
 from tables.lookups import table_with
@@ -64,6 +65,7 @@ def _table(tables: TableQuerySet, code: str) -> Table:
 def open_table(request: HttpRequest, body: NewTable) -> OpenTable:
     host = signed_in(request)
     version = version_named(host, body.variant)
+    voice_link(body.voice_url)
     fields = body.model_dump(exclude={"variant", "seats", "start"})
     table = seating.open_table(
         host, version, body.seats, starts_when_full=body.start == "full", **fields

@@ -1,10 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.core.validators import URLValidator
 
 from rules.fields import plain_text
-from tables.hosting import MAX_GOAL, MAX_QUESTION, MAX_QUESTIONS
+from rules.problems import Refused
+from tables.hosting import MAX_GOAL, MAX_QUESTION, MAX_QUESTIONS, voice_link
 from tables.models import RATINGS, Feedback, Table
 from tables.models.people import HUMAN
 from tables.seating import LEVELS, USUAL_BOT
@@ -21,6 +21,7 @@ TIMERS = [
 ]
 VERSIONS_OFFERED = 100
 BOT_FIELDS = ("bots", "level", "pace", "turn_seconds")
+_BLANK = (None, "")
 
 
 def _plain(text: str) -> None:
@@ -55,12 +56,7 @@ class TableForm(forms.Form):
         MAX_QUESTIONS * (MAX_QUESTION + 2),
         f"One a line, up to {MAX_QUESTIONS}. They are added to the closing form.",
     )
-    voice_url = forms.CharField(
-        label="Link to a voice call",
-        max_length=500,
-        required=False,
-        validators=[URLValidator(["http", "https"])],
-    )
+    voice_url = forms.CharField(label="Link to a voice call", max_length=500, required=False)
     turn_seconds = forms.TypedChoiceField(
         coerce=int,
         choices=TIMERS,
@@ -109,6 +105,12 @@ class TableForm(forms.Form):
 
     def more_fields(self) -> list[forms.BoundField]:
         return [field for field in list(self)[4:] if not field.is_hidden]
+
+    def clean_voice_url(self) -> str:
+        try:
+            return voice_link(self.cleaned_data["voice_url"])
+        except Refused as error:
+            raise forms.ValidationError(str(error)) from None
 
     def clean_questions(self) -> list[str]:
         lines = [" ".join(line.split()) for line in self.cleaned_data["questions"].splitlines()]
@@ -174,13 +176,20 @@ class FeedbackForm(forms.Form):
         self.questions = {f"answer-{index}": each for index, each in enumerate(table.questions)}
         for name, question in self.questions.items():
             self.fields[name] = _words(question, 2000)
-            self.initial[name] = dict(given.answers).get(question) if given else ""
+            self.initial[name] = dict(given.answers).get(question, "") if given else ""
+        # Only a form that showed the earlier answers can take one back. Another tab's did not.
+        self.edits = given is not None and (data is None or "edits" in data)
+
+    def is_filled(self) -> bool:
+        return any(self.data.get(name, "").strip() for name in self.fields)
 
     def clean(self) -> None:
-        if not self.errors and all(value in (None, "") for value in self.cleaned_data.values()):
+        if not self.is_filled():
             raise forms.ValidationError("Answer at least one question.")
 
     def answers(self) -> dict[str, Any]:
         data = self.cleaned_data
+        if not self.edits:
+            data = data | {name: old for name, old in self.initial.items() if data[name] in _BLANK}
         own = [[question, data[name]] for name, question in self.questions.items() if data[name]]
         return {name: data[name] for name in self.base_fields} | {"answers": own}

@@ -9,7 +9,7 @@ from django.utils import timezone
 from pydantic import AfterValidator, BaseModel, Field
 
 from rules.fields import plain_text
-from rules.problems import Refused
+from rules.problems import Refused, quoted
 from tables import log, seating, undoing
 from tables.editing import drop_undo, editing, mark, position_at
 from tables.lookups import seats_at
@@ -22,16 +22,19 @@ MAX_QUESTION = 200
 MAX_TURN_SECONDS = 7 * 24 * 3600
 
 
-def _web_address(url: str) -> str:
+def voice_link(url: str) -> str:
+    """Refuses in a sentence that a page can show as it is. An empty text means no call."""
     try:
         if url:
             URLValidator(["http", "https"])(plain_text(url))
-    except ValidationError:
-        raise ValueError("must be a link that starts with https:// or http://") from None
+    except (ValidationError, ValueError):
+        raise Refused(
+            f"{quoted(url)} is not a link to a voice call. Paste the whole link, from https:// on."
+        ) from None
     return url
 
 
-VoiceUrl = Annotated[str, Field(max_length=500), AfterValidator(_web_address)]
+VoiceUrl = Annotated[str, Field(max_length=500)]
 Question = Annotated[str, Field(min_length=1, max_length=MAX_QUESTION), AfterValidator(plain_text)]
 TurnSeconds = Annotated[int, Field(ge=0, le=MAX_TURN_SECONDS, description="0 for no timer")]
 
@@ -115,7 +118,7 @@ class SetVoice(BaseModel):
 
     def apply(self, table: Table) -> None:
         with editing(table) as table:
-            table.voice_url = self.url
+            table.voice_url = voice_link(self.url)
 
 
 HostAction = Annotated[

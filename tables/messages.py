@@ -12,14 +12,16 @@ from pydantic import (
     TypeAdapter,
     ValidationError,
 )
+from pydantic_core import ErrorDetails
 
 from rules.fields import plain_text
 
 MAX_MESSAGE_LENGTH = 4096
+MAX_WORDS_LENGTH = 500
 
 Key = Annotated[str, Field(min_length=1, max_length=64), AfterValidator(plain_text)]
 Words = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=500), AfterValidator(plain_text)
+    str, StringConstraints(strip_whitespace=True, max_length=MAX_WORDS_LENGTH), AfterValidator(plain_text)
 ]
 
 
@@ -103,4 +105,16 @@ def command_in(data: dict[str, Any]) -> Command:
         first = error.errors()[0]
         if len(first["loc"]) < 2:
             raise Refusal("bad_message", f"The type must be one of {', '.join(_TYPES)}.") from None
-        raise Refusal("bad_message", f"{first['loc'][1]}: {first['msg']}.") from None
+        raise Refusal("bad_message", _complaint(first)) from None
+
+
+def _complaint(error: ErrorDetails) -> str:
+    """A player reads what is wrong with their text. The other fields come from programs."""
+    field, cause = error["loc"][1], error["msg"].removeprefix("Value error, ")
+    about_text = {
+        "string_too_short": "The text is empty. Type something first.",
+        "string_too_long": f"The text is over the limit of {MAX_WORDS_LENGTH} characters.",
+        "string_unicode": "The text holds half of a character. Type its end again.",
+        "value_error": f"The text {cause}.",
+    }
+    return (field == "text" and about_text.get(error["type"])) or f"{field}: {cause}."

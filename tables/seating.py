@@ -114,11 +114,16 @@ def token_for(table: Table, key: str) -> str:
 
 
 def join(
-    table: Table, name: str, key: str | None = None, wanted: Collection[int] | None = None
+    table: Table,
+    name: str,
+    key: str | None = None,
+    wanted: Collection[int] | None = None,
+    kept: Collection[int] = (),
 ) -> tuple[Seat, str]:
     """Take the first free seat, or all free ones among `wanted`. Returns the first, and a token.
 
-    The same key gets the same two again.
+    A retry with the same key returns the same seat and token. If no seat is free, a bot gives up
+    one of those that were `kept` for this person.
     """
     name = _tidy(name)
     token = token_for(table, key) if key else new_token()
@@ -129,6 +134,8 @@ def join(
                 return seat, token
             raise NoSeat("You no longer have a seat at this table.")
         free = [seat for seat in seats if not seat.name and table.status in OPEN]
+        if not free and table.status in OPEN:
+            free = [seat for seat in seats if seat.bot and seat.number in kept]
         taken = free[:1] if wanted is None else [seat for seat in free if seat.number in wanted]
         if not taken:
             raise NoSeat("This table is full." if table.status in OPEN else "This game is over.")
@@ -138,7 +145,8 @@ def join(
             twin = len(taken) > 1 or any(each.name.casefold() == name.casefold() for each in seats)
             _remember(table, seat)
             seat.player, seat.name = player, f"{name} ({seat.number + 1})" if twin else name
-            rows.save(seat, "player_id", "name")
+            seat.bot = ""
+            rows.save(seat, "player_id", "name", "bot")
             mark(table, "seat", f"{seat} takes over seat {seat.number + 1}.", seat=seat.number)
         table.trial |= len(taken) > 1
         _seats_changed(table, seats)

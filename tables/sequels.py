@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from rules.problems import Refused
@@ -35,6 +35,7 @@ def rematch(table: Table, newest: bool = False) -> Table:
         if table.rematch is None:
             version = table.version
             if table.blind_test:
+                _require_open(table.blind_test)
                 version = _next_version(table.blind_test)
             elif newest:
                 version = newest_for(table)
@@ -48,13 +49,23 @@ def rematch(table: Table, newest: bool = False) -> Table:
 def follow(player: Player, token: str, to: Table) -> str:
     """Seat a person at a rematch, under the same name, and return their token there."""
     several = range(to.size) if player.seats.count() > 1 else None
-    return seating.join(to, player.name, token, several)[1]
+    # The others may have started without them, with a bot in a seat that was a person's.
+    kept = {seat.number for seat in player.table.seats.all() if not seat.bot}
+    kept -= {each.number for each in to.former_seats.all() if each.by_host}
+    return seating.join(to, player.name, token, several, kept)[1]
 
 
-def play_on(table: Table, seq: int, seats: Sequence[str]) -> Table:
+def players_may_start(table: Table) -> bool:
+    """Whether a player could have opened this table, so that its host may never come to it."""
+    return table.inherited is not None or Table.objects.filter(rematch=table).exists()
+
+
+def play_on(table: Table, seq: int, seats: Sequence[str], by_host: bool = False) -> Table:
     """A new table, at the position after an entry of a game that is over."""
     if table.status not in OVER:
         raise Refused("You can play on from a game once it is over.")
+    if table.blind_test and not by_host:
+        _require_open(table.blind_test)
     _, position = position_at(table, seq)
     if position.state.outcome():
         raise Refused("The game is over at that point. Go back a move.")
@@ -81,6 +92,18 @@ def open_blind_test(
     return BlindTest.objects.create(host=host, a=a, b=b, seats=list(seats), **fields)
 
 
+def _require_open(test: BlindTest) -> None:
+    if test.closed:
+        raise Refused("This playtest is closed, so it opens no new tables.")
+
+
+def table_to_return_to(test: BlindTest, codes: Sequence[str]) -> Table | None:
+    """Of the tables at which someone sits, the one of this test that is still going."""
+    waiting = Q(status=Status.WAITING, created__gt=timezone.now() - WAITING_ROOM_STAYS_OPEN)
+    own = test.tables.filter(waiting | Q(status=Status.PLAYING), code__in=codes, trial=False)
+    return own.order_by("pk").last()
+
+
 def _next_version(test: BlindTest) -> Version:
     """The one with fewer tables, or either by chance, so that even a small test is balanced."""
     counts = dict(test.tables.filter(trial=False).values_list("version").annotate(Count("pk")))
@@ -92,12 +115,12 @@ def _next_version(test: BlindTest) -> Version:
 def join_blind_test(test: BlindTest, name: str, key: str) -> tuple[Table, str]:
     """People fill one table, and then the next."""
     test = BlindTest.objects.select_for_update().get(pk=test.pk)
-    if test.closed:
-        raise Refused("This playtest is closed.")
+    _require_open(test)
     recent = test.tables.filter(created__gt=timezone.now() - WAITING_ROOM_STAYS_OPEN, trial=False)
     for table in recent.order_by("-pk")[:5]:
-        if seating.player_with(table, seating.token_for(table, key)):
-            return table, seating.token_for(table, key)
+        token = seating.token_for(table, key)
+        if (known := seating.player_with(table, token)) and known.seats.exists():
+            return table, token
     rematches = test.tables.exclude(rematch=None).values("rematch")
     filling = recent.filter(status=Status.WAITING, seats__name="").exclude(pk__in=rematches)
     table = filling.first() or seating.open_table(

@@ -17,7 +17,7 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from rules.problems import Refused
-from tables import rates, talk, undoing
+from tables import rates, seating, talk, undoing
 from tables.hub import hub
 from tables.messages import (
     AskUndo,
@@ -75,6 +75,12 @@ def _host_name(table: Table, session_key: str) -> str:
     return user.get_username() if hosts else ""
 
 
+def _unseated(table: Table, token: str) -> int | None:
+    """The id of the person with this token, if they have lost their seat."""
+    player = seating.player_with(table, token)
+    return player.pk if player and not player.seats.exists() else None
+
+
 async def _in_thread(work: Callable[..., T], *arguments: Any) -> T:
     """Not in the tables' own thread, where it would hold up every move."""
     done: T = await database_sync_to_async(work, thread_sensitive=False)(*arguments)
@@ -110,6 +116,10 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
+        if viewer.player and not self.room.record.seats_of(viewer.player):
+            await viewer.send({"type": "unseated"})
+            await self.close()
+            return
         if full := self._why_full(viewer):
             await viewer.send({"type": "error", "key": None, "code": "full", "message": full})
             await self.close()
@@ -151,6 +161,9 @@ class TableSocket(AsyncWebsocketConsumer):
         viewer = Viewer(write, self.close, since=_since(self.scope["query_string"]))
         if (token := _token(headers, cookies)) is not None:
             viewer.player = record.player_with(token)
+            # A browser cannot tell a refusal from an outage, so it is let in to hear why.
+            if viewer.player is None and "authorization" not in headers:
+                viewer.player = await _in_thread(_unseated, record.table, token)
             if viewer.player is None:
                 return None
         if session := cookies.get(settings.SESSION_COOKIE_NAME):

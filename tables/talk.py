@@ -1,5 +1,6 @@
 """What people say: chat, notes pinned to a move, and the closing form."""
 
+import secrets
 from typing import Any
 
 from django.db import transaction
@@ -43,26 +44,42 @@ def note(
 
 @transaction.atomic
 def give_feedback(player: Player, answers: dict[str, Any]) -> None:
-    """Its words also go on the board of notes."""
+    """Saves a closing form, or changes to it. Its words also go on the board of notes."""
     table = locked(player.table)
     seat = player.seats.values_list("number", flat=True).first()
     early = seat is None or table.status != Status.FINISHED
     feedback, _ = Feedback.objects.update_or_create(
         player=player, version_id=table.version_id, defaults=answers | {"left_early": early}
     )
-    words = [(Note.Kind.BEST, feedback.best_moment), (Note.Kind.CHANGE, feedback.one_change)]
-    words += [(Note.Kind.ANSWER, f"{question}\n{answer}") for question, answer in feedback.answers]
+    lost = player.lost_seat()
+    pin = {"seq": lost.until, "seat": lost.number} if lost else {"seq": table.seq, "seat": seat}
     # A socket's keys hold no control characters, so none can clash with these.
     own = f"\t{player.pk}."
-    table.notes.filter(key__startswith=own).delete()
-    for number, (kind, text) in enumerate(words):
-        if text:
+    earlier = list(table.notes.filter(key__startswith=own).order_by("-pk"))
+    for kind, question, text in _words_of(feedback):
+        alike = [each for each in earlier if each.kind == kind and each.text.startswith(question)]
+        # The same words if they are there, and else the newest answer to this question.
+        old = min(alike, key=lambda each: each.text != text, default=None)
+        # New words have not been dealt with, so they do not take the place of words that have.
+        if old and (old.text == text or old.dealt_with_in_id is None):
+            earlier.remove(old)
+            table.notes.filter(pk=old.pk).update(text=text)
+        else:
             table.notes.create(
                 version_id=table.version_id,
-                seq=table.seq,
                 name=player.name,
-                seat=seat,
                 kind=kind,
                 text=text,
-                key=f"{own}{number}",
+                key=own + secrets.token_hex(8),
+                tags=old.tags if old else ",",
+                **pin,
             )
+    withdrawn = table.notes.filter(pk__in=[each.pk for each in earlier])
+    withdrawn.filter(tags=",", dealt_with_in=None).delete()
+
+
+def _words_of(feedback: Feedback) -> list[tuple[str, str, str]]:
+    """For each written answer: the kind of its note, how the note begins, and its whole text."""
+    words = [(Note.Kind.BEST, "", feedback.best_moment), (Note.Kind.CHANGE, "", feedback.one_change)]
+    words += [(Note.Kind.ANSWER, f"{question}\n", answer) for question, answer in feedback.answers]
+    return [(kind, start, start + text) for kind, start, text in words if text]

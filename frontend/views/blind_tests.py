@@ -1,5 +1,8 @@
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Q
+from django.core.paginator import Paginator
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -7,37 +10,65 @@ from django.views.decorators.http import require_POST
 
 from frontend.shelves import cover_of
 from frontend.views.tables import qr_code, rules_of
-from frontend.views.visits import seated
+from frontend.views.visits import codes_sat_at, seated
 from rules.problems import Refused
-from tables import seating, sequels
+from tables import playtests, seating, sequels
 from tables.links import invitation_link, only_local
-from tables.models import BlindTest, Status
+from tables.models import BlindTest, Feedback
+from tables.models.tables import plain_code
 from variants.accounts import signed_in
+from variants.models import Version
 from variants.tokens import new_token
+
+PAGE = 20
 
 
 def _test(code: str) -> BlindTest:
-    return get_object_or_404(BlindTest, code=code)
+    return get_object_or_404(BlindTest, code=plain_code(code))
+
+
+def _side(request: HttpRequest, test: BlindTest, version: Version, letter: str) -> dict[str, Any]:
+    """One version's tables, and what their players said."""
+    tables = test.tables.filter(version=version).order_by("-pk")
+    said = Feedback.objects.filter(player__table__in=tables).select_related("player__table")
+    lists: dict[str, QuerySet[Any]] = {
+        "tables": playtests.listed(tables),
+        "feedback": said.order_by("-pk"),
+    }
+    counts = playtests.played_by_people(tables).aggregate(
+        begun=Count("pk"), to_the_end=Count("pk", filter=playtests.to_the_end())
+    )
+    pages = {
+        name: Paginator(rows, PAGE).get_page(request.GET.get(f"{name}-{letter}"))
+        for name, rows in lists.items()
+    }
+    return {"version": version, "letter": letter, **counts, **pages}
 
 
 def _results(request: HttpRequest, test: BlindTest) -> HttpResponse:
     from frontend.playtest_figures import blind_ratings
 
-    tables, link = test.tables.filter(trial=False), invitation_link(request, test)
-    counted = {"tables": Count("pk"), "to_the_end": Count("pk", filter=Q(status=Status.FINISHED))}
-    sides = [
-        {"version": each, **tables.filter(version=each).aggregate(**counted)}
-        for each in (test.a, test.b)
-    ]
-    context = {"test": test, "sides": sides, "link": link, "link_is_local": only_local(link)}
-    ratings = blind_ratings(test)
+    link, ratings = invitation_link(request, test), blind_ratings(test)
     clear = [each for each in ratings if each["verdict"] != "unclear"]
-    return render(request, "blind_results.html", context | {"ratings": ratings, "clear": clear})
+    context = {
+        "test": test,
+        "link": link,
+        "link_is_local": only_local(link),
+        "sides": [_side(request, test, test.a, "a"), _side(request, test, test.b, "b")],
+        "ratings": [each for each in ratings if any(side["games"] for side in each["sides"])],
+        "clear": sorted(clear, key=lambda each: -each["gap"]),
+        "too_few": all(each["too_few"] for each in ratings),
+    }
+    return render(request, "blind_results.html", context)
 
 
 @never_cache
 def show(request: HttpRequest, code: str) -> HttpResponse:
     test, name, error = _test(code), request.POST.get("name", ""), ""
+    if request.method != "POST" and request.user == test.host:
+        return _results(request, test)
+    if own := sequels.table_to_return_to(test, codes_sat_at(request)):
+        return redirect(own)
     if request.method == "POST":
         try:
             table, token = sequels.join_blind_test(
@@ -46,8 +77,6 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
             return seated(request, table, token)
         except Refused as refused:
             error = str(refused)
-    elif request.user == test.host:
-        return _results(request, test)
     context = {
         "test": test,
         "game": test.a.variant.game_name,

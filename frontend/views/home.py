@@ -10,7 +10,8 @@ from frontend.first_steps import HIDING_COOKIE, first_steps
 from frontend.shelves import shelves
 from frontend.views.visits import COOKIE_SECONDS, open_tables
 from simulations.models import Job
-from tables.models import Table
+from tables.models import BlindTest, Table
+from tables.models.tables import plain_code
 from variants.accounts import sign_up_is_open, signed_in
 from variants.models import Designer, Variant, Visibility
 
@@ -69,4 +70,6 @@ def find_table(request: HttpRequest) -> HttpResponse:
     code = request.GET.get("code", "").strip()
     if table := Table.objects.with_code(code).first():
         return redirect(table)
+    if test := BlindTest.objects.filter(code=plain_code(code)).first():
+        return redirect(test)
     return _landing(request, wrong_code=code[:16])

@@ -17,20 +17,21 @@ from frontend.faces import sample_faces
 from frontend.shelves import cover_of
 from frontend.views.lookups import table_or_404, version_or_404
 from frontend.views.variants import version_page
-from frontend.views.visits import hosts, player_at, seated, socket_path, token_of
+from frontend.views.visits import forget, hosts, player_at, seated, socket_path, token_of
 from rules.changes import row_changes, setting_changes
 from rules.game import Game
 from rules.problems import Refused
 from tables import seating, sequels, talk
 from tables.forms import TIMERS, FeedbackForm, TableForm
 from tables.links import invitation_link, only_local
-from tables.models import Feedback, Status, Table
+from tables.models import Feedback, Player, Status, Table
 from tables.sockets import SEAT_COOKIE
 from variants.accounts import signed_in
 from variants.models import Version
 from variants.tokens import new_token
 
 CHANGES_SHOWN = 30
+THANKS = "Thank you. The designer has your feedback."
 
 
 def rules_of(version: Version) -> dict[str, Any]:
@@ -64,6 +65,16 @@ def _changes(table: Table) -> list[str]:
     return lines + [f"and {len(found) - CHANGES_SHOWN} more"] * (len(found) > CHANGES_SHOWN)
 
 
+def _was_in_the_game(player: Player) -> bool:
+    """One who lost their seat in the waiting room has nothing to rate."""
+    lost = player.lost_seat()
+    return lost is None or lost.until > 0
+
+
+def _players_start(table: Table) -> bool:
+    return table.host.username == visitors.ACCOUNT or sequels.players_may_start(table)
+
+
 def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
     player, link = player_at(request, table), invitation_link(request, table)
     has_seat = player is not None and player.seats.exists()
@@ -73,7 +84,10 @@ def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
     context = rules | {
         "table": table,
         "has_seat": has_seat,
+        "lost_seat": player.lost_seat() if player and not has_seat else None,
         "hosts": hosting,
+        "may_start": hosting or (waiting and has_seat and _players_start(table)),
+        "no_rematch": table.blind_test and table.blind_test.closed and not table.rematch_id,
         "link": link,
         "link_is_local": only_local(link),
         "personal_link": f"{link}seat/{token_of(request)}/" if has_seat else "",
@@ -95,9 +109,12 @@ def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
             "host": reverse("api-1:host", args=[table.code]) if hosting else None,
             "levels": {} if rules.get("why_no_bots") else seating.LEVELS,
             "pace": table.pace,
+            "rates": player is not None and _was_in_the_game(player),
         },
     }
     response = render(request, "table.html", context | extra)
+    if not has_seat:
+        forget(request, table)
     if token_of(request) and not has_seat:
         # The socket refuses a token that no seat has; without it, this browser can watch.
         response.delete_cookie(SEAT_COOKIE, socket_path(table), samesite="Lax")
@@ -178,16 +195,31 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
     if (player := player_at(request, table)) is None:
         raise Http404
     seating.leave(player)
+    if not player.seats.exists():
+        forget(request, table)
     return redirect("table-feedback", table.code) if table.seq else redirect(table)
 
 
 @require_POST
 def start(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
-    if not hosts(request, table):
+    player = player_at(request, table)
+    if not (hosts(request, table) or (player and player.seats.exists() and _players_start(table))):
         raise Http404
     seating.start(table)
     return redirect(table)
+
+
+def _feedback_form(request: HttpRequest, table: Table, player: Player) -> FeedbackForm:
+    given = Feedback.objects.filter(player=player).first()
+    return FeedbackForm(table, request.POST if request.method == "POST" else None, given)
+
+
+def _feedback_page(
+    request: HttpRequest, table: Table, player: Player, form: FeedbackForm
+) -> HttpResponse:
+    context = {"table": table, "feedback_form": form, "lost_seat": player.lost_seat()}
+    return render(request, "feedback.html", context)
 
 
 @require_POST
@@ -196,6 +228,12 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
     player, hosting = player_at(request, table), hosts(request, table)
     if not (hosting or (player and player.seats.exists())):
         raise Http404
+    # The page sends what has been filled into its closing form along.
+    if player and (form := _feedback_form(request, table, player)).is_filled():
+        if not form.is_valid():
+            return _feedback_page(request, table, player, form)
+        talk.give_feedback(player, form.answers())
+        messages.success(request, THANKS)
     try:
         if table.rematch_id is None:
             visitors.admit(request, table.host)
@@ -212,15 +250,15 @@ def feedback(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
     if (player := player_at(request, table)) is None:
         raise Http404
-    if not table.seq:
+    if not (table.seq and _was_in_the_game(player)):
         return redirect(table)
-    given = Feedback.objects.filter(player=player).first()
-    form = FeedbackForm(table, request.POST if request.method == "POST" else None, given)
+    if not player.seats.exists():
+        forget(request, table)
+    form = _feedback_form(request, table, player)
     if not form.is_valid():
-        context = {"table": table, "feedback_form": form, "has_seat": player.seats.exists()}
-        return render(request, "feedback.html", context)
+        return _feedback_page(request, table, player, form)
     talk.give_feedback(player, form.answers())
     if table.status == Status.PLAYING:
-        messages.success(request, "Thank you. The designer has your feedback.")
+        messages.success(request, THANKS)
         return redirect(table)
     return redirect(f"{table.get_absolute_url()}#ending")

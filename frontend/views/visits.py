@@ -18,9 +18,19 @@ def socket_path(table: Table) -> str:
     return f"/ws/tables/{table.code}/"
 
 
+def codes_sat_at(request: HttpRequest) -> list[str]:
+    return list(request.session.get("tables", []))
+
+
+def forget(request: HttpRequest, table: Table) -> None:
+    """For a browser that has no seat at this table any more."""
+    if table.code in (codes := codes_sat_at(request)):
+        request.session["tables"] = [code for code in codes if code != table.code]
+
+
 def seated(request: HttpRequest, table: Table, token: str) -> HttpResponse:
     """A seat's cookie goes to its own table only, however many tables a browser has sat at."""
-    known = [code for code in request.session.get("tables", []) if code != table.code]
+    known = [code for code in codes_sat_at(request) if code != table.code]
     request.session["tables"] = [table.code, *known][:TABLES_REMEMBERED]
     request.session.set_expiry(None if request.user.is_authenticated else COOKIE_SECONDS)
     response = redirect(table)
@@ -53,7 +63,7 @@ def hosts(request: HttpRequest, table: Table) -> bool:
 
 
 def open_tables(request: HttpRequest) -> QuerySet[Table]:
-    own = Q(code__in=request.session.get("tables", []))
+    own = Q(code__in=codes_sat_at(request))
     if request.user.is_authenticated:
         own |= Q(host=signed_in(request))
     tables = Table.objects.filter(own, status__in=OPEN).select_related("version__variant")

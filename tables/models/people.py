@@ -15,6 +15,10 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def lost_seat(self) -> "FormerSeat | None":
+        """The seat that this person gave up or had taken away, unless they still have one."""
+        return None if self.seats.exists() else self.former_seats.last()
+
 
 class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")

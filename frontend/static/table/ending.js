@@ -18,12 +18,26 @@ export function resultText(state, { winners, cut_off, scores, turns }) {
   return winners[0] === state.seat ? `You win ${after}!` : `${names} wins ${after}.`;
 }
 
-/** @param {import("./page.js").TableState} state */
-export function showEnding(state) {
+/** What is filled into the closing form outlives a look at the replay, and is sent with a rematch. */
+export function keepAnswers() {
+  const [form, name] = [document.forms.namedItem("feedback"), `answers ${location.pathname}`];
+  if (!form) return sessionStorage.removeItem(name);
+  const answers = () => [...new FormData(form)].filter(([field]) => field !== "csrfmiddlewaretoken");
+  document.forms.namedItem("rematch")?.addEventListener("formdata", ({ formData }) => {
+    for (const [field, value] of answers()) formData.set(field, value);
+  });
+  form.addEventListener("input", () => sessionStorage.setItem(name, JSON.stringify(answers())));
+  for (const [field, value] of JSON.parse(sessionStorage.getItem(name) ?? "[]")) {
+    Object.assign(form.elements.namedItem(field) ?? {}, { value });
+  }
+}
+
+/** @param {import("./page.js").TableState} state @param {boolean} rates Whether this person has had a seat in the game. */
+export function showEnding(state, rates) {
   const over = state.status !== "waiting" && state.status !== "playing";
   const appears = over && part("ending").hidden;
   part("ending").hidden = !over;
-  part("feedback").hidden = state.seat === null || state.seq === 0;
+  part("feedback").hidden = (state.seat === null && !rates) || state.seq === 0;
   const asks = !part("feedback").hidden && document.forms.namedItem("feedback");
   Object.assign(part("to-feedback"), { hidden: !over, textContent: asks ? "Give feedback" : "What next?" });
   part("result").textContent = state.result ? resultText(state, state.result) : "The game has stopped.";

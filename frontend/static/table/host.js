@@ -9,6 +9,7 @@ import { tell } from "./prompt.js";
 /** @import { TableState } from "./page.js" */
 
 const MOVES_OFFERED = 200;
+const SIGNED_OUT = "You are no longer signed in as the host. Sign in again, and reload this page.";
 
 export class Host {
   #address;
@@ -34,7 +35,8 @@ export class Host {
     let refusal = "";
     try {
       const answer = await fetch(this.#address, { method: "POST", headers, body: JSON.stringify(action) });
-      if (!answer.ok) refusal = (await answer.json()).detail;
+      if ([401, 403, 404].includes(answer.status)) refusal = SIGNED_OUT;
+      else if (!answer.ok) refusal = (await answer.json()).detail;
     } catch {
       refusal = "That did not reach the server. Try again.";
     }

@@ -3,12 +3,12 @@
 import { loadBoard } from "./boards.js";
 import { offerChime } from "./chime.js";
 import { Connection } from "./connection.js";
-import { showEnding } from "./ending.js";
+import { keepAnswers, showEnding } from "./ending.js";
 import { watchFaces } from "./faces.js";
 import { Host } from "./host.js";
 import { showLobby, showPeople } from "./lobby.js";
 import { forBoard, showLog } from "./log.js";
-import { showNotices } from "./notices.js";
+import { showNotices, tellWhyNoUndo } from "./notices.js";
 import { dialog, nameAt, offerDialogs, part, when } from "./page.js";
 import { Playback } from "./playback.js";
 import { offerPointing, showPoint } from "./pointing.js";
@@ -21,7 +21,7 @@ import { offerTalk, showChat } from "./talk.js";
 // About how long a board takes over a move. Quicker bots get quicker animations.
 const MOVE_SECONDS = 3;
 
-/** @type {{socket: string, board: string, faces: string, feedback: string, host: string | null, levels: Record<string, string>, pace: number}} */
+/** @type {{socket: string, board: string, faces: string, feedback: string, host: string | null, levels: Record<string, string>, pace: number, rates: boolean}} */
 const client = JSON.parse(part("client").textContent ?? "");
 const root = part("board");
 const prompt = new Prompt();
@@ -35,6 +35,7 @@ let presence = null;
 const connection = new Connection(client.socket, {
   state(state, log, continues) {
     playback.add(state, log, continues, continues || state.seq === 1 ? speedFor(state) : Infinity);
+    if (latest?.undo && !state.undo) tellWhyNoUndo(log, latest.seq);
     latest = state;
     showNotices(state, ask);
     showCompany();
@@ -109,7 +110,7 @@ async function show(state, update) {
   if (state.view !== null) await board.show(state, forBoard(update));
   root.ariaBusy = "false";
   showLog(update);
-  showEnding(state);
+  showEnding(state, client.rates);
   Object.assign(document.body.dataset, { status: state.status, seq: state.seq });
   prompt.update({ busy: false });
 }
@@ -122,3 +123,5 @@ when("ask-undo", "click", async () => {
   dialog("menu").close();
   tell(await ask({ type: "undo", seq: latest?.seq }));
 });
+// Last, since a browser that blocks storage throws here.
+keepAnswers();

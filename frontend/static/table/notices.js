@@ -5,6 +5,7 @@ import { listed } from "../kit/words.js";
 import { nameAt, part } from "./page.js";
 import { tell } from "./prompt.js";
 
+/** @import { GameEvent } from "../kit/types.js" */
 /** @import { Ask, TableState } from "./page.js" */
 
 let ticking = 0;
@@ -46,6 +47,12 @@ function showUndo(state, ask) {
     asked && button("Agree", true),
     (asked || own) && button(own ? "Withdraw" : "Decline", false),
   );
+}
+
+/** On a phone the log is out of sight. @param {GameEvent[]} log @param {number} asked An entry at which the request stood. */
+export function tellWhyNoUndo(log, asked) {
+  const why = log.find(({ seq, kind }) => seq > asked && kind === "table:no_undo");
+  if (why) tell(why.text);
 }
 
 /** @param {TableState} state @param {Ask} ask */
