@@ -153,12 +153,19 @@ class Table(Arrangement):
         winners = [str(seat) for seat in self.seats.all() if seat.number in self.result["winners"]]
         return f"{' and '.join(winners) or 'Nobody'} won"
 
+    def earlier_names(self) -> list[dict[str, Any]]:
+        """For each change of hands in the game: the `name` that the `seat` had `until` an entry."""
+        return [
+            {"seat": each.number, "name": each.name or None, "until": each.until}
+            for each in self.former_seats.all()
+            if each.until
+        ]
+
     def players_by_seat(self) -> list[str]:
         """Everyone who has had each seat in the game, as "Ann → Bot 1"."""
-        former = [each for each in self.former_seats.all() if each.until and each.name]
-        lines = []
+        earlier, lines = self.earlier_names(), []
         for seat in self.seats.all():
-            names = [each.name for each in former if each.number == seat.number]
+            names = [each["name"] for each in earlier if each["seat"] == seat.number]
             lines.append(" → ".join(dict.fromkeys(filter(None, [*names, seat.name]))) or str(seat))
         return lines
 
