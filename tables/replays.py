@@ -68,6 +68,7 @@ def log_file(table: Table, viewer: int) -> dict[str, Any]:
         "seats": [
             {"name": each.name or None, "bot": each.bot or None} for each in table.seats.all()
         ],
+        "earlier_names": table.earlier_names(),
         "entries": [
             {
                 "seq": entry.seq,

@@ -68,7 +68,7 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
         reverse("replay-data", args=[table.code]),
         title=f"Replay of table {table}",
         back=table.get_absolute_url(),
-        viewers=viewer_choices(_viewers(request, table), [str(s) for s in table.seats.all()]),
+        viewers=viewer_choices(_viewers(request, table), table.players_by_seat()),
         table=table,
         may_play_on=_may_play_on(request, table),
         notes=table.notes.order_by("seq", "pk") if hosts(request, table) else [],
@@ -83,6 +83,7 @@ def data(request: HttpRequest, code: str) -> JsonResponse:
         {
             "viewer": viewer,
             "seats": [{"name": str(seat), "bot": seat.bot or None} for seat in table.seats.all()],
+            "earlier_names": table.earlier_names(),
             "frames": replays.frames_for(table, viewer),
             "events": replays.events_of(table, viewer),
             "result": table.result,
@@ -110,7 +111,8 @@ def play_on(request: HttpRequest, code: str) -> HttpResponse:
     seats = [HUMAN if number == own else kind for number in range(table.size)]
     try:
         visitors.admit(request, table.host)
-        fork = sequels.play_on(table, int(at) if at.isdecimal() and len(at) < 10 else 0, seats)
+        seq = int(at) if at.isdecimal() and len(at) < 10 else 0
+        fork = sequels.play_on(table, seq, seats, by_host=hosts(request, table))
     except Refused as error:
         messages.warning(request, str(error))
         return redirect("replay", table.code)

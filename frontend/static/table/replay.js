@@ -22,7 +22,7 @@ const query = new URLSearchParams(location.search);
 const viewer = /** @type {HTMLSelectElement | null} */ (document.getElementById("viewer"));
 const slider = field("slider");
 
-/** @type {{viewer: number, seats: Seat[], frames: Frame[], events: GameEvent[], result: Result | null}} */
+/** @type {{viewer: number, seats: Seat[], earlier_names?: {seat: number, name: string | null, until: number}[], frames: Frame[], events: GameEvent[], result: Result | null}} */
 let game;
 /** @type {Frame | undefined} */
 let shown;
@@ -30,8 +30,16 @@ let shown;
 let motion = null;
 let playing = false;
 
+/** The seats, named after whoever had them at an entry of the log. @param {number} seq */
+function seatsAt(seq) {
+  return game.seats.map((last, number) => {
+    const then = game.earlier_names?.find(({ seat, until }) => seat === number && seq <= until);
+    return then ? { name: then.name, bot: null } : last;
+  });
+}
+
 /** @param {number} seat */
-const name = (seat) => game.seats[seat]?.name ?? `Seat ${seat + 1}`;
+const name = (seat) => seatsAt(shown?.seq ?? 0)[seat]?.name ?? `Seat ${seat + 1}`;
 const board = loadBoard(client.board, part("board"), {
   move: async () => (tell(NO_MOVES), false),
   probe: async () => NO_MOVES,
@@ -45,7 +53,7 @@ const board = loadBoard(client.board, part("board"), {
 async function show(frame, stepped) {
   const result = frame === game.frames.at(-1) ? game.result : null;
   /** @type {State} */
-  const state = { ...frame, seats: game.seats, seat: game.viewer < 0 ? null : game.viewer, moves: [], result, problem: null, status: result ? "finished" : "playing" };
+  const state = { ...frame, seats: seatsAt(frame.seq), seat: game.viewer < 0 ? null : game.viewer, moves: [], result, problem: null, status: result ? "finished" : "playing" };
   const log = game.events.filter(({ seq }) => seq <= frame.seq);
   const fresh = log.filter(({ seq }) => seq > (shown?.seq ?? 0));
   const animated = stepped && !fresh.some(isUndo);
