@@ -40,7 +40,8 @@ def refused(request: HttpRequest, error: Refused) -> HttpResponse:
 def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     # A location starts with "body" and the name of the view's argument.
     lines = (
-        f"{'.'.join(map(str, each['loc'][2:])) or each['loc'][0]}: {each['msg']}"
+        f"{'.'.join(map(str, each['loc'][2:])) or each['loc'][0]}: "
+        + each["msg"].removeprefix("Value error, ")
         for each in error.errors
     )
     return api.create_response(request, {"detail": "\n".join(lines)}, status=422)
