@@ -63,9 +63,9 @@ def _table(tables: TableQuerySet, code: str) -> Table:
 
 @router.post("/tables", response=OpenTable)
 def open_table(request: HttpRequest, body: NewTable) -> OpenTable:
+    voice_link(body.voice_url)
     host = signed_in(request)
     version = version_named(host, body.variant)
-    voice_link(body.voice_url)
     fields = body.model_dump(exclude={"variant", "seats", "start"})
     table = seating.open_table(
         host, version, body.seats, starts_when_full=body.start == "full", **fields

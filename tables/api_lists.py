@@ -49,6 +49,7 @@ class TableOut(Schema):
     turns: int
     had_bots: bool
     had_undo: bool
+    trial: bool = Field(description="Played on from a replay, or by one person in several seats")
     result: dict[str, Any] | None
     metrics: dict[str, Any] | None
     created: datetime

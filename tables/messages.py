@@ -21,7 +21,9 @@ MAX_WORDS_LENGTH = 500
 
 Key = Annotated[str, Field(min_length=1, max_length=64), AfterValidator(plain_text)]
 Words = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=MAX_WORDS_LENGTH), AfterValidator(plain_text)
+    str,
+    StringConstraints(strip_whitespace=True, max_length=MAX_WORDS_LENGTH),
+    AfterValidator(plain_text),
 ]
 
 

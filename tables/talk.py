@@ -80,6 +80,9 @@ def give_feedback(player: Player, answers: dict[str, Any]) -> None:
 
 def _words_of(feedback: Feedback) -> list[tuple[str, str, str]]:
     """For each written answer: the kind of its note, how the note begins, and its whole text."""
-    words = [(Note.Kind.BEST, "", feedback.best_moment), (Note.Kind.CHANGE, "", feedback.one_change)]
+    words = [
+        (Note.Kind.BEST, "", feedback.best_moment),
+        (Note.Kind.CHANGE, "", feedback.one_change),
+    ]
     words += [(Note.Kind.ANSWER, f"{question}\n", answer) for question, answer in feedback.answers]
     return [(kind, start, start + text) for kind, start, text in words if text]

@@ -89,13 +89,17 @@ def undo_point_and_note(host, ann, ben):
     expect(ben.locator("#told")).to_contain_text("Noted")
 
 
-def use_the_hosts_powers(host, ann):
+def use_the_hosts_powers(host, ann, console_errors):
     press(host, "Menu")
     host.get_by_label("A watching designer sees every hand").check()
     expect(ann.locator("#open-hands")).to_be_visible()
     host.get_by_label("Turn timer").select_option(label="10 minutes")
     expect(ann.locator("#timer")).to_have_text(re.compile(r"9:5\d"))
     assert_usable(host)
+    host.get_by_label("Link to a voice call").fill("call.example")
+    press(host, "Save")
+    expect(host.locator("#menu-error")).to_have_text(re.compile("^.call.example. is not a link"))
+    console_errors.remove(next(each for each in console_errors if "422" in each))
     press(host, "Pause")
     expect(prompt(ann)).to_contain_text("paused")
     from_menu(host, "Resume")
@@ -109,9 +113,15 @@ def answer_and_ask_for_more(ann, ben):
     expect(ben.get_by_text("The designer has your feedback.")).to_be_in_viewport()
     expect(ben.locator("#said")).to_contain_text("Hello")
     assert ben.locator("#told").text_content() == ""
+    ann.get_by_role("group", name="How much fun").get_by_label("2").check()
+    ann.get_by_label("One thing to change").fill("More turns")
+    ann.reload()
+    expect(ann.get_by_role("group", name="How much fun").get_by_label("2")).to_be_checked()
     press(ann, "Rematch")
-    press(ben, "Join the rematch")
+    press(ann, "Start now, with bots in the free seats")
     expect(prompt(ann)).to_contain_text("Your turn")
+    press(ben, "Join the rematch")
+    expect(ann.locator("#people")).to_contain_text("Ben")
     assert ann.url == ben.url
     press(ben, "Menu")
     ben.get_by_text("Leave the table").click()
@@ -136,6 +146,7 @@ def play_the_replay_to_its_end(page):
 def follow_a_note_into_the_replay(host):
     lines = log_lines(host)
     host.get_by_role("link", name="See what players said").click()
+    expect(host.locator(".said li", has_text="More turns")).to_contain_text("Fun 2")
     host.get_by_role("link", name="Statistics from tables").click()
     expect(host.locator(".headline")).to_have_text(
         "People began 2 games, finished 1 and abandoned 0."
@@ -170,13 +181,13 @@ def step_through_the_example(page):
     assert_usable(page)
 
 
-def test_a_playtest_from_invitation_to_insight(site, visitor):
+def test_a_playtest_from_invitation_to_insight(site, visitor, console_errors):
     host = sign_in(visitor(site), site)
     ann, ben = visitor(site, PHONE), visitor(site, PHONE, color_scheme="dark")
     code = invite(host)
     gather(code, host, ann, ben)
     undo_point_and_note(host, ann, ben)
-    use_the_hosts_powers(host, ann)
+    use_the_hosts_powers(host, ann, console_errors)
     answer_and_ask_for_more(ann, ben)
     expect(host.locator("#ending")).to_be_visible()
     follow_a_note_into_the_replay(host)
@@ -212,7 +223,7 @@ def test_a_blind_test_deals_out_both_versions(site, visitor):
 
     press(host, "Close it to new players")
     expect(host.get_by_role("button", name="Open it again")).to_be_visible()
-    ratings = host.get_by_role("row", name="Fun, 1 to 5").locator("strong").all_text_contents()
+    ratings = host.get_by_role("region", name="Fun, 1 to 5").locator("strong").all_text_contents()
     assert sorted(map(float, ratings)) == [2, 5]
     assert_usable(host)
     guest.goto(link)

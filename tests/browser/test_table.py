@@ -77,6 +77,34 @@ def test_a_click_while_offline_is_refused_and_the_board_comes_back(site, visitor
     expect(page.locator("#told")).to_be_empty()
 
 
+def test_a_guest_replaced_while_offline_is_asked_and_keeps_her_name(site, visitor, duel):
+    page = visitor(site, PHONE)
+    ben = duel(page)
+    code = page.url.split("/")[-2]
+    piece(page, "stack-1").click()
+    settle(page, ben.reach(2)["seq"], skipping=True)
+    press(page, "Menu")
+    press(page, "Ask to take back my last move")
+    ben.until(lambda state: state["undo"])
+    ben.move()
+    expect(page.locator("#told")).to_contain_text("dropped: a move has been made since")
+
+    page.context.set_offline(True)
+    expect(prompt(page)).to_contain_text("Offline")
+    site.host(code, "pause")
+    site.host(code, "seat", seat=0, to="random")
+    page.context.set_offline(False)
+    expect(page.get_by_role("heading", name="The host has given your seat away")).to_be_visible()
+    site.host(code, "end")
+    page.get_by_role("link", name="Watch the game").click()
+    expect(page.get_by_role("button", name="Send feedback")).to_be_visible()
+    page.get_by_role("link", name="Replay").click()
+    expect(prompt(page)).to_have_text("Turn 1: Ann to move.")
+    expect(piece(page, "stack-0")).to_contain_text("Ann")
+    page.get_by_label("Move", exact=True).press("End")
+    expect(piece(page, "stack-0")).to_contain_text("Bot 1")
+
+
 def test_a_move_into_a_silent_socket_is_sent_again_with_its_key(site, visitor, duel):
     page = visitor(site)
     page.clock.install()

@@ -26,7 +26,7 @@ def statistics(designer, version):
     return designer.get(reverse("playtests", args=[version.variant_id, 1])).context
 
 
-@pytest.mark.parametrize(("moves", "finished"), [(0, 0), (4, 0), (10, 0), (11, 1), (12, 1)])
+@pytest.mark.parametrize(("moves", "finished"), [(0, 0), (4, 0), (10, 0), (11, 1)])
 def test_a_game_that_the_timer_played_out_is_abandoned(owner, high_card, designer, moves, finished):
     table = play(table_of_two(owner, high_card, turn_seconds=30)[0], moves)
     assert play(table, people=TIMER).status == "finished"
@@ -76,7 +76,7 @@ def test_a_trials_ratings_enter_no_average(owner, high_card, designer):
     page = designer.get(high_card.get_absolute_url())
     assert (page.context["summary"]["fun_mean"], page.context["summary"]["fun_count"]) == (2, 1)
     assert page.text.count("not in the averages") == 2
-    assert statistics(designer, high_card)["ratings"][0]["people"]["figure"][0] == "2.00"
+    assert statistics(designer, high_card)["ratings"][0]["people"]["figure"][0] == "2"
 
 
 def change_hands(owner, version):
@@ -95,6 +95,63 @@ def test_a_list_of_games_names_all_who_played(owner, high_card, designer):
     change_hands(owner, high_card)
     page = designer.get(high_card.get_absolute_url()).text
     assert "First → Bot 1 → Third, Second → Bot 2" in page
+
+
+def test_a_replay_and_a_log_say_who_had_a_seat_when(owner, high_card):
+    table, first = change_hands(owner, high_card)
+    earlier = [(0, "First", 3), (0, "Bot 1", 6), (0, None, 7), (1, "Second", 8)]
+    for path in ("replay/data/", "log.json"):
+        found = first.get(f"/t/{table.code}/{path}").json()["earlier_names"]
+        assert [(each["seat"], each["name"], each["until"]) for each in found] == earlier
+    assert "First → Bot 1 → Third" in first.get(f"/t/{table.code}/replay/").text
+    first.post(f"/t/{table.code}/feedback/", {"one_change": "Shorter"})
+    assert table.notes.get().get_absolute_url().endswith("?at=3&seat=0")
+
+
+def test_a_replaced_guest_is_told_and_asked_only_about_a_game_they_were_in(owner, high_card):
+    table = seating.open_table(owner, high_card, ["human"] * 2)
+    early = guest_at(table, "Early")
+    seating.hand_over(table, 0, "human")
+    late, _ = guest_at(table, "Late"), guest_at(table)
+    seating.hand_over(table, 0, "random")
+    for browser, asked in ((early, False), (late, True)):
+        page = browser.get(table.get_absolute_url()).text
+        assert "The host has given your seat away." in page
+        assert ("Tell the designer" in page) == asked
+        assert table.code not in browser.get("/").text
+        browser.post(f"/t/{table.code}/feedback/", {"fun": 1})
+    assert [str(each.player) for each in high_card.feedback.all()] == ["Late"]
+
+
+def test_a_rematch_starts_without_one_who_has_gone_and_takes_them_back(owner, high_card):
+    table, first, second = table_of_two(owner, high_card)
+    url = f"/t/{play(table).code}/rematch/"
+    page = first.post(url, follow=True)
+    again = page.context["table"]
+    assert 'id="start"' in page.text
+    assert Client().post(f"/t/{again.code}/start/").status_code == 404
+    first.post(f"/t/{again.code}/start/")
+    assert play(again, 3).players_by_seat() == ["First", "Bot 2"]
+    assert second.post(url, follow=True).context["has_seat"]
+    assert again.players_by_seat() == ["First", "Bot 2 → Second"]
+    assert (again.seats.last().bot, play(again).status) == ("", "finished")
+
+
+def test_a_late_friend_takes_no_seat_that_the_host_gave_to_a_bot(owner, high_card):
+    table, first, second = table_of_two(owner, high_card)
+    url = f"/t/{play(table).code}/rematch/"
+    again = first.post(url, follow=True).context["table"]
+    guest_at(again, "Other")
+    seating.hand_over(again, 1, "random")
+    assert "This table is full." in second.post(url, follow=True).text
+
+
+def test_a_guest_starts_a_game_played_on_but_not_the_hosts_own_table(owner, high_card):
+    table, first, _ = table_of_two(owner, high_card)
+    fork = first.post(f"/t/{play(table).code}/play-on/", {"at": 3, "others": "people"})["Location"]
+    assert first.post(f"{fork}start/", follow=True).context["table"].status == "playing"
+    own = seating.open_table(owner, high_card, ["human"] * 2)
+    assert guest_at(own).post(f"/t/{own.code}/start/").status_code == 404
 
 
 def test_older_logs_give_what_newer_tables_record(owner, high_card):

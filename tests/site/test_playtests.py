@@ -196,3 +196,17 @@ def test_the_statistics_of_a_game_for_one_speak_of_no_seats(designer, owner):
     page = designer.get(url).text
     assert "People began 1 game" in page
     assert "seat" not in page
+
+
+@pytest.mark.parametrize("url", ["call.example", "javascript:alert(1)", "https://a.example/\x07"])
+def test_a_bad_voice_link_is_refused_in_the_same_words_everywhere(owner, high_card, designer, url):
+    table, words = table_of_two(owner, high_card)[0], "is not a link to a voice call."
+    assert words in opened(designer, high_card, voice_url=url).text
+    for path, body in [
+        (f"/{table.code}/host", {"action": "voice", "url": url}),
+        ("", {"variant": "finger-food", "seats": ["human"] * 2, "voice_url": url}),
+    ]:
+        answer = designer.post(f"/api/v1/tables{path}", body, "application/json")
+        assert answer.status_code == 422
+        assert answer.json()["detail"].endswith(f"{words} Paste the whole link, from https:// on.")
+    assert Table.objects.get().voice_url == ""

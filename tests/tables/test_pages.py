@@ -1,8 +1,10 @@
 """What people do through a table's pages, each step at whichever web process it reaches."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from websockets.sync.client import connect
 
 from tests.players import play
 from tests.visitors import Visitor
@@ -51,6 +53,10 @@ def test_a_seat_moves_to_another_device_and_a_bot_follows_one_who_leaves(sites, 
     assert phone.sit(sites[0], page).move()["seq"] == players[0].reach(2)["seq"]
     assert phone.send(sites[0], f"{page}leave/") == f"{page}feedback/"
     players[0].hears("unseated")
+    # A browser that was away then hears it when it comes back, and nothing else.
+    address = f"ws{sites[1].url.removeprefix('http')}/ws/tables/{page.split('/')[2]}/"
+    with connect(address, additional_headers={"Cookie": f"playbench_seat={token}"}) as socket:
+        assert list(map(json.loads, socket)) == [{"type": "unseated"}]
     assert play(players[1])["seats"][0]["bot"] == "greedy"
 
 

@@ -34,6 +34,10 @@ def player(site, table):
         ('{"type": "move", "seq": 1, "move": 1, "key": "\\u0000"}', "key: "),
         ('{"type": "move", "seq": 1, "move": 1, "key": "\\ud800"}', "key: "),
         (json.dumps({"type": "move", "seq": 1, "move": 1, "key": "k" * 65}), "64"),
+        ('{"type": "chat", "text": " ", "key": "k"}', "The text is empty."),
+        ('{"type": "chat", "text": "a\\u0007", "key": "k"}', "The text holds the control"),
+        ('{"type": "chat", "text": "a\\ud83d", "key": "k"}', "The text holds half"),
+        (json.dumps({"type": "chat", "text": "a" * 501, "key": "k"}), "The text is over"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
