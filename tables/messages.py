@@ -114,7 +114,7 @@ def _complaint(error: ErrorDetails) -> str:
     """A player reads what is wrong with their text. The other fields come from programs."""
     field, cause = error["loc"][1], error["msg"].removeprefix("Value error, ")
     about_text = {
-        "string_too_short": "The text is empty. Type something first.",
+        "too_short": "The text is empty. Type something first.",
         "string_too_long": f"The text is over the limit of {MAX_WORDS_LENGTH} characters.",
         "string_unicode": "The text holds half of a character. Type its end again.",
         "value_error": f"The text {cause}.",

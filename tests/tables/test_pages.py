@@ -50,7 +50,8 @@ def test_a_seat_moves_to_another_device_and_a_bot_follows_one_who_leaves(sites, 
     token = next(each.value for each in guests[0].cookies.jar if each.name == "playbench_seat")
     phone = Visitor()
     phone.send(sites[1], f"{page}seat/{token}/")
-    assert phone.sit(sites[0], page).move()["seq"] == players[0].reach(2)["seq"]
+    assert [event["kind"] for event in players[1].reach(2)["events"]] == ["table:device"]
+    assert phone.sit(sites[0], page).move()["seq"] == players[0].reach(3)["seq"]
     assert phone.send(sites[0], f"{page}leave/") == f"{page}feedback/"
     players[0].hears("unseated")
     # A browser that was away then hears it when it comes back, and nothing else.
