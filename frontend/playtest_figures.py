@@ -60,8 +60,12 @@ def row(
         return marks | {"figure": parts(estimate, share)}
 
     shown = drawn(people)
-    if shown and "low" not in shown and len(values) >= LEAST_GAMES and len(set(values)) == 1:
-        shown["figure"] = shown["figure"][0], "the same in every game"
+    if shown and people:
+        value, interval = shown["figure"]
+        alike = people["low"] is None and len(values) >= LEAST_GAMES and len(set(values)) == 1
+        # A rating keeps its decimal however wide its interval, so that two can be compared.
+        value = f"{people['value']:.1f}" if scale and "." not in value else value
+        shown["figure"] = value, "the same in every game" if alike else interval
     return {
         "label": label,
         "games": len(values),

@@ -35,10 +35,13 @@ def to_the_end() -> Q:
     return Q(status=Status.FINISHED) & ~everyone_left()
 
 
+def _left_unfinished() -> Q:
+    return Q(status__in=[Status.PLAYING, Status.FINISHED]) & everyone_left()
+
+
 def abandoned() -> Q:
     idle = Q(status=Status.PLAYING, last_move__lt=timezone.now() - ABANDONED_AFTER)
-    left = Q(status__in=[Status.PLAYING, Status.FINISHED]) & everyone_left()
-    return Q(status=Status.ENDED) | idle | left
+    return Q(status=Status.ENDED) | idle | _left_unfinished()
 
 
 def bots_played_on(table: Table) -> bool:
@@ -53,8 +56,7 @@ def turn_left_on(table: Table) -> int | None:
 
 def listed(tables: QuerySet[Table]) -> QuerySet[Table]:
     """With what a list of games shows of each."""
-    left = Q(status=Status.FINISHED) & everyone_left()
-    return tables.annotate(left_to_bots=left).prefetch_related("seats", "former_seats")
+    return tables.annotate(all_left=_left_unfinished()).prefetch_related("seats", "former_seats")
 
 
 def summary(tables: QuerySet[Table], feedback: QuerySet[Feedback]) -> dict[str, Any]:

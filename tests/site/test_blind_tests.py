@@ -85,7 +85,7 @@ def test_the_page_has_the_verdict_the_tables_and_the_words(blind, owner, designe
     play(tables[1])
     rate(blind.b, 1, trial=True)
     page = designer.get(blind.get_absolute_url()).text
-    assert f"Fun: {blind.b} is rated 3.5 higher." in page
+    assert f"{blind.b} is rated 3.5 higher for fun." in page
     for words in ("in 0.2% of tests", "the same in every game", "0 of 6 games", "1 of 6 games"):
         assert words in page
     for table in Table.objects.all():

@@ -76,7 +76,7 @@ def test_a_trials_ratings_enter_no_average(owner, high_card, designer):
     page = designer.get(high_card.get_absolute_url())
     assert (page.context["summary"]["fun_mean"], page.context["summary"]["fun_count"]) == (2, 1)
     assert page.text.count("not in the averages") == 2
-    assert statistics(designer, high_card)["ratings"][0]["people"]["figure"][0] == "2"
+    assert statistics(designer, high_card)["ratings"][0]["people"]["figure"][0] == "2.0"
 
 
 def change_hands(owner, version):

@@ -3,15 +3,19 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from simulations import jobs
-from tables import talk
+from tables import sequels, talk
 from tests.site.played import play, table_of_two
 from variants.versions import add_version, create_variant
 
 
 def test_pages_make_as_many_queries_for_much_as_for_little(owner, high_card, designer):
+    other = create_variant(owner, "Other", high_card.ruleset)
+    blind = sequels.open_blind_test(owner, high_card, other, ["human"] * 2)
+
     def add():
-        table = play(table_of_two(owner, high_card)[0])
-        talk.give_feedback(table.players.first(), {"fun": 3, "one_change": "More"})
+        for fields in ({"blind_test": blind}, {}):
+            table = play(table_of_two(owner, high_card, **fields)[0])
+            talk.give_feedback(table.players.first(), {"fun": 3, "one_change": "More"})
         table_of_two(owner, high_card)
         add_version(high_card.variant, high_card.ruleset, owner)
         create_variant(owner, "Another", high_card.ruleset)
@@ -38,6 +42,7 @@ def test_pages_make_as_many_queries_for_much_as_for_little(owner, high_card, des
         *(f"/api/v1/{each}" for each in ("variants", "tables", "feedback", "notes", "simulations")),
         f"/api/v1/variants/{variant}/versions",
         table.get_absolute_url(),
+        blind.get_absolute_url(),
         reverse("replay", args=[table.code]),
         *(f"/admin/{each}/" for each in ("tables/table", "simulations/job", "variants/version")),
     ]
