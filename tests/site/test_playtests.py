@@ -171,7 +171,8 @@ def test_statistics_tell_games_apart_and_stand_beside_the_bots(owner, high_card,
     page = designer.get(url).context
     counts = {"games": 8, "to_the_end": 5, "abandoned": 2, "with_bots": 1, "with_undos": 1}
     assert page["counts"] == counts | {"stopped": 0}
-    assert (page["abandoned"], page["usual_stop"], running.status) == ([idle, ended], 5, "playing")
+    assert page["abandoned"] == [(idle, 5, 5), (ended, 5, 6)]
+    assert (page["usual_stop"], running.status) == (5, "playing")
     assert (page["few"], page["thinking"][0]["games"]) == (True, 8)
 
     pure = designer.get(url, {"bots": "without", "undos": "without"}).context
@@ -195,3 +196,17 @@ def test_the_statistics_of_a_game_for_one_speak_of_no_seats(designer, owner):
     page = designer.get(url).text
     assert "People began 1 game" in page
     assert "seat" not in page
+
+
+@pytest.mark.parametrize("url", ["call.example", "javascript:alert(1)", "https://a.example/\x07"])
+def test_a_bad_voice_link_is_refused_in_the_same_words_everywhere(owner, high_card, designer, url):
+    table, words = table_of_two(owner, high_card)[0], "is not a link to a voice call."
+    assert words in opened(designer, high_card, voice_url=url).text
+    for path, body in [
+        (f"/{table.code}/host", {"action": "voice", "url": url}),
+        ("", {"variant": "finger-food", "seats": ["human"] * 2, "voice_url": url}),
+    ]:
+        answer = designer.post(f"/api/v1/tables{path}", body, "application/json")
+        assert answer.status_code == 422
+        assert answer.json()["detail"].endswith(f"{words} Paste the whole link, from https:// on.")
+    assert Table.objects.get().voice_url == ""
