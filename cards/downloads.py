@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.core.files.storage import default_storage
-from django.http import StreamingHttpResponse
+from django.http import HttpResponseBase
 
 from cards.models import Export
 from rules.problems import Refused
@@ -13,7 +13,7 @@ from variants.streams import streamed
 _PART = 2**18
 
 
-def export_download(export: Export) -> StreamingHttpResponse:
+def export_download(export: Export) -> HttpResponseBase:
     if not export.file or not default_storage.exists(export.file):
         raise Refused("This file is not ready, or is no longer kept.")
 

@@ -11,6 +11,7 @@ from rules.viewing import events_for, result_of, view_for
 from simulations.plans import Plan
 from simulations.studies import Study
 from simulations.studies.base import Conclusion
+from tables.frames import EARLIER_ENTRIES, to_send
 
 # An endless game has shown what it has to show by then.
 MAX_MOVES = 3000
@@ -55,20 +56,27 @@ def seat_names(plan: Plan, rotation: int) -> list[str]:
     ]
 
 
-def replay(linked: Linked, moves: Sequence[int], viewer: int) -> dict[str, Any]:
-    """As the replay viewer reads it."""
+def replay(linked: Linked, moves: Sequence[int], viewer: int, first: int = 1) -> dict[str, Any]:
+    """A part, as the replay viewer reads it."""
     plan, variant, game, rotation = linked
     told: list[dict[str, Any]] = []
     state, names = _start(plan, variant, game, told), seat_names(plan, rotation)
-    frames, events = [], []
-    for seq, move in enumerate([None, *moves], 1):
-        if move is not None:
-            state.apply(state.seat, move)
-        events += [{**event, "seq": seq} for event in events_for(told, viewer, names)]
-        told.clear()
-        frame = {"seq": seq, "turns": state.turns, "to_move": state.to_move()}
-        frames.append(frame | {"view": view_for(state, viewer)})
-    if state.seat != NOBODY:
+    events: list[dict[str, Any]] = []
+    first = min(first, last := len(moves) + 1)
+
+    def made() -> Iterator[dict[str, Any]]:
+        for seq, move in enumerate([None, *moves], 1):
+            if move is not None:
+                state.apply(state.seat, move)
+            if seq >= first - EARLIER_ENTRIES:
+                events.extend({**event, "seq": seq} for event in events_for(told, viewer, names))
+            told.clear()
+            if seq >= first:
+                frame = {"seq": seq, "turns": state.turns, "to_move": state.to_move()}
+                yield frame | {"view": view_for(state, viewer)}
+
+    frames = to_send(made())
+    if frames[-1]["seq"] == last and state.seat != NOBODY:
         frames[-1]["caption"] = f"The game goes on. A replay keeps its first {MAX_MOVES:,} moves."
     seats = zip(names, plan.lineups[rotation], strict=True)
     return {
@@ -76,5 +84,6 @@ def replay(linked: Linked, moves: Sequence[int], viewer: int) -> dict[str, Any]:
         "seats": [{"name": name, "bot": bot} for name, bot in seats],
         "frames": frames,
         "events": events,
+        "last": last,
         "result": result_of(state),
     }

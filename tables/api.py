@@ -1,6 +1,6 @@
 from typing import Annotated, Any, Literal
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from ninja import Body, Field, Router, Schema
 from ninja.errors import HttpError
 from pydantic import AfterValidator, RootModel
@@ -22,6 +22,7 @@ from tables.lookups import table_with
 from tables.models import Table, TableQuerySet
 from variants.accounts import signed_in
 from variants.api import Reference, version_named
+from variants.streams import streamed
 
 router = Router(tags=["tables"])
 
@@ -104,7 +105,9 @@ def host(request: HttpRequest, code: str, body: Body[Hosting]) -> OpenTable:
 
 
 @router.get("/tables/{code}/log", response=dict[str, Any])
-def log(request: HttpRequest, code: str) -> dict[str, Any]:
+def log(request: HttpRequest, code: str) -> HttpResponseBase:
     """Everything once the game is over, and until then what a spectator sees."""
     table = _table(Table.objects.visible_to(signed_in(request)), code)
-    return replays.log_file(table, replays.viewers_for(table, None)[0])
+    return streamed(
+        replays.log_file(table, replays.viewers_for(table, None)[0]), "application/json"
+    )

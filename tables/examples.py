@@ -26,7 +26,7 @@ def _turn(setup: Setup, seed: int, names: list[str]) -> dict[str, Any]:
         frames.append(frame | {"view": view_for(state, viewer), "caption": caption})
         if state.seat == NOBODY or state.turns != turn or seq > MAX_MOVES:
             frames[-1]["caption"] += " That ends the turn." * (state.turns != turn)
-            return {"viewer": viewer, "frames": frames, "events": events}
+            return {"viewer": viewer, "frames": frames, "events": events, "last": seq}
         seat = state.seat
         move, count = state.example_move(seat, rng), len(state.legal_moves(seat))
         caption = f"{names[seat]} chooses."

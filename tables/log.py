@@ -35,7 +35,7 @@ class Write:
 
 def last_frames(table: Table, position: Position) -> Replay:
     """Its lease has run out from the start, so the sweep hands it to a worker."""
-    return Replay(table=table, last_frames=frames.pack([position]), lease_until=timezone.now())
+    return Replay(table=table, last_frames=frames.pack(position), lease_until=timezone.now())
 
 
 def full_timer(table: Table, seats: Sequence[Seat]) -> int | None:

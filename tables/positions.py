@@ -93,3 +93,16 @@ def replay(
         if again.digest != entry.digest:
             raise DoesNotReplay(f"entry {entry.seq} now has another result")
         yield position
+
+
+def skipped_to(table: Table, setup: Setup, seq: int) -> Position:
+    """Far quicker than a replay, and unchecked. It is good only to replay on from."""
+    line = tuple(Step(0, *step) for step in table.inherited or ())
+    steps = table.entries.filter(seq__lte=seq).exclude(kind=Entry.Kind.MARK)
+    later: list[Step] = []
+    for at, seed, seat, move, undoes in steps.values_list("seq", "seed", "seat", "move", "undoes"):
+        if undoes is not None:
+            line, later = before((*line, *later), undoes), []
+        later.append(Step(at, seed, seat or 0, move or 0))
+    state = built(setup, line := (*line, *later))
+    return Position(seq, state, (seq,) * state.players, line)

@@ -24,6 +24,7 @@ logger = logging.getLogger(__name__)
 
 # It plays for a person whose time is up.
 TIMER_BOT = "greedy"
+MAX_QUICK_ENTRIES = 100
 
 _FROZEN = "The game's rules have changed or are missing, so this table cannot go on."
 _NOT_PLAYING: dict[str, str] = {
@@ -91,11 +92,13 @@ class Record:
     def refresh(self, shared: bool = False) -> bool:
         """Catch up with the database. Table.DoesNotExist voids this copy.
 
-        In a thread that is `shared` by all tables, it stops short of running an outside game's
-        code, and returns False.
+        In a thread that is `shared` by all tables, it stops short of a long log and of an outside
+        game's code, and returns False.
         """
-        self._read()
-        table = self.table
+        table = table_with(self.code)
+        if shared and table.seq - self.seq > MAX_QUICK_ENTRIES:
+            return False
+        self._read(table)
         if table.status in OVER:
             kept = Replay.objects.filter(table=table).values_list("last_frames", flat=True)
             self.last_frames = self.last_frames or bytes(kept.first() or b"")
@@ -121,9 +124,8 @@ class Record:
         level = self.position is not None and self.position.seq == self.seq
         return game is not None and is_outside(game) and not level
 
-    def _read(self) -> None:
+    def _read(self, table: Table) -> None:
         """The table's row is read first, so whatever is committed after it waits for next time."""
-        table = table_with(self.code)
         if self.seats and table.epoch != self.table.epoch:
             raise Table.DoesNotExist("The site was restored from a backup.")
         if not self.seats or table.changes != self.table.changes:

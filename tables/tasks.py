@@ -1,8 +1,10 @@
 from celery import shared_task
 
+from variants.turns import TURN_SECONDS
+
 
 @shared_task
 def keep_frames(replay_id: int) -> None:
     from tables import replays
 
-    replays.keep_frames(replay_id)
+    replays.keep_frames(replay_id, TURN_SECONDS)

@@ -7,7 +7,6 @@ from django.utils.text import slugify
 from rules.problems import Refused, quoted, suggestion
 from rules.rulesets import sheet_named
 from rules.sheets.writing import FORMATS, WORKBOOK_FORMATS, sheet_file, workbook
-from rules.variant_files import MAX_TEXT_BYTES
 from variants.models import Version
 from variants.pictures import variant_file
 from variants.streams import streamed
@@ -25,8 +24,6 @@ def _download(content: bytes, kind: str, version: Version, ending: str) -> HttpR
 
 def variant_download(version: Version) -> HttpResponseBase:
     parts, size = variant_file(version.variant.name, version.ruleset)
-    if size <= MAX_TEXT_BYTES:
-        return _download(b"".join(parts), "application/toml", version, ".toml")
     name = attachment_header(version, ".toml")
     return streamed(
         parts, "application/toml", {"Content-Disposition": name, "Content-Length": str(size)}

@@ -3,16 +3,31 @@
 from collections.abc import AsyncIterator, Iterator, Mapping
 
 from asgiref.sync import sync_to_async
-from django.http import StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+
+_PART_BYTES = 1_000_000
+
+
+def _gathered(parts: Iterator[bytes]) -> bytes:
+    found = bytearray()
+    for part in parts:
+        found += part
+        if len(found) >= _PART_BYTES:
+            break
+    return bytes(found)
 
 
 def streamed(
     parts: Iterator[bytes], kind: str, headers: Mapping[str, str] | None = None
-) -> StreamingHttpResponse:
+) -> HttpResponseBase:
     """Under ASGI, Django would gather a plain iterator or a FileResponse in memory first."""
+    first = _gathered(parts)
+    if len(first) < _PART_BYTES:
+        return HttpResponse(first, content_type=kind, headers=headers)
 
     async def each() -> AsyncIterator[bytes]:
-        while (part := await sync_to_async(lambda: next(parts, None))()) is not None:
+        yield first
+        while part := await sync_to_async(_gathered)(parts):
             yield part
 
     return StreamingHttpResponse(each(), content_type=kind, headers=headers)

@@ -15,7 +15,7 @@ from frontend import job_files
 from frontend.report_pages import report_context
 from frontend.views.images import listed_faces
 from frontend.views.lookups import posted_id, version_or_404
-from frontend.views.replays import chosen_viewer, replay_page, viewer_choices
+from frontend.views.replays import chosen_viewer, first_entry, replay_page, viewer_choices
 from rules.changes import row_changes, setting_changes
 from rules.problems import Refused
 from rules.state import REFEREE, SPECTATOR
@@ -118,7 +118,9 @@ def game(request: HttpRequest, job_id: int, key: str) -> HttpResponse:
     viewers = [REFEREE, SPECTATOR, *range(plan.players)]
     if "data" in request.GET:
         return JsonResponse(
-            replays.replay(linked, job.replays[key], chosen_viewer(request, viewers))
+            replays.replay(
+                linked, job.replays[key], chosen_viewer(request, viewers), first_entry(request)
+            )
         )
     # The best of a search is no version yet, and borrows from the one that it came from.
     parts, ruleset = job.parts.all(), plan.rulesets[variant]

@@ -5,14 +5,14 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
 from frontend import visitors
-from frontend.views.lookups import table_or_404, version_or_404
+from frontend.views.lookups import posted_id, table_or_404, version_or_404
 from frontend.views.tables import rules_of
 from frontend.views.visits import hosts, player_at, seated
 from rules.problems import Refused
@@ -23,6 +23,7 @@ from tables.models import OVER, Table
 from tables.models.people import HUMAN
 from variants.accounts import signed_in
 from variants.models import Version
+from variants.streams import streamed
 
 _WORDS = {REFEREE: "all", SPECTATOR: "spectator"}
 
@@ -33,6 +34,10 @@ def chosen_viewer(request: HttpRequest, allowed: Sequence[int]) -> int:
     return next((each for each in allowed if _WORDS.get(each, str(each)) == wanted), allowed[0])
 
 
+def first_entry(request: HttpRequest) -> int:
+    return posted_id(request, "from") or 1
+
+
 def viewer_choices(viewers: Sequence[int], names: Sequence[str]) -> list[tuple[str, str]]:
     labels = {REFEREE: "Everything", SPECTATOR: "A spectator"} | dict(enumerate(names))
     return [(_WORDS.get(each, str(each)), labels[each]) for each in viewers]
@@ -41,8 +46,9 @@ def viewer_choices(viewers: Sequence[int], names: Sequence[str]) -> list[tuple[s
 def replay_page(
     request: HttpRequest, version: Version, faces: str, data: str, **context: Any
 ) -> HttpResponse:
-    """`data?seat=` answers {"viewer", "seats", "frames", "events", "result"}, and `faces` as ever.
+    """`data?seat=&from=` answers {"viewer", "seats", "frames", "events", "last", "result"}.
 
+    Its frames are some from that entry on, and `last` is the number of the game's last entry.
     The context has `title` and `back`, and may have `viewers` from viewer_choices.
     """
     rules = rules_of(version)
@@ -84,19 +90,17 @@ def data(request: HttpRequest, code: str) -> JsonResponse:
             "viewer": viewer,
             "seats": [{"name": str(seat), "bot": seat.bot or None} for seat in table.seats.all()],
             "earlier_names": table.earlier_names(),
-            "frames": replays.frames_for(table, viewer),
-            "events": replays.events_of(table, viewer),
+            **replays.part_for(table, viewer, first_entry(request)),
             "result": table.result,
         }
     )
 
 
-def log(request: HttpRequest, code: str) -> JsonResponse:
+def log(request: HttpRequest, code: str) -> HttpResponseBase:
     table = table_or_404(code)
     viewer = REFEREE if table.status in OVER else _viewers(request, table)[0]
-    response = JsonResponse(replays.log_file(table, viewer), json_dumps_params={"indent": 1})
-    response["Content-Disposition"] = f'attachment; filename="{table}.json"'
-    return response
+    headers = {"Content-Disposition": f'attachment; filename="{table}.json"'}
+    return streamed(replays.log_file(table, viewer), "application/json", headers)
 
 
 @require_POST

@@ -1,5 +1,5 @@
 from tables.models.feedback import RATINGS, Feedback, Note
-from tables.models.logs import ChatLine, Entry, Replay
+from tables.models.logs import ChatLine, Entry, Replay, ReplayPart
 from tables.models.people import FormerSeat, Player, Seat
 from tables.models.tables import OPEN, OVER, Arrangement, BlindTest, Status, Table, TableQuerySet
 
@@ -16,6 +16,7 @@ __all__ = [
     "Note",
     "Player",
     "Replay",
+    "ReplayPart",
     "Seat",
     "Status",
     "Table",

@@ -82,3 +82,18 @@ class Replay(LeasedWork):
 
     def __str__(self) -> str:
         return f"Replay of table {self.table_id}"
+
+
+class ReplayPart(models.Model):
+    """Frames of a long game, up to an entry. The replay itself holds those after its last part."""
+
+    replay = models.ForeignKey(Replay, models.CASCADE, related_name="parts")
+    last = models.PositiveIntegerField()
+    frames = models.BinaryField()
+
+    class Meta:
+        ordering = ["last"]
+        constraints = [models.UniqueConstraint(fields=["replay", "last"], name="one_part_an_end")]
+
+    def __str__(self) -> str:
+        return f"Frames up to entry {self.last}"

@@ -107,7 +107,9 @@ def test_a_chunk_that_overruns_gives_its_other_seeds_back(job, version, monkeypa
 
 
 def test_a_slow_game_keeps_its_lease_and_hears_of_a_cancel(owner, monkeypatch):
-    job = jobs.queue(owner, [preset_version("finger-food", "standard")], 2, 1, ["mcts:100000"], 3)
+    job = jobs.queue(
+        owner, [preset_version(game_named("finger-food"), "standard")], 2, 1, ["mcts:100000"], 3
+    )
     renew, renewals = ChunkQuerySet.renew, []
 
     def cancel_at_the_second(chunks):

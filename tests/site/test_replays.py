@@ -1,14 +1,19 @@
 import json
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from django.test import Client
 
 from rules.registry import game_named, games
 from rules.rulesets import preset
-from tables import replays
+from tables import frames, replays
+from tables.editing import editing, position_at, record
 from tables.examples import example_turn
-from tables.models import Table
+from tables.models import Replay, Table
+from tables.positions import undone
 from tests.site.played import play, table_of_two
+from variants import turns
 
 
 def replay(browser, table, seat):
@@ -38,6 +43,40 @@ def test_a_finished_game_replays_from_every_view_even_without_its_rules(
     monkeypatch.delitem(games(), "high-card")
     assert {seat: replay(first, table, seat) for seat in live} == live
     assert first.get(f"/t/{table.code}/replay/").status_code == 200
+
+
+def in_parts(browser, table, seat):
+    found = []
+    while len(found) < table.seq:
+        path = f"/t/{table.code}/replay/data/"
+        part = browser.get(path, {"seat": seat, "from": len(found) + 1}).json()
+        assert (len(part["frames"]) <= 4, part["last"]) == (True, table.seq)
+        seqs = {event["seq"] for event in part["events"]}
+        assert seqs <= set(range(len(found) - 1, part["frames"][-1]["seq"] + 1))
+        found += part["frames"]
+    return found
+
+
+def test_a_long_game_comes_in_parts_that_make_the_whole(owner, high_card, monkeypatch):
+    table, first, _ = table_of_two(owner, high_card)
+    play(table, 5)
+    with editing(table) as locked:
+        setup, position = position_at(locked, locked.seq)
+        record(locked, *undone(setup, position, 4, "ab" * 16))
+    table = play(table)
+    whole = replay(first, table, "1")["frames"]
+    limits = {"SENT_FRAMES": 4, "EARLIER_ENTRIES": 2, "STORED_BYTES": 1200}
+    for name, limit in limits.items():
+        monkeypatch.setattr(frames, name, limit)
+    assert in_parts(first, table, "1") == whole
+
+    monkeypatch.setattr(turns, "time", SimpleNamespace(monotonic=count().__next__))
+    replays.keep_frames(table.replay.pk, turn_seconds=1)
+    assert (table.replay.parts.count(), Replay.objects.get().frames) == (4, None)
+    assert in_parts(first, table, "1") == whole
+    replays.keep_frames(table.replay.pk)
+    monkeypatch.delitem(games(), "high-card")
+    assert in_parts(first, table, "1") == whole
 
 
 def test_a_downloaded_log_has_every_move_and_no_seed(owner, high_card):

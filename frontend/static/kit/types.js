@@ -24,7 +24,7 @@
 /**
  * @typedef {object} Update
  * @property {GameEvent[]} events Those that are new since the last call, of any number of moves.
- * @property {GameEvent[]} log All events up to this state.
+ * @property {GameEvent[]} log All events up to this state; in a long replay, those of the last 200 moves or more.
  * @property {import("./motion.js").Motion} motion Animate through this. It takes no time when
  *   `motion.on` is false, and hurries when the game has moved on.
  */

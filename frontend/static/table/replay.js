@@ -15,6 +15,8 @@ import { tell } from "./prompt.js";
 
 const PAUSE_MS = 700;
 const NO_MOVES = "This is a replay, so nothing can be moved.";
+const NOT_LOADED = "The replay could not be loaded. Reload the page to try again.";
+const RULES_CHANGED = "This move cannot be shown, since the game's rules have changed.";
 
 /** @type {{board: string, faces: string, data: string}} */
 const client = JSON.parse(part("client").textContent ?? "");
@@ -22,10 +24,15 @@ const query = new URLSearchParams(location.search);
 const viewer = /** @type {HTMLSelectElement | null} */ (document.getElementById("viewer"));
 const slider = field("slider");
 
-/** @type {{viewer: number, seats: Seat[], earlier_names?: {seat: number, name: string | null, until: number}[], frames: Frame[], events: GameEvent[], result: Result | null}} */
-let game;
+/** @type {{viewer: number, seats: Seat[], earlier_names?: {seat: number, name: string | null, until: number}[], frames: Frame[], events: GameEvent[], last: number, result: Result | null}} */
+let game; // The part that was fetched last. A long game's frames would not fit the memory.
 /** @type {Frame | undefined} */
 let shown;
+/** The viewer of that part, and whether the board shows that viewer. */
+let fetchedFor = "";
+let current = false;
+let following = false;
+let longestPart = 1;
 /** @type {Motion | null} */
 let motion = null;
 let playing = false;
@@ -51,7 +58,7 @@ const board = loadBoard(client.board, part("board"), {
 
 /** @param {Frame} frame @param {boolean} stepped Whether it follows the frame on the board. */
 async function show(frame, stepped) {
-  const result = frame === game.frames.at(-1) ? game.result : null;
+  const result = frame.seq === game.last ? game.result : null;
   /** @type {State} */
   const state = { ...frame, seats: seatsAt(frame.seq), seat: game.viewer < 0 ? null : game.viewer, moves: [], result, problem: null, status: result ? "finished" : "playing" };
   const log = game.events.filter(({ seq }) => seq <= frame.seq);
@@ -73,17 +80,52 @@ async function show(frame, stepped) {
   Object.assign(document.body.dataset, { seq: frame.seq });
 }
 
+/** @param {number} from */
+async function fetchPart(from) {
+  const [address, seat] = [new URL(client.data, location.href), viewer?.value ?? ""];
+  if (viewer) for (const each of [query, address.searchParams]) each.set("seat", seat);
+  address.searchParams.set("from", String(from));
+  const answer = await fetch(address);
+  if (!answer.ok) throw new Error(answer.statusText);
+  [game, fetchedFor] = [await answer.json(), seat];
+  longestPart = Math.max(longestPart, game.frames.length);
+  slider.max = String(Math.max(0, game.last - 1));
+}
+
+/** That entry's frame, or else the next that can still be shown. @param {number} seq */
+async function frameAt(seq) {
+  const held = () => fetchedFor === (viewer?.value ?? "") && game?.frames.find((frame) => frame.seq === seq);
+  // Someone who steps back will step back again.
+  if (!held() && current && seq === game.frames[0]?.seq - 1) await fetchPart(Math.max(1, seq + 1 - Math.ceil(longestPart * 0.8)));
+  // Most games come whole, and a link to a late move should still find the start at hand.
+  if (!game) await fetchPart(1);
+  if (!held()) await fetchPart(seq);
+  return game.frames.find((frame) => frame.seq >= seq) ?? game.frames.at(-1);
+}
+
 /** Brings the board to the slider, however often that moves meanwhile. */
 async function follow() {
-  if (motion) return motion.skip();
-  for (let wanted; (wanted = game.frames[slider.valueAsNumber]) !== shown; ) {
-    await show(wanted, shown !== undefined && game.frames[slider.valueAsNumber - 1] === shown);
+  if (following) return motion?.skip();
+  following = true;
+  while (!current || slider.valueAsNumber + 1 !== shown?.seq) {
+    const [wanted, seat] = [slider.valueAsNumber + 1, viewer?.value];
+    const frame = await frameAt(wanted).catch(() => null);
+    if (!frame) {
+      part("prompt-text").textContent = frame === null ? NOT_LOADED : wanted > 1 ? RULES_CHANGED : "There is no game to show here.";
+      current = false;
+      break;
+    }
+    if (seat !== viewer?.value) continue;
+    if (slider.valueAsNumber + 1 === wanted) slider.valueAsNumber = frame.seq - 1;
+    const stepped = current && frame.seq - 1 === shown?.seq;
+    current = true;
+    await show(frame, stepped);
     if (playing && slider.value !== slider.max) {
-      await /** @type {Motion | null} */ (motion)?.wait(PAUSE_MS);
+      await motion?.wait(PAUSE_MS);
       if (playing) slider.stepUp();
     }
   }
-  motion = null;
+  [following, motion] = [false, null];
   setPlaying(false);
   history.replaceState(null, "", `?${query}`);
 }
@@ -96,27 +138,11 @@ function setPlaying(on) {
 
 /** @param {number} index */
 function goTo(index) {
-  if (!game?.frames.length) return;
+  // Until the first part has come, the game's length is not known.
+  if (!game) slider.max = String(Math.max(0, index));
   slider.valueAsNumber = index;
   follow();
 }
-
-async function load() {
-  const address = new URL(client.data, location.href);
-  if (viewer) for (const each of [query, address.searchParams]) each.set("seat", viewer.value);
-  try {
-    game = await (await fetch(address)).json();
-  } catch {
-    part("prompt-text").textContent = "The replay could not be loaded. Reload the page to try again.";
-    return;
-  }
-  if (!game.frames.length) part("prompt-text").textContent = "There is no game to show here.";
-  slider.max = String(Math.max(0, game.frames.length - 1));
-  goTo(indexOf(Number(query.get("at"))));
-}
-
-/** @param {number} seq */
-const indexOf = (seq) => Math.max(0, game.frames.findLastIndex((frame) => frame.seq <= seq));
 
 /** @param {number} index */
 function jump(index) {
@@ -131,10 +157,13 @@ when("play", "click", () => {
   setPlaying(!playing);
   if (playing) goTo(slider.value === slider.max ? 0 : slider.valueAsNumber + 1);
 });
-when("viewer", "change", load);
+when("viewer", "change", () => {
+  current = false;
+  follow();
+});
 for (const note of document.querySelectorAll("[data-at]")) {
-  note.addEventListener("click", () => jump(indexOf(Number(note.getAttribute("data-at")))));
+  note.addEventListener("click", () => jump(Number(note.getAttribute("data-at")) - 1));
 }
 if (viewer && [...viewer.options].some(({ value }) => value === query.get("seat"))) viewer.value = query.get("seat") ?? "";
 offerDialogs();
-load();
+goTo((Number.parseInt(query.get("at") ?? "") || 1) - 1);
