@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from simulations.wording import Report, leading_metric, parts
+from simulations.wording import Report, figures, leading_metric, parts
 
 BINS = 30
 COLOURS = 4
+FIGURE_CHARTS = 2
 
 
 def round_step(least: float) -> float:
@@ -107,13 +108,19 @@ def _bars(
     ]
 
 
-def score_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:
-    """Only for a lone player, in place of the wins."""
-    if leading_metric(reports) != "score":
-        return []
-    scores = [report["metrics"]["score"] for report in reports]
-    rows = [(report["variant"], series, scores[series]) for series, report in enumerate(reports)]
-    return _bars(rows, share=False)
+def figure_charts(reports: Sequence[Report], changed: Sequence[str]) -> list[dict[str, Any]]:
+    """The figures that changed most, and a lone player's score, unless other charts show them."""
+    names = [n for n in changed if n not in ("turns", "cut_off") and "seat_wins." not in n]
+    if leading_metric(reports) == "score":
+        names.insert(0, "score")
+    charts: dict[str, tuple[str, bool, list[tuple[str, int, Mapping[str, Any]]]]] = {}
+    for series, report in enumerate(reports):
+        for name, label, share, estimate in figures(report):
+            title = label if share else f"{label}, on average"
+            rows = charts.setdefault(name, (title, share, []))[2]
+            rows.append((report["variant"], series, estimate))
+    shown = (charts[name] for name in list(dict.fromkeys(names))[:FIGURE_CHARTS])
+    return [{"title": title, "bars": _bars(rows, share)} for title, share, rows in shown]
 
 
 def seat_wins_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from frontend import charts, study_charts
-from simulations import wording
+from simulations import effects, verdicts, wording
 from simulations.studies.base import Conclusion
 
 # The address of a report's example game, or "" where there is none.
@@ -15,6 +15,9 @@ _TONES = {"met": "success", "unclear": "", "missed": "warning"}
 
 def _games(found: Conclusion, link: Link) -> dict[str, Any]:
     reports = found.reports
+    changed = effects.clear_changes(reports, found.differences)
+    if "trials" not in found.result:
+        changed = found.result.get("changed", changed)
     lengths = charts.length_charts(reports)
     for index, chart in enumerate(lengths):
         examples = reports[index].get("examples", {})
@@ -38,7 +41,7 @@ def _games(found: Conclusion, link: Link) -> dict[str, Any]:
         "targets": [] if "best" in found.result else wording.other_targets(reports),
         "rows": wording.comparison_rows(reports, found.differences),
         "lengths": lengths,
-        "scores": charts.score_chart(reports),
+        "figure_charts": charts.figure_charts(reports, changed),
         "seat_wins": charts.seat_wins_chart(reports),
         "cut_off": charts.cut_off_chart(reports),
         "components": [
@@ -52,7 +55,7 @@ def _games(found: Conclusion, link: Link) -> dict[str, Any]:
 def _trials(result: Mapping[str, Any], wanted: str) -> dict[str, Any]:
     labels = {each["name"]: each for each in result["labels"]}
     label = labels.get(wanted) or labels[result["leading"]]
-    shown = [labels[name] for name in dict.fromkeys([label["name"], "turns", "cut_off"])]
+    shown = wording.trial_columns(result, label["name"])
     context: dict[str, Any] = {
         "label": label,
         "shown": shown,
@@ -110,7 +113,7 @@ def report_context(
         "reports": found.reports,
         "differences": found.differences,
         "result": result,
-        "headlines": result.get("headlines") or wording.headlines(found.reports, found.differences),
+        "headlines": result.get("headlines") or verdicts.headlines(found.reports, found.differences),
     }
     if found.reports:
         context |= _games(found, link)

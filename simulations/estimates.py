@@ -88,6 +88,11 @@ def share_difference(moments: Moments, alpha: float) -> Estimate:
     return within({"value": value, "low": low, "high": high}, -1, 1)
 
 
+def widening(seeds: int, alpha: float) -> float:
+    """How many times as wide as a 95% interval the one at the level `alpha` is."""
+    return float(stdtrit(seeds - 1, alpha / 2) / stdtrit(seeds - 1, ALPHA / 2))
+
+
 def seeds_to_tell(moments: Moments, alpha: float) -> float:
     """How many would show a difference of the size seen, four times in five."""
     if not moments.total or moments.count < 2:

@@ -63,6 +63,10 @@ def figures(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
     }
 
 
+def seeds_with_a_value(tally: Tally) -> dict[str, int]:
+    return {name: moments.count for name, moments in tally.columns.items()}
+
+
 def _checked(target: Target, estimate: Mapping[str, Any] | None) -> dict[str, Any]:
     return {
         "metric": target.metric.name,

@@ -9,11 +9,6 @@ from rules.playouts import WATCHED
 
 Report = Mapping[str, Any]
 
-_COMPARING = {
-    "turns": ("length", "turns", "are", "longer", "shorter"),
-    "score": ("score", "points", "score", "more", "less"),
-}
-
 
 def _places(estimate: Mapping[str, Any], scale: float) -> int:
     """Enough decimals to show the interval's width, and no more."""
@@ -117,49 +112,10 @@ def what_would_tell(difference: Mapping[str, Any]) -> str:
     return "more games are unlikely to tell"
 
 
-def _cut_off(report: Report) -> str:
-    return figure(report["cut_off"], share=True)
-
-
 def leading_metric(reports: Sequence[Report]) -> str:
     """A lone player's game is about its score."""
     scored = all(report["players"] == 1 and "score" in report["metrics"] for report in reports)
     return "score" if scored else "turns"
-
-
-def headline(report: Report) -> str:
-    metrics = report["metrics"]
-    score = f"score {figure(metrics['score'])} and " if leading_metric([report]) == "score" else ""
-    return (
-        f"Games {score}last {figure(metrics['turns'])} turns on average, and "
-        f"{_cut_off(report)} are cut off."
-    )
-
-
-def comparison_headline(base: Report, other: Report, difference: Mapping[str, Any]) -> str:
-    quality, unit, verb, more, less = _COMPARING[difference["metric"]]
-    if difference["verdict"] == "unclear":
-        change = f"differ in {quality} from those of {base['variant']} by no clear amount: "
-        change += f"{figure(difference, signed=True)} {unit}; {what_would_tell(difference)}"
-        change += ", if it is real" * bool(difference.get("more_games"))
-    else:
-        sign = 1 if difference["verdict"] == "higher" else -1
-        low, high = sorted([sign * difference["low"], sign * difference["high"]])
-        value, interval = parts({"value": sign * difference["value"], "low": low, "high": high})
-        word = more if sign > 0 else less
-        change = f"{verb} {value} {unit} {word} ({interval}) than those of {base['variant']}"
-    cut_off = f"The share cut off is {_cut_off(other)}, against {_cut_off(base)}"
-    return f"Games of {other['variant']} {change}. {cut_off}."
-
-
-def headlines(reports: Sequence[Report], differences: Sequence[Mapping[str, Any]]) -> list[str]:
-    if len(reports) == 1:
-        return [headline(reports[0])]
-    return [
-        comparison_headline(reports[0], reports[each["variant"]], each)
-        for each in differences
-        if each["metric"] == leading_metric(reports)
-    ]
 
 
 def comparison_rows(
@@ -236,6 +192,14 @@ def other_targets(reports: Sequence[Report]) -> list[tuple[str, str]]:
                     (each["verdict"], f"{report['variant']}. " * (len(reports) > 1) + text)
                 )
     return lines
+
+
+def trial_columns(result: Mapping[str, Any], first: str) -> list[Mapping[str, Any]]:
+    """The labels of the figures that a table of a search's trials shows."""
+    aimed = [each["metric"] for each in (result["best"] or {}).get("targets", [])]
+    names = dict.fromkeys([first, *aimed, *result.get("changed", [])[:2], "turns", "cut_off"])
+    labels = {each["name"]: each for each in result["labels"]}
+    return [labels[name] for name in names if name in labels]
 
 
 def fought(result: Mapping[str, Any]) -> str:

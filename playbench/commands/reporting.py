@@ -7,7 +7,7 @@ from playbench.commands.terminal import print_table
 from rules.changes import row_changes, setting_changes
 from rules.problems import printable
 from rules.rulesets import Ruleset
-from simulations import wording
+from simulations import verdicts, wording
 from simulations.studies.base import Conclusion
 
 Result = Mapping[str, Any]
@@ -79,8 +79,7 @@ def _reports(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> None
 
 
 def _trials(result: Result) -> None:
-    wanted = [result["leading"], "turns", "cut_off"]
-    labels = [each for each in result["labels"] if each["name"] in wanted]
+    labels = wording.trial_columns(result, result["leading"])
     rows = []
     for number, trial in enumerate(result["trials"]):
         name = wording.values_text(trial["values"]) if "axes" in result else f"Set {number}"
@@ -112,7 +111,7 @@ def _matchups(result: Result) -> None:
 
 def print_study(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> None:
     result = found.result
-    headlines = result.get("headlines") or wording.headlines(found.reports, found.differences)
+    headlines = result.get("headlines") or verdicts.headlines(found.reports, found.differences)
     print(*map(printable, headlines), sep="\n")
     for index in wording.reports_with_findings(found.reports, result):
         report = found.reports[index]

@@ -1,7 +1,8 @@
 """A study is stages of runs. What it plays next follows from the results so far alone, so any
 process can take it up at any point."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar
 
@@ -42,6 +43,12 @@ def count(name: str, given: int | None, usual: int, least: int, most: int) -> in
     if given is not None and not least <= given <= most:
         raise Refused(f"The number of {name} must be from {least} to the limit of {most:,}.")
     return usual if given is None else given
+
+
+def seeds_of(run: Run, played: int) -> Mapping[str, int]:
+    """How many seeds had a value for each figure. A run of an earlier release does not say."""
+    counts: Mapping[str, int] = run["result"].get("counts", defaultdict(lambda: played))
+    return counts
 
 
 class Study:

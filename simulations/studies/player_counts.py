@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from rules.problems import Refused
-from simulations import wording
+from simulations import effects, verdicts, wording
 from simulations.plans import Plan
-from simulations.studies.base import Conclusion, Run, Study
+from simulations.studies.base import Conclusion, Run, Study, seeds_of
+from simulations.totals import Totals, Work
 
 
 class PlayerCounts(Study):
@@ -29,15 +31,27 @@ class PlayerCounts(Study):
         name = wording.counted(players, "player")
         return replace(self.plan, names=(name,), lineups=(tuple(self.plan.bots) * players,))
 
+    def result(self, work: Work, totals: Totals) -> dict[str, Any]:
+        from simulations.reports import seeds_with_a_value
+
+        return super().result(work, totals) | {"counts": seeds_with_a_value(totals.variants[0])}
+
     def conclusion(self, done: Sequence[Run]) -> Conclusion:
         reports = [run["result"]["reports"][0] for run in done]
         if len(reports) == 1:
-            return Conclusion(reports, result={"headlines": [wording.headline(reports[0])]})
-        ends = reports[0], reports[-1]
-        turns = [wording.figure(report["metrics"]["turns"]) for report in ends]
-        cut_off = [wording.figure(report["cut_off"], share=True) for report in ends]
-        headline = (
-            f"Games last {turns[0]} turns with {ends[0]['variant']}, and {turns[1]} with "
-            f"{ends[1]['players']}. The share cut off is {cut_off[0]} and {cut_off[1]}."
-        )
-        return Conclusion(reports, result={"headlines": [headline]})
+            return Conclusion(reports, result={"headlines": [verdicts.headline(reports[0])]})
+        labels = {
+            name: (name, label, share)
+            for report in reports
+            for name, label, share, _ in wording.figures(report)
+            # A seat wins less among more players, whatever the game.
+            if not name.startswith("seat_wins.")
+        }
+        figures = {
+            report["variant"]: {n: e for n, e in wording.named(report).items() if n in labels}
+            for report in reports
+        }
+        counts = [seeds_of(run, self.plan.seeds) for run in done]
+        changed = effects.varying(list(figures.values()), self.plan.games, counts)
+        headlines = verdicts.ranges(figures, labels, changed, "turns")
+        return Conclusion(reports, result={"headlines": headlines, "changed": changed})

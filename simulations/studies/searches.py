@@ -11,15 +11,16 @@ from typing import Any
 
 from rules.playouts import WATCHED
 from rules.problems import Refused
-from simulations import wording
-from simulations.dials import Dial, read_dials, turned
+from simulations import effects, verdicts, wording
+from simulations.dials import Dial, Values, read_dials, turned
 from simulations.metrics import Target
 from simulations.plans import MAX_SEED, Plan
-from simulations.studies.base import Conclusion, Run, Study
+from simulations.studies.base import Conclusion, Run, Study, seeds_of
 from simulations.totals import Totals, Work
 
 FINALISTS = 5
 TRIAL, FINAL, CONFIRMATION = _ROUNDS = ("trial", "final", "confirmation")
+_SHOWN = ("figures", "single_games", "refused")
 # Far from the small seeds that people type.
 _SEED_GAP = 10**12 + 39
 
@@ -42,9 +43,9 @@ class Search(Study):
         """The next trials, each with its "values"."""
         raise NotImplementedError
 
-    def headlines(self, trials: list[dict[str, Any]], leading: Any) -> list[str]:
-        """`leading` is the figure that the study is about: its name, label and if it is a share."""
-        return []
+    def name_of(self, number: int, values: Values) -> str:
+        """What a sentence calls a trial. A search that has none for them says only its best."""
+        return ""
 
     @property
     def seeds(self) -> int:
@@ -110,8 +111,26 @@ class Search(Study):
         return {
             "figures": {name: estimate for name, _, _, estimate in figures},
             "labels": [[name, label, share] for name, label, share, _ in figures],
+            "counts": reports.seeds_with_a_value(tally),
             "single_games": [estimates.quantile(tally.lengths, level) for level in (0.05, 0.95)],
         }
+
+    def _what_changed(
+        self, tried: Sequence[Run], labels: dict[str, Any], usual: str
+    ) -> tuple[list[str], list[str]]:
+        """The figures that clearly differ among the trials, and the sentences that say so."""
+        played = {
+            self.name_of(number, run["values"]): run
+            for number, run in enumerate(tried)
+            if "figures" in run["result"]
+        }
+        if "" in played:
+            return [], []
+        figures = {name: run["result"]["figures"] for name, run in played.items()}
+        counts = [seeds_of(run, self.trial_seeds) for run in played.values()]
+        games = self.trial_seeds * len(self.plan.lineups)
+        changed = effects.varying(list(figures.values()), games, counts)
+        return changed, verdicts.ranges(figures, labels, changed, usual)
 
     def conclusion(self, done: Sequence[Run]) -> Conclusion:
         tried = [run for run in done if run["round"] == TRIAL]
@@ -119,22 +138,24 @@ class Search(Study):
             raise Refused(f"None of these can be played. {tried[0]['result']['refused']}")
         labels = {each[0]: each for run in tried for each in run["result"].get("labels", [])}
         trials = [
-            {"values": run["values"], **{k: v for k, v in run["result"].items() if k != "labels"}}
+            {"values": run["values"], **{k: v for k, v in run["result"].items() if k in _SHOWN}}
             for run in tried
         ]
         targets, plan = self.plan.targets, self.plan
         scored = plan.players == 1 and "score" in labels
         aimed = [target.metric.name for target in targets if target.metric.name in labels]
-        leading = labels[aimed[0] if aimed else "score" if scored else "turns"]
+        usual = aimed[0] if aimed else "score" if scored else "turns"
+        changed, headlines = self._what_changed(tried, labels, usual)
         played = {"players": plan.players, "bots": plan.bots, "seed": plan.seed}
         result = {
-            "headlines": self.headlines(trials, leading),
+            "headlines": headlines,
             "played": played | {"games": self.trial_seeds * len(plan.lineups)},
             "varied": [dial.name for dial in self.dials],
             "labels": [
                 dict(zip(("name", "label", "share"), e, strict=True)) for e in labels.values()
             ],
-            "leading": leading[0],
+            "leading": changed[0] if changed and not aimed else usual,
+            "changed": changed,
             "trials": trials,
             "best": None,
         }
@@ -144,8 +165,8 @@ class Search(Study):
             return Conclusion(result=result)
         confirmed = done[-1]["result"]
         checked = confirmed["reports"][1]["targets"]
-        verdicts = {each["verdict"] for each in checked}
-        verdict = next(each for each in ("missed", "unclear", "met") if each in verdicts)
+        given = {each["verdict"] for each in checked}
+        verdict = next(each for each in ("missed", "unclear", "met") if each in given)
         result["best"] = {"values": done[-1]["values"], "verdict": verdict, "targets": checked}
         headline = _best_headline(result["best"], targets, len(trials))
         cut_off = confirmed["reports"][1]["cut_off"]

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Sequence
 from itertools import product
-from typing import Any
 
 from rules.problems import Refused
 from rules.rng import seeded
 from simulations.dials import Dial, Values, read_dials
 from simulations.studies.base import Conclusion, Run, count
 from simulations.studies.searches import Search
-from simulations.wording import figure, values_text
+from simulations.wording import values_text
 
 MAX_CELLS = 400
 USUAL_SETS = 10
@@ -25,27 +24,6 @@ def random_sets(dials: Sequence[Dial], sets: int, seed: int) -> list[Values]:
         raise Refused(f"That is {values:,} values to draw, over the limit of {MAX_VALUES:,}.")
     generators = (seeded(seed, number, _VALUE_STREAM) for number in range(1, sets + 1))
     return [{}, *({dial.name: dial.draw(rng) for dial in dials} for rng in generators)]
-
-
-def _span(trials: list[dict[str, Any]], names: list[str], leading: Any) -> list[str]:
-    name, label, share = leading
-    found = [
-        (trial["figures"][name]["value"], number)
-        for number, trial in enumerate(trials)
-        if name in trial.get("figures", {})
-    ]
-    low, high = (
-        f"with {names[number]}, at {figure(trials[number]['figures'][name], share)}"
-        for _, number in (min(found), max(found))
-    )
-    lines = [f"{label}: lowest {low}; highest {high}."]
-    figures = [trials[number]["figures"][name] for _, number in (min(found), max(found))]
-    if figures[0]["high"] is None or figures[0]["high"] >= (figures[1]["low"] or -math.inf):
-        lines[0] += " Their intervals overlap, so that may be luck alone."
-    worst = max(found, key=lambda each: trials[each[1]]["figures"]["cut_off"]["value"])[1]
-    if name.endswith("turns") and (cut_off := trials[worst]["figures"]["cut_off"])["value"]:
-        lines[0] += f" Up to {figure(cut_off, share=True)} of games are cut off."
-    return lines
 
 
 class Sweep(Search):
@@ -72,8 +50,8 @@ class Sweep(Search):
         cells = product(*self.axes)
         return [] if tried else [{"values": dict(zip(names, c, strict=True))} for c in cells]
 
-    def headlines(self, trials: list[dict[str, Any]], leading: Any) -> list[str]:
-        return _span(trials, [values_text(trial["values"]) for trial in trials], leading)
+    def name_of(self, number: int, values: Values) -> str:
+        return values_text(values)
 
     def conclusion(self, done: Sequence[Run]) -> Conclusion:
         found = super().conclusion(done)
@@ -100,12 +78,15 @@ class Variations(Search):
     def candidates(self, tried: Sequence[Run]) -> list[Run]:
         return [] if tried else [{"values": values} for values in self.sets]
 
-    def headlines(self, trials: list[dict[str, Any]], leading: Any) -> list[str]:
-        lines = _span(trials, [f"set {number}" for number in range(len(trials))], leading)
-        low, high = trials[0]["single_games"]
+    def name_of(self, number: int, values: Values) -> str:
+        return f"set {number}"
+
+    def conclusion(self, done: Sequence[Run]) -> Conclusion:
+        found = super().conclusion(done)
+        low, high = found.result["trials"][0]["single_games"]
         if low < high:
-            lines.append(
+            found.result["headlines"].append(
                 f"One game proves little: 9 in 10 single games of the unchanged set take anything "
                 f"from {low:,} to {high:,} turns."
             )
-        return lines
+        return found

@@ -5,6 +5,7 @@ import statistics
 from rules.registry import game_named
 from rules.rulesets import preset
 from simulations import wording
+from simulations.verdicts import headlines
 from tests.statistics.lottery import PLAY_METRICS, covers, lottery, run
 from tests.toy_games import HIGH_CARD
 
@@ -17,7 +18,7 @@ def test_a_variant_against_itself_gives_no_verdict():
     duel = preset(game_named("shape-duel"))
     reports, differences = run(duel, duel, games=2000)
     assert {(each["value"], each["verdict"]) for each in differences} == {(0, "unclear")}
-    assert wording.headlines(reports, differences)[0].count("(0.") == 2
+    assert headlines(reports, differences)[0].count("(0.") == 2
 
 
 def test_48_comparisons_of_equal_variants_raise_few_false_alarms_in_all():
@@ -42,7 +43,7 @@ def test_planted_differences_are_found_each_against_the_first():
     assert verdicts(shorter) == {"turns": "lower", "choices": "higher"}
     assert covers(shorter[0], -5)
     assert verdicts(uneven) == {"seat_wins.0": "higher", "seat_wins.1": "lower"}
-    assert "turns shorter" in wording.headlines(reports, differences)[0]
+    assert "turns shorter" in headlines(reports, differences)[0]
 
 
 def test_pairing_by_seed_finds_what_the_variants_own_intervals_hide():
@@ -53,7 +54,7 @@ def test_pairing_by_seed_finds_what_the_variants_own_intervals_hide():
 
 def test_the_cut_off_share_stands_beside_a_change_of_length():
     reports, differences = run(lottery(), lottery(stalls=1), games=300)
-    (headline,) = wording.headlines(reports, differences)
+    (headline,) = headlines(reports, differences)
     assert "turns longer" in headline
     assert headline.endswith(
         "those of v0. The share cut off is 100.0% (98.8 to 100.0), against 0.0% (0.0 to 1.2)."

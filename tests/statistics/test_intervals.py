@@ -89,7 +89,7 @@ def test_the_medians_interval_is_the_narrowest_that_covers():
 def test_no_stall_in_300_games_still_allows_one_percent():
     found = report(lottery(), games=300)
     assert found["cut_off"] == {"value": 0, "low": 0, "high": pytest.approx(0.0122, abs=1e-4)}
-    assert "0.0% (0.0 to 1.2) are cut off" in wording.headline(found)
+    assert "0.0% (0.0 to 1.2) are cut off" in verdicts.headline(found)
 
 
 def test_a_few_games_that_agree_are_no_certainty():
@@ -109,7 +109,7 @@ def test_tiny_runs_are_sane(games):
             if share or estimate["low"] is not None:
                 assert estimate["low"] < estimate["high"]
                 assert covers(estimate, estimate["value"])
-    assert "no clear amount" in wording.headlines(reports, differences)[0]
+    assert "no clear amount" in verdicts.headlines(reports, differences)[0]
     assert all(cells[0]["value"] for _, cells in wording.comparison_rows(reports, differences)[:3])
 
 
