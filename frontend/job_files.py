@@ -1,6 +1,7 @@
 """A finished job's downloads, for its page and for the API."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +14,7 @@ from frontend.differing import what_differs
 from frontend.downloads import streamed
 from frontend.report_files import MAX_PAIRS, data_url, report_file
 from rules.problems import Refused
-from simulations import api, exports, jobs
+from simulations import api, exports, jobs, tried_values
 from simulations.models import Job, Status
 from simulations.studies import STUDIES, Study
 from simulations.studies.base import Conclusion
@@ -27,7 +28,15 @@ MAX_FIGHT_ROWS = 2_000_000
 
 
 def conclusion_of(job: Job) -> Conclusion:
-    return Conclusion(job.reports, job.differences, job.result)
+    found = Conclusion(job.reports, job.differences, job.result)
+    if not tried_values.candidates(job.result):
+        return found
+    version = job.parts.all()[0].version
+    try:
+        # With the defaults of any settings that the game has gained since it was saved.
+        return replace(found, base=version.ruleset.to_data())
+    except Refused:
+        return replace(found, base=version.data)
 
 
 def differing(job: Job) -> list[dict[str, Any]]:

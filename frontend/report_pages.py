@@ -4,11 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from frontend import charts, study_charts
-from simulations import effects, verdicts, wording
+from simulations import effects, tried_values, verdicts, wording
 from simulations.studies.base import Conclusion
 
 # The address of a report's example game, or "" where there is none.
 Link = Callable[[int, Mapping[str, int]], str]
+
+# Of the table of values that were tried. The CSV file has them all.
+MAX_CELLS = 12_000
 
 _TONES = {"met": "success", "unclear": "", "missed": "warning"}
 
@@ -52,7 +55,9 @@ def _games(found: Conclusion, link: Link) -> dict[str, Any]:
     }
 
 
-def _trials(result: Mapping[str, Any], wanted: str) -> dict[str, Any]:
+def _trials(found: Conclusion, wanted: str) -> dict[str, Any]:
+    result = found.result
+    cells = tried_values.cells_of(found.base, result["varied"])
     labels = {each["name"]: each for each in result["labels"]}
     label = labels.get(wanted) or labels[result["leading"]]
     shown = wording.trial_columns(result, label["name"])
@@ -63,20 +68,22 @@ def _trials(result: Mapping[str, Any], wanted: str) -> dict[str, Any]:
         "each_played": wording.played(result["played"]),
         "trials": [
             {
-                "values": wording.values_text(trial["values"]),
-                "changed": bool(trial["values"]),
+                "values": wording.values_text(trial["values"]) if changes else "no change",
+                "changed": bool(changes),
                 "refused": trial.get("refused"),
                 "cells": [
-                    (found := trial.get("figures", {}).get(each["name"]))
-                    and wording.parts(found, each["share"])
+                    (estimate := trial.get("figures", {}).get(each["name"]))
+                    and wording.parts(estimate, each["share"])
                     for each in shown
                 ],
             }
             for trial in result["trials"]
+            for changes in [tried_values.changed(cells, trial["values"])]
         ],
     }
     if best := result["best"]:
         context["tone"] = _TONES[best["verdict"]]
+        context["changes"] = tried_values.in_words(found.base, best["values"])
     if len(axes := result.get("axes", [])) == 1:
         context["curve"] = study_charts.curve(result, label)
     elif axes:
@@ -92,6 +99,7 @@ def _matchups(result: Mapping[str, Any], wanted: str) -> dict[str, Any]:
     fighters = sorted(sets[number]["fighters"], key=lambda each: -each["wins"])
     shares = ("win_share", "attacking", "defending")
     return {
+        "headlines": [verdicts.fights(result, int(number)), *result["headlines"][1:]],
         "fought": wording.fought(result),
         "set": number,
         "sets": list(sets),
@@ -108,19 +116,25 @@ def report_context(
     found: Conclusion, link: Link = lambda report, example: "", show: str = ""
 ) -> dict[str, Any]:
     """`show` picks the figure of a sweep's chart, or the set of a heat map of fights."""
+    found = found.without_repeats()
     result = found.result
     context: dict[str, Any] = {
         "reports": found.reports,
         "differences": found.differences,
         "result": result,
-        "headlines": result.get("headlines") or verdicts.headlines(found.reports, found.differences),
+        "headlines": result.get("headlines")
+        or verdicts.headlines(found.reports, found.differences),
     }
     if found.reports:
         context |= _games(found, link)
     if "rungs" in result:
         context["rungs"] = charts.ladder_chart(result)
+        # Worded anew, since an earlier release stored "no clear gain" for a ladder upside down.
+        context["headlines"] = verdicts.ladder(result, found.reports[0]["players"] == 1)
     if "trials" in result:
-        context |= _trials(result, show)
+        context |= _trials(found, show)
     if "sets" in result:
         context |= _matchups(result, show)
+    if "axes" not in result and any(tried := tried_values.candidates(result)):
+        context["values"] = tried_values.table(found.base, result, len(tried), MAX_CELLS)
     return context

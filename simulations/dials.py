@@ -48,7 +48,8 @@ class Dial:
     def nearest(self, value: Any) -> int:
         if self.choices:
             return self.choices.index(value) if value in self.choices else 0
-        return min(max(round((value - self.low) / self.step), 0), self.size - 1)
+        steps = 0 if value is None else round((value - self.low) / self.step)
+        return min(max(steps, 0), self.size - 1)
 
     def values(self, positions: list[int]) -> Any:
         return [self.at(each) for each in positions] if self.rows else self.at(positions[0])
@@ -58,12 +59,6 @@ class Dial:
 
     def draw(self, rng: Rng) -> Any:
         return self.values([rng.below(self.size) for _ in range(self.rows or 1)])
-
-    def current(self, ruleset: Ruleset) -> Any:
-        sheet, _, field = self.name.rpartition(".")
-        if sheet:
-            return [getattr(row, field) for row in ruleset.sheets[sheet]]
-        return getattr(ruleset.settings, field)
 
     def grid(self) -> list[Any]:
         if self.stepped or self.size <= USUAL_POINTS:

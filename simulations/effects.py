@@ -95,7 +95,9 @@ def varying(
     columns: dict[str, list[tuple[Estimate, int]]] = {}
     for figures, counts in zip(candidates, seeds, strict=True):
         for name, estimate in figures.items():
-            if name != "median_turns" and counts[name] >= ENOUGH_SEEDS:
+            if name == "median_turns" or estimate["low"] is None:
+                continue
+            if counts[name] >= ENOUGH_SEEDS:
                 columns.setdefault(name, []).append((estimate, counts[name]))
     pairs = sum(math.comb(len(column), 2) for column in columns.values())
     sizes = {}

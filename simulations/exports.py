@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules.arenas import RESULTS
 from rules.sheets.cells import write_cell
-from simulations import wording
+from simulations import tried_values, wording
 from simulations.plans import Plan
 from simulations.studies.base import Conclusion
 from simulations.studies.matchups import Matchups
@@ -101,13 +101,29 @@ def _by_component(found: Conclusion) -> Lines:
             yield _line(report["variant"], each["kind"], each["name"], *cells)
 
 
-def _trials(result: Mapping[str, Any]) -> Lines:
+def _trials(found: Conclusion) -> Lines:
+    result = found.result
     names = [label["name"] for label in result["labels"]]
+    now = tried_values.with_only(tried_values.cells_of(found.base, result["varied"]), {})
     yield _line("number", *result["varied"], *_titles(names), "refused")
     for number, trial in enumerate(result["trials"]):
-        values = (trial["values"].get(name) for name in result["varied"])
+        values = ((now | trial["values"])[name] for name in result["varied"])
         cells = (end for name in names for end in _ends(trial.get("figures", {}).get(name)))
         yield _line(number, *values, *cells, trial.get("refused"))
+
+
+def _values(found: Conclusion) -> Lines:
+    tried = tried_values.candidates(found.result)
+    yield _line("varied", "card", "unchanged", *range(len(tried)))
+    for cell, values in tried_values.side_by_side(found.base, tried):
+        yield _line(cell.name, cell.card, cell.now, *values)
+
+
+def _best(found: Conclusion) -> Lines:
+    values = found.result["best"]["values"]
+    yield _line("varied", "card", "unchanged", "best")
+    for cell in tried_values.cells_of(found.base, sorted(found.result["varied"])):
+        yield _line(cell.name, cell.card, cell.now, cell.value_in(values))
 
 
 def _sets(result: Mapping[str, Any]) -> Iterator[tuple[int, Mapping[str, Any]]]:
@@ -127,14 +143,15 @@ def by_fight(study: Matchups, result: Mapping[str, Any]) -> Lines:
                 yield f"{start},{fight},{RESULTS[arena.fight(ours, theirs, rng)]}\n"
 
 
-def _per_character(result: Mapping[str, Any]) -> Lines:
+def _per_character(whole: Conclusion) -> Lines:
     counts = ("fights", "wins", "losses", "escapes", "undecided")
     shares = ("win_share", "attacking", "defending")
-    varied = sorted(result["sets"][-1]["values"])
+    varied = sorted(whole.result["sets"][-1]["values"])
+    now = tried_values.with_only(tried_values.cells_of(whole.base, varied), {})
     yield _line("set", "name", *varied, *counts, *_titles(shares))
-    for number, found in _sets(result):
+    for number, found in _sets(whole.result):
+        values = [(now | found["values"])[name] for name in varied]
         for row, each in enumerate(found["fighters"]):
-            values = [found["values"].get(name) for name in varied]
             own = [value[row] if isinstance(value, list) else value for value in values]
             ends = (end for name in shares for end in _ends(each[name]))
             yield _line(number, each["name"], *own, *(each[name] for name in counts), *ends)
@@ -152,10 +169,14 @@ def _per_set(result: Mapping[str, Any]) -> Lines:
 def summing_files(found: Conclusion) -> dict[str, Callable[[], Lines]]:
     """Those that need nothing but the results."""
     files: dict[str, Callable[[], Lines]] = {}
+    if found.result.get("best"):
+        files["best.csv"] = partial(_best, found)
     if "trials" in found.result:
-        files["trials.csv"] = partial(_trials, found.result)
+        files["trials.csv"] = partial(_trials, found)
+    if any(tried_values.candidates(found.result)):
+        files["values.csv"] = partial(_values, found)
     if "sets" in found.result:
-        files["stats_per_character.csv"] = partial(_per_character, found.result)
+        files["stats_per_character.csv"] = partial(_per_character, found)
         files["stats_summary.csv"] = partial(_per_set, found.result)
     if found.reports:
         files["summary.csv"] = partial(_summary, found)

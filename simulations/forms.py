@@ -111,7 +111,10 @@ class JobForm(forms.Form):
             field.queryset = versions
         self.fields["games"].help_text = _GAMES_HELP.get(self.study.kind, "For each report.")
         if self.study is Matchups:
-            self.initial["sets"] = 0
+            self.initial["sets"], self.fields["sets"].required = None, False
+            self.fields[
+                "sets"
+            ].help_text += f" Empty for none, or {USUAL_SETS} if you vary something."
         if picked:
             self._suggest(found[picked[-1]])
         wanted = {"base", "seed", *self.study.takes, *["others"] * several}
@@ -128,6 +131,8 @@ class JobForm(forms.Form):
         self.fields["targets"].help_text += f" From: {', '.join(target_names(ruleset.game))}."
         if self.study is Sweep:
             self.initial["vary"] = _first_sweep(ruleset)
+        elif self.study is Matchups:
+            self.fields["vary"].help_text = f"Optional. {self.fields['vary'].help_text}"
         else:
             self.initial["vary"] = "\n".join(ruleset.game.variations)
         if self.study is not Tuning:
@@ -137,6 +142,11 @@ class JobForm(forms.Form):
         )
         if options := earlier.order_by("pk").values_list("options", flat=True).last():
             self.initial["targets"] = "\n".join(options["targets"])
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.study is Matchups and data.get("vary") and data.get("sets") == 0:
+            self.add_error("sets", "Varying needs at least 1 random set. Or empty “What to vary”.")
 
     def queue(self) -> Job | None:
         if not self.is_valid():

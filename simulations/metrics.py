@@ -63,9 +63,12 @@ class Target:
     def __str__(self) -> str:
         return span(self.low, self.high, self.metric.share)
 
+    def offset(self, value: float) -> float:
+        """From the middle of the range, whose ends are at -1 and 1."""
+        return (2 * value - self.low - self.high) / (self.high - self.low)
+
     def distance(self, value: float) -> float:
-        """From the middle of the range, whose ends are at 1."""
-        return abs(2 * value - self.low - self.high) / (self.high - self.low)
+        return abs(self.offset(value))
 
     def verdict(self, estimate: Mapping[str, Any] | None) -> str:
         if estimate is None or estimate["low"] is None:

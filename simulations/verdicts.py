@@ -1,9 +1,11 @@
 """The sentences that a report leads with: what changed most, and by how much."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from simulations.effects import Estimate, by_size, without_mirrors
+from simulations.metrics import Target
 from simulations.wording import (
     Report,
     counted,
@@ -141,3 +143,91 @@ def ranges(
     if others := [f"“{labels[n][1]}”" for n in without_mirrors(changed) if n not in shown]:
         lines.append(f"Also clearly changed: {listed(others)}.")
     return lines
+
+
+def best(
+    result: Mapping[str, Any],
+    targets: Sequence[Target],
+    reports: Sequence[Report],
+    differences: Sequence[Estimate],
+) -> list[str]:
+    """Of a search, from the run that confirmed its best beside the variant as it is."""
+    found, tries = result["best"], f"Not reached in {len(result['trials']):,} tries"
+    which = "the targets" if len(targets) > 1 else "the target"
+    if found["changes"]:
+        changes = counted(found["changes"], "change")
+        leads = {
+            "met": f"Found: the best meets {which}, with {changes}. On fresh seeds it",
+            "unclear": f"Unclear: the best, with {changes}, may or may not meet {which}. On fresh "
+            "seeds it",
+            "missed": f"{tries}. On fresh seeds the nearest",
+        }
+    else:
+        none = "no change did clearly better. On fresh seeds it"
+        leads = {
+            "met": f"No change is needed: this version meets {which}. On fresh seeds it",
+            "unclear": f"Unclear: this version may or may not meet {which}, and {none}",
+            "missed": f"{tries}: this version misses {which}, and {none}",
+        }
+    gives = "; ".join(
+        f"{target.metric.label.lower().removesuffix(', on average')} "
+        f"{figure(each, target.metric.share) if each['value'] is not None else 'unknown'}"
+        f", against a target of {target}"
+        for target, each in zip(targets, found["targets"], strict=True)
+    )
+    line = f"{leads[found['verdict']]} gives {gives}."
+    if reports[1]["cut_off"]["value"] and any(t.metric.name.endswith("turns") for t in targets):
+        line += f" The share cut off is {_cut_off(reports[1])}."
+    if not found["changes"]:
+        return [line]
+    if all(each["verdict"] == "met" for each in reports[0]["targets"]):
+        line += f" On these seeds the unchanged version meets {which} as well."
+    return [line, *headlines([reports[0], {**reports[1], "variant": "the best"}], differences)]
+
+
+def ladder(result: Mapping[str, Any], solo: bool) -> list[str]:
+    """The bots may have been listed in any order, so a clear loss shows skill as a gain does."""
+    matches, share = result["rungs"], result["share"]
+    order = list(dict.fromkeys([matches[0]["against"], *(each["bot"] for each in matches)]))
+    gains, losses = ([e for e in matches if e["verdict"] == v] for v in ("higher", "lower"))
+    shown = max(
+        gains or losses or matches,
+        key=lambda e: (e["against"] == order[0], e["value"] * (-1 if losses and not gains else 1)),
+    )
+    lead = "Skill matters" if gains or losses else "These games show no clear gain from skill"
+    bot, other = shown["bot"], shown["against"]
+    got = f"{'wins' if share else 'scores'} {figure(shown, share)}"
+    even = f"{shown['even']:.0%}" if share else f"{shown['even']:,.1f}"
+    lines = [
+        f"{lead}: {bot} {got}, against {even} for {other}."
+        if solo
+        else f"{lead}: one {bot} bot among {other} ones {got} of games, where an equal player "
+        f"wins {even}."
+    ]
+    if losses:
+        weaker = listed([f"{each['bot']} is weaker than {each['against']}" for each in losses])
+        lines.append(f"The bots are not in order of strength: {weaker}.")
+    elif gains and len(order) > 2:
+        paid = [each["bot"] for each in gains if (each["against"], each["bot"]) in pairwise(order)]
+        lines.append(
+            f"{len(paid)} of the {len(order) - 1} steps up the ladder clearly paid off"
+            + (f": to {listed(paid, len(order))}." if paid else ".")
+        )
+    return lines
+
+
+def fights(result: Mapping[str, Any], number: int) -> str:
+    """Of one set of all against all."""
+    ranked = sorted(result["sets"][number]["fighters"], key=lambda each: -each["wins"])
+    names, shares = ([each[part] for each in ranked] for part in ("name", "win_share"))
+    text = (
+        f"{names[0]} won most: {figure(shares[0], share=True)} of its fights. "
+        f"{names[-1]} won least: {figure(shares[-1], share=True)}."
+    )
+    if shares[1]["high"] >= shares[0]["low"]:
+        text += f" {names[1]} is too close to the top to tell apart."
+    if len(ranked) > 2 and shares[-2]["low"] <= shares[-1]["high"]:
+        text += f" {names[-2]} is too close to the bottom to tell apart."
+    if len(result["sets"]) > 1:
+        text = f"In set {number}{', the unchanged one' * (not number)}, {text}"
+    return text

@@ -16,11 +16,9 @@ from frontend.report_pages import report_context
 from frontend.views.images import listed_faces
 from frontend.views.lookups import posted_id, version_or_404
 from frontend.views.replays import chosen_viewer, replay_page, viewer_choices
-from rules.changes import row_changes, setting_changes
 from rules.problems import Refused
 from rules.state import REFEREE, SPECTATOR
 from simulations import jobs, replays, saving
-from simulations.dials import turned
 from simulations.forms import JobForm, studies_for
 from simulations.models import Job, Status
 from simulations.studies import STUDIES
@@ -58,15 +56,6 @@ def start(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     return render(request, "simulate.html", {"version": version, "form": form, "studies": studies})
 
 
-def _best_changes(job: Job) -> list[Any]:
-    base = job.parts.all()[0].version
-    try:
-        best = turned(base.ruleset, job.result["best"]["values"]).to_data()
-    except Refused:
-        return []
-    return [*setting_changes(base.data, best), *row_changes(base.data, best)]
-
-
 def _report(request: HttpRequest, job: Job) -> dict[str, Any]:
     def link(report: int, example: Mapping[str, int]) -> str:
         key = replays.replay_key(report, example)
@@ -76,7 +65,6 @@ def _report(request: HttpRequest, job: Job) -> dict[str, Any]:
     last, designer = list(job.parts.all())[-1].version, signed_in(request)
     return context | {
         "differing": job_files.differing(job),
-        "changes": job.result.get("best") and _best_changes(job),
         "last": Version.objects.visible_to(designer).contains(last) and last,
         "may_edit": last.variant.is_edited_by(designer) and not last.variant.archived,
         "files": list(job_files.files(job)),

@@ -7,10 +7,14 @@ from playbench.commands.terminal import print_table
 from rules.changes import row_changes, setting_changes
 from rules.problems import printable
 from rules.rulesets import Ruleset
-from simulations import verdicts, wording
+from simulations import tried_values, verdicts, wording
 from simulations.studies.base import Conclusion
 
 Result = Mapping[str, Any]
+
+# Of the table of values that were tried.
+MAX_SETS = 10
+MAX_CELLS = 1000
 
 
 def _figure(cell: dict[str, str]) -> str:
@@ -109,7 +113,16 @@ def _matchups(result: Result) -> None:
     print(f"\n{wording.fought(result)}. In brackets: 95% intervals.")
 
 
+def _values(found: Conclusion) -> None:
+    table = tried_values.table(found.base, found.result, MAX_SETS, MAX_CELLS)
+    rows = [[name, now, *cells] for name, now, cells in table["rows"]]
+    _table(["", "Unchanged", *(f"Set {number}" for number in table["numbers"])], rows)
+    if table["more"]:
+        print(f"--csv writes the values of the other {table['more']} too.")
+
+
 def print_study(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> None:
+    found = found.without_repeats()
     result = found.result
     headlines = result.get("headlines") or verdicts.headlines(found.reports, found.differences)
     print(*map(printable, headlines), sep="\n")
@@ -123,5 +136,7 @@ def print_study(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> N
         _matchups(result)
     if "trials" in result and not result.get("searched"):
         _trials(result)
+    if any(tried_values.candidates(result)) and not result.keys() & {"axes", "searched"}:
+        _values(found)
     if found.reports:
         _reports(found, variants)

@@ -193,14 +193,14 @@ def run(options: argparse.Namespace) -> None:
             for name in (options.html, vars(options).get("out"))
         )
         found = _play(study, options, files)
-        if best := found.result.get("best"):
+        if (best := found.result.get("best")) and best["changes"]:
             variants.append((found.reports[1]["variant"], turned(study.ruleset, best["values"])))
         if out:
             from rules.variant_files import write_variant
 
             if not best:
                 raise Refused(found.result["headlines"][0])
-            out.write(write_variant(Path(options.out).stem, variants[1][1]))
+            out.write(write_variant(Path(options.out).stem, variants[-1][1]))
         if page:
             from frontend.report_files import painted_report
 

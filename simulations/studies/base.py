@@ -11,6 +11,7 @@ from rules.problems import Refused
 from simulations.metrics import read_targets
 from simulations.plans import DEFAULT_GAMES, MAX_GAMES, MAX_VARIANTS, Plan
 from simulations.totals import Totals, Work
+from simulations.tried_values import in_words
 
 # JSON data: "seeds", what its study needs to play it, and then "result". A run whose rules cannot
 # be played has the result {"refused": why}.
@@ -37,6 +38,15 @@ class Conclusion:
     differences: list[dict[str, Any]] = field(default_factory=list)
     # What is particular to the study. It leads with "headlines".
     result: dict[str, Any] = field(default_factory=dict)
+    # The data of the variant whose values were varied, if any were.
+    base: Mapping[str, Any] = field(default_factory=dict)
+
+    def without_repeats(self) -> "Conclusion":
+        """Where the best is the variant as it is, its two reports are the same. One will do."""
+        best = self.result.get("best")
+        if not best or in_words(self.base, best["values"]):
+            return self
+        return replace(self, reports=self.reports[:1], differences=[])
 
 
 def count(name: str, given: int | None, usual: int, least: int, most: int) -> int:

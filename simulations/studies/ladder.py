@@ -7,10 +7,10 @@ from typing import Any
 
 from rules.bots import bot_named
 from rules.problems import Refused
+from simulations import verdicts
 from simulations.plans import MAX_GAMES, Plan, make_plan
 from simulations.studies.base import Conclusion, Run, Study
 from simulations.totals import Totals, Work
-from simulations.wording import figure, listed
 
 USUAL_RUNGS = ("random", "greedy", "mcts:25", "mcts:100", "mcts:400")
 MAX_RUNGS = 8
@@ -34,7 +34,7 @@ class Ladder(Study):
     def read_options(self) -> None:
         self.rungs = rungs = list(self.options.rungs or USUAL_RUNGS)
         if not 1 < len(set(rungs)) == len(rungs) <= MAX_RUNGS:
-            raise Refused(f"A ladder takes 2 to {MAX_RUNGS} different bots, the weakest first.")
+            raise Refused(f"A ladder takes 2 to {MAX_RUNGS} different bots.")
         for name in rungs:
             bot_named(name)
         self.matches = [
@@ -93,31 +93,8 @@ class Ladder(Study):
         results = {(run["bot"], run["against"]): run["result"] for run in done}
         matches = [self._match(bot, other, results) for bot, other in self.matches]
         share = not any(result["scored"] for result in results.values())
+        result: dict[str, Any] = {"share": share, "rungs": matches}
         return Conclusion(
             [run["result"]["reports"][0] for run in done],
-            result={"headlines": self._headlines(matches, share), "share": share, "rungs": matches},
+            result={"headlines": verdicts.ladder(result, self.solo), **result},
         )
-
-    def _headlines(self, matches: list[dict[str, Any]], share: bool) -> list[str]:
-        weakest = self.rungs[0]
-        against_weakest = [each for each in matches if each["against"] == weakest]
-        clear = [each for each in against_weakest if each["verdict"] == "higher"]
-        best = max(clear or against_weakest, key=lambda each: each["value"])
-        lead = "Skill matters" if clear else "These games show no clear gain from skill"
-        got = f"{'wins' if share else 'scores'} {figure(best, share)}"
-        even = f"{best['even']:.0%}" if share else f"{best['even']:,.1f}"
-        if self.solo:
-            lines = [f"{lead}: {best['bot']} {got}, against {even} for {weakest}."]
-        else:
-            lines = [
-                f"{lead}: one {best['bot']} bot among {weakest} ones {got} of games, where an "
-                f"equal player wins {even}."
-            ]
-        steps = [each for each in matches if (each["against"], each["bot"]) in pairwise(self.rungs)]
-        if clear and len(steps) > 1:
-            gains = [each["bot"] for each in steps if each["verdict"] == "higher"]
-            lines.append(
-                f"{len(gains)} of the {len(steps)} steps up the ladder clearly paid off"
-                + (f": to {listed(gains, MAX_RUNGS)}." if gains else ".")
-            )
-        return lines

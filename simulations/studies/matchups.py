@@ -11,11 +11,11 @@ from rules.problems import Refused
 from rules.rng import Rng, seeded
 from rules.rulesets import Ruleset
 from rules.tallies import Tally
+from simulations import verdicts
 from simulations.dials import read_dials, turned
 from simulations.studies.base import Conclusion, Run, Study, count
-from simulations.studies.sweeps import MAX_SETS, random_sets
+from simulations.studies.sweeps import MAX_SETS, USUAL_SETS, random_sets
 from simulations.totals import BATCH_SECONDS, GameFailed, Pulse, Totals, Work
-from simulations.wording import figure
 
 USUAL_FIGHTS = 1000
 MAX_FIGHTS = 10_000_000
@@ -111,7 +111,7 @@ class Matchups(Study):
         if not 1 < self.fighters <= MAX_FIGHTERS:
             raise Refused(f"All against all takes 2 to {MAX_FIGHTERS} cards, not {self.fighters}.")
         self.fights = count("fights", options.fights, USUAL_FIGHTS, 1, MAX_FIGHTS)
-        sets = count("sets", options.sets, 0, 0, MAX_SETS)
+        sets = count("sets", options.sets, USUAL_SETS if options.vary else 0, 0, MAX_SETS)
         dials = read_dials(options.vary or game.variations, self.ruleset) if sets else []
         self.sets = random_sets(dials, sets, self.plan.seed)
 
@@ -156,16 +156,7 @@ class Matchups(Study):
 
     def conclusion(self, done: Sequence[Run]) -> Conclusion:
         sets = [{"values": self.sets[run["set"]], **run["result"]} for run in done]
-        ranked = sorted(sets[0]["fighters"], key=lambda each: -each["wins"])
-        first, second, last = ranked[0], ranked[1], ranked[-1]
-        most, least = (figure(each["win_share"], share=True) for each in (first, last))
-        headline = (
-            f"{first['name']} won most: {most} of its fights. {last['name']} won least: {least}."
-        )
-        if second["win_share"]["high"] >= first["win_share"]["low"]:
-            headline += f" {second['name']} is too close to the top to tell apart."
         result = {
-            "headlines": [headline],
             "game": self.ruleset.game.slug,
             "seed": self.plan.seed,
             "fights": self.fights * self.fighters**2 * sum("counts" in each for each in sets),
@@ -173,4 +164,7 @@ class Matchups(Study):
             "names": [each["name"] for each in sets[0]["fighters"]],
             "sets": sets,
         }
-        return Conclusion(result=result)
+        headlines = [verdicts.fights(result, 0)]
+        if self.options.vary and len(sets) == 1:
+            headlines.append("Nothing was varied, since the number of random sets is 0.")
+        return Conclusion(result={"headlines": headlines, **result}, base=self.ruleset.to_data())

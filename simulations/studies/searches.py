@@ -4,20 +4,22 @@ The best of many is partly just the luckiest. So the finalists play again on oth
 a third set of seeds, which had no say in the choice, is reported for the winner.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from rules.playouts import WATCHED
 from rules.problems import Refused
 from simulations import effects, verdicts, wording
 from simulations.dials import Dial, Values, read_dials, turned
-from simulations.metrics import Target
 from simulations.plans import MAX_SEED, Plan
 from simulations.studies.base import Conclusion, Run, Study, seeds_of
+from simulations.studies.choosing import VERDICTS, Judge
 from simulations.totals import Totals, Work
+from simulations.tried_values import cells_of, with_only
 
+# The variant as it is counts as one.
 FINALISTS = 5
 TRIAL, FINAL, CONFIRMATION = _ROUNDS = ("trial", "final", "confirmation")
 _SHOWN = ("figures", "single_games", "refused")
@@ -47,17 +49,23 @@ class Search(Study):
         """What a sentence calls a trial. A search that has none for them says only its best."""
         return ""
 
+    @cached_property
+    def judge(self) -> Judge:
+        cells = cells_of(self.ruleset.to_data(), [dial.name for dial in self.dials])
+        return Judge(self.plan.targets, cells)
+
+    @property
+    def unchanged(self) -> Values:
+        return with_only(self.judge.cells, {})
+
+    @property
+    def finalists(self) -> int:
+        return max(2, min(FINALISTS, self.most_trials))
+
     @property
     def seeds(self) -> int:
-        finals = min(FINALISTS, self.most_trials) + 1 if self.plan.targets else 0
+        finals = self.finalists + 1 if self.plan.targets else 0
         return self.most_trials * self.trial_seeds + finals * self.plan.seeds
-
-    def loss(self, run: Run) -> float:
-        """0 in the middle of every target, and 1 at the edge of a single one."""
-        figures = run["result"].get("figures", {})
-        if any(target.metric.name not in figures for target in self.plan.targets):
-            return math.inf
-        return math.hypot(*(t.distance(figures[t.metric.name]["value"]) for t in self.plan.targets))
 
     def stage(self, done: Sequence[Run]) -> list[Run]:
         last = done[-1]["round"] if done else TRIAL
@@ -65,15 +73,13 @@ class Search(Study):
             return [{"round": TRIAL, "seeds": self.trial_seeds, **each} for each in candidates]
         if last == CONFIRMATION or not self.plan.targets:
             return []
-        ranked = sorted((run for run in done if run["round"] == last), key=self.loss)
-        distinct = {
-            repr(sorted(run["values"].items())): run for run in ranked if self.loss(run) < math.inf
-        }
-        round, count = (FINAL, FINALISTS) if last == TRIAL else (CONFIRMATION, 1)
-        return [
-            {"round": round, "seeds": self.plan.seeds, "values": run["values"]}
-            for run in list(distinct.values())[:count]
-        ]
+        if last == TRIAL:
+            rivals = self.judge.finalists(done, self.finalists - 1)
+            round, chosen = FINAL, [self.unchanged, *(run["values"] for run in rivals)]
+        else:
+            winner = self.judge.winner([run for run in done if run["round"] == FINAL])
+            round, chosen = CONFIRMATION, [winner["values"]] if winner else []
+        return [{"round": round, "seeds": self.plan.seeds, "values": each} for each in chosen]
 
     def work(self, run: Run) -> Plan:
         plan, ruleset = self.plan, turned(self.ruleset, run["values"])
@@ -159,34 +165,18 @@ class Search(Study):
             "trials": trials,
             "best": None,
         }
+        base = self.ruleset.to_data()
         if done[-1]["round"] != CONFIRMATION:
             if targets:
                 result["headlines"].insert(0, "No game had a value for every target's metric.")
-            return Conclusion(result=result)
-        confirmed = done[-1]["result"]
-        checked = confirmed["reports"][1]["targets"]
-        given = {each["verdict"] for each in checked}
-        verdict = next(each for each in ("missed", "unclear", "met") if each in given)
-        result["best"] = {"values": done[-1]["values"], "verdict": verdict, "targets": checked}
-        headline = _best_headline(result["best"], targets, len(trials))
-        cut_off = confirmed["reports"][1]["cut_off"]
-        if cut_off["value"] and any(each.metric.name.endswith("turns") for each in targets):
-            headline += f" The share cut off is {wording.figure(cut_off, share=True)}."
-        result["headlines"].insert(0, headline)
-        return Conclusion(confirmed["reports"], confirmed["differences"], result)
-
-
-def _best_headline(best: dict[str, Any], targets: Sequence[Target], trials: int) -> str:
-    figures = "; ".join(
-        f"{target.metric.label.lower().removesuffix(', on average')} "
-        f"{wording.figure(found, target.metric.share) if found['value'] is not None else 'unknown'}"
-        f", against a target of {target}"
-        for target, found in zip(targets, best["targets"], strict=True)
-    )
-    which = "the targets" if len(targets) > 1 else "the target"
-    lead = {
-        "met": f"Found: the best meets {which}. On fresh seeds it gives",
-        "unclear": f"Unclear: the best may or may not meet {which}. On fresh seeds it gives",
-        "missed": f"Not reached in {trials:,} tries. On fresh seeds the nearest gives",
-    }[best["verdict"]]
-    return f"{lead} {figures}."
+            return Conclusion(result=result, base=base)
+        reports, differences = (done[-1]["result"][part] for part in ("reports", "differences"))
+        checked = reports[1]["targets"]
+        result["best"] = {
+            "values": done[-1]["values"],
+            "changes": len(self.judge.changes(done[-1])),
+            "verdict": max((each["verdict"] for each in checked), key=VERDICTS.index),
+            "targets": checked,
+        }
+        result["headlines"][:0] = verdicts.best(result, targets, reports, differences)
+        return Conclusion(reports, differences, result, base)

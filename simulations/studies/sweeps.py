@@ -75,6 +75,10 @@ class Variations(Search):
     def most_trials(self) -> int:
         return len(self.sets)
 
+    @property
+    def unchanged(self) -> Values:
+        return self.sets[0]
+
     def candidates(self, tried: Sequence[Run]) -> list[Run]:
         return [] if tried else [{"values": values} for values in self.sets]
 

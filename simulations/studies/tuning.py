@@ -7,8 +7,10 @@ from itertools import product
 from rules.problems import Refused
 from rules.rng import seeded
 from simulations.studies.base import Conclusion, Run, count
+from simulations.studies.choosing import WELL_INSIDE
 from simulations.studies.searches import Search
 from simulations.studies.spaces import Nudges, Point, Space, Trends
+from simulations.studies.trimming import fewer_changes
 
 USUAL_TRIALS = 240
 MAX_TRIALS = 1000
@@ -18,9 +20,8 @@ GENERATION = 12
 # A trial plays this part of the games, since it need only point the way.
 TRIAL_PART = 5
 LEAST_TRIAL_SEEDS = 20
-# The search ends once this many trials lie well inside the targets.
+# Once this many trials lie well inside the targets, it looks only for fewer changes.
 ENOUGH_HITS = 3
-WELL_INSIDE = 0.5
 # This part of the trials looks for trends in a column, and the rest nudges single rows.
 TRENDS_PART = 0.75
 WORTH_TRYING_ALL = 60
@@ -58,20 +59,21 @@ class Tuning(Search):
             sizes = [dial.size for dial in self.dials]
             if math.prod(sizes) <= min(self.trials, WORTH_TRYING_ALL):
                 return [] if tried else [self._at(each) for each in product(*map(range, sizes))]
-        hits = sum(self.loss(run) <= WELL_INSIDE for run in tried)
-        if hits >= ENOUGH_HITS or len(tried) >= self.trials:
-            return []
+        left = self.trials - len(tried)
         space: Space = Trends(self.dials, self.ruleset)
-        known = [run for run in tried if run.get("space") == "trends"]
-        name, size = "trends", min(GENERATION, self.trials - len(tried))
+        name, size = "trends", min(GENERATION, left)
         if not tried:
-            # The variant as it is, or as near as the ranges allow, may need no change.
-            now = {d.name: d.values(d.positions(d.current(self.ruleset))) for d in self.dials}
             rng = seeded(self.plan.seed, 0, _SEARCH_STREAM)
             points = [{n: rng.word() / 2**32 for n in space.names} for _ in range(size - 1)]
-            return [{"values": now}, *(_trial(name, space, point) for point in points)]
+            return [{"values": self.unchanged}, *(_trial(name, space, point) for point in points)]
+        if not left or not (self.judge.faults(tried[0]) or self.judge.changes(tried[0])):
+            return []
+        hits = sum(self.judge.loss(run) <= WELL_INSIDE for run in tried)
+        if hits >= ENOUGH_HITS or (hits and left <= GENERATION):
+            return fewer_changes(self.judge, self.dials, tried)[:size]
+        known = [run for run in tried if run.get("space") == name]
         if len(tried) >= self.trials * TRENDS_PART and any(dial.rows for dial in self.dials):
-            best = min((run for run in tried if run.get("space") != "nudges"), key=self.loss)
+            best = min((r for r in tried if r.get("space") != "nudges"), key=self.judge.loss)
             name, space = "nudges", Nudges(self.dials, best["values"])
             known = [run for run in tried if run.get("space") == name]
         return [_trial(name, space, point) for point in self._ask(space, known, size, len(tried))]
@@ -97,7 +99,7 @@ class Tuning(Search):
             space.names, optuna.distributions.FloatDistribution(0, 1)
         )
         for run in known:
-            loss = min(self.loss(run), _UNPLAYABLE)
+            loss = min(self.judge.loss(run), _UNPLAYABLE)
             trial = optuna.trial.create_trial(params=run["point"], distributions=ranges, value=loss)
             search.add_trial(trial)
         return [search.ask(ranges).params for _ in range(size)]

@@ -11,7 +11,7 @@ from scipy.stats import binom
 from rules.registry import game_named
 from rules.rulesets import preset
 from rules.tallies import Moments
-from simulations import estimates, wording
+from simulations import estimates, verdicts, wording
 from tests.statistics.lottery import (
     MEAN_TURNS,
     MEDIAN_TURNS,

@@ -1,0 +1,79 @@
+"""Which of a search's candidates is best: the nearest to the targets, or one as good that changes
+less. docs/statistics.md gives the rule."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from simulations.metrics import Target
+from simulations.studies.base import Run
+from simulations.tried_values import Cell, changed
+
+# A loss up to this lies so far inside the targets that fresh seeds are likely to agree.
+WELL_INSIDE = 0.5
+VERDICTS = ("met", "unclear", "missed")
+
+
+def _luck(target: Target, *estimates: Mapping[str, Any]) -> float:
+    """How far apart chance may put these estimates, in the units of a target's distance."""
+    if any(each["low"] is None for each in estimates):
+        return math.inf
+    return math.hypot(*(each["high"] - each["low"] for each in estimates)) / (
+        target.high - target.low
+    )
+
+
+@dataclass(frozen=True)
+class Judge:
+    targets: Sequence[Target]
+    cells: Sequence[Cell]
+
+    def changes(self, run: Run) -> dict[Cell, Any]:
+        return changed(self.cells, run["values"])
+
+    def _estimates(self, run: Run) -> list[Any]:
+        return [run["result"].get("figures", {}).get(each.metric.name) for each in self.targets]
+
+    def offsets(self, run: Run) -> list[float]:
+        """From each target's middle, whose ends are at -1 and 1."""
+        pairs = zip(self.targets, self._estimates(run), strict=True)
+        return [target.offset(found["value"]) if found else math.inf for target, found in pairs]
+
+    def loss(self, run: Run) -> float:
+        """0 in the middle of every target, and 1 at the edge of a single one."""
+        return math.hypot(*self.offsets(run))
+
+    def faults(self, run: Run) -> int:
+        """0 where every target is met."""
+        pairs = zip(self.targets, self._estimates(run), strict=True)
+        return sum(VERDICTS.index(target.verdict(found)) for target, found in pairs)
+
+    def simplicity(self, run: Run) -> tuple[float, int]:
+        """Of those well inside the targets, the fewest changes sort first."""
+        return max(self.loss(run), WELL_INSIDE), len(self.changes(run))
+
+    def finalists(self, trials: Sequence[Run], count: int) -> list[Run]:
+        """The simplest and the nearest by turns, each once. None of them is the unchanged one."""
+        nearest = sorted((run for run in trials if self.loss(run) < math.inf), key=self.loss)
+        both = chain(*zip(sorted(nearest, key=self.simplicity), nearest, strict=True))
+        distinct = {tuple(self.changes(run).items()): run for run in both}
+        return [run for changes, run in distinct.items() if changes][:count]
+
+    def _as_good(self, run: Run, leader: Run) -> bool:
+        faults = self.faults(run)
+        if not faults and (not self.changes(run) or self.loss(run) <= WELL_INSIDE):
+            return True
+        trios = zip(self.targets, self._estimates(run), self._estimates(leader), strict=True)
+        return faults == self.faults(leader) and all(
+            target.distance(ours["value"]) - target.distance(theirs["value"])
+            <= _luck(target, ours, theirs)
+            for target, ours, theirs in trios
+        )
+
+    def winner(self, finals: Sequence[Run]) -> Run | None:
+        judged = [run for run in finals if self.loss(run) < math.inf]
+        ranked = sorted(judged, key=lambda run: (self.faults(run), self.loss(run)))
+        tied = [run for run in ranked if self._as_good(run, ranked[0])]
+        return min(tied, key=lambda run: len(self.changes(run)), default=None)
