@@ -14,7 +14,7 @@ from frontend.differing import what_differs
 from frontend.downloads import streamed
 from frontend.report_files import MAX_PAIRS, data_url, report_file
 from rules.problems import Refused
-from simulations import api, exports, jobs, tried_values
+from simulations import api, exports, jobs, kept_games, tried_values
 from simulations.models import Job, Status
 from simulations.studies import STUDIES, Study
 from simulations.studies.base import Conclusion
@@ -44,12 +44,21 @@ def differing(job: Job) -> list[dict[str, Any]]:
     return [found for other in others if (found := what_differs(base, other))]
 
 
-def study_or_404(job: Job) -> Study:
-    """Games cannot be played again once their rules have changed."""
+def study_again(job: Job) -> Study:
+    """To play some of its games again. It is refused once their rules have changed."""
     try:
         return jobs.study_of(job)
-    except (jobs.RulesChanged, Refused):
-        raise Http404 from None
+    except jobs.RulesChanged:
+        raise Refused("The game's rules have a new revision since this report was made.") from None
+
+
+def why_not_again(job: Job) -> str:
+    try:
+        if job.replays or "fights" in job.result:
+            study_again(job)
+    except Refused as error:
+        return str(error)
+    return ""
 
 
 def _embedded(face: dict[str, Any] | None) -> dict[str, Any] | None:
@@ -68,21 +77,8 @@ def _page(job: Job) -> Iterator[str]:
     return iter([report_file(str(job), conclusion_of(job), changes)])
 
 
-def _by_game(job: Job) -> Iterator[str]:
-    file = exports.ByGame(study_or_404(job).reported())
-
-    def lines() -> Iterator[str]:
-        yield file.header()
-        # A query a batch: no cursor stays open while the reader takes its time.
-        for pk in list(job.kept_rows.values_list("pk", flat=True)):
-            kept = job.kept_rows.get(pk=pk)
-            yield from file.lines(kept.report, kept.first, exports.unpack_rows(bytes(kept.packed)))
-
-    return lines()
-
-
 def _by_fight(job: Job) -> Iterator[str]:
-    study = study_or_404(job)
+    study = study_again(job)
     assert isinstance(study, Matchups)
     return exports.by_fight(study, job.result)
 
@@ -93,8 +89,8 @@ def files(job: Job) -> dict[str, Callable[[], Iterator[str]]]:
     found: dict[str, Callable[[], Iterator[str]]] = {PAGE: partial(_page, job)}
     found |= exports.summing_files(conclusion_of(job))
     if STUDIES[job.study].replayable and job.kept_rows.exists():
-        found[exports.BY_GAME] = partial(_by_game, job)
-    if 0 < job.result.get("fights", 0) <= MAX_FIGHT_ROWS:
+        found[exports.BY_GAME] = partial(kept_games.by_game, job)
+    if 0 < job.result.get("fights", 0) <= MAX_FIGHT_ROWS and not why_not_again(job):
         found[exports.BY_FIGHT] = partial(_by_fight, job)
     return found
 

@@ -37,9 +37,10 @@ def _games(found: Conclusion, link: Link) -> dict[str, Any]:
                 **each,
                 "variant": reports[index]["variant"] if len(reports) > 1 else "",
                 "url": "example" in each and link(index, each["example"]),
+                "number": number,
             }
             for index in wording.reports_with_findings(reports, found.result)
-            for each in reports[index]["findings"]
+            for number, each in enumerate(reports[index]["findings"])
         ],
         "targets": [] if "best" in found.result else wording.other_targets(reports),
         "rows": wording.comparison_rows(reports, found.differences),

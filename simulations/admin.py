@@ -18,9 +18,9 @@ from variants.admin import OwnWorkAdmin
 
 @admin.register(Job)
 class JobAdmin(OwnWorkAdmin[Job]):
-    list_display = ("id", "variants", "progress", "players", "games", "created")
+    list_display = ("id", "variants", "progress", "players_played", "games_played", "created")
     list_filter = ["status", "study"]
-    fields = [*list_display[1:], "bots", "seed", "options", "owner", "finished", "error"]
+    fields = [*list_display[1:], "bots_played", "seed", "options", "owner", "finished", "error"]
     actions = ["cancel", "retry"]
 
     def get_urls(self) -> list[URLPattern]:
@@ -58,6 +58,18 @@ class JobAdmin(OwnWorkAdmin[Job]):
 
     def variants(self, job: Job) -> str:
         return str(job)
+
+    @admin.display(description="players")
+    def players_played(self, job: Job) -> str:
+        return job.players_played or self.get_empty_value_display()
+
+    @admin.display(description="games")
+    def games_played(self, job: Job) -> str:
+        return job.games_played
+
+    @admin.display(description="bots")
+    def bots_played(self, job: Job) -> str:
+        return job.bots_played or self.get_empty_value_display()
 
     def progress(self, job: Job) -> str:
         return render_to_string("admin/job_progress.html", {"job": job})

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -25,6 +25,15 @@ def column_names(plan: Plan, variant: int) -> list[str]:
     seats = (f"seat_wins.{seat}" for seat in range(plan.players))
     metrics = (metric.name for metric in plan.rulesets[variant].game.metrics)
     return [*COLUMNS, *seats, *metrics, *WATCHED]
+
+
+def places_of(names: Sequence[str]) -> dict[str, int]:
+    """Of two columns with one name, the game's own metric counts."""
+    places: dict[str, int] = {}
+    for place, name in enumerate(names):
+        if name not in places or name in COLUMNS:
+            places[name] = place
+    return places
 
 
 class _Pulsing(Bot):
@@ -69,11 +78,8 @@ def _play_batch(
                 for lineup, usage in zip(plan.lineups, usages, strict=True)
             ]
         )
-        named: dict[str, Column] = {}
-        # Of two with one name, the game's own metric counts.
-        for place, name in enumerate(column_names(plan, index)[: rows.shape[2]]):
-            if name not in named or name in COLUMNS:
-                named[name] = rows[:, :, place]
+        places = places_of(column_names(plan, index)[: rows.shape[2]])
+        named = {name: rows[:, :, place] for name, place in places.items()}
         columns = _columns(plan, named)
         tally = Tally.of(columns)
         tally.moves = int(rows[:, :, 0].sum())

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -54,26 +55,43 @@ def unpack_rows(packed: bytes) -> "Column":
     return np.asarray(np.load(io.BytesIO(zstandard.decompress(packed))))
 
 
+@dataclass(frozen=True)
+class Played:
+    """What the by-game file needs to know of a report's games."""
+
+    name: str
+    lineups: Sequence[Sequence[str]]
+    columns: Sequence[str]
+
+    @classmethod
+    def of(cls, plan: Plan, variant: int) -> "Played":
+        from simulations.chunks import column_names
+
+        return cls(plan.names[variant], plan.lineups, column_names(plan, variant))
+
+
 class ByGame:
     """The file's columns are those of all its reports. A game leaves those empty that it lacks."""
 
-    def __init__(self, reported: Sequence[tuple[Plan, int]]) -> None:
-        from simulations.chunks import column_names
-
+    def __init__(self, reported: Sequence[Played]) -> None:
         self.reported = reported
-        self.own = [column_names(*each) for each in reported]
-        self.names = list(dict.fromkeys(n for own in sorted(self.own, key=len)[::-1] for n in own))
+        widest = sorted((each.columns for each in reported), key=len)[::-1]
+        self.names = list(dict.fromkeys(name for own in widest for name in own if name))
 
     def header(self) -> str:
         return _line("variant", "game", "bots", *self.names)
 
-    def lines(self, report: int, first: int, rows: "Column") -> Lines:
+    def lines(self, report: int, first: int, rows: "Column", columns: Sequence[str] = ()) -> Lines:
+        """`columns` names those of these rows, where they may not be the report's."""
         import numpy as np
 
-        (plan, variant), own = self.reported[report], self.own[report][: rows.shape[2]]
-        name = _line(plan.names[variant])[:-1]
+        from simulations.chunks import places_of
+
+        plan = self.reported[report]
+        places = places_of((columns or plan.columns)[: rows.shape[2]])
+        name = _line(plan.name)[:-1]
         padded = np.concatenate([rows, np.full((*rows.shape[:2], 1), np.nan)], axis=2)
-        ordered = padded[:, :, [own.index(each) if each in own else -1 for each in self.names]]
+        ordered = padded[:, :, [places.get(each, -1) for each in self.names]]
         numbers = ",".join(["%.10g"] * len(self.names))
         for game, played in enumerate(ordered.swapaxes(0, 1).tolist(), first):
             for lineup, row in zip(plan.lineups, played, strict=True):

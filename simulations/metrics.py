@@ -30,6 +30,11 @@ _SHARED = (
 )
 
 
+def is_shared(label: Mapping[str, Any]) -> bool:
+    """Whether one of a report's `metric_labels` is the engine's, and not the game's own."""
+    return any((each.name, each.label) == (label["name"], label["label"]) for each in _SHARED)
+
+
 def metrics_of(game: Game) -> list[Metric]:
     """Apart from the turns."""
     own = {metric.name for metric in game.metrics}

@@ -4,7 +4,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from simulations.studies import STUDIES, Simulation
+from simulations.studies import STUDIES, Options, Simulation
+from simulations.studies.ladder import USUAL_RUNGS
 from simulations.wording import counted
 from variants.leases import LeasedWork, LeasedWorkQuerySet
 from variants.models import Designer, Variant, Version
@@ -77,7 +78,7 @@ class Job(models.Model):
 
     @property
     def progress(self) -> float:
-        return 1 if self.status == Status.DONE else self.seeds_done / self.seeds
+        return 1 if self.status == Status.DONE else min(self.seeds_done / self.seeds, 1)
 
     @property
     def seconds_left(self) -> float | None:
@@ -87,6 +88,23 @@ class Job(models.Model):
             return None
         spent = (timezone.now() - self.started).total_seconds()
         return spent * (self.seeds - self.seeds_done) / done if spent > 2 else None
+
+    @property
+    def players_played(self) -> str:
+        study = STUDIES[self.study]
+        return str(self.players) if "players" in study.takes else study.players_otherwise
+
+    @property
+    def games_played(self) -> str:
+        study = STUDIES[self.study]
+        return study.amount(self.games, self.players, Options(**self.options))
+
+    @property
+    def bots_played(self) -> str:
+        takes = STUDIES[self.study].takes
+        if "rungs" in takes:
+            return ", ".join(self.options.get("rungs", USUAL_RUNGS))
+        return ", ".join(self.bots) if "bots" in takes else ""
 
     @property
     def size(self) -> str:
@@ -168,6 +186,8 @@ class KeptRows(models.Model):
     report = models.PositiveSmallIntegerField()
     first = models.PositiveIntegerField()
     packed = models.BinaryField()
+    # The names of a game's numbers, a line each, since its metrics may change. Old rows have none.
+    columns = models.TextField(default="")
 
     class Meta:
         ordering = ["report", "first"]

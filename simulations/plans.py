@@ -60,7 +60,7 @@ class Plan:
         return list(dict.fromkeys(self.lineups[0]))
 
 
-def _lineups(bots: Sequence[str], players: int) -> tuple[tuple[str, ...], ...]:
+def lineups_of(bots: Sequence[str], players: int) -> tuple[tuple[str, ...], ...]:
     for name in bots:
         bot_named(name)
     if players == 1 and len(bots) != 1:
@@ -99,7 +99,7 @@ def make_plan(
             ruleset.prepare(players)
         except Refused as error:
             raise Refused(*(f"{name}: {problem}" for problem in error.problems)) from None
-    lineups = _lineups(bots, players)
+    lineups = lineups_of(bots, players)
     names, rulesets = zip(*variants, strict=True)
     # Rounded up to whole rotations, but not past the limit: a job plans again from `games`.
     seeds = min(-(-games // len(lineups)), MAX_GAMES // len(lineups))

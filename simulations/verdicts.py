@@ -34,6 +34,10 @@ def _cut_off(report: Report) -> str:
     return figure(report["cut_off"], share=True)
 
 
+def _cut_offs(base: Report, other: Report) -> str:
+    return f" The share cut off is {_cut_off(other)}, against {_cut_off(base)}."
+
+
 def headline(report: Report) -> str:
     metrics = report["metrics"]
     score = f"score {figure(metrics['score'])} and " if leading_metric([report]) == "score" else ""
@@ -71,10 +75,15 @@ def _clear(base: Report, other: Report, changes: Sequence[Estimate], labels: Any
         ours, theirs = (parts(named(each)[name], share)[0] for each in (other, base))
         text = f"“{label}” is {_amount(first, share)} in {other['variant']} than in "
         text += f"{base['variant']}: {ours} against {theirs}."
+    # A cut-off game counts at the limit, so a length means little without that share.
+    lengthy = any(each["metric"] == "turns" for each in changes[: ALSO + 1])
+    cut_off = _cut_offs(base, other) * (lengthy and name != "cut_off")
+    others = [each for each in others if not (cut_off and each["metric"] == "cut_off")]
     also = [_in_brief(each, *labels[each["metric"]]) for each in others[:ALSO]]
     if more := len(others[ALSO:]):
         also.append(f"and {counted(more, 'more figure')} changed")
-    return f"{text} Also, {'; '.join(also)}." if also else text
+    more_text = f" Also, {'; '.join(also)}." * bool(also)
+    return text + (cut_off + more_text if name == "turns" else more_text + cut_off)
 
 
 def _unclear(base: Report, other: Report, differences: Sequence[Estimate], labels: Any) -> str:
@@ -90,17 +99,14 @@ def _unclear(base: Report, other: Report, differences: Sequence[Estimate], label
         f"clear amount: {amount}; {what_would_tell(shown)}"
         f"{', if it is real' * bool(shown.get('more_games'))}. "
         f"None of the {len(differences) - 1} other figures clearly differs either."
+        f"{_cut_offs(base, other)}"
     )
 
 
 def _comparison(base: Report, other: Report, differences: Sequence[Estimate]) -> str:
     labels = {name: (label, share) for name, label, share, _ in figures(other)}
     changes = by_size(base, other, [each for each in differences if each["verdict"] != "unclear"])
-    text = (_clear if changes else _unclear)(base, other, changes or differences, labels)
-    # A cut-off game counts at the limit, so a length means little without this share.
-    if not changes or any(each["metric"] == "turns" for each in changes[: ALSO + 1]):
-        text += f" The share cut off is {_cut_off(other)}, against {_cut_off(base)}."
-    return text
+    return (_clear if changes else _unclear)(base, other, changes or differences, labels)
 
 
 def headlines(reports: Sequence[Report], differences: Sequence[Estimate]) -> list[str]:

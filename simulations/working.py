@@ -13,9 +13,11 @@ from rules.problems import Refused
 
 # Imported before any lock is taken: scipy is slow to load, and SQLite has one writer.
 from simulations import reports  # noqa: F401
+from simulations.chunks import column_names
 from simulations.exports import pack_rows
 from simulations.jobs import add_chunk, add_stage, hand_out, locked, stop, study_of
 from simulations.models import Chunk, Job, KeptRows, Run, Status
+from simulations.plans import Plan
 from simulations.replays import linked_games, record
 from simulations.studies import Study
 from simulations.totals import CHUNK_SECONDS, Totals, Work, next_chunk_size
@@ -150,8 +152,10 @@ def merge(chunk: Chunk, study: Study, work: Work, played: Totals) -> None:
             report=chunk.run.position + variant,
             first=first,
             packed=pack_rows(rows),
+            columns="\n".join(column_names(work, variant)),
         )
         for variant, first, rows in played.take_rows()
+        if isinstance(work, Plan)
     ]
     with transaction.atomic():
         job = _claim(chunk)

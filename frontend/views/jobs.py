@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
-from frontend import job_files
+from frontend import job_files, watching
 from frontend.report_pages import report_context
 from frontend.views.images import listed_faces
 from frontend.views.lookups import posted_id, version_or_404
@@ -57,9 +57,11 @@ def start(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
 
 
 def _report(request: HttpRequest, job: Job) -> dict[str, Any]:
+    gone = job_files.why_not_again(job)
+
     def link(report: int, example: Mapping[str, int]) -> str:
         key = replays.replay_key(report, example)
-        return reverse("job-game", args=[job.pk, key]) if key in job.replays else ""
+        return reverse("job-game", args=[job.pk, key]) if key in job.replays and not gone else ""
 
     context = report_context(job_files.conclusion_of(job), link, request.GET.get("show", ""))
     last, designer = list(job.parts.all())[-1].version, signed_in(request)
@@ -67,6 +69,7 @@ def _report(request: HttpRequest, job: Job) -> dict[str, Any]:
         "differing": job_files.differing(job),
         "last": Version.objects.visible_to(designer).contains(last) and last,
         "may_edit": last.variant.is_edited_by(designer) and not last.variant.archived,
+        "gone": gone,
         "files": list(job_files.files(job)),
         "kept_games": jobs.KEPT_GAMES,
     }
@@ -101,7 +104,10 @@ def game(request: HttpRequest, job_id: int, key: str) -> HttpResponse:
     job = _job(request, job_id)
     if key not in job.replays:
         raise Http404
-    linked = replays.linked_games(job_files.study_or_404(job), job_files.conclusion_of(job))[key]
+    try:
+        linked, name, reason = watching.watched(job, key, request.GET.get("finding", ""))
+    except Refused as error:
+        return render(request, "report/gone.html", {"job": job, "why": error}, status=404)
     plan, variant, number, rotation = linked
     viewers = [REFEREE, SPECTATOR, *range(plan.players)]
     if "data" in request.GET:
@@ -119,7 +125,8 @@ def game(request: HttpRequest, job_id: int, key: str) -> HttpResponse:
         f"{request.path}?faces",
         f"{request.path}?data",
         rulebook=ruleset.game.rulebook(ruleset),
-        title=f"Game {number} of simulation {job.pk}",
+        title=f"{name}: game {number} of simulation {job.pk}",
+        reason=reason,
         back=job.get_absolute_url(),
         viewers=viewer_choices(viewers, replays.seat_names(plan, rotation)),
     )

@@ -142,7 +142,8 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
     keep: Any = None
     spools: list[IO[str]] = []
     if options.csv and study.replayable:
-        by_game, file = exports.ByGame(study.reported()), opened(exports.BY_GAME)
+        by_game = exports.ByGame([exports.Played.of(*each) for each in study.reported()])
+        file = opened(exports.BY_GAME)
         file.write(by_game.header())
         # Variants are played side by side, and stand in the file one after another.
         spools = [

@@ -67,6 +67,9 @@ class Study:
     question: ClassVar[str]
     # Which of `players`, `games`, `bots` and the Options it reads.
     takes: ClassVar[tuple[str, ...]]
+    # For a list of jobs: what its number of games is for, and its players if it takes no number.
+    games_for: ClassVar[str] = ""
+    players_otherwise: ClassVar[str] = ""
     usual_games: ClassVar[int] = DEFAULT_GAMES
     max_variants: ClassVar[int] = 1
     # Whether a seed takes about as long in each run.
@@ -88,6 +91,11 @@ class Study:
         self.plan = replace(plan, targets=targets)
         self.read_options()
         self.check_size()
+
+    @classmethod
+    def amount(cls, games: int, players: int, options: Options) -> str:
+        """How much it plays, in words."""
+        return f"{games:,} {cls.games_for}".strip()
 
     def read_options(self) -> None:
         """Refuse here whatever can be known to be wrong before any game is played."""
@@ -116,6 +124,11 @@ class Study:
 
     def conclusion(self, done: Sequence[Run]) -> Conclusion:
         raise NotImplementedError
+
+    @classmethod
+    def seated(cls, bots: Sequence[str], report: Mapping[str, Any]) -> Sequence[str]:
+        """The bots of one of its reports, seat by seat, given those that it was asked for."""
+        return bots
 
     def reported(self) -> list[tuple[Plan, int]]:
         """For each report of a replayable study, its plan and its variant there."""

@@ -1,6 +1,6 @@
 """How much skill matters: each bot alone against the weakest, and against the one below it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -9,7 +9,7 @@ from rules.bots import bot_named
 from rules.problems import Refused
 from simulations import verdicts
 from simulations.plans import MAX_GAMES, Plan, make_plan
-from simulations.studies.base import Conclusion, Run, Study
+from simulations.studies.base import Conclusion, Options, Run, Study
 from simulations.totals import Totals, Work
 
 USUAL_RUNGS = ("random", "greedy", "mcts:25", "mcts:100", "mcts:400")
@@ -30,6 +30,10 @@ class Ladder(Study):
     usual_games = 400
     even = False
     replayable = True
+
+    @classmethod
+    def amount(cls, games: int, players: int, options: Options) -> str:
+        return f"{-(-games // players) * players:,} for each {'meeting' if players > 1 else 'bot'}"
 
     def read_options(self) -> None:
         self.rungs = rungs = list(self.options.rungs or USUAL_RUNGS)
@@ -64,6 +68,10 @@ class Ladder(Study):
         )
         match = make_plan([(name, self.ruleset)], plan.players, plan.games, bots, plan.seed)
         return replace(match, kept=plan.kept)
+
+    @classmethod
+    def seated(cls, bots: Sequence[str], report: Mapping[str, Any]) -> Sequence[str]:
+        return [report["bots"][0]] + [report["bots"][-1]] * (int(report["players"]) - 1)
 
     def result(self, work: Work, totals: Totals) -> dict[str, Any]:
         """With the figure that the rungs are judged by, in an interval corrected for them all."""

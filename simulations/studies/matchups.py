@@ -13,9 +13,10 @@ from rules.rulesets import Ruleset
 from rules.tallies import Tally
 from simulations import verdicts
 from simulations.dials import read_dials, turned
-from simulations.studies.base import Conclusion, Run, Study, count
+from simulations.studies.base import Conclusion, Options, Run, Study, count
 from simulations.studies.sweeps import MAX_SETS, USUAL_SETS, random_sets
 from simulations.totals import BATCH_SECONDS, GameFailed, Pulse, Totals, Work
+from simulations.wording import counted
 
 USUAL_FIGHTS = 1000
 MAX_FIGHTS = 10_000_000
@@ -102,6 +103,10 @@ class Matchups(Study):
     title = "All against all"
     question = "Which card beats which?"
     takes = ("fights", "sets", "vary")
+
+    @classmethod
+    def amount(cls, games: int, players: int, options: Options) -> str:
+        return f"{counted(options.fights or USUAL_FIGHTS, 'fight')} for each pair"
 
     def read_options(self) -> None:
         game, options = self.ruleset.game, self.options

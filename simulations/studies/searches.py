@@ -153,7 +153,7 @@ class Search(Study):
         usual = aimed[0] if aimed else "score" if scored else "turns"
         changed, headlines = self._what_changed(tried, labels, usual)
         played = {"players": plan.players, "bots": plan.bots, "seed": plan.seed}
-        result = {
+        result: dict[str, Any] = {
             "headlines": headlines,
             "played": played | {"games": self.trial_seeds * len(plan.lineups)},
             "varied": [dial.name for dial in self.dials],

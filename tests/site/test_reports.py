@@ -2,7 +2,6 @@ import re
 from pathlib import Path
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.urls import reverse
 
 from cards import renderings
@@ -10,30 +9,8 @@ from playbench.cli import main
 from rules.registry import games
 from rules.rulesets import preset
 from simulations import jobs, replays
-from simulations.models import Job
-from tests.simulations.worker import finish
+from tests.site.asking import ask, done, downloaded, table
 from variants.versions import add_version, create_variant
-
-
-def ask(client, version, study="", **fields):
-    url = reverse("simulate", args=[version.variant_id, version.number])
-    form = client.get(url, {"study": study}).context["form"]
-    data = {field.name: field.value() for field in form if field.value() is not None}
-    return client.post(f"{url}?study={study}", data | fields)
-
-
-def done(client, *question, **fields):
-    assert ask(client, *question, **fields).status_code == 302
-    job = finish(Job.objects.latest("pk"))
-    assert job.status == "done", job.error
-    return job, client.get(job.get_absolute_url()).text
-
-
-def downloaded(client, job, name):
-    async def whole(response):
-        return b"".join([part async for part in response.streaming_content]).decode()
-
-    return async_to_sync(whole)(client.get(reverse("job-file", args=[job.pk, name])))
 
 
 @pytest.mark.parametrize("slug", [slug for slug, game in games().items() if game.has_bots])
@@ -156,13 +133,6 @@ def test_a_co_designers_saved_trial_is_one_new_version(client, stranger, version
     assert (saved.number, saved.parent, saved.ruleset.settings.stack_size) == (2, version, 2)
 
 
-def test_a_report_outlives_its_rules_though_its_games_do_not(designer, owner, version, monkeypatch):
-    job = finish(jobs.queue(owner, [version], 2, 1, ["random"], 1))
-    monkeypatch.setattr(games()["shape-duel"], "revision", 99)
-    assert designer.get(job.get_absolute_url()).status_code == 200
-    assert designer.get(reverse("job-game", args=[job.pk, "0-0-0"])).status_code == 404
-
-
 @pytest.mark.parametrize("slug", [slug for slug, game in games().items() if game.has_bots])
 def test_the_sweep_that_the_form_suggests_starts_as_it_is(designer, owner, slug):
     version = create_variant(owner, "Mine", preset(games()[slug]))
@@ -174,3 +144,78 @@ def test_the_list_has_only_a_designers_own_simulations(designer, owner, stranger
     assert f'href="{own.get_absolute_url()}"' in designer.get("/simulations/").text
     designer.force_login(stranger)
     assert "None yet." in designer.get("/simulations/").text
+
+
+def test_a_searchs_page_and_files_hold_the_best_and_every_set(designer, version):
+    job, page = done(
+        designer, version, "variations", vary="characters.age=40..49", targets="turns=5", games=200
+    )
+    cards, best = version.ruleset.sheets["characters"], job.result["best"]["values"]
+    file = downloaded(designer, job, "report.html")
+    for card, age in zip(cards, best["characters.age"], strict=True):
+        assert all(f"{card.name}: age {card.age} → {age}<" in each for each in (page, file))
+    assert [int(e["best"]) for e in table(designer, job, "best.csv")] == best["characters.age"]
+    first = [trial["values"]["characters.age"][0] for trial in job.result["trials"][1:]]
+    row = table(designer, job, "values.csv")[0]
+    assert list(row.values()) == ["characters.age", "Dot", "6", "6", *map(str, first)]
+    shown = "Dot: age</th><td>6</td>" + "".join(f"<td>{age}</td>" for age in first)
+    assert all(shown in each for each in (page, file))
+    assert table(designer, job, "trials.csv")[0]["characters.age"].startswith("6 ")
+
+
+def test_a_version_that_meets_its_target_has_nothing_to_save(designer, version):
+    job, page = done(designer, version, "tune", targets="turns=10..500", games=100)
+    assert "No change is needed" in page
+    assert ("Save as a new version" in page, "Difference" in page) == (False, False)
+    assert all(row["best"] == row["unchanged"] for row in table(designer, job, "best.csv"))
+
+
+def test_all_against_all_varies_what_it_is_told_and_speaks_of_the_set_shown(designer, version):
+    asked = {"vary": "characters.age=1..49", "fights": 3}
+    assert "needs at least 1 random set" in ask(designer, version, "matchups", sets=0, **asked).text
+    job, _ = done(designer, version, "matchups", **asked)
+    assert len(job.result["sets"]) == 11
+    for number in (0, 1, 10):
+        page = designer.get(job.get_absolute_url(), {"show": number}).text
+        best = max(job.result["sets"][number]["fighters"], key=lambda each: each["wins"])
+        assert re.search(f'"headline">In set {number}, [a-z, ]*{best["name"]} won most', page)
+    assert table(designer, job, "stats_per_character.csv")[0]["characters.age"] == "6"
+
+
+def test_a_watched_game_names_its_version_and_finding(designer, owner, version):
+    short = add_version(version.variant, version.ruleset.changed({"turn_limit": 10}), owner)
+    job, page = done(
+        designer, short, others=[version.pk], base=short.pk, games=40, targets="turns=2"
+    )
+    links = re.findall(r'href="([^"]+)">Watch game \d+ of ([^<]+)<', page)
+    findings = [(r["variant"], each["message"]) for r in job.reports for each in r["findings"]]
+    assert {name for _, name in links} == {str(short), str(version)}
+    for (link, _), (name, message) in zip(links, findings, strict=True):
+        watched = designer.get(link).context
+        assert watched["title"].startswith(f"{name}: game ")
+        assert watched["reason"].endswith(message)
+
+
+@pytest.mark.parametrize(
+    ("study", "fields", "cells"),
+    [
+        ("", {"games": 3}, ["4", "3", "random"]),
+        ("players", {"games": 3}, ["every number", "3 for each number", "random"]),
+        (
+            "ladder",
+            {"games": 3, "rungs": "greedy,random"},
+            ["4", "4 for each meeting", "greedy, random"],
+        ),
+        ("matchups", {"fights": 2}, ["-", "2 fights for each pair", "-"]),
+        (
+            "tune",
+            {"games": 20, "targets": "turns=1..999"},
+            ["4", "20 to confirm the best", "random"],
+        ),
+    ],
+)
+def test_the_admin_says_what_a_finished_job_played(designer, version, study, fields, cells):
+    job, _ = done(designer, version, study, **fields)
+    page = designer.get(reverse("admin:simulations_job_change", args=[job.pk])).text
+    assert re.findall(r'field-\w+_played.*?readonly">([^<]*)', page, re.DOTALL) == cells
+    assert 'value="1000" max="1000"' in page

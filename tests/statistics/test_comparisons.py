@@ -56,7 +56,7 @@ def test_the_cut_off_share_stands_beside_a_change_of_length():
     reports, differences = run(lottery(), lottery(stalls=1), games=300)
     (headline,) = headlines(reports, differences)
     assert "turns longer" in headline
-    assert headline.endswith(
+    assert headline.partition(" Also, ")[0].endswith(
         "those of v0. The share cut off is 100.0% (98.8 to 100.0), against 0.0% (0.0 to 1.2)."
     )
 
