@@ -18,6 +18,7 @@ __all__ = ["router"]
 class JobEntry(Schema):
     id: int
     versions: list[int]
+    study: str
     status: Status
     progress: float
     players: int

@@ -54,7 +54,8 @@ def _amount(difference: Estimate, share: bool) -> str:
     size = {"value": sign * difference["value"], "low": low, "high": high}
     value, interval = (part.replace("+", "") for part in parts(size, share, signed=True))
     if phrase := _PHRASES.get(difference["metric"]):
-        return f"{value} {phrase[1]} {phrase[3 if sign > 0 else 4]} ({interval})"
+        unit = phrase[1].removesuffix("s" * (value == "1"))
+        return f"{value} {unit} {phrase[3 if sign > 0 else 4]} ({interval})"
     return f"{value} {difference['verdict']} ({interval})"
 
 

@@ -172,7 +172,7 @@ def reports_with_findings(reports: Sequence[Report], result: Mapping[str, Any]) 
     """A ladder's uneven tables say little of the game, and a search is about its best alone."""
     if "rungs" in result:
         return []
-    return range(len(reports) - 1 if "best" in result else 0, len(reports))
+    return range(len(reports))[-1 if "best" in result else 0 :]
 
 
 def other_targets(reports: Sequence[Report]) -> list[tuple[str, str]]:

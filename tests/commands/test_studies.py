@@ -23,6 +23,14 @@ def test_tuning_reaches_45_turns_and_the_file_plays_so(playbench):
     assert turns == pytest.approx(45, rel=0.05)
 
 
+def test_tuning_changes_few_cards_or_none(playbench):
+    near = playbench(f"{TUNE} --target turns=46..53 --games 2000 --json").json["best"]
+    assert (near["verdict"], 0 < near["changes"] < 14) == ("met", True)
+    said = playbench(f"{TUNE} --target turns=20..70 --games 500 --out same.toml --html r.html").out
+    assert said.startswith("No change is needed")
+    assert "differs in:\n  nothing" in playbench("compare shape-duel same.toml --games 1").out
+
+
 def test_15_turns_are_out_of_reach(playbench):
     headline = playbench(f"{TUNE} --target turns=15 --games 1000 --trials 36").out.split("\n")[0]
     nearest = re.match(r"Not reached in 36 tries.*nearest gives turns (\d+)", headline)
@@ -82,6 +90,9 @@ def test_a_comparison_as_one_file(playbench):
     [
         ("sweep shape-duel --vary stack_size=1..3 --games 20", "lowest with stack_size 1, at"),
         ("variations shape-duel --sets 2 --games 20 --csv out", "Set 2"),
+        ("variations shape-duel --sets 1 --games 1", "Dot: age"),
+        ("matchups shape-duel --fights 1 --vary ties", "in 11 sets"),
+        ("matchups shape-duel --fights 1 --vary ties --sets 0", "Nothing was varied"),
         ("simulate shape-duel --all-players --games 20", "Seat 6 wins"),
         ("simulate shape-duel --ladder --bots random,mcts:2 --games 8", "one mcts:2 bot among"),
         ("simulate shape-duel --target turns=20..90 --games 200", "meets your target of 20 to 90"),

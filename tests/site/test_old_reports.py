@@ -69,7 +69,7 @@ def test_a_games_own_score_is_the_one_in_the_file(designer, lottery, monkeypatch
 @pytest.mark.parametrize(
     ("study", "fields"),
     [
-        ("", {"games": 4, "bots": "random,greedy,greedy"}),
+        ("", {"games": 4, "bots": "greedy,random"}),
         ("ladder", {"games": 4, "rungs": "greedy,random"}),
         ("variations", {"games": 20, "sets": 2, "targets": "turns=5"}),
         ("matchups", {"fights": 1, "sets": 1}),

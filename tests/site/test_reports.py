@@ -41,9 +41,9 @@ def test_the_best_of_a_search_replays_under_its_own_rules(designer, version):
         version,
         "tune",
         vary="characters.age=40..49",
-        targets="turns=9",
+        targets="upset_share=0..7%",
         trials=2,
-        games=9,
+        games=200,
     )
     cards = {f"characters/{row.name}" for row in version.ruleset.sheets["characters"]}
     for index, report in enumerate(job.reports):
@@ -58,7 +58,7 @@ def test_the_best_of_a_search_replays_under_its_own_rules(designer, version):
 
 def test_the_replay_of_a_swept_setting_has_its_own_rulebook(designer, version):
     job, _ = done(
-        designer, version, "sweep", vary="turn_limit=77,777", targets="cut_off=0", games=5
+        designer, version, "sweep", vary="turn_limit=10,11", targets="cut_off=10..60%", games=60
     )
     link = reverse("job-game", args=[job.pk, max(job.replays)])
     best = version.ruleset.changed(job.result["best"]["values"])
@@ -148,7 +148,12 @@ def test_the_list_has_only_a_designers_own_simulations(designer, owner, stranger
 
 def test_a_searchs_page_and_files_hold_the_best_and_every_set(designer, version):
     job, page = done(
-        designer, version, "variations", vary="characters.age=40..49", targets="turns=5", games=200
+        designer,
+        version,
+        "variations",
+        vary="characters.age=40..49",
+        targets="upset_share=0..7%",
+        games=200,
     )
     cards, best = version.ruleset.sheets["characters"], job.result["best"]["values"]
     file = downloaded(designer, job, "report.html")
@@ -164,7 +169,7 @@ def test_a_searchs_page_and_files_hold_the_best_and_every_set(designer, version)
 
 
 def test_a_version_that_meets_its_target_has_nothing_to_save(designer, version):
-    job, page = done(designer, version, "tune", targets="turns=10..500", games=100)
+    job, page = done(designer, version, "tune", targets="turns=2..500", games=100)
     assert "No change is needed" in page
     assert ("Save as a new version" in page, "Difference" in page) == (False, False)
     assert all(row["best"] == row["unchanged"] for row in table(designer, job, "best.csv"))
@@ -199,18 +204,18 @@ def test_a_watched_game_names_its_version_and_finding(designer, owner, version):
 @pytest.mark.parametrize(
     ("study", "fields", "cells"),
     [
-        ("", {"games": 3}, ["4", "3", "random"]),
+        ("", {"games": 3}, ["2", "3", "random"]),
         ("players", {"games": 3}, ["every number", "3 for each number", "random"]),
         (
             "ladder",
             {"games": 3, "rungs": "greedy,random"},
-            ["4", "4 for each meeting", "greedy, random"],
+            ["2", "4 for each meeting", "greedy, random"],
         ),
         ("matchups", {"fights": 2}, ["-", "2 fights for each pair", "-"]),
         (
             "tune",
             {"games": 20, "targets": "turns=1..999"},
-            ["4", "20 to confirm the best", "random"],
+            ["2", "20 to confirm the best", "random"],
         ),
     ],
 )

@@ -21,7 +21,7 @@ def test_a_games_own_metric_leads_where_nothing_else_changed():
 def test_a_large_change_leads_though_a_small_one_is_surer():
     (headline,) = headlines(*run(lottery(), lottery(extra_turns=1, head_start=0.6), games=300))
     assert headline.startswith("“Seat ")
-    assert "Also, games are 1 turns longer" in headline
+    assert "; games are 1 turn longer" in headline
     assert headline.count("Seat") == 1
 
 
