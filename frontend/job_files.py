@@ -50,6 +50,8 @@ def study_again(job: Job) -> Study:
         return jobs.study_of(job)
     except jobs.RulesChanged:
         raise Refused("The game's rules have a new revision since this report was made.") from None
+    except Refused as error:
+        raise Refused(f"The game has changed since this report was made. {error}") from None
 
 
 def why_not_again(job: Job) -> str:

@@ -56,6 +56,8 @@ def _amount(difference: Estimate, share: bool) -> str:
     if phrase := _PHRASES.get(difference["metric"]):
         unit = phrase[1].removesuffix("s" * (value == "1"))
         return f"{value} {unit} {phrase[3 if sign > 0 else 4]} ({interval})"
+    # Beside a score, bare "points" would pass for the game's.
+    value = value.replace("points", "percentage points")
     return f"{value} {difference['verdict']} ({interval})"
 
 

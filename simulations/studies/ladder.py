@@ -33,7 +33,7 @@ class Ladder(Study):
 
     @classmethod
     def amount(cls, games: int, players: int, options: Options) -> str:
-        return f"{-(-games // players) * players:,} for each {'meeting' if players > 1 else 'bot'}"
+        return f"{-(-games // players) * players:,} a {'meeting' if players > 1 else 'bot'}"
 
     def read_options(self) -> None:
         self.rungs = rungs = list(self.options.rungs or USUAL_RUNGS)

@@ -106,7 +106,7 @@ class Matchups(Study):
 
     @classmethod
     def amount(cls, games: int, players: int, options: Options) -> str:
-        return f"{counted(options.fights or USUAL_FIGHTS, 'fight')} for each pair"
+        return f"{counted(options.fights or USUAL_FIGHTS, 'fight')} a pair"
 
     def read_options(self) -> None:
         game, options = self.ruleset.game, self.options

@@ -17,8 +17,8 @@ class PlayerCounts(Study):
     question = "Does it work for every number of players?"
     takes = ("games", "bots", "targets")
     replayable = True
-    games_for = "for each number"
-    players_otherwise = "every number"
+    games_for = "each"
+    players_otherwise = "all"
 
     def read_options(self) -> None:
         self.counts = self.ruleset.player_counts()

@@ -31,7 +31,7 @@ class Sweep(Search):
     title = "Sweep"
     question = "What do one or two settings do, across their range?"
     takes = ("players", "games", "bots", "targets", "vary")
-    games_for = "for each cell"
+    games_for = "a cell"
     usual_games = 2000
 
     def read_options(self) -> None:
@@ -65,7 +65,7 @@ class Variations(Search):
     title = "Variations"
     question = "How do random sets of card values play?"
     takes = ("players", "games", "bots", "targets", "vary", "sets")
-    games_for = "for each set"
+    games_for = "a set"
     usual_games = 2000
 
     def read_options(self) -> None:

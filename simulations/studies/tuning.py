@@ -34,7 +34,7 @@ class Tuning(Search):
     title = "Tune"
     question = "Which values meet my targets?"
     takes = ("players", "games", "bots", "targets", "vary", "trials")
-    games_for = "to confirm the best"
+    games_for = "to confirm"
 
     def read_options(self) -> None:
         super().read_options()

@@ -49,6 +49,8 @@ def test_from_a_question_to_a_new_version(new_site, visitor):
     ask(page, form, "Report", games="500")
     endless = page.get_by_role("listitem").filter(has_text="had not ended")
     endless.get_by_role("link", name="Watch game").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Shape Duel: no-dice: game")
+    expect(page.get_by_text("had not ended after")).to_be_visible()
     expect(prompt(page)).to_contain_text("Turn 1:")
     page.get_by_label("Move", exact=True).fill("1000")
     expect(prompt(page)).to_contain_text(re.compile("1,?000 turns"))

@@ -12,6 +12,7 @@ from rules.registry import games
 from rules.rulesets import preset
 from simulations import jobs
 from simulations.models import Job
+from simulations.studies import Options
 from tests.simulations.worker import finish
 from tests.site.asking import done, downloaded, table
 from tests.statistics.lottery import Lottery, LotteryState
@@ -112,6 +113,18 @@ def test_code_changed_without_a_revision_shows_no_other_game(
     monkeypatch.setattr(LotteryState, method, changed)
     for address in (link, f"{link}?data"):
         assert "code has changed since this report" in designer.get(address).text
+
+
+def test_a_sweep_begun_by_the_first_release_ends(designer, owner, lottery):
+    """Its runs do not say how many seeds had each figure."""
+    options = Options(vary=["extra_turns=0,50"])
+    job = jobs.queue(owner, [lottery], 2, 30, ["random"], 1, "sweep", options)
+    while chunk := job.chunks.exclude(run=None).first():
+        jobs.work_on(chunk.pk)
+    for run in job.runs.all():
+        del run.result["counts"]
+        run.save()
+    assert finish(job).result["changed"][0] == "turns"
 
 
 def test_an_old_all_against_all_forgets_what_it_ignored(owner, version):

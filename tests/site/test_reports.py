@@ -205,17 +205,17 @@ def test_a_watched_game_names_its_version_and_finding(designer, owner, version):
     ("study", "fields", "cells"),
     [
         ("", {"games": 3}, ["2", "3", "random"]),
-        ("players", {"games": 3}, ["every number", "3 for each number", "random"]),
+        ("players", {"games": 3}, ["all", "3 each", "random"]),
         (
             "ladder",
             {"games": 3, "rungs": "greedy,random"},
-            ["2", "4 for each meeting", "greedy, random"],
+            ["2", "4 a meeting", "greedy, random"],
         ),
-        ("matchups", {"fights": 2}, ["-", "2 fights for each pair", "-"]),
+        ("matchups", {"fights": 2}, ["-", "2 fights a pair", "-"]),
         (
             "tune",
             {"games": 20, "targets": "turns=1..999"},
-            ["2", "20 to confirm the best", "random"],
+            ["2", "20 to confirm", "random"],
         ),
     ],
 )
