@@ -118,7 +118,7 @@ def test_code_changed_without_a_revision_shows_no_other_game(
 def test_a_sweep_begun_by_the_first_release_ends(designer, owner, lottery):
     """Its runs do not say how many seeds had each figure."""
     options = Options(vary=["extra_turns=0,50"])
-    job = jobs.queue(owner, [lottery], 2, 30, ["random"], 1, "sweep", options)
+    job = jobs.queue(owner, [lottery], 2, 100, ["random"], 1, "sweep", options)
     while chunk := job.chunks.exclude(run=None).first():
         jobs.work_on(chunk.pk)
     for run in job.runs.all():
