@@ -15,6 +15,7 @@ from tables.hosting import (
     Question,
     TurnSeconds,
     VoiceUrl,
+    voice_link,
 )
 from tables.links import invitation_link
 from tables.lookups import table_with
@@ -62,6 +63,7 @@ def _table(tables: TableQuerySet, code: str) -> Table:
 
 @router.post("/tables", response=OpenTable)
 def open_table(request: HttpRequest, body: NewTable) -> OpenTable:
+    voice_link(body.voice_url)
     host = signed_in(request)
     version = version_named(host, body.variant)
     fields = body.model_dump(exclude={"variant", "seats", "start"})

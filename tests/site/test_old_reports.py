@@ -140,6 +140,6 @@ def test_an_old_all_against_all_forgets_what_it_ignored(owner, version):
             seed=1,
             seeds=1,
         )
-    import_module("simulations.migrations.0004_kept_columns").forget_what_was_not_varied(apps, None)
+    import_module("simulations.migrations.0005_kept_columns").forget_what_was_not_varied(apps, None)
     kept = Job.objects.order_by("pk").values_list("options", flat=True)
     assert list(kept) == [{}, {"sets": 0}, vary | {"sets": 2}]

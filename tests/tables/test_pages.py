@@ -1,8 +1,10 @@
 """What people do through a table's pages, each step at whichever web process it reaches."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from websockets.sync.client import connect
 
 from tests.players import play
 from tests.visitors import Visitor
@@ -48,9 +50,14 @@ def test_a_seat_moves_to_another_device_and_a_bot_follows_one_who_leaves(sites, 
     token = next(each.value for each in guests[0].cookies.jar if each.name == "playbench_seat")
     phone = Visitor()
     phone.send(sites[1], f"{page}seat/{token}/")
-    assert phone.sit(sites[0], page).move()["seq"] == players[0].reach(2)["seq"]
+    assert [event["kind"] for event in players[1].reach(2)["events"]] == ["table:device"]
+    assert phone.sit(sites[0], page).move()["seq"] == players[0].reach(3)["seq"]
     assert phone.send(sites[0], f"{page}leave/") == f"{page}feedback/"
     players[0].hears("unseated")
+    # A browser that was away then hears it when it comes back, and nothing else.
+    address = f"ws{sites[1].url.removeprefix('http')}/ws/tables/{page.split('/')[2]}/"
+    with connect(address, additional_headers={"Cookie": f"playbench_seat={token}"}) as socket:
+        assert list(map(json.loads, socket)) == [{"type": "unseated"}]
     assert play(players[1])["seats"][0]["bot"] == "greedy"
 
 

@@ -12,7 +12,7 @@ def forget_what_was_not_varied(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("simulations", "0003_restart_jobs")]
+    dependencies = [("simulations", "0004_turns")]
 
     operations = [
         migrations.AddField("keptrows", "columns", models.TextField(default="")),
