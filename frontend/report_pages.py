@@ -4,17 +4,23 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from frontend import charts, study_charts
-from simulations import wording
+from simulations import effects, tried_values, verdicts, wording
 from simulations.studies.base import Conclusion
 
 # The address of a report's example game, or "" where there is none.
 Link = Callable[[int, Mapping[str, int]], str]
+
+# Of the table of values that were tried. The CSV file has them all.
+MAX_CELLS = 12_000
 
 _TONES = {"met": "success", "unclear": "", "missed": "warning"}
 
 
 def _games(found: Conclusion, link: Link) -> dict[str, Any]:
     reports = found.reports
+    changed = effects.clear_changes(reports, found.differences)
+    if "trials" not in found.result:
+        changed = found.result.get("changed", changed)
     lengths = charts.length_charts(reports)
     for index, chart in enumerate(lengths):
         examples = reports[index].get("examples", {})
@@ -31,14 +37,15 @@ def _games(found: Conclusion, link: Link) -> dict[str, Any]:
                 **each,
                 "variant": reports[index]["variant"] if len(reports) > 1 else "",
                 "url": "example" in each and link(index, each["example"]),
+                "number": number,
             }
             for index in wording.reports_with_findings(reports, found.result)
-            for each in reports[index]["findings"]
+            for number, each in enumerate(reports[index]["findings"])
         ],
         "targets": [] if "best" in found.result else wording.other_targets(reports),
         "rows": wording.comparison_rows(reports, found.differences),
         "lengths": lengths,
-        "scores": charts.score_chart(reports),
+        "figure_charts": charts.figure_charts(reports, changed),
         "seat_wins": charts.seat_wins_chart(reports),
         "cut_off": charts.cut_off_chart(reports),
         "components": [
@@ -49,10 +56,12 @@ def _games(found: Conclusion, link: Link) -> dict[str, Any]:
     }
 
 
-def _trials(result: Mapping[str, Any], wanted: str) -> dict[str, Any]:
+def _trials(found: Conclusion, wanted: str) -> dict[str, Any]:
+    result = found.result
+    cells = tried_values.cells_of(found.base, result["varied"])
     labels = {each["name"]: each for each in result["labels"]}
     label = labels.get(wanted) or labels[result["leading"]]
-    shown = [labels[name] for name in dict.fromkeys([label["name"], "turns", "cut_off"])]
+    shown = wording.trial_columns(result, label["name"])
     context: dict[str, Any] = {
         "label": label,
         "shown": shown,
@@ -60,20 +69,22 @@ def _trials(result: Mapping[str, Any], wanted: str) -> dict[str, Any]:
         "each_played": wording.played(result["played"]),
         "trials": [
             {
-                "values": wording.values_text(trial["values"]),
-                "changed": bool(trial["values"]),
+                "values": wording.values_text(trial["values"]) if changes else "no change",
+                "changed": bool(changes),
                 "refused": trial.get("refused"),
                 "cells": [
-                    (found := trial.get("figures", {}).get(each["name"]))
-                    and wording.parts(found, each["share"])
+                    (estimate := trial.get("figures", {}).get(each["name"]))
+                    and wording.parts(estimate, each["share"])
                     for each in shown
                 ],
             }
             for trial in result["trials"]
+            for changes in [tried_values.changed(cells, trial["values"])]
         ],
     }
     if best := result["best"]:
         context["tone"] = _TONES[best["verdict"]]
+        context["changes"] = tried_values.in_words(found.base, best["values"])
     if len(axes := result.get("axes", [])) == 1:
         context["curve"] = study_charts.curve(result, label)
     elif axes:
@@ -89,6 +100,7 @@ def _matchups(result: Mapping[str, Any], wanted: str) -> dict[str, Any]:
     fighters = sorted(sets[number]["fighters"], key=lambda each: -each["wins"])
     shares = ("win_share", "attacking", "defending")
     return {
+        "headlines": [verdicts.fights(result, int(number)), *result["headlines"][1:]],
         "fought": wording.fought(result),
         "set": number,
         "sets": list(sets),
@@ -105,19 +117,25 @@ def report_context(
     found: Conclusion, link: Link = lambda report, example: "", show: str = ""
 ) -> dict[str, Any]:
     """`show` picks the figure of a sweep's chart, or the set of a heat map of fights."""
+    found = found.without_repeats()
     result = found.result
     context: dict[str, Any] = {
         "reports": found.reports,
         "differences": found.differences,
         "result": result,
-        "headlines": result.get("headlines") or wording.headlines(found.reports, found.differences),
+        "headlines": result.get("headlines")
+        or verdicts.headlines(found.reports, found.differences),
     }
     if found.reports:
         context |= _games(found, link)
     if "rungs" in result:
         context["rungs"] = charts.ladder_chart(result)
+        # Worded anew, since an earlier release stored "no clear gain" for a ladder upside down.
+        context["headlines"] = verdicts.ladder(result, found.reports[0]["players"] == 1)
     if "trials" in result:
-        context |= _trials(result, show)
+        context |= _trials(found, show)
     if "sets" in result:
         context |= _matchups(result, show)
+    if "axes" not in result and any(tried := tried_values.candidates(result)):
+        context["values"] = tried_values.table(found.base, result, len(tried), MAX_CELLS)
     return context

@@ -11,16 +11,14 @@ from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
-from frontend import job_files
+from frontend import job_files, watching
 from frontend.report_pages import report_context
 from frontend.views.images import listed_faces
 from frontend.views.lookups import posted_id, version_or_404
 from frontend.views.replays import chosen_viewer, first_entry, replay_page, viewer_choices
-from rules.changes import row_changes, setting_changes
 from rules.problems import Refused
 from rules.state import REFEREE, SPECTATOR
 from simulations import jobs, replays, saving
-from simulations.dials import turned
 from simulations.forms import JobForm, studies_for
 from simulations.models import Job, Status
 from simulations.studies import STUDIES
@@ -58,27 +56,20 @@ def start(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     return render(request, "simulate.html", {"version": version, "form": form, "studies": studies})
 
 
-def _best_changes(job: Job) -> list[Any]:
-    base = job.parts.all()[0].version
-    try:
-        best = turned(base.ruleset, job.result["best"]["values"]).to_data()
-    except Refused:
-        return []
-    return [*setting_changes(base.data, best), *row_changes(base.data, best)]
-
-
 def _report(request: HttpRequest, job: Job) -> dict[str, Any]:
+    gone = job_files.why_not_again(job)
+
     def link(report: int, example: Mapping[str, int]) -> str:
         key = replays.replay_key(report, example)
-        return reverse("job-game", args=[job.pk, key]) if key in job.replays else ""
+        return reverse("job-game", args=[job.pk, key]) if key in job.replays and not gone else ""
 
     context = report_context(job_files.conclusion_of(job), link, request.GET.get("show", ""))
     last, designer = list(job.parts.all())[-1].version, signed_in(request)
     return context | {
         "differing": job_files.differing(job),
-        "changes": job.result.get("best") and _best_changes(job),
         "last": Version.objects.visible_to(designer).contains(last) and last,
         "may_edit": last.variant.is_edited_by(designer) and not last.variant.archived,
+        "gone": gone,
         "files": list(job_files.files(job)),
         "kept_games": jobs.KEPT_GAMES,
     }
@@ -113,7 +104,10 @@ def game(request: HttpRequest, job_id: int, key: str) -> HttpResponse:
     job = _job(request, job_id)
     if key not in job.replays:
         raise Http404
-    linked = replays.linked_games(job_files.study_or_404(job), job_files.conclusion_of(job))[key]
+    try:
+        linked, name, reason = watching.watched(job, key, request.GET.get("finding", ""))
+    except Refused as error:
+        return render(request, "report/gone.html", {"job": job, "why": error}, status=404)
     plan, variant, number, rotation = linked
     viewers = [REFEREE, SPECTATOR, *range(plan.players)]
     if "data" in request.GET:
@@ -133,7 +127,8 @@ def game(request: HttpRequest, job_id: int, key: str) -> HttpResponse:
         f"{request.path}?faces",
         f"{request.path}?data",
         rulebook=ruleset.game.rulebook(ruleset),
-        title=f"Game {number} of simulation {job.pk}",
+        title=f"{name}: game {number} of simulation {job.pk}",
+        reason=reason,
         back=job.get_absolute_url(),
         viewers=viewer_choices(viewers, replays.seat_names(plan, rotation)),
     )

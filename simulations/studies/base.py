@@ -1,7 +1,8 @@
 """A study is stages of runs. What it plays next follows from the results so far alone, so any
 process can take it up at any point."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar
 
@@ -10,6 +11,7 @@ from rules.problems import Refused
 from simulations.metrics import read_targets
 from simulations.plans import DEFAULT_GAMES, MAX_GAMES, MAX_VARIANTS, Plan
 from simulations.totals import Totals, Work
+from simulations.tried_values import in_words
 
 # JSON data: "seeds", what its study needs to play it, and then "result". A run whose rules cannot
 # be played has the result {"refused": why}.
@@ -36,6 +38,15 @@ class Conclusion:
     differences: list[dict[str, Any]] = field(default_factory=list)
     # What is particular to the study. It leads with "headlines".
     result: dict[str, Any] = field(default_factory=dict)
+    # The data of the variant whose values were varied, if any were.
+    base: Mapping[str, Any] = field(default_factory=dict)
+
+    def without_repeats(self) -> "Conclusion":
+        """Where the best is the variant as it is, its two reports are the same. One will do."""
+        best = self.result.get("best")
+        if not best or in_words(self.base, best["values"]):
+            return self
+        return replace(self, reports=self.reports[:1], differences=[])
 
 
 def count(name: str, given: int | None, usual: int, least: int, most: int) -> int:
@@ -44,12 +55,21 @@ def count(name: str, given: int | None, usual: int, least: int, most: int) -> in
     return usual if given is None else given
 
 
+def seeds_of(run: Run, played: int) -> Mapping[str, int]:
+    """How many seeds had a value for each figure. A run of an earlier release does not say."""
+    counts: Mapping[str, int] = run["result"].get("counts", defaultdict(lambda: played))
+    return counts
+
+
 class Study:
     kind: ClassVar[str]
     title: ClassVar[str]
     question: ClassVar[str]
     # Which of `players`, `games`, `bots` and the Options it reads.
     takes: ClassVar[tuple[str, ...]]
+    # For a list of jobs: what its number of games is for, and its players if it takes no number.
+    games_for: ClassVar[str] = ""
+    players_otherwise: ClassVar[str] = ""
     usual_games: ClassVar[int] = DEFAULT_GAMES
     max_variants: ClassVar[int] = 1
     # Whether a seed takes about as long in each run.
@@ -71,6 +91,11 @@ class Study:
         self.plan = replace(plan, targets=targets)
         self.read_options()
         self.check_size()
+
+    @classmethod
+    def amount(cls, games: int, players: int, options: Options) -> str:
+        """How much it plays, in words."""
+        return f"{games:,} {cls.games_for}".strip()
 
     def read_options(self) -> None:
         """Refuse here whatever can be known to be wrong before any game is played."""
@@ -99,6 +124,11 @@ class Study:
 
     def conclusion(self, done: Sequence[Run]) -> Conclusion:
         raise NotImplementedError
+
+    @classmethod
+    def seated(cls, bots: Sequence[str], report: Mapping[str, Any]) -> Sequence[str]:
+        """The bots of one of its reports, seat by seat, given those that it was asked for."""
+        return bots
 
     def reported(self) -> list[tuple[Plan, int]]:
         """For each report of a replayable study, its plan and its variant there."""

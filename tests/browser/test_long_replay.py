@@ -25,4 +25,4 @@ def test_a_replay_too_large_for_one_answer_is_fetched_as_it_is_watched(site, vis
     page.locator("#slider").fill("0")
     expect(body).to_have_attribute("data-seq", "1")
     assert len(parts) == 5
-    assert all(len(each.json()["frames"]) < last for each in parts)
+    assert all(len(each.json()["frames"]) < last for each in parts if "seat=all" in each.url)
