@@ -54,7 +54,7 @@ export function createBoard(root, table) {
     async show(state, { events, log, motion }) {
       shown = state;
       const { stacks: sizes, turned_up: card } = state.view;
-      const [attacker] = state.to_move;
+      const attacker = state.to_move.at(0);
       stacks.seat(state);
       const hidden = (state.view.cards ?? []).map((cards, seat) =>
         html("p", {}, seatTag(table, seat), cards.map((each) => each.name).join(", ") || "No cards"),
@@ -70,7 +70,8 @@ export function createBoard(root, table) {
       recap.show(lastFight(log), state.view.turns, state.seat);
       const targets = state.moves.map((move) => move.id);
       stacks.show(sizes, { attacker, targets, winners: state.result?.winners });
-      if (!card) return arena.finish(state, log, motion);
+      // A game that the host has ended still has a card turned up, but nobody to play it.
+      if (!card || attacker === undefined) return arena.finish(state, log, motion);
 
       await arena.turnUp(attacker, card, targets.length > 0, motion);
       table.prompt(promptFor(state, table));

@@ -91,7 +91,7 @@ export class Arena {
     });
     const words =
       winner === undefined
-        ? [html("strong", {}, "No winner"), `The limit is ${counted(view.turns, "turn")}.`]
+        ? [html("strong", {}, "No winner"), `${result ? "The limit is" : "Stopped after"} ${counted(view.turns, "turn")}.`]
         : [html("strong", {}, seatTag(this.#table, winner)), `holds all ${view.stacks[winner]} cards`];
     const fan = html("div", { class: "duel-fan" }, ...cards);
     fill(this.element, html("div", { class: "duel-finale", "data-piece": "winner" }, fan, html("p", {}, ...words)));
