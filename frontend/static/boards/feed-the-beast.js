@@ -37,15 +37,19 @@ export function createBoard(root, table) {
   /** @param {HTMLElement} button */
   async function tap(button) {
     const { piece = "", says = "" } = button.dataset;
+    const wasLit = picking.lit.has(piece);
     if (picking.tap(piece)) {
-      const move = picking.settled;
+      // An unlit piece is only picked, so a stray tap costs nothing.
+      const move = wasLit && picking.settled;
       table.tell("");
       if (move) await send(move);
       else light();
       return;
     }
-    const probe = shown.seat !== null && shown.moves.length ? probeFor(piece, shown.seat) : null;
-    table.tell((probe !== null && (await table.probe(probe))) || says);
+    const probe = shown.seat === null ? null : probeFor(piece, shown.seat);
+    const reason = probe === null ? "" : await table.probe(probe);
+    if (!shown.moves.length) table.tell(`${reason} ${says}`.trim());
+    else table.tell(reason || `That is not a choice now. ${says}`);
   }
 
   /** @param {Move} move */

@@ -1,7 +1,7 @@
 // Finger Food's board. A player has a finger in hand, and taps the square to put it on.
 
 import { fill, html, useStyles } from "../kit/dom.js";
-import { attempt } from "../kit/input.js";
+import { attempt, refuse } from "../kit/input.js";
 import { breakdown, closeUp, legend, showHand, showPlayers } from "./finger-food/panels.js";
 import { Sheet } from "./finger-food/sheet.js";
 import { fingerMove, ITSELF, pieceOf, piecesOn, rivalMove, seatOf, UNUSED } from "./finger-food/view.js";
@@ -39,9 +39,8 @@ export function createBoard(root, table) {
 
   /** @param {number} seat */
   function tapPlayer(seat) {
-    if (shown.moves.length && shown.view.asking?.step === "pick_rival") {
-      attempt(table, rivalMove(seat), shown.moves.some((move) => move.rival === seat));
-    }
+    if (shown.view.asking?.step !== "pick_rival") refuse(table, shown, promptFor(shown, table, chosen));
+    else attempt(table, rivalMove(seat), shown.moves.some((move) => move.rival === seat));
   }
 
   /** @param {number} piece */
@@ -65,7 +64,7 @@ export function createBoard(root, table) {
     const picked = [hit, ...here].find((piece) => piece !== undefined && family(piece));
     if (chosen !== null && (legal || picked === undefined || picked === chosen)) attempt(table, fingerMove(chosen, square), legal);
     else if (here.length) tapFinger(picked ?? hit ?? here[0]);
-    else table.tell(promptFor(shown, table, chosen));
+    else refuse(table, shown, promptFor(shown, table, chosen));
   }
 
   /** @param {number | null} square */
@@ -79,7 +78,7 @@ export function createBoard(root, table) {
     const usable = moves.flatMap((move) => move.piece ?? []);
     const rivals = moves.flatMap((move) => move.rival ?? []);
     sheet.show(view, { targets: family(chosen)?.squares ?? [], pieces: usable, chosen, latest });
-    showPlayers(players, view, table, rivals, tapPlayer);
+    showPlayers(players, shown, table, rivals, tapPlayer);
     hand.hidden = seat === null || !view.fingers[seat] || !view.asking;
     if (seat !== null && !hand.hidden) showHand(hand, view, seat, usable, chosen, tapFinger);
     look(looked);
@@ -101,7 +100,7 @@ export function createBoard(root, table) {
     const place = (piece, square) =>
       (square === UNUSED ? [`finger-${piece}`, `seat-${seatOf(piece)}`] : [`square-${square}`])
         .map((name) => root.querySelector(`[data-piece="${name}"]`))
-        .find((found) => found?.checkVisibility());
+        .find((found) => found?.getClientRects().length);
     const slides = shown.view.fingers.flatMap((squares, seat) =>
       squares.map((square, finger) => {
         const [piece, was] = [pieceOf(seat, finger), before.fingers[seat]?.[finger] ?? square];

@@ -2,6 +2,7 @@
 
 import { fill, html, useStyles } from "../kit/dom.js";
 import { Felt } from "../kit/felt.js";
+import { refuse } from "../kit/input.js";
 import { button, carrying, forPick, forResult, forSearch } from "./free-table/choices.js";
 import { move } from "./free-table/moves.js";
 
@@ -46,7 +47,7 @@ export function createBoard(root, table) {
   /** @param {number} id */
   async function act(id, stays = false) {
     if (!stays) open(null);
-    if (phase !== "idle") return void (waiting.length < MAX_WAITING && waiting.push(id));
+    if (phase !== "idle") return waiting.length < MAX_WAITING ? void waiting.push(id) : table.tell("Your earlier moves are still being sent. Try again in a moment.");
     phase = "sent";
     const accepted = await table.move(id);
     phase = accepted ? "saved" : "idle";
@@ -66,7 +67,7 @@ export function createBoard(root, table) {
   /** @param {Thing} thing */
   function tapped(thing) {
     const { part, card } = thing;
-    if (!state.moves.length) return void felt.lookAt(thing);
+    if (!state.moves.length) return felt.lookAt(thing) || refuse(table, state);
     if (part.kind === "die") return act(move("roll", part.die));
     const held = typeof pick === "object" && pick?.part.kind !== "counter" ? pick : null;
     const isPlace = part.kind === "pile" || (part.kind !== "counter" && !card);
@@ -119,7 +120,7 @@ export function createBoard(root, table) {
     show(next, { motion }) {
       const sameSeat = next.seat === state?.seat;
       state = next;
-      const { turn } = state.view;
+      const turn = state.to_move.length ? state.view.turn : -1;
       const [playing, mine] = [state.moves.length > 0, turn === state.seat];
       root.classList.toggle("free-playing", playing);
       const drawn = felt.draw(state, motion, [turn], (seat) => (seat === turn ? "turn" : ""));

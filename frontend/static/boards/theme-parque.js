@@ -1,13 +1,13 @@
 // Theme Parque's board: a park that pans and zooms, between the players and the dominoes to pick.
 
 import { fill, html, svg, useStyles } from "../kit/dom.js";
-import { holdsFocus, isShortcut } from "../kit/input.js";
+import { holdsFocus, isShortcut, refuse } from "../kit/input.js";
 import { ARROWS, PanZoom } from "../kit/pan-zoom.js";
 import { Choice } from "./theme-parque/choice.js";
 import { Park, areaOf, parkArea } from "./theme-parque/park.js";
 import { Tray, players } from "./theme-parque/trays.js";
 import { PASS, cellsIn, halfAt } from "./theme-parque/view.js";
-import { aboutCell, aboutDomino, promptFor } from "./theme-parque/words.js";
+import { aboutCell, aboutDomino, instruction, promptFor } from "./theme-parque/words.js";
 
 /** @import { Motion } from "../kit/motion.js" */
 /** @import { Point } from "../kit/pan-zoom.js" */
@@ -29,6 +29,7 @@ export function createBoard(root, table) {
   let choice;
   let probing = 0;
   let byKeyboard = false;
+  let byTouch = matchMedia("(pointer: coarse)").matches;
 
   const park = new Park();
   const seats = html("ul", { class: "players", "aria-label": "Players" });
@@ -48,9 +49,9 @@ export function createBoard(root, table) {
   const grounds = html("div", { class: "grounds" }, viewport, html("p", { class: "keys" }, KEYS), zoom, actions);
   const board = html("div", { class: "parque" }, seats, grounds, caption, trays);
   root.append(board);
-  board.onpointerdown = () => void (byKeyboard = false);
+  board.onpointerdown = (event) => void ([byKeyboard, byTouch] = [false, event.pointerType !== "mouse"]);
   board.onkeydown = (event) => {
-    byKeyboard = true;
+    [byKeyboard, byTouch] = [true, false];
     if (isShortcut(event) || !choice.domino) return;
     if (event.key.toLowerCase() === "r") rotate();
     else if (event.key === "Escape") putBack();
@@ -62,9 +63,18 @@ export function createBoard(root, table) {
     else drawPointed();
   }
 
+  const refuseTap = () => refuse(table, choice.state, instruction(choice, byTouch));
+
+  /** A domino that cannot be picked or taken now can still be read. @param {Domino} domino */
+  function outOfStep(domino) {
+    describe(domino);
+    if (choice.state.seat !== null) refuseTap();
+  }
+
   /** @param {Domino} domino */
   function pick(domino) {
-    if (choice.step !== "build") return describe(domino);
+    if (choice.step !== "build") return outOfStep(domino);
+    table.tell("");
     if (choice.domino?.[0] === domino[0]) return rotate();
     choice.pick(domino);
     choice.cell = null;
@@ -91,7 +101,7 @@ export function createBoard(root, table) {
   function take(domino) {
     const move = choice.step === "draw" && choice.state.moves.find((each) => each.domino === domino[0]);
     if (move) table.move(move.id);
-    else describe(domino);
+    else outOfStep(domino);
   }
 
   /** @param {Point | null} point */
@@ -108,7 +118,8 @@ export function createBoard(root, table) {
     const again = !mouse && choice.covers(point);
     if (!again) choice.cell = choice.cellAt(point);
     drawPointed();
-    if (mouse || again) confirm();
+    // A domino on trial has its verdict in the caption. Any other tap that is no move is answered at once.
+    if (mouse || again || !(choice.domino || choice.moves().length)) confirm();
   }
 
   async function confirm() {
@@ -116,6 +127,8 @@ export function createBoard(root, table) {
     if (moves.length === 1) await table.move(moves[0].id);
     else if (moves.length) table.tell("There are several pawns here. Pick one with the buttons.");
     else if (attempt !== null) table.tell(await table.probe(attempt));
+    // Between one's turns, a tap on something built only reads it.
+    else if (choice.step || !choice.cell || halfAt(choice.state.view, choice.cell) === null) await refuseTap();
   }
 
   /** @param {KeyboardEvent} event */
@@ -140,7 +153,6 @@ export function createBoard(root, table) {
     market.light(step === "draw" ? usable : []);
     if (domino) park.lightSpots(choice.targets(), turn);
     else park.lightCells(choice.targets(), cellsIn(state.view.asking));
-    table.prompt(promptFor(state, table, domino !== null));
     drawPointed();
   }
 
@@ -154,6 +166,7 @@ export function createBoard(root, table) {
     const about = domino ? aboutDomino(state.view.items, domino, turn) : cell && aboutCell(state.view, cell, table);
     fill(caption, about || "Point at an attraction or a stall to see what it is worth, and why.");
     if (domino && cell && !moves.length) probing = setTimeout(explain, passing ? PROBE_DELAY_MS : 0);
+    table.prompt(promptFor(choice, table, byTouch));
     drawActions(passing && moves.length < 2 ? [] : moves);
   }
 

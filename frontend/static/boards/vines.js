@@ -1,7 +1,7 @@
 // Vines' board: a garden, and a tile to turn on one of its ends.
 
 import { html, useStyles } from "../kit/dom.js";
-import { attempt, dataOf, holdsFocus, isShortcut } from "../kit/input.js";
+import { attempt, dataOf, holdsFocus, isShortcut, refuse } from "../kit/input.js";
 import { Aim } from "./vines/aim.js";
 import { Garden } from "./vines/garden.js";
 import { savePicture } from "./vines/picture.js";
@@ -20,7 +20,7 @@ const NOTCH = 40;
 const KEY_STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -3, PageUp: 3 };
 
 /** @param {State<View>} state */
-const drawn = ({ view, moves, result }) => JSON.stringify([view, moves, result]);
+const drawn = ({ view, moves, to_move }) => JSON.stringify([view, moves, to_move]);
 
 /** @type {CreateBoard<View>} */
 export function createBoard(root, table) {
@@ -45,7 +45,7 @@ export function createBoard(root, table) {
 
   /** @param {boolean} [gliding] */
   function drawChoice(gliding = true) {
-    garden.mark(shown.view, aim, shown.result !== null);
+    garden.mark(shown.view, aim, !shown.to_move.length);
     garden.frame(shown.view, aim.end, gliding);
     drawGhost();
     if (aim.active) table.prompt(promptFor(shown, table, aim));
@@ -65,15 +65,19 @@ export function createBoard(root, table) {
     garden.knob.focus({ preventScroll: true });
   }
 
+  const refuseTap = () => refuse(table, shown, promptFor(shown, table, aim));
+
   async function grow() {
     const ghost = aim.ghost(garden.beads);
-    if (!ghost) return;
+    if (!ghost) return refuseTap();
     if (ghost.move === null) table.tell("It has no room on that end, at any turn.");
     else await attempt(table, ghost.move, ghost.legal);
   }
 
   /** @param {number} steps */
   function nudge(steps) {
+    if (!aim.end) return refuseTap();
+    if (aim.family(aim.end)?.cap) return table.tell("A cap cannot be turned.");
     aim.nudge(steps);
     drawGhost();
   }
@@ -93,13 +97,15 @@ export function createBoard(root, table) {
 
   board.onclick = (event) => {
     const [action, slot, end, reward] = ["action", "slot", "end", "reward"].map((name) => dataOf(event, name));
+    // The second click of a double click on Grow is no new attempt.
+    if (event.detail > 1 && !aim.active) return;
     if (action) actions[action]();
-    else if (reward) table.move(Number(reward));
+    else if (reward) attempt(table, Number(reward), shown.moves.length > 0);
     else if (end && aim.active) pickEnd(event.detail ? nearestEnd(event) : end);
     else if (slot && aim.active) {
       aim.pickTile(Number(slot));
       drawChoice();
-    }
+    } else if (slot || end || (aim.active && !aim.end && garden.element.contains(/** @type {Node} */ (event.target)))) refuseTap();
   };
 
   board.onkeydown = (event) => {
@@ -156,7 +162,7 @@ export function createBoard(root, table) {
       const hadFocus = holdsFocus(board);
       shown = state;
       aim = new Aim(view, []);
-      tray.show(view, playing, state.result !== null);
+      tray.show(view, playing, !state.to_move.length);
       const growing = garden.show(view, events, motion);
       drawChoice(motion.on);
       const dealt = events.some((event) => event.kind === "deal") ? tray.cards : [];

@@ -85,13 +85,13 @@ export function supply({ foods }) {
 }
 
 /** @param {State<View>} state @param {number} seat @param {Table} table */
-export function hand({ view, seat: viewer, result }, seat, table) {
+export function hand({ view, seat: viewer, to_move: movers, result }, seat, table) {
   const { foods, direction } = view;
   const player = view.players[seat];
   const where = seat === viewer ? "in your hand" : `held by ${table.name(seat)}`;
   const held = player.hand ? stacks(`hand-${seat}`, player.hand, foods, where) : [];
   if (!player.hand && player.size) held.push(stack(`hand-${seat}-secret`, null, player.size, where));
-  const active = !result && seat === view.active;
+  const active = movers.length > 0 && seat === view.active;
   const plate = html(
     "button",
     { class: "feast-plate", "data-piece": `seat-${seat}`, "data-says": `${table.name(seat)} holds ${counted(player.size, "token")}.` },

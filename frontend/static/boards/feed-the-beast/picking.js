@@ -52,11 +52,11 @@ export class Picking {
     return true;
   }
 
-  /** The move that is left, if no tap could still matter. A recipe takes its only payment. */
+  /** The move that is left, if no tap could still matter. A recipe takes its only payment, but tokens never choose a recipe. */
   get settled() {
     const [only, other] = this.#open();
     if (other || !this.picked.length) return null;
-    return this.picked.some(isRecipe) || only.left.every(isRecipe) ? only.move : null;
+    return this.picked.some(isRecipe) || !only.left.length ? only.move : null;
   }
 
   /** The moves that need no further tap. */

@@ -7,7 +7,7 @@ import { badge, dishes, fingertip } from "./art.js";
 import { coordinates, pieceOf, piecesOn, reading, recipeName, ruleOf, seatOf, signed, UNUSED } from "./view.js";
 
 /** @import { Child } from "../../kit/dom.js" */
-/** @import { Table } from "../../kit/types.js" */
+/** @import { State, Table } from "../../kit/types.js" */
 /** @import { View } from "./view.js" */
 
 /**
@@ -21,13 +21,13 @@ function buttons(parent, count, tap) {
   return found;
 }
 
-/** @param {HTMLElement} parent @param {View} view @param {Table} table @param {number[]} rivals Those that may be picked. @param {(seat: number) => void} tap */
-export function showPlayers(parent, view, table, rivals, tap) {
+/** @param {HTMLElement} parent @param {State<View>} state @param {Table} table @param {number[]} rivals Those that may be picked. @param {(seat: number) => void} tap */
+export function showPlayers(parent, { view, to_move: movers }, table, rivals, tap) {
   for (const [seat, button] of buttons(parent, view.fingers.length, tap).entries()) {
     const left = view.fingers[seat].filter((square) => square === UNUSED).length;
     const total = view.scores?.[seat].total;
     const money = view.money[seat] ? ` · $${view.money[seat]}` : "";
-    set(button, { "data-piece": `seat-${seat}`, "data-lit": rivals.includes(seat), "aria-current": view.asking?.seat === seat && "true" });
+    set(button, { "data-piece": `seat-${seat}`, "data-lit": rivals.includes(seat), "aria-current": movers.includes(seat) && "true" });
     const score = total !== undefined && html("strong", { title: counted(total, "point") }, total);
     fill(button, seatTag(table, seat), html("span", { class: "food-left" }, `${left} left${money}`), score);
   }

@@ -2,6 +2,7 @@
 
 import { fill, html } from "../../kit/dom.js";
 import { Felt } from "../../kit/felt.js";
+import { refuse } from "../../kit/input.js";
 
 /** @import { CreateBoard, Move, State } from "../../kit/types.js" */
 /** @import { Part, Thing } from "../../kit/felt-pieces.js" */
@@ -41,7 +42,7 @@ export function createBoard(root, table) {
     if (!next) {
       const reason = state.moves.length ? state.view.why_not?.[names[0]] : "";
       if (reason) table.tell(reason);
-      else if (!felt.lookAt(thing) && state.moves.length) table.tell("No move starts there. Tap something that is lit.");
+      else if (!felt.lookAt(thing)) refuse(table, state, root.querySelector("[data-lit]") ? "Tap something that is lit." : "Pick a move with the buttons.");
       return;
     }
     const moves = following(next);

@@ -3,7 +3,8 @@
 import { listed } from "../../kit/words.js";
 import { PASS, halfAt, itemOf, sameCell, turned } from "./view.js";
 
-/** @import { State, Table } from "../../kit/types.js" */
+/** @import { Table } from "../../kit/types.js" */
+/** @import { Choice } from "./choice.js" */
 /** @import { Cell, Domino, Items, View } from "./view.js" */
 
 const SIDES = ["north", "east", "south", "west"];
@@ -45,19 +46,32 @@ const OTHERS = {
   draw: "is drawing",
 };
 
-/** @param {State<View>} state @param {Table} table @param {boolean} holding Whether a domino is picked. */
-export function promptFor({ view, moves, to_move: [mover] }, table, holding) {
-  if (!view.step) return "";
-  const last = view.last_turn ? "Last turn. " : "";
-  if (!moves.length) return `${last}${table.name(mover)} ${OTHERS[view.step]}.`;
-  const mayPass = moves.some((move) => move.id === PASS);
-  const toBuild = holding ? "Tap a lit spot, or turn the domino" : "Pick a domino from your hand";
-  const mine = {
-    build: mayPass ? "None of your dominoes fits." : `${toBuild} (${view.left} to build).`,
-    tunnel: "Tap a lit tunnel to link yours to it.",
-    evict: "Tap a lit pawn to send it home.",
-    claim: mayPass ? "Tap a lit attraction or stall to claim it, or wait." : "You must claim: tap a lit attraction or stall.",
-    draw: `Take ${view.left === 1 ? "a domino" : `${view.left} dominoes`} from the market.`,
-  };
-  return last + mine[view.step];
+const AIMS = {
+  build: ["spot", "build there"],
+  tunnel: ["tunnel", "link yours to it"],
+  evict: ["pawn", "send it home"],
+  claim: ["attraction or stall", "claim it"],
+};
+
+/** What a player who has moves must do next. @param {Choice} choice @param {boolean} byTouch A finger taps twice. */
+export function instruction(choice, byTouch) {
+  const { step, domino, state: { view, moves } } = choice;
+  if (!step) return "";
+  if (step === "draw") return `Take ${view.left === 1 ? "a domino" : `${view.left} dominoes`} from the market.`;
+  const pass = moves.find((move) => move.id === PASS);
+  if (step === "build" && pass) return `None of your dominoes fits. Tap “${pass.label}”.`;
+  if (step === "build" && !domino) return `Pick a domino from your hand (${view.left} to build).`;
+  if (domino && !choice.targets().length) return "It fits nowhere like this. Tap “Turn”, or pick another domino.";
+  const [target, aim] = AIMS[step];
+  const other = domino ? ", or tap “Turn”" : pass ? `, or tap “${pass.label}”` : "";
+  if (byTouch && choice.moves().length > 1) return "There are several pawns here. Pick one with the buttons.";
+  if (byTouch && choice.moves().length) return `Tap it again to ${aim}${other}.`;
+  return `${step === "claim" && !pass ? "You must claim. " : ""}Tap a lit ${target}${byTouch ? " twice" : ""} to ${aim}${other}.`;
+}
+
+/** @param {Choice} choice @param {Table} table @param {boolean} byTouch */
+export function promptFor(choice, table, byTouch) {
+  const { view, to_move: movers } = choice.state;
+  if (!view.step || !movers.length) return "";
+  return `${view.last_turn ? "Last turn. " : ""}${instruction(choice, byTouch) || `${table.name(movers[0])} ${OTHERS[view.step]}.`}`;
 }

@@ -56,7 +56,7 @@ export class Tray {
     const cards = view.hand.map((row, slot) => {
       const { face, name, group, objects } = view.tiles[row];
       const picture = card(this.#table, face, name, [group, ...objects.map((each) => each.name)]);
-      return html("button", { type: "button", "data-piece": `hand-${slot}`, "data-slot": slot, disabled: !playing }, picture);
+      return html("button", { type: "button", "data-piece": `hand-${slot}`, "data-slot": slot }, picture);
     });
     fill(this.#cards, ...cards).hidden = over || !cards.length;
     this.#controls.hidden = !playing || view.offers.length > 0;
@@ -67,7 +67,7 @@ export class Tray {
     const offers = view.offers.map(({ row, name, kind, text }) =>
       html(
         "button",
-        { type: "button", "data-piece": `reward-${row}`, "data-reward": row, disabled: !playing },
+        { type: "button", "data-piece": `reward-${row}`, "data-reward": row, "aria-disabled": !playing && "true" },
         html("img", { src: iconUrl(GIFTS[kind]), alt: "" }),
         html("strong", {}, name),
         html("span", {}, text),
@@ -79,10 +79,11 @@ export class Tray {
   /** @param {View} view @param {Aim} aim @param {Ghost | null} ghost */
   showAim(view, aim, ghost) {
     this.cards.forEach((element, slot) =>
-      set(element, { "aria-pressed": String(slot === aim.slot), "data-stuck": aim.active && !aim.fits(view.hand[slot]) }),
+      set(element, { "aria-pressed": String(slot === aim.slot), "aria-disabled": !aim.active && "true", "data-stuck": aim.active && !aim.fits(view.hand[slot]) }),
     );
-    for (const turner of this.#turners) turner.disabled = !ghost || ghost.placed.capped;
-    this.#plant.disabled = !ghost;
+    // Not `disabled`, which would swallow the tap that asks why.
+    for (const turner of this.#turners) set(turner, { "aria-disabled": (!ghost || ghost.placed.capped) && "true" });
+    set(this.#plant, { "aria-disabled": !ghost && "true" });
     this.#plant.textContent = ghost?.placed.capped ? "Cap it" : "Grow";
     this.#back.hidden = !ghost || view.ends.length < 2;
     set(this.#verdict, { "data-legal": ghost?.legal }).textContent = ghost?.text ?? "";

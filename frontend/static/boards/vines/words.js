@@ -6,8 +6,10 @@
 
 /** @param {State<View>} state @param {Table} table @param {Aim} aim */
 export function promptFor({ view, moves, to_move: movers }, table, aim) {
+  if (!movers.length) return "";
   if (view.offers.length) return moves.length ? `Level ${view.level}! Pick a reward.` : `${table.name(0)} is picking a reward.`;
-  if (!moves.length) return movers.length ? `${table.name(0)} is growing the plant.` : "";
+  if (!moves.length) return `${table.name(0)} is growing the plant.`;
+  if (!aim.active) return "The plant is still growing.";
   const row = view.hand[aim.slot];
   const { name } = view.tiles[row];
   const family = aim.end && aim.family(aim.end);
