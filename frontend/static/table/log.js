@@ -32,7 +32,7 @@ export function showLog({ events, log }) {
   const list = part("events");
   const afresh = events.length === log.length;
   // A screen reader should not read out a whole game on a reload.
-  part("log").ariaLive = afresh ? "off" : "polite";
+  part("log").setAttribute("aria-live", afresh ? "off" : "polite");
   if (afresh) list.replaceChildren();
   const kept = new Set(standing(log));
   for (const event of events) {

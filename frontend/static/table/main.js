@@ -105,9 +105,9 @@ async function show(state, update) {
   part("game").hidden = state.status === "waiting";
   // A table that has stopped has no view. What was on its board stays, greyed.
   root.hidden = state.view === null && !root.hasChildNodes();
-  root.ariaBusy = "true";
+  root.setAttribute("aria-busy", "true");
   if (state.view !== null) await board.show(state, forBoard(update));
-  root.ariaBusy = "false";
+  root.setAttribute("aria-busy", "false");
   showLog(update);
   showEnding(state);
   Object.assign(document.body.dataset, { status: state.status, seq: state.seq });
