@@ -88,8 +88,8 @@ export function createBoard(root, table) {
   function drawPages() {
     const { view } = shown;
     const title = view.asking ? "What the squares do" : "How each finger scored";
-    if (view.asking && pages.ariaLabel === title) return;
-    pages.ariaLabel = title;
+    if (view.asking && pages.getAttribute("aria-label") === title) return;
+    pages.setAttribute("aria-label", title);
     board.toggleAttribute("data-over", !view.asking);
     fill(pages, ...(view.asking ? [legend(view)] : breakdown(view, table))).scrollTop = 0;
   }
@@ -126,7 +126,8 @@ export function createBoard(root, table) {
         board.style.setProperty("--rows", String(printed.rows));
         sheet = new Sheet(printed, table, tapSquare, look);
         fill(stage, sheet.element);
-        [looked, pages.ariaLabel] = [null, null];
+        looked = null;
+        pages.removeAttribute("aria-label");
       }
       const last = log.findLast((event) => event.kind === "place" || event.kind === "move");
       latest = last && asking ? last.move % 1000 : null;

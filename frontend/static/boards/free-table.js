@@ -1,6 +1,6 @@
 // Free Table: tap a thing, then say what to do with it, or tap where it goes.
 
-import { fill, html, useStyles } from "../kit/dom.js";
+import { fill, html, set, useStyles } from "../kit/dom.js";
 import { Felt } from "../kit/felt.js";
 import { refuse } from "../kit/input.js";
 import { button, carrying, forPick, forResult, forSearch } from "./free-table/choices.js";
@@ -110,7 +110,7 @@ export function createBoard(root, table) {
     const close = pile ? button("Done", () => act(move("stop", pile.zone)), "primary") : button("Close", () => open(null));
     const focused = panel.contains(document.activeElement);
     felt.keepFocus(() => fill(panel, ...(title ? [html("header", {}, html("strong", {}, title), close), ...content] : [])));
-    Object.assign(panel, { hidden: !title, ariaLabel: title });
+    set(panel, { hidden: !title, "aria-label": title });
     panel.classList.toggle("high", !pile && held?.part.owner === state.seat);
     if (focused && title) panel.focus({ preventScroll: true });
   }

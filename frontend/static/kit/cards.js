@@ -33,7 +33,7 @@ export function card(table, key, title, lines = []) {
 export function cardBack(table, key = "back") {
   const element = card(table, key, "");
   element.classList.add("back");
-  element.ariaLabel = "A face-down card";
+  element.setAttribute("aria-label", "A face-down card");
   return element;
 }
 

@@ -41,20 +41,29 @@ export class Felt {
     new ResizeObserver(() => this.#fit()).observe(root);
     this.#closer.onclick = () => this.#closer.close();
     this.#looking.onclick = () => {
-      this.#looking.ariaPressed = String(this.#looking.ariaPressed !== "true");
-      table.tell(this.#looking.ariaPressed === "true" ? "Tap a card or a pile to read it." : "");
+      this.#zooming = !this.#zooming;
+      table.tell(this.#zooming ? "Tap a card or a pile to read it." : "");
     };
     root.addEventListener("click", (event) => {
       const thing = this.#thingAt(event);
       if (!thing) return;
-      if (this.#looking.ariaPressed !== "true") return tapped(thing);
-      this.#looking.ariaPressed = "false";
+      if (!this.#zooming) return tapped(thing);
+      this.#zooming = false;
       table.tell(this.lookAt(thing) ? "" : "There is no card to read there.");
     });
     root.addEventListener("contextmenu", (event) => {
       const thing = this.#thingAt(event);
       if (thing && this.lookAt(thing)) event.preventDefault();
     });
+  }
+
+  /** Whether the next tap reads a card, and makes no move. */
+  get #zooming() {
+    return this.#looking.getAttribute("aria-pressed") === "true";
+  }
+
+  set #zooming(on) {
+    this.#looking.setAttribute("aria-pressed", String(on));
   }
 
   /** A tap beside a zone's cards is one on the zone. @param {Event} event */
@@ -84,6 +93,7 @@ export class Felt {
     for (const [element, { names }] of this.#pieces.things) {
       const [on, picked] = [isLit, isChosen].map((pieces) => names.some((name) => pieces.has(name)));
       set(element, { "data-lit": on, "aria-description": on && "Can be chosen", "aria-current": picked && "true" });
+      if (element.matches(".felt-title")) element.parentElement?.classList.toggle("felt-lit", on);
     }
   }
 
@@ -124,7 +134,9 @@ export class Felt {
       const small = (part) => ["counter", "die"].includes(part.kind) || (part.kind === "hand" && !part.cards?.[0]?.face);
       const head = pieces.keep(["head", seat], () => html("div", { class: "felt-head" }));
       arrange(head, tag, ...elements((part) => part.owner === seat && !held(part) && small(part)));
-      return arrange(panel, head, ...elements((part) => part.owner === seat && !held(part) && !small(part)));
+      const large = elements((part) => part.owner === seat && !held(part) && !small(part));
+      panel.classList.toggle("felt-wide", large.length > 0);
+      return arrange(panel, head, ...large);
     };
     this.keepFocus(() => {
       pieces.begin();

@@ -20,6 +20,7 @@ export function offerChime() {
 }
 
 export function chime() {
+  // eslint-disable-next-line tscompat/tscompat -- A browser that lacks it just tries to play.
   if (!field("sound").checked || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   for (const [index, frequency] of [660, 880].entries()) {

@@ -45,7 +45,7 @@ async function fly(board, { food, from, to }, delay, view, motion) {
   });
   const ghost = token(food === null ? null : view.foods[food]);
   ghost.classList.add("feast-ghost");
-  ghost.ariaHidden = "true";
+  ghost.setAttribute("aria-hidden", "true");
   board.append(ghost);
   await motion.play(ghost, { transform, opacity: [1, 1] }, 400, { delay, easing: "ease-in-out" });
   ghost.remove();

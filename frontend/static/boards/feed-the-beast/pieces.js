@@ -31,7 +31,7 @@ export function stack(name, food, count, where) {
   const label = `${count ?? "Some"} ${what}, ${where}${food?.barred ? ", barred" : ""}`;
   return html(
     "button",
-    { class: "feast-stack", "data-piece": name, "data-says": food?.barred || `${label}.`, "aria-label": label, title: what },
+    { class: "feast-stack", "data-piece": name, "data-barred": Boolean(food?.barred), "data-says": food?.barred || `${label}.`, "aria-label": label, title: what },
     token(food),
     count !== null && html("span", { class: "feast-count" }, count),
     food?.barred ? html("span", { class: "feast-barred" }, icon("⛔")) : null,
@@ -49,8 +49,9 @@ function dish(recipe, foods) {
     at > 0 && html("small", {}, "or"),
     html("span", {}, ...each.map((food) => token(foods[food]))),
   ]);
+  const crowding = recipe.costs.length > 1 ? "either" : recipe.costs[0]?.length > 1 ? "several" : "";
   return [
-    html("span", { class: "feast-cost" }, ...cost),
+    html("span", { class: `feast-cost ${crowding}` }, ...cost),
     html("span", { class: "feast-reward" }, recipe.icon && icon(recipe.icon), html("span", {}, ...pictured(recipe.reward, foods))),
   ];
 }

@@ -14,7 +14,7 @@ export class Stacks {
   #table;
   #onTap;
   /** By seat. They outlive each state, so the keyboard's focus stays where it is. */
-  #seats = /** @type {Record<"button" | "pile" | "count" | "role", HTMLElement>[]} */ ([]);
+  #seats = /** @type {Record<"button" | "pile" | "count" | "badge", HTMLElement>[]} */ ([]);
   #seating = "";
 
   /** @param {Table} table @param {(seat: number) => void} onTap */
@@ -48,7 +48,7 @@ export class Stacks {
    * @param {{attacker?: number, defender?: number, targets?: number[], winners?: number[]}} roles
    */
   show(sizes, { attacker, defender, targets = [], winners = [] }) {
-    this.#seats.forEach(({ button, pile, count, role }, seat) => {
+    this.#seats.forEach(({ button, pile, count, badge }, seat) => {
       const size = sizes[seat];
       const roles = {
         target: targets.includes(seat) && "Attack",
@@ -61,7 +61,7 @@ export class Stacks {
       const held = `${this.#table.name(seat)}, ${counted(size, "card")}`;
       const spoken = kind === "target" ? `Attack ${held}` : label ? `${held}, ${label}` : held;
       set(button, { "data-role": kind, "aria-label": spoken });
-      fill(role, label);
+      fill(badge, label);
       fill(count, counted(size, "card"));
       // A card that is in the middle still counts, but is not on the pile.
       const lying = size - Number(seat === attacker || seat === defender);
@@ -78,13 +78,13 @@ export class Stacks {
   /** @param {number} seat @param {boolean} own */
   #build(seat, own) {
     const pile = html("span", { class: "duel-pile" });
-    const role = html("span", { class: "duel-role" });
+    const badge = html("span", { class: "duel-role" });
     const count = html("span");
     const under = html("span", { class: "duel-count" }, own && "You · ", count);
     const plate = html("span", { class: "duel-plate" }, seatTag(this.#table, seat), under);
-    const button = html("button", { class: "duel-seat", "data-piece": `stack-${seat}` }, pile, plate, role);
+    const button = html("button", { class: "duel-seat", "data-piece": `stack-${seat}` }, pile, plate, badge);
     button.style.setProperty("--seat", seatColor(seat));
     button.onclick = (event) => event.detail > 1 || this.#onTap(seat);
-    return { button, pile, count, role };
+    return { button, pile, count, badge };
   }
 }

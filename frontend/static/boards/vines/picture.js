@@ -36,6 +36,7 @@ export async function savePicture(garden, view, beads) {
   pen.drawImage(image, 0, 0);
   Object.assign(pen, { fillStyle: "#fffaea", textAlign: "center", font: '44px "Lilita One", sans-serif' });
   pen.fillText(`Vines: ${counted(view.score, "point")}, ${counted(view.placed.length, "tile")}`, width / 2, height + 56, width - 20);
+  // eslint-disable-next-line tscompat/tscompat -- Safari falls short only when `font` is read back.
   pen.font = "20px Nunito, sans-serif";
   pen.fillText("A game by Kate Killick. Icons by OpenMoji (openmoji.org), CC BY-SA 4.0", width / 2, height + 90, width - 20);
   html("a", { href: canvas.toDataURL("image/png"), download: `vines-${view.score}.png` }).click();
