@@ -117,6 +117,7 @@ export function createBoard(root, table) {
     const mouse = event.pointerType === "mouse";
     const again = !mouse && choice.covers(point);
     if (!again) choice.cell = choice.cellAt(point);
+    table.tell("");
     drawPointed();
     // A domino on trial has its verdict in the caption. Any other tap that is no move is answered at once.
     if (mouse || again || !(choice.domino || choice.moves().length)) confirm();

@@ -4,7 +4,8 @@
  *     export function createBoard(root, table) { ...; return { show(state, update) { ... } }; }
  *
  * `root` is empty, has a size of its own, and is a CSS size container: lay out with `cqw`, `cqh`
- * and `@container`. Give each piece a `data-piece` name that is the same for every viewer.
+ * and `@container`. It ends on the screen, so on a phone it may be only 22 by 27 rem or, sideways,
+ * 33 by 17; keep what a move needs within it. Give each piece a `data-piece` name that is the same for every viewer.
  *
  * A built-in board is boards/SLUG.js, which joins taps to moves, with SLUG.css and a folder of parts.
  * There, view.js has what the rules send, words.js the prompt, and cover.webp the home page's picture.

@@ -1,5 +1,11 @@
 /** @import { Board, CreateBoard, Table } from "../kit/types.js" */
 
+/** Tells the styles how tall the prompt and its banners are, so that the board below ends on the screen. */
+function leaveRoomForLines() {
+  const lines = /** @type {HTMLElement} */ (document.querySelector(".lines"));
+  new ResizeObserver(() => document.body.style.setProperty("--lines", `${lines.offsetHeight}px`)).observe(lines);
+}
+
 /**
  * A game's board. If it fails to load or to draw, the plain one takes over and the game goes on.
  * @param {string} address The module's.
@@ -18,6 +24,7 @@ export function loadBoard(address, root, table) {
     return module.createBoard(surface, table);
   }
 
+  leaveRoomForLines();
   // Fetched now, while the socket connects or the room fills. A failure is met in `show`.
   import(address).catch(() => {});
   /** @type {Board | undefined} */
