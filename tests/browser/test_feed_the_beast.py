@@ -82,6 +82,13 @@ def test_each_step_says_what_it_asks_and_a_secret_hand_is_secret(site, visitor, 
     piece(ann, "recipe-1").click()
     expect(ann.locator("#told")).to_have_text("You lack the tokens for <b>pie + <b>pie.")
 
+    # The bread is unlit, though it can only pay the first recipe.
+    piece(ann, "hand-0-0").click()
+    expect(prompt(ann)).to_have_text("Now tap the lit recipe that it pays.")
+    press(ann, "Cancel")
+    piece(ben, "recipe-0").click()
+    expect(ben.locator("#told")).to_contain_text("It is not your turn. Pay bread: ")
+
     piece(ann, "recipe-0").press("Enter")
     expect(prompt(ann)).to_contain_text("Take the recipe’s reward")
     ann.keyboard.press("Enter")

@@ -5,7 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from rules.registry import game_named
+from rules.rulesets import preset
 from tests.browser.pages import DESKTOP, PHONE, assert_usable, piece, press, prompt, settle, sit
+from tests.browser.staging import NO_MOVES, Stage, steps_of
 
 
 def seat(site, page, variant="theme-parque"):
@@ -127,6 +130,40 @@ def test_the_keyboard_builds_and_hears_why_not(site, visitor):
     page.keyboard.press("Enter")
     settle(page, 2)
     expect(page.locator(".viewport [data-piece]")).to_have_count(2)
+
+
+def test_prompts_name_each_tap_and_the_park_says_why_not(site, visitor):
+    page = visitor(site, PHONE, has_touch=True, reduced_motion="reduce")
+    stage = Stage(site, page, "theme-parque")
+    steps = steps_of([preset(game_named("theme-parque"))], 2, games=5)
+
+    def show(step, status="playing"):
+        stage.show(steps[step], steps[step].state.seat, status)
+
+    def tap_the_grass(said):
+        page.locator(".viewport").tap(position={"x": 20, "y": 20})
+        expect(page.locator("#told")).to_have_text(said)
+
+    show("Draw from the market")
+    tap_the_grass("Not now. Take 2 dominoes from the market.")
+    show("Place a domino", "paused")
+    tap_the_grass(NO_MOVES)
+    show("Place a domino")
+    tap_the_grass("Not now. Pick a domino from your hand (1 to build).")
+    page.locator(".hand .lit").first.tap()
+    expect(prompt(page)).to_have_text("Tap a lit spot twice to build there, or tap “Turn”.")
+
+    show("Claim or wait")
+    expect(prompt(page)).to_have_text(
+        "Tap a lit attraction or stall twice to claim it, or tap “No claim”."
+    )
+    tap_the_grass("Only an attraction or a stall can be claimed.")
+    page.touchscreen.tap(*free_target(page))
+    expect(prompt(page)).to_have_text("Tap it again to claim it, or tap “No claim”.")
+    assert stage.sent == []
+    page.touchscreen.tap(*free_target(page))
+    expect(page.locator("#told")).to_have_text("Noted.")
+    assert len(stage.sent) == 1
 
 
 def test_a_spectator_pans_and_zooms(site, visitor):

@@ -138,6 +138,17 @@ def test_the_ghost_turns_without_the_server_and_names_what_it_hits(site, visitor
     settle(page, 1)
 
 
+def test_grow_looks_off_until_an_end_is_picked_and_says_so(site, visitor):
+    page = sit(visitor(site, reduced_motion="reduce"), site.open_table("vines", ["human"]), "Ann")
+    settle(page, 1)
+    grow = page.get_by_role("button", name="Grow")
+    expect(grow).to_have_css("opacity", "1")
+    piece(page, "ghost").press("Escape")
+    expect(grow).to_have_css("opacity", "0.45")
+    grow.click(force=True)
+    expect(page.locator("#told")).to_have_text("Not now. Pick a tile, and tap a lit end for it.")
+
+
 SWEEP = """() => {
   const knob = document.querySelector(".vines-knob"), seen = {};
   const press = (key) => knob.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));

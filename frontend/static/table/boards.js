@@ -20,6 +20,8 @@ export function loadBoard(address, root, table) {
     const module = await import(from);
     // An element of its own, so that a board that failed leaves no listener or class behind.
     const surface = document.createElement("div");
+    // An outside game's board may want more room than a phone has.
+    if (from.includes("/games/")) surface.style.overflow = "auto";
     root.replaceChildren(surface);
     return module.createBoard(surface, table);
   }
