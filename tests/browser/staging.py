@@ -52,7 +52,7 @@ class Stage:
             page.wait_for_timeout(10)
 
     def show(self, position, seat, status="playing"):
-        """As the server sends it. A seat of None is a spectator, and "paused" counts as a status."""
+        """As the server sends it. A seat of None is a spectator, and "paused" is a status."""
         state, viewer = position.state, SPECTATOR if seat is None else seat
         names = NAMES[: state.players]
         self.seq += 1

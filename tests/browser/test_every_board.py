@@ -122,7 +122,8 @@ def test_the_positions_cover_every_step():
 
 _LOOK = """([root, controls]) => ({
     drawn: document.querySelectorAll(`#board ${root}`).length,
-    offered: [...document.querySelectorAll(`#board :is(${controls})`)].some((each) => each.checkVisibility()),
+    offered: [...document.querySelectorAll(`#board :is(${controls})`)]
+        .some((each) => each.checkVisibility()),
     words: document.querySelector("#prompt").innerText + document.querySelector("#board").innerText,
 })"""
 
@@ -153,7 +154,8 @@ _OUT_OF_REACH = """(controls) => {
         const hit = document.elementFromPoint(x + width / 2, y + height / 2);
         return (each.closest(".viewport, .vines-garden, .felt-cards") ?? each).contains(hit);
     };
-    const all = [...document.querySelectorAll(`#board :is(${controls})`)].filter((each) => each.checkVisibility());
+    const all = [...document.querySelectorAll(`#board :is(${controls})`)]
+        .filter((each) => each.checkVisibility());
     const lost = all.some(shows) ? [] : ["every control"];
     for (const each of all.filter((each) => !shows(each))) {
         each.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -181,13 +183,16 @@ def test_a_moves_controls_are_on_a_small_phones_screen(board, stage):
 _UNANSWERED = """async ([idle, controls]) => {
     const told = document.querySelector("#told");
     const pieces = [...document.querySelectorAll(`#board :is(${idle}):not(${controls})`)];
-    const kinds = new Map(pieces.map((each) => [each.dataset.piece?.replace(/\\d+$/, "") ?? each.textContent, each]));
+    const kindOf = (piece) => piece.dataset.piece?.replace(/\\d+$/, "") ?? piece.textContent;
+    const kinds = new Map(pieces.map((each) => [kindOf(each), each]));
     const answered = () => told.textContent || document.querySelector("#board [data-picked]");
     const silent = [];
     for (const [kind, piece] of kinds) {
         told.replaceChildren();
         piece.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-        for (const end = Date.now() + 10000; !answered() && Date.now() < end; ) await new Promise((go) => setTimeout(go));
+        for (const end = Date.now() + 10000; !answered() && Date.now() < end; ) {
+            await new Promise((go) => setTimeout(go));
+        }
         if (!answered()) silent.push(kind);
         piece.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
     }

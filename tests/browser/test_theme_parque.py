@@ -149,7 +149,7 @@ def test_prompts_name_each_tap_and_the_park_says_why_not(site, visitor):
     show("Place a domino", "paused")
     tap_the_grass(NO_MOVES)
     show("Place a domino")
-    tap_the_grass("Not now. Pick a domino from your hand (1 to build).")
+    tap_the_grass("Not now. Pick a domino from your hand (2 to build).")
     page.locator(".hand .lit").first.tap()
     expect(prompt(page)).to_have_text("Tap a lit spot twice to build there, or tap “Turn”.")
 
