@@ -2,19 +2,22 @@
 
 import io
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from django.core.files.storage import default_storage
-
 from rules.faces import DPI, Face
-from variants.stored_files import read, store
+from variants.stored_files import read, store, touch
 
 if TYPE_CHECKING:
     from PIL import Image
 
+FOLDER = "images"
 # "png" is for print; "webp" is half that size, for screens.
 FORMATS = {"png": "image/png", "webp": "image/webp"}
+
+# Told when an image is stored for good: work that is broken off there goes on from there.
+Kept = Callable[[], None]
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ PLAIN = Finish()
 
 
 def file_name(fingerprint: str, extension: str) -> str:
-    return f"images/{fingerprint[:2]}/{fingerprint}.{extension}"
+    return f"{FOLDER}/{fingerprint[:2]}/{fingerprint}.{extension}"
 
 
 def encoded(image: "Image.Image", extension: str) -> bytes:
@@ -55,10 +58,12 @@ def recorded_warnings(fingerprint: str, finish: Finish = PLAIN) -> list[str] | N
         warnings = list(json.loads(read(file_name(finish.stem(fingerprint), "json"))))
     except (FileNotFoundError, ValueError):
         return None
-    return warnings if default_storage.exists(finish.file(fingerprint)) else None
+    return warnings if touch(finish.file(fingerprint)) else None
 
 
-def ensure_painted(face: Face, fingerprint: str, finish: Finish = PLAIN) -> list[str]:
+def ensure_painted(
+    face: Face, fingerprint: str, finish: Finish = PLAIN, kept: Kept = lambda: None
+) -> list[str]:
     """Paint a face unless that is done already, and return its warnings."""
     from PIL import Image
 
@@ -83,4 +88,5 @@ def ensure_painted(face: Face, fingerprint: str, finish: Finish = PLAIN) -> list
     # Written last, so it also says that the images are whole. A missing picture may yet come.
     if not any(MISSING in warning for warning in warnings):
         store(file_name(finish.stem(fingerprint), "json"), json.dumps(warnings).encode())
+        kept()
     return warnings

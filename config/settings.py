@@ -17,8 +17,8 @@ django_stubs_ext.monkeypatch()
 
 def _number(name: str, default: int) -> int:
     text = os.environ.get(name) or str(default)
-    if not (text.isdecimal() and len(text) <= 4 and int(text)):
-        raise Refused(f"{name} must be a whole number from 1 to 9999.")
+    if not (text.isdecimal() and len(text) <= 6 and int(text)):
+        raise Refused(f"{name} must be a whole number from 1 to 999999.")
     return int(text)
 
 
@@ -111,6 +111,8 @@ CELERY_TASK_IGNORE_RESULT = True
 # Work that could not be queued is still in the database, where the sweep finds it.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+# A process that has died holds its place for so many seconds.
+CELERY_WORKER_LOST_WAIT = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -119,6 +121,9 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CHUNKS_AHEAD = _number("PLAYBENCH_CHUNKS_AHEAD", 2 * (os.cpu_count() or 1) + 2)
 # Work that a worker has not finished or renewed in this time is queued again.
 LEASE_SECONDS = _number("PLAYBENCH_LEASE_SECONDS", 30)
+# What one designer's uploaded pictures, and the card images kept for their versions, may take up.
+ART_MB = _number("PLAYBENCH_ART_MB", 2900)
+IMAGES_MB = _number("PLAYBENCH_IMAGES_MB", 3000)
 
 # Django
 

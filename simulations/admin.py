@@ -8,6 +8,7 @@ from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 
+from rules.problems import Refused
 from simulations import jobs
 from simulations.forms import JobForm
 from simulations.models import Job
@@ -18,9 +19,9 @@ from variants.admin import OwnWorkAdmin
 
 @admin.register(Job)
 class JobAdmin(OwnWorkAdmin[Job]):
-    list_display = ("id", "variants", "progress", "players", "games", "created")
+    list_display = ("id", "variants", "progress", "players_played", "games_played", "created")
     list_filter = ["status", "study"]
-    fields = [*list_display[1:], "bots", "seed", "options", "owner", "finished", "error"]
+    fields = [*list_display[1:], "bots_played", "seed", "options", "owner", "finished", "error"]
     actions = ["cancel", "retry"]
 
     def get_urls(self) -> list[URLPattern]:
@@ -59,6 +60,18 @@ class JobAdmin(OwnWorkAdmin[Job]):
     def variants(self, job: Job) -> str:
         return str(job)
 
+    @admin.display(description="players")
+    def players_played(self, job: Job) -> str:
+        return job.players_played or self.get_empty_value_display()
+
+    @admin.display(description="games")
+    def games_played(self, job: Job) -> str:
+        return job.games_played
+
+    @admin.display(description="bots")
+    def bots_played(self, job: Job) -> str:
+        return job.bots_played or self.get_empty_value_display()
+
     def progress(self, job: Job) -> str:
         return render_to_string("admin/job_progress.html", {"job": job})
 
@@ -69,7 +82,12 @@ class JobAdmin(OwnWorkAdmin[Job]):
 
     @admin.action(description="Retry the selected jobs")
     def retry(self, request: HttpRequest, chosen: QuerySet[Job]) -> None:
-        count = sum(jobs.retry(job) for job in chosen)
+        count = 0
+        try:
+            for job in chosen:
+                count += jobs.retry(job)
+        except Refused as error:
+            self.message_user(request, str(error), "warning")
         self.message_user(
             request, f"Queued {count} failed or cancelled job{pluralize(count)} again."
         )

@@ -2,20 +2,19 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from rules.bots import bot_named
-from rules.bots.base import Bot, RandomBot
+from rules.bots.base import Bot
 from rules.playouts import COLUMNS, WATCHED, play_games
-from rules.rng import Rng
-from rules.state import Setup, State
+from rules.state import Setup
 from rules.tallies import PARTS, Column, Tally
 from rules.usage import Usage
 from simulations.examples import component_examples, game_examples
 from simulations.plans import Plan
-from simulations.totals import BATCH_SECONDS, GameFailed, Pulse, Totals
+from simulations.totals import BATCH_SECONDS, GameFailed, Totals
 
 MAX_BATCH = 4096
 
@@ -27,24 +26,17 @@ def column_names(plan: Plan, variant: int) -> list[str]:
     return [*COLUMNS, *seats, *metrics, *WATCHED]
 
 
-class _Pulsing(Bot):
-    """One game of searching bots can outlast a lease."""
-
-    def __init__(self, bot: Bot, pulse: Pulse) -> None:
-        self.bot, self.pulse = bot, pulse
-
-    def choose(self, state: State, seat: int, rng: Rng) -> int:
-        self.pulse()
-        return self.bot.choose(state, seat, rng)
+def places_of(names: Sequence[str]) -> dict[str, int]:
+    """Of two columns with one name, the game's own metric counts."""
+    places: dict[str, int] = {}
+    for place, name in enumerate(names):
+        if name not in places or name in COLUMNS:
+            places[name] = place
+    return places
 
 
-def _bot(name: str, pulse: Pulse | None) -> Bot:
-    bot = bot_named(name)
-    return bot if pulse is None or isinstance(bot, RandomBot) else _Pulsing(bot, pulse)
-
-
-def play_chunk(plan: Plan, first: int, count: int, pulse: Pulse | None = None) -> Iterator[Totals]:
-    bots = {name: _bot(name, pulse) for name in plan.bots}
+def play_chunk(plan: Plan, first: int, count: int) -> Iterator[Totals]:
+    bots = {name: bot_named(name) for name in plan.bots}
     setups = [ruleset.prepare(plan.players) for ruleset in plan.rulesets]
     totals = Totals()
     while totals.seeds < count:
@@ -69,11 +61,8 @@ def _play_batch(
                 for lineup, usage in zip(plan.lineups, usages, strict=True)
             ]
         )
-        named: dict[str, Column] = {}
-        # Of two with one name, the game's own metric counts.
-        for place, name in enumerate(column_names(plan, index)[: rows.shape[2]]):
-            if name not in named or name in COLUMNS:
-                named[name] = rows[:, :, place]
+        places = places_of(column_names(plan, index)[: rows.shape[2]])
+        named = {name: rows[:, :, place] for name, place in places.items()}
         columns = _columns(plan, named)
         tally = Tally.of(columns)
         tally.moves = int(rows[:, :, 0].sum())

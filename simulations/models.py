@@ -4,7 +4,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from simulations.studies import STUDIES, Simulation
+from simulations.studies import STUDIES, Options, Simulation
+from simulations.studies.ladder import USUAL_RUNGS
 from simulations.wording import counted
 from variants.leases import LeasedWork, LeasedWorkQuerySet
 from variants.models import Designer, Variant, Version
@@ -54,6 +55,10 @@ class Job(models.Model):
     seeds_before = models.PositiveIntegerField(default=0)
     # How many seeds make a chunk, at the latest pace.
     chunk_size = models.PositiveIntegerField(default=0)
+    # One of its games has taken seconds, so it waits for a place among the slow.
+    slow = models.BooleanField(default=False)
+    # When a worker last turned to it.
+    served = models.DateTimeField(null=True)
     reports = models.JSONField(default=list)
     differences = models.JSONField(default=list)
     result = models.JSONField(default=dict)
@@ -77,7 +82,7 @@ class Job(models.Model):
 
     @property
     def progress(self) -> float:
-        return 1 if self.status == Status.DONE else self.seeds_done / self.seeds
+        return 1 if self.status == Status.DONE else min(self.seeds_done / self.seeds, 1)
 
     @property
     def seconds_left(self) -> float | None:
@@ -87,6 +92,23 @@ class Job(models.Model):
             return None
         spent = (timezone.now() - self.started).total_seconds()
         return spent * (self.seeds - self.seeds_done) / done if spent > 2 else None
+
+    @property
+    def players_played(self) -> str:
+        study = STUDIES[self.study]
+        return str(self.players) if "players" in study.takes else study.players_otherwise
+
+    @property
+    def games_played(self) -> str:
+        study = STUDIES[self.study]
+        return study.amount(self.games, self.players, Options(**self.options))
+
+    @property
+    def bots_played(self) -> str:
+        takes = STUDIES[self.study].takes
+        if "rungs" in takes:
+            return ", ".join(self.options.get("rungs", USUAL_RUNGS))
+        return ", ".join(self.bots) if "bots" in takes else ""
 
     @property
     def size(self) -> str:
@@ -141,7 +163,18 @@ class Run(models.Model):
 
 
 class ChunkQuerySet(LeasedWorkQuerySet["Chunk"]):
-    pass
+    def waiting(self) -> Self:
+        return self.filter(running=False, lease_until__isnull=False)
+
+    def in_turn(self) -> Self:
+        """First the designer who has waited longest, and of their jobs the one that has."""
+        served = Job.objects.filter(owner=models.OuterRef("job__owner"), status__in=ACTIVE)
+        latest = served.order_by(models.F("served").desc(nulls_last=True)).values("served")[:1]
+        return self.order_by(
+            models.Subquery(latest).asc(nulls_first=True),
+            models.F("job__served").asc(nulls_first=True),
+            "pk",
+        )
 
 
 class Chunk(LeasedWork):
@@ -168,6 +201,8 @@ class KeptRows(models.Model):
     report = models.PositiveSmallIntegerField()
     first = models.PositiveIntegerField()
     packed = models.BinaryField()
+    # The names of a game's numbers, a line each, since its metrics may change. Old rows have none.
+    columns = models.TextField(default="")
 
     class Meta:
         ordering = ["report", "first"]

@@ -13,7 +13,7 @@ from rules.rulesets import Ruleset
 from simulations.metrics import Target
 
 if TYPE_CHECKING:
-    from simulations.totals import Pulse, Totals
+    from simulations.totals import Totals
 
 DEFAULT_GAMES = 10_000
 DEFAULT_SEED = 1
@@ -38,10 +38,10 @@ class Plan:
     watched: int = WATCHED_SEEDS
     kept: int = 0
 
-    def play(self, first: int, count: int, pulse: "Pulse | None" = None) -> Iterator["Totals"]:
+    def play(self, first: int, count: int) -> Iterator["Totals"]:
         from simulations.chunks import play_chunk
 
-        return play_chunk(self, first, count, pulse)
+        return play_chunk(self, first, count)
 
     @property
     def players(self) -> int:
@@ -60,7 +60,7 @@ class Plan:
         return list(dict.fromkeys(self.lineups[0]))
 
 
-def _lineups(bots: Sequence[str], players: int) -> tuple[tuple[str, ...], ...]:
+def lineups_of(bots: Sequence[str], players: int) -> tuple[tuple[str, ...], ...]:
     for name in bots:
         bot_named(name)
     if players == 1 and len(bots) != 1:
@@ -99,7 +99,7 @@ def make_plan(
             ruleset.prepare(players)
         except Refused as error:
             raise Refused(*(f"{name}: {problem}" for problem in error.problems)) from None
-    lineups = _lineups(bots, players)
+    lineups = lineups_of(bots, players)
     names, rulesets = zip(*variants, strict=True)
     # Rounded up to whole rotations, but not past the limit: a job plans again from `games`.
     seeds = min(-(-games // len(lineups)), MAX_GAMES // len(lineups))

@@ -1,6 +1,6 @@
 from typing import Annotated, Any, Literal
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from ninja import Body, Field, Router, Schema
 from ninja.errors import HttpError
 from pydantic import AfterValidator, RootModel
@@ -15,12 +15,14 @@ from tables.hosting import (
     Question,
     TurnSeconds,
     VoiceUrl,
+    voice_link,
 )
 from tables.links import invitation_link
 from tables.lookups import table_with
 from tables.models import Table, TableQuerySet
 from variants.accounts import signed_in
 from variants.api import Reference, version_named
+from variants.streams import streamed
 
 router = Router(tags=["tables"])
 
@@ -62,6 +64,7 @@ def _table(tables: TableQuerySet, code: str) -> Table:
 
 @router.post("/tables", response=OpenTable)
 def open_table(request: HttpRequest, body: NewTable) -> OpenTable:
+    voice_link(body.voice_url)
     host = signed_in(request)
     version = version_named(host, body.variant)
     fields = body.model_dump(exclude={"variant", "seats", "start"})
@@ -102,7 +105,9 @@ def host(request: HttpRequest, code: str, body: Body[Hosting]) -> OpenTable:
 
 
 @router.get("/tables/{code}/log", response=dict[str, Any])
-def log(request: HttpRequest, code: str) -> dict[str, Any]:
+def log(request: HttpRequest, code: str) -> HttpResponseBase:
     """Everything once the game is over, and until then what a spectator sees."""
     table = _table(Table.objects.visible_to(signed_in(request)), code)
-    return replays.log_file(table, replays.viewers_for(table, None)[0])
+    return streamed(
+        replays.log_file(table, replays.viewers_for(table, None)[0]), "application/json"
+    )

@@ -142,7 +142,8 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
     keep: Any = None
     spools: list[IO[str]] = []
     if options.csv and study.replayable:
-        by_game, file = exports.ByGame(study.reported()), opened(exports.BY_GAME)
+        by_game = exports.ByGame([exports.Played.of(*each) for each in study.reported()])
+        file = opened(exports.BY_GAME)
         file.write(by_game.header())
         # Variants are played side by side, and stand in the file one after another.
         spools = [
@@ -193,14 +194,14 @@ def run(options: argparse.Namespace) -> None:
             for name in (options.html, vars(options).get("out"))
         )
         found = _play(study, options, files)
-        if best := found.result.get("best"):
+        if (best := found.result.get("best")) and best["changes"]:
             variants.append((found.reports[1]["variant"], turned(study.ruleset, best["values"])))
         if out:
             from rules.variant_files import write_variant
 
             if not best:
                 raise Refused(found.result["headlines"][0])
-            out.write(write_variant(Path(options.out).stem, variants[1][1]))
+            out.write(write_variant(Path(options.out).stem, variants[-1][1]))
         if page:
             from frontend.report_files import painted_report
 

@@ -1,6 +1,6 @@
 from tables.models.feedback import RATINGS, Feedback, Note
-from tables.models.logs import ChatLine, Entry, Replay
-from tables.models.people import Player, Seat
+from tables.models.logs import ChatLine, Entry, Replay, ReplayPart
+from tables.models.people import FormerSeat, Player, Seat
 from tables.models.tables import OPEN, OVER, Arrangement, BlindTest, Status, Table, TableQuerySet
 
 __all__ = [
@@ -12,9 +12,11 @@ __all__ = [
     "ChatLine",
     "Entry",
     "Feedback",
+    "FormerSeat",
     "Note",
     "Player",
     "Replay",
+    "ReplayPart",
     "Seat",
     "Status",
     "Table",

@@ -1,0 +1,33 @@
+"""Responses that are made as they are sent."""
+
+from collections.abc import AsyncIterator, Iterator, Mapping
+
+from asgiref.sync import sync_to_async
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+
+_PART_BYTES = 1_000_000
+
+
+def _gathered(parts: Iterator[bytes]) -> bytes:
+    found = bytearray()
+    for part in parts:
+        found += part
+        if len(found) >= _PART_BYTES:
+            break
+    return bytes(found)
+
+
+def streamed(
+    parts: Iterator[bytes], kind: str, headers: Mapping[str, str] | None = None
+) -> HttpResponseBase:
+    """Under ASGI, Django would gather a plain iterator or a FileResponse in memory first."""
+    first = _gathered(parts)
+    if len(first) < _PART_BYTES:
+        return HttpResponse(first, content_type=kind, headers=headers)
+
+    async def each() -> AsyncIterator[bytes]:
+        yield first
+        while part := await sync_to_async(_gathered)(parts):
+            yield part
+
+    return StreamingHttpResponse(each(), content_type=kind, headers=headers)
