@@ -38,7 +38,8 @@ def cells_of(base: Data, names: Sequence[str]) -> list[Cell]:
         sheet, _, field = name.rpartition(".")
         if not sheet:
             cells.append(Cell(name, base["settings"].get(name)))
-        rows = base["sheets"].get(sheet, [])
+        # A study has values only for the rows in play.
+        rows = [each for each in base["sheets"].get(sheet, []) if each.get("copies") != 0]
         for row, card in enumerate(row_keys(each["name"] for each in rows)):
             cells.append(Cell(name, rows[row].get(field), row, card))
     return cells

@@ -11,6 +11,7 @@ from rules.rulesets import from_data, preset
 from rules.sheets.writing import FORMATS, sheet_file
 from rules.variant_files import read_variant, write_variant
 from simulations.dials import turned
+from simulations.tried_values import in_words
 from tests.sheets.decks import quick
 
 DUEL = preset(game_named("shape-duel"))
@@ -50,6 +51,7 @@ def test_a_study_that_takes_a_card_out_keeps_its_row():
     assert names(without.sheets["characters"]) == ["Cube"]
     changes = row_changes(KEPT.to_data(), without.to_data())
     assert list(map(str, changes)) == ["Orb: copies 20 → 0"]
+    assert in_words(KEPT.to_data(), {"characters.age": [9, 5]}) == ["Cube: age 2 → 5"]
 
 
 def test_a_sheet_needs_a_row_in_play():
