@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from ninja import Field, Router, Schema, Status
 
 from cards import export_jobs
@@ -52,7 +52,7 @@ def show_export(request: HttpRequest, export_id: int) -> Export:
 
 
 @router.get("/exports/{int:export_id}/file")
-def export_file(request: HttpRequest, export_id: int) -> StreamingHttpResponse:
+def export_file(request: HttpRequest, export_id: int) -> HttpResponseBase:
     return export_download(_export(request, export_id))
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import math
 import re
 import tomllib
 from collections.abc import Collection, Iterator
@@ -45,9 +46,22 @@ def _plain_name(name: str) -> str:
     return printable(name[:MAX_NAME]).strip()
 
 
+def _with_nan(data: Any) -> Any:
+    """TOML has no null, and to leave a value out would mean its default."""
+    if isinstance(data, dict):
+        return {key: _with_nan(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_with_nan(value) for value in data]
+    return math.nan if data is None else data
+
+
+def _number(text: str) -> float | None:
+    return None if text == "nan" else float(text)
+
+
 def write_variant(name: str, ruleset: Ruleset) -> str:
     """If it has pictures, ART_HEADING and a line for each follow this."""
-    return tomli_w.dumps({"name": _plain_name(name), **ruleset.to_data()})
+    return tomli_w.dumps({"name": _plain_name(name), **_with_nan(ruleset.to_data())})
 
 
 def picture_line(picture: str, png: bytes) -> bytes:
@@ -118,7 +132,7 @@ def _check_markup(text: str) -> None:
 def _parse(text: str) -> dict[str, Any]:
     _check_markup(text)
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text, parse_float=_number)
     except tomllib.TOMLDecodeError as error:
         hint = " It holds no-break spaces; type plain ones." if "\xa0" in text else ""
         raise Refused(f"This is not a variant file in TOML: {str(error)[-200:]}.{hint}") from None

@@ -76,6 +76,8 @@ def replay(linked: Linked, moves: Sequence[int], viewer: int, first: int = 1) ->
                 yield frame | {"view": view_for(state, viewer)}
 
     frames = to_send(made())
+    for move in moves[frames[-1]["seq"] - 1 :]:
+        state.apply(state.seat, move)
     if frames[-1]["seq"] == last and state.seat != NOBODY:
         frames[-1]["caption"] = f"The game goes on. A replay keeps its first {MAX_MOVES:,} moves."
     seats = zip(names, plan.lineups[rotation], strict=True)

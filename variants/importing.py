@@ -10,13 +10,17 @@ from rules.variant_files import read_variant
 from variants.models import Designer, Version
 from variants.pictures import store_pictures
 from variants.uploads import charge_to
-from variants.versions import create_variant
+from variants.versions import MAX_NAME, create_variant, fork_once
 
 
-def import_variant(owner: Designer, source: IO[bytes], file: str) -> Version:
+def import_variant(owner: Designer, source: IO[bytes], file: str, once: bool = False) -> Version:
+    """With `once`, a second click finds the variant that the first has made."""
     name, ruleset = read_variant(source, file)
     store_pictures(source, ruleset, charge_to(owner))
-    return create_variant(owner, name[:80], ruleset, "Imported from a file.")
+    name, note = name[:MAX_NAME], "Imported from a file."
+    if once:
+        return fork_once(None, ruleset, owner, note, name).version
+    return create_variant(owner, name, ruleset, note)
 
 
 def _by_name(references: Iterable[str]) -> dict[str, list[str]]:

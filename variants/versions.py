@@ -129,7 +129,9 @@ def _holds(version: Version, ruleset: Ruleset) -> bool:
 
 
 @transaction.atomic
-def fork_once(base: Version, ruleset: Ruleset, owner: Designer, note: str, name: str) -> Saved:
+def fork_once(
+    base: Version | None, ruleset: Ruleset, owner: Designer, note: str, name: str
+) -> Saved:
     """A new variant. A second click finds the first one's, as long as that has no more versions."""
     Designer.objects.select_for_update().only("pk").get(pk=owner.pk)
     unused = owner.variants.filter(name=name, archived=False).exclude(versions__number__gt=1)

@@ -146,7 +146,8 @@ def import_file(request: HttpRequest) -> HttpResponse:
     problems = []
     if file := request.FILES.get("file"):
         try:
-            return redirect(import_variant(signed_in(request), file, file.name or "Imported"))
+            name = file.name or "Imported"
+            return redirect(import_variant(signed_in(request), file, name, once=True))
         except Refused as error:
             problems = error.problems
     return render(request, "import_variant.html", {"problems": problems})

@@ -5,23 +5,36 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tables', '0004_former_seats_and_timeouts_from_logs'),
+        ("tables", "0004_former_seats_and_timeouts_from_logs"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='ReplayPart',
+            name="ReplayPart",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('last', models.PositiveIntegerField()),
-                ('frames', models.BinaryField()),
-                ('replay', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='parts', to='tables.replay')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("last", models.PositiveIntegerField()),
+                ("frames", models.BinaryField()),
+                (
+                    "replay",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parts",
+                        to="tables.replay",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['last'],
-                'constraints': [models.UniqueConstraint(fields=('replay', 'last'), name='one_part_an_end')],
+                "ordering": ["last"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("replay", "last"), name="one_part_an_end")
+                ],
             },
         ),
     ]

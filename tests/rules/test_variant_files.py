@@ -10,6 +10,7 @@ from rules.registry import game_named, games
 from rules.rulesets import preset
 from rules.variant_files import read_variant, write_variant
 from tests.sheets.decks import characters, quick
+from tests.toy_games import HighCard, HighCardSettings
 
 KEPT = (Path(__file__).parents[1] / "sheets" / "format-1.toml").read_text(encoding="utf-8")
 DUEL = preset(game_named("shape-duel"))
@@ -141,3 +142,12 @@ def test_any_value_gives_a_playable_ruleset_or_a_refusal(place, value):
     except Refused as error:
         outcome = all(problem.file == "mine.toml" for problem in error.problems)
     assert outcome
+
+
+def test_an_empty_setting_comes_back_empty_whatever_its_default(monkeypatch):
+    class Capped(HighCardSettings):
+        cap: int | None = 5
+
+    game = type("Game", (HighCard,), {"settings": Capped})()
+    monkeypatch.setitem(games(), game.slug, game)
+    assert read(write_variant("x", preset(game).changed({"cap": None})))[1].settings.cap is None

@@ -135,6 +135,8 @@ def test_art_outlasts_a_spreadsheet_and_a_variant_file(designer, version, settin
     designer.post("/variants/import/", {"file": SimpleUploadedFile("v.toml", file)})
     imported = Version.objects.latest("pk")
     assert imported != newest
+    designer.post("/variants/import/", {"file": SimpleUploadedFile("v.toml", file)})
+    assert Version.objects.latest("pk") == imported
     assert designer.get(page("variant-file", imported)).content == file
 
 
