@@ -191,7 +191,8 @@ def best(
         return [line]
     if all(each["verdict"] == "met" for each in reports[0]["targets"]):
         line += f" On these seeds the unchanged version meets {which} as well."
-    return [line, *headlines([reports[0], {**reports[1], "variant": "the best"}], differences)]
+    pair = [{**reports[0], "variant": "this version"}, {**reports[1], "variant": "the best"}]
+    return [line, *headlines(pair, differences)]
 
 
 def ladder(result: Mapping[str, Any], solo: bool) -> list[str]:
