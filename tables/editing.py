@@ -27,7 +27,10 @@ def locked(table: Table) -> Table:
 
 @contextmanager
 def editing(table: Table) -> Iterator[Table]:
-    """A fresh copy of the table, which is saved and announced at the end."""
+    """A fresh copy of the table, which is saved and announced at the end.
+
+    With SQLite every other table's move waits meanwhile, so do what may take long beforehand.
+    """
     with transaction.atomic():
         table = locked(table)
         before = [getattr(table, name) for name in _FIELDS]
@@ -71,11 +74,14 @@ def record(table: Table, position: Position, entry: Entry) -> None:
         setattr(table, name, value)
 
 
-def position_at(table: Table, seq: int) -> tuple[Setup, Position]:
+def position_at(table: Table, seq: int, known: Position | None = None) -> tuple[Setup, Position]:
+    """From an earlier position that is `known`, only the entries since are replayed."""
     if not 0 < seq <= table.seq:
         raise Refused(f"The log has no entry {seq}." if table.seq else "The game has not started.")
     _, setup = setup_of(table)
+    entries = table.entries.filter(seq__gt=known.seq if known else 0, seq__lte=seq)
     try:
-        return setup, deque(replay(table, setup, table.entries.filter(seq__lte=seq)), maxlen=1)[0]
+        last = deque(replay(table, setup, entries, known), maxlen=1)
     except DoesNotReplay:
         raise Refused("The game's rules have changed since this was played.") from None
+    return setup, last[0] if last or not known else known

@@ -1,19 +1,24 @@
 """What a host can do at a table. The page and the API both send one of these."""
 
+import logging
 from contextlib import suppress
 from typing import Annotated, Literal
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
+from django.db import Error
 from django.utils import timezone
 from pydantic import AfterValidator, BaseModel, Field
 
 from rules.fields import plain_text
 from rules.problems import Refused, quoted
-from tables import log, seating, undoing
+from tables import frames, log, seating, undoing
 from tables.editing import drop_undo, editing, mark, position_at
-from tables.lookups import seats_at
+from tables.lookups import seats_at, table_with
 from tables.models import OPEN, OVER, Status, Table
+from tables.positions import Position
+
+logger = logging.getLogger(__name__)
 
 MAX_PACE = 30
 MAX_GOAL = 1000
@@ -61,17 +66,35 @@ class Pause(BaseModel):
                 drop_undo(table, "the game is paused")
 
 
+def _shown(table: Table) -> Position | None:
+    """None if the game never began, no longer replays, or fails to give its views."""
+    try:
+        _, position = position_at(table, table.seq)
+        frames.pack(position)
+    except Refused:
+        return None
+    except Error:
+        raise
+    except Exception:
+        logger.exception("The game at table %s raised an error.", table.pk)
+        return None
+    return position
+
+
 class End(BaseModel):
     action: Literal["end"]
 
     def apply(self, table: Table) -> None:
+        if (table := table_with(table.code)).status in OVER:
+            return
+        known, began = _shown(table), table.seq > 0
         with editing(table) as table:
             if table.status in OVER:
                 return
             mark(table, "end", "The host ends the game.")
-            # A game that never began, or no longer replays, has no last view to keep.
-            with suppress(Refused):
-                log.last_frames(table, position_at(table, table.seq)[1]).save()
+            if known or not began:
+                with suppress(Refused):
+                    log.last_frames(table, position_at(table, table.seq, known)[1]).save()
             table.status, table.finished, table.problem = Status.ENDED, timezone.now(), ""
             table.paused, table.undo = False, None
             table.bot_lease_until = table.seconds_left = None

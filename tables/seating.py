@@ -3,22 +3,23 @@
 import logging
 import secrets
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from rules.bots import BOT_NAMES, bot_named
+from rules.game import Game
 from rules.problems import Refused, quoted, suggestion
-from rules.registry import game_named, games
+from rules.registry import game_named, games, is_outside
 from tables import log, rows
 from tables.editing import drop_undo, editing, mark, record
-from tables.lookups import seats_at, setup_of
-from tables.models import OPEN, Player, Seat, Status, Table
+from tables.lookups import seats_at, setup_of, version_of
+from tables.models import OPEN, Entry, Player, Seat, Status, Table
 from tables.models.people import HUMAN
-from tables.positions import opening
+from tables.positions import Position, opening
 from tables.rooms import BROKEN
 from tables.setups import prepared
 from variants.models import Designer, Version
@@ -31,6 +32,9 @@ MAX_OPEN_TABLES = 5000
 LEVELS = {"random": "Easy", "greedy": "Medium", "mcts:2000": "Hard"}
 # It takes a seat for which no bot was chosen.
 USUAL_BOT = "greedy"
+
+# Gives the game and its opening, or None if its code fails.
+Dealer = Callable[[Table], tuple[Game, Position, Entry] | None]
 
 
 class NoSeat(Refused):
@@ -56,13 +60,14 @@ def open_table(host: Designer, version: Version, seats: Sequence[str], **fields:
         raise Refused(f"A host has at most {MAX_OPEN_TABLES:,} open tables. End some first.")
     table = Table(host=host, version=version, revision=game.revision, size=len(seats), **fields)
     table.created = timezone.now()
+    dealer = None if HUMAN in seats else _dealer(table)
     with transaction.atomic():
         rows.insert(table)
         made = [Seat(table=table, number=number) for number in range(table.size)]
         rows.insert_many([_for(seat, kind) for seat, kind in zip(made, seats, strict=True)])
-        if HUMAN not in seats:
+        if dealer:
             with editing(table) as table:
-                _start_if_full(table, made)
+                _start_if_full(table, made, dealer)
     return table
 
 
@@ -97,7 +102,6 @@ def _seats_changed(table: Table, seats: Sequence[Seat]) -> None:
         full = log.full_timer(table, seats)
         if full is None or table.seconds_left is None:
             table.seconds_left = full
-    _start_if_full(table, seats)
 
 
 def _tidy(name: str) -> str:
@@ -127,6 +131,7 @@ def join(
     """
     name = _tidy(name)
     token = token_for(table, key) if key else new_token()
+    dealer = _dealer(table)
     with editing(table) as table:
         seats = seats_at(table)
         if key and (known := player_with(table, token)):
@@ -150,12 +155,14 @@ def join(
             mark(table, "seat", f"{seat} takes over seat {seat.number + 1}.", seat=seat.number)
         table.trial |= len(taken) > 1
         _seats_changed(table, seats)
+        _start_if_full(table, seats, dealer)
     return taken[0], token
 
 
 def hand_over(table: Table, number: int, kind: str) -> None:
     """The host gives a seat to a bot, or frees it for a newcomer. Whoever had it loses it."""
     check_kind(kind, table.version)
+    dealer = _dealer(table)
     with editing(table) as table:
         if table.status not in OPEN:
             raise Refused("The game is over.")
@@ -169,7 +176,8 @@ def hand_over(table: Table, number: int, kind: str) -> None:
             text = f"The host gives the seat of {was} to {seat.name or 'the next to join'}."
             mark(table, "seat", text, seat=number)
             drop_undo(table, "a seat has changed hands")
-            _seats_changed(table, seats_at(table))
+            _seats_changed(table, seats := seats_at(table))
+            _start_if_full(table, seats, dealer)
 
 
 def leave(player: Player) -> None:
@@ -199,31 +207,49 @@ def change_device(player: Player) -> None:
 
 def start(table: Table) -> None:
     """Start now, with bots in the free seats. A table that has started is left alone."""
+    dealer = _dealer(table)
     with editing(table) as table:
         if table.status == Status.WAITING:
             for seat in table.seats.filter(name=""):
                 _give(seat, stand_in(table))
-            _deal(table)
+            _deal(table, dealer)
 
 
 def player_with(table: Table, token: str | None) -> Player | None:
     return table.players.filter(token_hash=hashed(token)).first() if token else None
 
 
-def _start_if_full(table: Table, seats: Sequence[Seat]) -> None:
+def _start_if_full(table: Table, seats: Sequence[Seat], dealer: Dealer) -> None:
     waiting = table.status == Status.WAITING and table.starts_when_full
     if waiting and all(seat.name for seat in seats):
-        _deal(table)
+        _deal(table, dealer)
 
 
-def _deal(table: Table) -> None:
+def _dealt(table: Table) -> tuple[Game, Position, Entry] | None:
     try:
         game, setup = setup_of(table)
-        position, entry = opening(table, setup, secrets.token_hex(16))
+        return game, *opening(table, setup, secrets.token_hex(16))
     except Exception:
         logger.exception("The game at table %s raised an error.", table.pk)
+        return None
+
+
+def _dealer(table: Table) -> Dealer:
+    """Call it before `editing`. An outside game is dealt at once, since its code may hang."""
+    if table.status != Status.WAITING or connection.in_atomic_block:
+        return _dealt
+    outside = [slug for slug, game in games().items() if is_outside(game)]
+    if outside and version_of(table).data["game"] in outside:
+        dealt = _dealt(table)
+        return lambda _: dealt
+    return _dealt
+
+
+def _deal(table: Table, dealer: Dealer) -> None:
+    if not (dealt := dealer(table)):
         table.status, table.problem = Status.BROKEN, BROKEN
         return
+    game, position, entry = dealt
     table.status, table.started = Status.PLAYING, timezone.now()
     table.revision = game.revision
     record(table, position, entry)
