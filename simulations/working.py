@@ -5,6 +5,7 @@ import signal
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import timedelta
 
 from django.db import Error, transaction
 from django.utils import timezone
@@ -31,6 +32,7 @@ OVERRUN_SECONDS = 2 * CHUNK_SECONDS
 # A batch that runs this long needs a place among the slow.
 SLOW_SECONDS = 3
 PULSE_SECONDS = 0.25
+NEW_JOB = timedelta(minutes=1)
 
 
 class _GivenUp(BaseException):
@@ -53,15 +55,19 @@ class Turn:
         """The message says that work waits. Which work comes first is chosen here."""
         waiting = Chunk.objects.waiting()
         with closing(self.place):
-            if not (named := waiting.filter(pk=chunk_id).first()):
+            named = waiting.filter(pk=chunk_id).first()
+            # Chunks played in a row leave their messages behind, and a turn of printing may come
+            # between any two. So these serve new jobs; if they served all, they would pile up.
+            wanted = waiting if named else waiting.filter(job__created__gt=timezone.now() - NEW_JOB)
+            if not (named or wanted.exists()):
                 return
             self.place.wait_for(QUICK)
-            chosen = waiting.select_related("job").defer("job__result").in_turn().first()
+            chosen = wanted.select_related("job").defer("job__result").in_turn().first()
             if chosen and chosen.job.slow and not self.place.move_to(SLOW):
-                chosen = waiting.filter(job__slow=False).in_turn().first()
+                chosen = wanted.filter(job__slow=False).in_turn().first()
             if not chosen:
                 return
-            if chosen != named:
+            if named and chosen != named:
                 named.send(tasks.play_chunk)
             self._stay_with(chosen)
             was_slow = self.place.kind == SLOW

@@ -183,3 +183,13 @@ def test_designers_take_turns_however_many_jobs_one_has(owner, stranger, version
         working.Turn().take(Chunk.objects.order_by("pk").first().pk)
         served.append(queued.index(Job.objects.filter(served__isnull=False).latest("served")))
     assert served == [0, 3, 1, 3, 2, 3]
+
+
+def test_a_message_whose_chunk_is_gone_serves_only_a_new_job(job, monkeypatch):
+    monkeypatch.setattr(working, "CHUNK_SECONDS", 0)
+    gone = job.chunks.first().pk
+    jobs.work_on(gone)
+    working.Turn().take(gone)
+    Job.objects.update(created=timezone.now() - working.NEW_JOB)
+    working.Turn().take(gone)
+    assert Job.objects.get().seeds_done == 2 * jobs.FIRST_CHUNK
