@@ -127,6 +127,10 @@ def test_a_draft_outlasts_a_reload_back_and_a_sign_in(site, visitor):
     page.get_by_role("link", name="Account").click()
     page.go_back()
     assert_kept()
+    page.goto(f"/variants/{variant}/v2/edit/")
+    expect(page.get_by_text("unsaved changes that began from version 1.")).to_be_visible()
+    page.get_by_role("link", name="Go back to them").click()
+    assert_kept()
 
     page.context.clear_cookies(name="playbench_session")
     press(page, SAVE)

@@ -10,7 +10,8 @@ export class Draft {
   constructor(form) {
     this.form = form;
     // Someone else who signs in at this tab is not shown it.
-    this.key = `draft ${form.dataset.designer} ${location.pathname}`;
+    this.owner = `draft ${form.dataset.designer} `;
+    this.key = this.owner + location.pathname;
     // The browser's own restoring would bring back some of the fields, and not the grid.
     form.autocomplete = "off";
   }
@@ -39,6 +40,16 @@ export class Draft {
       sessionStorage.removeItem(this.key);
     } catch {
       // Then nothing was stored.
+    }
+  }
+
+  /** The addresses of this variant's other forms that have a draft. */
+  others() {
+    const variant = this.key.replace(/v\d+\/\w+\/$/, "");
+    try {
+      return Object.keys(sessionStorage).filter((key) => key.startsWith(variant) && key !== this.key).map((key) => key.slice(this.owner.length));
+    } catch {
+      return [];
     }
   }
 

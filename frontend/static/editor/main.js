@@ -170,6 +170,12 @@ function announceDraft() {
   if (behind?.dataset.base === new FormData(form).get("seen")) behind?.remove();
 }
 
+/** Once someone else has saved, the site's buttons lead to a newer form than the draft's. @param {string} address */
+function pointToDraft(address) {
+  const words = `You have unsaved changes that began from version ${address.match(/\/v(\d+)\//)?.[1]}. `;
+  form.before(html("p", { class: "notice warning" }, words, html("a", { href: address }, "Go back to them")));
+}
+
 for (const field of form.querySelectorAll("[name=name], [name=note]")) field.addEventListener("input", edited);
 // A phone may end a hidden tab with no further event.
 document.addEventListener("visibilitychange", keepDraft);
@@ -179,4 +185,5 @@ addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 addEventListener("focus", () => verdict.querySelector("a") && checkSoon());
 sheets.forEach(offerChoices);
 if (restored) announceDraft();
+draft.others().forEach(pointToDraft);
 if (unsaved) checkSoon();
