@@ -75,7 +75,13 @@ def test_a_picture_goes_only_where_it_is_meant_to(site, page):
         return [cell(page, "art", row).input_value() for row in (2, 3, 4)]
 
     variant = open_form(page, site, "shape-duel", sheets=SMALL)
+    uploads = []
+    page.route("**/api/v1/art", lambda route: uploads.append(route), times=1)
     add("image.png", "red")
+    press(page, SAVE)
+    expect(page.locator("#verdict")).to_have_text("Saving.")
+    uploads[0].continue_()
+    expect(page.locator("#verdict")).to_contain_text("Not saved yet. A picture is on no row.")
     expect(page.get_by_text("image.png: on no row yet")).to_be_visible()
     expect(page.get_by_role("button", name="Remove the row")).to_be_disabled()
     assert arts() == ["", "", ""]

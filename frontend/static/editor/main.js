@@ -126,8 +126,11 @@ function report(problems, lead) {
 
 /** The page stays until the version is saved. Returns that version's address, if so. */
 async function save() {
+  const strays = () => sheets.reduce((sum, { pictures }) => sum + pictures.strays, 0);
+  const known = strays();
   await Promise.all(sheets.map(({ pictures }) => pictures.done));
   keepDraft();
+  if (strays() > known) return say(true, "Not saved yet. A picture is on no row. Put it on one, or save again without it.");
   const undecided = sheets.find(({ offer }) => offer.file)?.offer;
   if (undecided) {
     undecided.element.scrollIntoView({ block: "center" });

@@ -27,6 +27,8 @@ export class Pictures {
     this.all = [];
     // Uploads take turns, and a save waits for them.
     this.done = Promise.resolve();
+    // Counts the pictures that were refused, or found no row.
+    this.strays = 0;
     this.element = html("div", { role: "status" });
   }
 
@@ -49,6 +51,7 @@ export class Pictures {
       this.all.push(...arts);
       this.grid.sheet.remember();
       this.place(arts, files.length > 1, chosen, failures);
+      this.strays += failures.length + arts.filter((art) => !this.grid.sheet.column("art").includes(art)).length;
       this.grid.redraw();
       this.element.scrollIntoView({ block: "nearest" });
     });
