@@ -167,6 +167,7 @@ class JobForm(forms.Form):
                 data["seed"],
                 self.study.kind,
                 options,
+                once=True,
             )
         except Refused as error:
             for problem in error.problems:

@@ -51,6 +51,14 @@ def _check_room(owner_id: int) -> None:
         raise Refused(f"You have {MAX_ACTIVE_JOBS} jobs under way, the limit. Wait, or cancel one.")
 
 
+def _under_way(owner: Designer, versions: Sequence[Version], asked: dict[str, Any]) -> Job | None:
+    for job in owner.jobs.filter(status__in=ACTIVE):
+        alike = all(getattr(job, name) == value for name, value in asked.items())
+        if alike and [part.version_id for part in job.parts.all()] == [v.pk for v in versions]:
+            return job
+    return None
+
+
 def queue(
     owner: Designer,
     versions: Sequence[Version],
@@ -60,22 +68,25 @@ def queue(
     seed: int,
     study: str = Simulation.kind,
     options: Options | None = None,
+    once: bool = False,
 ) -> Job:
+    """With `once`, a second click finds the first one's job, while that is under way."""
     options = options or Options()
     made = _study(versions, study, options, players, games, bots, seed)
     plan, first_stage = made.plan, made.stage([])
+    asked = {
+        "study": study,
+        "options": json.loads(json.dumps(options.given())),
+        "players": plan.players,
+        "games": plan.games,
+        "bots": list(bots),
+        "seed": seed,
+    }
     with transaction.atomic():
         _check_room(owner.pk)
-        job = Job.objects.create(
-            owner=owner,
-            study=study,
-            options=json.loads(json.dumps(options.given())),
-            players=plan.players,
-            games=plan.games,
-            bots=bots,
-            seed=seed,
-            seeds=made.seeds,
-        )
+        if once and (earlier := _under_way(owner, versions, asked)):
+            return earlier
+        job = Job.objects.create(owner=owner, seeds=made.seeds, **asked)
         Part.objects.bulk_create(
             Part(job=job, position=position, version=each, revision=each.ruleset.game.revision)
             for position, each in enumerate(versions)

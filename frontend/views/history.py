@@ -117,7 +117,7 @@ def quick_simulation(request: HttpRequest, variant_id: int, number: int) -> Http
         usual = version.ruleset.game.usual_players
         players = min(sorted(counts), key=lambda count: abs(count - usual), default=None)
         return jobs.queue(
-            designer, [parent, version], players, QUICK_GAMES, ["random"], DEFAULT_SEED
+            designer, [parent, version], players, QUICK_GAMES, ["random"], DEFAULT_SEED, once=True
         )
 
     return _step(request, version, step)

@@ -9,6 +9,7 @@ from django.urls import reverse
 from rules.registry import game_named
 from rules.rulesets import preset
 from simulations import saving
+from tests.site.asking import ask
 from tests.site.test_history import page
 from tests.site.test_reports import done
 from tests.site.test_versions import HEADER, submit
@@ -128,3 +129,14 @@ def test_a_row_with_no_copies_comes_back_as_it_was(designer, version):
     submit(designer, page("edit-version", second), **{"rows-characters": rows.format(2)})
     history = designer.get(reverse("history", args=[version.variant_id])).text
     assert "Resting: copies 0 → 2" in history
+
+
+def test_a_question_asked_twice_makes_one_job(designer, owner, version, feast):
+    def asked(about=version, **fields):
+        return ask(designer, about, "tune", targets="turns=9", vary="turn_limit=5..9", **fields).url
+
+    assert asked() == asked()
+    assert len({asked(), asked(seed=2), asked(trials=3), asked(feast)}) == 4
+    quick = page("quick-simulation", feast.variant.newest())
+    assert designer.post(quick).url == designer.post(quick).url
+    assert owner.jobs.count() == 5
