@@ -39,6 +39,7 @@ class Choice(Schema):
 class Saved(Schema):
     version: int
     url: str
+    notices: list[str] = Field(description="What became of later versions' changes")
 
 
 class JobState(Schema):
@@ -84,5 +85,6 @@ def retry(request: HttpRequest, job_id: int) -> Job:
 
 @router.post("/simulations/{job_id}/save", response=Saved)
 def save(request: HttpRequest, job_id: int, body: Choice) -> dict[str, Any]:
-    version = saving.save(show(request, job_id), signed_in(request), body.trial)
-    return {"version": version.pk, "url": request.build_absolute_uri(version.get_absolute_url())}
+    saved = saving.save(show(request, job_id), signed_in(request), body.trial)
+    url = request.build_absolute_uri(saved.version.get_absolute_url())
+    return {"version": saved.version.pk, "url": url, "notices": saved.notices}

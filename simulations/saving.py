@@ -13,12 +13,8 @@ from variants.models import Designer, Version
 from variants.versions import Saved, save_step
 
 
-def save(job: Job, designer: Designer, trial: int | None = None) -> Version:
-    return save_with_notices(job, designer, trial).version
-
-
 @transaction.atomic
-def save_with_notices(job: Job, designer: Designer, trial: int | None = None) -> Saved:
+def save(job: Job, designer: Designer, trial: int | None = None) -> Saved:
     """The best, or the trial with this number. Saving the same again gives the same version."""
     trials = job.result.get("trials", [])
     chosen = job.result.get("best") if trial is None else dict(enumerate(trials)).get(trial)

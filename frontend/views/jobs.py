@@ -141,7 +141,7 @@ def save(request: HttpRequest, job_id: int) -> HttpResponse:
     job, trial = _job(request, job_id), request.POST.get("trial", "")
     number = int(trial) if trial.isdecimal() and len(trial) < 10 else None
     try:
-        saved = saving.save_with_notices(job, signed_in(request), number)
+        saved = saving.save(job, signed_in(request), number)
     except Refused as error:
         messages.warning(request, str(error))
         return redirect(job)

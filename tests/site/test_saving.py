@@ -13,6 +13,7 @@ from tests.site.asking import ask
 from tests.site.test_history import page
 from tests.site.test_reports import done
 from tests.site.test_versions import HEADER, submit
+from variants.accounts import issue_token
 from variants.models import Variant
 from variants.presets import preset_version
 from variants.versions import add_version, create_variant
@@ -108,14 +109,14 @@ def test_pinning_the_layout_in_use_makes_no_version(designer, feast):
 
 def test_a_reports_values_join_the_newer_versions_changes(designer, owner, version):
     job, _ = done(designer, version, "sweep", games=4, vary="stack_size=2,3")
-    assert saving.save(job, owner, 1) == version
+    assert saving.save(job, owner, 1).version == version
     add_version(version.variant, version.ruleset.changed({"ties": "nobody"}), owner)
     said = told(designer, designer.post(reverse("save-job", args=[job.pk]), {"trial": 0}))
     assert "The bots played these values without those changes" in said
     third = version.variant.newest()
     assert (third.ruleset.settings.stack_size, third.ruleset.settings.ties) == (2, "nobody")
     add_version(version.variant, third.ruleset.changed({"turn_limit": 9}), owner)
-    assert saving.save(job, owner, 0) == third
+    assert saving.save(job, owner, 0).version == third
     assert numbers(version) == [1, 2, 3, 4]
 
 
@@ -140,3 +141,12 @@ def test_a_question_asked_twice_makes_one_job(designer, owner, version, feast):
     quick = page("quick-simulation", feast.variant.newest())
     assert designer.post(quick).url == designer.post(quick).url
     assert owner.jobs.count() == 5
+
+
+def test_the_api_says_what_saving_a_reports_values_overrode(designer, owner, version):
+    job, _ = done(designer, version, "sweep", games=4, vary="stack_size=2,3")
+    add_version(version.variant, version.ruleset.changed({"stack_size": 4}), owner)
+    headers = {"Authorization": f"Bearer {issue_token('owner')}"}
+    url = f"/api/v1/simulations/{job.pk}/save"
+    answer = designer.post(url, {"trial": 0}, "application/json", headers=headers).json()
+    assert "Where they clash: Stack size is your 2, not their 4." in answer["notices"]
