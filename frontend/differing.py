@@ -5,10 +5,11 @@ from typing import Any
 from django.db.models import F
 
 from frontend.faces import faces_of
-from rules.changes import Change, row_changes, setting_changes
+from rules.changes import Change, by_key, row_changes, setting_changes
 from rules.fields import Settings
 from rules.labels import worded
 from rules.registry import games
+from rules.sheets.sheet import face_key
 from variants.models import Designer, Version
 
 SHOWN_ROWS = 60
@@ -44,12 +45,23 @@ def what_differs(
     listed = {change.face for change in rows}
     drawing = any(each.rendering.pending or each.rendering.error for each in (old, new))
     gone, come = before.keys() - after.keys() - listed, after.keys() - before.keys() - listed
+    spare = {
+        face_key(sheet, key)
+        for sheet, records in new.data["sheets"].items()
+        for key, row in by_key(records).items()
+        if row.get("copies") == 0
+    }
     return {
         "old": old,
         "new": new,
         "settings": worded_settings(old, new),
         "rows": [
-            {"change": change, "old": before.get(change.face), "new": after.get(change.face)}
+            {
+                "change": change,
+                "old": before.get(change.face),
+                "new": after.get(change.face),
+                "spare": change.face in spare,
+            }
             for change in rows[:shown]
         ],
         "more_rows": len(rows) - len(rows[:shown]),

@@ -46,7 +46,7 @@ class RowChange:
 
     def __str__(self) -> str:
         cells = ", ".join(str(cell.shortened()) for cell in self.cells)
-        return f"{self.key}: {cells or self.kind}"
+        return f"{self.key or 'A row with no name'}: {cells or self.kind}"
 
     @property
     def face(self) -> str:

@@ -150,3 +150,11 @@ def test_the_api_says_what_saving_a_reports_values_overrode(designer, owner, ver
     url = f"/api/v1/simulations/{job.pk}/save"
     answer = designer.post(url, {"trial": 0}, "application/json", headers=headers).json()
     assert "Where they clash: Stack size is your 2, not their 4." in answer["notices"]
+
+
+def test_a_diff_words_a_row_with_no_copies_and_no_name(designer, version):
+    rows = f"{HEADER}Orb,1,1,1,1,9\n,4,2,7,3,0\n"
+    submit(designer, page("edit-version", version), **{"rows-characters": rows})
+    shown = designer.get(page("diff", version.variant.newest())).text
+    assert "A row with no name: added" in shown
+    assert shown.count("Out of play") == 1
