@@ -145,11 +145,11 @@ def test_a_question_asked_twice_makes_one_job(designer, owner, version, feast):
 
 def test_the_api_says_what_saving_a_reports_values_overrode(designer, owner, version):
     job, _ = done(designer, version, "sweep", games=4, vary="stack_size=2,3")
-    add_version(version.variant, version.ruleset.changed({"stack_size": 4}), owner)
+    add_version(version.variant, version.ruleset.changed({"stack_size": 1}), owner)
     headers = {"Authorization": f"Bearer {issue_token('owner')}"}
     url = f"/api/v1/simulations/{job.pk}/save"
     answer = designer.post(url, {"trial": 0}, "application/json", headers=headers).json()
-    assert "Where they clash: Stack size is your 2, not their 4." in answer["notices"]
+    assert "Where they clash: Stack size is your 2, not their 1." in answer["notices"]
 
 
 def test_a_diff_words_a_row_with_no_copies_and_no_name(designer, version):
