@@ -75,10 +75,10 @@ def _host_name(table: Table, session_key: str) -> str:
     return user.get_username() if hosts else ""
 
 
-def _unseated(table: Table, token: str) -> int | None:
-    """The id of the person with this token, if they have lost their seat."""
+def _unseated(table: Table, token: str) -> bool:
+    """Whether this token's seat was given up, given away, or lost when a backup was restored."""
     player = seating.player_with(table, token)
-    return player.pk if player and not player.seats.exists() else None
+    return player is None or not player.seats.exists()
 
 
 async def _in_thread(work: Callable[..., T], *arguments: Any) -> T:
@@ -116,10 +116,6 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        if viewer.player and not self.room.record.seats_of(viewer.player):
-            await viewer.send({"type": "unseated"})
-            await self.close()
-            return
         if full := self._why_full(viewer):
             await viewer.send({"type": "error", "key": None, "code": "full", "message": full})
             await self.close()
@@ -161,10 +157,12 @@ class TableSocket(AsyncWebsocketConsumer):
         viewer = Viewer(write, self.close, since=_since(self.scope["query_string"]))
         if (token := _token(headers, cookies)) is not None:
             viewer.player = record.player_with(token)
-            # A browser cannot tell a refusal from an outage, so it is let in to hear why.
-            if viewer.player is None and "authorization" not in headers:
-                viewer.player = await _in_thread(_unseated, record.table, token)
             if viewer.player is None:
+                # A browser cannot tell a refusal from an outage, so it is let in to hear why.
+                browser = "authorization" not in headers
+                if browser and await _in_thread(_unseated, record.table, token):
+                    await self.accept()
+                    await viewer.send({"type": "unseated"})
                 return None
         if session := cookies.get(settings.SESSION_COOKIE_NAME):
             viewer.designer = await _in_thread(_host_name, record.table, session)

@@ -32,6 +32,7 @@ from variants.tokens import new_token
 
 CHANGES_SHOWN = 30
 THANKS = "Thank you. The designer has your feedback."
+SEAT_UNKNOWN = "This table no longer knows your seat. A backup may have been restored."
 
 
 def rules_of(version: Version) -> dict[str, Any]:
@@ -245,7 +246,10 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
 def feedback(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
     if (player := player_at(request, table)) is None:
-        raise Http404
+        if not token_of(request):
+            raise Http404
+        messages.warning(request, SEAT_UNKNOWN)
+        return redirect(table)
     if not (table.seq and _was_in_the_game(player)):
         return redirect(table)
     if not player.seats.exists():

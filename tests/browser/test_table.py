@@ -105,6 +105,18 @@ def test_a_guest_replaced_while_offline_is_asked_and_keeps_her_name(site, visito
     expect(piece(page, "stack-0")).to_contain_text("Bot 1")
 
 
+def test_a_guest_whose_seat_a_restore_has_lost_is_told_and_can_sit_again(site, visitor):
+    page = sit(visitor(site, PHONE), site.open_table(), "Ann")
+    expect(prompt(page)).to_contain_text("Waiting for 1 more")
+    page.context.set_offline(True)
+    expect(prompt(page)).to_contain_text("Offline")
+    seat = [each for each in page.context.cookies() if each["name"] == "playbench_seat"]
+    page.context.add_cookies([each | {"value": "unknown"} for each in seat])
+    page.context.set_offline(False)
+    expect(page.get_by_text("no longer knows your seat")).to_be_visible()
+    expect(prompt(page)).to_have_text("Type your name to take a seat.")
+
+
 def test_a_move_into_a_silent_socket_is_sent_again_with_its_key(site, visitor, duel):
     page = visitor(site)
     page.clock.install()
