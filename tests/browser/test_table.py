@@ -117,6 +117,16 @@ def test_a_guest_whose_seat_a_restore_has_lost_is_told_and_can_sit_again(site, v
     expect(prompt(page)).to_have_text("Type your name to take a seat.")
 
 
+def test_the_thanks_for_a_form_leave_the_rematch_on_the_screen(site, visitor):
+    code = site.open_table(seats=["human", "random"])
+    page = sit(visitor(site, PHONE), code, "Ann")
+    site.host(code, "end")
+    page.get_by_label("One thing to change").fill("More turns")
+    press(page, "Rematch")
+    expect(page.locator("#told")).to_contain_text("The designer has your feedback.")
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+
+
 def test_a_move_into_a_silent_socket_is_sent_again_with_its_key(site, visitor, duel):
     page = visitor(site)
     page.clock.install()

@@ -55,8 +55,16 @@ export function tellWhyNoUndo(log, asked) {
   if (why) tell(why.text);
 }
 
+/** A message that came with the page would push a player's controls off a phone for the whole game. */
+function clearMessages() {
+  const messages = [...document.querySelectorAll("main > .notice[role=status]")];
+  if (messages.length) tell(messages.map((each) => each.textContent).join(" "));
+  for (const each of messages) each.remove();
+}
+
 /** @param {TableState} state @param {Ask} ask */
 export function showNotices(state, ask) {
+  if (state.status === "playing" && state.held.length) clearMessages();
   showTimer(state);
   showUndo(state, ask);
   part("open-hands").hidden = !state.open_hands || !["waiting", "playing"].includes(state.status);
