@@ -34,6 +34,14 @@ def former_seats(apps: Any, schema_editor: Any) -> None:
         )
 
 
+def closing_words(apps: Any, schema_editor: Any) -> None:
+    """Those of a person who had left were pinned to a later move, and to no seat."""
+    notes, former = (apps.get_model("tables", name).objects for name in ("Note", "FormerSeat"))
+    for lost in former.exclude(player=None).order_by("-pk"):
+        own = notes.filter(table=lost.table_id, key__startswith=f"\t{lost.player_id}.", seat=None)
+        own.update(seq=lost.until, seat=lost.number)
+
+
 def timeouts(apps: Any, schema_editor: Any) -> None:
     entries, tables = (apps.get_model("tables", name).objects for name in ("Entry", "Table"))
     timed = entries.filter(actor="timer").order_by().values("table")
@@ -54,5 +62,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RunPython(former_seats, migrations.RunPython.noop),
+        migrations.RunPython(closing_words, migrations.RunPython.noop),
         migrations.RunPython(timeouts, migrations.RunPython.noop),
     ]

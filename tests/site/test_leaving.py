@@ -173,6 +173,15 @@ def test_older_logs_give_what_newer_tables_record(owner, high_card):
     assert recorded() == before
 
 
+def test_older_closing_words_are_pinned_to_where_their_writer_left(owner, high_card):
+    table, first = change_hands(owner, high_card)
+    first.post(f"/t/{table.code}/feedback/", {"one_change": "Shorter"})
+    talk.note(table, "A watcher", None, 9, "fun", "", "key")
+    table.notes.update(seq=9, seat=None)
+    MIGRATION.closing_words(apps, None)
+    assert list(table.notes.order_by("pk").values_list("seq", "seat")) == [(3, 0), (9, None)]
+
+
 @pytest.mark.parametrize(
     ("happens", "reason"),
     [
