@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.pages import DESKTOP, PHONE, assert_usable, piece, press, prompt, settle, sit
+from tests.browser.staging import Stage, steps_of
 from tests.games.vines.positions import FORK, HOOK, box, move, only, start, tile
 
 SAVE = """
@@ -159,6 +160,14 @@ SWEEP = """() => {
   }
   return seen;
 }"""
+
+
+def test_a_state_that_comes_again_keeps_its_prompt(site, visitor):
+    stage = Stage(site, visitor(site, reduced_motion="reduce"), "vines")
+    position = steps_of([SHORT], 1, games=5)["Pick a reward"]
+    for _ in range(2):
+        stage.show(position, 0)
+        expect(prompt(stage.page)).to_have_text("Level 1! Pick a reward.")
 
 
 def test_the_ghost_agrees_with_the_rules_at_every_turn(site, visitor, versions):

@@ -157,7 +157,10 @@ export function createBoard(root, table) {
   return {
     async show(state, { events, motion }) {
       // A state that comes again, as after a reconnect, leaves the ghost where it is.
-      if (shown && drawn(shown) === drawn(state)) return drawChoice(false);
+      if (shown && drawn(shown) === drawn(state)) {
+        drawChoice(false);
+        return table.prompt(promptFor(state, table, aim));
+      }
       const [{ view }, playing] = [state, state.moves.length > 0];
       const hadFocus = holdsFocus(board);
       shown = state;
