@@ -129,15 +129,14 @@ class Turn:
 
         def pulse(*_: object) -> None:
             if not over:
-                # A query may outlast the timer, and must not be entered twice.
-                signal.signal(signal.SIGALRM, signal.SIG_IGN)
                 try:
                     self._pulse(chunk)
                 finally:
-                    signal.signal(signal.SIGALRM, pulse)
+                    # Only now, since a query may outlast the timer, and must not be entered twice.
+                    signal.setitimer(signal.ITIMER_REAL, PULSE_SECONDS)
 
         before = signal.signal(signal.SIGALRM, pulse)
-        signal.setitimer(signal.ITIMER_REAL, PULSE_SECONDS, PULSE_SECONDS)
+        signal.setitimer(signal.ITIMER_REAL, PULSE_SECONDS)
         try:
             yield
         finally:

@@ -51,6 +51,12 @@ def check_kind(kind: str, version: Version) -> None:
 
 def open_table(host: Designer, version: Version, seats: Sequence[str], **fields: Any) -> Table:
     """Each seat is "human" or a bot's name. The other fields are the table's."""
+    table = lay_table(host, version, seats, **fields)
+    return table if HUMAN in seats else start_bots(table)
+
+
+def lay_table(host: Designer, version: Version, seats: Sequence[str], **fields: Any) -> Table:
+    """As open_table, but it deals nothing, and so may be part of a transaction."""
     for kind in seats:
         check_kind(kind, version)
     game, _ = prepared(version.data, len(seats))
@@ -60,14 +66,19 @@ def open_table(host: Designer, version: Version, seats: Sequence[str], **fields:
         raise Refused(f"A host has at most {MAX_OPEN_TABLES:,} open tables. End some first.")
     table = Table(host=host, version=version, revision=game.revision, size=len(seats), **fields)
     table.created = timezone.now()
-    dealer = None if HUMAN in seats else _dealer(table)
     with transaction.atomic():
         rows.insert(table)
         made = [Seat(table=table, number=number) for number in range(table.size)]
         rows.insert_many([_for(seat, kind) for seat, kind in zip(made, seats, strict=True)])
-        if dealer:
-            with editing(table) as table:
-                _start_if_full(table, made, dealer)
+    return table
+
+
+def start_bots(table: Table) -> Table:
+    """A table of bots alone has no join to start it."""
+    if table.status == Status.WAITING and all(seat.bot for seat in seats_at(table)):
+        dealer = _dealer(table)
+        with editing(table) as table:
+            _start_if_full(table, seats_at(table), dealer)
     return table
 
 
@@ -104,7 +115,7 @@ def _seats_changed(table: Table, seats: Sequence[Seat]) -> None:
             table.seconds_left = full
 
 
-def _tidy(name: str) -> str:
+def tidy(name: str) -> str:
     name = " ".join(name.split())
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise Refused("A name cannot hold control characters.")
@@ -129,7 +140,7 @@ def join(
     A retry with the same key returns the same seat and token. If no seat is free, a bot gives up
     one of those that were `kept` for this person.
     """
-    name = _tidy(name)
+    name = tidy(name)
     token = token_for(table, key) if key else new_token()
     dealer = _dealer(table)
     with editing(table) as table:

@@ -2,16 +2,18 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from rules.problems import Refused
 from tables import seating
 from tables.editing import editing, position_at
+from tables.hosting import End
 from tables.models import OPEN, OVER, BlindTest, Player, Status, Table
 from tables.models.people import HUMAN
 from tables.setups import prepared
@@ -19,6 +21,8 @@ from variants.models import Designer, Version
 
 # Whoever has waited this long for others has probably gone.
 WAITING_ROOM_STAYS_OPEN = timedelta(minutes=30)
+# Each is lost only to someone else who takes the last seat.
+_TRIES = 50
 
 
 def newest_for(table: Table) -> Version:
@@ -40,10 +44,10 @@ def rematch(table: Table, newest: bool = False) -> Table:
             elif newest:
                 version = newest_for(table)
             seats = [seat.kind for seat in table.seats.all()]
-            table.rematch = seating.open_table(
+            table.rematch = seating.lay_table(
                 table.host, version, seats, blind_test=table.blind_test, **table.arrangement()
             )
-        return table.rematch
+    return seating.start_bots(table.rematch)
 
 
 def follow(player: Player, token: str, to: Table) -> str:
@@ -111,19 +115,40 @@ def _next_version(test: BlindTest) -> Version:
     return secrets.choice([test.a, test.b]) if a == b else test.a if a < b else test.b
 
 
+def close_blind_test(test: BlindTest) -> None:
+    """Games go on. Tables that wait for newcomers end, since none can come now."""
+    BlindTest.objects.filter(pk=test.pk).update(closed=True)
+    for table in _filling(test):
+        End(action="end").apply(table)
+
+
+def _filling(test: BlindTest) -> QuerySet[Table]:
+    rematches = test.tables.exclude(rematch=None).values("rematch")
+    waiting = test.tables.filter(status=Status.WAITING, trial=False, seats__name="")
+    return waiting.exclude(pk__in=rematches).distinct()
+
+
 @transaction.atomic
-def join_blind_test(test: BlindTest, name: str, key: str) -> tuple[Table, str]:
-    """People fill one table, and then the next."""
+def _table_for(test: BlindTest, key: str) -> Table:
     test = BlindTest.objects.select_for_update().get(pk=test.pk)
     _require_open(test)
-    recent = test.tables.filter(created__gt=timezone.now() - WAITING_ROOM_STAYS_OPEN, trial=False)
-    for table in recent.order_by("-pk")[:5]:
-        token = seating.token_for(table, key)
-        if (known := seating.player_with(table, token)) and known.seats.exists():
-            return table, token
-    rematches = test.tables.exclude(rematch=None).values("rematch")
-    filling = recent.filter(status=Status.WAITING, seats__name="").exclude(pk__in=rematches)
-    table = filling.first() or seating.open_table(
+    recent = Q(created__gt=timezone.now() - WAITING_ROOM_STAYS_OPEN, trial=False)
+    # Looked up first: of two clicks, the second then finds the table or the first one's seat.
+    filling = _filling(test).filter(recent).first()
+    for table in test.tables.filter(recent).order_by("-pk")[:5]:
+        known = seating.player_with(table, seating.token_for(table, key))
+        if known and known.seats.exists():
+            return table
+    return filling or seating.open_table(
         test.host, _next_version(test), test.seats, blind_test=test, **test.arrangement()
     )
-    return table, seating.join(table, name, key)[1]
+
+
+def join_blind_test(test: BlindTest, name: str, key: str) -> tuple[Table, str]:
+    """People fill one table, and then the next. The join may deal, so it waits for no lock here."""
+    name = seating.tidy(name)
+    for _ in range(_TRIES):
+        table = _table_for(test, key)
+        with suppress(seating.NoSeat):
+            return table, seating.join(table, name, key)[1]
+    raise Refused("Too many people are coming at once. Try again.")

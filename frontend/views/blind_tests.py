@@ -98,6 +98,9 @@ def qr(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def close(request: HttpRequest, code: str) -> HttpResponse:
     test = get_object_or_404(signed_in(request).blind_tests, code=code)
-    test.closed = "reopen" not in request.POST
-    test.save(update_fields=["closed"])
+    if "reopen" in request.POST:
+        test.closed = False
+        test.save(update_fields=["closed"])
+    else:
+        sequels.close_blind_test(test)
     return redirect(test)

@@ -24,7 +24,7 @@ DUEL = "simulate shape-duel"
         ("simulate lost.toml", "lost.toml: No such file"),
         ("simulate ~$locked.toml", "~$locked.toml: No such file"),
         ("simulate .", "Is a directory"),
-        ("simulate /dev/zero", "limit of 100,000,000 bytes"),
+        ("simulate /dev/zero", "limit of 8,000,000 bytes"),
         ("simulate bad.csv", "bad.csv: This is not a variant file"),
         (f"simulate {'x' * 5000}", "There is no game"),
         ("simulate \udcff.toml", "No such file"),

@@ -119,7 +119,8 @@ def test_a_slow_game_keeps_its_lease_and_hears_of_a_cancel(owner, monkeypatch):
     monkeypatch.setattr(working, "LEASE", timedelta(0))
     monkeypatch.setattr(ChunkQuerySet, "renew", cancel_at_the_second)
     finish(job)
-    assert (renewals, job.status, job.seeds_done) == ([True, True], "cancelled", 0)
+    # Python drops what a signal raises inside a finalizer. The next pulse then finds no lease.
+    assert (renewals.count(True), job.status, job.seeds_done) == (2, "cancelled", 0)
 
 
 def test_a_small_job_needs_one_turn_in_the_queue(job, version, monkeypatch):

@@ -65,6 +65,27 @@ def test_a_closed_test_opens_no_table_for_a_guest(blind, designer):
     assert Table.objects.count() == 2
 
 
+def test_closing_ends_the_wait_of_one_who_sits_alone(blind, designer):
+    for name in ("Ann", "Ben", "Cy"):
+        come(blind, Client(), name)
+    designer.post(f"{blind.get_absolute_url()}close/")
+    assert [table.status for table in Table.objects.order_by("pk")] == ["playing", "ended"]
+
+
+def test_one_who_loses_the_last_seat_gets_the_next_table(blind, monkeypatch):
+    first, _ = sequels.join_blind_test(blind, "Ann", "a")
+    join = seating.join
+
+    def overtaken(table, name, key):
+        if table == first:
+            join(table, "Quick")
+        return join(table, name, key)
+
+    monkeypatch.setattr(seating, "join", overtaken)
+    second, _ = sequels.join_blind_test(blind, "Ben", "b")
+    assert (second != first, second.seats.first().name) == (True, "Ben")
+
+
 def test_the_home_page_takes_the_code_that_the_results_show(blind, designer):
     shown, link = f"{blind.code[:5]}-{blind.code[5:]}", blind.get_absolute_url()
     assert shown in designer.get(link).text

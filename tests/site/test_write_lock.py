@@ -3,11 +3,12 @@
 import pytest
 from django.db import connection
 
-from tables import seating, undoing
+from tables import seating, sequels, undoing
 from tables.hosting import End
 from tables.models import Replay, Status
 from tests.site.played import play, table_of_two
 from tests.toy_games import HighCardState, ToyState
+from variants.versions import add_version
 
 
 def test_no_deal_or_replay_holds_up_other_tables(transactional_db, owner, high_card, monkeypatch):
@@ -22,11 +23,20 @@ def test_no_deal_or_replay_holds_up_other_tables(transactional_db, owner, high_c
 
     monkeypatch.setattr(HighCardState, "deal", watched("deal", HighCardState.deal))
     monkeypatch.setattr(ToyState, "clone", watched("clone", ToyState.clone))
+    End(action="end").apply(bots := seating.open_table(owner, high_card, ["random"] * 2))
+    held.clear()
+    sequels.rematch(bots)
+    other = add_version(high_card.variant, high_card.ruleset, owner)
+    blind = sequels.open_blind_test(owner, high_card, other, ["human", "random"])
+    sequels.join_blind_test(blind, "Ann", "key")
     seating.open_table(owner, high_card, ["random"] * 2)
     seating.start(seating.open_table(owner, high_card, ["human"] * 2))
     seating.hand_over(seating.open_table(owner, high_card, ["human", "random"]), 0, "random")
     table = play(table_of_two(owner, high_card)[0], 5)
-    assert (held, {*owner.tables.values_list("status", flat=True)}) == ([], {Status.PLAYING})
+    assert (held, {*owner.tables.exclude(pk=bots.pk).values_list("status", flat=True)}) == (
+        [],
+        {Status.PLAYING},
+    )
 
     first, second = (seat.player_id for seat in table.seats.all())
     undoing.ask(table, first, table.seq)
