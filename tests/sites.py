@@ -138,6 +138,17 @@ class Site:
         main = psutil.Process(self.process.pid)
         return [main, *main.children(recursive=True)]
 
+    def idle_pool(self, count):
+        """The processes of the worker's pool, once so many have no task."""
+
+        def idle():
+            files = (self.folder / "data" / "workers").glob("*/*.process")
+            ids = {int(each.stem) for each in files if not each.stat().st_size}
+            found = [each for each in self.processes() if each.pid in ids]
+            return len(found) == count and found
+
+        return wait_for(idle, "the pool to be idle")
+
     def stop(self):
         """As Ctrl-C does."""
         if self.process and self.process.poll() is None:

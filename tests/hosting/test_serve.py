@@ -79,13 +79,8 @@ def test_jobs_go_on_after_kill_9_of_an_idle_process_of_the_pool(new_site, tmp_pa
         return site.finished_job(job["id"])["status"]
 
     assert simulated() == "done"
-    worker, folder = site.processes()[1], site.folder / "data" / "workers"
-
-    def idle():
-        return [int(each.stem) for each in folder.glob("*/*.process") if not each.stat().st_size]
-
-    wait_for(lambda: len(idle()) == 2, "the pool to be idle")
-    child = next(each for each in worker.children() if each.pid in idle())
+    child = site.idle_pool(2)[0]
+    worker = child.parent()
     assert any("spawn_main" in word for word in child.cmdline()) == (start == "spawn")
     child.kill()
     wait_for(lambda: not alive(worker), "the worker to end")

@@ -84,8 +84,8 @@ def test_a_quick_job_passes_games_that_take_minutes(site):
 
 def test_health_tells_of_a_process_that_is_stuck(site):
     wait_for(lambda: health(site)["status"] == "ok", "the worker's pulse")
-    worker = next(each for each in site.processes() if "config.worker" in each.cmdline())
-    process = worker.children()[0]
+    # One that is stopped amid a write keeps SQLite's lock, and then the database is what is down.
+    process = site.idle_pool(2)[0]
     process.send_signal(signal.SIGSTOP)
     try:
         wait_for(lambda: health(site)["stuck"], "the stuck process to be missed")
