@@ -40,9 +40,10 @@ def drawings(version: Version, seeds: Sequence[int], whole: bool) -> list[Layout
     """One for each seed, in order. Those that are new are sent to a worker."""
     rows = LayoutDrawing.objects.filter(version=version)
     found = {row.seed: row for row in rows.filter(whole=whole, seed__in=seeds)}
-    rows.filter(seed__in=found, seen__lt=timezone.now() - timedelta(hours=1)).update(
-        seen=timezone.now()
-    )
+    # The page asks every second, and even a write of no rows takes SQLite's lock.
+    stale = rows.filter(seed__in=found, seen__lt=timezone.now() - timedelta(hours=1))
+    if stale.exists():
+        stale.update(seen=timezone.now())
     new = [seed for seed in seeds if seed not in found]
     if new and rows.filter(lease_until__isnull=False).count() + len(new) > MAX_WAITING:
         raise Refused(

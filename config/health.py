@@ -77,10 +77,6 @@ def _database_writes(second: int) -> bool:
     return True
 
 
-def _free_bytes() -> int:
-    return shutil.disk_usage(settings.DATA_FOLDER).free
-
-
 def _queue_answers() -> bool:
     if not settings.REDIS_URL:
         return os.access(settings.DATA_FOLDER, os.W_OK)
@@ -100,10 +96,11 @@ def healthz(request: HttpRequest) -> JsonResponse:
         database = _database_writes(int(time.monotonic()))
     except Error:
         workers, stuck, database = None, None, False
+    free = shutil.disk_usage(settings.DATA_FOLDER).free
     # SQLite can rewrite a row in place for a while, though it can add none.
-    if connection.vendor == "sqlite" and not _free_bytes():
+    if connection.vendor == "sqlite" and not free:
         database = False
-    queue, disk = _queue_answers(), _free_bytes() >= LEAST_FREE_BYTES
+    queue, disk = _queue_answers(), free >= LEAST_FREE_BYTES
     well = workers and not stuck and queue and disk
     found = {
         "status": "down" if not database else "ok" if well else "degraded",

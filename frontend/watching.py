@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from frontend import job_files
 from rules.problems import Refused
-from rules.rng import seeded
 from rules.state import NOBODY
 from rules.viewing import refusal_for
 from simulations import replays
@@ -21,7 +20,7 @@ _EXAMPLES = {"shortest": "The shortest", "typical": "A typical", "longest": "The
 def _plays_as_before(linked: replays.Linked, moves: Sequence[int], turns: int | None) -> bool:
     """A game's code can change without a new revision."""
     plan, variant, game, rotation = linked
-    state = plan.rulesets[variant].prepare(plan.players).start(seeded(plan.seed, game), None)
+    state = replays.start(plan, variant, game, None)
     names = replays.seat_names(plan, rotation)
     for move in moves:
         if state.seat == NOBODY or refusal_for(state, state.seat, move, names):

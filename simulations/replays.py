@@ -33,13 +33,13 @@ def linked_games(study: Study, found: Conclusion) -> dict[str, Linked]:
     }
 
 
-def _start(plan: Plan, variant: int, game: int, events: list[dict[str, Any]] | None) -> State:
+def start(plan: Plan, variant: int, game: int, events: list[dict[str, Any]] | None) -> State:
     return plan.rulesets[variant].prepare(plan.players).start(seeded(plan.seed, game), events)
 
 
 def record(plan: Plan, variant: int, game: int, rotation: int) -> Iterator[int]:
     def moves() -> Iterator[int]:
-        state, rng = _start(plan, variant, game, None), seeded(plan.seed, game, BOT_STREAM)
+        state, rng = start(plan, variant, game, None), seeded(plan.seed, game, BOT_STREAM)
         bots = [bot_named(name) for name in plan.lineups[rotation]]
         while (seat := state.seat) != NOBODY:
             move = bots[seat].choose(state, seat, rng)
@@ -60,7 +60,7 @@ def replay(linked: Linked, moves: Sequence[int], viewer: int, first: int = 1) ->
     """A part, as the replay viewer reads it."""
     plan, variant, game, rotation = linked
     told: list[dict[str, Any]] = []
-    state, names = _start(plan, variant, game, told), seat_names(plan, rotation)
+    state, names = start(plan, variant, game, told), seat_names(plan, rotation)
     events: list[dict[str, Any]] = []
     first = min(first, last := len(moves) + 1)
 

@@ -17,17 +17,19 @@ def _gathered(parts: Iterator[bytes]) -> bytes:
     return bytes(found)
 
 
+async def as_made(parts: Iterator[bytes], first: bytes = b"") -> AsyncIterator[bytes]:
+    """Under ASGI, Django would gather a plain iterator or a FileResponse in memory first."""
+    part = first or await sync_to_async(_gathered)(parts)
+    while part:
+        yield part
+        part = await sync_to_async(_gathered)(parts)
+
+
 def streamed(
     parts: Iterator[bytes], kind: str, headers: Mapping[str, str] | None = None
 ) -> HttpResponseBase:
-    """Under ASGI, Django would gather a plain iterator or a FileResponse in memory first."""
+    """A small one is sent whole."""
     first = _gathered(parts)
     if len(first) < _PART_BYTES:
         return HttpResponse(first, content_type=kind, headers=headers)
-
-    async def each() -> AsyncIterator[bytes]:
-        yield first
-        while part := await sync_to_async(_gathered)(parts):
-            yield part
-
-    return StreamingHttpResponse(each(), content_type=kind, headers=headers)
+    return StreamingHttpResponse(as_made(parts, first), content_type=kind, headers=headers)
