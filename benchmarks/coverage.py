@@ -8,10 +8,11 @@ import sys
 from dataclasses import replace
 from typing import Any
 
-from rules.registry import games
+from rules.loading.registry import games
 from rules.rulesets import Ruleset, preset
-from simulations import local, reports, wording
-from simulations.plans import make_plan
+from simulations import local, wording
+from simulations.play.plans import make_plan
+from simulations.reports import build
 
 RUNS = 1000
 TRUE_GAMES, TRUE_SEED = 1_000_000, 1_000_000_000
@@ -19,7 +20,7 @@ TRUE_GAMES, TRUE_SEED = 1_000_000, 1_000_000_000
 
 def figures(ruleset: Ruleset, count: int, seed: int) -> dict[str, Any]:
     plan = replace(make_plan([("", ruleset)], games=count, seed=seed), watched=0)
-    return wording.named(reports.figures(plan, 0, local.play(plan).variants[0]))
+    return wording.named(build.figures(plan, 0, local.play(plan).variants[0]))
 
 
 def main(slug: str) -> None:

@@ -14,10 +14,10 @@ from benchmarks import peers
 from benchmarks.memory import peak_megabytes
 from benchmarks.timing import Work, rates
 from rules import ENGINE
-from rules.registry import game_named, games_with_bots
+from rules.loading.registry import game_named, games_with_bots
 from rules.rulesets import preset
-from simulations.chunks import play_chunk
-from simulations.plans import make_plan
+from simulations.play.batches import play_chunk
+from simulations.play.plans import make_plan
 
 SECONDS = 1.0
 

@@ -21,26 +21,26 @@ GAMES = (100, 100_000)
 
 def played(host: "Designer", version: "Version") -> tuple["Table", list[float]]:
     """A game, and the CPU time of each move: check, apply, commit, and a state for each seat."""
-    from tables import seating
+    from tables.actions import seating
+    from tables.live.replica import Replica
+    from tables.live.viewers import Viewer, states
+    from tables.live.writer import commit
     from tables.models import Entry
-    from tables.records import Record
-    from tables.viewers import Viewer, states
-    from tables.writes import commit
 
     async def nothing(*_: object) -> None:
         pass
 
     table = seating.open_table(host, version, ["human"] * 4)
     viewers = [Viewer(nothing, nothing, seating.join(table, "Script")[0].player_id) for _ in "1234"]
-    record, costs = Record(table.code), []
-    record.refresh()
-    while record.position and not (state := record.position.state).outcome():
+    replica, costs = Replica(table.code), []
+    replica.refresh()
+    while replica.position and not (state := replica.position.state).outcome():
         move, started = state.legal_moves(state.seat)[0], time.process_time()
-        record.check(state.seat, record.seq, move)
-        position, write = record.played(state.seat, move, Entry.Actor.PERSON, str(record.seq))
+        replica.check(state.seat, replica.seq, move)
+        position, write = replica.played(state.seat, move, Entry.Actor.PERSON, str(replica.seq))
         commit([write])
-        record.advance(position, write)
-        states(record, viewers)
+        replica.advance(position, write)
+        states(replica, viewers)
         costs.append(time.process_time() - started)
     table.refresh_from_db()
     return table, costs
@@ -66,7 +66,7 @@ def main() -> None:
     from django.test.utils import CaptureQueriesContext
     from django.urls import reverse
 
-    from rules.registry import game_named
+    from rules.loading.registry import game_named
     from rules.rulesets import preset
     from variants.models import Designer
     from variants.versions import create_variant

@@ -12,9 +12,9 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.memory import peak_megabytes
-from rules.registry import game_named
+from rules.loading.registry import game_named
 from rules.rulesets import Ruleset, preset
-from rules.variant_files import write_variant
+from rules.versions.variant_files import write_variant
 
 
 def deck(standard: Ruleset, cards: int, changed: bool = False) -> Ruleset:

@@ -10,10 +10,10 @@ from benchmarks import peers
 from benchmarks.timing import Work, rates
 from rules import ENGINE
 from rules.bots import bot_named
-from rules.registry import game_named, games_with_bots
-from rules.rng import seeded
+from rules.engine.rng import seeded
+from rules.engine.state import NOBODY
+from rules.loading.registry import game_named, games_with_bots
 from rules.rulesets import preset
-from rules.state import NOBODY
 
 ITERATIONS = 200
 

@@ -15,7 +15,7 @@ from benchmarks import servers
 from benchmarks.memory import peak_megabytes
 from benchmarks.servers import PLAYBENCH, Site
 from benchmarks.timing import spread
-from rules.registry import game_named
+from rules.loading.registry import game_named
 from rules.rulesets import preset
 
 GAME = "shape-duel"

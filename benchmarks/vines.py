@@ -5,12 +5,12 @@ python -m benchmarks.vines
 
 from benchmarks.timing import Work, rates
 from rules import ENGINE
+from rules.engine.rng import BOT_STREAM, seeded
+from rules.engine.state import NOBODY
 from rules.games.vines.garden import Garden
 from rules.games.vines.state import Growing
-from rules.registry import game_named
-from rules.rng import BOT_STREAM, seeded
+from rules.loading.registry import game_named
 from rules.rulesets import preset
-from rules.state import NOBODY
 
 SIZES = (10, 30, 100, 280)
 PLANTS = 30

@@ -5,12 +5,12 @@ from typing import Literal
 from django.http import HttpRequest, HttpResponseBase
 from ninja import Field, Router, Schema, Status
 
-from cards import export_jobs
-from cards.choices import Choices
 from cards.downloads import export_download
+from cards.export.choices import Choices
+from cards.jobs import exports
 from cards.models import Export
 from variants.accounts import signed_in
-from variants.api import Reference, found, version_named
+from variants.api.common import Reference, found, version_named
 from variants.links import site_url
 
 router = Router(tags=["print"])
@@ -43,7 +43,7 @@ def queue_export(request: HttpRequest, body: NewExport) -> Export:
     since = version_named(owner, body.changed_from) if body.changed_from else None
     choices = Choices(**body.model_dump(include=set(Choices.model_fields)))
     version = version_named(owner, body.variant)
-    return export_jobs.queue(owner, version, choices, since, site_url(request))
+    return exports.queue(owner, version, choices, since, site_url(request))
 
 
 @router.get("/exports/{int:export_id}", response=ExportOut)

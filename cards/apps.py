@@ -6,8 +6,8 @@ class CardsConfig(AppConfig):
     name = "cards"
 
     def ready(self) -> None:
-        from cards.export_jobs import export_deleted
-        from cards.renderings import version_saved
+        from cards.jobs.exports import export_deleted
+        from cards.jobs.renderings import version_saved
 
         post_save.connect(version_saved, sender="variants.Version")
         post_delete.connect(export_deleted, sender="cards.Export")

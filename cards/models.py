@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from cards.choices import Choices
+from cards.export.choices import Choices
 from variants.leases import LeasedWork, LeasedWorkQuerySet
 from variants.models import Designer, Version
 from variants.tokens import new_token

@@ -1,7 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 
-from rules.icons import icon_files
+from rules.drawing.icons import icon_files
 
 
 @cache_control(public=True, max_age=7 * 24 * 3600)

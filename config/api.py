@@ -3,21 +3,39 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import ValidationError
+from ninja.operation import Operation
 from ninja.security import django_auth
 
 from cards.api import router as exports
-from frontend.job_files import router as job_files
+from frontend.reports.job_files import router as job_files
 from rules.problems import Refused
-from simulations.api_lists import router as simulations
-from tables.api_lists import router as tables
-from tables.seating import NoSeat
-from variants.api import DesignerToken
-from variants.api_files import router as files
-from variants.api_tokens import router as tokens
-from variants.api_variants import router as variants
+from simulations.api.lists import router as simulations
+from tables.actions.seating import NoSeat
+from tables.api.lists import router as tables
+from variants.api.common import DesignerToken
+from variants.api.files import router as files
+from variants.api.tokens import router as tokens
+from variants.api.variants import router as variants
 from variants.versions import NotAllowed
 
-api = NinjaAPI(
+# Programs find a route in openapi.json by its id, which Ninja makes from its function's module.
+# These modules' routes were released under other ids.
+_ID_PREFIXES = {
+    "frontend.reports.job_files": "frontend_job_files",
+    "simulations.api.jobs": "simulations_api",
+    "tables.api.play": "tables_api",
+}
+
+
+class _Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        view = operation.view_func
+        if prefix := _ID_PREFIXES.get(view.__module__):
+            return f"{prefix}_{view.__name__}"
+        return super().get_openapi_operation_id(operation)
+
+
+api = _Api(
     title="Playbench",
     version="1",
     auth=[DesignerToken(), django_auth],

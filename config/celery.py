@@ -16,7 +16,7 @@ app.set_default()
 # Connected here, since a pool's process that is spawned, as on macOS, inherits no handler.
 @signals.worker_process_init.connect
 def _process_started(**_: object) -> None:
-    from config import pool_processes
+    from config.workers import pool_processes
 
     pool_processes.started()
     signals.task_prerun.connect(pool_processes.task_began, weak=False)

@@ -17,8 +17,8 @@ from django.db.models import Sum
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 
-from config import pool_processes
 from config.models import WorkerPulse
+from config.workers import pool_processes
 from rules import ENGINE
 
 logger = logging.getLogger(__name__)

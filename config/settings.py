@@ -100,7 +100,7 @@ if REDIS_URL:
     }
 else:
     CELERY_BROKER_URL = "filesystem://localhost//"
-    CELERY_BROKER_TRANSPORT = "config.broker:Transport"
+    CELERY_BROKER_TRANSPORT = "config.workers.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "folder": str(DATA_FOLDER / "queue"),
         "polling_interval": 0.05,
@@ -108,7 +108,7 @@ else:
 CELERY_TASK_ROUTES = {"simulations.*": {"queue": "simulations"}, "*": {"queue": "images"}}
 CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_IGNORE_RESULT = True
-# Work that could not be queued is still in the database, where the sweep finds it.
+# Work that could not be queued is still in the database, where the recovery round finds it.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 # A process that has died holds its place for so many seconds.

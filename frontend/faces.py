@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from cards.jobs.renderings import want
 from cards.models import ALL_FACES
-from cards.renderings import want
-from rules.art import illustrated_faces
+from rules.drawing.art import illustrated_faces
 from rules.rulesets import Ruleset
 from variants.models import Version
 
@@ -34,7 +34,7 @@ def sample_faces(version: Version, page: str | None = None) -> list[dict[str, An
 
 def still_true(faces: list[dict[str, Any]], ruleset: Ruleset) -> list[dict[str, Any]]:
     """Those that would look the same under other rules."""
-    from cards.painting import fingerprint
+    from cards.paint.painting import fingerprint
 
     looks = {(face.key, fingerprint(face)) for face in illustrated_faces(ruleset)}
     return [face for face in faces if (face["key"], face["fingerprint"]) in looks]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from rules.registry import games_with_bots
+from rules.loading.registry import games_with_bots
 from variants.accounts import signed_in
 from variants.models import Version
 

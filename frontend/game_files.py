@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.staticfiles.finders import FileSystemFinder
 from django.core.files.storage import FileSystemStorage
 
-from rules.registry import games
+from rules.loading.registry import games
 
 
 class GameFinder(FileSystemFinder):

@@ -9,7 +9,7 @@ from django.templatetags.static import static
 
 from frontend.faces import sample_faces
 from rules.game import Game
-from rules.registry import games
+from rules.loading.registry import games
 from variants.models import Version
 
 

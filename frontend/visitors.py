@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from rules.problems import Refused
-from tables.hosting import End
+from tables.actions.host import End
 from tables.models import OPEN, Table
 from tables.rates import Rate, address_of
 from variants.models import Designer

@@ -3,16 +3,16 @@
 from pydantic import Field
 
 from playbench.scripting import Match, check, simulate
-from rules.faces import Box, Ellipse, Figure, Icon, Polygon, Text
+from rules.drawing.faces import Box, Ellipse, Figure, Icon, Polygon, Text
+from rules.drawing.plain_faces import card_face
+from rules.engine.state import who
 from rules.fields import Settings
 from rules.game import Preset
-from rules.plain_faces import card_face
 from rules.problems import Refused
-from rules.state import who
+from rules.tabletop.author_state import AuthorState as State
+from rules.tabletop.author_state import action
 from rules.tabletop.cards import Card, CardRow
 from rules.tabletop.game import TabletopGame as Game
-from rules.tabletop.tabletop import Tabletop as State
-from rules.tabletop.tabletop import action
 
 __all__ = [
     "Box",

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from playbench.commands import exporting, games, hosting, simulating, starting
+from playbench.commands import exporting, games, simulating, site, starting
 from rules.problems import Refused, printable, quoted, suggestion
 
 FIRST_STEPS = """\
@@ -39,13 +39,13 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
     parser.add_argument("--version", action="version", version=version("playbench"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for add in (
-        hosting.add_serve,
+        site.add_serve,
         games.add_games,
         simulating.add_commands,
         exporting.add_export,
         starting.add_startgame,
         games.add_checkgame,
-        hosting.add_upkeep,
+        site.add_upkeep,
     ):
         add(commands)
     return parser, dict(commands.choices)

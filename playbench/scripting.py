@@ -5,12 +5,12 @@ from typing import Any
 
 from playbench.commands.options import MAX_WORKERS, load_variant
 from rules.bots import bot_named
+from rules.engine.rng import BOT_STREAM, seeded
+from rules.engine.state import SPECTATOR
 from rules.problems import Refused, quoted
-from rules.rng import BOT_STREAM, seeded
 from rules.rulesets import Ruleset
-from rules.state import SPECTATOR
 from rules.viewing import bot_move, events_for, position_for, refusal_for, result_of, view_for
-from simulations.plans import MAX_SEED, make_plan
+from simulations.play.plans import MAX_SEED, make_plan
 
 LABELS_SHOWN = 20
 
@@ -109,7 +109,8 @@ def simulate(
     workers: int = 1,
 ) -> dict[str, Any]:
     """The report that `playbench simulate --json` prints."""
-    from simulations import local, reports
+    from simulations import local
+    from simulations.reports import build
 
     if not 1 <= workers <= MAX_WORKERS:
         raise Refused(f"The number of workers must be from 1 to {MAX_WORKERS}.")
@@ -117,7 +118,7 @@ def simulate(
     plan = make_plan(
         [_ruleset(variant, settings)], players=players, games=games, bots=names, seed=seed
     )
-    return reports.reports(plan, local.play(plan, workers))[0]
+    return build.reports(plan, local.play(plan, workers))[0]
 
 
 def check(game: str, *, effort: float = 1.0) -> list[str]:

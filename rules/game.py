@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rules.arenas import Arena
-from rules.faces import Face
+from rules.drawing.faces import Face
+from rules.engine.arenas import Arena
+from rules.engine.state import Setup
 from rules.fields import Row, Settings
 from rules.problems import Problem, Refused
 from rules.sheets.sheet import Sheet
-from rules.state import Setup
 
 if TYPE_CHECKING:
     from rules.rulesets import Ruleset

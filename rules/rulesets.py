@@ -6,12 +6,12 @@ from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
+from rules.engine.state import Setup
 from rules.fields import Row, Settings, complaints, in_play, kind_of, shown, split_list
 from rules.game import Game
+from rules.loading.registry import game_named
 from rules.problems import Problem, Refused, printable, quoted, suggestion
-from rules.registry import game_named
 from rules.sheets.sheet import Sheet
-from rules.state import Setup
 
 # Of to_data(), which versions and variant files store.
 FORMAT = 1

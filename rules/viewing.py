@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rules.bots import Bot
-from rules.rng import Rng
-from rules.state import REFEREE, State
+from rules.engine.rng import Rng
+from rules.engine.state import REFEREE, State
 
 _SEAT = re.compile("\x02(\\d+)\x03")
 # Moves cross into compiled code as 64-bit ints, and into JavaScript as doubles.

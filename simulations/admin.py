@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 
 from rules.problems import Refused
-from simulations import jobs
 from simulations.forms import JobForm
+from simulations.jobs import queue
 from simulations.models import Job
 from simulations.studies import STUDIES
 from variants.accounts import signed_in
@@ -77,7 +77,7 @@ class JobAdmin(OwnWorkAdmin[Job]):
 
     @admin.action(description="Cancel the selected jobs")
     def cancel(self, request: HttpRequest, chosen: QuerySet[Job]) -> None:
-        count = sum(jobs.cancel(job) for job in chosen)
+        count = sum(queue.cancel(job) for job in chosen)
         self.message_user(request, f"Cancelled {count} job{pluralize(count)}.")
 
     @admin.action(description="Retry the selected jobs")
@@ -85,7 +85,7 @@ class JobAdmin(OwnWorkAdmin[Job]):
         count = 0
         try:
             for job in chosen:
-                count += jobs.retry(job)
+                count += queue.retry(job)
         except Refused as error:
             self.message_user(request, str(error), "warning")
         self.message_user(

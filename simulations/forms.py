@@ -8,14 +8,14 @@ from django import forms
 from rules.bots import BOT_NAMES
 from rules.problems import Refused
 from rules.rulesets import Ruleset
-from simulations import jobs
-from simulations.dials import dial_names, read_dials
-from simulations.metrics import target_names
+from simulations.jobs import queue
 from simulations.models import Job
-from simulations.plans import DEFAULT_SEED
+from simulations.play.metrics import target_names
+from simulations.play.plans import DEFAULT_SEED
 from simulations.studies import STUDIES, Options, Simulation
 from simulations.studies.ladder import USUAL_RUNGS, Ladder
 from simulations.studies.matchups import USUAL_FIGHTS, Matchups
+from simulations.studies.parameters import dial_names, read_dials
 from simulations.studies.sweeps import USUAL_SETS, Sweep, Variations
 from simulations.studies.tuning import USUAL_TRIALS, Tuning
 from variants.models import Designer, Version
@@ -158,7 +158,7 @@ class JobForm(forms.Form):
         options = Options(**{f.name: data[f.name] for f in fields(Options) if f.name in data})
         games, bots = data.get("games", 1), data.get("bots", BOT_NAMES[:1])
         try:
-            return jobs.queue(
+            return queue.submit(
                 self.owner,
                 versions,
                 data.get("players"),

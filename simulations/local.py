@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 
 from rules.pools import new_pool
 from rules.problems import Refused
-from simulations.totals import GameFailed, Totals, Work, next_chunk_size
+from simulations.play.totals import GameFailed, Totals, Work, next_chunk_size
 
 if TYPE_CHECKING:
-    from rules.tallies import Column
+    from simulations.play.tallies import Column
     from simulations.studies.base import Conclusion, Run, Study
 
 # Less work than this is done before other processes would have started.

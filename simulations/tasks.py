@@ -3,6 +3,6 @@ from celery import shared_task
 
 @shared_task
 def play_chunk(chunk_id: int) -> None:
-    from simulations.working import Turn
+    from simulations.jobs.worker import Turn
 
     Turn().take(chunk_id)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from rules.bots.playouts import WATCHED
 from rules.fields import as_text
-from rules.playouts import WATCHED
 
 Report = Mapping[str, Any]
 

@@ -4,10 +4,10 @@ from django import forms
 
 from rules.fields import plain_text
 from rules.problems import Refused
-from tables.hosting import MAX_GOAL, MAX_QUESTION, MAX_QUESTIONS, voice_link
+from tables.actions.host import MAX_GOAL, MAX_QUESTION, MAX_QUESTIONS, voice_link
+from tables.actions.seating import LEVELS, USUAL_BOT
 from tables.models import RATINGS, Feedback, Table
 from tables.models.people import HUMAN
-from tables.seating import LEVELS, USUAL_BOT
 from variants.models import Designer, Version
 
 PACES = [(3.5, "Easy to follow"), (1.5, "Brisk"), (0, "No pause")]

@@ -17,23 +17,24 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from rules.problems import Refused
-from tables import rates, seating, talk, undoing
-from tables.hub import hub
-from tables.messages import (
+from tables import rates
+from tables.actions import chat_and_notes, seating, undo
+from tables.live.hub import hub
+from tables.live.messages import (
     AskUndo,
     Chat,
     Command,
+    CommandError,
     Move,
     Point,
     Probe,
-    Refusal,
     Remark,
     command_in,
     parse,
 )
+from tables.live.rooms import Room
+from tables.live.viewers import Viewer
 from tables.models import Table
-from tables.rooms import Room
-from tables.viewers import Viewer
 from variants.models import Designer
 
 T = TypeVar("T")
@@ -151,21 +152,21 @@ class TableSocket(AsyncWebsocketConsumer):
             return None
         except Error:
             return None
-        record, cookies = self.room.record, parse_cookie(headers.get("cookie", ""))
+        replica, cookies = self.room.replica, parse_cookie(headers.get("cookie", ""))
         extensions: Any = self.scope.get("extensions") or {}
         write = extensions[SEND_UTF8]["send"] if SEND_UTF8 in extensions else self._write
         viewer = Viewer(write, self.close, since=_since(self.scope["query_string"]))
         if (token := _token(headers, cookies)) is not None:
-            viewer.player = record.player_with(token)
+            viewer.player = replica.player_with(token)
             if viewer.player is None:
                 # A browser cannot tell a refusal from an outage, so it is let in to hear why.
                 browser = "authorization" not in headers
-                if browser and await _in_thread(_unseated, record.table, token):
+                if browser and await _in_thread(_unseated, replica.table, token):
                     await self.accept()
                     await viewer.send({"type": "unseated"})
                 return None
         if session := cookies.get(settings.SESSION_COOKIE_NAME):
-            viewer.designer = await _in_thread(_host_name, record.table, session)
+            viewer.designer = await _in_thread(_host_name, replica.table, session)
         return viewer
 
     async def _write(self, text: bytes) -> None:
@@ -184,12 +185,12 @@ class TableSocket(AsyncWebsocketConsumer):
             command = command_in(data)
             rate = rates.COMMANDS if isinstance(command, Move | Probe) else rates.TALK
             if not rate.allows((self.room.code, self.viewer.player or self.address)):
-                raise Refusal("too_fast", rate.message)
+                raise CommandError("too_fast", rate.message)
             await self._obey(self.viewer, command)
             return
         except Table.DoesNotExist:
             return
-        except Refusal as refusal:
+        except CommandError as refusal:
             code, message = refusal.code, str(refusal)
         except Refused as refused:
             code, message = "refused", str(refused)
@@ -202,7 +203,7 @@ class TableSocket(AsyncWebsocketConsumer):
         await self.viewer.send({"type": "error", "key": key, "code": code, "message": message})
 
     async def _obey(self, viewer: Viewer, command: Command) -> None:
-        room, record, key = self.room, self.room.record, command.key
+        room, replica, key = self.room, self.room.replica, command.key
         if isinstance(command, Move):
             await room.move(viewer, command)
             return
@@ -211,12 +212,12 @@ class TableSocket(AsyncWebsocketConsumer):
             answer = {"move": command.move, "legal": not reason, "message": reason}
             await viewer.send({"type": "probe", "key": key, **answer})
             return
-        table, name, seat = record.table, viewer.name_at(record), viewer.seat
+        table, name, seat = replica.table, viewer.name_at(replica), viewer.seat
         if isinstance(command, Chat):
-            await _in_thread(talk.say, table, name, seat, command.text, key)
+            await _in_thread(chat_and_notes.say, table, name, seat, command.text, key)
         elif isinstance(command, Remark):
             words = command.seq, command.kind, command.text
-            await _in_thread(talk.note, table, name, seat, *words, key)
+            await _in_thread(chat_and_notes.note, table, name, seat, *words, key)
         elif isinstance(command, Point):
             await room.announce(
                 {"type": "point", "piece": command.piece, "name": name, "seat": seat}
@@ -224,7 +225,7 @@ class TableSocket(AsyncWebsocketConsumer):
         elif viewer.player is None:
             raise Refused("Only the people with a seat decide on an undo.")
         elif isinstance(command, AskUndo):
-            await _in_thread(undoing.ask, table, viewer.player, command.seq)
+            await _in_thread(undo.ask, table, viewer.player, command.seq)
         else:
-            await _in_thread(undoing.answer, table, viewer.player, command.undoes, command.agree)
-        await viewer.send({"type": "ack", "key": key, "seq": record.seq})
+            await _in_thread(undo.answer, table, viewer.player, command.undoes, command.agree)
+        await viewer.send({"type": "ack", "key": key, "seq": replica.seq})

@@ -5,6 +5,6 @@ from variants.turns import TURN_SECONDS
 
 @shared_task
 def keep_frames(replay_id: int) -> None:
-    from tables import replays
+    from tables.review import replays
 
     replays.keep_frames(replay_id, TURN_SECONDS)

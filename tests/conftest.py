@@ -3,12 +3,13 @@ import signal
 
 import pytest
 
-from config import memory
-from rules.registry import game_named, games
+from config.server import memory
+from rules.loading.registry import game_named, games
 from rules.rulesets import preset
 from tests.players import Player
 from tests.services import Postgres, Redis
 from tests.sites import Site, share_images
+from tests.toy_games import HIGH_CARD
 
 
 @pytest.hookimpl(wrapper=True)
@@ -21,7 +22,7 @@ def pytest_runtest_makereport():
 
 
 # These take longest, and start first so that no core waits for them at the end.
-SLOW = ("test_installing", "test_checks", "sites", "test_faults", "browser", "hosting")
+SLOW = ("test_installing", "test_checks", "sites", "test_faults", "browser", "server")
 
 
 def _group(item):
@@ -158,7 +159,7 @@ def version(owner):
 @pytest.fixture(scope="session")
 def one_page_game():
     """The standard preset of a game whose layout is a single page."""
-    from cards.layouts import has_layouts
+    from cards.jobs.layouts import has_layouts
 
     standards = (preset(game) for game in games().values())
     return next(
@@ -171,3 +172,18 @@ def layout_version(owner, one_page_game):
     from variants.versions import create_variant
 
     return create_variant(owner, "Boards", one_page_game)
+
+
+@pytest.fixture
+def high_card(owner, monkeypatch):
+    """A version of a short game with hidden hands."""
+    from variants.versions import create_variant
+
+    monkeypatch.setitem(games(), HIGH_CARD.slug, HIGH_CARD)
+    return create_variant(owner, "Secret name", preset(HIGH_CARD), "Secret note")
+
+
+@pytest.fixture
+def designer(client, owner):
+    client.force_login(owner)
+    return client

@@ -4,10 +4,10 @@ import copy
 
 from pydantic import Field
 
+from rules.engine.state import NOBODY, REFEREE, Setup, State, who
 from rules.fields import Settings
 from rules.game import Chance, Game, Metric, Preset, Section
 from rules.problems import Problem
-from rules.state import NOBODY, REFEREE, Setup, State, who
 
 PASS = 0
 

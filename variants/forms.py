@@ -9,13 +9,13 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
-from rules.art import undrawable
+from rules.drawing.art import undrawable
 from rules.fields import Row, Settings, as_text, columns_of, kind_of, takes_none
-from rules.labels import value_label, with_labels
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset, check_settings, preset
 from rules.sheets.sheet import Sheet
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
+from rules.versions.setting_labels import value_label, with_labels
 from variants.importing import illustrated
 from variants.setting_fields import setting_field
 

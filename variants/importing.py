@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import partial
 from typing import IO
 
-from rules.art import art_of, file_of, picture_id, with_pictures
+from rules.drawing.art import art_of, file_of, picture_id, with_pictures
 from rules.rulesets import Ruleset
-from rules.variant_files import read_variant
+from rules.versions.variant_files import read_variant
 from variants.models import Designer, Version
 from variants.pictures import store_pictures
 from variants.uploads import charge_to

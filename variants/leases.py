@@ -61,14 +61,14 @@ class LeasedWork(models.Model):
         return self.running and self.attempts >= MAX_ATTEMPTS
 
     def send(self, task: Any) -> None:
-        # Robust: if the broker is down, the lease runs out and the sweep sends it again.
+        # Robust: if the broker is down, the lease runs out and the recovery round sends it again.
         def deliver() -> None:
             task.delay(self.pk)
 
         transaction.on_commit(deliver, robust=True)
 
     def send_again(self, task: Any) -> None:
-        """Of several processes that sweep at once, only one finds the row unchanged."""
+        """Of several processes that recover work at once, only one finds the row unchanged."""
         same = type(self)._default_manager.filter(pk=self.pk, lease_until=self.lease_until)
         if same.update(running=False, lease_until=lease_end()):
             self.send(task)

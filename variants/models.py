@@ -5,7 +5,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
 
-from rules.registry import games
+from rules.loading.registry import games
 from rules.rulesets import Ruleset, from_data
 from variants.tokens import new_token
 

@@ -9,10 +9,10 @@ from typing import IO, TYPE_CHECKING
 
 from django.core.files.storage import default_storage
 
-from rules.art import ID_LENGTH, art_of, picture_id
+from rules.drawing.art import ID_LENGTH, art_of, picture_id
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset
-from rules.variant_files import (
+from rules.versions.variant_files import (
     ART_HEADING,
     checked_size,
     picture_line,

@@ -3,7 +3,7 @@
 import logging
 
 from rules.game import Game
-from rules.registry import games
+from rules.loading.registry import games
 from rules.rulesets import preset
 from variants.models import Variant, Version
 from variants.versions import add_version

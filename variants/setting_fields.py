@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 
 from rules.fields import as_text, is_prose, kind_of, split_list
-from rules.labels import choice_label, hint, setting_label, with_labels
 from rules.rulesets import Ruleset
+from rules.versions.setting_labels import choice_label, hint, setting_label, with_labels
 
 
 class Ticks(forms.CheckboxSelectMultiple):

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import Sum, TextField
 from django.db.models.functions import Cast
 
-from rules.art import ID_LENGTH
+from rules.drawing.art import ID_LENGTH
 from rules.problems import Refused
 from variants import pictures
 from variants.models import Designer, Upload, Version

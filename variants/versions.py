@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Max
 
-from rules.merging import merged
 from rules.problems import Refused, quoted
 from rules.rulesets import Ruleset, from_data
+from rules.versions.merging import merged
 from variants.models import Designer, Variant, Version
 
 MAX_NAME = 80

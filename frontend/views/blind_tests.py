@@ -12,10 +12,11 @@ from frontend.shelves import cover_of
 from frontend.views.tables import qr_code, rules_of
 from frontend.views.visits import codes_sat_at, seated
 from rules.problems import Refused
-from tables import playtests, seating, sequels
+from tables.actions import rematches, seating
 from tables.links import invitation_link, only_local
 from tables.models import BlindTest, Feedback
 from tables.models.tables import plain_code
+from tables.review import playtests
 from variants.accounts import signed_in
 from variants.models import Version
 from variants.tokens import new_token
@@ -46,7 +47,7 @@ def _side(request: HttpRequest, test: BlindTest, version: Version, letter: str) 
 
 
 def _results(request: HttpRequest, test: BlindTest) -> HttpResponse:
-    from frontend.playtest_figures import blind_ratings
+    from frontend.reports.playtest_figures import blind_ratings
 
     link, ratings = invitation_link(request, test), blind_ratings(test)
     clear = [each for each in ratings if each["verdict"] != "unclear"]
@@ -67,11 +68,11 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
     test, name, error = _test(code), request.POST.get("name", ""), ""
     if request.method != "POST" and request.user == test.host:
         return _results(request, test)
-    if own := sequels.table_to_return_to(test, codes_sat_at(request)):
+    if own := rematches.table_to_return_to(test, codes_sat_at(request)):
         return redirect(own)
     if request.method == "POST":
         try:
-            table, token = sequels.join_blind_test(
+            table, token = rematches.join_blind_test(
                 test, name, request.POST.get("key") or new_token()
             )
             return seated(request, table, token)
@@ -102,5 +103,5 @@ def close(request: HttpRequest, code: str) -> HttpResponse:
         test.closed = False
         test.save(update_fields=["closed"])
     else:
-        sequels.close_blind_test(test)
+        rematches.close_blind_test(test)
     return redirect(test)

@@ -10,15 +10,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from cards import previews
+from cards.jobs import previews
 from frontend.first_steps import first_steps
 from frontend.views.images import stored_image
 from frontend.views.lookups import editable_or_404, posted_id, version_or_404
 from frontend.views.saves import announce
-from rules.changes import row_changes
 from rules.problems import Refused
 from rules.rulesets import sheet_named
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
+from rules.versions.changes import row_changes
 from variants.accounts import signed_in
 from variants.forms import VersionForm, grid_lines
 from variants.importing import illustrated, import_variant

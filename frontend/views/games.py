@@ -12,7 +12,7 @@ from frontend import visitors
 from frontend.shelves import Shelf, shelves
 from frontend.views.visits import seated
 from rules.problems import Refused
-from tables import seating
+from tables.actions import seating
 from tables.forms import PACES
 from tables.models.people import HUMAN
 from variants.accounts import signed_in

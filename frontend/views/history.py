@@ -9,15 +9,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from frontend.differing import comparable, what_differs, worded_settings
+from frontend.reports.version_diff import comparable, what_differs, worded_settings
 from frontend.views.lookups import editable_or_404, posted_id, version_or_404
 from frontend.views.saves import announce
 from frontend.views.variants import desk_context
-from rules.changes import row_changes
 from rules.problems import Refused
-from simulations import jobs
+from rules.versions.changes import row_changes
+from simulations.jobs import queue
 from simulations.models import Job
-from simulations.plans import DEFAULT_SEED
+from simulations.play.plans import DEFAULT_SEED
 from variants import versions
 from variants.accounts import signed_in
 from variants.models import Version
@@ -116,7 +116,7 @@ def quick_simulation(request: HttpRequest, variant_id: int, number: int) -> Http
         counts = {*parent.ruleset.player_counts()} & {*version.ruleset.player_counts()}
         usual = version.ruleset.game.usual_players
         players = min(sorted(counts), key=lambda count: abs(count - usual), default=None)
-        return jobs.queue(
+        return queue.submit(
             designer, [parent, version], players, QUICK_GAMES, ["random"], DEFAULT_SEED, once=True
         )
 

@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.files.storage import default_storage
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 
-from cards.image_files import FORMATS, file_name
+from cards.paint.image_files import FORMATS, file_name
 from frontend.faces import faces_of, still_true
 from frontend.views.lookups import table_or_404, version_or_404
 from rules.rulesets import Ruleset

@@ -11,16 +11,17 @@ from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
-from frontend import job_files, watching
-from frontend.report_pages import report_context
+from frontend.reports import job_files, linked_games
+from frontend.reports.report_pages import report_context
 from frontend.views.images import listed_faces
 from frontend.views.lookups import posted_id, version_or_404
 from frontend.views.replays import chosen_viewer, first_entry, replay_page, viewer_choices
 from frontend.views.saves import announce
+from rules.engine.state import REFEREE, SPECTATOR
 from rules.problems import Refused
-from rules.state import REFEREE, SPECTATOR
-from simulations import jobs, replays, saving
+from simulations.downloads import replays
 from simulations.forms import JobForm, studies_for
+from simulations.jobs import queue, save_trial
 from simulations.models import Job, Status
 from simulations.studies import STUDIES
 from variants.accounts import signed_in
@@ -72,7 +73,7 @@ def _report(request: HttpRequest, job: Job) -> dict[str, Any]:
         "may_edit": last.variant.is_edited_by(designer) and not last.variant.archived,
         "gone": gone,
         "files": list(job_files.files(job)),
-        "kept_games": jobs.KEPT_GAMES,
+        "kept_games": queue.KEPT_GAMES,
     }
 
 
@@ -106,7 +107,7 @@ def game(request: HttpRequest, job_id: int, key: str) -> HttpResponse:
     if key not in job.replays:
         raise Http404
     try:
-        linked, name, reason = watching.watched(job, key, request.GET.get("finding", ""))
+        linked, name, reason = linked_games.watched(job, key, request.GET.get("finding", ""))
     except Refused as error:
         return render(request, "report/gone.html", {"job": job, "why": error}, status=404)
     plan, variant, number, rotation = linked
@@ -141,7 +142,7 @@ def save(request: HttpRequest, job_id: int) -> HttpResponse:
     job, trial = _job(request, job_id), request.POST.get("trial", "")
     number = int(trial) if trial.isdecimal() and len(trial) < 10 else None
     try:
-        saved = saving.save(job, signed_in(request), number)
+        saved = save_trial.save(job, signed_in(request), number)
     except Refused as error:
         messages.warning(request, str(error))
         return redirect(job)
@@ -152,7 +153,7 @@ def save(request: HttpRequest, job_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def cancel(request: HttpRequest, job_id: int) -> HttpResponse:
-    jobs.cancel(job := _job(request, job_id))
+    queue.cancel(job := _job(request, job_id))
     return redirect(job)
 
 
@@ -160,7 +161,7 @@ def cancel(request: HttpRequest, job_id: int) -> HttpResponse:
 @require_POST
 def retry(request: HttpRequest, job_id: int) -> HttpResponse:
     try:
-        jobs.retry(job := _job(request, job_id))
+        queue.retry(job := _job(request, job_id))
     except Refused as error:
         messages.warning(request, str(error))
     return redirect(job)

@@ -11,12 +11,12 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET, require_POST
 
-from cards import layouts
+from cards.jobs import layouts
 from frontend.views.images import stored_image
 from frontend.views.lookups import version_or_404
 from frontend.views.saves import announce
 from rules.fields import half_width, split_list
-from rules.layouts import MAX_LAYOUT_SEED
+from rules.layout_seeds import MAX_LAYOUT_SEED
 from rules.problems import Refused, quoted
 from variants.accounts import signed_in
 from variants.models import Version

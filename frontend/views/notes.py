@@ -13,8 +13,8 @@ from django.shortcuts import redirect, render
 from frontend.downloads import streamed
 from frontend.views.lookups import version_or_404
 from rules.problems import Refused
-from tables import notes as work
 from tables.models import Note
+from tables.review import notes as work
 from variants.accounts import signed_in
 from variants.models import Variant
 

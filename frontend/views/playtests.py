@@ -7,13 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend.views.lookups import version_or_404
-from rules.registry import games
+from rules.loading.registry import games
 from simulations.models import Job, Part, Status
 from simulations.studies import Simulation
 from simulations.wording import played
-from tables import playtests
-from tables.card_counts import card_counts
 from tables.models import Table
+from tables.review import playtests
+from tables.review.card_counts import card_counts
 from variants.accounts import signed_in
 
 FEW_GAMES = 10
@@ -36,7 +36,7 @@ def _stops(abandoned: list[Table]) -> list[tuple[Table, int | None, int]]:
 
 @login_required
 def show(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
-    from frontend import playtest_figures as figures
+    from frontend.reports import playtest_figures as figures
 
     version, designer = version_or_404(request, variant_id, number), signed_in(request)
     tables = playtests.played_by_people(Table.objects.visible_to(designer).filter(version=version))

@@ -9,11 +9,11 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from pydantic import ValidationError
 
-from cards import export_jobs
-from cards.choices import Choices
 from cards.downloads import export_download
+from cards.export.choices import Choices
+from cards.jobs import exports
 from cards.models import Export
-from frontend.differing import comparable
+from frontend.reports.version_diff import comparable
 from frontend.views.lookups import posted_id, version_or_404
 from frontend.views.variants import desk_context
 from rules.problems import Refused
@@ -36,7 +36,7 @@ def _queue(request: HttpRequest, version: Version) -> Export:
         choices = Choices.model_validate({**post.dict(), **ticks})
     except ValidationError:
         raise Refused("Choose one of the formats and papers on this page.") from None
-    return export_jobs.queue(designer, version, choices, since, site_url(request))
+    return exports.queue(designer, version, choices, since, site_url(request))
 
 
 @login_required
@@ -72,7 +72,7 @@ def show(request: HttpRequest, export_id: int) -> HttpResponse:
         export.delete()
         return redirect("print", export.version.variant_id, export.version.number)
     context = desk_context(request, export.version) | {"export": export}
-    return render(request, "export.html", context | {"days": export_jobs.KEPT_DAYS})
+    return render(request, "export.html", context | {"days": exports.KEPT_DAYS})
 
 
 @login_required

@@ -15,12 +15,13 @@ from frontend import visitors
 from frontend.views.lookups import posted_id, table_or_404, version_or_404
 from frontend.views.tables import rules_of
 from frontend.views.visits import hosts, player_at, seated
+from rules.engine.state import REFEREE, SPECTATOR
 from rules.problems import Refused
-from rules.state import REFEREE, SPECTATOR
-from tables import replays, seating, sequels
-from tables.examples import example_turn
+from tables.actions import rematches, seating
 from tables.models import OVER, Table
 from tables.models.people import HUMAN
+from tables.review import replays
+from tables.review.example_turn import example_turn
 from variants.accounts import signed_in
 from variants.models import Version
 from variants.streams import streamed
@@ -116,7 +117,7 @@ def play_on(request: HttpRequest, code: str) -> HttpResponse:
     try:
         visitors.admit(request, table.host)
         seq = int(at) if at.isdecimal() and len(at) < 10 else 0
-        fork = sequels.play_on(table, seq, seats, by_host=hosts(request, table))
+        fork = rematches.play_on(table, seq, seats, by_host=hosts(request, table))
     except Refused as error:
         messages.warning(request, str(error))
         return redirect("replay", table.code)

@@ -12,16 +12,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from frontend import visitors
-from frontend.differing import worded_settings
 from frontend.faces import sample_faces
+from frontend.reports.version_diff import worded_settings
 from frontend.shelves import cover_of
 from frontend.views.lookups import table_or_404, version_or_404
 from frontend.views.variants import version_page
 from frontend.views.visits import forget, hosts, player_at, seated, socket_path, token_of
-from rules.changes import row_changes
 from rules.game import Game
 from rules.problems import Refused
-from tables import seating, sequels, talk
+from rules.versions.changes import row_changes
+from tables.actions import chat_and_notes, rematches, seating
 from tables.forms import TIMERS, FeedbackForm, TableForm
 from tables.links import invitation_link, only_local
 from tables.models import Feedback, Player, Status, Table
@@ -69,21 +69,21 @@ def _was_in_the_game(player: Player) -> bool:
 
 
 def _players_start(table: Table) -> bool:
-    return table.host.username == visitors.ACCOUNT or sequels.players_may_start(table)
+    return table.host.username == visitors.ACCOUNT or rematches.players_may_start(table)
 
 
 def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
     player, link = player_at(request, table), invitation_link(request, table)
     has_seat = player is not None and player.seats.exists()
     waiting, rules = table.status == Status.WAITING, rules_of(table.version)
-    hosting = hosts(request, table)
-    newest = sequels.newest_for(table) if hosting and not table.blind_test_id else None
+    is_host = hosts(request, table)
+    newest = rematches.newest_for(table) if is_host and not table.blind_test_id else None
     context = rules | {
         "table": table,
         "has_seat": has_seat,
         "lost_seat": player.lost_seat() if player and not has_seat else None,
-        "hosts": hosting,
-        "may_start": hosting or (waiting and has_seat and _players_start(table)),
+        "hosts": is_host,
+        "may_start": is_host or (waiting and has_seat and _players_start(table)),
         "no_rematch": table.blind_test and table.blind_test.closed and not table.rematch_id,
         "link": link,
         "link_is_local": only_local(link),
@@ -103,7 +103,7 @@ def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
             "board": rules["board"],
             "faces": reverse("table-faces", args=[table.code]),
             "feedback": reverse("table-feedback", args=[table.code]),
-            "host": reverse("api-1:host", args=[table.code]) if hosting else None,
+            "host": reverse("api-1:host", args=[table.code]) if is_host else None,
             "levels": {} if rules.get("why_no_bots") else seating.LEVELS,
             "pace": table.pace,
             "rates": player is not None and _was_in_the_game(player),
@@ -148,7 +148,7 @@ def open_table(request: HttpRequest, variant_id: int, number: int) -> HttpRespon
     try:
         if other := data["other"]:
             return redirect(
-                sequels.open_blind_test(host, version, other, seats, **form.arrangement())
+                rematches.open_blind_test(host, version, other, seats, **form.arrangement())
             )
         table = seating.open_table(host, version, seats, **form.arrangement())
     except Refused as error:
@@ -222,21 +222,21 @@ def _feedback_page(
 @require_POST
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
-    player, hosting = player_at(request, table), hosts(request, table)
-    if not (hosting or (player and player.seats.exists())):
+    player, is_host = player_at(request, table), hosts(request, table)
+    if not (is_host or (player and player.seats.exists())):
         raise Http404
     # The page sends what has been filled into its closing form along.
     if player and (form := _feedback_form(request, table, player)).is_filled():
         if not form.is_valid():
             return _feedback_page(request, table, player, form)
-        talk.give_feedback(player, form.answers())
+        chat_and_notes.give_feedback(player, form.answers())
         messages.success(request, THANKS)
     try:
         if table.rematch_id is None:
             visitors.admit(request, table.host)
-        table = sequels.rematch(table, newest=hosting and "newest" in request.POST)
+        table = rematches.rematch(table, newest=is_host and "newest" in request.POST)
         if player and player.seats.exists():
-            return seated(request, table, sequels.follow(player, token_of(request), table))
+            return seated(request, table, rematches.follow(player, token_of(request), table))
     except Refused as error:
         messages.warning(request, str(error))
     return redirect(table)
@@ -257,7 +257,7 @@ def feedback(request: HttpRequest, code: str) -> HttpResponse:
     form = _feedback_form(request, table, player)
     if not form.is_valid():
         return _feedback_page(request, table, player, form)
-    talk.give_feedback(player, form.answers())
+    chat_and_notes.give_feedback(player, form.answers())
     if table.status == Status.PLAYING:
         messages.success(request, THANKS)
         return redirect(table)

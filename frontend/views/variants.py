@@ -6,18 +6,18 @@ from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from cards.layouts import has_layouts
-from cards.renderings import draw_again
-from frontend.differing import what_differs
+from cards.jobs.layouts import has_layouts
+from cards.jobs.renderings import draw_again
 from frontend.faces import faces_of
 from frontend.first_steps import first_steps
+from frontend.reports.version_diff import what_differs
 from frontend.views.lookups import version_or_404
+from rules.loading.registry import games
 from rules.problems import Refused
-from rules.registry import games
 from simulations.models import Job
 from tables.forms import TableForm
 from tables.models import Feedback, Table
-from tables.playtests import listed, summary
+from tables.review.playtests import listed, summary
 from variants.accounts import signed_in
 from variants.models import Version
 from variants.versions import freezable

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from tables import seating
+from tables.actions import seating
 from tables.models import OPEN, Player, Table
 from tables.sockets import SEAT_COOKIE
 from variants.accounts import signed_in

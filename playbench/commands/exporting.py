@@ -87,7 +87,7 @@ def export(options: argparse.Namespace) -> None:
 
 
 def _load(reference: str) -> tuple[str, "Ruleset"]:
-    from rules.art import art_of
+    from rules.drawing.art import art_of
     from variants.pictures import store_pictures
 
     name, ruleset = load_variant(reference)
@@ -100,7 +100,7 @@ def _load(reference: str) -> tuple[str, "Ruleset"]:
 
 def _with_pictures(ruleset: "Ruleset", files: dict[str, str]) -> "Ruleset":
     """A picture is looked for beside the file that names it, and in no folder above that."""
-    from rules.art import file_of, with_pictures
+    from rules.drawing.art import file_of, with_pictures
     from variants.pictures import store_picture
 
     sheets = dict(ruleset.sheets)
@@ -143,7 +143,7 @@ def _write_data(ruleset: "Ruleset", kind: str, out: Path) -> None:
 
 
 def _write_files(files: Iterable[tuple[str, bytes]], out: Path) -> None:
-    from cards.file_names import write_zip
+    from cards.export.file_names import write_zip
 
     if out.suffix.lower() == ".zip":
         with out.open("wb") as output:
@@ -157,8 +157,8 @@ def _write_files(files: Iterable[tuple[str, bytes]], out: Path) -> None:
 
 
 def _print(name: str, ruleset: "Ruleset", options: argparse.Namespace) -> None:
-    from cards.choices import Choices
-    from cards.exports import Edition, Printing
+    from cards.export.build import Edition, Printing
+    from cards.export.choices import Choices
     from playbench.commands.terminal import notice, progress_bar
 
     out: Path = options.out

@@ -30,7 +30,7 @@ def _span(low: int, high: int) -> str:
 
 def list_games(options: argparse.Namespace) -> None:
     from playbench.commands.terminal import print_json, print_table
-    from rules.registry import games
+    from rules.loading.registry import games
 
     if options.json:
         print_json(
@@ -56,7 +56,7 @@ def check(options: argparse.Namespace) -> int:
     from rules import ENGINE
     from rules.checks import check_game
     from rules.checks.advice import ADVICE
-    from rules.registry import failures, games
+    from rules.loading.registry import failures, games
     from rules.rulesets import preset, split_reference
     from rules.tabletop.game import TabletopGame
 

@@ -97,9 +97,9 @@ def _value(text: str) -> Any:
 
 
 def load_variant(reference: str) -> tuple[str, "Ruleset"]:
-    from rules.registry import games
+    from rules.loading.registry import games
     from rules.rulesets import preset, split_reference
-    from rules.variant_files import read_variant
+    from rules.versions.variant_files import read_variant
 
     is_game = reference.partition(":")[0] in games()
     if not is_game and ({".", "/"} & set(reference) or os.path.isfile(reference)):  # noqa: PTH113 (Path raises on a name that is too long)

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from playbench.commands.terminal import print_table
-from rules.changes import row_changes, setting_changes
 from rules.problems import printable
 from rules.rulesets import Ruleset
-from simulations import tried_values, verdicts, wording
+from rules.versions.changes import row_changes, setting_changes
+from simulations import wording
+from simulations.reports import verdicts
+from simulations.studies import tried_values
 from simulations.studies.base import Conclusion
 
 Result = Mapping[str, Any]

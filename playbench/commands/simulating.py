@@ -90,7 +90,7 @@ def _variants(options: argparse.Namespace) -> list[tuple[str, "Ruleset"]]:
 
 
 def _study(variants: Sequence[tuple[str, "Ruleset"]], options: argparse.Namespace) -> "Study":
-    from simulations.plans import make_plan
+    from simulations.play.plans import make_plan
     from simulations.studies import STUDIES, Options
 
     given = {name: value for name, value in vars(options).items() if value is not None}
@@ -132,9 +132,10 @@ def _writing(name: str) -> Iterator[TextIO]:
 
 def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Conclusion":
     from playbench.commands.terminal import progress_bar
-    from simulations import exports, local
+    from simulations import local
+    from simulations.downloads import csv_files
+    from simulations.play.totals import GameFailed
     from simulations.studies.matchups import Matchups
-    from simulations.totals import GameFailed
 
     def opened(name: str) -> TextIO:
         return files.enter_context(_writing(f"{options.csv}/{name}"))
@@ -142,8 +143,8 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
     keep: Any = None
     spools: list[IO[str]] = []
     if options.csv and study.replayable:
-        by_game = exports.ByGame([exports.Played.of(*each) for each in study.reported()])
-        file = opened(exports.BY_GAME)
+        by_game = csv_files.ByGame([csv_files.Played.of(*each) for each in study.reported()])
+        file = opened(csv_files.BY_GAME)
         file.write(by_game.header())
         # Variants are played side by side, and stand in the file one after another.
         spools = [
@@ -155,7 +156,7 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
             [file, *spools][report].writelines(by_game.lines(report, *rows))
 
     elif options.csv:
-        file = opened(exports.BY_FIGHT if isinstance(study, Matchups) else "trials.csv")
+        file = opened(csv_files.BY_FIGHT if isinstance(study, Matchups) else "trials.csv")
     try:
         with progress_bar("Playing") as progress:
             total = study.seeds
@@ -167,8 +168,8 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
         file.writelines(spool)
     if options.csv:
         if isinstance(study, Matchups):
-            file.writelines(exports.by_fight(study, found.result))
-        for name, lines in exports.summing_files(found).items():
+            file.writelines(csv_files.by_fight(study, found.result))
+        for name, lines in csv_files.summing_files(found).items():
             (file if name == "trials.csv" else opened(name)).writelines(lines())
     return found
 
@@ -184,7 +185,7 @@ def _as_json(command: str, found: "Conclusion") -> Any:
 def run(options: argparse.Namespace) -> None:
     from playbench.commands.reporting import print_study
     from playbench.commands.terminal import print_json
-    from simulations.dials import turned
+    from simulations.studies.parameters import turned
 
     variants = _variants(options)
     study = _study(variants, options)
@@ -197,13 +198,13 @@ def run(options: argparse.Namespace) -> None:
         if (best := found.result.get("best")) and best["changes"]:
             variants.append((found.reports[1]["variant"], turned(study.ruleset, best["values"])))
         if out:
-            from rules.variant_files import write_variant
+            from rules.versions.variant_files import write_variant
 
             if not best:
                 raise Refused(found.result["headlines"][0])
             out.write(write_variant(Path(options.out).stem, variants[-1][1]))
         if page:
-            from frontend.report_files import painted_report
+            from frontend.reports.report_files import painted_report
 
             page.write(painted_report(study, found, variants))
     if options.json:

@@ -24,7 +24,7 @@ def add_startgame(commands: "Commands") -> None:
 
 def _names(typed: str) -> tuple[str, str]:
     """The slug, and the name that people see."""
-    from rules.registry import MAX_SLUG, SLUG
+    from rules.loading.registry import MAX_SLUG, SLUG
 
     words = re.split(r"[ _-]+", typed.strip())
     slug = "-".join(words).lower()
@@ -38,8 +38,8 @@ def _names(typed: str) -> tuple[str, str]:
 
 def start_game(options: argparse.Namespace) -> None:
     from playbench.commands.terminal import notice
+    from rules.loading.registry import games
     from rules.own_games import games_folder
-    from rules.registry import games
 
     slug, name = _names(options.name)
     folder = games_folder() / slug.replace("-", "_")

@@ -6,8 +6,8 @@ from typing import final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rules.rng import Rng
-from rules.state import NOBODY, State
+from rules.engine.rng import Rng
+from rules.engine.state import NOBODY, State
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -6,8 +6,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rules.bots.base import Bot, decided, lead, win_share
-from rules.rng import Rng
-from rules.state import NOBODY, State
+from rules.engine.rng import Rng
+from rules.engine.state import NOBODY, State
 
 # Positions for one decision. A turn with more is sampled, though every first move is tried.
 BUDGET: Final = 1000

@@ -15,8 +15,8 @@ from mypy_extensions import i64
 
 from rules.bots.base import Bot, decided, lead, win_share
 from rules.bots.breathing import breathe
-from rules.rng import Rng
-from rules.state import NOBODY, State
+from rules.engine.rng import Rng
+from rules.engine.state import NOBODY, State
 
 EXPLORATION: Final = 0.35
 # The best lead is worth this much less than a win, and the worst this much more than a loss.
@@ -68,7 +68,7 @@ class Search:
             if not self.goes_on(state):
                 break
             state.apply(state.seat, state.random_move(state.seat, rng))
-        self.record(path, state)
+        self.back_up(path, state)
 
     def goes_on(self, state: State) -> bool:
         return state.seat != NOBODY and state.turns < self.horizon
@@ -95,7 +95,7 @@ class Search:
         parent.children.append(Node(seat, untried))
         return parent.children[-1]
 
-    def record(self, path: list[Node], state: State) -> None:
+    def back_up(self, path: list[Node], state: State) -> None:
         over = decided(state)
         seat: i64 = NOBODY
         result = 0.0

@@ -11,11 +11,11 @@ from typing import Any
 from rules.bots import Bot
 from rules.checks.variations import random_ruleset
 from rules.checks.watchdog import Fault, Trail
+from rules.engine.rng import BOT_STREAM, Rng, seeded
+from rules.engine.state import NOBODY, SPECTATOR, Setup, State
 from rules.fields import as_text
 from rules.problems import Refused
-from rules.rng import BOT_STREAM, Rng, seeded
 from rules.rulesets import Ruleset, preset
-from rules.state import NOBODY, SPECTATOR, Setup, State
 from rules.viewing import MAX_MOVE, named
 
 NAMES = [f"Seat {seat}" for seat in range(100)]

@@ -7,8 +7,8 @@ from dataclasses import replace
 from rules.checks.bench import Bench, Case, Play, text_of
 from rules.checks.odds import misfit, pooled
 from rules.checks.watchdog import Fault
-from rules.rng import BOT_STREAM, seeded
-from rules.state import SPECTATOR
+from rules.engine.rng import BOT_STREAM, seeded
+from rules.engine.state import SPECTATOR
 
 ENOUGH_DRAWS = 3000
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.checks.bench import NAMES, Bench, text_of, viewers
 from rules.checks.watchdog import Fault
-from rules.state import NOBODY, REFEREE, State
+from rules.engine.state import NOBODY, REFEREE, State
 from rules.viewing import position_for, result_of
 
 

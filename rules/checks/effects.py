@@ -7,9 +7,9 @@ from itertools import chain, cycle
 from rules.checks.bench import NAMES, Bench, Case, Play, text_of, viewers
 from rules.checks.variations import changes_of, random_ruleset
 from rules.checks.watchdog import Fault
-from rules.labels import hint
+from rules.engine.state import REFEREE, State
 from rules.rulesets import Ruleset, preset
-from rules.state import REFEREE, State
+from rules.versions.setting_labels import hint
 from rules.viewing import position_for, result_of
 
 # Moves for each setting. Only one that seems to do nothing uses them all.

@@ -11,8 +11,8 @@ from typing import Any
 from rules.checks.bench import NAMES, Bench, text_of, viewer_name, viewers
 from rules.checks.secrecy import first_difference, knowledge, openings
 from rules.checks.watchdog import Fault
-from rules.rng import MASK, Rng
-from rules.state import State
+from rules.engine.rng import MASK, Rng
+from rules.engine.state import State
 from rules.viewing import events_for
 
 MAX_SHARED_WORDS = 3

@@ -7,7 +7,7 @@ from collections.abc import Collection, Hashable
 from rules.checks.bench import Bench
 from rules.checks.odds import misfit
 from rules.checks.watchdog import Fault
-from rules.state import State
+from rules.engine.state import State
 from rules.viewing import MAX_MOVE
 
 DEEP_TESTS = 5

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.checks.bench import Bench
 from rules.checks.watchdog import Fault
-from rules.faces import Shape
+from rules.drawing.faces import Shape
 
 
 def printable(bench: Bench) -> str:

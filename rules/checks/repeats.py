@@ -14,7 +14,7 @@ from pathlib import Path
 from rules import ENGINE
 from rules.checks.bench import Bench, Case, Play, text_of
 from rules.checks.watchdog import Fault, Trail
-from rules.state import REFEREE
+from rules.engine.state import REFEREE
 
 # PYTHONHASHSEED and PLAYBENCH_PURE of each other process.
 OTHERS = (("1", "0"), ("2", "1"))

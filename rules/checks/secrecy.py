@@ -12,9 +12,9 @@ from rules.checks.copies import untouched
 from rules.checks.moves import probes
 from rules.checks.watchdog import Fault
 from rules.checks.whole_games import require_pieces
-from rules.rng import seeded
+from rules.engine.rng import seeded
+from rules.engine.state import State
 from rules.rulesets import preset
-from rules.state import State
 from rules.viewing import bot_move, events_for, position_for, refusal_for, result_of
 
 

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 
-from rules.blame import last_own_line
+from rules.loading.blame import last_own_line
 
 SHOWN_MOVES = 300
 _HEADING_BYTES = 2000

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import AfterValidator, Field
 
+from rules.drawing.icons import Emoji
+from rules.drawing.plain_faces import CardColor
 from rules.fields import Copies, Row, plain_text
-from rules.icons import Emoji
-from rules.plain_faces import CardColor
 
 CardText = Annotated[str, Field(max_length=1000), AfterValidator(plain_text)]
 DeckName = Annotated[str, Field(max_length=40), AfterValidator(plain_text)]

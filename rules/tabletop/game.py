@@ -7,17 +7,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rules.faces import POKER, Face, Shape
+from rules.drawing.faces import POKER, Face, Shape
+from rules.drawing.plain_faces import back_face, card_face
 from rules.fields import Settings, as_text
 from rules.game import Component, Game, Metric, Preset, Section
-from rules.plain_faces import back_face, card_face
 from rules.problems import Problem, quoted, suggestion
-from rules.prose import sections
+from rules.rulebook_text import sections
 from rules.rulesets import Ruleset
 from rules.sheets.sheet import Sheet
+from rules.tabletop.author_state import AuthorState
 from rules.tabletop.cards import Card, CardRow
-from rules.tabletop.kit import Design, Kit, designs
-from rules.tabletop.tabletop import Tabletop
+from rules.tabletop.setup import Design, Kit, designs
 
 MAX_CARDS = 2000
 MAX_PLAYERS = 16
@@ -36,7 +36,7 @@ class TabletopGame(Game):
         *,
         slug: str,
         name: str,
-        state: type[Tabletop],
+        state: type[AuthorState],
         players: tuple[int, int],
         designer: str = "an unnamed designer",
         summary: str = "",
@@ -49,7 +49,7 @@ class TabletopGame(Game):
         revision: int = 1,
     ) -> None:
         self._arguments = {key: value for key, value in locals().items() if key != "self"}
-        _require_subclass("state", state, Tabletop, "State")
+        _require_subclass("state", state, AuthorState, "State")
         _require_subclass("settings", settings, Settings, "Settings")
         for row in (sheets or {}).values():
             _require_subclass("A sheet's row", row, CardRow, "CardRow")

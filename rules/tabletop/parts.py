@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from rules.state import REFEREE
+from rules.engine.state import REFEREE
 from rules.tabletop.cards import Card
 
 if TYPE_CHECKING:
-    from rules.tabletop.running import Running
+    from rules.tabletop.adapter import Running
 
 card_number = attrgetter("_number")
 # Who sees a zone's cards, if not one seat alone.

@@ -1,7 +1,7 @@
 """The questions that a job or a command can ask, by their kind."""
 
 from rules.problems import Refused, quoted, suggestion
-from simulations.plans import Plan
+from simulations.play.plans import Plan
 from simulations.studies.base import Options, Simulation, Study
 from simulations.studies.ladder import Ladder
 from simulations.studies.matchups import Matchups

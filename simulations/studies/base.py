@@ -8,10 +8,10 @@ from typing import Any, ClassVar
 
 from rules.bots import BOT_NAMES
 from rules.problems import Refused
-from simulations.metrics import read_targets
-from simulations.plans import DEFAULT_GAMES, MAX_GAMES, MAX_VARIANTS, Plan
-from simulations.totals import Totals, Work
-from simulations.tried_values import in_words
+from simulations.play.metrics import read_targets
+from simulations.play.plans import DEFAULT_GAMES, MAX_GAMES, MAX_VARIANTS, Plan
+from simulations.play.totals import Totals, Work
+from simulations.studies.tried_values import in_words
 
 # JSON data: "seeds", what its study needs to play it, and then "result". A run whose rules cannot
 # be played has the result {"refused": why}.
@@ -117,7 +117,7 @@ class Study:
         raise NotImplementedError
 
     def result(self, work: Work, totals: Totals) -> dict[str, Any]:
-        from simulations.reports import differences, reports
+        from simulations.reports.build import differences, reports
 
         assert isinstance(work, Plan)
         return {"reports": reports(work, totals), "differences": differences(work, totals)}

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from simulations.metrics import Target
+from simulations.play.metrics import Target
 from simulations.studies.base import Run
-from simulations.tried_values import Cell, changed
+from simulations.studies.tried_values import Cell, changed
 
 # A loss up to this lies so far inside the targets that fresh seeds are likely to agree.
 WELL_INSIDE = 0.5

@@ -7,10 +7,10 @@ from typing import Any
 
 from rules.bots import bot_named
 from rules.problems import Refused
-from simulations import verdicts
-from simulations.plans import MAX_GAMES, Plan, make_plan
+from simulations.play.plans import MAX_GAMES, Plan, make_plan
+from simulations.play.totals import Totals, Work
+from simulations.reports import verdicts
 from simulations.studies.base import Conclusion, Options, Run, Study
-from simulations.totals import Totals, Work
 
 USUAL_RUNGS = ("random", "greedy", "mcts:25", "mcts:100", "mcts:400")
 MAX_RUNGS = 8
@@ -75,7 +75,7 @@ class Ladder(Study):
 
     def result(self, work: Work, totals: Totals) -> dict[str, Any]:
         """With the figure that the rungs are judged by, in an interval corrected for them all."""
-        from simulations import estimates
+        from simulations.reports import estimates
 
         assert isinstance(work, Plan)
         columns, alpha = totals.variants[0].columns, estimates.ALPHA / len(self.runs)

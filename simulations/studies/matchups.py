@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from rules.arenas import RESULTS, Arena
+from rules.engine.arenas import RESULTS, Arena
+from rules.engine.rng import Rng, seeded
 from rules.problems import Refused
-from rules.rng import Rng, seeded
 from rules.rulesets import Ruleset
-from rules.tallies import Tally
-from simulations import verdicts
-from simulations.dials import read_dials, turned
+from simulations.play.tallies import Tally
+from simulations.play.totals import BATCH_SECONDS, GameFailed, Totals, Work
+from simulations.reports import verdicts
 from simulations.studies.base import Conclusion, Options, Run, Study, count
+from simulations.studies.parameters import read_dials, turned
 from simulations.studies.sweeps import MAX_SETS, USUAL_SETS, random_sets
-from simulations.totals import BATCH_SECONDS, GameFailed, Totals, Work
 from simulations.wording import counted
 
 USUAL_FIGHTS = 1000
@@ -68,7 +68,7 @@ class Bouts:
 
 
 def _share(part: int, whole: int) -> dict[str, float]:
-    from simulations.estimates import ALPHA, exact_interval
+    from simulations.reports.estimates import ALPHA, exact_interval
 
     low, high = exact_interval(part, whole, ALPHA)
     return {"value": part / whole, "low": low, "high": high}
@@ -76,13 +76,13 @@ def _share(part: int, whole: int) -> dict[str, float]:
 
 def _records(names: Sequence[str], counts: list[list[list[int]]]) -> list[dict[str, Any]]:
     """Each fighter's fights on either side, apart from those against itself."""
-    records = []
+    standings = []
     for own, name in enumerate(names):
         others = [other for other in range(len(names)) if other != own]
         won, lost, got_away, drawn = map(sum, zip(*(counts[own][o] for o in others), strict=True))
         beaten, held, fled, tied = map(sum, zip(*(counts[o][own] for o in others), strict=True))
         fights = 2 * (won + lost + got_away + drawn)
-        records.append(
+        standings.append(
             {
                 "name": name,
                 "fights": fights,
@@ -95,7 +95,7 @@ def _records(names: Sequence[str], counts: list[list[list[int]]]) -> list[dict[s
                 "defending": _share(held, fights // 2),
             }
         )
-    return records
+    return standings
 
 
 class Matchups(Study):

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from rules.problems import Refused
-from simulations import effects, verdicts, wording
-from simulations.plans import Plan
+from simulations import wording
+from simulations.play.plans import Plan
+from simulations.play.totals import Totals, Work
+from simulations.reports import effects, verdicts
 from simulations.studies.base import Conclusion, Run, Study, seeds_of
-from simulations.totals import Totals, Work
 
 
 class PlayerCounts(Study):
@@ -34,7 +35,7 @@ class PlayerCounts(Study):
         return replace(self.plan, names=(name,), lineups=(tuple(self.plan.bots) * players,))
 
     def result(self, work: Work, totals: Totals) -> dict[str, Any]:
-        from simulations.reports import seeds_with_a_value
+        from simulations.reports.build import seeds_with_a_value
 
         return super().result(work, totals) | {"counts": seeds_with_a_value(totals.variants[0])}
 

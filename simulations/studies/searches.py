@@ -9,15 +9,16 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from rules.playouts import WATCHED
+from rules.bots.playouts import WATCHED
 from rules.problems import Refused
-from simulations import effects, verdicts, wording
-from simulations.dials import Dial, Values, read_dials, turned
-from simulations.plans import MAX_SEED, Plan
+from simulations import wording
+from simulations.play.plans import MAX_SEED, Plan
+from simulations.play.totals import Totals, Work
+from simulations.reports import effects, verdicts
 from simulations.studies.base import Conclusion, Run, Study, seeds_of
 from simulations.studies.choosing import VERDICTS, Judge
-from simulations.totals import Totals, Work
-from simulations.tried_values import cells_of, with_only
+from simulations.studies.parameters import Dial, Values, read_dials, turned
+from simulations.studies.tried_values import cells_of, with_only
 
 # The variant as it is counts as one.
 FINALISTS = 5
@@ -107,17 +108,17 @@ class Search(Study):
         return any(target.metric.name in WATCHED for target in self.plan.targets)
 
     def result(self, work: Work, totals: Totals) -> dict[str, Any]:
-        from simulations import estimates, reports
+        from simulations.reports import build, estimates
 
         assert isinstance(work, Plan)
         if len(work.rulesets) > 1:
             return super().result(work, totals)
         tally = totals.variants[0]
-        figures = list(wording.figures(reports.figures(work, 0, tally)))
+        figures = list(wording.figures(build.figures(work, 0, tally)))
         return {
             "figures": {name: estimate for name, _, _, estimate in figures},
             "labels": [[name, label, share] for name, label, share, _ in figures],
-            "counts": reports.seeds_with_a_value(tally),
+            "counts": build.seeds_with_a_value(tally),
             "single_games": [estimates.quantile(tally.lengths, level) for level in (0.05, 0.95)],
         }
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from rules.fields import kind_of
 from rules.rulesets import Ruleset
-from simulations.dials import Dial, Values
+from simulations.studies.parameters import Dial, Values
 
 Point = Mapping[str, float]
 

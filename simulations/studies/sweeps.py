@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from itertools import product
 
+from rules.engine.rng import seeded
 from rules.problems import Refused
-from rules.rng import seeded
-from simulations.dials import Dial, Values, read_dials
 from simulations.studies.base import Conclusion, Run, count
+from simulations.studies.parameters import Dial, Values, read_dials
 from simulations.studies.searches import Search
 from simulations.wording import values_text
 

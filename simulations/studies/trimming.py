@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import Any
 
-from simulations.dials import Dial
 from simulations.studies.base import Run
 from simulations.studies.choosing import Judge
-from simulations.tried_values import Cell, with_only
+from simulations.studies.parameters import Dial
+from simulations.studies.tried_values import Cell, with_only
 
 # So many lengths are tried of a list of changes.
 CUTS = 8

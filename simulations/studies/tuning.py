@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import product
 
+from rules.engine.rng import seeded
 from rules.problems import Refused
-from rules.rng import seeded
 from simulations.studies.base import Conclusion, Run, count
 from simulations.studies.choosing import WELL_INSIDE
 from simulations.studies.searches import Search

@@ -14,11 +14,11 @@ from pathlib import Path
 import httpx
 
 from playbench import cli
+from rules.loading.registry import GROUP, game_named
 from rules.problems import Refused
-from rules.registry import GROUP, game_named
 from rules.rulesets import preset
 from tests.needs import need
-from tests.own_games.folders import forget_games
+from tests.rules.own_games.folders import forget_games
 from tests.sites import PATIENCE, ROOT
 
 # An example whose output is shown runs as it stands. Any other plays at most this much, so the
@@ -187,7 +187,7 @@ RULES = [
     (r" sh: (\w+=\S+ )?(\./run (test|lint|install)|\.ci/run|pytest )", Reader.check_paths),
     # Benchmarks take minutes and need their peers, and a recording would overwrite the tests' own.
     (r" sh: python -m (benchmarks|tests)\.", Reader.check_module),
-    # These need Docker or change the machine. tests/hosting installs from a wheel and from git,
+    # These need Docker or change the machine. tests/installs installs from a wheel and from git,
     # and runs the compose file's commands.
     (r" sh: (pipx |\.venv/bin/pip |docker |echo .* > \.env$)", Reader.leave),
     # One site is started for all pages, with `serve` on a free port.
@@ -195,7 +195,7 @@ RULES = [
     # A form with placeholders, or a command that is only named: it and its flags must exist.
     (rf" sh: {PROGRAM} (.*[ =:])?(\[|[A-Z]{{2,}}\b|N\b)", Reader.check_form),
     (rf" sh: {PROGRAM}( (?!games)[a-z][a-z-]*( --[a-z-]+)*)?$", Reader.check_form),
-    # These run until they are stopped, and may listen to the network. tests/hosting runs them.
+    # These run until they are stopped, and may listen to the network. tests/config runs them.
     (rf" sh: {PROGRAM} (serve|worker) ", Reader.parse),
     (rf" sh: {PROGRAM} (token|reset-password|backup|restore|manage) ", Reader.run_with_site),
     (rf" sh: {PROGRAM} ", Reader.run),
@@ -205,9 +205,9 @@ RULES = [
     (r" (csv|json): ", Reader.sheet),
     (r" toml: \[project\.entry-points", Reader.entry_point),
     (r" toml: ", Reader.variant_file),
-    # The tutorial's checkgame reads the rulebook. tests/browser plays on the board from the page.
+    # The tutorial's checkgame reads the rulebook. A browser test plays on its board.
     (r"^docs/writing-a-game\.md.* (markdown|js): ", Reader.write),
-    # tests/hosting/test_proxy.py gives this block to nginx.
+    # tests/config/server/test_proxy.py gives this block to nginx.
     (r"^docs/hosting\.md.* nginx: ", Reader.leave),
     # Parts of commands, in sentences and tables.
     (r"^docs/games/.* span: --[a-z]+ [^A-Z]+$", Reader.simulate_with),

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from tests.commands.conftest import playbench  # noqa: F401 (a fixture)
 from tests.docs.pages import PAGES, agrees, examples, first_column
 from tests.docs.reader import Reader, rule_for
-from tests.own_games.conftest import folder  # noqa: F401 (a fixture)
+from tests.playbench.commands.conftest import playbench  # noqa: F401 (a fixture)
+from tests.rules.own_games.conftest import folder  # noqa: F401 (a fixture)
 from tests.sites import Site
 
 

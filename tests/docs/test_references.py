@@ -5,8 +5,8 @@ import re
 import pytest
 
 from playbench import cli
-from tests.commands.conftest import playbench  # noqa: F401 (a fixture)
 from tests.docs.pages import PAGES, examples, first_column
+from tests.playbench.commands.conftest import playbench  # noqa: F401 (a fixture)
 from tests.sites import ROOT
 
 COMMANDS = cli.parsers()[1]

@@ -19,12 +19,14 @@ needs_compiler = pytest.mark.skipif(
     reason="There is no C compiler. Install gcc or clang.",
 )
 
-ENGINE = "import rules, rules.rng as r; print(rules.ENGINE, r.__file__.endswith('.py'), r.MASK)"
+ENGINE = (
+    "import rules, rules.engine.rng as r; print(rules.ENGINE, r.__file__.endswith('.py'), r.MASK)"
+)
 GAMES = """
 import rules
 from rules.bots import RandomBot
-from rules.playouts import play_games
-from rules.registry import games
+from rules.bots.playouts import play_games
+from rules.loading.registry import games
 from rules.rulesets import preset
 
 print(rules.ENGINE)
@@ -60,13 +62,15 @@ def tiny(tmp_path):
     package.mkdir()
     for name in ("__init__.py", "compiling.py"):
         shutil.copy(PACKAGE / name, package)
-    (package / "rng.py").write_bytes(MARK + b"\nMASK = 1\n")
+    (package / "engine").mkdir()
+    (package / "engine" / "__init__.py").touch()
+    (package / "engine" / "rng.py").write_bytes(MARK + b"\nMASK = 1\n")
     return package
 
 
 @needs_build
 def test_an_edit_is_never_hidden_by_a_stale_build(copy):
-    source = copy / "rules" / "rng.py"
+    source = copy / "rules" / "engine" / "rng.py"
     original = source.read_text()
     assert run(copy, ENGINE) == "compiled False 4294967295"
     source.write_text(original.replace("0xFFFFFFFF", "0x0000FFFF"))
@@ -92,7 +96,7 @@ def test_the_builds_name_follows_the_marked_sources_only(tiny):
 def test_a_build_is_used_and_replaces_stale_ones(tiny):
     stale = build_folder(tiny)
     stale.mkdir(parents=True)
-    (tiny / "rng.py").write_bytes(MARK + b"\nMASK = 2\n")
+    (tiny / "engine" / "rng.py").write_bytes(MARK + b"\nMASK = 2\n")
     assert build(tiny)
     assert list(stale.parent.iterdir()) == [build_folder(tiny)]
     assert run(tiny.parent, ENGINE) == "compiled False 2"

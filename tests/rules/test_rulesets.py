@@ -3,7 +3,7 @@ from importlib.metadata import EntryPoint
 
 import pytest
 
-from rules import registry
+from rules.loading import registry
 from rules.problems import Refused
 from rules.rulesets import from_data, preset, split_reference
 

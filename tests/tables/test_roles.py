@@ -5,9 +5,9 @@ import json
 SETUP = """
 import json
 from django.test import Client
-from rules.registry import game_named
+from rules.loading.registry import game_named
 from rules.rulesets import preset
-from tables import hosting, seating
+from tables.actions import host, seating
 from variants.models import Designer
 from variants.versions import create_variant
 
@@ -16,7 +16,7 @@ version = create_variant(people["owner"], "Mine", preset(game_named("high-card")
 version.variant.co_designers.add(people["partner"])
 tables = [seating.open_table(people["owner"], version, ["human"] * 2) for _ in "ab"]
 tokens = [[seating.join(table, "Guest")[1] for _ in "ab"][0] for table in tables]
-hosting.OpenHands(action="open_hands", on=True).apply(tables[1])
+host.OpenHands(action="open_hands", on=True).apply(tables[1])
 sessions = {"guest": "none"}
 for role, designer in people.items():
     (client := Client()).force_login(designer)

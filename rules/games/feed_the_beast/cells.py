@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
+from rules.engine.words import capitalized
 from rules.fields import half_width
 from rules.games.feed_the_beast.effects.tokens import GainTier
 from rules.games.feed_the_beast.laws import ON_FULL_TIER, ON_TURN_START, Trait
@@ -21,7 +22,6 @@ from rules.games.feed_the_beast.steps import (
 )
 from rules.games.feed_the_beast.vocabulary import EFFECTS, Word, worded
 from rules.problems import quoted, suggestion
-from rules.words import capitalized
 
 MAX_ALTERNATIVES = 4
 MAX_EFFECTS = 6

@@ -5,7 +5,7 @@ from typing import Any, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rules.state import mean
+from rules.engine.state import mean
 
 
 @final

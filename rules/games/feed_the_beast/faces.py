@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.faces import MARGIN, POKER, Box, Color, Face, Outline, Shape, Text
+from rules.drawing.faces import MARGIN, POKER, Box, Color, Face, Outline, Shape, Text
+from rules.drawing.pen import GOLD, INK, WHITE, Pen, mix, polar, star
+from rules.engine.words import capitalized
 from rules.games.feed_the_beast.art import props, scenery
 from rules.games.feed_the_beast.art.props import BROWN, PAPER, RED
 from rules.games.feed_the_beast.box import Contents
@@ -10,9 +12,7 @@ from rules.games.feed_the_beast.pieces import Beast, Menu, Recipe, Victim, in_wo
 from rules.games.feed_the_beast.piles import Foods
 from rules.games.feed_the_beast.preparing import deck_of
 from rules.games.feed_the_beast.settings import BEASTS, FOODS, MENUS, VICTIMS, BeastSettings
-from rules.pen import GOLD, INK, WHITE, Pen, mix, polar, star
 from rules.sheets.sheet import face_key
-from rules.words import capitalized
 
 TAROT = (825, 1425)
 TOKEN = (360, 360)

@@ -5,6 +5,8 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
+from rules.engine.rng import Rng
+from rules.engine.state import NOBODY, State, who
 from rules.games.feed_the_beast.counts import Counts
 from rules.games.feed_the_beast.laws import ANYONES, ON_FULL_TIER, ON_WRONG_FOOD, Laws, Trait
 from rules.games.feed_the_beast.pieces import BEAST_SLOT, FIRST_VICTIM, SECOND_MENU, Menu, Recipe
@@ -12,8 +14,6 @@ from rules.games.feed_the_beast.piles import NONE, Pile
 from rules.games.feed_the_beast.player import Player
 from rules.games.feed_the_beast.steps import Question, Step, Task
 from rules.games.feed_the_beast.terms import Terms
-from rules.rng import Rng
-from rules.state import NOBODY, State, who
 
 EMPTY: Final[list[int]] = []
 

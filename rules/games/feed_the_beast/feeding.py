@@ -5,6 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rules.engine.words import capitalized
 from rules.games.feed_the_beast.effects.menus import reset
 from rules.games.feed_the_beast.effects.play import PayAgain, grant_reward
 from rules.games.feed_the_beast.effects.states import Stir
@@ -26,7 +27,6 @@ from rules.games.feed_the_beast.payments import Purse, due_food, pay
 from rules.games.feed_the_beast.pieces import BEAST_SLOT
 from rules.games.feed_the_beast.piles import NONE, has
 from rules.games.feed_the_beast.steps import Question, Task
-from rules.words import capitalized
 
 _REWARD_AND_UPGRADE: Final[list[int]] = [make(OPTION, 0), make(OPTION, 1)]
 

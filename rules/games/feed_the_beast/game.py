@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.faces import Face
+from rules.drawing.faces import Face
+from rules.engine.state import Setup
 from rules.fields import Row
 from rules.game import Chance, Component, Game, Section
 from rules.games.feed_the_beast.box import box_of
@@ -24,7 +25,6 @@ from rules.games.feed_the_beast.settings import (
 )
 from rules.problems import Problem
 from rules.rulesets import Ruleset
-from rules.state import Setup
 
 
 class FeedTheBeast(Game):

@@ -5,10 +5,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rules.engine.rng import LAYOUT_STREAM, Rng, seeded
 from rules.games.feed_the_beast.pieces import Menu, Recipe
 from rules.games.feed_the_beast.piles import NONE, TOP_TIER, Foods, has
 from rules.games.feed_the_beast.steps import Action, Step
-from rules.rng import LAYOUT_STREAM, Rng, seeded
 
 WHOLE: Final = 10_000
 

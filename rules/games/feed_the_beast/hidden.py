@@ -3,10 +3,10 @@
 
 from mypy_extensions import i64
 
+from rules.engine.rng import Rng
+from rules.engine.state import REFEREE
 from rules.games.feed_the_beast.feast import Feast
 from rules.games.feed_the_beast.piles import Pile, has
-from rules.rng import Rng
-from rules.state import REFEREE
 
 
 def is_hidden(hand: Pile, viewer: i64) -> bool:

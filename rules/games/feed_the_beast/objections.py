@@ -3,12 +3,12 @@
 
 from mypy_extensions import i64
 
+from rules.engine.words import capitalized
 from rules.games.feed_the_beast.feast import Feast
 from rules.games.feed_the_beast.laws import always_barred
 from rules.games.feed_the_beast.payments import Purse, counts_now
 from rules.games.feed_the_beast.pieces import BEAST_SLOT, FIRST_VICTIM, SECOND_MENU
 from rules.games.feed_the_beast.piles import NONE, has
-from rules.words import capitalized
 
 
 def why_barred(feast: Feast, seat: i64, food: i64) -> str:

@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rules.rng import Rng
+from rules.engine.rng import Rng
 
 NONE: Final = -1
 TOP_TIER: Final = 3

@@ -8,7 +8,7 @@ from rules.games.feed_the_beast.settings import BeastSettings
 from rules.games.feed_the_beast.state import BeastSetup
 from rules.games.feed_the_beast.steps import Step
 from rules.games.feed_the_beast.terms import Terms
-from rules.layouts import FRESH, SAMPLE_SEED
+from rules.layout_seeds import FRESH, SAMPLE_SEED
 
 _COUNTS = (
     "menus",

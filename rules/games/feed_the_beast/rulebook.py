@@ -1,5 +1,6 @@
 """The rules in words, with a variant's own numbers and rows."""
 
+from rules.engine.words import OUR_RULING, capitalized, counted
 from rules.game import Section
 from rules.games.feed_the_beast.box import Contents
 from rules.games.feed_the_beast.pieces import Recipe, in_words
@@ -13,7 +14,6 @@ from rules.games.feed_the_beast.preparing import (
 )
 from rules.games.feed_the_beast.settings import BeastSettings
 from rules.games.feed_the_beast.turns import MAX_STEPS
-from rules.words import OUR_RULING, capitalized, counted
 
 
 def _recipe(recipe: Recipe, box: Contents) -> str:

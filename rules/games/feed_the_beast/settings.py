@@ -6,16 +6,16 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
+from rules.drawing.icons import Emoji
 from rules.fields import FEW_DECIMALS, Copies, Name, Row, Settings, Share, TurnLimit, plain_text
 from rules.game import Preset
 from rules.games.feed_the_beast.cells import folded
 from rules.games.feed_the_beast.pieces import MAX_COST, MAX_RECIPES
 from rules.games.feed_the_beast.piles import TOP_TIER
 from rules.games.feed_the_beast.vocabulary import EFFECTS, MAX_AMOUNT, MAX_CAPACITY
-from rules.icons import Emoji
-from rules.labels import choices, row_of
-from rules.layouts import FRESH, LayoutSeed
+from rules.layout_seeds import FRESH, LayoutSeed
 from rules.sheets.sheet import Sheet
+from rules.versions.setting_labels import choices, row_of
 
 MAX_MENUS = 200
 

@@ -5,6 +5,9 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
+from rules.engine.rng import LAYOUT_SEEDS, Rng
+from rules.engine.state import Setup, State
+from rules.engine.words import some
 from rules.games.feed_the_beast.counts import Counts
 from rules.games.feed_the_beast.effects.menus import offer_actions, offer_menu
 from rules.games.feed_the_beast.effects.victims import fill_row
@@ -23,9 +26,6 @@ from rules.games.feed_the_beast.terms import Terms
 from rules.games.feed_the_beast.turns import play_on
 from rules.games.feed_the_beast.views import same_view, view_of
 from rules.games.feed_the_beast.wording import label_of, pieces_of
-from rules.rng import LAYOUT_SEEDS, Rng
-from rules.state import Setup, State
-from rules.words import some
 
 _NO_POWERS: Final[list[Trait]] = []
 

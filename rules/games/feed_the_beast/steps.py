@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from rules.engine.words import capitalized
 from rules.games.feed_the_beast.moves import DONE, OPTION, first_of, make
 from rules.games.feed_the_beast.piles import NONE
-from rules.words import capitalized
 
 if TYPE_CHECKING:
     from rules.games.feed_the_beast.feast import Feast

@@ -5,12 +5,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rules.engine.state import NOBODY
 from rules.games.feed_the_beast.effects.menus import reset
 from rules.games.feed_the_beast.feast import Feast
 from rules.games.feed_the_beast.feeding import FEEDING
 from rules.games.feed_the_beast.laws import NEVER, ON_TURN_END, ON_TURN_START, Trait
 from rules.games.feed_the_beast.steps import Task
-from rules.state import NOBODY
 
 # The stage that comes once the agenda is empty.
 OPEN: Final = 0

@@ -5,6 +5,7 @@ from typing import Any
 
 from mypy_extensions import i64
 
+from rules.engine.words import capitalized
 from rules.games.feed_the_beast.feast import Feast
 from rules.games.feed_the_beast.hidden import is_hidden, known_menus
 from rules.games.feed_the_beast.objections import why_barred
@@ -17,7 +18,6 @@ from rules.games.feed_the_beast.pieces import (
     in_words,
 )
 from rules.games.feed_the_beast.piles import NONE, has
-from rules.words import capitalized
 
 
 def view_of(feast: Feast, viewer: i64) -> dict[str, Any]:

@@ -3,13 +3,13 @@
 
 from mypy_extensions import i64
 
+from rules.engine.state import who
 from rules.games.feed_the_beast import moves
 from rules.games.feed_the_beast.feast import Feast
 from rules.games.feed_the_beast.feeding import FEEDING
 from rules.games.feed_the_beast.moves import first_of, foods_paid, second_of, third_of, verb_of
 from rules.games.feed_the_beast.pieces import BEAST_SLOT
 from rules.games.feed_the_beast.steps import Question, Task
-from rules.state import who
 
 
 def label_of(feast: Feast, question: Question, task: Task, move: i64) -> str:

@@ -26,7 +26,7 @@ from rules.games.finger_food.terms import (
 )
 from rules.games.finger_food.tutorials import notes, tutorial, units
 from rules.games.finger_food.vocabulary import EFFECTS, KINDS, WHOSE, names_in
-from rules.layouts import FRESH, SAMPLE_SEED
+from rules.layout_seeds import FRESH, SAMPLE_SEED
 from rules.rulesets import Ruleset
 
 RULES = (*EXPANSIONS, "touching", "apart")

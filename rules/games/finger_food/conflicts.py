@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from rules.engine.words import counted
 from rules.games.finger_food import generator
 from rules.games.finger_food.box import RULES, Contents, Rows, box_of, ingredients_setting, terms_of
 from rules.games.finger_food.settings import SQUARES, FoodSettings
@@ -14,7 +15,6 @@ from rules.games.finger_food.vocabulary import EFFECTS, KINDS, WHOSE, names_in
 from rules.problems import Problem, Refused, quoted, suggestion, too_many
 from rules.rulesets import Ruleset
 from rules.sheets.sheet import MAX_PROBLEMS
-from rules.words import counted
 
 MAX_TYPES = 120
 # With fewer good drafts in the trial, a game could wait for hundreds before it starts.

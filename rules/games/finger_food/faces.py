@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from rules.faces import MARGIN, Box, Face, Figure, Polygon, Stroke, Text
+from rules.drawing.faces import MARGIN, Box, Face, Figure, Polygon, Stroke, Text
+from rules.drawing.icons import CREDIT
+from rules.drawing.pen import WHITE, Pen, mix
 from rules.games.finger_food.board import FOOD, HAND, MONEY, TUTORIAL, Board, Cell
 from rules.games.finger_food.box import Contents
 from rules.games.finger_food.views import MONEY_COLOR, color
 from rules.games.finger_food.wobble import UNIT, Wobble
-from rules.icons import CREDIT
-from rules.pen import WHITE, Pen, mix
 
 # 10 by 7.5 inches, which leaves a printer's margin on both A4 and Letter.
 PAGE = (3000, 2250)

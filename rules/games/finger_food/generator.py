@@ -3,11 +3,11 @@
 
 from typing import Final, final
 
+from rules.engine.rng import LAYOUT_STREAM, Rng, seeded
 from rules.games.finger_food.board import BOOK, FOOD, MONEY, TUTORIAL, Board, Cell
 from rules.games.finger_food.effects import IF, NO_TYPE, TYPE
 from rules.games.finger_food.recipes import can_pay, write_recipes
 from rules.games.finger_food.terms import PARTS, Offer, Span, Terms
-from rules.rng import LAYOUT_STREAM, Rng, seeded
 
 # Settings are accepted if one of so many drafts is good. A seed then gets more tries than that.
 TRIAL_DRAFTS: Final = 250

@@ -3,9 +3,9 @@
 
 from typing import Final
 
+from rules.engine.rng import Rng
 from rules.games.finger_food.board import FOOD, Board, Cell, Recipe
 from rules.games.finger_food.terms import FREE_FOR_ALL, PARTS, Terms
-from rules.rng import Rng
 
 TRIES: Final = 6
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from rules.engine.words import OUR_RULING, counted
 from rules.game import Section
 from rules.games.finger_food.box import Contents
 from rules.games.finger_food.effects import SquareType
 from rules.games.finger_food.settings import FoodSettings
 from rules.games.finger_food.terms import Terms
-from rules.words import OUR_RULING, counted
 
 
 def _between(pair: tuple[int, ...]) -> str:

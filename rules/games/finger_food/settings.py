@@ -5,14 +5,14 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
+from rules.drawing.icons import Emoji
 from rules.fields import FEW_DECIMALS, Row, Settings, Share, TurnLimit, plain_text
 from rules.game import Preset
 from rules.games.finger_food import effects as fx
 from rules.games.finger_food.vocabulary import EFFECTS, WHOSE
-from rules.icons import Emoji
-from rules.labels import choices
-from rules.layouts import FRESH, MAX_LAYOUT_SEED, LayoutSeed
+from rules.layout_seeds import FRESH, MAX_LAYOUT_SEED, LayoutSeed
 from rules.sheets.sheet import Sheet
+from rules.versions.setting_labels import choices
 
 
 def _low_then_high(pair: tuple[int, ...]) -> tuple[int, ...]:

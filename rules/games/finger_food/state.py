@@ -5,6 +5,8 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
+from rules.engine.rng import LAYOUT_SEEDS, Rng
+from rules.engine.state import NO_VALUE, NOBODY, Setup, State, highest, who
 from rules.games.finger_food import wording
 from rules.games.finger_food.board import FOOD, Board
 from rules.games.finger_food.effects import EXTRA_TURN, NO_TYPE
@@ -29,8 +31,6 @@ from rules.games.finger_food.tasks import (
 )
 from rules.games.finger_food.terms import Terms
 from rules.games.finger_food.views import view_of
-from rules.rng import LAYOUT_SEEDS, Rng
-from rules.state import NO_VALUE, NOBODY, Setup, State, highest, who
 
 GUESSES: Final = 12
 

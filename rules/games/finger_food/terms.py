@@ -4,9 +4,9 @@
 from dataclasses import dataclass
 from typing import Final, final
 
+from rules.engine.rng import Rng
 from rules.games.finger_food.board import Grid, Note
 from rules.games.finger_food.effects import SquareType
-from rules.rng import Rng
 
 FREE_FOR_ALL: Final = 0
 OWN_APART: Final = 1

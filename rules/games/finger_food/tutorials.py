@@ -1,10 +1,10 @@
 """The text of the tutorial squares, made from the rows and settings that the rules use."""
 
+from rules.engine.words import counted, some
 from rules.games.finger_food import effects as fx
 from rules.games.finger_food.board import Note
 from rules.games.finger_food.settings import FoodSettings, Square
 from rules.games.finger_food.vocabulary import EFFECTS, WHOSE
-from rules.words import counted, some
 
 
 def _squares(row: Square, aim: str) -> str:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import i64
 
+from rules.engine.state import NOBODY, REFEREE
 from rules.games.finger_food import effects as fx
 from rules.games.finger_food.board import FOOD, HAND, MONEY, TUTORIAL, Board, Cell
 from rules.games.finger_food.hands import PIECES, UNUSED, Hands
@@ -19,7 +20,6 @@ from rules.games.finger_food.scoring import (
 from rules.games.finger_food.tasks import PAY, PLACE
 from rules.games.finger_food.wobble import Wobble
 from rules.games.finger_food.wording import STEP_NAMES
-from rules.state import NOBODY, REFEREE
 
 if TYPE_CHECKING:
     from rules.games.finger_food.state import Meal

@@ -6,8 +6,8 @@ Points are whole numbers, with UNIT to a square's side. The table gets the same 
 
 from typing import Final, final
 
+from rules.engine.rng import Rng, seeded
 from rules.games.finger_food.board import Board
-from rules.rng import Rng, seeded
 
 UNIT: Final = 200
 POINTS_A_SIDE: Final = 4

@@ -3,6 +3,7 @@
 
 from typing import Final
 
+from rules.engine.state import who
 from rules.games.finger_food import effects as fx
 from rules.games.finger_food import hands as bars
 from rules.games.finger_food.board import BOOK, FINGER_NAMES, HAND, TUTORIAL
@@ -21,7 +22,6 @@ from rules.games.finger_food.tasks import (
     Task,
 )
 from rules.games.finger_food.terms import ALL_APART
-from rules.state import who
 
 STEP_NAMES: Final = ("place", "pay", "move", "pick_rival", "pick_finger", "offer", "answer")
 DECISIONS: Final = (

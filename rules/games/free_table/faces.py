@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.faces import POKER, Face
+from rules.drawing.faces import POKER, Face
+from rules.drawing.plain_faces import back_face, back_key, card_face, deck_color
 from rules.games.free_table.settings import AUTO, CARDS, NONE, FreeCard, FreeSettings
-from rules.plain_faces import back_face, back_key, card_face, deck_color
 from rules.problems import Problem, quoted, suggestion
 from rules.sheets.headers import own_column
 from rules.sheets.sheet import face_key, row_keys

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.faces import Face
+from rules.drawing.faces import Face
+from rules.engine.state import Setup
 from rules.game import Chance, Game, Section
 from rules.games.free_table.box import box_of
 from rules.games.free_table.chances import chances
@@ -14,7 +15,6 @@ from rules.games.free_table.rulebook import rulebook
 from rules.games.free_table.settings import CARDS, PRESETS, FreeSettings
 from rules.problems import Problem
 from rules.rulesets import Ruleset
-from rules.state import Setup
 
 
 class FreeTable(Game):

@@ -1,9 +1,9 @@
 """From the box to the set-up that its games share."""
 
 from rules.games.free_table.box import Contents
-from rules.games.free_table.layout import Layout
+from rules.games.free_table.equipment import Equipment
 from rules.games.free_table.state import FreeSetup
 
 
 def set_up(box: Contents, players: int) -> FreeSetup:
-    return FreeSetup(Layout(box.settings, box.rows, players))
+    return FreeSetup(Equipment(box.settings, box.rows, players))

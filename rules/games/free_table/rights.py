@@ -5,9 +5,9 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
+from rules.engine.state import who
 from rules.games.free_table.moves import MAX_DEAL, STEPS, Move, Verb, number
 from rules.games.free_table.names import MAX_COUNT
-from rules.state import who
 
 if TYPE_CHECKING:
     from rules.games.free_table.state import FreeState
@@ -19,12 +19,12 @@ GONE = "That card has just been moved, or is not yours to touch."
 
 def _busy(state: "FreeState", zone: int) -> str:
     if zone in state.searchers:
-        return f"{who(state.searchers[zone])} is searching {state.layout.zones[zone].name}."
+        return f"{who(state.searchers[zone])} is searching {state.equipment.zones[zone].name}."
     return ""
 
 
 def _not_there(state: "FreeState", source: int, to: int, under: int) -> str:
-    zones = state.layout.zones
+    zones = state.equipment.zones
     if to >= len(zones) or under > (zones[to].kind in ("row", "closed")):
         return NO_SUCH
     return "It is already there." if to == source else _busy(state, to)
@@ -32,7 +32,7 @@ def _not_there(state: "FreeState", source: int, to: int, under: int) -> str:
 
 def _not_from(state: "FreeState", seat: int, source: int, closed_only: bool = True) -> str:
     """Why a seat may not handle a zone as a whole."""
-    zones = state.layout.zones
+    zones = state.equipment.zones
     if source >= len(zones) or (closed_only and zones[source].kind != "closed"):
         return NO_SUCH
     zone, cards = zones[source], state.cards[source]
@@ -42,7 +42,7 @@ def _not_from(state: "FreeState", seat: int, source: int, closed_only: bool = Tr
 
 
 def why_not(state: "FreeState", seat: int, move: Move) -> str:
-    layout = state.layout
+    equipment = state.equipment
     match move:
         case (_, what, _, _) if what < 0:
             return NO_SUCH
@@ -54,7 +54,7 @@ def why_not(state: "FreeState", seat: int, move: Move) -> str:
         case (Verb.FLIP, handle, 0, 0):
             if (found := state.find(handle, seat)) is None:
                 return GONE
-            return "" if layout.zones[found[0]].kind == "row" else "Only a card in a row turns."
+            return "" if equipment.zones[found[0]].kind == "row" else "Only a card in a row turns."
         case (Verb.DRAW | Verb.GATHER as verb, source, to, under):
             reason = _not_from(state, seat, source, closed_only=verb == Verb.DRAW)
             return reason or _not_there(state, source, to, under)
@@ -70,7 +70,7 @@ def why_not(state: "FreeState", seat: int, move: Move) -> str:
             return _not_there(state, source, to, 0)
         case (Verb.STOP, source, 0, 0):
             return "" if source in state.searchers else "Nobody is searching that pile."
-        case (Verb.ROLL, die, 0, 0) if die < len(layout.dice) + (len(layout.dice) > 1):
+        case (Verb.ROLL, die, 0, 0) if die < len(equipment.dice) + (len(equipment.dice) > 1):
             return ""
         case (Verb.COUNT, counter, step, 0) if counter < len(state.counts) and step < len(STEPS):
             within = abs(state.counts[counter] + STEPS[step]) <= MAX_COUNT
@@ -81,7 +81,7 @@ def why_not(state: "FreeState", seat: int, move: Move) -> str:
 
 
 def _places(state: "FreeState", source: int) -> Iterator[tuple[int, int]]:
-    for to, zone in enumerate(state.layout.zones):
+    for to, zone in enumerate(state.equipment.zones):
         if to != source and to not in state.searchers:
             for under in range(2 if zone.kind in ("row", "closed") else 1):
                 yield to, under
@@ -89,7 +89,7 @@ def _places(state: "FreeState", source: int) -> Iterator[tuple[int, int]]:
 
 def legal(state: "FreeState", seat: int, verb: Verb) -> Iterator[int]:
     """One verb's moves, as they are wanted: a full table has tens of thousands."""
-    layout, zones = state.layout, state.layout.zones
+    equipment, zones = state.equipment, state.equipment.zones
     sources = (
         source
         for source in range(len(zones))
@@ -127,7 +127,9 @@ def legal(state: "FreeState", seat: int, verb: Verb) -> Iterator[int]:
         case Verb.STOP:
             yield from (number(verb, source) for source in sorted(state.searchers))
         case Verb.ROLL:
-            yield from (number(verb, n) for n in range(len(layout.dice) + (len(layout.dice) > 1)))
+            yield from (
+                number(verb, n) for n in range(len(equipment.dice) + (len(equipment.dice) > 1))
+            )
         case Verb.COUNT:
             for counter, count in enumerate(state.counts):
                 steps = (n for n, step in enumerate(STEPS) if abs(count + step) <= MAX_COUNT)

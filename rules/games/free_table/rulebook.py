@@ -2,7 +2,7 @@
 
 from rules.game import Section
 from rules.games.free_table.box import Contents
-from rules.prose import sections
+from rules.rulebook_text import sections
 
 HOW_TO = Section(
     "At this table",

@@ -9,9 +9,9 @@ from pydantic import AfterValidator, Field
 from rules.fields import PRINTED, OpenRow, Prose, Settings, plain_text
 from rules.game import Preset
 from rules.games.free_table import names
-from rules.labels import column_of
 from rules.sheets.sheet import Sheet
 from rules.tabletop.cards import CardRow
+from rules.versions.setting_labels import column_of
 
 MAX_SHARED = 8
 MAX_OWN = 3

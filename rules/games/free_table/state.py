@@ -4,43 +4,43 @@ from collections import defaultdict
 from itertools import islice
 from typing import Any
 
+from rules.engine.rng import Rng
+from rules.engine.state import NOBODY, SPECTATOR, Setup, State, who
+from rules.engine.words import some
 from rules.games.free_table import rights, wording
-from rules.games.free_table.layout import Layout, Lying
+from rules.games.free_table.equipment import Equipment, Lying
 from rules.games.free_table.moves import STEPS, Verb, number, read
 from rules.games.free_table.views import view_of
-from rules.rng import Rng
-from rules.state import NOBODY, SPECTATOR, Setup, State, who
-from rules.words import some
 
 DRAWN, PLAYED, DISCARDED = range(3)
 MAX_NAMED = 8
 
 
 class FreeState(State):
-    def __init__(self, layout: Layout, rng: Rng, events: list[dict[str, Any]] | None) -> None:
-        super().__init__(layout.players, layout.turn_limit, rng, events)
-        self.layout = layout
+    def __init__(self, equipment: Equipment, rng: Rng, events: list[dict[str, Any]] | None) -> None:
+        super().__init__(equipment.players, equipment.turn_limit, rng, events)
+        self.equipment = equipment
         # By zone, with the top card last.
-        self.cards: list[list[Lying]] = [[] for _ in layout.zones]
-        self.shuffles = [0] * len(layout.zones)
+        self.cards: list[list[Lying]] = [[] for _ in equipment.zones]
+        self.shuffles = [0] * len(equipment.zones)
         # Who is searching which pile. Until they stop it is not to be touched, lest they learn
         # what somebody draws.
         self.searchers: dict[int, int] = {}
         self.last_handle = 0
-        self.counts = [counter.start for counter in layout.counters]
-        self.faces = [len(die.faces) - 1 for die in layout.dice]
-        self.rolls = [0] * len(layout.dice)
+        self.counts = [counter.start for counter in equipment.counters]
+        self.faces = [len(die.faces) - 1 for die in equipment.dice]
+        self.rolls = [0] * len(equipment.dice)
         self.won: list[int] = []
         # By design. It is a record of the game, and no part of the position.
         self.tally: dict[tuple[int, int], int] = {}
 
     def deal(self) -> None:
-        for index, design in enumerate(self.layout.designs):
+        for index, design in enumerate(self.equipment.designs):
             self.cards[design.deck] += [Lying(index)] * design.row.copies
         for pile in self.cards:
             self.rng.shuffle(pile)
         self.tell("start", f"The cards are shuffled. {who(0)} has the first turn.", {})
-        self._deal(0, self.layout.hand_size)
+        self._deal(0, self.equipment.hand_size)
 
     # Who may do what
 
@@ -66,7 +66,7 @@ class FreeState(State):
         """The zone and place of a card that this seat may touch."""
         for source, cards in enumerate(self.cards if handle else ()):
             for index, card in enumerate(cards):
-                if card.handle == handle and self.layout.zones[source].lets_touch(card, seat):
+                if card.handle == handle and self.equipment.zones[source].lets_touch(card, seat):
                     return source, index
         return None
 
@@ -88,7 +88,7 @@ class FreeState(State):
             case Verb.GATHER:
                 cards, self.cards[what] = self.cards[what], []
                 self._carry(seat, what, cards, to, bool(how))
-                if self.layout.zones[to].kind == "closed" and not how:
+                if self.equipment.zones[to].kind == "closed" and not how:
                     self._shuffle(to)
                     self._say(seat, "shuffle", f"shuffles {self._place(to, seat)}")
             case Verb.TAKE:
@@ -126,19 +126,19 @@ class FreeState(State):
         self.tell(kind, f"{who(seat)} {deed}.", {"seat": seat})
 
     def _place(self, zone: int, seat: int) -> str:
-        return wording.place(self.layout.zones[zone], seat)
+        return wording.place(self.equipment.zones[zone], seat)
 
     def _names(self, cards: list[Lying]) -> str:
         if len(cards) > MAX_NAMED:
             return some(len(cards), "card")
-        return ", ".join(self.layout.designs[card.design].row.name for card in cards)
+        return ", ".join(self.equipment.designs[card.design].row.name for card in cards)
 
     def _shuffle(self, pile: int) -> None:
         self.rng.shuffle(self.cards[pile])
         self.shuffles[pile] += 1
 
     def _lay(self, card: Lying, source: int, to: int, under: bool) -> Lying:
-        start, end = self.layout.zones[source].kind, self.layout.zones[to].kind
+        start, end = self.equipment.zones[source].kind, self.equipment.zones[to].kind
         self.last_handle += 1
         up = end == "open" or (end == "row" and not under)
         laid = Lying(card.design, 0 if end == "closed" else self.last_handle, up)
@@ -156,7 +156,7 @@ class FreeState(State):
         laid = [self._lay(card, source, to, under) for card in cards]
         if self.events is None:
             return
-        start, end = self.layout.zones[source], self.layout.zones[to]
+        start, end = self.equipment.zones[source], self.equipment.zones[to]
         told: defaultdict[str, list[int]] = defaultdict(list)
         for viewer in (*range(self.players), SPECTATOR):
             seen = self.searchers.get(source) == viewer or all(
@@ -172,7 +172,7 @@ class FreeState(State):
         hands: defaultdict[int, list[Lying]] = defaultdict(list)
         for turn in range(min(count * self.players, len(self.cards[pile]))):
             seat, card = (self.seat + turn) % self.players, self.cards[pile].pop()
-            hands[seat].append(self._lay(card, pile, self.layout.hands[seat], False))
+            hands[seat].append(self._lay(card, pile, self.equipment.hands[seat], False))
         for seat, cards in hands.items():
             self.tell("dealt", f"{who(seat)} is dealt {self._names(cards)}.", {}, [seat])
 
@@ -186,7 +186,7 @@ class FreeState(State):
     def _roll(self, seat: int, dice: list[int]) -> None:
         results = []
         for index in dice:
-            die = self.layout.dice[index]
+            die = self.equipment.dice[index]
             self.faces[index] = self.rng.below(len(die.faces))
             self.rolls[index] += 1
             results.append(f"{die.faces[self.faces[index]]} ({die.name})")
@@ -194,7 +194,7 @@ class FreeState(State):
         self.tell("roll", f"{who(seat)} rolls {', '.join(results)}.", {"rolled": rolled})
 
     def _count(self, seat: int, index: int, step: int) -> None:
-        counter = self.layout.counters[index]
+        counter = self.equipment.counters[index]
         self.counts[index] += step
         owner = counter.owner
         whose = "" if owner is None else "their " if owner == seat else f"{who(owner)}'s "
@@ -209,7 +209,7 @@ class FreeState(State):
         return self.won
 
     def scores(self) -> list[float] | None:
-        return [float(self.counts[index]) for index in self.layout.scores] or None
+        return [float(self.counts[index]) for index in self.equipment.scores] or None
 
     def metrics(self) -> list[float]:
         counts = self.card_counts().values()
@@ -218,7 +218,7 @@ class FreeState(State):
     def card_counts(self) -> dict[str, list[int]]:
         return {
             design.key: [self.tally.get((index, what), 0) for what in (DRAWN, PLAYED, DISCARDED)]
-            for index, design in enumerate(self.layout.designs)
+            for index, design in enumerate(self.equipment.designs)
         }
 
     # What a viewer is told
@@ -237,12 +237,12 @@ class FreeState(State):
 
     def example_move(self, seat: int, rng: Rng) -> int:
         """Draw a card, lay one out, and end the turn."""
-        hand, zones = self.layout.hands[seat], self.layout.zones
+        hand, zones = self.equipment.hands[seat], self.equipment.zones
         rows = [
             n for n, zone in enumerate(zones) if zone.kind == "row" and zone.owner in (None, seat)
         ]
         if rows and not self.cards[rows[-1]]:
-            if len(self.cards[hand]) <= self.layout.hand_size and self.cards[0]:
+            if len(self.cards[hand]) <= self.equipment.hand_size and self.cards[0]:
                 return number(Verb.DRAW, 0, hand)
             if self.cards[hand]:
                 return number(Verb.MOVE, self.cards[hand][0].handle, rows[-1])
@@ -251,7 +251,7 @@ class FreeState(State):
     # Copies, with which an undo finds out whether a secret was shown
 
     def clone(self) -> "FreeState":
-        twin = FreeState(self.layout, self.rng.clone(), None)
+        twin = FreeState(self.equipment, self.rng.clone(), None)
         twin.copy_progress(self)
         twin.cards = [cards.copy() for cards in self.cards]
         for name in ("shuffles", "searchers", "counts", "faces", "rolls", "won", "tally"):
@@ -260,16 +260,16 @@ class FreeState(State):
         return twin
 
     def estimate(self, seat: int) -> float:
-        return float(self.counts[self.layout.scores[seat]]) if self.layout.scores else 0.0
+        return float(self.counts[self.equipment.scores[seat]]) if self.equipment.scores else 0.0
 
     def shuffle_hidden(self, viewer: int, rng: Rng) -> None:
         """Cards change places within their deck, and within a pile that the viewer searches."""
         groups: defaultdict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
-        for source, zone in enumerate(self.layout.zones):
+        for source, zone in enumerate(self.equipment.zones):
             apart = source if self.searchers.get(source) == viewer else -1
             for index, card in enumerate(self.cards[source]):
                 if not zone.shows(card, viewer):
-                    groups[apart, self.layout.designs[card.design].deck].append((source, index))
+                    groups[apart, self.equipment.designs[card.design].deck].append((source, index))
         for places in groups.values():
             designs = sorted(self.cards[source][index].design for source, index in places)
             rng.shuffle(designs)
@@ -282,14 +282,14 @@ class FreeState(State):
         return [self.cards, self.last_handle, *open_facts]
 
     def pieces(self) -> list[str]:
-        return [self.layout.designs[card.design].key for cards in self.cards for card in cards]
+        return [self.equipment.designs[card.design].key for cards in self.cards for card in cards]
 
 
 class FreeSetup(Setup):
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+    def __init__(self, equipment: Equipment) -> None:
+        self.equipment = equipment
 
     def start(self, rng: Rng, events: list[dict[str, Any]] | None) -> FreeState:
-        state = FreeState(self.layout, rng, events)
+        state = FreeState(self.equipment, rng, events)
         state.deal()
         return state

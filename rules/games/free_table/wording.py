@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from rules.games.free_table.layout import Zone
+from rules.engine.state import who
+from rules.engine.words import listed
+from rules.games.free_table.equipment import Zone
 from rules.games.free_table.moves import STEPS, Move, Verb
-from rules.state import who
-from rules.words import listed
 
 if TYPE_CHECKING:
     from rules.games.free_table.state import FreeState
@@ -43,17 +43,17 @@ def winners(seats: list[int]) -> str:
 
 
 def label(state: "FreeState", seat: int, move: Move) -> str:
-    layout, (verb, what, to, how) = state.layout, move
+    equipment, (verb, what, to, how) = state.equipment, move
 
     def zone(number: int) -> str:
-        found = layout.zones[number]
+        found = equipment.zones[number]
         return place(found, seat).replace("their", "your", found.owner == seat)
 
     if verb in (Verb.MOVE, Verb.FLIP):
         source, index = state.find(what, seat) or (0, 0)
         lying = state.cards[source][index]
-        seen = layout.zones[source].shows(lying, seat)
-        card = layout.designs[lying.design].row.name if seen else "a face-down card"
+        seen = equipment.zones[source].shows(lying, seat)
+        card = equipment.designs[lying.design].row.name if seen else "a face-down card"
         return f"Move {card} to {zone(to)}" if verb == Verb.MOVE else f"Turn over {card}"
     match verb:
         case Verb.DRAW:
@@ -65,13 +65,13 @@ def label(state: "FreeState", seat: int, move: Move) -> str:
         case Verb.SHUFFLE | Verb.SEARCH:
             return f"{Verb(verb).name.capitalize()} {zone(what)}"
         case Verb.TAKE:
-            return f"Take {layout.designs[how].row.name} to {zone(to)}"
+            return f"Take {equipment.designs[how].row.name} to {zone(to)}"
         case Verb.STOP:
             return f"End the search of {zone(what)}"
         case Verb.ROLL:
-            return f"Roll {layout.dice[what].name if what < len(layout.dice) else 'all dice'}"
+            return f"Roll {equipment.dice[what].name if what < len(equipment.dice) else 'all dice'}"
         case Verb.COUNT:
-            return f"{layout.counters[what].name} {STEPS[to]:+}"
+            return f"{equipment.counters[what].name} {STEPS[to]:+}"
         case Verb.DECLARE:
             return f"Declare that {winners(state.seats_in(what))}"
     return "End the turn"

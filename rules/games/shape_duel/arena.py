@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import product
 
-from rules.arenas import RESULTS, Arena
+from rules.engine.arenas import RESULTS, Arena
+from rules.engine.rng import Rng
 from rules.games.shape_duel.fight import ESCAPE, POINT, Card, Check, FightRules
-from rules.rng import Rng
 
 
 def _chance(check: Check) -> float:

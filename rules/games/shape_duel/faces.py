@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from rules.art import glyph
-from rules.faces import MARGIN, POKER, Box, Color, Face, Outline, Picture, Shape, Text
+from rules.drawing.art import glyph
+from rules.drawing.faces import MARGIN, POKER, Box, Color, Face, Outline, Picture, Shape, Text
+from rules.drawing.pen import GOLD, INK, WHITE, Pen, mix, star
 from rules.games.shape_duel.art import props
 from rules.games.shape_duel.art.back import back
 from rules.games.shape_duel.art.looks import Look
@@ -12,7 +13,6 @@ from rules.games.shape_duel.art.portraits import draw_portrait
 from rules.games.shape_duel.art.scenery import SCENES, draw_scene
 from rules.games.shape_duel.rulebook import either
 from rules.games.shape_duel.settings import CHARACTERS, Bonus, Character, DuelSettings
-from rules.pen import GOLD, INK, WHITE, Pen, mix, star
 from rules.sheets.sheet import face_key, row_keys
 
 _WIDTH, _HEIGHT = POKER

@@ -5,7 +5,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from rules.rng import Rng
+from rules.engine.rng import Rng
 
 # Attack and defense are whole numbers of this many to the point, so they compare exactly.
 POINT: Final = 10_000

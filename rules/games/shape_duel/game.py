@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from rules.arenas import Arena
-from rules.faces import Face
+from rules.drawing.faces import Face
+from rules.engine.arenas import Arena
+from rules.engine.state import Setup
 from rules.game import Chance, Component, Game, Section
 from rules.games.shape_duel.arena import DuelArena
 from rules.games.shape_duel.box import box_of
@@ -16,7 +17,6 @@ from rules.games.shape_duel.rulebook import rulebook
 from rules.games.shape_duel.settings import CHARACTERS, PRESETS, DuelSettings
 from rules.problems import Problem
 from rules.rulesets import Ruleset
-from rules.state import Setup
 
 
 class ShapeDuel(Game):

@@ -1,9 +1,9 @@
 """The rules in words, with a variant's own numbers."""
 
+from rules.engine.words import listed
 from rules.game import Section
 from rules.games.shape_duel.box import Contents
 from rules.games.shape_duel.settings import DuelSettings
-from rules.words import listed
 
 
 def either(faces: tuple[int, ...], die: tuple[int, ...]) -> str:

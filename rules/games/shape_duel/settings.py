@@ -8,8 +8,8 @@ from pydantic import Field, field_validator
 
 from rules.fields import FEW_DECIMALS, Copies, Row, Settings
 from rules.game import Preset
-from rules.labels import choices
 from rules.sheets.sheet import Sheet
+from rules.versions.setting_labels import choices
 
 Bonus = Literal["attack", "defense", "escape"]
 DieFaces = Annotated[tuple[Annotated[int, Field(ge=0, le=100)], ...], Field(max_length=100)]

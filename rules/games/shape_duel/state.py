@@ -5,13 +5,13 @@ from typing import Any, final
 
 from mypy_extensions import i64
 
+from rules.engine.rng import Rng
+from rules.engine.state import NO_VALUE, NOBODY, Setup, State, who
+from rules.engine.words import some
 from rules.games.shape_duel.fight import ATTACKER, DEFENDER, ESCAPE, Card, FightRules, Story
 from rules.games.shape_duel.stack import Stack
 from rules.games.shape_duel.views import view_of
 from rules.games.shape_duel.wording import fight_details, fight_text
-from rules.rng import Rng
-from rules.state import NO_VALUE, NOBODY, Setup, State, who
-from rules.words import some
 
 
 @final

@@ -5,8 +5,8 @@ from typing import Any
 
 from mypy_extensions import i64
 
+from rules.engine.state import NOBODY, REFEREE, State
 from rules.games.shape_duel.stack import Stack
-from rules.state import NOBODY, REFEREE, State
 
 
 def view_of(state: State, stacks: list[Stack], viewer: i64) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 
 from typing import Any
 
+from rules.engine.state import who
 from rules.games.shape_duel.fight import (
     ATTACKER,
     ESCAPE,
@@ -12,7 +13,6 @@ from rules.games.shape_duel.fight import (
     Card,
     Story,
 )
-from rules.state import who
 
 
 def _points(value: int) -> str:

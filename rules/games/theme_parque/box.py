@@ -9,7 +9,7 @@ from rules.games.theme_parque.generator import Batch, generate
 from rules.games.theme_parque.pieces import CROSSING, KIND_NAMES, REGULAR, Domino, Item, path_items
 from rules.games.theme_parque.settings import DOMINOES, ITEMS, DominoRow, ItemRow, ParqueSettings
 from rules.games.theme_parque.vocabulary import EFFECTS
-from rules.layouts import FRESH, SAMPLE_SEED
+from rules.layout_seeds import FRESH, SAMPLE_SEED
 from rules.problems import Problem, Refused, quoted, too_many
 from rules.rulesets import Ruleset
 

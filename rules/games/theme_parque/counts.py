@@ -5,9 +5,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rules.engine.state import mean
 from rules.games.theme_parque.park import Park
 from rules.games.theme_parque.scoring import worth
-from rules.state import mean
 
 SHORT_QUEUE: Final = 2
 

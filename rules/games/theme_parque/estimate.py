@@ -8,11 +8,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rules.engine.state import NOBODY
 from rules.games.theme_parque.moves import DRAW
 from rules.games.theme_parque.park import Park
 from rules.games.theme_parque.scoring import worth
 from rules.games.theme_parque.turns import Turns
-from rules.state import NOBODY
 
 # A pawn with this many turns to find a place in is worth half of one with no hurry.
 HALF_WORTH_TURNS: Final = 2

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.faces import MARGIN, Box, Face, Shape
+from rules.drawing.faces import MARGIN, Box, Face, Shape
+from rules.drawing.pen import Pen, polar
 from rules.games.theme_parque.art.paths import draw_path, draw_track
 from rules.games.theme_parque.art.plots import draw_banner, draw_item, draw_station
 from rules.games.theme_parque.box import Contents
 from rules.games.theme_parque.grid import NORTH
 from rules.games.theme_parque.pieces import RARE, TRACK, Domino, Half
 from rules.games.theme_parque.settings import DOMINOES
-from rules.pen import Pen, polar
 from rules.sheets.sheet import face_key, row_keys
 
 HALF = 450

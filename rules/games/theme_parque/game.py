@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.faces import Face
+from rules.drawing.faces import Face
+from rules.engine.state import Setup
 from rules.fields import Row
 from rules.game import Chance, Component, Game, Section
 from rules.games.theme_parque.box import box_of
@@ -16,7 +17,6 @@ from rules.games.theme_parque.rulebook import rulebook
 from rules.games.theme_parque.settings import DOMINOES, ITEMS, PRESETS, ParqueSettings
 from rules.problems import Problem
 from rules.rulesets import Ruleset
-from rules.state import Setup
 
 
 class ThemeParque(Game):

@@ -5,10 +5,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rules.engine.rng import Rng, seeded
 from rules.games.theme_parque import sides
 from rules.games.theme_parque.grid import EAST, WEST
 from rules.games.theme_parque.pieces import Domino, Half, Pose, inner_fault
-from rules.rng import Rng, seeded
 
 ATTEMPTS: Final = 4
 

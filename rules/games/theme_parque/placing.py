@@ -5,13 +5,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rules.engine.rng import Rng
 from rules.games.theme_parque import sides
 from rules.games.theme_parque.grid import beside, opposite, second_side
 from rules.games.theme_parque.moves import BUILD, PASS, move_of
 from rules.games.theme_parque.park import Laid, Park
 from rules.games.theme_parque.pieces import Domino, Half, Pose
 from rules.games.theme_parque.queues import queue_fault
-from rules.rng import Rng
 
 # After so many misses it is quicker to list what fits.
 GUESSES: Final = 60

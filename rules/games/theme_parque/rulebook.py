@@ -1,9 +1,9 @@
 """The rules in words, with a variant's own numbers and items."""
 
+from rules.engine.words import counted
 from rules.game import Section
 from rules.games.theme_parque.box import Contents
 from rules.games.theme_parque.settings import ItemRow, ParqueSettings
-from rules.words import counted
 
 # What the few words on a domino leave open.
 _RULINGS = {

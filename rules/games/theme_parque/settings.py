@@ -5,14 +5,14 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from rules.drawing.icons import Emoji
 from rules.fields import FEW_DECIMALS, Copies, Name, Row, Settings
 from rules.game import Preset
 from rules.games.theme_parque.pieces import PATH_NAMES
 from rules.games.theme_parque.vocabulary import EFFECTS, MAX_AMOUNT
-from rules.icons import Emoji
-from rules.labels import choices
-from rules.layouts import LayoutSeed
+from rules.layout_seeds import LayoutSeed
 from rules.sheets.sheet import Sheet
+from rules.versions.setting_labels import choices
 
 Expansion = Literal["fairground", "thrills", "coasters"]
 Side = Literal["north", "east", "south", "west"]

@@ -5,6 +5,8 @@ from typing import Any, final
 
 from mypy_extensions import i64
 
+from rules.engine.rng import LAYOUT_SEEDS, Rng
+from rules.engine.state import Setup, State, highest
 from rules.games.theme_parque import views, wording
 from rules.games.theme_parque.counts import Counts
 from rules.games.theme_parque.estimate import estimates
@@ -24,8 +26,6 @@ from rules.games.theme_parque.pieces import Domino
 from rules.games.theme_parque.placing import fault, guess_placement
 from rules.games.theme_parque.terms import Terms
 from rules.games.theme_parque.turns import Player, Turns
-from rules.rng import LAYOUT_SEEDS, Rng
-from rules.state import Setup, State, highest
 
 
 @final

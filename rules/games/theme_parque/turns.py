@@ -5,6 +5,8 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
+from rules.engine.rng import Rng
+from rules.engine.state import NOBODY, State, who
 from rules.games.theme_parque import effects
 from rules.games.theme_parque.counts import BY_DECK, BY_PAWNS, BY_STANDSTILL, UNDER_WAY, Counts
 from rules.games.theme_parque.moves import (
@@ -24,8 +26,6 @@ from rules.games.theme_parque.pieces import RARE, Domino, Half
 from rules.games.theme_parque.placing import placements
 from rules.games.theme_parque.queues import partners
 from rules.games.theme_parque.scoring import worth
-from rules.rng import Rng
-from rules.state import NOBODY, State, who
 
 _ENDINGS: Final = {
     BY_PAWNS: "The park opens, and the claims are scored.",

@@ -8,6 +8,7 @@ from typing import Any
 
 from mypy_extensions import i64
 
+from rules.engine.state import NOBODY, REFEREE
 from rules.games.theme_parque.grid import NOWHERE, x_of, y_of
 from rules.games.theme_parque.moves import (
     ACTION_NAMES,
@@ -25,7 +26,6 @@ from rules.games.theme_parque.pieces import Domino
 from rules.games.theme_parque.placing import placements
 from rules.games.theme_parque.scoring import reason, worth
 from rules.games.theme_parque.turns import Turns
-from rules.state import NOBODY, REFEREE
 
 
 def _places(cells: list[int]) -> list[int]:

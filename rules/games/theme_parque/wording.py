@@ -5,6 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rules.engine.state import who
 from rules.games.theme_parque import sides
 from rules.games.theme_parque.grid import NOWHERE, x_of, y_of
 from rules.games.theme_parque.moves import (
@@ -23,7 +24,6 @@ from rules.games.theme_parque.pieces import Domino
 from rules.games.theme_parque.placing import fault
 from rules.games.theme_parque.queues import in_reach, tunnel_fault
 from rules.games.theme_parque.turns import Turns
-from rules.state import who
 
 FAULTS: Final = {
     sides.FITS: "",

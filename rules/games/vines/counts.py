@@ -6,9 +6,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rules.engine.state import NO_VALUE, mean
 from rules.games.vines.pieces import BRANCH, FINISHER, REWARD_KINDS
 from rules.games.vines.segments import Segment
-from rules.state import NO_VALUE, mean
 
 # The tiles at which a plant counts as medium, and as large.
 MEDIUM: Final = 15

@@ -6,8 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rules.engine.rng import Rng
 from rules.games.vines.pieces import FINISHER, GROUPS, SEPARATOR, Tile
-from rules.rng import Rng
 
 GROUP_COUNT: Final = len(GROUPS)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.faces import MARGIN, Box, Color, Face, Outline, Text
+from rules.drawing.faces import MARGIN, Box, Color, Face, Outline, Text
+from rules.drawing.pen import WHITE, Pen, mix
 from rules.fields import as_text
 from rules.games.vines.art import plants
 from rules.games.vines.box import Contents, item_of, tiles_of
@@ -20,7 +21,6 @@ from rules.games.vines.settings import (
 )
 from rules.games.vines.tracing import length
 from rules.games.vines.wording import gift_text
-from rules.pen import WHITE, Pen, mix
 from rules.sheets.sheet import face_key, row_keys
 
 _SIDE = 675

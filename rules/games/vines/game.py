@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.faces import Face
+from rules.drawing.faces import Face
+from rules.engine.state import Setup
 from rules.game import Chance, Component, Game, Section
 from rules.games.vines.box import box_of
 from rules.games.vines.chances import chances
@@ -14,7 +15,6 @@ from rules.games.vines.rulebook import rulebook
 from rules.games.vines.settings import OBJECTS, OBSTACLES, PRESETS, REWARDS, TILES, VinesSettings
 from rules.problems import Problem
 from rules.rulesets import Ruleset
-from rules.state import Setup
 
 
 class Vines(Game):

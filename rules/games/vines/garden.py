@@ -31,9 +31,9 @@ class Plot:
     ) -> None:
         self.width = width
         self.turns = turns
-        # A sweep that stops at the first fit is quickest from straight ahead.
+        # A search that stops at the first fit is quickest from straight ahead.
         ahead = len(turns) // 2
-        self.sweep = turns[ahead:] + turns[:ahead][::-1]
+        self.turn_order = turns[ahead:] + turns[:ahead][::-1]
         self.shapes = shapes
         self.obstacles = obstacles
         self.reach: i64 = max([shape.reach for shape in shapes]) + width
@@ -185,14 +185,14 @@ class Garden:
     def fits(self, end: End, shape: Shape) -> bool:
         bit = 1 << shape.index
         if not (end.fitting | end.blocked) & bit:
-            if self._free_turns(end, shape, self.plot.sweep, 1):
+            if self._free_turns(end, shape, self.plot.turn_order, 1):
                 end.fitting |= bit
             else:
                 end.blocked |= bit
         return end.fitting & bit != 0
 
     def has_room(self, end: End) -> bool:
-        """The sweep: every tile of the sheet, through all its turns."""
+        """Tries every tile of the sheet, through all its turns."""
         return end.fitting != 0 or any(self.fits(end, shape) for shape in self.plot.shapes)
 
     def boxed_in(self) -> bool:

@@ -9,9 +9,9 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
+from rules.engine.rng import Rng
 from rules.games.vines.garden import GROUND, NOTHING, PLANT, End, Garden
 from rules.games.vines.pieces import FINISHER, Tile
-from rules.rng import Rng
 
 PER_END: Final = 100_000
 PER_TILE: Final = 1000

@@ -1,5 +1,6 @@
 """The rules in words, with a variant's own numbers."""
 
+from rules.engine.words import counted
 from rules.fields import as_text
 from rules.game import Section
 from rules.games.vines.box import Contents
@@ -7,7 +8,6 @@ from rules.games.vines.pieces import GROUPS, REWARD_KINDS
 from rules.games.vines.settings import ObjectRow, VinesSettings
 from rules.games.vines.suns import MAX_SUNS
 from rules.games.vines.wording import gift_text
-from rules.words import counted
 
 
 def object_rule(row: ObjectRow) -> str:

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
+from rules.drawing.icons import Emoji
 from rules.fields import FEW_DECIMALS, Name, Row, Settings
 from rules.game import Preset
 from rules.games.vines.suns import MAX_SUNS
 from rules.games.vines.tracing import NUMBERS_A_STEM
-from rules.icons import Emoji
-from rules.labels import choices
 from rules.sheets.sheet import Sheet
+from rules.versions.setting_labels import choices
 
 Group = Literal["plain", "separator", "branch", "finisher", "special"]
 Effect = Literal["fruit", "tendril", "leaf", "bud", "aphid", "wasp", "bird"]

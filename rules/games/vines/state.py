@@ -5,6 +5,9 @@ from typing import Any, final
 
 from mypy_extensions import i64
 
+from rules.engine.rng import Rng
+from rules.engine.state import NOBODY, Setup, State, who
+from rules.engine.words import counted
 from rules.games.vines import moves
 from rules.games.vines.counts import DISCARDS, FLOWERS, TOTALS, Counts
 from rules.games.vines.dealer import Dealer
@@ -17,9 +20,6 @@ from rules.games.vines.suns import MAX_SUNS, Sun
 from rules.games.vines.terms import Terms
 from rules.games.vines.views import view_of
 from rules.games.vines.wording import reward_text, score_text, tile_names, turn_text
-from rules.rng import Rng
-from rules.state import NOBODY, Setup, State, who
-from rules.words import counted
 
 
 @final

@@ -6,9 +6,9 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from rules.engine.rng import Rng
 from rules.games.vines.garden import End, Garden
 from rules.games.vines.geometry import Point, squared, turned
-from rules.rng import Rng
 
 MAX_SUNS: Final = 20
 # Places that a new spot tries before it settles for the least crowded.

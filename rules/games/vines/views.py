@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from mypy_extensions import i64
 
+from rules.engine.state import REFEREE
 from rules.games.vines.garden import End, Garden, Placed
 from rules.games.vines.geometry import Obstacle
 from rules.games.vines.pieces import EFFECTS, GROUPS, REWARD_KINDS, Reward, Sprig, Tile
 from rules.games.vines.wording import gift_text
-from rules.state import REFEREE
 
 if TYPE_CHECKING:
     from rules.games.vines.state import Growing

@@ -1,9 +1,9 @@
 # playbench: compile
 """Moves and their results in words."""
 
+from rules.engine.words import counted
 from rules.games.vines.pieces import SPECIALS, SUNS, Reward, Tile
 from rules.games.vines.segments import Segment
-from rules.words import counted
 
 
 def tile_names(tiles: list[Tile]) -> str:

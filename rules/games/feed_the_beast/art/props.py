@@ -1,7 +1,7 @@
 """What all the cards share: wood, parchment, ribbons and food tokens."""
 
-from rules.faces import MARGIN, Box, Color, Form, Outline, Text
-from rules.pen import GOLD, INK, WHITE, Pen, mix, polar, star
+from rules.drawing.faces import MARGIN, Box, Color, Form, Outline, Text
+from rules.drawing.pen import GOLD, INK, WHITE, Pen, mix, polar, star
 
 PAPER = "#fff4d9"
 OLD_PAPER = "#f0d9a4"

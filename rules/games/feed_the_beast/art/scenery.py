@@ -1,8 +1,8 @@
 """The places where beasts and victims are shown."""
 
-from rules.faces import Box, Color
+from rules.drawing.faces import Box, Color
+from rules.drawing.pen import INK, WHITE, Pen, mix, polar, star
 from rules.games.feed_the_beast.art import props
-from rules.pen import INK, WHITE, Pen, mix, polar, star
 
 # The land darkens with a beast's level.
 LANDS = ("#5fb04a", "#2f9c86", "#b0803a", "#8a4fb0", "#b83434")

@@ -5,13 +5,13 @@ from typing import final
 
 from mypy_extensions import i64
 
+from rules.engine.state import who
+from rules.engine.words import some
 from rules.games.feed_the_beast.effects.tokens import other_seats
 from rules.games.feed_the_beast.feast import Feast
 from rules.games.feed_the_beast.moves import ORDER, SUPPLY, add_each, first_of, make, third_of
 from rules.games.feed_the_beast.piles import has
 from rules.games.feed_the_beast.steps import Question, Step, Task
-from rules.state import who
-from rules.words import some
 
 
 @final

@@ -1,12 +1,12 @@
 """The back of every card."""
 
-from rules.faces import MARGIN, POKER, Box, Clipped, Outline, Shape, Text
+from rules.drawing.faces import MARGIN, POKER, Box, Clipped, Outline, Shape, Text
+from rules.drawing.pen import GOLD, INK, WHITE, Pen, polar, star
 from rules.games.shape_duel.art.bodies import body_of, draw_body
 from rules.games.shape_duel.art.expressions import draw_expression
 from rules.games.shape_duel.art.looks import Look
 from rules.games.shape_duel.art.props import DARK_STEEL, STEEL, WOOD
 from rules.games.shape_duel.art.scenery import rays
-from rules.pen import GOLD, INK, WHITE, Pen, polar, star
 
 
 def back() -> tuple[Shape, ...]:

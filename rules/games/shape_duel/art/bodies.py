@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from rules.faces import Color, Form, Point
+from rules.drawing.faces import Color, Form, Point
+from rules.drawing.pen import INK, WHITE, Pen, mix, polar, star, traced
 from rules.games.shape_duel.art.looks import Look
-from rules.pen import INK, WHITE, Pen, mix, polar, star, traced
 
 # More edges than this would only blur into a circle.
 MAX_DRAWN_EDGES = 64

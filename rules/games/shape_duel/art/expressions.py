@@ -1,8 +1,8 @@
 """Eyes, mouths and signs of age, around the middle of a body."""
 
-from rules.faces import Color
+from rules.drawing.faces import Color
+from rules.drawing.pen import GOLD, INK, WHITE, Pen, mix
 from rules.games.shape_duel.art.looks import Look
-from rules.pen import GOLD, INK, WHITE, Pen, mix
 
 YOUNG = 10
 _OLD = 33

@@ -1,12 +1,12 @@
 """A whole character, standing on the pen's origin, about 320 units tall with its hat."""
 
-from rules.faces import Color, Point
+from rules.drawing.faces import Color, Point
+from rules.drawing.pen import INK, WHITE, Pen, mix
 from rules.games.shape_duel.art import props
 from rules.games.shape_duel.art.bodies import Body, body_of, draw_body
 from rules.games.shape_duel.art.expressions import YOUNG, draw_expression
 from rules.games.shape_duel.art.looks import Look
 from rules.games.shape_duel.settings import Character
-from rules.pen import INK, WHITE, Pen, mix
 
 _LEGS = 46
 # From the ground to the hat's brim. A taller character is drawn smaller.

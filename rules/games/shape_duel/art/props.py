@@ -1,7 +1,7 @@
 """What characters wear and hold. A hat stands on its origin, and a tool is gripped there."""
 
-from rules.faces import Color
-from rules.pen import GOLD, INK, WHITE, Pen, mix, star
+from rules.drawing.faces import Color
+from rules.drawing.pen import GOLD, INK, WHITE, Pen, mix, star
 
 STEEL, DARK_STEEL, WOOD, RED = "#eef4fb", "#a5b6d1", "#a9683a", "#ee3f4d"
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules.faces import Color, Form
+from rules.drawing.faces import Color, Form
+from rules.drawing.pen import INK, WHITE, Pen, mix, polar, star
 from rules.games.shape_duel.art.looks import Look
-from rules.pen import INK, WHITE, Pen, mix, polar, star
 
 Landmarks = Callable[[Pen, Look, Color], None]
 

@@ -2,9 +2,9 @@
 
 import math
 
-from rules.faces import Color, Point
+from rules.drawing.faces import Color, Point
+from rules.drawing.pen import INK, WHITE, Pen
 from rules.games.theme_parque.pieces import COMMON, RARE, REGULAR, Half
-from rules.pen import INK, WHITE, Pen
 
 # The edge and the surface of each kind.
 COLORS: dict[int, tuple[Color, Color]] = {

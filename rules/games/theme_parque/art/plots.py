@@ -1,8 +1,8 @@
 """The halves that show an item, and the entrance's gate."""
 
-from rules.faces import Box, Color, Outline, Point, Text, Typeface
+from rules.drawing.faces import Box, Color, Outline, Point, Text, Typeface
+from rules.drawing.pen import GOLD, INK, WHITE, Pen, polar, star
 from rules.games.theme_parque.settings import ItemRow
-from rules.pen import GOLD, INK, WHITE, Pen, polar, star
 
 RED = "#e03a3e"
 CREAM = "#fff6e0"

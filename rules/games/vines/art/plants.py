@@ -2,10 +2,10 @@
 
 import math
 
-from rules.faces import Color
+from rules.drawing.faces import Color
+from rules.drawing.pen import GOLD, WHITE, Pen, mix, polar, star
 from rules.games.vines.geometry import Point
 from rules.games.vines.pieces import BUD, FINISHER, LEAF, TENDRIL, Item, Stem, Tile
-from rules.pen import GOLD, WHITE, Pen, mix, polar, star
 
 DEEP: Color = "#1f4d2b"
 STEM: Color = "#5cb545"

@@ -1,0 +1,83 @@
+"""What is to be printed: pieces with their backs, without the shapes that would fill the memory."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from cards.paint.image_files import Finish, Kept, ensure_painted, recorded_warnings
+from cards.paint.painting import fingerprint
+from rules.drawing.art import illustrated_faces
+from rules.rulesets import Ruleset
+
+# Told of each step: how many are done, and how many there are (0 while that is not known).
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Piece:
+    key: str
+    title: str
+    copies: int
+    size: tuple[int, int]
+    fingerprint: str
+    back: "Piece | None" = None
+
+    def looks(self) -> tuple[str, str]:
+        return self.fingerprint, self.back.fingerprint if self.back else ""
+
+
+def listed(ruleset: Ruleset, progress: Progress) -> list[Piece]:
+    """One for each face, in order. A back is among them, with no copies."""
+    pieces, back_keys = [], {}
+    for face in illustrated_faces(ruleset):
+        pieces.append(Piece(face.key, face.title, face.copies, face.size, fingerprint(face)))
+        back_keys[face.key] = face.back
+        progress(0, 0)
+    backs = {(piece.key, piece.size): piece for piece in pieces if not piece.copies}
+
+    def back_of(piece: Piece) -> Piece | None:
+        own = back_keys[piece.key] or f"back/{piece.key.partition('/')[0]}"
+        return backs.get((own, piece.size)) or backs.get(("back", piece.size))
+
+    return [replace(piece, back=back_of(piece)) if piece.copies else piece for piece in pieces]
+
+
+def beyond(pieces: Iterable[Piece], others: Iterable[Piece]) -> list[Piece]:
+    """The copies that a box of the others lacks."""
+    spare: Counter[tuple[str, str]] = Counter()
+    for other in others:
+        spare[other.looks()] += other.copies
+    found = []
+    for piece in pieces:
+        held = min(spare[piece.looks()], piece.copies)
+        spare[piece.looks()] -= held
+        if piece.copies > held:
+            found.append(replace(piece, copies=piece.copies - held))
+    return found
+
+
+def with_backs(pieces: Sequence[Piece]) -> list[Piece]:
+    backs = dict.fromkeys(piece.back for piece in pieces if piece.back)
+    return list(dict.fromkeys([*pieces, *backs]))
+
+
+def paint_all(
+    ruleset: Ruleset,
+    every: Sequence[Piece],
+    wanted: Sequence[Piece],
+    finish: Finish,
+    progress: Progress,
+    kept: Kept,
+) -> tuple[int, list[str]]:
+    """Paints what the storage lacks. Returns how many that was, and the warnings of all."""
+    warnings = {piece.fingerprint: recorded_warnings(piece.fingerprint, finish) for piece in wanted}
+    missing = {name for name, found in warnings.items() if found is None}
+    count = len(missing)
+    faces = zip(every, illustrated_faces(ruleset), strict=True)
+    while missing:
+        piece, face = next(faces)
+        if piece.fingerprint in missing:
+            missing.remove(piece.fingerprint)
+            warnings[piece.fingerprint] = ensure_painted(face, piece.fingerprint, finish, kept)
+        progress(len(warnings) - len(missing), len(warnings))
+    return count, [warning for found in warnings.values() for warning in found or []]

@@ -1,0 +1,129 @@
+"""Deck sheets and a saved object for Tabletop Simulator."""
+
+import hashlib
+import io
+import json
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from PIL import Image
+
+from cards.export.pieces import Piece
+from cards.paint.image_files import PLAIN, Kept, encoded, file_name, recorded_warnings
+from rules.drawing.faces import POKER
+from variants.stored_files import read, store, touch
+
+MAX_COLUMNS, MAX_ROWS, MAX_SIDE = 10, 7, 4096
+# A sheet's last place shows what others see of a card in a hand.
+PER_SHEET = MAX_COLUMNS * MAX_ROWS - 1
+SAVED_OBJECT = "saved-object.json"
+# About the height of a card of scale 1, in the table's units.
+_CARD_UNITS = 3.2
+
+
+def _image(piece: Piece | None, size: tuple[int, int]) -> Image.Image:
+    if piece is None:
+        return Image.new("RGB", size, "#d9d5cc")
+    whole = Image.open(io.BytesIO(read(PLAIN.file(piece.fingerprint))))
+    return whole.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+
+
+def _grid(count: int, size: tuple[int, int]) -> tuple[int, int, tuple[int, int]]:
+    """The columns, rows and cell that keep the most of the pieces' pixels."""
+
+    def scale(grid: tuple[int, int]) -> float:
+        return min(1, MAX_SIDE / grid[0] / size[0], MAX_SIDE / grid[1] / size[1])
+
+    # Never a single row or column, which the game's own dialog does not offer.
+    grids = [(wide, max(2, math.ceil((count + 1) / wide))) for wide in range(2, MAX_COLUMNS + 1)]
+    best = max(
+        (grid for grid in grids if grid[1] <= MAX_ROWS),
+        key=lambda grid: (scale(grid), -grid[0] * grid[1]),
+    )
+    return *best, (max(1, int(size[0] * scale(best))), max(1, int(size[1] * scale(best))))
+
+
+def _sheet(pieces: Sequence[Piece], step: Callable[[], None], kept: Kept) -> tuple[int, int, bytes]:
+    columns, rows, cell = _grid(len(pieces), pieces[0].size)
+    shown = [piece.fingerprint for piece in [*pieces, pieces[0].back] if piece]
+    name = file_name(hashlib.sha256(repr([shown, columns, cell]).encode()).hexdigest(), "jpg")
+    # A face whose picture is missing may yet change.
+    final = all(recorded_warnings(each) is not None for each in shown)
+    if final and touch(name):
+        return columns, rows, read(name)
+    sheet = Image.new("RGB", (columns * cell[0], rows * cell[1]), "white")
+    for place, piece in [*enumerate(pieces), (columns * rows - 1, pieces[0].back)]:
+        sheet.paste(_image(piece, cell), (place % columns * cell[0], place // columns * cell[1]))
+        step()
+    content = encoded(sheet, "jpg")
+    if final:
+        store(name, content)
+        kept()
+    return columns, rows, content
+
+
+def _object(name: str, nickname: str, x: float, scale: float, face_down: bool) -> dict[str, Any]:
+    place = {"posX": round(x, 2), "posY": 1, "posZ": 0}
+    turn = {"rotX": 0, "rotY": 180, "rotZ": 180 if face_down else 0}
+    return {
+        "Name": name,
+        "Transform": {**place, **turn, "scaleX": scale, "scaleY": 1, "scaleZ": scale},
+        "Nickname": nickname,
+        "ColorDiffuse": {"r": 0.71, "g": 0.71, "b": 0.71},
+    }
+
+
+def files(
+    pieces: Sequence[Piece],
+    title: str,
+    note: str,
+    base_url: str,
+    step: Callable[[], None],
+    kept: Kept,
+) -> Iterator[tuple[str, bytes]]:
+    """A deck for each kind of piece. The saved object looks for the images under `base_url`."""
+    kinds: dict[tuple[object, ...], list[Piece]] = {}
+    for piece in pieces:
+        kinds.setdefault((piece.key.partition("/")[0], piece.size, piece.back), []).append(piece)
+    objects: list[dict[str, Any]] = []
+    number, x = 0, 0.0
+    for kind in kinds.values():
+        size, back = kind[0].size, kind[0].back
+        scale = round(size[1] / POKER[1], 3)
+        half = _CARD_UNITS * size[0] / POKER[1] / 2 + 0.4
+        x += half
+        shrink = min(1, MAX_SIDE / max(size))
+        back_file = f"back-{back.fingerprint[:12] if back else 'plain'}-{len(objects) + 1}.jpg"
+        back_size = (max(1, int(size[0] * shrink)), max(1, int(size[1] * shrink)))
+        yield back_file, encoded(_image(back, back_size), "jpg")
+        cards, sheets = [], {}
+        for start in range(0, len(kind), PER_SHEET):
+            number, batch = number + 1, kind[start : start + PER_SHEET]
+            columns, rows, content = _sheet(batch, step, kept)
+            # It keeps images by their address, so a changed sheet needs a new name.
+            file = f"sheet-{number}-{hashlib.sha256(content).hexdigest()[:12]}.jpg"
+            yield file, content
+            sheets[str(number)] = sheet = {
+                "FaceURL": base_url + file,
+                "BackURL": base_url + back_file,
+                "NumWidth": columns,
+                "NumHeight": rows,
+                "BackIsHidden": True,
+                "UniqueBack": False,
+            }
+            for place, piece in enumerate(batch):
+                card = _object("Card", piece.title, x, scale, False)
+                card |= {"Hands": True, "HideWhenFaceDown": True}
+                card |= {"CardID": 100 * number + place, "CustomDeck": {str(number): sheet}}
+                cards += [card] * piece.copies
+        if len(cards) == 1:
+            objects.append(cards[0] | {"Description": note})
+        else:
+            name = kind[0].key.partition("/")[0].capitalize()
+            deck = _object("DeckCustom", name, x, scale, face_down=back is not None)
+            deck |= {"Description": note, "DeckIDs": [card["CardID"] for card in cards]}
+            objects.append(deck | {"CustomDeck": sheets, "ContainedObjects": cards})
+        x += half
+    saved = {"SaveName": title, "Note": note, "ObjectStates": objects}
+    yield SAVED_OBJECT, json.dumps(saved, ensure_ascii=False).encode()

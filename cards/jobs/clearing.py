@@ -1,0 +1,70 @@
+"""Removes card images that nothing shows, and keeps each designer's within their room.
+
+An image can always be painted again, and is when someone looks at its version.
+"""
+
+import re
+import time
+from collections import Counter, defaultdict
+from datetime import timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.db.models import Q
+from django.utils import timezone
+
+from cards.models import LayoutDrawing, Preview, Rendering
+from cards.paint.image_files import FOLDER
+from variants.stored_files import DRAFT, files_in
+
+LAYOUT_DAYS = 7
+# An export that is being made marks its images as it finds or paints them.
+IN_USE_SECONDS = 6 * 3600
+
+
+def _forget(row: Rendering | LayoutDrawing) -> bool:
+    """False if it was looked at meanwhile."""
+    same = Q(pk=row.pk, seen=row.seen, lease_until=None)
+    if isinstance(row, LayoutDrawing):
+        return bool(LayoutDrawing.objects.filter(same).delete()[0])
+    return bool(Rendering.objects.filter(same).update(faces=[], wanted=0, drawn=0))
+
+
+def _shown(sizes: Counter[str]) -> set[str]:
+    """The fingerprints to keep. The drawings that there is no room for are forgotten."""
+    old = timezone.now() - timedelta(days=LAYOUT_DAYS)
+    LayoutDrawing.objects.filter(seen__lt=old, lease_until=None).delete()
+    drawings = [
+        (seen, owner, model, pk)
+        for model in (Rendering, LayoutDrawing)
+        for seen, owner, pk in model.objects.values_list("seen", "version__variant__owner", "pk")
+    ]
+    kept: defaultdict[int | None, set[str]] = defaultdict(set)
+    used: Counter[int | None] = Counter()
+    for seen, owner, model, pk in sorted(drawings, key=lambda each: each[0], reverse=True):
+        if not (row := model.objects.filter(pk=pk).first()):
+            continue
+        own = {face["fingerprint"] for face in row.faces} - kept[owner]
+        size = sum(sizes[name] for name in own)
+        over = size and used[owner] and used[owner] + size > settings.IMAGES_MB * 10**6
+        if not (over and row.seen == seen and _forget(row)):
+            kept[owner] |= own
+            used[owner] += size
+    return set(Preview.objects.values_list("fingerprint", flat=True)).union(*kept.values())
+
+
+def _fingerprint(file: Path) -> str:
+    return re.split(r"[-.]", file.name)[0]
+
+
+def clear_images() -> None:
+    sizes: Counter[str] = Counter()
+    for file, about in files_in(FOLDER):
+        sizes[_fingerprint(file)] += about.st_size
+    kept, before = _shown(sizes), time.time() - IN_USE_SECONDS
+    # Read again, and last: a version that was saved meanwhile has marked the images that it shares.
+    kept |= {_fingerprint(file) for file, about in files_in(FOLDER) if about.st_mtime > before}
+    for file, about in files_in(FOLDER):
+        unwanted = _fingerprint(file) not in kept or file.name.endswith(DRAFT)
+        if unwanted and about.st_mtime < before:
+            file.unlink(missing_ok=True)

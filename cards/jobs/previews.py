@@ -1,0 +1,59 @@
+"""Has a worker draw the face of one row of a form that is not saved yet."""
+
+import logging
+
+from cards.models import Preview
+from cards.paint.image_files import ensure_painted
+from cards.tasks import draw_preview
+from rules.drawing.art import each_shape, illustrated_faces
+from rules.drawing.faces import Face, Text
+from rules.rulesets import Ruleset, from_data
+from rules.sheets.sheet import face_key, row_keys
+from variants.models import Designer
+
+logger = logging.getLogger(__name__)
+
+
+def queue(owner: Designer, ruleset: Ruleset, sheet: str, place: int) -> Preview:
+    """It replaces their last one, so that quick typing leaves no queue behind."""
+    owner.previews.all().delete()
+    preview = owner.previews.create(data=ruleset.to_data(), sheet=sheet, place=place)
+    preview.send(draw_preview)
+    return preview
+
+
+def face_of(ruleset: Ruleset, sheet: str, place: int) -> Face | None:
+    """The row's own face, or else the first that names it, such as a board."""
+    rows = ruleset.sheets[sheet]
+    key = face_key(sheet, row_keys(row.name for row in rows)[place])
+    name, naming = rows[place].name.casefold(), None
+    for face in illustrated_faces(ruleset):
+        if face.key == key:
+            return face
+        texts = (shape.text for shape in each_shape(face.shapes) if isinstance(shape, Text))
+        if naming is None and any(name in text.casefold() for text in (face.title, *texts)):
+            naming = face
+    return naming
+
+
+def draw(preview_id: int) -> None:
+    from cards.paint.painting import fingerprint
+
+    row = Preview.objects.filter(pk=preview_id)
+    if not row.take() or not (preview := row.first()):
+        return
+    name, warnings = "", []
+    try:
+        if face := face_of(from_data(preview.data), preview.sheet, preview.place):
+            name = fingerprint(face)
+            warnings = ensure_painted(face, name)
+    except Exception as error:
+        logger.exception("Preview %s failed.", preview_id)
+        name, warnings = "", [f"It could not be drawn. {type(error).__name__}: {error}"]
+    row.release(fingerprint=name, warnings=warnings, data={})
+
+
+def recover() -> None:
+    """Nobody still waits for these."""
+    for preview in Preview.objects.expired().only("pk"):
+        preview.delete()

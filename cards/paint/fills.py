@@ -1,0 +1,70 @@
+"""Lays a color or a gradient through a mask."""
+
+from functools import lru_cache
+
+import numpy as np
+from PIL import Image, ImageChops, ImageColor
+
+from cards.paint.masks import Area
+from rules.drawing.faces import Color, Fill, Linear, Radial
+
+
+class Canvas:
+    """An image of one area of a face."""
+
+    def __init__(self, image: Image.Image, area: Area) -> None:
+        self.image = image
+        self.area = area
+
+    def part(self, area: Area) -> "Canvas":
+        return Canvas(self.image.crop(area.relative_to(self.area)), area)
+
+    def merge(self, part: "Canvas", mask: Image.Image) -> None:
+        self.image.paste(part.image, part.area.relative_to(self.area), mask)
+
+    def fill(self, fill: Fill, mask: Image.Image, area: Area) -> None:
+        place = area.relative_to(self.area)
+        if isinstance(fill, str):
+            *color, alpha = _rgba(fill)
+            if alpha < 255:
+                mask = mask.point(_dimming(alpha))
+            self.image.paste(tuple(color), place, mask)
+            return
+        steps, ramp = _steps(fill, area), _ramp(fill.colors)
+        if min(ramp[3::4]) < 255:
+            mask = ImageChops.multiply(mask, steps.point(list(ramp[3::4])))
+        steps.putpalette(ramp, "RGBA")
+        self.image.paste(steps.convert("RGB"), place, mask)
+
+
+def _rgba(color: Color) -> tuple[int, ...]:
+    return (*ImageColor.getrgb(color), 255)[:4]
+
+
+@lru_cache(256)
+def _dimming(alpha: int) -> list[int]:
+    return [round(level * alpha / 255) for level in range(256)]
+
+
+@lru_cache(256)
+def _ramp(colors: tuple[Color, ...]) -> bytes:
+    """256 RGBA steps through the colors."""
+    stops = np.linspace(0, 255, len(colors))
+    bands = np.array([_rgba(color) for color in colors]).T
+    ramp = np.stack([np.interp(np.arange(256), stops, band) for band in bands], axis=1)
+    return ramp.round().astype(np.uint8).tobytes()
+
+
+def _steps(gradient: Linear | Radial, area: Area) -> Image.Image:
+    """How far along the gradient each pixel lies, from 0 to 255."""
+    x, y = gradient.start if isinstance(gradient, Linear) else gradient.center
+    xs = np.arange(area.left, area.right, dtype=np.float32)[None, :] + (0.5 - x)
+    ys = np.arange(area.top, area.bottom, dtype=np.float32)[:, None] + (0.5 - y)
+    if isinstance(gradient, Linear):
+        dx, dy = gradient.end[0] - x, gradient.end[1] - y
+        scale = 256 / (dx * dx + dy * dy or 1)
+        steps = xs * (dx * scale) + ys * (dy * scale)
+    else:
+        scale = 256 / (gradient.radius or 1)
+        steps = np.sqrt((xs * scale) ** 2 + (ys * scale) ** 2)
+    return Image.fromarray(steps.clip(0, 255, out=steps).astype(np.uint8))

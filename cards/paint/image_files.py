@@ -1,0 +1,92 @@
+"""Painted faces in Django's storage, named by content so that versions share them."""
+
+import io
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rules.drawing.faces import DPI, Face
+from variants.stored_files import read, store, touch
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+FOLDER = "images"
+# "png" is for print; "webp" is half that size, for screens.
+FORMATS = {"png": "image/png", "webp": "image/webp"}
+
+# Told when an image is stored for good: work that is broken off there goes on from there.
+Kept = Callable[[], None]
+
+
+@dataclass(frozen=True)
+class Finish:
+    """One way to print a face. A PDF takes JPEG, which it can hold as it is."""
+
+    extension: str = "png"
+    bleed: bool = False
+    low_ink: bool = False
+
+    def stem(self, fingerprint: str) -> str:
+        jpeg = self.extension == "jpg"
+        return fingerprint + "-bleed" * self.bleed + "-pale" * self.low_ink + "-jpeg" * jpeg
+
+    def file(self, fingerprint: str) -> str:
+        return file_name(self.stem(fingerprint), self.extension)
+
+
+PLAIN = Finish()
+
+
+def file_name(fingerprint: str, extension: str) -> str:
+    return f"{FOLDER}/{fingerprint[:2]}/{fingerprint}.{extension}"
+
+
+def encoded(image: "Image.Image", extension: str) -> bytes:
+    buffer = io.BytesIO()
+    if extension == "jpg":
+        image.save(buffer, "JPEG", dpi=(DPI, DPI), quality=90, subsampling=0)
+    else:
+        image.save(buffer, "PNG", dpi=(DPI, DPI), compress_level=3)
+    return buffer.getvalue()
+
+
+def recorded_warnings(fingerprint: str, finish: Finish = PLAIN) -> list[str] | None:
+    """None for a face that has still to be painted."""
+    try:
+        warnings = list(json.loads(read(file_name(finish.stem(fingerprint), "json"))))
+    except (FileNotFoundError, ValueError):
+        return None
+    return warnings if touch(finish.file(fingerprint)) else None
+
+
+def ensure_painted(
+    face: Face, fingerprint: str, finish: Finish = PLAIN, kept: Kept = lambda: None
+) -> list[str]:
+    """Paint a face unless that is done already, and return its warnings."""
+    from PIL import Image
+
+    from cards.paint import painting
+    from cards.paint.icons import MISSING
+    from cards.paint.low_ink import paled
+
+    if (warnings := recorded_warnings(fingerprint, finish)) is not None:
+        return warnings
+    master = Finish("png", finish.bleed, finish.low_ink)
+    if (warnings := recorded_warnings(fingerprint, master)) is not None:
+        image: Image.Image = Image.open(io.BytesIO(read(master.file(fingerprint))))
+    else:
+        face = paled(face) if finish.low_ink else face
+        painted = painting.paint(face, bleed=True) if finish.bleed else painting.paint(face)
+        image, warnings = painted.image, painted.warnings
+    store(finish.file(fingerprint), encoded(image, finish.extension))
+    if finish == PLAIN:
+        preview = io.BytesIO()
+        image.reduce(2).save(preview, "WEBP", quality=88)
+        store(file_name(fingerprint, "webp"), preview.getvalue())
+    # Written last, so it also says that the images are whole. A missing picture may yet come.
+    if not any(MISSING in warning for warning in warnings):
+        store(file_name(finish.stem(fingerprint), "json"), json.dumps(warnings).encode())
+        kept()
+    return warnings

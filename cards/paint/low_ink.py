@@ -1,0 +1,48 @@
+"""A face that takes little ink: no background or shadows, pale tints, and dark text.
+
+The tints stay because a color may carry a rule. Icons and uploaded art stay as they are.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from cards.paint.masks import Area, reach
+from rules.drawing.faces import Clipped, Color, Face, Figure, Fill, Outline, Shape, Stroke, Text
+from rules.drawing.pen import WHITE, mix
+
+_TEXT, _LINE = "#111111", "#666666"
+_MAX_LINE = 2.5
+# Square pixels, from which a figure is a panel and no longer a detail.
+_PANEL = 200 * 200
+
+
+def paled(face: Face) -> Face:
+    return replace(face, shapes=tuple(_paled(face.shapes, Area(0, 0, *face.size))))
+
+
+def _paled(shapes: Iterable[Shape], whole: Area) -> Iterator[Shape]:
+    for shape in shapes:
+        match shape:
+            case Figure():
+                area = reach(shape.forms, 0, whole)
+                if area and area != whole and not shape.blur:
+                    lines = all(isinstance(form, Stroke) for form in shape.forms)
+                    share = 0.9 if area.size[0] * area.size[1] > _PANEL and not lines else 0.62
+                    line = shape.outline and Outline(_LINE, min(shape.outline.width, _MAX_LINE))
+                    yield Figure(shape.forms, _tint(shape.fill, share), line)
+            case Text():
+                halo = shape.outline and Outline(WHITE, shape.outline.width)
+                yield replace(shape, color=_TEXT, outline=halo)
+            case Clipped():
+                yield Clipped(shape.forms, tuple(_paled(shape.shapes, whole)))
+            case _:
+                yield shape
+
+
+def _tint(fill: Fill, share: float) -> Fill:
+    def pale(color: Color) -> Color:
+        return mix(color, WHITE, share) + color[7:]
+
+    return (
+        pale(fill) if isinstance(fill, str) else replace(fill, colors=tuple(map(pale, fill.colors)))
+    )

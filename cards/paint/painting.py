@@ -1,0 +1,77 @@
+"""Turns a face's drawing instructions into pixels."""
+
+import hashlib
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import assert_never, get_args
+
+from PIL import Image, ImageFilter
+
+from cards.paint.fills import Canvas
+from cards.paint.fonts import fonts_for
+from cards.paint.icons import paint_icon, paint_picture
+from cards.paint.lettering import letter
+from cards.paint.masks import Area, coverage, reach
+from rules.drawing.faces import Clipped, Face, Figure, Fill, Icon, Picture, Shape, Text, Typeface
+from rules.problems import quoted
+
+# Raise it whenever the same shapes would give other pixels.
+REVISION = 1
+# An eighth of an inch is 37.5 pixels: 38 at the left and the top, and 37 at the other sides.
+BLEED = 75
+BLEED_BEFORE = 38
+
+
+@dataclass(frozen=True)
+class Painted:
+    image: Image.Image
+    warnings: list[str]
+
+
+def paint(face: Face, bleed: bool = False) -> Painted:
+    before, after = (BLEED_BEFORE, BLEED - BLEED_BEFORE) if bleed else (0, 0)
+    area = Area(-before, -before, face.size[0] + after, face.size[1] + after)
+    canvas = Canvas(Image.new("RGB", area.size, "white"), area)
+    faults = dict.fromkeys(_paint_shapes(canvas, face.shapes))
+    return Painted(canvas.image, [f"On {quoted(face.title)}, {fault}." for fault in faults])
+
+
+def fingerprint(face: Face) -> str:
+    """A hash of what decides the pixels. That includes the fonts, since one is optional."""
+    fonts = [font.path.name for typeface in get_args(Typeface) for font in fonts_for(typeface)]
+    return hashlib.sha256(ascii((REVISION, fonts, face.size, face.shapes)).encode()).hexdigest()
+
+
+def _paint_shapes(canvas: Canvas, shapes: Iterable[Shape]) -> list[str]:
+    faults = []
+    for shape in shapes:
+        match shape:
+            case Figure():
+                if shape.outline:
+                    _paint_forms(canvas, shape, shape.outline.color, shape.outline.width)
+                _paint_forms(canvas, shape, shape.fill, 0)
+            case Text():
+                faults += letter(canvas, shape)
+            case Icon():
+                faults += paint_icon(canvas, shape)
+            case Picture():
+                faults += paint_picture(canvas, shape)
+            case Clipped():
+                if area := reach(shape.forms, 0, canvas.area):
+                    part = canvas.part(area)
+                    faults += _paint_shapes(part, shape.shapes)
+                    canvas.merge(part, coverage(shape.forms, area))
+            case _:
+                assert_never(shape)
+    return faults
+
+
+def _paint_forms(canvas: Canvas, figure: Figure, fill: Fill, grow: float) -> None:
+    # A blur gathers from beyond the canvas too.
+    spread = math.ceil(3 * figure.blur)
+    if area := reach(figure.forms, grow + spread, canvas.area.grown(spread)):
+        mask = coverage(figure.forms, area, grow, rough=figure.blur >= 2)
+        if figure.blur:
+            mask = mask.filter(ImageFilter.GaussianBlur(figure.blur))
+        canvas.fill(fill, mask, area)

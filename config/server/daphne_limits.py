@@ -1,0 +1,211 @@
+"""Daphne's protocols with limits. Its own buffer whatever a client sends or fails to read."""
+
+import asyncio
+import io
+import json
+import struct
+import time
+from contextlib import suppress
+from typing import IO, Any, ClassVar
+from weakref import WeakValueDictionary
+
+import autobahn.websocket.protocol
+from channels.db import database_sync_to_async
+from daphne.http_protocol import WebRequest
+from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
+from django.db import DatabaseError
+
+from config.server import large_requests
+from config.server.http_handler import BODY_FILE
+from tables.sockets import SEND_UTF8
+
+MAX_BODY_BYTES = 32_000_000
+# Daphne closes a socket that sends more; the consumer answers smaller excesses with an error.
+MAX_FRAME_BYTES = 65_536
+MAX_UNREAD_BYTES = 4_000_000
+MAX_UNANSWERED = 2000
+MAX_STALL_SECONDS = 120
+
+_TOO_LARGE = f"A request holds at most {MAX_BODY_BYTES // 10**6} MB."
+_IMPORT_TOO_LARGE = f"A variant file holds at most {large_requests.MAX_IMPORT_BYTES // 10**9} GB."
+_NOT_SIGNED_IN = f"Sign in to import a file of over {MAX_BODY_BYTES // 10**6} MB."
+_ONE_AT_A_TIME = "Another large file of yours is being imported. Wait for its end."
+
+
+def _unsent(transport: Any) -> int:
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+class LimitedRequest(WebRequest):  # type: ignore[misc]
+    _received = 0
+    _refused = False
+    _asking: asyncio.Task[None] | None = None
+    # A designer has one large request at a time, so the disk holds a known amount.
+    _large: ClassVar[WeakValueDictionary[str, "LimitedRequest"]] = WeakValueDictionary()
+    content: IO[bytes]
+
+    def gotLength(self, length: int | None) -> None:
+        # Twisted would parse each form on the event loop, for nothing: Django does it again.
+        self._parsePOSTFormSubmission = False
+        super().gotLength(length)
+        self._check(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        self._check(self._received)
+        if not self._refused:
+            try:
+                super().handleContentChunk(data)
+            except OSError:
+                self._refuse("The site's disk is full.", "507 Insufficient Storage")
+
+    def _check(self, size: int) -> None:
+        if size <= MAX_BODY_BYTES or self._refused:
+            return
+        if not self._asking:
+            if not large_requests.is_import(self.channel._path.decode("latin-1")):
+                self._refuse(_TOO_LARGE)
+                return
+            self._asking = asyncio.get_event_loop().create_task(self._ask_who_sends())
+        if size > large_requests.MAX_IMPORT_BYTES:
+            self._refuse(_IMPORT_TOO_LARGE)
+
+    async def _ask_who_sends(self) -> None:
+        """While the body comes in: a stranger must not fill the disk."""
+        designer, headers = "", (self.getHeader(name) or "" for name in ("Authorization", "Cookie"))
+        with suppress(DatabaseError):
+            designer = await database_sync_to_async(large_requests.sender, thread_sensitive=False)(
+                *headers
+            )
+        if self.path or not self.channel:
+            return
+        other = self._large.get(designer)
+        if not designer:
+            self._refuse(_NOT_SIGNED_IN)
+        elif other and getattr(other, "channel", None) and not other._refused:
+            self._refuse(_ONE_AT_A_TIME, "429 Too Many Requests")
+        else:
+            self._large[designer] = self
+
+    def take_body(self) -> IO[bytes]:
+        """Daphne would copy all of it into memory, on the event loop."""
+        body, self.content = self.content, io.BytesIO()
+        return body
+
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
+        if not self._refused:
+            super().requestReceived(command, path, version)
+        else:
+            self.channel.transport.loseConnection()
+
+    async def wait_for_reader(self) -> None:
+        """A download is made no faster than it is read."""
+        deadline = time.monotonic() + MAX_STALL_SECONDS
+        while self.channel and _unsent(transport := self.channel.transport) > MAX_UNREAD_BYTES:
+            if time.monotonic() > deadline:
+                transport.abortConnection()
+                return
+            await asyncio.sleep(0.02)
+
+    def _refuse(self, reason: str, status: str = "413 Content Too Large") -> None:
+        """Most clients send all before they read, so the rest is taken, and thrown away."""
+        if self._refused:
+            return
+        self._refused = True
+        self.requestHeaders.removeHeader(b"Expect")
+        kind, text = "application/json", json.dumps({"detail": reason})
+        if "text/html" in (self.getHeader("Accept") or ""):
+            kind, text = "text/plain", reason
+        transport = self.channel.transport
+        transport.write(
+            f"HTTP/1.1 {status}\r\nConnection: close\r\nContent-Type: {kind}\r\n"
+            f"Content-Length: {len(text)}\r\n\r\n{text}".encode()
+        )
+        transport.loseWriteConnection()
+        asyncio.get_event_loop().call_later(MAX_STALL_SECONDS, transport.abortConnection)
+
+
+def _frame(text: bytes) -> bytes:
+    """A whole, unmasked text message (RFC 6455, 5.2)."""
+    size = len(text)
+    if size < 126:
+        return struct.pack("!BB", 0x81, size) + text
+    if size < 2**16:
+        return struct.pack("!BBH", 0x81, 126, size) + text
+    return struct.pack("!BBQ", 0x81, 127, size) + text
+
+
+def _short_text(data: bytes) -> bytes | None:
+    """The message, if this is one whole frame of under 126 ASCII characters, as a move is."""
+    size = len(data) - 6
+    if not (0 < size < 126 and data[0] == 0x81 and data[1] == 0x80 + size):
+        return None
+    text = (int.from_bytes(data[6:]) ^ int.from_bytes((data[2:6] * 32)[:size])).to_bytes(size)
+    return text if text.isascii() else None
+
+
+class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
+    def dataReceived(self, data: bytes) -> None:
+        """Autobahn reads all but the plainest message, and whatever comes while it is busy."""
+        idle = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
+        )
+        if idle and (text := _short_text(data)):
+            self.onMessage(text, False)
+        else:
+            self._dataReceived(data)
+
+    async def send_utf8(self, text: bytes) -> None:
+        """At once if nothing is waiting. Autobahn's and Twisted's way took a quarter of a move."""
+        if self.state != self.STATE_OPEN:
+            return
+        transport, frame = self.transport, _frame(text)
+        if (waiting := _unsent(transport)) > MAX_UNREAD_BYTES:
+            self.dropConnection(abort=True)
+            return
+        if not waiting:
+            sent = transport.writeSomeData(frame)
+            # Anything but a count is a lost connection, which Twisted's way will find too.
+            frame = frame[sent:] if isinstance(sent, int) else frame
+        if frame:
+            transport.write(frame)
+
+    def onOpen(self) -> None:
+        # The HTTP channel would stop reading from a client that is behind, and never notice it go.
+        self.transport.unregisterProducer()
+        super().onOpen()
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.application_queue.qsize() > MAX_UNANSWERED:
+            self.dropConnection(abort=True)
+        else:
+            super().onMessage(payload, isBinary)
+
+
+class LimitedServer(Server):  # type: ignore[misc]
+    def limit_protocols(self) -> None:
+        """Once the server has made its factories."""
+        build = self.http_factory.buildProtocol
+
+        def build_limited(address: Any) -> Any:
+            channel = build(address)
+            channel.requestFactory = LimitedRequest
+            return channel
+
+        self.http_factory.buildProtocol = build_limited
+        self.ws_factory.protocol = LimitedSocket
+        # Autobahn lays out its settings for a debug log on each connection, which takes 1 ms.
+        vars(autobahn.websocket.protocol)["pformat"] = str
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            scope["extensions"] = {SEND_UTF8: {"send": protocol.send_utf8}}
+        elif scope["method"] == "POST":
+            scope["extensions"] = {BODY_FILE: {"file": protocol.take_body()}}
+        return super().create_application(protocol, scope)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.wait_for_reader()

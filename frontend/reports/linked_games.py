@@ -1,0 +1,63 @@
+"""One of the games that a report links to: why it does, and whether the game still replays."""
+
+import logging
+from collections.abc import Sequence
+
+from frontend.reports import job_files
+from rules.engine.state import NOBODY
+from rules.problems import Refused
+from rules.viewing import refusal_for
+from simulations.downloads import replays
+from simulations.models import Job
+from simulations.studies import Simulation
+from simulations.wording import Report, counted
+
+logger = logging.getLogger(__name__)
+
+_EXAMPLES = {"shortest": "The shortest", "typical": "A typical", "longest": "The longest"}
+
+
+def _plays_as_before(linked: replays.Linked, moves: Sequence[int], turns: int | None) -> bool:
+    """A game's code can change without a new revision."""
+    plan, variant, game, rotation = linked
+    state = replays.start(plan, variant, game, None)
+    names = replays.seat_names(plan, rotation)
+    for move in moves:
+        if state.seat == NOBODY or refusal_for(state, state.seat, move, names):
+            return False
+        state.apply(state.seat, move)
+    if len(moves) == replays.MAX_MOVES:
+        return True
+    return state.seat == NOBODY and turns in (None, state.turns)
+
+
+def watched(job: Job, key: str, finding: str) -> tuple[replays.Linked, str, str]:
+    """The game, the name of its variant, and why the report links to it.
+
+    One game may show several findings, so a link gives the number of its `finding`.
+    """
+    study, index = job_files.study_again(job), int(key.partition("-")[0])
+    linked = replays.linked_games(study, job_files.conclusion_of(job))[key]
+    report: Report = job.reports[index]
+    examples = {w: e for w, e in report["examples"].items() if replays.replay_key(index, e) == key}
+    turns = next((each["turns"] for each in examples.values()), None)
+    try:
+        same = _plays_as_before(linked, job.replays[key], turns)
+    except Exception:
+        logger.exception("Game %s of job %s raised an error.", key, job.pk)
+        same = False
+    if not same:
+        raise Refused("The game's code has changed since this report was made.")
+    reasons = {
+        word: f"{_EXAMPLES[word]} game of the report: {counted(each['turns'], 'turn')}."
+        for word, each in examples.items()
+    } | {
+        str(number): f"The report links here for this finding: {each['message']}"
+        for number, each in enumerate(report["findings"])
+        if replays.replay_key(index, each["example"]) == key
+    }
+    # A study's reports are named for what sets them apart, such as "3 players".
+    name = report["variant"]
+    if job.study != Simulation.kind and ("best" not in job.result or index):
+        name = f"{job.parts.all()[0].version}, {name.lower()}"
+    return linked, name, reasons.get(finding) or next(iter(reasons.values()))

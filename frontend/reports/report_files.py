@@ -1,0 +1,85 @@
+"""A report as one HTML file, which loads nothing else. It needs no site to be made."""
+
+import base64
+import io
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.template import Context, Engine
+
+from frontend.reports.report_pages import report_context
+from rules.rulesets import Ruleset
+from rules.versions.changes import row_changes, setting_changes
+from simulations.studies.base import Conclusion, Study
+
+FRONTEND = Path(__file__).parents[1]
+MAX_PAIRS = 60
+
+
+def data_url(webp: bytes) -> str:
+    return f"data:image/webp;base64,{base64.b64encode(webp).decode()}"
+
+
+def _styles() -> str:
+    sheets = (
+        (FRONTEND / f"static/css/{name}.css").read_text() for name in ("base", "desk", "report")
+    )
+    return re.sub(r"@font-face \{.*?\}", "", "\n".join(sheets), flags=re.DOTALL)
+
+
+def report_file(title: str, found: Conclusion, differing: Sequence[Any]) -> str:
+    """`differing` is as from version_diff.py, with each image's address a data URL."""
+    if not settings.configured:
+        settings.configure(USE_I18N=False)
+    libraries = {"humanize": "django.contrib.humanize.templatetags.humanize"}
+    page = Engine(dirs=[str(FRONTEND / "templates")], libraries=libraries).get_template(
+        "report/file.html"
+    )
+    context = {"title": title, "styles": _styles(), "differing": differing}
+    return page.render(Context(report_context(found) | context))
+
+
+def _painted(face: Any) -> dict[str, str] | None:
+    from cards.paint.painting import paint
+
+    if face is None:
+        return None
+    image = io.BytesIO()
+    paint(face).image.reduce(2).save(image, "WEBP", quality=80)
+    return {"title": face.title, "preview": data_url(image.getvalue())}
+
+
+def _differs(old: tuple[str, Ruleset], new: tuple[str, Ruleset]) -> dict[str, Any]:
+    from cards.paint.painting import fingerprint
+
+    data = old[1].to_data(), new[1].to_data()
+    before, after = ({face.key: face for face in e.game.faces(e)} for _, e in (old, new))
+    rows = row_changes(*data)
+    listed = {change.face for change in rows}
+    redrawn = [
+        key
+        for key, face in before.items()
+        if key in after and key not in listed and fingerprint(face) != fingerprint(after[key])
+    ]
+
+    def pair(key: str) -> dict[str, Any]:
+        return {"old": _painted(before.get(key)), "new": _painted(after.get(key))}
+
+    return {
+        "old": old[0],
+        "new": new[0],
+        "settings": setting_changes(*data),
+        "rows": [{"change": change, **pair(change.face)} for change in rows[:MAX_PAIRS]],
+        "more_rows": max(0, len(rows) - MAX_PAIRS),
+        "redrawn": [pair(key) for key in redrawn[:MAX_PAIRS]],
+    }
+
+
+def painted_report(study: Study, found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> str:
+    """For the command line, which has no stored images."""
+    base, *others = variants
+    differing = [_differs(base, other) for other in others if other[1].game is base[1].game]
+    return report_file(f"{study.title}: {' against '.join(study.plan.names)}", found, differing)

@@ -1,0 +1,143 @@
+"""What a report's templates are given: the same on the site and in a file of its own."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from frontend.reports import charts, study_charts
+from simulations import wording
+from simulations.reports import effects, verdicts
+from simulations.studies import tried_values
+from simulations.studies.base import Conclusion
+
+# The address of a report's example game, or "" where there is none.
+Link = Callable[[int, Mapping[str, int]], str]
+
+# Of the table of values that were tried. The CSV file has them all.
+MAX_CELLS = 12_000
+
+_TONES = {"met": "success", "unclear": "", "missed": "warning"}
+
+
+def _games(found: Conclusion, link: Link) -> dict[str, Any]:
+    reports = found.reports
+    changed = effects.clear_changes(reports, found.differences)
+    if "trials" not in found.result:
+        changed = found.result.get("changed", changed)
+    lengths = charts.length_charts(reports)
+    for index, chart in enumerate(lengths):
+        examples = reports[index].get("examples", {})
+        chart["examples"] = [
+            {"word": word, "turns": examples[word]["turns"], "url": link(index, examples[word])}
+            for word in ("shortest", "typical", "longest")
+            if word in examples
+        ]
+    return {
+        "played": wording.all_played(reports),
+        "notes": list(dict.fromkeys(note for report in reports for note in report["notes"])),
+        "findings": [
+            {
+                **each,
+                "variant": reports[index]["variant"] if len(reports) > 1 else "",
+                "url": "example" in each and link(index, each["example"]),
+                "number": number,
+            }
+            for index in wording.reports_with_findings(reports, found.result)
+            for number, each in enumerate(reports[index]["findings"])
+        ],
+        "targets": [] if "best" in found.result else wording.other_targets(reports),
+        "rows": wording.comparison_rows(reports, found.differences),
+        "lengths": lengths,
+        "figure_charts": charts.figure_charts(reports, changed),
+        "seat_wins": charts.seat_wins_chart(reports),
+        "cut_off": charts.cut_off_chart(reports),
+        "components": [
+            {"variant": report["variant"], "tables": tables}
+            for report in reports
+            if (tables := wording.component_tables(report))
+        ],
+    }
+
+
+def _trials(found: Conclusion, wanted: str) -> dict[str, Any]:
+    result = found.result
+    cells = tried_values.cells_of(found.base, result["varied"])
+    labels = {each["name"]: each for each in result["labels"]}
+    label = labels.get(wanted) or labels[result["leading"]]
+    shown = wording.trial_columns(result, label["name"])
+    context: dict[str, Any] = {
+        "label": label,
+        "shown": shown,
+        "refused": sum("refused" in trial for trial in result["trials"]),
+        "each_played": wording.played(result["played"]),
+        "trials": [
+            {
+                "values": wording.values_text(trial["values"]) if changes else "no change",
+                "changed": bool(changes),
+                "refused": trial.get("refused"),
+                "cells": [
+                    (estimate := trial.get("figures", {}).get(each["name"]))
+                    and wording.parts(estimate, each["share"])
+                    for each in shown
+                ],
+            }
+            for trial in result["trials"]
+            for changes in [tried_values.changed(cells, trial["values"])]
+        ],
+    }
+    if best := result["best"]:
+        context["tone"] = _TONES[best["verdict"]]
+        context["changes"] = tried_values.in_words(found.base, best["values"])
+    if len(axes := result.get("axes", [])) == 1:
+        context["curve"] = study_charts.curve(result, label)
+    elif axes:
+        context["heat"] = study_charts.sweep_map(result, label)
+    elif not result.get("searched"):
+        context["ranges"] = study_charts.set_ranges(result, label)
+    return context
+
+
+def _matchups(result: Mapping[str, Any], wanted: str) -> dict[str, Any]:
+    sets = {str(number): each for number, each in enumerate(result["sets"]) if "counts" in each}
+    number = wanted if wanted in sets else "0"
+    fighters = sorted(sets[number]["fighters"], key=lambda each: -each["wins"])
+    shares = ("win_share", "attacking", "defending")
+    return {
+        "headlines": [verdicts.fights(result, int(number)), *result["headlines"][1:]],
+        "fought": wording.fought(result),
+        "set": number,
+        "sets": list(sets),
+        "set_rows": wording.set_rows(result),
+        "heat": study_charts.matchup_map(result["names"], sets[number]),
+        "fighters": [
+            each | {"shares": [wording.parts(each[name], share=True) for name in shares]}
+            for each in fighters
+        ],
+    }
+
+
+def report_context(
+    found: Conclusion, link: Link = lambda report, example: "", show: str = ""
+) -> dict[str, Any]:
+    """`show` picks the figure of a sweep's chart, or the set of a heat map of fights."""
+    found = found.without_repeats()
+    result = found.result
+    context: dict[str, Any] = {
+        "reports": found.reports,
+        "differences": found.differences,
+        "result": result,
+        "headlines": result.get("headlines")
+        or verdicts.headlines(found.reports, found.differences),
+    }
+    if found.reports:
+        context |= _games(found, link)
+    if "rungs" in result:
+        context["rungs"] = charts.ladder_chart(result)
+        # Worded anew, since an earlier release stored "no clear gain" for a ladder upside down.
+        context["headlines"] = verdicts.ladder(result, found.reports[0]["players"] == 1)
+    if "trials" in result:
+        context |= _trials(found, show)
+    if "sets" in result:
+        context |= _matchups(result, show)
+    if "axes" not in result and any(tried := tried_values.candidates(result)):
+        context["values"] = tried_values.table(found.base, result, len(tried), MAX_CELLS)
+    return context

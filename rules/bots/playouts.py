@@ -1,0 +1,142 @@
+# playbench: compile
+"""The loop in which bots play whole games."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rules.bots.base import Bot
+from rules.engine.rng import BOT_STREAM, Rng, seeded
+from rules.engine.state import NO_VALUE, NOBODY, Setup, State, mean
+from rules.engine.usage import Usage
+
+# The turn limit cannot stop a game that never ends its turn.
+MOVE_LIMIT: Final = 1_000_000
+ENDLESS: Final = "The game made a million moves without ending."
+
+COLUMNS: Final = ("moves", "turns", "cut_off", "score", "ties", "winning_margin")
+WATCHED: Final = ("choices", "forced_share", "lead_changes", "comebacks")
+
+
+def play_out(state: State, bots: list[Bot], rng: Rng) -> i64:
+    """Play to the end with a bot a seat, and return the number of moves."""
+    moves: i64 = 0
+    while state.seat != NOBODY:
+        seat = state.seat
+        state.apply(seat, bots[seat].choose(state, seat, rng))
+        moves += 1
+        if moves > MOVE_LIMIT:
+            raise RuntimeError(ENDLESS)
+    return moves
+
+
+def _leaders(state: State) -> i64:
+    """A bit for each seat that stands best, by the game's own estimate."""
+    best = state.estimate(0)
+    leaders: i64 = 1
+    for seat in range(1, state.players):
+        standing = state.estimate(seat)
+        if standing > best:
+            best = standing
+            leaders = 0
+        if standing == best:
+            leaders |= 1 << seat
+    return leaders
+
+
+def _lead_changes(history: list[int]) -> i64:
+    """A shared lead is nobody's, and takes it from nobody."""
+    changes: i64 = 0
+    holder: i64 = 0
+    for each in history:
+        leaders: i64 = each
+        if not leaders & (leaders - 1):
+            if holder and leaders != holder:
+                changes += 1
+            holder = leaders
+    return changes
+
+
+def _comeback(state: State, history: list[int]) -> float:
+    winners = [] if state.cut_off else state.winners()
+    if not winners or len(history) < 2:
+        return NO_VALUE
+    leaders = history[len(history) // 2 - 1]
+    return 0.0 if any((leaders >> winner) & 1 for winner in winners) else 1.0
+
+
+def watch(state: State, bots: list[Bot], rng: Rng, seen: list[float]) -> i64:
+    """The same game as play_out(), with a look at every position. It adds WATCHED to `seen`."""
+    moves: i64 = 0
+    forced: i64 = 0
+    choices: i64 = 0
+    history: list[int] = []
+    contested = state.players > 1
+    while state.seat != NOBODY:
+        seat = state.seat
+        turn = state.turns
+        options: i64 = len(state.legal_moves(seat))
+        if options > 1:
+            choices += options
+        else:
+            forced += 1
+        state.apply(seat, bots[seat].choose(state, seat, rng))
+        moves += 1
+        if moves > MOVE_LIMIT:
+            raise RuntimeError(ENDLESS)
+        if contested and state.turns != turn:
+            history.append(_leaders(state))
+    seen.append(mean(choices, state.turns))
+    seen.append(mean(forced, moves))
+    seen.append(float(_lead_changes(history)) if contested else NO_VALUE)
+    seen.append(_comeback(state, history))
+    return moves
+
+
+def _margin(scores: list[float]) -> float:
+    ranked = sorted(scores)
+    return ranked[-1] - ranked[-2]
+
+
+def play_games(
+    setup: Setup,
+    bots: list[Bot],
+    seed: i64,
+    first: i64,
+    count: i64,
+    rows: list[float],
+    usage: Usage | None = None,
+    watched: list[float] | None = None,
+) -> None:
+    """Play a run's games from index `first`, and add a row of numbers to `rows` for each.
+
+    A row is: COLUMNS, each seat's share of the win, the game's metrics.
+    """
+    for index in range(first, first + count):
+        state = setup.start(seeded(seed, index), None)
+        if usage is not None:
+            state.usage = usage
+            state.offer_opening()
+        rng = seeded(seed, index, BOT_STREAM)
+        moves = play_out(state, bots, rng) if watched is None else watch(state, bots, rng, watched)
+        outcome = state.outcome()
+        assert outcome is not None
+        if usage is not None:
+            usage.end_game(index, state.players, outcome.winners)
+        metrics = state.metrics()
+        scores = outcome.scores
+        contested = state.players > 1
+        rows.append(float(moves))
+        rows.append(float(state.turns))
+        rows.append(1.0 if outcome.cut_off else 0.0)
+        rows.append(NO_VALUE if scores is None else sum(scores) / len(scores))
+        rows.append((1.0 if len(outcome.winners) > 1 else 0.0) if contested else NO_VALUE)
+        if scores is not None and contested and len(outcome.winners) > 0:
+            rows.append(_margin(scores))
+        else:
+            rows.append(NO_VALUE)
+        wins = [0.0] * state.players
+        for winner in outcome.winners:
+            wins[winner] = 1.0 / len(outcome.winners)
+        rows.extend(wins)
+        rows.extend(metrics)

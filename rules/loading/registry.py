@@ -1,0 +1,95 @@
+"""Finds the games: installed packages, ours among them, and those in the games folder."""
+
+import importlib
+import logging
+import os
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from rules import own_games
+from rules.game import Game
+from rules.loading.blame import load_error
+from rules.problems import Refused, quoted, suggestion
+
+logger = logging.getLogger(__name__)
+
+GROUP = "playbench.games"
+SLUG = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+MAX_SLUG = 40
+# Why each game that is left out failed to load, by its entry point's or folder's name.
+failures: dict[str, str] = {}
+# Of the games that are not ours, each with a dot at its end.
+outside_packages: set[str] = set()
+
+
+def _entries() -> Iterator[EntryPoint]:
+    # Ours first, so that no other can take their names.
+    yield from sorted(entry_points(group=GROUP), key=lambda entry: not _is_ours(entry))
+    folder = own_games.games_folder()
+    own_games.__path__[:] = [str(folder)]
+    importlib.invalidate_caches()
+    if os.environ.get("PLAYBENCH_GAMES") and not os.path.isdir(folder):  # noqa: PTH112 (Path may raise)
+        logger.warning("PLAYBENCH_GAMES is %s, which is no folder.", folder)
+    for file in sorted(folder.glob("[!._]*/game.py")):
+        name = file.parent.name
+        yield EntryPoint(name.replace("_", "-"), f"{own_games.__name__}.{name}.game:GAME", GROUP)
+
+
+def _is_ours(entry: EntryPoint) -> bool:
+    return entry.value.startswith("rules.games.")
+
+
+def _loaded(entry: EntryPoint) -> Game:
+    from rules.rulesets import preset
+
+    module, _, name = entry.value.partition(":")
+    game = getattr(importlib.import_module(module.strip()), name.strip(), None)
+    if not isinstance(game, Game):
+        raise Refused(f"Its module must end with {name} = playbench.Game(...).")
+    if not SLUG.fullmatch(game.slug) or len(game.slug) > MAX_SLUG:
+        raise Refused(f"Its slug must be like my-game, in at most {MAX_SLUG} characters.")
+    if not _is_ours(entry):
+        outside_packages.add(f"{module.strip().rpartition('.')[0] or module.strip()}.")
+        # Pages that list every game rely on this much.
+        for each in {"standard", *game.presets}:
+            game.rulebook(preset(game, each).playable())
+    return game
+
+
+@cache
+def games() -> dict[str, Game]:
+    found: dict[str, Game] = {}
+    failures.clear()
+    for entry in _entries():
+        try:
+            game = _loaded(entry)
+            if found.setdefault(game.slug, game) is not game:
+                raise Refused(f"Another game has the slug {quoted(game.slug)}.")
+        except (Exception, SystemExit) as error:
+            failures[entry.name] = load_error(error)
+            logger.error("The game %s is left out. %s", entry.name, failures[entry.name])
+    return dict(sorted(found.items()))
+
+
+def is_outside(game: Game) -> bool:
+    """Whether it is someone else's code, which may hang."""
+    return game.slug not in _our_slugs()
+
+
+@cache
+def _our_slugs() -> set[str]:
+    return {_loaded(entry).slug for entry in entry_points(group=GROUP) if _is_ours(entry)}
+
+
+def games_with_bots() -> dict[str, Game]:
+    return {slug: game for slug, game in games().items() if game.has_bots}
+
+
+def game_named(slug: str) -> Game:
+    if slug in games():
+        return games()[slug]
+    if slug in failures:
+        raise Refused(f"The game {quoted(slug)} does not load. {failures[slug]}")
+    raise Refused(f"There is no game {quoted(slug)}. {suggestion(slug, games())}")

@@ -1,0 +1,143 @@
+"""The class that an author writes the rules in. It hides the engine, which is free to change."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from rules.engine.state import NOBODY
+from rules.tabletop.cards import Card
+from rules.tabletop.parts import EVERYONE, NO_ONE, Counter, Die, Grid, Zone
+
+if TYPE_CHECKING:
+    from rules.tabletop.adapter import Running
+
+F = TypeVar("F", bound=Callable[..., None])
+
+
+def action(label: str) -> Callable[[F], F]:
+    """Marks a method as a move. The label is formatted with its arguments: "Play {0}"."""
+    if not isinstance(label, str):
+        raise TypeError('An action needs a label, as in @action("Play {0}").')
+
+    def mark(method: F) -> F:
+        method.label = label  # type: ignore[attr-defined]
+        return method
+
+    return mark
+
+
+class AuthorState(ABC):
+    """One game in progress. Its attributes may hold parts, cards, and plain open data."""
+
+    __slots__ = ("_game", "players", "settings")
+    _game: "Running"
+    players: int
+    settings: Any
+
+    # To be written
+
+    @abstractmethod
+    def setup(self) -> None:
+        """Lay out the parts, and deal."""
+
+    @abstractmethod
+    def moves(self, seat: int) -> Iterable[tuple[Any, ...]]:
+        """Each legal move: an action's name, then its arguments."""
+
+    def score(self, seat: int) -> float | None:
+        return None
+
+    def estimate(self, seat: int) -> float:
+        """How well a seat stands, for bots."""
+        return self.score(seat) or 0
+
+    def prompt(self, seat: int) -> str:
+        return ""
+
+    def why_not(self, seat: int, card: Card) -> str:
+        """What a seat is told on tapping a card that starts no move."""
+        return ""
+
+    def metrics(self) -> Mapping[str, float]:
+        return {}
+
+    # Parts, which are made in setup()
+
+    def cards(self, sheet: str = "cards") -> list[Card]:
+        return self._game.kit.cards_of(sheet)
+
+    def pile(self, name: str, *, face_up: bool = False, owner: int | None = None) -> Zone:
+        return Zone(self._game, name, owner, "pile", EVERYONE if face_up else NO_ONE)
+
+    def row(self, name: str, *, face_up: bool = True, owner: int | None = None) -> Zone:
+        """Face down, it is seen by its owner alone."""
+        seen_by = EVERYONE if face_up else NO_ONE if owner is None else owner
+        return Zone(self._game, name, owner, "row", seen_by)
+
+    def hand(self, owner: int, name: str = "Hand") -> Zone:
+        return Zone(self._game, name, owner, "hand", owner)
+
+    def grid(self, name: str, width: int, height: int, *, owner: int | None = None) -> Grid:
+        return Grid(self._game, name, owner, width, height)
+
+    def counter(self, name: str, value: float | str = 0, *, owner: int | None = None) -> Counter:
+        return Counter(self._game, name, owner, value)
+
+    def die(self, name: str = "Die", sides: int = 6, *, owner: int | None = None) -> Die:
+        return Die(self._game, name, owner, sides)
+
+    # The course of the game
+
+    @property
+    def seats(self) -> range:
+        return range(self.players)
+
+    @property
+    def turns(self) -> int:
+        return self._game.turns
+
+    def random(self, bound: int) -> int:
+        """From 0 to bound - 1. Chance from anywhere else would break replays."""
+        if not 0 < bound <= 2**31:
+            raise ValueError(f"random() needs a bound from 1 to 2**31, not {bound}.")
+        return self._game.rng.below(bound)
+
+    def say(self, text: str, *, to: int | None = None) -> None:
+        """Write a line in everyone's log, or in one seat's."""
+        game = self._game
+        if game.events is not None:
+            game.tell("say", text, {}, None if to is None else [to])
+
+    def end_turn(self, next_seat: int | None = None) -> None:
+        game = self._game
+        if game.seat != NOBODY:
+            after = (game.turn_seat + 1) % self.players
+            game.turn_seat = after if next_seat is None else game.checked(next_seat)
+            game.end_turn(game.turn_seat)
+
+    def ask(self, seat: int) -> None:
+        """Give the next move to a seat, within the same turn."""
+        game = self._game
+        if game.seat != NOBODY:
+            game.seat = game.checked(seat)
+
+    def ask_all(self, then: str, seats: Iterable[int] | None = None) -> None:
+        """A sealed choice: all choose at once, unseen.
+
+        Their actions then run in the order of the seats, and after them the method named `then`.
+        """
+        self._game.seal(then, self.seats if seats is None else seats)
+
+    def finish(self, winners: Iterable[int] | None = None) -> None:
+        """End the game. Unless they are named, the winners are those with the highest score."""
+        game = self._game
+        if winners is None:
+            scores = game.scores()
+            if scores is None:
+                raise TypeError("finish() needs the winners, or a score() to find them by.")
+            winners = [seat for seat in self.seats if scores[seat] == max(scores)]
+        game.won = sorted({game.checked(seat) for seat in winners})
+        if game.seat != NOBODY:
+            game.end_turn(NOBODY)
+        # The rules may end the game on the very turn that reaches the limit.
+        game.cut_off = False

@@ -1,0 +1,70 @@
+"""Settings and their choices in a designer's words, where programs use their names."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from rules.fields import Settings, kind_of
+from rules.versions.changes import Change
+
+_NAME = re.compile(r"(?<![\w\"])[a-z][a-z0-9]*(?:_[a-z0-9]+)+(?![\w\"])")
+
+
+def choices(**words: str) -> dict[str, Any]:
+    """As a setting's json_schema_extra: words for the choices whose names say too little."""
+    return {"labels": words}
+
+
+def row_of(sheet: str) -> dict[str, Any]:
+    """As a setting's json_schema_extra: its value is the name of a row of this sheet."""
+    return {"row_of": sheet}
+
+
+def column_of(sheet: str, **others: str) -> dict[str, Any]:
+    """As a setting's json_schema_extra: it names a column of the designer's own, or is another."""
+    return {"column_of": sheet, **choices(**others)}
+
+
+def hint(model: type[Settings], name: str, key: str) -> Any:
+    extra = name in model.model_fields and model.model_fields[name].json_schema_extra
+    return extra.get(key) if isinstance(extra, dict) else None
+
+
+def in_words(name: object) -> str:
+    text = str(name).replace("_", " ")
+    return text[:1].upper() + text[1:]
+
+
+def setting_label(model: type[Settings], name: str) -> str:
+    """A stored version may hold a setting that its game has since lost."""
+    return (name in model.model_fields and model.model_fields[name].title) or in_words(name)
+
+
+def choice_label(model: type[Settings], name: str, choice: object) -> str:
+    return str((hint(model, name, "labels") or {}).get(choice) or in_words(choice))
+
+
+def value_label(model: type[Settings], name: str, text: str) -> str:
+    """From a value as it is typed."""
+    kind = kind_of(model, name)
+    if kind.item is bool:
+        return {"true": "On", "false": "Off"}.get(text, text)
+    known = {str(choice): choice_label(model, name, choice) for choice in kind.choices}
+    known |= hint(model, name, "labels") or {}
+    if kind.many and known:
+        return ", ".join(known.get(each, each) for each in text.split())
+    return known.get(text, text)
+
+
+def worded(model: type[Settings], change: Change) -> Change:
+    old, new = (value_label(model, change.name, text) for text in (change.old, change.new))
+    return replace(change, name=setting_label(model, change.name), old=old, new=new)
+
+
+def with_labels(model: type[Settings], text: str) -> str:
+    """A message that names settings, as a form labels them. What it quotes stays as it is."""
+
+    def label(match: re.Match[str]) -> str:
+        return f'"{setting_label(model, match[0])}"' if match[0] in model.model_fields else match[0]
+
+    return _NAME.sub(label, text)

@@ -1,0 +1,37 @@
+"""Makes a version of values that a study has tried."""
+
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import Q
+
+from rules.problems import Refused
+from simulations.models import Job
+from simulations.studies.parameters import turned
+from simulations.wording import values_text
+from variants.models import Designer, Version
+from variants.versions import Saved, save_step
+
+
+@transaction.atomic
+def save(job: Job, designer: Designer, trial: int | None = None) -> Saved:
+    """The best, or the trial with this number. Saving the same again gives the same version."""
+    trials = job.result.get("trials", [])
+    chosen = job.result.get("best") if trial is None else dict(enumerate(trials)).get(trial)
+    if not chosen or not chosen["values"]:
+        raise Refused("This job has no such values to save.")
+    base = job.parts.select_related("version__variant").get().version
+    ruleset = turned(base.ruleset, chosen["values"])
+    which = "The best" if trial is None else f"Number {trial}"
+    note = f"{which} of simulation {job.pk}: {values_text(chosen['values'])}."[:500]
+    # Two clicks take turns, and the second finds the first one's version.
+    Job.objects.select_for_update().only("pk").get(pk=job.pk)
+    own = Version.objects.visible_to(designer).filter(author=designer)
+    for earlier in own.filter(Q(parent=base) | Q(variant=base.variant, note=note)):
+        if earlier.note == note or earlier.data == ruleset.to_data():
+            return Saved(earlier, [], is_new=False)
+    saved = save_step(base, ruleset, designer, note, "tuned")
+    if saved.is_new and saved.version.data != ruleset.to_data():
+        untried = "The bots played these values without those changes. Simulate it again."
+        return replace(saved, notices=[*saved.notices, untried])
+    return saved

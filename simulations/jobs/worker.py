@@ -1,0 +1,233 @@
+"""What a worker does with a chunk. Each thing here is safe to do twice, or to break off."""
+
+import logging
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import timedelta
+
+from django.db import Error, transaction
+from django.utils import timezone
+
+from rules.problems import Refused
+from simulations import tasks
+from simulations.downloads.csv_files import pack_rows
+from simulations.downloads.replays import linked_games, moves_of
+from simulations.jobs.pool_places import QUICK, SLOW, Place
+from simulations.jobs.queue import add_chunk, add_stage, hand_out, locked, stop, study_of
+from simulations.models import Chunk, Job, KeptRows, Run, Status
+from simulations.play.batches import column_names
+from simulations.play.plans import Plan
+from simulations.play.totals import CHUNK_SECONDS, Totals, Work, next_chunk_size
+
+# Imported before any lock is taken: scipy is slow to load, and SQLite has one writer.
+from simulations.reports import build  # noqa: F401
+from simulations.studies import Study
+from variants.leases import LEASE
+
+logger = logging.getLogger(__name__)
+
+# A chunk that runs this long gives the rest of its seeds back.
+OVERRUN_SECONDS = 2 * CHUNK_SECONDS
+# A batch that runs this long needs a place among the slow.
+SLOW_SECONDS = 3
+PULSE_SECONDS = 0.25
+NEW_JOB = timedelta(minutes=1)
+
+
+class _GivenUp(BaseException):
+    """The chunk's job was stopped, another worker has finished it, or it must wait for a place.
+
+    It is raised from inside a game too, and must not pass for that game's error.
+    """
+
+
+class Turn:
+    """A worker's stay with one job."""
+
+    def __init__(self) -> None:
+        self.study: Study | None = None
+        self.place = Place()
+        # When the lease was last renewed, and when the batch that is being played began.
+        self.renewed = self.began = time.monotonic()
+
+    def take(self, chunk_id: int) -> None:
+        """The message says that work waits. Which work comes first is chosen here."""
+        waiting = Chunk.objects.waiting()
+        with closing(self.place):
+            named = waiting.filter(pk=chunk_id).first()
+            # Chunks played in a row leave their messages behind, and a turn of printing may come
+            # between any two. So these serve new jobs; if they served all, they would pile up.
+            wanted = waiting if named else waiting.filter(job__created__gt=timezone.now() - NEW_JOB)
+            if not (named or wanted.exists()):
+                return
+            self.place.wait_for(QUICK)
+            chosen = wanted.select_related("job").defer("job__result").in_turn().first()
+            if chosen and chosen.job.slow and not self.place.move_to(SLOW):
+                chosen = wanted.filter(job__slow=False).in_turn().first()
+            if not chosen:
+                return
+            if named and chosen != named:
+                named.send(tasks.play_chunk)
+            self._stay_with(chosen)
+            was_slow = self.place.kind == SLOW
+        # Its own message may have come while there was no place for it.
+        if was_slow and (following := waiting.filter(job__slow=True).first()):
+            following.send(tasks.play_chunk)
+
+    def _stay_with(self, chunk: Chunk) -> None:
+        """Short chunks are played in a row, so a small job waits in the queue only once."""
+        end = time.monotonic() + CHUNK_SECONDS * 2 / 3
+        Job.objects.filter(pk=chunk.job_id).update(served=timezone.now())
+        self.work_on(chunk.pk)
+        waiting = Chunk.objects.waiting().filter(job=chunk.job_id)
+        while time.monotonic() < end and (following := waiting.first()):
+            self.work_on(following.pk)
+
+    def work_on(self, chunk_id: int) -> None:
+        row = Chunk.objects.filter(pk=chunk_id)
+        found = row.select_related("job", "run").defer("run__totals")
+        if not row.take() or not (chunk := found.first()):
+            return
+        self.renewed = time.monotonic()
+        if chunk.job.status == Status.QUEUED:
+            queued = Job.objects.filter(pk=chunk.job_id, status=Status.QUEUED)
+            queued.update(status=Status.RUNNING, started=timezone.now())
+        try:
+            self.study = self.study or study_of(chunk.job)
+            if chunk.run:
+                self._play(chunk, chunk.run, self.study)
+            else:
+                self._step(chunk, self.study)
+        except _GivenUp:
+            pass
+        except Error:
+            # The database's fault, not the job's: the lease runs out, and the chunk is sent again.
+            raise
+        except Exception as error:
+            logger.exception("Job %s failed.", chunk.job_id)
+            stop(chunk.job_id, Status.FAILED, str(error) or type(error).__name__)
+
+    def _pulse(self, chunk: Chunk) -> None:
+        row, now = Chunk.objects.filter(pk=chunk.pk), time.monotonic()
+        # If the database is away, the chunk may be played twice, which does no harm.
+        with suppress(Error):
+            if now - self.renewed > LEASE.total_seconds() / 10:
+                self.renewed = now
+                if not row.renew():
+                    raise _GivenUp
+            if now - self.began > SLOW_SECONDS and self.place.kind == QUICK:
+                Job.objects.filter(pk=chunk.job_id).update(slow=True)
+                if not self.place.move_to(SLOW):
+                    row.update(running=False, attempts=0)
+                    raise _GivenUp
+
+    @contextmanager
+    def _pulsing(self, chunk: Chunk) -> Iterator[None]:
+        """By a signal, so that it is heard in the midst of any game. No query may run in here."""
+        self.began, over = time.monotonic(), False
+
+        def pulse(*_: object) -> None:
+            if not over:
+                try:
+                    self._pulse(chunk)
+                finally:
+                    # Only now, since a query may outlast the timer, and must not be entered twice.
+                    signal.setitimer(signal.ITIMER_REAL, PULSE_SECONDS)
+
+        before = signal.signal(signal.SIGALRM, pulse)
+        signal.setitimer(signal.ITIMER_REAL, PULSE_SECONDS)
+        try:
+            yield
+        finally:
+            over = True
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, before)
+
+    def _play(self, chunk: Chunk, run: Run, study: Study) -> None:
+        try:
+            work = study.work(run.spec)
+        except Refused as error:
+            _skip(chunk, run, str(error))
+            return
+        end = time.monotonic() + OVERRUN_SECONDS
+        with self._pulsing(chunk):
+            for totals in work.play(chunk.first, chunk.count):  # noqa: B007 (the last is used)
+                self.began = time.monotonic()
+                if self.began > end:
+                    break
+        merge(chunk, study, work, totals)
+
+    def _step(self, chunk: Chunk, study: Study) -> None:
+        done = [run.to_data() for run in chunk.job.runs.all()]
+        if stage := study.stage(done):
+            with transaction.atomic():
+                add_stage(_claim(chunk), stage)
+            return
+        with self._pulsing(chunk):
+            found = study.conclusion(done)
+            replays = {key: [*moves_of(*game)] for key, game in linked_games(study, found).items()}
+        with transaction.atomic():
+            job = _claim(chunk)
+            job.reports, job.differences = found.reports, found.differences
+            job.result, job.replays = found.result, replays
+            job.status, job.finished = Status.DONE, timezone.now()
+            job.save()
+            job.runs.all().delete()
+
+
+def _claim(chunk: Chunk) -> Job:
+    """Deleting the row is what makes a chunk count once, however often it was played."""
+    job = locked(chunk.job_id)
+    if not job.active or not job.chunks.filter(pk=chunk.pk).delete()[0]:
+        raise _GivenUp
+    return job
+
+
+@transaction.atomic
+def _skip(chunk: Chunk, run: Run, why: str) -> None:
+    job = _claim(chunk)
+    run.chunks.all().delete()
+    run.seeds_handed_out, run.result = run.seeds, {"refused": why}
+    run.save(update_fields=["seeds_handed_out", "result"])
+    job.seeds_done += run.seeds
+    job.save()
+    hand_out(job)
+
+
+def merge(chunk: Chunk, study: Study, work: Work, played: Totals) -> None:
+    assert chunk.run is not None
+    # Only a plain simulation has several variants, and it has one run.
+    kept = [
+        KeptRows(
+            job_id=chunk.job_id,
+            report=chunk.run.position + variant,
+            first=first,
+            packed=pack_rows(rows),
+            columns="\n".join(column_names(work, variant)),
+        )
+        for variant, first, rows in played.take_rows()
+        if isinstance(work, Plan)
+    ]
+    with transaction.atomic():
+        job = _claim(chunk)
+        KeptRows.objects.bulk_create(kept)
+        run = job.runs.get(pk=chunk.run.pk)
+        totals = Totals.from_data(run.totals)
+        totals.merge(played)
+        if totals.seeds == run.seeds:
+            run.totals, run.result = None, study.result(work, totals)
+        else:
+            run.totals = totals.to_data()
+        run.save(update_fields=["totals", "result"])
+        job.seeds_done += played.seeds
+        # Smaller chunks towards the end, so that all workers finish together.
+        job.chunk_size = next_chunk_size(totals, job.seeds - job.seeds_done)
+        job.save()
+        # What an overrun left goes back in two, so that an idle worker can share it.
+        first, left = chunk.first + played.seeds, chunk.count - played.seeds
+        for count in filter(None, (left // 2, left - left // 2)):
+            add_chunk(job, run, first, count)
+            first += count
+        hand_out(job)

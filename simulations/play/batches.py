@@ -1,0 +1,134 @@
+"""Plays a range of a plan's seeds, and sums them up."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from rules.bots import bot_named
+from rules.bots.base import Bot
+from rules.bots.playouts import COLUMNS, WATCHED, play_games
+from rules.engine.state import Setup
+from rules.engine.usage import Usage
+from simulations.play.examples import component_examples, game_examples
+from simulations.play.plans import Plan
+from simulations.play.tallies import PARTS, Column, Tally
+from simulations.play.totals import BATCH_SECONDS, GameFailed, Totals
+
+MAX_BATCH = 4096
+
+
+def column_names(plan: Plan, variant: int) -> list[str]:
+    """The numbers in a game's row. Only a watched game has the last few."""
+    seats = (f"seat_wins.{seat}" for seat in range(plan.players))
+    metrics = (metric.name for metric in plan.rulesets[variant].game.metrics)
+    return [*COLUMNS, *seats, *metrics, *WATCHED]
+
+
+def places_of(names: Sequence[str]) -> dict[str, int]:
+    """Of two columns with one name, the game's own metric counts."""
+    places: dict[str, int] = {}
+    for place, name in enumerate(names):
+        if name not in places or name in COLUMNS:
+            places[name] = place
+    return places
+
+
+def play_chunk(plan: Plan, first: int, count: int) -> Iterator[Totals]:
+    bots = {name: bot_named(name) for name in plan.bots}
+    setups = [ruleset.prepare(plan.players) for ruleset in plan.rulesets]
+    totals = Totals()
+    while totals.seeds < count:
+        start = first + totals.seeds
+        size = min(totals.seeds_in(BATCH_SECONDS), MAX_BATCH, count - totals.seeds)
+        size = min([size, *(end - start for end in (plan.watched, plan.kept) if end > start)])
+        totals.merge(_play_batch(plan, setups, bots, start, size))
+        yield totals
+
+
+def _play_batch(
+    plan: Plan, setups: list[Setup], bots: dict[str, Bot], first: int, count: int
+) -> Totals:
+    totals = Totals(count)
+    base: dict[str, Column] = {}
+    for index, setup in enumerate(setups):
+        started = time.perf_counter()
+        usages = [Usage(len(plan.components[index]), PARTS) for _ in plan.lineups]
+        rows = np.stack(
+            [
+                _rows(plan, index, setup, lineup, bots, first, count, usage)
+                for lineup, usage in zip(plan.lineups, usages, strict=True)
+            ]
+        )
+        places = places_of(column_names(plan, index)[: rows.shape[2]])
+        named = {name: rows[:, :, place] for name, place in places.items()}
+        columns = _columns(plan, named)
+        tally = Tally.of(columns)
+        tally.moves = int(rows[:, :, 0].sum())
+        tally.lengths = Counter(rows[:, :, 1].astype(int).ravel().tolist())
+        tally.examples = game_examples(named, first)
+        for rotation, usage in enumerate(usages):
+            sums = [use.sums() for use in usage.uses]
+            tally.merge(Tally(components=sums, examples=component_examples(usage, rotation)))
+        tally.seconds = time.perf_counter() - started
+        totals.variants.append(tally)
+        if first < plan.kept:
+            totals.rows.append((index, first, rows))
+        if index == 0:
+            base = columns
+        else:
+            shared = {name: columns[name] - base[name] for name in columns if name in base}
+            totals.differences.append(Tally.of(shared))
+    return totals
+
+
+def _rows(
+    plan: Plan,
+    variant: int,
+    setup: Setup,
+    lineup: tuple[str, ...],
+    bots: dict[str, Bot],
+    first: int,
+    count: int,
+    usage: Usage,
+) -> Column:
+    seated = [bots[name] for name in lineup]
+    metrics = plan.rulesets[variant].game.metrics
+    width = len(COLUMNS) + plan.players + len(metrics)
+    numbers: list[float] = []
+    watched: list[float] | None = [] if first < plan.watched else None
+    try:
+        play_games(setup, seated, plan.seed, first, count, numbers, usage, watched)
+    except Exception as error:
+        raise GameFailed(
+            f"{plan.names[variant]} raised an error in game {first + len(numbers) // width} of "
+            f"seed {plan.seed}, with the bots {','.join(lineup)}: {type(error).__name__}: {error}"
+        ) from error
+    if len(numbers) != count * width:
+        raise GameFailed(f"{plan.names[variant]} must give {len(metrics)} metrics for each game.")
+    rows = np.fromiter(numbers, float, len(numbers)).reshape(count, width)
+    if np.isinf(rows).any():
+        raise GameFailed(f"{plan.names[variant]} gave an infinite score or metric.")
+    for metric, column in zip(metrics, rows.T[width - len(metrics) :], strict=True):
+        if metric.share and ((column < 0) | (column > 1)).any():
+            raise GameFailed(f"{plan.names[variant]} gave a {metric.name} outside 0 to 1.")
+    return rows if watched is None else np.hstack([rows, np.reshape(watched, (count, -1))])
+
+
+def _mean(values: Column) -> Column:
+    if len(values) == 1:
+        return np.asarray(values[0])
+    known = ~np.isnan(values)
+    with np.errstate(invalid="ignore"):
+        return np.asarray(np.where(known, values, 0).sum(axis=0) / known.sum(axis=0))
+
+
+def _columns(plan: Plan, named: dict[str, Column]) -> dict[str, Column]:
+    """One value a seed: the mean over its rotations. Each of `named` is rotation by seed."""
+    columns = {name: _mean(values) for name, values in named.items() if name != "moves"}
+    wins = np.stack([named[f"seat_wins.{seat}"] for seat in range(plan.players)], axis=2)
+    for bot in plan.bots:
+        seated = np.array(plan.lineups) == bot
+        columns[f"bot_wins.{bot}"] = (wins * seated[:, None, :]).sum(axis=2).mean(axis=0)
+    return columns

@@ -1,0 +1,106 @@
+"""What a simulation is to play."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import cycle, islice
+from typing import TYPE_CHECKING
+
+from rules.bots import BOT_NAMES, bot_named
+from rules.game import Component
+from rules.problems import Refused
+from rules.rulesets import Ruleset
+from simulations.play.metrics import Target
+
+if TYPE_CHECKING:
+    from simulations.play.totals import Totals
+
+DEFAULT_GAMES = 10_000
+DEFAULT_SEED = 1
+MAX_GAMES = 100_000_000
+MAX_SEED = 2**53
+MAX_VARIANTS = 10
+# A look at every position is several times slower than play, so only the first seeds get one.
+WATCHED_SEEDS = 500
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Every variant plays every seed, once with each line-up of bots."""
+
+    names: tuple[str, ...]
+    rulesets: tuple[Ruleset, ...]
+    lineups: tuple[tuple[str, ...], ...]
+    seeds: int
+    seed: int
+    targets: tuple[Target, ...] = ()
+    # How many of the first seeds are watched, and how many keep their rows for the by-game file.
+    watched: int = WATCHED_SEEDS
+    kept: int = 0
+
+    def play(self, first: int, count: int) -> Iterator["Totals"]:
+        from simulations.play.batches import play_chunk
+
+        return play_chunk(self, first, count)
+
+    @property
+    def players(self) -> int:
+        return len(self.lineups[0])
+
+    @property
+    def games(self) -> int:
+        return self.seeds * len(self.lineups)
+
+    @cached_property
+    def components(self) -> list[list[Component]]:
+        return [ruleset.game.components(ruleset) for ruleset in self.rulesets]
+
+    @property
+    def bots(self) -> list[str]:
+        return list(dict.fromkeys(self.lineups[0]))
+
+
+def lineups_of(bots: Sequence[str], players: int) -> tuple[tuple[str, ...], ...]:
+    for name in bots:
+        bot_named(name)
+    if players == 1 and len(bots) != 1:
+        raise Refused(f"Name one bot for one player, not {len(bots)}.")
+    if not 0 < len(bots) <= players:
+        raise Refused(f"Name 1 to {players} bots for {players} players, not {len(bots)}.")
+    seats = tuple(islice(cycle(bots), players))
+    return tuple(dict.fromkeys(seats[-turn:] + seats[:-turn] for turn in range(players)))
+
+
+def _usual_players(rulesets: Sequence[Ruleset]) -> int:
+    """Of the numbers that suit every variant, the nearest to the first one's usual number."""
+    usual = rulesets[0].usual_players()
+    shared = set.intersection(*(set(ruleset.player_counts()) for ruleset in rulesets))
+    return min(sorted(shared), key=lambda count: abs(count - usual), default=usual)
+
+
+def make_plan(
+    variants: Sequence[tuple[str, Ruleset]],
+    players: int | None = None,
+    games: int = DEFAULT_GAMES,
+    bots: Sequence[str] = BOT_NAMES[:1],
+    seed: int = DEFAULT_SEED,
+) -> Plan:
+    if not 0 < len(variants) <= MAX_VARIANTS:
+        raise Refused(f"A simulation takes 1 to {MAX_VARIANTS} variants, not {len(variants)}.")
+    if not 0 < games <= MAX_GAMES:
+        raise Refused(f"The number of games must be from 1 to the limit of {MAX_GAMES:,}.")
+    if not 0 <= seed <= MAX_SEED:
+        raise Refused(f"The seed must be from 0 to {MAX_SEED}.")
+    if players is None:
+        players = _usual_players([ruleset for _, ruleset in variants])
+    for name, ruleset in variants:
+        ruleset.game.require_bots()
+        try:
+            ruleset.prepare(players)
+        except Refused as error:
+            raise Refused(*(f"{name}: {problem}" for problem in error.problems)) from None
+    lineups = lineups_of(bots, players)
+    names, rulesets = zip(*variants, strict=True)
+    # Rounded up to whole rotations, but not past the limit: a job plans again from `games`.
+    seeds = min(-(-games // len(lineups)), MAX_GAMES // len(lineups))
+    return Plan(names, rulesets, lineups, seeds, seed)

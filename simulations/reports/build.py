@@ -1,0 +1,153 @@
+"""From a finished run's totals to its reports and differences, as JSON data."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from rules import ENGINE
+from rules.bots.playouts import WATCHED
+from rules.game import Metric
+from simulations.play.examples import by_length
+from simulations.play.metrics import Target, metrics_of
+from simulations.play.plans import MAX_GAMES, Plan
+from simulations.play.tallies import Moments, Tally
+from simulations.play.totals import Totals
+from simulations.reports import estimates
+from simulations.reports.components import component_figures
+from simulations.reports.estimates import ENOUGH_SEEDS, Estimate
+from simulations.reports.findings import Evidence, findings
+from simulations.wording import named
+
+FORMAT = 1
+# Under this many seeds, a mean's interval falls short of 95% where lengths have a long tail.
+TAIL_SEEDS = 100
+
+
+def _metric_estimate(metric: Metric, moments: Moments) -> Estimate:
+    # A game's own share may be of many fights or of one event, so the spread alone sets its weight.
+    return estimates.share(moments, math.inf) if metric.share else estimates.skewed_mean(moments)
+
+
+def figures(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
+    """The part of a report that is enough to judge one of many candidates."""
+    ruleset, columns = plan.rulesets[index], tally.columns
+    limit = ruleset.settings.turn_limit
+    metrics = [each for each in metrics_of(ruleset.game) if columns.get(each.name, Moments()).count]
+
+    def share(name: str) -> Estimate:
+        return estimates.share(columns[name], len(plan.lineups))
+
+    return {
+        "format": FORMAT,
+        "variant": plan.names[index],
+        "game": ruleset.game.slug,
+        "revision": ruleset.game.revision,
+        "players": plan.players,
+        "games": plan.games,
+        "seed": plan.seed,
+        "bots": plan.bots,
+        "engine": ENGINE,
+        "moves": tally.moves,
+        "seconds": tally.seconds,
+        "turn_limit": limit,
+        "cut_off": share("cut_off"),
+        "seat_wins": [share(f"seat_wins.{seat}") for seat in range(plan.players)],
+        "bot_wins": {bot: share(f"bot_wins.{bot}") for bot in plan.bots},
+        "metrics": {
+            "turns": estimates.within(estimates.skewed_mean(columns["turns"]), 0, limit),
+            **{each.name: _metric_estimate(each, columns[each.name]) for each in metrics},
+        },
+        "metric_labels": [asdict(metric) for metric in metrics],
+        "median_turns": estimates.median(tally.lengths, plan.seeds),
+    }
+
+
+def seeds_with_a_value(tally: Tally) -> dict[str, int]:
+    return {name: moments.count for name, moments in tally.columns.items()}
+
+
+def _checked(target: Target, estimate: Mapping[str, Any] | None) -> dict[str, Any]:
+    return {
+        "metric": target.metric.name,
+        "range": [target.low, target.high],
+        **(estimate or dict.fromkeys(("value", "low", "high"))),
+        "verdict": target.verdict(estimate),
+    }
+
+
+def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
+    report = figures(plan, index, tally)
+    report |= {
+        "components": component_figures(plan, index, tally),
+        "lengths": [list(pair) for pair in sorted(tally.lengths.items())],
+        "watched_games": min(plan.seeds, plan.watched) * len(plan.lineups),
+        "targets": [_checked(each, named(report).get(each.metric.name)) for each in plan.targets],
+        "examples": by_length(tally, report["median_turns"]["value"]),
+        "notes": [f"A cut-off game counts in the turns at the limit of {report['turn_limit']:,}."],
+    }
+    if plan.seeds > plan.watched:
+        report["notes"].append(
+            f"Choices, forced moves and leads are from the first {report['watched_games']:,} games."
+        )
+    if plan.seeds < TAIL_SEEDS:
+        report["notes"].append(
+            "Rare long games may be missing, and the intervals of averages too narrow."
+        )
+    if plan.seeds < ENOUGH_SEEDS:
+        report["notes"].append("So few games prove next to nothing. Play a thousand or more.")
+    return report | {"findings": list(findings(Evidence(plan, index, tally, report)))}
+
+
+def _more_games(plan: Plan, name: str, moments: Moments, alpha: float) -> int | None:
+    """None where no run within the limits is likely to tell."""
+    needed = estimates.seeds_to_tell(moments, alpha)
+    played = min(plan.seeds, plan.watched) if name in WATCHED else plan.seeds
+    seeds = played * max(needed / moments.count, 1.5)
+    if seeds * len(plan.lineups) > MAX_GAMES or (name in WATCHED and seeds > plan.watched):
+        return None
+    # It is a rough guess, and should look like one.
+    return math.ceil(float(f"{(seeds - played) * len(plan.lineups):.2g}"))
+
+
+def _difference(
+    plan: Plan, name: str, share: bool, moments: Moments, alpha: float
+) -> dict[str, Any]:
+    estimate = (estimates.share_difference if share else estimates.mean)(moments, alpha)
+    # A skewed metric's t interval from so few is too narrow to rest a verdict on.
+    if not share and moments.count < ENOUGH_SEEDS:
+        estimate["low"] = estimate["high"] = None
+    low = -math.inf if estimate["low"] is None else estimate["low"]
+    high = math.inf if estimate["high"] is None else estimate["high"]
+    verdict = "higher" if low > 0 else "lower" if high < 0 else "unclear"
+    more = _more_games(plan, name, moments, alpha) if verdict == "unclear" else None
+    return {"metric": name, **estimate, "verdict": verdict, "more_games": more}
+
+
+def _compared(plan: Plan, index: int, tally: Tally) -> list[tuple[str, bool]]:
+    """The name of each figure that both variants have, and whether it is a share."""
+    shared = [("turns", False), ("cut_off", True)]
+    if plan.players > 1:
+        shared += [(f"seat_wins.{seat}", True) for seat in range(plan.players)]
+    if len(plan.bots) > 1:
+        shared += [(f"bot_wins.{bot}", True) for bot in plan.bots]
+    shared += [(metric.name, metric.share) for metric in metrics_of(plan.rulesets[index].game)]
+    return [each for each in shared if tally.columns.get(each[0], Moments()).count]
+
+
+def reports(plan: Plan, totals: Totals) -> list[dict[str, Any]]:
+    return [_report(plan, index, tally) for index, tally in enumerate(totals.variants)]
+
+
+def differences(plan: Plan, totals: Totals) -> list[dict[str, Any]]:
+    """Each against the first variant, paired by seed, and corrected for their number."""
+    compared = [
+        (index, name, share, tally.columns[name])
+        for index, tally in enumerate(totals.differences, 1)
+        for name, share in _compared(plan, index, tally)
+    ]
+    alpha = estimates.ALPHA / max(1, len(compared))
+    return [
+        {"variant": index, **_difference(plan, name, share, moments, alpha)}
+        for index, name, share, moments in compared
+    ]

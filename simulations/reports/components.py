@@ -1,0 +1,51 @@
+"""What a run says of each card, tile or effect."""
+
+import math
+from typing import Any
+
+from simulations.play.plans import Plan
+from simulations.play.tallies import PARTS, Moments, Tally
+from simulations.reports import estimates
+from simulations.reports.estimates import ALPHA, Estimate, exact_interval
+
+
+def _share(total: float, games: int, plan: Plan) -> Estimate:
+    """The games of one seed may all be alike, so together they weigh as one."""
+    alike = len(plan.lineups)
+    low, high = exact_interval(total / alike, games / alike, ALPHA)
+    return {"value": total / games, "low": low, "high": high}
+
+
+def _mean(moments: Moments, plan: Plan, least: float = -math.inf) -> Estimate:
+    plain = estimates.mean(moments)
+    value, high = plain["value"], plain["high"]
+    if high is None:
+        return plain
+    margin = (high - value) * math.sqrt(len(plan.lineups))
+    return {"value": value, "low": max(value - margin, least), "high": value + margin}
+
+
+def _uses(total: int, squares: int, plan: Plan) -> Estimate:
+    if not total:
+        return _share(0, plan.games, plan)
+    return _mean(Moments(plan.games, total * PARTS, squares * PARTS**2), plan, least=0)
+
+
+def component_figures(plan: Plan, variant: int, tally: Tally) -> list[dict[str, Any]]:
+    figures = []
+    for component, sums in zip(plan.components[variant], tally.components, strict=True):
+        offered_in, used_in, _, uses, uses_squares, wins, _, *points = sums
+        figures.append(
+            {
+                "kind": component.kind,
+                "name": component.name,
+                "shows_up": _share(offered_in, plan.games, plan),
+                "used": _share(used_in, plan.games, plan),
+                "uses": _uses(uses, uses_squares, plan),
+                "wins": _share(wins / PARTS, used_in, plan)
+                if used_in and plan.players > 1
+                else None,
+                "points": _mean(Moments(*points), plan) if any(points) else None,
+            }
+        )
+    return figures

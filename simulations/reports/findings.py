@@ -1,0 +1,163 @@
+"""What a designer should hear first, said only where the data shows it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from simulations.play.examples import example
+from simulations.play.plans import Plan
+from simulations.play.tallies import PARTS, Tally
+from simulations.reports.estimates import ALPHA, exact_interval
+from simulations.wording import figure, listed, named
+
+# A large run proves differences that nobody at a table could notice.
+NOTABLE_SHARE = 0.01
+DOMINANT_LEAD = 0.10
+SELDOM = 0.05
+MOSTLY_FORCED = 0.5
+
+# A message, and the name of the example that shows it; "" for a typical game.
+Found = Iterator[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    plan: Plan
+    variant: int
+    tally: Tally
+    report: Mapping[str, Any]
+
+    def kinds(self) -> Iterator[tuple[str, list[int]]]:
+        components = self.plan.components[self.variant]
+        ordered = sorted(range(len(components)), key=lambda each: components[each].kind)
+        for kind, members in groupby(ordered, key=lambda each: components[each].kind):
+            yield kind, list(members)
+
+
+def _endless_games(seen: Evidence) -> Found:
+    report = seen.report
+    if report["cut_off"]["low"] > NOTABLE_SHARE:
+        share, limit = figure(report["cut_off"], share=True), report["turn_limit"]
+        yield f"{share} of games had not ended after {limit:,} turns.", "most.cut_off"
+
+
+def _seat_advantage(seen: Evidence) -> Found:
+    """Of the games that someone won, does a seat take more or less than its share?"""
+    report, seeds = seen.report, seen.plan.seeds
+    shares = [estimate["value"] for estimate in report["seat_wins"]]
+    players, won = len(shares), sum(shares)
+    if players < 2 or not won:
+        return
+    # With two seats, one test is the mirror of the other.
+    alpha = ALPHA / (players if players > 2 else 1)
+    clear = False
+    for value in shares:
+        low, high = exact_interval(value * seeds, won * seeds, alpha)
+        clear |= not low <= 1 / players <= high and abs(value - won / players) >= NOTABLE_SHARE
+    if clear:
+        best, worst = shares.index(max(shares)), shares.index(min(shares))
+        wins = [figure(report["seat_wins"][seat], share=True) for seat in (best, worst)]
+        message = (
+            f"The seats are not equal: seat {best + 1} wins {wins[0]} of games and seat "
+            f"{worst + 1} wins {wins[1]}. Equal seats would win {won / players:.1%} each."
+        )
+        yield message, f"most.seat_wins.{best}"
+
+
+def _dominant_component(seen: Evidence) -> Found:
+    """Winners may use more of everything, so each is measured against the rest of its kind."""
+    figures, alike = seen.report["components"], len(seen.plan.lineups)
+    used = [sums[1] for sums in seen.tally.components]
+    wins = [sums[5] / PARTS for sums in seen.tally.components]
+    for kind, members in seen.kinds() if seen.plan.players > 1 else ():
+        all_used, all_wins = (
+            sum(used[each] for each in members),
+            sum(wins[each] for each in members),
+        )
+        ahead = []
+        for each in members:
+            if 0 < used[each] < all_used:
+                rest = (all_wins - wins[each]) / (all_used - used[each])
+                low, _ = exact_interval(wins[each] / alike, used[each] / alike, ALPHA / len(used))
+                if low > rest + DOMINANT_LEAD:
+                    ahead.append((wins[each] / used[each], rest, each))
+        if ahead:
+            (_, rest, best), *others = sorted(ahead, reverse=True)
+            message = (
+                f"Seats that use {figures[best]['name']} win "
+                f"{figure(figures[best]['wins'], share=True)} of the time, against {rest:.0%} for "
+                f"any other {kind}."
+            )
+            if others:
+                message += f" Also well ahead: {listed([figures[o]['name'] for *_, o in others])}."
+            yield message, f"won.{best}"
+
+
+def _unused_component(seen: Evidence) -> Found:
+    figures, sums = seen.report["components"], seen.tally.components
+    for kind, members in seen.kinds():
+        # Some kinds are not there to be used.
+        if not any(sums[each][1] for each in members):
+            continue
+        alike, alpha = len(seen.plan.lineups), ALPHA / len(sums)
+        idle = [each for each in members if not sums[each][1]]
+        passed = [e for e in idle if exact_interval(0, sums[e][0] / alike, alpha)[1] < SELDOM]
+        if passed:
+            names = listed([figures[each]["name"] for each in passed])
+            least = min(sums[each][0] for each in passed)
+            shown = f"it showed up in {least:,} games"
+            if len(passed) > 1:
+                shown = f"each showed up in {least:,} games or more"
+            yield f"No seat ever used the {kind} {names}, though {shown}.", f"unused.{passed[0]}"
+        absent = [figures[each]["name"] for each in idle if not sums[each][0]]
+        if absent and exact_interval(0, seen.plan.seeds, alpha)[1] < NOTABLE_SHARE:
+            yield f"The {kind} {listed(absent)} never came into play.", ""
+
+
+def _few_choices(seen: Evidence) -> Found:
+    forced = seen.report["metrics"].get("forced_share")
+    if forced and forced["low"] > MOSTLY_FORCED:
+        share = figure(forced, share=True)
+        yield f"Players seldom have a real choice: {share} of moves are the only legal one.", ""
+
+
+def _supply_runs_out(seen: Evidence) -> Found:
+    for metric in seen.plan.rulesets[seen.variant].game.metrics:
+        share = seen.report["metrics"].get(metric.name)
+        if metric.shortage and share and (share["low"] or 0) > NOTABLE_SHARE:
+            message = f"A supply runs out. {metric.label}: {figure(share, share=True)}."
+            yield message, f"most.{metric.name}"
+
+
+def _off_target(seen: Evidence) -> Found:
+    figures = named(seen.report)
+    for target in seen.plan.targets:
+        metric = target.metric
+        if target.verdict(figures.get(metric.name)) == "missed":
+            above = figures[metric.name]["value"] > target.high
+            message = (
+                f"{metric.label}: {figure(figures[metric.name], metric.share)}, which is "
+                f"{'above' if above else 'below'} your target of {target}."
+            )
+            column = metric.name.removeprefix("median_")
+            yield message, "" if column == "turns" else f"{'most' if above else 'least'}.{column}"
+
+
+_FINDERS = {
+    "endless_games": _endless_games,
+    "off_target": _off_target,
+    "seat_advantage": _seat_advantage,
+    "supply_runs_out": _supply_runs_out,
+    "dominant_component": _dominant_component,
+    "unused_component": _unused_component,
+    "few_choices": _few_choices,
+}
+
+
+def findings(seen: Evidence) -> Iterator[dict[str, Any]]:
+    typical = {part: seen.report["examples"]["typical"][part] for part in ("game", "rotation")}
+    for code, find in _FINDERS.items():
+        for message, name in find(seen):
+            shown = example(seen.tally, name) if name else typical
+            yield {"code": code, "message": message, "example": shown}

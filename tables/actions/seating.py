@@ -1,0 +1,268 @@
+"""Opening a table, taking and leaving seats, and starting the game."""
+
+import logging
+import secrets
+import unicodedata
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from django.db import connection, transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from rules.bots import BOT_NAMES, bot_named
+from rules.game import Game
+from rules.loading.registry import game_named, games, is_outside
+from rules.problems import Refused, quoted, suggestion
+from tables.actions.transaction import append_entry, drop_undo, editing, mark
+from tables.live.rooms import BROKEN
+from tables.log import commits, fast_sql
+from tables.log.lookups import seats_at, setup_of, version_of
+from tables.log.positions import Position, opening
+from tables.log.setups import prepared
+from tables.models import OPEN, Entry, Player, Seat, Status, Table
+from tables.models.people import HUMAN
+from variants.models import Designer, Version
+from variants.tokens import hashed, new_token
+
+logger = logging.getLogger(__name__)
+
+MAX_NAME_LENGTH = 30
+MAX_OPEN_TABLES = 5000
+LEVELS = {"random": "Easy", "greedy": "Medium", "mcts:2000": "Hard"}
+# It takes a seat for which no bot was chosen.
+USUAL_BOT = "greedy"
+
+# Gives the game and its opening, or None if its code fails.
+Dealer = Callable[[Table], tuple[Game, Position, Entry] | None]
+
+
+class NoSeat(Refused):
+    pass
+
+
+def check_kind(kind: str, version: Version) -> None:
+    if kind.partition(":")[0] in BOT_NAMES:
+        bot_named(kind)
+        game_named(version.data["game"]).require_bots()
+    elif kind != HUMAN:
+        raise Refused(f"A seat cannot be {quoted(kind)}. {suggestion(kind, [HUMAN, *BOT_NAMES])}")
+
+
+def open_table(host: Designer, version: Version, seats: Sequence[str], **fields: Any) -> Table:
+    """Each seat is "human" or a bot's name. The other fields are the table's."""
+    table = lay_table(host, version, seats, **fields)
+    return table if HUMAN in seats else start_bots(table)
+
+
+def lay_table(host: Designer, version: Version, seats: Sequence[str], **fields: Any) -> Table:
+    """As open_table, but it deals nothing, and so may be part of a transaction."""
+    for kind in seats:
+        check_kind(kind, version)
+    game, _ = prepared(version.data, len(seats))
+    if fields.get("turn_seconds"):
+        game.require_bots()
+    if Table.objects.filter(host=host, status__in=OPEN).count() >= MAX_OPEN_TABLES:
+        raise Refused(f"A host has at most {MAX_OPEN_TABLES:,} open tables. End some first.")
+    table = Table(host=host, version=version, revision=game.revision, size=len(seats), **fields)
+    table.created = timezone.now()
+    with transaction.atomic():
+        fast_sql.insert(table)
+        made = [Seat(table=table, number=number) for number in range(table.size)]
+        fast_sql.insert_many([_for(seat, kind) for seat, kind in zip(made, seats, strict=True)])
+    return table
+
+
+def start_bots(table: Table) -> Table:
+    """A table of bots alone has no join to start it."""
+    if table.status == Status.WAITING and all(seat.bot for seat in seats_at(table)):
+        dealer = _dealer(table)
+        with editing(table) as table:
+            _start_if_full(table, seats_at(table), dealer)
+    return table
+
+
+def stand_in(table: Table) -> str:
+    """Who gets a seat that no person has. In a game without bots it stays free."""
+    game = games().get(table.version.variant.game)
+    return USUAL_BOT if game is None or game.has_bots else HUMAN
+
+
+def _for(seat: Seat, kind: str) -> Seat:
+    """For a bot, or for whichever person comes next."""
+    seat.player = None
+    seat.bot = "" if kind == HUMAN else kind
+    seat.name = seat.bot and f"Bot {seat.number + 1}"
+    return seat
+
+
+def _give(seat: Seat, kind: str) -> None:
+    _for(seat, kind).save()
+
+
+def _remember(table: Table, seat: Seat, by_host: bool = False) -> None:
+    """Call it before a seat changes hands. The waiting room's bots and free seats are no loss."""
+    if table.seq or seat.player_id:
+        was = {"number": seat.number, "name": seat.name, "player_id": seat.player_id}
+        table.former_seats.create(until=table.seq, by_host=by_host, **was)
+
+
+def _seats_changed(table: Table, seats: Sequence[Seat]) -> None:
+    if table.status == Status.PLAYING:
+        # The timer stops with the last person to leave, and starts with the first to come.
+        full = commits.full_timer(table, seats)
+        if full is None or table.seconds_left is None:
+            table.seconds_left = full
+
+
+def tidy(name: str) -> str:
+    name = " ".join(name.split())
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise Refused("A name cannot hold control characters.")
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise Refused(f"A name has 1 to {MAX_NAME_LENGTH} characters.")
+    return name
+
+
+def token_for(table: Table, key: str) -> str:
+    return salted_hmac("seat", f"{table.code}:{hashed(key)}", algorithm="sha256").hexdigest()
+
+
+def join(
+    table: Table,
+    name: str,
+    key: str | None = None,
+    wanted: Collection[int] | None = None,
+    kept: Collection[int] = (),
+) -> tuple[Seat, str]:
+    """Take the first free seat, or all free ones among `wanted`. Returns the first, and a token.
+
+    A retry with the same key returns the same seat and token. If no seat is free, a bot gives up
+    one of those that were `kept` for this person.
+    """
+    name = tidy(name)
+    token = token_for(table, key) if key else new_token()
+    dealer = _dealer(table)
+    with editing(table) as table:
+        seats = seats_at(table)
+        if key and (known := player_with(table, token)):
+            if seat := known.seats.first():
+                return seat, token
+            raise NoSeat("You no longer have a seat at this table.")
+        free = [seat for seat in seats if not seat.name and table.status in OPEN]
+        if not free and table.status in OPEN:
+            free = [seat for seat in seats if seat.bot and seat.number in kept]
+        taken = free[:1] if wanted is None else [seat for seat in free if seat.number in wanted]
+        if not taken:
+            raise NoSeat("This table is full." if table.status in OPEN else "This game is over.")
+        player = fast_sql.insert(Player(table=table, name=name, token_hash=hashed(token)))
+        for seat in taken:
+            # The log tells players apart by name alone.
+            twin = len(taken) > 1 or any(each.name.casefold() == name.casefold() for each in seats)
+            _remember(table, seat)
+            seat.player, seat.name = player, f"{name} ({seat.number + 1})" if twin else name
+            seat.bot = ""
+            fast_sql.save(seat, "player_id", "name", "bot")
+            mark(table, "seat", f"{seat} takes over seat {seat.number + 1}.", seat=seat.number)
+        table.trial |= len(taken) > 1
+        _seats_changed(table, seats)
+        _start_if_full(table, seats, dealer)
+    return taken[0], token
+
+
+def hand_over(table: Table, number: int, kind: str) -> None:
+    """The host gives a seat to a bot, or frees it for a newcomer. Whoever had it loses it."""
+    check_kind(kind, table.version)
+    dealer = _dealer(table)
+    with editing(table) as table:
+        if table.status not in OPEN:
+            raise Refused("The game is over.")
+        if not 0 <= number < table.size:
+            raise Refused(f"This table's seats are numbered from 0 to {table.size - 1}.")
+        seat = table.seats.get(number=number)
+        if (seat.kind, seat.player_id) != (kind, None):
+            was = str(seat)
+            _remember(table, seat, by_host=True)
+            _give(seat, kind)
+            text = f"The host gives the seat of {was} to {seat.name or 'the next to join'}."
+            mark(table, "seat", text, seat=number)
+            drop_undo(table, "a seat has changed hands")
+            _seats_changed(table, seats := seats_at(table))
+            _start_if_full(table, seats, dealer)
+
+
+def leave(player: Player) -> None:
+    """A bot takes over, so that the others can play on. With no others, the game stays as it is."""
+    with editing(player.table) as table:
+        others = table.seats.exclude(player=None).exclude(player=player).exists()
+        for seat in player.seats.all() if table.status in OPEN else ():
+            was = str(seat)
+            _remember(table, seat)
+            _give(seat, stand_in(table) if others and table.status == Status.PLAYING else HUMAN)
+            follows = f", and {seat} takes over" if seat.bot else ""
+            mark(table, "seat", f"{was} has left{follows}.", seat=seat.number)
+            drop_undo(table, "a seat has changed hands")
+            _seats_changed(table, seats_at(table))
+
+
+def change_device(player: Player) -> None:
+    """Tell the table that a personal link was used. The first device keeps the seat too."""
+    with editing(player.table) as table:
+        if seat := player.seats.first():
+            text = f"The seat of {seat} is opened on another device."
+            last = table.entries.filter(seq=table.seq).values_list("events", flat=True).first()
+            # A double click is one change.
+            if not last or last[0]["text"] != text:
+                mark(table, "device", text, seat=seat.number)
+
+
+def start(table: Table) -> None:
+    """Start now, with bots in the free seats. A table that has started is left alone."""
+    dealer = _dealer(table)
+    with editing(table) as table:
+        if table.status == Status.WAITING:
+            for seat in table.seats.filter(name=""):
+                _give(seat, stand_in(table))
+            _deal(table, dealer)
+
+
+def player_with(table: Table, token: str | None) -> Player | None:
+    return table.players.filter(token_hash=hashed(token)).first() if token else None
+
+
+def _start_if_full(table: Table, seats: Sequence[Seat], dealer: Dealer) -> None:
+    waiting = table.status == Status.WAITING and table.starts_when_full
+    if waiting and all(seat.name for seat in seats):
+        _deal(table, dealer)
+
+
+def _dealt(table: Table) -> tuple[Game, Position, Entry] | None:
+    try:
+        game, setup = setup_of(table)
+        return game, *opening(table, setup, secrets.token_hex(16))
+    except Exception:
+        logger.exception("The game at table %s raised an error.", table.pk)
+        return None
+
+
+def _dealer(table: Table) -> Dealer:
+    """Call it before `editing`. An outside game is dealt at once, since its code may hang."""
+    if table.status != Status.WAITING or connection.in_atomic_block:
+        return _dealt
+    outside = [slug for slug, game in games().items() if is_outside(game)]
+    if outside and version_of(table).data["game"] in outside:
+        dealt = _dealt(table)
+        return lambda _: dealt
+    return _dealt
+
+
+def _deal(table: Table, dealer: Dealer) -> None:
+    if not (dealt := dealer(table)):
+        table.status, table.problem = Status.BROKEN, BROKEN
+        return
+    game, position, entry = dealt
+    table.status, table.started = Status.PLAYING, timezone.now()
+    table.revision = game.revision
+    append_entry(table, position, entry)
+    if table.open_hands:
+        mark(table, "open_hands", "A designer who is watching can see every hand.")

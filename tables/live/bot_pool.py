@@ -1,0 +1,106 @@
+"""Runs bots for live tables. Compiled search holds the GIL, so it gets processes of its own."""
+
+import asyncio
+import logging
+import os
+import secrets
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from typing import Any
+
+from rules.bots import bot_named
+from rules.engine.rng import from_hex
+from rules.loading import hangs
+from rules.pools import new_pool
+from rules.viewing import bot_move
+from tables.live.bot_process import search
+from tables.live.game_threads import STEP_SECONDS, answer_of, run_rules
+from tables.live.replica import BotTurn, Replica
+
+logger = logging.getLogger(__name__)
+
+PROCESSES = min(4, os.cpu_count() or 1)
+THINKING_SECONDS = 0.7
+
+
+class Interrupted(Exception):
+    """A process did not start, through no fault of this table's game."""
+
+
+def _new_pool(processes: int) -> ProcessPoolExecutor:
+    return new_pool(processes, partial(hangs.watch, STEP_SECONDS))
+
+
+def _end(pool: ProcessPoolExecutor) -> None:
+    for process in list((pool._processes or {}).values()):
+        process.kill()
+    pool.shutdown(wait=False)
+
+
+async def _answer(pool: ProcessPoolExecutor, work: Any, *task: Any) -> int:
+    try:
+        answer = pool.submit(work, *task)
+    except OSError as error:
+        raise BrokenProcessPool(error) from None
+    found: int = await answer_of(answer)
+    return found
+
+
+async def _alone(task: tuple[Any, ...]) -> int:
+    """A shared process may have died of any table's game. This one can die only of this game."""
+    pool = None
+    try:
+        try:
+            await _answer(pool := _new_pool(1), os.getpid)
+        except (BrokenProcessPool, OSError) as error:
+            logger.warning("A process for the bots does not start: %r", error)
+            raise Interrupted from None
+        return await _answer(pool, search, *task)
+    finally:
+        if pool:
+            _end(pool)
+
+
+class Thinkers:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._free = asyncio.Semaphore(PROCESSES)
+        self._asking = 0
+        self._rng = from_hex(secrets.token_hex(16))
+
+    async def choose(self, replica: Replica, turn: BotTurn) -> int:
+        state, seat = turn.position.state, turn.seat
+        legal = await run_rules(replica.game, state.legal_moves, seat)
+        if turn.bot == "random" or len(legal) == 1:
+            bot, rng = bot_named("random"), self._rng.spawn()
+            move = await run_rules(replica.game, bot_move, bot, state, seat, rng)
+        else:
+            self._asking += 1
+            try:
+                async with self._free:
+                    move = await self._search(replica, turn)
+            finally:
+                self._asking -= 1
+        if move not in legal:
+            raise RuntimeError(f"The bot {turn.bot} chose the illegal move {move}.")
+        return move
+
+    async def _search(self, replica: Replica, turn: BotTurn) -> int:
+        # On a busy site each bot thinks less, rather than all of them being late.
+        seconds = THINKING_SECONDS * min(1, PROCESSES / self._asking)
+        players, line = turn.position.state.players, turn.position.line
+        task = (replica.version.data, players, line, turn.seat, turn.bot, seconds)
+        try:
+            pool = self._pool = self._pool or _new_pool(PROCESSES)
+        except OSError:
+            return await _alone(task)
+        try:
+            return await _answer(pool, search, *task)
+        except (BrokenProcessPool, TimeoutError) as error:
+            if pool is self._pool:
+                self._pool = None
+                _end(pool)
+            if isinstance(error, TimeoutError):
+                raise
+        return await _alone(task)

@@ -1,0 +1,142 @@
+"""A web process's rooms. Hints and periodic checks keep them up to date with the database."""
+
+import asyncio
+import contextvars
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any
+
+from django.db import Error
+
+from tables.live import clocks
+from tables.live.bot_pool import Thinkers
+from tables.live.pubsub import Hints
+from tables.live.rooms import Room
+from tables.live.writer import Writer
+from tables.log import commits
+from tables.models import Table
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 3
+# Tables get their heartbeats in turn, or a thousand at once would hold up moves.
+SLICES = 30
+BOT_CHECK_SECONDS = 0.5
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._writer = Writer()
+        self._hints = Hints(self._hinted)
+        self._thinkers = Thinkers()
+        self._rooms: dict[str, Room] = {}
+        self._users: Counter[Room] = Counter()
+        self._bots_playing: set[str] = set()
+        self._beats = 0
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self) -> None:
+        self._loop = asyncio.get_event_loop()
+        self._spawn(self._hints.listen())
+        self._spawn(self._hints.talk())
+        self._spawn(_every(HEARTBEAT_SECONDS / SLICES, self._beat))
+        self._spawn(_every(BOT_CHECK_SECONDS, self._restart_bots))
+
+    def changed(self, code: str, bots_too: bool = True) -> None:
+        """Say, from any thread, that a table changed outside its room."""
+        if self._loop:
+            self._loop.call_soon_threadsafe(self._changed, code, bots_too)
+
+    @asynccontextmanager
+    async def room(self, code: str) -> AsyncIterator[Room]:
+        """A table's room, up to date. It stays in memory for as long as anyone uses it."""
+        room = self._rooms.get(code)
+        if room is None or room.void:
+            room = self._rooms[code] = Room(code, self._writer, self._hints, self._moved)
+            self._hints.follow(code)
+        self._users[room] += 1
+        try:
+            await room.refresh()
+            yield room
+        finally:
+            self._users[room] -= 1
+            if not self._users[room]:
+                del self._users[room]
+                if self._rooms.get(code) is room:
+                    del self._rooms[code]
+                    self._hints.unfollow(code)
+
+    @property
+    def in_use(self) -> int:
+        """Sockets, and tables at which bots are playing."""
+        return self._users.total()
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        assert self._loop
+        # A task would otherwise keep alive the context of the request that started it.
+        task = self._loop.create_task(_logged(work), context=contextvars.Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _changed(self, code: str, bots_too: bool) -> None:
+        self._hints.send(code)
+        if bots_too:
+            self._spawn(self._play_bots(code))
+        else:
+            self._hinted({"code": code})
+
+    def _moved(self, room: Room) -> None:
+        """The process that made the last move plays the bots that follow it."""
+        self._hints.send(room.code)
+        if room.replica.bot_turn() and room.code not in self._bots_playing:
+            self._spawn(self._play_bots(room.code))
+
+    def _hinted(self, hint: dict[str, Any]) -> None:
+        if room := self._rooms.get(hint["code"]):
+            self._spawn(room.hear(hint))
+
+    async def _play_bots(self, code: str) -> None:
+        async with self.room(code) as room:
+            if code not in self._bots_playing:
+                self._bots_playing.add(code)
+                try:
+                    await room.play_bots(self._thinkers)
+                finally:
+                    self._bots_playing.remove(code)
+
+    async def _restart_bots(self) -> None:
+        await self._writer.run(clocks.count_down)
+        for code in await self._writer.run(clocks.take_stalled_tables):
+            self._spawn(self._play_bots(code))
+
+    async def _beat(self) -> None:
+        """No heartbeat goes out while the database is silent, so no client trusts an old board."""
+        self._beats += 1
+        codes = [code for code in self._rooms if hash(code) % SLICES == self._beats % SLICES]
+        if codes:
+            stamps = await self._writer.run(commits.stamps, codes)
+            for code in codes:
+                if (room := self._rooms.get(code)) and room.sockets:
+                    self._spawn(room.beat(stamps.get(code)))
+
+
+async def _logged(work: Awaitable[None]) -> None:
+    try:
+        await work
+    except Table.DoesNotExist:
+        pass
+    except Error as error:
+        logger.warning("The database does not answer: %s", error)
+    except Exception:
+        logger.exception("A table's background work failed.")
+
+
+async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await asyncio.gather(_logged(work()), asyncio.sleep(seconds))
+
+
+hub = Hub()

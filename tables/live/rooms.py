@@ -1,0 +1,291 @@
+"""One table in one process: takes its moves in order, plays its bots, and tells its sockets."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from django.db import Error, IntegrityError
+
+from tables.live import clocks
+from tables.live.bot_pool import Interrupted, Thinkers
+from tables.live.game_threads import run_rules
+from tables.live.messages import CommandError, Move
+from tables.live.presence import Presence
+from tables.live.pubsub import Hints
+from tables.live.replica import BotTurn, Replica
+from tables.live.viewers import Viewer, encoded, states
+from tables.live.writer import Writer
+from tables.log import commits
+from tables.models import Entry, Status, Table
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+BROKEN = "The game hit an error, so this table cannot go on. Its log is kept."
+# The later moves of one turn come quicker than its first.
+SAME_TURN_PACE = 0.5
+
+
+class Room:
+    def __init__(
+        self, code: str, writer: Writer, hints: Hints, moved: Callable[["Room"], None]
+    ) -> None:
+        self.code = code
+        self.replica = Replica(code)
+        # The table is gone, or a restore has replaced it. Its sockets are closed, and start anew.
+        self.void = False
+        self._viewers: set[Viewer] = set()
+        self._writer = writer
+        self._hints = hints
+        self._moved = moved
+        self._lock = asyncio.Lock()
+        self._fresh_at = 0.0
+        self._shown: commits.Stamp | None = None
+        self._presence = Presence()
+        self._present: dict[str, Any] = {}
+
+    # Keeping the sockets up to date
+
+    async def refresh(self) -> None:
+        """One read serves all who asked before it began."""
+        asked = time.monotonic()
+        async with self._lock:
+            if self._fresh_at <= asked:
+                await self._refresh()
+
+    async def _refresh(self) -> None:
+        began = time.monotonic()
+        try:
+            if not await self._writer.run(self.replica.refresh, True):
+                await self._writer.run_apart(self.replica.refresh)
+        except Table.DoesNotExist:
+            self.void = True
+            viewers, self._viewers = self._viewers, set()
+            for viewer in viewers:
+                await viewer.close()
+            raise
+        self._fresh_at = began
+        await self._broadcast()
+
+    async def enter(self, viewer: Viewer) -> None:
+        async with self._lock:
+            self._viewers.add(viewer)
+            await self._show([viewer])
+            await self._show_chat([viewer])
+            if not await self._show_presence():
+                await viewer.send(self._present)
+
+    @property
+    def sockets(self) -> int:
+        return len(self._viewers)
+
+    def sockets_like(self, viewer: Viewer) -> int:
+        person = viewer.player, viewer.designer
+        return sum((other.player, other.designer) == person for other in self._viewers)
+
+    async def leave(self, viewer: Viewer) -> None:
+        # First, since Daphne cancels a closed socket's task that waits for long.
+        self._viewers.discard(viewer)
+        async with self._lock:
+            await self._show_presence()
+
+    async def beat(self, stamp: commits.Stamp | None) -> None:
+        """Repair a lost notification, given the stamp that the database has, and say so."""
+        async with self._lock:
+            shown = self._shown
+            # Moves made here since the stamp was read are no news.
+            if not (stamp and shown and stamp[0] <= shown[0] and stamp[1:] == shown[1:]):
+                await self._refresh()
+            await self._show_presence()
+            await self._tell_all({"type": "heartbeat", "seq": self.replica.seq})
+
+    async def hear(self, hint: dict[str, Any]) -> None:
+        """What another process says of this table."""
+        if "people" not in hint and "tell" not in hint:
+            await self.refresh()
+            return
+        async with self._lock:
+            if "tell" in hint:
+                await self._tell_all(hint["tell"])
+            else:
+                self._presence.hear(hint["from"], hint["people"])
+                await self._show_presence()
+
+    async def announce(self, message: dict[str, Any]) -> None:
+        """Tell everyone at the table something that is not stored."""
+        self._hints.send(self.code, tell=message)
+        await self._tell_all(message)
+
+    async def _tell_all(self, message: dict[str, Any]) -> None:
+        text = encoded(message)
+        for viewer in list(self._viewers):
+            await viewer.write(text)
+
+    async def _broadcast(self) -> None:
+        shown, stamp = self._shown, self.replica.stamp
+        self._shown = stamp
+        if shown is None or shown[1] != stamp[1]:
+            await self._dismiss_unseated()
+        if shown is None or shown[:2] != stamp[:2]:
+            await self._show(list(self._viewers))
+        if shown is None or shown[2] != stamp[2]:
+            await self._show_chat(list(self._viewers))
+
+    async def _dismiss_unseated(self) -> None:
+        for viewer in list(self._viewers):
+            if viewer.player and not self.replica.seats_of(viewer.player):
+                self._viewers.discard(viewer)
+                await viewer.send({"type": "unseated"})
+                await viewer.close()
+
+    async def _show(self, viewers: list[Viewer]) -> None:
+        marks = [viewer.since for viewer in viewers]
+        try:
+            texts = await self._run_rules(states, self.replica, viewers)
+        except Exception:
+            if self.replica.position is None:
+                raise
+            for viewer, since in zip(viewers, marks, strict=True):
+                viewer.since = since
+            await self._break()
+            return
+        for viewer, text in zip(viewers, texts, strict=True):
+            await viewer.write(text)
+
+    async def _show_chat(self, viewers: list[Viewer]) -> None:
+        for viewer in viewers:
+            if message := viewer.new_chat(self.replica):
+                await viewer.send(message)
+
+    async def _show_presence(self) -> bool:
+        if (people := self._presence.news(self._viewers)) is not None:
+            self._hints.send(self.code, people=people)
+        known, self._present = self._present, self._presence.message(self.replica)
+        if known != self._present:
+            await self._tell_all(self._present)
+        return known != self._present
+
+    def _run_rules(self, work: Callable[..., T], *arguments: Any) -> Awaitable[T]:
+        return run_rules(self.replica.game if self.replica.position else None, work, *arguments)
+
+    async def _break(self) -> None:
+        logger.exception("The game at table %s raised an error.", self.replica.table.pk)
+        if self.replica.table.status == Status.PLAYING:
+            await self._writer.run(commits.set_status, self.replica.table, Status.BROKEN, BROKEN)
+        self._shown = None
+        await self._refresh()
+        self._moved(self)
+
+    # People's moves
+
+    async def move(self, viewer: Viewer, command: Move) -> None:
+        """Commit, then acknowledge, then broadcast."""
+        async with self._lock:
+            try:
+                seq = await self._move(viewer, command)
+            except CommandError:
+                # This process may be behind another; judge again by what the database has.
+                await self._refresh()
+                seq = await self._move(viewer, command)
+            await viewer.send({"type": "ack", "key": command.key, "seq": seq})
+            await self._broadcast()
+
+    async def _move(self, viewer: Viewer, command: Move) -> int:
+        replica = self.replica
+        while True:
+            held = replica.seats_of(viewer.player)
+            for seat in held:
+                if (seat, command.key) in replica.acked:
+                    return replica.acked[seat, command.key]
+            wanted = viewer.seat if command.seat is None else command.seat
+            await self._check(wanted if wanted in held else None, command.seq, command.move)
+            assert wanted is not None
+            await self._play(wanted, command.move, Entry.Actor.PERSON, command.key)
+
+    async def probe(self, viewer: Viewer, move: int) -> str:
+        async with self._lock:
+            try:
+                await self._check(viewer.seat, self.replica.seq, move)
+            except CommandError as refusal:
+                return str(refusal)
+            return ""
+
+    async def _check(self, seat: int | None, seq: int, move: int) -> None:
+        try:
+            await self._run_rules(self.replica.check, seat, seq, move)
+        except CommandError:
+            raise
+        except Exception:
+            await self._break()
+            raise CommandError("stopped", BROKEN) from None
+
+    async def _play(self, seat: int, move: int, actor: Entry.Actor, key: str = "") -> bool:
+        """Make and commit a legal move. False if another process came first."""
+        replica = self.replica
+        try:
+            position, write = await self._run_rules(replica.played, seat, move, actor, key)
+        except Exception:
+            await self._break()
+            raise CommandError("stopped", BROKEN) from None
+        try:
+            await self._writer.commit(write)
+        except IntegrityError:
+            known = replica.stamp
+            await self._refresh()
+            if replica.stamp == known:
+                raise
+            return False
+        replica.advance(position, write)
+        self._moved(self)
+        return True
+
+    # Bots' moves
+
+    async def play_bots(self, thinkers: Thinkers) -> None:
+        """Until a person is to move, or another process takes over."""
+        last_turn = None
+        # After a failed write the table's lease runs out, and the hub comes back to it.
+        with suppress(CommandError, Error, Interrupted):
+            while turn := await self._next_bot_turn():
+                this_turn = turn.seat, turn.position.state.turns
+                # The others have waited long enough for one whose time is up.
+                first = 0 if turn.actor == Entry.Actor.TIMER else 1
+                pace = SAME_TURN_PACE if this_turn == last_turn else first
+                pause = self.replica.table.pace * pace
+                last_turn = this_turn
+                move, _ = await asyncio.gather(self._think(thinkers, turn), asyncio.sleep(pause))
+                async with self._lock:
+                    if move is not None and self._still_stands(turn):
+                        if not await self._play(turn.seat, move, turn.actor):
+                            return
+                        await self._broadcast()
+
+    async def _next_bot_turn(self) -> BotTurn | None:
+        async with self._lock:
+            turn = self.replica.bot_turn()
+            if turn is None and self.replica.table.bot_lease_until:
+                await self._writer.run(clocks.end_lease, self.replica.table)
+            return turn
+
+    async def _think(self, thinkers: Thinkers, turn: BotTurn) -> int | None:
+        try:
+            return await thinkers.choose(self.replica, turn)
+        except Interrupted:
+            raise
+        except Exception:
+            async with self._lock:
+                await self._break()
+            return None
+
+    def _still_stands(self, turn: BotTurn) -> bool:
+        """An undo, a pause or a newcomer may have come while the bot thought."""
+        now = self.replica.bot_turn()
+        return (
+            now is not None
+            and (now.seat, now.actor) == (turn.seat, turn.actor)
+            and now.position.asked_at[now.seat] == turn.position.asked_at[turn.seat]
+        )

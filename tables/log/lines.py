@@ -1,0 +1,85 @@
+"""A line: the seeds and moves that lead to a position, without those that were taken back."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from rules.engine.rng import Rng, from_hex
+from rules.engine.state import Setup, State
+from rules.viewing import events_for
+
+# Each redeal that looks the same is a chance that a die fell the same way.
+REDEALS = 6
+
+
+class DoesNotReplay(Exception):
+    pass
+
+
+class Step(NamedTuple):
+    """A move, or a seed. A line's first seed deals the game, and each later one replaces it."""
+
+    seq: int
+    seed: str = ""
+    seat: int = 0
+    move: int = 0
+
+
+Line = tuple[Step, ...]
+
+
+def allows(state: State, step: Step) -> bool:
+    return step.seat in state.to_move() and state.allows(step.seat, step.move)
+
+
+def built(setup: Setup, line: Sequence[Step], checked: bool = True) -> State:
+    state = setup.start(from_hex(line[0].seed), None)
+    for step in line[1:]:
+        if step.seed:
+            state.rng = from_hex(step.seed)
+        elif checked and not allows(state, step):
+            raise DoesNotReplay(f"the move in entry {step.seq} is no longer legal")
+        else:
+            state.apply(step.seat, step.move)
+    return state
+
+
+def before(line: Line, seq: int) -> Line:
+    """The line up to the move in this entry."""
+    for index, step in enumerate(line):
+        if step.seq == seq and not step.seed:
+            return line[:index]
+    raise DoesNotReplay(f"entry {seq} is no move that still stands")
+
+
+def _sights(state: State, steps: Iterable[Step], viewer: int, real: bool) -> Iterator[Any]:
+    names = [""] * state.players
+    for step in steps:
+        if step.seed:
+            state.rng = from_hex(step.seed) if real else state.rng
+        elif not allows(state, step):
+            yield None
+            return
+        else:
+            events: list[dict[str, Any]] = []
+            state.events = events
+            state.apply(step.seat, step.move)
+            yield events_for(events, viewer, names), state.view(viewer)
+
+
+def shows_secrets(setup: Setup, line: Line, seq: int, viewers: Iterable[int], rng: Rng) -> bool:
+    """Whether the moves from this entry on told a viewer anything, a roll of the dice included.
+
+    They did if they would have looked different with the secrets dealt anew.
+    """
+    kept = before(line, seq)
+    start, steps = built(setup, kept, checked=False), line[len(kept) :]
+    return any(
+        real != other
+        for viewer in viewers
+        for _ in range(REDEALS)
+        for real, other in zip(
+            _sights(start.clone(), steps, viewer, real=True),
+            _sights(start.redeal(viewer, rng), steps, viewer, real=False),
+            strict=False,
+        )
+    )

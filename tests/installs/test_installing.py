@@ -1,0 +1,82 @@
+"""Installs outside the checkout, in an environment that has only what the package asks for."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from rules.compiling import MARK
+from rules.loading.registry import games_with_bots
+from tests.needs import need
+from tests.sites import ROOT, wait_for
+
+# Where it is at hand, it fetches the dependencies in a tenth of the time.
+UV = shutil.which("uv")
+_NOT_SOURCE = (".*", "__pycache__", "*.egg-info", "_compiled", "build", "node_modules", "tests")
+
+
+def run(*command, **env):
+    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | env)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("source") / "playbench"
+    return shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(*_NOT_SOURCE))
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("environment")
+    run(sys.executable, "-m", "venv", "--without-pip", folder)
+    return folder
+
+
+def install(environment, what, **env):
+    pip = [sys.executable, "-m", "pip", "--python", environment / "bin" / "python"]
+    pins = ["--constraint", ROOT / "constraints.txt"]
+    if UV and str(what).endswith(".whl"):
+        run(UV, "pip", "install", "--native-tls", "--python", environment, *pins, what)
+    run(*pip, "uninstall", "--yes", "playbench")
+    run(*pip, "install", "--no-compile", *pins, what, **env)
+
+
+def assert_works(new_site, environment, engine):
+    site = new_site("--workers", "1", command=[environment / "bin" / "playbench"])
+    for slug in games_with_bots():
+        report = json.loads(site.run("simulate", slug, "--games", "3", "--json").stdout)
+        assert (report["engine"], report["games"]) == (engine, 3)
+    code = site.open_table()
+    with httpx.Client(base_url=site.url, trust_env=False) as guest:
+        pages = "".join(guest.get(page).text for page in (f"/t/{code}/", "/admin/login/"))
+        files = set(re.findall(r'"(/static/[^"]+)"', pages))
+        assert {file.rsplit(".", 1)[1] for file in files} >= {"css", "js", "svg"}
+        assert [file for file in files if guest.get(file).status_code != 200] == []
+        wait_for(lambda: guest.get(f"/t/{code}/faces/").json()["faces"], "a card")
+
+
+def test_a_built_wheel_holds_the_compiled_engine(new_site, source, environment, tmp_path):
+    need(["cc", "gcc"], "apt install gcc, or xcode-select --install")
+    # The checkout's own install compiles every game. Here the engine and one game will do.
+    for file in (source / "rules" / "games").rglob("*.py"):
+        if "shape_duel" not in file.parts:
+            file.write_bytes(file.read_bytes().removeprefix(MARK))
+    build = [sys.executable, "-m", "build", "--installer", "uv" if UV else "pip"]
+    run(*build, "--outdir", tmp_path, source, MYPYC_OPT_LEVEL="0", UV_NATIVE_TLS="1")
+    install(environment, *tmp_path.glob("*.whl"))
+    assert_works(new_site, environment, "compiled")
+
+
+def test_a_git_url_installs_even_with_no_compiler(new_site, source, environment):
+    git = [need("git", "apt install git"), "-C", source]
+    run(*git, "init")
+    run(*git, "add", ".")
+    run(*git, "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "All")
+    install(environment, f"git+{source.as_uri()}", CC="no-such-compiler")
+    assert_works(new_site, environment, "interpreted")

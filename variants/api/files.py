@@ -1,0 +1,78 @@
+"""The routes that take or give files: sheets, variant files and art."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from ninja import Field, File, Router, Schema, UploadedFile
+
+from rules.drawing.art import reference, undrawable
+from rules.rulesets import sheet_named
+from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
+from variants.accounts import signed_in
+from variants.api.common import Note
+from variants.api.variants import Difference, VersionOut, difference, visible_version, with_notices
+from variants.downloads import sheet_download, variant_download
+from variants.importing import illustrated, import_variant
+from variants.models import Version
+from variants.pictures import MAX_PICTURE_BYTES, store_picture
+from variants.uploads import charge_to
+from variants.versions import save_changes
+
+router = Router(tags=["files"])
+
+
+class Imported(Difference):
+    notices: list[str]
+    version_id: int | None = Field(description="The new version; null for a preview")
+
+
+class Art(Schema):
+    art: str = Field(description="What to put in a row's art column")
+
+
+@router.get("/versions/{int:version_id}/file")
+def variant_file(request: HttpRequest, version_id: int) -> HttpResponseBase:
+    """The variant file, in TOML, with any uploaded art."""
+    return variant_download(visible_version(request, version_id))
+
+
+@router.post("/variants/import", response=VersionOut)
+def import_file(request: HttpRequest, file: File[UploadedFile]) -> Version:
+    return with_notices(import_variant(signed_in(request), file, file.name or "Imported"), [])
+
+
+@router.get("/versions/{int:version_id}/sheets/{slug:sheet}")
+def export_sheet(
+    request: HttpRequest, version_id: int, sheet: str, format: str = "csv"
+) -> HttpResponse:
+    """As csv, tsv, json, xlsx or ods. The sheet `all` is a workbook of them all."""
+    return sheet_download(visible_version(request, version_id), sheet, format)
+
+
+@router.post("/versions/{int:version_id}/sheets/{slug:sheet}", response=Imported)
+def import_sheet(
+    request: HttpRequest,
+    version_id: int,
+    sheet: str,
+    file: File[UploadedFile],
+    note: Note = "",
+    preview: bool = False,
+) -> dict[str, Any]:
+    """Saves a new version with this file as the sheet, or only says what would change."""
+    base = visible_version(request, version_id)
+    content = file.read(MAX_WORKBOOK_BYTES + 1)
+    reading = sheet_named(base.ruleset.game, sheet).read(content, file.name or "")
+    ruleset = illustrated(base.ruleset.changed(sheets={sheet: reading.all_rows}), base.ruleset)
+    answer = difference(base.data, ruleset.to_data())
+    notices = reading.notices + undrawable(ruleset)
+    if preview:
+        return answer | {"notices": notices, "version_id": None}
+    saved = save_changes(base, ruleset, signed_in(request), note, base.number)
+    return answer | {"notices": notices + saved.notices, "version_id": saved.version.pk}
+
+
+@router.post("/art", response=Art)
+def upload_art(request: HttpRequest, file: File[UploadedFile]) -> Art:
+    name = file.name or "picture"
+    picture = store_picture(file.read(MAX_PICTURE_BYTES + 1), name, charge_to(signed_in(request)))
+    return Art(art=reference(name, picture))
