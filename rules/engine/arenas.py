@@ -1,4 +1,4 @@
-"""Fights between two cards, outside any game."""
+"""The interface for one-on-one fights between cards, which the all-against-all study runs."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -10,7 +10,10 @@ RESULTS = ("attacker", "defender", "escape", "nobody")
 
 
 class Arena(ABC):
-    """Fighters are named by their place in `names`, and results by theirs in RESULTS."""
+    """Fights two cards outside any game.
+
+    A fighter is an index into `names`, and a result is an index into RESULTS.
+    """
 
     names: Sequence[str]
 
@@ -18,12 +21,12 @@ class Arena(ABC):
     def fight(self, attacker: int, defender: int, rng: Rng) -> int: ...
 
     def count_results(self, attacker: int, defender: int, fights: int, rng: Rng) -> list[int]:
-        """Override this where there is a faster way to roll the very same fights."""
+        """Counts each result over many fights. A faster override must roll the same fights."""
         counts = [0] * len(RESULTS)
         for _ in range(fights):
             counts[self.fight(attacker, defender, rng)] += 1
         return counts
 
     def odds(self, attacker: int, defender: int) -> list[float] | None:
-        """The exact chance of each result, where the game can work it out."""
+        """Returns the exact probability of each result, or None if the game cannot compute it."""
         return None

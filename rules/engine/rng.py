@@ -14,7 +14,7 @@ MASK: Final = 0xFFFFFFFF
 GAME_STREAM: Final = 1
 LAYOUT_STREAM: Final = 0x20000001
 BOT_STREAM: Final = 0x40000001
-# A fresh layout draws its seed below this, so that a designer can pin it.
+# A fresh layout's seed is below this limit, so that a designer can enter it as `layout_seed`.
 LAYOUT_SEEDS: Final = 1_000_000_000
 
 
@@ -28,7 +28,7 @@ class Rng:
         self.counter = counter
 
     def word(self) -> i64:
-        """The next 32 bits."""
+        """Returns the next 32 random bits."""
         b = self.b
         c = self.c
         result = (self.a + b + self.counter) & MASK
@@ -39,7 +39,7 @@ class Rng:
         return result
 
     def below(self, bound: i64) -> i64:
-        """A number from 0 to bound - 1, without bias (Lemire's method). The bound is 1 to 2**31."""
+        """Returns an unbiased number from 0 to bound - 1 (Lemire's method). Bound: 1 to 2**31."""
         product = self.word() * bound
         if (product & MASK) < bound:
             floor = (MASK + 1 - bound) % bound
@@ -48,7 +48,7 @@ class Rng:
         return product >> 32
 
     def weighted(self, weights: list[int]) -> i64:
-        """A place in the list, each as likely as its weight says."""
+        """Returns a random index into `weights`, with a probability proportional to its weight."""
         total: i64 = 0
         for weight in weights:
             total += weight
@@ -63,7 +63,7 @@ class Rng:
         self.shuffle_top(items, len(items) - 1)
 
     def shuffle_top(self, items: list[T], count: i64) -> None:
-        """Make the first `count` items a uniform draw from all, and leave the rest in any order."""
+        """Moves a uniform sample of `count` items to the front. The rest stay in any order."""
         size: i64 = len(items)
         for place in range(count):
             other = place + self.below(size - place)
@@ -73,7 +73,7 @@ class Rng:
         return Rng(self.a, self.b, self.c, self.counter)
 
     def spawn(self) -> "Rng":
-        """A new generator, seeded from this one."""
+        """Returns a new generator, seeded from this one."""
         return Rng(self.word(), self.word(), self.word(), self.word())
 
     def words(self) -> list[int]:
@@ -81,7 +81,7 @@ class Rng:
 
 
 def seeded(seed: i64, index: i64 = 0, stream: i64 = GAME_STREAM) -> Rng:
-    """The generator of game `index` in the run with this seed."""
+    """Returns the generator for game number `index` of the run with this seed."""
     rng = Rng(index & MASK, seed & MASK, (seed >> 32) & MASK, stream)
     # Neighbouring seeds start out alike; fifteen rounds make them unrelated.
     for _ in range(15):
@@ -90,6 +90,6 @@ def seeded(seed: i64, index: i64 = 0, stream: i64 = GAME_STREAM) -> Rng:
 
 
 def from_hex(seed: str) -> Rng:
-    """The generator whose whole state is these 32 hex digits, as a live table keeps its seed."""
+    """Returns the generator whose state is these 32 hex digits, the form of a live table's seed."""
     a, b, c, counter = [int(seed[start : start + 8], 16) for start in (0, 8, 16, 24)]
     return Rng(a, b, c, counter)

@@ -1,5 +1,5 @@
 # playbench: compile
-"""The vocabulary that every game's state speaks."""
+"""The base classes of every game's rules: State, a game in progress, and Setup, which deals one."""
 
 import hashlib
 import json
@@ -17,14 +17,14 @@ NOBODY: Final = -1  # as the seat to move: the game is over
 SPECTATOR: Final = -1
 REFEREE: Final = -2  # sees everything; never a viewer of a game under way
 
-# As a metric: this game has none.
+# The value of a metric that does not apply to the game just played.
 NO_VALUE: Final = float("nan")
 
 _JSON: Final = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
 
 
 def who(seat: int) -> str:
-    """Stands for a seat's player in any text. The viewer's filter puts the name in."""
+    """Returns a placeholder for a seat's player, which rules/viewing.py replaces with the name."""
     return f"\x02{seat}\x03"
 
 
@@ -33,14 +33,14 @@ def mean(total: i64, count: i64) -> float:
 
 
 def highest(points: list[int]) -> list[int]:
-    """The seats with the most."""
+    """Returns the seats that have the most points."""
     best = max(points)
     return [seat for seat, each in enumerate(points) if each == best]
 
 
 @final
 class Outcome:
-    """No winners and no cut-off means that everybody lost."""
+    """The result of a finished game. With no winners and no cut-off, everybody lost."""
 
     def __init__(self, winners: list[int], cut_off: bool, scores: list[float] | None) -> None:
         self.winners = winners
@@ -58,7 +58,7 @@ class State(ABC):
         self.players = players
         self.turn_limit = turn_limit
         self.rng = rng
-        # None while nobody listens. Test it before putting an event together.
+        # The game's log, or None if none is kept. Check for None before building an event.
         self.events = events
         # None unless a simulation counts this game's components.
         self.usage: Usage | None = None
@@ -70,19 +70,22 @@ class State(ABC):
     # Playing
 
     def to_move(self) -> list[int]:
-        """Override this where several seats decide at once, and keep `seat` one of them."""
+        """Returns the seats that may move now.
+
+        Override this where several seats decide at once, and keep `seat` one of them.
+        """
         return [] if self.seat == NOBODY else [self.seat]
 
     @abstractmethod
     def legal_moves(self, seat: i64) -> list[int]:
-        """The moves of a seat that is to move."""
+        """Returns the legal moves of a seat that is to move."""
 
     def distinct_moves(self, seat: i64) -> list[int]:
-        """The legal moves that a bot compares: one of each set that lead to equal games."""
+        """Returns the legal moves that bots compare, keeping one of any that are equivalent."""
         return self.legal_moves(seat)
 
     def random_move(self, seat: i64, rng: Rng) -> i64:
-        """A legal move, drawn uniformly. Override this where there is a faster way."""
+        """Returns a uniformly random legal move. Override this where there is a faster way."""
         moves = self.legal_moves(seat)
         if not moves:
             raise ValueError(f"Seat {seat} is to move, and has no legal move.")
@@ -93,18 +96,19 @@ class State(ABC):
         return move in self.legal_moves(seat)
 
     def asks_anew(self, seat: i64, before: "State") -> bool:
-        """Whether another seat's move has made this seat's choice stale. Both are to move.
+        """Whether another seat's move since `before` has made this seat's pending choice stale.
 
-        A game whose moves name what they touch may say no, and leave it to `allows`.
+        Both seats were to move. A game whose moves name the pieces that they touch may return
+        False, and rely on `allows`.
         """
         return self.legal_moves(seat) != before.legal_moves(seat)
 
     @abstractmethod
     def apply(self, seat: i64, move: i64) -> None:
-        """Make a move that is known to be legal."""
+        """Makes a move that is known to be legal."""
 
     def end_turn(self, next_seat: i64) -> None:
-        """Count a turn and pass play on, to NOBODY if the rules end the game."""
+        """Counts a turn and passes play to `next_seat`, which is NOBODY if the game is over."""
         self.turns += 1
         if next_seat != NOBODY and self.turns >= self.turn_limit:
             self.cut_off = True
@@ -114,7 +118,7 @@ class State(ABC):
     def tell(
         self, kind: str, text: str, details: dict[str, Any], viewers: list[int] | None = None
     ) -> None:
-        """Log an event for everyone, or only for these viewers (seats, and SPECTATOR)."""
+        """Logs an event for everyone, or only for these viewers (seats, and SPECTATOR)."""
         if self.events is not None:
             self.events.append({"kind": kind, "text": text, "details": details, "viewers": viewers})
 
@@ -122,7 +126,7 @@ class State(ABC):
 
     @abstractmethod
     def winners(self) -> list[int]:
-        """Asked once the rules have ended the game."""
+        """Returns the winning seats. Called only after the rules have ended the game."""
 
     def scores(self) -> list[float] | None:
         return None
@@ -133,19 +137,19 @@ class State(ABC):
         return Outcome([] if self.cut_off else self.winners(), self.cut_off, self.scores())
 
     def metrics(self) -> list[float]:
-        """Values in the order of the game's `metrics`; NO_VALUE where this game has none."""
+        """Returns a value for each of `Game.metrics`, or NO_VALUE for one that does not apply."""
         return []
 
-    # Components, each by its place in the game's `components`
+    # Usage counts for reports. A component is an index into `Game.components()`.
 
     def offer(self, component: i64) -> None:
-        """It has shown up: dealt, drawn or laid out."""
+        """Counts that a component came into play: it was dealt, drawn or laid out."""
         usage = self.usage
         if usage is not None:
             usage.uses[component].offered += 1
 
     def use(self, component: i64, seat: i64) -> None:
-        """A seat has played, taken or chosen it."""
+        """Counts that a seat played, took or chose a component."""
         usage = self.usage
         if usage is not None:
             use = usage.uses[component]
@@ -153,7 +157,7 @@ class State(ABC):
             use.users |= 1 << seat
 
     def earn(self, component: i64, points: i64) -> None:
-        """One piece of it has scored these points."""
+        """Counts the points that one copy of a component scored."""
         usage = self.usage
         if usage is not None:
             use = usage.uses[component]
@@ -161,70 +165,73 @@ class State(ABC):
             use.points += points
 
     def offer_opening(self) -> None:  # noqa: B027 (a game need not count components)
-        """Offer what the deal has brought into play. Counting begins only after it."""
+        """Calls `offer` for the components of the opening deal, which precedes the counting."""
 
     def card_counts(self) -> dict[str, list[int]]:
-        """For a finished table's record: how often each card was drawn, played and discarded."""
+        """Returns how often each card was drawn, played and discarded, for a finished table."""
         return {}
 
     # What a viewer is told
 
     @abstractmethod
     def view(self, viewer: i64) -> dict[str, Any]:
-        """All that a seat, the SPECTATOR or the REFEREE can see."""
+        """Returns all that a seat, the SPECTATOR or the REFEREE can see."""
 
     def same_view(self, seat: i64, other: i64) -> bool:
-        """True only where two seats' views are sure to be equal. A table then makes just one."""
+        """Whether two seats' views are sure to be equal, so that a table need build only one."""
         return False
 
     def decision(self, seat: i64) -> str:
-        """The kind of choice that a seat is asked for, in a few words that hold no secret."""
+        """Names the kind of choice that a seat faces, in a few words that reveal no secret."""
         return "Move"
 
     def listed_moves(self, seat: i64) -> list[int]:
-        """Where there are hundreds, one legal move for each family, which its details describe."""
+        """Returns the moves to send to a player's board: by default, all the legal moves.
+
+        A game with hundreds may send one of each family, and describe the rest in `move_details`.
+        """
         return self.legal_moves(seat)
 
     @abstractmethod
     def label(self, seat: i64, move: i64) -> str:
-        """A legal move in words, for the seat that may make it."""
+        """Describes a legal move in words, for the seat that may make it."""
 
     def move_details(self, seat: i64, move: i64) -> dict[str, Any]:
-        """Further fields of a legal move, for the game's board."""
+        """Returns extra fields of a legal move, for the game's board in the browser."""
         return {}
 
     def example_move(self, seat: i64, rng: Rng) -> i64:
-        """The next move of a rulebook's example turn."""
+        """Picks the next move of the rulebook's example turn."""
         return self.random_move(seat, rng)
 
     @abstractmethod
     def why_not(self, seat: i64, move: i64) -> str:
-        """Why a seat that is to move may not make this move (any int), or "" if it may."""
+        """Returns why a seat that is to move may not make this move (any int), or "" if it may."""
 
     # What a bot needs
 
     @abstractmethod
     def clone(self) -> "State":
-        """An independent copy, generator included, that nobody listens to."""
+        """Returns an independent copy, with its own copy of the generator and no event log."""
 
     def copy_progress(self, original: "State") -> None:
-        """The part of a clone that all games share."""
+        """Copies the fields that every game has from `original`. A game's `clone` calls this."""
         self.seat = original.seat
         self.turns = original.turns
         self.cut_off = original.cut_off
 
     @abstractmethod
     def estimate(self, seat: i64) -> float:
-        """How well a seat stands, on any scale; higher is better. Bots compare it between seats."""
+        """Rates a seat's standing on any scale, higher being better. Bots compare seats by it."""
 
     def shuffle_hidden(self, viewer: i64, rng: Rng) -> None:  # noqa: B027 (open games have none)
-        """Deal anew what the viewer cannot know.
+        """Reshuffles, in place, everything that the viewer cannot know.
 
         Sort the hidden pieces before shuffling them: the result must not depend on where they were.
         """
 
     def redeal(self, viewer: i64, rng: Rng) -> "State":
-        """A copy that the viewer cannot tell from this state, with other secrets and dice."""
+        """Returns a copy that looks the same to the viewer, with new secrets and future dice."""
         twin = self.clone()
         twin.rng = rng.spawn()
         twin.shuffle_hidden(viewer, rng)
@@ -234,11 +241,11 @@ class State(ABC):
 
     @abstractmethod
     def snapshot(self) -> Any:
-        """Everything of the game's own that a move can change, hidden or not."""
+        """Returns, as JSON data, everything game-specific that a move can change, hidden or not."""
 
     @abstractmethod
     def pieces(self) -> list[str]:
-        """A name for each component, wherever it is now. No move may change their count."""
+        """Returns the name of every piece, wherever it is now. No move may add or remove one."""
 
     def digest(self) -> str:
         whole = [self.seat, self.turns, self.cut_off, self.rng.words(), self.snapshot()]
@@ -247,8 +254,11 @@ class State(ABC):
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Setup(ABC):
-    """A ruleset for a number of players, copied into plain fields once and shared by its games."""
+    """Starts games of one ruleset and player count, and holds the data that they all share.
+
+    The ruleset is copied into plain fields once, and not for each game.
+    """
 
     @abstractmethod
     def start(self, rng: Rng, events: list[dict[str, Any]] | None) -> State:
-        """Deal a new game, which logs its events to the list if one is given."""
+        """Deals a new game, which logs its events to the list if one is given."""

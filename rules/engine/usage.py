@@ -8,27 +8,29 @@ from mypy_extensions import i64
 
 @final
 class Use:
+    """The usage counts of one component."""
+
     def __init__(self) -> None:
-        # In the game under way; `users` has a bit for each seat.
+        # Counts for the game under way; `users` has a bit for each seat.
         self.offered: i64 = 0
         self.used: i64 = 0
         self.users: i64 = 0
         self.scored: i64 = 0
         self.points: i64 = 0
-        # Over the finished games.
+        # Totals over the finished games.
         self.games_offered: i64 = 0
         self.games_used: i64 = 0
         self.times_offered: i64 = 0
         self.times_used: i64 = 0
         self.times_used_squares: i64 = 0
-        # For each game that used it, the mean share of the win among the seats that did.
+        # Summed over the games that used the component: its users' mean share of the win.
         self.user_wins: i64 = 0
         self.user_wins_squares: i64 = 0
-        # For each game in which it scored, the mean points of a piece. These may outgrow an i64.
+        # Summed over the games in which it scored: a copy's mean points. These may outgrow an i64.
         self.games_scored = 0
         self.mean_points = 0
         self.mean_points_squares = 0
-        # The first game that a user of it won, and the first in which it lay unused; or -1.
+        # The index of the first game that a user won, and of the first where it lay unused; or -1.
         self.first_won: i64 = -1
         self.first_unused: i64 = -1
 
@@ -49,7 +51,10 @@ class Use:
 
 @final
 class Usage:
-    """A win counts as `parts`, so that all sums are whole and merge alike in any order."""
+    """The usage counts of all of a game's components over a run of games.
+
+    One win counts as `parts`, so that all sums are integers and merge alike in any order.
+    """
 
     def __init__(self, components: i64, parts: i64) -> None:
         self.uses = [Use() for _ in range(components)]
