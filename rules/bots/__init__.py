@@ -1,4 +1,4 @@
-"""Bots, for any game, by the names that users give them."""
+"""The bots, which play any game, and `bot_named`, which makes one from a name like "mcts:500"."""
 
 from rules.bots.base import Bot, RandomBot
 from rules.bots.greedy import GreedyBot

@@ -1,5 +1,5 @@
 # playbench: compile
-"""What a bot is, the simplest one, and how the others judge a position."""
+"""The Bot base class, the random bot, and the functions by which bots judge a position."""
 
 from abc import ABC, abstractmethod
 from typing import final
@@ -14,9 +14,9 @@ from rules.engine.state import NOBODY, State
 class Bot(ABC):
     @abstractmethod
     def choose(self, state: State, seat: i64, rng: Rng) -> i64:
-        """Pick a legal move, with the bots' generator.
+        """Picks a legal move. `rng` is the bots' generator, which is separate from the game's.
 
-        A bot reads its seat's legal moves, and looks further only in copies from `state.redeal`.
+        A bot reads its seat's legal moves, and looks ahead only in copies from `state.redeal`.
         """
 
 
@@ -27,7 +27,10 @@ class RandomBot(Bot):
 
 
 def decided(state: State) -> bool:
-    """Whether only winning counts now. A lone player always plays for the estimate."""
+    """Whether the rules have ended the game, so that bots judge it by who won.
+
+    False in a solo game, where a bot always plays for the estimate.
+    """
     return state.seat == NOBODY and state.players > 1 and not state.cut_off
 
 
@@ -37,7 +40,7 @@ def win_share(state: State, seat: i64) -> float:
 
 
 def lead(state: State, seat: i64) -> float:
-    """A seat's estimate, less the mean of the others'."""
+    """Returns a seat's estimate minus the mean estimate of the other seats."""
     others = 0.0
     for other in range(state.players):
         if other != seat:

@@ -1,5 +1,5 @@
-"""Not compiled, on purpose."""
+"""Lets compiled bots yield to other threads. This module must stay uncompiled for that."""
 
 
 def breathe() -> None:
-    """Other threads and signal handlers get their turn only while Python's own code runs."""
+    """Lets other threads and signal handlers run, which they can only in interpreted code."""

@@ -1,5 +1,5 @@
 # playbench: compile
-"""The bot that looks to the end of its turn."""
+"""The greedy bot, which searches to the end of its own turn and takes the best lead."""
 
 from typing import Final, final
 
@@ -9,10 +9,10 @@ from rules.bots.base import Bot, decided, lead, win_share
 from rules.engine.rng import Rng
 from rules.engine.state import NOBODY, State
 
-# Positions for one decision. A turn with more is sampled, though every first move is tried.
+# Positions searched for one decision. A larger turn is sampled, but every first move is tried.
 BUDGET: Final = 1000
 MAX_DEALS: Final = 4
-# A turn that can go round in circles is cut here.
+# The search stops after this many moves, because some turns can loop for ever.
 MAX_DEPTH: Final = 40
 WIN: Final = 1e9
 
@@ -26,7 +26,10 @@ class TurnSearch:
         self.positions: i64 = 0
 
     def after(self, before: State, move: i64, budget: i64, depth: i64) -> float:
-        """The best that the turn can end after this move. Others who are asked answer at random."""
+        """Returns the value of the best end of the turn that this move can lead to.
+
+        Other seats that must move within the turn do so at random.
+        """
         state = before.clone()
         state.apply(self.seat, move)
         self.positions += 1
@@ -49,7 +52,7 @@ class TurnSearch:
         end = self.positions + budget
         best = -2 * WIN
         for index in range(count):
-            # What one move leaves unspent goes to the others.
+            # The budget that one move leaves unspent goes to the remaining moves.
             share = (end - self.positions) // (count - index)
             best = max(best, self.after(state, moves[index], share, depth))
         return best

@@ -19,7 +19,7 @@ from rules.engine.rng import Rng
 from rules.engine.state import NOBODY, State
 
 EXPLORATION: Final = 0.35
-# The best lead is worth this much less than a win, and the worst this much more than a loss.
+# Unfinished playouts are valued from DOUBT to 1 - DOUBT, where a loss is 0 and a win is 1.
 DOUBT: Final = 0.1
 ITERATIONS_A_CANDIDATE: Final = 10
 MAX_PLAYOUT: Final = 1000
@@ -27,16 +27,16 @@ MAX_PLAYOUT: Final = 1000
 
 @final
 class Node:
-    """A seat's move, and what came of it for that seat."""
+    """A node of the search tree: one seat's move, and that seat's results in playouts after it."""
 
     def __init__(self, seat: i64, move: i64) -> None:
         self.seat = seat
         self.move = move
         self.children: list[Node] = []
         self.visits = 0.0
-        # How often it was legal when its parent was visited.
+        # How often the move was legal when its parent was visited.
         self.available = 1.0
-        # The wins of its decided playouts; the number and the leads of the others.
+        # Wins in playouts that ended the game; then the count and summed leads of the rest.
         self.wins = 0.0
         self.undecided = 0.0
         self.leads = 0.0
@@ -46,7 +46,7 @@ class Node:
 class Search:
     def __init__(self, horizon: i64) -> None:
         self.horizon = horizon
-        # Estimates have no fixed scale, so they are measured between the extremes seen.
+        # Estimates have no fixed scale, so leads are scaled between the lowest and highest seen.
         self.lowest = math.inf
         self.highest = -math.inf
 
@@ -114,7 +114,7 @@ class Search:
 
 
 def _shortlist(state: State, seat: i64, moves: list[int], size: i64, rng: Rng) -> list[int]:
-    """Of more moves than the budget can compare, those that look best at once."""
+    """Returns the `size` moves that look best one move ahead, when there are too many to search."""
     deal = state.redeal(seat, rng)
     looks: list[tuple[float, float, int]] = []
     for index, move in enumerate(moves):

@@ -10,7 +10,7 @@ from rules.engine.rng import BOT_STREAM, Rng, seeded
 from rules.engine.state import NO_VALUE, NOBODY, Setup, State, mean
 from rules.engine.usage import Usage
 
-# The turn limit cannot stop a game that never ends its turn.
+# Stops a game that never ends its turn, which the turn limit cannot do.
 MOVE_LIMIT: Final = 1_000_000
 ENDLESS: Final = "The game made a million moves without ending."
 
@@ -19,7 +19,7 @@ WATCHED: Final = ("choices", "forced_share", "lead_changes", "comebacks")
 
 
 def play_out(state: State, bots: list[Bot], rng: Rng) -> i64:
-    """Play to the end with a bot a seat, and return the number of moves."""
+    """Plays a game to its end with one bot for each seat, and returns the number of moves."""
     moves: i64 = 0
     while state.seat != NOBODY:
         seat = state.seat
@@ -31,7 +31,7 @@ def play_out(state: State, bots: list[Bot], rng: Rng) -> i64:
 
 
 def _leaders(state: State) -> i64:
-    """A bit for each seat that stands best, by the game's own estimate."""
+    """Returns a bit mask of the seats with the highest estimate."""
     best = state.estimate(0)
     leaders: i64 = 1
     for seat in range(1, state.players):
@@ -45,7 +45,7 @@ def _leaders(state: State) -> i64:
 
 
 def _lead_changes(history: list[int]) -> i64:
-    """A shared lead is nobody's, and takes it from nobody."""
+    """Counts how often the sole lead passed to another seat. Turns with a tied lead are skipped."""
     changes: i64 = 0
     holder: i64 = 0
     for each in history:
@@ -66,7 +66,7 @@ def _comeback(state: State, history: list[int]) -> float:
 
 
 def watch(state: State, bots: list[Bot], rng: Rng, seen: list[float]) -> i64:
-    """The same game as play_out(), with a look at every position. It adds WATCHED to `seen`."""
+    """Plays the same game as play_out(), and also appends the WATCHED statistics to `seen`."""
     moves: i64 = 0
     forced: i64 = 0
     choices: i64 = 0
@@ -108,9 +108,9 @@ def play_games(
     usage: Usage | None = None,
     watched: list[float] | None = None,
 ) -> None:
-    """Play a run's games from index `first`, and add a row of numbers to `rows` for each.
+    """Plays `count` games of a run from index `first`, and appends each one's numbers to `rows`.
 
-    A row is: COLUMNS, each seat's share of the win, the game's metrics.
+    A game's numbers are COLUMNS, then each seat's share of the win, then the game's metrics.
     """
     for index in range(first, first + count):
         state = setup.start(seeded(seed, index), None)
