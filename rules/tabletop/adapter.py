@@ -1,4 +1,4 @@
-"""Runs an author's rules as the engine's State, and supplies all that they need not write."""
+"""Adapts an author's `playbench.State` to the engine's State, adding views, clones and redeals."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -18,11 +18,13 @@ _UNCHANGING = frozenset({int, float, str, bool, type(None), Card})
 
 
 class Running(State):
+    """The engine's State for an author's game. It holds the parts; `rules` is their AuthorState."""
+
     def __init__(self, kit: "Kit", rng: Rng, events: list[dict[str, Any]] | None) -> None:
         super().__init__(kit.players, kit.settings.turn_limit, rng, events)
         self.kit = kit
         self.parts: list[Part] = []
-        # Whose turn it is, which need not be who is asked.
+        # The seat whose turn it is. After ask(), `seat` may be another one.
         self.turn_seat = 0
         self.won: list[int] = []
         # A sealed choice under way: each seat's move or None, and the method that follows.
@@ -30,9 +32,9 @@ class Running(State):
         self.then = ""
         # The last sealed moves, which the rules may have told to everyone.
         self.revealed: list[int | None] = []
-        # The cards that have yet to show up. Only the game that was dealt keeps count.
+        # The cards that nobody has seen yet, for usage counts. Clones leave this empty.
         self.unseen: set[Card] = set()
-        # The last random move, which is nearly always the next to be made.
+        # Caches the last random move, which is nearly always the next one applied.
         self._drawn: tuple[int, Move] = (-1, ())
         self.rules = object.__new__(kit.rules)
         self.rules._game, self.rules.players, self.rules.settings = self, kit.players, kit.settings
@@ -56,7 +58,7 @@ class Running(State):
             known = numbering.numbers.get
             return [known(move) or numbering.number(move) for move in moves]
         except TypeError:
-            # Again, for the message that names the move.
+            # A move is unhashable. Numbering them one by one raises an error that names it.
             return [numbering.number(move) for move in moves]
 
     def random_move(self, seat: int, rng: Rng) -> int:
@@ -74,7 +76,7 @@ class Running(State):
     def _move(self, seat: int, number: int) -> Move:
         move = self.kit.numbering.moves.get(number)
         if move is None:
-            # This process has not listed it yet.
+            # The number is not cached in this process, so find it among the legal moves.
             to_number = self.kit.numbering.number
             return next(each for each in self.rules.moves(seat) if to_number(each) == number)
         if move in self.kit.numbering.numbers:
@@ -172,7 +174,7 @@ class Running(State):
         return twin
 
     def _copied(self, value: Any, copies: dict[int, Any]) -> Any:
-        """Two names for one list are still so in the copy."""
+        """Deep-copies an attribute for a clone. Two references to one list still share one copy."""
         kind = type(value)
         if kind in _UNCHANGING:
             return value
@@ -212,7 +214,7 @@ class Running(State):
         }
 
     def pieces(self) -> list[str]:
-        """A card that the rules hold outside all zones counts as lost."""
+        """Names the cards in all zones and grids. A card kept anywhere else counts as lost."""
         held = (_contents(part) for part in self.parts if isinstance(part, Zone | Grid))
         return [card.name for cards in held for card in cards if isinstance(card, Card)]
 

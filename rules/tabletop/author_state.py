@@ -1,4 +1,4 @@
-"""The class that an author writes the rules in. It hides the engine, which is free to change."""
+"""The class that authors subclass as `playbench.State`. It hides the engine, which may change."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
@@ -27,35 +27,35 @@ def action(label: str) -> Callable[[F], F]:
 
 
 class AuthorState(ABC):
-    """One game in progress. Its attributes may hold parts, cards, and plain open data."""
+    """One game in progress. Attributes may hold parts, cards, and plain data that is no secret."""
 
     __slots__ = ("_game", "players", "settings")
     _game: "Running"
     players: int
     settings: Any
 
-    # To be written
+    # Methods that the author writes
 
     @abstractmethod
     def setup(self) -> None:
-        """Lay out the parts, and deal."""
+        """Makes the parts, and deals."""
 
     @abstractmethod
     def moves(self, seat: int) -> Iterable[tuple[Any, ...]]:
-        """Each legal move: an action's name, then its arguments."""
+        """Returns a seat's legal moves, each a tuple of an action's name and its arguments."""
 
     def score(self, seat: int) -> float | None:
         return None
 
     def estimate(self, seat: int) -> float:
-        """How well a seat stands, for bots."""
+        """Rates how well a seat stands, for bots. The default is the score."""
         return self.score(seat) or 0
 
     def prompt(self, seat: int) -> str:
         return ""
 
     def why_not(self, seat: int, card: Card) -> str:
-        """What a seat is told on tapping a card that starts no move."""
+        """Returns the message for a player who taps a card that starts no move."""
         return ""
 
     def metrics(self) -> Mapping[str, float]:
@@ -70,7 +70,7 @@ class AuthorState(ABC):
         return Zone(self._game, name, owner, "pile", EVERYONE if face_up else NO_ONE)
 
     def row(self, name: str, *, face_up: bool = True, owner: int | None = None) -> Zone:
-        """Face down, it is seen by its owner alone."""
+        """Makes a row of cards. A face-down row is seen only by its owner."""
         seen_by = EVERYONE if face_up else NO_ONE if owner is None else owner
         return Zone(self._game, name, owner, "row", seen_by)
 
@@ -97,13 +97,13 @@ class AuthorState(ABC):
         return self._game.turns
 
     def random(self, bound: int) -> int:
-        """From 0 to bound - 1. Chance from anywhere else would break replays."""
+        """Returns a random number from 0 to bound - 1. The `random` module would break replays."""
         if not 0 < bound <= 2**31:
             raise ValueError(f"random() needs a bound from 1 to 2**31, not {bound}.")
         return self._game.rng.below(bound)
 
     def say(self, text: str, *, to: int | None = None) -> None:
-        """Write a line in everyone's log, or in one seat's."""
+        """Writes a line in everyone's log, or only in the log of the seat `to`."""
         game = self._game
         if game.events is not None:
             game.tell("say", text, {}, None if to is None else [to])
@@ -116,20 +116,20 @@ class AuthorState(ABC):
             game.end_turn(game.turn_seat)
 
     def ask(self, seat: int) -> None:
-        """Give the next move to a seat, within the same turn."""
+        """Gives the next move to a seat, within the same turn."""
         game = self._game
         if game.seat != NOBODY:
             game.seat = game.checked(seat)
 
     def ask_all(self, then: str, seats: Iterable[int] | None = None) -> None:
-        """A sealed choice: all choose at once, unseen.
+        """Starts a sealed choice: all seats, or the given ones, choose a move at once in secret.
 
-        Their actions then run in the order of the seats, and after them the method named `then`.
+        Their actions then run in seat order, and after them the method named `then`.
         """
         self._game.seal(then, self.seats if seats is None else seats)
 
     def finish(self, winners: Iterable[int] | None = None) -> None:
-        """End the game. Unless they are named, the winners are those with the highest score."""
+        """Ends the game. Unless `winners` is given, the seats with the highest score win."""
         game = self._game
         if winners is None:
             scores = game.scores()

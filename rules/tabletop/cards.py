@@ -1,4 +1,4 @@
-"""A card as a sheet describes it, and as a game holds it."""
+"""CardRow, a card's row in a sheet, and Card, one physical copy of it in a game."""
 
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,7 +13,10 @@ DeckName = Annotated[str, Field(max_length=40), AfterValidator(plain_text)]
 
 
 class CardRow(Row):
-    """Subclass it with a field for each further column."""
+    """The standard columns of a sheet of cards.
+
+    Subclass it with a field for each further column.
+    """
 
     text: CardText = ""
     icon: Emoji = ""
@@ -26,7 +29,7 @@ class Card:
     """One physical card, which never changes. Its sheet's columns are its attributes."""
 
     def __init__(self, row: CardRow, number: int, component: int, shown: dict[str, Any]) -> None:
-        # Not through vars(self): that would make every later look-up slower.
+        # Setting these through vars(self) would make every later attribute look-up slower.
         for column, value in row:
             object.__setattr__(self, column, value)
         own = {"_number": number, "_component": component, "_shown": shown, "_back": shown["back"]}

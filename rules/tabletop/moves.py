@@ -1,6 +1,6 @@
-"""From an author's moves to the engine's numbers, and back.
+"""Converts an author's move tuples to the engine's move numbers, and back.
 
-A number is a hash of what the move says, so it is the same in every position and process.
+A move's number is a hash of its contents, so it is the same in every position and process.
 """
 
 import hashlib
@@ -14,15 +14,15 @@ MAX_REMEMBERED = 200_000
 
 
 class PartAt(NamedTuple):
-    """A part of whichever copy of the game a move is made in."""
+    """Stands for a part in a cached move, by its index, so that the move fits any clone."""
 
     number: int
-    # So that no tuple of an author's equals it.
+    # This field keeps a PartAt from comparing equal to an author's own tuple.
     kind: type = Part
 
 
 def plain(value: Any) -> Any:
-    """As JSON data that is the same in every process."""
+    """Converts a value of an author's game to JSON data that is the same in every process."""
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, Card):
@@ -42,7 +42,7 @@ def plain(value: Any) -> Any:
 
 
 def taps(arguments: Move) -> list[str]:
-    """The pieces that a player taps, in order, to make a move with these arguments."""
+    """Returns the pieces that a player taps, in order, to make a move with these arguments."""
     found: list[str] = []
     for each in arguments:
         if isinstance(each, Card):
@@ -57,11 +57,12 @@ def taps(arguments: Move) -> list[str]:
 
 
 class Numbering:
-    """Shared by all the games of one set-up."""
+    """A two-way cache between move tuples and their numbers, shared by all games of one Kit."""
 
     def __init__(self, rules: type) -> None:
         self._rules = rules
-        # By the author's own tuple. One that holds a part would keep its game alive.
+        # Keyed by the author's tuple. Moves with a part are kept apart, under PartAt, because a
+        # Part as a key would keep its whole game in memory.
         self.numbers: dict[Move, int] = {}
         self._with_parts: dict[Move, int] = {}
         self.moves: dict[int, Move] = {}
@@ -84,7 +85,7 @@ class Numbering:
         if len(self.moves) >= MAX_REMEMBERED:
             for remembered in (self.numbers, self._with_parts, self.moves):
                 remembered.clear()
-        # To a dict True, 1 and 1.0 are one key, so whichever came first must give one number.
+        # True, 1 and 1.0 are the same dict key, so they must hash to the same move number.
         words = repr(plain(_whole(move)))
         number = int.from_bytes(hashlib.blake2b(words.encode(), digest_size=6).digest())
         self.moves[number] = key

@@ -1,4 +1,4 @@
-"""What lies on the table: zones of cards, grids, counters and dice."""
+"""The parts of a tabletop: zones of cards, grids, counters and dice."""
 
 from bisect import insort
 from collections.abc import Iterator
@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from rules.tabletop.adapter import Running
 
 card_number = attrgetter("_number")
-# Who sees a zone's cards, if not one seat alone.
+# Values of a zone's `_seen_by`, which is otherwise the one seat that sees its cards.
 EVERYONE, NO_ONE = -10, -11
 
 
 class Spot(NamedTuple):
-    """A place in a row or a grid, to be tapped whatever lies there."""
+    """A position in a row or a grid, which a move can name whatever lies there."""
 
     part: int
     x: int
@@ -44,7 +44,7 @@ class Part:
 
 
 class Zone(Part):
-    """A pile, a row or a hand. It reads like a list of cards, whose last is the top."""
+    """A pile, a row or a hand. It reads like a list of cards, with the top card last."""
 
     __slots__ = ("_cards", "_kind", "_seen_by")
 
@@ -58,7 +58,7 @@ class Zone(Part):
         return len(self._cards)
 
     def __iter__(self) -> Iterator[Card]:
-        # A copy, so that a loop may take cards out.
+        # Iterates over a copy, so that a loop may take cards out.
         return iter(self._cards.copy())
 
     def __contains__(self, card: object) -> bool:
@@ -79,7 +79,7 @@ class Zone(Part):
     def add(self, *cards: Card) -> None:
         for card in cards:
             if self._kind == "hand":
-                # The order in which they came is a secret of no use.
+                # Hands stay sorted, so the order of drawing is not one more secret to keep.
                 insort(self._cards, card, key=card_number)
             else:
                 self._cards.append(card)
@@ -87,7 +87,7 @@ class Zone(Part):
                 self._game.unseen.discard(card)
 
     def take(self, card: Card | None = None) -> Card:
-        """Remove this card, or the top one, and return it."""
+        """Removes this card, or the top one, and returns it."""
         card = self.top if card is None else card
         try:
             self._cards.remove(card)
@@ -100,7 +100,7 @@ class Zone(Part):
         return cards
 
     def deal(self, to: "Zone", count: int = 1) -> list[Card]:
-        """Move cards from the top, as many as there are, and return them."""
+        """Moves `count` cards from the top to another zone, or all if fewer, and returns them."""
         cards = [self._cards.pop() for _ in range(min(count, len(self._cards)))]
         to.add(*cards)
         return cards
@@ -119,7 +119,10 @@ class Zone(Part):
 
 
 class Grid(Part):
-    """Open cells, by `grid[x, y]` or `grid[spot]`: None, a card, a number, text or `who(seat)`."""
+    """A board of cells that everyone sees, indexed as `grid[x, y]` or `grid[spot]`.
+
+    A cell holds None, a card, a number, text or `who(seat)`.
+    """
 
     __slots__ = ("_cells", "height", "width")
 

@@ -8,7 +8,10 @@ from rules.tabletop.parts import Zone, card_number
 
 
 def redeal_cards(zones: list[Zone], viewer: int, rng: Rng) -> None:
-    """Each back that shows stays where it is, so cards change places only within their deck."""
+    """Shuffles the hidden cards among the hidden zones, keeping each visible card back in place.
+
+    So a card trades places only with cards of its own deck.
+    """
     hidden = [zone for zone in zones if not zone._shows(viewer)]
     decks: defaultdict[str, list[Card]] = defaultdict(list)
     # Sorted, so that the new deal does not depend on the true one.

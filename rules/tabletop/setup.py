@@ -19,7 +19,7 @@ from rules.tabletop.moves import Numbering
 
 @dataclass(frozen=True)
 class Design:
-    """A row, with what all its copies share."""
+    """One row of a card sheet, with the face, deck and back that all its copies share."""
 
     sheet: str
     row: CardRow
@@ -29,7 +29,7 @@ class Design:
     deck_color: str
 
     def figures(self) -> dict[str, str]:
-        """The game's own columns, as text."""
+        """Returns the non-empty values of the columns that the game adds to CardRow, as text."""
         cells = {name: value for name, value in self.row if name not in CardRow.model_fields}
         return {name: as_text(value) for name, value in cells.items() if value not in ("", ())}
 
@@ -47,13 +47,15 @@ def designs(ruleset: Ruleset) -> Iterator[Design]:
 
 
 class Kit(Setup):
+    """The Setup of an author's game: its cards, settings and move numbers."""
+
     def __init__(self, ruleset: Ruleset, players: int, rules: type[AuthorState]) -> None:
         self.players, self.rules, self.settings = players, rules, ruleset.settings
         self.metrics = [metric.name for metric in ruleset.game.metrics]
         self.numbering = Numbering(rules)
         self.cards: list[Card] = []
         self._sheets: dict[str, list[Card]] = {sheet.name: [] for sheet in ruleset.game.sheets}
-        # Numbered deck by deck, so that the order of the backs in a sorted hand tells nothing.
+        # Cards are numbered deck by deck, so the order of the backs in a sorted hand tells nothing.
         for component, design in sorted(enumerate(designs(ruleset)), key=lambda pair: pair[1].back):
             row = design.row
             lines = [f"{name} {value}" for name, value in design.figures().items()]

@@ -1,4 +1,4 @@
-"""What a viewer sees of the parts, in the form that the plain board lays out as a table."""
+"""Builds a viewer's view of the tabletop, in the form that the plain board draws."""
 
 from typing import TYPE_CHECKING, Any
 
