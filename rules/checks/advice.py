@@ -1,4 +1,4 @@
-"""What a failed check most often means in a game that is written with `playbench.State`."""
+"""Advice on each failed check, for authors of games that are written with `playbench.State`."""
 
 _CHANCE = "Take all chance from shuffle(), a die or self.random(), and never loop over a set."
 _SECRET = "hidden cards: another's hand, or a face-down pile"

@@ -1,4 +1,4 @@
-"""Random games for the checks to look at, within a budget of moves."""
+"""Plays random games for the checks to inspect, within a budget of moves."""
 
 import json
 import random
@@ -20,9 +20,9 @@ from rules.viewing import MAX_MOVE, named
 
 NAMES = [f"Seat {seat}" for seat in range(100)]
 MAX_MOVES_A_TURN = 2000
-# In the budget, a move counts once more for each so many legal moves,
+# Against the budget, a move costs 1, plus 1 for every WIDE legal moves in its position.
 WIDE = 16
-# and a close look at a position counts as so many moves.
+# Inspecting a position costs as much as this many moves.
 LOOK = 10
 
 
@@ -35,20 +35,20 @@ def viewer_name(viewer: int) -> str:
 
 
 def text_of(data: Any) -> str:
-    """Data in a form that compares NaN as equal, and that no later move can change."""
+    """Returns data as JSON text, so that NaN compares equal and later moves cannot change it."""
     return json.dumps(data, sort_keys=True, default=repr)
 
 
 @dataclass(frozen=True)
 class Case:
-    """All that fixes one random game."""
+    """Everything needed to reproduce one random game."""
 
     preset: str
     ruleset: Ruleset
     players: int
     seed: int
     index: int = 0
-    # After so many moves it is left at the end of a turn, lest one game take all the time.
+    # After this many moves, play stops at the end of the turn, so no game takes all the time.
     longest: int = 5000
 
     def __str__(self) -> str:
@@ -63,7 +63,7 @@ class Case:
         return f"Preset {self.preset}{settings}; players {self.players}; seed {seed}"
 
     def retold(self, steps: list[tuple[int, int]]) -> str:
-        """These moves by their labels, as far as a faulty game gets."""
+        """Replays these moves and returns their labels, stopping early if the game raises."""
         labels = []
         with suppress(Exception):
             state = self.ruleset.prepare(self.players).start(seeded(self.seed, self.index), None)
@@ -75,7 +75,7 @@ class Case:
 
 
 class Play:
-    """One game of random moves. It raises a Fault rather than jam or go on for ever."""
+    """One game of random moves. It raises a Fault if the game jams or a turn never ends."""
 
     def __init__(
         self, case: Case, trail: Trail, setup: Setup | None = None, listen: bool = True
@@ -131,7 +131,7 @@ class Play:
 
 
 class Bench:
-    """What one check of one preset works with. The same check always plays the same games."""
+    """Supplies one check of one preset with random games, which are the same on every run."""
 
     def __init__(
         self,
@@ -160,19 +160,19 @@ class Bench:
         return Case(self.preset, self.ruleset, self.ruleset.usual_players(), self.seed())
 
     def cases(self) -> Iterator[Case]:
-        """The preset and random settings by turns, through all the player counts."""
+        """Yields cases for every player count, alternating the preset and random settings."""
         for number in count():
             self.trail.begin()
             ruleset = random_ruleset(self.ruleset, self.random) if number % 2 else self.ruleset
             if number % 6 == 3:
-                # A cut-off ends a game with its secrets still in play, and few games get there.
+                # A low turn limit tests games cut off with secrets still in play, which are rare.
                 with suppress(Refused):
                     ruleset = ruleset.changed({"turn_limit": self.random.randint(1, 8)})
             counts = ruleset.player_counts()
             yield Case(self.preset, ruleset, counts[number // 2 % len(counts)], self.seed())
 
     def games(self, budget: float) -> Iterator[Play]:
-        """Games to play, until they have cost the budget and every player count has had two."""
+        """Yields games to play until the budget is spent and every player count has had two."""
         spent, at_least = 0.0, 2 * len(self.ruleset.player_counts())
         for number, case in enumerate(self.cases()):
             if spent >= budget * self.effort and number >= at_least:
@@ -182,14 +182,14 @@ class Bench:
             spent += play.cost
 
     def looks(self, play: Play) -> Iterator[tuple[int, int]]:
-        """Plays a game, and yields some of its moves: all at first, then ever fewer."""
+        """Plays a game, and yields a sample of its moves: all of the first, then ever fewer."""
         for made, step in enumerate(play.moves(), 1):
             if self.random.random() * made < 8:
                 play.cost += LOOK
                 yield step
 
     def positions(self, budget: float) -> Iterator[State]:
-        """A sample of the positions of many games, with each game's first and last."""
+        """Yields a sample of the positions of many games, including each game's first and last."""
         for play in self.games(budget):
             for _ in self.looks(play):
                 yield play.state

@@ -14,7 +14,7 @@ ENOUGH_DRAWS = 3000
 
 
 def _compare_games(cases: list[Case], what: str, bench: Bench) -> bool:
-    """False if no chance was drawn."""
+    """Raises a Fault if the cases' seeds make no difference. Returns whether chance was used."""
     generators, deals, redeals, games, drew = set(), set(), set(), set(), False
     for case in cases:
         play = Play(case, bench.trail)

@@ -1,4 +1,4 @@
-"""Checks that nothing but a move changes a state, and only the state it is made in."""
+"""Checks that only a move changes a state, and that a clone is independent of its original."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -12,14 +12,17 @@ from rules.rulesets import Ruleset, preset
 from rules.versions.setting_labels import hint
 from rules.viewing import position_for, result_of
 
-# Moves for each setting. Only one that seems to do nothing uses them all.
+# The moves to play for each setting. Only a setting that seems to do nothing uses them all.
 BUDGET = 30_000
-# A setting may matter to few deals, and a deal is far cheaper than a game.
+# Extra opening deals to compare: a setting may affect few, and they cost far less than games.
 DEALS = 20
 
 
 def _surroundings(bench: Bench) -> Iterator[Case]:
-    """This preset, each other one, and random settings: a setting may need another to be on."""
+    """Yields cases in which to try a setting: this preset, the others, and random settings.
+
+    A setting may have an effect only when another one is on.
+    """
     others = [name for name in bench.game.presets if name != bench.preset]
     for other in cycle(others or [bench.preset]):
         bench.trail.begin()
@@ -39,7 +42,7 @@ def _shown(state: State) -> str:
 
 
 def _seen(play: Play) -> Iterator[object]:
-    """What viewers get of a game, step by step. The state's own fields do not count."""
+    """Yields what viewers are shown of a game, move by move, and none of its internal fields."""
     logged = 0
     for made, step in enumerate(play.moves()):
         yield step, text_of(play.events[logged:]), made % 5 == 0 and _shown(play.state)
@@ -58,7 +61,7 @@ def _printed(ruleset: Ruleset) -> object:
 
 
 def _has_effect(name: str, bench: Bench) -> bool | None:
-    """None if no other valid value was found."""
+    """Whether changing a setting changes anything shown; None if it has no other valid value."""
     if hint(bench.game.settings, name, "printed"):
         others = map(_printed, changes_of(bench.ruleset, name, bench.random))
         return any(other != _printed(bench.ruleset) for other in others)
@@ -68,7 +71,7 @@ def _has_effect(name: str, bench: Bench) -> bool | None:
             break
         changes = changes_of(case.ruleset, name, bench.random)
         if name == "turn_limit":
-            # The lowest is the one that a game is likeliest to reach.
+            # Try the lowest limit first, since a game is likeliest to reach it.
             changes = iter(sorted(changes, key=lambda each: each.settings.turn_limit))
         changed = next(changes, None)
         if changed is None or case.players not in changed.player_counts():

@@ -1,7 +1,7 @@
-"""The check that the log tells a viewer nothing which the game says they do not know.
+"""The check that the log reveals no secret to a viewer.
 
-It makes a move in two worlds. If the viewer can tell them apart neither before nor after, both
-must have told that viewer the same.
+It makes a move in two versions of a game. If the viewer can tell them apart neither before nor
+after the move, both must have logged the same for that viewer.
 """
 
 from collections import defaultdict
@@ -19,9 +19,9 @@ MAX_SHARED_WORDS = 3
 
 
 def parting_after(rng: Rng, shared: int, source: Rng) -> Rng:
-    """A generator whose next `shared` words are this one's, and whose later words are not.
+    """Returns a generator whose next `shared` words match `rng`'s, and whose later ones do not.
 
-    It solves three rounds of sfc32 backwards, which is as many as leave any freedom.
+    It solves three rounds of sfc32 backwards, the most that leave any of the state free to choose.
     """
     true = rng.clone()
     first, second, third = [
@@ -36,7 +36,7 @@ def parting_after(rng: Rng, shared: int, source: Rng) -> Rng:
 
 
 class _Sequel:
-    """A copy of a state after one move, with what that logged and how much chance it drew."""
+    """A copy of a state after one move, with the events logged and the number of words drawn."""
 
     def __init__(self, before: State, seat: int, move: int, rng: Rng) -> None:
         self.state = before.clone()
@@ -58,7 +58,7 @@ def _leak(real: _Sequel, other: _Sequel, viewer: int) -> str:
 
 
 def _logs_hidden_chance(state: State, seat: int, move: int, viewer: int, bench: Bench) -> bool:
-    """Whether the log follows a secret roll, and not just open dice that leave no trace."""
+    """Whether the log reveals a secret roll, as opposed to open dice that leave no trace."""
     by_result: defaultdict[str, list[_Sequel]] = defaultdict(list)
     for _ in range(60):
         sequel = _Sequel(state, seat, move, bench.rng())
@@ -73,7 +73,7 @@ def _logs_hidden_chance(state: State, seat: int, move: int, viewer: int, bench: 
 def _leaks(
     state: State, seat: int, move: int, viewer: int, bench: Bench
 ) -> Iterator[tuple[str, str]]:
-    """For each other world: how it differs, and what of that the viewer's log gives away."""
+    """Makes the move in altered copies of the game, and yields (the alteration, the leak or "")."""
     real = _Sequel(state, seat, move, state.rng)
 
     if real.drawn <= MAX_SHARED_WORDS:
@@ -115,7 +115,10 @@ def _fault(viewer: int, worlds: str, found: str) -> Fault:
 
 
 def _compare_openings(bench: Bench) -> bool:
-    """False if the viewers could tell all the deals apart, so that none could be compared."""
+    """Raises a Fault if two deals that a viewer cannot tell apart log different events.
+
+    Returns False if no two deals looked alike, so that nothing was compared.
+    """
     seen: dict[tuple[int, str], tuple[object, int]] = {}
     compared = False
     for play, viewer in openings(bench):

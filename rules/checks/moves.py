@@ -1,4 +1,4 @@
-"""Checks of which moves a game offers."""
+"""Checks that `legal_moves`, `why_not` and `random_move` agree on which moves are legal."""
 
 import random
 from collections import Counter
@@ -18,7 +18,7 @@ def _some(moves: Collection[int], count: int, rng: random.Random) -> list[int]:
 
 
 def probes(legal: list[int], earlier: Collection[int], rng: random.Random) -> list[int]:
-    """Moves to ask about: legal ones, near misses, those legal at other times, and nonsense."""
+    """Returns moves to test: legal ones, near misses, formerly legal ones, and nonsense."""
     some = _some(legal, 16, rng)
     near = [move + step for move in some for step in (-1, 1)]
     near += [move ^ (1 << rng.randrange(move.bit_length() + 1)) for move in some]
@@ -45,7 +45,7 @@ def legal_moves(bench: Bench) -> None:
 
 
 def _draws_from_the_list(state: State, seat: int, legal: list[int], bench: Bench) -> bool:
-    """Whether it picks as State.random_move does, which is uniform and may be slow to sample."""
+    """Whether the game's random_move picks as State's does, and so needs no slow sampling test."""
     rng = bench.rng()
     twin = rng.clone()
     return all(state.random_move(seat, rng) == legal[twin.below(len(legal))] for _ in range(8))

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping
 
-# A run makes some hundreds of tests, and must not cry wolf.
+# The p-value at which a test fails. It is tiny because a run makes hundreds of tests.
 FALSE_ALARM = 1e-6
-# The test's far tail is wrong for cells that expect fewer draws, so those are pooled.
+# Cells that expect fewer draws than this are pooled, or small p-values would be wrong.
 THIN = 10
 
 
 def pooled(counts: Counter[Hashable], weights: Mapping[Hashable, float]) -> list[tuple[int, float]]:
-    """Cells of (seen, expected), none of them thin unless there is only one."""
+    """Returns (seen, expected) cells, merged until each expects THIN draws or only one is left."""
     scale = counts.total() / sum(weights.values())
     cells: list[tuple[int, float]] = []
     for outcome in sorted(weights, key=weights.__getitem__):
@@ -23,7 +23,7 @@ def pooled(counts: Counter[Hashable], weights: Mapping[Hashable, float]) -> list
 
 
 def misfit(counts: Counter[Hashable], weights: Mapping[Hashable, float]) -> str:
-    """How the counts contradict the weights, or "" if they do not."""
+    """Describes how the counts contradict the weights, or returns "" if they do not."""
     for outcome in counts:
         if weights.get(outcome, 0) <= 0:
             return f"{outcome!r} came up, which should be impossible"
@@ -31,7 +31,7 @@ def misfit(counts: Counter[Hashable], weights: Mapping[Hashable, float]) -> str:
     if len(cells) < 2:
         return ""
     statistic, freedom = sum((seen - due) ** 2 / due for seen, due in cells), len(cells) - 1
-    # Four standard deviations are never enough for an alarm, which mostly spares a slow import.
+    # Within four standard deviations no test fails, so most runs skip the slow import of SciPy.
     if statistic < freedom + 4 * (2 * freedom) ** 0.5:
         return ""
     from scipy.special import chdtrc

@@ -16,9 +16,9 @@ from rules.checks.bench import Bench, Case, Play, text_of
 from rules.checks.watchdog import Fault, Trail
 from rules.engine.state import REFEREE
 
-# PYTHONHASHSEED and PLAYBENCH_PURE of each other process.
+# The PYTHONHASHSEED and PLAYBENCH_PURE values of each child process.
 OTHERS = (("1", "0"), ("2", "1"))
-# How much longer than this process another may take, being interpreted.
+# How many times slower than this process a child may be, since it may run interpreted.
 SLOWDOWN = 50
 _CHILD = "from rules.checks.repeats import answer; answer()"
 
@@ -26,7 +26,10 @@ Steps = list[tuple[str, str]]
 
 
 def _steps(play: Play) -> Steps:
-    """Before each move and at the end: the move and the state; a hash of the view and the log."""
+    """Plays a game, and returns a fingerprint of it before each move and at the end.
+
+    Each is a pair: the move with the state's digest, and a hash of the view and the new events.
+    """
     steps, logged = [], 0
 
     def note(move: object) -> None:
@@ -46,7 +49,7 @@ def _require_same(
 ) -> None:
     for made, (one, other) in enumerate(zip_longest(ours, theirs, fillvalue=("", ""))):
         if one[0] != other[0] or (listened and one != other):
-            # Walk there again, so that the trail ends where the games part.
+            # Replay up to here, so that the reported moves end where the games diverge.
             for _ in zip(range(made + 1), Play(case, trail).moves(), strict=False):
                 pass
             part = "the state or the next move" if one[0] != other[0] else "the view or the log"
@@ -65,7 +68,7 @@ def replay(bench: Bench) -> None:
 
 
 def answer() -> None:
-    """The other process: replaces the cases in a file by their steps."""
+    """Runs in the child process: plays the cases in a file, and overwrites it with their steps."""
     path, trail = Path(sys.argv[1]), Trail(0)
     steps = [_steps(Play(case, trail)) for case in pickle.loads(path.read_bytes())]
     path.write_bytes(pickle.dumps((ENGINE, steps)))

@@ -24,7 +24,7 @@ from rules.rulesets import preset
 
 MAX_EFFORT = 1000
 MAX_PATIENCE = 3600
-# A short search can cheat in all the ways that a long one can.
+# A short MCTS search is enough: it can read secrets in all the ways that a long one can.
 CHECKED_BOTS = ("random", "greedy", "mcts:20")
 
 
@@ -74,10 +74,10 @@ def check_game(
     effort: float = 1.0,
     patience: float = 30.0,
 ) -> Iterator[Result]:
-    """Run the checks on each preset; by default all of them, with every built-in bot.
+    """Runs the checks on each preset; by default all of them, with every built-in bot.
 
-    `effort` scales how many moves are played. A game that spends `patience` seconds on one move
-    has hung, which ends the run. Bad arguments are refused before any check starts.
+    `effort` scales how many moves are played. A game that spends `patience` seconds on one move has
+    hung, which ends the run. Bad arguments are refused before any check starts.
     """
     if not 0 < effort <= MAX_EFFORT:
         raise Refused(f"The effort must be above 0 and at most {MAX_EFFORT}.")

@@ -19,12 +19,12 @@ from rules.viewing import bot_move, events_for, position_for, refusal_for, resul
 
 
 def knowledge(state: State, viewer: int) -> str:
-    """Equal for two states exactly when the game says that the viewer cannot tell them apart."""
+    """Returns a digest that two states share exactly when `redeal` makes them alike to a viewer."""
     return state.redeal(viewer, seeded(1)).digest()
 
 
 def first_difference(ours: Any, theirs: Any, path: str = "") -> str:
-    """Where two pieces of JSON data differ, and how; "" if they do not."""
+    """Describes the first difference between two pieces of JSON data, or returns "" if none."""
     if text_of(ours) == text_of(theirs):
         return ""
     if isinstance(ours, dict) and isinstance(theirs, dict) and ours.keys() == theirs.keys():
@@ -37,7 +37,7 @@ def first_difference(ours: Any, theirs: Any, path: str = "") -> str:
 
 
 def openings(bench: Bench) -> Iterator[tuple[Play, int]]:
-    """Many deals of one set-up, once for each viewer, so that some are likely to look alike."""
+    """Yields (game, viewer) for many deals of one Setup, so that some are likely to look alike."""
     case = bench.usual_case()
     setup = Play(case, bench.trail).setup
     for _ in range(math.ceil(100 * bench.effort)):

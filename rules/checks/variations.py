@@ -38,7 +38,7 @@ def _lists(schema: dict[str, Any], value: Any, ruleset: Ruleset) -> Iterator[Any
 
 
 def _values(schema: dict[str, Any], value: Any, ruleset: Ruleset) -> Iterator[Any]:
-    """Candidates, which need not be valid."""
+    """Yields candidate values for a setting from its JSON schema. Some may be invalid."""
     if "$ref" in schema:
         schema = _schema(ruleset.game.settings)["$defs"][schema["$ref"].rpartition("/")[2]]
     yield from schema.get("examples", [])
@@ -86,7 +86,7 @@ def _candidates(ruleset: Ruleset, name: str) -> list[Any]:
 
 
 def changes_of(ruleset: Ruleset, name: str, rng: random.Random) -> Iterator[Ruleset]:
-    """Playable rulesets that differ from this one in one setting, in random order."""
+    """Yields playable rulesets that differ from this one in the named setting, in random order."""
     candidates = _candidates(ruleset, name)
     rng.shuffle(candidates)
     for value in candidates:

@@ -1,4 +1,4 @@
-"""Checks that hold from the deal to the end of every game."""
+"""Checks over whole games: they end with a valid result, show plain JSON, and lose no piece."""
 
 import json
 import math
