@@ -1,4 +1,4 @@
-"""The seed of a game's generated components, which is no secret."""
+"""The `layout_seed` setting, which seeds a game's generated components and is no secret."""
 
 from typing import Annotated, Any, Final
 
@@ -9,7 +9,7 @@ from rules.fields import half_width
 
 FRESH: Final = "fresh"
 MAX_LAYOUT_SEED: Final = LAYOUT_SEEDS - 1
-# What is printed and frozen of a variant whose games each have a fresh layout.
+# The seed used to print or freeze a variant whose games each get a fresh layout.
 SAMPLE_SEED: Final = 1
 
 

@@ -1,6 +1,6 @@
-"""The operator's folder of games, as a package: its folder NAME is `rules.own_games.NAME`.
+"""Makes the operator's games folder a package, in which folder NAME is `rules.own_games.NAME`.
 
-So any process can import such a game by name, as it must to unpickle one.
+Any process can then import such a game by name, as it must to unpickle one.
 """
 
 import os

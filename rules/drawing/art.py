@@ -1,7 +1,7 @@
-"""A row's own art: an emoji, or an uploaded picture.
+"""The `art` column of a sheet's row: an emoji, or an uploaded picture.
 
-A picture is written "FILE#ID", where the id is a hash of its pixels. So a ruleset says exactly
-what its faces show, and holds no pixels itself.
+A picture is written "FILE#ID", where the id is a hash of its pixels. So a ruleset says exactly what
+its faces show, and holds no pixels itself.
 """
 
 import re
@@ -31,7 +31,8 @@ if TYPE_CHECKING:
 
 ID_LENGTH = 32
 _REFERENCE = re.compile(rf"(.*)#([0-9a-f]{{{ID_LENGTH}}})", re.DOTALL)
-# Stands for a picture wherever an emoji may. No designer's text can hold its first character.
+# A glyph stands for an uploaded picture wherever an emoji may go. No designer's text can contain
+# its first character.
 GLYPH = re.compile(rf"\x02([0-9a-f]{{{ID_LENGTH}}})")
 
 
@@ -40,7 +41,7 @@ def picture_id(art: str) -> str:
 
 
 def file_of(art: str) -> str:
-    """Without the id or any folder."""
+    """Returns the file name in an `art` value, without its id or any folder."""
     return re.split(r"[/\\]", match[1] if (match := _REFERENCE.fullmatch(art)) else art)[-1]
 
 
@@ -49,7 +50,7 @@ def reference(file: str, picture: str) -> str:
 
 
 def glyph(art: str) -> str:
-    """What an Icon or a Text takes to show this art, or "" if it names nothing to draw."""
+    """Returns the string by which an Icon or a Text shows this art, or "" if it is not drawable."""
     if picture := picture_id(art):
         return f"\x02{picture}"
     return art if art and icon_code(art) in icon_files() else ""
@@ -60,7 +61,7 @@ def art_of(ruleset: "Ruleset") -> list[str]:
 
 
 def with_pictures(rows: Iterable[Row], find: Callable[[str], str]) -> tuple[Row, ...]:
-    """Rows that name a file get the id that `find` has for it, if it has one."""
+    """Returns the rows with a picture id added to each `art` file name that `find` knows."""
 
     def completed(row: Row) -> Row:
         if row.art and not glyph(row.art) and (picture := find(row.art)):
@@ -86,9 +87,9 @@ def each_shape(shapes: Iterable[Shape]) -> Iterator[Shape]:
 
 
 def illustrated_faces(ruleset: "Ruleset") -> Iterator[Face]:
-    """The game's faces with the rows' art, one at a time.
+    """Yields the game's faces with the rows' art drawn in.
 
-    Art takes the place of a row's `icon`. Where a game has no place for it, it becomes a badge.
+    Art replaces a row's `icon`. On a face that shows no icon, it becomes a badge in the corner.
     """
     art, sheets = {}, {}
     for sheet, rows in ruleset.sheets.items():

@@ -1,7 +1,7 @@
 """The faces of a game's components, as plain drawing instructions.
 
 Lengths are pixels at 300 dpi, from the top left corner. Shapes are painted in order, on white
-paper, and may run past the edge. A form says where, a fill says with what, and a shape joins them.
+paper, and may run past the edge. A Form is an area, a Fill is its paint, and a Figure has both.
 """
 
 from dataclasses import dataclass
@@ -91,7 +91,7 @@ class Outline:
 
 @dataclass(frozen=True)
 class Figure:
-    """Forms, merged and filled as one. With a blur it makes a soft shadow or a glow."""
+    """A shape that paints several forms as one area. With a blur it makes a shadow or a glow."""
 
     forms: tuple[Form, ...]
     fill: Fill
@@ -149,6 +149,8 @@ Shape = Figure | Text | Icon | Picture | Clipped
 
 @dataclass(frozen=True)
 class Face:
+    """One side of a card, tile or board, as the shapes to paint on it."""
+
     # "SHEET/ROW KEY" for a row's face, and a plain word for any other, such as "back".
     key: str
     title: str

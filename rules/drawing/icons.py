@@ -11,7 +11,7 @@ CREDIT = "Icons by OpenMoji (openmoji.org), CC BY-SA 4.0"
 
 
 def icon_code(emoji: str) -> str:
-    """Its code points in hex. Keyboards differ in whether they add U+FE0F, so that is left out."""
+    """Returns an emoji's code points in hex, without U+FE0F, which only some keyboards add."""
     return "-".join(f"{ord(part):04X}" for part in emoji if part != "\ufe0f")
 
 

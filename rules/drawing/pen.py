@@ -39,7 +39,7 @@ def mix(color: Color, other: Color, share: float) -> Color:
 
 
 def polar(radius: float, degrees: float) -> Point:
-    """Clockwise from straight up."""
+    """Returns the point at this distance from the origin, `degrees` clockwise from straight up."""
     return radius * math.sin(math.radians(degrees)), -radius * math.cos(math.radians(degrees))
 
 
@@ -67,11 +67,14 @@ def traced(path: str) -> tuple[Point, ...]:
 
 @dataclass(frozen=True)
 class Pen:
-    """Pens made by at() add to the same list of shapes."""
+    """Appends shapes to a list, moved, scaled, turned and mirrored from its own coordinates.
+
+    A pen made by at() appends to the same list as its parent.
+    """
 
     shapes: list[Shape] = field(default_factory=list)
     origin: complex = 0
-    # Multiplying by it sizes and turns a point.
+    # Multiplying a point by this complex number scales and turns it.
     unit: complex = 1
     mirror: int = 1
 
@@ -83,7 +86,7 @@ class Pen:
         self.shapes.append(Clipped(forms, tuple(drawn_by.shapes)))
 
     def apart(self) -> "Pen":
-        """A pen in the same place with a list of its own, to be passed to inside()."""
+        """Returns a pen at the same place with its own list of shapes, to pass to inside()."""
         return Pen([], self.origin, self.unit, self.mirror)
 
     def point(self, x: float, y: float) -> Point:
@@ -124,5 +127,5 @@ class Pen:
         self.shapes.append(Icon(emoji, self.point(x, y), self.length(size), turn))
 
     def write(self, text: Text) -> None:
-        """A box is in the face's own pixels, wherever the pen is."""
+        """Adds text. Its box is in the face's pixels, and ignores the pen's position and scale."""
         self.shapes.append(text)

@@ -64,7 +64,7 @@ def deck_color(number: int) -> Color:
 
 
 def back_key(deck: str) -> str:
-    """Of a deck other than the first, whose back is "back"."""
+    """Returns the face key of a deck's back. The first deck uses the key "back" instead."""
     return f"back of {deck}"
 
 
@@ -93,7 +93,10 @@ def card_face(
     subtitle: str = "",
     corners: Sequence[str] = (),
 ) -> list[Shape]:
-    """The shapes of a poker card. Corners are top left, top right, bottom left, bottom right."""
+    """Returns the shapes of a plain poker-size card.
+
+    `corners` are the texts at the top left, top right, bottom left and bottom right.
+    """
     color = COLORS.get(color, color)
     corners = [*corners, "", "", "", ""][:4]
     left, right = ((_BADGE + 10) * bool(each) for each in corners[:2])
