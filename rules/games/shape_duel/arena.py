@@ -1,4 +1,4 @@
-"""Any character against any other, rolled or worked out exactly."""
+"""Fights between any two characters, rolled or computed exactly, for the all-against-all study."""
 
 from collections import Counter
 from itertools import product
@@ -26,7 +26,7 @@ class DuelArena(Arena):
         return self.rules.count_results(self.cards[attacker], self.cards[defender], fights, rng)
 
     def _bonuses(self, has_bonus: bool, check: Check) -> list[tuple[int | None, float]]:
-        """Each bonus with its chance; None for no bonus."""
+        """Returns each possible bonus roll with its probability. None stands for no bonus."""
         if not has_bonus:
             return [(None, 1)]
         each = _chance(check) / self.higher_of_two.total()

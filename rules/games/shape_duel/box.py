@@ -1,4 +1,4 @@
-"""What is in a variant's box: its cards, and the rules that they fight by."""
+"""Reads a ruleset into the game's contents: its cards, and the rules that they fight by."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ class Contents(NamedTuple):
         return sum(row.copies for row in self.characters) * self.settings.siblings
 
     def cards(self) -> list[Card]:
-        """One for each row."""
+        """Returns one Card for each row of the sheet, whatever its number of copies."""
         keys = row_keys(row.name for row in self.characters)
         cards = []
         for index, row in enumerate(self.characters):

@@ -19,7 +19,7 @@ _WIDTH, _HEIGHT = POKER
 _PAPER = "#fff6e0"
 _COLORS: dict[Bonus, Color] = {"attack": "#d92f45", "defense": "#2568d4", "escape": "#12936a"}
 _PLAQUE_WIDTH, _PLAQUE_HEIGHT, _PARTS_HEIGHT = 328, 146, 84
-# By the number of bonuses.
+# The height of a bonus's line, indexed by how many bonuses the card has.
 _BONUS_ROW_HEIGHTS = (0, 84, 62, 54)
 # A longer list of die faces would not fit a bonus's line.
 _MAX_ROLL_LETTERS = 22
@@ -35,7 +35,7 @@ def faces(settings: DuelSettings, characters: tuple[Character, ...]) -> Iterator
 
 
 def bonus_rules(settings: DuelSettings) -> dict[Bonus, str]:
-    """A line for each bonus that can apply, in the order in which they are rolled."""
+    """Returns the card text of each bonus that can apply, in the order of rolling."""
     escape, attack, defense = (
         _roll(faces, settings.die)
         for faces in (settings.escape_on, settings.attack_on, settings.defense_on)
@@ -113,7 +113,7 @@ def _banner(pen: Pen, name: str, color: Color) -> None:
 
 
 def _icon(pen: Pen, bonus: Bonus) -> None:
-    """About 110 units across."""
+    """Draws a bonus's icon, about 110 units across."""
     if bonus == "attack":
         props.sword(pen.at(-22, 27, 0.84, 36))
     elif bonus == "defense":
@@ -137,7 +137,7 @@ def _plaque(pen: Pen, x: float, y: float, kind: Bonus, value: Decimal) -> None:
 
 
 def _parts(pen: Pen, x: float, y: float, numbers: dict[str, float]) -> None:
-    """The two numbers that a plaque's value comes from, hanging under it."""
+    """Draws the two numbers that an attack or defense comes from, under its plaque."""
     top, half = y + _PLAQUE_HEIGHT, _PLAQUE_WIDTH / 2 - 10
     pen.inked(_PAPER, Box(x + 10, top - 30, 2 * half, _PARTS_HEIGHT + 30, 20))
     pen.flat("#dcc79a", Box(x + 9 + half, top + 16, 2, _PARTS_HEIGHT - 28))

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from rules.engine.rng import Rng
 
-# Attack and defense are whole numbers of this many to the point, so they compare exactly.
+# Attack and defense are integers in units of 1/POINT, so that they compare exactly.
 POINT: Final = 10_000
 
 ATTACKER: Final = 0
@@ -44,7 +44,7 @@ class Card:
 
 @final
 class Story:
-    """How a fight went, kept only when somebody listens."""
+    """The rolls and final values of a fight, collected only when the game keeps a log."""
 
     def __init__(self) -> None:
         self.rolls: list[dict[str, Any]] = []
@@ -54,7 +54,7 @@ class Story:
 
 @final
 class Check:
-    """A roll that succeeds on certain faces. One that cannot succeed is never rolled."""
+    """A die roll that succeeds on certain faces. If no face succeeds, the die is not rolled."""
 
     def __init__(self, purpose: str, die: list[int], faces: list[int]) -> None:
         self.purpose = purpose

@@ -1,4 +1,4 @@
-"""From the box to the set-up that its games share."""
+"""Builds the DuelSetup that all games of one ruleset and player count share."""
 
 from rules.games.shape_duel.box import Contents
 from rules.games.shape_duel.state import DuelSetup

@@ -1,4 +1,4 @@
-"""The rules in words, with a variant's own numbers."""
+"""Writes the rulebook, with a variant's own numbers."""
 
 from rules.engine.words import listed
 from rules.game import Section
@@ -7,7 +7,7 @@ from rules.games.shape_duel.settings import DuelSettings
 
 
 def either(faces: tuple[int, ...], die: tuple[int, ...]) -> str:
-    """The faces that count, as "1 or 6" or "any face"; "" if the die has none of them."""
+    """Describes the faces that succeed, as "1 or 6" or "any face"; "" if the die has none."""
     names = [str(face) for face in sorted(set(faces) & set(die))]
     return "any face" if len(names) > 1 and set(die) <= set(faces) else listed(names, "or")
 

@@ -77,7 +77,7 @@ _ATTRIBUTES = {
 
 
 def _from_designers_json(data: Any) -> Any:
-    """The shape that the game's designer keeps his character sets in."""
+    """Converts the designer's own JSON format to records, and returns other data unchanged."""
     if not isinstance(data, dict) or not all(
         isinstance(entry, dict) and isinstance(entry.get("attributes"), dict)
         for entry in data.values()

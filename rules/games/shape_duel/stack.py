@@ -10,14 +10,14 @@ from rules.games.shape_duel.fight import Card
 
 @final
 class Stack:
-    """A ring with room for every card in play, so that no fight moves or allocates a list."""
+    """A stack of cards in a ring buffer that fits all cards in play, so no fight resizes a list."""
 
     def __init__(self, ring: list[Card], top: i64, size: i64, unseen: i64) -> None:
         self.ring = ring
         self.room: i64 = len(ring)
         self.top = top
         self.size = size
-        # Cards go under a stack in full view, so those never shown are all at its top.
+        # The number of cards never shown. They are all on top, as shown cards go underneath.
         self.unseen = unseen
 
     def place(self, depth: i64) -> i64:

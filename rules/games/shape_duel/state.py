@@ -133,7 +133,7 @@ class Duel(State):
         ]
 
     def offer_opening(self) -> None:
-        """Nobody chooses a card here, so a card is used by the seat that it is dealt to."""
+        """Counts each dealt card as offered and used by its seat, since nobody chooses cards."""
         for seat, stack in enumerate(self.stacks):
             for depth in range(stack.size):
                 row = stack.ring[stack.place(depth)].row
@@ -176,7 +176,7 @@ class Duel(State):
         return float(self.stacks[seat].size) / float(self.players * self.setup.stack_size)
 
     def shuffle_hidden(self, viewer: i64, rng: Rng) -> None:
-        """A card once shown stays where it is: anyone who followed the log knows its place."""
+        """Reshuffles only the cards never shown: the log tells where all the others are."""
         places = [
             (stack.ring, stack.place(depth))
             for seat, stack in enumerate(self.stacks)

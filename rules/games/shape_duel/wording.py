@@ -1,5 +1,5 @@
 # playbench: compile
-"""A fight in words, as the log tells it."""
+"""Builds the text and details of a fight's event in the log."""
 
 from typing import Any
 

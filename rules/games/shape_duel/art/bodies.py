@@ -38,7 +38,7 @@ class Body:
 
     @property
     def top(self) -> float:
-        """Where a hat sits: lower on a point than on a flat head."""
+        """The y at which a hat sits. It sinks further onto a pointed head than onto a flat one."""
         highest = min(y for _, y in self._extremes())
         return highest + (max(-highest - 94, 0) * 0.8 if self.corners else 6)
 
@@ -112,7 +112,7 @@ def draw_body(pen: Pen, body: Body, color: Color, look: Look) -> None:
 
 
 def _facets(pen: Pen, corners: tuple[Point, ...], color: Color, dark: Color) -> None:
-    """A bevel, lit from the upper left."""
+    """Draws a bevel along the body's edges, lit from the upper left."""
     for (x, y), (next_x, next_y) in zip(corners, (*corners[1:], corners[0]), strict=True):
         dx, dy = next_x - x, next_y - y
         lit = (0.85 * dx - 0.52 * dy) / math.hypot(dx, dy)

@@ -1,4 +1,4 @@
-"""Eyes, mouths and signs of age, around the middle of a body."""
+"""Draws a character's eyes, mouth and signs of age, around the middle of its body."""
 
 from rules.drawing.faces import Color
 from rules.drawing.pen import GOLD, INK, WHITE, Pen, mix

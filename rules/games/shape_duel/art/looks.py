@@ -10,7 +10,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Look:
-    """Drawn from the name alone, so that a character stays familiar while its numbers are tuned."""
+    """Picks a character's visual traits from a hash of its name.
+
+    Only the name counts, so that a character stays familiar while its numbers are tuned.
+    """
 
     name: str
 

@@ -1,4 +1,4 @@
-"""A whole character, standing on the pen's origin, about 320 units tall with its hat."""
+"""Draws a whole character, standing on the pen's origin, about 320 units tall with its hat."""
 
 from rules.drawing.faces import Color, Point
 from rules.drawing.pen import INK, WHITE, Pen, mix

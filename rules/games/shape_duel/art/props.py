@@ -1,4 +1,4 @@
-"""What characters wear and hold. A hat stands on its origin, and a tool is gripped there."""
+"""Draws hats, weapons and toys. A hat stands on the pen's origin, and a tool is gripped there."""
 
 from rules.drawing.faces import Color
 from rules.drawing.pen import GOLD, INK, WHITE, Pen, mix, star

@@ -1,4 +1,4 @@
-"""Backdrops. The origin is where a character stands; they span 500 units across and 480 up."""
+"""Draws backdrops, 500 units wide and 480 tall, with the origin where the character stands."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,12 +16,12 @@ class Scene:
     horizon: Color
     land: Color
     landmarks: Landmarks
-    # Body colors that stand out against it.
+    # Body colors that stand out against this scene.
     skins: tuple[Color, ...]
 
 
 def _spread(look: Look, trait: str, count: int) -> list[tuple[float, float]]:
-    """Places from left to right, each with a number from 0 to 1."""
+    """Returns `count` x positions from left to right, each paired with a number from 0 to 1."""
     step = 500 / count
     return [
         (
