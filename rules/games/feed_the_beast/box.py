@@ -1,4 +1,4 @@
-"""All that is in the game's box, read from a ruleset's sheets."""
+"""Reads a ruleset's sheets into the game's contents: foods, actions, menus, beasts and victims."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -34,9 +34,9 @@ from rules.rulesets import Ruleset
 from rules.sheets.sheet import MAX_PROBLEMS
 
 MAX_ROWS = {"foods": MAX_FOODS, "actions": 100, "menus": MAX_MENUS, "beasts": 100, "victims": 30}
-# Each of them is a wildcard, and multiplies the ways to pay a recipe.
+# Each food above tier 1 is a wildcard, and multiplies the ways to pay a recipe.
 MAX_HIGHER_FOODS = 8
-# For rows that name no icon. A food is known by its icon alone, so each gets its own.
+# Icons for rows that name none. Recipes show a food by its icon alone, so each gets its own.
 _PLAIN_FOODS = "🧀🥕🍇🥚🌽🍗🥨🍋🥦🍩🍉🦐🥜🍄🍞🐟🍎🍬"
 _PLAIN_BEAST, _PLAIN_VICTIM = "👾", "🧑"
 _BEAST_WORDS = TRAITS | OCCASIONS
@@ -46,12 +46,15 @@ _VICTIM_WORDS = {
 
 
 def parts(number: float) -> int:
-    """A number of at most four decimal places, in whole ten-thousandths."""
+    """Converts a number of at most four decimal places to whole ten-thousandths."""
     return round(number * WHOLE)
 
 
 class Contents:
-    """Components are numbered: foods, actions, victims if they play, then menus."""
+    """The parsed sheets. If `problems` is not empty, the other attributes may be missing.
+
+    Components are numbered in this order: foods, actions, victims if they play, then menus.
+    """
 
     def __init__(
         self,
@@ -62,7 +65,7 @@ class Contents:
         victims: Sequence[VictimRow],
     ) -> None:
         self.problems: list[Problem] = []
-        # By name, why a beast cannot play with these foods. That matters only if it is picked.
+        # Why a beast cannot play with these foods, by its name. This matters only if it is picked.
         self.unfit: dict[str, Problem] = {}
         sheets = zip(MAX_ROWS, (foods, actions, menus, beasts, victims), strict=True)
         for sheet, rows in sheets:
@@ -101,7 +104,7 @@ class Contents:
 
     @contextmanager
     def _cell(self, sheet: str, row: Row, column: str) -> Iterator[str]:
-        """Yields the cell's text, and turns what is wrong with it into a problem."""
+        """Yields a cell's text, and reports a BadCell from the block as a Problem of that cell."""
         try:
             yield getattr(row, column)
         except BadCell as error:
@@ -127,7 +130,7 @@ class Contents:
                 costs = self.reader.costs(text)
         with self._cell(sheet, row, f"reward{suffix}") as text:
             if costs:
-                # Elsewhere, an action that is named "Discard" would change what that word means.
+                # Only menus may name actions, or one called "Discard" would hide that effect.
                 actions = self._actions if sheet == "menus" else {}
                 return self.reader.recipe(costs, text, actions)
         return None
@@ -168,12 +171,12 @@ def _foods(rows: Sequence[FoodRow]) -> Foods:
     )
 
 
-# Every change of a setting asks for the conflicts at each player count.
+# Cached, because every change of a setting checks for conflicts at each player count.
 _read = lru_cache(32)(Contents)
 
 
 def box_of(ruleset: Ruleset) -> tuple[BeastSettings, Contents]:
-    """Variants with the same sheets share their contents. Victims are there only if they play."""
+    """Returns a ruleset's settings and its cached contents, with victims only if they play."""
     settings, sheets = ruleset.typed_settings(BeastSettings), {**ruleset.sheets}
     if not settings.victims:
         sheets["victims"] = ()

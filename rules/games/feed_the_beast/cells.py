@@ -1,4 +1,4 @@
-"""Reads the cells of a sheet that hold a cost, effects or traits."""
+"""Parses the sheet cells that hold a recipe's cost, effects or traits."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -26,7 +26,7 @@ from rules.problems import quoted, suggestion
 MAX_ALTERNATIVES = 4
 MAX_EFFECTS = 6
 
-# From the loosest to the tightest: the word in a cell, the step it makes, and its words on a card.
+# The joining words, loosest binding first: (word in a cell, its step, its text on a card).
 _JOINTS: Sequence[tuple[str, Callable[[list[Step]], Step], str]] = (
     ("or", Either, ", or "),
     ("and", InOrder, ", then "),
@@ -34,7 +34,7 @@ _JOINTS: Sequence[tuple[str, Callable[[list[Step]], Step], str]] = (
 )
 _CROWDS = {"everyone": "everyone", "others": "all others"}
 
-# By their folded names.
+# Actions by their names, as `folded` normalizes them.
 Actions = Mapping[str, Action]
 
 
@@ -60,7 +60,7 @@ def _split(text: str, joint: str) -> list[str]:
 
 
 class Reader:
-    """Knows the names that a cell may use."""
+    """Parses cells into costs, steps and traits, given the names of the foods and victims."""
 
     def __init__(self, foods: Foods, victims: Sequence[str]) -> None:
         self.foods = foods
@@ -86,7 +86,7 @@ class Reader:
     def effects(
         self, text: str, amount: int = 0, event: int = 0, actions: Actions | None = None
     ) -> Step:
-        """`amount` is the number of each word that takes one and is given none."""
+        """Parses a cell of effects into a Step. `amount` is the default for an effect's number."""
         text = folded(text)
         if not text:
             nothing = Step()
@@ -114,7 +114,7 @@ class Reader:
             raise BadCell(f'{name} needs a colon and an effect, as in "{name}: draw 1".')
         step = self.effects(effects, event=word.event)
         said = f"{said}: {step.text}."
-        # The log would say the same before every feeding, or after all wrong food.
+        # The log announces a reaction, but not fury or on_turn_start, which would flood it.
         if word.event not in (0, ON_TURN_START):
             step = Announced(step)
             step.text = f"{capitalized(owner)}. {said}"
@@ -158,7 +158,10 @@ class Reader:
     def _phrase(
         self, text: str, words: Mapping[str, Word], amount: int
     ) -> tuple[str, Word, int, int, str]:
-        """A word, then perhaps a number, then perhaps a name."""
+        """Parses "WORD [NUMBER] [FOOD or VICTIM]".
+
+        Returns the word's name, its Word, the number, and the index and text of what it names.
+        """
         name, _, rest = text.partition(" ")
         if not name:
             raise BadCell("A word is missing.")

@@ -1,4 +1,4 @@
-"""The odds that the rules declare, and where the log shows each draw."""
+"""The declared odds of the deal, which `checkgame` compares with the log."""
 
 from collections.abc import Hashable, Iterator
 from typing import Any
@@ -8,7 +8,10 @@ from rules.games.feed_the_beast.box import Contents
 
 
 def _first_hand(events: list[dict[str, Any]]) -> Iterator[Hashable]:
-    """Drawn without putting back, which only makes it more even than independent draws."""
+    """Yields the foods dealt to the first seat.
+
+    They are drawn without replacement, which only makes them more even than independent draws.
+    """
     for food, count in enumerate(events[0]["details"]["hands"][0]):
         yield from [food] * count
 

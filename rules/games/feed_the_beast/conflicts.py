@@ -1,4 +1,4 @@
-"""Why settings and sheets that are each valid may make no game together."""
+"""Finds settings and sheets that are each valid, but together make no playable game."""
 
 from rules.games.feed_the_beast.box import Contents, box_of
 from rules.games.feed_the_beast.cells import folded
@@ -6,7 +6,8 @@ from rules.games.feed_the_beast.settings import VICTIMS
 from rules.problems import Problem, quoted, suggestion, too_many
 from rules.rulesets import Ruleset
 
-# One player may free them all, and wildcards pay each such recipe in thousands of ways.
+# Limits victims' recipes of over two foods. One player may free all those victims, and wildcards
+# pay each such recipe in thousands of ways.
 MAX_LONG_RECIPES = 8
 
 

@@ -1,5 +1,5 @@
 # playbench: compile
-"""What one game counts for its metrics."""
+"""The counters that one game keeps for its metrics."""
 
 from typing import Any, final
 

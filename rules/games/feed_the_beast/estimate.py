@@ -1,5 +1,5 @@
 # playbench: compile
-"""How well a seat stands, in hundredths of a token that it has yet to shed."""
+"""Estimates how well a seat stands, for bots. The weights are in hundredths of a token."""
 
 from typing import Final
 
@@ -9,7 +9,7 @@ from rules.games.feed_the_beast.feast import Feast
 from rules.games.feed_the_beast.piles import NONE, has
 
 TOKEN: Final = 100
-# A higher token pays for nearly anything, but a hand needs only a few.
+# A token above tier 1 pays for nearly anything, but a hand needs only a few.
 WILDCARD: Final = 25
 USEFUL_WILDCARDS: Final = 4
 SKIP: Final = 120
@@ -34,7 +34,7 @@ def estimate_of(feast: Feast, seat: i64) -> float:
 
 
 def _seems_able(feast: Feast, playable: i64, wild: i64) -> bool:
-    """Whether the menu has a recipe for these foods, without counting their tokens."""
+    """Whether these foods could pay a recipe on the menu, ignoring how many tokens each has."""
     for recipe in feast.menus[feast.menu].recipes:
         if not recipe.foods & ~playable:
             return True

@@ -1,4 +1,4 @@
-"""The faces of menus, beasts, victims and tokens. Their words are those that the rules run on."""
+"""The faces of menus, beasts, victims and tokens, worded from the cells that the rules run on."""
 
 from collections.abc import Iterator
 
@@ -79,7 +79,7 @@ def _menu(menu: Menu, foods: Foods) -> Shapes:
 
 
 def _recipe(pen: Pen, box: Box, recipe: Recipe, foods: Foods) -> None:
-    """The cost as tokens, above its reward."""
+    """Draws a recipe: its cost as a row of tokens, above its reward."""
     upper = box.height * 0.55
     # None stands for "or".
     row = [food for cost in recipe.costs for food in (None, *cost)][1:]

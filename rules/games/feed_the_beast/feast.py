@@ -1,5 +1,5 @@
 # playbench: compile
-"""Where everything lies, and the small acts that all steps are made of."""
+"""Feast, the data of a game in progress, with the basic operations that steps are built from."""
 
 from typing import Any, Final
 
@@ -19,6 +19,8 @@ EMPTY: Final[list[int]] = []
 
 
 class Feast(State):
+    """A game's position, and its agenda: the stack of tasks that are still to run this turn."""
+
     def __init__(
         self,
         terms: Terms,
@@ -53,7 +55,7 @@ class Feast(State):
 
         self.moon = False
         self.sun_for_good = False
-        # A bit for each seat that has frozen it.
+        # Bit masks of the seats that have frozen the menu, and the beast's state.
         self.menu_frozen: i64 = 0
         self.state_frozen: i64 = 0
         self.banned: i64 = 0
@@ -71,7 +73,7 @@ class Feast(State):
         self.stage: i64 = 0
         self.feedings: i64 = 0
         self.steps: i64 = 0
-        # The agenda: this task, and then the others from the last. Mostly there are none.
+        # The agenda is a stack. Its top is kept apart, as there is seldom anything below it.
         self.next_task: Task | None = None
         self.later_tasks: list[Task] = []
         self.question: Question | None = None
@@ -81,7 +83,7 @@ class Feast(State):
     # The agenda
 
     def plan(self, step: Step, seat: i64, about: i64 = 0) -> None:
-        """Do this before all that is planned already."""
+        """Puts a step on top of the agenda, so that it runs before all that is already planned."""
         self.push(Task(step, seat, step.amount, about))
 
     def push(self, task: Task) -> None:
@@ -99,7 +101,7 @@ class Feast(State):
         self.moves = moves
 
     def fire(self, event: i64, seat: i64, about: i64 = 0) -> None:
-        """Plan the reactions to what a seat has done."""
+        """Plans the beast's and the victims' reactions to an event that a seat has caused."""
         if not self.terms.heeded & event:
             return
         if event & ANYONES:
@@ -166,13 +168,13 @@ class Feast(State):
                 self.counts.supply_ran_out = True
 
     def give(self, seat: i64, food: i64, source: Pile, target: Pile, words: str) -> None:
-        """Move a token, and log the words with its name in place of {0}."""
+        """Moves a token, and logs `words` with the food's name in place of {0}."""
         self.shift(food, source, target)
         if self.events is not None:
             self._report(seat, words, [food], source, target)
 
     def exchange(self, seat: i64, own: i64, food: i64, other: Pile, words: str) -> None:
-        """Give a token ({0}) for another ({1})."""
+        """Swaps a seat's token ({0} in the log's `words`) for one from another pile ({1})."""
         hand = self.hand(seat)
         self.shift(own, hand, other)
         self.shift(food, other, hand)
@@ -189,13 +191,13 @@ class Feast(State):
             if not self.foods.of_tier(tier) & ~self.fed.foods:
                 self.fire(ON_FULL_TIER, seat, tier)
 
-    # The log. Call these only while somebody listens.
+    # The log. Call these only when `events` is not None.
 
     def say(self, kind: str, seat: i64, words: str) -> None:
         self.tell(kind, f"{who(seat)} {words}.", {"seat": seat})
 
     def tell_fed(self, kind: str, seat: i64, foods: list[int], words: str) -> None:
-        """What the beast is fed is seen by all, even from a secret hand."""
+        """Logs a feeding. Everyone sees the foods, even if they come from a secret hand."""
         names = " + ".join([self.foods.names[food] for food in foods])
         flights = [_flight(food, self.hand(seat), self.fed) for food in foods]
         self.tell(kind, f"{who(seat)} feeds {names}{words}.", {"seat": seat, "flights": flights})

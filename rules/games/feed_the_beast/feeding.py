@@ -1,5 +1,5 @@
 # playbench: compile
-"""The heart of a turn: right food, wrong food or a pass."""
+"""The main choice of a turn: feed right food, feed wrong food, or pass."""
 
 from typing import Final, final
 
@@ -33,7 +33,7 @@ _REWARD_AND_UPGRADE: Final[list[int]] = [make(OPTION, 0), make(OPTION, 1)]
 
 @final
 class RewardOrUpgrade(Question):
-    """It is about the slot of the recipe that was paid."""
+    """Asks for the reward or an upgrade. `task.about` is the slot of the recipe that was paid."""
 
     kind = "Reward or upgrade"
     prompt = "Right food! Take the recipe’s reward, or upgrade instead."

@@ -1,4 +1,4 @@
-"""A generated deck as rows of the sheet `menus`."""
+"""Converts a generated deck to rows of the sheet `menus`, so that a designer can freeze it."""
 
 from collections.abc import Sequence
 

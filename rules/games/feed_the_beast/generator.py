@@ -15,7 +15,7 @@ WHOLE: Final = 10_000
 
 @final
 class Quota:
-    """How an action is placed."""
+    """An action's value, weight, minimum and maximum, which decide the recipes that it rewards."""
 
     def __init__(self, action: Action, value: i64, weight: i64, least: i64, most: i64) -> None:
         self.action = action
@@ -27,13 +27,15 @@ class Quota:
 
 @final
 class DeckPlan:
+    """The settings and sheets that a deck is generated from. `generate` makes one for a seed."""
+
     def __init__(
         self, foods: Foods, gains: list[Step], quotas: list[Quota], numbers: dict[str, int]
     ) -> None:
         self.foods = foods
-        # The reward of each food.
+        # For each food, the reward step that gains it.
         self.gains = gains
-        # Dear actions fit few recipes, so they get the first pick.
+        # Actions of high value fit few recipes, so they are placed first.
         self.quotas = sorted(quotas, key=_dearest_first)
         self.nothing = Step()
         self.nothing.text = "no reward"
@@ -69,7 +71,7 @@ class DeckPlan:
 
 @final
 class Line:
-    """A recipe in the making."""
+    """A recipe that is being generated. Its lead is the first food of its cost."""
 
     def __init__(self, card: i64, lead: i64, tier: i64) -> None:
         self.card = card
@@ -104,6 +106,8 @@ class Picker:
 
 @final
 class Drafting:
+    """A deck that is being generated: first the recipes' costs, then their rewards."""
+
     def __init__(self, plan: DeckPlan, rng: Rng) -> None:
         self.plan = plan
         self.rng = rng
@@ -174,7 +178,7 @@ class Drafting:
         self.open = [line for line in self.open if line.reward is None]
 
     def place_minimums(self) -> None:
-        """One of each at a time, so that a high minimum leaves room for the others."""
+        """Places each action's minimum, in rounds of one each, so that none crowds out the rest."""
         quotas = self.plan.quotas
         waiting = [index for index, quota in enumerate(quotas) if quota.least]
         while waiting:
@@ -212,7 +216,7 @@ class Drafting:
             self.placed[drawn] += 1
 
     def _distance(self, line: Line, quota: Quota) -> i64:
-        """How far the action's value is outside the tolerance."""
+        """Returns by how much the gap between the action's and cost's values is over tolerance."""
         gap = line.value * WHOLE - quota.value
         return max(max(gap, -gap) - self.plan.value_tolerance, 0)
 

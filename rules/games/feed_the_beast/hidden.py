@@ -14,7 +14,7 @@ def is_hidden(hand: Pile, viewer: i64) -> bool:
 
 
 def known_menus(feast: Feast, viewer: i64) -> i64:
-    """How many the viewer knows from the top of the deck."""
+    """Returns how many menus at the top of the deck the viewer has seen."""
     if viewer == REFEREE:
         return len(feast.deck)
     return feast.seats[viewer].foresight if viewer >= 0 else 0
@@ -28,7 +28,7 @@ def shuffle_deck(feast: Feast, viewer: i64, rng: Rng) -> None:
 
 
 def shuffle_hands(feast: Feast, viewer: i64, rng: Rng) -> None:
-    """Secret hands mix with the supply, of which all can see just which foods it has left."""
+    """Redeals secret hands from themselves and the supply, keeping which foods are in stock."""
     hands = [player.hand for player in feast.seats if is_hidden(player.hand, viewer)]
     if not hands:
         return

@@ -1,5 +1,5 @@
 # playbench: compile
-"""The standing rules that a beast or a victim adds, and what they come to for one player."""
+"""Traits, the lasting rules of a beast or a victim, and Laws, their sum for one player."""
 
 from typing import Final, final
 
@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from rules.games.feed_the_beast.piles import NONE, Foods
 from rules.games.feed_the_beast.steps import Step
 
-# What a trait can react to, a bit each.
+# The events that a trait can react to, as bit flags.
 ON_START: Final = 1
 ON_TURN_START: Final = 2
 ON_TURN_END: Final = 4
@@ -18,7 +18,7 @@ ON_RESET: Final = 32
 ON_FLIP: Final = 64
 ON_FREED: Final = 128
 ON_PAIR: Final = 256
-# A victim reacts to these whoever causes them.
+# A victim reacts to these events no matter which player causes them.
 ANYONES: Final = ON_RESET | ON_FLIP
 
 NEVER: Final = 1 << 30
@@ -26,7 +26,7 @@ NEVER: Final = 1 << 30
 
 @final
 class Trait:
-    """One part of a cell such as a beast's `sun`."""
+    """One rule from a cell of traits, such as "capacity 6" in a beast's `sun` column."""
 
     def __init__(
         self, word: str, amount: i64, subject: i64, text: str, event: i64, step: Step | None
@@ -42,7 +42,10 @@ class Trait:
 
 @final
 class Laws:
-    """Of two traits with the same word, the later one's number counts."""
+    """The rules in force for one player in sun or moon: the settings, changed by all traits.
+
+    If two traits have the same word, the later one's number counts.
+    """
 
     def __init__(
         self, traits: list[Trait], foods: Foods, capacity: i64, wildcards: bool, penalty: Step

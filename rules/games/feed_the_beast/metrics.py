@@ -1,4 +1,4 @@
-"""The metrics, in the order in which `counts` gives them."""
+"""The game's metrics, in the order in which `Counts.metrics` returns their values."""
 
 from rules.game import Metric
 

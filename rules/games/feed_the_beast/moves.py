@@ -1,5 +1,5 @@
 # playbench: compile
-"""A move is a verb, which says what kinds of piece it points at, and up to three numbers."""
+"""Packs a move into an int: a verb, which says what kind of move it is, and three numbers."""
 
 from typing import Final
 
@@ -25,7 +25,7 @@ RECIPE: Final = 14  # first: a recipe's slot
 FED: Final = 15  # first: a food on the beast
 MARKER: Final = 16  # first: a marker's food; third: a seat
 
-# In place of a food: whichever token chance picks from a secret hand.
+# Stands in for a food when a token is taken at random from a secret hand.
 BLIND: Final = 31
 
 
@@ -50,7 +50,7 @@ def third_of(move: i64) -> i64:
 
 
 def add_each(moves: list[int], foods: i64, move: i64) -> list[int]:
-    """Add the move once for each food in a set, with that food as its first number."""
+    """Appends the move once for each food in a set, with that food as its first number."""
     while foods:
         moves.append(move + (lowest(foods) << 5))
         foods &= foods - 1
@@ -58,7 +58,10 @@ def add_each(moves: list[int], foods: i64, move: i64) -> list[int]:
 
 
 def with_token(tokens: i64, food: i64) -> i64:
-    """Tokens are five bits each, food + 1, in order, so that a payment has one spelling."""
+    """Adds a token to a packed payment, which holds food + 1 in five bits for each token.
+
+    The tokens stay sorted, so that each payment has only one encoding.
+    """
     shift: i64 = 0
     while 0 < (tokens >> shift & 31) <= food:
         shift += 5

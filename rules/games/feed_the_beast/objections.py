@@ -1,5 +1,5 @@
 # playbench: compile
-"""Why a food may not be fed, or a recipe not be paid."""
+"""Messages that tell a player why a food may not be fed, or a recipe may not be paid."""
 
 from mypy_extensions import i64
 

@@ -27,9 +27,9 @@ from rules.games.feed_the_beast.pieces import (
 )
 from rules.games.feed_the_beast.piles import NONE, has, lowest
 
-# Wildcards and a bundle can pay one recipe in thousands of ways.
+# The most payments listed at a table. Wildcards and a bundle can pay a recipe in thousands of ways.
 MAX_LISTED: Final = 1000
-# In place of a bundle's food, while that is still open.
+# Stands in for a bundle's food during the search, until `_add_bundles` picks it.
 SOME_BUNDLE: Final = 31
 
 
@@ -41,7 +41,7 @@ def counts_now(laws: Laws, place: i64, recipes: i64) -> bool:
 
 
 def due_food(feast: Feast, seat: i64) -> i64:
-    """The food that a seat's feeding must include, or NONE. Nobody must play what they cannot."""
+    """Returns the food that a seat's feeding must include, or NONE if none is due and playable."""
     ordered = feast.seats[seat].ordered
     repeated = feast.last_food if feast.laws(seat).repeat_last else NONE
     if ordered == NONE and repeated == NONE:
@@ -55,7 +55,7 @@ def due_food(feast: Feast, seat: i64) -> i64:
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Purse:
-    """What a seat can pay with now. It collects the moves that do."""
+    """Finds a seat's legal payments. Each `try_` method appends those that it finds to `moves`."""
 
     def __init__(self, feast: Feast, seat: i64, due: i64 = NONE) -> None:
         player = feast.seats[seat]
@@ -115,7 +115,7 @@ class Purse:
             fitting &= fitting - 1
 
     def try_single_tokens(self) -> None:
-        """For a payment of one token, with no bundle."""
+        """Finds the payments that take just one token, with no bundle."""
         self.bundle = 0
         self.longest = 1
         self.try_everything()
@@ -134,9 +134,10 @@ class Purse:
             self._settle(start)
 
     def _complete(self, move: i64, cost: list[int], place: i64, for_1: i64, for_2: i64) -> None:
-        """Add each way to pay the cost's foods from `place` on, beside the move's tokens.
+        """Appends each way to extend the move's tokens to pay `cost` from index `place` on.
 
-        The wildcards for one tier go in rising order, so each set of them is tried once.
+        `for_1` and `for_2` are the wildcards still allowed for foods of tier 1 and 2. They are used
+        in rising order, so that each set of them is tried once.
         """
         if place == len(cost):
             self.moves.append(move)
@@ -157,7 +158,7 @@ class Purse:
                     self._complete(longer, cost, place + 1, for_1, for_2 & later)
 
     def _settle(self, start: i64) -> None:
-        """Sort what a search has found, without repeats, and give each bundle its foods."""
+        """Sorts the moves from index `start`, drops repeats, and fills in each bundle's food."""
         found = self.moves[start:]
         found.sort()
         for _ in found:
@@ -184,7 +185,7 @@ class Purse:
 
 
 def shortlist(moves: list[int], recipes: i64) -> list[int]:
-    """Of too many payments, each recipe's first few with a bundle, and its first few without."""
+    """Cuts a list of over MAX_LISTED moves to each recipe's first few with and without a bundle."""
     if len(moves) <= MAX_LISTED:
         return moves.copy()
     share = MAX_LISTED // (2 * recipes)
@@ -209,7 +210,7 @@ def shortlist(moves: list[int], recipes: i64) -> list[int]:
 
 
 def pay(feast: Feast, seat: i64, move: i64) -> Recipe:
-    """Put a payment on the beast."""
+    """Moves a payment's tokens onto the beast, and returns the recipe that was paid."""
     slot = first_of(move)
     recipe = feast.recipe_at(slot)
     assert recipe is not None

@@ -1,5 +1,5 @@
 # playbench: compile
-"""Menus, beasts and victims, as play needs them. None of them changes during a game."""
+"""Recipes, menus, beasts and victims as parsed from the sheets. No game changes them."""
 
 from typing import Any, Final, final
 
@@ -11,7 +11,7 @@ from rules.games.feed_the_beast.steps import Step
 
 MAX_RECIPES: Final = 4
 MAX_COST: Final = 4
-# A recipe's slot says where it is: on the menu from 0, then these.
+# A slot numbers a recipe in play. The active menu's start at 0, and the others' start here.
 SECOND_MENU: Final = 4
 BEAST_SLOT: Final = 8
 FIRST_VICTIM: Final = 9
@@ -23,7 +23,7 @@ class Recipe:
         # The alternatives, each a list of foods.
         self.costs = costs
         self.reward = reward
-        # The components that the reward names.
+        # The component numbers of the actions in the reward, for usage counts.
         self.actions = actions
         self.single: i64 = costs[0][0] if len(costs) == 1 and len(costs[0]) == 1 else NONE
         self.foods: i64 = 0
@@ -31,11 +31,11 @@ class Recipe:
             for each in cost:
                 food: i64 = each
                 self.foods |= 1 << food
-        # With no wildcard or bundle, it cannot be paid without these.
+        # The foods without which it cannot be paid, unless with a wildcard or a bundle.
         self.needed: i64 = self.foods if len(costs) == 1 else 0
 
     def shortened(self) -> list[list[int]]:
-        """What is left of each cost once a bundle pays for one of its foods."""
+        """Returns each cost that can remain after a bundle has paid for one food."""
         found: list[list[int]] = []
         for cost in self.costs:
             for place in range(len(cost)):
@@ -55,9 +55,9 @@ class Menu:
     def __init__(self, name: str, recipes: list[Recipe], component: i64) -> None:
         self.name = name
         self.recipes = recipes
-        # NONE in a deck that is new each game, where a menu's name stands for nothing.
+        # NONE in a fresh deck, whose menus differ from game to game and so are not counted.
         self.component = component
-        # As viewers get it, by its place and the recipes that count, once one has asked.
+        # Caches the menu's views, keyed by its first slot and by which recipes may be paid.
         self.shown: dict[int, dict[str, Any]] | None = None
 
 

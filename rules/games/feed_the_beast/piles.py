@@ -9,7 +9,7 @@ from rules.engine.rng import Rng
 
 NONE: Final = -1
 TOP_TIER: Final = 3
-# A pile keeps its counts in two words, seven bits each, so that copying it costs next to nothing.
+# A pile packs its counts into two ints, seven bits a food, so that it is cheap to copy.
 FOODS_A_WORD: Final = 9
 MAX_FOODS: Final = 18
 
@@ -19,7 +19,7 @@ def has(foods: i64, food: i64) -> bool:
 
 
 def lowest(foods: i64) -> i64:
-    """A set's first food. `foods &= foods - 1` takes it out."""
+    """Returns the lowest-numbered food in a set. `foods &= foods - 1` removes that food."""
     bit: int = foods & -foods
     return bit.bit_length() - 1
 
@@ -57,11 +57,11 @@ class Foods:
         return self.third if tier == 2 else 0
 
     def pictured(self, food: i64) -> str:
-        """Its icon and name, which no line break parts."""
+        """Returns a food's icon and name, joined by a no-break space."""
         return f"{self.icons[food]}\u00a0{self.names[food]}"
 
     def unpictured(self, text: str) -> str:
-        """For the log, which draws no icons."""
+        """Removes the foods' icons from a text, for the log, which draws no icons."""
         for icon in self.icons:
             text = text.replace(f"{icon}\u00a0", "")
         return text
@@ -70,11 +70,13 @@ class Foods:
 @final
 @mypyc_attr(acyclic=True)
 class Pile:
+    """The tokens in one place: a hand, the supply, the beast or the markers."""
+
     def __init__(self, place: str, owner: i64 = NONE) -> None:
         self.place = place
         self.owner = owner
         self.secret = False
-        # Tokens that came or went while it was secret. All saw that much, so a redeal keeps it.
+        # How many tokens came or went while secret. That number is public, so a redeal keeps it.
         self.unseen_changes: i64 = 0
         self.size: i64 = 0
         self.foods: i64 = 0
@@ -87,7 +89,7 @@ class Pile:
         return self.high >> 7 * (food - FOODS_A_WORD) & 127
 
     def add(self, food: i64, count: i64) -> None:
-        """A negative count takes tokens away."""
+        """Adds tokens of a food, or removes them if `count` is negative."""
         if food < FOODS_A_WORD:
             shift = 7 * food
             word = self.low = self.low + count * (1 << shift)
@@ -116,11 +118,11 @@ class Pile:
         return total
 
     def pick(self, foods: i64, rng: Rng) -> i64:
-        """The food of a token drawn blindly from those of these foods. There must be one."""
+        """Returns the food of a random token among these foods. The pile must hold one."""
         return self.food_at(foods, rng.below(self.total(foods)))
 
     def food_at(self, foods: i64, place: i64) -> i64:
-        """With the tokens of these foods laid out in a row."""
+        """Returns the food of token number `place`, counting only these foods' tokens, in order."""
         food: i64 = NONE
         while place >= 0:
             food += 1
@@ -129,7 +131,7 @@ class Pile:
         return food
 
     def extremes(self, sign: i64) -> i64:
-        """The foods that it holds most (1) or fewest (-1) of."""
+        """Returns the set of foods that the pile holds most (sign 1) or fewest (sign -1) of."""
         found: i64 = 0
         best: i64 = 0
         for food in range(i64(MAX_FOODS)):

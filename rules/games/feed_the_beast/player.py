@@ -1,5 +1,5 @@
 # playbench: compile
-"""What belongs to one seat."""
+"""One seat's hand, freed victims, and the effects that are in force on it."""
 
 from typing import Any, final
 
@@ -22,12 +22,12 @@ class Player:
         self.victims = victims
         self.powers = powers
         self.skips: i64 = 0
-        # The food that they must play next, and the set that they have barred.
+        # The food that this player must feed next, and the set of foods that they have barred.
         self.ordered: i64 = NONE
         self.bans: i64 = 0
         self.cursed = False
         self.bundle_spent = False
-        # How many menus they know from the top of the deck.
+        # How many menus at the top of the deck this player has seen.
         self.foresight: i64 = 0
 
     def clone(self) -> "Player":

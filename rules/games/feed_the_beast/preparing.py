@@ -1,4 +1,4 @@
-"""From the box to the set-up that its games share."""
+"""Builds the BeastSetup that all games of one ruleset and player count share."""
 
 from rules.games.feed_the_beast.box import Contents, parts
 from rules.games.feed_the_beast.cells import folded

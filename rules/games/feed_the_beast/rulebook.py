@@ -1,4 +1,4 @@
-"""The rules in words, with a variant's own numbers and rows."""
+"""Writes the rulebook, with a variant's own numbers and rows."""
 
 from rules.engine.words import OUR_RULING, capitalized, counted
 from rules.game import Section

@@ -153,7 +153,7 @@ class MenuRow(Row):
 class _Creature(Row):
     @model_validator(mode="after")
     def _more_than_a_name(self) -> Self:
-        """Every other column may be empty, so a note under the table would pass for a row."""
+        """Rejects a row with only a name, or a note typed under the table would pass for one."""
         if self.model_fields_set == {"name"}:
             raise ValueError("This row holds nothing but a name. Fill it in, or remove it.")
         return self

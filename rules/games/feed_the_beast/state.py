@@ -1,5 +1,5 @@
 # playbench: compile
-"""A game of Feed the Beast, from the deal on."""
+"""Deals a game of Feed the Beast, and implements the engine's State on top of Feast."""
 
 from typing import Any, Final, final
 
@@ -35,7 +35,7 @@ class BeastSetup(Setup):
     def __init__(self, terms: Terms, menus: list[Menu], fresh: DeckPlan | None) -> None:
         self.terms = terms
         self.menus = menus
-        # If there is one, it makes each game's own deck.
+        # If not None, this plan generates a new deck for each game.
         self.fresh = fresh
         self.places = [f"hand-{seat}" for seat in range(terms.players)]
         self.supply = Pile("supply")
@@ -156,7 +156,7 @@ class BeastState(Feast):
         shuffle_hands(self, viewer, rng)
         question, task = self.question, self.asked
         if question is not None and task is not None and task.seat != viewer:
-            # With other secrets, that seat has other choices, or none.
+            # After a redeal the asked seat may have other choices, or none, so ask it again.
             self.moves = [DONE]
             question.run(self, task)
 

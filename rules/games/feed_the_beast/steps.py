@@ -1,5 +1,5 @@
 # playbench: compile
-"""All that happens in a turn is a step on an agenda. A step acts at once, or asks a player."""
+"""Steps, the units that a turn is made of. A step acts at once, or asks a player to choose."""
 
 from typing import TYPE_CHECKING, final
 
@@ -16,18 +16,18 @@ if TYPE_CHECKING:
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Task:
-    """A step that a seat has yet to take, `left` more times. It never changes: clones share it."""
+    """A step that a seat has yet to take, `left` more times. Immutable, so clones share it."""
 
     def __init__(self, step: "Step", seat: i64, left: i64, about: i64) -> None:
         self.step = step
         self.seat = seat
         self.left = left
-        # A number whose meaning is the step's own.
+        # An argument whose meaning depends on the step, such as a food or a recipe's slot.
         self.about = about
 
 
 class Step:
-    """On its own, the step that does nothing."""
+    """The base class of all effects. A plain Step does nothing."""
 
     def __init__(self, amount: i64 = 1, subject: i64 = NONE) -> None:
         self.amount = amount
@@ -47,7 +47,7 @@ class Step:
 
 
 class Question(Step):
-    """It is asked `amount` times, or until there is nothing to choose."""
+    """A step that asks a player to choose, `amount` times or until there is nothing to choose."""
 
     # The kind of choice, what the player is told to do, and how a move's label starts.
     kind = ""
@@ -56,7 +56,7 @@ class Question(Step):
     optional = False
 
     def choices(self, feast: "Feast", task: Task) -> list[int]:
-        """The list may be shared, so it is never changed."""
+        """Returns the legal answers. The list may be shared, so callers must not change it."""
         raise NotImplementedError
 
     def choose(self, feast: "Feast", task: Task, move: i64) -> None:
@@ -77,7 +77,7 @@ class Question(Step):
             self.choose(feast, task, move)
 
     def recall(self, task: Task, move: i64) -> i64:
-        """What the next asking is about."""
+        """Returns the `about` of the task that asks this question again after this move."""
         return task.about
 
     def prompt_for(self, feast: "Feast", task: Task) -> str:
@@ -87,7 +87,7 @@ class Question(Step):
         return ""
 
     def objection(self, feast: "Feast", task: Task, move: i64) -> str:
-        """Why an illegal move is so, where there is more to say than what is being asked."""
+        """Returns why a move is illegal, or "" if repeating the prompt is explanation enough."""
         return ""
 
 
@@ -107,7 +107,7 @@ class InOrder(Step):
 
 @final
 class Fallback(Step):
-    """The first of the steps that can be carried out."""
+    """Runs the first of its steps that can be carried out: "else" in a sheet."""
 
     def __init__(self, steps: list[Step]) -> None:
         super().__init__()
@@ -145,7 +145,7 @@ class Either(Question):
 
 @final
 class Around(Step):
-    """A step for each player in the order of play, from the one who acts or from the next."""
+    """Runs a step for each player in order of play, starting with the acting seat or the next."""
 
     def __init__(self, step: Step, own_too: bool) -> None:
         super().__init__()
@@ -161,7 +161,7 @@ class Around(Step):
 
 @final
 class Action(Step):
-    """A row of the sheet `actions`, whose use is counted."""
+    """A row of the sheet `actions`: runs its effect, and counts the use for reports."""
 
     def __init__(self, name: str, step: Step, component: i64) -> None:
         super().__init__()

@@ -1,5 +1,5 @@
 # playbench: compile
-"""A ruleset in plain fields, which all its games share."""
+"""Terms: a ruleset's settings and pieces, copied into plain fields that all its games share."""
 
 from typing import final
 
@@ -55,7 +55,7 @@ class Terms:
         self.sun = self.laws(False, [])
         self.moon = self.laws(True, [])
         self.market_size: i64 = 0 if self.sun.no_market and self.moon.no_market else market_size
-        # The events that anything reacts to.
+        # A bit mask of the events that some trait reacts to, so that `fire` can skip the rest.
         self.heeded: i64 = 0
         for traits in [self.sun.traits, self.moon.traits, *[each.power for each in victims]]:
             for trait in traits:

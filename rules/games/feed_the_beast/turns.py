@@ -12,21 +12,21 @@ from rules.games.feed_the_beast.feeding import FEEDING
 from rules.games.feed_the_beast.laws import NEVER, ON_TURN_END, ON_TURN_START, Trait
 from rules.games.feed_the_beast.steps import Task
 
-# The stage that comes once the agenda is empty.
+# The stages of a turn. The next one starts whenever the agenda is empty.
 OPEN: Final = 0
 FEED: Final = 1
 DIGEST: Final = 2
 CLOSE: Final = 3
 HAND_OVER: Final = 4
 
-# A sheet's effects can set each other off for ever. Past so many in a turn, the rest lapse.
+# Effects can trigger each other for ever, so a turn drops its steps after this many.
 MAX_STEPS: Final = 500
-# While everybody has so many turns left to skip, the log leaves the skips out.
+# While every player has at least this many turns to skip, skips are not logged.
 LOGGED_SKIPS: Final = 100
 
 
 def play_on(feast: Feast) -> None:
-    """Carry on until somebody is asked something, or the game is over."""
+    """Runs steps and stages until a player must choose, or the game is over."""
     while feast.question is None and feast.seat != NOBODY:
         task = feast.next_task
         if task is None:

@@ -1,5 +1,5 @@
 # playbench: compile
-"""What a viewer sees of the game. Views share their menus, so none may be changed in place."""
+"""What a viewer sees of the game. Views share cached menus, so never change one in place."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ from rules.games.feed_the_beast.piles import NONE, has
 
 
 def view_of(feast: Feast, viewer: i64) -> dict[str, Any]:
-    """Rules that differ between players are the viewer's own, or those of whose turn it is."""
+    """Builds a view. It shows the viewer's own Laws, or the active seat's to a spectator."""
     seat = viewer if viewer >= 0 else feast.active
     foods = feast.foods
     # The supply's counts would give a secret hand away.

@@ -1,6 +1,7 @@
-"""The words that sheet cells are made of: what each does, and how a card says it.
+"""The keywords of the sheets' effects and traits: what each does, and its text on a card.
 
-In a text, {n} is the word's number, {tokens} and {turns} count with it, and {it} is what it names.
+In a text, {n} is the keyword's number, {tokens} and {turns} are that number with a noun, and {it}
+is the food or victim that it names.
 """
 
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ MAX_CAPACITY = 200
 @dataclass(frozen=True, eq=False)
 class Word:
     text: str
-    # The numbers that it takes, if any, and the one that is meant where none is given (0: none).
+    # The numbers that it accepts, if any, and its default number (0 if one must be given).
     numbers: range = range(0)
     usual: int = 1
     names: Literal["", "food", "victim"] = ""
@@ -123,7 +124,7 @@ TRAITS = {
     ),
 }
 
-# Each is followed by a colon and effects.
+# Triggers. In a cell, each is followed by a colon and effects.
 OCCASIONS = {
     "fury": Word("Fury at wrong food"),
     "on_start": Word("At the start", event=laws.ON_START),

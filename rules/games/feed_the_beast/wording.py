@@ -1,5 +1,5 @@
 # playbench: compile
-"""A legal move in words, and as the pieces that a player taps to make it."""
+"""Describes a legal move: its label, and the pieces that a player taps to make it."""
 
 from mypy_extensions import i64
 
@@ -63,7 +63,7 @@ def _recipe(feast: Feast, slot: i64) -> str:
 
 
 def pieces_of(feast: Feast, seat: i64, move: i64) -> list[str]:
-    """The board's names for them. A move with none is a button."""
+    """Returns the board's names of the pieces to tap for a move. A move with none is a button."""
     verb, first, second, third = verb_of(move), first_of(move), second_of(move), third_of(move)
     if verb == moves.PAY:
         paid = foods_paid(move, feast.laws(seat).bundle)

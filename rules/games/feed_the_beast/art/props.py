@@ -1,4 +1,4 @@
-"""What all the cards share: wood, parchment, ribbons and food tokens."""
+"""Draws what all the cards share: wood, parchment, ribbons and food tokens."""
 
 from rules.drawing.faces import MARGIN, Box, Color, Form, Outline, Text
 from rules.drawing.pen import GOLD, INK, WHITE, Pen, mix, polar, star
@@ -42,7 +42,7 @@ def ribbon(pen: Pen, words: str, middle: float, top: float, width: float, color:
 
 
 def token(pen: Pen, tier: int) -> None:
-    """An empty token, 100 units across: round, scalloped or a star."""
+    """Draws an empty token, 100 units across: round, scalloped or a star, by its tier."""
     color = TIER_COLORS[tier]
     forms: list[Form] = [pen.polygon(star(12, 52, 43)) if tier == 3 else pen.oval(0, 0, 47)]
     if tier == 2:
@@ -52,7 +52,7 @@ def token(pen: Pen, tier: int) -> None:
 
 
 def sun(pen: Pen) -> None:
-    """100 units across, like the moon."""
+    """Draws the sun, 100 units across like the moon."""
     pen.inked("#ff9a2e", pen.polygon(star(12, 50, 36)), width=2.5)
     pen.inked(pen.around(-8, -10, 42, "#fff7b8", GOLD), pen.oval(0, 0, 31), width=2)
     pen.flat(BROWN, pen.oval(-10, -5, 3, 4), pen.oval(10, -5, 3, 4))

@@ -1,15 +1,15 @@
-"""The places where beasts and victims are shown."""
+"""Draws the backdrops of beasts and victims, and the game's emblem."""
 
 from rules.drawing.faces import Box, Color
 from rules.drawing.pen import INK, WHITE, Pen, mix, polar, star
 from rules.games.feed_the_beast.art import props
 
-# The land darkens with a beast's level.
+# The color of the land, by the beast's level.
 LANDS = ("#5fb04a", "#2f9c86", "#b0803a", "#8a4fb0", "#b83434")
 
 
 def lair(pen: Pen, window: Box, icon: str, land: Color) -> None:
-    """Day on the left and night on the right, as under the card's two states."""
+    """Draws a beast in a landscape, with day and night above the card's sun and moon panels."""
     middle, floor = window.x + window.width / 2, window.y + window.height
     scene = pen.apart().at(middle, floor)
     half, tall = window.width / 2, window.height
@@ -34,7 +34,7 @@ def lair(pen: Pen, window: Box, icon: str, land: Color) -> None:
 
 
 def dungeon(pen: Pen, window: Box, icon: str) -> None:
-    """A cell whose bars have been bent apart."""
+    """Draws a victim in a prison cell whose bars have been bent apart."""
     scene = pen.apart().at(window.x + window.width / 2, window.y + window.height / 2)
     scene.flat("#39334f", window)
     stones = (
@@ -54,7 +54,7 @@ def dungeon(pen: Pen, window: Box, icon: str) -> None:
 
 
 def maw(pen: Pen) -> None:
-    """The game's emblem, 500 units across: an open mouth under two eyes."""
+    """Draws the game's emblem, 500 units across: an open mouth under two eyes."""
     for side in (1, -1):
         horn = pen.at(0, 0, mirror=side)
         horn.inked(

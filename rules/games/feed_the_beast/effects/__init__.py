@@ -1,1 +1,1 @@
-"""What the words in the sheets do, by family."""
+"""The steps that carry out the effects named in the sheets, with one module for each family."""

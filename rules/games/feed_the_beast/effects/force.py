@@ -52,7 +52,7 @@ class BarFood(Question):
 
 @final
 class SkipOthers(Question):
-    """It is about the set of seats that were picked already."""
+    """Asks which players skip a turn. `task.about` is a bit mask of the seats picked so far."""
 
     kind = "Pick a player"
     prompt = "Tap a player. They skip their next turn."

@@ -14,7 +14,7 @@ from rules.games.feed_the_beast.steps import Question, Step, Task
 
 
 def draw_menu(feast: Feast) -> i64:
-    """NONE if every menu lies open."""
+    """Draws the top menu, reshuffling the used ones if need be. Returns NONE if none is left."""
     if not feast.deck:
         if not feast.used:
             return NONE
@@ -57,7 +57,7 @@ def _put_away(feast: Feast, menu: i64) -> None:
 
 
 class NextMenu(Question):
-    """A change of the menu that nothing forbids. With no market it is the deck's top card."""
+    """Changes the menu, even if frozen, to one from the market or else to the deck's top card."""
 
     kind = "Pick a menu"
     prompt = "Pick the next menu: tap one in the market."
@@ -131,7 +131,7 @@ class FreezeMenu(Step):
 
 @final
 class PlaceMenu(Question):
-    """Picks the menu for the place in the deck that it is about, from those seen below it."""
+    """Asks which of the menus that the player has seen goes at index `task.about` in the deck."""
 
     kind = "Reorder the menus"
     doing = "Next, put"
@@ -185,7 +185,10 @@ _NEXT_MENU: Final = NextMenu()
 
 
 def reset(feast: Feast, seat: i64, forced: bool) -> None:
-    """The reactions come first, while the tokens are still on the beast."""
+    """Plans a reset: reactions, emptying the beast, a menu change, and freeing a victim.
+
+    The reactions run first, while the tokens are still on the beast.
+    """
     feast.counts.resets += 1
     if feast.events is not None:
         feast.say("reset", seat, "resets the beast")

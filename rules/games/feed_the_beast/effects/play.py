@@ -32,7 +32,7 @@ def grant_reward(feast: Feast, seat: i64, slot: i64) -> None:
 
 
 class FeedMore(Question):
-    """An extra token, which is neither right nor wrong. Its subclasses narrow the choice."""
+    """Asks for an extra token, which is neither right nor wrong food. Subclasses limit which."""
 
     kind = "Feed an extra token"
     prompt = "Feed one more token: tap any of yours."
@@ -134,7 +134,7 @@ class PayBeast(Question):
 
 @final
 class PayAgain(PayBeast):
-    """Its subject is a slot, and it is about the menu that was there at the first payment."""
+    """Offers to pay the recipe in slot `subject` again, if its menu is still `task.about`."""
 
     prompt = "You may pay the same recipe again, for its reward: tap it."
     optional = True

@@ -64,7 +64,7 @@ class FreezeState(Step):
 
 @final
 class Stir(Step):
-    """The flip after a round of passes, which nothing forbids."""
+    """Flips the beast's state after a whole round of passes, even if the state is frozen."""
 
     def run(self, feast: Feast, task: Task) -> None:
         feast.sun_for_good = False

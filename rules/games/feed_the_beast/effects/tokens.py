@@ -54,7 +54,7 @@ class Swap(Question):
 
     def __init__(self, amount: i64 = 1, subject: i64 = NONE) -> None:
         super().__init__(amount, subject)
-        # The same few sets of foods come up in game after game.
+        # Caches the moves by the foods held and in stock, as the same few sets keep coming up.
         self.known: dict[int, list[int]] = {}
 
     def offered(self, foods: Foods, tier: i64) -> i64:
@@ -254,7 +254,7 @@ class DiscardSpare(Discard):
 
 @final
 class HandOut(Question):
-    """Gives away the tokens of the food that it is about, one by one."""
+    """Asks who gets each of the player's tokens of the food `task.about`, one by one."""
 
     kind = "Pick a player"
     doing = "Give it to"

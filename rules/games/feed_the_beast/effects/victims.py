@@ -1,5 +1,5 @@
 # playbench: compile
-"""Freeing a victim."""
+"""The step that frees a victim, and the refilling of the row of captives."""
 
 from typing import Final, final
 
@@ -12,7 +12,7 @@ from rules.games.feed_the_beast.steps import Question, Task
 
 
 def fill_row(feast: Feast) -> None:
-    """The face-down victims have no order: each is drawn when it is turned up."""
+    """Refills the row of captives, drawing each at random from the face-down victims."""
     row, unseen = feast.captives.copy(), feast.unseen_victims.copy()
     while unseen and len(row) < feast.terms.captives:
         row.append(unseen.pop(feast.rng.below(len(unseen))))
