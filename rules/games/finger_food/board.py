@@ -1,12 +1,12 @@
 # playbench: compile
-"""A board: its grid, and what is printed on each square. Squares count row by row from 0."""
+"""A board: its grid, and what is printed on each square. Squares are numbered row by row from 0."""
 
 from dataclasses import dataclass
 from typing import Any, Final, final
 
 from rules.games.finger_food.effects import NO_ADJACENCY, NO_TYPE, SHARED, SquareType
 
-# What a square is.
+# The roles that a square can have.
 FOOD: Final = 0  # an ingredient or a machine
 MONEY: Final = 1
 TUTORIAL: Final = 2
@@ -40,7 +40,7 @@ class Grid:
         ]
 
     def distance(self, one: int, other: int) -> int:
-        """A diagonal step counts as one."""
+        """Returns the number of steps between two squares, where a diagonal step counts as one."""
         columns = self.columns
         return max(abs(one % columns - other % columns), abs(one // columns - other // columns))
 
@@ -55,7 +55,7 @@ class Grid:
 @final
 @dataclass
 class Note:
-    """A tutorial that is not about one type."""
+    """The text of a tutorial square that explains a general rule, and not a type of square."""
 
     title: str
     icon: str
@@ -64,12 +64,12 @@ class Note:
 
 @final
 class Cell:
-    """What a square shows. All the squares of a type share one, and with it a price or a ban."""
+    """What a square shows. All squares of a type share one Cell, and so its price or its ban."""
 
     def __init__(self, role: int, square_type: SquareType = NO_TYPE, value: int = 0) -> None:
         self.role = role
         self.type = square_type
-        # Its money, or a tutorial's place among the notes and then the types.
+        # A money square's worth, or a tutorial's index into the notes followed by the types.
         self.value = value
         self.room = 0 if role >= TUTORIAL else 1
         if square_type.effect == SHARED:
@@ -79,11 +79,14 @@ class Cell:
         # A bit for each forbidden finger, from the thumb.
         self.ban = 0
         self.count = 0
-        # The squares that its effect's target names.
+        # The squares that match the target of this type's effect.
         self.targets: list[int] = []
 
     def lets_fingers_move(self) -> bool:
-        """Were machines to move fingers to or from money or a price, a game could loop."""
+        """Whether a machine may move a finger to or from this square.
+
+        Money and priced squares are excluded, because a game could otherwise loop.
+        """
         return self.role == FOOD and not self.price
 
     def name(self) -> str:
@@ -110,7 +113,7 @@ class Board:
         money = [square for square in self.playable if cells[square].role == MONEY]
         self.money = sorted(money, key=self._poverty)
         self.recipes: list[Recipe] = []
-        # As viewers get it, once one has asked.
+        # Caches the board's view, which is built on first use.
         self.shown: dict[str, Any] | None = None
         for square in self.playable:
             cell = cells[square]

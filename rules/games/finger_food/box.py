@@ -1,4 +1,4 @@
-"""What is in a variant's box: its types of square, and the terms on which boards are made."""
+"""Reads a ruleset into the game's contents: its types of square, and the Terms for its boards."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -78,7 +78,7 @@ def _rules_in_force(settings: FoodSettings) -> frozenset[str]:
 
 @lru_cache(128)
 def _offers(rows: Rows, most_of_a_type: int, in_force: frozenset[str]) -> list[Offer]:
-    """The types that can be on a board."""
+    """Returns the types that can be on a board, each with the types that it needs and excludes."""
     types = square_types(rows, most_of_a_type)
     places = {row.name.casefold(): place for place, row in enumerate(rows)}
     allowed: set[int] = set()
@@ -159,14 +159,14 @@ class Contents:
     frozen: tuple[BoardRow, ...]
 
     def for_any_seed(self) -> FoodSettings:
-        """Every seed has the same terms, so they share what is cached."""
+        """Returns the settings without their layout seed, so that all seeds share one cache."""
         return self.settings.model_copy(update={"layout_seed": FRESH})
 
     def terms(self) -> Terms:
         return terms_of(self.for_any_seed(), self.squares)
 
     def pinned(self) -> Board | None:
-        """The board of every game, from the sheet or else from a seed."""
+        """Returns the frozen or seeded board of every game, or None if each gets a fresh one."""
         if self.frozen:
             return board_of(self.terms(), self.frozen)
         seed = self.settings.layout_seed

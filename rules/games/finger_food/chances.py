@@ -1,4 +1,4 @@
-"""The odds that the rules declare, and where the log shows each draw."""
+"""The declared odds of negative recipes, which `checkgame` compares with the log."""
 
 from rules.game import Chance
 from rules.games.finger_food.box import Contents

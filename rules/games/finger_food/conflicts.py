@@ -1,4 +1,4 @@
-"""Why settings and sheets that are each valid may make no game together."""
+"""Finds settings and sheets that are each valid, but together make no playable game."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -17,7 +17,7 @@ from rules.rulesets import Ruleset
 from rules.sheets.sheet import MAX_PROBLEMS
 
 MAX_TYPES = 120
-# With fewer good drafts in the trial, a game could wait for hundreds before it starts.
+# The good drafts that the trial must find. With fewer, a game could need hundreds to start.
 GOOD_DRAFTS = 5
 
 _RESERVED = {*RULES, *KINDS, *WHOSE}
@@ -116,7 +116,7 @@ def _explained(fault: int, settings: FoodSettings, terms: Terms) -> Problem:
 
 @lru_cache(128)
 def _problems(settings: FoodSettings, rows: Rows) -> list[Problem]:
-    """Cached, since a ruleset is checked for each number of players, and boards do not differ."""
+    """Checks the sheet, the fingers and a trial board. Cached, as every player count asks alike."""
     if problems := [*islice(_sheet_problems(rows), MAX_PROBLEMS), *_finger_problems(settings)]:
         return problems
     terms = terms_of(settings, rows)

@@ -1,10 +1,10 @@
 # playbench: compile
-"""The vocabulary of effects, and a type of square as the rules hold it."""
+"""The codes of the squares' effects, and SquareType, a row of the sheet as the rules use it."""
 
 from dataclasses import dataclass
 from typing import Final, final
 
-# These three score by a count: so much for each, so much less for each, or so much from a number.
+# These three score by a count: points for each, a loss for each, or points once it is reached.
 PER: Final = 0
 LESS: Final = 1
 IF: Final = 2
@@ -15,13 +15,13 @@ IF_ODD: Final = 6
 LOWEST_NEIGHBOUR: Final = 7
 LOWEST_HELD: Final = 8
 SHARED: Final = 9
-# From here on a finger scores the plain amount. These last while it stays,
+# From here on, a finger scores just `amount`. These effects last while the finger stays.
 NO_ADJACENCY: Final = 10
 SHIELD: Final = 11
 SCALD: Final = 12
 DISCOUNT: Final = 13
 WILD: Final = 14
-# and these act as it lands.
+# These effects act once, as the finger lands.
 EXTRA_TURN: Final = 15
 MOVE_OWN: Final = 16
 MOVE_RIVAL: Final = 17
@@ -46,7 +46,7 @@ RECIPE: Final = 8
 GROUP: Final = 9
 NO_COUNT: Final = -1
 
-# A target is one of these, or a type's row.
+# An effect's target is one of these codes, or the row number of a type.
 ANY: Final = -1
 OWN: Final = -2
 RIVAL: Final = -3
@@ -70,7 +70,7 @@ class SquareType:
     weight: int
     fewest: int
     most: int
-    # Its tutorial, and the words for one and for several of what it counts.
+    # The tutorial's text, and the singular and plural of what the effect counts.
     text: str
     unit: str
     units: str
@@ -81,5 +81,5 @@ class SquareType:
         return target == ANY or target == self.row
 
 
-# Stands in on squares that are neither ingredient nor machine.
+# The type of squares that are neither an ingredient nor a machine.
 NO_TYPE: Final = SquareType(-9, "", "", False, NOTHING, NO_COUNT, 0, 0, ANY, 0, 0, 0, 0, "", "", "")

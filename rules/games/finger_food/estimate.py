@@ -25,13 +25,14 @@ from rules.games.finger_food.terms import ALL_APART
 WHOLE: Final = 100
 A_FINGER: Final = 400
 A_COIN: Final = 60
-# The chance of getting each further square that a goal needs: of many, and of a contested few.
+# The percent chance of getting each further square that a goal needs: EASY_STEP where many would
+# do, and HARD_STEP where a few are contested.
 EASY_STEP: Final = 80
 HARD_STEP: Final = 45
 
 
 def _steps(chance: int, steps: int, possible: int) -> int:
-    """The chance of taking so many steps, where only so many are possible."""
+    """Returns the percent chance that all `steps` succeed, or 0 if fewer are `possible`."""
     if steps > possible:
         return 0
     total = WHOLE
@@ -47,7 +48,7 @@ class Outlook:
         self.all_apart = hands.terms.adjacency == ALL_APART
         playable = hands.board.playable
         self.free = max(1, self.open(0, playable, fx.ANY))
-        # How many more fingers each seat will place. Each shuts about one more square, if any.
+        # The fingers that each seat will still place. Under all_apart each uses about two squares.
         most = (self.free + hands.players) // (2 * hands.players) if self.all_apart else self.free
         self.left = [min(len(hands.unused(seat)), most) for seat in range(hands.players)]
         self.all_left = min(sum(self.left), self.free)
@@ -68,7 +69,7 @@ class Outlook:
         return max(0, self.all_left - self.left[seat]) if by == fx.RIVAL else self.all_left
 
     def growth(self, piece: int) -> int:
-        """By how much a finger's count should still change."""
+        """Estimates how much the count that a finger scores by will still change, in hundredths."""
         hands, seat = self.hands, piece // PIECES
         kind = hands.cell_under(piece).type
         if kind.effect == fx.SHARED:
@@ -87,7 +88,7 @@ class Outlook:
         return -more if kind.counts == fx.FREE else more
 
     def chance(self, piece: int, found: int) -> int:
-        """That a finger's condition holds at the end."""
+        """Estimates the percent chance that a finger's scoring condition holds at the end."""
         hands, seat = self.hands, piece // PIECES
         cell = hands.cell_under(piece)
         kind, by = cell.type, whose(cell.type)
@@ -127,7 +128,10 @@ class Outlook:
         return recipe.points * _steps(step, missing(self.hands, seat, recipe), self.left[seat])
 
     def savings(self, seat: int) -> int:
-        """Money is worth something while there is a square to buy: the fingers on it come back."""
+        """Values a seat's money, if a square is left to buy.
+
+        Paying also frees the fingers on it.
+        """
         hands = self.hands
         money = hands.money(seat)
         if not money or not self.left[seat]:

@@ -1,4 +1,4 @@
-"""The board as a one-page game."""
+"""Draws the board as one printable page, which holds the whole game and its rules."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ PAPER = "#fffaf0"
 SKIN = "#ffe9d2"
 COIN = "#1c6b35"
 BAD = "#b3261e"
-# From the thumb, in a hand about 100 across.
+# The strokes of the five fingers, thumb first, in a hand about 100 units across.
 _FINGERS = ("-20,28 -45,8", "-18,6 -29,-30", "-1,2 -3,-43", "14,4 23,-35", "25,16 43,-11")
 
 
@@ -43,14 +43,14 @@ class Frame:
 
 
 def _part(box: Box, left: float, top: float, right: float, bottom: float, radius: float = 0) -> Box:
-    """In percent of a box."""
+    """Returns a part of a box, whose edges are given in percent of that box."""
     wide, tall = box.width / 100, box.height / 100
     x, y = box.x + left * wide, box.y + top * tall
     return Box(x, y, (right - left) * wide, (bottom - top) * tall, radius * tall)
 
 
 def _pen_at(pen: Pen, box: Box, x: float, y: float) -> Pen:
-    """At a point in percent of a box, with a hundred units to its shorter side."""
+    """Returns a pen at (x, y) in percent of a box, scaled to 100 units for its shorter side."""
     size = min(box.width, box.height) / 100
     return pen.at(box.x + box.width * x / 100, box.y + box.height * y / 100, size)
 
@@ -60,7 +60,7 @@ def _label(pen: Pen, text: str, box: Box, ink: str = COCOA) -> None:
 
 
 def _picture(pen: Pen, box: Box, icon: str, name: str, x: float, y: float, size: float) -> None:
-    """A type with no icon shows its initial."""
+    """Draws a type's icon, or its initial if it has none."""
     if icon:
         _pen_at(pen, box, x, y).icon(icon, 0, 0, size)
     else:
@@ -76,7 +76,7 @@ def _hand(pen: Pen, ban: int) -> None:
 
 
 def _corner(pen: Pen, box: Box, cell: Cell) -> None:
-    """A type's price or its hand, which share one place."""
+    """Draws a type's price or its forbidden fingers, in the square's top right corner."""
     x, y, size = 78, 22, 30
     spot = _pen_at(pen, box, x, y)
     if cell.price:
@@ -103,7 +103,7 @@ def _food(pen: Pen, board: Board, box: Box, cell: Cell) -> None:
         plate.flat(WHITE, plate.oval(0, 0, 32))
         plate.flat(mix(tint, WHITE, 0.72), plate.oval(0, 0, 26))
     _picture(pen, box, cell.type.icon, cell.type.name, 50, 45, 54)
-    # Beside the plate, so that it can be read around a finger.
+    # The name goes below the plate, so that a finger does not cover it.
     _label(pen, cell.type.name, _part(box, 12, 79, 88, 93))
     _corner(pen, box, cell)
 
@@ -203,7 +203,7 @@ def board_face(board: Board, wobble: int, title: str) -> Face:
 
 
 def faces(box: Contents) -> list[Face]:
-    """Where each game has a fresh board, a sample stands for them."""
+    """Returns the face of the board, or of a sample board if each game gets a fresh one."""
     if board := box.pinned():
         return [board_face(board, box.settings.wobble, f"Board {board.seed}")]
     return [board_face(box.sample(), box.settings.wobble, "A sample board")]

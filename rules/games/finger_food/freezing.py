@@ -1,4 +1,4 @@
-"""The sheet `board`: a generated board as rows to edit by hand, and those rows as a board again."""
+"""Converts a generated board to rows of the sheet `board`, for editing by hand, and back."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
@@ -38,7 +38,7 @@ def rows_of(board: Board) -> Iterator[BoardRow]:
 
 
 class _Reader:
-    """Gathers every problem, so that they are reported together."""
+    """Reads the rows of the sheet `board`, and collects all problems to report them together."""
 
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
@@ -120,7 +120,10 @@ class _Reader:
 
 
 def board_of(terms: Terms, rows: Sequence[BoardRow]) -> Board:
-    """It has none of the generator's promises, such as prices that can be paid."""
+    """Builds a board from the rows of the sheet `board`, or raises Refused.
+
+    Unlike the generator, it does not check that the board is fair or its prices can be paid.
+    """
     reader = _Reader(terms)
     reader.read_types([row for row in rows if row.kind == "type"])
     recipes = [reader.recipe(row) for row in rows if row.kind == "recipe"]

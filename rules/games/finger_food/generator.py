@@ -1,5 +1,5 @@
 # playbench: compile
-"""Makes a board from a seed. A draft that breaks a promise is thrown away, and says which."""
+"""Generates a board from a seed, by drafting random boards until one meets every requirement."""
 
 from typing import Final, final
 
@@ -9,7 +9,7 @@ from rules.games.finger_food.effects import IF, NO_TYPE, TYPE
 from rules.games.finger_food.recipes import can_pay, write_recipes
 from rules.games.finger_food.terms import PARTS, Offer, Span, Terms
 
-# Settings are accepted if one of so many drafts is good. A seed then gets more tries than that.
+# Settings are tested with TRIAL_DRAFTS drafts. A game's seed then gets up to DRAFTS tries.
 TRIAL_DRAFTS: Final = 250
 DRAFTS: Final = 1000
 
@@ -29,12 +29,14 @@ GOOD: Final = 10
 
 @final
 class Draft:
+    """One attempt at a board. If `make` returns None, `fault` says which requirement failed."""
+
     def __init__(self, terms: Terms, rng: Rng) -> None:
         self.terms = terms
         self.rng = rng
         self.types: list[Cell] = []
         self.chosen = [False] * terms.sheet_rows
-        # The rows that clash with one that is chosen.
+        # For each row of the sheet, whether a chosen type excludes it.
         self.barred = [False] * terms.sheet_rows
         self.ingredients = 0
         self.machines = 0
@@ -59,7 +61,7 @@ class Draft:
         return False
 
     def free_squares(self) -> int:
-        """Those left for the types, each of which also takes a tutorial square."""
+        """Counts the squares left for ingredients and machines, after tutorials, money and book."""
         terms = self.terms
         book = 4 if terms.recipes.high else 0
         return terms.grid.size - book - terms.money_squares - len(terms.notes) - len(self.types)
@@ -89,7 +91,10 @@ class Draft:
         return True
 
     def add(self, offers: list[Offer], ingredients: int, machines: int) -> bool:
-        """Add a type, by weight, with all that it needs, and stay within these numbers."""
+        """Adds a weighted random type with those that it needs, within these limits on types.
+
+        Returns False if no type fits.
+        """
         fitting = [offer for offer in offers if self.fits(offer, ingredients, machines)]
         if not fitting:
             return False
@@ -191,7 +196,7 @@ class Draft:
         for cell in self.types:
             cells += [cell] * cell.count
         self.rng.shuffle(cells)
-        # A reader starts at the top left.
+        # The first two tutorials, the turn and the goal, go top left, where a reader starts.
         cells = [Cell(TUTORIAL, NO_TYPE, 0), Cell(TUTORIAL, NO_TYPE, 1), *cells]
         if terms.recipes.high:
             for square in terms.grid.book():
@@ -210,7 +215,7 @@ def _trial_rng() -> Rng:
 
 
 def trial(terms: Terms, wanted: int = 1) -> int:
-    """GOOD if so many drafts are, or else the fault of those that got furthest."""
+    """Tests the settings: returns GOOD if `wanted` drafts succeed, or else the furthest fault."""
     rng = _trial_rng()
     furthest = 0
     for _ in range(TRIAL_DRAFTS):
@@ -223,7 +228,11 @@ def trial(terms: Terms, wanted: int = 1) -> int:
 
 
 def generate(terms: Terms, seed: int) -> Board:
-    """A seed that has no luck gets the trial's board, so accepted settings never fail."""
+    """Returns the board of a seed.
+
+    If none of the seed's drafts is good, it uses the trial's board, so accepted settings never
+    fail.
+    """
     for rng in (seeded(seed, 0, LAYOUT_STREAM), _trial_rng()):
         for _ in range(DRAFTS):
             board = Draft(terms, rng).make()

@@ -14,7 +14,7 @@ from rules.games.finger_food.terms import ALL_APART, FREE_FOR_ALL, Terms
 PIECES: Final = 10
 UNUSED: Final = -1
 
-# What keeps a finger off a square.
+# The reasons why a finger may not go on a square, which the `bars_` methods return.
 ALLOWED: Final = 0
 NO_ROOM: Final = 1
 TOO_CLOSE: Final = 2
@@ -26,6 +26,8 @@ MONEY_OR_PRICE: Final = 6
 
 @final
 class Hands:
+    """The positions of all players' fingers on a board, and the rules for placing them."""
+
     def __init__(
         self,
         terms: Terms,
@@ -42,7 +44,7 @@ class Hands:
         self.players = len(machines_used)
         # Each piece's square.
         self.at = at
-        # For each square, four bits a seat that count its fingers there, and above them the sum.
+        # For each square, a packed count of fingers: four bits for each seat, then the total.
         self.load = load
         self.machines_used = machines_used
 
@@ -57,7 +59,7 @@ class Hands:
         return (self.load[square] >> (4 * seat)) & 15
 
     def put(self, piece: int, square: int) -> None:
-        """On a square, or back to UNUSED."""
+        """Puts a finger on a square, or takes it off the board if `square` is UNUSED."""
         weight = (1 << 24) + (1 << (4 * (piece // PIECES)))
         if self.at[piece] != UNUSED:
             self.load[self.at[piece]] -= weight
@@ -98,7 +100,10 @@ class Hands:
         return total
 
     def crowded_by(self, seat: int, square: int, leaving: int = UNUSED) -> int:
-        """The neighbour that keeps a seat off a square, or UNUSED. One finger may be leaving."""
+        """Returns a neighbouring square whose finger keeps a seat off this one, or UNUSED.
+
+        One finger on the square `leaving` is ignored, because it is the one that moves.
+        """
         adjacency = self.terms.adjacency
         if adjacency == FREE_FOR_ALL or self.cells[square].ignores_neighbours:
             return UNUSED
@@ -109,7 +114,7 @@ class Hands:
         return UNUSED
 
     def bars_seat(self, seat: int, square: int) -> int:
-        """What keeps all of a seat's unused fingers off a square."""
+        """Returns the reason why none of a seat's unused fingers may go on a square, or ALLOWED."""
         cell = self.cells[square]
         if self.fingers_on(square) >= cell.room:
             return NO_ROOM
@@ -151,7 +156,7 @@ class Hands:
 
     def _takes(self, piece: int, other: int) -> bool:
         square = self.at[other]
-        # A trade leaves the same squares occupied, so it cannot break the rule for all fingers.
+        # A trade leaves the same squares occupied, so it cannot break the all_apart rule.
         return not self.bars_finger(piece, square) and (
             self.terms.adjacency == ALL_APART
             or self.crowded_by(piece // PIECES, square, self.at[piece]) == UNUSED
@@ -168,7 +173,7 @@ class Hands:
         return False
 
     def unlike(self, seat: int) -> list[int]:
-        """One of each set of unused fingers that no ban and no reach tells apart."""
+        """Returns a seat's unused fingers, keeping one of any that bans and reach treat alike."""
         found: dict[int, int] = {}
         for piece in self.unused(seat):
             kind = piece // HAND if self.terms.reach else 0

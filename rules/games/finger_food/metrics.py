@@ -1,4 +1,4 @@
-"""The metrics, in the order in which `state` gives them."""
+"""The game's metrics, in the order in which `Meal.metrics` returns their values."""
 
 from rules.game import Metric
 

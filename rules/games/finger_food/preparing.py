@@ -1,4 +1,4 @@
-"""From the box to the set-up that its games share."""
+"""Builds the FoodSetup that all games of one ruleset and player count share."""
 
 from rules.games.finger_food.box import Contents
 from rules.games.finger_food.state import FoodSetup

@@ -1,5 +1,5 @@
 # playbench: compile
-"""Writes the recipe book. Each recipe is read off squares that one hand can hold together."""
+"""Generates the recipe book. Each recipe comes from squares that one hand can hold at once."""
 
 from typing import Final
 
@@ -23,7 +23,7 @@ def _goes_with(terms: Terms, square: int, held: list[int]) -> bool:
 
 
 def can_pay(terms: Terms, board: Board, bought: list[int]) -> bool:
-    """Whether a hand that holds the others has the fingers and the room to buy the last one."""
+    """Whether a hand on the `bought` squares can also cover enough money to pay for the last."""
     owed = board.cells[bought[-1]].price
     held = bought.copy()
     for square in board.money:
@@ -36,7 +36,10 @@ def can_pay(terms: Terms, board: Board, bought: list[int]) -> bool:
 
 
 def _handful(terms: Terms, board: Board, squares: list[int], length: int) -> list[Cell]:
-    """The first of the squares that go together; fewer than `length` if too few do."""
+    """Picks the first `length` squares that one hand can hold at once, and returns their cells.
+
+    The list is shorter if too few can be held.
+    """
     held: list[int] = []
     # Priced squares are bought first, while the other fingers are free to fetch money.
     bought: list[int] = []

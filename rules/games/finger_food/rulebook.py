@@ -1,4 +1,4 @@
-"""The rules in words, with a variant's own numbers and types."""
+"""Writes the rulebook, with a variant's own numbers and types of square."""
 
 from collections.abc import Iterator
 

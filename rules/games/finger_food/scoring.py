@@ -9,7 +9,7 @@ from rules.games.finger_food.hands import PIECES, UNUSED, Hands
 
 
 def watched(hands: Hands, square: int) -> list[int]:
-    """The squares that decide what a finger on this one scores."""
+    """Returns the squares that decide what a finger on this square scores."""
     cell, grid = hands.cells[square], hands.board.grid
     if cell.type.counts == fx.IN_LINE:
         return grid.lines[square]
@@ -21,14 +21,14 @@ def watched(hands: Hands, square: int) -> list[int]:
 
 
 def whose(kind: fx.SquareType) -> int:
-    """Whose fingers an effect counts."""
+    """Returns whose fingers an effect counts: OWN, RIVAL or ANY."""
     if kind.counts == fx.HELD or kind.effect == fx.IF_ALL_HELD or kind.effect == fx.IF_MOST:
         return fx.OWN
     return kind.target if kind.target == fx.OWN or kind.target == fx.RIVAL else fx.ANY
 
 
 def taken(hands: Hands, seat: int, squares: list[int], by: int, fingers: bool = False) -> int:
-    """How many of the squares are occupied, or how many fingers are on them."""
+    """Counts the squares occupied by OWN, RIVAL or ANY fingers, or with `fingers`, the fingers."""
     total = 0
     for square in squares:
         there = hands.fingers_on(square)
@@ -57,7 +57,7 @@ def holding(hands: Hands, seat: int, cell: Cell) -> int:
 
 
 def missing(hands: Hands, seat: int, recipe: Recipe) -> int:
-    """How many more ingredients a seat needs. A finger may serve several recipes."""
+    """Counts the ingredients that a seat lacks for a recipe. A finger may serve several recipes."""
     lacking = spare = 0
     for place, cell in enumerate(recipe.items):
         if not place or cell is not recipe.items[place - 1]:
@@ -97,7 +97,7 @@ def largest_group(hands: Hands) -> int:
 
 
 def count(hands: Hands, piece: int) -> int:
-    """The number that a finger's effect turns on."""
+    """Returns the count that a finger's effect scores by, such as its occupied neighbours."""
     seat, square = piece // PIECES, hands.at[piece]
     kind = hands.cells[square].type
     if kind.effect == fx.SHARED:
@@ -120,7 +120,7 @@ def copies(kind: fx.SquareType) -> bool:
 
 
 def own_points(hands: Hands, piece: int) -> int:
-    """A finger's score before any is copied or scalded; 0 for one that copies."""
+    """Returns a finger's score before copying and scalding; 0 if it copies another's score."""
     cell = hands.cell_under(piece)
     kind, effect = cell.type, cell.type.effect
     if effect > fx.SHARED:
@@ -144,7 +144,7 @@ def own_points(hands: Hands, piece: int) -> int:
 
 
 def lowest(hands: Hands, piece: int, points: list[int]) -> int:
-    """The score that a finger copies, of the `points` of all pieces; 0 if there is none."""
+    """Returns the lowest of `points` among the fingers that this one may copy; 0 if none."""
     only_own = hands.cell_under(piece).type.effect == fx.LOWEST_HELD
     found, least = False, 0
     for square in watched(hands, hands.at[piece]):
@@ -158,7 +158,7 @@ def lowest(hands: Hands, piece: int, points: list[int]) -> int:
 
 
 def scalding(hands: Hands, piece: int) -> int:
-    """What rivals' machines in its row and column take off a finger's score."""
+    """Returns the points that a finger loses to rivals on scald machines in its row and column."""
     loss = 0
     for square in hands.board.grid.lines[hands.at[piece]]:
         kind = hands.cells[square].type
@@ -168,7 +168,10 @@ def scalding(hands: Hands, piece: int) -> int:
 
 
 def settle(hands: Hands, points: list[int], scale: int) -> list[int]:
-    """Fill in the fingers that copy, then scald. A point is `scale` in both lists."""
+    """Returns each finger's final points: fills in copied scores, then subtracts scalding.
+
+    In both `points` and the result, one point is worth `scale`.
+    """
     scalds = any(cell.type.effect == fx.SCALD for cell in hands.board.types)
     settled = points.copy()
     for piece, square in enumerate(hands.at):

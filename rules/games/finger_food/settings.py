@@ -120,7 +120,7 @@ class FoodSettings(Settings):
     turn_limit: TurnLimit = 200
 
     def fewest_fingers(self) -> int:
-        """On one hand, with any number of players: one board serves them all."""
+        """Returns the fewest fingers on a hand at any player count, as all use the same board."""
         return min(5, self.fingers, self.fingers_two_players)
 
 

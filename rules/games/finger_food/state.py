@@ -1,5 +1,5 @@
 # playbench: compile
-"""A game of Finger Food. A turn places a finger, and works through the tasks that this sets."""
+"""A game of Finger Food. A turn places a finger, then works through the tasks that follow."""
 
 from typing import Any, Final, final
 
@@ -74,11 +74,11 @@ class Meal(State):
         self.hands = hands
         # What is left of this turn. The list is never changed in place, so clones share it.
         self.tasks: list[Task] = []
-        # Who has the next turn, if they can place a finger.
+        # The seat that has the next turn, if it can place a finger.
         self.next_seat = 0
         self.money_spent = 0
         self.passes = 0
-        # Worked out when asked for, and forgotten at the next move.
+        # Caches, filled on demand and cleared by each move.
         self.scored: Scores | None = None
         self.expected: list[int] | None = None
 
@@ -127,7 +127,7 @@ class Meal(State):
         self._next_turn()
 
     def _carry_out(self, task: Task, move: int) -> list[Task]:
-        """Make the move, and return what it leads to."""
+        """Makes the move, and returns the tasks that follow from it."""
         hands, piece, square = self.hands, move // SQUARES, move % SQUARES
         if task.step == PLACE:
             return self._place(task.seat, piece, square)
@@ -174,7 +174,10 @@ class Meal(State):
             self.use(cell.type.row, piece // PIECES)
 
     def _next_turn(self) -> None:
-        """Passing is no choice, so it is no move. A round of passes ends the game."""
+        """Gives the turn to the next seat that can place a finger, or ends the game if none can.
+
+        Passing is automatic, so it is not a move.
+        """
         hands, mover = self.hands, NOBODY
         for step in range(hands.players):
             seat = (self.next_seat + step) % hands.players
@@ -239,7 +242,7 @@ class Meal(State):
         return True
 
     def listed_moves(self, seat: i64) -> list[int]:
-        """One move for each finger."""
+        """Lists one move for each finger or rival. `move_details` gives the finger's squares."""
         firsts: dict[int, int] = {}
         for move in self.legal_moves(seat):
             firsts.setdefault(move if move >= RIVAL else move // SQUARES, move)
@@ -297,7 +300,7 @@ class Meal(State):
         ]
 
     def pieces(self) -> list[str]:
-        """Counted from the squares and from the hands, which are kept apart."""
+        """Lists each seat's fingers, from both `load` and `at`, so that a mismatch shows."""
         hands, found = self.hands, []
         for seat in range(hands.players):
             down = sum([hands.own_on(seat, square) for square in hands.board.playable])

@@ -11,7 +11,7 @@ SQUARES: Final = 1000
 ITSELF: Final = 999
 RIVAL: Final = 100_000
 
-# What a seat is asked.
+# The kinds of choice that a task asks for.
 PLACE: Final = 0
 PAY: Final = 1
 MOVE: Final = 2
@@ -23,7 +23,7 @@ ANSWER: Final = 6
 
 @final
 class Task:
-    """Never changed, so clones share it."""
+    """A choice that a seat must make in this turn. Immutable, so clones share it."""
 
     def __init__(
         self, step: int, seat: int, cause: fx.SquareType, pieces: list[int], count: int, piece: int
@@ -58,7 +58,7 @@ def movable(hands: Hands, seat: int, target: int) -> list[int]:
 
 
 def landing(hands: Hands, piece: int) -> list[Task]:
-    """What the machine under a newly placed finger asks, in order."""
+    """Returns the tasks that the machine under a newly placed finger causes, in order."""
     seat, square = piece // PIECES, hands.at[piece]
     machine = hands.cells[square].type
     effect = machine.effect
@@ -108,7 +108,7 @@ def partners(hands: Hands, task: Task, offered: int) -> list[int]:
 
 
 def choices(hands: Hands, task: Task) -> list[int]:
-    """A task's moves. With none, it cannot be carried out, and does nothing."""
+    """Returns a task's legal moves. A task with none is skipped."""
     if task.step == MOVE:
         moves: list[int] = []
         for piece in task.pieces:

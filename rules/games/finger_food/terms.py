@@ -1,5 +1,5 @@
 # playbench: compile
-"""The settings and the sheet in plain fields: all that the generator and the rules read."""
+"""Terms: the settings and the sheet, copied into plain fields for the generator and the rules."""
 
 from dataclasses import dataclass
 from typing import Final, final
@@ -11,7 +11,7 @@ from rules.games.finger_food.effects import SquareType
 FREE_FOR_ALL: Final = 0
 OWN_APART: Final = 1
 ALL_APART: Final = 2
-# Shares are whole numbers of these parts, so that every machine rounds alike.
+# Shares are integers out of PARTS, so that every computer rounds them alike.
 PARTS: Final = 10_000
 
 
@@ -28,10 +28,10 @@ class Span:
 @final
 @dataclass
 class Offer:
-    """A type that these settings allow."""
+    """A type of square that the settings allow the generator to put on a board."""
 
     type: SquareType
-    # It, and all that it needs.
+    # The type itself, and all the types that it needs.
     bundle: list[SquareType]
     # The rows that may not share a board with any of the bundle.
     clashes: list[int]
@@ -50,7 +50,7 @@ class Terms:
     ingredients: list[Offer]
     machines: list[Offer]
     ingredient_types: Span
-    # From here on, an expansion that is off has a count of 0.
+    # The fields below are for expansions. One that is switched off has a count of 0.
     machine_types: Span
     money_squares: int
     priced_percent: Span

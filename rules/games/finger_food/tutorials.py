@@ -8,12 +8,15 @@ from rules.games.finger_food.vocabulary import EFFECTS, WHOSE
 
 
 def _squares(row: Square, aim: str) -> str:
-    """A noun for one of the squares that the row aims at."""
+    """Returns the noun for a square that the row's target names."""
     return {"any": "ingredient or machine", "": row.name}.get(aim, aim)
 
 
 def units(row: Square, aim: str) -> tuple[str, str]:
-    """One, and several, of what the effect counts. `aim` is the target as the sheet spells it."""
+    """Returns the singular and plural phrases for what the effect counts.
+
+    `aim` is the effect's target, as the sheet spells it.
+    """
     whose = WHOSE.get(aim, fx.ANY)
     finger = {fx.ANY: "other finger{s}", fx.OWN: "finger{s} of yours", fx.RIVAL: "rival finger{s}"}
     holder = {fx.ANY: "occupied {}", fx.OWN: "{} you hold", fx.RIVAL: "{} a rival holds"}[whose]
@@ -105,7 +108,7 @@ def apart(settings: FoodSettings) -> str:
 
 
 def notes(settings: FoodSettings) -> list[Note]:
-    """The turn, the goal, and each expansion in use."""
+    """Returns the general tutorials: the turn, the goal, and each expansion in use."""
     reach = f"A hand's reach is {settings.reach}." if settings.reach else ""
     turn = " ".join(filter(None, ["Put a finger on a free square.", apart(settings), reach]))
     hands = f"{counted(settings.fingers, 'finger')} each"

@@ -1,4 +1,4 @@
-"""The words that the sheet of squares takes: effects, and their targets."""
+"""The keywords that the sheet `squares` accepts: effects, and their targets."""
 
 import re
 from typing import Literal, NamedTuple
@@ -57,5 +57,5 @@ KINDS = {"any": fx.ANY, "ingredient": fx.INGREDIENT, "machine": fx.MACHINE}
 
 
 def names_in(cell: str) -> list[str]:
-    """Split at commas, not at spaces, which a name may hold."""
+    """Splits a cell into names at commas and similar marks, but not at spaces: names have those."""
     return [name for part in re.split(r"[,;|\n]", cell) if (name := part.strip())]

@@ -1,7 +1,7 @@
 # playbench: compile
-"""The wobbly grid. Neighbours share each line piece, so the cells leave no gap and never overlap.
+"""The board's wobbly grid lines. Neighbours share each line, so squares never gap or overlap.
 
-Points are whole numbers, with UNIT to a square's side. The table gets the same lines.
+Points are integers, with UNIT to a square's side. Print and the table use the same lines.
 """
 
 from typing import Final, final
@@ -26,7 +26,7 @@ class Wobble:
         corners = [
             [self._corner(x, y, rng) for x in range(grid.columns + 1)] for y in range(grid.rows + 1)
         ]
-        # Each line is its points' x and y by turns.
+        # Each line is a flat list of its points: x, y, x, y and so on.
         self.across: list[list[int]] = []
         self.down: list[list[int]] = []
         step = UNIT // POINTS_A_SIDE
@@ -48,7 +48,10 @@ class Wobble:
             self.down.append(line + corners[-1][x])
 
     def _is_loose(self, x: int, y: int) -> bool:
-        """The sheet's edge, the tutorials and the book stay straight."""
+        """Whether a square's sides may wobble.
+
+        The board's edge, tutorials and book stay straight.
+        """
         grid = self.board.grid
         inside = 0 <= x < grid.columns and 0 <= y < grid.rows
         return inside and self.board.cells[y * grid.columns + x].room > 0
@@ -61,7 +64,7 @@ class Wobble:
         return [x * UNIT + self._jitter(loose, rng), y * UNIT + self._jitter(loose, rng)]
 
     def outline(self, square: int) -> list[Point]:
-        """Clockwise from the top left corner."""
+        """Returns the points of a square's outline, clockwise from its top left corner."""
         y, x = divmod(square, self.board.grid.columns)
         top, bottom = _side(self.across[y], x, True), _side(self.across[y + 1], x, True)
         left, right = _side(self.down[x], y, False), _side(self.down[x + 1], y, False)
@@ -75,10 +78,10 @@ def _side(line: list[int], place: int, level: bool) -> list[Point]:
 
 
 def _curve(values: list[int], along: bool) -> list[float]:
-    """One coordinate of cubic Béziers through the values, which meet the corners square on."""
+    """Traces one coordinate of cubic Béziers through the values, square-on at the corners."""
     at_corner = 2 * UNIT // POINTS_A_SIDE if along else 0
     inner = [values[place + 1] - values[place - 1] for place in range(1, POINTS_A_SIDE)]
-    # A handle is a sixth of its point's slope. Whole numbers keep every machine's result alike.
+    # A handle is a sixth of its point's slope. Integers give the same result on every computer.
     slopes = [at_corner, *inner, at_corner]
     traced: list[float] = []
     for place in range(POINTS_A_SIDE):

@@ -54,7 +54,7 @@ def label(hands: Hands, task: Task, move: int) -> str:
 
 
 def told(hands: Hands, task: Task, move: int) -> str:
-    """Asked before the move is made."""
+    """Returns a move's line in the log. Call it before the move is made."""
     player, cause = who(task.seat), task.cause.name
     if task.step == PICK_RIVAL:
         return f"{cause}: {player} picks {who(move - RIVAL)}."
@@ -105,7 +105,7 @@ def _obstacle(hands: Hands, piece: int, square: int, bar: int) -> str:
 
 
 def _wrong_finger(hands: Hands, task: Task, piece: int) -> str:
-    """Why a placed finger of the right player is not one of the task's."""
+    """Returns why the task cannot use this finger, though it is placed and the right player's."""
     if task.step == PAY:
         return "That finger is not on money."
     if not hands.cell_under(piece).lets_fingers_move():
@@ -120,7 +120,7 @@ def _wrong_finger(hands: Hands, task: Task, piece: int) -> str:
 
 
 def refusal(hands: Hands, task: Task, move: int) -> str:
-    """Why a move that is not legal is not."""
+    """Returns the message that explains why a move is illegal."""
     if task.step == PICK_RIVAL:
         rival = move - RIVAL
         if rival == task.seat or not 0 <= rival < hands.players:
