@@ -1,4 +1,4 @@
-"""The loose halves of each set in play, from the sheet of items and the settings."""
+"""Lists the unpaired halves of each set in play, for the generator to pair into dominoes."""
 
 import math
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _SETS = ("base", *EXPANSIONS)
 
 
 def shares(total: int, weights: Sequence[float]) -> list[int]:
-    """Whole shares in these proportions. The largest remainders are rounded up."""
+    """Splits `total` into integers in these proportions, rounding the largest remainders up."""
     whole = [round(weight * 10_000) for weight in weights]
     parts = [divmod(total * weight, sum(whole)) for weight in whole]
     spare = total - sum(part for part, _ in parts)
@@ -23,7 +23,7 @@ def shares(total: int, weights: Sequence[float]) -> list[int]:
 
 
 def _path_count(settings: ParqueSettings, halves: list[Half]) -> int:
-    """The nearest number that makes whole dominoes."""
+    """Returns how many path halves a set gets, rounded so that its halves make whole dominoes."""
     tracks = sum(half.kind == TRACK for half in halves)
     wanted = Fraction(repr(settings.paths_per_item)) * (len(halves) - tracks)
     count = math.floor(wanted) + (settings.track_paths if tracks else 0)
@@ -42,7 +42,10 @@ def _paths(settings: ParqueSettings, items: list[Item], total: int, dead_ends: i
 
 
 def _doubles(settings: ParqueSettings, sets: list[list[Half]]) -> list[int]:
-    """Each set makes its share of the dominoes with two scorable halves, or others help out."""
+    """Returns how many dominoes with two scorable halves each set must have.
+
+    Each set takes its share, and those with halves to spare make up for those with too few.
+    """
     share = Fraction(repr(settings.double_scorable))
     most = [sum(half.item.scorable for half in halves) // 2 for halves in sets]
     needed = math.ceil(share * sum(map(len, sets)) / 2)

@@ -1,4 +1,4 @@
-"""What is in a variant's box: its items and its dominoes, generated or frozen."""
+"""Reads a ruleset into the game's contents: its items and its dominoes, generated or frozen."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,12 +19,12 @@ MAX_ITEMS = 200
 @dataclass(frozen=True)
 class Contents:
     settings: ParqueSettings
-    # The paths come first, and have no row.
+    # The three kinds of path come first, and have no row in the sheet.
     items: list[Item]
     rows: dict[int, ItemRow]
     dominoes: list[Domino]
     layout: int
-    # Empty unless each game pairs them anew.
+    # The halves from which each game generates its own deck. Empty unless the layout is fresh.
     fresh_batches: list[Batch]
 
     def entrance(self) -> Domino:
@@ -44,7 +44,7 @@ class Contents:
 
 
 def box_of(ruleset: Ruleset) -> Contents:
-    """Raises Refused if there can be no deck."""
+    """Returns a ruleset's contents, or raises Refused if it can make no deck."""
     return _contents(
         ruleset.typed_settings(ParqueSettings),
         ruleset.rows(ITEMS.name, ItemRow),
@@ -52,7 +52,7 @@ def box_of(ruleset: Ruleset) -> Contents:
     )
 
 
-# Every number of players is asked about in turn.
+# Cached, because a ruleset is checked for conflicts once for each player count.
 @lru_cache(8)
 def _contents(
     settings: ParqueSettings, rows: tuple[ItemRow, ...], frozen: tuple[DominoRow, ...]

@@ -1,4 +1,4 @@
-"""Why settings and sheets that are each valid may make no game together."""
+"""Finds settings and sheets that are each valid, but together make no playable game."""
 
 from rules.games.theme_parque.box import box_of
 from rules.games.theme_parque.settings import ITEMS

@@ -1,5 +1,5 @@
 # playbench: compile
-"""What a game counts as it goes, and the metrics made from that."""
+"""The counters that one game keeps, and the metrics that are computed from them."""
 
 from typing import Final, final
 
@@ -68,7 +68,7 @@ class Counts:
         return claims + self.events()
 
     def metrics(self, park: Park, columns: list[int], width: i64) -> list[float]:
-        """`columns` gives each item's place among the `width` metrics of points by item."""
+        """Returns the game's metrics. The last `width` are points by item, indexed by `columns`."""
         points, claims = [0] * width, [0] * width
         rides: i64 = 0
         cells: i64 = 0

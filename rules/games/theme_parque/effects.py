@@ -1,5 +1,5 @@
 # playbench: compile
-"""The effects that an item can have, as the rules know them. `vocabulary` has their words."""
+"""The codes of the items' effects. vocabulary.py has their names and their printed text."""
 
 from typing import Final
 

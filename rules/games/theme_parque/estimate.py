@@ -1,7 +1,7 @@
 # playbench: compile
-"""How well each seat stands, for the bots: points so far, and what its pawns may yet bring.
+"""Estimates each seat's standing for bots: its points, and what its pawns may still earn.
 
-All in tenths of a point.
+All values are in tenths of a point.
 """
 
 from typing import Final
@@ -14,11 +14,11 @@ from rules.games.theme_parque.park import Park
 from rules.games.theme_parque.scoring import worth
 from rules.games.theme_parque.turns import Turns
 
-# A pawn with this many turns to find a place in is worth half of one with no hurry.
+# An unplaced pawn with this many turns left is worth half of one with unlimited time.
 HALF_WORTH_TURNS: Final = 2
-# How many turns another player takes over each of their pawns.
+# The turns that another player is assumed to take to place each pawn.
 TURNS_A_PAWN: Final = 3
-# What share of a claimed queue counts while it scores nothing, in tenths.
+# A claimed ride that scores nothing yet counts for this many tenths of its queue's value.
 HOPE: Final = 3
 
 
@@ -50,7 +50,7 @@ def _hope(park: Park, cell: i64) -> i64:
 
 
 def _turns_left(game: Turns, seat: i64) -> i64:
-    """Roughly, and not counting the one under way."""
+    """Estimates how many more turns a seat will get, not counting the one under way."""
     if game.last_turn:
         return 0
     turns: i64 = len(game.deck) // (game.players * game.terms.placements)

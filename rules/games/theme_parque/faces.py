@@ -18,12 +18,12 @@ SIZE = (2 * HALF, HALF)
 GRASS = "#86c966"
 _UNIT = HALF / 100
 _WHOLE = Box(0, 0, *SIZE).inset(-MARGIN)
-# Between the paths, wherever those run.
+# Tufts of grass, near the corners, where no path ever runs.
 _TUFTS = ((-39, -37), (37, -40), (-36, 41), (40, 38), (-27, -44), (28, 45))
 
 
 def faces(box: Contents) -> Iterator[Face]:
-    """Like dominoes share a face."""
+    """Yields the faces of the entrance, the dominoes and the back. Equal dominoes share one."""
     copies = Counter((domino.first, domino.second) for domino in box.dominoes)
     distinct = {(domino.first, domino.second): domino for domino in box.dominoes}
     keys = row_keys(domino.name() for domino in distinct.values())

@@ -1,4 +1,4 @@
-"""A deck as rows of the sheet `dominoes`, and back."""
+"""Converts a deck to rows of the sheet `dominoes`, so that a designer can freeze it, and back."""
 
 from collections.abc import Sequence
 

@@ -1,5 +1,5 @@
 # playbench: compile
-"""Makes dominoes out of loose halves, so that none is illegal in itself."""
+"""Generates the deck: pairs halves into dominoes whose two halves may legally touch."""
 
 from typing import Final, final
 
@@ -15,7 +15,7 @@ ATTEMPTS: Final = 4
 
 @final
 class Batch:
-    """The halves of one set. Each set is paired by itself, so adding one reprints no other."""
+    """The halves of one set. Sets are paired separately, so adding one changes no other's."""
 
     def __init__(self, stream: i64, halves: list[Half], doubles: i64) -> None:
         self.stream = stream
@@ -25,7 +25,7 @@ class Batch:
 
 
 def generate(batches: list[Batch], seed: i64) -> list[Domino]:
-    """Empty if some half finds no partner."""
+    """Returns the deck for a layout seed, or an empty list if some half finds no partner."""
     deck: list[Domino] = []
     for batch in batches:
         rng = seeded(seed, batch.stream)
@@ -42,7 +42,7 @@ def generate(batches: list[Batch], seed: i64) -> list[Domino]:
 
 
 def _paired(batch: Batch, rng: Rng) -> list[Half]:
-    """The halves in such an order that each two make a domino; empty if this try fails."""
+    """Returns the halves ordered so that each pair makes a domino, or [] if this try fails."""
     scorable = [half for half in batch.halves if half.item.scorable]
     rng.shuffle(scorable)
     doubles = scorable[: 2 * batch.doubles]
@@ -55,7 +55,7 @@ def _paired(batch: Batch, rng: Rng) -> list[Half]:
 
 
 def _pair_again(halves: list[Half], place: i64, rng: Rng) -> bool:
-    """Swap a half of the pair at `place` with one of another pair, so that both are legal."""
+    """Swaps a half of the pair at `place` with one of another pair, so that both are legal."""
     size: i64 = len(halves)
     start = rng.below(size)
     for step in range(size):
@@ -79,7 +79,7 @@ def _go_together(first: Half, second: Half) -> bool:
 
 
 def _best_poses(first: Half, second: Half) -> list[Pose]:
-    """The turns in which the halves meet across the middle, or else those that are legal."""
+    """Returns the rotations in which two halves connect, or if none do, all the legal ones."""
     meeting: list[Pose] = []
     apart: list[Pose] = []
     for turn in range(4):

@@ -1,11 +1,11 @@
 # playbench: compile
-"""Cells, sides and turns. A cell is one int; x grows to the east and y to the south."""
+"""Cells, sides and quarter turns. A cell is one int; x grows to the east and y to the south."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
-# The largest deck, laid in one line, stays well inside these numbers: the park has no edge.
+# Even the largest deck, laid in one line, fits these coordinates, so the park needs no edge.
 MAX_DOMINOES: Final = 300
 SPAN: Final = 2048
 MIDDLE: Final = 1024
@@ -43,17 +43,17 @@ def opposite(side: i64) -> i64:
 
 
 def second_side(turn: i64) -> i64:
-    """Where a domino's second half lies, seen from its first, after so many quarter turns."""
+    """Returns the side of a domino's first half that its second is on, after `turn` turns."""
     return (EAST + turn) & 3
 
 
 def turned(sides: i64, turn: i64) -> i64:
-    """A set of sides, a bit each, after so many quarter turns clockwise."""
+    """Rotates a bit mask of sides clockwise by `turn` quarter turns."""
     return ((sides << turn) | (sides >> (4 - turn))) & 15
 
 
 def steps_between(cell: i64, other: i64) -> i64:
-    """Along rows and columns."""
+    """Returns the Manhattan distance between two cells."""
     across, down = x_of(cell) - x_of(other), y_of(cell) - y_of(other)
     return max(across, -across) + max(down, -down)
 

@@ -1,10 +1,10 @@
-"""The metrics, in the order in which `counts` gives them."""
+"""The game's metrics, in the order in which `Counts.metrics` returns their values."""
 
 from rules.game import Metric
 from rules.games.theme_parque.counts import SHORT_QUEUE
 from rules.games.theme_parque.settings import ITEMS, ItemRow
 
-# A game's metrics are fixed, so those by item go by the names of the standard sheet.
+# Metrics cannot vary with the ruleset, so the per-item ones use the standard sheet's names.
 _SCORABLE = [
     row.name.casefold()
     for row in ITEMS.standard_rows
@@ -35,5 +35,5 @@ METRICS = (
 
 
 def point_column(name: str) -> int:
-    """An item's place among POINT_METRICS."""
+    """Returns the index of an item's metric in POINT_METRICS."""
     return _SCORABLE.index(name.casefold()) if name.casefold() in _SCORABLE else len(_SCORABLE)

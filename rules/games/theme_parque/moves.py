@@ -1,5 +1,8 @@
 # playbench: compile
-"""A move is ((piece * 4 + turn) * CELLS + cell) * 8 + action. The board builds them alike."""
+"""Packs a move into an int: ((piece * 4 + turn) * CELLS + cell) * 8 + action.
+
+The board in the browser builds moves by the same formula.
+"""
 
 from typing import Final
 

@@ -1,5 +1,5 @@
 # playbench: compile
-"""The park. Each change mends only the borders and the runs of path that it touches."""
+"""The park of laid dominoes. A change updates only the borders and runs that it touches."""
 
 from typing import Final, final
 
@@ -15,7 +15,7 @@ ENTRANCE: Final = cell_at(0, 0)
 
 @final
 class Run:
-    """Joined halves of one kind: a queue, a regular path or a track.
+    """A connected run of halves of one kind: a queue, a regular path or a track.
 
     It is replaced rather than changed, so that clones of a park can share it.
     """
@@ -60,23 +60,23 @@ class Pawn:
 @final
 class Park:
     def __init__(self, terms: Terms, original: "Park | None" = None) -> None:
-        """Empty, or a copy of the original."""
+        """Makes an empty park, or a copy of `original`."""
         self.terms = terms
         # In the order of building, from the entrance.
         self.laid: list[Laid] = [] if original is None else original.laid.copy()
         self.halves: dict[int, Half] = {} if original is None else original.halves.copy()
-        # The free cells that touch the park, and what each is bordered by.
+        # The free cells that touch the park, and each one's border: a bit mask (see sides.bit).
         self.edge: list[int] = [] if original is None else original.edge.copy()
         self.borders: dict[int, int] = {} if original is None else original.borders.copy()
         self.runs: dict[int, Run] = {} if original is None else original.runs.copy()
-        # Each dead end, with its partner or NOWHERE.
+        # The cell of each dead end, mapped to the tunnel that it is linked to, or NOWHERE.
         self.tunnels: dict[int, int] = {} if original is None else original.tunnels.copy()
         self.scorables: list[int] = [] if original is None else original.scorables.copy()
         self.decorations: list[Decoration] = [] if original is None else original.decorations.copy()
         # The decorations that keep attractions and stalls away.
         self.offices: list[int] = [] if original is None else original.offices.copy()
         self.pawns: list[Pawn] = [] if original is None else original.pawns.copy()
-        # The paths that serve each stall, for as long as no run changes.
+        # Caches the paths that serve each stall. Any change to a run clears it.
         self.paths: dict[int, list[Run]] | None = None
 
     def clone(self) -> "Park":
@@ -102,7 +102,7 @@ class Park:
         return False
 
     def claimable(self, cell: i64, seat: i64) -> bool:
-        """Of a cell that holds something scorable."""
+        """Whether a seat may put a pawn on this cell, which must hold an attraction or a stall."""
         pawns = self.pawns_on(cell)
         if not pawns:
             return True
@@ -111,7 +111,7 @@ class Park:
         return shared and not self.has_pawn(cell, seat)
 
     def queue_into(self, cell: i64, side: i64) -> Run | None:
-        """The queue that opens onto a cell from that side."""
+        """Returns the queue that opens onto a cell from this side, if there is one."""
         neighbour = beside(cell, side)
         half = self.halves.get(neighbour)
         if half is not None and half.queue and half.opens(opposite(side)):
@@ -136,7 +136,7 @@ class Park:
         self._join(laid.other, pose.second, second_border)
 
     def _settle(self, cell: i64, half: Half) -> i64:
-        """Make a free cell the half's, and return the border that it had."""
+        """Registers a half on a free cell, updates the borders, and returns the cell's old one."""
         for side in range(i64(4)):
             neighbour = beside(cell, side)
             if neighbour not in self.halves:
@@ -169,7 +169,7 @@ class Park:
                     self._trace(beside(cell, side))
 
     def lift(self, laid: Laid) -> None:
-        """Take a domino away, to make room for another on the same cells."""
+        """Removes a domino, so that a bulldozer can be built on the same cells."""
         self.paths = None
         self.laid.remove(laid)
         self.decorations = [each for each in self.decorations if not laid.covers(each.cell)]
@@ -206,7 +206,7 @@ class Park:
         self._trace(tunnel)
 
     def _trace(self, start: i64) -> None:
-        """Walk the one run that holds this cell."""
+        """Rebuilds the Run that contains this cell, by a breadth-first walk."""
         self.paths = None
         kind = self.halves[start].kind
         run = Run(kind, [start])

@@ -18,7 +18,7 @@ DECORATION: Final = 6
 KIND_NAMES: Final = ["regular", "common", "rare", "track", "attraction", "stall", "decoration"]
 PATH_NAMES: Final = ["regular path", "common queue", "rare queue"]
 
-# Each shape's open sides, in one of its turns.
+# Each path shape as a bit mask of its open sides, in one of its rotations.
 DEAD_END: Final = 0b0001
 CORNER: Final = 0b0011
 STRAIGHT: Final = 0b0101
@@ -42,7 +42,7 @@ class Item:
         self.amount = amount
         self.ride = kind == ATTRACTION or effect == effects.STATION
         self.scorable = self.ride or kind == STALL
-        # Its place in the game's `components`, once it is known to be in the deck.
+        # Its index in the game's `components`, or -1 if it is not in the deck.
         self.component: i64 = -1
         self.halves: dict[int, Half] = {}
 
@@ -52,7 +52,7 @@ class Item:
         return self.halves[openings]
 
     def shape(self) -> i64:
-        """The open sides of anything but a path, in one of its turns."""
+        """Returns the item's open sides in one rotation. Not for paths, whose shapes vary."""
         if self.kind != TRACK:
             return 0
         return CORNER if self.effect == effects.BEND else STRAIGHT
@@ -60,6 +60,8 @@ class Item:
 
 @final
 class Half:
+    """One square of a domino: an item, and a bit mask of its open sides."""
+
     def __init__(self, item: Item, openings: i64) -> None:
         self.item = item
         self.kind = item.kind
@@ -67,7 +69,7 @@ class Half:
         self.queue = COMMON <= item.kind <= RARE
         self.tunnel = item.kind <= RARE and not openings & (openings - 1)
         self.closed_look = _closed_look(item)
-        # The borders that it cannot lie in, and those in which it would change a queue.
+        # Masks of the border bits that forbid this half, and of those that link it to a queue.
         self.refuses: i64 = 0
         self.queue_links: i64 = 0
         for side in range(i64(4)):
@@ -112,7 +114,7 @@ class Pose:
 
 @final
 class Domino:
-    """Unturned, its first half is on the left."""
+    """Two halves side by side. Before any turning, the first half is on the left."""
 
     def __init__(self, number: i64, first: Half, second: Half) -> None:
         self.number = number
@@ -120,7 +122,7 @@ class Domino:
         self.second = second
         self.poses = [Pose(first.turned(turn), second.turned(turn)) for turn in range(4)]
         self.bulldozes = False
-        # How many dominoes a turn may hold if this is one of them.
+        # The most dominoes that may be built in a turn in which this one is built.
         self.build_limit: i64 = 1000
         for item in (first.item, second.item):
             if item.effect == effects.BULLDOZER:
@@ -136,7 +138,7 @@ class Domino:
 
 
 def inner_fault(first: Half, second: Half) -> i64:
-    """Why these halves, left and right, would be illegal in themselves, or FITS."""
+    """Returns why these halves may not be the left and right of one domino, or FITS."""
     for one, other in ((first.item, second.item), (second.item, first.item)):
         if one.effect == effects.KEEPS_CLEAR and other.scorable:
             return sides.KEPT_CLEAR

@@ -13,12 +13,12 @@ from rules.games.theme_parque.park import Laid, Park
 from rules.games.theme_parque.pieces import Domino, Half, Pose
 from rules.games.theme_parque.queues import queue_fault
 
-# After so many misses it is quicker to list what fits.
+# After this many failed random guesses, it is quicker to list all the placements.
 GUESSES: Final = 60
 
 
 def fault(park: Park, domino: Domino, cell: i64, turn: i64) -> i64:
-    """Why the domino may not go with its first half on this cell, or FITS."""
+    """Returns why the domino may not go with its first half on this cell, or FITS."""
     other = beside(cell, second_side(turn))
     if cell in park.halves or other in park.halves:
         if not domino.bulldozes:
@@ -50,7 +50,7 @@ def _clash(half: Half, border: i64) -> i64:
 
 
 def _wider_fault(park: Park, pose: Pose, cell: i64, turn: i64, first: i64, second: i64) -> i64:
-    """The rules that look further than the touching sides."""
+    """Checks the rules that go beyond touching sides: cells kept clear, and limits on queues."""
     for office in park.offices:
         if pose.first.item.scorable and park.terms.near(office, cell):
             return sides.KEPT_CLEAR
@@ -62,7 +62,7 @@ def _wider_fault(park: Park, pose: Pose, cell: i64, turn: i64, first: i64, secon
 
 
 def _guard_of(park: Park, laid: Laid) -> i64:
-    """What keeps a bulldozer off this domino."""
+    """Returns why a bulldozer may not cover this domino, or FITS."""
     if laid is park.laid[0]:
         return sides.COVERS_ENTRANCE
     if park.pawns_on(laid.cell) or park.pawns_on(laid.other):
@@ -85,7 +85,7 @@ def placements(park: Park, dominoes: list[Domino]) -> list[int]:
             if other not in park.halves:
                 beyond: i64 = park.borders.get(other, 0)
                 _add_fits(moves, park, dominoes, cell, turn, border, beyond)
-                # A cell on the edge gets its own turn to hold the first half.
+                # If `other` is on the edge too, the loop tries the first half there later.
                 if not beyond:
                     _add_fits(moves, park, dominoes, other, opposite(turn), 0, border)
     bulldozers = [domino for domino in dominoes if domino.bulldozes]
@@ -121,7 +121,10 @@ def _add_fits(
 
 
 def guess_placement(park: Park, dominoes: list[Domino], rng: Rng) -> i64:
-    """A placement drawn uniformly, or PASS if none was hit. Each has one way to be guessed."""
+    """Returns a random placement by rejection sampling, or PASS if every guess failed.
+
+    Each placement can be guessed in exactly one way, so the draw is uniform.
+    """
     on_edge: i64 = 8 * len(park.edge)
     ways = on_edge
     for domino in dominoes:

@@ -1,4 +1,4 @@
-"""From the box to the set-up that its games share."""
+"""Builds the ParqueSetup that all games of one ruleset and player count share."""
 
 from rules.games.theme_parque.box import Contents
 from rules.games.theme_parque.metrics import POINT_METRICS, point_column
@@ -6,8 +6,8 @@ from rules.games.theme_parque.pieces import KIND_NAMES, Item
 from rules.games.theme_parque.state import ParqueSetup
 from rules.games.theme_parque.terms import Terms
 
-# To the bots, a pawn with time to spare is worth so many tenths of the mean scorable's value.
-# Greedy bots that ask for more lose to those that ask for this.
+# To the bots, an unplaced pawn with time to spare is worth this many tenths of the mean value of an
+# attraction or stall. Greedy bots with a higher figure lose to those with this one.
 PAWN_WORTH = 18
 
 

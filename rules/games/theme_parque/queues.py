@@ -1,5 +1,9 @@
 # playbench: compile
-"""The limits on queues: one link to a regular path, one to an attraction, one queue for each."""
+"""Checks the limits on queues.
+
+A queue has at most one link to a regular path and one to an attraction, and an attraction has at
+most one queue.
+"""
 
 from typing import final
 
@@ -13,7 +17,7 @@ from rules.games.theme_parque.pieces import REGULAR, Half, Pose
 
 @final
 class Draft:
-    """A queue as a move would leave it."""
+    """A queue as it would be after a move, with its links counted against the limits."""
 
     def __init__(self) -> None:
         self.runs: list[Run] = []
@@ -59,7 +63,10 @@ def _draft_of(drafts: list[Draft], run: Run) -> Draft:
 
 
 def queue_fault(park: Park, pose: Pose, cell: i64, turn: i64) -> i64:
-    """For a domino on free cells whose sides all match."""
+    """Returns which limit on queues a domino would break, or FITS.
+
+    Its cells must be free, and its sides must already match their neighbours.
+    """
     first, second, across = pose.first, pose.second, second_side(turn)
     meet = sides.meet(first.look(across), second.look(opposite(across)))
     one = Draft()
@@ -77,7 +84,7 @@ def queue_fault(park: Park, pose: Pose, cell: i64, turn: i64) -> i64:
 def _add_half(
     park: Park, drafts: list[Draft], own: Draft, cell: i64, half: Half, mate: Half | None
 ) -> i64:
-    """Count the links of one half. Its mate is the other half, if they meet."""
+    """Adds one half's links to the drafts. `mate` is the domino's other half, if they connect."""
     if half.queue:
         return _add_queue(park, drafts, own, cell, half, mate)
     queues: i64 = 1 if mate is not None and mate.queue else 0
@@ -125,7 +132,7 @@ def in_reach(park: Park, tunnel: i64, partner: i64) -> bool:
 
 
 def tunnel_fault(park: Park, tunnel: i64, partner: i64) -> i64:
-    """For two tunnels of one kind."""
+    """Returns which limit on queues linking two tunnels of one kind would break, or FITS."""
     run, other = park.runs[tunnel], park.runs[partner]
     if run is other:
         return sides.FITS
@@ -137,7 +144,7 @@ def tunnel_fault(park: Park, tunnel: i64, partner: i64) -> i64:
 
 
 def partners(park: Park, tunnel: i64) -> list[int]:
-    """The tunnels that this one may be linked to."""
+    """Returns the tunnels that this one may be linked to."""
     if park.tunnels[tunnel] != NOWHERE:
         return []
     kind = park.halves[tunnel].kind

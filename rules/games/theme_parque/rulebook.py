@@ -1,11 +1,11 @@
-"""The rules in words, with a variant's own numbers and items."""
+"""Writes the rulebook, with a variant's own numbers and items."""
 
 from rules.engine.words import counted
 from rules.game import Section
 from rules.games.theme_parque.box import Contents
 from rules.games.theme_parque.settings import ItemRow, ParqueSettings
 
-# What the few words on a domino leave open.
+# Our rulings on what an effect's short text on a domino leaves open.
 _RULINGS = {
     "alone_within": "Steps go along rows and columns.",
     "min_queue": "A cell that counts more than once is still one cell for this.",

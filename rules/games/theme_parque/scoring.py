@@ -39,7 +39,7 @@ def reason(park: Park, cell: i64) -> str:
 
 
 def _lack(park: Park, cell: i64, item: Item, queue: Run | None) -> str:
-    """Why it scores nothing, or "" if it scores."""
+    """Returns why an attraction or a stall scores nothing, or "" if it scores."""
     if item.kind == STALL:
         any_path = park.terms.any_path_serves
         if not _near(park, cell, REGULAR, RARE if any_path else REGULAR):
@@ -101,7 +101,7 @@ def _rate(park: Park, cell: i64, item: Item) -> i64:
 
 
 def _count(park: Park, cell: i64, item: Item, queue: Run | None) -> i64:
-    """How many times it scores its rate."""
+    """Returns the multiplier of an item's value: its queue's length, or what a stall counts."""
     count: i64 = 0
     if queue is not None:
         for place in queue.cells:
@@ -126,7 +126,7 @@ def _count(park: Park, cell: i64, item: Item, queue: Run | None) -> i64:
 
 
 def _weight(park: Park, cell: i64) -> i64:
-    """How many cells one cell of a queue counts as."""
+    """Returns how many times a queue cell counts, given the decorations nearby."""
     weight: i64 = 1
     for other in park.decorations:
         if other.item.effect == effects.MULTIPLIES_QUEUE and park.terms.near(cell, other.cell):
@@ -192,7 +192,10 @@ def _holds(runs: list[Run], run: Run) -> bool:
 
 
 def _stalls_along(park: Park, cell: i64, only: Item | None) -> i64:
-    """The stalls, this one included, that one of its paths also serves."""
+    """Counts the stalls that share a path with this one, itself included.
+
+    If `only` is given, it counts just the stalls of that item.
+    """
     paths = _paths_of(park, cell)
     count: i64 = 0
     for other in park.scorables:

@@ -174,7 +174,7 @@ class ItemRow(Row):
         return EFFECTS[self.effect].text(self.value, self.amount, settings.open_track_percent)
 
     def badge(self) -> str:
-        """The number in its corner."""
+        """Returns the text of the number badge in the item's corner, or "" if it has none."""
         if self.kind == "attraction" or self.effect == "station":
             return f"×{self.value}"
         if self.effect in ("adds_nearby", "adds_to_queue"):

@@ -1,11 +1,11 @@
 # playbench: compile
-"""What a half shows on a side, which sides may touch, and every reason to refuse a domino."""
+"""The "looks" that a side of a half can have, which may touch, and why a domino is refused."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
-# An open side has the number of its half's kind.
+# The look of an open side has the same number as its half's kind.
 OPEN_REGULAR: Final = 0
 OPEN_COMMON: Final = 1
 OPEN_RARE: Final = 2
@@ -18,7 +18,7 @@ COUNTER: Final = 7
 LAWN: Final = 8
 LOOKS: Final = 9
 ANY_LOOK: Final = 511
-# In a border: an open queue, on any side.
+# The bits of a border that mean an open queue, on any of the four sides.
 ANY_QUEUE: Final = 0b000000110_000000110_000000110_000000110
 
 FITS: Final = 0
@@ -41,7 +41,7 @@ COVERS_PAWN: Final = 16
 
 
 def clash(look: i64, other: i64) -> i64:
-    """Why these two sides may not touch, or FITS."""
+    """Returns why sides with these two looks may not touch, or FITS."""
     low, high = min(look, other), max(look, other)
     if low > OPEN_TRACK or low == high:
         return FITS
@@ -59,7 +59,7 @@ def clash(look: i64, other: i64) -> i64:
 
 
 def meet(look: i64, other: i64) -> bool:
-    """Whether a visitor or a coaster gets from one to the other."""
+    """Whether two touching sides connect, so that a visitor or a coaster can cross."""
     return min(look, other) <= OPEN_TRACK and max(look, other) != LAWN and not clash(look, other)
 
 
@@ -68,7 +68,10 @@ def is_queue(look: i64) -> bool:
 
 
 def bit(side: i64, look: i64) -> i64:
-    """A free cell's border has one such bit for each half that touches it."""
+    """Returns the border bit for a neighbour that shows this look on this side.
+
+    A free cell's border is a mask with one such bit for each half that touches the cell.
+    """
     one: i64 = 1
     return one << (side * LOOKS + look)
 

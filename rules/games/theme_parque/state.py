@@ -1,5 +1,5 @@
 # playbench: compile
-"""A game of Theme Parque, as the engine sees it. The rules of a turn are in `turns`."""
+"""Deals a game of Theme Parque, and implements the engine's State on top of turns.py."""
 
 from typing import Any, final
 
@@ -44,14 +44,14 @@ class ParqueSetup(Setup):
         self.opening.lay(entrance, ENTRANCE, 0)
         self.dominoes = dominoes
         self.layout = layout
-        # Empty unless each game pairs the halves anew.
+        # The halves from which each game generates its own deck. Empty unless the layout is fresh.
         self.fresh_batches = fresh_batches
 
     def start(self, rng: Rng, events: list[dict[str, Any]] | None) -> State:
         terms, layout, deck = self.terms, self.layout, self.dominoes.copy()
         if self.fresh_batches:
             seed = rng.below(LAYOUT_SEEDS)
-            # Halves that pair only with luck fall back on the layout that is known to work.
+            # If this seed fails to pair the halves, keep the layout that is known to work.
             if fresh := generate(self.fresh_batches, seed):
                 layout, deck = seed, fresh
         rng.shuffle(deck)

@@ -1,5 +1,5 @@
 # playbench: compile
-"""A variant's settings as plain fields, for one number of players."""
+"""Terms: a ruleset's settings for one player count, copied into plain fields."""
 
 from typing import final
 
@@ -41,7 +41,7 @@ class Terms:
         self.placements = placements
         self.pawnless_placements = pawnless_placements
         self.claims = claims
-        # What to add to a cell to get each one nearby.
+        # The offsets from a cell to each cell that counts as nearby.
         self.around = offsets_around(nearby)
         self.corners = nearby == 8
         self.tunnels_in_line = tunnels_in_line
@@ -50,7 +50,7 @@ class Terms:
         self.last_holder_ends = last_holder_ends
         self.any_path_serves = any_path_serves
         self.open_track_percent = open_track_percent
-        # These two have an entry for each item.
+        # `legend` and `point_columns` are indexed by an item's number.
         self.legend = legend
         self.point_columns = point_columns
         self.point_metrics = point_metrics

@@ -38,12 +38,14 @@ _ENDINGS: Final = {
 class Player:
     def __init__(self, hand: list[Domino], unseen: i64, pawns: i64) -> None:
         self.hand = hand
-        # The hand starts with so many from the deal. Everybody saw the others being drawn.
+        # The first `unseen` dominoes in hand are from the deal. Everyone saw the rest being drawn.
         self.unseen = unseen
         self.pawns = pawns
 
 
 class Turns(State):
+    """A game's position, with the rules for its legal moves and for the steps of a turn."""
+
     def __init__(
         self,
         layout: i64,
@@ -76,11 +78,11 @@ class Turns(State):
         self.claim_limit: i64 = 0
         self.must_claim = False
         self.draws: i64 = 0
-        # The cells of new tunnels and bins, each of which may ask for a choice.
+        # The cells of new tunnels and sends_pawn_home decorations, which may each need a choice.
         self.chores: list[int] = []
-        # Bots ask for every seat's estimate, and one look at the park gives them all.
+        # Caches all seats' estimates, since bots ask for each and one pass computes them all.
         self.standing: list[int] | None = None
-        # The placements of each domino in hand, as they were last listed.
+        # Caches the placements of each domino in hand, until the next move.
         self.listed: dict[int, list[int]] | None = None
 
     # What may be done
@@ -117,7 +119,7 @@ class Turns(State):
             if self.terms.near(cell, pawn.cell)
         ]
 
-    # Doing it
+    # Making a move
 
     def play(self, seat: i64, move: i64) -> None:
         if move == PASS:
@@ -167,7 +169,7 @@ class Turns(State):
         self._set_off(seat, park.laid[-1].other, domino.second)
 
     def _set_off(self, seat: i64, cell: i64, half: Half) -> None:
-        """What a half does as it is built."""
+        """Applies the effect that a half has at the moment when it is built."""
         item = half.item
         if half.tunnel:
             self.chores.append(cell)
@@ -243,7 +245,7 @@ class Turns(State):
         self._go_on()
 
     def _go_on(self) -> None:
-        """Find the next step that asks the player something."""
+        """Advances to the next step that needs a choice from the player, or finishes the turn."""
         player = self.people[self.seat]
         while self.chores:
             if self._chore_moves():

@@ -1,5 +1,5 @@
 # playbench: compile
-"""What viewers are sent. It is packed into lists, since a full park goes out after every move.
+"""What a viewer sees, packed into lists because the whole park is sent after every move.
 
 frontend/static/boards/theme-parque/view.js names each field.
 """
@@ -43,7 +43,7 @@ def _appraisal(park: Park, cell: i64) -> list[Any]:
 
 
 def _left(game: Turns) -> i64:
-    """How many more times the step under way can come."""
+    """Returns how many more builds, claims or draws the current step allows."""
     player = game.people[game.seat]
     if game.step == DRAW:
         return min(game.draws, len(game.deck))
@@ -88,7 +88,7 @@ def view_of(game: Turns, viewer: i64) -> dict[str, Any]:
 
 
 def families(game: Turns) -> dict[int, list[int]]:
-    """The placements of each domino that fits. One look at the park serves them all."""
+    """Returns the legal placements grouped by domino, and caches them in `game.listed`."""
     found: dict[int, list[int]] = {}
     for move in placements(game.park, game.buildable()):
         found.setdefault(piece_of(move), []).append(move)
@@ -111,10 +111,10 @@ def details(game: Turns, move: i64) -> dict[str, Any]:
 
 
 def _fits(moves: list[int]) -> dict[str, Any]:
-    """The cells that the first half can go on, row by row from `corner`.
+    """Encodes the cells that a domino's first half can go on as text, row by row from `corner`.
 
-    A letter is a cell, whose place in the alphabet has a bit for each turn that fits. A number
-    skips so many cells, and a slash starts the next row.
+    A letter is a cell, and its place in the alphabet is a bit mask of the turns that fit. A number
+    skips that many cells, and a slash starts the next row.
     """
     turns: dict[int, int] = {}
     for move in moves:

@@ -1,4 +1,4 @@
-"""The effects that a row of the sheet can name: what takes each, its amount, and its words."""
+"""The effects that the sheet `items` accepts: the kinds that take each, its amount and text."""
 
 from dataclasses import dataclass
 
@@ -13,9 +13,10 @@ _ATTRACTION, _STALL, _DECORATION, _TRACK = ("attraction",), ("stall",), ("decora
 class Effect:
     code: int
     kinds: tuple[str, ...]
-    # With {n} for the amount, {s} for its plural, {value}, and {open} for an open track's percent.
+    # A template: {n} is the amount, {s} its plural ending, {value} the item's value, and {open} the
+    # percent that an open track scores.
     words: str
-    # The least amount, or None if it takes none.
+    # The lowest amount allowed, or None if the effect takes no amount.
     least: int | None = None
 
     def text(self, value: int, amount: int, open_percent: int) -> str:

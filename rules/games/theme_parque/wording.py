@@ -87,7 +87,7 @@ def label(game: Turns, seat: i64, move: i64) -> str:
 
 
 def refusal(game: Turns, seat: i64, move: i64) -> str:
-    """For a move that is not legal."""
+    """Returns the message that explains why a move is illegal."""
     action, cell = action_of(move), cell_of(move)
     reason = ""
     if move == PASS and game.step == CLAIM:

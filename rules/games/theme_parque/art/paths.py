@@ -1,4 +1,4 @@
-"""Paths and track. A half is a square from -50 to 50, and paths meet at its sides' middles."""
+"""Draws paths and track. A half spans -50 to 50, and paths meet at the middles of its sides."""
 
 import math
 
@@ -6,7 +6,7 @@ from rules.drawing.faces import Color, Point
 from rules.drawing.pen import INK, WHITE, Pen
 from rules.games.theme_parque.pieces import COMMON, RARE, REGULAR, Half
 
-# The edge and the surface of each kind.
+# The edge color and the surface color of each kind of path.
 COLORS: dict[int, tuple[Color, Color]] = {
     REGULAR: ("#9a6b35", "#f6dfa8"),
     COMMON: ("#123c86", "#2f7be0"),
@@ -15,7 +15,7 @@ COLORS: dict[int, tuple[Color, Color]] = {
 WIDTH = 30
 _WAYS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _STEPS = 20
-# An open side runs on this far, into the bleed.
+# A path extends this far past an open side, into the print bleed.
 _OVERRUN = 12
 
 
@@ -26,7 +26,7 @@ def _spoke(side: int, inner: float = 0) -> list[Point]:
 
 
 def _routes(half: Half) -> list[list[Point]]:
-    """Centre lines from the open sides, each in even steps."""
+    """Returns a centre line from each open side inwards, as evenly spaced points."""
     sides = [side for side in range(4) if half.opens(side)]
     if len(sides) != 2 or sides[1] - sides[0] == 2:
         return [_spoke(side) for side in sides]
@@ -45,7 +45,7 @@ def _run_on(route: list[Point]) -> list[Point]:
 
 
 def _aside(route: list[Point], step: int, by: float) -> Point:
-    """A point off the centre line."""
+    """Returns the point that lies `by` units to the side of a centre line, at this step."""
     (ax, ay), (bx, by_) = route[max(step - 1, 0)], route[min(step + 1, len(route) - 1)]
     length = math.hypot(bx - ax, by_ - ay)
     return route[step][0] - by * (by_ - ay) / length, route[step][1] + by * (bx - ax) / length
@@ -76,7 +76,7 @@ def draw_path(pen: Pen, half: Half) -> None:
 
 
 def _tunnel(pen: Pen, color: Color) -> None:
-    """Its mouth faces north."""
+    """Draws a tunnel whose mouth faces north."""
     pen.inked("#4f9a45", pen.polygon("-30,-6 ~-34,36 0,36 ~34,36 30,-6"), width=1.4)
     pen.inked("#cfc8bd", pen.polygon("-25,-10 ~-26,24 0,24 ~26,24 25,-10"), width=1.4)
     stones = ("-25,2 -16,1", "25,2 16,1", "-17,18 -11,11", "17,18 11,11", "0,24 0,15")

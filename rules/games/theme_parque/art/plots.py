@@ -1,4 +1,4 @@
-"""The halves that show an item, and the entrance's gate."""
+"""Draws the halves that show an item, and the entrance's gate."""
 
 from rules.drawing.faces import Box, Color, Outline, Point, Text, Typeface
 from rules.drawing.pen import GOLD, INK, WHITE, Pen, polar, star
@@ -11,7 +11,7 @@ _REACH = 41
 
 
 def box(pen: Pen, left: float, top: float, right: float, bottom: float, radius: float = 0) -> Box:
-    """For a pen that is not turned."""
+    """Converts a rectangle in a pen's coordinates to a Box. The pen must not be turned."""
     x, y = pen.point(left, top)
     return Box(x, y, pen.length(right - left), pen.length(bottom - top), pen.length(radius))
 
@@ -37,7 +37,7 @@ def draw_item(pen: Pen, row: ItemRow, rule: str) -> None:
 
 
 def draw_station(pen: Pen, row: ItemRow, rule: str, upright: bool) -> None:
-    """A hall over the track, with a platform on each closed side."""
+    """Draws a coaster's station: a hall over the track, with a platform on each closed side."""
     across = pen.at(0, 0, turn=0 if upright else 90)
     across.inked("#ffd98a", across.polygon("-46,-36 46,-36 46,36 -46,36"), width=1.2)
     across.flat(RED, *(across.line(f"{x},-32 {x},32", 2) for x in (-42, 42)))
@@ -89,7 +89,7 @@ def _badge(pen: Pen, row: ItemRow, place: Point) -> None:
 
 
 def draw_banner(pen: Pen, words: str) -> None:
-    """Two towers and the sign between them, for a pen in the middle of a domino."""
+    """Draws two towers with a sign between them. The pen must be at the domino's middle."""
     for side in (1, -1):
         tower = pen.at(0, 0, mirror=side).at(41, 0, 0.8)
         tower.inked(CREAM, tower.polygon("-9,-14 9,-14 9,22 -9,22"), width=1.4)
