@@ -1,4 +1,4 @@
-"""What is in a variant's box: its settings and rows, and those rows as pieces."""
+"""Reads a ruleset into the game's contents, and turns its rows into tiles and obstacles."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -29,7 +29,7 @@ from rules.games.vines.tracing import length, stems_of
 from rules.rulesets import Ruleset
 from rules.sheets.sheet import face_key, row_keys
 
-# For rows with no icon. Leaves, tendrils and buds have drawings of their own.
+# Icons for rows that name none. Leaves, tendrils and buds have drawings of their own.
 _ICONS = {"fruit": "🍇", "aphid": "🐛", "wasp": "🐝", "bird": "🐦"}
 
 _LEAN = 62
@@ -70,7 +70,7 @@ def item_of(row: ObjectRow) -> Item:
 
 
 def _sprigs(items: list[Item], stems: list[Stem]) -> list[Sprig]:
-    """Dealt out among the stems, spaced evenly along each, on alternate sides."""
+    """Places a tile's objects: shared among its stems, evenly spaced, on alternate sides."""
     sprigs = []
     for index, item in enumerate(items):
         place, number = divmod(index, len(stems))
@@ -91,7 +91,7 @@ def tiles_of(rows: tuple[TileRow, ...], objects: tuple[ObjectRow, ...], width: i
     tiles = []
     for index, (row, key) in enumerate(zip(rows, row_keys(row.name for row in rows), strict=True)):
         stems = stems_of(row.stems, width)
-        # Rounded up, with what turning may add.
+        # The furthest bead's distance, plus a margin for rounding here and when the tile turns.
         reach = isqrt(max(squared(bead.x, bead.y) for stem in stems for bead in stem.beads)) + 3
         shape = shapes.setdefault(row.stems, Shape(len(shapes), stems, reach))
         sprigs = _sprigs([items[object_key(name)] for name in row.objects], stems)

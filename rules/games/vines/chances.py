@@ -1,4 +1,4 @@
-"""The odds that the rules declare, and where the log shows each draw."""
+"""The declared odds of rewards and the first deal, which `checkgame` compares with the log."""
 
 from collections.abc import Hashable
 

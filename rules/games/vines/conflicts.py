@@ -1,4 +1,4 @@
-"""Why settings and sheets that are each valid may make no game together."""
+"""Finds settings and sheets that are each valid, but together make no playable game."""
 
 from collections.abc import Iterator
 
@@ -11,15 +11,15 @@ from rules.games.vines.tracing import flaw, length
 from rules.problems import Problem, quoted, suggestion, too_many
 from rules.rulesets import Ruleset
 
-# An end keeps a bit for each shape, in 64.
+# An End keeps one bit for each shape in a 64-bit int, which limits the rows of a sheet.
 MAX_ROWS = 60
-# These keep a move quick, whatever the plant.
+# These limits keep every move quick, however the plant grows.
 MAX_PLANT = 300
 MAX_EFFORT = 8_000_000
 
 
 def conflicts(ruleset: Ruleset, players: int) -> list[Problem]:
-    """Each stage may rely on those before it."""
+    """Returns the problems of the first stage that has any. Later stages rely on earlier ones."""
     box = box_of(ruleset)
     return (
         list(_sizes(box))
@@ -123,7 +123,7 @@ def _in_play(box: Contents) -> Iterator[Problem]:
 
 
 def effort(box: Contents) -> int:
-    """About how many beads are tested to list one deal's moves, on the largest plant."""
+    """Estimates how many beads are tested to list one deal's moves, on the largest plant."""
     terms = terms_of(box)
     plot, dealing = terms.plot, terms.dealing
     if dealing.in_batches:

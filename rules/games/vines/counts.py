@@ -1,5 +1,5 @@
 # playbench: compile
-"""What a game keeps only for its metrics."""
+"""The counters that one game keeps for its metrics."""
 
 import math
 from typing import Final, final
@@ -10,11 +10,11 @@ from rules.engine.state import NO_VALUE, mean
 from rules.games.vines.pieces import BRANCH, FINISHER, REWARD_KINDS
 from rules.games.vines.segments import Segment
 
-# The tiles at which a plant counts as medium, and as large.
+# The numbers of tiles from which a plant counts as medium, and as large.
 MEDIUM: Final = 15
 LARGE: Final = 40
 
-# Places in `totals`. Those from SPOTS on each begin three: one for each size or kind.
+# Indexes into `totals`. From SPOTS on, each starts three: one per plant size or reward kind.
 SEGMENTS: Final = 0
 FLOWERS: Final = 1
 DISCARDS: Final = 2
@@ -71,7 +71,7 @@ class Counts:
         return values
 
     def _spread(self, group: int, run: int) -> float:
-        """The standard deviation of a group's count, between whole runs of so many dealt tiles."""
+        """Returns the standard deviation of a group's count over each `run` tiles dealt."""
         runs = len(self.dealt) // run
         if runs < 2:
             return NO_VALUE

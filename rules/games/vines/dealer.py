@@ -1,5 +1,9 @@
 # playbench: compile
-"""Where tiles come from: batches or chance, the finishers that wait, and the last deal's bone."""
+"""Deals tiles, from batches or by chance.
+
+It holds finishers back while there are too few ends, and with `throw_a_bone` it puts a tile that
+closes a segment in the last deal.
+"""
 
 from dataclasses import dataclass
 from typing import Final, final
@@ -15,7 +19,7 @@ GROUP_COUNT: Final = len(GROUPS)
 @final
 @dataclass
 class DealRules:
-    """Each list has an entry for each group."""
+    """The dealer's settings. Each list has an entry for each group of tiles."""
 
     tiles: list[list[Tile]]
     in_batches: bool
@@ -28,7 +32,7 @@ class DealRules:
     throw_a_bone: bool
 
     def chances(self, deal: i64) -> list[int]:
-        """The groups' weights in a deal, the first being 0. A curve is straight between points."""
+        """Returns the groups' weights in a deal (counted from 0), interpolated along each curve."""
         span: i64 = self.curve_deals - 1
         weights: list[int] = []
         for curve in self.curves:
@@ -45,11 +49,11 @@ class Dealer:
         self, rules: DealRules, waiting: list[Tile], batch: list[Tile], drawn: list[int]
     ) -> None:
         self.rules = rules
-        # Face up on top of the stack; the first comes next.
+        # Tiles that lie face up on top of the stack. The first is dealt next.
         self.waiting = waiting
-        # Face down; the last comes next.
+        # The rest of the batch, face down. The last is dealt next.
         self.batch = batch
-        # How many of each group this batch has shown.
+        # How many tiles of each group have been drawn from this batch.
         self.drawn = drawn
         self.deals: i64 = 0
 
@@ -93,7 +97,7 @@ class Dealer:
         return tile
 
     def make_batch(self, rng: Rng) -> None:
-        """All of a batch that is not yet drawn: each group's minimum, then any that have room."""
+        """Generates the undrawn rest of a batch: each group's minimum, then any with room left."""
         rules = self.rules
         counts = [max(rules.fewest[group], self.drawn[group]) for group in range(GROUP_COUNT)]
         for _ in range(rules.batch_size - sum(counts)):

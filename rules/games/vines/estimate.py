@@ -1,7 +1,7 @@
 # playbench: compile
-"""What a plant may still score, for the bots. No rule depends on it.
+"""Estimates what a plant may still score, for the bots. No rule depends on it.
 
-It is all in whole thousandths of a point, so that bots also choose alike on every machine.
+Values are whole thousandths of a point, so that bots choose alike on every machine.
 """
 
 from typing import Final
@@ -14,13 +14,14 @@ from rules.games.vines.pieces import Tile
 from rules.games.vines.suns import Sun
 
 POINT: Final = 1000
-# Percentages: of tiles that close a segment, and at most of an open segment's points.
+# The percent of tiles assumed to close a segment, and the most percent of an open segment's points
+# that the estimate counts.
 CLOSERS: Final = 30
 KEPT: Final = 92
-# What each leaf of an open segment adds to the leaves to come, for each tile of a few more.
+# Each leaf of an open segment is worth LEAF_GROWTH more per tile to come, up to LEAF_TILES.
 LEAF_GROWTH: Final = 120
 LEAF_TILES: Final = 12
-# What a sun spot yields for each tile to come, and what it is worth one tile from an end.
+# A sun spot is worth SUN_YIELD per tile to come, plus SUN_NEAR if within one unit of an end.
 SUN_YIELD: Final = 120
 SUN_NEAR: Final = 800
 AMPLE_ROOM: Final = 12

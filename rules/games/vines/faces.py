@@ -33,7 +33,7 @@ _GROUPS: dict[str, tuple[Color, str]] = {
     "finisher": ("#b8432b", "Finisher: scores, no end"),
     "special": ("#7a45b5", "Special"),
 }
-# Where a tile's joint is, and the room above it and to each side.
+# The y of a tile's joint, and the room above it and to each side, in pixels.
 _JOINT, _HEADROOM, _ELBOW_ROOM = 522, 400, 290
 
 
@@ -64,7 +64,7 @@ def faces(box: Contents) -> Iterator[Face]:
 
 
 def _framed(size: tuple[int, int], color: Color, title: str, foot: int) -> Pen:
-    """A window on the sky under a title, with `foot` left free below it."""
+    """Starts a face with a title and a window on the sky, leaving `foot` pixels free below."""
     width, height = size
     pen = Pen()
     pen.flat(

@@ -1,5 +1,5 @@
 # playbench: compile
-"""The plant among the ground and the obstacles: where a tile touches, and which ends have room."""
+"""The plant, the ground and the obstacles: collision tests, and which ends have room."""
 
 from typing import Final, final
 
@@ -9,12 +9,12 @@ from rules.games.vines.geometry import Obstacle, Point, sine_of, squared, turned
 from rules.games.vines.pieces import FINISHER, Shape, Tile
 from rules.games.vines.segments import Segment
 
-# What a placement touches, other than the obstacle of that index.
+# What `contact` returns, unless it returns the index of an obstacle.
 NOTHING: Final = -1
 GROUND: Final = -2
 PLANT: Final = -3
 
-# A cell of the index is about half a unit wide.
+# Beads are indexed in a grid of cells, each 2**CELL_BITS thousandths wide: about half a unit.
 CELL_BITS: Final = 9
 COLUMN: Final = 1 << 14
 NO_CELL: Final = 1 << 40
@@ -24,7 +24,7 @@ BARE: Final = Segment([])
 
 @final
 class Plot:
-    """What stays the same all through a game."""
+    """The garden's fixed data: the stem width, the allowed turns, the shapes and the obstacles."""
 
     def __init__(
         self, width: i64, turns: list[int], shapes: list[Shape], obstacles: list[Obstacle]
@@ -43,7 +43,7 @@ class Plot:
 @final
 @mypyc_attr(acyclic=True)
 class Bead:
-    """A link in the chain of a cell. Chains only grow at the front, so clones share them."""
+    """A bead in a grid cell's linked list. Lists grow only at the front, so clones share them."""
 
     def __init__(self, x: i64, y: i64, rest: "Bead | None") -> None:
         self.x = x
@@ -54,7 +54,7 @@ class Bead:
 @final
 @mypyc_attr(acyclic=True)
 class End:
-    """An open end, with what is known of its room.
+    """An open end of the plant, with cached results of which shapes fit on it.
 
     Clones share it, so a garden replaces it whenever something grows within reach.
     """
@@ -65,7 +65,7 @@ class End:
         self.y = y
         self.heading = heading
         self.segment = segment
-        # A bit for each shape.
+        # Bit masks of the shapes that are known to fit, and known not to.
         self.fitting: i64 = 0
         self.blocked: i64 = 0
         self.turns: dict[int, list[int]] | None = None
@@ -73,7 +73,7 @@ class End:
 
     def crowded(self) -> "End":
         end = End(self.number, self.x, self.y, self.heading, self.segment)
-        # Room that is lost never comes back.
+        # The plant only grows, so a shape that was blocked stays blocked.
         end.blocked = self.blocked
         return end
 
@@ -88,26 +88,28 @@ class Placed:
         self.y = end.y
         self.heading = heading
         self.capped = capped
-        # A bit for each of the tile's sprigs.
+        # A bit mask of the tile's sprigs that have bloomed.
         self.blooms = blooms
 
 
 @final
 class Garden:
+    """The plant as grown so far: its tiles, its open ends, and a grid index of its beads."""
+
     def __init__(
         self, plot: Plot, cells: dict[int, Bead], ends: list[End], placed: list[Placed]
     ) -> None:
         self.plot = plot
-        # Each bead is in every cell from which it can be touched.
+        # The grid index. A bead is listed in every cell from which it can be touched.
         self.cells = cells
         self.ends = ends
         self.placed = placed
         self.ends_made: i64 = 1
-        # The plant's box stands on the ground.
+        # The plant's bounding box, whose bottom is the ground.
         self.left: i64 = 0
         self.right: i64 = 0
         self.top: i64 = 0
-        # The one that `contact` looked at last.
+        # The index of the last bead that `contact` tested.
         self.last_bead: i64 = 0
 
     def clone(self) -> "Garden":
@@ -123,7 +125,10 @@ class Garden:
         return None
 
     def contact(self, end: End, shape: Shape, turn: i64, first: i64 = 0) -> i64:
-        """What the shape touches when it is turned so on this end, looking from this bead on."""
+        """Returns what a shape would touch on this end at this turn, or NOTHING.
+
+        The shape's beads are tested starting from index `first`.
+        """
         width, beads = self.plot.width, shape.beads
         touch = width * width
         sine, cosine = sine_of(end.heading + turn), sine_of(end.heading + turn + 90)
@@ -143,7 +148,7 @@ class Garden:
                 chain = self.cells.get(cell)
             other = chain
             while other is not None:
-                # Only two beads that are both at the joint may touch, whoever's they are.
+                # Two beads may touch only if both are at the joint, whichever tiles they are of.
                 if squared(other.x - x, other.y - y) < touch and not (
                     squared(right, up) < touch and squared(other.x - end.x, other.y - end.y) < touch
                 ):
@@ -158,7 +163,10 @@ class Garden:
         return NOTHING
 
     def _free_turns(self, end: End, shape: Shape, turns: list[int], most: i64) -> list[int]:
-        """The bead that touched at one turn most likely touches at the next, so it goes first."""
+        """Returns up to `most` of the turns at which a shape fits on an end.
+
+        The bead that touched at one turn is likely to touch at the next, so it is tested first.
+        """
         free: list[int] = []
         first: i64 = 0
         for turn in turns:
@@ -192,7 +200,7 @@ class Garden:
         return end.fitting & bit != 0
 
     def has_room(self, end: End) -> bool:
-        """Tries every tile of the sheet, through all its turns."""
+        """Whether any tile of the sheet fits on this end, at any turn."""
         return end.fitting != 0 or any(self.fits(end, shape) for shape in self.plot.shapes)
 
     def boxed_in(self) -> bool:
@@ -208,7 +216,7 @@ class Garden:
         return False
 
     def openness(self, end: End) -> i64:
-        """A rough look for the bots: at how many turns of a fan the first shape fits."""
+        """Rates an end's room for bots: at how many of five sample turns the first shape fits."""
         if end.openness == UNKNOWN:
             free: i64 = 0
             shape = self.plot.shapes[0]
@@ -220,7 +228,7 @@ class Garden:
         return end.openness
 
     def grow(self, end: End, placed: Placed, segment: Segment) -> None:
-        """Lay a tile on an end. Its own ends carry this segment on."""
+        """Lays a tile on an end. The tile's new ends continue `segment`."""
         self.placed.append(placed)
         shape = placed.tile.shape
         near = shape.reach + self.plot.reach
@@ -256,7 +264,7 @@ class Garden:
 
 
 def root(plot: Plot) -> Point:
-    """The tip of the shoot that peeps out of the ground."""
+    """Returns the plant's first end, the tip of a shoot just above the ground."""
     return Point(0, plot.width)
 
 

@@ -12,7 +12,7 @@ from mypy_extensions import i64, mypyc_attr
 UNIT: Final = 1000
 SINE_BITS: Final = 14
 HALF: Final = 1 << (SINE_BITS - 1)
-# None of these is near a tie, so the last bits of a machine's sine cannot change one.
+# No scaled sine is near a rounding tie, so every machine computes the same table.
 SINES: Final = [round(math.sin(math.radians(each)) * (1 << SINE_BITS)) for each in range(360)]
 
 
@@ -46,7 +46,10 @@ def turned_y(point: Point, sine: i64, cosine: i64) -> i64:
 
 
 def heading_of(x: i64, y: i64) -> i64:
-    """The nearest whole degree. Floats only say where to look; whole numbers decide."""
+    """Returns a vector's heading to the nearest degree.
+
+    Floats only narrow the search and integers decide, so that every machine agrees.
+    """
     rough: i64 = int(math.degrees(math.atan2(float(x), float(y))))
     best: i64 = 0
     least: i64 = -1
@@ -62,7 +65,10 @@ def heading_of(x: i64, y: i64) -> i64:
 
 @final
 class Obstacle:
-    """All within `radius` of a box. A circle has no box, and a box has no radius."""
+    """A box or a circle, stored as all the points within `radius` of a box.
+
+    A circle's box has no size, and a box's radius is 0.
+    """
 
     def __init__(
         self, name: str, center: Point, half_width: i64, half_height: i64, radius: i64

@@ -1,4 +1,4 @@
-"""The metrics, in the order in which `state` and `counts` give them."""
+"""The game's metrics, in the order in which `Growing.metrics` returns their values."""
 
 from rules.game import Metric
 from rules.games.vines.counts import LARGE, MEDIUM

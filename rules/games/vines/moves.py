@@ -1,8 +1,8 @@
 # playbench: compile
-"""Moves as numbers, and the placements that a hand allows.
+"""Encodes moves as numbers, and lists the placements that a hand allows.
 
-A reward is its row. A placement reads, in decimal: the end's number + 1, two digits for the tile's
-row, and three for STRAIGHT + the turn in degrees, or for CAP.
+A reward's move is its row. A placement's decimal digits are the end's number + 1, two digits for
+the tile's row, and three for STRAIGHT + the turn in degrees, or for CAP.
 """
 
 from typing import Any, Final
@@ -17,7 +17,7 @@ PER_END: Final = 100_000
 PER_TILE: Final = 1000
 STRAIGHT: Final = 500
 CAP: Final = 0
-# Blind tries at a random placement, before all are listed.
+# How many random placements to try before listing them all.
 TRIES: Final = 30
 
 
@@ -71,7 +71,7 @@ def placements(garden: Garden, hand: list[Tile], one_a_family: bool) -> list[int
 
 
 def random_placement(garden: Garden, hand: list[Tile], rng: Rng) -> i64:
-    """Every tile, end and turn or cap is as likely to be tried, so the first that fits is fair."""
+    """Returns a uniformly random legal placement, by trying random ones until one fits."""
     tiles, turns = _distinct(hand), garden.plot.turns
     for _ in range(TRIES):
         tile = tiles[rng.below(len(tiles))]
@@ -87,7 +87,10 @@ def random_placement(garden: Garden, hand: list[Tile], rng: Rng) -> i64:
 
 
 def family_details(garden: Garden, end: End, tile: Tile) -> dict[str, Any]:
-    """The move `straight + turn` is legal for each step of each [first, last] in `turns`."""
+    """Describes all the placements of one tile on one end, for the board.
+
+    The move `straight + turn` is legal for each angle step in each [first, last] of `turns`.
+    """
     legal = set(garden.legal_turns(end, tile.shape))
     runs: list[list[int]] = []
     running = False

@@ -1,5 +1,5 @@
 # playbench: compile
-"""The rows of the sheets, as play uses them."""
+"""Tiles, their shapes and objects, and rewards: the sheets' rows in the form that play uses."""
 
 from typing import Final, final
 
@@ -31,7 +31,10 @@ TILES: Final = 2
 
 @final
 class Stem:
-    """A string of beads, from the one after the joint to the tip. Stems touch where beads do."""
+    """A stem as a string of beads: points from just after the joint to the tip.
+
+    Two stems touch where their beads do.
+    """
 
     def __init__(self, beads: list[Point], heading: i64) -> None:
         self.beads = beads
@@ -46,7 +49,7 @@ class Shape:
     def __init__(self, index: i64, stems: list[Stem], reach: i64) -> None:
         self.index = index
         self.stems = stems
-        # No bead is further from the joint.
+        # An upper bound on any bead's distance from the joint.
         self.reach = reach
         self.beads = [bead for stem in stems for bead in stem.beads]
 
@@ -93,7 +96,7 @@ class Tile:
         self.sprigs = sprigs
         self.weight = weight
         self.closes = group in (SEPARATOR, BRANCH, FINISHER)
-        # Its objects' points, with nothing else in their segment.
+        # The sum of its objects' points, ignoring the rest of their segment.
         self.worth: i64 = sum(sprig.item.points for sprig in sprigs)
 
 

@@ -1,4 +1,4 @@
-"""From the box to the set-up that its games share."""
+"""Builds the Terms and the VinesSetup that all games of one ruleset share."""
 
 from rules.games.vines.box import Contents, obstacle_of, tiles_of
 from rules.games.vines.dealer import DealRules
@@ -64,7 +64,7 @@ def terms_of(box: Contents) -> Terms:
         deals_per_level=settings.deals_per_level,
         offers=settings.offers,
         turn_limit=settings.turn_limit,
-        # Leaves in a row give more than each would alone.
+        # One point is added because leaves in one segment score more than each would alone.
         tile_worth=POINT + worth // sum(tile.weight for tile in tiles),
     )
 

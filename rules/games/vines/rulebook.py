@@ -1,4 +1,4 @@
-"""The rules in words, with a variant's own numbers."""
+"""Writes the rulebook, with a variant's own numbers."""
 
 from rules.engine.words import counted
 from rules.fields import as_text

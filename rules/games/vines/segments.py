@@ -1,5 +1,5 @@
 # playbench: compile
-"""What a run of tiles scores."""
+"""Scores a segment: a run of tiles that a separator, a branch or a finisher closes."""
 
 from typing import final
 
@@ -22,7 +22,7 @@ class Segment:
         self.leaf_count: i64 = 0
         self.aphids: i64 = 0
         self.wasps: i64 = 0
-        # What the bugs have cancelled.
+        # The points that aphids and wasps have cancelled.
         self.lost: i64 = 0
         bird = False
         for item in items:

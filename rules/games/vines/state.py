@@ -190,12 +190,15 @@ class Growing(State):
         self.suns[index] = self._new_sun()
 
     def _new_sun(self) -> Sun:
-        # Its deals are counted from the one in which it can first be used.
+        # A spot's lifetime counts from the first deal in which it can be used.
         deal = self.dealer.deals + (0 if self.hand else 1)
         return self.terms.sun.new_spot(self.suns, self.garden, deal, self.rng)
 
     def _refill(self) -> bool:
-        """Discard and deal until a tile in hand fits. False if the tiles run out first."""
+        """Discards and deals until a tile in hand fits.
+
+        Returns False if the tiles run out first.
+        """
         while not any(self.garden.takes(tile) for tile in self.hand):
             if self.hand:
                 self.counts.totals[DISCARDS] += len(self.hand)
@@ -316,7 +319,7 @@ class Growing(State):
         ]
 
     def pieces(self) -> list[str]:
-        """Tiles are made as they are needed, so there is no fixed set."""
+        """Returns no pieces: tiles are made as they are needed, so there is no fixed set."""
         return []
 
 

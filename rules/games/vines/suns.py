@@ -11,7 +11,7 @@ from rules.games.vines.garden import End, Garden
 from rules.games.vines.geometry import Point, squared, turned
 
 MAX_SUNS: Final = 20
-# Places that a new spot tries before it settles for the least crowded.
+# How many random places a new spot tries before it settles for the least crowded.
 TRIES: Final = 20
 
 
@@ -21,7 +21,7 @@ class Sun:
     def __init__(self, x: i64, y: i64, moves_at: i64) -> None:
         self.x = x
         self.y = y
-        # The deal, counted from 1, before which it moves.
+        # The spot moves just before this deal, counted from 1.
         self.moves_at = moves_at
 
 
@@ -37,7 +37,7 @@ class SunRules:
     margin: int
 
     def shining_on(self, suns: list[Sun], x: i64, y: i64) -> i64:
-        """The first spot that holds the point, or -1."""
+        """Returns the index of the first sun spot that contains the point, or -1."""
         radius: i64 = self.radius
         for index, sun in enumerate(suns):
             if squared(sun.x - x, sun.y - y) <= radius * radius:
@@ -52,7 +52,7 @@ class SunRules:
         return False
 
     def new_spot(self, suns: list[Sun], garden: Garden, deal: i64, rng: Rng) -> Sun:
-        """A spot that keeps away from these, and so also from the one that it may replace."""
+        """Returns a new spot, away from all of `suns`, including any that it is to replace."""
         ends = [end for end in garden.ends if garden.has_room(end)] if self.near_ends else []
         best = Point(0, 0)
         best_gap: i64 = -2
@@ -70,10 +70,10 @@ class SunRules:
         return Sun(best.x, best.y, deal + self.lifetime)
 
     def _near(self, ends: list[End], rng: Rng) -> Point:
-        """Ahead of an end, in the outer two thirds of its reach."""
+        """Returns a random point ahead of a random end, in the outer two thirds of `reach`."""
         end = ends[rng.below(len(ends))]
         nearest: i64 = self.reach // 3
-        # Less 2, which rounding may add.
+        # Subtracts 2, which rounding may add back, so that the spot stays in reach.
         distance = nearest + rng.below(self.reach - nearest - 2)
         step = turned(Point(0, distance), end.heading - 90 + rng.below(181))
         radius: i64 = self.radius

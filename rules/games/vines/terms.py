@@ -1,5 +1,5 @@
 # playbench: compile
-"""A ruleset in plain fields, which all its games share."""
+"""Terms: a ruleset's settings and pieces, copied into plain fields that all its games share."""
 
 from dataclasses import dataclass
 from typing import final
@@ -17,7 +17,7 @@ class Terms:
     dealing: DealRules
     sun: SunRules
     tiles: list[Tile]
-    # Those that may be offered.
+    # Only the rewards whose kind is in the setting `reward_kinds`.
     rewards: list[Reward]
     deal_size: int
     deals: int
@@ -25,5 +25,5 @@ class Terms:
     deals_per_level: int
     offers: int
     turn_limit: int
-    # What the bots expect of a tile, in thousandths of a point.
+    # The points that bots expect from an average tile, in thousandths.
     tile_worth: int

@@ -1,5 +1,5 @@
 # playbench: compile
-"""From a tile's Bezier curves to strings of beads, and what makes a string unfit to play."""
+"""Turns a tile's Bezier curves into strings of beads, and checks that they are playable."""
 
 from bisect import bisect_left
 from functools import lru_cache
@@ -15,10 +15,10 @@ from rules.games.vines.pieces import Stem
 NUMBERS_A_STEM: Final = 6
 SHORTEST: Final = UNIT // 2
 LONGEST: Final = 2 * UNIT
-# A branch's stems may touch each other this far along.
+# A branch's stems may touch each other up to this distance from the joint.
 FORK: Final = 7 * UNIT // 10
-# Degrees between one step of beads and the next. Within a joint, where contact is exempt, this
-# keeps a stem that is turned by 90 degrees from bending back across the one that it grows from.
+# The sharpest bend, in degrees, from one bead to the next. Contact is allowed at a joint, so this
+# is what keeps a stem turned by 90 degrees from bending back across its parent.
 SHARPEST: Final = 22
 _SAMPLES: Final = 256
 _FINE: Final = 64
@@ -36,7 +36,7 @@ def _along(a: i64, b: i64, c: i64, step: i64) -> int:
 
 
 def _trace(numbers: list[int], width: int) -> tuple[Stem, int]:
-    """Beads at equal steps of under half the width, and the curve's length."""
+    """Returns a curve as a Stem, with beads evenly under half a width apart, and its length."""
     xs, ys = numbers[0::2], numbers[1::2]
     curve = [
         (_along(xs[0], xs[1], xs[2], step), _along(ys[0], ys[1], ys[2], step))
@@ -63,7 +63,7 @@ def stems_of(numbers: tuple[float, ...], width: int) -> list[Stem]:
 
 
 def step_headings(stem: Stem) -> list[int]:
-    """The heading of the step that leads to each bead."""
+    """Returns the heading of the step that leads to each bead."""
     return [heading_of(b.x - a.x, b.y - a.y) for a, b in pairwise([Point(0, 0), *stem.beads])]
 
 
@@ -92,7 +92,7 @@ def _stem_flaw(stem: Stem, size: int, width: int) -> str:
 
 
 def _fork_beads(stem: Stem, size: int) -> int:
-    """How many of its first beads may touch another stem's. The tip never may."""
+    """Returns how many of a stem's first beads may touch another stem. The tip never may."""
     return min(len(stem.beads) - 1, FORK * len(stem.beads) // size)
 
 
@@ -114,7 +114,7 @@ def _tangled(one: tuple[Stem, int], other: tuple[Stem, int], width: int) -> bool
 
 @lru_cache(1024)
 def flaw(numbers: tuple[float, ...], width: int) -> str:
-    """Why these stems make no tile, or "" if they do."""
+    """Returns why these stems make no valid tile, or "" if they make one."""
     traced = _traced(numbers, width)
     for number, (stem, size) in enumerate(traced, 1):
         if found := _stem_flaw(stem, size, width):

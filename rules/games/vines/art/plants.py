@@ -1,4 +1,4 @@
-"""Stems and what grows on them. A pen's unit is a thousandth of a tile, and y runs down."""
+"""Draws stems and what grows on them. A pen's unit is a thousandth of a tile, and y runs down."""
 
 import math
 
@@ -53,7 +53,7 @@ def flower(pen: Pen) -> None:
 
 
 def sprig(pen: Pen, item: Item, lean: float) -> None:
-    """An object that grows from the pen's origin. An icon stays upright."""
+    """Draws an object that grows from the pen's origin. An icon stays upright."""
     if item.icon:
         pen.icon(item.icon, *polar(210, lean), 480)
     else:
@@ -98,7 +98,7 @@ def vine(pen: Pen, tile: Tile, width: int) -> None:
 
 
 def sun(pen: Pen) -> None:
-    """500 in radius."""
+    """Draws a sun, 500 units in radius."""
     pen.flat("#ffb52e", pen.polygon(star(14, 500, 360)))
     pen.flat("#c97a00", pen.oval(0, 0, 330))
     pen.flat(pen.around(-70, -90, 430, "#fffbd6", "#ffe066", "#ffbe2e"), pen.oval(0, 0, 314))
