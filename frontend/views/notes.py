@@ -75,10 +75,7 @@ def _change(request: HttpRequest, variant: Variant, notes: QuerySet[Note]) -> No
 @login_required
 def board(request: HttpRequest, variant_id: int) -> HttpResponseBase:
     variant = version_or_404(request, variant_id, None).variant
-    every, designer = Note.objects.filter(version__variant=variant), signed_in(request)
-    # Asking of each note is slow, and those who work on a variant see them all.
-    if not variant.is_edited_by(designer):
-        every = every.visible_to(designer)
+    every = Note.objects.of(variant, seen_by=signed_in(request))
     if request.method == "POST":
         try:
             _change(request, variant, every)

@@ -39,7 +39,7 @@ def show(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     from frontend.reports import playtest_figures as figures
 
     version, designer = version_or_404(request, variant_id, number), signed_in(request)
-    tables = playtests.played_by_people(Table.objects.visible_to(designer).filter(version=version))
+    tables = playtests.played_by_people(Table.objects.of(version, seen_by=designer))
     kinds = {
         f"{rules}-{seats}": (rules, seats, n) for rules, seats, n in playtests.kinds_of_game(tables)
     }

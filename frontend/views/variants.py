@@ -53,12 +53,8 @@ def version_page(
     request: HttpRequest, version: Version, table_form: TableForm | None = None
 ) -> HttpResponse:
     designer = signed_in(request)
-    tables = Table.objects.filter(version=version).order_by("-pk")
-    feedback = Feedback.objects.filter(version=version).order_by("-pk")
-    # Asking of each table is slow, and those who work on a variant see them all.
-    if not version.variant.is_edited_by(designer):
-        tables = tables.visible_to(designer)
-        feedback = feedback.filter(player__table__in=tables)
+    tables = Table.objects.of(version, seen_by=designer).order_by("-pk")
+    feedback = Feedback.objects.of(version, seen_by=designer).order_by("-pk")
     jobs = Job.objects.visible_to(designer).filter(parts__version=version).distinct()
     versions = version.variant.versions.defer("data")
     context = (

@@ -121,9 +121,7 @@ def show_table(request: HttpRequest, code: str) -> Table:
 @paginate(Pagination)
 def list_feedback(request: HttpRequest, of: Query[Of]) -> QuerySet[Feedback]:
     """The closing forms."""
-    visible = Feedback.objects.filter(
-        player__table__in=Table.objects.visible_to(signed_in(request))
-    )
+    visible = Feedback.objects.visible_to(signed_in(request))
     return of.narrowed(visible.select_related("player__table"))
 
 

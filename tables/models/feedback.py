@@ -3,11 +3,17 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 
+from tables.models.access import PlaytestQuerySet
 from tables.models.people import Player
 from tables.models.tables import Table
 from variants.models import Designer, Version
 
 RATINGS = [(score, str(score)) for score in range(1, 6)]
+
+
+class FeedbackQuerySet(PlaytestQuerySet["Feedback"]):
+    def visible_to(self, designer: Designer) -> Self:
+        return self.filter(player__table__in=Table.objects.visible_to(designer))
 
 
 class Feedback(models.Model):
@@ -33,6 +39,8 @@ class Feedback(models.Model):
     left_early = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
+    objects = FeedbackQuerySet.as_manager()
+
     class Meta:
         verbose_name_plural = "feedback"
 
@@ -40,7 +48,7 @@ class Feedback(models.Model):
         return f"Feedback of {self.player}"
 
 
-class NoteQuerySet(models.QuerySet["Note"]):
+class NoteQuerySet(PlaytestQuerySet["Note"]):
     def visible_to(self, designer: Designer) -> Self:
         return self.filter(table__in=Table.objects.visible_to(designer))
 

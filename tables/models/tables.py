@@ -4,6 +4,7 @@ from typing import Any, Self
 from django.db import models
 from django.urls import reverse
 
+from tables.models.access import PlaytestQuerySet
 from variants.models import Designer, Variant, Version
 
 # No letters that are mistaken for others. Ten of them are too many to find by trying.
@@ -73,7 +74,7 @@ class BlindTest(Arrangement):
         return reverse("blind-test", args=[self.code])
 
 
-class TableQuerySet(models.QuerySet["Table"]):
+class TableQuerySet(PlaytestQuerySet["Table"]):
     def visible_to(self, designer: Designer) -> Self:
         if designer.is_superuser:
             return self.all()
