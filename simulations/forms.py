@@ -29,7 +29,7 @@ _GAMES_HELP = {
 
 
 class Entries(forms.CharField):
-    """Short texts such as `turns=30..45`, with any blanks or line breaks between them."""
+    """A text area for short entries such as `turns=30..45`, separated by blanks or line breaks."""
 
     def __init__(self, **options: Any) -> None:
         box = forms.Textarea({"rows": 2, "spellcheck": "false", "autocapitalize": "off"})
@@ -47,7 +47,7 @@ def studies_for(ruleset: Ruleset) -> list[str]:
 
 
 def _first_sweep(ruleset: Ruleset) -> str:
-    """An example that runs as it is: the first of the game's counts, around its present value."""
+    """Suggests a sweep that runs as it is: the first whole-number setting, around its value."""
     for name, value in ruleset.settings:
         if type(value) is int and name != "turn_limit" and "seed" not in name:
             text = f"{name}={max(value - 2, 1)}..{value + 2}"
@@ -121,7 +121,8 @@ class JobForm(forms.Form):
         self.fields = {name: field for name, field in self.fields.items() if name in wanted}
 
     def _suggest(self, version: Version) -> None:
-        """The names that can be typed, and the targets that this variant was last given."""
+        """Lists the valid names in the help texts, and prefills what to vary and the last
+        targets."""
         try:
             ruleset = version.ruleset
         except Refused:

@@ -24,7 +24,10 @@ ACTIVE = (Status.QUEUED, Status.RUNNING)
 
 class JobQuerySet(models.QuerySet["Job"]):
     def visible_to(self, designer: Designer) -> Self:
-        """Their own, and those of a variant that they work on, unless it meets a hidden one."""
+        """Filters to the designer's own jobs, and those of variants that they work on.
+
+        Someone else's job is left out if it includes a variant that the designer cannot see.
+        """
         if designer.is_superuser:
             return self.all()
         own = Part.objects.filter(version__variant__in=Variant.objects.worked_on_by(designer))
@@ -33,15 +36,17 @@ class JobQuerySet(models.QuerySet["Job"]):
         return self.filter(models.Q(owner=designer) | shared)
 
     def listed(self) -> Self:
-        """With what a job's title needs, and without its bulk."""
+        """Prefetches what a job's title needs, and defers the large fields, for lists of jobs."""
         parts = Part.objects.select_related("version__variant").defer("version__data")
         return self.defer("result", "replays").prefetch_related(models.Prefetch("parts", parts))
 
 
 class Job(models.Model):
+    """A study that workers play in the background, with its progress and then its reports."""
+
     owner = models.ForeignKey(Designer, models.PROTECT, related_name="jobs")
     study = models.CharField(max_length=16, default=Simulation.kind)
-    # Those of `studies.Options` that were given.
+    # The fields of `studies.Options` that the designer gave.
     options = models.JSONField(default=dict)
     players = models.PositiveSmallIntegerField()
     games = models.PositiveIntegerField()
@@ -49,15 +54,15 @@ class Job(models.Model):
     seed = models.BigIntegerField()
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED, db_index=True)
     error = models.TextField(blank=True)
-    # Seeds in all its runs at most, those in their totals, and those done before a retry.
+    # Seeds in all the job's runs at most, seeds played so far, and seeds played before a retry.
     seeds = models.PositiveIntegerField()
     seeds_done = models.PositiveIntegerField(default=0)
     seeds_before = models.PositiveIntegerField(default=0)
     # How many seeds make a chunk, at the latest pace.
     chunk_size = models.PositiveIntegerField(default=0)
-    # One of its games has taken seconds, so it waits for a place among the slow.
+    # Set once a game has taken seconds. The job then needs a slow place (jobs/pool_places.py).
     slow = models.BooleanField(default=False)
-    # When a worker last turned to it.
+    # When a worker last picked this job.
     served = models.DateTimeField(null=True)
     reports = models.JSONField(default=list)
     differences = models.JSONField(default=list)
@@ -86,7 +91,7 @@ class Job(models.Model):
 
     @property
     def seconds_left(self) -> float | None:
-        """At the pace since it started or was retried; None until that says something."""
+        """Estimates the time left from the pace since the start or retry. None if too early."""
         done = self.seeds_done - self.seeds_before
         if self.status != Status.RUNNING or self.started is None or not done:
             return None
@@ -126,7 +131,7 @@ class Job(models.Model):
 
 
 class Part(models.Model):
-    """One of a job's variants. The others are compared with the first."""
+    """One of the versions that a job plays. The others are compared with the first."""
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="parts")
     position = models.PositiveSmallIntegerField()
@@ -141,7 +146,7 @@ class Part(models.Model):
 
 
 class Run(models.Model):
-    """One of a study's runs, kept until its job is done."""
+    """One run of a job's study: its seeds and their totals so far. Deleted when the job is done."""
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="runs")
     position = models.PositiveIntegerField()
@@ -167,7 +172,7 @@ class ChunkQuerySet(LeasedWorkQuerySet["Chunk"]):
         return self.filter(running=False, lease_until__isnull=False)
 
     def in_turn(self) -> Self:
-        """First the designer who has waited longest, and of their jobs the one that has."""
+        """Orders chunks fairly: the designer who has waited longest first, then likewise by job."""
         served = Job.objects.filter(owner=models.OuterRef("job__owner"), status__in=ACTIVE)
         latest = served.order_by(models.F("served").desc(nulls_last=True)).values("served")[:1]
         return self.order_by(
@@ -178,9 +183,9 @@ class ChunkQuerySet(LeasedWorkQuerySet["Chunk"]):
 
 
 class Chunk(LeasedWork):
-    """Seeds that are still to be played. It is deleted as they enter their run's totals.
+    """A range of a run's seeds still to be played. It is deleted as they enter the run's totals.
 
-    One with no run stands for the step between stages: to plan the next, or to conclude.
+    A chunk with no run stands for the step between stages: to plan the next stage, or to conclude.
     """
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="chunks")
@@ -195,13 +200,13 @@ class Chunk(LeasedWork):
 
 
 class KeptRows(models.Model):
-    """A batch of single games, for the by-game file: a compressed NumPy array."""
+    """A batch of per-game results for by_game.csv, as a compressed NumPy array."""
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="kept_rows")
     report = models.PositiveSmallIntegerField()
     first = models.PositiveIntegerField()
     packed = models.BinaryField()
-    # The names of a game's numbers, a line each, since its metrics may change. Old rows have none.
+    # Column names, one a line, stored because a game's metrics may change. Old rows have none.
     columns = models.TextField(default="")
 
     class Meta:

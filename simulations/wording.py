@@ -1,4 +1,4 @@
-"""A report's numbers in words, the same in the terminal and on the page."""
+"""Formats a report's numbers as text, the same in the terminal and on the page."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,7 +11,7 @@ Report = Mapping[str, Any]
 
 
 def _places(estimate: Mapping[str, Any], scale: float) -> int:
-    """Enough decimals to show the interval's width, and no more."""
+    """Returns the number of decimals that shows the interval's width, and no more."""
     if estimate["low"] is None or not (width := (estimate["high"] - estimate["low"]) * scale):
         return 0 if float(estimate["value"] * scale).is_integer() else 1
     if all(isinstance(estimate[part], int) for part in ("value", "low", "high")):
@@ -22,10 +22,10 @@ def _places(estimate: Mapping[str, Any], scale: float) -> int:
 def parts(
     estimate: Mapping[str, Any], share: bool = False, signed: bool = False
 ) -> tuple[str, str]:
-    """The value and its interval, as "24.1%" and "23.8 to 24.4"."""
+    """Formats an estimate's value and its interval, as "24.1%" and "23.8 to 24.4"."""
     scale = 100 if share else 1
     places = _places(estimate, scale)
-    # An end that is rounded to 0 would hide which side of it the interval lies on.
+    # Add decimals until no end rounds to 0, which would hide whether the interval includes 0.
     for end in (estimate["low"], estimate["high"]) if signed else ():
         while end and not round(end * scale, places) and places < 6:
             places += 1
@@ -42,7 +42,7 @@ def figure(estimate: Mapping[str, Any], share: bool = False, signed: bool = Fals
 
 
 def figures(report: Report) -> Iterator[tuple[str, str, bool, Mapping[str, Any]]]:
-    """Each estimate of a report, in reading order: its name, label, whether it is a share."""
+    """Yields (name, label, whether it is a share, estimate) for each figure, in reading order."""
     metrics = report["metrics"]
     yield "turns", "Turns, on average", False, metrics["turns"]
     yield "median_turns", "Turns, median", False, report["median_turns"]
@@ -77,7 +77,7 @@ def listed(names: Sequence[str], most: int = 5) -> str:
 
 
 def values_text(values: Mapping[str, Any], whole: bool = False) -> str:
-    """A column's values are spelt out only where `whole` asks for it."""
+    """Formats a candidate's values. A column reads "varied", unless `whole` is set."""
     texts = [
         f"{name} {'varied' if isinstance(value, list) and not whole else as_text(value)}"
         for name, value in sorted(values.items())
@@ -113,7 +113,7 @@ def what_would_tell(difference: Mapping[str, Any]) -> str:
 
 
 def leading_metric(reports: Sequence[Report]) -> str:
-    """A lone player's game is about its score."""
+    """Names the figure that headlines lead with: the score in a solo game, else the turns."""
     scored = all(report["players"] == 1 and "score" in report["metrics"] for report in reports)
     return "score" if scored else "turns"
 
@@ -121,7 +121,7 @@ def leading_metric(reports: Sequence[Report]) -> str:
 def comparison_rows(
     reports: Sequence[Report], differences: Sequence[Mapping[str, Any]]
 ) -> list[tuple[str, list[dict[str, str]]]]:
-    """For each figure, its label and a cell for each variant."""
+    """Builds the comparison table: for each figure, its label and a cell for each variant."""
     changes = {(each["variant"], each["metric"]): each for each in differences}
     rows: dict[str, tuple[str, list[dict[str, str]]]] = {}
     for index, report in enumerate(reports):
@@ -147,7 +147,7 @@ COMPONENT_FIGURES = {
 
 
 def component_tables(report: Report) -> list[dict[str, Any]]:
-    """A table for each kind of component, with the best first and no empty column."""
+    """Builds a table for each kind of component, with the best first and no empty column."""
     kinds: dict[str, list[Mapping[str, Any]]] = {}
     for component in report.get("components", []):
         kinds.setdefault(component["kind"], []).append(component)
@@ -169,14 +169,18 @@ def component_tables(report: Report) -> list[dict[str, Any]]:
 
 
 def reports_with_findings(reports: Sequence[Report], result: Mapping[str, Any]) -> Sequence[int]:
-    """A ladder's uneven tables say little of the game, and a search is about its best alone."""
+    """Returns the indexes of the reports whose findings are shown.
+
+    A ladder shows none, as games of unequal bots say little of the game. A search shows its best's.
+    """
     if "rungs" in result:
         return []
     return range(len(reports))[-1 if "best" in result else 0 :]
 
 
 def other_targets(reports: Sequence[Report]) -> list[tuple[str, str]]:
-    """The verdict and a sentence for each target that is not missed, which would be a finding."""
+    """Returns a verdict and a sentence for each met or unclear target.
+    A missed one is a finding."""
     lines = []
     for report in reports:
         labels = {name: (label, share) for name, label, share, _ in figures(report)}

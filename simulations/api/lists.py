@@ -1,4 +1,4 @@
-"""The list of jobs. It joins the router of jobs.py, which has this path's other method."""
+"""The API route that lists jobs. It joins the router of jobs.py, which has POST on this path."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""A study's CSV files, a line at a time."""
+"""Generates a study's CSV files, a line at a time."""
 
 import csv
 import io
@@ -58,7 +58,7 @@ def unpack_rows(packed: bytes) -> "Column":
 
 @dataclass(frozen=True)
 class Played:
-    """What the by-game file needs to know of a report's games."""
+    """What by_game.csv needs to know about one report: its name, bot line-ups and columns."""
 
     name: str
     lineups: Sequence[Sequence[str]]
@@ -72,7 +72,7 @@ class Played:
 
 
 class ByGame:
-    """The file's columns are those of all its reports. A game leaves those empty that it lacks."""
+    """Writes by_game.csv, with the columns of all reports. A cell that a game lacks stays empty."""
 
     def __init__(self, reported: Sequence[Played]) -> None:
         self.reported = reported
@@ -83,7 +83,8 @@ class ByGame:
         return _line("variant", "game", "bots", *self.names)
 
     def lines(self, report: int, first: int, rows: "Column", columns: Sequence[str] = ()) -> Lines:
-        """`columns` names those of these rows, where they may not be the report's."""
+        """Yields a CSV line for each game in `rows`. `columns` names the rows' columns, for stored
+        rows whose columns may differ from the report's."""
         import numpy as np
 
         from simulations.play.batches import places_of
@@ -150,7 +151,10 @@ def _sets(result: Mapping[str, Any]) -> Iterator[tuple[int, Mapping[str, Any]]]:
 
 
 def by_fight(study: Matchups, result: Mapping[str, Any]) -> Lines:
-    """The very fights that were counted, rolled again: that is quicker than reading them."""
+    """Yields stats.csv, a line for each fight that the study counted.
+
+    The fights are rolled again with the same dice, which is quicker than reading stored ones.
+    """
     yield _line("set", "attacker", "defender", "fight", "result")
     for number, _ in _sets(result):
         bouts = study.work({"set": number})
@@ -186,7 +190,7 @@ def _per_set(result: Mapping[str, Any]) -> Lines:
 
 
 def summing_files(found: Conclusion) -> dict[str, Callable[[], Lines]]:
-    """Those that need nothing but the results."""
+    """Returns the CSV files that need only the study's results, as line generators by file name."""
     files: dict[str, Callable[[], Lines]] = {}
     if found.result.get("best"):
         files["best.csv"] = partial(_best, found)

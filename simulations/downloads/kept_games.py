@@ -1,4 +1,4 @@
-"""A finished job's by-game file. It needs nothing of the game's code, which may have changed."""
+"""Builds a finished job's by_game.csv from stored rows, since the game's code may have changed."""
 
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
@@ -15,16 +15,17 @@ if TYPE_CHECKING:
 
 
 def _batches(rows: Any) -> Iterator[tuple[KeptRows, "Column"]]:
-    """A query a batch: no cursor stays open while the reader takes its time."""
+    """Yields each KeptRows with its array, one query each, so a slow download holds no cursor."""
     for pk in list(rows.values_list("pk", flat=True)):
         kept = rows.get(pk=pk)
         yield kept, unpack_rows(bytes(kept.packed))
 
 
 def _unnamed_columns(rows: Any, report: Mapping[str, Any]) -> list[str]:
-    """For the rows of a release that stored no names. A column that cannot be told is "".
+    """Works out the column names of rows that an earlier release stored without names.
 
-    The report lists the game's own metrics in their order, but only those that had a value.
+    The report lists the game's own metrics in order, but only those that had a value.
+    A column that cannot be identified is named "".
     """
     import numpy as np
 

@@ -1,7 +1,7 @@
-"""Who may play in a worker of N processes, which has one more to spare.
+"""Limits how many of a worker's processes play quick chunks, and how many play slow ones.
 
-There are N places for quick chunks and N for slow ones. So games that take minutes never hold
-every process, and no more than N cores go to either kind.
+A pool of N + 1 processes has N places for quick chunks and N for slow ones.
+So games that take minutes never hold every process, and no more than N cores go to either kind.
 """
 
 import fcntl
@@ -10,20 +10,21 @@ import time
 from pathlib import Path
 from typing import IO
 
-# "N:FOLDER", which a worker sets for its processes. Without it, there is always a place.
+# A worker sets this environment variable to "N:FOLDER". If it is unset, places are unlimited.
 VARIABLE = "PLAYBENCH_PLACES"
 QUICK, SLOW = "quick", "slow"
 
 
 class Place:
-    """A lock on a file, which the system frees if the process dies."""
+    """A process's quick or slow place: a file lock, which the system frees if the process dies."""
 
     def __init__(self) -> None:
         self.kind = ""
         self._file: IO[bytes] | None = None
 
     def move_to(self, kind: str) -> bool:
-        """False, and it stays as it is, if all of that kind are taken."""
+        """Swaps the current place for one of `kind`.
+        Returns False, and keeps it, if none is free."""
         count, _, folder = os.environ.get(VARIABLE, "").partition(":")
         if kind == self.kind or not folder:
             self.kind = kind

@@ -1,4 +1,4 @@
-"""A study as a job: queued, stopped and taken up again. `working` is the worker's side."""
+"""Queues, stops and retries jobs, and splits them into chunks. worker.py plays the chunks."""
 
 import json
 from collections.abc import Sequence
@@ -18,10 +18,10 @@ from simulations.studies import Options, Simulation, Study, make_study
 from variants.leases import lease_end
 from variants.models import Designer, Version
 
-# Until the pace is known. A searching bot may need seconds for each.
+# Seeds in a chunk until the job's pace is known. A searching bot may need seconds for each game.
 FIRST_CHUNK = 2
 MAX_ACTIVE_JOBS = 50
-# Of each report, for the by-game file.
+# Games of each report that are stored for by_game.csv.
 KEPT_GAMES = 100_000
 
 
@@ -45,7 +45,8 @@ def study_of(job: Job) -> Study:
 
 
 def _check_room(owner_id: int) -> None:
-    """In a transaction. The lock keeps two requests from both taking the last place."""
+    """Refuses if the owner has MAX_ACTIVE_JOBS under way. Call it in a transaction: it locks the
+    owner's row, so that two requests cannot both pass the check."""
     Designer.objects.select_for_update(no_key=True).only("pk").get(pk=owner_id)
     if Job.objects.filter(owner=owner_id, status__in=ACTIVE).count() >= MAX_ACTIVE_JOBS:
         raise Refused(f"You have {MAX_ACTIVE_JOBS} jobs under way, the limit. Wait, or cancel one.")
@@ -70,7 +71,7 @@ def submit(
     options: Options | None = None,
     once: bool = False,
 ) -> Job:
-    """With `once`, a second click finds the first one's job, while that is under way."""
+    """Queues a study as a job. With `once`, a double click returns the same job if it is active."""
     options = options or Options()
     made = _study(versions, study, options, players, games, bots, seed)
     plan, first_stage = made.plan, made.stage([])
@@ -108,7 +109,10 @@ def add_chunk(job: Job, run: Run | None = None, first: int = 0, count: int = 0) 
 
 
 def hand_out(job: Job) -> None:
-    """Only a few chunks wait at a time, so that jobs take turns in the queue."""
+    """Queues the job's next chunks, or the step that ends a stage when no chunk is left.
+
+    Only a few (CHUNKS_AHEAD) wait at a time, so that jobs take turns in the queue.
+    """
     room = settings.CHUNKS_AHEAD - (waiting := job.chunks.count())
     runs = job.runs.filter(seeds_handed_out__lt=F("seeds")).only("job", "seeds", "seeds_handed_out")
     for run in runs[: max(room, 0)]:
@@ -128,7 +132,7 @@ def locked(job_id: int) -> Job:
 
 @transaction.atomic
 def stop(job_id: int, status: Status, error: str = "") -> bool:
-    """Its chunks stay, without a lease, so that a retry goes on from here."""
+    """Ends an active job. Its chunks stay, without a lease, so that a retry resumes from them."""
     job = locked(job_id)
     if not job.active:
         return False

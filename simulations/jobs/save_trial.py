@@ -1,4 +1,4 @@
-"""Makes a version of values that a study has tried."""
+"""Saves values that a study has tried as a new version of the variant."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from variants.versions import Saved, save_step
 
 @transaction.atomic
 def save(job: Job, designer: Designer, trial: int | None = None) -> Saved:
-    """The best, or the trial with this number. Saving the same again gives the same version."""
+    """Saves the numbered trial, or else the best. Saving it again returns the same version."""
     trials = job.result.get("trials", [])
     chosen = job.result.get("best") if trial is None else dict(enumerate(trials)).get(trial)
     if not chosen or not chosen["values"]:
@@ -24,7 +24,7 @@ def save(job: Job, designer: Designer, trial: int | None = None) -> Saved:
     ruleset = turned(base.ruleset, chosen["values"])
     which = "The best" if trial is None else f"Number {trial}"
     note = f"{which} of simulation {job.pk}: {values_text(chosen['values'])}."[:500]
-    # Two clicks take turns, and the second finds the first one's version.
+    # Lock the job, so that the second request of a double click finds the first one's version.
     Job.objects.select_for_update().only("pk").get(pk=job.pk)
     own = Version.objects.visible_to(designer).filter(author=designer)
     for earlier in own.filter(Q(parent=base) | Q(variant=base.variant, note=note)):

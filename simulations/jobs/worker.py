@@ -1,4 +1,4 @@
-"""What a worker does with a chunk. Each thing here is safe to do twice, or to break off."""
+"""Plays a job's chunks in a Celery worker. Every step is safe to repeat or to interrupt."""
 
 import logging
 import signal
@@ -28,23 +28,23 @@ from variants.leases import LEASE
 
 logger = logging.getLogger(__name__)
 
-# A chunk that runs this long gives the rest of its seeds back.
+# A chunk that runs this long stops, and its remaining seeds are queued as new chunks.
 OVERRUN_SECONDS = 2 * CHUNK_SECONDS
-# A batch that runs this long needs a place among the slow.
+# A batch that runs this long marks its job as slow, and needs a slow place (see pool_places.py).
 SLOW_SECONDS = 3
 PULSE_SECONDS = 0.25
 NEW_JOB = timedelta(minutes=1)
 
 
 class _GivenUp(BaseException):
-    """The chunk's job was stopped, another worker has finished it, or it must wait for a place.
+    """Abandons a chunk: its job was stopped, another worker finished it, or no slow place is free.
 
-    It is raised from inside a game too, and must not pass for that game's error.
+    A BaseException, since it is raised inside games too, and must not pass for a game's error.
     """
 
 
 class Turn:
-    """A worker's stay with one job."""
+    """One turn of a worker: picks a job, and plays its chunks for about a second."""
 
     def __init__(self) -> None:
         self.study: Study | None = None
@@ -53,12 +53,13 @@ class Turn:
         self.renewed = self.began = time.monotonic()
 
     def take(self, chunk_id: int) -> None:
-        """The message says that work waits. Which work comes first is chosen here."""
+        """Handles a chunk's Celery message by playing whichever waiting chunk is next in turn."""
         waiting = Chunk.objects.waiting()
         with closing(self.place):
             named = waiting.filter(pk=chunk_id).first()
-            # Chunks played in a row leave their messages behind, and a turn of printing may come
-            # between any two. So these serve new jobs; if they served all, they would pile up.
+            # Chunks played in a row leave stale messages, and a print task may run between any two
+            # messages. So a stale message serves only new jobs: if it served any job, such messages
+            # would pile up.
             wanted = waiting if named else waiting.filter(job__created__gt=timezone.now() - NEW_JOB)
             if not (named or wanted.exists()):
                 return
@@ -72,12 +73,12 @@ class Turn:
                 named.send(tasks.play_chunk)
             self._stay_with(chosen)
             was_slow = self.place.kind == SLOW
-        # Its own message may have come while there was no place for it.
+        # Resend a waiting slow chunk: its message may have come while no slow place was free.
         if was_slow and (following := waiting.filter(job__slow=True).first()):
             following.send(tasks.play_chunk)
 
     def _stay_with(self, chunk: Chunk) -> None:
-        """Short chunks are played in a row, so a small job waits in the queue only once."""
+        """Plays the chunk and more of its job's in a row, so a small job queues only once."""
         end = time.monotonic() + CHUNK_SECONDS * 2 / 3
         Job.objects.filter(pk=chunk.job_id).update(served=timezone.now())
         self.work_on(chunk.pk)
@@ -125,7 +126,10 @@ class Turn:
 
     @contextmanager
     def _pulsing(self, chunk: Chunk) -> Iterator[None]:
-        """By a signal, so that it is heard in the midst of any game. No query may run in here."""
+        """Calls `_pulse` on a timer signal, so that the lease is renewed even in mid-game.
+
+        The block must run no query, since the signal handler runs its own.
+        """
         self.began, over = time.monotonic(), False
 
         def pulse(*_: object) -> None:
@@ -133,7 +137,7 @@ class Turn:
                 try:
                     self._pulse(chunk)
                 finally:
-                    # Only now, since a query may outlast the timer, and must not be entered twice.
+                    # Restart the timer last: a query may outlast it, and must not be re-entered.
                     signal.setitimer(signal.ITIMER_REAL, PULSE_SECONDS)
 
         before = signal.signal(signal.SIGALRM, pulse)
@@ -178,7 +182,7 @@ class Turn:
 
 
 def _claim(chunk: Chunk) -> Job:
-    """Deleting the row is what makes a chunk count once, however often it was played."""
+    """Deletes the chunk and returns its locked job, so that a chunk played twice counts once."""
     job = locked(chunk.job_id)
     if not job.active or not job.chunks.filter(pk=chunk.pk).delete()[0]:
         raise _GivenUp
@@ -225,7 +229,7 @@ def merge(chunk: Chunk, study: Study, work: Work, played: Totals) -> None:
         # Smaller chunks towards the end, so that all workers finish together.
         job.chunk_size = next_chunk_size(totals, job.seeds - job.seeds_done)
         job.save()
-        # What an overrun left goes back in two, so that an idle worker can share it.
+        # Queue any unplayed seeds as two chunks, so that an idle worker can share them.
         first, left = chunk.first + played.seeds, chunk.count - played.seeds
         for count in filter(None, (left // 2, left - left // 2)):
             add_chunk(job, run, first, count)

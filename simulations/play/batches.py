@@ -20,14 +20,14 @@ MAX_BATCH = 4096
 
 
 def column_names(plan: Plan, variant: int) -> list[str]:
-    """The numbers in a game's row. Only a watched game has the last few."""
+    """Names the columns of a game's row. Only a watched game (see Plan) has the WATCHED ones."""
     seats = (f"seat_wins.{seat}" for seat in range(plan.players))
     metrics = (metric.name for metric in plan.rulesets[variant].game.metrics)
     return [*COLUMNS, *seats, *metrics, *WATCHED]
 
 
 def places_of(names: Sequence[str]) -> dict[str, int]:
-    """Of two columns with one name, the game's own metric counts."""
+    """Maps column names to their indexes. A game's own metric hides a built-in one of its name."""
     places: dict[str, int] = {}
     for place, name in enumerate(names):
         if name not in places or name in COLUMNS:
@@ -125,7 +125,10 @@ def _mean(values: Column) -> Column:
 
 
 def _columns(plan: Plan, named: dict[str, Column]) -> dict[str, Column]:
-    """One value a seed: the mean over its rotations. Each of `named` is rotation by seed."""
+    """Averages each column over the rotations, to one value a seed, and adds each bot's wins.
+
+    The arrays in `named` have the shape (rotations, seeds).
+    """
     columns = {name: _mean(values) for name, values in named.items() if name != "moves"}
     wins = np.stack([named[f"seat_wins.{seat}"] for seat in range(plan.players)], axis=2)
     for bot in plan.bots:

@@ -1,4 +1,4 @@
-"""Picks the games that a report links to. Of equal ones it takes the first, however split."""
+"""Picks the games that a report links to. Ties go to the earliest, however the run was split."""
 
 from collections.abc import Mapping
 
@@ -22,7 +22,10 @@ def _lowest(values: Column, first: int) -> list[float] | None:
 
 
 def game_examples(named: Mapping[str, Column], first: int) -> Examples:
-    """Each of `named` is rotation by seed."""
+    """Finds the games with each column's least and greatest value, and one of each length.
+
+    The arrays in `named` have the shape (rotations, seeds).
+    """
     found: Examples = {}
     for name, values in named.items():
         for end, sign in (("least", 1), ("most", -1)):

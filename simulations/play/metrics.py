@@ -12,7 +12,7 @@ from rules.problems import Refused, quoted, suggestion
 from simulations.wording import span
 
 MAX_TARGETS = 10
-# A target of one number is met this near to it: as a part of it, and for a share at least so.
+# A one-number target allows 5% of that number either way, and for a share at least one point.
 TOLERANCE = 0.05
 SHARE_TOLERANCE = 0.01
 
@@ -36,7 +36,7 @@ def is_shared(label: Mapping[str, Any]) -> bool:
 
 
 def metrics_of(game: Game) -> list[Metric]:
-    """Apart from the turns."""
+    """Returns the built-in metrics and then the game's own. The number of turns is not included."""
     own = {metric.name for metric in game.metrics}
     return [*(metric for metric in _SHARED if metric.name not in own), *game.metrics]
 
@@ -69,7 +69,7 @@ class Target:
         return span(self.low, self.high, self.metric.share)
 
     def offset(self, value: float) -> float:
-        """From the middle of the range, whose ends are at -1 and 1."""
+        """Scales a value so that the target's middle is 0 and its ends are -1 and 1."""
         return (2 * value - self.low - self.high) / (self.high - self.low)
 
     def distance(self, value: float) -> float:

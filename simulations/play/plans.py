@@ -1,4 +1,4 @@
-"""What a simulation is to play."""
+"""Defines and validates a simulation's plan: its variants, bots and seeds."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,13 +20,14 @@ DEFAULT_SEED = 1
 MAX_GAMES = 100_000_000
 MAX_SEED = 2**53
 MAX_VARIANTS = 10
-# A look at every position is several times slower than play, so only the first seeds get one.
+# Seeds that are "watched": every position is inspected, for the figures on choices and leads.
+# That is several times slower than play, so only the first seeds are.
 WATCHED_SEEDS = 500
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Every variant plays every seed, once with each line-up of bots."""
+    """What a run plays: every variant on every seed, once with each line-up of bots."""
 
     names: tuple[str, ...]
     rulesets: tuple[Ruleset, ...]

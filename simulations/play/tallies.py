@@ -1,4 +1,4 @@
-"""Sums that stand in for games. They are whole numbers, so any split of a run merges the same."""
+"""Running sums of game results. They are integers, so any split of a run merges to the same."""
 
 import math
 from collections import Counter
@@ -13,12 +13,14 @@ from numpy.typing import NDArray
 
 Column = NDArray[np.float64]
 
-# Values are counted in this many parts. Every number up to 16 divides it, so shared wins are exact.
+# Values are stored in units of 1/PARTS. Every number up to 16 divides it, so shared wins are exact.
 PARTS = 720_720
 
 
 @dataclass
 class Moments:
+    """A column's count and its sums of values, squares and cubes, in units of 1/PARTS."""
+
     count: int = 0
     total: int = 0
     squares: int = 0
@@ -26,7 +28,7 @@ class Moments:
 
     @classmethod
     def of(cls, column: Column) -> "Moments":
-        """NaN stands for no value, and is not counted."""
+        """Sums up a column. NaN stands for no value, and is not counted."""
         parts, counts = np.unique(np.rint(column[~np.isnan(column)] * PARTS), return_counts=True)
         values = list(map(int, parts.tolist()))
         firsts = list(map(mul, counts.tolist(), values))
@@ -45,7 +47,7 @@ class Moments:
 
     @property
     def variance(self) -> float:
-        """Of the sample; it needs two values."""
+        """The sample variance, which needs at least two values."""
         spread = self.count * self.squares - self.total**2
         return spread / (self.count * (self.count - 1) * PARTS**2)
 
@@ -59,13 +61,13 @@ class Moments:
 
 @dataclass
 class Tally:
-    """Named columns with one value a seed, and what else a report needs of the games."""
+    """One variant's summed results: column moments, game lengths, components and examples."""
 
     columns: dict[str, Moments] = field(default_factory=dict)
     lengths: Counter[int] = field(default_factory=Counter)
-    # For each of the game's components, the sums of `rules.usage.Use`.
+    # For each of the game's components, the sums of `rules.engine.usage.Use`.
     components: list[list[int]] = field(default_factory=list)
-    # Games worth a look, by what they show: [rank, game, rotation]. The lowest is kept.
+    # Example games by what they show, as [rank, game, rotation]. A merge keeps the lowest rank.
     examples: dict[str, list[float]] = field(default_factory=dict, kw_only=True)
     moves: int = 0
     seconds: float = 0.0

@@ -1,4 +1,4 @@
-"""What played seeds add up to, and how many to play at a time."""
+"""The totals of a run's played seeds, and the sizes of its chunks and batches."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -22,11 +22,11 @@ class GameFailed(Exception):
 class Totals:
     seeds: int = 0
     variants: list[Tally] = field(default_factory=list)
-    # For each variant after the first: seed by seed, its columns less the first's.
+    # For each variant after the first: the tally of its columns minus the first's, seed by seed.
     differences: list[Tally] = field(default_factory=list)
     # All against all: how often each result came, by the number of the pair.
     pairs: dict[int, list[int]] = field(default_factory=dict)
-    # Single games for the by-game file: a variant, a first seed, and rotation by seed by number.
+    # Rows for by_game.csv, as (variant, first seed, array of shape (rotations, seeds, columns)).
     # They are taken out chunk by chunk, and never stored with the sums.
     rows: list[tuple[int, int, Column]] = field(default_factory=list)
 
@@ -46,7 +46,10 @@ class Totals:
         return sum(tally.seconds for tally in self.variants)
 
     def seeds_in(self, seconds: float) -> int:
-        """How many seeds take so long, at the pace so far. A few seeds are weak evidence."""
+        """Estimates how many seeds fit in `seconds`, at the pace so far.
+
+        The result is at most 64 times the seeds played, since a few are weak evidence.
+        """
         spent = self.seconds
         return max(1, min(int(seconds * self.seeds / spent), 64 * self.seeds)) if spent else 1
 
@@ -89,6 +92,6 @@ class Work(Protocol):
 
 
 def next_chunk_size(done: Totals, seeds: int) -> int:
-    """A second or two of work; less where that would leave cores idle on a short run."""
+    """Returns the seeds for a second or two of work, or fewer to keep all cores busy."""
     spread = max(seeds // 16, done.seeds_in(BATCH_SECONDS))
     return min(done.seeds_in(CHUNK_SECONDS), spread)

@@ -1,4 +1,4 @@
-"""From a finished run's totals to its reports and differences, as JSON data."""
+"""Builds a finished run's reports and differences from its totals, as JSON data."""
 
 import math
 from collections.abc import Mapping
@@ -30,7 +30,7 @@ def _metric_estimate(metric: Metric, moments: Moments) -> Estimate:
 
 
 def figures(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
-    """The part of a report that is enough to judge one of many candidates."""
+    """Builds a report's main figures, which are enough to judge one candidate of a search."""
     ruleset, columns = plan.rulesets[index], tally.columns
     limit = ruleset.settings.turn_limit
     metrics = [each for each in metrics_of(ruleset.game) if columns.get(each.name, Moments()).count]
@@ -100,13 +100,13 @@ def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
 
 
 def _more_games(plan: Plan, name: str, moments: Moments, alpha: float) -> int | None:
-    """None where no run within the limits is likely to tell."""
+    """Estimates how many more games would make a difference clear, or None if over the limits."""
     needed = estimates.seeds_to_tell(moments, alpha)
     played = min(plan.seeds, plan.watched) if name in WATCHED else plan.seeds
     seeds = played * max(needed / moments.count, 1.5)
     if seeds * len(plan.lineups) > MAX_GAMES or (name in WATCHED and seeds > plan.watched):
         return None
-    # It is a rough guess, and should look like one.
+    # Two significant digits: it is a rough guess, and should look like one.
     return math.ceil(float(f"{(seeds - played) * len(plan.lineups):.2g}"))
 
 
@@ -114,7 +114,7 @@ def _difference(
     plan: Plan, name: str, share: bool, moments: Moments, alpha: float
 ) -> dict[str, Any]:
     estimate = (estimates.share_difference if share else estimates.mean)(moments, alpha)
-    # A skewed metric's t interval from so few is too narrow to rest a verdict on.
+    # A skewed metric's t interval from so few seeds is too narrow to rest a verdict on.
     if not share and moments.count < ENOUGH_SEEDS:
         estimate["low"] = estimate["high"] = None
     low = -math.inf if estimate["low"] is None else estimate["low"]
@@ -140,7 +140,7 @@ def reports(plan: Plan, totals: Totals) -> list[dict[str, Any]]:
 
 
 def differences(plan: Plan, totals: Totals) -> list[dict[str, Any]]:
-    """Each against the first variant, paired by seed, and corrected for their number."""
+    """Compares each variant with the first, seed by seed, with Bonferroni-corrected intervals."""
     compared = [
         (index, name, share, tally.columns[name])
         for index, tally in enumerate(totals.differences, 1)

@@ -1,4 +1,4 @@
-"""What a run says of each card, tile or effect."""
+"""Computes a report's figures for each component: a card, tile or effect."""
 
 import math
 from typing import Any
@@ -10,7 +10,7 @@ from simulations.reports.estimates import ALPHA, Estimate, exact_interval
 
 
 def _share(total: float, games: int, plan: Plan) -> Estimate:
-    """The games of one seed may all be alike, so together they weigh as one."""
+    """Estimates a share of games. A seed's rotations may all be alike, so they count as one."""
     alike = len(plan.lineups)
     low, high = exact_interval(total / alike, games / alike, ALPHA)
     return {"value": total / games, "low": low, "high": high}

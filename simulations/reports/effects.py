@@ -1,6 +1,6 @@
-"""Which figures changed, and which changed most. docs/statistics.md gives the method.
+"""Finds which figures changed, and which changed most. docs/statistics.md gives the method.
 
-All of it is worked out from the estimates that a report stores, so it suits old reports too.
+It uses only the estimates that a report stores, so it works on old reports too.
 """
 
 import math
@@ -14,10 +14,10 @@ from simulations.wording import Report, named
 
 Estimate = Mapping[str, Any]
 
-# How a game ends. Most other figures follow from these, so they count for more.
+# The figures of a game's outcome. Most others follow from these, so they weigh more in a ranking.
 OUTCOMES = ("turns", "score", "cut_off", "seat_wins", "bot_wins")
 OUTCOME_WEIGHT = 3
-# A 95% interval is so many standard errors wide.
+# The width of a 95% interval, in standard errors.
 _WIDTH = 3.92
 
 
@@ -26,7 +26,7 @@ def _group(name: str) -> str:
 
 
 def _size(name: str, means: Sequence[float], estimates: Sequence[Estimate], games: int) -> float:
-    """The spread of the means, as a part of the spread of all single games, times the weight."""
+    """Returns an effect size: the means' spread over all single games' spread, times a weight."""
     games = min(games, WATCHED_SEEDS) if name in WATCHED else games
     widths = [each["high"] - each["low"] for each in estimates if each["low"] is not None]
     between, within = pvariance(means), games * fmean((w / _WIDTH) ** 2 for w in widths or [0])
@@ -39,7 +39,7 @@ def _largest_first(sizes: Mapping[str, float]) -> list[str]:
 
 
 def without_mirrors(names: Sequence[str]) -> list[str]:
-    """One seat's gain is the others' loss, so the first seat named stands for all. So with bots."""
+    """Keeps only the first seat's and first bot's wins, since one's gain is the others' loss."""
     firsts: dict[str, str] = {}
     for name in names:
         firsts.setdefault(_group(name) if _group(name) in OUTCOMES else name, name)
@@ -47,7 +47,7 @@ def without_mirrors(names: Sequence[str]) -> list[str]:
 
 
 def by_size(base: Report, other: Report, differences: Sequence[Estimate]) -> list[Estimate]:
-    """These differences between two reports, the largest first."""
+    """Sorts the differences between two reports by effect size, the largest first."""
     ours, theirs = named(base), named(other)
     found = {each["metric"]: each for each in differences}
     sizes = {
@@ -59,7 +59,10 @@ def by_size(base: Report, other: Report, differences: Sequence[Estimate]) -> lis
 
 
 def clear_changes(reports: Sequence[Report], differences: Sequence[Estimate]) -> list[str]:
-    """The figures in which any variant clearly differs from the first: each one's largest first."""
+    """Names the figures in which any variant clearly differs from the first variant.
+
+    Every variant's largest change comes first, then every variant's second largest, and so on.
+    """
     ranked = [
         by_size(
             reports[0],

@@ -1,4 +1,4 @@
-"""Values with their intervals. docs/statistics.md gives the reasons for each method."""
+"""Computes estimates with confidence intervals. docs/statistics.md explains each method."""
 
 import math
 from bisect import bisect_right
@@ -23,7 +23,7 @@ class Estimate(TypedDict):
 
 
 def exact_interval(successes: float, trials: float, alpha: float) -> tuple[float, float]:
-    """Clopper-Pearson."""
+    """Returns the Clopper-Pearson interval of a binomial share."""
     failures = trials - successes
     low = betaincinv(successes, failures + 1, alpha / 2) if successes > 0 else 0
     high = betaincinv(successes + 1, failures, 1 - alpha / 2) if failures > 0 else 1
@@ -31,7 +31,10 @@ def exact_interval(successes: float, trials: float, alpha: float) -> tuple[float
 
 
 def share(moments: Moments, games_a_seed: float = 1, alpha: float = ALPHA) -> Estimate:
-    """Korn-Graubard: a seed counts for as many games as the spread between seeds warrants."""
+    """Estimates a share, with a Clopper-Pearson interval.
+
+    A seed counts for as many games as the spread between seeds warrants (Korn-Graubard).
+    """
     value, trials = moments.mean, float(moments.count)
     if games_a_seed > 1 and moments.count >= ENOUGH_SEEDS and moments.variance:
         doubt = float(ndtri(alpha / 2) / stdtrit(moments.count - 1, alpha / 2)) ** 2
@@ -41,7 +44,7 @@ def share(moments: Moments, games_a_seed: float = 1, alpha: float = ALPHA) -> Es
 
 
 def mean(moments: Moments, alpha: float = ALPHA) -> Estimate:
-    """Student's t."""
+    """Estimates a mean, with a Student's t interval."""
     value = moments.mean
     # A few games that happen to agree are no certainty.
     if moments.count < 2 or (moments.count < ENOUGH_SEEDS and not moments.variance):
@@ -52,7 +55,7 @@ def mean(moments: Moments, alpha: float = ALPHA) -> Estimate:
 
 
 def skewed_mean(moments: Moments) -> Estimate:
-    """Student's t, stretched on the side of a long tail by Hall's transformation."""
+    """Estimates a mean, with a t interval widened on a long tail's side (Hall's transformation)."""
     plain = mean(moments)
     value, low, high = plain["value"], plain["low"], plain["high"]
     if low is None or high is None:
@@ -79,7 +82,10 @@ def within(estimate: Estimate, least: float, most: float) -> Estimate:
 
 
 def share_difference(moments: Moments, alpha: float) -> Estimate:
-    """Bonett-Price: one made-up seed each way, so that agreement in a few is not certainty."""
+    """Estimates the paired difference of two shares (Bonett-Price).
+
+    One made-up seed is added each way, so that agreement in a few seeds is not certainty.
+    """
     padded = mean(Moments(moments.count + 2, moments.total, moments.squares + 2 * PARTS**2), alpha)
     assert padded["low"] is not None
     assert padded["high"] is not None
@@ -89,16 +95,16 @@ def share_difference(moments: Moments, alpha: float) -> Estimate:
 
 
 def widening(seeds: int, alpha: float) -> float:
-    """How many times as wide as a 95% interval the one at the level `alpha` is."""
+    """Returns the width of an interval at the level `alpha`, as a multiple of a 95% interval's."""
     return float(stdtrit(seeds - 1, alpha / 2) / stdtrit(seeds - 1, ALPHA / 2))
 
 
 def seeds_to_tell(moments: Moments, alpha: float) -> float:
-    """How many would show a difference of the size seen, four times in five."""
+    """Returns how many seeds would detect a difference of the size seen, four times in five."""
     if not moments.total or moments.count < 2:
         return math.inf
     reach = float(ndtri(1 - alpha / 2) + ndtri(POWER))
-    # With the made-up seeds of share_difference, which matter where differences are rare.
+    # Allow for the made-up seeds of share_difference, which matter where differences are rare.
     spread = moments.variance + 2 * min(1, moments.variance * moments.count) / moments.count
     return max(reach**2 * spread / moments.mean**2, ENOUGH_SEEDS)
 
@@ -113,10 +119,10 @@ def quantile(counts: Mapping[int, int], level: float) -> int:
 
 
 def median(counts: Mapping[int, int], seeds: int) -> Estimate:
-    """From order statistics. Under six seeds, even the extremes are no 95% interval."""
+    """Estimates a median from order statistics. Under six seeds, there is no 95% interval."""
 
     def chance_of_at_most(below: int) -> float:
-        """That at most so many seeds lie below the true median."""
+        """Returns the chance that at most `below` seeds lie below the true median."""
         return float(betainc(seeds - below, below + 1, 0.5))
 
     rank = bisect_right(range(seeds), ALPHA / 2, key=chance_of_at_most)

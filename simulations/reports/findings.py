@@ -1,4 +1,4 @@
-"""What a designer should hear first, said only where the data shows it."""
+"""Raises a report's findings, such as a seat advantage, where the data clearly shows them."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,13 +11,13 @@ from simulations.play.tallies import PARTS, Tally
 from simulations.reports.estimates import ALPHA, exact_interval
 from simulations.wording import figure, listed, named
 
-# A large run proves differences that nobody at a table could notice.
+# Thresholds, since a large run proves differences that nobody at a table could notice.
 NOTABLE_SHARE = 0.01
 DOMINANT_LEAD = 0.10
 SELDOM = 0.05
 MOSTLY_FORCED = 0.5
 
-# A message, and the name of the example that shows it; "" for a typical game.
+# Each finding's message, and the name of the example game that shows it ("" for a typical one).
 Found = Iterator[tuple[str, str]]
 
 
@@ -43,7 +43,8 @@ def _endless_games(seen: Evidence) -> Found:
 
 
 def _seat_advantage(seen: Evidence) -> Found:
-    """Of the games that someone won, does a seat take more or less than its share?"""
+    """Reports if a seat wins clearly more or less than an equal share of the games with a
+    winner."""
     report, seeds = seen.report, seen.plan.seeds
     shares = [estimate["value"] for estimate in report["seat_wins"]]
     players, won = len(shares), sum(shares)
@@ -66,7 +67,10 @@ def _seat_advantage(seen: Evidence) -> Found:
 
 
 def _dominant_component(seen: Evidence) -> Found:
-    """Winners may use more of everything, so each is measured against the rest of its kind."""
+    """Reports components whose users win clearly more often than users of the rest of their kind.
+
+    The rest of the kind is the baseline because winners may use more of everything.
+    """
     figures, alike = seen.report["components"], len(seen.plan.lineups)
     used = [sums[1] for sums in seen.tally.components]
     wins = [sums[5] / PARTS for sums in seen.tally.components]
@@ -97,7 +101,7 @@ def _dominant_component(seen: Evidence) -> Found:
 def _unused_component(seen: Evidence) -> Found:
     figures, sums = seen.report["components"], seen.tally.components
     for kind, members in seen.kinds():
-        # Some kinds are not there to be used.
+        # Skip a kind of which nothing was used: some kinds of component are not meant to be.
         if not any(sums[each][1] for each in members):
             continue
         alike, alpha = len(seen.plan.lineups), ALPHA / len(sums)

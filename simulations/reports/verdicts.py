@@ -21,7 +21,7 @@ from simulations.wording import (
 # A figure's name, its label, and whether it is a share.
 Label = Sequence[Any]
 
-# Of the further clear changes, so many are spelt out.
+# How many clear changes are spelt out after the largest.
 ALSO = 3
 
 _PHRASES = {
@@ -48,7 +48,7 @@ def headline(report: Report) -> str:
 
 
 def _amount(difference: Estimate, share: bool) -> str:
-    """A clear difference without its sign, as "6.9 higher (6.7 to 7.1)"."""
+    """Formats a clear difference without its sign, as "6.9 higher (6.7 to 7.1)"."""
     sign = 1 if difference["verdict"] == "higher" else -1
     low, high = sorted([sign * difference["low"], sign * difference["high"]])
     size = {"value": sign * difference["value"], "low": low, "high": high}
@@ -56,7 +56,7 @@ def _amount(difference: Estimate, share: bool) -> str:
     if phrase := _PHRASES.get(difference["metric"]):
         unit = phrase[1].removesuffix("s" * (value == "1"))
         return f"{value} {unit} {phrase[3 if sign > 0 else 4]} ({interval})"
-    # Beside a score, bare "points" would pass for the game's.
+    # Beside a score, bare "points" would be read as the game's own points.
     value = value.replace("points", "percentage points")
     return f"{value} {difference['verdict']} ({interval})"
 
@@ -90,7 +90,10 @@ def _clear(base: Report, other: Report, changes: Sequence[Estimate], labels: Any
 
 
 def _unclear(base: Report, other: Report, differences: Sequence[Estimate], labels: Any) -> str:
-    """It speaks of the usual figure, unless that stood still while another moved."""
+    """Describes a comparison that found no clear difference.
+
+    It quotes the leading metric, unless that did not move at all and another figure did.
+    """
     usual = next(each for each in differences if each["metric"] == leading_metric([base, other]))
     moved = [each for each in by_size(base, other, differences) if each["value"]]
     shown = moved[0] if moved and not usual["value"] else usual
@@ -142,7 +145,7 @@ def ranges(
     changed: Sequence[str],
     asked: str,
 ) -> list[str]:
-    """Of many candidates by name: the figures that `changed` most, and the one `asked` about."""
+    """Describes how the most `changed` figures, and the `asked` one, range over the candidates."""
     shown = list(dict.fromkeys([*without_mirrors(changed)[:ALSO], asked]))
     lines = [
         _range(candidates, labels[name], name.removeprefix("median_") in changed) for name in shown
@@ -160,7 +163,7 @@ def best(
     reports: Sequence[Report],
     differences: Sequence[Estimate],
 ) -> list[str]:
-    """Of a search, from the run that confirmed its best beside the variant as it is."""
+    """Writes a search's verdict, from the run of its best beside the unchanged variant."""
     found, tries = result["best"], f"Not reached in {len(result['trials']):,} tries"
     which = "the targets" if len(targets) > 1 else "the target"
     if found["changes"]:
@@ -196,7 +199,7 @@ def best(
 
 
 def ladder(result: Mapping[str, Any], solo: bool) -> list[str]:
-    """The bots may have been listed in any order, so a clear loss shows skill as a gain does."""
+    """Writes a ladder's verdict. Bots may come in any order, so a clear loss shows skill too."""
     matches, share = result["rungs"], result["share"]
     order = list(dict.fromkeys([matches[0]["against"], *(each["bot"] for each in matches)]))
     gains, losses = ([e for e in matches if e["verdict"] == v] for v in ("higher", "lower"))
@@ -227,7 +230,7 @@ def ladder(result: Mapping[str, Any], solo: bool) -> list[str]:
 
 
 def fights(result: Mapping[str, Any], number: int) -> str:
-    """Of one set of all against all."""
+    """Says which cards won most and least in one set of an all-against-all study."""
     ranked = sorted(result["sets"][number]["fighters"], key=lambda each: -each["wins"])
     names, shares = ([each[part] for each in ranked] for part in ("name", "win_share"))
     text = (

@@ -1,4 +1,4 @@
-"""The questions that a job or a command can ask, by their kind."""
+"""The registry of studies: the questions that a job or a command can ask, by their `kind`."""
 
 from rules.problems import Refused, quoted, suggestion
 from simulations.play.plans import Plan

@@ -1,5 +1,8 @@
-"""A study is stages of runs. What it plays next follows from the results so far alone, so any
-process can take it up at any point."""
+"""The base class of studies, and the plain simulation.
+
+A study is stages of runs.
+Its next stage depends only on the results so far, so any process can resume it at any point.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -13,8 +16,8 @@ from simulations.play.plans import DEFAULT_GAMES, MAX_GAMES, MAX_VARIANTS, Plan
 from simulations.play.totals import Totals, Work
 from simulations.studies.tried_values import in_words
 
-# JSON data: "seeds", what its study needs to play it, and then "result". A run whose rules cannot
-# be played has the result {"refused": why}.
+# One run as JSON data: "seeds", whatever its study needs to play it, and later its "result".
+# A run whose rules cannot be played has the result {"refused": why}.
 Run = dict[str, Any]
 
 
@@ -34,15 +37,17 @@ class Options:
 
 @dataclass(frozen=True)
 class Conclusion:
+    """What a finished study found."""
+
     reports: list[dict[str, Any]] = field(default_factory=list)
     differences: list[dict[str, Any]] = field(default_factory=list)
-    # What is particular to the study. It leads with "headlines".
+    # Results particular to the kind of study, such as its "headlines" or "trials".
     result: dict[str, Any] = field(default_factory=dict)
     # The data of the variant whose values were varied, if any were.
     base: Mapping[str, Any] = field(default_factory=dict)
 
     def without_repeats(self) -> "Conclusion":
-        """Where the best is the variant as it is, its two reports are the same. One will do."""
+        """Drops the second, equal report if a search's best is the unchanged variant."""
         best = self.result.get("best")
         if not best or in_words(self.base, best["values"]):
             return self
@@ -56,27 +61,30 @@ def count(name: str, given: int | None, usual: int, least: int, most: int) -> in
 
 
 def seeds_of(run: Run, played: int) -> Mapping[str, int]:
-    """How many seeds had a value for each figure. A run of an earlier release does not say."""
+    """Returns how many seeds had a value for each figure, or `played` for an old run."""
     counts: Mapping[str, int] = run["result"].get("counts", defaultdict(lambda: played))
     return counts
 
 
 class Study:
+    """A question put to the bots. A subclass plans the runs, and draws the conclusion from them."""
+
     kind: ClassVar[str]
     title: ClassVar[str]
     question: ClassVar[str]
-    # Which of `players`, `games`, `bots` and the Options it reads.
+    # The inputs that the study accepts, out of `players`, `games`, `bots` and Options' fields.
     takes: ClassVar[tuple[str, ...]]
-    # For a list of jobs: what its number of games is for, and its players if it takes no number.
+    # Words for lists of jobs: what follows the number of games ("a cell"), and what stands for the
+    # number of players if the study takes none ("all").
     games_for: ClassVar[str] = ""
     players_otherwise: ClassVar[str] = ""
     usual_games: ClassVar[int] = DEFAULT_GAMES
     max_variants: ClassVar[int] = 1
     # Whether a seed takes about as long in each run.
     even: ClassVar[bool] = True
-    # Whether its reports are of its runs, in order, and of the very rules that it was given.
+    # Whether the reports match the runs one for one, in order, and use the given rules unchanged.
     replayable: ClassVar[bool] = False
-    # Templates list the classes, and would try to make one of each.
+    # Templates list the study classes, and would otherwise try to instantiate each.
     do_not_call_in_templates = True
 
     def __init__(self, plan: Plan, options: Options) -> None:
@@ -94,11 +102,12 @@ class Study:
 
     @classmethod
     def amount(cls, games: int, players: int, options: Options) -> str:
-        """How much it plays, in words."""
+        """Says how much the study plays, such as "2,000 a cell", for lists of jobs."""
         return f"{games:,} {cls.games_for}".strip()
 
     def read_options(self) -> None:
-        """Refuse here whatever can be known to be wrong before any game is played."""
+        """Parses the options, and refuses whatever is known to be wrong before any game is
+        played."""
 
     def check_size(self) -> None:
         if (games := self.seeds * len(self.plan.lineups)) > MAX_GAMES:
@@ -106,11 +115,11 @@ class Study:
 
     @property
     def seeds(self) -> int:
-        """In all its runs, at most."""
+        """The most seeds that the study can play in all its runs."""
         return sum(run["seeds"] for run in self.stage([]))
 
     def stage(self, done: Sequence[Run]) -> list[Run]:
-        """The next runs, or none at the end. The first stage is quick to work out."""
+        """Returns the next stage's runs, or [] at the end. The first stage is quick to work out."""
         raise NotImplementedError
 
     def work(self, run: Run) -> Work:
@@ -127,11 +136,11 @@ class Study:
 
     @classmethod
     def seated(cls, bots: Sequence[str], report: Mapping[str, Any]) -> Sequence[str]:
-        """The bots of one of its reports, seat by seat, given those that it was asked for."""
+        """Returns the bots that played a report's games, given the `bots` that the job named."""
         return bots
 
     def reported(self) -> list[tuple[Plan, int]]:
-        """For each report of a replayable study, its plan and its variant there."""
+        """Returns the plan and variant index behind each report, or [] if not replayable."""
         plans = [self.work(run) for run in self.stage([])] if self.replayable else []
         return [
             (plan, variant)
@@ -141,7 +150,7 @@ class Study:
         ]
 
     def reported_in(self, found: Conclusion) -> list[tuple[Plan, int]]:
-        """The same for any study, once it is over."""
+        """Returns the plan and variant index behind each report of any study that has finished."""
         return self.reported()
 
 

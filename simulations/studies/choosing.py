@@ -1,5 +1,5 @@
-"""Which of a search's candidates is best: the nearest to the targets, or one as good that changes
-less. docs/statistics.md gives the rule."""
+"""Chooses a search's best candidate: the nearest to the targets, or one as good that changes fewer
+values. docs/statistics.md gives the rule."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -27,6 +27,8 @@ def _luck(target: Target, *estimates: Mapping[str, Any]) -> float:
 
 @dataclass(frozen=True)
 class Judge:
+    """Scores a search's runs against its targets, and picks finalists and a winner."""
+
     targets: Sequence[Target]
     cells: Sequence[Cell]
 
@@ -37,25 +39,25 @@ class Judge:
         return [run["result"].get("figures", {}).get(each.metric.name) for each in self.targets]
 
     def offsets(self, run: Run) -> list[float]:
-        """From each target's middle, whose ends are at -1 and 1."""
+        """Returns the run's offset from each target: 0 at its middle, -1 and 1 at its ends."""
         pairs = zip(self.targets, self._estimates(run), strict=True)
         return [target.offset(found["value"]) if found else math.inf for target, found in pairs]
 
     def loss(self, run: Run) -> float:
-        """0 in the middle of every target, and 1 at the edge of a single one."""
+        """Returns the distance from the targets: 0 in the middle of all, 1 at one's edge."""
         return math.hypot(*self.offsets(run))
 
     def faults(self, run: Run) -> int:
-        """0 where every target is met."""
+        """Sums the run's verdicts: 0 for each target met, 1 if unclear, and 2 if missed."""
         pairs = zip(self.targets, self._estimates(run), strict=True)
         return sum(VERDICTS.index(target.verdict(found)) for target, found in pairs)
 
     def simplicity(self, run: Run) -> tuple[float, int]:
-        """Of those well inside the targets, the fewest changes sort first."""
+        """A sort key: nearest first, but among runs well inside the targets, fewest changes."""
         return max(self.loss(run), WELL_INSIDE), len(self.changes(run))
 
     def finalists(self, trials: Sequence[Run], count: int) -> list[Run]:
-        """The simplest and the nearest by turns, each once. None of them is the unchanged one."""
+        """Picks up to `count` distinct changed trials: the simplest and the nearest in turn."""
         nearest = sorted((run for run in trials if self.loss(run) < math.inf), key=self.loss)
         both = chain(*zip(sorted(nearest, key=self.simplicity), nearest, strict=True))
         distinct = {tuple(self.changes(run).items()): run for run in both}

@@ -1,4 +1,4 @@
-"""How much skill matters: each bot alone against the weakest, and against the one below it."""
+"""The skill ladder study: each bot plays alone against the weakest, and the one below it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -46,7 +46,7 @@ class Ladder(Study):
             for below, bot in pairwise(rungs)
             for other in dict.fromkeys([rungs[0], below])
         ]
-        # A lone player meets nobody: each bot plays the same seeds for its score.
+        # A solo game has no opponents, so each bot plays the same seeds for its score.
         self.solo = self.plan.players == 1
         self.runs = [(bot, "") for bot in rungs] if self.solo else self.matches
 
@@ -55,7 +55,7 @@ class Ladder(Study):
             raise Refused(f"That is {games:,} games in all, over the limit of {MAX_GAMES:,}.")
 
     def stage(self, done: Sequence[Run]) -> list[Run]:
-        """The slowest come first, so that the time left is not promised too short."""
+        """Returns all runs, the slowest first, so that the time left is not underestimated."""
         seeds = -(-self.plan.games // self.plan.players)
         runs = [{"seeds": seeds, "bot": bot, "against": other} for bot, other in self.runs]
         return [] if done else runs[::-1]
@@ -74,7 +74,7 @@ class Ladder(Study):
         return [report["bots"][0]] + [report["bots"][-1]] * (int(report["players"]) - 1)
 
     def result(self, work: Work, totals: Totals) -> dict[str, Any]:
-        """With the figure that the rungs are judged by, in an interval corrected for them all."""
+        """Adds the figure that the bot is judged by, its interval corrected for all the runs."""
         from simulations.reports import estimates
 
         assert isinstance(work, Plan)

@@ -27,8 +27,10 @@ MAX_IN_ALL = 10**11
 
 @dataclass(frozen=True)
 class Bouts:
-    """One set's fights. A seed is a pair: its attacker's number times the fighters, plus its
-    defender's."""
+    """The fights of one set of values, as Work.
+
+    Each seed stands for a pair of cards: seed = attacker * fighters + defender.
+    """
 
     ruleset: Ruleset
     fighters: int
@@ -75,7 +77,7 @@ def _share(part: int, whole: int) -> dict[str, float]:
 
 
 def _records(names: Sequence[str], counts: list[list[list[int]]]) -> list[dict[str, Any]]:
-    """Each fighter's fights on either side, apart from those against itself."""
+    """Sums up each fighter's results as attacker and defender, except against itself."""
     standings = []
     for own, name in enumerate(names):
         others = [other for other in range(len(names)) if other != own]

@@ -1,4 +1,4 @@
-"""What a study turns: a setting, or a sheet's column, which takes a value for each row."""
+"""Parses what a study varies (a "dial"): a setting, or a sheet's column with a value a row."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -16,20 +16,23 @@ from simulations.play.metrics import NUMBER
 MAX_DIALS = 10
 MAX_CHOICES = 25
 MAX_STEPS = 1_000_000
-# A sweep over a range with no step tries at most so many values.
+# A sweep over a range with no step tries at most this many values.
 USUAL_POINTS = 11
-# A range of decimals with no step moves in so many.
+# A range of decimals with no step is divided into this many steps.
 USUAL_STEPS = 100
 
 _RANGE = re.compile(rf"({NUMBER})\.\.({NUMBER})(?::({NUMBER}))?", re.ASCII)
 
-# By a dial's name: a setting's value, or a column's list of them.
+# Values by dial name: one value for a setting, or a list with one for each row of a column.
 Values = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Dial:
-    """It has `size` positions: its choices, or else the numbers from `low` on by `step`."""
+    """A setting or column to vary, with its `size` possible values, numbered by position.
+
+    The values are `choices`, or else the numbers from `low` up in steps of `step`.
+    """
 
     name: str
     size: int
@@ -37,7 +40,7 @@ class Dial:
     low: float = 0
     step: float = 1
     stepped: bool = True
-    # The rows of a column; 0 for a setting.
+    # The number of rows if the dial is a column; 0 for a setting.
     rows: int = 0
 
     def at(self, position: int) -> Any:
@@ -112,7 +115,7 @@ def dial_names(ruleset: Ruleset) -> list[str]:
 
 
 def _checked(ruleset: Ruleset, name: str, value: Any) -> Any:
-    """The value as its field holds it. It need suit only one row of a sheet."""
+    """Validates and converts a value for a setting or column. It need suit only one sheet row."""
     sheet, _, field = name.rpartition(".")
     if not sheet:
         settings = ruleset.settings.model_dump() | {field: value}

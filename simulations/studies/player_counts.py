@@ -1,4 +1,4 @@
-"""One variant at every number of players that it allows."""
+"""The study that plays one variant at every number of players that it allows."""
 
 from collections.abc import Sequence
 from dataclasses import replace

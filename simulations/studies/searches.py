@@ -20,11 +20,11 @@ from simulations.studies.choosing import VERDICTS, Judge
 from simulations.studies.parameters import Dial, Values, read_dials, turned
 from simulations.studies.tried_values import cells_of, with_only
 
-# The variant as it is counts as one.
+# The number of finalists, counting the unchanged variant.
 FINALISTS = 5
 TRIAL, FINAL, CONFIRMATION = _ROUNDS = ("trial", "final", "confirmation")
 _SHOWN = ("figures", "single_games", "refused")
-# Far from the small seeds that people type.
+# The offset between the rounds' seeds: far from the small seeds that people type.
 _SEED_GAP = 10**12 + 39
 
 
@@ -43,11 +43,11 @@ class Search(Study):
         return self.plan.seeds
 
     def candidates(self, tried: Sequence[Run]) -> list[Run]:
-        """The next trials, each with its "values"."""
+        """Returns the next trials to play, each with its "values", or [] when there are no more."""
         raise NotImplementedError
 
     def name_of(self, number: int, values: Values) -> str:
-        """What a sentence calls a trial. A search that has none for them says only its best."""
+        """Names a trial in headlines. If it returns "", the headlines tell only of the best."""
         return ""
 
     @cached_property

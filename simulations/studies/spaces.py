@@ -1,4 +1,4 @@
-"""The numbers that a search moves, each from 0 to 1, and the values that they stand for."""
+"""Search spaces for tuning: each maps a point, with coordinates from 0 to 1, to dial values."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -25,7 +25,7 @@ def _position(dial: Dial, part: float) -> int:
 
 
 def _ranks(cells: Sequence[float]) -> list[float]:
-    """From -1/2 to 1/2."""
+    """Returns each cell's rank, scaled to lie between -1/2 and 1/2."""
     return [
         (sum(other < cell for other in cells) - sum(other > cell for other in cells))
         / (2 * len(cells))
@@ -34,9 +34,9 @@ def _ranks(cells: Sequence[float]) -> list[float]:
 
 
 class Trends:
-    """A column as a level, and how it rises or falls with each of its sheet's numbers.
+    """A search space that sets a column by a level, and a slope along each numeric column.
 
-    One row's value does too little to be told from luck, so a search of dozens gets nowhere.
+    One row's value does too little to be told from luck, so searching dozens singly gets nowhere.
     """
 
     def __init__(self, dials: Sequence[Dial], ruleset: Ruleset) -> None:
@@ -63,7 +63,7 @@ class Trends:
 
 
 class Nudges:
-    """Each row on its own, near to given values."""
+    """A search space that moves each row's value separately, near the values in `centre`."""
 
     def __init__(self, dials: Sequence[Dial], centre: Values) -> None:
         self.dials, self.centre = dials, centre

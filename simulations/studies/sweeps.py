@@ -1,4 +1,4 @@
-"""Candidates that are known from the start: a grid of settings, or random variations."""
+"""The sweep (a grid of settings) and variations (random sets): searches with fixed candidates."""
 
 import math
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ _VALUE_STREAM = 0x20000001
 
 
 def random_sets(dials: Sequence[Dial], sets: int, seed: int) -> list[Values]:
-    """Number 0 changes nothing."""
+    """Draws `sets` random sets of values, after a set 0 that changes nothing."""
     if (values := sets * sum(dial.rows or 1 for dial in dials)) > MAX_VALUES:
         raise Refused(f"That is {values:,} values to draw, over the limit of {MAX_VALUES:,}.")
     generators = (seeded(seed, number, _VALUE_STREAM) for number in range(1, sets + 1))

@@ -1,6 +1,6 @@
-"""The values that a study tried, card by card, beside those of the variant as it is.
+"""Lists the values that a study tried, card by card, beside those of the unchanged variant.
 
-It reads the variant's stored data, so a report shows them whatever has become of its game.
+It reads the variant's stored data, so a report shows them even if the game has changed or gone.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -50,7 +50,7 @@ def changed(cells: Sequence[Cell], values: Values) -> dict[Cell, Any]:
 
 
 def with_only(cells: Sequence[Cell], changes: Mapping[Cell, Any]) -> dict[str, Any]:
-    """Values for all these cells, which are as they are now but for the changes."""
+    """Returns the current values of `cells` by dial name, with `changes` applied."""
     values: dict[str, Any] = {}
     for cell in cells:
         if cell.row is None:
@@ -70,7 +70,7 @@ def _text(value: Any) -> str:
 
 
 def candidates(result: Mapping[str, Any]) -> list[Values]:
-    """Those of a search or of all against all, by their number."""
+    """Returns the values of each trial of a search, or each set of all against all, in order."""
     return [each["values"] for each in result.get("trials") or result.get("sets", [])]
 
 
@@ -80,10 +80,10 @@ def side_by_side(base: Data, tried: Sequence[Values]) -> Iterator[tuple[Cell, li
 
 
 def table(base: Data, result: Mapping[str, Any], most: int, most_cells: int) -> dict[str, Any]:
-    """The first candidates' values in words: as many as fit the limits, apart from number 0."""
+    """Builds a table of the first candidates' values as text, as many as fit the limits."""
     tried = candidates(result)
     rows = list(side_by_side(base, tried))
-    # Number 0 is left out where it is the variant as it is.
+    # Candidate 0 is left out if it is the unchanged variant.
     first = int(all(values[0] == cell.now for cell, values in rows))
     end = min(len(tried), first + max(1, min(most, most_cells // max(len(rows), 1))))
     return {

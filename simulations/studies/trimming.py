@@ -1,4 +1,4 @@
-"""Once tuning is on target: candidates that may get there with fewer changes."""
+"""Proposes candidates that may meet the targets with fewer changes, once tuning is on target."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -10,14 +10,14 @@ from simulations.studies.choosing import Judge
 from simulations.studies.parameters import Dial
 from simulations.studies.tried_values import Cell, with_only
 
-# So many lengths are tried of a list of changes.
+# How many shortened copies of a list of changes are tried.
 CUTS = 8
 
 Changes = dict[Cell, Any]
 
 
 def _largest(changes: Changes, dials: Sequence[Dial], under: int) -> Iterator[Changes]:
-    """Only the largest few of the changes, for several meanings of few."""
+    """Yields the n largest changes, for CUTS evenly spaced values of n below `under`."""
     by_name = {dial.name: dial for dial in dials}
 
     def size(cell: Cell) -> float:
@@ -36,7 +36,10 @@ def _by_dial(changes: Changes) -> Iterator[Changes]:
 
 
 def fewer_changes(judge: Judge, dials: Sequence[Dial], tried: Sequence[Run]) -> list[Run]:
-    """Those not yet tried. The first of `tried` is the variant as it is."""
+    """Returns untried candidates that change fewer values than the simplest trial so far.
+
+    The first of `tried` must be the unchanged variant.
+    """
     simplest = judge.changes(min(tried, key=judge.simplicity))
     start = judge.offsets(tried[0])
 
@@ -44,7 +47,7 @@ def fewer_changes(judge: Judge, dials: Sequence[Dial], tried: Sequence[Run]) -> 
         pairs = zip(start, judge.offsets(run), strict=True)
         return -sum(was * now for was, now in pairs if was < math.inf)
 
-    # A part of what goes too far may go just far enough.
+    # Some of the changes of a trial that overshoots the targets may be just enough to meet them.
     furthest = judge.changes(max((r for r in tried if judge.loss(r) < math.inf), key=overshoot))
     sources = [
         _by_dial(simplest),

@@ -15,12 +15,12 @@ from simulations.studies.trimming import fewer_changes
 USUAL_TRIALS = 240
 MAX_TRIALS = 1000
 MAX_NUMBERS = 300
-# Trials are asked for together, so that workers can share them and their number changes nothing.
+# Trials proposed at once, so that workers share them and the number of workers changes no result.
 GENERATION = 12
-# A trial plays this part of the games, since it need only point the way.
+# A trial plays 1/TRIAL_PART of the games, since it need only guide the search.
 TRIAL_PART = 5
 LEAST_TRIAL_SEEDS = 20
-# Once this many trials lie well inside the targets, it looks only for fewer changes.
+# Once this many trials lie well inside the targets, tuning looks only for fewer changes.
 ENOUGH_HITS = 3
 # This part of the trials looks for trends in a column, and the rest nudges single rows.
 TRENDS_PART = 0.75
@@ -89,7 +89,10 @@ class Tuning(Search):
         return {"values": {dial.name: dial.at(position) for dial, position in pairs}}
 
     def _ask(self, space: Space, known: Sequence[Run], size: int, number: int) -> list[Point]:
-        """The sampler starts afresh from the results, so a search has no other state to lose."""
+        """Asks Optuna for `size` new points.
+
+        The sampler is rebuilt from the `known` results, so a search has no other state to lose.
+        """
         import optuna
 
         optuna.logging.set_verbosity(optuna.logging.ERROR)
