@@ -1,4 +1,4 @@
-"""The routes for print files."""
+"""The API routes for print exports."""
 
 from typing import Literal
 
@@ -58,6 +58,6 @@ def export_file(request: HttpRequest, export_id: int) -> HttpResponseBase:
 
 @router.delete("/exports/{int:export_id}", response={204: None})
 def delete_export(request: HttpRequest, export_id: int) -> Status[None]:
-    """It also stops one that is under way."""
+    """Deletes an export and its file. An export that is under way is stopped."""
     _export(request, export_id).delete()
     return Status(204, None)

@@ -1,4 +1,4 @@
-"""An export's file, sent in parts."""
+"""Streams an export's file as a download."""
 
 from collections.abc import Iterator
 

@@ -17,15 +17,15 @@ class RenderingQuerySet(LeasedWorkQuerySet["Rendering"]):
 
 
 class Rendering(LeasedWork):
-    """The drawing of one version's faces."""
+    """A worker's task of painting one version's faces, and the list of their images."""
 
     version = models.OneToOneField(Version, models.CASCADE, related_name="rendering")
     # For each face: key, title, copies, width, height and the fingerprint that names its files.
     faces = models.JSONField(default=list)
-    # How many, from the first, someone wants to see.
+    # How many faces, counted from the first, someone has asked to see.
     wanted = models.PositiveIntegerField(default=ALL_FACES)
     drawn = models.PositiveIntegerField(default=0)
-    # To the hour. Where room is short, the images that were looked at longest ago go first.
+    # When it was last viewed, to the hour. Over the quota, the least recently viewed images go.
     seen = models.DateTimeField(default=timezone.now)
     warnings = models.JSONField(default=list)
     error = models.TextField(blank=True)
@@ -73,7 +73,7 @@ class LayoutDrawing(LeasedWork):
 
 class ExportQuerySet(LeasedWorkQuerySet["Export"]):
     def visible_to(self, designer: Designer) -> Self:
-        """Only their own: it may tell of a second variant, which others cannot see."""
+        """Filters to the designer's own exports: each may reveal a variant hidden from others."""
         own = self.filter(owner=designer, version__in=Version.objects.visible_to(designer))
         related = own.select_related("version__variant", "since__variant")
         return related.defer("version__data", "since__data")
@@ -84,15 +84,15 @@ class Export(LeasedWork):
 
     owner = models.ForeignKey(Designer, models.CASCADE, related_name="exports")
     version = models.ForeignKey(Version, models.CASCADE, related_name="exports")
-    # With this, only what has changed since.
+    # If set, the export holds only what has changed since this version.
     since = models.ForeignKey(Version, models.CASCADE, null=True, related_name="+")
     chosen = models.JSONField()
-    # Tabletop Simulator cannot sign in, so it fetches its images from an address that holds this.
+    # A secret for the URLs of the images, since Tabletop Simulator cannot sign in.
     key = models.CharField(max_length=64, unique=True, default=new_token)
     site_url = models.CharField(max_length=300)
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
-    # Its name in the storage, once it is whole.
+    # The file's name in the storage, once it is complete.
     file = models.CharField(max_length=200, blank=True)
     size = models.PositiveBigIntegerField(default=0)
     pieces = models.PositiveIntegerField(default=0)

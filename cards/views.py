@@ -6,7 +6,7 @@ from rules.drawing.icons import icon_files
 
 @cache_control(public=True, max_age=7 * 24 * 3600)
 def icon(request: HttpRequest, code: str) -> HttpResponse:
-    """Not a static file: listing thousands of those would slow every start."""
+    """Serves an emoji's SVG. As static files, thousands of icons would slow every start."""
     if code not in icon_files():
         raise Http404
     return HttpResponse(icon_files()[code].read_bytes(), content_type="image/svg+xml")

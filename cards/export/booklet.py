@@ -1,4 +1,4 @@
-"""Pages of text, and the small print, as faces: so they get the cards' fonts, icons and cache."""
+"""Builds text pages and the small print as faces, to reuse the cards' fonts, icons and cache."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -12,12 +12,12 @@ _INK = "#111111"
 _SIDE, _GUTTER, _TITLE_HEIGHT = 190, 90, 150
 _BODY, _HEADING = 38, 52
 _SMALL, _SMALL_HEIGHT, _MAX_SMALL_WIDTH = 21, 27, 600
-# A longer paragraph is set in parts, each of which fits a column.
+# A paragraph of more characters than this is split into parts, so that each fits a column.
 _MAX_PART = 1200
 
 
 def small_print(label: str) -> Face:
-    """A long name loses its middle, since the version's number is at its end."""
+    """Builds the version's label for fronts. A long one loses its middle, to keep the number."""
     if len(label) > 26:
         label = f"{label[:17]}…{label[-8:]}"
     text = Text(label, Box(0, 0, 0, 0), _SMALL, _INK, "bold")
@@ -53,7 +53,7 @@ def _ruler(x: float, y: float) -> list[Shape]:
 def pages(
     title: str, sections: Sequence[Section], size: tuple[int, int], ruler: bool = False
 ) -> Iterator[Face]:
-    """In two columns. The ruler shows whether the printer kept the size."""
+    """Yields the sections as two-column pages. The ruler shows if the printer scaled the page."""
     width, bottom = (size[0] - 2 * _SIDE - _GUTTER) // 2, size[1] - _SIDE
     heading = Box(_SIDE, _SIDE - 40, size[0] - 2 * _SIDE, _TITLE_HEIGHT)
     shapes: list[Shape] = [Text(title, heading, 100, _INK, "display", "left")]

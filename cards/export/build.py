@@ -1,4 +1,4 @@
-"""A ruleset's pieces as a PDF, as images, or for Tabletop Simulator. It needs no database."""
+"""Exports a ruleset's pieces as a PDF, as images or for Tabletop Simulator, with no database."""
 
 import hashlib
 import json
@@ -29,20 +29,20 @@ _TEXT_FINISH = Finish("jpg")
 
 @dataclass(frozen=True)
 class Edition:
-    """A ruleset, and the name that its pieces carry."""
+    """A ruleset, and the label (variant and version) that is printed on its pieces."""
 
     label: str
     ruleset: Ruleset
 
     @classmethod
     def unnumbered(cls, name: str, ruleset: Ruleset) -> "Edition":
-        """A file has no version number, so a few letters of its content's hash stand for one."""
+        """Labels a ruleset that has no version number with six characters of its content's hash."""
         content = json.dumps(ruleset.to_data(), sort_keys=True).encode()
         return cls(f"{name} {hashlib.sha256(content).hexdigest()[:6]}", ruleset)
 
 
 class Printing:
-    """Making one paints all that is needed; then it writes its files from the storage."""
+    """One export. The constructor paints the faces; `files` or `write_pdf` then writes it."""
 
     def __init__(
         self,
@@ -79,7 +79,7 @@ class Printing:
         return sum(piece.copies for piece in self.pieces)
 
     def files(self, base_url: str = "") -> Iterator[tuple[str, bytes]]:
-        """The names and contents of a png or a tts export."""
+        """Yields the name and content of each file of a png or a tts export."""
         about = [self._summary(), *self._changes()]
         if self.choices.format == "tts":
             note = f"{self.edition.label}. {self._credit().paragraphs[0]}"
@@ -99,7 +99,7 @@ class Printing:
         yield ABOUT, "\n\n".join(sections).encode() + b"\n"
 
     def write_pdf(self, output: IO[bytes]) -> int:
-        """Returns the number of pages."""
+        """Writes the PDF to `output`, and returns the number of pages."""
         ruleset, paper = self.edition.ruleset, PAPERS[self.choices.paper]
         pdf, size = PdfFile(output, paper, self.edition.label), (int(paper[0]), int(paper[1]))
         about = [self._summary(), self._advice(), *self._changes(), self._credit()]

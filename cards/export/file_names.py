@@ -1,4 +1,4 @@
-"""The files of an export: their names, made from designers' words, and their zip."""
+"""Makes safe file names from designers' text, and zips an export's files."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def file_stems(keys: Iterable[str]) -> list[str]:
-    """Names that are safe and distinct on any file system, even one that ignores case."""
+    """Returns a safe, distinct name for each key, even for file systems that ignore case."""
     stems: dict[str, None] = {}
     for key in keys:
         stem = plain = _plain(key)
@@ -31,7 +31,7 @@ def _plain(key: str) -> str:
 
 
 def write_zip(files: Iterable[tuple[str, bytes]], output: IO[bytes]) -> None:
-    """Images are compressed already."""
+    """Writes the files to a zip without compression, since images are compressed already."""
     with zipfile.ZipFile(output, "w") as archive:
         for name, content in files:
             archive.writestr(name, content)

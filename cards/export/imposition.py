@@ -25,10 +25,11 @@ _DRIFT = 24
 
 @dataclass(frozen=True)
 class Grid:
-    """Centered on the page, so that a back page is its mirror image."""
+    """A grid of equal pieces, centered on the page so that the page of backs is its mirror
+    image."""
 
     paper: Paper
-    # A piece as it lies on the page, and the room between two.
+    # A piece's size as it lies on the page, and the gap between two pieces.
     piece: tuple[float, float]
     gap: float
     turned: bool
@@ -89,13 +90,13 @@ class Imposer:
                 for spread in (0,) if self.finish.bleed else (_DRIFT, 0):
                     for (x, y), piece in places:
                         if piece.back:
-                            # Flipped on the long edge, left is right and clockwise is not.
+                            # A flip on the long edge swaps left and right, and reverses a turn.
                             with page.placed((grid.paper[0] - x, y), -grid.turned):
                                 self._draw(page, piece.back, spread)
         self.on_page()
 
     def _tiled(self, piece: Piece) -> None:
-        """A piece that is larger than the paper is cut out in equal parts, and has no back."""
+        """Prints a piece larger than the paper in equal parts, one a page, with no back."""
         paper = self.pdf.size
         counts = [math.ceil(piece.size[axis] / (paper[axis] - 2 * EDGE - 1)) for axis in (0, 1)]
         width, height = piece.size[0] / counts[0], piece.size[1] / counts[1]
@@ -119,7 +120,10 @@ class Imposer:
         page.image(self.finish.file(piece.fingerprint), box.inset(-spread))
 
     def _front(self, page: Page, piece: Piece) -> None:
-        """The version is laid over the image, which versions share. It would mark a back."""
+        """Draws a front, then the version's label on top, so that versions can share the image.
+
+        Backs get no label, since it would mark the cards.
+        """
         self._draw(page, piece)
         stored, (width, height) = self.small_print
         scale = min(1, piece.size[0] * 0.9 / width)
@@ -133,7 +137,7 @@ def _offsets(counts: list[int]) -> Iterator[Point]:
 
 
 def _outline(page: Page, center: Point, size: tuple[float, float]) -> None:
-    """Neighbors of one color would otherwise run together."""
+    """Draws a hairline around a piece, or neighbors of one color would run together."""
     corners = [
         (center[0] + right * size[0] / 2, center[1] + down * size[1] / 2)
         for right, down in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
@@ -147,7 +151,7 @@ def _crop_marks(page: Page, grid: Grid) -> None:
 
 
 def _marks_at(page: Page, xs: list[float], ys: list[float], bleed: float) -> None:
-    """Lines in the margins, and a cross at each corner, which outlasts the first cut."""
+    """Draws crop marks in the margins, and a cross at each corner, which outlasts the first cut."""
     near, far = bleed + _MARK_GAP, bleed + _MARK
     for x in xs:
         page.line((x, ys[0] - far), (x, ys[0] - near))

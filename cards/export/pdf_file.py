@@ -1,4 +1,4 @@
-"""A PDF of pictures and lines. Each goes to the file as it comes, so memory does not grow.
+"""Writes a PDF of images and lines straight to a file, so that memory does not grow.
 
 Lengths are pixels at 300 dpi from a page's top left corner, as on a face.
 """
@@ -25,7 +25,7 @@ class Page:
 
     @contextmanager
     def placed(self, center: Point, quarter_turns: int = 0) -> Iterator[None]:
-        """What is drawn inside has its origin there, and is turned clockwise."""
+        """Moves the origin to `center` and turns clockwise, for what is drawn in the block."""
         cos, sin = ((1, 0), (0, 1), (-1, 0), (0, -1))[quarter_turns % 4]
         self.steps.append(f"q {cos} {sin} {-sin} {cos} {center[0]:.2f} {center[1]:.2f} cm")
         yield
@@ -35,7 +35,7 @@ class Page:
         self.steps.append(f"{box.x:.2f} {box.y:.2f} {box.width:.2f} {box.height:.2f} re W n")
 
     def image(self, stored: str, box: Box) -> None:
-        """A JPEG in the storage. The file holds it once, however often it is drawn."""
+        """Draws a JPEG from the storage. The PDF embeds it once, however often it is drawn."""
         reference = self.file.embedded(stored)
         self.images[name := f"I{reference.object_id}"] = reference
         place = f"{box.width:.2f} 0 0 {-box.height:.2f} {box.x:.2f} {box.y + box.height:.2f}"

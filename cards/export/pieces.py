@@ -1,4 +1,4 @@
-"""What is to be printed: pieces with their backs, without the shapes that would fill the memory."""
+"""Lists the pieces to print, with their backs. A Piece holds no shapes, which would fill memory."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -9,7 +9,7 @@ from cards.paint.painting import fingerprint
 from rules.drawing.art import illustrated_faces
 from rules.rulesets import Ruleset
 
-# Told of each step: how many are done, and how many there are (0 while that is not known).
+# A progress callback: it gets the steps done, and their total (0 while that is not known).
 Progress = Callable[[int, int], None]
 
 
@@ -27,7 +27,7 @@ class Piece:
 
 
 def listed(ruleset: Ruleset, progress: Progress) -> list[Piece]:
-    """One for each face, in order. A back is among them, with no copies."""
+    """Returns a Piece for each face, in order. Backs are included, with 0 copies."""
     pieces, back_keys = [], {}
     for face in illustrated_faces(ruleset):
         pieces.append(Piece(face.key, face.title, face.copies, face.size, fingerprint(face)))
@@ -43,7 +43,7 @@ def listed(ruleset: Ruleset, progress: Progress) -> list[Piece]:
 
 
 def beyond(pieces: Iterable[Piece], others: Iterable[Piece]) -> list[Piece]:
-    """The copies that a box of the others lacks."""
+    """Returns the copies of `pieces` that `others` lacks, comparing them by their looks."""
     spare: Counter[tuple[str, str]] = Counter()
     for other in others:
         spare[other.looks()] += other.copies
@@ -69,7 +69,7 @@ def paint_all(
     progress: Progress,
     kept: Kept,
 ) -> tuple[int, list[str]]:
-    """Paints what the storage lacks. Returns how many that was, and the warnings of all."""
+    """Paints the wanted faces that the storage lacks. Returns how many, and all faces' warnings."""
     warnings = {piece.fingerprint: recorded_warnings(piece.fingerprint, finish) for piece in wanted}
     missing = {name for name, found in warnings.items() if found is None}
     count = len(missing)

@@ -30,12 +30,12 @@ def _image(piece: Piece | None, size: tuple[int, int]) -> Image.Image:
 
 
 def _grid(count: int, size: tuple[int, int]) -> tuple[int, int, tuple[int, int]]:
-    """The columns, rows and cell that keep the most of the pieces' pixels."""
+    """Returns the columns, rows and cell size that keep the most of the pieces' pixels."""
 
     def scale(grid: tuple[int, int]) -> float:
         return min(1, MAX_SIDE / grid[0] / size[0], MAX_SIDE / grid[1] / size[1])
 
-    # Never a single row or column, which the game's own dialog does not offer.
+    # Never a single row or column, which Tabletop Simulator's own dialog does not offer.
     grids = [(wide, max(2, math.ceil((count + 1) / wide))) for wide in range(2, MAX_COLUMNS + 1)]
     best = max(
         (grid for grid in grids if grid[1] <= MAX_ROWS),
@@ -48,7 +48,7 @@ def _sheet(pieces: Sequence[Piece], step: Callable[[], None], kept: Kept) -> tup
     columns, rows, cell = _grid(len(pieces), pieces[0].size)
     shown = [piece.fingerprint for piece in [*pieces, pieces[0].back] if piece]
     name = file_name(hashlib.sha256(repr([shown, columns, cell]).encode()).hexdigest(), "jpg")
-    # A face whose picture is missing may yet change.
+    # Do not cache a sheet while a face's uploaded picture is missing, since that may yet come.
     final = all(recorded_warnings(each) is not None for each in shown)
     if final and touch(name):
         return columns, rows, read(name)
@@ -82,7 +82,10 @@ def files(
     step: Callable[[], None],
     kept: Kept,
 ) -> Iterator[tuple[str, bytes]]:
-    """A deck for each kind of piece. The saved object looks for the images under `base_url`."""
+    """Yields the images and the saved object, which has a deck for each kind of piece.
+
+    The saved object looks for the images under `base_url`.
+    """
     kinds: dict[tuple[object, ...], list[Piece]] = {}
     for piece in pieces:
         kinds.setdefault((piece.key.partition("/")[0], piece.size, piece.back), []).append(piece)
@@ -101,7 +104,7 @@ def files(
         for start in range(0, len(kind), PER_SHEET):
             number, batch = number + 1, kind[start : start + PER_SHEET]
             columns, rows, content = _sheet(batch, step, kept)
-            # It keeps images by their address, so a changed sheet needs a new name.
+            # Tabletop Simulator caches images by URL, so a changed sheet needs a new name.
             file = f"sheet-{number}-{hashlib.sha256(content).hexdigest()[:12]}.jpg"
             yield file, content
             sheets[str(number)] = sheet = {

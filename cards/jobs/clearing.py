@@ -1,6 +1,6 @@
-"""Removes card images that nothing shows, and keeps each designer's within their room.
+"""Deletes card images that nothing shows, and keeps each designer's images within IMAGES_MB.
 
-An image can always be painted again, and is when someone looks at its version.
+A deleted image is painted again when someone looks at its version.
 """
 
 import re
@@ -18,12 +18,12 @@ from cards.paint.image_files import FOLDER
 from variants.stored_files import DRAFT, files_in
 
 LAYOUT_DAYS = 7
-# An export that is being made marks its images as it finds or paints them.
+# Files touched this recently are kept: a running export touches each image that it uses.
 IN_USE_SECONDS = 6 * 3600
 
 
 def _forget(row: Rendering | LayoutDrawing) -> bool:
-    """False if it was looked at meanwhile."""
+    """Drops a drawing's list of images. Returns False if it was viewed or queued meanwhile."""
     same = Q(pk=row.pk, seen=row.seen, lease_until=None)
     if isinstance(row, LayoutDrawing):
         return bool(LayoutDrawing.objects.filter(same).delete()[0])
@@ -31,7 +31,7 @@ def _forget(row: Rendering | LayoutDrawing) -> bool:
 
 
 def _shown(sizes: Counter[str]) -> set[str]:
-    """The fingerprints to keep. The drawings that there is no room for are forgotten."""
+    """Returns the fingerprints to keep, and forgets drawings beyond their owner's quota."""
     old = timezone.now() - timedelta(days=LAYOUT_DAYS)
     LayoutDrawing.objects.filter(seen__lt=old, lease_until=None).delete()
     drawings = [
@@ -62,7 +62,7 @@ def clear_images() -> None:
     for file, about in files_in(FOLDER):
         sizes[_fingerprint(file)] += about.st_size
     kept, before = _shown(sizes), time.time() - IN_USE_SECONDS
-    # Read again, and last: a version that was saved meanwhile has marked the images that it shares.
+    # List the files again, last: a version saved meanwhile has touched the images that it shares.
     kept |= {_fingerprint(file) for file, about in files_in(FOLDER) if about.st_mtime > before}
     for file, about in files_in(FOLDER):
         unwanted = _fingerprint(file) not in kept or file.name.endswith(DRAFT)

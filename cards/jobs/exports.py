@@ -79,7 +79,7 @@ def _make(export: Export, kept: Kept) -> None:
         nonlocal reported
         if time.monotonic() - reported > _REPORT_SECONDS:
             reported = time.monotonic()
-            # Each turn counts the pieces anew, which is no step back.
+            # Each turn counts the pieces anew, with a total of 0. Keep the stored progress then.
             counts = {"done": done, "total": total} if total else {}
             if not row.update(lease_until=lease_end(), **counts):
                 raise Gone

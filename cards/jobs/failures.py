@@ -1,4 +1,4 @@
-"""What becomes of a worker's drawing or export when it raises an error."""
+"""Handles an error that a worker's drawing or export raises."""
 
 import logging
 from collections.abc import Iterator
@@ -15,16 +15,16 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def failure_kept_in(row: LeasedWorkQuerySet[Any]) -> Iterator[None]:
-    """An error ends the work, and its designer reads why in the row's `error`."""
+    """Ends the work if the block raises, and stores why in the row's `error` for the designer."""
     try:
         yield
     except db.Error:
-        # No fault of the work's: its lease runs out, and it is sent again.
+        # The database's fault, not the work's: the lease runs out, and the work is sent again.
         raise
     except Refused as error:
         row.release(error=str(error))
     except Exception as error:
-        # A full disk may pass, so it ends the work only at the last attempt.
+        # An OS error such as a full disk may pass, so it ends the work only at the last attempt.
         passing = isinstance(error, OSError) and error.errno
         if passing and row.filter(attempts__lt=MAX_ATTEMPTS).exists():
             raise

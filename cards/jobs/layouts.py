@@ -37,10 +37,10 @@ def pinned(ruleset: Ruleset, seed: int) -> Ruleset:
 
 
 def drawings(version: Version, seeds: Sequence[int], whole: bool) -> list[LayoutDrawing]:
-    """One for each seed, in order. Those that are new are sent to a worker."""
+    """Returns a LayoutDrawing for each seed, in order, and sends the new ones to a worker."""
     rows = LayoutDrawing.objects.filter(version=version)
     found = {row.seed: row for row in rows.filter(whole=whole, seed__in=seeds)}
-    # The page asks every second, and even a write of no rows takes SQLite's lock.
+    # Check before writing: the page polls every second, and even an empty UPDATE locks SQLite.
     stale = rows.filter(seed__in=found, seen__lt=timezone.now() - timedelta(hours=1))
     if stale.exists():
         stale.update(seen=timezone.now())
@@ -91,7 +91,7 @@ def draw(drawing_id: int, turn_seconds: float = math.inf) -> None:
 
 
 def zipped(ready: Sequence[LayoutDrawing]) -> bytes:
-    """The 300 dpi images that a worker has painted, each named by its seed and its face."""
+    """Zips the layouts' painted 300 dpi images, each named by its seed and its face."""
     if (count := sum(len(drawing.faces) for drawing in ready)) > MAX_ZIP_IMAGES:
         raise Refused(
             f"These layouts have {count:,} images, over the limit of {MAX_ZIP_IMAGES} a download."

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 def queue(owner: Designer, ruleset: Ruleset, sheet: str, place: int) -> Preview:
-    """It replaces their last one, so that quick typing leaves no queue behind."""
+    """Queues a preview in place of the owner's last, so that quick typing builds up no queue."""
     owner.previews.all().delete()
     preview = owner.previews.create(data=ruleset.to_data(), sheet=sheet, place=place)
     preview.send(draw_preview)
@@ -23,7 +23,7 @@ def queue(owner: Designer, ruleset: Ruleset, sheet: str, place: int) -> Preview:
 
 
 def face_of(ruleset: Ruleset, sheet: str, place: int) -> Face | None:
-    """The row's own face, or else the first that names it, such as a board."""
+    """Returns the row's own face, or else the first face that names the row, such as a board."""
     rows = ruleset.sheets[sheet]
     key = face_key(sheet, row_keys(row.name for row in rows)[place])
     name, naming = rows[place].name.casefold(), None

@@ -18,7 +18,10 @@ from variants.models import Version
 
 
 def version_saved(instance: Version, created: bool, raw: bool, **kwargs: Any) -> None:
-    """Presets wait until they are looked at: drawing them all would keep a new site busy."""
+    """Queues the drawing of a new version's faces, on `post_save`.
+
+    Presets wait until they are looked at: drawing them all would keep a new site busy.
+    """
     if not created or raw:
         return
     if instance.variant.is_preset:
@@ -49,7 +52,7 @@ def draw_again(version: Version) -> None:
 
 
 def draw(rendering_id: int, turn_seconds: float = math.inf) -> None:
-    """What is left after a turn goes to the back of the queue."""
+    """Paints a version's wanted faces for one turn, and queues again whatever is left."""
     from cards.paint.painting import fingerprint
 
     row = Rendering.objects.filter(pk=rendering_id)
@@ -72,9 +75,9 @@ def draw(rendering_id: int, turn_seconds: float = math.inf) -> None:
         ]
         row.update(faces=described)
         warnings = undrawable(ruleset)
-        # Made a second time, since a large deck's shapes would fill the memory.
+        # The faces are generated a second time, since a large deck's shapes would fill the memory.
         again = zip(described[:wanted], illustrated_faces(ruleset), strict=False)
-        # Starting again costs what it took to get here, so a large deck gets longer turns.
+        # Each turn repeats the listing above, so a large deck gets longer turns.
         end = time.monotonic() + max(turn_seconds, 10 * (time.monotonic() - started))
         drawn, last = 0, min(wanted, len(described))
         for drawn, (description, face) in enumerate(again, 1):
@@ -84,7 +87,7 @@ def draw(rendering_id: int, turn_seconds: float = math.inf) -> None:
                 if time.monotonic() > end:
                     break
         if drawn < last or not row.filter(wanted=wanted).release(warnings=warnings):
-            # Its turn is over, or more were wanted in the meantime.
+            # The turn is over, or more faces were wanted in the meantime.
             row.update(running=False, attempts=0)
             rendering.send(draw_version)
 

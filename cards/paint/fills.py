@@ -1,4 +1,4 @@
-"""Lays a color or a gradient through a mask."""
+"""Paints a color or a gradient through a mask."""
 
 from functools import lru_cache
 
@@ -48,7 +48,7 @@ def _dimming(alpha: int) -> list[int]:
 
 @lru_cache(256)
 def _ramp(colors: tuple[Color, ...]) -> bytes:
-    """256 RGBA steps through the colors."""
+    """Returns a palette of 256 RGBA steps through the colors."""
     stops = np.linspace(0, 255, len(colors))
     bands = np.array([_rgba(color) for color in colors]).T
     ramp = np.stack([np.interp(np.arange(256), stops, band) for band in bands], axis=1)

@@ -35,7 +35,7 @@ class Font:
 
 
 class IconFont(Font):
-    """Emoji, each a square as high as a line."""
+    """The emoji as a font, in which each character is a square as high as a line."""
 
     def covers(self, text: str) -> bool:
         return all(map(stands_in, text))

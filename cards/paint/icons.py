@@ -16,10 +16,10 @@ from rules.drawing.icons import icon_code, icon_files
 from rules.problems import quoted
 from variants.pictures import open_picture
 
-# While text is set, each emoji is one private-use character from here on.
+# During typesetting, each emoji is replaced by a private-use character, from this code on.
 _FIRST_STAND_IN = 0x10D000
 _FIRST_PICTURE = "\u2600"
-# Uploaded pictures take turns in so many more. One text never holds that many.
+# Uploaded pictures reuse this many further stand-ins in turn. No one text holds that many.
 _PICTURE_SLOTS = 1000
 _slots = cycle(range(-_PICTURE_SLOTS, 0))
 MISSING = "an uploaded picture is missing, so it is left out"
@@ -45,7 +45,10 @@ def missing_pictures(text: str) -> list[str]:
 
 
 def with_stand_ins(text: str, has_glyph: Callable[[str], bool]) -> str:
-    """A sign of ordinary type, such as ©, stays a letter unless it is typed as an emoji."""
+    """Replaces each emoji and uploaded picture in the text with its private-use character.
+
+    A sign of ordinary type, such as ©, stays a letter unless it is typed as an emoji.
+    """
 
     def stand_in(match: re.Match[str]) -> str:
         code = icon_code(match[0])
@@ -81,7 +84,7 @@ def _emoji(code: str, side: int) -> Image.Image:
 
 
 def place(canvas: Canvas, image: Image.Image, x: float, y: float) -> None:
-    """With its center at this point of the face."""
+    """Pastes the image with its center at (x, y) on the face."""
     corner = (
         round(x - image.width / 2) - canvas.area.left,
         round(y - image.height / 2) - canvas.area.top,
@@ -109,7 +112,7 @@ def paint_picture(canvas: Canvas, shape: Picture) -> list[str]:
     if (upload := open_picture(match[1])) is None:
         return [MISSING]
     size = (max(1, round(box.width)), max(1, round(box.height)))
-    # A cut-out figure stands whole in the scene, where a photograph fills it.
+    # A picture with transparency is fitted inside the box; an opaque one is cropped to fill it.
     opaque = upload.getchannel("A").getextrema()[0] == 255
     place(canvas, ImageOps.fit(upload, size) if opaque else _within(upload, size), *center)
     return []

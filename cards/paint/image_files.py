@@ -16,13 +16,13 @@ FOLDER = "images"
 # "png" is for print; "webp" is half that size, for screens.
 FORMATS = {"png": "image/png", "webp": "image/webp"}
 
-# Told when an image is stored for good: work that is broken off there goes on from there.
+# A callback for when an image has been stored: work interrupted there can resume from there.
 Kept = Callable[[], None]
 
 
 @dataclass(frozen=True)
 class Finish:
-    """One way to print a face. A PDF takes JPEG, which it can hold as it is."""
+    """How a face is printed: file type, bleed and low ink. A PDF embeds a JPEG as it is."""
 
     extension: str = "png"
     bleed: bool = False
@@ -53,7 +53,7 @@ def encoded(image: "Image.Image", extension: str) -> bytes:
 
 
 def recorded_warnings(fingerprint: str, finish: Finish = PLAIN) -> list[str] | None:
-    """None for a face that has still to be painted."""
+    """Returns a painted face's stored warnings, or None if it has still to be painted."""
     try:
         warnings = list(json.loads(read(file_name(finish.stem(fingerprint), "json"))))
     except (FileNotFoundError, ValueError):
@@ -85,7 +85,8 @@ def ensure_painted(
         preview = io.BytesIO()
         image.reduce(2).save(preview, "WEBP", quality=88)
         store(file_name(fingerprint, "webp"), preview.getvalue())
-    # Written last, so it also says that the images are whole. A missing picture may yet come.
+    # The warnings are written last, so their file also marks the images as complete.
+    # That file is not written while an uploaded picture is missing, since the picture may yet come.
     if not any(MISSING in warning for warning in warnings):
         store(file_name(finish.stem(fingerprint), "json"), json.dumps(warnings).encode())
         kept()

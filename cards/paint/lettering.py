@@ -14,7 +14,8 @@ from cards.paint.typesetting import Block, Run, joined, line_width, typeset
 from rules.drawing.faces import Text
 from rules.problems import quoted
 
-# From the top of a line, in font sizes. It centers capitals, and leaves room for their accents.
+# The baseline's distance from the top of a line, in font sizes.
+# It centers capitals, and leaves room for their accents.
 _BASELINE = 0.95
 # Some letters lean out past their own width.
 _OVERHANG = 2
@@ -22,7 +23,7 @@ _MAX_NAMED = 5
 
 
 def letter(canvas: Canvas, text: Text) -> list[str]:
-    """Nothing is painted outside the text's box. Returns the faults."""
+    """Paints the text, clipped to its box, and returns warnings about what was left out."""
     box = text.box
     left, top = math.ceil(box.x), math.ceil(box.y)
     right, bottom = math.floor(box.x + box.width), math.floor(box.y + box.height)
@@ -31,7 +32,7 @@ def letter(canvas: Canvas, text: Text) -> list[str]:
     width, height = area.size
     block = typeset(text, width - 2 * (border + _OVERHANG), height - 2 * border)
     if text.outline:
-        # It thins as the text shrinks, or it would swallow small letters.
+        # The outline thins as the text shrinks, or it would swallow small letters.
         thinned = border * block.size / text.size
         canvas.fill(text.outline.color, _mask(text, block, area, border, thinned), area)
     canvas.fill(text.color, _mask(text, block, area, border, 0), area)
@@ -44,7 +45,7 @@ def letter(canvas: Canvas, text: Text) -> list[str]:
 
 
 def _runs(text: Text, block: Block, area: Area, border: float) -> Iterator[tuple[Run, float, int]]:
-    """Each run, and where its baseline starts in the area."""
+    """Yields each run of text, with the x and y at which its baseline starts in the area."""
     width, height = area.size
     step, padding = block.size * LINE_HEIGHT, border + _OVERHANG
     first = (height - step * len(block.lines)) / 2 + block.size * _BASELINE

@@ -1,4 +1,4 @@
-"""A face that takes little ink: no background or shadows, pale tints, and dark text.
+"""Converts a face for low-ink printing: no background or shadows, pale tints, and dark text.
 
 The tints stay because a color may carry a rule. Icons and uploaded art stay as they are.
 """
@@ -12,7 +12,7 @@ from rules.drawing.pen import WHITE, mix
 
 _TEXT, _LINE = "#111111", "#666666"
 _MAX_LINE = 2.5
-# Square pixels, from which a figure is a panel and no longer a detail.
+# A figure of more square pixels than this is a panel, and gets a paler tint than a detail.
 _PANEL = 200 * 200
 
 

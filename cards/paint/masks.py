@@ -1,4 +1,4 @@
-"""Which pixels some forms cover, with smooth edges."""
+"""Builds anti-aliased masks of the pixels that forms cover."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from rules.drawing.faces import Box, Ellipse, Form, Point, Polygon, Stroke
 
 
 class Area(NamedTuple):
-    """Whole pixels of a face."""
+    """A rectangle of whole pixels on a face."""
 
     left: int
     top: int
@@ -31,7 +31,7 @@ class Area(NamedTuple):
 
 
 def reach(forms: Iterable[Form], grow: float, within: Area) -> Area | None:
-    """The part of an area that the forms can touch, if any."""
+    """Returns the bounding box of the forms, grown and clipped to `within`, or None if empty."""
     left = top = math.inf
     right = bottom = -math.inf
     for form in forms:
@@ -50,7 +50,10 @@ def reach(forms: Iterable[Form], grow: float, within: Area) -> Area | None:
 def coverage(
     forms: Iterable[Form], area: Area, grow: float = 0, rough: bool = False
 ) -> Image.Image:
-    """Pillow draws hard edges, so draw large and average. `rough` skips that, ahead of a blur."""
+    """Returns an anti-aliased mask of the forms, drawn large and reduced: Pillow draws hard edges.
+
+    `rough` skips that, for a mask that will be blurred.
+    """
     width, height = area.size
     scale = 1 if rough else _oversampling(width * height)
     mask = Image.new("L", (width * scale, height * scale))
@@ -73,7 +76,7 @@ def coverage(
 
 
 def _oversampling(pixels: int) -> int:
-    """Less for large areas, which bounds time and memory."""
+    """Returns the oversampling factor: smaller for large areas, to bound time and memory."""
     return 4 if pixels < 100_000 else 3 if pixels < 1_000_000 else 2
 
 
@@ -90,7 +93,7 @@ def _trace(draw: ImageDraw.ImageDraw, points: Sequence[Point], radius: float) ->
 
 
 def _skeleton(form: Form) -> tuple[Sequence[Point], float]:
-    """Every form is some points, thickened by a radius."""
+    """Reduces a form to some points, and a radius by which they are thickened."""
     match form:
         case Box(x, y, width, height, radius):
             if width <= 0 or height <= 0:

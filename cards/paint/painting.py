@@ -16,7 +16,7 @@ from cards.paint.masks import Area, coverage, reach
 from rules.drawing.faces import Clipped, Face, Figure, Fill, Icon, Picture, Shape, Text, Typeface
 from rules.problems import quoted
 
-# Raise it whenever the same shapes would give other pixels.
+# Raise this whenever the same shapes would give other pixels, so that cached images are redrawn.
 REVISION = 1
 # An eighth of an inch is 37.5 pixels: 38 at the left and the top, and 37 at the other sides.
 BLEED = 75
@@ -38,7 +38,7 @@ def paint(face: Face, bleed: bool = False) -> Painted:
 
 
 def fingerprint(face: Face) -> str:
-    """A hash of what decides the pixels. That includes the fonts, since one is optional."""
+    """Hashes all that decides a face's pixels. That includes the fonts, since one is optional."""
     fonts = [font.path.name for typeface in get_args(Typeface) for font in fonts_for(typeface)]
     return hashlib.sha256(ascii((REVISION, fonts, face.size, face.shapes)).encode()).hexdigest()
 

@@ -32,7 +32,7 @@ class Run:
 
 @dataclass(frozen=True)
 class Word:
-    """What stays on one line if it can. Each run is one letter, with its accents."""
+    """Letters that stay on one line if they can. Each run is one letter, with its accents."""
 
     letters: tuple[Run, ...]
     space_before: tuple[Run, ...]
@@ -51,7 +51,8 @@ class Block:
 
 
 def typeset(text: Text, width: float, height: float) -> Block:
-    """The largest size that fits. Words are split only if no size fits without."""
+    """Wraps the text at the largest size that fits.
+    Words are split only if no size fits otherwise."""
     fonts = fonts_for(text.typeface)
     typed = unicodedata.normalize("NFC", text.text[:MAX_CHARACTERS])
     typed = _INVISIBLE.sub("", with_stand_ins(typed, lambda sign: bool(_font_with(sign, fonts))))
@@ -91,7 +92,7 @@ def typeset(text: Text, width: float, height: float) -> Block:
 
 
 def joined(line: Sequence[Run]) -> list[Run]:
-    """Neighbors in the same font as one run, so that they are kerned."""
+    """Joins neighboring runs in the same font into one, so that they are kerned."""
     return [
         Run("".join(run.text for run in runs), font)
         for font, runs in groupby(line, lambda run: run.font)
@@ -112,7 +113,7 @@ def _font_with(text: str, fonts: Sequence[Font]) -> Font | None:
 
 
 def _letters(word: str, fonts: Sequence[Font]) -> list[Run]:
-    """In one font if any has the whole word, since mixed fonts show."""
+    """Splits a word into letters, all in one font if any covers it, since mixed fonts show."""
     letters: list[str] = []
     for character in word:
         if letters and unicodedata.category(character).startswith("M"):
@@ -130,7 +131,7 @@ def _letters(word: str, fonts: Sequence[Font]) -> list[Run]:
 
 
 def _words(paragraph: str, fonts: Sequence[Font]) -> Iterator[Word]:
-    """Chinese and Japanese have no spaces, and may break between characters."""
+    """Splits a paragraph where lines may break: at spaces, and between CJK characters."""
     space = tuple(_letters(" ", fonts))
     for typed in filter(None, _SPACES.split(paragraph)):
         before = space
