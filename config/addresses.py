@@ -11,7 +11,7 @@ import psutil
 from rules.problems import Refused, quoted
 
 EVERYWHERE = ("0.0.0.0", "::")
-# Links to this machine's own containers and virtual machines, which nobody else can reach.
+# Network interfaces to this machine's containers and virtual machines, which nobody else reaches.
 _INNER_LINKS = (
     *("docker", "podman", "br-", "veth", "cni", "flannel", "cali", "lxc", "lxd", "incus"),
     *("virbr", "vboxnet", "vmnet", "vmenet"),
@@ -58,7 +58,7 @@ def allowed_hosts(listening_on: str, public_url: str) -> list[str]:
 
 
 def _of_a_container(link: str, ip: ipaddress.IPv4Address, links: Iterable[str]) -> bool:
-    # One that shares its host's network sees the host's links to the other containers.
+    # A container that shares its host's network sees the host's interfaces to other containers.
     if not link.startswith(("eth", "tap")) or any(each.startswith(_INNER_LINKS) for each in links):
         return False
     return any(map(Path.exists, _CONTAINER_FILES)) or any(ip in n for n in _CONTAINER_NETWORKS)

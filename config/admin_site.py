@@ -1,9 +1,9 @@
-"""Django's admin, less the addresses that answer for any object, whoever asks."""
+"""Django's admin site, without the URLs that answer for any object, whoever asks."""
 
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver
 
-# The first redirects from any row's id to its page, and a table's address is its secret.
+# `view_on_site` redirects from any row's id to its page, and a table's URL is its secret.
 _LEFT_OUT = ("view_on_site", "autocomplete")
 
 

@@ -1,4 +1,4 @@
-"""The HTTP API: its routes, and how it refuses."""
+"""Assembles the HTTP API from the apps' routers, and turns errors into JSON responses."""
 
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
@@ -39,7 +39,7 @@ api = _Api(
     title="Playbench",
     version="1",
     auth=[DesignerToken(), django_auth],
-    # It would otherwise send the description's address to another host.
+    # Swagger UI would otherwise send the URL of openapi.json to an outside validator.
     docs=Swagger(settings={"validatorUrl": None}),
 )
 api.add_router("", tables)

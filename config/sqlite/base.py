@@ -1,5 +1,7 @@
-"""SQLite waits for its write lock by sleeping, up to 100 ms at a time, and the unlucky wait for
-seconds. The threads of one process queue here instead, and wake as soon as it is free."""
+"""Queues a process's threads for SQLite's write lock, so that they wake as soon as it is free.
+
+SQLite itself waits by sleeping, up to 100 ms at a time, and unlucky threads wait for seconds.
+"""
 
 import os
 import threading
@@ -11,7 +13,7 @@ _writing = threading.Lock()
 
 
 def _start_afresh() -> None:
-    """The thread that held the lock is not in a forked process."""
+    """Replaces the lock after a fork, since the thread that held it does not exist in the child."""
     global _writing
     _writing = threading.Lock()
 
@@ -37,7 +39,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._held = None
             held.release()
 
-    # After a commit that fails Django rolls back, and after a rollback that fails it closes.
+    # No `finally`: Django rolls back after a failed commit, and closes after a failed rollback.
 
     def commit(self) -> None:
         super().commit()

@@ -19,14 +19,17 @@ def round_step(least: float) -> float:
 
 
 def _ended(report: Report) -> Counter[int]:
-    """Lengths of the games that were not cut off."""
+    """Counts the games that were not cut off, by their length."""
     lengths = Counter(dict(report["lengths"]))
     lengths[report["turn_limit"]] -= round(report["cut_off"]["value"] * report["games"])
     return +lengths
 
 
 def _usual_longest(lengths: Counter[int]) -> int:
-    """The length that 98% of games stay within. The rest share a bar, or they would squash it."""
+    """Returns the length that 98% of games stay within.
+
+    Longer games share one bar, or they would squash the histogram.
+    """
     left = 0.02 * lengths.total()
     for length in sorted(lengths, reverse=True):
         left -= lengths[length]
@@ -88,7 +91,7 @@ def length_charts(reports: Sequence[Report]) -> list[dict[str, Any]]:
 def _bars(
     rows: Sequence[tuple[str, int, Mapping[str, Any]]], share: bool = True
 ) -> list[dict[str, Any]]:
-    """A bar with whiskers for each label, series and estimate."""
+    """Builds a bar with whiskers for each (label, series, estimate)."""
 
     def reach(estimate: Mapping[str, Any], part: str) -> float:
         # A mean of few games has no interval, and a score may be below 0.
@@ -109,7 +112,7 @@ def _bars(
 
 
 def figure_charts(reports: Sequence[Report], changed: Sequence[str]) -> list[dict[str, Any]]:
-    """The figures that changed most, and a lone player's score, unless other charts show them."""
+    """Builds bar charts of a solo score and the most changed figures that no other chart shows."""
     names = [n for n in changed if n not in ("turns", "cut_off") and "seat_wins." not in n]
     if leading_metric(reports) == "score":
         names.insert(0, "score")
@@ -124,7 +127,7 @@ def figure_charts(reports: Sequence[Report], changed: Sequence[str]) -> list[dic
 
 
 def seat_wins_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:
-    """Seat by seat where all have the same seats, and else report by report."""
+    """Builds the bars of seat wins, grouped by seat, or by report if the player counts differ."""
     several = len(reports) > 1
     bars = [
         (seat, (f"Seat {seat + 1}" + f", {report['variant']}" * several, series, wins))

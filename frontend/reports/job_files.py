@@ -25,7 +25,7 @@ from simulations.studies.matchups import Matchups
 router = Router(tags=["simulations"])
 
 PAGE = "report.html"
-# Of stats.csv. More would keep a web process busy; the command line has no limit.
+# The most rows of stats.csv. More would keep a web process busy; the command line has no limit.
 MAX_FIGHT_ROWS = 2_000_000
 
 
@@ -35,7 +35,7 @@ def conclusion_of(job: Job) -> Conclusion:
         return found
     version = job.parts.all()[0].version
     try:
-        # With the defaults of any settings that the game has gained since it was saved.
+        # The ruleset adds the defaults of any settings that are newer than the version.
         return replace(found, base=version.ruleset.to_data())
     except Refused:
         return replace(found, base=version.data)
@@ -47,7 +47,7 @@ def differing(job: Job) -> list[dict[str, Any]]:
 
 
 def study_again(job: Job) -> Study:
-    """To play some of its games again. It is refused once their rules have changed."""
+    """Rebuilds the job's study, to replay its games. Raises Refused if the rules have changed."""
     try:
         return queue.study_of(job)
     except queue.RulesChanged:

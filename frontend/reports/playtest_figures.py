@@ -1,4 +1,4 @@
-"""People's games with their intervals, beside the bots'. A game is the unit of every sample."""
+"""Computes playtest figures with intervals, beside the bots'. Each game is one observation."""
 
 import math
 import statistics
@@ -20,7 +20,7 @@ from tables.review.playtests import MAX_GAMES, RATED, Sample
 DOTS = 60
 # Fewer games than this get no interval for a mean: it would rest on a guess at their spread.
 LEAST_GAMES = 3
-# With more rated games than this, the gaps that chance gives follow the normal curve.
+# With more rated games than this, a normal approximation replaces the permutation test.
 MOST_SHUFFLED = 100
 RATING_LABELS = {"fun": "Fun", "clarity": "Clarity", "choices": "Meaningful choices"}
 
@@ -42,7 +42,7 @@ def row(
     share: bool = False,
     scale: tuple[float, float] | None = None,
 ) -> dict[str, Any]:
-    """Each game as a dot, with people's mean and the bots' on the same line."""
+    """Builds a chart row: a dot for each game, with people's and bots' means on one scale."""
     least, most = scale or (0 if min(values, default=0) >= 0 else -np.inf, np.inf)
     people = _estimate(values, share, least, most) if values else None
     dots = [] if share and set(values) <= {0, 1} else values[:DOTS]
@@ -97,7 +97,7 @@ def game_rows(
 
 
 def _by_game(feedback: Iterable[Mapping[str, Any]], question: str) -> list[float]:
-    """People at one table played the same game, so their answers are not independent."""
+    """Averages a question's answers by table, since answers about one game are not independent."""
     games = defaultdict(list)
     for each in feedback:
         if each[question] is not None:
@@ -115,7 +115,10 @@ def rating_rows(sample: Sample) -> list[dict[str, Any]]:
 
 
 def thinking_rows(sample: Sample) -> list[dict[str, Any]]:
-    """Medians, since one player's night of sleep would swamp a mean."""
+    """Builds a row of thinking times for each kind of decision.
+
+    Each game gives its median, since one player's night of sleep would swamp a mean.
+    """
     return [
         row(decision, [statistics.median(game) for game in games])
         | {"decisions": sum(map(len, games))}
@@ -129,9 +132,9 @@ def length_answers(sample: Sample) -> list[tuple[str, int]]:
 
 
 def chance_of_gap(a: Sequence[float], b: Sequence[float]) -> float:
-    """How often dealing the same ratings out at random parts the two means as far.
+    """Returns the p-value of the gap between the mean ratings of `a` and `b`.
 
-    This permutation test needs no spread, and a few ratings from 1 to 5 often have none.
+    It is a permutation test, which needs no spread: a few ratings from 1 to 5 often have none.
     """
     if len({*a, *b}) == 1:
         return 1.0
@@ -147,9 +150,9 @@ def chance_of_gap(a: Sequence[float], b: Sequence[float]) -> float:
 
 
 def compared(a: Sequence[float], b: Sequence[float]) -> dict[str, Any]:
-    """Whether the second is rated higher or lower, allowing for three questions being asked."""
+    """Judges whether `b` is rated higher or lower than `a`, corrected for the three questions."""
     level = ALPHA / len(RATED)
-    # Not even the widest gap would be rare enough.
+    # With too few games, not even the widest gap would be significant.
     if min(len(a), len(b)) < LEAST_GAMES or 2 / math.comb(len(a) + len(b), len(a)) > level:
         return {"verdict": "unclear", "too_few": True}
     change, chance = statistics.fmean(b) - statistics.fmean(a), chance_of_gap(a, b)

@@ -1,4 +1,4 @@
-"""What a report's templates are given: the same on the site and in a file of its own."""
+"""Builds the template context of a report, the same for the site and for report.html."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -9,10 +9,10 @@ from simulations.reports import effects, verdicts
 from simulations.studies import tried_values
 from simulations.studies.base import Conclusion
 
-# The address of a report's example game, or "" where there is none.
+# A function that returns the URL of a report's example game, or "" where there is none.
 Link = Callable[[int, Mapping[str, int]], str]
 
-# Of the table of values that were tried. The CSV file has them all.
+# The most cells in the table of values that were tried. values.csv has them all.
 MAX_CELLS = 12_000
 
 _TONES = {"met": "success", "unclear": "", "missed": "warning"}
@@ -118,7 +118,7 @@ def _matchups(result: Mapping[str, Any], wanted: str) -> dict[str, Any]:
 def report_context(
     found: Conclusion, link: Link = lambda report, example: "", show: str = ""
 ) -> dict[str, Any]:
-    """`show` picks the figure of a sweep's chart, or the set of a heat map of fights."""
+    """Builds the context. `show` picks the figure of a sweep's chart, or the set of a fight map."""
     found = found.without_repeats()
     result = found.result
     context: dict[str, Any] = {
@@ -132,7 +132,7 @@ def report_context(
         context |= _games(found, link)
     if "rungs" in result:
         context["rungs"] = charts.ladder_chart(result)
-        # Worded anew, since an earlier release stored "no clear gain" for a ladder upside down.
+        # Worded anew: an earlier release stored "no clear gain" if the strongest bot came first.
         context["headlines"] = verdicts.ladder(result, found.reports[0]["players"] == 1)
     if "trials" in result:
         context |= _trials(found, show)

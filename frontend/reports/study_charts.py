@@ -1,4 +1,4 @@
-"""Curves, heat maps and rows of intervals, in percent or as classes: pages allow no styles."""
+"""The geometry of studies' charts, in percent or as classes, since pages allow no inline styles."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -30,7 +30,7 @@ def _ends(estimate: Estimate) -> dict[str, float]:
 
 
 def curve(result: Result, label: Mapping[str, Any]) -> dict[str, Any]:
-    """A sweep of one setting. A value that cannot be played leaves a gap."""
+    """Builds the curve of a sweep of one setting. A value that cannot be played leaves a gap."""
     estimates, (axis,) = _estimates(result, label["name"]), result["axes"]
     scale, unit = (100, "%") if label["share"] else (1, "")
     ends = [end * scale for each in estimates if each for end in _ends(each).values()]
@@ -81,7 +81,7 @@ def sweep_map(result: Result, label: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def matchup_map(names: Sequence[str], found: Result) -> dict[str, Any]:
-    """The strongest come first, so that a card that breaks the order stands out."""
+    """Builds the heat map of fights, strongest first, so that an upset stands out."""
     from simulations.reports.estimates import ALPHA, exact_interval
 
     def cell(attacker: int, defender: int) -> dict[str, Any]:
@@ -104,7 +104,8 @@ def matchup_map(names: Sequence[str], found: Result) -> dict[str, Any]:
 
 
 def set_ranges(result: Result, label: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """Each set's mean with its interval. For lengths, beside where single games fall."""
+    """Builds a row for each set: its mean and interval and, for turns, the range of single
+    games."""
     estimates, lengths = _estimates(result, label["name"]), label["name"].endswith("turns")
     marks = {number: _ends(each) for number, each in enumerate(estimates) if each}
     for number in marks if lengths else ():
