@@ -121,8 +121,7 @@ class JobForm(forms.Form):
         self.fields = {name: field for name, field in self.fields.items() if name in wanted}
 
     def _suggest(self, version: Version) -> None:
-        """Lists the valid names in the help texts, and prefills what to vary and the last
-        targets."""
+        """Lists the valid names in the help texts, and prefills `vary` and the last targets."""
         try:
             ruleset = version.ruleset
         except Refused:

@@ -25,8 +25,7 @@ _DRIFT = 24
 
 @dataclass(frozen=True)
 class Grid:
-    """A grid of equal pieces, centered on the page so that the page of backs is its mirror
-    image."""
+    """A grid of equal pieces, centered so that the page of backs is its mirror image."""
 
     paper: Paper
     # A piece's size as it lies on the page, and the gap between two pieces.

@@ -104,8 +104,7 @@ def matchup_map(names: Sequence[str], found: Result) -> dict[str, Any]:
 
 
 def set_ranges(result: Result, label: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """Builds a row for each set: its mean and interval and, for turns, the range of single
-    games."""
+    """Builds each set's row: its mean and interval and, for turns, single games' range."""
     estimates, lengths = _estimates(result, label["name"]), label["name"].endswith("turns")
     marks = {number: _ends(each) for number, each in enumerate(estimates) if each}
     for number in marks if lengths else ():

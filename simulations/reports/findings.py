@@ -43,8 +43,7 @@ def _endless_games(seen: Evidence) -> Found:
 
 
 def _seat_advantage(seen: Evidence) -> Found:
-    """Reports if a seat wins clearly more or less than an equal share of the games with a
-    winner."""
+    """Reports if a seat takes clearly more or less than an equal share of the games won."""
     report, seeds = seen.report, seen.plan.seeds
     shares = [estimate["value"] for estimate in report["seat_wins"]]
     players, won = len(shares), sum(shares)

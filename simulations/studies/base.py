@@ -106,8 +106,7 @@ class Study:
         return f"{games:,} {cls.games_for}".strip()
 
     def read_options(self) -> None:
-        """Parses the options, and refuses whatever is known to be wrong before any game is
-        played."""
+        """Parses the options, and refuses whatever can be seen to be wrong before play starts."""
 
     def check_size(self) -> None:
         if (games := self.seeds * len(self.plan.lineups)) > MAX_GAMES:
