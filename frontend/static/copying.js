@@ -9,7 +9,7 @@ for (const button of document.querySelectorAll("[data-copies]")) {
       await navigator.clipboard.writeText(link.value);
       button.textContent = "Copied";
     } catch {
-      // The plain HTTP of a LAN has only the old way.
+      // `navigator.clipboard` is missing on the plain HTTP of a LAN, so use the older command.
       button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
     }
     setTimeout(() => (button.textContent = "Copy"), 2000);

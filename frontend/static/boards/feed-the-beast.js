@@ -69,7 +69,7 @@ export function createBoard(root, table) {
     return button;
   }
 
-  /** Shows what is picked and what to tap next, and brings that into sight and under the keyboard. */
+  /** Highlights what is picked and what to tap next, scrolls that into sight, and moves the focus to it. */
   function light(focused = holdsFocus(board)) {
     const { lit, picked, ready } = picking;
     for (const button of buttons()) {
@@ -102,7 +102,7 @@ export function createBoard(root, table) {
       const scrolled = spread.scrollTop;
       fill(own, supply(view), seat !== null && hands.shift());
       fill(spread, lair(view), served(view, seat), html("div", { class: "feast-others" }, ...hands), market(view));
-      // Back to the beast once a choice among the cards below it is made.
+      // Scroll back up to the beast after the viewer's own move, which may have been among the cards below.
       spread.scrollTop = events.some((event) => event.seat === seat) ? 0 : scrolled;
       light(focused);
       await playOut(board, events, view, motion);

@@ -1,4 +1,4 @@
-// Finger Food's board. A player has a finger in hand, and taps the square to put it on.
+// Finger Food's board. A player has one finger selected, and taps the square to put it on.
 
 import { fill, html, useStyles } from "../kit/dom.js";
 import { attempt, refuse } from "../kit/input.js";
@@ -20,9 +20,9 @@ export function createBoard(root, table) {
   /** @type {Sheet} */
   let sheet;
   let layout = "";
-  /** The finger in hand. @type {number | null} */
+  /** The selected finger. @type {number | null} */
   let chosen = null;
-  /** The square that is being read, and the one last taken. @type {number | null} */
+  /** The square whose rule is shown. `latest`, below, is the square last taken. @type {number | null} */
   let looked = null;
   /** @type {number | null} */
   let latest = null;
@@ -131,7 +131,7 @@ export function createBoard(root, table) {
       }
       const last = log.findLast((event) => event.kind === "place" || event.kind === "move");
       latest = last && asking ? last.move % 1000 : null;
-      // A finger is put in hand for the player, unless which one to move is the very question.
+      // Select a finger for the player, unless the choice of finger is what they are being asked.
       if (before?.seq !== state.seq || !family(chosen)?.squares) {
         const [first] = state.moves;
         chosen = first?.squares && (asking?.step === "place" || state.moves.length === 1) ? first.piece : null;

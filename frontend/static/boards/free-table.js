@@ -30,7 +30,7 @@ export function createBoard(root, table) {
   /** @type {Pick | "result" | null} */
   let pick = null;
   let inPanel = "";
-  /** Quick taps, which wait for the move before. @type {number[]} */
+  /** Moves that were tapped quickly, queued until the move before them is done. @type {number[]} */
   let waiting = [];
   /** @type {"idle" | "sent" | "saved"} */
   let phase = "idle";
@@ -52,7 +52,7 @@ export function createBoard(root, table) {
     const accepted = await table.move(id);
     phase = accepted ? "saved" : "idle";
     if (!accepted) waiting = [];
-    // After a reconnect the move's state may come before its answer, and no other follow.
+    // Do not wait for a state for ever: after a reconnect, the move's state may have come before its answer.
     else giveUp = setTimeout(sendNext, STATE_WAIT_MS);
   }
 
@@ -89,7 +89,7 @@ export function createBoard(root, table) {
     if (wasShut && !panel.hidden) panel.focus({ preventScroll: true });
   }
 
-  /** What is picked, as it is in this state; null if somebody has taken it away. @param {Pick} old */
+  /** Finds the picked part and card again in the new state. Null if somebody has taken them away. @param {Pick} old */
   function found(old) {
     const part = state.view.tabletop.find(({ piece }) => piece === old.part.piece);
     const card = part?.cards?.find((/** @type {Card} */ each) => each.handle && each.handle === old.card?.handle);
@@ -102,7 +102,7 @@ export function createBoard(root, table) {
     const carried = !pile && held && held.part.kind !== "counter" && typeof held.part.searcher !== "number";
     const targets = carried ? desk().zones.filter(({ piece }) => piece !== held.part.piece) : [];
     felt.mark(targets.map(({ piece }) => piece), held ? [held.card?.piece ?? held.part.piece] : []);
-    // Drawn anew only when it would differ: others' moves must not reset it under a finger.
+    // Redraw the panel only if it would differ, so that others' moves do not reset it in mid-tap.
     const looks = JSON.stringify(pile?.found ?? (held ? [held.part.piece, held.card, held.all, held.under, held.part.searcher] : pick));
     if (looks === inPanel) return;
     inPanel = looks;

@@ -27,7 +27,7 @@ export function createBoard(root, table) {
   const stacks = new Stacks(table, attack);
   const arena = new Arena(table, (seat) => stacks.pile(seat));
   const recap = new Recap(table);
-  // On a phone it would cover the fight.
+  // The list of all the stacks' cards starts closed on a phone, where it would cover the fight.
   const everything = html("details", { class: "duel-everything", open: innerWidth >= 900 });
   const board = html("div", { class: "duel" }, stacks.element, arena.element, recap.element, everything);
   root.append(board);
@@ -60,7 +60,7 @@ export function createBoard(root, table) {
         html("p", {}, seatTag(table, seat), cards.map((each) => each.name).join(", ") || "No cards"),
       );
       fill(everything, html("summary", {}, "The stacks, from the top"), ...hidden).hidden = !hidden.length;
-      // Of several fights that came at once, the log has the earlier ones.
+      // If several fights arrive at once, only the last is animated. The log shows the others.
       const fight = lastFight(events);
       if (fight && motion.on) {
         playing = motion;

@@ -17,7 +17,7 @@ import { aboutCell, aboutDomino, instruction, promptFor } from "./theme-parque/w
 await useStyles(new URL("theme-parque.css", import.meta.url));
 
 const KEYS = "Arrows move, N finds the next lit spot, R turns, Enter confirms. Shift and arrows pan, + and − zoom, 0 fits.";
-// A mouse on its way across the park asks the server nothing.
+// The delay before asking why a spot is illegal, so that a passing mouse sends the server nothing.
 const PROBE_DELAY_MS = 150;
 
 /** @param {State<View>} state */
@@ -38,7 +38,7 @@ export function createBoard(root, table) {
   const actions = html("div", { class: "choices-now" });
   const hand = new Tray("hand", pick, describe);
   const market = new Tray("market", take, describe);
-  /** Every seat's, in a replay that shows everything. @type {Tray[]} */
+  /** A tray for each seat's hand, in a replay that shows everything. @type {Tray[]} */
   const openHands = [];
   const trays = html("div", { class: "trays" }, hand.element, market.element);
 
@@ -65,7 +65,10 @@ export function createBoard(root, table) {
 
   const refuseTap = () => refuse(table, choice.state, instruction(choice, byTouch));
 
-  /** A domino that cannot be picked or taken now can still be read. @param {Domino} domino */
+  /**
+   * Handles a tap on a domino that cannot be picked or taken now: describes it, and says why not.
+   * @param {Domino} domino
+   */
   function outOfStep(domino) {
     describe(domino);
     if (choice.state.seat !== null) refuseTap();
@@ -112,14 +115,18 @@ export function createBoard(root, table) {
     drawPointed(true);
   }
 
-  /** A mouse has shown the move already. A finger shows it first, and confirms with a second tap. @param {Point} point @param {PointerEvent} event */
+  /**
+   * Handles a tap on the park. A click confirms at once, since hovering has previewed the move.
+   * A touch previews the move, and a second touch confirms it.
+   * @param {Point} point @param {PointerEvent} event
+   */
   function tap(point, event) {
     const mouse = event.pointerType === "mouse";
     const again = !mouse && choice.covers(point);
     if (!again) choice.cell = choice.cellAt(point);
     table.tell("");
     drawPointed();
-    // A domino on trial has its verdict in the caption. Any other tap that is no move is answered at once.
+    // A previewed domino's verdict is in the caption. Any other tap that makes no move is explained at once.
     if (mouse || again || !(choice.domino || choice.moves().length)) confirm();
   }
 
@@ -128,7 +135,7 @@ export function createBoard(root, table) {
     if (moves.length === 1) await table.move(moves[0].id);
     else if (moves.length) table.tell("There are several pawns here. Pick one with the buttons.");
     else if (attempt !== null) table.tell(await table.probe(attempt));
-    // Between one's turns, a tap on something built only reads it.
+    // Between the player's turns, a tap on something built only describes it.
     else if (choice.step || !choice.cell || halfAt(choice.state.view, choice.cell) === null) await refuseTap();
   }
 
@@ -145,7 +152,7 @@ export function createBoard(root, table) {
     if (choice.cell) camera.reveal(areaOf([choice.cell], 1));
   }
 
-  /** All that follows from the domino picked. */
+  /** Redraws everything that depends on the picked domino. */
   function drawChoice() {
     const { state, domino, turn, step } = choice;
     const usable = state.moves.flatMap((move) => move.domino ?? []);
@@ -157,7 +164,10 @@ export function createBoard(root, table) {
     drawPointed();
   }
 
-  /** All that follows from the cell pointed at. @param {boolean} [passing] Whether a mouse is only over it. */
+  /**
+   * Redraws everything that depends on the cell pointed at.
+   * @param {boolean} [passing] Whether a mouse is only over it.
+   */
   function drawPointed(passing = false) {
     const { state, domino, cell, turn } = choice;
     const moves = choice.moves();
@@ -177,14 +187,14 @@ export function createBoard(root, table) {
     if (reason && choice === asked && choice.attempt() === attempt) fill(caption, html("strong", {}, reason));
   }
 
-  /** @param {Move[]} moves Those to confirm. */
+  /** @param {Move[]} moves The moves that get a button to confirm them. */
   function drawActions(moves) {
     const pass = choice.state.moves.find((move) => move.id === PASS);
     /** @type {[name: string, act: () => void, tone?: string][]} */
     const wanted = moves.map((move) => [move.label.replace(/ at -?\d+, -?\d+(?=( home)?$)/, ""), () => table.move(move.id), "primary"]);
     if (pass) wanted.unshift([pass.label, () => table.move(PASS)]);
     if (choice.domino) wanted.unshift(["Turn", rotate]);
-    // A button that stays keeps the focus, and the press that may be under way on it.
+    // Reuse the buttons, so that each keeps the focus and any press that is under way.
     wanted.forEach(([name, act, tone], place) => {
       const button = /** @type {HTMLElement} */ (actions.children[place] ?? actions.appendChild(html("button", { type: "button" })));
       if (button.textContent !== name) fill(button, name);
@@ -207,7 +217,7 @@ export function createBoard(root, table) {
     ]);
   }
 
-  /** Takes a keyboard to where the next move is made. */
+  /** Moves a keyboard user's focus to where the next move is made. */
   function leadFocus() {
     if (!byKeyboard || !choice.step || !(document.activeElement === document.body || holdsFocus(board))) return;
     if (choice.step === "draw") market.focus();
@@ -218,7 +228,7 @@ export function createBoard(root, table) {
 
   return {
     async show(state, { events, motion }) {
-      // A state that comes again, as after reconnecting, leaves the domino in the player's hand.
+      // If the same state comes again, as after a reconnect, the picked domino stays picked.
       const same = choice !== undefined && question(choice.state) === question(state);
       if (same) choice.state = state;
       else choice = new Choice(state);

@@ -1,4 +1,4 @@
-// Vines' board: a garden, and a tile to turn on one of its ends.
+// Vines' board: a garden, and a tile to rotate on one of the plant's ends.
 
 import { html, useStyles } from "../kit/dom.js";
 import { attempt, dataOf, holdsFocus, isShortcut, refuse } from "../kit/input.js";
@@ -13,7 +13,7 @@ import { promptFor } from "./vines/words.js";
 
 await useStyles(new URL("vines.css", import.meta.url));
 
-// Pixels: a press that moves less is a tap, and a wheel that moves so far turns one step.
+// In pixels: a press that moves less than TAP is a tap, and each NOTCH of the wheel turns the tile one step.
 const TAP = 6;
 const NOTCH = 40;
 /** @type {Record<string, number>} */
@@ -51,7 +51,7 @@ export function createBoard(root, table) {
     if (aim.active) table.prompt(promptFor(shown, table, aim));
   }
 
-  /** From afar, marks lie on top of each other. @param {MouseEvent} event */
+  /** Returns the end nearest to a click, since the ends' marks overlap when zoomed out. @param {MouseEvent} event */
   function nearestEnd(event) {
     const [x, y] = garden.camera.pointAt(event);
     const gaps = shown.view.ends.map((end) => Math.hypot(end.x - x, end.y - y));
@@ -156,7 +156,7 @@ export function createBoard(root, table) {
 
   return {
     async show(state, { events, motion }) {
-      // A state that comes again, as after a reconnect, leaves the ghost where it is.
+      // If the same state comes again, as after a reconnect, the ghost (the tile's preview) stays where it is.
       if (shown && drawn(shown) === drawn(state)) {
         drawChoice(false);
         return table.prompt(promptFor(state, table, aim));

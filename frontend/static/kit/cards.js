@@ -4,7 +4,7 @@ import { html } from "./dom.js";
 /** @import { Motion } from "./motion.js" */
 
 /**
- * A card as wide as its parent. It shows its words until its picture is drawn and loaded.
+ * Builds a card as wide as its parent, which shows its text until its image has loaded.
  * Set `--card-ratio` for a shape other than 5 / 7.
  * @param {Table} table
  * @param {string} key The face's key.

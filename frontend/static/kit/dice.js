@@ -2,7 +2,7 @@ import { svg } from "./dom.js";
 
 /** @import { Motion } from "./motion.js" */
 
-// Places in a three by three grid.
+// The pips of each face, as indexes into a three by three grid.
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /** A die, `--die` across, with pips for 1 to 6 and a numeral otherwise. @param {number} face */
@@ -18,7 +18,7 @@ export function die(face) {
   );
 }
 
-/** Tumbles dice into the places that they have. @param {Element[]} dice @param {Motion} motion */
+/** Animates dice tumbling into their positions on the page. @param {Element[]} dice @param {Motion} motion */
 export async function roll(dice, motion) {
   const tumble = [
     { transform: "translate(-90%, -170%) rotate(-400deg) scale(1.7)", opacity: 0 },

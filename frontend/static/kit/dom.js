@@ -4,7 +4,7 @@
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 
 /**
- * True gives an empty attribute; false, null and undefined remove it.
+ * Sets an element's attributes. True gives an empty attribute; false, null and undefined remove it.
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes
@@ -30,7 +30,8 @@ export function fill(element, ...children) {
 }
 
 /**
- * As `fill`, but a child that stays is not touched, and so keeps its focus and a tap under way.
+ * Replaces an element's children like `fill`, but leaves those that stay untouched, so that they keep the focus and any
+ * tap under way.
  * @template {Element} E
  * @param {E} element
  * @param {...(Element | false | null | undefined)} children
@@ -64,7 +65,7 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Await this at the top of a board module, so that the board is never drawn without its styles.
+ * Loads a stylesheet. Await it at the top of a board module, so that the board is never drawn unstyled.
  * @param {URL} address
  * @returns {Promise<void>}
  */

@@ -1,4 +1,4 @@
-// The elements of a table's parts. One that has not changed is kept from state to state.
+// Builds the elements of a tabletop's parts. An element that has not changed is reused from state to state.
 
 import { card, cardBack } from "./cards.js";
 import { die } from "./dice.js";
@@ -10,7 +10,7 @@ import { counted, number } from "./words.js";
 /**
  * @typedef {{piece?: string, face?: string, back?: string, name?: string, lines?: string[], down?: boolean, [more: string]: any}} Card
  * @typedef {{kind: "pile" | "row" | "hand" | "grid" | "counter" | "die", piece: string, name: string, owner: number | null, cards?: Card[], [more: string]: any}} Part
- * @typedef {{names: string[], part: Part, card?: Card}} Thing What a tap lands on, by all the names that a move may know it by.
+ * @typedef {{names: string[], part: Part, card?: Card}} Thing What a tap lands on, with every piece name that a move may use for it.
  */
 
 const BACKS_FANNED = 8;
@@ -21,7 +21,7 @@ export const picture = (table, shown) => (shown.face ? card(table, shown.face, s
 export class Pieces {
   /** @type {Map<HTMLElement, Thing>} */
   things = new Map();
-  /** Those made for the last state. @type {Set<Element>} */
+  /** The elements that were newly made for the last state. @type {Set<Element>} */
   fresh = new Set();
   #table;
   /** @type {Map<string, HTMLElement>} */
@@ -40,7 +40,7 @@ export class Pieces {
     this.fresh.clear();
   }
 
-  /** @param {unknown[]} identity All that its looks depend on. @param {() => HTMLElement} make */
+  /** @param {unknown[]} identity Everything that the element's look depends on. @param {() => HTMLElement} make */
   keep(identity, make) {
     const key = JSON.stringify(identity);
     const element = this.#before.get(key) ?? make();

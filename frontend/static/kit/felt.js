@@ -1,4 +1,4 @@
-// Lays out a view's `tabletop`: the other players, the middle, and the viewer's own place.
+// Draws a view's `tabletop`: the other players, the middle, and the viewer's own area.
 
 import { roll } from "./dice.js";
 import { arrange, fill, html, set, useStyles } from "./dom.js";
@@ -15,7 +15,7 @@ const ORDER = ["counter", "die", "pile", "grid", "row", "hand"];
 const SIZES = [1, 0.88, 0.76, 0.64];
 
 export class Felt {
-  /** For a board's own buttons. */
+  /** A container for a board's own buttons. */
   tray = html("div", { class: "felt-tray" });
   #root;
   #table;
@@ -66,7 +66,10 @@ export class Felt {
     this.#looking.setAttribute("aria-pressed", String(on));
   }
 
-  /** A tap beside a zone's cards is one on the zone. @param {Event} event */
+  /**
+   * Returns the thing that was tapped. A tap beside a zone's cards counts as a tap on the zone.
+   * @param {Event} event
+   */
   #thingAt({ target }) {
     const element = /** @type {Element} */ (target);
     const button = element.closest("button") ?? element.closest(".felt-zone")?.querySelector("button");
@@ -78,7 +81,7 @@ export class Felt {
     return [...this.#pieces.things.values()].some(({ names }) => names.includes(piece));
   }
 
-  /** Shows a card, or an open pile's cards, large. False if there is none to see. @param {Thing} thing */
+  /** Shows a card, or an open pile's cards, enlarged. Returns false if there is none to see. @param {Thing} thing */
   lookAt({ part, card }) {
     const cards = (part.kind === "pile" ? (part.cards ?? []).toReversed() : card ? [card] : []).filter(({ face }) => face);
     if (!cards.length) return false;
@@ -87,7 +90,7 @@ export class Felt {
     return true;
   }
 
-  /** @param {string[]} lit Those that can be tapped next. @param {string[]} chosen */
+  /** Highlights pieces by name. @param {string[]} lit The pieces that can be tapped next. @param {string[]} chosen */
   mark(lit, chosen) {
     const [isLit, isChosen] = [new Set(lit), new Set(chosen)];
     for (const [element, { names }] of this.#pieces.things) {
@@ -97,7 +100,10 @@ export class Felt {
     }
   }
 
-  /** The keyboard stays on the board when a change takes its button away. @param {() => unknown} change */
+  /**
+   * Runs a change, and keeps the focus on the board if the change removes the focused button.
+   * @param {() => unknown} change
+   */
   keepFocus(change) {
     const inside = this.#root.contains(document.activeElement);
     change();
@@ -105,7 +111,7 @@ export class Felt {
   }
 
   /**
-   * The pieces are in place when this returns, and at rest when its promise resolves.
+   * Draws a state. The pieces are in place when this returns, and their animations end when its promise resolves.
    * @param {State<{tabletop: Part[]}>} state @param {Motion} motion
    * @param {number[]} active The seats to highlight.
    * @param {(seat: number) => string} badge
@@ -150,7 +156,7 @@ export class Felt {
     if (before.size) await Promise.all(this.#animations(before, source && before.get(source.piece), motion));
   }
 
-  /** The largest pieces at which all of the table shows. One that is fuller than that scrolls. */
+  /** Picks the largest piece size at which the whole table shows. If none fits, the table scrolls. */
   #fit() {
     const scrolled = this.#cloth.scrollTop;
     set(this.#cloth, { "data-scrolls": false });
@@ -169,7 +175,7 @@ export class Felt {
   }
 
   /**
-   * A card slides from where it was, or else from the zone that has lost one.
+   * Yields a state's animations. A card slides from where it was, or else from the zone that has lost a card.
    * @param {Map<string, DOMRect>} before @param {DOMRect | undefined} source @param {Motion} motion
    */
   *#animations(before, source, motion) {

@@ -1,4 +1,4 @@
-// Emoji as the pictures that the printed cards have, the same on every device.
+// Gives the URL of an emoji's picture, which is the one on printed cards and the same on every device.
 
 /** @param {string} emoji */
 export function iconUrl(emoji) {

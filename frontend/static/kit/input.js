@@ -1,8 +1,11 @@
-// From a tap or a key to a move.
+// Helpers that turn a tap or a key press into a move.
 
 /** @import { State, Table } from "./types.js" */
 
-/** Makes a legal move, and tells the player why another is not. @param {Table} table @param {number} move @param {boolean} legal */
+/**
+ * Makes the move if it is legal, and otherwise tells the player why it is not.
+ * @param {Table} table @param {number} move @param {boolean} legal
+ */
 export async function attempt(table, move, legal) {
   if (legal) await table.move(move);
   else table.tell(await table.probe(move));
@@ -18,10 +21,13 @@ export async function refuse(table, state, instead = "") {
   table.tell(state.moves.length ? `Not now. ${instead}` : await table.probe(0));
 }
 
-/** The `data-NAME` of what was hit, or of what holds it. @param {Event} event @param {string} name */
+/**
+ * Returns the `data-NAME` attribute of the event's target, or of its nearest ancestor that has one.
+ * @param {Event} event @param {string} name
+ */
 export const dataOf = (event, name) => /** @type {Element} */ (event.target).closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? null;
 
-/** Such a key is the browser's. @param {KeyboardEvent} event */
+/** Whether Ctrl, Meta or Alt is held, in which case the key is left to the browser. @param {KeyboardEvent} event */
 export const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
 
 /** @param {Element} element */

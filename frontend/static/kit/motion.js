@@ -7,18 +7,18 @@ export class Motion {
   #running = new Set();
   #speed;
 
-  /** @param {number} speed 1 as written; Infinity for no animation. */
+  /** @param {number} speed 1 for normal speed; Infinity for no animation. */
   constructor(speed) {
     this.#speed = speed;
   }
 
-  /** Whether the update is played out, rather than only drawn. */
+  /** Whether the update is animated, rather than drawn at once. */
   get on() {
     return this.#speed !== Infinity;
   }
 
   /**
-   * Leaves the element as its styles have it. Takes no time for those who ask for reduced motion.
+   * Animates an element, and leaves it as its styles have it. Takes no time if the user prefers reduced motion.
    * @param {Element} element
    * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes
    * @param {number} duration In milliseconds.
@@ -30,13 +30,13 @@ export class Motion {
     await this.#run(new KeyframeEffect(element, keyframes, { ...timing, ...options }));
   }
 
-  /** A pause for reading, which reduced motion keeps. @param {number} duration */
+  /** Pauses so that the player can read, even if they prefer reduced motion. @param {number} duration */
   async wait(duration) {
     if (this.on) await this.#run(new KeyframeEffect(null, null, duration));
   }
 
   /**
-   * Brings an element to its own place from that of another.
+   * Animates an element from the position of `origin` to its own.
    * @param {Element} element @param {Element} origin @param {number} [duration]
    */
   flyFrom(element, origin, duration = 350) {
@@ -44,7 +44,7 @@ export class Motion {
   }
 
   /**
-   * Takes an element to the place of another, and removes it.
+   * Animates an element to the position of `target`, and removes it.
    * @param {Element} element @param {Element} target @param {number} [duration]
    */
   async flyAway(element, target, duration = 400) {
@@ -76,7 +76,7 @@ export class Motion {
     // A covered window may get no frames, and the game must not wait for one.
     const late = Number(effect.getComputedTiming().endTime) / this.#speed + 250;
     const timer = setTimeout(() => animation.finish(), late);
-    // An animation that a board cancels is simply over.
+    // A cancelled animation rejects its promise, which is no error here.
     await animation.finished.catch(() => {});
     clearTimeout(timer);
     this.#running.delete(animation);

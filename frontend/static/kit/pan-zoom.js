@@ -1,4 +1,4 @@
-// A window onto something larger: drag or arrow keys to pan; wheel, pinch, + and - to zoom; 0 to fit.
+// A viewport that pans (drag or arrow keys), zooms (wheel, pinch, + and -) and fits its content (0).
 
 import { html } from "./dom.js";
 import { isShortcut } from "./input.js";
@@ -16,11 +16,11 @@ import { isShortcut } from "./input.js";
  * @property {(at: Point | null) => void} [hover] Where a mouse is; null when it leaves.
  */
 
-// A press may wander so many pixels and still be a tap.
+// A press may move this many pixels and still be a tap.
 const SLACK = 7;
 const ZOOM_STEP = 1.3;
 const PAN_STEP = 60;
-// So many pixels of the content stay in sight, however far it is dragged.
+// This many pixels of the content stay in sight, however far it is dragged.
 const KEPT_IN_SIGHT = 60;
 /** @type {Record<string, [number, number]>} */
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -34,14 +34,14 @@ export class PanZoom {
   #scale = 1;
   /** @type {Area} */
   #area = { x: 0, y: 0, width: 1, height: 1 };
-  /** Until the person moves the view, it keeps the whole area in sight. */
+  /** Whether the view keeps the whole area in sight, as it does until the user pans or zooms. */
   #following = true;
-  /** Those that are down, in the viewport's pixels. @type {Map<number, Point>} */
+  /** The pointers that are down, by id, in the viewport's pixels. @type {Map<number, Point>} */
   #pointers = new Map();
   #dragged = false;
 
   /**
-   * A key that an earlier listener of the viewport has handled, with preventDefault, is left alone.
+   * Makes the viewport pan and zoom. It ignores a key on which an earlier listener has called preventDefault.
    * @param {HTMLElement} viewport Clips the content, and takes the gestures and the keys.
    * @param {HTMLElement | SVGElement} content Its origin lies on the viewport's top left corner.
    * @param {Options} [options]
@@ -75,7 +75,10 @@ export class PanZoom {
     ];
   }
 
-  /** Says what there is to see. @param {Area} area @param {Motion} [motion] */
+  /**
+   * Sets the content's bounds, and fits the view to them unless the user has panned or zoomed.
+   * @param {Area} area @param {Motion} [motion]
+   */
   async setArea(area, motion) {
     this.#area = area;
     if (!this.#following) return;
@@ -94,7 +97,7 @@ export class PanZoom {
     this.#draw();
   }
 
-  /** Pans as little as will bring this into sight. @param {Area} area */
+  /** Pans as little as is needed to bring an area into sight. @param {Area} area */
   reveal({ x, y, width, height }) {
     /** @param {number} start @param {number} length @param {number} room */
     const shift = (start, length, room) => Math.max(-start, Math.min(0, room - start - length));

@@ -16,10 +16,13 @@ const SHAPES = [
   "M4 3h16l-5 9l5 9H4l5-9z",
 ];
 
-/** A light colour, for dark text. @param {number} seat */
+/** A seat's colour, which is light enough for dark text. @param {number} seat */
 export const seatColor = (seat) => COLORS[seat % COLORS.length];
 
-/** An SVG path in a 24 by 24 box. Past eight seats, shapes and colours pair anew. @param {number} seat */
+/**
+ * A seat's shape, as an SVG path in a 24 by 24 box. Past eight seats, shapes pair with other colours.
+ * @param {number} seat
+ */
 export const seatShape = (seat) => SHAPES[(seat + Math.floor(seat / COLORS.length)) % SHAPES.length];
 
 /** @param {number} seat */

@@ -4,10 +4,10 @@
  *     export function createBoard(root, table) { ...; return { show(state, update) { ... } }; }
  *
  * `root` is empty, has a size of its own, and is a CSS size container: lay out with `cqw`, `cqh`
- * and `@container`. It ends on the screen, so on a phone it may be only 22 by 27 rem or, sideways,
+ * and `@container`. It fits the screen, so on a phone it may be only 22 by 27 rem or, sideways,
  * 33 by 17; keep what a move needs within it. Give each piece a `data-piece` name that is the same for every viewer.
  *
- * A built-in board is boards/SLUG.js, which joins taps to moves, with SLUG.css and a folder of parts.
+ * A built-in board is boards/SLUG.js, which turns taps into moves, with SLUG.css and a folder of parts.
  * There, view.js has what the rules send, words.js the prompt, and cover.webp the home page's picture.
  *
  * @template [View=any]
@@ -24,7 +24,7 @@
 
 /**
  * @typedef {object} Update
- * @property {GameEvent[]} events Those that are new since the last call, of any number of moves.
+ * @property {GameEvent[]} events The events since the last call, which may span several moves.
  * @property {GameEvent[]} log All events up to this state; in a long replay, those of the last 200 moves or more.
  * @property {import("./motion.js").Motion} motion Animate through this. It takes no time when
  *   `motion.on` is false, and hurries when the game has moved on.

@@ -1,4 +1,4 @@
-// Numbers and lists, worded alike on every board.
+// Formats numbers and lists, the same on every board.
 
 const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 4 });
 const LISTS = new Intl.ListFormat("en-GB");
@@ -6,8 +6,8 @@ const LISTS = new Intl.ListFormat("en-GB");
 /** @param {number} value */
 export const number = (value) => NUMBERS.format(value);
 
-/** "Ann, Ben and Cy". @param {string[]} items */
+/** Joins items as "Ann, Ben and Cy". @param {string[]} items */
 export const listed = (items) => LISTS.format(items);
 
-/** "1 card", "3 cards". @param {number} count @param {string} noun */
+/** Formats a count as "1 card" or "3 cards". @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,14 +1,14 @@
 /** @import { Board, CreateBoard, Table } from "../kit/types.js" */
 
-/** Tells the styles how tall the prompt and its banners are, so that the board below ends on the screen. */
+/** Keeps `--lines` at the height of the prompt and its banners, so that the board below fits the screen. */
 function leaveRoomForLines() {
   const lines = /** @type {HTMLElement} */ (document.querySelector(".lines"));
   new ResizeObserver(() => document.body.style.setProperty("--lines", `${lines.offsetHeight}px`)).observe(lines);
 }
 
 /**
- * A game's board. If it fails to load or to draw, the plain one takes over and the game goes on.
- * @param {string} address The module's.
+ * Loads a game's board. If it fails to load or to draw, the plain board takes over and the game goes on.
+ * @param {string} address The URL of the board's module.
  * @param {HTMLElement} root
  * @param {Table} table
  * @returns {Board}
@@ -18,7 +18,7 @@ export function loadBoard(address, root, table) {
   async function create(from) {
     /** @type {{createBoard: CreateBoard}} */
     const module = await import(from);
-    // An element of its own, so that a board that failed leaves no listener or class behind.
+    // Each board gets a new element, so that one that failed leaves no listener or class behind.
     const surface = document.createElement("div");
     // An outside game's board may want more room than a phone has.
     if (from.includes("/games/")) surface.style.overflow = "auto";
@@ -27,7 +27,7 @@ export function loadBoard(address, root, table) {
   }
 
   leaveRoomForLines();
-  // Fetched now, while the socket connects or the room fills. A failure is met in `show`.
+  // Preload the module while the socket connects or players join. `show` handles a failure.
   import(address).catch(() => {});
   /** @type {Board | undefined} */
   let board;

@@ -1,4 +1,4 @@
-// The sound of one's turn, for those who ask for it.
+// The optional sound that tells a player that it is their turn.
 
 import { field } from "./page.js";
 

@@ -1,4 +1,4 @@
-// A table's socket: keeps it open, keeps the log whole, and gets each move an answer.
+// A table's WebSocket: reconnects, keeps the event log complete, and gets an answer to each command.
 
 /** @import { GameEvent } from "../kit/types.js" */
 /** @import { TableState as State } from "./page.js" */
@@ -7,19 +7,19 @@
  * @typedef {object} Listener
  * @property {(state: State, log: GameEvent[], continues: boolean) => void} state `continues` is
  *   false when the log does not follow on from the one before.
- * @property {(message: any) => void} other Chat, presence, and whatever else is no state.
- * @property {(failures: number) => void} offline The next state says that it is live again.
+ * @property {(message: any) => void} other Chat, presence, and every other message that is not a state.
+ * @property {(failures: number) => void} offline The connection dropped. The next `state` call means it is back.
  */
 
 import { isUndo } from "./log.js";
 
-// Two heartbeats missed.
+// The socket counts as dead after this long without a message: two missed heartbeats.
 const SILENCE_MS = 7500;
 const RETRY_MS = [100, 500, 1000, 1000, 2000, 2000, 3000];
 const OFFLINE = "You are offline. Try again when the table is back.";
 
 export class Connection {
-  /** Whether the last state is known to be the server's. */
+  /** Whether the socket is connected, and the last state is up to date. */
   live = false;
   #path;
   #listener;
@@ -46,8 +46,8 @@ export class Connection {
   }
 
   /**
-   * Resolves to why the command was refused, or "". It is kept until it is answered, and sent
-   * again with its key after a reconnect.
+   * Sends a command, and resolves to why it was refused, or "".
+   * An unanswered command is sent again with the same key after a reconnect.
    * @param {{type: string, [field: string]: unknown}} fields
    * @returns {Promise<string>}
    */
@@ -85,12 +85,12 @@ export class Connection {
     this.live = false;
     clearTimeout(this.#timer);
     const delay = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
-    // Spread out, so that a restarted server is not met by everyone at once.
+    // Random jitter, so that clients do not all reconnect to a restarted server at once.
     this.#timer = setTimeout(() => this.#open(), delay * (0.75 + Math.random() / 2));
     this.#listener.offline(this.#failures);
   }
 
-  /** Timers stand still while a phone sleeps. */
+  /** Reconnects if the socket is gone or has been silent too long, since timers stop while a phone sleeps. */
   #wake() {
     if (this.#socket && Date.now() - this.#heard < SILENCE_MS) return;
     this.#failures = 0;
@@ -106,7 +106,7 @@ export class Connection {
       if (this.live && message.seq === this.#state?.seq) this.#expectMore();
       else this.#drop();
     } else if (message.code === "not_saved") {
-      // Reconnecting sends it again.
+      // Reconnecting sends the unanswered command again.
       this.#drop();
     } else if (["ack", "error", "probe"].includes(message.type)) {
       this.#unanswered.get(message.key)?.answer(message.message ?? "");

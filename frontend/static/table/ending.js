@@ -1,4 +1,4 @@
-// The result, and the request for feedback.
+// The end of a game: shows the result, and asks for feedback.
 
 import { fill, html } from "../kit/dom.js";
 import { seatTag } from "../kit/seats.js";
@@ -18,7 +18,7 @@ export function resultText(state, { winners, cut_off, scores, turns }) {
   return winners[0] === state.seat ? `You win ${after}!` : `${names} wins ${after}.`;
 }
 
-/** What is filled into the closing form outlives a look at the replay, and is sent with a rematch. */
+/** Keeps the feedback form's answers during a visit to the replay, and sends them with a rematch. */
 export function keepAnswers() {
   const [form, name] = [document.forms.namedItem("feedback"), `answers ${location.pathname}`];
   if (!form) return sessionStorage.removeItem(name);
@@ -50,6 +50,6 @@ export function showEnding(state, rates) {
     html("li", {}, seatTag(table, seat), html("strong", {}, number(score))),
   );
   fill(part("scores"), ...rows).hidden = rows.length < 2;
-  // It was still hidden when the browser looked for it.
+  // Scroll now, since the section was still hidden when the browser looked for the URL's fragment.
   if (appears && location.hash === "#ending") part("ending").scrollIntoView({ block: "nearest" });
 }

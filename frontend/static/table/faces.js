@@ -1,7 +1,8 @@
 const POLL_MS = 1500;
 
 /**
- * Asks for a table's images until a worker has drawn them all. A board that wants none costs nothing.
+ * Returns a function that gives a face's image URL, polling until a worker has drawn them all.
+ * Nothing is fetched until the board asks for a face.
  * @param {string} address
  * @returns {import("../kit/types.js").Table["face"]}
  */

@@ -46,7 +46,10 @@ export class Host {
     else if (closes) dialog("menu").close();
   }
 
-  /** Whom to give a seat to. @param {TableState} state @param {number} seat */
+  /**
+   * Builds the menu with which the host gives a seat to a bot or a person.
+   * @param {TableState} state @param {number} seat
+   */
   seatControl(state, seat) {
     const { name, bot } = state.seats[seat];
     if (!name && !Object.keys(this.#levels).length) return html("span");
@@ -72,7 +75,7 @@ export class Host {
     if (dialog("menu").querySelector("select:focus")) return;
     const seats = state.seats.map((_, seat) => html("label", {}, html("bdi", {}, nameAt(state, seat)), this.seatControl(state, seat)));
     fill(part("host-seats"), ...(state.status === "waiting" ? [] : seats));
-    // Newest first, and each move by its first words.
+    // The moves to rewind to, newest first, each labelled with the text of its first event.
     const moves = new Map(standing(log).filter(({ seq, text }) => seq > 1 && text).reverse().map(({ seq, text }) => [seq, text]));
     const chosen = field("rewind-to").value;
     const options = [...moves].slice(0, MOVES_OFFERED).map(([seq, text]) =>

@@ -19,7 +19,7 @@ function badge(state, presence, seat) {
 /**
  * @param {TableState} state
  * @param {Presence | null} presence
- * @param {((seat: number) => HTMLElement) | null} control The host's, for a seat.
+ * @param {((seat: number) => HTMLElement) | null} control Builds the host's menu for a seat; null for others.
  */
 export function showPeople(state, presence, control) {
   const watching = !!presence?.watching && html("li", { class: "away" }, `${presence.watching} watching`);
@@ -43,7 +43,7 @@ export function showLobby(state) {
   const start = document.getElementById("start");
   if (start) start.textContent = (free && start.dataset.early) || "Start the game";
   if (!waiting && part("lobby").contains(part("chat"))) {
-    // These outlive the waiting room.
+    // Move the chat, the invitation and the join form out of the waiting room, which is now hidden.
     part("side").append(part("chat"));
     part("invite-more").append(html("details", {}, html("summary", {}, "Invite someone"), part("invitation")));
     part("game").before(part("join"));

@@ -1,4 +1,4 @@
-// What has happened, newest first.
+// Shows the table's event log, newest first.
 
 import { html } from "../kit/dom.js";
 import { part } from "./page.js";
@@ -21,7 +21,10 @@ export function standing(log) {
   return kept;
 }
 
-/** A board hears only of the game as it stands. @param {Update} update @returns {Update} */
+/**
+ * Filters an update for the board, dropping the table's own events and those that were undone.
+ * @param {Update} update @returns {Update}
+ */
 export function forBoard({ events, log, motion }) {
   const [kept, fresh] = [standing(log), new Set(events)];
   return { events: kept.filter((event) => fresh.has(event)), log: kept, motion };

@@ -1,4 +1,4 @@
-// The table's page: joins the socket to the game's board and to the parts around it.
+// The table page's entry point: connects the socket to the game's board and to the panels around it.
 
 import { loadBoard } from "./boards.js";
 import { offerChime } from "./chime.js";
@@ -18,7 +18,7 @@ import { offerTalk, showChat } from "./talk.js";
 /** @import { Table, Update } from "../kit/types.js" */
 /** @import { Ask, TableState as State } from "./page.js" */
 
-// About how long a board takes over a move. Quicker bots get quicker animations.
+// About how long a board takes to animate a move. Quicker bots get quicker animations.
 const MOVE_SECONDS = 3;
 
 /** @type {{socket: string, board: string, faces: string, feedback: string, host: string | null, levels: Record<string, string>, pace: number, rates: boolean}} */
@@ -43,7 +43,7 @@ const connection = new Connection(client.socket, {
     setFailures(0);
   },
   other(message) {
-    // What was said before this page opened comes ahead of the first presence.
+    // Old chat arrives before the first presence message, so only later lines count as live.
     if (message.type === "chat") showChat(message.lines, presence !== null);
     if (message.type === "point") showPoint(message);
     if (message.type === "unseated") location.assign(client.feedback);
@@ -104,7 +104,7 @@ async function show(state, update) {
   showLobby(state);
   part("watching").hidden = state.seat !== null || state.status !== "playing";
   part("game").hidden = state.status === "waiting";
-  // A table that has stopped has no view. What was on its board stays, greyed.
+  // A table that has stopped has no view, so its last board stays, greyed out.
   root.hidden = state.view === null && !root.hasChildNodes();
   root.setAttribute("aria-busy", "true");
   if (state.view !== null) await board.show(state, forBoard(update));

@@ -1,4 +1,4 @@
-// What the whole table is told above the board: an undo to agree to, open hands, the timer.
+// The notices above the board: a request to undo, open hands, and the timer.
 
 import { fill, html, set } from "../kit/dom.js";
 import { listed } from "../kit/words.js";
@@ -49,13 +49,16 @@ function showUndo(state, ask) {
   );
 }
 
-/** On a phone the log is out of sight. @param {GameEvent[]} log @param {number} asked An entry at which the request stood. */
+/**
+ * Shows why an undo was refused, since the log is out of sight on a phone.
+ * @param {GameEvent[]} log @param {number} asked The `seq` of a state in which the request was open.
+ */
 export function tellWhyNoUndo(log, asked) {
   const why = log.find(({ seq, kind }) => seq > asked && kind === "table:no_undo");
   if (why) tell(why.text);
 }
 
-/** A message that came with the page would push a player's controls off a phone for the whole game. */
+/** Turns the page's Django messages into a brief one, or they would push the controls off a phone's screen. */
 function clearMessages() {
   const messages = [...document.querySelectorAll("main > .notice[role=status]")];
   if (messages.length) tell(messages.map((each) => each.textContent).join(" "));

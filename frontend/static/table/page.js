@@ -1,4 +1,4 @@
-/** An element that table.html always has. @param {string} id */
+/** Returns an element that table.html always has, or throws. @param {string} id */
 export function part(id) {
   const element = document.getElementById(id);
   if (!element) throw new Error(`The page has no #${id}.`);
@@ -9,7 +9,7 @@ export function part(id) {
 export const nameAt = (state, seat) => state.seats[seat]?.name ?? `Seat ${seat + 1}`;
 
 /**
- * A state, with all that concerns the table rather than the board.
+ * A board's State, plus the fields that only the table's page needs.
  * @typedef {import("../kit/types.js").State & {
  *   held: number[], sees_all: boolean, paused: boolean, open_hands: boolean,
  *   seconds_left: number | null, voice_url: string | null, rematch: string | null,
@@ -24,7 +24,10 @@ export const dialog = (id) => /** @type {HTMLDialogElement} */ (part(id));
 /** An input or a select. @param {string} id */
 export const field = (id) => /** @type {HTMLInputElement} */ (part(id));
 
-/** Listens on an element that only some visitors have. @param {string} id @param {string} type @param {() => unknown} act */
+/**
+ * Adds a listener to an element, if this visitor's page has it.
+ * @param {string} id @param {string} type @param {() => unknown} act
+ */
 export function when(id, type, act) {
   document.getElementById(id)?.addEventListener(type, (event) => {
     if (type === "submit") event.preventDefault();

@@ -1,4 +1,4 @@
-// Pointing at a piece for all to see: from the menu, or with Alt and a click.
+// Lets a player point at a piece for all to see: from the menu, or with Alt and a click.
 
 import { html } from "../kit/dom.js";
 import { seatColor } from "../kit/seats.js";
@@ -18,7 +18,7 @@ export function offerPointing(ask) {
   });
   addEventListener("keydown", ({ key }) => key === "Escape" && page.removeAttribute("data-pointing"));
 
-  /** The board must not take it for a move. @param {Event} event */
+  /** Catches an event while pointing, so that the board does not take it for a move. @param {Event} event */
   function intercept(event) {
     const pointing = page.hasAttribute("data-pointing") || (event instanceof MouseEvent && event.altKey);
     if (!pointing || (event instanceof KeyboardEvent && ![" ", "Enter"].includes(event.key))) return;

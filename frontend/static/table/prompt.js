@@ -14,11 +14,11 @@ const MANY_FAILURES = 12;
 export class Prompt {
   /** The state on the board. @type {State | null} */
   state = null;
-  /** The board's own words for it. */
+  /** The prompt that the board has set for this state. */
   text = "";
   /** Whether the board says that it is not this player's turn, though they may move. */
   calm = false;
-  /** Whether the board is still playing out how it came about. */
+  /** Whether the board is still animating the change to this state. */
   busy = false;
   sending = false;
   /** Attempts to connect that have failed in a row. */
@@ -74,7 +74,7 @@ export class Prompt {
 
 let hiding = 0;
 
-/** An empty text takes the last one away. @param {string} text */
+/** Shows a short message for a moment. An empty text removes the last message. @param {string} text */
 export function tell(text) {
   clearTimeout(hiding);
   fill(part("told"), text !== "" && html("p", {}, text));

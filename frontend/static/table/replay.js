@@ -25,10 +25,10 @@ const viewer = /** @type {HTMLSelectElement | null} */ (document.getElementById(
 const slider = field("slider");
 
 /** @type {{viewer: number, seats: Seat[], earlier_names?: {seat: number, name: string | null, until: number}[], frames: Frame[], events: GameEvent[], last: number, result: Result | null}} */
-let game; // The part that was fetched last. A long game's frames would not fit the memory.
+let game; // The part of the replay that was fetched last. A long game's frames would not all fit in memory.
 /** @type {Frame | undefined} */
 let shown;
-/** The viewer of that part, and whether the board shows that viewer. */
+/** `fetchedFor` is the viewer that the part was fetched for; `current`, whether the board shows that viewer. */
 let fetchedFor = "";
 let current = false;
 let following = false;
@@ -37,7 +37,7 @@ let longestPart = 1;
 let motion = null;
 let playing = false;
 
-/** The seats, named after whoever had them at an entry of the log. @param {number} seq */
+/** Returns the seats, with the names of those who held them at this entry of the log. @param {number} seq */
 function seatsAt(seq) {
   return game.seats.map((last, number) => {
     const then = game.earlier_names?.find(({ seat, until }) => seat === number && seq <= until);
@@ -92,18 +92,21 @@ async function fetchPart(from) {
   slider.max = String(Math.max(0, game.last - 1));
 }
 
-/** That entry's frame, or else the next that can still be shown. @param {number} seq */
+/**
+ * Returns the frame of a log entry, or else the next that can still be shown. Fetches it if need be.
+ * @param {number} seq
+ */
 async function frameAt(seq) {
   const held = () => fetchedFor === (viewer?.value ?? "") && game?.frames.find((frame) => frame.seq === seq);
-  // Someone who steps back will step back again.
+  // Someone who steps back is likely to do so again, so fetch the frames before this one.
   if (!held() && current && seq === game.frames[0]?.seq - 1) await fetchPart(Math.max(1, seq + 1 - Math.ceil(longestPart * 0.8)));
-  // Most games come whole, and a link to a late move should still find the start at hand.
+  // Fetch the start first: most games come in one part, so a link to a late move then has the start too.
   if (!game) await fetchPart(1);
   if (!held()) await fetchPart(seq);
   return game.frames.find((frame) => frame.seq >= seq) ?? game.frames.at(-1);
 }
 
-/** Brings the board to the slider, however often that moves meanwhile. */
+/** Updates the board until it shows the slider's position, however often the slider moves meanwhile. */
 async function follow() {
   if (following) return motion?.skip();
   following = true;

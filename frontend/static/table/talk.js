@@ -13,7 +13,10 @@ const typed = (id) => Object.fromEntries(new FormData(form(id)));
 
 let lastLine = 0;
 
-/** After a reconnect, the server sends the recent lines again. @param {{number: number, name: string, text: string}[]} lines @param {boolean} live */
+/**
+ * Appends the chat lines not yet shown. After a reconnect, the server sends the recent lines again.
+ * @param {{number: number, name: string, text: string}[]} lines @param {boolean} live
+ */
 export function showChat(lines, live) {
   const [list, fresh] = [part("said"), lines.filter(({ number }) => number > lastLine)];
   for (const { number, name, text } of fresh) {
@@ -26,7 +29,10 @@ export function showChat(lines, live) {
   if (live && outOfSight && lines.length === 1 && fresh.length) tell(`${fresh[0].name}: ${fresh[0].text}`);
 }
 
-/** What was typed stays until the server has it. @param {Ask} ask @param {() => number} seq The move on the board. */
+/**
+ * Sets up the chat and note forms. Typed text stays in its form until the server has accepted it.
+ * @param {Ask} ask @param {() => number} seq The move on the board.
+ */
 export function offerTalk(ask, seq) {
   let sending = false;
   /** @param {string} id @param {object} fields */
@@ -46,7 +52,7 @@ export function offerTalk(ask, seq) {
     form("say").querySelector("input")?.focus();
   });
 
-  // The moment that is meant is the one at which the button was pressed.
+  // A note belongs to the move that was on the board when its dialog was opened.
   let pinnedTo = 0;
   document.querySelector("[data-opens=note]")?.addEventListener("click", () => (pinnedTo = seq()));
   when("note-form", "submit", async () => {

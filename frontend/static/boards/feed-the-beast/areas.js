@@ -1,4 +1,4 @@
-// The parts of the table, each drawn from a view alone.
+// Draws the areas of the board, each from a view alone.
 
 import { html } from "../../kit/dom.js";
 import { seatColor, seatTag } from "../../kit/seats.js";
@@ -46,7 +46,10 @@ export function lair({ beast, foods }) {
   );
 }
 
-/** The recipes that the viewer could pay. @param {View} view @param {number | null} viewer */
+/**
+ * Draws the recipes that the viewer could pay: the served menus', the beast's and their own victims'.
+ * @param {View} view @param {number | null} viewer
+ */
 export function served({ menus, menu_frozen: frozen, beast, foods, players }, viewer) {
   const owners = [beast, ...(viewer === null ? [] : players[viewer].victims)];
   return html(

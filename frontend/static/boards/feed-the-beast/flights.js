@@ -1,4 +1,4 @@
-// Plays out what has just happened, on a table that already shows the result.
+// Animates what has just happened, on a board that already shows the result.
 
 import { token } from "./pieces.js";
 

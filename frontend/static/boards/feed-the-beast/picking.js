@@ -2,13 +2,16 @@
 
 /** @import { Move } from "../../kit/types.js" */
 
-// The verbs of moves.py that point at a piece of this kind, whose number follows five bits up.
+// The verb codes of rules/games/feed_the_beast/moves.py, by kind of piece. A move is verb + 32 * the piece's number.
 const VERBS = { recipe: 3, hand: 4, supply: 5 };
 
 /** @param {string} piece */
 export const isRecipe = (piece) => piece.startsWith("recipe-");
 
-/** The pieces that a move still needs, or null if it has no use for those picked. @param {Move} move @param {string[]} picked */
+/**
+ * Returns the pieces that a move still needs, or null if it does not use all the picked ones.
+ * @param {Move} move @param {string[]} picked
+ */
 function missing(move, picked) {
   /** @type {string[]} */
   const left = [...move.pieces];
@@ -19,7 +22,10 @@ function missing(move, picked) {
   return left;
 }
 
-/** A move with this piece, for asking the rules what is wrong with it. @param {string} piece @param {number} seat */
+/**
+ * Builds a move with this piece, for asking the server why it is not allowed. Null if there is none.
+ * @param {string} piece @param {number} seat
+ */
 export function probeFor(piece, seat) {
   const match = piece.match(new RegExp(`^(recipe|supply|hand)(?:(?<=hand)-${seat}|(?<!hand))-(\\d+)$`));
   return match && VERBS[/** @type {keyof VERBS} */ (match[1])] + 32 * Number(match[2]);
@@ -43,7 +49,11 @@ export class Picking {
     });
   }
 
-  /** Whether the piece is of any use. One that does not go with those picked starts afresh. @param {string} piece */
+  /**
+   * Picks or unpicks a piece, and returns false if no move uses it.
+   * A piece that does not go with those already picked starts a new pick.
+   * @param {string} piece
+   */
   tap(piece) {
     if (this.#open([...this.picked, piece]).length) this.picked.push(piece);
     else if (this.picked.includes(piece)) this.picked = this.picked.filter((each) => each !== piece);
@@ -52,7 +62,10 @@ export class Picking {
     return true;
   }
 
-  /** The move that is left, if no tap could still matter. A recipe takes its only payment, but tokens never choose a recipe. */
+  /**
+   * The one move left, if no further tap could matter; else null.
+   * A picked recipe settles on its only payment, but picked tokens never choose a recipe.
+   */
   get settled() {
     const [only, other] = this.#open();
     if (other || !this.picked.length) return null;
@@ -64,7 +77,7 @@ export class Picking {
     return this.#open().flatMap(({ move, left }) => (left.length ? [] : [move]));
   }
 
-  /** The pieces to tap next. Before any is picked, those that moves start with. */
+  /** The pieces to tap next. Before any is picked, these are the first piece of each move. */
   get lit() {
     return new Set(this.#open().flatMap(({ left }) => (this.picked.length ? left : left.slice(0, 1))));
   }

@@ -9,7 +9,10 @@ import { iconUrl } from "../../kit/icons.js";
 /** @param {string} emoji @param {string} [alt] */
 export const icon = (emoji, alt = "") => html("img", { class: "feast-icon", src: iconUrl(emoji), alt, draggable: "false" });
 
-/** Text in which the foods' emoji are pictures. @param {string} text @param {Food[]} foods @returns {Child[]} */
+/**
+ * Splits text into children, with pictures in place of the foods' emoji.
+ * @param {string} text @param {Food[]} foods @returns {Child[]}
+ */
 export function pictured(text, foods) {
   return text.split(/([^\s]+(?=\u00a0))/).map((part) => (foods.some((food) => food.icon === part) ? icon(part) : part));
 }
@@ -21,10 +24,10 @@ export function token(food) {
 
 /**
  * All tokens of one food in one place.
- * @param {string} name The piece's.
+ * @param {string} name The stack's `data-piece` name.
  * @param {Food | null} food
  * @param {number | null} count Null if the viewer may not know it.
- * @param {string} where For those who hear the board.
+ * @param {string} where The place in words, for screen readers.
  */
 export function stack(name, food, count, where) {
   const what = food ? `${food.name}, tier ${food.tier}` : "secret tokens";

@@ -1,4 +1,4 @@
-// What the rules send.
+// The types of the view that Feed the Beast's rules send.
 
 /**
  * Foods are numbered by their place in `foods`, and a pile is a count for each.

@@ -15,7 +15,7 @@ export function tinted(element, color) {
   return element;
 }
 
-/** A type with no icon shows its initial. @param {Note} note */
+/** A square type's icon, or its initial if it has none. @param {Note} note */
 export function picture({ icon, name }) {
   if (icon) return html("img", { class: "food-picture", src: iconUrl(icon), alt: "", draggable: "false" });
   return html("span", { class: "food-picture", "aria-hidden": "true" }, [...name][0].toUpperCase());

@@ -1,4 +1,4 @@
-// The cells' outlines, as the same curves through the same points as in print.
+// The cells' outlines, drawn with the same curves as on the printed sheet.
 
 /** @import { Layout } from "./view.js" */
 
@@ -7,7 +7,7 @@ const POINTS_A_SIDE = 4;
 
 /**
  * One side's Bézier points: a point, two handles, a point, and so on.
- * @param {number[]} line @param {number} place @param {number[]} direction The line's.
+ * @param {number[]} line @param {number} place @param {number[]} direction The line's direction, as [x, y].
  */
 function side(line, place, direction) {
   const point = (/** @type {number} */ n) => line.slice(2 * (POINTS_A_SIDE * place + n)).slice(0, 2);
@@ -23,7 +23,7 @@ function side(line, place, direction) {
   return points;
 }
 
-/** An SVG path. @param {Layout} board @param {number} square */
+/** Returns a square's outline as an SVG path. @param {Layout} board @param {number} square */
 export function outline({ across, down, columns }, square) {
   const [x, y] = [square % columns, Math.floor(square / columns)];
   const sides = [

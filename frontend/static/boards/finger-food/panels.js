@@ -11,7 +11,7 @@ import { coordinates, pieceOf, piecesOn, reading, recipeName, ruleOf, seatOf, si
 /** @import { View } from "./view.js" */
 
 /**
- * A button for each of so many things. They are kept between states, and with them the focus.
+ * Returns `count` buttons in `parent`. They are reused between states, so that the focus stays.
  * @param {HTMLElement} parent @param {number} count @param {(index: number) => void} tap
  */
 function buttons(parent, count, tap) {
@@ -21,7 +21,7 @@ function buttons(parent, count, tap) {
   return found;
 }
 
-/** @param {HTMLElement} parent @param {State<View>} state @param {Table} table @param {number[]} rivals Those that may be picked. @param {(seat: number) => void} tap */
+/** @param {HTMLElement} parent @param {State<View>} state @param {Table} table @param {number[]} rivals Seats that may be picked. @param {(seat: number) => void} tap */
 export function showPlayers(parent, { view, to_move: movers }, table, rivals, tap) {
   for (const [seat, button] of buttons(parent, view.fingers.length, tap).entries()) {
     const left = view.fingers[seat].filter((square) => square === UNUSED).length;
@@ -73,7 +73,7 @@ export function legend({ board }) {
   );
 }
 
-/** One square, with the fingers on it. @param {View} view @param {Table} table @param {number} square */
+/** Describes one square, with the fingers on it. @param {View} view @param {Table} table @param {number} square */
 export function closeUp(view, table, square) {
   const { name, text } = reading(view.board, square);
   const fingers = piecesOn(view, square).map((piece) => {

@@ -40,7 +40,7 @@ export class Sheet {
   /**
    * @param {Layout} board
    * @param {Table} table
-   * @param {(square: number, piece?: number) => void} tap With the finger that was hit, if any.
+   * @param {(square: number, piece?: number) => void} tap `piece` is the finger that was hit, if any.
    * @param {(square: number) => void} look
    */
   constructor(board, table, tap, look) {
@@ -99,7 +99,7 @@ export class Sheet {
   /**
    * @param {View} view
    * @param {{targets: number[], pieces: number[], chosen: number | null, latest: number | null}} marks
-   *   The squares and the fingers that may be tapped, the finger in hand, and the last square taken.
+   *   The squares and the fingers that may be tapped, the selected finger, and the last square taken.
    */
   show(view, { targets, pieces, chosen, latest }) {
     const asked = targets.length + pieces.length > 0;

@@ -1,4 +1,4 @@
-// What the rules send, how to read it, and how a move is written.
+// The types of the view that Finger Food's rules send, with helpers to read it and to encode moves.
 
 /** @typedef {{name: string, icon: string, text: string}} Note */
 /** @typedef {Note & {machine: boolean, color: string, price: number, ban: number[]}} SquareType */
@@ -11,7 +11,7 @@
  * @property {number} seed
  * @property {number} columns
  * @property {number} rows
- * @property {number[][]} across Each line's points, x and y by turns.
+ * @property {number[][]} across Each line's points, as alternating x and y.
  * @property {number[][]} down
  * @property {Cell[]} cells
  * @property {string} money_color
@@ -24,9 +24,9 @@
  * @typedef {object} Asking
  * @property {"place" | "pay" | "move" | "pick_rival" | "pick_finger" | "offer" | "answer"} step
  * @property {number} seat
- * @property {string} cause The type that asks.
+ * @property {string} cause The name of the square type that causes the question.
  * @property {number} owed
- * @property {number | null} square That of the finger that landed, or is offered.
+ * @property {number | null} square The square of the finger that landed, or is offered.
  */
 
 /**
@@ -40,7 +40,7 @@
  */
 
 export const UNUSED = -1;
-// In a move, in place of a square: the finger is picked, not put somewhere.
+// Stands for the square in a move that only picks a finger, and puts it nowhere.
 export const ITSELF = 999;
 
 /** @param {number} seat @param {number} finger */
@@ -77,7 +77,7 @@ export function ruleOf({ text, price, ban }) {
   return `${text}${price ? ` Costs ${price}.` : ""}${banned}`;
 }
 
-/** What a square says. @param {Layout} board @param {number} square @returns {Note} */
+/** Returns a square's name, icon and rule. @param {Layout} board @param {number} square @returns {Note} */
 export function reading(board, square) {
   const cell = board.cells[square];
   if (cell.note !== undefined) return board.notes[cell.note];

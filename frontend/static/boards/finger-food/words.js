@@ -33,6 +33,9 @@ export function promptFor({ view, moves }, table, chosen) {
   }[step];
 }
 
-/** On one's turn a tap is a move, so it is no way to read a square. @param {State<View>} state */
+/**
+ * The hint on how to read a square. On the player's turn a tap is a move, so it points to the list.
+ * @param {State<View>} state
+ */
 export const readingHint = ({ moves }) =>
   moves.length ? "A tap on a square is your move. The list says what each one does." : "Tap any square to read it here.";

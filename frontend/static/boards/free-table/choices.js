@@ -20,7 +20,7 @@ import { MAX_DEAL, STEPS, move } from "./moves.js";
  * @property {Table} table
  * @property {number} seat
  * @property {Part[]} zones
- * @property {(move: number, stays?: boolean) => void} act The panel closes unless it stays.
+ * @property {(move: number, stays?: boolean) => void} act Makes a move, and closes the panel unless `stays` is set.
  * @property {(changes: Partial<Pick>) => void} amend
  */
 
@@ -95,7 +95,10 @@ function gallery(table, cards, choose) {
 /** @param {...(Node | false | undefined)} children */
 const line = (...children) => html("div", { class: "free-line" }, ...children);
 
-/** A title, and what goes under it. @param {Desk} desk @param {Pick} pick @returns {[string, ...(Node | false | undefined)[]]} */
+/**
+ * Builds the panel's title and content for what is picked.
+ * @param {Desk} desk @param {Pick} pick @returns {[string, ...(Node | false | undefined)[]]}
+ */
 export function forPick(desk, pick) {
   const { table, act, amend } = desk;
   const { part, card, all, under } = pick;

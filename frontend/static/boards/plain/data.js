@@ -1,4 +1,4 @@
-// Lays out a view of any shape, and offers its moves as buttons.
+// The fallback board for a view of any shape: draws its data, and offers its moves as buttons.
 
 import { card } from "../../kit/cards.js";
 import { fill, html, useStyles } from "../../kit/dom.js";
@@ -42,7 +42,7 @@ export function createBoard(root, table) {
       }
       before = now;
 
-      // The button that has the focus is about to go.
+      // The focused button is about to be removed, so move the focus to its container.
       if (moves.contains(document.activeElement)) moves.focus({ preventScroll: true });
       fill(moves);
       for (const move of state.moves) {
@@ -60,7 +60,7 @@ function titled(key) {
 }
 
 /**
- * Any JSON value. An object with a `face` is a card.
+ * Draws any JSON value. An object with a `face` is drawn as a card.
  * @param {Table} table @param {any} value @param {string} piece
  * @returns {HTMLElement}
  */

@@ -1,4 +1,4 @@
-// A table of parts, on which a move is made by tapping the pieces that it names, in order.
+// The board for a `tabletop` view: a move is made by tapping the pieces that it names, in order.
 
 import { fill, html } from "../../kit/dom.js";
 import { Felt } from "../../kit/felt.js";
@@ -10,8 +10,8 @@ import { refuse } from "../../kit/input.js";
  * @typedef {object} View
  * @property {Part[]} tabletop
  * @property {string} [prompt]
- * @property {Record<string, string>} [why_not] By piece.
- * @property {{seat: number, label?: string, taps?: string[]}[]} [sealed] Those who have chosen.
+ * @property {Record<string, string>} [why_not] Why a piece cannot be tapped, by its name.
+ * @property {{seat: number, label?: string, taps?: string[]}[]} [sealed] The seats that have made a sealed choice.
  */
 
 /** The words that all labels begin with, which the prompt can say once. @param {string[]} labels */
@@ -26,10 +26,13 @@ export function createBoard(root, table) {
   const felt = new Felt(root, table, tapped);
   /** @type {State<View>} */
   let state;
-  /** What has been tapped so far, each by all its names. @type {string[][]} */
+  /** The things tapped so far, each as the list of its piece names. @type {string[][]} */
   let path = [];
 
-  /** A move that names something out of sight is offered as a button. @param {Move} move @returns {string[]} */
+  /**
+   * The pieces to tap for a move. None if one is not on the board, so that the move gets a button.
+   * @param {Move} move @returns {string[]}
+   */
   const tapsOf = (move) => (move.taps?.every((/** @type {string} */ piece) => felt.has(piece)) ? move.taps : []);
   /** @param {string[][]} taps */
   const following = (taps) => state.moves.filter((move) => taps.every((names, step) => names.includes(tapsOf(move)[step])));
@@ -81,7 +84,7 @@ export function createBoard(root, table) {
   root.addEventListener("keydown", ({ key }) => key === "Escape" && path.length && choose([]));
   return {
     show(next, { motion }) {
-      // In a sealed choice, another's move must not undo this player's taps.
+      // In a sealed choice, another player's move must not undo this player's taps.
       const same = JSON.stringify(next.moves) === JSON.stringify(state?.moves);
       state = next;
       const chosen = state.view.sealed?.map(({ seat }) => seat) ?? [];

@@ -35,7 +35,7 @@ export class Arena {
     await this.#attack.turnUp(seat, card, this.#pile(seat), motion);
   }
 
-  /** Up to the moment when the winner is known. @param {Fight} fight @param {Motion} motion */
+  /** Animates a fight, up to the moment when the winner is known. @param {Fight} fight @param {Motion} motion */
   async fight(fight, motion) {
     const [attack, defense] = [this.#attack, this.#defense];
     await this.turnUp(fight.attacker, fight.attacking_card, false, motion);
@@ -65,7 +65,10 @@ export class Arena {
     }
   }
 
-  /** Sends both cards where they go. @param {Fight} fight @param {Motion} motion */
+  /**
+   * Flies both cards to the winner's stack, or back to their owners if nobody won.
+   * @param {Fight} fight @param {Motion} motion
+   */
   async clear(fight, motion) {
     const winner = outcome(fight)?.winner;
     /** @param {Corner} corner @param {number} owner */

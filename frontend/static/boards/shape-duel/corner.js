@@ -43,7 +43,7 @@ export class Corner {
   }
 
   /**
-   * Does nothing if that card already lies here.
+   * Flies a card from its stack and turns it face up. Does nothing if that card already lies here.
    * @param {number} seat @param {Character} character @param {Element} pile @param {Motion} motion
    */
   async turnUp(seat, character, pile, motion) {
@@ -51,7 +51,7 @@ export class Corner {
     if (holds === this.#holds) return;
     this.empty();
     this.#holds = holds;
-    // Made first, so that its picture loads during the flight.
+    // Build the front first, so that its picture loads during the flight.
     const front = characterCard(this.#table, character);
     const back = cardBack(this.#table);
     fill(this.#owner, seatTag(this.#table, seat));

@@ -1,4 +1,4 @@
-// The last fight in small, for whoever looked away or has just come back.
+// A small summary of the last fight, for whoever looked away or has just come back.
 
 import { fill, html } from "../../kit/dom.js";
 import { number } from "../../kit/words.js";

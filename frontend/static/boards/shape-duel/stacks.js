@@ -13,7 +13,7 @@ export class Stacks {
   element = html("div", { class: "duel-stacks" });
   #table;
   #onTap;
-  /** By seat. They outlive each state, so the keyboard's focus stays where it is. */
+  /** Each seat's elements. They are reused between states, so that the keyboard's focus stays where it is. */
   #seats = /** @type {Record<"button" | "pile" | "count" | "badge", HTMLElement>[]} */ ([]);
   #seating = "";
 

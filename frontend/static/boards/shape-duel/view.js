@@ -1,4 +1,4 @@
-// What the rules send, and how to read it.
+// The types of the view that Shape Duel's rules send, with helpers to read it.
 
 import { card } from "../../kit/cards.js";
 import { number } from "../../kit/words.js";

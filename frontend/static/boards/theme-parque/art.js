@@ -1,4 +1,4 @@
-// Dominoes as SVG. They follow the printed ones, but pictures and words stay upright in any turn.
+// Draws dominoes as SVG. They match the printed ones, but pictures and words stay upright in any rotation.
 
 import { svg } from "../../kit/dom.js";
 import { iconUrl } from "../../kit/icons.js";
@@ -6,7 +6,7 @@ import { ACROSS, itemOf, turned } from "./view.js";
 
 /** @import { Domino, Items } from "./view.js" */
 
-// A half is a square of this size around its origin.
+// Half a domino is a square of this size, centred on its origin.
 export const CELL = 100;
 const SIDES = [[0, -50], [50, 0], [0, 50], [-50, 0]];
 const STAR = Array.from({ length: 20 }, (_, step) => {
@@ -85,7 +85,10 @@ export function outline(kind, turn) {
   return rect(kind, Math.min(x, 0) * CELL - 50, Math.min(y, 0) * CELL - 50, x ? 200 : 100, y ? 200 : 100, 7);
 }
 
-/** With its first half at the origin. @param {Items} items @param {Domino} domino @param {number} turn */
+/**
+ * Draws a domino with its first half at the origin.
+ * @param {Items} items @param {Domino} domino @param {number} turn
+ */
 export function drawDomino(items, [, first, second], turn) {
   const [x, y] = ACROSS[turn];
   return svg(
@@ -102,7 +105,7 @@ export function drawDomino(items, [, first, second], turn) {
 export const entranceSign = () =>
   at(50, 0, rect("gate", -46, -15, 92, 30, 7), svg("text", { class: "gate-name" }, "ENTRANCE"));
 
-/** A picture of its own, for a hand or the market. @param {Items} items @param {Domino} domino */
+/** Draws a domino as an SVG of its own, for a hand or the market. @param {Items} items @param {Domino} domino */
 export function dominoPicture(items, domino, turn = 0) {
   const viewBox = ["-52 -52 204 104", "-52 -52 104 204", "-152 -52 204 104", "-52 -152 104 204"][turn];
   return svg("svg", { viewBox, "aria-hidden": "true" }, drawDomino(items, domino, turn));

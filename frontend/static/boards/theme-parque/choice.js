@@ -1,4 +1,4 @@
-// The move that a player is trying out: the domino picked, its turn, and the cell pointed at.
+// The move that a player is trying out: the domino picked, its rotation (`turn`), and the cell pointed at.
 
 import { CELL } from "./art.js";
 import { ACROSS, buildMove, cellMove, sameCell, spotsOf } from "./view.js";
@@ -11,7 +11,7 @@ export class Choice {
   /** @type {Domino | null} */
   domino = null;
   turn = 0;
-  /** With a domino, where its first half is. @type {Cell | null} */
+  /** The cell pointed at. With a domino picked, it is where the first half lies. @type {Cell | null} */
   cell = null;
   /** @type {Cell[][]} */
   #spots = [];
@@ -42,7 +42,7 @@ export class Choice {
     return this.domino ? this.#spots[this.turn] : this.state.moves.flatMap((move) => (move.at ? [move.at] : []));
   }
 
-  /** The legal moves on the cell. Two pawns on one cell make two. */
+  /** The legal moves on the cell pointed at. Two pawns on one cell give two moves. */
   moves() {
     const { cell, domino } = this;
     if (!cell) return [];
@@ -58,7 +58,10 @@ export class Choice {
     return this.step === "claim" || this.step === "tunnel" || this.step === "evict" ? cellMove(this.step, this.cell) : null;
   }
 
-  /** The cell that a point means. Of the two ways to cover it, a domino takes one that fits. @param {Point} point @returns {Cell} */
+  /**
+   * Returns the cell for a point. A domino can cover the point with either half, and a way that fits wins.
+   * @param {Point} point @returns {Cell}
+   */
   cellAt(point) {
     const [x, y] = [point.x / CELL, point.y / CELL];
     /** @type {Cell} */
@@ -71,7 +74,7 @@ export class Choice {
     return ways.find((way) => this.targets().some((spot) => sameCell(spot, way))) ?? ways[0];
   }
 
-  /** Whether a point is on what is being tried out. @param {Point} point */
+  /** Whether a point lies on the previewed domino, or on the cell pointed at. @param {Point} point */
   covers(point) {
     const [right, down] = this.domino ? ACROSS[this.turn] : [0, 0];
     const [x, y] = [Math.floor(point.x / CELL + 0.5), Math.floor(point.y / CELL + 0.5)];

@@ -1,4 +1,4 @@
-// The park as it is drawn: dominoes, pawns and worth, and over them what is lit or pointed at.
+// Draws the park: dominoes, pawns and their points, and over them what is lit or pointed at.
 
 import { fill, set, svg } from "../../kit/dom.js";
 import { seatColor, seatShape } from "../../kit/seats.js";
@@ -8,13 +8,16 @@ import { ACROSS, cellsIn, sameCell, secondCell } from "./view.js";
 /** @import { Motion } from "../../kit/motion.js" */
 /** @import { Cell, Domino, View } from "./view.js" */
 
-// In cells: enough for the farthest lit spot.
+// The margin around the park, in cells: enough for the farthest lit spot.
 const ROOM = 1.6;
 
 /** @param {readonly number[]} cell @param {...(SVGElement | false)} children */
 const on = (cell, ...children) => at(cell[0] * CELL, cell[1] * CELL, ...children);
 
-/** The cells with room around them, in the drawing's units. @param {Cell[]} cells @param {number} room */
+/**
+ * The bounding box of the cells with a margin of `room` cells, in the drawing's units.
+ * @param {Cell[]} cells @param {number} room
+ */
 export function areaOf(cells, room) {
   const [xs, ys] = [cells.map(([x]) => x), cells.map(([, y]) => y)];
   const [x, y] = [Math.min(...xs) - 0.5 - room, Math.min(...ys) - 0.5 - room];
@@ -48,7 +51,7 @@ export class Park {
   #pointed = svg("g");
   element = svg("g", {}, this.#dominoes, this.#lit, this.#notes, this.#pawns, this.#pointed);
 
-  /** What is new drops into place. @param {View} view @param {Motion} motion */
+  /** Draws the park. New dominoes and pawns drop into place. @param {View} view @param {Motion} motion */
   show(view, motion) {
     const built = update(
       this.#dominoes,
@@ -78,7 +81,7 @@ export class Park {
     return Promise.all(pieces.map((piece) => motion.play(piece, drop, 350)));
   }
 
-  /** @param {Cell[]} spots Of the first half. @param {number} turn */
+  /** @param {Cell[]} spots The cells on which the first half can go. @param {number} turn */
   lightSpots(spots, turn) {
     const [x, y] = ACROSS[turn];
     const [width, height] = x ? [70, 36] : [36, 70];
@@ -93,7 +96,10 @@ export class Park {
     fill(this.#lit, ...targets, ...asking.map((cell) => on(cell, svg("circle", { class: "asking", r: 46 }))));
   }
 
-  /** A domino on trial. @param {View} view @param {Domino} domino @param {Cell} cell @param {number} turn @param {boolean} fits */
+  /**
+   * Previews a domino on a cell, with a tick if it fits and a cross if not.
+   * @param {View} view @param {Domino} domino @param {Cell} cell @param {number} turn @param {boolean} fits
+   */
   tryOut(view, domino, cell, turn, fits) {
     const [x, y] = ACROSS[turn];
     const verdict = at(
@@ -126,7 +132,7 @@ const pawn = (seat) =>
     svg("path", { d: seatShape(seat), fill: seatColor(seat), transform: "scale(1.5) translate(-12 -12.5)" }),
   );
 
-/** What it would score now. @param {number} points */
+/** Draws a tag with the points that an attraction or a stall would score now. @param {number} points */
 function worth(points) {
   const text = String(points).replace("-", "−");
   const width = 16 + 12 * text.length;

@@ -24,7 +24,7 @@ export function players({ view, to_move: movers, seat: viewer }, table) {
   });
 }
 
-/** A row of dominoes that are buttons. They stay the same elements, so that focus stays too. */
+/** A row of dominoes as buttons. The buttons are reused between states, so that the focus stays. */
 export class Tray {
   #title = html("p");
   #row = html("div");

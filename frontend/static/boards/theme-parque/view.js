@@ -1,4 +1,4 @@
-// What the rules send, which is packed into lists, and how to read it.
+// The types of the view that Theme Parque's rules send, packed into lists, with helpers to read it.
 
 /** @import { Move } from "../../kit/types.js" */
 
@@ -13,7 +13,7 @@
  * @property {number} left How many more times this turn the step can come.
  * @property {boolean} last_turn
  * @property {number[]} asking The cell of the tunnel or bin that asks for a choice, if any.
- * @property {Items} items Those in sight.
+ * @property {Items} items The items on the dominoes that the viewer can see.
  * @property {Laid[]} park In the order of building, from the entrance.
  * @property {number[][]} tunnels The cells of each linked pair.
  * @property {[x: number, y: number, seat: number][]} pawns
@@ -60,7 +60,7 @@ export function itemOf(items, half) {
 /** @param {number} half @param {number} turn */
 export const turned = (half, turn) => (half & ~15) | ((((half & 15) << turn) | ((half & 15) >> (4 - turn))) & 15);
 
-/** The half on a cell, as it lies. @param {View} view @param {Cell} cell */
+/** Returns the domino half on a cell, rotated as it lies, or null. @param {View} view @param {Cell} cell */
 export function halfAt(view, cell) {
   for (const [, first, second, x, y, turn] of view.park) {
     if (sameCell(cell, [x, y])) return turned(first, turn);

@@ -25,7 +25,10 @@ function aboutHalf(items, half) {
 export const aboutDomino = (items, [, first, second], turn = 0) =>
   [first, second].map((half) => aboutHalf(items, turned(half, turn))).join(" ");
 
-/** Its worth first, for those that have one. @param {View} view @param {Cell} cell @param {Table} table */
+/**
+ * Describes what is built on a cell, starting with its points if it has any.
+ * @param {View} view @param {Cell} cell @param {Table} table
+ */
 export function aboutCell(view, cell, table) {
   const half = halfAt(view, cell);
   if (half === null) return "";
@@ -53,7 +56,7 @@ const AIMS = {
   claim: ["attraction or stall", "claim it"],
 };
 
-/** What a player who has moves must do next. @param {Choice} choice @param {boolean} byTouch A finger taps twice. */
+/** What a player who has moves must do next. @param {Choice} choice @param {boolean} byTouch Touch needs two taps. */
 export function instruction(choice, byTouch) {
   const { step, domino, state: { view, moves } } = choice;
   if (!step) return "";

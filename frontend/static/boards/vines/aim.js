@@ -1,4 +1,4 @@
-// The tile, the end and the turn that a player is trying out. None of it waits for the server.
+// The tile, end and angle that a player is trying out, previewed as a "ghost" without asking the server.
 
 import { bloomsOf, contact, headingOf } from "./geometry.js";
 
@@ -13,13 +13,13 @@ import { bloomsOf, contact, headingOf } from "./geometry.js";
  * @property {number | null} move Null where the tile fits at no turn.
  * @property {{at: Point, what: string} | null} hit
  * @property {number[][]} runs The first and the last of each run of legal turns.
- * @property {Point} handle Where it is held, on the tile.
+ * @property {Point} handle Where the knob that turns the tile is, in the tile's coordinates.
  * @property {number} bias The handle's heading on the tile.
  * @property {string} text
  */
 
 export class Aim {
-  /** A place in the hand, or -1. */
+  /** The picked tile's index in the hand, or -1. */
   slot = -1;
   /** @type {End | null} */
   end = null;
@@ -55,7 +55,7 @@ export class Aim {
     this.pickEnd(this.end ?? (lit.length === 1 ? lit[0] : null));
   }
 
-  /** Starts from the straightest turn that fits. @param {End | null} end */
+  /** Picks an end, and starts from the straightest angle that fits. @param {End | null} end */
   pickEnd(end) {
     this.end = end;
     const family = end && this.family(end);

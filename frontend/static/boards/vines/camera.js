@@ -1,13 +1,13 @@
-// Which part of the garden is in sight.
+// The camera, which decides what part of the garden is in sight.
 
 import { REDUCED } from "../../kit/motion.js";
 
 /** @import { Area, Point } from "./view.js" */
 
 const GLIDE_MS = 350;
-// Pixels for a thousandth of a unit: a seedling is not blown up to fill the screen.
+// The largest zoom, in pixels for a thousandth of a unit, so that a seedling does not fill the screen.
 const CLOSEST = 0.11;
-// The score covers so many pixels at the top.
+// The score covers this many pixels at the top.
 const COVERED = 48;
 
 export class Camera {
@@ -55,7 +55,7 @@ export class Camera {
   #set(box) {
     this.#box = box;
     this.#picture.setAttribute("viewBox", box.slice(0, 4).join(" "));
-    // Marks use it to keep their size on the screen.
+    // Marks use `--pixel` to keep their size on the screen.
     this.#picture.style.setProperty("--pixel", String(box[4]));
   }
 

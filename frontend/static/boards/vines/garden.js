@@ -1,4 +1,4 @@
-// The garden as one picture: what has grown, the marks on its ends, and the ghost.
+// The garden as one SVG: the plant, the marks on its ends, and the ghost (the preview of a tile).
 
 import { fill, set, svg } from "../../kit/dom.js";
 import { counted } from "../../kit/words.js";
@@ -15,7 +15,10 @@ import { drawGrass, drawObstacle, drawScenery, drawSun } from "./scenery.js";
 // Below this scale a tile is too small to aim, and the camera closes in on the chosen end.
 const AIMABLE = 0.05;
 
-/** Something that keeps its size on the screen. @param {Point} point @param {...(SVGElement | false)} parts */
+/**
+ * Places parts at a point, so that they keep their size on the screen at any zoom.
+ * @param {Point} point @param {...(SVGElement | false)} parts
+ */
 const pinned = (point, ...parts) => svg("g", { transform: at(point) }, svg("g", { class: "vines-pinned" }, ...parts));
 
 /** @param {End} end */
@@ -78,7 +81,10 @@ export class Garden {
     await Promise.all([...gliding, ...parts.map((part) => sprout(part, motion))]);
   }
 
-  /** It holds up no move. @param {GameEvent} event @param {Motion} motion */
+  /**
+   * Floats the points scored upwards. Nothing awaits it, so it delays no move.
+   * @param {GameEvent} event @param {Motion} motion
+   */
   async #float({ points, x, y }, motion) {
     const text = svg("text", { class: "vines-points", y: -24 }, `+${points}`);
     const note = pinned([x, y], text);

@@ -1,5 +1,5 @@
-// Where a tile lies, and where a ghost touches. The server's moves say what is legal; this only
-// finds the point to show, in the same whole numbers.
+// Computes where a tile lies, and what a previewed tile would touch.
+// The server's moves say what is legal; this only finds the point to show, with the same integer arithmetic.
 
 /** @import { Area, End, Placed, Point, Tile, View } from "./view.js" */
 
@@ -10,7 +10,7 @@ const sine = (degrees) => Math.round(Math.sin((degrees * Math.PI) / 180) * 16384
 export const headingOf = (x, y) => (Math.atan2(x, y) * 180) / Math.PI;
 
 /**
- * A point of a tile, in the garden.
+ * Converts a point from a tile's coordinates to the garden's.
  * @param {Point} point @param {{x: number, y: number, heading: number}} joint
  * @returns {Point}
  */

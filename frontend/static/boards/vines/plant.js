@@ -51,7 +51,10 @@ function drawSprig({ effect, icon, x, y, lean }, placed, blooms) {
   return svg("g", { transform: at(place, turn) }, svg("g", { class: "vines-sprig" }, ...parts));
 }
 
-/** What marks the close of a segment. @param {Tile} tile @param {Placed} placed @param {number} width */
+/**
+ * Draws the band or the cap that marks the end of a segment.
+ * @param {Tile} tile @param {Placed} placed @param {number} width
+ */
 function drawTips(tile, placed, width) {
   if (!["separator", "branch", "finisher"].includes(tile.group)) return [];
   return tile.stems.map((beads, index) => {
@@ -69,7 +72,7 @@ function drawTips(tile, placed, width) {
 }
 
 /**
- * A tile's part of each layer, from the bottom up. Layers keep the joints seamless.
+ * Returns a tile's elements for each layer, from the bottom up. Drawing in layers keeps the joints seamless.
  * @param {View} view @param {Placed} placed @param {string} [color]
  */
 export function drawTile(view, placed, color = FRESH) {

@@ -18,7 +18,7 @@ function gradient(kind, id, where, colors) {
 /** A strip that repeats from side to side. @param {string} id @param {number} y @param {number} width @param {number} height @param {...SVGElement} parts */
 function strip(id, y, width, height, ...parts) {
   const pattern = svg("pattern", { id: `vines-${id}`, x: -width / 3, y, width, height, patternUnits: "userSpaceOnUse" }, ...parts);
-  // At its very top a pattern shows a hairline of its bottom.
+  // Trim the top, where a pattern shows a hairline of its own bottom edge.
   const trim = height / 20;
   return svg("g", { class: `vines-${id}` }, pattern, svg("rect", { x: -FAR, y: y + trim, width: 2 * FAR, height: height - trim, fill: `url(#vines-${id})` }));
 }

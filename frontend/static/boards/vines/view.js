@@ -1,4 +1,4 @@
-// What the rules send. y runs up, and a heading is clockwise from up.
+// The types of the view that Vines' rules send. y runs up, and a heading is clockwise from up.
 
 /** @typedef {[number, number]} Point */
 /** @typedef {{name: string, effect: string, icon: string, x: number, y: number, lean: number}} Sprig */
@@ -17,7 +17,7 @@
  * @property {{x: number, y: number, deals: number}[]} suns
  * @property {number[]} hand
  * @property {number[]} waiting
- * @property {string[]} [batch] Only for the referee.
+ * @property {string[]} [batch] Only in a view that shows everything.
  * @property {Offer[]} offers
  * @property {number[]} thresholds
  * @property {number} stack
