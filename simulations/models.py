@@ -4,9 +4,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from rules.engine.words import counted
 from simulations.studies import STUDIES, Options, Simulation
 from simulations.studies.ladder import USUAL_RUNGS
-from simulations.wording import counted
 from variants.leases import LeasedWork, LeasedWorkQuerySet
 from variants.models import Designer, Variant, Version
 

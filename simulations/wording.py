@@ -5,9 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rules.bots.playouts import WATCHED
+from rules.engine.words import counted
 from rules.fields import as_text
 
 Report = Mapping[str, Any]
+# A sentence names this many cards or figures, and counts the others.
+MOST_NAMED = 5
 
 
 def _places(estimate: Mapping[str, Any], scale: float) -> int:
@@ -65,15 +68,6 @@ def span(low: float, high: float, share: bool) -> str:
 
 def named(report: Report) -> dict[str, Mapping[str, Any]]:
     return {name: estimate for name, _, _, estimate in figures(report)}
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
-def listed(names: Sequence[str], most: int = 5) -> str:
-    *others, last = [*names[:most], f"{len(names) - most} more"] if len(names) > most else names
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def values_text(values: Mapping[str, Any], whole: bool = False) -> str:

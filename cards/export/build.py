@@ -11,7 +11,7 @@ from cards.export.choices import Choices
 from cards.export.file_names import file_stems
 from cards.export.imposition import PAPERS, Imposer
 from cards.export.pdf_file import PdfFile
-from cards.export.pieces import Piece, Progress, beyond, listed, paint_all, with_backs
+from cards.export.pieces import Piece, Progress, beyond, paint_all, pieces_of, with_backs
 from cards.paint.image_files import PLAIN, Finish, Kept, ensure_painted
 from cards.paint.painting import fingerprint
 from rules.drawing.art import undrawable
@@ -56,8 +56,8 @@ class Printing:
         self.kept, ruleset = kept, edition.ruleset
         if since and since.ruleset.game.slug != ruleset.game.slug:
             raise Refused(f"{since.label} is of another game than {edition.label}.")
-        every = listed(ruleset, progress)
-        old = listed(since.ruleset, progress) if since else []
+        every = pieces_of(ruleset, progress)
+        old = pieces_of(since.ruleset, progress) if since else []
         self.pieces = beyond(every, old)
         self.take_out = [_counted(piece) for piece in beyond(old, every)]
         if choices.format != "png" and (count := self.count) > MAX_PIECES:

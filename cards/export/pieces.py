@@ -26,7 +26,7 @@ class Piece:
         return self.fingerprint, self.back.fingerprint if self.back else ""
 
 
-def listed(ruleset: Ruleset, progress: Progress) -> list[Piece]:
+def pieces_of(ruleset: Ruleset, progress: Progress) -> list[Piece]:
     """Returns a Piece for each face, in order. Backs are included, with 0 copies."""
     pieces, back_keys = [], {}
     for face in illustrated_faces(ruleset):

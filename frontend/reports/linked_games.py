@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from frontend.reports import job_files
 from rules.engine.state import NOBODY
+from rules.engine.words import counted
 from rules.problems import Refused
 from rules.viewing import refusal_for
 from simulations.downloads import replays
 from simulations.models import Job
 from simulations.studies import Simulation
-from simulations.wording import Report, counted
+from simulations.wording import Report
 
 logger = logging.getLogger(__name__)
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from rules.engine.words import listed
 from simulations.play.examples import example
 from simulations.play.plans import Plan
 from simulations.play.tallies import PARTS, Tally
 from simulations.reports.estimates import ALPHA, exact_interval
-from simulations.wording import figure, listed, named
+from simulations.wording import MOST_NAMED, figure, named
 
 # Thresholds, since a large run proves differences that nobody at a table could notice.
 NOTABLE_SHARE = 0.01
@@ -93,7 +94,8 @@ def _dominant_component(seen: Evidence) -> Found:
                 f"any other {kind}."
             )
             if others:
-                message += f" Also well ahead: {listed([figures[o]['name'] for *_, o in others])}."
+                ahead = listed([figures[each]["name"] for *_, each in others], "and", MOST_NAMED)
+                message += f" Also well ahead: {ahead}."
             yield message, f"won.{best}"
 
 
@@ -107,7 +109,7 @@ def _unused_component(seen: Evidence) -> Found:
         idle = [each for each in members if not sums[each][1]]
         passed = [e for e in idle if exact_interval(0, sums[e][0] / alike, alpha)[1] < SELDOM]
         if passed:
-            names = listed([figures[each]["name"] for each in passed])
+            names = listed([figures[each]["name"] for each in passed], "and", MOST_NAMED)
             least = min(sums[each][0] for each in passed)
             shown = f"it showed up in {least:,} games"
             if len(passed) > 1:
@@ -115,7 +117,7 @@ def _unused_component(seen: Evidence) -> Found:
             yield f"No seat ever used the {kind} {names}, though {shown}.", f"unused.{passed[0]}"
         absent = [figures[each]["name"] for each in idle if not sums[each][0]]
         if absent and exact_interval(0, seen.plan.seeds, alpha)[1] < NOTABLE_SHARE:
-            yield f"The {kind} {listed(absent)} never came into play.", ""
+            yield f"The {kind} {listed(absent, 'and', MOST_NAMED)} never came into play.", ""
 
 
 def _few_choices(seen: Evidence) -> Found:

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
+from rules.engine.words import counted, listed
 from simulations.play.metrics import Target
 from simulations.reports.effects import Estimate, by_size, without_mirrors
 from simulations.wording import (
+    MOST_NAMED,
     Report,
-    counted,
     figure,
     figures,
     leading_metric,
-    listed,
     named,
     parts,
     what_would_tell,
@@ -153,7 +153,7 @@ def ranges(
     if not changed:
         lines[0] = f"No figure clearly differs among these. {lines[0]}"
     if others := [f"“{labels[n][1]}”" for n in without_mirrors(changed) if n not in shown]:
-        lines.append(f"Also clearly changed: {listed(others)}.")
+        lines.append(f"Also clearly changed: {listed(others, 'and', MOST_NAMED)}.")
     return lines
 
 
@@ -218,13 +218,17 @@ def ladder(result: Mapping[str, Any], solo: bool) -> list[str]:
         f"wins {even}."
     ]
     if losses:
-        weaker = listed([f"{each['bot']} is weaker than {each['against']}" for each in losses])
+        weaker = listed(
+            [f"{each['bot']} is weaker than {each['against']}" for each in losses],
+            "and",
+            MOST_NAMED,
+        )
         lines.append(f"The bots are not in order of strength: {weaker}.")
     elif gains and len(order) > 2:
         paid = [each["bot"] for each in gains if (each["against"], each["bot"]) in pairwise(order)]
         lines.append(
             f"{len(paid)} of the {len(order) - 1} steps up the ladder clearly paid off"
-            + (f": to {listed(paid, len(order))}." if paid else ".")
+            + (f": to {listed(paid, 'and')}." if paid else ".")
         )
     return lines
 

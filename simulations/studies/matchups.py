@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.engine.arenas import RESULTS, Arena
 from rules.engine.rng import Rng, seeded
+from rules.engine.words import counted
 from rules.problems import Refused
 from rules.rulesets import Ruleset
 from simulations.play.tallies import Tally
@@ -16,7 +17,6 @@ from simulations.reports import verdicts
 from simulations.studies.base import Conclusion, Options, Run, Study, count
 from simulations.studies.parameters import read_dials, turned
 from simulations.studies.sweeps import MAX_SETS, USUAL_SETS, random_sets
-from simulations.wording import counted
 
 USUAL_FIGHTS = 1000
 MAX_FIGHTS = 10_000_000
@@ -76,7 +76,7 @@ def _share(part: int, whole: int) -> dict[str, float]:
     return {"value": part / whole, "low": low, "high": high}
 
 
-def _records(names: Sequence[str], counts: list[list[list[int]]]) -> list[dict[str, Any]]:
+def _standings(names: Sequence[str], counts: list[list[list[int]]]) -> list[dict[str, Any]]:
     """Sums up each fighter's results as attacker and defender, except against itself."""
     standings = []
     for own, name in enumerate(names):
@@ -154,7 +154,7 @@ class Matchups(Study):
             "counts": counts,
             "results": dict(zip(RESULTS, whole, strict=True)),
             "attacker_wins": _share(whole[0], sum(whole)),
-            "fighters": _records(arena.names, counts),
+            "fighters": _standings(arena.names, counts),
             "seconds": totals.seconds,
         }
         if work.number == 0:

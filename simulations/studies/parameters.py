@@ -66,7 +66,9 @@ class Dial:
     def grid(self) -> list[Any]:
         if self.stepped or self.size <= USUAL_POINTS:
             if self.size > MAX_CHOICES:
-                raise Refused(f"{self.name} would take {self.size:,} values; the limit is 25.")
+                raise Refused(
+                    f"{self.name} would take {self.size:,} values; the limit is {MAX_CHOICES}."
+                )
             return [self.at(each) for each in range(self.size)]
         stride = -(-(self.size - 1) // (USUAL_POINTS - 1))
         return [self.at(each) for each in (*range(0, self.size - 1, stride), self.size - 1)]

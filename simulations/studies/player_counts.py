@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from rules.engine.words import counted
 from rules.problems import Refused
 from simulations import wording
 from simulations.play.plans import Plan
@@ -31,7 +32,7 @@ class PlayerCounts(Study):
 
     def work(self, run: Run) -> Plan:
         players = run["players"]
-        name = wording.counted(players, "player")
+        name = counted(players, "player")
         return replace(self.plan, names=(name,), lineups=(tuple(self.plan.bots) * players,))
 
     def result(self, work: Work, totals: Totals) -> dict[str, Any]:
