@@ -45,7 +45,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def _disk_is_full(error: BaseException | None) -> bool:
     return error is not None and (
         isinstance(error, psycopg.errors.DiskFull)
-        or (isinstance(error, sqlite3.Error) and error.sqlite_errorcode == sqlite3.SQLITE_FULL)
+        or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
         or (isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT))
         or _disk_is_full(error.__cause__)
     )
