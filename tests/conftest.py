@@ -6,10 +6,25 @@ import pytest
 from config.server import memory
 from rules.loading.registry import game_named, games
 from rules.rulesets import preset
+from tests import tiers
 from tests.players import Player
 from tests.services import Postgres, Redis
 from tests.sites import Site, share_images
 from tests.toy_games import HIGH_CARD
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--all",
+        action="store_true",
+        help="also the slow tests: installs, faults, the scaled set-up and the other presets",
+    )
+
+
+def pytest_report_header(config):
+    if not config.getoption("all"):
+        return "The quick tier. Add --all for every test, or name a file to run it whole."
+    return None
 
 
 @pytest.hookimpl(wrapper=True)
@@ -22,28 +37,23 @@ def pytest_runtest_makereport():
 
 
 # These take longest, and start first so that no core waits for them at the end.
-SLOW = ("test_installing", "test_checks", "sites", "test_faults", "browser", "server")
+LONGEST = ("test_installing", "test_checks", "sites", "test_faults", "browser", "server")
 
 
 def _group(item):
     """Tests that share servers or a browser stay in one process, which starts those once."""
-    return "sites" if "sites" in item.fixturenames else f"{item.path.parent.name}/{item.path.stem}"
+    if "sites" in item.fixturenames or "[scaled" in item.name:
+        return "sites"
+    return f"{item.path.parent.name}/{item.path.stem}"
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
-    """With PLAYBENCH_TEST_POSTGRES=1, only the tests that use Django's own database run again."""
     for item in items:
         item.add_marker(pytest.mark.xdist_group(_group(item)))
     yield
-    items.sort(key=lambda item: [word not in _group(item) for word in SLOW])
-    if os.environ.get("PLAYBENCH_TEST_POSTGRES"):
-        items[:] = [
-            item
-            for item in items
-            if {"db", "transactional_db"} & {*item.fixturenames}
-            or item.get_closest_marker("django_db")
-        ]
+    items.sort(key=lambda item: [word not in _group(item) for word in LONGEST])
+    tiers.select(config, items)
 
 
 def pytest_collection_finish():
@@ -121,7 +131,7 @@ def scaled_sites(tmp_path_factory, postgres, redis):
             site.stop()
 
 
-@pytest.fixture(params=["embedded", "scaled"])
+@pytest.fixture(params=["embedded", pytest.param("scaled", marks=pytest.mark.slow)])
 def sites(request):
     """Two doors to one site. When it is scaled, they are different processes."""
     if request.param == "scaled":

@@ -13,17 +13,21 @@ from websockets.uri import parse_uri
 PATIENCE = 60
 
 
+def _open_socket(url, headers):
+    return connect(
+        url, additional_headers=headers, proxy=None, max_queue=None, close_timeout=1
+    ).__enter__()
+
+
 class Player:
     everyone = set()
 
-    def __init__(self, url, token=None, since=None, headers=None):
+    def __init__(self, url, token=None, since=None, headers=None, open_socket=_open_socket):
         headers = dict(headers or {})
         if token is not None:
             headers["Authorization"] = f"Bearer {token}"
         query = "" if since is None else f"?since={since}"
-        self.socket = connect(
-            url + query, additional_headers=headers, proxy=None, max_queue=None, close_timeout=1
-        ).__enter__()
+        self.socket = open_socket(url + query, headers)
         self.everyone.add(self)
         # Every message and every event so far, and the newest state.
         self.received, self.events, self.state = [], [], None

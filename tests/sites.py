@@ -88,7 +88,39 @@ def _copy_a_new_site(data):
     return token
 
 
-class Site:
+class SiteClient:
+    """Shorthands for the API, over the HTTP client `self.api`."""
+
+    def post(self, path, **body):
+        response = self.api.post(path, json=body)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def preset(self, game, name="standard"):
+        """Its newest version, with the path of its page."""
+        variants = self.api.get("/variants", params={"game": game, "limit": 200}).json()["items"]
+        variant = [each["id"] for each in variants if each["name"] == name][-1]
+        version = self.api.get(f"/variants/{variant}/versions").json()["items"][0]
+        return version | {"page": f"/variants/{variant}/v{version['number']}/"}
+
+    def open_table(self, variant="shape-duel", seats=("human", "human"), **more):
+        return self.post("/tables", variant=variant, seats=seats, **more)["code"]
+
+    def join(self, code, name="Guest"):
+        return self.post(f"/tables/{code}/join", name=name)["token"]
+
+    def host(self, code, action, **fields):
+        return self.post(f"/tables/{code}/host", action=action, **fields)
+
+    def job(self, job_id):
+        return self.api.get(f"/simulations/{job_id}").json()
+
+    def finished_job(self, job_id):
+        wait_for(lambda: self.job(job_id)["status"] not in ("queued", "running"), "the job")
+        return self.job(job_id)
+
+
+class Site(SiteClient):
     """It keeps its port and its data across restarts.
 
     One that is `warm` spares itself the work of a first start, for tests of other things.
@@ -195,36 +227,8 @@ class Site:
             trust_env=False,
         )
 
-    def post(self, path, **body):
-        response = self.api.post(path, json=body)
-        assert response.status_code == 200, response.text
-        return response.json()
-
-    def preset(self, game, name="standard"):
-        """Its newest version, with the path of its page."""
-        variants = self.api.get("/variants", params={"game": game, "limit": 200}).json()["items"]
-        variant = [each["id"] for each in variants if each["name"] == name][-1]
-        version = self.api.get(f"/variants/{variant}/versions").json()["items"][0]
-        return version | {"page": f"/variants/{variant}/v{version['number']}/"}
-
-    def open_table(self, variant="shape-duel", seats=("human", "human"), **more):
-        return self.post("/tables", variant=variant, seats=seats, **more)["code"]
-
-    def join(self, code, name="Guest"):
-        return self.post(f"/tables/{code}/join", name=name)["token"]
-
-    def host(self, code, action, **fields):
-        return self.post(f"/tables/{code}/host", action=action, **fields)
-
     def connect(self, code, token=None, **more):
         return Player(f"ws://127.0.0.1:{self.port}/ws/tables/{code}/", token, **more)
-
-    def job(self, job_id):
-        return self.api.get(f"/simulations/{job_id}").json()
-
-    def finished_job(self, job_id):
-        wait_for(lambda: self.job(job_id)["status"] not in ("queued", "running"), "the job")
-        return self.job(job_id)
 
 
 def alive(process):

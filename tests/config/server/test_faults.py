@@ -18,6 +18,8 @@ from tests.players import ask_without_reading
 from tests.services import Postgres, Redis
 from tests.sites import PATIENCE, PLAYBENCH, Site, alive, wait_for
 
+pytestmark = pytest.mark.slow
+
 GAMES = 400
 
 

@@ -11,6 +11,8 @@ from PIL import Image
 
 from tests.sites import PATIENCE
 
+pytestmark = pytest.mark.slow
+
 
 def noise(seed):
     size = (1000, 1000)

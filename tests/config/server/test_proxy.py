@@ -5,6 +5,7 @@ import re
 import ssl
 
 import httpx
+import pytest
 import trustme
 from websockets.sync.client import connect
 
@@ -12,6 +13,8 @@ from tests.config.server.test_serve import create_designer
 from tests.needs import need
 from tests.services import Service
 from tests.sites import ROOT, Site
+
+pytestmark = pytest.mark.slow
 
 
 class Nginx(Service):

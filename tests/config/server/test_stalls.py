@@ -8,6 +8,8 @@ import pytest
 from tests.players import play
 from tests.sites import Site, alive, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

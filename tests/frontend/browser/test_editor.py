@@ -67,6 +67,7 @@ def test_a_file_changes_nothing_until_it_is_accepted(site, page):
     ]
 
 
+@pytest.mark.slow
 def test_a_picture_goes_only_where_it_is_meant_to(site, page):
     def add(name, color):
         upload(page, PICTURES, name, picture(color=color))
@@ -109,6 +110,7 @@ def test_a_picture_goes_only_where_it_is_meant_to(site, page):
     assert_usable(page)
 
 
+@pytest.mark.slow
 def test_a_draft_outlasts_a_reload_back_and_a_sign_in(site, visitor):
     def assert_kept():
         expect(page.get_by_text("Your unsaved changes are back")).to_be_visible()
@@ -152,6 +154,7 @@ def test_a_draft_outlasts_a_reload_back_and_a_sign_in(site, visitor):
     expect(page.get_by_label("Wildcards", exact=True)).to_be_checked()
 
 
+@pytest.mark.slow
 def test_several_choices_are_ticked_and_a_draft_can_be_discarded(site, page):
     variant = open_form(page, site, "theme-parque", settings={"expansions": ["thrills"]})
     page.on("dialog", lambda dialog: dialog.accept())
@@ -173,6 +176,7 @@ def test_several_choices_are_ticked_and_a_draft_can_be_discarded(site, page):
     assert saved(page, site, variant)["data"]["settings"]["expansions"] == []
 
 
+@pytest.mark.slow
 def test_a_new_column_can_be_picked_for_a_corner_at_once(site, page):
     variant = open_form(page, site, "free-table")
     page.get_by_label("A new column of cards").fill("mana")

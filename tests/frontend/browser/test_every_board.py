@@ -107,6 +107,7 @@ def stage(site, visitor, board):
     return Stage(site, page, "high-card" if board.game == "crazy-eights" else board.game)
 
 
+@pytest.mark.slow
 def test_the_positions_cover_every_step():
     sources = (ROOT / "rules/games/feed_the_beast").rglob("*.py")
     feast = "".join(source.read_text("utf-8") for source in sources)
@@ -128,6 +129,7 @@ _LOOK = """([root, controls]) => ({
 })"""
 
 
+@pytest.mark.slow
 def test_it_draws_every_step_in_every_status(board, stage):
     for number, (step, position) in enumerate(positions_of(board).items()):
         mover = position.state.seat
@@ -167,6 +169,7 @@ _OUT_OF_REACH = """(controls) => {
 }"""
 
 
+@pytest.mark.slow
 def test_a_moves_controls_are_on_a_small_phones_screen(board, stage):
     page, positions = stage.page, positions_of(board)
     positions.pop(OVER, None)
@@ -200,6 +203,7 @@ _UNANSWERED = """async ([idle, controls]) => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", [game for game in BOARDS if BOARDS[game].idle], indirect=True)
 def test_a_tap_on_what_is_unlit_is_answered_and_makes_no_move(board, stage):
     tapped, positions = 0, positions_of(board)

@@ -20,6 +20,8 @@ from tests.frontend.browser.pages import (
 )
 from tests.sites import PATIENCE
 
+pytestmark = pytest.mark.slow
+
 SAVE = """
 import django, json, sys
 django.setup()

@@ -12,6 +12,8 @@ from tests.frontend.browser.designers import store
 from tests.frontend.browser.pages import DESKTOP, PHONE, assert_usable, piece, prompt, settle, sit
 from tests.rules.games.finger_food.positions import COMBINATIONS, ROWS, STANDARD
 
+pytestmark = pytest.mark.slow
+
 ASKING = ("Blender", "Frying pan", "Chopsticks")
 # All expansions, and only machines that ask something of the players.
 BUSY = STANDARD.changed(

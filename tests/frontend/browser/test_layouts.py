@@ -2,11 +2,14 @@
 
 import zipfile
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.frontend.browser.designers import sign_in, store
 from tests.frontend.browser.pages import PHONE, assert_usable, press
+
+pytestmark = pytest.mark.slow
 
 
 def test_browse_print_and_pin(site, visitor, one_page_game):

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.players import play
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_replay_too_large_for_one_answer_is_fetched_as_it_is_watched(site, visitor):

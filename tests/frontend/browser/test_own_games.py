@@ -45,6 +45,7 @@ def own_site(tmp_path_factory):
     site.stop()
 
 
+@pytest.mark.slow
 def test_the_tutorials_game_is_played_to_its_end_by_tapping(own_site, visitor):
     assert "The game broken is left out. game.py, line 1: ZeroDivisionError" in own_site.output
     code = own_site.open_table("crazy-eights", ["human", "mcts:20", "greedy", "greedy"])
@@ -83,6 +84,7 @@ def test_a_sealed_choice_is_made_by_both_at_once(own_site, visitor):
     expect(ben.locator(".felt [data-lit]")).to_have_count(4)
 
 
+@pytest.mark.slow
 def test_a_move_of_two_taps_and_a_board_of_ones_own(own_site, visitor):
     page = sit(visitor(own_site, **STILL), own_site.open_table("plots", ["human", "random"]), "Ann")
     page.locator(".felt-hands .felt-card").first.click()

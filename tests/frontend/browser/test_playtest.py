@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.frontend.browser.pages import (
@@ -17,6 +18,8 @@ from tests.frontend.browser.pages import (
     sign_in,
     sit,
 )
+
+pytestmark = pytest.mark.slow
 
 
 def from_menu(page, name):

@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.frontend.browser.designers import create_the_first_designer
 from tests.frontend.browser.pages import PHONE, assert_usable, press, prompt
+
+pytestmark = pytest.mark.slow
 
 
 def ask(page, form, study, **fields):

@@ -77,6 +77,7 @@ def test_a_click_while_offline_is_refused_and_the_board_comes_back(site, visitor
     expect(page.locator("#told")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_a_guest_replaced_while_offline_is_asked_and_keeps_her_name(site, visitor, duel):
     page = visitor(site, PHONE)
     ben = duel(page)
@@ -105,6 +106,7 @@ def test_a_guest_replaced_while_offline_is_asked_and_keeps_her_name(site, visito
     expect(piece(page, "stack-0")).to_contain_text("Bot 1")
 
 
+@pytest.mark.slow
 def test_a_guest_whose_seat_a_restore_has_lost_is_told_and_can_sit_again(site, visitor):
     page = sit(visitor(site, PHONE), site.open_table(), "Ann")
     expect(prompt(page)).to_contain_text("Waiting for 1 more")
@@ -117,6 +119,7 @@ def test_a_guest_whose_seat_a_restore_has_lost_is_told_and_can_sit_again(site, v
     expect(prompt(page)).to_have_text("Type your name to take a seat.")
 
 
+@pytest.mark.slow
 def test_the_thanks_for_a_form_leave_the_rematch_on_the_screen(site, visitor):
     code = site.open_table(seats=["human", "random"])
     page = sit(visitor(site, PHONE), code, "Ann")
@@ -127,6 +130,7 @@ def test_the_thanks_for_a_form_leave_the_rematch_on_the_screen(site, visitor):
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_a_move_into_a_silent_socket_is_sent_again_with_its_key(site, visitor, duel):
     page = visitor(site)
     page.clock.install()
@@ -144,6 +148,7 @@ def test_a_move_into_a_silent_socket_is_sent_again_with_its_key(site, visitor, d
     expect(page.locator("#told")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_a_heartbeat_repairs_a_lost_state(site, visitor, duel):
     page = visitor(site)
     wire = Wire(page)
@@ -156,6 +161,7 @@ def test_a_heartbeat_repairs_a_lost_state(site, visitor, duel):
     assert len(wire.sent) == 1
 
 
+@pytest.mark.slow
 def test_two_tabs_hold_one_seat_and_one_may_close(site, visitor, duel):
     first = visitor(site)
     ben = duel(first)
@@ -211,6 +217,7 @@ def test_by_keyboard_the_fight_is_shown_as_the_server_told_it(site, visitor, due
     expect(piece(page, "stack-1")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_six_seats_fit_a_phone_and_names_stay_text(site, visitor):
     name = "<img src=x onerror=alert(1)>WW"
     page = visitor(site, PHONE, color_scheme="dark", has_touch=True)
@@ -236,6 +243,7 @@ def test_six_seats_fit_a_phone_and_names_stay_text(site, visitor):
     assert_usable(page)
 
 
+@pytest.mark.slow
 def test_fast_moves_build_no_backlog_for_a_spectator(site, visitor):
     code = site.open_table(seats=["human"] * 6)
     players = [site.connect(code, site.join(code, name)) for name in "ABCDEF"]
@@ -261,6 +269,7 @@ def test_fast_moves_build_no_backlog_for_a_spectator(site, visitor):
     assert page.evaluate("shown.size") < 6
 
 
+@pytest.mark.slow
 def test_cards_show_their_words_until_they_are_drawn(site, visitor, duel):
     page = visitor(site)
     page.route("**/faces/", lambda route: route.fulfill(json={"pending": True, "faces": {}}))
@@ -281,6 +290,7 @@ def test_a_game_with_no_board_is_played_on_the_plain_one(site, visitor):
     expect(page.locator("#scores li")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_board_that_fails_gives_way_to_the_plain_one(site, visitor, duel, console_errors):
     page = visitor(site)
     faulty = "export const createBoard = () => ({ show() { throw new Error('a fault'); } });"
@@ -294,6 +304,7 @@ def test_a_board_that_fails_gives_way_to_the_plain_one(site, visitor, duel, cons
     assert "a fault" in console_errors.pop()
 
 
+@pytest.mark.slow
 def test_a_broken_table_says_so_and_keeps_its_log(site, visitor):
     page = sit(visitor(site), site.open_table("fragile:raises", ["human", "random"]), "Ann")
     page.locator(".plain-moves button").first.click()

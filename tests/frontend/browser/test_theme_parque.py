@@ -19,6 +19,8 @@ from tests.frontend.browser.pages import (
 )
 from tests.frontend.browser.staging import NO_MOVES, Stage, steps_of
 
+pytestmark = pytest.mark.slow
+
 
 def seat(site, page, variant="theme-parque"):
     code = site.open_table(variant, ["human", "random"])

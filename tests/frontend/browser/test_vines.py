@@ -19,6 +19,8 @@ from tests.frontend.browser.pages import (
 from tests.frontend.browser.staging import Stage, steps_of
 from tests.rules.games.vines.positions import FORK, HOOK, box, move, only, start, tile
 
+pytestmark = pytest.mark.slow
+
 SAVE = """
 import json
 from rules.rulesets import from_data

@@ -21,10 +21,12 @@ from rules.problems import Refused
 from rules.rulesets import preset
 from tests.rules.checks import leaky_games  # noqa: F401 (adds its games to BROKEN)
 from tests.rules.checks.broken_games import BROKEN
+from tests.tiers import slow_unless
 from tests.toy_games import HIGH_CARD, SEALED_BID, HighCard, HighCardState
 
+QUICK = [(game, "standard") for game in (games()["shape-duel"], HIGH_CARD, SEALED_BID)]
 SOUND = [
-    pytest.param(game, name, id=f"{game.slug}:{name}")
+    pytest.param(game, name, id=f"{game.slug}:{name}", marks=slow_unless((game, name) in QUICK))
     for game in [*games().values(), HIGH_CARD, SEALED_BID]
     for name in game.presets
 ]

@@ -40,6 +40,7 @@ def test_a_sweep_gives_the_command_lines_result_and_its_best_is_saved(sites):
     assert [line.split(",")[1] for line in lines] == ["stack_size", "2", "3", "9"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "asked"),
     [
@@ -98,6 +99,7 @@ def test_a_game_that_raises_fails_its_job_with_the_seed(sites):
     assert "a fault in the rules" in job["error"]
 
 
+@pytest.mark.slow
 def test_a_job_and_a_game_survive_kill_9_of_the_site(new_site):
     site = new_site("--workers", "2", test_games=True, warm=True)
     job_id = site.post("/simulations", variants=["fragile:slow"], games=200)["id"]

@@ -9,8 +9,8 @@ def asked(player):
     return player.until(lambda state: state["undo"])["undo"]
 
 
-def test_an_undo_needs_everyone_and_warns_of_what_was_shown(sites):
-    _, _, (first, second) = seated(sites)
+def test_an_undo_needs_everyone_and_warns_of_what_was_shown(doors):
+    _, _, (first, second) = seated(doors)
     before = first.state["view"]
     card = before["hand"][0]
     first.move(card, key="undone")
@@ -27,11 +27,11 @@ def test_an_undo_needs_everyone_and_warns_of_what_was_shown(sites):
     assert play(first, second)["status"] == "finished"
 
 
-def test_a_no_or_a_move_ends_the_request(sites):
-    code, _, (first, second) = seated(sites)
+def test_a_no_or_a_move_ends_the_request(doors):
+    code, _, (first, second) = seated(doors)
     assert "no move" in first.ask("undo", seq=1)["message"]
     first.move()
-    assert "with a seat" in sites[0].connect(code).ask("undo", seq=2)["message"]
+    assert "with a seat" in doors[0].connect(code).ask("undo", seq=2)["message"]
     first.ask("undo", seq=2)
     asked(second)
     second.ask("undo_answer", undoes=2, agree=False)
@@ -57,22 +57,22 @@ def test_a_bot_never_answers_the_undone_position(sites):
     assert len(state["view"]["played"]) == 2
 
 
-def test_a_bot_moves_again_after_a_rewind_with_new_dice(site):
-    code = site.open_table("high-card", ["random", "human"])
-    player = site.connect(code, site.join(code))
+def test_a_bot_moves_again_after_a_rewind_with_new_dice(in_process):
+    code = in_process.open_table("high-card", ["random", "human"])
+    player = in_process.connect(code, in_process.join(code))
     for _ in range(12):
         seq = player.until(lambda state: state["moves"])["seq"]
-        site.host(code, "rewind", undoes=seq)
+        in_process.host(code, "rewind", undoes=seq)
         assert len(player.reach(seq + 2)["view"]["played"]) == 1
     assert len({event["roll"] for event in player.events if event["kind"] == "play"}) > 1
 
 
-def test_the_host_rewinds_a_broken_game(sites):
-    code, _, (first, second) = seated(sites, "fragile:raises")
+def test_the_host_rewinds_a_broken_game(doors):
+    code, _, (first, second) = seated(doors, "fragile:raises")
     first.move()
     second.reach(2)
     assert second.move()["code"] == "stopped"
-    sites[0].host(code, "rewind", undoes=2)
+    doors[0].host(code, "rewind", undoes=2)
     state = first.reach(3)
     assert (state["status"], state["problem"], state["view"]["played"]) == ("playing", None, [])
     assert first.move()["type"] == "ack"

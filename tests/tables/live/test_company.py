@@ -10,9 +10,9 @@ def present(player):
     return [each for each in player.received if each["type"] == "presence"][-1]
 
 
-def test_closing_one_of_two_tabs_leaves_the_player_present(sites):
-    code, tokens, (first, second) = seated(sites)
-    other_tab, watcher = sites[1].connect(code, tokens[0]), sites[0].connect(code)
+def test_closing_one_of_two_tabs_leaves_the_player_present(doors):
+    code, tokens, (first, second) = seated(doors)
+    other_tab, watcher = doors[1].connect(code, tokens[0]), doors[0].connect(code)
     second.hears("presence", lambda seen: (seen["seats"], seen["watching"]) == ([0, 1], 1))
     first.move()
     assert other_tab.reach(2)["view"] == first.reach(2)["view"]
@@ -24,13 +24,13 @@ def test_closing_one_of_two_tabs_leaves_the_player_present(sites):
     second.hears("presence", lambda seen: seen["seats"] == [1])
 
 
-def test_chat_is_stored_once_and_does_not_move_the_game(sites):
-    code, _, (first, second) = seated(sites)
+def test_chat_is_stored_once_and_does_not_move_the_game(doors):
+    code, _, (first, second) = seated(doors)
     for _ in range(2):
         assert first.ask("chat", text=" <b>hello</b> ", key="twice")["type"] == "ack"
-    sites[1].connect(code).ask("chat", text="From the side")
+    doors[1].connect(code).ask("chat", text="From the side")
     second.hears("chat", lambda chat: chat["lines"][-1]["number"] == 2)
-    assert sites[0].connect(code).hears("chat")["lines"] == [
+    assert doors[0].connect(code).hears("chat")["lines"] == [
         {"number": 1, "name": "Guest 0", "seat": 0, "text": "<b>hello</b>"},
         {"number": 2, "name": "A spectator", "seat": None, "text": "From the side"},
     ]
@@ -39,8 +39,8 @@ def test_chat_is_stored_once_and_does_not_move_the_game(sites):
     assert first.move(seq=1)["seq"] == 2
 
 
-def test_everyone_sees_what_is_pointed_at(sites):
-    _, _, (first, second) = seated(sites)
+def test_everyone_sees_what_is_pointed_at(doors):
+    _, _, (first, second) = seated(doors)
     first.ask("point", piece="card-3")
     pointed = {"type": "point", "piece": "card-3", "name": "Guest 0", "seat": 0}
     assert first.hears("point") == second.hears("point") == pointed
@@ -74,33 +74,33 @@ def test_a_searching_bot_takes_over_a_seat_and_plays_it_out(sites, bot):
     assert any(event["text"].startswith("Guest 0 plays") for event in second.events)
 
 
-def test_a_pause_stops_people_and_bots(sites):
-    code, _, (first, second) = seated(sites)
+def test_a_pause_stops_people_and_bots(doors):
+    code, _, (first, second) = seated(doors)
     card = first.state["moves"][0]["id"]
-    sites[1].host(code, "pause")
+    doors[1].host(code, "pause")
     assert first.until(lambda state: state["paused"])["moves"] == []
     assert first.move(card)["code"] == "paused"
-    sites[1].host(code, "seat", seat=0, to="random")
+    doors[1].host(code, "seat", seat=0, to="random")
     second.reach(3)
     assert second.next("heartbeat")["seq"] == 3
-    sites[0].host(code, "resume")
+    doors[0].host(code, "resume")
     assert second.until(lambda state: state["moves"])["seq"] == 5
 
 
-def test_the_host_ends_a_game_and_its_last_view_is_kept(sites):
-    code, tokens, (first, second) = seated(sites)
+def test_the_host_ends_a_game_and_its_last_view_is_kept(doors):
+    code, tokens, (first, second) = seated(doors)
     first.move()
     view = second.reach(2)["view"]
-    sites[0].host(code, "end")
+    doors[0].host(code, "end")
     ended = second.until(lambda state: state["status"] == "ended")
     assert (ended["view"], ended["moves"], ended["result"]) == (view, [], None)
-    assert sites[1].connect(code, tokens[1]).state["view"] == view
+    assert doors[1].connect(code, tokens[1]).state["view"] == view
     assert "ended" in second.move(view["hand"][0])["message"]
 
 
-def test_one_person_plays_every_seat(sites):
-    site = sites[1]
-    code = sites[0].open_table("high-card", ["human", "human", "human"])
+def test_one_person_plays_every_seat(doors):
+    site = doors[1]
+    code = doors[0].open_table("high-card", ["human", "human", "human"])
     player = site.connect(
         code, site.post(f"/tables/{code}/join", name="Solo", all_seats=True)["token"]
     )
@@ -111,8 +111,8 @@ def test_one_person_plays_every_seat(sites):
     assert len([event for event in player.events if event["kind"] == "hand"]) == 3
 
 
-def test_a_player_cannot_move_for_another_seat(site):
-    _, _, (first, second) = seated([site, site])
+def test_a_player_cannot_move_for_another_seat(in_process):
+    _, _, (first, second) = seated([in_process, in_process])
     card = first.state["moves"][0]["id"]
     assert second.ask("move", seq=1, seat=0, move=card)["code"] == "not_your_turn"
 
@@ -138,8 +138,8 @@ def test_the_timer_lets_a_bot_move(sites):
         ({"action": "dance"}, "dance"),
     ],
 )
-def test_a_bad_host_action_names_its_cause(site, action, cause):
-    code, _, _ = seated([site, site])
-    answer = site.api.post(f"/tables/{code}/host", json=action)
+def test_a_bad_host_action_names_its_cause(in_process, action, cause):
+    code, _, _ = seated([in_process, in_process])
+    answer = in_process.api.post(f"/tables/{code}/host", json=action)
     assert answer.status_code == 422
     assert cause in answer.json()["detail"]

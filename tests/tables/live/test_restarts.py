@@ -23,6 +23,7 @@ def test_kill_9_loses_no_move_and_bots_go_on(new_site):
     assert (after.state["seq"], view["played"][0], len(view["played"])) == (3, card, 2)
 
 
+@pytest.mark.slow
 def test_changed_rules_freeze_open_tables_and_keep_finished_ones(new_site):
     site = new_site("--workers", "0", test_games=True, warm=True)
     seats = [
@@ -46,6 +47,7 @@ def test_changed_rules_freeze_open_tables_and_keep_finished_ones(new_site):
     assert play(site.start().connect(*seats[0]))["status"] == "finished"
 
 
+@pytest.mark.slow
 def test_a_restart_keeps_undos_and_chat_and_charges_no_downtime(new_site):
     site = new_site("--workers", "0", test_games=True, warm=True)
     code = site.open_table("high-card", ["human", "random"], pace=30)
@@ -67,6 +69,7 @@ def test_a_restart_keeps_undos_and_chat_and_charges_no_downtime(new_site):
     assert "table:timer" in [event["kind"] for event in after.events]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="It sets another process's limits.")
 def test_a_bot_whose_process_could_not_start_moves_later(new_site):
     site = new_site("--workers", "0", test_games=True, warm=True)

@@ -9,6 +9,7 @@ from rules.loading.registry import game_named
 from rules.rulesets import preset
 from tests.rules.games.shape_duel.model import Model
 from tests.simulations.market import study
+from tests.tiers import presets_of
 
 GAME = game_named("shape-duel")
 
@@ -26,7 +27,7 @@ def odds_by_every_roll(settings, attacker, defender, rolled=()):
     return Counter({result: Fraction(1, len(settings["die"]) ** len(rolled))})
 
 
-@pytest.mark.parametrize("name", GAME.presets)
+@pytest.mark.parametrize("name", presets_of(GAME))
 def test_the_exact_odds_are_the_slow_models(name):
     ruleset = preset(GAME, name).changed({"die": (1, 3, 4), "ties": "nobody"})
     data, arena = ruleset.to_data(), GAME.arena(ruleset)

@@ -14,6 +14,7 @@ from rules.games.shape_duel.settings import Character
 from rules.rulesets import preset
 from tests.rules.games.shape_duel.model import Model, attack_of
 from tests.rules.games.shape_duel.positions import attack, ruleset_of, stacks_of
+from tests.tiers import presets_of
 
 # Small numbers make ties common; the large ones reach the limits.
 WHOLE = st.integers(0, 4) | st.integers(0, 999)
@@ -112,7 +113,7 @@ def test_random_variants_play_as_the_model_does(values, rows, players, seed):
     compare_game(ruleset_of(cards, **values), players, seed)
 
 
-@pytest.mark.parametrize("name", GAME.presets)
+@pytest.mark.parametrize("name", presets_of(GAME))
 @pytest.mark.parametrize("players", range(2, 7))
 def test_presets_play_as_the_model_does(name, players):
     for seed in range(3):

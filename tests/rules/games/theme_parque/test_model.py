@@ -15,6 +15,7 @@ from rules.rulesets import preset
 from tests.rules.games.theme_parque.model import is_ride, is_scorable
 from tests.rules.games.theme_parque.positions import place_of
 from tests.rules.games.theme_parque.referee import Referee
+from tests.tiers import presets_of
 
 CHOICES = {
     "pawns": [1, 2, 3],
@@ -170,6 +171,6 @@ def test_six_players_run_out_of_deck_as_the_model_does():
     assert compare_game(preset(GAME), 6, 1)["ended_by_deck"]
 
 
-@pytest.mark.parametrize("name", GAME.presets)
+@pytest.mark.parametrize("name", presets_of(GAME))
 def test_presets_play_as_the_model_does(name):
     assert compare_game(preset(GAME, name), 2, 1)["ended_by_pawns"]
