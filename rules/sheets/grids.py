@@ -5,6 +5,9 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from pathlib import Path
+
+import charset_normalizer
 
 from rules.fields import BLANKS
 from rules.problems import Problem, Refused
@@ -13,33 +16,36 @@ MAX_BYTES = 1_000_000
 MAX_COLUMNS = 200
 DELIMITERS = (",", ";", "\t", "|")
 
-# UTF-32's little-endian mark starts with UTF-16's, so it goes first.
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 def decode(content: bytes, limit: int = MAX_BYTES) -> str:
-    """By byte-order mark, else UTF-8, else cp1252. Encoding guessers misread short files."""
+    """Reads a text file by its byte-order mark, else as UTF-8, else as Windows-1252."""
     if content.startswith(_OLD_EXCEL):
         raise Refused("This is an old .xls workbook, or has a password. Save it as plain XLSX.")
     if len(content) > limit:
         raise Refused(f"The file is over the limit of {limit:,} bytes.")
-    marked = [encoding for mark, encoding in _MARKS if content.startswith(mark)]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\x00" not in text:
-            # Two CRs and an LF are one line end that Windows has translated twice.
-            return re.sub("\r{1,2}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
-    raise Refused("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    # With no sample of the text to judge (chunk_size=0), the library takes the first encoding
+    # that fits. Its guesses from a sample misread short files.
+    found = charset_normalizer.from_bytes(
+        content, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    # A damaged file that has a byte-order mark would pass for Windows-1252.
+    if found is None or "\x00" in str(found) or (content.startswith(_MARKS) and not found.bom):
+        raise Refused("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    # Two CRs and an LF are one line end that Windows has translated twice.
+    return re.sub("\r{1,2}\n|\r", "\n", str(found)).lstrip("\ufeff").rstrip("\x1a")
+
+
+def read_file(path: Path) -> str:
+    """Reads a text file that is part of a game's code, and so may have any size."""
+    content = path.read_bytes()
+    try:
+        return decode(content, len(content))
+    except Refused as error:
+        raise Refused(f"{path.name}: {error}") from None
 
 
 def trimmed(cells: list[str]) -> list[str]:

@@ -14,6 +14,7 @@ from rules.game import Component, Game, Metric, Preset, Section
 from rules.problems import Problem, quoted, suggestion
 from rules.rulebook_text import sections
 from rules.rulesets import Ruleset
+from rules.sheets.grids import read_file
 from rules.sheets.sheet import Sheet
 from rules.tabletop.author_state import AuthorState
 from rules.tabletop.cards import Card, CardRow
@@ -71,7 +72,7 @@ class TabletopGame(Game):
         self.metrics = [Metric(key, label) for key, label in (metrics or {}).items()]
         self._state, self._conflict, self._face = state, conflict, face
         rulebook = folder / "rulebook.md"
-        self._rulebook = rulebook.read_text("utf-8-sig") if rulebook.exists() else summary
+        self._rulebook = read_file(rulebook) if rulebook.exists() else summary
         for key in _SETTING.findall(self._rulebook):
             if key not in settings.model_fields:
                 hint = suggestion(key, settings.model_fields)
