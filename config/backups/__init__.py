@@ -1,1 +1,1 @@
-"""A whole site in one file, whichever database it runs on. docs/hosting.md has the format."""
+"""Backs up and restores a site, on SQLite or PostgreSQL. docs/hosting.md has the format."""

@@ -1,4 +1,4 @@
-"""The backup file: a zip of manifest.json, rows.jsonl and media/."""
+"""Writes and restores the backup file: a zip of manifest.json, rows.jsonl and media/."""
 
 import json
 import os
@@ -45,7 +45,8 @@ def _write(archive: ZipFile) -> None:
     archive.writestr("manifest.json", json.dumps(manifest, indent=1))
     with rows.snapshot(), archive.open("rows.jsonl", "w", force_zip64=True) as entry:
         entry.writelines(rows.dump(apps))
-    # After the rows: a file is stored before any row names it.
+    # A site stores a file before the row that names it. So copying the files after the rows
+    # gives the backup every file that its rows need.
     for file in sorted(settings.MEDIA_ROOT.rglob("*")):
         with suppress(FileNotFoundError):
             if file.is_file() and file.suffix != DRAFT:
@@ -53,7 +54,7 @@ def _write(archive: ZipFile) -> None:
 
 
 def backup(path: Path) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Writes a backup. The file appears whole or not at all, and only its owner can read it."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
@@ -71,7 +72,10 @@ def backup(path: Path) -> None:
 
 @contextmanager
 def opened(path: Path) -> Iterator[tuple[ZipFile, dict[str, str]]]:
-    """The archive, and the newest migration of each app when it was made."""
+    """Yields the archive, and each app's newest migration at the time of the backup.
+
+    Errors that a damaged file causes, also inside the `with` block, are raised as Refused.
+    """
     try:
         with ZipFile(path) as archive:
             manifest = json.loads(archive.open("manifest.json").read(MAX_MANIFEST_BYTES))
@@ -104,7 +108,7 @@ def _copy_media(archive: ZipFile) -> None:
 
 @contextmanager
 def _upgraded(path: Path) -> Iterator[ZipFile]:
-    """An older backup goes through the migrations in a site of its own, which is thrown away."""
+    """Yields an older backup, migrated to today's schema in a temporary SQLite site."""
     with tempfile.TemporaryDirectory(dir=settings.DATA_FOLDER) as folder:
         upgraded = Path(folder, "upgraded.zip")
         env = os.environ | {"PLAYBENCH_DATA": folder, "DATABASE_URL": "", "REDIS_URL": ""}
@@ -124,13 +128,13 @@ def _load(archive: ZipFile) -> Path | None:
     with transaction.atomic():
         rows.replace(apps, archive.open("rows.jsonl"))
         connection.check_constraints()
-        # Running web processes see from this that their copies of tables are void.
+        # A new epoch tells running web processes to drop the tables that they hold in memory.
         Table.objects.update(epoch=secrets.randbits(31))
     return kept
 
 
 def restore(path: Path) -> Path | None:
-    """Replace all that the site holds, or nothing. Returns a backup of what it held, if any."""
+    """Replaces all of the site's data, or none. Returns the path of a backup of any old data."""
     with opened(path) as (archive, migrations):
         _copy_media(archive)
         if migrations == _newest_migrations():

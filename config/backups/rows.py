@@ -1,4 +1,4 @@
-"""Every row of the database as lines of JSON, and back."""
+"""Dumps every row of the database as lines of JSON, and loads such lines."""
 
 import base64
 import datetime
@@ -28,7 +28,7 @@ def _plain(value: Any) -> Any:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """One moment of the database, while the site goes on writing."""
+    """Lets the queries inside it see one moment of the database, without blocking writers."""
     if connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
@@ -44,7 +44,7 @@ def snapshot() -> Iterator[None]:
 
 
 def dump(apps: Apps) -> Iterator[bytes]:
-    """For each table an object that names it and its columns, then an array for each row."""
+    """Yields a JSON object with each database table's name and columns, then an array per row."""
     for name, model in _models(apps).items():
         fields = model._meta.concrete_fields
         yield json.dumps({"table": name, "columns": [f.column for f in fields]}).encode() + b"\n"
@@ -54,7 +54,7 @@ def dump(apps: Apps) -> Iterator[bytes]:
 
 
 def _insert(cursor: Any, model: type[Model], columns: list[str], rows: Iterator[Any]) -> None:
-    """Not through models, which would stamp the present time on them."""
+    """Inserts with plain SQL, because the ORM would overwrite `auto_now` fields with the time."""
     known = {field.column: field for field in model._meta.concrete_fields}
     fields, quote = [known[column] for column in columns], connection.ops.quote_name
     sql = (
@@ -72,8 +72,11 @@ def _insert(cursor: Any, model: type[Model], columns: list[str], rows: Iterator[
         cursor.executemany(sql, values)
 
 
-def _count_on(cursor: Any, model: type[Model]) -> None:
-    """Ids never go back: work that is still under way must not meet a new row with its id."""
+def _advance_sequence(cursor: Any, model: type[Model]) -> None:
+    """Moves a PostgreSQL id sequence past the restored rows, and never back.
+
+    If an id were used again, a task from before the restore could act on the wrong row.
+    """
     key = model._meta.pk
     if isinstance(key, AutoField) and (last := model._base_manager.aggregate(n=Max("pk"))["n"]):
         cursor.execute(
@@ -83,7 +86,7 @@ def _count_on(cursor: Any, model: type[Model]) -> None:
 
 
 def replace(apps: Apps, lines: Iterable[bytes]) -> None:
-    """Inside a transaction, whose end checks the foreign keys."""
+    """Replaces all rows. Call it in a transaction, so that foreign keys are checked at the end."""
     models = _models(apps)
     header: dict[str, Any] = {}
 
@@ -101,4 +104,4 @@ def replace(apps: Apps, lines: Iterable[bytes]) -> None:
         for table, items in groupby(map(json.loads, lines), header_of):
             _insert(cursor, models[table["table"]], table["columns"], islice(items, 1, None))
         for model in models.values() if connection.vendor == "postgresql" else ():
-            _count_on(cursor, model)
+            _advance_sequence(cursor, model)

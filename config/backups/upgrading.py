@@ -1,4 +1,7 @@
-"""Run on an empty data folder: loads an older backup as it was, migrates, and backs that up."""
+"""Converts an older backup to today's schema. `archives` runs it on an empty data folder.
+
+It builds the old schema, loads the old rows, runs the migrations, and writes a new backup.
+"""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""From a cell's text to the value that its column expects, and back."""
+"""Converts a cell's text to the value that its column expects, and back."""
 
 import re
 from collections.abc import Iterable
@@ -10,14 +10,15 @@ from rules.fields import Kind, as_text, half_width, split_list, tidy_text
 from rules.problems import quoted
 
 _DECIMAL = re.compile(r"[+-]?\d*([.,])\d+")
-# One thousand two hundred and thirty-four, or a little over one?
+# In "1,234" or "1.234", the mark may separate thousands or decimals.
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
-# As a spreadsheet saves a cell in its scientific format. The mark is never one of thousands.
+# A number in a spreadsheet's scientific format, such as "1,5E+03". Its mark is a decimal one.
 _SCIENTIFIC = re.compile(r"[+-]?\d+([.,]\d+)?[eE][+-]?\d{1,2}")
-# A spreadsheet runs a cell that starts so as a formula, unless an apostrophe comes first.
+# A spreadsheet runs a cell that starts with = + - or @ as a formula, so we write an apostrophe
+# before it. Apostrophes that the text already starts with get one more, to read back the same.
 _FORMULA = re.compile(r"'*[=+\-@]")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-# What a workbook's reader puts for a formula whose result was never saved.
+# `workbooks` puts this text in place of a formula whose result was never saved.
 NO_RESULT = "#NO-RESULT!"
 _FAILED = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|N/A)|Err:5\d\d")
 
@@ -29,7 +30,10 @@ def formula_fault(text: str) -> str:
 
 
 def decimal_mark(numbers: Iterable[str], delimiter: str) -> str:
-    """The mark that a file's numbers use where it is unmistakable, else its locale's likeliest."""
+    """Returns the decimal mark of a file: "." or ",".
+
+    Numbers such as "0,5" decide it. Without any, a file with semicolons is taken to use commas.
+    """
     marks = {
         match[1]
         for text in map(half_width, numbers)
@@ -63,11 +67,11 @@ def read_cell(text: str, kind: Kind, mark: str) -> Any:
 
 
 def kept_text(cell: object, kind: Kind, mark: str) -> str:
-    """Any cell, right or wrong, as text that can be stored and that reads back the same."""
+    """Returns a cell of an unfinished row, valid or not, as text that is safe to store."""
     try:
         text = as_text(cell)
     except (RecursionError, ValueError):
-        # Lists a thousand deep, or a number too long for Python to print.
+        # JSON can hold lists that are nested too deeply, or a number too long, to print.
         return ""
     text = tidy_text(_CONTROL.sub(" ", tidy_text(text)))
     with suppress(ValueError):

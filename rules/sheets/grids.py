@@ -1,4 +1,4 @@
-"""From a file's bytes to rows of text cells."""
+"""Decodes a text file, and splits CSV text into rows of cells."""
 
 import codecs
 import csv
@@ -56,14 +56,15 @@ def trimmed(cells: list[str]) -> list[str]:
 
 
 def grid(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not empty, with the number that a spreadsheet shows beside it."""
+    """Yields each row that is not empty, with the number that a spreadsheet shows beside it."""
     lines = io.StringIO(f"{text}\n").readlines()
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     done = start = 0
     try:
         for cells in reader:
             if reader.line_num > start + 1 or (cells and cells[-1].endswith("\n")):
-                # The lenient reader lets an open quotation mark swallow the rows below it.
+                # This row spans lines. Read it again strictly, to catch a quotation mark that was
+                # never closed: the lenient reader would put all the rows below into one cell.
                 own = lines[start : reader.line_num]
                 next(csv.reader(own, delimiter=delimiter, skipinitialspace=True, strict=True))
             done, start = done + 1, reader.line_num

@@ -1,4 +1,4 @@
-"""Finds a sheet's header row and delimiter, below any title, by the column names themselves."""
+"""Finds a sheet's header row and delimiter: the pair that gives the most known column names."""
 
 import re
 from collections.abc import Collection
@@ -27,7 +27,7 @@ class Header:
     delimiter: str
     row: int
     titles: list[str]
-    # The row model's field in each column, or "" where it has none.
+    # For each column, the row model's field that it fills, or "" if the column is not used.
     fields: list[str]
 
 
@@ -36,7 +36,7 @@ def _plain(title: str) -> str:
 
 
 def own_column(title: str) -> str:
-    """The name under which a column of the designer's own is kept."""
+    """Returns the stored name of a designer's own column: "Mana Cost" becomes "mana_cost"."""
     return _plain(printable(tidy_text(title))).lstrip("'=+@_")
 
 
@@ -94,7 +94,7 @@ def missing_columns(titles: Collection[str], model: type[Row], row: int = 0) -> 
     present = {field_for(title, model) for title in titles}
     unused = {_plain(title)[:100]: title for title in titles if not field_for(title, model)}
     for name, field in model.model_fields.items():
-        # Too many short words are one letter from "art".
+        # "art" is never suggested, because titles such as "part" would pass for misspellings of it.
         if name in present or name == "art":
             continue
         # A misspelt optional column would otherwise quietly give every row the default.

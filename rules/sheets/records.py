@@ -1,4 +1,4 @@
-"""From a file's text to records: each row's cells by field, not yet checked."""
+"""Parses CSV or JSON into records: a dictionary of unchecked cells, by field, for each row."""
 
 import json
 import math
@@ -38,7 +38,8 @@ def from_csv(text: str, header: Header, model: type[Row]) -> Records:
     filled: set[int] = set()
     for number, padded in grid(text, header.delimiter):
         cells = trimmed(padded)
-        # Where a name is enough, the end of a list pasted from a chat would be a row.
+        # Skip a repeated header, and the ``` that ends a list pasted from a chat. In a sheet that
+        # needs only a name, that would become a card.
         if number <= header.row or cells in (titles, ["```"]):
             continue
         filled.update(place for place, cell in enumerate(cells) if cell)
@@ -75,7 +76,7 @@ def from_csv(text: str, header: Header, model: type[Row]) -> Records:
 
 
 def _drop_totals(found: Records, model: type[Row]) -> None:
-    """A last row that is named so, and adds up the others, is no component."""
+    """Drops the last row if it has a name like "Total" and its numbers sum the rows above."""
     if len(found.by_row) < 3:
         return
     *others, (number, last) = found.by_row.items()
@@ -101,7 +102,7 @@ def _drop_totals(found: Records, model: type[Row]) -> None:
 
 
 def from_objects(objects: Any, model: type[Row]) -> Records:
-    """From JSON or TOML, where a row's number is its place in the list."""
+    """Makes records from a list parsed from JSON or TOML. Rows are numbered by their place."""
     if not isinstance(objects, list) or not all(isinstance(each, dict) for each in objects):
         raise Refused("Expected a list of rows, each with its columns by name.")
     if len(objects) > MAX_ROWS:

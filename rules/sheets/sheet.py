@@ -24,7 +24,7 @@ MAX_PROBLEMS = 50
 
 @dataclass(frozen=True)
 class Reading:
-    # Also those with no copies.
+    # Includes the rows with 0 copies, which `rows` leaves out.
     all_rows: tuple[Row, ...]
     notices: list[str]
 
@@ -38,9 +38,10 @@ class Sheet:
     name: str
     row: type[Row]
     standard_file: Path
-    # Turns a JSON shape of the game's own into a list of records, and passes any other through.
+    # A game may accept a JSON layout of its own. This turns it into a list of records, and
+    # returns any other JSON unchanged.
     own_json: Callable[[Any], Any] = lambda data: data
-    # For a sheet whose rows the game generates unless they are given.
+    # True if the game generates the rows when the sheet has none.
     may_be_empty: bool = False
 
     @cached_property
@@ -48,7 +49,7 @@ class Sheet:
         return self.read(self.standard_file.read_bytes(), self.standard_file.name).rows
 
     def read(self, content: bytes, file: str = "") -> Reading:
-        """Read CSV, TSV, JSON, XLSX or ODS. Refused lists every bad cell at once."""
+        """Reads CSV, TSV, JSON, XLSX or ODS. Raises one Refused that lists every bad cell."""
         try:
             text, notices = self.text_of(content)
             reading = self._check(self._records(text, file))
@@ -57,7 +58,7 @@ class Sheet:
             raise self._placed(error, file) from None
 
     def from_records(self, records: Any) -> Reading:
-        """Rows as a version or a variant file keeps them, where a strange column is a slip."""
+        """Reads rows from a version, a variant file or the API. An unknown column is an error."""
         try:
             found = from_objects(records, self.row)
             for number, record in enumerate(records, 1):
@@ -71,7 +72,7 @@ class Sheet:
             raise self._placed(error, "") from None
 
     def text_of(self, content: bytes) -> tuple[str, list[str]]:
-        """A file's text, or that of this sheet's tab in a workbook, and any notices."""
+        """Returns a file's text, or this sheet's tab of a workbook as CSV, and any notices."""
         if not is_workbook(content):
             return decode(content), []
         found = tabs(content)
@@ -84,14 +85,14 @@ class Sheet:
         return text, [f"The tab {quoted(fitting[0])} is read, as none is named {self.name}."]
 
     def _misfit(self, text: str | Refused) -> int:
-        """0 for a tab with this sheet's columns, 1 if it has only some of them, else 2."""
+        """Ranks a tab: 0 if it has this sheet's columns, 1 if it has some of them, else 2."""
         try:
             return 2 if isinstance(text, Refused) else int(not find_header(text, self.row))
         except Refused as error:
             return 1 if error.problems[0].column else 2
 
     def lines(self, rows: Iterable[Row]) -> list[Sequence[object]]:
-        """The column names, then each row's values. Rows may have columns of their own."""
+        """Returns the column names, the designer's own included, and then each row's values."""
         records = [row.model_dump() for row in rows]
         used = {name for record in records for name in record}
         known = [name for name in self.row.model_fields if name != "art"]
@@ -168,7 +169,10 @@ class Sheet:
 
 
 def row_keys(names: Iterable[str]) -> list[str]:
-    """A key for each row that outlasts edits to the others: its name, numbered if it repeats."""
+    """Returns a key for each row: its name, with a number if the name repeats, as in "Imp (2)".
+
+    Unlike a row's position, its key stays the same when rows of other names are added or removed.
+    """
     keys: dict[str, None] = {}
     numbers: dict[str, int] = {}
     for name in names:

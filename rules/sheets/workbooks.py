@@ -1,4 +1,4 @@
-"""From an XLSX or ODS file to the text of each of its tabs, as CSV."""
+"""Reads each tab of an XLSX or ODS file as CSV text."""
 
 import csv
 import io
@@ -16,7 +16,7 @@ from rules.sheets.grids import MAX_BYTES, MAX_COLUMNS, trimmed
 
 MAX_WORKBOOK_BYTES = 10_000_000
 MAX_UNPACKED = 30_000_000
-# Of the cells and their text, which take far longer to read than pictures take to skip.
+# The unpacked bytes other than pictures. Their limit is lower, because XML is slow to parse.
 MAX_XML = 8_000_000
 MAX_TABS = 50
 MAX_LINES = 5000
@@ -33,13 +33,17 @@ def is_workbook(content: bytes) -> bool:
 
 
 def tabs(content: bytes) -> dict[str, str | Refused]:
-    """A tab that is over a limit gives its refusal, since it may not be the one that is wanted."""
+    """Returns each tab's text by name.
+
+    A tab that is over a limit has a Refused in place of its text. It is not raised here, because
+    the caller may want another tab.
+    """
     if len(content) > MAX_WORKBOOK_BYTES:
         raise Refused(f"The workbook is over the limit of {MAX_WORKBOOK_BYTES:,} bytes.")
     found: dict[str, str | Refused] = {}
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings():
-            # About styles and extensions, which are of no use here.
+            # openpyxl warns of styles and extensions that it cannot read. We use neither.
             warnings.simplefilter("ignore")
             _check_size(archive)
             ods = "content.xml" in archive.namelist()
@@ -61,7 +65,7 @@ def tabs(content: bytes) -> dict[str, str | Refused]:
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
-    """zipfile never unpacks more than a part declares."""
+    """Refuses a zip bomb by its declared sizes, beyond which zipfile never unpacks."""
     parts = archive.infolist()
     if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED:
         raise Refused(f"Unpacked, the workbook is over the limit of {MAX_UNPACKED:,} bytes.")
@@ -72,7 +76,7 @@ def _check_size(archive: zipfile.ZipFile) -> None:
 
 def _cell_text(value: object) -> str:
     if isinstance(value, float):
-        # The 15 digits that a spreadsheet shows: 0.1 + 0.2 is 0.3.
+        # Round to the 15 digits that a spreadsheet shows, so that 0.1 + 0.2 reads as 0.3.
         return as_text(float(f"{value:.15g}"))
     if isinstance(value, datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
@@ -134,7 +138,10 @@ def _ods(archive: zipfile.ZipFile) -> Iterator[tuple[str, Lines]]:
 
 
 def _ods_lines(table: Element) -> Lines:
-    """ODS counts repeats, and pads a tab with a million empty rows."""
+    """Yields a tab's rows, with repeated rows and cells expanded only up to the limits.
+
+    ODS stores a repeat as a count, and often pads a tab with a million empty rows.
+    """
     done = 0
     for row in table.iter(f"{_TABLE}table-row"):
         cells: list[object] = []

@@ -1,4 +1,4 @@
-"""Sheets as files that a spreadsheet opens, and that import back the same."""
+"""Writes sheets as CSV, TSV, JSON, XLSX or ODS files, which import back unchanged."""
 
 import io
 import json
@@ -19,7 +19,7 @@ FORMATS = TEXT_FORMATS | WORKBOOK_FORMATS
 
 Tabs = Mapping[str, list[list[str | float]]]
 _ODF = "urn:oasis:names:tc:opendocument:xmlns"
-# XML cannot hold these two.
+# XML forbids these two characters.
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
@@ -34,7 +34,7 @@ def sheet_file(sheet: Sheet, rows: Sequence[Row], kind: str) -> bytes:
 
 
 def workbook(sheets: Sequence[tuple[Sheet, Sequence[Row]]], kind: str) -> bytes:
-    """A tab for each sheet."""
+    """Returns an XLSX or ODS file with a tab for each sheet."""
     tabs = {
         sheet.name: [[_cell(value) for value in line] for line in sheet.lines(rows)]
         for sheet, rows in sheets
@@ -61,7 +61,7 @@ def _xlsx(tabs: Tabs) -> bytes:
             for place, value in enumerate(line, 1):
                 cell = tab.cell(number, place, value)
                 if isinstance(value, str):
-                    # Text, even if it starts with = or looks like one of the format's escapes.
+                    # Keep it text, even if it starts with = or looks like XLSX's escape _x000D_.
                     cell.value = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value) or None
                     cell.data_type, cell.number_format = "s" if value else "n", "@"
         for cell, column in zip(tab[1], zip(*lines, strict=True), strict=True):
