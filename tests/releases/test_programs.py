@@ -1,0 +1,58 @@
+"""Programs that were written for a release still run, and get what they got from it."""
+
+import pytest
+
+from tests.releases.answers import differences
+from tests.releases.programs import RELEASES, environment, play_on_own_board, run_script, unpack
+from tests.sites import Site
+
+
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda release: release.name)
+def home(request, tmp_path_factory):
+    """A site with the release's games, which is started by the first test that needs it."""
+    site = Site(tmp_path_factory.mktemp("programs"), env=environment(request.param))
+    site.release = request.param
+    site.then = unpack(request.param, site.folder, data_folder=False)[1]
+    yield site
+    site.stop()
+
+
+def check_script(site, name):
+    got = run_script(site.release / "scripts" / name, site)
+    assert list(differences(site.then[name], got)) == []
+
+
+def test_a_script_of_the_python_api(home):
+    check_script(home, "python_api.py")
+
+
+@pytest.mark.slow
+def test_a_script_of_the_command_line(home):
+    check_script(home, "command_line.py")
+
+
+@pytest.mark.slow
+def test_a_script_of_the_routes_and_the_socket(home):
+    check_script(home if home.process else home.start(), "api_and_socket.py")
+
+
+@pytest.mark.slow
+def test_a_games_own_board(home):
+    play_on_own_board(home if home.process else home.start())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "count"),
+    [
+        ({"a": [1, {"b": 0.3}]}, {"a": [1, {"b": 0.1 + 0.2, "new": 2}], "new": 1}, 0),
+        ({"seconds": 1}, {"seconds": 2}, 0),
+        ({"seconds": 1}, {}, 1),
+        ({"a": None}, {}, 1),
+        ({"a": [1]}, {"a": [1, 2]}, 1),
+        ({"a": [{"b": 0.3, "c": "x"}]}, {"a": [{"b": 0.3001, "c": "y"}]}, 2),
+        ({"a": 1}, {"a": True}, 1),
+        ({"a": {}}, {"a": None}, 1),
+    ],
+)
+def test_the_comparison_allows_new_fields_and_nothing_else(old, new, count):
+    assert len(list(differences(old, new))) == count
