@@ -9,20 +9,27 @@ from tests.sites import PATIENCE
 
 # These say how a run went, not what it found.
 CIRCUMSTANCES = {"seconds", "seconds_left", "engine"}
+# A new report may sum itself up in other words, and about another figure. A stored one may not.
+SUMMARIES = {"headlines", "leading"}
 
 
-def differences(old, new, path=""):
-    """Lists what `new` has lost or changed. A dictionary may gain keys."""
+def assert_kept(old, new, may_differ=CIRCUMSTANCES):
+    found = list(differences(old, new, may_differ))
+    assert not found, "\n".join([f"{len(found)} differences:", *found[:20]])
+
+
+def differences(old, new, may_differ=CIRCUMSTANCES, path=""):
+    """Yields what `new` has lost or changed. A dictionary may gain keys."""
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old:
             if key not in new:
                 yield f"{path}/{key} is missing"
-            elif key not in CIRCUMSTANCES:
-                yield from differences(old[key], new[key], f"{path}/{key}")
+            elif key not in may_differ:
+                yield from differences(old[key], new[key], may_differ, f"{path}/{key}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for place, pair in enumerate(zip(old, new, strict=True)):
-            yield from differences(*pair, f"{path}/{place}")
-    elif not _same(old, new):
+            yield from differences(*pair, may_differ, f"{path}/{place}")
+    elif not (_same(old, new) or _was_cut_short(old, new, path)):
         yield f"{path} was {old!r:.300} and is {new!r:.300}"
 
 
@@ -31,6 +38,11 @@ def _same(old, new):
         # The last digits of a figure depend on the processor and on scipy's version.
         return abs(old - new) <= 1e-9 * max(1, abs(old))
     return old == new and isinstance(old, bool) == isinstance(new, bool)
+
+
+def _was_cut_short(old, new, path):
+    """In a diff, 58a2cdc gave only the start of a long text, which hid the later changes."""
+    return "/diff/" in path and str(old).endswith("…") and str(new).startswith(old[:-1])
 
 
 class Browser(httpx.Client):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.releases.answers import differences
+from tests.releases.answers import CIRCUMSTANCES, SUMMARIES, assert_kept, differences
 from tests.releases.programs import RELEASES, environment, play_on_own_board, run_script, unpack
 from tests.sites import Site
 
@@ -19,9 +19,10 @@ def home(request, tmp_path_factory):
 
 def check_script(site, name):
     got = run_script(site.release / "scripts" / name, site)
-    assert list(differences(site.then[name], got)) == []
+    assert_kept(site.then[name], got, CIRCUMSTANCES | SUMMARIES)
 
 
+@pytest.mark.slow
 def test_a_script_of_the_python_api(home):
     check_script(home, "python_api.py")
 

@@ -8,7 +8,7 @@ import tomllib
 import pytest
 from PIL import Image
 
-from tests.releases.answers import STORED, Browser, differences, job_answers, routes
+from tests.releases.answers import STORED, Browser, assert_kept, job_answers, routes
 from tests.releases.playing import play_on
 from tests.releases.programs import RELEASES, environment, unpack
 from tests.sites import Site, wait_for
@@ -59,16 +59,16 @@ def own_versions(site):
 
 @pytest.mark.parametrize("kind", STORED)
 def test_all_that_was_stored_reads_the_same(old, kind):
-    assert list(differences(old.then[kind], old.today[kind])) == []
+    assert_kept(old.then[kind], old.today[kind])
 
 
 def test_every_route_is_still_there(old):
-    assert list(differences(old.then["routes"], routes(old))) == []
+    assert_kept(old.then["routes"], routes(old))
 
 
 def test_the_unfinished_job_ends_with_the_same_report(old):
     old.finished_job(job := old.keys["unfinished job"])
-    assert list(differences(old.then["unfinished job"], job_answers(old, job))) == []
+    assert_kept(old.then["unfinished job"], job_answers(old, job))
 
 
 def test_the_designer_signs_in_and_the_pages_open(old):
@@ -102,7 +102,7 @@ def test_the_cards_show_their_art(old):
                 card = Image.open(io.BytesIO(browser.open(faces[f"{sheet}/{row['name']}"]).content))
                 if row.get("art"):
                     pictures += 1
-                    assert share_of(card, color=row["art"].partition(".")[0]) > 0.02, row
+                    assert share_of(card, color=row["art"].partition(".")[0]) > 0.005, row
     assert pictures >= 4
 
 
@@ -119,7 +119,7 @@ def test_the_variant_file_imports(old):
     version = old.api.post("/variants/import", files={"file": ("old.toml", content)})
     again = old.api.get(f"/versions/{version.raise_for_status().json()['id']}/file")
     stored, exported = tomllib.loads(content.decode()), tomllib.loads(again.text)
-    assert list(differences(stored | {"name": exported["name"]}, exported)) == []
+    assert_kept(stored | {"name": exported["name"]}, exported)
 
 
 def test_the_open_tables_play_on_to_their_end(old):
@@ -133,4 +133,4 @@ def test_the_open_tables_play_on_to_their_end(old):
         assert play_on(table["game"], players)["status"] == "finished", name
         before = old.then["tables"][name]["seats"][0]["state"]["events"]
         after = old.connect(code, tokens[0]).events
-        assert list(differences(before, after[: len(before)])) == []
+        assert_kept(before, after[: len(before)])

@@ -13,7 +13,8 @@ from tests.players import play, seated
 from tests.sites import wait_for
 from variants.models import Designer
 
-# Backups as earlier releases wrote them, of games that scripts played. Never edit these.
+# Backups of games that scripts played, with a schema older than any in tests/releases. Never edit
+# these.
 STORED = sorted(Path(__file__).with_name("stored").iterdir())
 
 
