@@ -1,12 +1,8 @@
-"""Feed the Beast, as the platform sees it."""
+"""Feed the Beast: its description, and the functions that make it up."""
 
-from collections.abc import Iterable, Sequence
-
-from rules.drawing.faces import Face
-from rules.engine.state import Setup
-from rules.fields import Row
-from rules.game import Chance, Component, Game, Section
-from rules.games.feed_the_beast.box import box_of
+from rules.game import Component
+from rules.games.built_in import BuiltInGame, Functions
+from rules.games.feed_the_beast.box import Contents, box_of
 from rules.games.feed_the_beast.chances import chances
 from rules.games.feed_the_beast.conflicts import conflicts, excesses
 from rules.games.feed_the_beast.faces import faces
@@ -23,11 +19,16 @@ from rules.games.feed_the_beast.settings import (
     VICTIMS,
     BeastSettings,
 )
-from rules.problems import Problem
-from rules.rulesets import Ruleset
+
+Box = tuple[BeastSettings, Contents]
 
 
-class FeedTheBeast(Game):
+def _components(settings: BeastSettings, box: Contents) -> list[Component]:
+    menus = [] if is_fresh(settings, box) else deck_of(settings, box)
+    return [*box.components, *(Component("menu", menu.name) for menu in menus)]
+
+
+class FeedTheBeast(BuiltInGame[Box]):
     slug = "feed-the-beast"
     name = "Feed the Beast"
     designer = "Pandaqi"
@@ -41,32 +42,17 @@ class FeedTheBeast(Game):
     sheets = (FOODS, ACTIONS, MENUS, BEASTS, VICTIMS)
     metrics = METRICS
     board = "boards/feed-the-beast.js"
-
-    def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
-        return conflicts(ruleset, players)
-
-    def excesses(self, ruleset: Ruleset) -> list[Problem]:
-        return excesses(box_of(ruleset)[1])
-
-    def prepare(self, ruleset: Ruleset, players: int) -> Setup:
-        return set_up(*box_of(ruleset), players)
-
-    def rulebook(self, ruleset: Ruleset) -> list[Section]:
-        return rulebook(*box_of(ruleset))
-
-    def faces(self, ruleset: Ruleset) -> Iterable[Face]:
-        return faces(*box_of(ruleset))
-
-    def components(self, ruleset: Ruleset) -> list[Component]:
-        settings, box = box_of(ruleset)
-        menus = [] if is_fresh(settings, box) else deck_of(settings, box)
-        return [*box.components, *(Component("menu", menu.name) for menu in menus)]
-
-    def generated_sheets(self, ruleset: Ruleset) -> dict[str, Sequence[Row]]:
-        return generated_sheets(*box_of(ruleset))
-
-    def chances(self, ruleset: Ruleset, players: int) -> list[Chance]:
-        return chances(box_of(ruleset)[1])
+    functions = Functions[Box](
+        box_of=box_of,
+        conflicts=conflicts,
+        prepare=lambda box, players: set_up(*box, players),
+        rulebook=lambda box: rulebook(*box),
+        faces=lambda box: faces(*box),
+        chances=lambda box: chances(box[1]),
+        excesses=lambda box: excesses(box[1]),
+        components=lambda box: _components(*box),
+        generated_sheets=lambda box: generated_sheets(*box),
+    )
 
 
 GAME = FeedTheBeast()

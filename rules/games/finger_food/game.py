@@ -1,12 +1,11 @@
-"""Finger Food, as the platform sees it."""
+"""Finger Food: its description, and the functions that make it up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from rules.drawing.faces import Face
-from rules.engine.state import Setup
 from rules.fields import Row
-from rules.game import Chance, Component, Game, Section
-from rules.games.finger_food.box import box_of
+from rules.game import Component
+from rules.games.built_in import BuiltInGame, Functions
+from rules.games.finger_food.box import Contents, box_of
 from rules.games.finger_food.chances import chances
 from rules.games.finger_food.conflicts import conflicts, excesses
 from rules.games.finger_food.faces import faces
@@ -15,11 +14,17 @@ from rules.games.finger_food.metrics import METRICS
 from rules.games.finger_food.preparing import set_up
 from rules.games.finger_food.rulebook import rulebook
 from rules.games.finger_food.settings import BOARD, PRESETS, SQUARES, FoodSettings
-from rules.problems import Problem
-from rules.rulesets import Ruleset
 
 
-class FingerFood(Game):
+def _components(box: Contents) -> list[Component]:
+    return [Component(row.kind, row.name) for row in box.squares]
+
+
+def _generated_sheets(box: Contents) -> dict[str, Sequence[Row]]:
+    return {} if box.frozen else {BOARD.name: list(rows_of(box.pinned() or box.sample()))}
+
+
+class FingerFood(BuiltInGame[Contents]):
     slug = "finger-food"
     name = "Finger Food"
     designer = "Pandaqi"
@@ -33,31 +38,17 @@ class FingerFood(Game):
     sheets = (SQUARES, BOARD)
     metrics = METRICS
     board = "boards/finger-food.js"
-
-    def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
-        return conflicts(ruleset, players)
-
-    def excesses(self, ruleset: Ruleset) -> list[Problem]:
-        return excesses(box_of(ruleset))
-
-    def prepare(self, ruleset: Ruleset, players: int) -> Setup:
-        return set_up(box_of(ruleset), players)
-
-    def rulebook(self, ruleset: Ruleset) -> list[Section]:
-        return rulebook(box_of(ruleset))
-
-    def faces(self, ruleset: Ruleset) -> Iterable[Face]:
-        return faces(box_of(ruleset))
-
-    def components(self, ruleset: Ruleset) -> list[Component]:
-        return [Component(row.kind, row.name) for row in box_of(ruleset).squares]
-
-    def generated_sheets(self, ruleset: Ruleset) -> dict[str, Sequence[Row]]:
-        box = box_of(ruleset)
-        return {} if box.frozen else {BOARD.name: list(rows_of(box.pinned() or box.sample()))}
-
-    def chances(self, ruleset: Ruleset, players: int) -> list[Chance]:
-        return chances(box_of(ruleset))
+    functions = Functions[Contents](
+        box_of=box_of,
+        conflicts=conflicts,
+        prepare=set_up,
+        rulebook=rulebook,
+        faces=faces,
+        chances=chances,
+        excesses=excesses,
+        components=_components,
+        generated_sheets=_generated_sheets,
+    )
 
 
 GAME = FingerFood()

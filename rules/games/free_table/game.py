@@ -1,11 +1,7 @@
-"""Free Table, as the platform sees it."""
+"""Free Table: its description, and the functions that make it up."""
 
-from collections.abc import Iterable
-
-from rules.drawing.faces import Face
-from rules.engine.state import Setup
-from rules.game import Chance, Game, Section
-from rules.games.free_table.box import box_of
+from rules.games.built_in import BuiltInGame, Functions
+from rules.games.free_table.box import Contents, box_of
 from rules.games.free_table.chances import chances
 from rules.games.free_table.conflicts import conflicts
 from rules.games.free_table.faces import faces
@@ -13,11 +9,9 @@ from rules.games.free_table.metrics import METRICS
 from rules.games.free_table.preparing import set_up
 from rules.games.free_table.rulebook import rulebook
 from rules.games.free_table.settings import CARDS, PRESETS, FreeSettings
-from rules.problems import Problem
-from rules.rulesets import Ruleset
 
 
-class FreeTable(Game):
+class FreeTable(BuiltInGame[Contents]):
     slug = "free-table"
     name = "Free Table"
     designer = "you"
@@ -32,21 +26,14 @@ class FreeTable(Game):
     sheets = (CARDS,)
     metrics = METRICS
     board = "boards/free-table.js"
-
-    def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
-        return conflicts(ruleset, players)
-
-    def prepare(self, ruleset: Ruleset, players: int) -> Setup:
-        return set_up(box_of(ruleset), players)
-
-    def rulebook(self, ruleset: Ruleset) -> list[Section]:
-        return rulebook(box_of(ruleset))
-
-    def faces(self, ruleset: Ruleset) -> Iterable[Face]:
-        return faces(*box_of(ruleset))
-
-    def chances(self, ruleset: Ruleset, players: int) -> list[Chance]:
-        return chances(box_of(ruleset))
+    functions = Functions[Contents](
+        box_of=box_of,
+        conflicts=conflicts,
+        prepare=set_up,
+        rulebook=rulebook,
+        faces=lambda box: faces(box.settings, box.rows),
+        chances=chances,
+    )
 
 
 GAME = FreeTable()

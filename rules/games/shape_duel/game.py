@@ -1,13 +1,9 @@
-"""Shape Duel, as the platform sees it."""
+"""Shape Duel: its description, and the functions that make it up."""
 
-from collections.abc import Iterable
-
-from rules.drawing.faces import Face
-from rules.engine.arenas import Arena
-from rules.engine.state import Setup
-from rules.game import Chance, Component, Game, Section
+from rules.game import Component
+from rules.games.built_in import BuiltInGame, Functions
 from rules.games.shape_duel.arena import DuelArena
-from rules.games.shape_duel.box import box_of
+from rules.games.shape_duel.box import Contents, box_of
 from rules.games.shape_duel.chances import chances
 from rules.games.shape_duel.conflicts import conflicts
 from rules.games.shape_duel.faces import faces
@@ -15,11 +11,9 @@ from rules.games.shape_duel.metrics import METRICS
 from rules.games.shape_duel.preparing import set_up
 from rules.games.shape_duel.rulebook import rulebook
 from rules.games.shape_duel.settings import CHARACTERS, PRESETS, DuelSettings
-from rules.problems import Problem
-from rules.rulesets import Ruleset
 
 
-class ShapeDuel(Game):
+class ShapeDuel(BuiltInGame[Contents]):
     slug = "shape-duel"
     name = "Shape Duel"
     designer = "Nicky Reinert"
@@ -34,28 +28,16 @@ class ShapeDuel(Game):
     metrics = METRICS
     variations = ("characters.age=1..49", "characters.reciprocal=1..29")
     board = "boards/shape-duel.js"
-
-    def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
-        return conflicts(ruleset, players)
-
-    def prepare(self, ruleset: Ruleset, players: int) -> Setup:
-        return set_up(box_of(ruleset), players)
-
-    def rulebook(self, ruleset: Ruleset) -> list[Section]:
-        return rulebook(box_of(ruleset))
-
-    def faces(self, ruleset: Ruleset) -> Iterable[Face]:
-        return faces(*box_of(ruleset))
-
-    def components(self, ruleset: Ruleset) -> list[Component]:
-        return [Component("character", row.name) for row in box_of(ruleset).characters]
-
-    def arena(self, ruleset: Ruleset) -> Arena:
-        box = box_of(ruleset)
-        return DuelArena(box.cards(), box.fight_rules())
-
-    def chances(self, ruleset: Ruleset, players: int) -> list[Chance]:
-        return chances(box_of(ruleset))
+    functions = Functions[Contents](
+        box_of=box_of,
+        conflicts=conflicts,
+        prepare=set_up,
+        rulebook=rulebook,
+        faces=lambda box: faces(*box),
+        chances=chances,
+        components=lambda box: [Component("character", row.name) for row in box.characters],
+        arena=lambda box: DuelArena(box.cards(), box.fight_rules()),
+    )
 
 
 GAME = ShapeDuel()

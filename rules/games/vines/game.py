@@ -1,11 +1,8 @@
-"""Vines, as the platform sees it."""
+"""Vines: its description, and the functions that make it up."""
 
-from collections.abc import Iterable
-
-from rules.drawing.faces import Face
-from rules.engine.state import Setup
-from rules.game import Chance, Component, Game, Section
-from rules.games.vines.box import box_of
+from rules.game import Component
+from rules.games.built_in import BuiltInGame, Functions
+from rules.games.vines.box import Contents, box_of
 from rules.games.vines.chances import chances
 from rules.games.vines.conflicts import conflicts, excesses
 from rules.games.vines.faces import faces
@@ -13,11 +10,14 @@ from rules.games.vines.metrics import METRICS
 from rules.games.vines.preparing import set_up
 from rules.games.vines.rulebook import rulebook
 from rules.games.vines.settings import OBJECTS, OBSTACLES, PRESETS, REWARDS, TILES, VinesSettings
-from rules.problems import Problem
-from rules.rulesets import Ruleset
 
 
-class Vines(Game):
+def _components(box: Contents) -> list[Component]:
+    tiles = [Component("tile", row.name) for row in box.tiles]
+    return tiles + [Component("reward", row.name) for row in box.rewards]
+
+
+class Vines(BuiltInGame[Contents]):
     slug = "vines"
     name = "Vines"
     designer = "Kate Killick"
@@ -31,29 +31,16 @@ class Vines(Game):
     sheets = (TILES, OBJECTS, OBSTACLES, REWARDS)
     metrics = METRICS
     board = "boards/vines.js"
-
-    def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
-        return conflicts(ruleset, players)
-
-    def excesses(self, ruleset: Ruleset) -> list[Problem]:
-        return excesses(box_of(ruleset))
-
-    def prepare(self, ruleset: Ruleset, players: int) -> Setup:
-        return set_up(box_of(ruleset), players)
-
-    def rulebook(self, ruleset: Ruleset) -> list[Section]:
-        return rulebook(box_of(ruleset))
-
-    def faces(self, ruleset: Ruleset) -> Iterable[Face]:
-        return faces(box_of(ruleset))
-
-    def components(self, ruleset: Ruleset) -> list[Component]:
-        box = box_of(ruleset)
-        tiles = [Component("tile", row.name) for row in box.tiles]
-        return tiles + [Component("reward", row.name) for row in box.rewards]
-
-    def chances(self, ruleset: Ruleset, players: int) -> list[Chance]:
-        return chances(box_of(ruleset))
+    functions = Functions[Contents](
+        box_of=box_of,
+        conflicts=conflicts,
+        prepare=set_up,
+        rulebook=rulebook,
+        faces=faces,
+        chances=chances,
+        excesses=excesses,
+        components=_components,
+    )
 
 
 GAME = Vines()
