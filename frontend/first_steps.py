@@ -1,10 +1,9 @@
-"""Leads a new designer once round the loop. Each step is read from what they have stored."""
+"""A new designer's checklist. Whether a step is done is read from what they have stored."""
 
 from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from rules.loading.registry import games_with_bots
 from variants.accounts import signed_in
 from variants.models import Version
 
@@ -21,7 +20,7 @@ TITLES = {
 class FirstSteps:
     done: dict[str, bool]
     current: str
-    # The designer's newest, if they have one.
+    # The designer's newest version, if they have one.
     version: Version | None
 
     @property
@@ -34,12 +33,12 @@ class FirstSteps:
 
 
 def first_steps(request: HttpRequest) -> FirstSteps | None:
-    """None once they are taken, or hidden."""
+    """Returns None once the designer has done every step, or has hidden the checklist."""
     designer = signed_in(request)
     if request.COOKIES.get(HIDING_COOKIE) == str(designer.pk):
         return None
     own = Version.objects.filter(variant__owner=designer, variant__archived=False)
-    version = own.select_related("variant").defer("data").order_by("pk").last()
+    version = own.select_related("variant").order_by("pk").last()
     done = {
         "play": designer.tables.exists(),
         "vary": version is not None,
@@ -50,7 +49,7 @@ def first_steps(request: HttpRequest) -> FirstSteps | None:
         if designer.variants.exists():
             return None
         current = "vary" if done["play"] else "play"
-    elif not done["compare"] and version.variant.game in games_with_bots():
+    elif not done["compare"] and version.game and version.game.has_bots:
         current = "compare"
     elif not done["invite"]:
         current = "invite"

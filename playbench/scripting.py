@@ -57,7 +57,7 @@ class Match:
         return self._state.rules
 
     def moves(self, seat: int | None = None) -> list[dict[str, Any]]:
-        """Those of this seat, or of the first that is to move."""
+        """Lists the legal moves of this seat, or by default of the first seat that is to move."""
         viewer = self._viewer(next(iter(self.to_move), None) if seat is None else seat)
         return list(position_for(self._state, viewer, self._names)["moves"])
 

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
+from functools import lru_cache
 from types import GenericAlias, NoneType
 from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
 
@@ -21,7 +21,6 @@ MAX_COPIES = 100
 MAX_TURN_LIMIT = 10_000
 MAX_OWN_COLUMNS = 20
 MAX_COLUMN_NAME = 40
-MAX_PROSE = 20_000
 
 # White space of every script, and the invisible marks that come along from a web page.
 BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\ufeff"
@@ -29,18 +28,18 @@ _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
 def tidy_text(text: str) -> str:
-    """One spelling for text from any kind of file, so that it survives a trip through another."""
+    """Normalises a setting or a cell, so that every kind of file gives the same value."""
     text = re.sub(r"\r\n?|\\n", "\n", text).replace("\t", " ")
     return unicodedata.normalize("NFC", text).strip(BLANKS)
 
 
 def half_width(text: str) -> str:
-    """Digits and letters as East Asian keyboards type them. NFKC would also turn 2² into 22."""
+    """Turns full-width digits and letters into ASCII. NFKC would also turn 2² into 22."""
     return text.translate(_FULL_WIDTH)
 
 
 def plain_text(text: str) -> str:
-    """Control characters mark seats in event texts, and PostgreSQL cannot store them all."""
+    """Refuses control characters: events use some to mark seats, and PostgreSQL refuses NUL."""
     for letter in text:
         if letter != "\n" and unicodedata.category(letter) in ("Cc", "Cs"):
             raise ValueError(f"holds the control character U+{ord(letter):04X}")
@@ -59,12 +58,10 @@ TurnLimit = Annotated[
     int,
     Field(ge=1, le=MAX_TURN_LIMIT, description="A game that reaches this many turns is cut off."),
 ]
-# Text of several paragraphs.
-Prose = Annotated[str, Field(max_length=MAX_PROSE), AfterValidator(plain_text)]
 OwnCell = Annotated[str, Field(max_length=500), AfterValidator(plain_text)]
-# As a setting's json_schema_extra: it changes only the rulebook or the faces.
+# The json_schema_extra of a setting that changes only the rulebook or the faces, and not play.
 PRINTED: dict[str, Any] = {"printed": True}
-# Add it after the bounds. Such a number converts to an exact Decimal through repr().
+# Limits a float's decimal places, so that Decimal(repr(x)) is exact. Put it after the bounds.
 FEW_DECIMALS = AfterValidator(_few_decimals)
 Share = Annotated[float, Field(ge=0, le=1), FEW_DECIMALS]
 
@@ -84,7 +81,7 @@ class _Checked(BaseModel):
 class Settings(_Checked):
     """A game subclasses this with a field for each setting."""
 
-    # Headings for the form, each with the first of the settings that stand under it.
+    # Maps each heading of the form to the name of the first setting under it.
     headings: ClassVar[dict[str, str]] = {}
 
     turn_limit: TurnLimit = 1000
@@ -94,7 +91,7 @@ class Row(_Checked):
     """A game subclasses this with a field for each column of a sheet."""
 
     name: Name
-    # See rules.art. It is stored only where it is used.
+    # See rules.drawing.art. An empty value is left out of the stored data.
     art: Annotated[str, AfterValidator(plain_text)] = Field(
         "",
         max_length=200,
@@ -116,7 +113,7 @@ class OpenRow(Row):
     @model_validator(mode="before")
     @classmethod
     def _own_cells(cls, values: Any) -> Any:
-        """In one order, and without the empty ones, so that any file gives the same row."""
+        """Sorts the extra columns and drops empty ones, so that any file gives the same row."""
         if not isinstance(values, dict):
             return values
         kept = {name: value for name, value in values.items() if name in cls.model_fields}
@@ -138,10 +135,10 @@ def in_play(row: Row) -> bool:
     return getattr(row, "copies", 1) != 0
 
 
-def is_prose(model: type[BaseModel], field: str) -> bool:
-    """Whether a form should give it several lines."""
-    limits = (getattr(each, "max_length", 0) for each in model.model_fields[field].metadata)
-    return MAX_PROSE in limits
+def max_length(model: type[BaseModel], field: str) -> int:
+    """Returns the field's declared limit in characters or entries, or 0 if it has none."""
+    limits = (getattr(each, "max_length", 0) or 0 for each in model.model_fields[field].metadata)
+    return max(limits, default=0)
 
 
 def takes_none(model: type[BaseModel], field: str) -> bool:
@@ -174,11 +171,12 @@ def _as_typed(value: Any, kind: Kind) -> Any:
 
 
 def kind_of(model: type[BaseModel], field: str) -> Kind:
-    """A column of the designer's own holds text."""
+    """Describes a field's type. A column that the model does not declare holds text."""
     return _declared_kind(model, field) if field in model.model_fields else Kind(str, False, ())
 
 
-@cache
+# Bounded, since each rules text of a written game has models of its own.
+@lru_cache(4096)
 def _declared_kind(model: type[BaseModel], field: str) -> Kind:
     item: Any = model.model_fields[field].annotation
     many = isinstance(item, GenericAlias) and get_origin(item) in (tuple, list)
@@ -196,7 +194,7 @@ def split_list(text: str) -> list[str]:
 
 
 def as_text(value: object) -> str:
-    """A setting or a cell as a designer would type it."""
+    """Formats a setting or a cell as a designer would type it."""
     if value is None:
         return ""
     if isinstance(value, list | tuple):
@@ -209,7 +207,7 @@ def as_text(value: object) -> str:
 
 
 def shown(value: object) -> str:
-    """Any value from a file, for a message."""
+    """Quotes any value from a file, for an error message."""
     try:
         return quoted(as_text(value))
     except (RecursionError, ValueError):
@@ -256,7 +254,7 @@ def explain(model: type[BaseModel], error: ErrorDetails) -> str:
 
 
 def complaints(model: type[BaseModel], errors: list[ErrorDetails]) -> dict[str, str]:
-    """The first error of each field. A bad entry also makes its list too short, which is noise."""
+    """Words only each field's first error: a bad entry also makes its list "too short"."""
     found: dict[str, str] = {}
     for error in errors:
         found.setdefault(str(error["loc"][0]) if error["loc"] else "", explain(model, error))

@@ -1,4 +1,4 @@
-"""What a game supplies."""
+"""The interface between a game and the rest of Playbench."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
@@ -12,6 +12,7 @@ from rules.engine.state import Setup
 from rules.fields import Row, Settings
 from rules.problems import Problem, Refused
 from rules.sheets.sheet import Sheet
+from rules.texts import TextSlot
 
 if TYPE_CHECKING:
     from rules.rulesets import Ruleset
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 class Preset:
     summary: str
     settings: Mapping[str, Any] = field(default_factory=dict)
+    texts: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Metric:
     name: str
     label: str
     share: bool = False
-    # Marks the share of games in which a supply ran out that should have lasted.
+    # True if it is the share of games in which a supply, such as the deck, ran out too early.
     shortage: bool = False
 
 
@@ -79,6 +81,7 @@ class Game(ABC):
     settings: type[Settings]
     presets: Mapping[str, Preset]
     sheets: Sequence[Sheet] = ()
+    texts: Sequence[TextSlot] = ()
     metrics: Sequence[Metric] = ()
     # What random variations draw unless told otherwise, each as "SHEET.COLUMN=LOW..HIGH".
     variations: Sequence[str] = ()
@@ -86,6 +89,10 @@ class Game(ABC):
     board: str = "boards/plain.js"
     # Files of an outside game, which are served under the static path games/SLUG.
     static_folder: Path | None = None
+
+    def for_rules(self, rules: str) -> "Game":
+        """Returns the game that a version with this rules text plays. See `WrittenGame`."""
+        return self
 
     @property
     def why_no_bots(self) -> str:
@@ -101,35 +108,40 @@ class Game(ABC):
             raise Refused(self.why_no_bots)
 
     def conflicts(self, ruleset: "Ruleset", players: int) -> list[Problem]:
-        """Why settings and sheets that are each valid cannot make a game for so many players."""
+        """Lists why valid settings and sheets still make no game for this many players."""
         return []
 
     def excesses(self, ruleset: "Ruleset") -> list[Problem]:
-        """Why a playable ruleset would be too slow at a table. One that is stored still opens."""
+        """Lists why a playable ruleset would be too slow at a table.
+
+        Only new variants are refused for these problems, so that stored ones still open.
+        """
         return []
 
     @abstractmethod
     def prepare(self, ruleset: "Ruleset", players: int) -> Setup:
-        """Called only where there are no conflicts."""
+        """Builds the `Setup` that starts games. The ruleset has no conflicts."""
 
     @abstractmethod
     def rulebook(self, ruleset: "Ruleset") -> list[Section]:
-        """The rules, with this ruleset's own numbers."""
+        """Writes the rules for players, with this ruleset's own numbers."""
 
     def faces(self, ruleset: "Ruleset") -> Iterable[Face]:
-        """A generator keeps a large deck from being in memory all at once."""
+        """Describes each printed piece. Use a generator, so that a large deck fits in memory."""
         return []
 
     def components(self, ruleset: "Ruleset") -> list[Component]:
+        """Lists the cards, tiles or effects whose use a simulation counts."""
         return []
 
     def arena(self, ruleset: "Ruleset") -> Arena | None:
-        """For a game whose cards fight one against one, so that all can be tried against all."""
+        """Returns what the matchups study needs, in a game whose cards fight one against one."""
         return None
 
     def generated_sheets(self, ruleset: "Ruleset") -> dict[str, Sequence[Row]]:
-        """The rows that would freeze the generated components as they are now."""
+        """Returns the generated components as rows of sheets, so that they can be frozen."""
         return {}
 
     def chances(self, ruleset: "Ruleset", players: int) -> list[Chance]:
+        """Lists the odds that the rules declare, which `checkgame` compares with played games."""
         return []

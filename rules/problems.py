@@ -13,12 +13,17 @@ class Problem:
     sheet: str = ""
     row: int = 0
     column: str = ""
+    # The name of one of a version's texts, and a line of it.
+    text: str = ""
+    line: int = 0
 
     def __str__(self) -> str:
         places = [
             self.file,
             self.sheet and f"sheet {self.sheet}",
             self.setting and f"setting {self.setting[:80]}",
+            self.text and f"text {self.text[:80]}",
+            f"line {self.line}" if self.line else "",
             f"row {self.row}" if self.row else "",
             self.column and f"column {self.column}",
         ]
@@ -38,19 +43,19 @@ class Refused(ValueError):
 
 
 def printable(text: str) -> str:
-    """On one line, with nothing that a terminal would obey."""
+    """Replaces line breaks and control characters with spaces, so that it is safe to print."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def quoted(value: object) -> str:
-    """A user's value, short and printable enough to stand in a message."""
+    """Shortens a user's value and puts it in quotation marks, for an error message."""
     text = str(value)
     shown = printable(text[:40])
     return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'
 
 
 def suggestion(typed: object, choices: Iterable[str]) -> str:
-    """The sentence that follows "there is no such thing"."""
+    """Returns "Did you mean ...?" for a misspelt name, or else a sentence listing the choices."""
     names = list(choices)
     if close := get_close_matches(str(typed)[:100].lower(), names, n=1):
         return f'Did you mean "{close[0]}"?'
@@ -58,6 +63,6 @@ def suggestion(typed: object, choices: Iterable[str]) -> str:
 
 
 def too_many(sheet: str, count: int, most: int, things: str = "rows") -> list[Problem]:
-    """Empty while the sheet keeps to the limit."""
+    """Returns a problem if the count is over the sheet's limit, and else an empty list."""
     message = f"It has {count:,} {things}, over the limit of {most:,}."
     return [Problem(message, sheet=sheet)] if count > most else []

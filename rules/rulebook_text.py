@@ -1,4 +1,4 @@
-"""A rulebook from plain text."""
+"""Splits a rulebook in plain text into sections and paragraphs."""
 
 import re
 

@@ -1,20 +1,23 @@
-"""A ruleset: a game with every setting and sheet resolved. A preset or a version holds one."""
+"""A ruleset: a game with every setting, sheet and text resolved, as a version holds it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar, cast
+from typing import Any, SupportsIndex, TypeVar, cast
 
 from pydantic import ValidationError
 
 from rules.engine.state import Setup
-from rules.fields import Row, Settings, complaints, in_play, kind_of, shown, split_list
+from rules.fields import Row, Settings, complaints, in_play, kind_of, shown, split_list, tidy_text
 from rules.game import Game
 from rules.loading.registry import game_named
 from rules.problems import Problem, Refused, printable, quoted, suggestion
 from rules.sheets.sheet import Sheet
+from rules.texts import RULES, TextSlot, clean_text
+from rules.written_game import WrittenGame
 
-# Of to_data(), which versions and variant files store.
-FORMAT = 1
+# The versions of the layout of to_data(), which versions and variant files store.
+FORMAT_WITHOUT_TEXTS = 1
+FORMAT_WITH_TEXTS = 2
 
 S = TypeVar("S", bound=Settings)
 R = TypeVar("R", bound=Row)
@@ -28,6 +31,13 @@ class Ruleset:
     sheets: Mapping[str, tuple[Row, ...]]
     # Each sheet's rows with no copies, by their place among all its rows.
     spare: Mapping[str, Mapping[int, Row]] = field(default_factory=dict)
+    texts: Mapping[str, str] = field(default_factory=dict)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        """Pickles a written game's ruleset as data, since its models are made at run time."""
+        if isinstance(self.game, WrittenGame):
+            return from_data, (self.to_data(), self.game)
+        return super().__reduce_ex__(protocol)
 
     def typed_settings(self, model: type[S]) -> S:
         return cast(S, self.settings)
@@ -36,14 +46,14 @@ class Ruleset:
         return cast(tuple[R, ...], self.sheets[sheet])
 
     def all_rows(self, sheet: str, playing: Iterable[Row] | None = None) -> tuple[Row, ...]:
-        """The sheet as its designer keeps it. `playing` takes the place of the rows in play."""
+        """Returns the rows, with those that have no copies. `playing` replaces those in play."""
         rows = list(self.sheets[sheet] if playing is None else playing)
         for place, row in self.spare.get(sheet, {}).items():
             rows.insert(place, row)
         return tuple(rows)
 
     def with_sheets(self, sheets: Mapping[str, Sequence[Row]]) -> "Ruleset":
-        """Each replaces a whole sheet. Nothing is checked."""
+        """Returns a copy with these sheets replaced, without checking that it can be played."""
         playing, spare = dict(self.sheets), dict(self.spare)
         for name, rows in sheets.items():
             playing[name] = tuple(filter(in_play, rows))
@@ -54,22 +64,86 @@ class Ruleset:
         self,
         settings: Mapping[str, Any] | None = None,
         sheets: Mapping[str, Sequence[Row]] | None = None,
+        texts: Mapping[str, Any] | None = None,
     ) -> "Ruleset":
-        changed = self._with(settings, sheets)
-        # One that is stored, and over a limit already, can still be pinned, frozen and edited.
-        if (excesses := self.game.excesses(changed)) and not self.game.excesses(self):
+        """Returns a checked copy with these settings, sheets and texts, or raises Refused.
+
+        A new rules text may give another game, so read the sheets with `game_after`.
+        """
+        changed = self._with(settings or {}, sheets or {}, texts or {})
+        # A stored version that is over a limit already can still be pinned, frozen and edited.
+        if (excesses := changed.game.excesses(changed)) and not self.game.excesses(self):
             raise Refused(*excesses)
         return changed
 
+    def game_after(self, texts: Mapping[str, Any]) -> Game:
+        """Returns the game that this ruleset would have with these texts."""
+        return _game_for(self.game, self._texts_after({}, texts))
+
+    def _texts_after(self, settings: Mapping[str, Any], texts: Mapping[str, Any]) -> dict[str, str]:
+        given = {name: text_named(self.game, name).checked(text) for name, text in texts.items()}
+        for slot in self.game.texts:
+            if not slot.also_setting or slot.name not in settings:
+                continue
+            # A program may send back both copies that it read, of which it changed one or none.
+            sent, present = settings[slot.name], self.texts[slot.name]
+            other = given.get(slot.name, present)
+            if isinstance(sent, str) and clean_text(sent) in (present, other):
+                continue
+            given[slot.name] = slot.checked(tidy_text(sent) if isinstance(sent, str) else sent)
+            if other not in (present, given[slot.name]):
+                message = "It is given twice, as a text and as a setting. Leave out the setting."
+                raise Refused(Problem(message, text=slot.name))
+        return {**self.texts, **given}
+
     def _with(
-        self, settings: Mapping[str, Any] | None, sheets: Mapping[str, Sequence[Row]] | None
+        self,
+        settings: Mapping[str, Any],
+        sheets: Mapping[str, Sequence[Row]],
+        texts: Mapping[str, Any],
     ) -> "Ruleset":
-        values = {**self.settings.model_dump(), **(settings or {})}
-        checked = replace(self, settings=check_settings(self.game, values))
-        return checked.with_sheets(sheets or {}).playable()
+        texts = self._texts_after(settings, texts)
+        game = _game_for(self.game, texts)
+        not_settings = {slot.name for slot in game.texts if slot.also_setting}
+        given = {name: value for name, value in settings.items() if name not in not_settings}
+        if game is self.game:
+            checked = check_settings(game, self.settings.model_dump() | given)
+            changed = replace(self, settings=checked, texts=texts)
+        else:
+            changed = Ruleset(game, self._settings_for(game, given), {}, texts=texts)
+            sheets = {
+                sheet.name: sheets[sheet.name] if sheet.name in sheets else self._rows_for(sheet)
+                for sheet in game.sheets
+            }
+        return changed.with_sheets(sheets).playable()
+
+    def _settings_for(self, game: Game, given: Mapping[str, Any]) -> Settings:
+        """Carries the settings over to the game of another rules text.
+
+        One that was at its default takes the new default. One that the new game lacks is dropped,
+        unless `given` tries to change it.
+        """
+        present, known = self.settings.model_dump(mode="json"), game.settings.model_fields
+        chosen = self.settings.model_dump(exclude_defaults=True)
+        values = {name: value for name, value in chosen.items() if name in known}
+        for name, value in given.items():
+            if name in known or name not in present or value != present[name]:
+                values[name] = value
+        return check_settings(game, values)
+
+    def _rows_for(self, sheet: Sheet) -> Sequence[Row]:
+        """Carries a sheet over to the game of another rules text. A new one has standard rows."""
+        if sheet.name not in self.sheets:
+            return sheet.standard_rows
+        columns = sheet.row.model_fields
+        dropped = sheet_named(self.game, sheet.name).row.model_fields.keys() - columns.keys()
+        records = [
+            row.model_dump(mode="json", exclude=dropped) for row in self.all_rows(sheet.name)
+        ]
+        return sheet.from_records(records).all_rows
 
     def playable(self) -> "Ruleset":
-        """Itself, unless no number of players could play it."""
+        """Returns this ruleset, or raises Refused if no number of players could play it."""
         if not self.player_counts():
             raise Refused(*self.game.conflicts(self, self.game.players[0]))
         return self
@@ -93,9 +167,10 @@ class Ruleset:
 
     def to_data(self) -> dict[str, Any]:
         return {
-            "format": FORMAT,
+            "format": FORMAT_WITH_TEXTS if self.texts else FORMAT_WITHOUT_TEXTS,
             "game": self.game.slug,
             "settings": self.settings.model_dump(mode="json"),
+            **({"texts": dict(self.texts)} if self.texts else {}),
             "sheets": {
                 name: [row.model_dump(mode="json") for row in self.all_rows(name)]
                 for name in self.sheets
@@ -104,7 +179,7 @@ class Ruleset:
 
 
 def check_settings(game: Game, values: Mapping[str, Any]) -> Settings:
-    """A list may come as text, "1 6" or "1,6", or as its only entry."""
+    """Validates settings. A list may be given as text, "1 6" or "1,6", or as its only entry."""
     values = {printable(name): value for name, value in values.items()}
     for name in game.settings.model_fields.keys() & values.keys():
         value = values[name]
@@ -124,36 +199,58 @@ def sheet_named(game: Game, name: str) -> Sheet:
     return sheets[name]
 
 
+def text_named(game: Game, name: str) -> TextSlot:
+    slots = {slot.name: slot for slot in game.texts}
+    if name not in slots:
+        hint = f" {suggestion(name, slots)}" if slots else ""
+        raise Refused(f"{game.name} has no text {quoted(name)}.{hint}")
+    return slots[name]
+
+
+def _game_for(game: Game, texts: Mapping[str, str]) -> Game:
+    return game.for_rules(texts[RULES]) if RULES in texts else game
+
+
 def preset(game: Game, name: str = "standard") -> Ruleset:
     if name not in game.presets:
         hint = suggestion(name, game.presets)
         raise Refused(f"{game.name} has no preset {quoted(name)}. {hint}")
+    chosen = game.presets[name]
+    texts = {
+        each.name: each.checked(chosen.texts.get(each.name, each.standard)) for each in game.texts
+    }
+    game = _game_for(game, texts)
     sheets = {sheet.name: sheet.standard_rows for sheet in game.sheets}
-    return Ruleset(game, check_settings(game, game.presets[name].settings), sheets)
+    return Ruleset(game, check_settings(game, chosen.settings), sheets, texts=texts)
 
 
 def split_reference(reference: str) -> tuple[Game, str]:
-    """The game and the preset's name in "game" or "game:preset"."""
+    """Returns the game and the preset's name, from "game" or "game:preset"."""
     slug, _, name = reference.partition(":")
     return game_named(slug), name or "standard"
 
 
 def check_format(data: Mapping[str, Any]) -> None:
-    if (version := data.get("format", FORMAT)) not in (FORMAT, str(FORMAT)):
-        raise Refused(f"This Playbench reads format {FORMAT}, not {shown(version)}.")
+    known = (FORMAT_WITHOUT_TEXTS, FORMAT_WITH_TEXTS)
+    if (version := data.get("format", known[0])) not in (*known, *map(str, known)):
+        raise Refused(f"This Playbench reads format 1 or 2, not {shown(version)}.")
 
 
 def from_data(data: Mapping[str, Any], game: Game | None = None) -> Ruleset:
-    """The reverse of to_data(). What the data leaves out is the standard preset's."""
+    """Reads what to_data() wrote, in any format. What it leaves out is the standard preset's.
+
+    `game` is any game of the data's slug. By default it is the installed one.
+    """
     check_format(data)
     if not isinstance(data.get("game"), str):
         raise Refused('It names no game: add a line such as game = "SLUG".')
-    game = game or game_named(data["game"])
-    settings, sheets = data.get("settings", {}), data.get("sheets", {})
-    if not isinstance(settings, dict) or not isinstance(sheets, dict):
-        raise Refused('"settings" and "sheets" must each be a table of names and values.')
+    standard = preset(game or game_named(data["game"]))
+    settings, sheets, texts = (data.get(part, {}) for part in ("settings", "sheets", "texts"))
+    if not all(isinstance(part, dict) for part in (settings, sheets, texts)):
+        raise Refused('"settings", "sheets" and "texts" must each be a table of names and values.')
+    game = standard.game_after(texts)
     rows = {name: sheet_named(game, name).from_records(sheets[name]).all_rows for name in sheets}
-    return preset(game)._with(settings, rows)
+    return standard._with(settings, rows, texts)
 
 
 def in_file(error: Refused, file: str) -> Refused:

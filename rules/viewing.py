@@ -46,7 +46,7 @@ def position_for(state: State, viewer: int, names: Sequence[str]) -> dict[str, A
 def events_for(
     events: Iterable[dict[str, Any]], viewer: int, names: Sequence[str], also: Iterable[int] = ()
 ) -> list[dict[str, Any]]:
-    """`also` are the other seats of a person who holds several."""
+    """Returns the events that a viewer may see. `also` lists other seats that they hold."""
     seats = {viewer, *also}
     return [
         {**event["details"], "kind": event["kind"], "text": named(event["text"], names)}
@@ -56,7 +56,7 @@ def events_for(
 
 
 def refusal_for(state: State, seat: int, move: int, names: Sequence[str]) -> str:
-    """Why a seat that is to move may not make this move, or "" if it may."""
+    """Says why the seat, which is to move, may not make this move. Returns "" if it may."""
     in_range = abs(move) <= MAX_MOVE
     if in_range and state.allows(seat, move):
         return ""
@@ -77,5 +77,5 @@ def result_of(state: State) -> dict[str, Any] | None:
 
 
 def bot_move(bot: Bot, state: State, seat: int, rng: Rng) -> int:
-    """A bot's choice, made from a copy that holds none of the real secrets."""
+    """Asks a bot for its move. It gets a copy of the state with the hidden parts dealt anew."""
     return bot.choose(state.redeal(seat, rng), seat, rng)

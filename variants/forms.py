@@ -11,13 +11,15 @@ from django.utils.datastructures import MultiValueDict
 
 from rules.drawing.art import undrawable
 from rules.fields import Row, Settings, as_text, columns_of, kind_of, takes_none
+from rules.game import Game
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset, check_settings, preset
 from rules.sheets.sheet import Sheet
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
+from rules.texts import TextSlot, clean_text
 from rules.versions.setting_labels import value_label, with_labels
 from variants.importing import illustrated
-from variants.setting_fields import setting_field
+from variants.setting_fields import setting_field, text_field
 
 MAX_UPLOADS = 1000
 
@@ -25,9 +27,9 @@ MAX_UPLOADS = 1000
 @dataclass(frozen=True)
 class Setting:
     field: forms.BoundField
-    # In the version that the form starts from, as it is typed.
+    # Its value in the version that the form starts from, as a designer would type it.
     before: str
-    # In words: that value, and the standard preset's.
+    # The labels of that value and of the standard preset's.
     was: str
     standard: str
 
@@ -36,12 +38,37 @@ class Setting:
         return as_text(self.field.value()) != self.before
 
 
+@dataclass(frozen=True)
+class Text:
+    name: str
+    field: forms.BoundField
+    # The text in the version that the form starts from.
+    before: str
+
+    @property
+    def changed(self) -> bool:
+        return clean_text(self.field.value() or "") != self.before
+
+
+def _defaults(game: Game) -> dict[str, Any]:
+    fields = game.settings.model_fields.items()
+    return {name: field.get_default(call_default_factory=True) for name, field in fields}
+
+
+def _field_name(slot: TextSlot) -> str:
+    """A text that was once a setting keeps its field's name, which drafts in browsers still use."""
+    return f"set-{slot.name}" if slot.also_setting else f"text-{slot.name}"
+
+
 def grid_lines(sheet: Sheet, rows: tuple[Row, ...]) -> list[list[str]]:
     return [[as_text(value) for value in line] for line in sheet.lines(rows)]
 
 
 class VersionForm(forms.Form):
-    """The page's script sends no files. Without it, a file that can be read replaces the rows."""
+    """Edits a ruleset. Once the form is valid, `ruleset` holds the result.
+
+    The file fields are for browsers without JavaScript: an uploaded file replaces a sheet's rows.
+    """
 
     name = forms.CharField(max_length=80)
     note = forms.CharField(
@@ -70,6 +97,9 @@ class VersionForm(forms.Form):
         self.problems: list[Problem] = []
         if not named:
             del self.fields["name"]
+        self._texts = {slot.name: _field_name(slot) for slot in base.game.texts}
+        for slot in base.game.texts:
+            self.fields[_field_name(slot)] = text_field(slot, base.texts[slot.name])
         model = base.game.settings
         # A game's own settings come before those that every game has.
         self._settings = sorted(model.model_fields, key=lambda name: name in Settings.model_fields)
@@ -92,14 +122,19 @@ class VersionForm(forms.Form):
                 widget=forms.Textarea({"rows": 14, "wrap": "off", "spellcheck": "false"}),
             )
 
+    def text_fields(self) -> list[Text]:
+        return [Text(name, self[key], self.base.texts[name]) for name, key in self._texts.items()]
+
     def setting_groups(self) -> list[tuple[str, list[Setting]]]:
         game = self.base.game
         starts = {first: heading for heading, first in game.settings.headings.items()}
-        standard, heading = preset(game).settings, "Rules"
+        standard, heading = preset(game), "Rules"
+        # The standard preset of a written game may have other settings than this version.
+        usual = dict(standard.settings) if standard.game is game else _defaults(game)
         groups: dict[str, list[Setting]] = {}
         for name in self._settings:
             heading = "Limits" if name in Settings.model_fields else starts.get(name, heading)
-            texts = [as_text(getattr(each, name)) for each in (self.base.settings, standard)]
+            texts = [as_text(getattr(self.base.settings, name)), as_text(usual[name])]
             words = (value_label(game.settings, name, text) for text in texts)
             groups.setdefault(heading, []).append(Setting(self[f"set-{name}"], texts[0], *words))
         return list(groups.items())
@@ -125,9 +160,10 @@ class VersionForm(forms.Form):
             }
 
     def all_problems(self) -> list[Problem]:
-        """The game's, and those of the form's own fields, such as a name that is missing."""
+        """Lists the game's problems, and those of the form's own fields, such as a missing name."""
         placed = {f"set-{each.setting}" for each in self.problems}
         placed |= {f"rows-{each.sheet}" for each in self.problems}
+        placed |= {self._texts[each.text] for each in self.problems if each.text in self._texts}
         return self.problems + [
             Problem(f"{field.label}: {error}")
             for field in self
@@ -139,25 +175,45 @@ class VersionForm(forms.Form):
         return str(self.data.get("uploads", "")).splitlines()[-MAX_UPLOADS:]
 
     def clean(self) -> None:
-        sheets = {sheet.name: self._read(sheet) for sheet in self.base.game.sheets}
+        # A field that was not sent at all must not empty its text.
+        texts = {name: self.data[key] for name, key in self._texts.items() if key in self.data}
+        try:
+            game = self.base.game_after(texts)
+        except Refused as error:
+            self.refuse(error)
+            game = self.base.game
+        # A sheet or a setting that a new rules text adds has no field until the version is saved.
+        shown = [sheet for sheet in game.sheets if f"rows-{sheet.name}" in self.fields]
+        sheets = {sheet.name: self._read(sheet) for sheet in shown}
         values = {
             name: self._value(name) for name in self._settings if f"set-{name}" in self.cleaned_data
         }
+        if game is not self.base.game:
+            values = self._edited(values, game)
         try:
-            check_settings(self.base.game, values)
+            check_settings(game, values)
             if not self.errors.keys() - {"name", "note"}:
-                changed = self.base.changed(values, sheets)
+                changed = self.base.changed(values, sheets, texts)
                 self.ruleset = illustrated(changed, self.base, self.uploaded())
                 self.notices += undrawable(self.ruleset)[:5]
         except Refused as error:
             self.refuse(error)
+
+    def _edited(self, values: dict[str, object], game: Game) -> dict[str, object]:
+        """Drops the untouched settings, so that they can follow a new rules text's defaults."""
+        return {
+            name: value
+            for name, value in values.items()
+            if name in game.settings.model_fields
+            and as_text(value) != as_text(getattr(self.base.settings, name))
+        }
 
     def refuse(self, error: Refused) -> None:
         for problem in error.problems:
             self._add(problem)
 
     def _value(self, name: str) -> object:
-        """An empty field is None where the game allows that, unless it held empty text before."""
+        """Returns what was typed. Empty means None if the setting allows it and was not ""."""
         typed, was = self.cleaned_data[f"set-{name}"], getattr(self.base.settings, name)
         empty = typed == "" and was != "" and takes_none(self.base.game.settings, name)
         return None if empty else typed
@@ -167,7 +223,10 @@ class VersionForm(forms.Form):
         self.problems.append(problem)
         if f"set-{problem.setting}" in self.fields:
             self.add_error(f"set-{problem.setting}", problem.message)
-        elif problem.sheet:
+        elif problem.text in self._texts:
+            line = f"Line {problem.line}: " if problem.line else ""
+            self.add_error(self._texts[problem.text], line + problem.message)
+        elif f"rows-{problem.sheet}" in self.fields:
             text = str(replace(problem, sheet="", file=""))
             self.add_error(f"rows-{problem.sheet}", text[0].upper() + text[1:])
         else:

@@ -1,4 +1,4 @@
-"""Variant files and uploaded pictures, on their way into a version."""
+"""Imports variant files, and matches uploaded pictures to the rows that name them."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -14,7 +14,7 @@ from variants.versions import MAX_NAME, create_variant, fork_once
 
 
 def import_variant(owner: Designer, source: IO[bytes], file: str, once: bool = False) -> Version:
-    """With `once`, a second click finds the variant that the first has made."""
+    """Creates a variant from a file. With `once`, a repeated request returns the same variant."""
     name, ruleset = read_variant(source, file)
     store_pictures(source, ruleset, charge_to(owner))
     name, note = name[:MAX_NAME], "Imported from a file."
@@ -24,7 +24,7 @@ def import_variant(owner: Designer, source: IO[bytes], file: str, once: bool = F
 
 
 def _by_name(references: Iterable[str]) -> dict[str, list[str]]:
-    """The ids of the pictures of each name: with and without its extension, and in any case."""
+    """Maps each file name, in lower case and with or without its extension, to pictures' ids."""
     found: dict[str, list[str]] = {}
     for art in filter(picture_id, dict.fromkeys(references)):
         name = file_of(art).casefold()
@@ -50,7 +50,7 @@ def illustrated(ruleset: Ruleset, base: Ruleset, uploads: Iterable[str] = ()) ->
 
     sheets = {}
     for sheet in ruleset.sheets:
-        before = {row.name: row.art for row in base.all_rows(sheet)}
+        before = {row.name: row.art for row in base.all_rows(sheet)} if sheet in base.sheets else {}
         sheets[sheet] = [
             with_pictures([row], partial(find, before=before.get(row.name, "")))[0]
             for row in ruleset.all_rows(sheet)

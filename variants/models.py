@@ -5,8 +5,11 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
 
-from rules.loading.registry import games
+from rules.game import Game
+from rules.loading.registry import game_of, games
+from rules.problems import Refused
 from rules.rulesets import Ruleset, from_data
+from rules.versions.formats import upgraded
 from variants.tokens import new_token
 
 
@@ -35,7 +38,7 @@ class Invitation(models.Model):
 
 
 class OpenSignUp(models.Model):
-    """While there is such a row, anyone may make an account."""
+    """Anyone may make an account while a row of this model exists."""
 
     since = models.DateTimeField(auto_now_add=True)
 
@@ -79,7 +82,7 @@ def _team(designer: Designer) -> models.Q:
 
 class VariantQuerySet(models.QuerySet["Variant"]):
     def worked_on_by(self, designer: Designer) -> Self:
-        """As owner or co-designer, who also see its tables, feedback and simulations."""
+        """Filters to those that the designer owns or co-designs, and so sees all the play of."""
         return self.filter(_team(designer))
 
     def visible_to(self, designer: Designer) -> Self:
@@ -98,7 +101,7 @@ class Variant(models.Model):
     owner = models.ForeignKey(Designer, models.PROTECT, null=True, related_name="variants")
     co_designers = models.ManyToManyField(Designer, related_name="shared_variants")
     visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.PRIVATE)
-    # Not hashed, since its owner copies it again and again.
+    # The secret in its sharing link. It is not hashed, since the owner may copy it at any time.
     link_key = models.CharField(max_length=64, default=new_token)
     # The designers who have opened its link.
     readers = models.ManyToManyField(Designer, related_name="linked_variants")
@@ -145,7 +148,7 @@ class VersionQuerySet(models.QuerySet["Version"]):
 
 
 class Version(models.Model):
-    """Immutable. It holds every setting and sheet, so a change of defaults changes nothing here."""
+    """It never changes. It holds every setting, sheet and text, so new defaults do not reach it."""
 
     variant = models.ForeignKey(Variant, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
@@ -176,3 +179,15 @@ class Version(models.Model):
     @cached_property
     def ruleset(self) -> Ruleset:
         return from_data(self.data)
+
+    @cached_property
+    def game(self) -> Game | None:
+        """Its game, or None if that is not installed or no longer accepts its rules text."""
+        try:
+            return game_of(self.data)
+        except Refused:
+            return None
+
+    def stores(self, ruleset: Ruleset) -> bool:
+        """Says whether its data is exactly this ruleset's, in whichever format it was saved."""
+        return upgraded(self.data) == ruleset.to_data()

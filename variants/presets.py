@@ -12,10 +12,10 @@ logger = logging.getLogger(__name__)
 
 
 def preset_version(game: Game, name: str) -> Version:
-    """The version that holds a preset as it is today. A changed preset gets a new one."""
+    """Returns the preset's newest version, after saving a new one if the preset has changed."""
     ruleset = preset(game, name)
     kept = Version.objects.filter(variant__game=game.slug, variant__name=name, variant__owner=None)
-    if (newest := kept.order_by("number").last()) and newest.data == ruleset.to_data():
+    if (newest := kept.order_by("number").last()) and newest.stores(ruleset):
         return newest
     variant, _ = Variant.objects.get_or_create(game=game.slug, name=name, owner=None)
     return add_version(variant, ruleset, None, game.presets[name].summary)

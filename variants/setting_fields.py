@@ -1,23 +1,38 @@
-"""The form field for each kind of setting. It takes any text, and the game's model judges it."""
+"""Makes the form field for a setting or a text. It takes any input, which the game checks."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
-from rules.fields import as_text, is_prose, kind_of, split_list
+from rules.fields import as_text, kind_of, max_length, split_list
 from rules.rulesets import Ruleset
+from rules.texts import TextSlot
 from rules.versions.setting_labels import choice_label, hint, setting_label, with_labels
+
+# A text setting that may be longer than this gets a text area.
+LONGEST_IN_ONE_LINE = 1000
 
 
 class Ticks(forms.CheckboxSelectMultiple):
-    """A box for each choice. Its value is the ticked ones as a list is typed."""
+    """Shows a checkbox for each choice. Its value is the ticked choices, separated by spaces."""
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> str:
         return " ".join(super().value_from_datadict(data, files, name) or ())
 
     def format_value(self, value: Any) -> list[str]:
         return split_list(value or "")
+
+
+def text_field(slot: TextSlot, text: str) -> forms.Field:
+    return forms.CharField(
+        label=slot.label,
+        help_text=f"{slot.description} Up to {slot.limit:,} characters.".strip(),
+        initial=text,
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 16}),
+    )
 
 
 def setting_field(base: Ruleset, name: str) -> forms.Field:
@@ -32,7 +47,7 @@ def setting_field(base: Ruleset, name: str) -> forms.Field:
     widget: forms.Widget = forms.TextInput()
     if kind.item is bool and not kind.many:
         return forms.BooleanField(initial=value, **described)
-    if is_prose(model, name):
+    if kind.item is str and not kind.many and max_length(model, name) > LONGEST_IN_ONE_LINE:
         widget = forms.Textarea({"rows": 10})
     elif sheet := hint(model, name, "row_of"):
         # A game may match the name in any case, and the form must send it back as it was.
@@ -60,5 +75,5 @@ def setting_field(base: Ruleset, name: str) -> forms.Field:
 
 
 def _is_a_set(text: str, choices: list[tuple[str, str]]) -> bool:
-    """Boxes cannot show a list that repeats a choice, or has them in an order of its own."""
+    """Says whether checkboxes can show this list: it has no repeats, and is in the usual order."""
     return split_list(text) == [choice for choice, _ in choices if choice in split_list(text)]

@@ -19,7 +19,7 @@ class NotAllowed(Refused):
 
 
 def _locked(variant: Variant, author: Designer | None) -> Variant:
-    """Two saves at once take turns, and each gets a number."""
+    """Locks the variant's row, so that two saves get different numbers, and checks the author."""
     locked = Variant.objects.select_for_update().get(pk=variant.pk)
     if author and not locked.is_edited_by(author):
         raise NotAllowed("Only its owner and co-designers change a variant. Make your own from it.")
@@ -60,13 +60,16 @@ class Saved:
 
 
 def _joined(start: Version, newest: Version, ruleset: Ruleset) -> tuple[Ruleset | None, list[str]]:
-    """The ruleset with what changed from `start` to `newest`, unless that cannot be played."""
+    """Merges the changes from `start` to `newest` into the ruleset, and words notices on that.
+
+    The merged ruleset is None if it cannot be played.
+    """
     since = f"{newest.author} had saved version {newest.number} since version {start.number}"
-    data, clashes = merged(start.data, newest.data, ruleset.to_data(), ruleset.game.settings)
+    data, clashes = merged(start.data, newest.data, ruleset.to_data(), ruleset.game)
     try:
         both = from_data(data, ruleset.game)
         # Each may keep to the game's limits, and the two together not.
-        if (excesses := both.game.excesses(both)) and not both.game.excesses(ruleset):
+        if (excesses := both.game.excesses(both)) and not ruleset.game.excesses(ruleset):
             raise Refused(*excesses)
     except Refused as error:
         return None, [
@@ -85,7 +88,7 @@ def _joined(start: Version, newest: Version, ruleset: Ruleset) -> tuple[Ruleset 
 def _next_version(
     base: Version, ruleset: Ruleset, seen: int, newest: Version
 ) -> tuple[Ruleset, Version, list[str]]:
-    """The rules, parent and notices of the version that a save makes after `newest`."""
+    """Returns the ruleset, parent and notices of the version that a save adds after `newest`."""
     start = base.variant.versions.filter(number=seen, number__lt=newest.number).first()
     both, notices = _joined(start, newest, ruleset) if start else (None, [])
     return (both, newest, notices) if both else (ruleset, base, notices)
@@ -93,7 +96,7 @@ def _next_version(
 
 @transaction.atomic
 def save_changes(base: Version, ruleset: Ruleset, author: Designer, note: str, seen: int) -> Saved:
-    """Joins in whatever was saved after version number `seen`, the newest when the work began."""
+    """Saves a version, merged with any saved after `seen`, the newest when the author began."""
     variant = _locked(base.variant, author)
     ruleset, parent, notices = _next_version(base, ruleset, seen, variant.newest())
     return Saved(add_version(variant, ruleset, author, note, parent), notices)
@@ -121,7 +124,7 @@ def save_once(
 
 
 def _holds(version: Version, ruleset: Ruleset) -> bool:
-    """Its data may lack a setting that its game has gained, or no longer suit the game."""
+    """Compares the rulesets. Unlike `Version.stores`, it fills in settings that the game gained."""
     try:
         return version.ruleset.to_data() == ruleset.to_data()
     except Refused:
@@ -132,7 +135,7 @@ def _holds(version: Version, ruleset: Ruleset) -> bool:
 def fork_once(
     base: Version | None, ruleset: Ruleset, owner: Designer, note: str, name: str
 ) -> Saved:
-    """A new variant. A second click finds the first one's, as long as that has no more versions."""
+    """Creates a variant. A repeated request returns the same one, while it has one version."""
     Designer.objects.select_for_update().only("pk").get(pk=owner.pk)
     unused = owner.variants.filter(name=name, archived=False).exclude(versions__number__gt=1)
     for earlier in Version.objects.filter(variant__in=unused, parent=base, note=note):
@@ -142,7 +145,7 @@ def fork_once(
 
 
 def save_step(base: Version, ruleset: Ruleset, designer: Designer, note: str, label: str) -> Saved:
-    """A change that one button makes to any version, such as pinning a layout.
+    """Saves a change that one button makes to any version, such as pinning a layout.
 
     Later versions' changes are joined in. Someone who cannot change the variant gets their own,
     with the label after its name.
@@ -156,7 +159,7 @@ def save_step(base: Version, ruleset: Ruleset, designer: Designer, note: str, la
 
 
 def go_back(version: Version, author: Designer) -> Version:
-    """History only grows: the old rules become the newest version."""
+    """Saves an old version's ruleset again as the newest version. Nothing is deleted."""
     note, newest = f"Back to version {version.number}.", version.variant.newest()
     return add_version(version.variant, version.ruleset, author, note, newest)
 
@@ -169,7 +172,7 @@ def go_back_once(version: Version, author: Designer) -> Saved:
 
 
 def freezable(ruleset: Ruleset) -> list[str]:
-    """The sheets that are empty because the game generates their rows."""
+    """Names the sheets that are empty because the game generates their rows."""
     return [name for name in ruleset.game.generated_sheets(ruleset) if not ruleset.sheets.get(name)]
 
 

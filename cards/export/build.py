@@ -20,6 +20,7 @@ from rules.drawing.icons import CREDIT
 from rules.game import Section
 from rules.problems import Refused, printable
 from rules.rulesets import Ruleset
+from rules.versions.formats import downgraded
 from variants.stored_files import read
 
 MAX_PIECES = 10_000
@@ -37,7 +38,7 @@ class Edition:
     @classmethod
     def unnumbered(cls, name: str, ruleset: Ruleset) -> "Edition":
         """A file has no version number, so a few letters of its content's hash stand for one."""
-        content = json.dumps(ruleset.to_data(), sort_keys=True).encode()
+        content = json.dumps(downgraded(ruleset.to_data()), sort_keys=True).encode()
         return cls(f"{name} {hashlib.sha256(content).hexdigest()[:6]}", ruleset)
 
 

@@ -11,8 +11,9 @@ from django.conf import settings
 from django.template import Context, Engine
 
 from frontend.reports.report_pages import report_context
+from frontend.reports.text_changes import shown_texts
 from rules.rulesets import Ruleset
-from rules.versions.changes import row_changes, setting_changes
+from rules.versions.changes import row_changes, settings_and_texts
 from simulations.studies.base import Conclusion, Study
 
 FRONTEND = Path(__file__).parents[1]
@@ -31,7 +32,7 @@ def _styles() -> str:
 
 
 def report_file(title: str, found: Conclusion, differing: Sequence[Any]) -> str:
-    """`differing` is as from version_diff.py, with each image's address a data URL."""
+    """Renders the report. `differing` holds results of `what_differs`, with images as data URLs."""
     if not settings.configured:
         settings.configure(USE_I18N=False)
     libraries = {"humanize": "django.contrib.humanize.templatetags.humanize"}
@@ -57,7 +58,7 @@ def _differs(old: tuple[str, Ruleset], new: tuple[str, Ruleset]) -> dict[str, An
 
     data = old[1].to_data(), new[1].to_data()
     before, after = ({face.key: face for face in e.game.faces(e)} for _, e in (old, new))
-    rows = row_changes(*data)
+    rows, (settings, texts) = row_changes(*data), settings_and_texts(*data)
     listed = {change.face for change in rows}
     redrawn = [
         key
@@ -71,7 +72,8 @@ def _differs(old: tuple[str, Ruleset], new: tuple[str, Ruleset]) -> dict[str, An
     return {
         "old": old[0],
         "new": new[0],
-        "settings": setting_changes(*data),
+        "settings": settings,
+        "texts": shown_texts(texts, new[1].game),
         "rows": [{"change": change, **pair(change.face)} for change in rows[:MAX_PAIRS]],
         "more_rows": max(0, len(rows) - MAX_PAIRS),
         "redrawn": [pair(key) for key in redrawn[:MAX_PAIRS]],
@@ -79,7 +81,8 @@ def _differs(old: tuple[str, Ruleset], new: tuple[str, Ruleset]) -> dict[str, An
 
 
 def painted_report(study: Study, found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> str:
-    """For the command line, which has no stored images."""
+    """Renders the report for the command line, which has no stored images and so paints them."""
     base, *others = variants
-    differing = [_differs(base, other) for other in others if other[1].game is base[1].game]
+    alike = [other for other in others if other[1].game.slug == base[1].game.slug]
+    differing = [_differs(base, other) for other in alike]
     return report_file(f"{study.title}: {' against '.join(study.plan.names)}", found, differing)

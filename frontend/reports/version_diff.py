@@ -1,14 +1,15 @@
 """What differs between two versions, with the old and the new card side by side."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import F
 
 from frontend.faces import faces_of
+from frontend.reports.text_changes import label_of, shown_texts
 from rules.fields import Settings
-from rules.loading.registry import games
 from rules.sheets.sheet import face_key
-from rules.versions.changes import Change, by_key, row_changes, setting_changes
+from rules.versions.changes import Change, TextChange, by_key, row_changes, settings_and_texts
 from rules.versions.setting_labels import worded
 from variants.models import Designer, Version
 
@@ -17,7 +18,7 @@ MAX_CHOICES = 300
 
 
 def comparable(designer: Designer, version: Version) -> list[Version]:
-    """The others of its game that the designer may see, its own variant's first."""
+    """Lists the versions of the same game that the designer may see, this variant's first."""
     alike = Version.objects.visible_to(designer).filter(variant__game=version.variant.game)
     alike = alike.exclude(pk=version.pk).defer("data").order_by("-variant", "-number")
     own = alike.filter(variant=version.variant_id)[:MAX_CHOICES]
@@ -28,11 +29,23 @@ def comparable(designer: Designer, version: Version) -> list[Version]:
     return [*own, *presets_first[:MAX_CHOICES]]
 
 
-def worded_settings(old: Version, new: Version) -> list[Change]:
-    """The settings that differ, in the words of the form."""
-    game = games().get(new.variant.game)
-    model = game.settings if game else Settings
-    return [worded(model, change) for change in setting_changes(old.data, new.data)]
+def worded_changes(old: Version, new: Version) -> tuple[list[Change], list[TextChange]]:
+    """Lists the changed settings, with the labels that the form gives them, and changed texts."""
+    models = [version.game.settings for version in (new, old) if version.game]
+
+    def with_label(change: Change) -> Change:
+        # A new rules text may have removed the setting.
+        return worded(next((m for m in models if change.name in m.model_fields), Settings), change)
+
+    settings, texts = settings_and_texts(old.data, new.data)
+    return list(map(with_label, settings)), texts
+
+
+def changes_in_short(old: Version, new: Version) -> list[str]:
+    """Describes each changed text, setting and row in one line."""
+    settings, texts = worded_changes(old, new)
+    labelled = [replace(change, name=label_of(change, new.game)) for change in texts]
+    return list(map(str, [*labelled, *settings, *row_changes(old.data, new.data)]))
 
 
 def what_differs(
@@ -51,10 +64,12 @@ def what_differs(
         for key, row in by_key(records).items()
         if row.get("copies") == 0
     }
+    settings, texts = worded_changes(old, new)
     return {
         "old": old,
         "new": new,
-        "settings": worded_settings(old, new),
+        "settings": settings,
+        "texts": shown_texts(texts, new.game),
         "rows": [
             {
                 "change": change,
@@ -65,7 +80,7 @@ def what_differs(
             for change in rows[:shown]
         ],
         "more_rows": len(rows) - len(rows[:shown]),
-        # A setting can change what is printed on a card whose own row is untouched.
+        # A setting or a text can change what is printed on a card whose own row is untouched.
         "redrawn": [
             {"old": face, "new": after[key]}
             for key, face in before.items()

@@ -34,7 +34,9 @@ class PlayForm(forms.Form):
         self.presets = {each.variant.name: each for each in shelf.presets}
         # The last level searches, in a pool that the designers' tables share.
         levels = list(seating.LEVELS.items())[: None if for_designer else -1]
-        counts = range(game.players[0], game.players[1] + 1)
+        # Each preset of a written game may be for other numbers of players.
+        spans = [(each.game or game).players for each in shelf.presets]
+        counts = sorted({count for low, high in spans for count in range(low, high + 1)})
         offered: dict[str, list[tuple[Any, Any]]] = {
             "preset": [(name, name) for name in self.presets],
             "players": [(count, count) for count in counts],
@@ -74,11 +76,12 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         if not form.is_valid():
             raise Refused(*(f"{form[name].label}: {each[0]}" for name, each in form.errors.items()))
-        if not for_designer:
-            shelf.game.require_bots()
         chosen = form.cleaned_data
         version = form.presets.get(chosen["preset"], shelf.standard)
-        other = (chosen["level"] or seating.USUAL_BOT) if shelf.game.has_bots else HUMAN
+        game = version.ruleset.game
+        if not for_designer:
+            game.require_bots()
+        other = (chosen["level"] or seating.USUAL_BOT) if game.has_bots else HUMAN
         seats = [HUMAN] + [other] * ((chosen["players"] or version.ruleset.usual_players()) - 1)
         host = signed_in(request) if for_designer else visitors.account()
         visitors.admit(request, host)

@@ -9,7 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from frontend.reports.version_diff import comparable, what_differs, worded_settings
+from frontend.reports.text_changes import shown_texts
+from frontend.reports.version_diff import comparable, what_differs, worded_changes
 from frontend.views.lookups import editable_or_404, posted_id, version_or_404
 from frontend.views.saves import announce
 from frontend.views.variants import desk_context
@@ -25,6 +26,7 @@ from variants.versions import Saved
 
 PAGE = 20
 CHANGES_SHOWN = 4
+LINES_SHOWN = 12
 QUICK_GAMES = 1000
 
 
@@ -38,11 +40,15 @@ def show(request: HttpRequest, variant_id: int) -> HttpResponse:
     entries = []
     for version in page:
         changes: list[object] = []
+        texts = []
         if parent := parents.get(version.parent_id):
-            changes += worded_settings(parent, version)
-            changes += row_changes(parent.data, version.data)
+            settings, changed_texts = worded_changes(parent, version)
+            changes += [*settings, *row_changes(parent.data, version.data)]
+            texts = shown_texts(changed_texts, version.game, LINES_SHOWN)
         shown, more = changes[:CHANGES_SHOWN], max(0, len(changes) - CHANGES_SHOWN)
-        entries.append({"version": version, "parent": parent, "changes": shown, "more": more})
+        entries.append(
+            {"version": version, "parent": parent, "changes": shown, "more": more, "texts": texts}
+        )
     context = desk_context(request, newest) | {"page": page, "entries": entries}
     return render(request, "history.html", context)
 
@@ -89,7 +95,7 @@ def go_back(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
 @login_required
 @require_POST
 def freeze(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
-    """A new version, or a new variant for someone who cannot change this one."""
+    """Saves the generated rows in a new version, or a new variant if this one is not theirs."""
     base, designer = version_or_404(request, variant_id, number), signed_in(request)
 
     def step() -> Saved:

@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend.views.lookups import version_or_404
-from rules.loading.registry import games
 from simulations.models import Job, Part, Status
 from simulations.studies import Simulation
 from simulations.wording import played
@@ -43,7 +42,7 @@ def show(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     kinds = {
         f"{rules}-{seats}": (rules, seats, n) for rules, seats, n in playtests.kinds_of_game(tables)
     }
-    game = games().get(version.variant.game)
+    game = version.game
     about = {"version": version, "solo": game is not None and game.players == (1, 1)}
     if not kinds:
         return render(request, "playtests.html", about)

@@ -13,14 +13,13 @@ from django.views.decorators.http import require_POST
 
 from frontend import visitors
 from frontend.faces import sample_faces
-from frontend.reports.version_diff import worded_settings
+from frontend.reports.version_diff import changes_in_short
 from frontend.shelves import cover_of
 from frontend.views.lookups import table_or_404, version_or_404
 from frontend.views.variants import version_page
 from frontend.views.visits import forget, hosts, player_at, seated, socket_path, token_of
 from rules.game import Game
 from rules.problems import Refused
-from rules.versions.changes import row_changes
 from tables.actions import chat_and_notes, rematches, seating
 from tables.forms import TIMERS, FeedbackForm, TableForm
 from tables.links import invitation_link, only_local
@@ -56,9 +55,9 @@ def _changes(table: Table) -> list[str]:
         return []
     if not Version.objects.visible_to(table.host).contains(before):
         return []
-    # In words, since a playtester has never seen a setting's name.
-    found = [*worded_settings(before, version), *row_changes(before.data, version.data)]
-    lines = [str(change) for change in found[:CHANGES_SHOWN]]
+    # With labels, since a playtester has never seen a setting's name.
+    found = changes_in_short(before, version)
+    lines = found[:CHANGES_SHOWN]
     return lines + [f"and {len(found) - CHANGES_SHOWN} more"] * (len(found) > CHANGES_SHOWN)
 
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from rules.rulesets import Ruleset
 
 _PRINTED = ("png", "pdf", "tts")
-_FORMATS = (*_PRINTED, "csv", "tsv", "json", "xlsx", "ods", "variant")
+_FORMATS = (*_PRINTED, "csv", "tsv", "json", "xlsx", "ods", "rules", "variant")
 _FORMAT_OF_ENDING = {".toml": "variant"} | {
     f".{name}": name for name in ("pdf", "csv", "tsv", "json", "xlsx", "ods")
 }
@@ -40,7 +40,7 @@ _FORMATS_OF_OPTION = {
 
 
 def add_export(commands: "Commands") -> None:
-    parser = add_command(commands, "export", "write a variant's pieces, sheets or variant file")
+    parser = add_command(commands, "export", "write a variant's pieces, sheets, rules or file")
     parser.usage = "%(prog)s VARIANT --out PATH [options]"
     add = parser.add_argument
     add("variant", metavar="VARIANT", help=VARIANT_HELP)
@@ -50,7 +50,7 @@ def add_export(commands: "Commands") -> None:
         required=True,
         type=Path,
         metavar="PATH",
-        help="a file for pdf, xlsx, ods and variant; else a folder, or a file that ends in .zip",
+        help="a file for pdf, xlsx, ods, rules and variant; else a folder, or a .zip file",
     )
     add("--changed-from", metavar="VARIANT", help="only the pieces that differ from this one's")
     add("--paper", choices=["a4", "letter"], type=str.lower, help="of a pdf (default: a4)")
@@ -119,13 +119,17 @@ def _with_pictures(ruleset: "Ruleset", files: dict[str, str]) -> "Ruleset":
 
 
 def _write_data(ruleset: "Ruleset", kind: str, out: Path) -> None:
+    from rules.rulesets import text_named
     from rules.sheets.writing import WORKBOOK_FORMATS, sheet_file, workbook
+    from rules.texts import RULES
     from variants.pictures import variant_file
 
     sheets = [(sheet, ruleset.all_rows(sheet.name)) for sheet in ruleset.game.sheets]
     parts: Iterable[bytes]
     if kind == "variant":
         parts, _ = variant_file(out.stem, ruleset)
+    elif kind == "rules":
+        parts = [f"{ruleset.texts[text_named(ruleset.game, RULES).name]}\n".encode()]
     elif not sheets:
         raise Refused(f"{ruleset.game.name} has no sheets.")
     elif kind in WORKBOOK_FORMATS:
@@ -163,7 +167,7 @@ def _print(name: str, ruleset: "Ruleset", options: argparse.Namespace) -> None:
 
     out: Path = options.out
     to_folder = options.format != "pdf" and out.suffix.lower() != ".zip"
-    # Said now, and not once all is drawn.
+    # Checked before the slow drawing, so that the error comes at once.
     if out.exists() and out.is_dir() != to_folder:
         code = errno.ENOTDIR if to_folder else errno.EISDIR
         raise OSError(code, os.strerror(code))

@@ -27,7 +27,7 @@ def image_cache() -> Iterator[None]:
 
 
 def _trim(folder: Path) -> None:
-    """The oldest go first."""
+    """Deletes the oldest images until the cache is within its limit."""
     with suppress(OSError):
         files = sorted(
             ((file.stat(), file) for file in folder.glob("*/*")), key=lambda f: -f[0].st_mtime

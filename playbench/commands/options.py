@@ -12,6 +12,7 @@ from typing import IO, TYPE_CHECKING, Any
 from rules.problems import Problem, Refused, quoted
 
 if TYPE_CHECKING:
+    from rules.game import Game
     from rules.rulesets import Ruleset
 
     Commands = argparse._SubParsersAction[argparse.ArgumentParser]
@@ -26,7 +27,7 @@ def add_command(commands: "Commands", name: str, help: str) -> argparse.Argument
 
 
 def number(text: str) -> int:
-    """Also as the reports write it, such as 10,000."""
+    """Parses a whole number, which may have commas as reports write them: 10,000."""
     try:
         return int(text.replace(",", "") if re.fullmatch(r"[1-9]\d?\d?(,\d{3})+", text) else text)
     except ValueError:
@@ -71,6 +72,11 @@ def add_changes(parser: argparse.ArgumentParser) -> None:
         help="replace a sheet: CSV, TSV, XLSX, ODS or JSON",
         **repeated,
     )
+    parser.add_argument("--rules", metavar="FILE", help="replace the rules text with a file's")
+
+
+def has_changes(options: argparse.Namespace) -> bool:
+    return bool(options.set or options.sheet) or options.rules is not None
 
 
 @contextmanager
@@ -84,7 +90,7 @@ def opened(file: str) -> Iterator[IO[bytes]]:
 
 
 def file_content(file: str) -> bytes:
-    """Of a sheet or a picture: enough of it to show that it is over its limit."""
+    """Reads a sheet, a text or a picture. It stops early in a file that is over every limit."""
     with opened(file) as source:
         return source.read(_MORE_THAN_ANY_LIMIT)
 
@@ -109,6 +115,22 @@ def load_variant(reference: str) -> tuple[str, "Ruleset"]:
     return f"{game.slug}:{name}", preset(game, name)
 
 
+def _rules(ruleset: "Ruleset", file: str) -> tuple[dict[str, str], "Game"]:
+    """Reads the file of --rules. Returns it as a change of texts, and the game that it gives."""
+    from rules.rulesets import in_file
+    from rules.sheets.grids import decode
+    from rules.texts import RULES
+
+    if not file:
+        raise Refused("--rules needs a file.")
+    content = file_content(file)
+    try:
+        texts = {RULES: decode(content)}
+        return texts, ruleset.game_after(texts)
+    except Refused as error:
+        raise in_file(error, file) from None
+
+
 def with_changes(
     variant: tuple[str, "Ruleset"], options: argparse.Namespace
 ) -> tuple[str, "Ruleset"]:
@@ -116,15 +138,16 @@ def with_changes(
     from rules.rulesets import sheet_named
 
     name, ruleset = variant
-    if not options.set and not options.sheet:
+    if not has_changes(options):
         return variant
+    texts, game = ({}, ruleset.game) if options.rules is None else _rules(ruleset, options.rules)
     sheets = {}
     for sheet, file in options.sheet:
         if not file:
             raise Refused(f"--sheet {quoted(sheet)} needs a file after the =.")
-        reading = sheet_named(ruleset.game, sheet).read(file_content(file), file)
+        reading = sheet_named(game, sheet).read(file_content(file), file)
         sheets[sheet] = reading.all_rows
         for text in reading.notices:
             notice(f"{file}: {text}")
     settings = {setting: _value(text) for setting, text in options.set}
-    return f"{name} (changed)", ruleset.changed(settings, sheets)
+    return f"{name} (changed)", ruleset.changed(settings, sheets, texts)

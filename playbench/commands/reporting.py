@@ -6,7 +6,7 @@ from typing import Any
 from playbench.commands.terminal import print_table
 from rules.problems import printable
 from rules.rulesets import Ruleset
-from rules.versions.changes import row_changes, setting_changes
+from rules.versions.changes import TextChange, row_changes, settings_and_texts
 from simulations import wording
 from simulations.reports import verdicts
 from simulations.studies import tried_values
@@ -43,12 +43,24 @@ def _differences(name: str, cells: Sequence[tuple[str, dict[str, str]]]) -> None
             _table([title, name, ""], rows)
 
 
+def _changed_lines(change: TextChange) -> list[str]:
+    signs = {"removed": "-", "added": "+"}
+    return [
+        f"{change.name}, line {line.old_number or line.new_number}: {signs[line.kind]} {line.text}"
+        for passage in change.diff.passages()
+        for line in passage
+        if line.kind in signs
+    ]
+
+
 def _changes(variants: Sequence[tuple[str, Ruleset]]) -> None:
     base = variants[0][1]
     for name, ruleset in variants[1:]:
-        if ruleset.game is base.game:
+        if ruleset.game.slug == base.game.slug:
             old, new = base.to_data(), ruleset.to_data()
-            found = [str(change) for change in (*setting_changes(old, new), *row_changes(old, new))]
+            settings, texts = settings_and_texts(old, new)
+            found = [str(change) for change in (*settings, *row_changes(old, new))]
+            found += [line for change in texts for line in _changed_lines(change)]
             print("", f"{name} differs in:", *(f"  {x}" for x in found or ["nothing"]), sep="\n")
 
 

@@ -14,6 +14,7 @@ from playbench.commands.options import (
     add_changes,
     add_command,
     add_workers,
+    has_changes,
     load_variant,
     number,
     with_changes,
@@ -84,8 +85,10 @@ def _variants(options: argparse.Namespace) -> list[tuple[str, "Ruleset"]]:
     variants = [with_changes(variant, options) for variant in given]
     if options.command != "compare" or len(given) > 1:
         return variants
-    if not options.set and not options.sheet:
-        raise Refused("Name a second variant to compare, or a change with --set or --sheet.")
+    if not has_changes(options):
+        raise Refused(
+            "Name a second variant to compare, or a change with --set, --sheet or --rules."
+        )
     return given + variants
 
 

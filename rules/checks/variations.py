@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from rules.fields import Settings
@@ -10,7 +10,7 @@ from rules.problems import Refused
 from rules.rulesets import Ruleset
 
 
-@cache
+@lru_cache(32)
 def _schema(model: type[Settings]) -> dict[str, Any]:
     return model.model_json_schema()
 

@@ -1,4 +1,4 @@
-"""An error in a game's code, in words for its author."""
+"""Describes an error in a game's code for its author, with the file and the line."""
 
 import traceback
 from pathlib import Path
@@ -10,7 +10,10 @@ _GAMES = ("rules.own_games.", "rules.games.")
 
 
 def last_own_line(error: BaseException) -> tuple[str, str]:
-    """The function and "FILE, line N" at which the game's own code last ran, or else any code."""
+    """Finds the traceback's last frame in the game's code, or else its very last frame.
+
+    Returns the function's name and "FILE, line N".
+    """
     found, own = [], []
     for frame, line in traceback.walk_tb(error.__traceback__):
         code, module = frame.f_code, frame.f_globals.get("__name__", "")

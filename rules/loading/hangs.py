@@ -1,6 +1,6 @@
-"""Ends a call of an outside game's code that does not end by itself.
+"""Interrupts a call into an outside game's code that lasts too long.
 
-A thread looks at the other threads now and then, so a game that works pays nothing for it.
+A watchdog thread samples the other threads' stacks, so the calls themselves cost nothing extra.
 """
 
 import ctypes
@@ -14,9 +14,9 @@ from types import FrameType
 from rules.loading.registry import outside_packages
 
 LOOKS = 20
-# Loading a library, and an arena's millions of fights, may rightly take long.
+# These may run long: importing a module, and counting an arena's millions of fights.
 _MAY_LAST = ("<module>", "count_results")
-# One that nothing else here uses: Celery's processes end on SIGUSR1 and SIGUSR2.
+# Nothing else here uses this signal, whereas Celery's processes end on SIGUSR1 and SIGUSR2.
 _SIGNAL = signal.SIGURG
 
 _unstoppable = threading.Event()
@@ -28,7 +28,7 @@ class Endless(Exception):
 
 
 def _outside_call(top: FrameType | None) -> FrameType | None:
-    """The outermost, which stays the same while whatever it calls comes and goes."""
+    """Finds the stack's outermost frame in an outside game, which lasts as long as the call."""
     packages, found = tuple(outside_packages), None
     for frame, _ in walk_stack(top) if top else ():
         module = f"{frame.f_globals.get('__name__')}."
@@ -44,7 +44,7 @@ def _raise_in_game(number: int, frame: FrameType | None) -> None:
 
 def _interrupt(thread: int) -> None:
     if thread == threading.main_thread().ident:
-        # A signal also ends a sleep or a regular expression, but only this thread takes one.
+        # A signal also ends a sleep or a regular expression, but only the main thread gets one.
         signal.pthread_kill(thread, _SIGNAL)
     else:
         ctypes.pythonapi.PyThreadState_SetAsyncExc(
@@ -53,7 +53,7 @@ def _interrupt(thread: int) -> None:
 
 
 def _look(before: dict[int, tuple[FrameType, int]]) -> dict[int, tuple[FrameType, int]]:
-    """For each thread in a game's code: the call, and how often it was seen before."""
+    """Counts the samples that found each thread in the same call, and interrupts overdue ones."""
     calls = {}
     for thread, top in sys._current_frames().items():
         if call := _outside_call(top):
@@ -65,7 +65,7 @@ def _look(before: dict[int, tuple[FrameType, int]]) -> dict[int, tuple[FrameType
 
 
 def _watch(seconds: float) -> None:
-    # Looks are counted, not seconds: a machine that slept has lost no time.
+    # It counts samples and not seconds, so that suspending the machine interrupts no call.
     calls: dict[int, tuple[FrameType, int]] = {}
     while True:
         time.sleep(seconds / LOOKS)
@@ -77,11 +77,11 @@ def _watch(seconds: float) -> None:
 
 
 def watch(seconds: float) -> None:
-    """From now on, a call that lasts so long gets the error Endless. For the main thread."""
+    """Starts raising Endless in calls that last this long. Call it from the main thread."""
     signal.signal(_SIGNAL, _raise_in_game)
     threading.Thread(target=_watch, args=[seconds], daemon=True).start()
 
 
 def unstoppable() -> bool:
-    """Whether a call has caught that error, and goes on."""
+    """Says whether a game's code has caught Endless and is still running."""
     return _unstoppable.is_set()

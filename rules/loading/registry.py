@@ -4,14 +4,16 @@ import importlib
 import logging
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from typing import Any
 
 from rules import own_games
 from rules.game import Game
 from rules.loading.blame import load_error
 from rules.problems import Refused, quoted, suggestion
+from rules.texts import RULES
 
 logger = logging.getLogger(__name__)
 
@@ -20,12 +22,12 @@ SLUG = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 MAX_SLUG = 40
 # Why each game that is left out failed to load, by its entry point's or folder's name.
 failures: dict[str, str] = {}
-# Of the games that are not ours, each with a dot at its end.
+# The package name of each outside game, with a dot at its end.
 outside_packages: set[str] = set()
 
 
 def _entries() -> Iterator[EntryPoint]:
-    # Ours first, so that no other can take their names.
+    # The built-in games load first, so that no outside game can take their slugs.
     yield from sorted(entry_points(group=GROUP), key=lambda entry: not _is_ours(entry))
     folder = own_games.games_folder()
     own_games.__path__[:] = [str(folder)]
@@ -52,14 +54,16 @@ def _loaded(entry: EntryPoint) -> Game:
         raise Refused(f"Its slug must be like my-game, in at most {MAX_SLUG} characters.")
     if not _is_ours(entry):
         outside_packages.add(f"{module.strip().rpartition('.')[0] or module.strip()}.")
-        # Pages that list every game rely on this much.
+        # Pages that list every game need its presets and rulebook, so a fault there leaves it out.
         for each in {"standard", *game.presets}:
-            game.rulebook(preset(game, each).playable())
+            ruleset = preset(game, each).playable()
+            ruleset.game.rulebook(ruleset)
     return game
 
 
 @cache
 def games() -> dict[str, Game]:
+    """Returns the installed games by slug. Where a version is at hand, use `game_of` instead."""
     found: dict[str, Game] = {}
     failures.clear()
     for entry in _entries():
@@ -74,13 +78,22 @@ def games() -> dict[str, Game]:
 
 
 def is_outside(game: Game) -> bool:
-    """Whether it is someone else's code, which may hang."""
+    """Says whether the game is not built in, and so runs code that may hang."""
     return game.slug not in _our_slugs()
 
 
 @cache
 def _our_slugs() -> set[str]:
     return {_loaded(entry).slug for entry in entry_points(group=GROUP) if _is_ours(entry)}
+
+
+def game_of(data: Mapping[str, Any]) -> Game:
+    """Returns the game that a version's data plays, which may depend on its rules text.
+
+    Raises Refused if the game is not installed, or no longer accepts that text.
+    """
+    installed, rules = game_named(str(data.get("game"))), data.get("texts", {}).get(RULES)
+    return installed if rules is None else installed.for_rules(rules)
 
 
 def games_with_bots() -> dict[str, Game]:

@@ -1,4 +1,4 @@
-"""What differs between two rulesets of one game, read from their stored data."""
+"""Compares two versions of one game. It reads their stored data, so no game need be loaded."""
 
 import re
 from collections.abc import Mapping
@@ -8,14 +8,13 @@ from typing import Any
 from rules.drawing.art import file_of
 from rules.fields import as_text
 from rules.sheets.sheet import face_key, row_keys
-from rules.versions.sequence_diff import Edit, edits
+from rules.versions.formats import downgraded, upgraded
+from rules.versions.text_diff import TextDiff
 
+# A value with more characters than this is compared by line, and quoted only in excerpts.
 LONG_TEXT = 300
-WORDS_AROUND = 6
-# The most of each side that a change shows when it stands in a line of text.
+# How many characters of each side a change shows when it is printed in one line.
 MAX_IN_A_LINE = 1000
-# Not every script has spaces, so a long run of letters counts as several words.
-_WORD = re.compile(r"\w{1,20} ?|\W ?")
 
 
 def in_a_line(text: str) -> str:
@@ -34,7 +33,22 @@ class Change:
         return f"{self.name} {in_a_line(self.old)} → {in_a_line(self.new)}"
 
     def shortened(self) -> "Change":
-        return Change(self.name, *_excerpts(self.old, self.new))
+        """Cuts long values down to the passages that differ."""
+        if max(len(self.old), len(self.new)) <= LONG_TEXT:
+            return self
+        return Change(self.name, *TextDiff(self.old, self.new).excerpts())
+
+
+@dataclass(frozen=True)
+class TextChange:
+    """A changed text of a version, or a changed setting that holds a long text."""
+
+    name: str
+    diff: TextDiff
+    is_setting: bool = False
+
+    def __str__(self) -> str:
+        return str(Change(self.name, self.diff.old or "none", self.diff.new or "none").shortened())
 
 
 @dataclass(frozen=True)
@@ -58,31 +72,6 @@ def shown_value(name: str, values: Mapping[str, Any]) -> str:
     return (file_of(text) if name == "art" else text) or "none"
 
 
-def _excerpts(old: str, new: str) -> tuple[str, str]:
-    """Of two long texts, such as a game's rules, every passage that differs."""
-    if max(len(old), len(new)) <= LONG_TEXT:
-        return old, new
-    was, now = (_WORD.findall(text) for text in (old, new))
-    passages: list[Edit] = []
-    for edit in edits(was, now):
-        if passages and edit.start - passages[-1].end <= 2 * WORDS_AROUND:
-            passages[-1] = passages[-1]._replace(end=edit.end, new_end=edit.new_end)
-        else:
-            passages.append(edit)
-    return (
-        _quoted(was, [(each.start, each.end) for each in passages]),
-        _quoted(now, [(each.new_start, each.new_end) for each in passages]),
-    )
-
-
-def _quoted(words: list[str], spans: list[tuple[int, int]]) -> str:
-    parts, end = [], 0
-    for start, stop in spans:
-        start, end = max(0, start - WORDS_AROUND), stop + WORDS_AROUND
-        parts += ["…"] * (start > 0) + ["".join(words[start:end]).strip()]
-    return " ".join(parts + ["…"] * (end < len(words)))
-
-
 def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
     return [
         Change(name, shown_value(name, old), shown_value(name, new))
@@ -93,11 +82,39 @@ def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
 
 
 def setting_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
-    return [change.shortened() for change in _changes(old["settings"], new["settings"])]
+    """Lists every changed setting in short, with the texts that programs know as settings."""
+    settings = (downgraded(data)["settings"] for data in (old, new))
+    return [change.shortened() for change in _changes(*settings)]
+
+
+def _is_long(value: object) -> bool:
+    return isinstance(value, str) and ("\n" in value or len(value) > LONG_TEXT)
+
+
+def settings_and_texts(
+    old: Mapping[str, Any], new: Mapping[str, Any]
+) -> tuple[list[Change], list[TextChange]]:
+    """Lists the changes to show as an old and a new value, and those to show by line."""
+    old, new = upgraded(old), upgraded(new)
+    was, now = old.get("texts", {}), new.get("texts", {})
+    settings, texts = [], []
+    for name in sorted({*was, *now}):
+        if was.get(name, "") != now.get(name, ""):
+            texts.append(TextChange(name, TextDiff(was.get(name, ""), now.get(name, ""))))
+    for change in _changes(old["settings"], new["settings"]):
+        values = [data["settings"].get(change.name) for data in (old, new)]
+        if any(map(_is_long, values)):
+            texts.append(TextChange(change.name, TextDiff(*map(as_text, values)), is_setting=True))
+        else:
+            settings.append(change.shortened())
+    return settings, texts
 
 
 def by_key(rows: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
-    """Rows with no copies are numbered last, so that the others have the keys of their faces."""
+    """Keys the rows by name, with a number where names repeat.
+
+    Rows with no copies are numbered last, so that the others get the same keys as their faces.
+    """
     places = sorted(range(len(rows)), key=lambda place: rows[place].get("copies") == 0)
     keys = dict(zip(places, row_keys(rows[place]["name"] for place in places), strict=True))
     return {keys[place]: row for place, row in enumerate(rows)}

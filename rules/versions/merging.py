@@ -1,38 +1,43 @@
-"""Joins two people's changes to the same ruleset: cell by cell, and in a text line by line."""
+"""Merges two people's changes to one ruleset: cell by cell, and in a text line by line."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from rules.fields import MAX_PROSE, Settings
+from rules.fields import Settings
+from rules.game import Game
 from rules.sheets.sheet import row_keys
+from rules.texts import MAX_TEXT
 from rules.versions.changes import Change, in_a_line, shown_value
+from rules.versions.formats import upgraded
 from rules.versions.renamed_rows import origins
-from rules.versions.sequence_diff import edits
-from rules.versions.setting_labels import worded
+from rules.versions.setting_labels import text_label, worded
+from rules.versions.text_merge import merged_text
 
 Data = Mapping[str, Any]
-# By a row's place in the version that both began from, or by its name if it is new.
+# A row's key is its place in the version that both people began from, or its name if it is new.
 Rows = Mapping[int | str, Data]
-# Each is a start, a stop, and the lines that take the place of those between.
-Replacements = list[tuple[int, int, list[str]]]
-# A longer cell is taken whole: a merge holds a lock, and a sheet has a thousand rows.
+# A cell with more lines is not merged by line: a merge holds a lock, and a sheet has 1,000 rows.
 MAX_CELL_LINES = 20
-# None is a value that a setting may have.
+# Stands for a missing value, since None is a value that a setting may have.
 _ABSENT: Any = object()
 
 
 def merged(
-    start: Data, theirs: Data, mine: Data, model: type[Settings] = Settings
+    start: Data, theirs: Data, mine: Data, game: Game | None = None
 ) -> tuple[dict[str, Any], list[str]]:
-    """The stored data with both sets of changes. Where they clash mine stand, with a word on it."""
-    settings, lost = _values(start["settings"], theirs["settings"], mine["settings"], MAX_PROSE)
-    clashes = [_clash(worded(model, change)) for change in lost]
-    sheets = {}
-    for name in mine["sheets"]:
-        old, their, my = (data["sheets"].get(name, []) for data in (start, theirs, mine))
-        before: Rows = dict(enumerate(old))
-        sheets[name] = _rows(before, _traced(old, their), _traced(old, my), clashes)
-    return {**mine, "settings": settings, "sheets": sheets}, clashes
+    """Returns stored data with both sets of changes to `start`, and a sentence on each clash.
+
+    Where the changes clash, mine are kept. `game` supplies the labels for those sentences.
+    """
+    start, theirs, mine = map(upgraded, (start, theirs, mine))
+    settings, lost = _values(start["settings"], theirs["settings"], mine["settings"], MAX_TEXT)
+    clashes = [_clash(worded(game.settings if game else Settings, change)) for change in lost]
+    both = {**mine, "settings": settings}
+    if "texts" in mine:
+        old, their = (data.get("texts", {}) for data in (start, theirs))
+        both["texts"] = _texts(old, their, mine["texts"], game, clashes)
+    both["sheets"] = _sheets(start["sheets"], theirs["sheets"], mine["sheets"], clashes)
+    return both, clashes
 
 
 def _clash(change: Change) -> str:
@@ -40,10 +45,24 @@ def _clash(change: Change) -> str:
     return f"{change.name} is your {in_a_line(change.new)}, not their {in_a_line(change.old)}"
 
 
+def _texts(
+    start: Data, theirs: Data, mine: Data, game: Game | None, clashes: list[str]
+) -> dict[str, str]:
+    texts = {}
+    for name, my in mine.items():
+        # A version that was saved before its game gained this text has the standard one.
+        standard = next((s.standard for s in (game.texts if game else ()) if s.name == name), "")
+        texts[name], lost = merged_text(start.get(name, standard), theirs.get(name, standard), my)
+        for line, their_lines, my_lines in lost:
+            place = f"Line {line} of {text_label(game, name)}"
+            clashes.append(_clash(Change(place, their_lines or "none", my_lines or "none")))
+    return texts
+
+
 def _values(
     start: Data, theirs: Data, mine: Data, most_lines: int
 ) -> tuple[dict[str, Any], list[Change]]:
-    """The joined values, and each of theirs that gave way to mine."""
+    """Merges settings, or one row's cells. Also returns their changes that mine overrode."""
     values, clashes = {}, []
     for name in {**mine, **theirs}:
         old, their, my = (each.get(name, _ABSENT) for each in (start, theirs, mine))
@@ -52,45 +71,26 @@ def _values(
             lost = [(shown_value(name, theirs), shown_value(name, mine))]
             texts = [each for each in (old, their, my) if isinstance(each, str)]
             if len(texts) == 3 and "\n" in old and max(t.count("\n") for t in texts) < most_lines:
-                value, lost = _text(old, their, my)
+                value, lines = merged_text(old, their, my)
+                lost = [(each.theirs, each.mine) for each in lines]
         clashes += [Change(name, was or "none", now or "none") for was, now in lost]
         if value is not _ABSENT:
             values[name] = value
     return values, clashes
 
 
-def _text(start: str, theirs: str, mine: str) -> tuple[str, list[tuple[str, str]]]:
-    """The joined text, and their lines and mine wherever both changed the same ones."""
-    old, sides = start.split("\n"), (mine.split("\n"), theirs.split("\n"))
-    # Edits that overlap make one group. Lines that both added in one place also do.
-    groups: list[tuple[int, int, list[Replacements]]] = []
-    both = [(edit, side) for side in (0, 1) for edit in edits(old, sides[side])]
-    for edit, side in sorted(both):
-        if not groups or (edit.start >= groups[-1][1] and edit[:2] != groups[-1][:2]):
-            groups.append((edit.start, edit.end, [[], []]))
-        first, end, members = groups[-1]
-        members[side].append((edit.start, edit.end, sides[side][edit.new_start : edit.new_end]))
-        groups[-1] = (first, max(end, edit.end), members)
-    joined, lost = [], []
-    for first, end, (my_edits, their_edits) in groups:
-        my, their = (_edited(old, first, end, each) for each in (my_edits, their_edits))
-        if not my_edits:
-            my = their
-        elif their_edits and my != their:
-            if first == end:
-                my = their + my
-            else:
-                lost.append(("\n".join(their).strip(), "\n".join(my).strip()))
-        joined.append((first, end, my))
-    return "\n".join(_edited(old, 0, len(old), joined)), lost
-
-
-def _edited(old: list[str], first: int, end: int, changes: Replacements) -> list[str]:
-    lines = []
-    for start, stop, new in changes:
-        lines += old[first:start] + new
-        first = stop
-    return lines + old[first:end]
+def _sheets(start: Data, theirs: Data, mine: Data, clashes: list[str]) -> dict[str, list[Data]]:
+    """A change to a written game's rules may add or remove a whole sheet."""
+    sheets = {}
+    for name in {**mine, **theirs}:
+        if name in start and (name not in mine or name not in theirs):
+            if mine.get(name, theirs.get(name)) != start[name]:
+                clashes.append(f"The sheet {name} is gone, although one of you changed it")
+            continue
+        old, their, my = (each.get(name, []) for each in (start, theirs, mine))
+        before: Rows = dict(enumerate(old))
+        sheets[name] = _rows(before, _traced(old, their), _traced(old, my), clashes)
+    return sheets
 
 
 def _traced(old: list[Data], new: list[Data]) -> Rows:
@@ -100,7 +100,7 @@ def _traced(old: list[Data], new: list[Data]) -> Rows:
 
 
 def _woven(leading: Rows, other: Rows) -> list[int | str]:
-    """The first one's order, with each row of the other's after the row that it follows there."""
+    """Keeps the order of `leading`, and puts each other row after the one that it follows."""
     keys, place = list(leading), 0
     for key in other:
         if key not in leading:

@@ -6,7 +6,7 @@ from typing import Any
 
 Record = Mapping[str, Any]
 Cells = frozenset[tuple[str, str]]
-# How many rows that are gone are tried as the origin of a new one.
+# How many removed rows are compared with a new row, to see if it is one of them renamed.
 _NEARBY = 20
 
 
@@ -15,7 +15,7 @@ def _cells(row: Record) -> Cells:
 
 
 def origins(old: Sequence[Record], new: Sequence[Record]) -> dict[int, int]:
-    """By the place of each new row that was there before, the place that it had."""
+    """Maps the index of each row in `new` to its index in `old`. Added rows are left out."""
     found: dict[int, int] = {}
     old_cells, new_cells = [*map(_cells, old)], [*map(_cells, new)]
 
@@ -39,8 +39,8 @@ def origins(old: Sequence[Record], new: Sequence[Record]) -> dict[int, int]:
 
 
 def _match_in_place(old: list[Cells], new: list[Cells], found: dict[int, int]) -> None:
-    """Adds the rows that stand where one that is gone stood, and have half of its cells."""
-    # Cells that most rows share, such as defaults, point to none of them.
+    """Matches each new row to a removed row in the same position, if half of their cells agree."""
+    # Cells that most rows share, such as defaults, do not help to identify a row.
     uses = Counter(cell for cells in old for cell in cells)
     usual = {cell for cell, count in uses.items() if count > max(1, len(old) / 2)}
     taken, before = {*found.values()}, -1

@@ -1,4 +1,4 @@
-"""Where two sequences differ, such as the words or the lines of two texts.
+"""Finds where two sequences differ, such as the words or the lines of two texts.
 
 This is a patience diff. difflib's matcher can take cubic time, and the texts are users' own.
 """
@@ -21,7 +21,7 @@ class Edit(NamedTuple):
 
 
 def _anchors(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int]]:
-    """The places of the most items that are once in each, and in the same order."""
+    """Pairs the longest series of items that occur once in each sequence, in the same order."""
     in_old, in_new = Counter(old), Counter(new)
     places = {item: place for place, item in enumerate(new) if in_old[item] == in_new[item] == 1}
     # The last place in `new` of the best chain of each length, and each place's link in its chain.

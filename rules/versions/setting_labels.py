@@ -1,27 +1,31 @@
-"""Settings and their choices in a designer's words, where programs use their names."""
+"""Gives settings, their choices and texts the labels that pages show in place of names."""
 
 import re
 from dataclasses import replace
 from typing import Any
 
 from rules.fields import Settings, kind_of
+from rules.game import Game
 from rules.versions.changes import Change
 
 _NAME = re.compile(r"(?<![\w\"])[a-z][a-z0-9]*(?:_[a-z0-9]+)+(?![\w\"])")
 
 
 def choices(**words: str) -> dict[str, Any]:
-    """As a setting's json_schema_extra: words for the choices whose names say too little."""
+    """Returns a setting's json_schema_extra, with labels for choices whose names are unclear."""
     return {"labels": words}
 
 
 def row_of(sheet: str) -> dict[str, Any]:
-    """As a setting's json_schema_extra: its value is the name of a row of this sheet."""
+    """Returns the json_schema_extra of a setting whose value names a row of this sheet."""
     return {"row_of": sheet}
 
 
 def column_of(sheet: str, **others: str) -> dict[str, Any]:
-    """As a setting's json_schema_extra: it names a column of the designer's own, or is another."""
+    """Returns the json_schema_extra of a setting whose value names a designer's own column.
+
+    `others` are further values that it may have, each with its label.
+    """
     return {"column_of": sheet, **choices(**others)}
 
 
@@ -36,8 +40,13 @@ def in_words(name: object) -> str:
 
 
 def setting_label(model: type[Settings], name: str) -> str:
-    """A stored version may hold a setting that its game has since lost."""
+    """Also labels a setting that a stored version holds and its game no longer has."""
     return (name in model.model_fields and model.model_fields[name].title) or in_words(name)
+
+
+def text_label(game: Game | None, name: str) -> str:
+    labels = {slot.name: slot.label for slot in game.texts} if game else {}
+    return labels.get(name) or in_words(name)
 
 
 def choice_label(model: type[Settings], name: str, choice: object) -> str:
@@ -45,7 +54,7 @@ def choice_label(model: type[Settings], name: str, choice: object) -> str:
 
 
 def value_label(model: type[Settings], name: str, text: str) -> str:
-    """From a value as it is typed."""
+    """Turns a value as it is typed, such as "true", into its label, such as "On"."""
     kind = kind_of(model, name)
     if kind.item is bool:
         return {"true": "On", "false": "Off"}.get(text, text)
@@ -62,7 +71,7 @@ def worded(model: type[Settings], change: Change) -> Change:
 
 
 def with_labels(model: type[Settings], text: str) -> str:
-    """A message that names settings, as a form labels them. What it quotes stays as it is."""
+    """Replaces the names of settings in a message with their labels, except in quotations."""
 
     def label(match: re.Match[str]) -> str:
         return f'"{setting_label(model, match[0])}"' if match[0] in model.model_fields else match[0]

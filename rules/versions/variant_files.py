@@ -1,4 +1,4 @@
-"""A ruleset, its name and its uploaded pictures as a TOML file."""
+"""Reads and writes variant files: a ruleset, its name and its uploaded pictures, as TOML."""
 
 import base64
 import io
@@ -15,12 +15,12 @@ from rules.rulesets import Ruleset, check_format, from_data, in_file
 from rules.sheets.grids import decode
 
 MAX_NAME = 80
-_KEYS = ("format", "name", "game", "settings", "sheets", "art")
+_KEYS = ("format", "name", "game", "settings", "texts", "sheets", "art")
 MAX_FILE_BYTES = 4_000_000_000
 MAX_PICTURES = 20_000
-# Without the pictures: full sheets take several times more room here than as CSV.
+# The limit without the pictures. Full sheets take several times more room here than as CSV.
 MAX_TEXT_BYTES = 8_000_000
-# And without texts and comments, which tomllib reads far faster than the rest.
+# The limit without strings and comments too, which tomllib reads far faster than the rest.
 MAX_MARKUP = 1_500_000
 ART_HEADING = b"\n[art]\n"
 # Pictures are read a line at a time, and are taken out before the rest is parsed.
@@ -47,7 +47,7 @@ def _plain_name(name: str) -> str:
 
 
 def _with_nan(data: Any) -> Any:
-    """TOML has no null, and to leave a value out would mean its default."""
+    """Writes None as nan: TOML has no null, and a value that is left out takes its default."""
     if isinstance(data, dict):
         return {key: _with_nan(value) for key, value in data.items()}
     if isinstance(data, list):
@@ -59,9 +59,22 @@ def _number(text: str) -> float | None:
     return None if text == "nan" else float(text)
 
 
+def _text_entry(name: str, text: str) -> str:
+    """Writes a text as it was typed. tomli_w would escape its quotation marks and backslashes."""
+    # A literal string cannot hold its own delimiter, and reading takes out lines like a picture's.
+    if "'''" in text or any(map(_PICTURE.fullmatch, text.encode().split(b"\n"))):
+        return tomli_w.dumps({name: text})
+    return f"{name} = '''\n{text}\n'''\n"
+
+
 def write_variant(name: str, ruleset: Ruleset) -> str:
-    """If it has pictures, ART_HEADING and a line for each follow this."""
-    return tomli_w.dumps({"name": _plain_name(name), **_with_nan(ruleset.to_data())})
+    """Returns the file without its pictures. The caller adds ART_HEADING and a line for each."""
+    data = {"name": _plain_name(name), **_with_nan(ruleset.to_data())}
+    if "texts" not in data:
+        return tomli_w.dumps(data)
+    texts = "".join(_text_entry(*each) for each in data.pop("texts").items())
+    sheets = tomli_w.dumps({"sheets": data.pop("sheets")})
+    return f"{tomli_w.dumps(data)}\n[texts]\n{texts}\n{sheets}"
 
 
 def picture_line(picture: str, png: bytes) -> bytes:
@@ -69,7 +82,7 @@ def picture_line(picture: str, png: bytes) -> bytes:
 
 
 def checked_size(start: bytes, pictures: Collection[int]) -> int:
-    """Of a file with PNGs of these sizes. One that could not be read is not to be written."""
+    """Returns a file's size with PNGs of these sizes. Refuses one too large to be read again."""
     _check_markup(decode(start, MAX_TEXT_BYTES))
     line = len(picture_line("0" * 32, b""))
     size = len(start) + sum((each + 2) // 3 * 4 + line for each in pictures)
@@ -102,7 +115,7 @@ def _without_pictures(source: IO[bytes]) -> dict[str, Any]:
 
 
 def pictures_in(source: IO[bytes]) -> Iterator[tuple[str, bytes]]:
-    """With their ids, from a file that read_variant has accepted. They are not yet checked."""
+    """Yields each picture's id and unchecked bytes, from a file that read_variant accepted."""
     source.seek(0)
     typed_otherwise = _without_pictures(source).get("art", {})
     source.seek(0)
@@ -116,7 +129,7 @@ def pictures_in(source: IO[bytes]) -> Iterator[tuple[str, bytes]]:
 
 
 def _check_markup(text: str) -> None:
-    # In steps, since one long search would keep every other thread waiting.
+    # The callback lets other threads run between matches. A plain replacement would hold the GIL.
     markup = _TEXT_OR_COMMENT.sub(lambda _: "x", text)
     if len(markup) > MAX_MARKUP:
         raise Refused(f"Apart from its texts, it is over the limit of {MAX_MARKUP:,} characters.")

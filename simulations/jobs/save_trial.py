@@ -28,10 +28,10 @@ def save(job: Job, designer: Designer, trial: int | None = None) -> Saved:
     Job.objects.select_for_update().only("pk").get(pk=job.pk)
     own = Version.objects.visible_to(designer).filter(author=designer)
     for earlier in own.filter(Q(parent=base) | Q(variant=base.variant, note=note)):
-        if earlier.note == note or earlier.data == ruleset.to_data():
+        if earlier.note == note or earlier.stores(ruleset):
             return Saved(earlier, [], is_new=False)
     saved = save_step(base, ruleset, designer, note, "tuned")
-    if saved.is_new and saved.version.data != ruleset.to_data():
+    if saved.is_new and not saved.version.stores(ruleset):
         untried = "The bots played these values without those changes. Simulate it again."
         return replace(saved, notices=[*saved.notices, untried])
     return saved

@@ -12,7 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from rules.bots import BOT_NAMES, bot_named
 from rules.game import Game
-from rules.loading.registry import game_named, games, is_outside
+from rules.loading.registry import game_of, games, is_outside
 from rules.problems import Refused, quoted, suggestion
 from tables.actions.transaction import append_entry, drop_undo, editing, mark
 from tables.live.rooms import BROKEN
@@ -44,7 +44,7 @@ class NoSeat(Refused):
 def check_kind(kind: str, version: Version) -> None:
     if kind.partition(":")[0] in BOT_NAMES:
         bot_named(kind)
-        game_named(version.data["game"]).require_bots()
+        game_of(version.data).require_bots()
     elif kind != HUMAN:
         raise Refused(f"A seat cannot be {quoted(kind)}. {suggestion(kind, [HUMAN, *BOT_NAMES])}")
 
@@ -84,7 +84,7 @@ def start_bots(table: Table) -> Table:
 
 def stand_in(table: Table) -> str:
     """Who gets a seat that no person has. In a game without bots it stays free."""
-    game = games().get(table.version.variant.game)
+    game = table.version.game
     return USUAL_BOT if game is None or game.has_bots else HUMAN
 
 

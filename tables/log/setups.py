@@ -1,4 +1,4 @@
-"""Prepared games, shared by the tables of a version: checking its sheets again is slow."""
+"""Caches prepared games for the tables of a version, since checking its sheets again is slow."""
 
 from functools import lru_cache
 
@@ -11,11 +11,11 @@ from rules.rulesets import from_data
 
 
 @lru_cache(64)
-def _prepared(game: Game, rules: bytes, players: int) -> Setup:
-    return from_data(orjson.loads(rules), game).prepare(players)
+def _prepared(installed: Game, data: bytes, players: int) -> tuple[Game, Setup]:
+    ruleset = from_data(orjson.loads(data), installed)
+    return ruleset.game, ruleset.prepare(players)
 
 
-def prepared(rules: dict[str, object], players: int) -> tuple[Game, Setup]:
-    """From a version's data."""
-    game = game_named(str(rules["game"]))
-    return game, _prepared(game, orjson.dumps(rules), players)
+def prepared(data: dict[str, object], players: int) -> tuple[Game, Setup]:
+    """Returns the game that a version's data plays, and its setup for this many players."""
+    return _prepared(game_named(str(data["game"])), orjson.dumps(data), players)

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
@@ -12,11 +12,13 @@ from ninja.pagination import paginate
 from pydantic import AfterValidator, ConfigDict
 
 from rules.drawing.art import undrawable
-from rules.fields import Name
+from rules.fields import PRINTED, Name
+from rules.game import Game
 from rules.loading.registry import games
 from rules.problems import Refused
 from rules.rulesets import Ruleset, sheet_named
-from rules.versions.changes import row_changes, setting_changes
+from rules.versions.changes import TextChange, row_changes, setting_changes, settings_and_texts
+from rules.versions.formats import for_the_api, upgraded
 from variants import sharing, versions
 from variants.accounts import signed_in
 from variants.api.common import Id, Note, Pagination, Reference, found, version_named
@@ -33,6 +35,7 @@ class GameOut(Schema):
     presets: list[str]
     settings: dict[str, Any] = Field(description="A JSON schema")
     sheets: dict[str, dict[str, Any]] = Field(description="A JSON schema for the rows of each")
+    texts: dict[str, dict[str, Any]] = Field(description="A JSON schema for each")
 
 
 class VariantOut(Schema):
@@ -62,8 +65,12 @@ class VersionEntry(Schema):
 
 
 class VersionOut(VersionEntry):
-    data: dict[str, Any] = Field(description="Its game, settings and sheets")
+    data: dict[str, Any] = Field(description="Its game, settings, sheets and any texts")
     notices: list[str] = []
+
+    @staticmethod
+    def resolve_data(version: Version) -> dict[str, Any]:
+        return dict(for_the_api(version.data))
 
 
 class Changes(Schema):
@@ -71,14 +78,16 @@ class Changes(Schema):
 
     settings: dict[str, Any] = Field({}, description="Only those that change")
     sheets: dict[str, list[dict[str, Any]]] = Field({}, description="Each replaces a whole sheet")
+    texts: dict[str, str] = Field({}, description="Each replaces a whole text")
     note: Note = ""
 
     def applied_to(self, base: Ruleset) -> Ruleset:
+        game = base.game_after(self.texts)
         sheets = {
-            name: sheet_named(base.game, name).from_records(rows).all_rows
+            name: sheet_named(game, name).from_records(rows).all_rows
             for name, rows in self.sheets.items()
         }
-        return illustrated(base.changed(self.settings, sheets), base)
+        return illustrated(base.changed(self.settings, sheets, self.texts), base)
 
 
 def _one_line(name: str) -> str:
@@ -109,18 +118,46 @@ class VariantChange(Schema):
     co_designers: list[str] | None = Field(None, max_length=100, description="All of them, by name")
 
 
+class LineOut(Schema):
+    kind: Literal["removed", "added"]
+    number: int = Field(description="From 1: in the old text if removed, in the new one if added")
+    text: str
+
+
+class TextDifference(Schema):
+    name: str
+    lines: list[LineOut]
+
+
 class Difference(Schema):
     settings: list[dict[str, str]]
     rows: list[dict[str, Any]]
+    texts: list[TextDifference] | None = Field(
+        None, description="Only for a game that has texts", exclude_if=lambda texts: texts is None
+    )
+
+
+def _text_difference(change: TextChange) -> dict[str, Any]:
+    lines = [
+        {"kind": line.kind, "number": line.old_number or line.new_number, "text": line.text}
+        for passage in change.diff.passages()
+        for line in passage
+        if line.kind != "same"
+    ]
+    return {"name": change.name, "lines": lines}
 
 
 def difference(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     if old["game"] != new["game"]:
         raise Refused("These are versions of different games.")
-    return {
+    found = {
         "settings": list(map(asdict, setting_changes(old, new))),
         "rows": list(map(asdict, row_changes(old, new))),
     }
+    if any("texts" in upgraded(data) for data in (old, new)):
+        _, texts = settings_and_texts(old, new)
+        found["texts"] = [_text_difference(each) for each in texts if not each.is_setting]
+    return found
 
 
 def with_notices(version: Version, notices: list[str]) -> Version:
@@ -144,6 +181,14 @@ def _managed(request: HttpRequest, variant_id: int) -> Variant:
     return variant
 
 
+def _settings_schema(game: Game) -> dict[str, Any]:
+    schema = game.settings.model_json_schema()
+    for slot in game.texts:
+        if slot.also_setting:
+            schema["properties"][slot.name] = slot.schema() | PRINTED
+    return schema
+
+
 @router.get("/games", response=list[GameOut])
 def list_games(request: HttpRequest) -> list[GameOut]:
     return [
@@ -152,8 +197,9 @@ def list_games(request: HttpRequest) -> list[GameOut]:
             name=game.name,
             players=list(game.players),
             presets=list(game.presets),
-            settings=game.settings.model_json_schema(),
+            settings=_settings_schema(game),
             sheets={sheet.name: sheet.row.model_json_schema() for sheet in game.sheets},
+            texts={slot.name: slot.schema() for slot in game.texts},
         )
         for game in games().values()
     ]

@@ -21,7 +21,7 @@ export class Draft {
     return /** @type {Control[]} */ ([...named]);
   }
 
-  /** False if the browser has no room for it, or stores nothing for sites. */
+  /** Stores the draft. Returns false if the browser's storage is full or switched off. */
   keep() {
     const data = new FormData(this.form);
     const fields = Object.fromEntries(this.controls().map(({ name }) => [name, data.getAll(name)]));
@@ -72,7 +72,7 @@ export class Draft {
   }
 }
 
-/** A list takes even a value that it does not offer, such as the name of a new row. @param {Control} control @param {string} value */
+/** Sets a control's value. A select gains an option for a value that it lacks, such as a new row's name. @param {Control} control @param {string} value */
 export function choose(control, value) {
   control.value = value;
   if (control instanceof HTMLSelectElement && control.value !== value) control.append(html("option", { value, selected: true }, value));

@@ -112,19 +112,20 @@ function showPreview(editor, image, words) {
 
 /** @param {Problem[]} problems @param {string} lead */
 function report(problems, lead) {
-  for (const setting of settings) setting.show(problems.filter((problem) => problem.setting === setting.name));
+  for (const setting of settings) setting.show(problems.filter((problem) => setting.owns(problem)));
   for (const sheet of sheets) sheet.show(problems.filter((problem) => problem.sheet === sheet.name));
   if (problems.length) {
     const [first] = problems;
-    const place = settings.find(({ name }) => name === first.setting)?.label ?? first.sheet;
+    const place = settings.find((setting) => setting.owns(first))?.label ?? first.sheet;
     return say(true, `${lead}${counted(problems.length, "problem")}${place ? `, first in ${place}` : ""}. ${described(first)}`);
   }
-  const changed = settings.filter((setting) => setting.isChanged()).length;
+  const changed = settings.filter((setting) => setting.isChanged());
+  const texts = changed.filter(({ isText }) => isText).map(({ label }) => `${label}, `);
   const rows = sheets.reduce((sum, { sheet }) => sum + sheet.changes(), 0);
-  say(false, changed + rows ? `${counted(changed, "setting")} and ${counted(rows, "row")} changed.` : "Nothing is changed yet.");
+  say(false, changed.length + rows ? `${texts.join("")}${counted(changed.length - texts.length, "setting")} and ${counted(rows, "row")} changed.` : "Nothing is changed yet.");
 }
 
-/** The page stays until the version is saved. Returns that version's address, if so. */
+/** Sends the form without leaving the page. Returns the new version's address, if it was saved. */
 async function save() {
   const strays = () => sheets.reduce((sum, { pictures }) => sum + pictures.strays, 0);
   const known = strays();
@@ -147,7 +148,7 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (saving) return;
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
-  // What was typed from now on would not be in the version.
+  // The form is locked, since anything typed during the save would be lost.
   saving = form.inert = true;
   dropChecks();
   say(false, "Saving.");
@@ -173,7 +174,7 @@ function announceDraft() {
   if (behind?.dataset.base === new FormData(form).get("seen")) behind?.remove();
 }
 
-/** Once someone else has saved, the site's buttons lead to a newer form than the draft's. @param {string} address */
+/** Links to a draft of an older version, since the site's buttons lead only to the newest one's form. @param {string} address */
 function pointToDraft(address) {
   const words = `You have unsaved changes that began from version ${address.match(/\/v(\d+)\//)?.[1]}. `;
   form.before(html("p", { class: "notice warning" }, words, html("a", { href: address }, "Go back to them")));

@@ -1,10 +1,10 @@
 // What the form asks the server while it is filled in.
 
-/** @typedef {{message: string, setting: string, sheet: string, row: number, column: string}} Problem */
+/** @typedef {{message: string, setting: string, sheet: string, row: number, column: string, text: string, line: number}} Problem */
 
 export class SignedOut extends Error {}
 
-/** From its cookie, since a sign-in in another tab replaces the one that the page came with. */
+/** Reads the token from its cookie, since a sign-in in another tab replaces the page's own. */
 function csrfToken() {
   const start = `${document.getElementById("editor")?.dataset.csrfCookie}=`;
   return document.cookie.split("; ").find((cookie) => cookie.startsWith(start))?.slice(start.length) ?? "";
@@ -46,8 +46,8 @@ export function formData(fields) {
 }
 
 /** @param {Problem} problem */
-export function described({ row, column, message }) {
-  const place = [row && `row ${row}`, column && `column ${column}`].filter(Boolean).join(", ");
+export function described({ line, row, column, message }) {
+  const place = [line && `line ${line}`, row && `row ${row}`, column && `column ${column}`].filter(Boolean).join(", ");
   return place ? `${place[0].toUpperCase()}${place.slice(1)}: ${message}` : message;
 }
 

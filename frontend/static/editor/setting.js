@@ -1,7 +1,8 @@
-// One setting of the form: whether it is changed, its undo, and its errors.
+// One setting or text of the form: whether it is changed, its undo, and its errors.
 
 import { fill, html, set } from "../kit/dom.js";
 import { choose } from "./draft.js";
+import { described } from "./server.js";
 
 export class Setting {
   /** @param {HTMLElement} element @param {() => void} changed */
@@ -11,8 +12,9 @@ export class Setting {
     this.before = element.dataset.before ?? "";
     this.inputs = /** @type {HTMLInputElement[]} */ ([...element.querySelectorAll("input, select, textarea")]);
     this.input = this.inputs[0];
-    this.name = this.input.name.replace(/^set-/, "");
-    // A box for each of several choices.
+    this.isText = "text" in element.dataset;
+    this.name = element.dataset.text ?? this.input.name.replace(/^set-/, "");
+    // Whether it has a checkbox for each of several choices.
     this.ticks = Boolean(element.querySelector(".ticks"));
     this.errors = element.querySelector(".errorlist") ?? html("ul", { class: "errorlist" });
     this.input.closest(".field")?.after(this.errors);
@@ -29,8 +31,9 @@ export class Setting {
     this.mark();
   }
 
-  /** As it would be typed. */
+  /** Returns the value as it would be typed, to compare with `before`. */
   value() {
+    if (this.isText) return this.input.value.trimEnd();
     if (this.ticks) return this.inputs.filter((box) => box.checked).map((box) => box.value).join(" ");
     return this.input.type === "checkbox" ? String(this.input.checked) : this.input.value.trim();
   }
@@ -50,7 +53,7 @@ export class Setting {
   }
 
   /**
-   * For a setting that picks a row or an own column of this sheet. The pick stays, even if that is gone.
+   * Updates the choices of a setting that names a row or a column of this sheet. The chosen one stays, even if the sheet lost it.
    * @param {string} name
    * @param {import("./rows.js").Rows} sheet
    */
@@ -65,9 +68,14 @@ export class Setting {
     choose(this.input, picked);
   }
 
+  /** @param {import("./server.js").Problem} problem */
+  owns(problem) {
+    return this.name === (this.isText ? problem.text : problem.setting);
+  }
+
   /** @param {import("./server.js").Problem[]} problems */
   show(problems) {
     for (const input of this.inputs) set(input, { "aria-invalid": problems.length > 0 && "true" });
-    fill(this.errors, ...problems.map((problem) => html("li", {}, problem.message)));
+    fill(this.errors, ...problems.map((problem) => html("li", {}, described(problem))));
   }
 }

@@ -12,7 +12,7 @@ MAX_DECKS = 12
 
 
 def conflicts(ruleset: Ruleset, players: int) -> list[Problem]:
-    settings, rows = box_of(ruleset)
+    settings, rows, _ = box_of(ruleset)
     sizes = {
         "cards": (sum(row.copies for row in rows), MAX_CARDS),
         "decks": (len(deck_names(rows)), MAX_DECKS),

@@ -8,7 +8,7 @@ from rules.games.free_table.faces import faces
 from rules.games.free_table.metrics import METRICS
 from rules.games.free_table.preparing import set_up
 from rules.games.free_table.rulebook import rulebook
-from rules.games.free_table.settings import CARDS, PRESETS, FreeSettings
+from rules.games.free_table.settings import CARDS, PRESETS, RULES_TEXT, FreeSettings
 
 
 class FreeTable(BuiltInGame[Contents]):
@@ -24,6 +24,7 @@ class FreeTable(BuiltInGame[Contents]):
     settings = FreeSettings
     presets = PRESETS
     sheets = (CARDS,)
+    texts = (RULES_TEXT,)
     metrics = METRICS
     board = "boards/free-table.js"
     functions = Functions[Contents](

@@ -18,4 +18,4 @@ HOW_TO = Section(
 
 
 def rulebook(box: Contents) -> list[Section]:
-    return [*sections(box.settings.rules), HOW_TO]
+    return [*sections(box.rules), HOW_TO]

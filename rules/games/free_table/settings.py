@@ -1,4 +1,4 @@
-"""What a designer can change: the settings and the sheet."""
+"""What a designer can change: the rules, the settings and the sheet."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,11 +6,12 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
-from rules.fields import PRINTED, OpenRow, Prose, Settings, plain_text
+from rules.fields import PRINTED, OpenRow, Settings, plain_text
 from rules.game import Preset
 from rules.games.free_table import names
 from rules.sheets.sheet import Sheet
 from rules.tabletop.cards import CardRow
+from rules.texts import RULES, TextSlot
 from rules.versions.setting_labels import column_of
 
 MAX_SHARED = 8
@@ -29,6 +30,15 @@ scores the points at its top right; a trick is then discarded.
 
 # The end
 The first player with 20 points wins."""
+
+RULES_TEXT = TextSlot(
+    RULES,
+    "Rules",
+    limit=20_000,
+    standard=SAMPLE_RULES,
+    description="Players read these, and keep them themselves. Start a heading with #.",
+    also_setting=True,
+)
 
 
 def _read_by(read: Callable[..., object], *limits: int) -> AfterValidator:
@@ -55,17 +65,12 @@ def _place(where: str) -> Any:
 
 class FreeSettings(Settings):
     headings: ClassVar[dict[str, str]] = {
-        "Rules": "rules",
+        "The deal": "hand_size",
         "The middle of the table": "face_up_piles",
         "In front of each player": "player_rows",
         "Places on a card": "top_left",
     }
 
-    rules: Prose = Field(
-        SAMPLE_RULES,
-        description="Players read these, and keep them themselves. Start a heading with #.",
-        json_schema_extra=PRINTED,
-    )
     hand_size: int = Field(
         4, ge=0, le=30, description="Cards dealt to each player from the sheet's first deck."
     )

@@ -39,6 +39,38 @@ def saved(page, site, variant, number=2):
     return site.api.get(f"/versions/{newest['id']}").json()
 
 
+@pytest.mark.slow
+def test_rules_are_checked_kept_as_a_draft_and_merged_by_line(site, visitor):
+    page = sign_in(visitor(site, PHONE), site)
+    rules = "\n".join(f"Rule {number}." for number in range(1, 10))
+    variant = open_form(page, site, "free-table", texts={"rules": rules})
+    field, verdict = page.get_by_role("textbox", name="Rules"), page.locator("#verdict")
+    field.fill(rules.replace("Rule 2.", "Rule\x07"))
+    expect(verdict).to_contain_text("first in Rules. Line 2: It holds the control character")
+    expect(field).to_have_attribute("aria-invalid", "true")
+    page.get_by_role("button", name="Undo the change to Rules").click()
+    expect(verdict).to_have_text("Nothing is changed yet.")
+
+    mine = rules.replace("Rule 2.", "Rule 2: <b>draw</b>.")
+    field.fill(mine)
+    expect(verdict).to_have_text("Rules, 0 settings and 0 rows changed.")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    expect(field).to_have_value(mine)
+    assert_usable(page)
+
+    theirs = rules.replace("Rule 2.", "Rule 2: pass.").replace("Rule 9.", "The end.")
+    site.post(f"/variants/{variant}/versions", texts={"rules": theirs})
+    press(page, SAVE)
+    assert saved(page, site, variant, 3)["data"]["texts"] == {
+        "rules": mine.replace("Rule 9.", "The end.")
+    }
+    expect(page.get_by_text("Line 2 of Rules is your Rule 2: <b>draw</b>., not")).to_be_visible()
+    page.goto(f"/variants/{variant}/v3/diff/")
+    expect(page.get_by_role("row", name="2 Added Rule 2: <b>draw</b>.")).to_be_visible()
+    assert_usable(page)
+
+
 def test_a_file_changes_nothing_until_it_is_accepted(site, page):
     variant = open_form(page, site, "shape-duel", sheets=SMALL)
     cell(page, "age", 3).fill("77")

@@ -95,7 +95,7 @@ def test_a_name_is_short_and_cannot_steer_a_terminal():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("format = 1", "format = 2\nnew = 1", 'reads format 1, not "2"'),
+        ("format = 1", "format = 3\nnew = 1", 'reads format 1 or 2, not "3"'),
         ("format = 1", "format = ", "line 3"),
         ("format = 1", "format =\xa01", "no-break spaces"),
         ("format = 1", f"format = {'[' * 5000}", "nested too deeply"),

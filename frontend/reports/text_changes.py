@@ -1,0 +1,46 @@
+"""Prepares a changed text for the template parts/text_change.html."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.game import Game
+from rules.versions.changes import TextChange
+from rules.versions.setting_labels import in_words, setting_label, text_label
+from rules.versions.text_diff import Line, TextDiff
+
+# Templates are slow, and a text within its limit may have many thousands of short lines.
+MAX_LINES = 1000
+
+
+@dataclass(frozen=True)
+class ShownText:
+    label: str
+    diff: TextDiff
+    most_lines: int
+
+    @cached_property
+    def passages(self) -> list[list[Line]]:
+        found, room = [], self.most_lines
+        for passage in self.diff.passages():
+            found.append(passage[:room])
+            if (room := room - len(passage)) <= 0:
+                break
+        return found
+
+    @property
+    def more(self) -> int:
+        """The number of changed lines that are not shown."""
+        shown = sum(line.kind != "same" for passage in self.passages for line in passage)
+        return self.diff.added + self.diff.removed - shown
+
+
+def label_of(change: TextChange, game: Game | None) -> str:
+    if not change.is_setting:
+        return text_label(game, change.name)
+    return setting_label(game.settings, change.name) if game else in_words(change.name)
+
+
+def shown_texts(
+    changes: list[TextChange], game: Game | None, most_lines: int = MAX_LINES
+) -> list[ShownText]:
+    return [ShownText(label_of(change, game), change.diff, most_lines) for change in changes]

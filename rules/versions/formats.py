@@ -1,0 +1,44 @@
+"""Converts a version's data between format 1, which has no texts, and format 2.
+
+Stored versions never change, so both formats stay in the database side by side.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.loading.registry import games
+from rules.rulesets import FORMAT_WITH_TEXTS, FORMAT_WITHOUT_TEXTS
+
+Data = Mapping[str, Any]
+
+
+def _also_settings(data: Data) -> list[str]:
+    game = games().get(data.get("game", ""))
+    return [slot.name for slot in game.texts if slot.also_setting] if game else []
+
+
+def upgraded(data: Data) -> Data:
+    """Returns stored data as it would be saved today, with each text under "texts"."""
+    settings = dict(data["settings"])
+    moved = {name: settings.pop(name) for name in _also_settings(data) if name in settings}
+    if not moved:
+        return data
+    texts = {**data.get("texts", {}), **moved}
+    return {**data, "format": FORMAT_WITH_TEXTS, "settings": settings, "texts": texts}
+
+
+def downgraded(data: Data) -> Data:
+    """Returns the data with each text that format 1 held as a setting moved back there."""
+    texts = dict(data.get("texts", {}))
+    moved = {name: texts.pop(name) for name in _also_settings(data) if name in texts}
+    if not moved:
+        return data
+    old = {**data, "format": FORMAT_WITHOUT_TEXTS, "settings": {**data["settings"], **moved}}
+    del old["texts"]
+    return old | {"texts": texts} if texts else old
+
+
+def for_the_api(data: Data) -> Data:
+    """Returns all that format 1 had, for older programs, and adds every text under "texts"."""
+    texts = upgraded(data).get("texts")
+    return {**downgraded(data), "texts": texts} if texts else data

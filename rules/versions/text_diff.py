@@ -1,0 +1,137 @@
+"""Compares two texts by line, and finds the words that differ within the changed lines."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, groupby
+from typing import Literal, NamedTuple
+
+from rules.versions.sequence_diff import Edit, edits
+
+LINES_AROUND = 2
+WORDS_AROUND = 6
+# Not every script has spaces, so a long run of letters counts as several words.
+_WORD = re.compile(r"\w{1,20} ?|\W ?")
+
+
+class Line(NamedTuple):
+    kind: Literal["same", "removed", "added"]
+    # They count from 1. A line that only one of the texts has is None in the other.
+    old_number: int | None
+    new_number: int | None
+    # The line in pieces, each with whether it is changed.
+    parts: list[tuple[str, bool]]
+
+    @property
+    def text(self) -> str:
+        return "".join(text for text, _ in self.parts)
+
+
+class _Words:
+    """A text as one list of words, in which each line ends with the word "\\n"."""
+
+    def __init__(self, lines: list[str]) -> None:
+        by_line = [[*_WORD.findall(line), "\n"] for line in lines]
+        self.words = [word for line in by_line for word in line]
+        self.starts = [0, *accumulate(map(len, by_line))]
+
+    def parts(self, line: int, changed: set[int]) -> list[tuple[str, bool]]:
+        places = range(self.starts[line], self.starts[line + 1] - 1)
+        runs = groupby(places, changed.__contains__)
+        return [("".join(self.words[place] for place in run), marked) for marked, run in runs]
+
+    def quoted(self, spans: list[tuple[int, int]]) -> str:
+        parts, end = [], 0
+        for start, stop in spans:
+            start, end = max(0, start - WORDS_AROUND), stop + WORDS_AROUND
+            parts += ["…"] * (start > 0) + ["".join(self.words[start:end]).strip()]
+        return " ".join(parts + ["…"] * (end < len(self.words) - 1))
+
+
+def _grouped(found: list[Edit], gap: int) -> list[list[Edit]]:
+    """Groups the edits that have at most `gap` unchanged items between them."""
+    groups: list[list[Edit]] = []
+    for edit in found:
+        if groups and edit.start - groups[-1][-1].end <= gap:
+            groups[-1].append(edit)
+        else:
+            groups.append([edit])
+    return groups
+
+
+def _joined(found: list[Edit], gap: int) -> list[Edit]:
+    return [
+        group[0]._replace(end=group[-1].end, new_end=group[-1].new_end)
+        for group in _grouped(found, gap)
+    ]
+
+
+@dataclass(frozen=True)
+class TextDiff:
+    old: str
+    new: str
+
+    @cached_property
+    def _lines(self) -> list[list[str]]:
+        return [text.split("\n") if text else [] for text in (self.old, self.new)]
+
+    @cached_property
+    def _words(self) -> list[_Words]:
+        return [_Words(lines) for lines in self._lines]
+
+    @cached_property
+    def _line_edits(self) -> list[Edit]:
+        return _joined(edits(*self._lines), 0)
+
+    @cached_property
+    def _word_edits(self) -> list[Edit]:
+        was, now = self._words
+        found = []
+        for lines in self._line_edits:
+            start, new_start = was.starts[lines.start], now.starts[lines.new_start]
+            old_words = was.words[start : was.starts[lines.end]]
+            new_words = now.words[new_start : now.starts[lines.new_end]]
+            found += [
+                Edit(start + e.start, start + e.end, new_start + e.new_start, new_start + e.new_end)
+                for e in edits(old_words, new_words)
+            ]
+        return found
+
+    @property
+    def removed(self) -> int:
+        return sum(edit.end - edit.start for edit in self._line_edits)
+
+    @property
+    def added(self) -> int:
+        return sum(edit.new_end - edit.new_start for edit in self._line_edits)
+
+    def passages(self) -> Iterator[list[Line]]:
+        """Yields each run of changed lines, with a few unchanged lines around it."""
+        was, now = self._words
+        gone = {place for edit in self._word_edits for place in range(edit.start, edit.end)}
+        come = {place for edit in self._word_edits for place in range(edit.new_start, edit.new_end)}
+
+        def same(start: int, end: int, shift: int) -> list[Line]:
+            lines = enumerate(self._lines[0][start:end], start + 1)
+            return [Line("same", n, n + shift, [(line, False)]) for n, line in lines]
+
+        for group in _grouped(self._line_edits, 2 * LINES_AROUND):
+            lines, at = [], max(0, group[0].start - LINES_AROUND)
+            for start, end, new_start, new_end in group:
+                lines += same(at, start, new_start - start)
+                for n in range(start, end):
+                    lines.append(Line("removed", n + 1, None, was.parts(n, gone)))
+                for n in range(new_start, new_end):
+                    lines.append(Line("added", None, n + 1, now.parts(n, come)))
+                at = end
+            yield lines + same(at, at + LINES_AROUND, group[-1].new_end - at)
+
+    def excerpts(self) -> tuple[str, str]:
+        """Returns the changed words of each text with a few around them, to quote in a sentence."""
+        was, now = self._words
+        found = _joined(self._word_edits, 2 * WORDS_AROUND)
+        return (
+            was.quoted([(each.start, each.end) for each in found]),
+            now.quoted([(each.new_start, each.new_end) for each in found]),
+        )

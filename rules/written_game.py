@@ -1,0 +1,38 @@
+"""The base class of a game that is defined by a version's rules text."""
+
+from abc import abstractmethod
+from functools import lru_cache
+from typing import Any
+
+from rules.game import Game
+
+MAX_CACHED = 64
+
+
+class WrittenGame(Game):
+    """Each rules text gives an instance of its own, and all of them share one slug.
+
+    The settings model, sheets, player counts, metrics, `has_bots` and board may depend on the
+    text. The slug, name, `texts` and `presets` may not. The installed game is the instance made
+    from the standard text.
+    """
+
+    def __init__(self, rules: str) -> None:
+        self.rules = rules
+        self.read_rules()
+
+    @abstractmethod
+    def read_rules(self) -> None:
+        """Sets the attributes that depend on `self.rules`, or raises Refused."""
+
+    def for_rules(self, rules: str) -> Game:
+        return self if rules == self.rules else _made_from(type(self), rules)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process reads the text again: classes made at run time cannot be pickled."""
+        return _made_from, (type(self), self.rules)
+
+
+@lru_cache(MAX_CACHED)
+def _made_from(kind: type[WrittenGame], rules: str) -> WrittenGame:
+    return kind(rules)
