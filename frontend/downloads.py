@@ -1,4 +1,4 @@
-"""Files of text that are sent as they are made."""
+"""Streams a text file as a download while it is being generated."""
 
 from collections.abc import Iterator
 

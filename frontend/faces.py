@@ -12,7 +12,7 @@ from variants.models import Version
 def faces_of(
     version: Version, page: str | None = None, count: int = ALL_FACES
 ) -> list[dict[str, Any]]:
-    """Those drawn so far, with image addresses under a page that the viewer may open."""
+    """Lists the faces drawn so far. Their URLs are under `page`, which the viewer may open."""
     page = page or version.get_absolute_url()
     want(version, count)
     rendering = version.rendering
@@ -27,13 +27,13 @@ def faces_of(
 
 
 def sample_faces(version: Version, page: str | None = None) -> list[dict[str, Any]]:
-    """Three to fan out as a picture of the game, or the only one that it has."""
+    """Picks three faces to show as a picture of the game, or its only face."""
     faces = faces_of(version, page, 4)
     return faces if len(version.rendering.faces) == 1 else faces[1:4]
 
 
 def still_true(faces: list[dict[str, Any]], ruleset: Ruleset) -> list[dict[str, Any]]:
-    """Those that would look the same under other rules."""
+    """Keeps the faces that would look the same under this other ruleset."""
     from cards.paint.painting import fingerprint
 
     looks = {(face.key, fingerprint(face)) for face in illustrated_faces(ruleset)}

@@ -15,7 +15,7 @@ from variants.models import Version
 
 @cache
 def cover_of(slug: str) -> str:
-    """Only a built-in game has one. It is a static file, so it needs no worker."""
+    """Returns the URL of a built-in game's static cover picture, or "" for any other game."""
     path = f"boards/{slug}/cover.webp"
     return static(path) if finders.find(path) else ""
 
@@ -36,7 +36,7 @@ class Shelf:
 
     @cached_property
     def art(self) -> list[dict[str, Any]]:
-        """For a game with no cover. Asking has a worker paint it."""
+        """Sample faces, for a game with no cover. Reading this queues them to be painted."""
         return sample_faces(self.standard)
 
     @property
@@ -52,7 +52,7 @@ class Shelf:
 
 
 def shelves(for_designer: bool) -> list[Shelf]:
-    """The site's own games come first. They may be unpublished, so only designers see them."""
+    """Lists the games, outside ones first. Those may be unpublished, so only designers see them."""
     presets = Version.objects.filter(variant__owner=None).select_related("variant", "rendering")
     newest = {(each.variant.game, each.variant.name): each for each in presets.order_by("number")}
     found = []

@@ -15,12 +15,12 @@ from tables.models import OPEN, Table
 from tables.rates import Rate, address_of
 from variants.models import Designer
 
-# No form takes a name with brackets.
+# Nobody can sign up under this name, since forms refuse brackets.
 ACCOUNT = "(visitors)"
 TABLES_AN_ADDRESS = Rate(60, 3600, "tables")
 TABLES_A_DAY = 500
 DAY = timedelta(days=1)
-# More than one, so that ending keeps ahead of opening; and few, so that no visitor waits for it.
+# How many stale tables each new one ends: enough to keep up, and too few to delay the visitor.
 ENDED_AT_ONCE = 3
 
 
@@ -38,7 +38,7 @@ def let_play(allowed: bool) -> None:
 
 
 def admit(request: HttpRequest, host: Designer) -> None:
-    """Call it before any table is opened. It refuses only one of the visitors'."""
+    """Enforces the limits on visitors' tables. Call it before opening a table for any host."""
     if host.username != ACCOUNT:
         return
     if not host.is_active:
@@ -55,7 +55,7 @@ def admit(request: HttpRequest, host: Designer) -> None:
             f"Your address has opened {TABLES_AN_ADDRESS.most} tables in an hour, which is the "
             "limit. Come back later, or sign in."
         )
-    # Nobody else would ever end these.
+    # Visitors' tables have no host to end them, so the stale ones are ended here.
     old = Table.objects.filter(host=host, status__in=OPEN, created__lt=yesterday)
     for table in old.exclude(last_move__gt=yesterday)[:ENDED_AT_ONCE]:
         End(action="end").apply(table)

@@ -24,12 +24,12 @@ to begin:
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        """Without the screenful of flags that argparse would put before it."""
+        """Prints the error without argparse's long usage message."""
         self.exit(2, f"{self.prog}: {printable(message)}\nSee `{self.prog} --help`.\n")
 
 
 def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
-    """The program's, and each command's."""
+    """Builds the program's parser, and one for each command."""
     parser: argparse.ArgumentParser = _Parser(
         prog="playbench",
         description="Playtest a board game.",
@@ -90,7 +90,7 @@ def _run(arguments: Sequence[str]) -> int | None:
         status: int | None = options.run(options)
         return status
     finally:
-        # Here, a closed pipe can still be handled.
+        # Flushed now, since an error from a closed pipe cannot be caught at exit.
         sys.stdout.flush()
 
 
@@ -112,6 +112,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         # Whoever read the output has had enough; Python must not try to flush the rest.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 141
-    # Python would search all that was imported for garbage, only to exit.
+    # Skips the garbage collection at exit, which would scan every imported module.
     atexit.register(gc.freeze)
     sys.exit(status)

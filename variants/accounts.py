@@ -19,7 +19,7 @@ MAX_TOKENS = 100
 
 
 def first_designer_invitation() -> str | None:
-    """A token that creates an admin, for as long as the site has none."""
+    """Returns a token whose link creates an admin, as long as the site has no admin."""
     if Designer.objects.filter(is_superuser=True).exists():
         Invitation.objects.filter(makes_admin=True).delete()
         return None
@@ -39,7 +39,7 @@ def set_sign_up(is_open: bool) -> None:
 
 
 def invite(inviter: Designer, variant: Variant | None = None) -> str:
-    """The link's path. Only an admin's link makes an account on a site without sign-up."""
+    """Returns a new invitation's path. Without open sign-up, only an admin's creates accounts."""
     token = new_token()
     Invitation.objects.create(
         token_hash=hashed(token), variant=variant, makes_account=inviter.is_superuser
@@ -57,7 +57,7 @@ def invitation_for(token: str) -> Invitation | None:
 
 
 def reset_path(designer: Designer) -> str:
-    """It works until the password changes or its designer signs in, for three days at most."""
+    """Returns the path of a password reset. It ends with a sign-in, a new password, or 3 days."""
     who = urlsafe_base64_encode(str(designer.pk).encode())
     return reverse("reset-password", args=[who, default_token_generator.make_token(designer)])
 
@@ -75,7 +75,7 @@ def accept(invitation: Invitation, designer: Designer) -> bool:
     if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
         return False
     if invitation.makes_admin:
-        # Every start printed a link of its own.
+        # Each start of the server printed such a link, and the others must stop working.
         Invitation.objects.filter(makes_admin=True).delete()
     designer.is_superuser |= invitation.makes_admin
     designer.save()
@@ -108,7 +108,7 @@ def designer_with(token: str) -> Designer | None:
 
 
 def signed_in(request: object) -> Designer:
-    """The designer of a request that is known to have one, by token or by session."""
+    """Returns the designer of a request that a token or a session has already authenticated."""
     designer = getattr(request, "auth", None) or getattr(request, "user", None)
     assert isinstance(designer, Designer)
     return designer

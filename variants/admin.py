@@ -16,7 +16,7 @@ admin.site.unregister(Group)
 
 
 class OwnWorkAdmin(admin.ModelAdmin[M]):
-    """Read-only, and open to every designer. The model's `visible_to` decides what they see."""
+    """A read-only admin that every designer may open. It lists the model's `visible_to`."""
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
         everything: Any = super().get_queryset(request)
@@ -24,7 +24,7 @@ class OwnWorkAdmin(admin.ModelAdmin[M]):
         return visible
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would filter on any column, and so confirm a secret letter by letter."""
+        """Limits the filters in a URL: with any column, a secret could be guessed by letter."""
         return lookup.removesuffix("__exact") in self.list_filter
 
     def get_view_on_site_url(self, obj: Any = None) -> str | None:

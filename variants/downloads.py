@@ -31,7 +31,7 @@ def variant_download(version: Version) -> HttpResponseBase:
 
 
 def sheet_download(version: Version, name: str, kind: str) -> HttpResponse:
-    """The name "all" gives a workbook of every sheet."""
+    """Returns one sheet as a file. The name "all" gives a workbook of every sheet."""
     if kind not in FORMATS:
         raise Refused(f"There is no format {quoted(kind)}. {suggestion(kind, FORMATS)}")
     ruleset = version.ruleset

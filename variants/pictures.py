@@ -1,4 +1,4 @@
-"""Uploaded art: checked, made small, encoded anew, and stored under a hash of its pixels."""
+"""Checks, shrinks and re-encodes uploaded pictures, and stores each under a hash of its pixels."""
 
 import hashlib
 import io
@@ -31,7 +31,7 @@ MAX_SIDE = 1200
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 FOLDER = "art"
 
-# Told a new picture's id and size before it is stored, and may refuse it.
+# A callback that gets a new picture's id and size before it is stored, and may refuse it.
 Charge = Callable[[str, int], None]
 
 
@@ -73,7 +73,7 @@ def _decoded(content: bytes) -> "Image.Image":
 
 
 def store_picture(content: bytes, file: str = "", charge: Charge = _free) -> str:
-    """Returns its id, which a stored picture keeps if it is uploaded again."""
+    """Stores a picture and returns its id. The same picture always gets the same id."""
     try:
         image = _decoded(content)
     except Refused as error:
@@ -102,7 +102,7 @@ def is_stored(picture: str) -> bool:
 
 
 def variant_file(name: str, ruleset: Ruleset) -> tuple[Iterator[bytes], int]:
-    """Its parts, of one picture each, and its size."""
+    """Returns a variant file as chunks of at most one picture each, and its size in bytes."""
     used = dict.fromkeys(map(picture_id, art_of(ruleset)))
     stored = [each for each in used if each and is_stored(each)]
     start = write_variant(name, ruleset).encode() + ART_HEADING * bool(stored)
@@ -111,7 +111,7 @@ def variant_file(name: str, ruleset: Ruleset) -> tuple[Iterator[bytes], int]:
 
 
 def store_pictures(source: IO[bytes], ruleset: Ruleset, charge: Charge = _free) -> None:
-    """Those from a variant file that its rows use."""
+    """Stores the pictures of a variant file that the ruleset's rows use."""
     used = {picture_id(art): art for art in art_of(ruleset)}
     for picture, png in pictures_in(source):
         if picture not in used or touch(_name(picture)):

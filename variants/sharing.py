@@ -14,10 +14,10 @@ _AUDIENCES = [Visibility.PRIVATE, Visibility.LINK, Visibility.LISTED]
 
 @transaction.atomic
 def change(variant: Variant, new_link: bool = False, **fields: object) -> None:
-    """A narrower audience always gets a new link, or those who are left out could come back."""
+    """Updates a variant. A narrower audience gets a new link, so that the old one stops working."""
     before, after = variant.visibility, str(fields.get("visibility", variant.visibility))
     narrower = _AUDIENCES.index(Visibility(after)) < _AUDIENCES.index(Visibility(before))
-    # One that an earlier release made private still has its old link.
+    # A variant that an earlier release made private still has its old link, so renew that too.
     if new_link or narrower or before == Visibility.PRIVATE != after:
         fields["link_key"] = new_token()
         variant.readers.clear()

@@ -19,7 +19,7 @@ def read(name: str) -> bytes:
 
 
 def store(name: str, content: bytes) -> None:
-    """It appears at once and whole: two workers may store the same while a third process reads."""
+    """Writes a file atomically: two workers may store the same one while a third process reads."""
     draft = f"{name}.{uuid.uuid4().hex}{DRAFT}"
     try:
         default_storage.save(draft, ContentFile(content))
@@ -29,7 +29,7 @@ def store(name: str, content: bytes) -> None:
 
 
 def touch(name: str) -> bool:
-    """Marks it as in use now, which keeps it from being cleared away. False if it is not there."""
+    """Updates a file's time, so that clean-up keeps it. Returns False if the file is missing."""
     try:
         os.utime(default_storage.path(name))
     except FileNotFoundError:

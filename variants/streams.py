@@ -1,4 +1,4 @@
-"""Responses that are made as they are sent."""
+"""Streams a response while it is being generated."""
 
 from collections.abc import AsyncIterator, Iterator, Mapping
 
@@ -18,7 +18,7 @@ def _gathered(parts: Iterator[bytes]) -> bytes:
 
 
 async def as_made(parts: Iterator[bytes], first: bytes = b"") -> AsyncIterator[bytes]:
-    """Under ASGI, Django would gather a plain iterator or a FileResponse in memory first."""
+    """Makes an iterator asynchronous. Under ASGI, Django would read a plain one into memory."""
     part = first or await sync_to_async(_gathered)(parts)
     while part:
         yield part
@@ -28,7 +28,7 @@ async def as_made(parts: Iterator[bytes], first: bytes = b"") -> AsyncIterator[b
 def streamed(
     parts: Iterator[bytes], kind: str, headers: Mapping[str, str] | None = None
 ) -> HttpResponseBase:
-    """A small one is sent whole."""
+    """Returns a streaming response, or a plain one if the content is small."""
     first = _gathered(parts)
     if len(first) < _PART_BYTES:
         return HttpResponse(first, content_type=kind, headers=headers)

@@ -1,4 +1,4 @@
-"""Secrets that stand for someone. Only their hashes are stored."""
+"""Generates and hashes the secret tokens of seats, scripts and links."""
 
 import hashlib
 import secrets

@@ -1,4 +1,4 @@
-"""Long work takes turns: it keeps what it has made, and goes to the back of the queue."""
+"""Lets a long task share a worker: it stores its progress, stops, and is queued again."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -11,17 +11,17 @@ TURN_SECONDS = 1
 
 
 class _TurnOver(BaseException):
-    """It must not pass for an error of the work."""
+    """Ends a turn. The task's own `except Exception` must not catch it."""
 
 
 @contextmanager
 def turn(row: LeasedWorkQuerySet[Any], task: Any, seconds: float) -> Iterator[Callable[[], None]]:
-    """Gives a function to call whenever something new is stored. The turn may end there."""
+    """Yields a function for the task to call after it stores progress. That may end the turn."""
     started, end = time.monotonic(), 0.0
 
     def kept() -> None:
         nonlocal end
-        # Starting again costs what it took to get here, so large work gets longer turns.
+        # Each turn repeats the time before its first progress, so a slow start earns a longer turn.
         now = time.monotonic()
         end = end or started + max(seconds, 3 * (now - started))
         if now > end:

@@ -1,4 +1,4 @@
-"""What each designer's pictures may take up, and the removal of those that no version uses."""
+"""Limits the space that each designer's pictures take, and removes those that no version uses."""
 
 import re
 import time
@@ -35,7 +35,7 @@ def charge_to(designer: Designer) -> pictures.Charge:
 
 
 def clear_unused() -> None:
-    """The versions themselves are read, so no list of uses can fall behind and lose a picture."""
+    """Deletes unused pictures. It searches the versions' data, since an index could be stale."""
     texts = Version.objects.values_list(Cast("data", TextField()), flat=True)
     used = {picture for text in texts.iterator(20) for picture in _NAMED.findall(text)}
     before = time.time() - UNUSED_DAYS * 86_400

@@ -29,7 +29,7 @@ def _test(code: str) -> BlindTest:
 
 
 def _side(request: HttpRequest, test: BlindTest, version: Version, letter: str) -> dict[str, Any]:
-    """One version's tables, and what their players said."""
+    """Collects one version's tables in a blind test, and their players' feedback."""
     tables = test.tables.filter(version=version).order_by("-pk")
     said = Feedback.objects.filter(player__table__in=tables).select_related("player__table")
     lists: dict[str, QuerySet[Any]] = {

@@ -1,4 +1,4 @@
-"""The form for a version, and what its page asks while it is filled in."""
+"""The form for a version, and the requests that its script makes while it is filled in."""
 
 from dataclasses import asdict, replace
 
@@ -36,7 +36,7 @@ def _save(request: HttpRequest, base: Version, form: VersionForm, as_new: bool) 
 
 @login_required
 def edit(request: HttpRequest, variant_id: int, number: int, as_new: bool) -> HttpResponse:
-    """The page's script asks for JSON, so that the page stays whatever becomes of the save."""
+    """Shows and saves the form. Its script gets JSON, so that a failed save keeps the page."""
     scripted = request.headers.get("Accept") == "application/json"
     base = (version_or_404 if as_new else editable_or_404)(request, variant_id, number)
     newest = base.variant.newest().number
@@ -74,7 +74,7 @@ def _refusal(error: Refused) -> JsonResponse:
 @login_required
 @require_POST
 def check(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
-    """All that is wrong with the form, or else where its chosen row is being drawn."""
+    """Validates the form. Returns its problems, or else the URL of the chosen row's preview."""
     base, sheet = version_or_404(request, variant_id, number), request.POST.get("sheet", "")
     try:
         form = VersionForm(base.ruleset, request.POST, named=False)
@@ -91,7 +91,7 @@ def check(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
 
 @login_required
 def preview(request: HttpRequest, preview_id: int) -> JsonResponse:
-    """One that a newer one has replaced is no error: another tab may have asked."""
+    """Reports on a preview. A missing one is no error: another tab's may have replaced it."""
     drawing = signed_in(request).previews.defer("data").filter(pk=preview_id).first()
     return JsonResponse(
         {
@@ -113,7 +113,7 @@ def preview_image(request: HttpRequest, preview_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def read_sheet(request: HttpRequest, variant_id: int, number: int, sheet: str) -> JsonResponse:
-    """A file's rows, and how they differ from those in the form. Nothing is saved."""
+    """Reads an uploaded sheet, and returns its rows and how they differ from the form's."""
     base = version_or_404(request, variant_id, number)
     if not (file := request.FILES.get("file")):
         return _refusal(Refused("Choose a file."))

@@ -21,7 +21,7 @@ VISITORS_NAME = "Guest"
 
 
 class PlayForm(forms.Form):
-    """What is left out is the game's usual choice."""
+    """Chooses the preset, players and bots. An empty field takes the game's usual value."""
 
     preset = forms.ChoiceField(required=False)
     players = forms.TypedChoiceField(coerce=int, label="Seats", required=False)
@@ -32,7 +32,7 @@ class PlayForm(forms.Form):
         initial = {"players": game.usual_players, "level": seating.USUAL_BOT}
         super().__init__(data, label_suffix="", initial=initial)
         self.presets = {each.variant.name: each for each in shelf.presets}
-        # The last level searches, in a pool that the designers' tables share.
+        # Visitors do not get the strongest bot: it would take up the designers' pool of processes.
         levels = list(seating.LEVELS.items())[: None if for_designer else -1]
         # Each preset of a written game may be for other numbers of players.
         spans = [(each.game or game).players for each in shelf.presets]

@@ -12,7 +12,7 @@ from variants.models import Version
 
 
 def stored_image(faces: list[dict[str, Any]], fingerprint: str, extension: str) -> HttpResponse:
-    """Only of the faces that the asker may see."""
+    """Serves a painted image, provided that it is among `faces`, which the user may see."""
     known = any(face["fingerprint"] == fingerprint for face in faces)
     name = file_name(fingerprint, extension)
     if not known or extension not in FORMATS or not default_storage.exists(name):
@@ -36,7 +36,7 @@ def of_table(request: HttpRequest, code: str, fingerprint: str, extension: str) 
 
 
 def listed_faces(version: Version, page: str, played: Ruleset | None = None) -> JsonResponse:
-    """A face that looks otherwise under the rules `played` is left out, and shows as words."""
+    """Lists the faces' URLs, except those that would look different under `played`."""
     drawn = faces_of(version, page)
     if drawn and played is not None and played != version.ruleset:
         drawn = still_true(drawn, played)

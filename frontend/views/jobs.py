@@ -118,7 +118,7 @@ def game(request: HttpRequest, job_id: int, key: str) -> HttpResponse:
                 linked, job.replays[key], chosen_viewer(request, viewers), first_entry(request)
             )
         )
-    # The best of a search is no version yet, and borrows from the one that it came from.
+    # A search's best candidate is not saved as a version, so it uses its base version's images.
     parts, ruleset = job.parts.all(), plan.rulesets[variant]
     version = parts[min(variant, len(parts) - 1)].version
     if "faces" in request.GET:

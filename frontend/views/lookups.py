@@ -1,4 +1,4 @@
-"""Finds what a URL names. What the asker may not see does not exist."""
+"""Finds what a URL names, and answers 404 for whatever the user may not see."""
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -32,11 +32,11 @@ def managed_or_404(request: HttpRequest, variant_id: int) -> Variant:
 
 
 def table_or_404(code: str) -> Table:
-    """A table's code is its invitation."""
+    """Finds a table. Anyone who knows its code may see it."""
     return get_object_or_404(Table.objects.with_code(code))
 
 
 def posted_id(request: HttpRequest, name: str) -> int:
-    """0, which names nothing, for what is no id."""
+    """Reads an id from the request. Returns 0, which no row has, if it is not a valid id."""
     text = request.POST.get(name) or request.GET.get(name, "")
     return int(text) if text.isdecimal() and len(text) < 18 else 0

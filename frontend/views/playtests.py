@@ -21,7 +21,7 @@ _WITH = {"with": True, "without": False}
 
 
 def _stops(abandoned: list[Table]) -> list[tuple[Table, int | None, int]]:
-    """Each table, with the turn and the entry of its log at which its people stopped."""
+    """Lists each abandoned table with the turn and the log entry at which its players stopped."""
     moves = playtests.last_attended(abandoned)
     return [
         (

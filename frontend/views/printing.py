@@ -52,7 +52,7 @@ def choose(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     context = desk_context(request, version) | {
         "choices": comparable(designer, version),
         "since": posted_id(request, "since"),
-        # Nobody changes their paper from one day to the next.
+        # The form starts with the paper size that this designer chose last.
         "paper": last.choices.paper if last else Choices().paper,
         "exports": own.filter(version__variant=variant_id)[:SHOWN],
         "sheets": sorted(version.data["sheets"]),
@@ -84,7 +84,7 @@ def download(request: HttpRequest, export_id: int) -> HttpResponseBase:
 
 
 def tabletop_image(request: HttpRequest, key: str, name: str) -> HttpResponse:
-    """For Tabletop Simulator, which cannot sign in: the key is its permission."""
+    """Serves an image to Tabletop Simulator, which cannot sign in and so sends a secret key."""
     export = get_object_or_404(Export.objects.exclude(file=""), key=key, chosen__format="tts")
     try:
         with default_storage.open(export.file) as file, zipfile.ZipFile(file) as archive:

@@ -80,7 +80,7 @@ def _linked(variant_id: int, key: str) -> Variant:
 
 
 def linked(request: HttpRequest, variant_id: int, key: str) -> HttpResponse:
-    """With no account, the newest version's rules and cards, and nothing else."""
+    """Opens a sharing link. Someone with no account sees only the newest rules and cards."""
     variant = _linked(variant_id, key)
     if request.user.is_authenticated:
         variant.readers.add(signed_in(request))

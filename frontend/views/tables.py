@@ -62,7 +62,7 @@ def _changes(table: Table) -> list[str]:
 
 
 def _was_in_the_game(player: Player) -> bool:
-    """One who lost their seat in the waiting room has nothing to rate."""
+    """Says whether the player may rate the game: not if they left before it began."""
     lost = player.lost_seat()
     return lost is None or lost.until > 0
 
@@ -92,7 +92,7 @@ def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
         "changes": _changes(table),
         "newest": newest if newest != table.version else None,
         "timers": TIMERS,
-        # Sent back with the name, so that a double click takes one seat.
+        # The join form sends this key back, so that a double click takes only one seat.
         "join_key": new_token(),
         "max_name_length": seating.MAX_NAME_LENGTH,
         "feedback_form": FeedbackForm(table),
@@ -173,7 +173,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 @never_cache
 def take_seat_here(request: HttpRequest, code: str, token: str) -> HttpResponse:
-    """It asks first: a chat program that previews the link must not take the seat."""
+    """Asks before it gives the seat, so that a chat program's link preview cannot take it."""
     table = table_or_404(code)
     player = seating.player_with(table, token)
     if player is None or not player.seats.exists():
@@ -224,7 +224,7 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
     player, is_host = player_at(request, table), hosts(request, table)
     if not (is_host or (player and player.seats.exists())):
         raise Http404
-    # The page sends what has been filled into its closing form along.
+    # The request also carries whatever was typed into the closing form.
     if player and (form := _feedback_form(request, table, player)).is_filled():
         if not form.is_valid():
             return _feedback_page(request, table, player, form)

@@ -37,7 +37,7 @@ def _cards(request: HttpRequest, version: Version) -> dict[str, Any]:
 
 
 def desk_context(request: HttpRequest, version: Version) -> dict[str, Any]:
-    """For the head that a variant's pages share."""
+    """Returns the context of the header that all of a variant's pages share."""
     variant, designer = version.variant, signed_in(request)
     edits = variant.is_edited_by(designer)
     return {

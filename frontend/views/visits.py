@@ -23,13 +23,13 @@ def codes_sat_at(request: HttpRequest) -> list[str]:
 
 
 def forget(request: HttpRequest, table: Table) -> None:
-    """For a browser that has no seat at this table any more."""
+    """Removes the table from the list of those at which this browser has a seat."""
     if table.code in (codes := codes_sat_at(request)):
         request.session["tables"] = [code for code in codes if code != table.code]
 
 
 def seated(request: HttpRequest, table: Table, token: str) -> HttpResponse:
-    """A seat's cookie goes to its own table only, however many tables a browser has sat at."""
+    """Sets the seat's cookie under its table's path, so that a request carries only that one."""
     known = [code for code in codes_sat_at(request) if code != table.code]
     request.session["tables"] = [table.code, *known][:TABLES_REMEMBERED]
     request.session.set_expiry(None if request.user.is_authenticated else COOKIE_SECONDS)

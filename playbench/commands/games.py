@@ -1,4 +1,4 @@
-"""games and checkgame."""
+"""The games and checkgame commands."""
 
 import argparse
 from typing import TYPE_CHECKING

@@ -14,7 +14,7 @@ from simulations.studies.base import Conclusion
 
 Result = Mapping[str, Any]
 
-# Of the table of values that were tried.
+# Limits on the size of the printed table of tried values.
 MAX_SETS = 10
 MAX_CELLS = 1000
 
@@ -29,7 +29,7 @@ def _table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 
 def _differences(name: str, cells: Sequence[tuple[str, dict[str, str]]]) -> None:
-    """Apart from the figures, and the clear ones first: side by side they fit no terminal."""
+    """Prints the differences, clear ones first. Beside the figures they would be too wide."""
     clear, unclear = [], []
     for label, cell in cells:
         if "verdict" in cell:

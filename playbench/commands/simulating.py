@@ -65,7 +65,7 @@ _COMMANDS = {
 def add_commands(commands: "Commands") -> None:
     for name, (help, flags) in _COMMANDS.items():
         parser = add_command(commands, name, help)
-        # Argparse's own would put the variant last, where --target and --vary swallow it.
+        # Argparse's usage line would put the variant last, where --target and --vary swallow it.
         parser.usage = f"%(prog)s VARIANT{' [VARIANT...]' * (name == 'compare')} [options]"
         count: Any = "+" if name == "compare" else 1
         parser.add_argument("variants", nargs=count, metavar="VARIANT", help=VARIANT_HELP)
@@ -115,7 +115,7 @@ def _study(variants: Sequence[tuple[str, "Ruleset"]], options: argparse.Namespac
 
 @contextmanager
 def _writing(name: str) -> Iterator[TextIO]:
-    """The file is tried at once, before any game is played, and replaced only when it is whole."""
+    """Opens a temporary file now, to fail before any play, and renames it once it is whole."""
     file = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises on "~$x")
     partial = Path(f"{file}.partial")
     try:

@@ -1,4 +1,4 @@
-"""startgame."""
+"""The startgame command."""
 
 import argparse
 import re
@@ -23,7 +23,7 @@ def add_startgame(commands: "Commands") -> None:
 
 
 def _names(typed: str) -> tuple[str, str]:
-    """The slug, and the name that people see."""
+    """Returns the new game's slug and its display name."""
     from rules.loading.registry import MAX_SLUG, SLUG
 
     words = re.split(r"[ _-]+", typed.strip())

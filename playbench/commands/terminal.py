@@ -37,7 +37,7 @@ def print_table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
-    """Tell it how many steps are done, and of how many: 0 while that is not known."""
+    """Yields a function that takes the steps done and their total, which is 0 if unknown."""
     console = Console(stderr=True)
     hidden = not console.is_terminal
     # Drawn on each step, since a thread for it would keep a pool from forking.

@@ -27,7 +27,7 @@ _SETTING = re.compile(r"\{(\w+)\}")
 
 
 class TabletopGame(Game):
-    """It finds SHEET.csv, rulebook.md and static/board.js in the folder of its state's file."""
+    """An outside game. Its SHEET.csv, rulebook.md and static/ lie beside its state's file."""
 
     has_secrets = None
 

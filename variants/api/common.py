@@ -36,7 +36,7 @@ class Pagination(LimitOffsetPagination):
 
 
 def found(rows: QuerySet[M], **lookup: object) -> M:
-    """What the asker may not see does not exist."""
+    """Gets one row, or answers 404, as it also does for a row that the user may not see."""
     if row := rows.filter(**lookup).first():
         return row
     raise HttpError(404, f"You have no such {rows.model._meta.verbose_name}.")

@@ -245,7 +245,7 @@ def change_variant(request: HttpRequest, variant_id: int, body: VariantChange) -
 
 @router.delete("/variants/{int:variant_id}", response={204: None})
 def delete_variant(request: HttpRequest, variant_id: int) -> Status[None]:
-    """Only while it has no tables and no simulations."""
+    """Deletes a variant, provided that it has no tables and no simulations."""
     sharing.delete(_managed(request, variant_id))
     return Status(204, None)
 

@@ -42,7 +42,7 @@ export class Grid {
     const lists = columns.map((column) =>
       html("datalist", { id: `${name}-${column.name}-choices` }, ...column.choices.map((value) => html("option", { value }))),
     );
-    /** After the chosen row, or else last. @param {string[]} row */
+    /** Inserts a row after the chosen one, or else at the end. @param {string[]} row */
     const add = (row) => {
       if (sheet.rows.length >= MAX_ROWS) return;
       this.row = this.chosen ? this.row + 1 : sheet.rows.length;
@@ -59,7 +59,7 @@ export class Grid {
     this.draw();
   }
 
-  /** For a sheet that keeps columns of the designer's own. An empty one is dropped on saving. */
+  /** Builds the controls that add a column of the designer's own. An empty one is dropped on saving. */
   offerOwnColumns() {
     const title = html("input", { type: "text", "aria-label": `A new column of ${this.name}`, placeholder: "Column name", maxlength: 40 });
     const add = this.button("Add the column", () => {
@@ -92,7 +92,7 @@ export class Grid {
     return this.chosen ? this.sheet.rows[this.row] : undefined;
   }
 
-  /** After a change to more than the cell that is being typed in. */
+  /** Call it after any change other than typing in one cell. */
   redraw() {
     this.problems = [];
     this.draw();

@@ -10,7 +10,7 @@ const EXTENSION = /\.(png|jpe?g|webp|gif)$/i;
 /** A picture's file name, without its id. @param {string} art */
 const fileOf = (art) => art.replace(ID, "");
 
-/** Without folder, id or extension. @param {string} art */
+/** Returns a picture's name without its folder, id or extension. @param {string} art */
 const stem = (art) => fileOf(art).replace(/^.*[/\\]/, "").replace(EXTENSION, "").trim().normalize().toLowerCase();
 
 export class Pictures {
@@ -23,7 +23,7 @@ export class Pictures {
     this.address = address;
     this.grid = grid;
     this.uploaded = uploaded;
-    /** Those uploaded here, which the rows of a file may yet ask for. @type {string[]} */
+    /** The pictures uploaded in this form. The rows of a later file may name them. @type {string[]} */
     this.all = [];
     // Uploads take turns, and a save waits for them.
     this.done = Promise.resolve();
@@ -34,7 +34,7 @@ export class Pictures {
 
   /** @param {File[]} files @param {boolean} toChosen Whether a single picture may go to the chosen row. */
   add(files, toChosen) {
-    // The row that is chosen now, whichever is chosen when the upload ends.
+    // The chosen row is noted now, since the choice may change during the upload.
     const chosen = toChosen && files.length === 1 ? this.grid.chosenRow() : undefined;
     this.done = this.done.then(async () => {
       const [arts, failures] = [/** @type {string[]} */ ([]), /** @type {string[]} */ ([])];
@@ -57,7 +57,7 @@ export class Pictures {
     });
   }
 
-  /** After a file's rows have replaced the sheet's. Those that ask for an uploaded picture get it. */
+  /** Gives uploaded pictures to the rows that name them. Call it after a file replaces the rows. */
   placeAgain() {
     const [names, art] = [this.grid.sheet.column("name"), this.grid.sheet.columns.indexOf("art")];
     for (const each of this.all) {

@@ -47,7 +47,7 @@ export class Rows {
     return this.columns.map(() => "");
   }
 
-  /** Call it before a change. */
+  /** Saves the rows for undo. Call it before a change. */
   remember() {
     this.history = [...this.history.slice(1 - UNDO_STEPS), structuredClone(this.lines())];
   }
@@ -57,7 +57,7 @@ export class Rows {
     if (last) this.load(last);
   }
 
-  /** As the server matches rows: by name, numbered if it repeats. */
+  /** Returns each row's key, as the server makes it: its name, numbered if it repeats. */
   keys() {
     const keys = new Set();
     return this.rows.map((row) => {

@@ -12,7 +12,7 @@ import { described } from "./server.js";
 
 /** @typedef {import("./server.js").Problem} Problem */
 
-/** Empties the field, or choosing the same file again would be no change. @param {HTMLInputElement} input */
+/** Takes the chosen files and empties the field, so that choosing the same file again fires an event. @param {HTMLInputElement} input */
 function taken(input) {
   const files = [...(input.files ?? [])];
   input.value = "";
@@ -92,7 +92,7 @@ export class SheetEditor {
     return { rows: this.text.value, uploads: this.uploads.value };
   }
 
-  /** So that it also lists the edits that accepting it would undo. */
+  /** Compares an uploaded file with the grid again, to list the new edits that using it would undo. */
   refreshOffer() {
     if (this.compared !== this.text.value) this.offer.refresh();
   }

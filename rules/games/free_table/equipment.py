@@ -18,7 +18,7 @@ Kind = Literal["closed", "open", "row", "hand"]
 
 
 class Lying(NamedTuple):
-    """A card where it lies."""
+    """One physical card in a zone."""
 
     design: int
     # Moves name a card by this. It gets a new one whenever it moves or turns, so a move that comes
@@ -29,7 +29,7 @@ class Lying(NamedTuple):
 
 @dataclass(frozen=True)
 class Zone:
-    """A closed pile lies face down, and an open one face up."""
+    """A place for cards. A "closed" pile lies face down, and an "open" one face up."""
 
     name: str
     kind: Kind
@@ -50,7 +50,7 @@ class Counter:
 
 
 class Equipment:
-    """The first zones are the decks' piles, and a seat's last is its hand."""
+    """Lists a table's parts. The decks' piles are the first zones, and a seat's hand its last."""
 
     def __init__(self, settings: FreeSettings, rows: tuple[FreeCard, ...], players: int) -> None:
         self.players, self.turn_limit = players, settings.turn_limit

@@ -36,7 +36,7 @@ def _cells(row: FreeCard) -> dict[str, str]:
 
 
 def _longest(rows: tuple[FreeCard, ...]) -> dict[str, int]:
-    """Of each own column. First come those that most cards fill, and of these the short ones."""
+    """Measures each own column's longest cell. Sorts by most cells filled, then by length."""
     filled = Counter(name for row in rows for name in _cells(row))
     longest = dict.fromkeys(filled, 0)
     for row in rows:
@@ -70,7 +70,7 @@ def _placed(settings: FreeSettings, rows: tuple[FreeCard, ...]) -> dict[str, str
 
 
 def deck_names(rows: tuple[FreeCard, ...]) -> list[str]:
-    """In the sheet's order. "Events" and "events" are one deck."""
+    """Lists the decks in the sheet's order. "Events" and "events" are one deck."""
     found: dict[str, str] = {}
     for name in (row.deck or USUAL_DECK for row in rows):
         found.setdefault(name.casefold(), name)

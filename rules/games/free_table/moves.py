@@ -1,4 +1,4 @@
-"""A move's number: a verb and up to three numbers. boards/free-table.js builds the same."""
+"""Packs a verb and up to three numbers into a move's int, as boards/free-table.js also does."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -9,6 +9,8 @@ MAX_DEAL = 30
 
 
 class Verb(IntEnum):
+    """Each comment lists the verb's arguments: a `Move`'s `what`, `to` and `how`."""
+
     END_TURN = 0  # the number of turns so far
     MOVE = 1  # a card's handle, to a zone, `under`
     FLIP = 2  # a card's handle
@@ -25,7 +27,7 @@ class Verb(IntEnum):
 
 
 class Move(NamedTuple):
-    """As `how`, `under` is 1 for face down in a row, or to the bottom of a closed pile."""
+    """An unpacked move. For `under`, `how` is 1: face down in a row, or beneath a closed pile."""
 
     verb: int
     what: int = 0

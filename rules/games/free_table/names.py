@@ -36,7 +36,7 @@ def zone_names(text: str, most: int) -> list[str]:
 
 
 def counters(text: str, most: int) -> list[tuple[str, int]]:
-    """ "Points, Life 20": each name, with the value that it starts at."""
+    """Parses a list such as "Points, Life 20" into names and starting values."""
     found = []
     for entry in entries(text, most):
         match = re.fullmatch(
@@ -50,7 +50,7 @@ def counters(text: str, most: int) -> list[tuple[str, int]]:
 
 
 def dice(text: str) -> list[Die]:
-    """ "2d6, Red d8, Weather: sun/rain"."""
+    """Parses a list of dice, such as "2d6, Red d8, Weather: sun/rain"."""
     found = []
     for entry in map(half_width, entries(text, MAX_DICE)):
         name, _, listed = entry.partition(":")

@@ -1,4 +1,4 @@
-"""From the box to the set-up that its games share."""
+"""Builds the `Setup` that a variant's games share."""
 
 from rules.games.free_table.box import Contents
 from rules.games.free_table.equipment import Equipment

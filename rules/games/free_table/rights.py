@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from rules.games.free_table.state import FreeState
 
 NO_SUCH = "There is no such move."
-# One answer for both, so that trying handles tells nothing of a hand.
+# A missing card and a hidden one get the same answer, so that guessing reveals nothing.
 GONE = "That card has just been moved, or is not yours to touch."
 
 
@@ -88,7 +88,7 @@ def _places(state: "FreeState", source: int) -> Iterator[tuple[int, int]]:
 
 
 def legal(state: "FreeState", seat: int, verb: Verb) -> Iterator[int]:
-    """One verb's moves, as they are wanted: a full table has tens of thousands."""
+    """Yields one verb's legal moves lazily, since a full table has tens of thousands."""
     equipment, zones = state.equipment, state.equipment.zones
     sources = (
         source

@@ -1,4 +1,4 @@
-"""A table at which everyone may act at any time. `seat` only says whose turn they take it to be."""
+"""Free Table's state. Anyone may act at any time: `seat` only shows whose turn it is."""
 
 from collections import defaultdict
 from itertools import islice
@@ -31,7 +31,7 @@ class FreeState(State):
         self.faces = [len(die.faces) - 1 for die in equipment.dice]
         self.rolls = [0] * len(equipment.dice)
         self.won: list[int] = []
-        # By design. It is a record of the game, and no part of the position.
+        # Counts for each card design. They are statistics, and not part of the position.
         self.tally: dict[tuple[int, int], int] = {}
 
     def deal(self) -> None:
@@ -63,7 +63,7 @@ class FreeState(State):
         return False
 
     def find(self, handle: int, seat: int) -> tuple[int, int] | None:
-        """The zone and place of a card that this seat may touch."""
+        """Returns the zone and the index of a card that this seat may touch."""
         for source, cards in enumerate(self.cards if handle else ()):
             for index, card in enumerate(cards):
                 if card.handle == handle and self.equipment.zones[source].lets_touch(card, seat):
@@ -263,7 +263,7 @@ class FreeState(State):
         return float(self.counts[self.equipment.scores[seat]]) if self.equipment.scores else 0.0
 
     def shuffle_hidden(self, viewer: int, rng: Rng) -> None:
-        """Cards change places within their deck, and within a pile that the viewer searches."""
+        """Swaps the hidden cards within each deck. Those of a pile being searched stay in it."""
         groups: defaultdict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
         for source, zone in enumerate(self.equipment.zones):
             apart = source if self.searchers.get(source) == viewer else -1

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def place(zone: Zone, seat: int) -> str:
-    """As the log calls it when this seat acts."""
+    """Names a zone for the log of an action by this seat."""
     name = "hand" if zone.kind == "hand" else zone.name
     if zone.owner is None:
         return name
