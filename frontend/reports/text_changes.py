@@ -20,12 +20,7 @@ class ShownText:
 
     @cached_property
     def passages(self) -> list[list[Line]]:
-        found, room = [], self.most_lines
-        for passage in self.diff.passages():
-            found.append(passage[:room])
-            if (room := room - len(passage)) <= 0:
-                break
-        return found
+        return list(self.diff.passages(self.most_lines))
 
     @property
     def more(self) -> int:

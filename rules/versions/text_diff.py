@@ -1,10 +1,11 @@
 """Compares two texts by line, and finds the words that differ within the changed lines."""
 
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, islice, pairwise
 from typing import Literal, NamedTuple
 
 from rules.versions.sequence_diff import Edit, edits
@@ -13,6 +14,8 @@ LINES_AROUND = 2
 WORDS_AROUND = 6
 # Not every script has spaces, so a long run of letters counts as several words.
 _WORD = re.compile(r"\w{1,20} ?|\W ?")
+# Each is the start and the end of a run of words.
+Spans = Iterable[tuple[int, int]]
 
 
 class Line(NamedTuple):
@@ -36,12 +39,14 @@ class _Words:
         self.words = [word for line in by_line for word in line]
         self.starts = [0, *accumulate(map(len, by_line))]
 
-    def parts(self, line: int, changed: set[int]) -> list[tuple[str, bool]]:
-        places = range(self.starts[line], self.starts[line + 1] - 1)
-        runs = groupby(places, changed.__contains__)
-        return [("".join(self.words[place] for place in run), marked) for marked, run in runs]
+    def lines(self, spans: Spans) -> Iterator[list[tuple[str, bool]]]:
+        """Yields each line in pieces, each with whether it lies in one of the spans."""
+        changed = {place for start, end in spans for place in range(start, end)}
+        for start, end in pairwise(self.starts):
+            runs = groupby(range(start, end - 1), changed.__contains__)
+            yield [("".join(self.words[place] for place in run), marked) for marked, run in runs]
 
-    def quoted(self, spans: list[tuple[int, int]]) -> str:
+    def quoted(self, spans: Spans) -> str:
         parts, end = [], 0
         for start, stop in spans:
             start, end = max(0, start - WORDS_AROUND), stop + WORDS_AROUND
@@ -77,26 +82,8 @@ class TextDiff:
         return [text.split("\n") if text else [] for text in (self.old, self.new)]
 
     @cached_property
-    def _words(self) -> list[_Words]:
-        return [_Words(lines) for lines in self._lines]
-
-    @cached_property
     def _line_edits(self) -> list[Edit]:
         return _joined(edits(*self._lines), 0)
-
-    @cached_property
-    def _word_edits(self) -> list[Edit]:
-        was, now = self._words
-        found = []
-        for lines in self._line_edits:
-            start, new_start = was.starts[lines.start], now.starts[lines.new_start]
-            old_words = was.words[start : was.starts[lines.end]]
-            new_words = now.words[new_start : now.starts[lines.new_end]]
-            found += [
-                Edit(start + e.start, start + e.end, new_start + e.new_start, new_start + e.new_end)
-                for e in edits(old_words, new_words)
-            ]
-        return found
 
     @property
     def removed(self) -> int:
@@ -106,32 +93,48 @@ class TextDiff:
     def added(self) -> int:
         return sum(edit.new_end - edit.new_start for edit in self._line_edits)
 
-    def passages(self) -> Iterator[list[Line]]:
-        """Yields each run of changed lines, with a few unchanged lines around it."""
-        was, now = self._words
-        gone = {place for edit in self._word_edits for place in range(edit.start, edit.end)}
-        come = {place for edit in self._word_edits for place in range(edit.new_start, edit.new_end)}
+    def passages(self, most_lines: int = sys.maxsize) -> Iterator[list[Line]]:
+        """Yields each run of changed lines, with a few unchanged lines around it.
 
-        def same(start: int, end: int, shift: int) -> list[Line]:
-            lines = enumerate(self._lines[0][start:end], start + 1)
-            return [Line("same", n, n + shift, [(line, False)]) for n, line in lines]
-
+        It stops after `most_lines`, and spends no time on the words of later lines.
+        """
         for group in _grouped(self._line_edits, 2 * LINES_AROUND):
-            lines, at = [], max(0, group[0].start - LINES_AROUND)
-            for start, end, new_start, new_end in group:
-                lines += same(at, start, new_start - start)
-                for n in range(start, end):
-                    lines.append(Line("removed", n + 1, None, was.parts(n, gone)))
-                for n in range(new_start, new_end):
-                    lines.append(Line("added", None, n + 1, now.parts(n, come)))
-                at = end
-            yield lines + same(at, at + LINES_AROUND, group[-1].new_end - at)
+            lines = list(islice(self._passage(group, most_lines), most_lines))
+            yield lines
+            if not (most_lines := most_lines - len(lines)):
+                return
+
+    def _passage(self, group: list[Edit], most_lines: int) -> Iterator[Line]:
+        old, new = self._lines
+
+        def same(start: int, end: int, shift: int) -> Iterator[Line]:
+            for number, line in enumerate(old[start:end], start + 1):
+                yield Line("same", number, number + shift, [(line, False)])
+
+        at = max(0, group[0].start - LINES_AROUND)
+        for start, end, new_start, new_end in group:
+            yield from same(at, start, new_start - start)
+            was = _Words(old[start:end][:most_lines])
+            now = _Words(new[new_start:new_end][:most_lines])
+            found = edits(was.words, now.words)
+            for number, parts in enumerate(was.lines(each[:2] for each in found), start + 1):
+                yield Line("removed", number, None, parts)
+            for number, parts in enumerate(now.lines(each[2:] for each in found), new_start + 1):
+                yield Line("added", None, number, parts)
+            at = end
+        yield from same(at, at + LINES_AROUND, group[-1].new_end - at)
 
     def excerpts(self) -> tuple[str, str]:
         """Returns the changed words of each text with a few around them, to quote in a sentence."""
-        was, now = self._words
-        found = _joined(self._word_edits, 2 * WORDS_AROUND)
-        return (
-            was.quoted([(each.start, each.end) for each in found]),
-            now.quoted([(each.new_start, each.new_end) for each in found]),
-        )
+        was, now = map(_Words, self._lines)
+        found = []
+        for lines in self._line_edits:
+            start, new_start = was.starts[lines.start], now.starts[lines.new_start]
+            old_words = was.words[start : was.starts[lines.end]]
+            new_words = now.words[new_start : now.starts[lines.new_end]]
+            found += [
+                Edit(start + e.start, start + e.end, new_start + e.new_start, new_start + e.new_end)
+                for e in edits(old_words, new_words)
+            ]
+        found = _joined(found, 2 * WORDS_AROUND)
+        return was.quoted(each[:2] for each in found), now.quoted(each[2:] for each in found)

@@ -17,7 +17,7 @@ from simulations.studies import Options, make_study
 from tables.actions import seating
 from tests.frontend.views.test_history import page
 from tests.rules.versions.test_texts import OLD_DATA, STANDARD
-from tests.tables.played import guest_at
+from tests.tables.played import guest_at, play, table_of_two
 from tests.variants.test_versions import submit
 from tests.written.game import WRITTEN
 from variants.models import Variant
@@ -65,6 +65,14 @@ def test_a_fork_and_a_restore_keep_the_rules_and_show_no_difference(designer, ol
     save(texts={"rules": "Other"})
     designer.post(page("go-back", old))
     assert old.variant.newest().data == fork.data
+
+
+def test_a_table_of_format_1_plays_on_and_shows_its_own_rules(owner, old, save):
+    table, browser, _ = table_of_two(owner, old)
+    before = play(table, 2).seq
+    save(texts={"rules": "Other"})
+    assert (play(table, 2).seq, table.status) == (before + 2, "playing")
+    assert "Zoë wins ties." in browser.get(table.get_absolute_url()).text
 
 
 def test_the_api_gives_all_of_format_1_and_the_texts(designer, old, save):
