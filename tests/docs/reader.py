@@ -145,7 +145,10 @@ class Reader:
         return self.fixture("capsys").readouterr().out
 
     def variant_file(self, example):
-        return self._run(_capped(["simulate", str(self.write(example))]))
+        file = self.write(example)
+        if not game_named(tomllib.loads(example.text)["game"]).has_bots:
+            return self._run(["export", str(file), "--out", str(file.with_suffix(".copy.toml"))])
+        return self._run(_capped(["simulate", str(file)]))
 
     def entry_point(self, example):
         [(slug, target)] = tomllib.loads(example.text)["project"]["entry-points"][GROUP].items()
