@@ -15,7 +15,7 @@ from rules.sheets.sheet import Sheet
 from rules.texts import RULES, TextSlot, clean_text
 from rules.written_game import WrittenGame
 
-# The versions of the layout of to_data(), which versions and variant files store.
+# The formats of to_data(), which versions and variant files store.
 FORMAT_WITHOUT_TEXTS = 1
 FORMAT_WITH_TEXTS = 2
 

@@ -6,6 +6,7 @@ Stored versions never change, so both formats stay in the database side by side.
 from collections.abc import Mapping
 from typing import Any
 
+from rules.fields import tidy_text
 from rules.loading.registry import games
 from rules.rulesets import FORMAT_WITH_TEXTS, FORMAT_WITHOUT_TEXTS
 
@@ -36,6 +37,12 @@ def downgraded(data: Data) -> Data:
     old = {**data, "format": FORMAT_WITHOUT_TEXTS, "settings": {**data["settings"], **moved}}
     del old["texts"]
     return old | {"texts": texts} if texts else old
+
+
+def fits_format_1(data: Data) -> bool:
+    """Says whether each text was once a setting, and would be read from one unchanged."""
+    settings = _also_settings(data)
+    return all(name in settings and tidy_text(text) == text for name, text in data["texts"].items())
 
 
 def for_the_api(data: Data) -> Data:

@@ -11,8 +11,9 @@ from typing import IO, Any
 import tomli_w
 
 from rules.problems import Refused, printable, quoted, suggestion
-from rules.rulesets import Ruleset, check_format, from_data, in_file
+from rules.rulesets import FORMAT_WITHOUT_TEXTS, Ruleset, check_format, from_data, in_file
 from rules.sheets.grids import decode
+from rules.versions.formats import fits_format_1
 
 MAX_NAME = 80
 _KEYS = ("format", "name", "game", "settings", "texts", "sheets", "art")
@@ -64,7 +65,7 @@ def _text_entry(name: str, text: str) -> str:
     # A literal string cannot hold its own delimiter, and reading takes out lines like a picture's.
     if "'''" in text or any(map(_PICTURE.fullmatch, text.encode().split(b"\n"))):
         return tomli_w.dumps({name: text})
-    return f"{name} = '''\n{text}\n'''\n"
+    return f"{name} = '''\n{text}'''\n"
 
 
 def write_variant(name: str, ruleset: Ruleset) -> str:
@@ -72,9 +73,14 @@ def write_variant(name: str, ruleset: Ruleset) -> str:
     data = {"name": _plain_name(name), **_with_nan(ruleset.to_data())}
     if "texts" not in data:
         return tomli_w.dumps(data)
+    if fits_format_1(data):
+        # The texts go on with [settings], where programs written for format 1 look for them.
+        data["format"], heading = FORMAT_WITHOUT_TEXTS, ""
+    else:
+        heading = "\n[texts]\n"
     texts = "".join(_text_entry(*each) for each in data.pop("texts").items())
     sheets = tomli_w.dumps({"sheets": data.pop("sheets")})
-    return f"{tomli_w.dumps(data)}\n[texts]\n{texts}\n{sheets}"
+    return f"{tomli_w.dumps(data)}{heading}{texts}\n{sheets}"
 
 
 def picture_line(picture: str, png: bytes) -> bytes:

@@ -96,7 +96,15 @@ def test_a_bad_text_is_refused_with_the_cause(given, complaint):
 
 def test_a_file_shows_the_text_as_it_was_typed():
     text = '# Turn\nSay "go" \\ draw.'
-    assert f"[texts]\nrules = '''\n{text}\n'''\n" in write_variant("Mine", holding(text))
+    assert f"\nrules = '''\n{text}'''\n" in write_variant("Mine", holding(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "format", "table"), [("Draw.\nPlay.", 1, "settings"), (r"See C:\notes", 2, "texts")]
+)
+def test_a_file_has_the_oldest_format_that_holds_its_text(text, format, table):
+    written = tomllib.loads(write_variant("Mine", holding(text)))
+    assert (written["format"], written[table]["rules"]) == (format, text)
 
 
 _awkward = ["\n", "\r\n", "\t", " ", "'", "'''", '"""', "\\", "n", "#", "e\u0301", "\u2028", "🐉"]
