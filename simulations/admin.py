@@ -34,7 +34,7 @@ class JobAdmin(OwnWorkAdmin[Job]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Job]:
         visible: Any = super().get_queryset(request)
-        listed: QuerySet[Job] = visible.listed().defer("reports")
+        listed: QuerySet[Job] = visible.for_a_list().defer("reports")
         return listed
 
     def has_add_permission(self, request: HttpRequest) -> bool:

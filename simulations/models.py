@@ -35,7 +35,7 @@ class JobQuerySet(models.QuerySet["Job"]):
         shared = models.Q(pk__in=own.values("job")) & ~models.Q(pk__in=hidden.values("job"))
         return self.filter(models.Q(owner=designer) | shared)
 
-    def listed(self) -> Self:
+    def for_a_list(self) -> Self:
         """Prefetches what a job's title needs, and defers the large fields, for lists of jobs."""
         parts = Part.objects.select_related("version__variant").defer("version__data")
         return self.defer("result", "replays").prefetch_related(models.Prefetch("parts", parts))

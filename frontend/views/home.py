@@ -52,7 +52,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "shared": Paginator(shared.order_by("-saved"), SHOWN).get_page(request.GET.get("shared")),
         "tables": open_tables(request)[:TABLES_SHOWN],
         "blind_tests": blind_tests.order_by("-pk")[:SHOWN],
-        "jobs": Job.objects.filter(owner=designer).listed().order_by("-pk")[:SHOWN],
+        "jobs": Job.objects.filter(owner=designer).for_a_list().order_by("-pk")[:SHOWN],
     }
     return render(request, "home.html", context)
 

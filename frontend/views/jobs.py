@@ -31,12 +31,12 @@ PAGE = 30
 
 
 def _job(request: HttpRequest, job_id: int) -> Job:
-    return get_object_or_404(Job.objects.visible_to(signed_in(request)).listed(), pk=job_id)
+    return get_object_or_404(Job.objects.visible_to(signed_in(request)).for_a_list(), pk=job_id)
 
 
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
-    listed = Job.objects.visible_to(signed_in(request)).listed().select_related("owner")
+    listed = Job.objects.visible_to(signed_in(request)).for_a_list().select_related("owner")
     page = Paginator(listed.order_by("-pk"), PAGE).get_page(request.GET.get("page"))
     return render(request, "jobs.html", {"jobs": page})
 

@@ -68,7 +68,7 @@ def version_page(
             ),
             "steps": first_steps(request),
             "summary": summary(tables, feedback),
-            "jobs": jobs.listed().order_by("-pk")[:PAGE],
+            "jobs": jobs.for_a_list().order_by("-pk")[:PAGE],
         }
     )
     try:

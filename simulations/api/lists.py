@@ -37,7 +37,7 @@ class JobEntry(Schema):
 def list_jobs(
     request: HttpRequest, variant: Id | None = None, status: Status | None = None
 ) -> QuerySet[Job]:
-    jobs = Job.objects.visible_to(signed_in(request)).listed().order_by("-pk")
+    jobs = Job.objects.visible_to(signed_in(request)).for_a_list().order_by("-pk")
     if variant is not None:
         jobs = jobs.filter(pk__in=Part.objects.filter(version__variant=variant).values("job"))
     return jobs.filter(status=status) if status else jobs

@@ -1,9 +1,10 @@
 // The form for a version: checks it as it is typed, previews a row's card, and saves it.
 
 import { fill, html, set } from "../kit/dom.js";
+import { counted } from "../kit/words.js";
 import { Draft } from "./draft.js";
 import { button } from "./news.js";
-import { SignedOut, ask, counted, described, reason } from "./server.js";
+import { SignedOut, ask, described, reason } from "./server.js";
 import { Setting } from "./setting.js";
 import { SheetEditor } from "./sheet.js";
 

@@ -1,8 +1,9 @@
 // A file's rows on their way into a sheet. Nothing changes until they are accepted.
 
 import { fill, html } from "../kit/dom.js";
+import { counted } from "../kit/words.js";
 import { button, tell } from "./news.js";
-import { ask, counted, described, formData, reason } from "./server.js";
+import { ask, described, formData, reason } from "./server.js";
 
 export class Offer {
   /**
