@@ -1,4 +1,8 @@
-"""Work that waits for a Celery worker. The row is the truth, and its message only a hint."""
+"""Work that waits for a Celery worker, stored as a database row with a lease.
+
+A Celery message only points a worker to the row. If the message or the worker is lost, the lease
+runs out, and `config/server/recovery.py`, which lists every kind of such work, sends it again.
+"""
 
 from datetime import datetime, timedelta
 from typing import Any, Self, TypeVar
@@ -19,7 +23,7 @@ def lease_end() -> datetime:
 
 class LeasedWorkQuerySet(models.QuerySet[W]):
     def take(self) -> bool:
-        """Claim this one row for a worker. False if another has it, or it is gone or given up."""
+        """Claims the row for a worker. Returns False if it is taken, finished or deleted."""
         waiting = self.filter(running=False, lease_until__isnull=False)
         attempts = models.F("attempts") + 1
         return bool(waiting.update(running=True, lease_until=lease_end(), attempts=attempts))
@@ -28,14 +32,17 @@ class LeasedWorkQuerySet(models.QuerySet[W]):
         return bool(self.filter(lease_until__isnull=False).update(lease_until=lease_end()))
 
     def release(self, **fields: Any) -> bool:
-        """The work is over, whether done or given up."""
+        """Ends the lease for good, because the work is done or given up, and saves `fields`."""
         return bool(self.update(running=False, lease_until=None, **fields))
 
     def expired(self) -> Self:
         return self.filter(lease_until__lte=timezone.now())
 
     def send_expired(self, task: Any, **given_up: Any) -> None:
-        """Send again what workers have lost. What they keep stopping on gets these fields."""
+        """Queues the work whose lease has run out again.
+
+        Work that has used up its attempts is released instead, with the fields `given_up`.
+        """
         for work in self.expired().only("running", "attempts", "lease_until"):
             if work.exhausted:
                 self.filter(pk=work.pk, lease_until=work.lease_until).release(**given_up)
@@ -43,14 +50,14 @@ class LeasedWorkQuerySet(models.QuerySet[W]):
                 work.send_again(task)
 
     def end_leases(self) -> None:
-        """Give back what stopped workers held. A restart of the site counts as no attempt."""
+        """Lets every lease run out now. Attempts start anew: a restart is not the work's fault."""
         self.filter(lease_until__isnull=False).update(lease_until=timezone.now(), attempts=0)
 
 
 class LeasedWork(models.Model):
     running = models.BooleanField(default=False)
     attempts = models.PositiveSmallIntegerField(default=0)
-    # Queued or running, the work is sent again after this. Null when none is left to do.
+    # After this time the work is queued again, even if it is running. Null once it is finished.
     lease_until = models.DateTimeField(null=True, default=lease_end, db_index=True)
 
     class Meta:
@@ -68,7 +75,7 @@ class LeasedWork(models.Model):
         transaction.on_commit(deliver, robust=True)
 
     def send_again(self, task: Any) -> None:
-        """Of several processes that recover work at once, only one finds the row unchanged."""
+        """Renews the lease and queues the work. If several processes try at once, one succeeds."""
         same = type(self)._default_manager.filter(pk=self.pk, lease_until=self.lease_until)
         if same.update(running=False, lease_until=lease_end()):
             self.send(task)

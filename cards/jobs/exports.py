@@ -114,7 +114,3 @@ def recover() -> None:
     Export.objects.send_expired(make_export, error=error)
     for export in Export.objects.filter(created__lt=timezone.now() - timedelta(days=KEPT_DAYS)):
         export.delete()
-
-
-def end_leases() -> None:
-    Export.objects.end_leases()

@@ -109,7 +109,3 @@ def zipped(ready: Sequence[LayoutDrawing]) -> bytes:
 def recover() -> None:
     error = "The worker stopped each time that it drew this layout."
     LayoutDrawing.objects.send_expired(draw_layout, error=error)
-
-
-def end_leases() -> None:
-    LayoutDrawing.objects.end_leases()

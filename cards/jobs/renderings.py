@@ -92,7 +92,3 @@ def draw(rendering_id: int, turn_seconds: float = math.inf) -> None:
 def recover() -> None:
     error = "The worker stopped each time that it drew these images."
     Rendering.objects.send_expired(draw_version, error=error)
-
-
-def end_leases() -> None:
-    Rendering.objects.end_leases()

@@ -169,7 +169,3 @@ def recover() -> None:
             stop(chunk.job_id, Status.FAILED, f"Workers kept stopping on {chunk}.")
         else:
             chunk.send_again(tasks.play_chunk)
-
-
-def end_leases() -> None:
-    Chunk.objects.end_leases()

@@ -153,7 +153,3 @@ def _send_next() -> None:
 def recover() -> None:
     Replay.objects.filter(running=True).send_expired(tasks.keep_frames)
     _send_next()
-
-
-def end_leases() -> None:
-    Replay.objects.end_leases()
