@@ -1,27 +1,21 @@
-"""Processes for work that would hold the GIL."""
+"""Pools of processes, for work that would hold the GIL. They end as `rules/processes.py` says."""
 
 import multiprocessing
 import os
 import signal
 import sys
-import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 
 import psutil
 
+from rules.processes import follow_parent
 
-def _follow_parent(then: Callable[[], None] | None) -> None:
-    """Ctrl-C is the parent's to handle, and a pool's process must not outlive it."""
+
+def become_child(parent_id: int, then: Callable[[], None] | None = None) -> None:
+    """The first step of a `multiprocessing` child: it ignores Ctrl-C, and ends with its parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent is not None
-        parent.join()
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+    follow_parent(parent_id)
     if then:
         then()
 
@@ -31,6 +25,16 @@ def _may_fork() -> bool:
     return sys.platform == "linux" and psutil.Process().num_threads() == 1
 
 
-def new_pool(processes: int, start: Callable[[], None] | None = None) -> ProcessPoolExecutor:
-    context = multiprocessing.get_context("fork" if _may_fork() else "spawn")
-    return ProcessPoolExecutor(processes, context, _follow_parent, (start,))
+class Pool(ProcessPoolExecutor):
+    """Each of its processes calls `start` before its first task."""
+
+    def __init__(self, processes: int, start: Callable[[], None] | None = None) -> None:
+        context = multiprocessing.get_context("fork" if _may_fork() else "spawn")
+        super().__init__(processes, context, become_child, (os.getpid(), start))
+        # The executor fills this dict, but drops it on shutdown(), while tasks may still run.
+        self._children = self._processes
+
+    def kill(self) -> None:
+        """Ends the processes now, with any task that they run. Call shutdown() too."""
+        for process in list(self._children.values()):
+            process.kill()

@@ -1,16 +1,15 @@
-"""Plays on this machine's cores, with no server and no database."""
+"""Plays simulations on this machine's cores, with no server and no database."""
 
-import multiprocessing
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from rules.pools import new_pool
+from rules.pools import Pool
 from rules.problems import Refused
 from simulations.play.totals import GameFailed, Totals, Work, next_chunk_size
 
@@ -30,7 +29,7 @@ def _whole_chunk(work: Work, first: int, count: int) -> Totals:
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """A process started in here is deaf to Ctrl-C from birth, and is never left half started."""
+    """Delays Ctrl-C until the block ends, so that it cannot hit a process that is starting."""
     held: list[int] = []
     on_main = threading.current_thread() is threading.main_thread()
     # The mask is what a child inherits. The handler is for a signal that another thread takes.
@@ -47,15 +46,18 @@ def _ctrl_c_held() -> Iterator[None]:
 
 
 class _Crew:
-    """It plays in this process until enough work is left to be worth starting others."""
+    """Plays games in this process, and starts a pool once the games left are worth one."""
 
     def __init__(self, workers: int, seeds: int, progress: Callable[[int], None]) -> None:
         self.workers, self.seeds, self.progress = workers, seeds, progress
-        self.pool: ProcessPoolExecutor | None = None
+        self.pool: Pool | None = None
         self.done, self.seconds = 0, 0.0
 
     def play(self, works: Sequence[Work], even: bool = True) -> Iterator[tuple[int, Totals, bool]]:
-        """After each chunk, in order: which work it is of, its totals, and if that is all."""
+        """Yields after each chunk, in order: its work's index and totals, and if the work is done.
+
+        `even` says that all works take about as long a game, so one's pace can size the next.
+        """
         totals = {position: Totals() for position in range(len(works))}
         queue: deque[tuple[int, Future[Totals]]] = deque()
         pace = Totals()
@@ -95,19 +97,17 @@ class _Crew:
         self.progress(self.done)
         if self.pool is None and self.workers > 1 and self.seconds > WARM_UP_SECONDS:
             left = (self.seeds - self.done) * played.seconds / played.seeds
-            self.pool = new_pool(self.workers) if left > WORTH_A_POOL_SECONDS else None
+            self.pool = Pool(self.workers) if left > WORTH_A_POOL_SECONDS else None
 
 
 @contextmanager
 def _crew(workers: int, seeds: int, progress: Callable[[int], None]) -> Iterator[_Crew]:
-    others = set(multiprocessing.active_children())
     crew = _Crew(workers, seeds, progress)
     try:
         yield crew
     except BaseException as error:
         if crew.pool:
-            for child in set(multiprocessing.active_children()) - others:
-                child.kill()
+            crew.pool.kill()
         if isinstance(error, BrokenProcessPool):
             raise GameFailed("A process that was playing has died. Is memory short?") from None
         raise
@@ -129,7 +129,10 @@ def carry_out(
     progress: Callable[[int], None] = lambda seeds: None,
     keep: "Callable[[int, int, Column], None] | None" = None,
 ) -> "Conclusion":
-    """`keep` is given the single games, batch by batch: a report's number, a first seed, rows."""
+    """Plays all stages of a study, and returns its conclusion.
+
+    `keep` is called for each batch of games, with its report's number, first seed and rows.
+    """
     done: list[Run] = []
     with _crew(workers, study.seeds, progress) as crew:
         while stage := study.stage(done):

@@ -17,13 +17,14 @@ import psutil
 from django.conf import settings
 
 from rules.loading import hangs
+from rules.processes import follow_parent
 from simulations.jobs.pool_places import VARIABLE
 
 logger = logging.getLogger(__name__)
 
-# For one call of a game's code.
+# The longest that one call of a game's code may take.
 STEP_SECONDS = 10
-# A process that gives no sign of life for so long does not count as a worker, and then ends.
+# A process with no sign of life counts as stuck after the first time, and ends after the second.
 STUCK_SECONDS = 8
 END_SECONDS = 30
 
@@ -46,25 +47,24 @@ def _own_file() -> Path:
     return _folder() / f"{os.getpid()}.process"
 
 
-def _live(parent: int) -> None:
-    # Celery's processes would outlive a worker that is killed.
-    while os.getppid() == parent:
+def _show_signs_of_life() -> None:
+    while True:
         if not hangs.unstoppable():
             # This timer needs no GIL, so it also ends a loop in compiled code.
             faulthandler.dump_traceback_later(END_SECONDS, exit=True, file=2)
             with suppress(OSError):
                 _own_file().touch()
         time.sleep(1)
-    os._exit(1)
 
 
 def started() -> None:
     hangs.watch(STEP_SECONDS)
-    threading.Thread(target=_live, args=[os.getppid()], daemon=True).start()
+    follow_parent(os.getppid())
+    threading.Thread(target=_show_signs_of_life, daemon=True).start()
 
 
 def _mark(busy: bool) -> None:
-    # A length needs no room on the disk.
+    # Changing the file's length, unlike writing to it, also works on a full disk.
     with suppress(OSError), _own_file().open("ab") as file:
         file.truncate(int(busy))
 
@@ -94,7 +94,7 @@ def _alive(file: Path) -> bool:
 
 
 def stuck() -> int:
-    """How many are. It also keeps the folder from being taken for a dead worker's."""
+    """Counts the stuck processes. It also touches the folder, or `make_folder` would remove it."""
     with suppress(OSError):
         os.utime(_folder())
     before = time.time() - STUCK_SECONDS
@@ -102,9 +102,10 @@ def stuck() -> int:
 
 
 def end_with_an_idle_process(stopping: threading.Event) -> None:
-    """Without Redis, idle processes share a lock, and one that is killed may take it along.
+    """Ends the whole worker if an idle process of its pool dies, so that it is started again.
 
-    So the whole worker ends then, to be started again. One that dies of its task is replaced.
+    Without Redis, idle processes wait on one lock, and one that is killed may never release it.
+    A process that dies in a task holds no lock, and Celery replaces it.
     """
     while not stopping.wait(0.5):
         for file, _ in _files():

@@ -2,12 +2,11 @@
 
 import logging
 import os
-import signal
-import subprocess
 import sys
 import threading
 import warnings
-from contextlib import suppress
+
+from rules.processes import BACKGROUND_NICENESS, ProcessGroup, follow_parent
 
 logger = logging.getLogger(__name__)
 
@@ -35,8 +34,7 @@ def run_worker(processes: int) -> None:
     worker_ready.connect(ready, weak=False)
     worker_shutting_down.connect(lambda **_: stopping.set(), weak=False)
     worker_shutdown.connect(lambda **_: health.end_pulse(), weak=False)
-    # Tables come first when they share a machine with simulations.
-    os.nice(10)
+    os.nice(BACKGROUND_NICENESS)
     # Celery warns of root, which only matters with pickled messages; ours are JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     app.worker_main(
@@ -44,7 +42,7 @@ def run_worker(processes: int) -> None:
             "--quiet",
             "worker",
             "--pool=prefork",
-            # See simulations.places.
+            # simulations/jobs/pool_places.py says why there is one to spare.
             f"--concurrency={processes + 1}",
             "--queues=images,simulations",
             "--loglevel=WARNING",
@@ -68,17 +66,12 @@ class ChildWorker:
     def stop(self) -> None:
         with self._lock:
             self._stopping.set()
-            self._kill()
+            self._child.kill()
         self._child.wait()
 
-    def _spawn(self) -> "subprocess.Popen[bytes]":
-        command = [sys.executable, "-P", "-m", "config.workers.process", str(self.processes)]
-        # Not a session of its own: Linux shares the cores between sessions, whatever their nice.
-        return subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0)
-
-    def _kill(self) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._child.pid, signal.SIGKILL)
+    def _spawn(self) -> ProcessGroup:
+        command = [sys.executable, "-P", "-m", "config.workers.process"]
+        return ProcessGroup([*command, str(self.processes), str(os.getpid())])
 
     def _watch(self) -> None:
         while True:
@@ -86,7 +79,7 @@ class ChildWorker:
             with self._lock:
                 if self._stopping.is_set():
                     return
-                self._kill()
+                self._child.kill()
             logger.error("The worker ended with status %s, and is started again.", status)
             self._stopping.wait(RESTART_SECONDS)
             with self._lock:
@@ -94,15 +87,9 @@ class ChildWorker:
                     self._child = self._spawn()
 
 
-def _die_with_parent() -> None:
-    """The parent's end of the pipe closes however it ends, kill -9 included."""
-    os.read(0, 1)
-    os.killpg(0, signal.SIGKILL)
-
-
 if __name__ == "__main__":
     from config.startup import load_django
 
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    follow_parent(int(sys.argv[2]))
     load_django()
     run_worker(int(sys.argv[1]))

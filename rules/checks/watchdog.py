@@ -6,13 +6,14 @@ A loop in compiled code heeds no signal handler and holds the GIL: only another 
 import ctypes
 import gc
 import multiprocessing
-import signal
+import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 
 from rules.loading.blame import last_own_line
+from rules.pools import become_child
 
 SHOWN_MOVES = 300
 _HEADING_BYTES = 2000
@@ -33,7 +34,7 @@ class Verdict:
 
 
 class Trail:
-    """The game under way, in shared memory, where it outlives the process that plays it."""
+    """The moves of the game being checked, in shared memory, so that they survive a crash."""
 
     def __init__(self, patience: float) -> None:
         self.patience = patience
@@ -46,13 +47,14 @@ class Trail:
         self.allow()
 
     def allow(self, extra_seconds: float = 0) -> None:
+        """Postpones the moment at which the check counts as hung."""
         self._deadline.value = time.monotonic() + self.patience + extra_seconds
 
     def overdue(self) -> bool:
         return time.monotonic() > self._deadline.value
 
     def begin(self, heading: str = "", retell: Retell | None = None) -> None:
-        """Start on a game; with no heading, on work that no single game shows."""
+        """Starts the trail of a new game. Work that is not one game passes no heading."""
         self._heading.value = heading.encode()[: _HEADING_BYTES - 1]
         self._count.value = 0
         self._retell = retell
@@ -67,6 +69,7 @@ class Trail:
         self.allow()
 
     def after(self, complaint: str) -> str:
+        """Returns the complaint, followed by the game and the moves that led to it."""
         heading, count = self._heading.value.decode(errors="ignore"), self._count.value
         if not heading:
             return complaint
@@ -79,9 +82,8 @@ class Trail:
         return f"{complaint}\n{heading}{words}\nMoves (seat:move): {shown or 'none yet'}{more}"
 
 
-def _work(check: Callable[[], str | None], trail: Trail, sender: Connection) -> None:
-    # Ctrl-C is for the parent, which then ends this process.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _work(check: Callable[[], str | None], trail: Trail, sender: Connection, parent: int) -> None:
+    become_child(parent)
     # A collection would touch, and so copy, all of the parent's memory.
     gc.freeze()
     try:
@@ -95,7 +97,7 @@ def _work(check: Callable[[], str | None], trail: Trail, sender: Connection) -> 
 
 def watch(check: Callable[[], str | None], trail: Trail) -> Verdict:
     receiver, sender = _CONTEXT.Pipe(duplex=False)
-    process = _CONTEXT.Process(target=_work, args=(check, trail, sender), daemon=True)
+    process = _CONTEXT.Process(target=_work, args=(check, trail, sender, os.getpid()), daemon=True)
     process.start()
     sender.close()
     try:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import os
 import secrets
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from typing import Any
@@ -12,7 +11,7 @@ from typing import Any
 from rules.bots import bot_named
 from rules.engine.rng import from_hex
 from rules.loading import hangs
-from rules.pools import new_pool
+from rules.pools import Pool
 from rules.viewing import bot_move
 from tables.live.bot_process import search
 from tables.live.game_threads import STEP_SECONDS, answer_of, run_rules
@@ -28,17 +27,16 @@ class Interrupted(Exception):
     """A process did not start, through no fault of this table's game."""
 
 
-def _new_pool(processes: int) -> ProcessPoolExecutor:
-    return new_pool(processes, partial(hangs.watch, STEP_SECONDS))
+def _new_pool(processes: int) -> Pool:
+    return Pool(processes, partial(hangs.watch, STEP_SECONDS))
 
 
-def _end(pool: ProcessPoolExecutor) -> None:
-    for process in list((pool._processes or {}).values()):
-        process.kill()
+def _end(pool: Pool) -> None:
+    pool.kill()
     pool.shutdown(wait=False)
 
 
-async def _answer(pool: ProcessPoolExecutor, work: Any, *task: Any) -> int:
+async def _answer(pool: Pool, work: Any, *task: Any) -> int:
     try:
         answer = pool.submit(work, *task)
     except OSError as error:
@@ -48,7 +46,10 @@ async def _answer(pool: ProcessPoolExecutor, work: Any, *task: Any) -> int:
 
 
 async def _alone(task: tuple[Any, ...]) -> int:
-    """A shared process may have died of any table's game. This one can die only of this game."""
+    """Repeats a search in a process of its own, after the shared pool broke.
+
+    Any table's game may have broken the pool. If this process dies too, this game is at fault.
+    """
     pool = None
     try:
         try:
@@ -63,8 +64,10 @@ async def _alone(task: tuple[Any, ...]) -> int:
 
 
 class Thinkers:
+    """Chooses the bots' moves for all tables of one web process, in a pool that they share."""
+
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Pool | None = None
         self._free = asyncio.Semaphore(PROCESSES)
         self._asking = 0
         self._rng = from_hex(secrets.token_hex(16))

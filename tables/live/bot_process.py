@@ -1,4 +1,4 @@
-"""What a bots' process does. It loads no Django, so that it starts quickly and stays small."""
+"""The search that the bots' pool runs. It loads no Django, so a process is quick and small."""
 
 import secrets
 import time
@@ -16,7 +16,7 @@ TRIAL_ITERATIONS = 50
 def search(
     rules: dict[str, Any], players: int, line: Line, seat: int, name: str, seconds: float
 ) -> int:
-    """A short search first shows how many iterations fit the time."""
+    """Returns the bot's move. A short trial search measures how many iterations fit `seconds`."""
     state = built(prepared(rules, players)[1], line, checked=False)
     bot, rng = bot_named(name), from_hex(secrets.token_hex(16))
     if isinstance(bot, MctsBot) and bot.iterations > TRIAL_ITERATIONS:

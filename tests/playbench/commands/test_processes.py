@@ -111,8 +111,8 @@ def test_any_number_of_workers_gives_the_same_report(playbench, monkeypatch, tmp
     # A pool for however little work, once one batch has set the pace.
     monkeypatch.setattr(local, "WORTH_A_POOL_SECONDS", 0)
     monkeypatch.setattr(local, "WARM_UP_SECONDS", 0)
-    pools, real = [], local.new_pool
-    monkeypatch.setattr(local, "new_pool", lambda size: pools.append(size) or real(size))
+    pools, real = [], local.Pool
+    monkeypatch.setattr(local, "Pool", lambda size: pools.append(size) or real(size))
     line = "compare shape-duel shape-duel:as-described --games 600 --json --workers"
     alone, pooled = (playbench(line, workers, "--csv", workers).json for workers in "13")
     for report in alone["variants"] + pooled["variants"]:
