@@ -1,6 +1,9 @@
-"""Adds the engine's mypyc build to every install. The rest is in pyproject.toml."""
+"""Adds the engine's mypyc build to an install. The rest is in pyproject.toml.
 
-import runpy
+./run sets PLAYBENCH_COMPILE=0, so that the site can start first and compile in the background.
+"""
+
+import sys
 from pathlib import Path
 
 from setuptools import Distribution, setup
@@ -12,8 +15,12 @@ ROOT = Path(__file__).resolve().parent
 class BuildWithEngine(build_py):
     def run(self) -> None:
         super().run()
-        package = (ROOT if self.editable_mode else Path(self.build_lib).resolve()) / "rules"
-        runpy.run_path(str(ROOT / "rules" / "compiling.py"))["build"](package)
+        sys.path.insert(0, str(ROOT))
+        from rules.compiling import build_or_explain, turned_off
+
+        if not turned_off():
+            top = ROOT if self.editable_mode else Path(self.build_lib).resolve()
+            build_or_explain(top / "rules")
 
 
 class PlatformDistribution(Distribution):

@@ -3,13 +3,13 @@ import os
 from celery import Celery, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-# The checks would load every page into a worker, which serves none.
+# Django's system checks would load every page into a worker, which serves none.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 app = Celery("playbench")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
-# Views run in threads, and a thread knows only the default app.
+# Celery's current app is per thread. Views run in other threads, which get the default one.
 app.set_default()
 
 

@@ -1,4 +1,7 @@
-"""Whether the database, the queue and the workers are there."""
+"""/healthz, and the pages' notices: whether the database, the queue and the workers are there.
+
+A worker shows that it runs by a pulse: it rewrites its row of WorkerPulse every few seconds.
+"""
 
 import logging
 import os
@@ -13,10 +16,11 @@ from typing import Any
 import redis
 from django.conf import settings
 from django.db import Error, connection
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 
+from config import engine
 from config.models import WorkerPulse
 from config.workers import pool_processes
 from rules import ENGINE
@@ -26,20 +30,31 @@ logger = logging.getLogger(__name__)
 PULSE_SECONDS = 4
 MISSED_AFTER = timedelta(seconds=12)
 LEAST_FREE_BYTES = 100_000_000
+# The row that /healthz writes to test the database. It stands for no worker.
+_PROBE = "web"
 
 _started = timezone.now()
 
 
-def own_name() -> str:
-    return f"{socket.gethostname()[:150]}:{os.getpid()}"
+def worker_name(process_id: int) -> str:
+    return f"{socket.gethostname()[:150]}:{process_id}"
+
+
+def _recent_pulses() -> QuerySet[WorkerPulse]:
+    return WorkerPulse.objects.filter(seen__gt=timezone.now() - MISSED_AFTER).exclude(name=_PROBE)
 
 
 def pulse_for_ever(processes: int) -> None:
     while True:
         try:
             now, stuck = timezone.now(), pool_processes.stuck()
-            fields = {"processes": max(0, processes - stuck), "stuck": stuck, "seen": now}
-            WorkerPulse.objects.update_or_create(name=own_name(), defaults=fields)
+            fields = {
+                "processes": max(0, processes - stuck),
+                "stuck": stuck,
+                "compiled": ENGINE == "compiled",
+                "seen": now,
+            }
+            WorkerPulse.objects.update_or_create(name=worker_name(os.getpid()), defaults=fields)
             WorkerPulse.objects.filter(seen__lt=now - timedelta(hours=1)).delete()
         except Error as error:
             logger.warning("The worker cannot reach the database: %s", error)
@@ -49,28 +64,49 @@ def pulse_for_ever(processes: int) -> None:
         time.sleep(PULSE_SECONDS)
 
 
-def end_pulse() -> None:
+def has_reported(process_id: int) -> bool:
+    """Whether this machine's worker with that id is ready for tasks."""
+    try:
+        return _recent_pulses().filter(name=worker_name(process_id)).exists()
+    except Error:
+        return False
+    finally:
+        connection.close()
+
+
+def end_pulse(process_id: int) -> None:
     with suppress(Error):
-        WorkerPulse.objects.filter(name=own_name()).delete()
+        WorkerPulse.objects.filter(name=worker_name(process_id)).delete()
+    connection.close()
 
 
 def runs_here() -> bool:
-    """For a container's health check."""
-    own = WorkerPulse.objects.filter(name__startswith=f"{socket.gethostname()[:150]}:")
-    return own.filter(seen__gt=timezone.now() - MISSED_AFTER, stuck=0).exists()
+    """Whether a healthy worker runs on this machine. docker-compose.yml checks this."""
+    own = _recent_pulses().filter(name__startswith=f"{socket.gethostname()[:150]}:")
+    return own.filter(stuck=0).exists()
 
 
 def worker_processes(which: str = "processes") -> int:
-    recent = WorkerPulse.objects.filter(seen__gt=timezone.now() - MISSED_AFTER)
-    return int(recent.aggregate(all=Sum(which, default=0))["all"])
+    return int(_recent_pulses().aggregate(all=Sum(which, default=0))["all"])
+
+
+def simulation_engine() -> str:
+    """The workers' engine: "compiled" only if all have it. With no worker, this process's."""
+    compiled = list(_recent_pulses().values_list("compiled", flat=True))
+    if not compiled:
+        return ENGINE
+    return "compiled" if all(compiled) else "interpreted"
 
 
 @lru_cache(1)
 def _database_writes(second: int) -> bool:
-    """A full or read-only database still reads. Anyone may ask, so it is tried once a second."""
+    """Tries a write, since a full or read-only database still reads.
+
+    Anyone may call /healthz, so the answer is cached for the `second` that is passed.
+    """
     try:
         WorkerPulse.objects.update_or_create(
-            name="web", defaults={"processes": 0, "seen": timezone.now()}
+            name=_PROBE, defaults={"processes": 0, "seen": timezone.now()}
         )
     except Error:
         return False
@@ -90,12 +126,12 @@ def _queue_answers() -> bool:
 
 
 def healthz(request: HttpRequest) -> JsonResponse:
-    """Tables need only the database, so only its loss takes this process out of service."""
+    """Answers 503 only if the database is lost, since tables play on without all the rest."""
     try:
         workers, stuck = worker_processes(), worker_processes("stuck")
-        database = _database_writes(int(time.monotonic()))
+        in_use, database = simulation_engine(), _database_writes(int(time.monotonic()))
     except Error:
-        workers, stuck, database = None, None, False
+        workers, stuck, in_use, database = None, None, ENGINE, False
     free = shutil.disk_usage(settings.DATA_FOLDER).free
     # SQLite can rewrite a row in place for a while, though it can add none.
     if connection.vendor == "sqlite" and not free:
@@ -109,13 +145,22 @@ def healthz(request: HttpRequest) -> JsonResponse:
         "queue": queue,
         "workers": workers,
         "stuck": stuck,
-        "engine": ENGINE,
+        "engine": in_use,
+        "web_engine": ENGINE,
+        "compiling": engine.under_way.is_set(),
     }
     return JsonResponse(found, status=200 if database else 503)
 
 
+def _no_worker() -> bool:
+    """A worker takes a moment to start, so a new web process does not miss it at once."""
+    return not worker_processes() and timezone.now() > _started + MISSED_AFTER
+
+
 def warnings(request: HttpRequest) -> dict[str, Any]:
-    """For templates, which call it only where they show it. A worker takes a moment to start."""
+    """A context processor. Its values are functions, so only a page that shows one pays for it."""
     return {
-        "no_worker": lambda: not worker_processes() and timezone.now() > _started + MISSED_AFTER
+        "no_worker": _no_worker,
+        "simulation_engine": simulation_engine,
+        "engine_is_compiling": engine.under_way.is_set,
     }

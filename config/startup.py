@@ -17,11 +17,11 @@ _ADVISORY_LOCK = 0x706C6179
 
 
 def load_django(pooled: bool = False) -> None:
-    """Only a web process keeps PostgreSQL's pool: its threads would not survive a fork."""
+    """Sets Django up. `pooled` keeps PostgreSQL's connection pool, whose threads a fork breaks."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     if not pooled:
         settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
-    # What is loaded here stays, so a search for garbage would only slow the start.
+    # Nothing that is loaded here becomes garbage, so collections would only slow the start.
     gc.disable()
     try:
         django.setup()
@@ -32,9 +32,9 @@ def load_django(pooled: bool = False) -> None:
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """Processes that start together take turns."""
+    """Holds a lock, so that processes which start together migrate one at a time."""
     if connection.vendor == "postgresql":
-        # A connection of its own: with no pool in between, a failure names its cause at once.
+        # A direct connection fails at once and says why, where the pool would only time out.
         with connection.Database.connect(**connection.get_connection_params()) as lock:  # type: ignore[attr-defined]
             lock.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
             yield

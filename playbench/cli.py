@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from playbench.commands import exporting, games, simulating, site, starting
+from playbench.commands import engine, exporting, games, simulating, site, starting
 from rules.problems import Refused, printable, quoted, suggestion
 
 FIRST_STEPS = """\
@@ -87,6 +87,8 @@ def flags_of(command: argparse.ArgumentParser) -> list[str]:
 def _run(arguments: Sequence[str]) -> int | None:
     try:
         options = parse(arguments)
+        if "plays" in options:
+            engine.compile_first(arguments)
         status: int | None = options.run(options)
         return status
     finally:

@@ -12,6 +12,8 @@ os.environ["PLAYBENCH_DATA"] = _folder
 os.environ.setdefault("PLAYBENCH_TEST_SHARED", f"{_folder}/shared")
 # Tests start many processes, and each would otherwise compile the project anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A site that a test starts must not begin to compile the engine, unless the test asks for it.
+os.environ["PLAYBENCH_COMPILE"] = "0"
 os.environ["PLAYBENCH_CACHE"] = f"{_folder}/cache"
 for _name in (
     "DATABASE_URL",

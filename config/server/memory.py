@@ -1,4 +1,4 @@
-"""Keeps a web process's collections short, and gives memory back when tables end."""
+"""Keeps a web process's garbage collections short, and gives memory back when tables end."""
 
 import ctypes
 import gc
@@ -6,7 +6,7 @@ import os
 import platform
 import sys
 
-# Fewer sockets and rooms than this leave nothing worth a pause.
+# After a peak of fewer sockets and rooms than this, a collection frees too little for its pause.
 WORTH_RETURNING = 200
 
 _RESTARTED = "PLAYBENCH_RESTARTED"
@@ -16,10 +16,10 @@ _peak = _last = 0
 
 
 def restart_on_malloc() -> None:
-    """Start this command again, on the C library's allocator.
+    """Starts this command again with glibc's malloc, which can give memory back to the system.
 
-    Python's own gives back only whole megabytes, and after a busy hour a few live objects are left
-    in each. It is faster, so the processes that this one starts get it again.
+    Python's own allocator frees only whole megabytes, and after a busy hour a few live objects are
+    left in each. It is faster, though, so the children of this process still use it.
     """
     if os.environ.pop(_RESTARTED, None):
         del os.environ["PYTHONMALLOC"]
@@ -29,14 +29,18 @@ def restart_on_malloc() -> None:
 
 
 def settle() -> None:
-    """What is loaded by now lives for ever, and no collection need look at it again."""
+    """Hides all that is loaded by now from later collections, since it never becomes garbage."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 10, 100)
 
 
 def follow(in_use: int) -> None:
-    """It acts one recovery round late, since Daphne holds on to a closed socket for a second."""
+    """Gives memory back once the sockets and rooms `in_use` fall to a quarter of their peak.
+
+    Each recovery round calls this. It acts one round late, since Daphne keeps a closed socket for
+    a second.
+    """
     global _peak, _last
     _peak, recent, _last = max(_peak, in_use), max(_last, in_use), in_use
     if _peak >= WORTH_RETURNING and recent <= _peak // 4:

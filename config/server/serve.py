@@ -10,10 +10,10 @@ from importlib import import_module
 from typing import Any
 
 from config.addresses import EVERYWHERE, bracketed, is_loopback, lan_address
+from config.engine import BackgroundBuild
 from config.server import memory
 from config.startup import load_django, prepare_database
 from config.workers.process import ChildWorker
-from rules import ENGINE
 from rules.problems import Refused
 
 
@@ -32,7 +32,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise Refused(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
 
 
-def _greet(local_url: str) -> None:
+def _greet(local_url: str, engine: str) -> None:
     from django.conf import settings
     from django.urls import reverse
 
@@ -45,16 +45,24 @@ def _greet(local_url: str) -> None:
     elif settings.ALLOWED_HOSTS == ["*"] and not (settings.LAN_URL or settings.PUBLIC_URL):
         lines.append("To invite others, open it by the address at which they reach this machine.")
     lines.append(f"Data folder: {settings.DATA_FOLDER}")
-    slow = " (about 30 times slower; install with a C compiler to compile it)"
-    lines.append(f"Engine: {ENGINE}{'' if ENGINE == 'compiled' else slow}")
+    lines.append(engine)
     if token := first_designer_invitation():
         link = url + reverse("invitation", args=[token])
         lines += ["", "Create the first designer with this link, which works once:", f"  {link}"]
     print("\n".join(lines), flush=True)
 
 
+def _compile_in_background(build: BackgroundBuild, worker: ChildWorker | None) -> None:
+    """The bots' pool notices a new build by itself. This process cannot load one."""
+    rest = "now use it. Pages and people's moves, which need it far less, do from the next start."
+    if worker:
+        build.start(worker.replace, f"Simulations and the tables' bots {rest}")
+    else:
+        build.start(lambda: None, f"The tables' bots {rest}")
+
+
 def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
-    # Not where another program has called this.
+    # A program that calls serve() itself must not be started again.
     if sys.argv[1:2] == ["serve"]:
         memory.restart_on_malloc()
     listener = _listen(host, port)
@@ -92,7 +100,8 @@ def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
         loop.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         listener.close()
         loop.callLater(0, recovery.ensure_started)
-        _greet(local_url)
+        _greet(local_url, build.status)
+        _compile_in_background(build, worker)
         connections.close_all()
         get_resolver().check()
         memory.settle()
@@ -111,8 +120,10 @@ def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
         recovery.end_leases()
     hangs.watch(STEP_SECONDS)
     worker = ChildWorker(workers) if workers else None
+    build = BackgroundBuild()
     try:
         server.run()
     finally:
         if worker:
             worker.stop()
+        build.stop()

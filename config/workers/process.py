@@ -1,7 +1,9 @@
-"""The Celery worker: run on its own, or as a child that lives and dies with `serve`."""
+"""The Celery worker: run by `playbench worker`, or as a child that ends with `serve`."""
 
 import logging
 import os
+import signal
+import subprocess
 import sys
 import threading
 import warnings
@@ -11,9 +13,11 @@ from rules.processes import BACKGROUND_NICENESS, ProcessGroup, follow_parent
 logger = logging.getLogger(__name__)
 
 RESTART_SECONDS = 2
+READY_CHECK_SECONDS = 0.5
 
 
 def run_worker(processes: int) -> None:
+    """Runs Celery's worker in this process, until it is told to end."""
     from celery.exceptions import SecurityWarning
     from celery.signals import worker_ready, worker_shutdown, worker_shutting_down
     from django.conf import settings
@@ -30,10 +34,10 @@ def run_worker(processes: int) -> None:
             watch = pool_processes.end_with_an_idle_process
             threading.Thread(target=watch, args=[stopping], daemon=True).start()
 
-    pool_processes.make_folder(health.own_name(), processes)
+    pool_processes.make_folder(health.worker_name(os.getpid()), processes)
     worker_ready.connect(ready, weak=False)
     worker_shutting_down.connect(lambda **_: stopping.set(), weak=False)
-    worker_shutdown.connect(lambda **_: health.end_pulse(), weak=False)
+    worker_shutdown.connect(lambda **_: health.end_pulse(os.getpid()), weak=False)
     os.nice(BACKGROUND_NICENESS)
     # Celery warns of root, which only matters with pickled messages; ours are JSON.
     warnings.simplefilter("ignore", SecurityWarning)
@@ -54,37 +58,94 @@ def run_worker(processes: int) -> None:
 
 
 class ChildWorker:
-    """Keeps a worker running. It is ended without warning: all its work is safe to run twice."""
+    """Keeps a worker running as a child of this process, and starts it again if it ends."""
 
     def __init__(self, processes: int) -> None:
         self.processes = processes
         self._stopping = threading.Event()
         self._lock = threading.Lock()
-        self._child = self._spawn()
-        threading.Thread(target=self._watch, daemon=True).start()
+        # More than one only while a worker that was replaced finishes its tasks.
+        self._running: set[ProcessGroup] = set()
+        with self._lock:
+            self._start()
 
-    def stop(self) -> None:
+    def stop(self, gently: bool = False) -> None:
+        """Kills the worker, since all its work is safe to run twice, or lets it finish `gently`."""
         with self._lock:
             self._stopping.set()
-            self._child.kill()
-        self._child.wait()
+            children = list(self._running)
+            for child in children:
+                if gently:
+                    child.terminate()
+                else:
+                    child.kill()
+        for child in children:
+            child.wait()
 
-    def _spawn(self) -> ProcessGroup:
+    def replace(self) -> None:
+        """Starts a new worker, which imports the engine anew. Returns when the old one has ended.
+
+        The old one takes tasks until the new one is ready, and then finishes those that it has.
+        """
+        from config import health
+
+        with self._lock:
+            if self._stopping.is_set():
+                return
+            old = self._newest
+            self._start()
+        while not health.has_reported(self._newest.pid):
+            if self._stopping.wait(READY_CHECK_SECONDS):
+                return
+        # SIGTERM is Celery's warm shutdown.
+        old.terminate()
+        old.wait()
+        health.end_pulse(old.pid)
+
+    def _start(self) -> None:
         command = [sys.executable, "-P", "-m", "config.workers.process"]
-        return ProcessGroup([*command, str(self.processes), str(os.getpid())])
+        # Celery logs what tasks print. Only its own "Warm shutdown" would reach stdout.
+        self._newest = ProcessGroup(
+            [*command, str(self.processes), str(os.getpid())], stdout=subprocess.DEVNULL
+        )
+        self._running.add(self._newest)
+        threading.Thread(target=self._watch, args=[self._newest], daemon=True).start()
 
-    def _watch(self) -> None:
-        while True:
-            status = self._child.wait()
-            with self._lock:
-                if self._stopping.is_set():
-                    return
-                self._child.kill()
-            logger.error("The worker ended with status %s, and is started again.", status)
-            self._stopping.wait(RESTART_SECONDS)
-            with self._lock:
-                if not self._stopping.is_set():
-                    self._child = self._spawn()
+    def _is_wanted(self, child: ProcessGroup) -> bool:
+        return child is self._newest and not self._stopping.is_set()
+
+    def _watch(self, child: ProcessGroup) -> None:
+        status = child.wait()
+        with self._lock:
+            # Its pool may have outlived it.
+            child.kill()
+            self._running.remove(child)
+            if not self._is_wanted(child):
+                return
+        logger.error("The worker ended with status %s, and is started again.", status)
+        self._stopping.wait(RESTART_SECONDS)
+        with self._lock:
+            if self._is_wanted(child):
+                self._start()
+
+
+def run_alone(processes: int) -> None:
+    """`playbench worker`. If the engine must be compiled, the worker is a child, to be replaced."""
+    from config.engine import BackgroundBuild
+
+    build = BackgroundBuild()
+    print(build.status, flush=True)
+    if not build.needed:
+        run_worker(processes)
+        return
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    worker = ChildWorker(processes)
+    try:
+        build.start(worker.replace, "This worker now uses it.")
+        threading.Event().wait()
+    except KeyboardInterrupt:
+        worker.stop(gently=True)
+        build.stop()
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ def add_checkgame(commands: "Commands") -> None:
     parser.add_argument(
         "--effort", type=float, default=1.0, metavar="X", help="play so many times the usual moves"
     )
-    parser.set_defaults(run=check)
+    parser.set_defaults(run=check, plays=True)
 
 
 def _span(low: int, high: int) -> str:

@@ -76,7 +76,7 @@ def add_commands(commands: "Commands") -> None:
         parser.add_argument("--json", action="store_true", help="print JSON")
         parser.add_argument("--csv", metavar="DIR", help="write CSV files into this folder")
         parser.add_argument("--html", metavar="FILE", help="write the report as one HTML file")
-        parser.set_defaults(run=run, command=name)
+        parser.set_defaults(run=run, command=name, plays=True)
 
 
 def _variants(options: argparse.Namespace) -> list[tuple[str, "Ruleset"]]:

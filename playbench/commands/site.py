@@ -62,9 +62,9 @@ def _open_site() -> None:
 
 def worker(options: argparse.Namespace) -> None:
     _open_site()
-    from config.workers.process import run_worker
+    from config.workers.process import run_alone
 
-    run_worker(options.workers)
+    run_alone(options.workers)
 
 
 def token(options: argparse.Namespace) -> None:

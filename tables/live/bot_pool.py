@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from rules.bots import bot_named
+from rules.compiled import build_ready
 from rules.engine.rng import from_hex
 from rules.loading import hangs
 from rules.pools import Pool
@@ -68,6 +69,7 @@ class Thinkers:
 
     def __init__(self) -> None:
         self._pool: Pool | None = None
+        self._pool_is_compiled = False
         self._free = asyncio.Semaphore(PROCESSES)
         self._asking = 0
         self._rng = from_hex(secrets.token_hex(16))
@@ -89,13 +91,23 @@ class Thinkers:
             raise RuntimeError(f"The bot {turn.bot} chose the illegal move {move}.")
         return move
 
+    def _shared_pool(self) -> Pool:
+        """Starts a new pool once the engine is compiled. The old one finishes its searches."""
+        if not self._pool_is_compiled and build_ready():
+            self._pool_is_compiled = True
+            if self._pool:
+                self._pool.shutdown(wait=False)
+                self._pool = None
+        self._pool = self._pool or _new_pool(PROCESSES)
+        return self._pool
+
     async def _search(self, replica: Replica, turn: BotTurn) -> int:
         # On a busy site each bot thinks less, rather than all of them being late.
         seconds = THINKING_SECONDS * min(1, PROCESSES / self._asking)
         players, line = turn.position.state.players, turn.position.line
         task = (replica.version.data, players, line, turn.seat, turn.bot, seconds)
         try:
-            pool = self._pool = self._pool or _new_pool(PROCESSES)
+            pool = self._shared_pool()
         except OSError:
             return await _alone(task)
         try:
@@ -103,7 +115,7 @@ class Thinkers:
         except (BrokenProcessPool, TimeoutError) as error:
             if pool is self._pool:
                 self._pool = None
-                _end(pool)
+            _end(pool)
             if isinstance(error, TimeoutError):
                 raise
         return await _alone(task)

@@ -1,0 +1,37 @@
+"""Gets the compiled engine for a command in which bots play."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rules import ENGINE
+from rules.compiled import PACKAGE, build_folder, pure
+
+
+def compile_first(arguments: Sequence[str]) -> None:
+    """Waits for a missing build and starts the command again on it, or says why it is slow."""
+    if ENGINE == "compiled" or pure():
+        return
+    from rules import compiling
+    from rules.compiling import SLOWER, to_stderr
+
+    if compiling.turned_off():
+        return
+    name, failure = build_folder(PACKAGE).name, compiling.failure_file(PACKAGE)
+    reason = compiling.reason_not_to_start()
+    if not reason and failure.exists() and failure.read_text() == name:
+        reason = "Its last build failed. `./run install` tries again, and shows why."
+    # A program that calls main() with arguments of its own must not be started again.
+    if not reason and list(arguments) != sys.argv[1:]:
+        reason = "`./run install` compiles it."
+    if reason:
+        to_stderr(f"The engine is not compiled, so {SLOWER}. {reason}")
+        return
+    to_stderr("Bots need the compiled engine to be quick. To play without it: PLAYBENCH_PURE=1")
+    if compiling.build_or_explain(PACKAGE):
+        # A process cannot change its engine. The variable rules out a second round.
+        environment = os.environ | {"PLAYBENCH_COMPILE": "0"}
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], environment)
+    with suppress(OSError):
+        failure.write_text(name)
