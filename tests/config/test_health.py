@@ -1,10 +1,11 @@
+import threading
 from types import SimpleNamespace
 
 import pytest
 from django.db import connection
 from django.utils import timezone
 
-from config import health
+from config import engine, health
 from config.models import WorkerPulse
 
 
@@ -28,3 +29,29 @@ def test_a_database_that_only_reads_is_down(client):
         if sqlite:
             cursor.execute("PRAGMA query_only = OFF")
     assert (answer.status_code, answer.json()["database"]) == (503, False)
+
+
+@pytest.mark.parametrize("web", ["compiled", "interpreted"])
+def test_the_engine_is_compiled_once_every_live_worker_has_it(client, monkeypatch, web):
+    def engines():
+        answer = client.get("/healthz").json()
+        return answer["engine"], answer["web_engine"]
+
+    monkeypatch.setattr(health, "ENGINE", web)
+    WorkerPulse.objects.create(name="new", processes=2, compiled=True, seen=timezone.now())
+    assert engines() == ("interpreted", web)
+    WorkerPulse.objects.filter(name="worker").update(seen=timezone.now() - health.MISSED_AFTER)
+    assert engines() == ("compiled", web)
+    WorkerPulse.objects.filter(name="new").delete()
+    assert engines() == (web, web)
+
+
+def test_designers_are_told_of_the_engine_and_guests_are_not(designer, monkeypatch):
+    assert "run on the interpreted engine, which is" in designer.get("/simulations/").text
+    assert 'id="engine"' not in designer.get("/").text
+    monkeypatch.setattr(engine, "under_way", threading.Event())
+    engine.under_way.set()
+    assert "being compiled" in designer.get("/").text
+    assert designer.get("/simulations/").text.count('id="engine"') == 1
+    designer.logout()
+    assert 'id="engine"' not in designer.get("/").text

@@ -6,29 +6,31 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
-from rules.compiling import MARK
+from rules.compiled import MARK
 from rules.loading.registry import games_with_bots
+from tests.compilers import NOT_SOURCE, HeldCompiler, small_checkout
 from tests.needs import need
 from tests.sites import ROOT, wait_for
 
 # Where it is at hand, it fetches the dependencies in a tenth of the time.
 UV = shutil.which("uv")
-_NOT_SOURCE = (".*", "__pycache__", "*.egg-info", "_compiled", "build", "node_modules", "tests")
 
 
 def run(*command, **env):
-    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | env)
+    env = os.environ | {"PLAYBENCH_COMPILE": ""} | env
+    done = subprocess.run(command, capture_output=True, text=True, env=env)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source") / "playbench"
-    return shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(*_NOT_SOURCE))
+    return shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(*NOT_SOURCE))
 
 
 @pytest.fixture(scope="module")
@@ -80,3 +82,27 @@ def test_a_git_url_installs_even_with_no_compiler(new_site, source, environment)
     run(*git, "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "All")
     install(environment, f"git+{source.as_uri()}", CC="no-such-compiler")
     assert_works(new_site, environment, "interpreted")
+
+
+@pytest.mark.slow
+def test_run_serves_before_the_engine_is_compiled(new_site, tmp_path):
+    checkout, compiler = small_checkout(tmp_path / "checkout"), HeldCompiler(tmp_path)
+    # What an install that was killed leaves behind.
+    run(sys.executable, "-m", "venv", "--without-pip", checkout / ".venv")
+    (checkout / ".venv" / "unfinished").touch()
+    (checkout / ".venv" / "half-a-package").touch()
+    env = compiler.env | {"PYTHONPATH": "", "PLAYBENCH_PURE": ""}
+    command = [checkout / "run", "--version"]
+    both = [subprocess.Popen(command, env=os.environ | env, stderr=subprocess.PIPE) for _ in "12"]
+    with ThreadPoolExecutor() as threads:
+        told = b"".join(threads.map(lambda each: each.communicate()[1], both))
+    assert [each.returncode for each in both] == [0, 0], told
+    assert told.count(b"Installing Playbench") == 1
+    assert not (checkout / ".venv" / "half-a-package").exists()
+
+    site = new_site("--workers", "1", env=env, command=[checkout / "run"])
+    with httpx.Client(base_url=site.url, trust_env=False, timeout=60) as guest:
+        assert guest.get("/").status_code == 200
+        assert guest.get("/healthz").json()["engine"] == "interpreted"
+        compiler.release()
+        wait_for(lambda: guest.get("/healthz").json()["engine"] == "compiled", "the build")

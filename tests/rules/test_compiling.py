@@ -1,18 +1,25 @@
 """The build is tested on copies of the package, and only the one-module copy is ever compiled."""
 
+import errno
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
+from contextlib import suppress
 
+import psutil
 import pytest
 
-from rules.compiling import MARK, PACKAGE, build, build_folder
+from rules.compiled import MARK, PACKAGE, build_folder
+from rules.compiling import NotCompiled, build, build_or_explain
+from tests.compilers import HeldCompiler
+from tests.sites import alive, wait_for
 
 needs_build = pytest.mark.skipif(
     not build_folder(PACKAGE).is_dir(),
-    reason="The engine is not compiled. With a C compiler, run: python rules/compiling.py",
+    reason="The engine is not compiled. With a C compiler, run: ./run install",
 )
 needs_compiler = pytest.mark.skipif(
     not shutil.which(os.environ.get("CC", sysconfig.get_config_var("CC") or "cc").split()[0]),
@@ -60,7 +67,7 @@ def tiny(tmp_path):
     """A package with the real loader and one marked module."""
     package = tmp_path / "rules"
     package.mkdir()
-    for name in ("__init__.py", "compiling.py"):
+    for name in ("__init__.py", "compiled.py", "compiling.py", "processes.py"):
         shutil.copy(PACKAGE / name, package)
     (package / "engine").mkdir()
     (package / "engine" / "__init__.py").touch()
@@ -92,22 +99,136 @@ def test_the_builds_name_follows_the_marked_sources_only(tiny):
     assert len(set(names)) == 4
 
 
+@pytest.mark.slow
 @needs_compiler
 def test_a_build_is_used_and_replaces_stale_ones(tiny):
     stale = build_folder(tiny)
     stale.mkdir(parents=True)
     (tiny / "engine" / "rng.py").write_bytes(MARK + b"\nMASK = 2\n")
-    assert build(tiny)
+    build(tiny)
     assert list(stale.parent.iterdir()) == [build_folder(tiny)]
     assert run(tiny.parent, ENGINE) == "compiled False 2"
 
 
-def test_with_no_compiler_the_engine_runs_interpreted(tiny, monkeypatch, capsys):
-    monkeypatch.setenv("CC", "false")
-    assert build(tiny) is False
+@pytest.mark.parametrize(
+    "compiler",
+    ["no-such-compiler", *(pytest.param(cc, marks=pytest.mark.slow) for cc in ("false", "true"))],
+    ids=["missing", "failing", "idle"],
+)
+def test_with_no_compiler_the_engine_runs_interpreted(tiny, monkeypatch, capsys, compiler):
+    monkeypatch.setenv("CC", compiler)
+    assert build_or_explain(tiny) is False
+    assert list(tiny.glob("_compiled/*")) == []
     assert "will run as plain Python" in capsys.readouterr().err
     assert not build_folder(tiny).exists()
     assert run(tiny.parent, ENGINE) == "interpreted True 1"
+
+
+@needs_compiler
+def test_a_folder_that_cannot_be_written_is_named(tiny, monkeypatch):
+    # Root may write anywhere, so the system's answers are stood in for.
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "access", lambda path, mode, **_: mode != os.W_OK)
+        with pytest.raises(NotCompiled, match="rules is read-only"):
+            build(tiny)
+
+    def full(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(type(tiny), "write_bytes", full)
+    with pytest.raises(NotCompiled, match="_compiled cannot be written: No space left"):
+        build(tiny)
+    assert list(tiny.glob("_compiled/*")) == []
+
+
+@pytest.fixture
+def compiler(tmp_path):
+    return HeldCompiler(tmp_path)
+
+
+@pytest.fixture
+def start_build(tiny, compiler, tmp_path):
+    started = []
+    (tmp_path / "tmp").mkdir()
+    env = os.environ | compiler.env | {"PYTHONPATH": str(tmp_path), "TMPDIR": f"{tmp_path}/tmp"}
+
+    def start():
+        command = [sys.executable, "-P", "-m", "rules.compiling"]
+        started.append(psutil.Popen(command, env=env, stderr=subprocess.PIPE, text=True))
+        return started[-1]
+
+    yield start
+    for process in started:
+        if process.poll() is None:
+            process.kill()
+        process.communicate()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill-9"])
+def test_an_interrupted_build_does_no_harm(tiny, tmp_path, compiler, start_build, how):
+    name, first = build_folder(tiny), start_build()
+    compiler.calls()
+    family = first.children(recursive=True)
+    first.send_signal(how)
+    assert "Traceback" not in first.communicate()[1]
+    wait_for(lambda: not any(map(alive, family)), "the compiler to end")
+    assert run(tiny.parent, ENGINE) == "interpreted True 1"
+    assert build_folder(tiny) == name
+
+    compiler.release()
+    assert start_build().wait() == 0
+    assert run(tiny.parent, ENGINE) == "compiled False 1"
+    assert [*name.parent.iterdir(), *(tmp_path / "tmp").iterdir()] == [name]
+
+
+@pytest.mark.slow
+def test_two_builds_at_once_compile_once(compiler, start_build):
+    first = start_build()
+    compiler.calls()
+    second = start_build()
+    assert any("Another process is compiling" in line for line in second.stderr)
+    compiler.release()
+    seen = []
+    wait_for(lambda: second.poll() is not None or seen.extend(children_of(second)), "the build")
+    assert (first.wait(), second.wait(), seen) == (0, 0, [])
+
+
+def children_of(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.children()
+    return []
+
+
+@pytest.mark.slow
+def test_an_edit_during_a_build_is_not_hidden_by_it(tiny, compiler, start_build):
+    name, building = build_folder(tiny), start_build()
+    compiler.calls()
+    (tiny / "engine" / "rng.py").write_bytes(MARK + b"\nMASK = 2\n")
+    compiler.release()
+    assert building.wait() == 0
+    assert list(name.parent.iterdir()) == [name]
+    assert run(tiny.parent, ENGINE) == "interpreted True 2"
+
+
+@pytest.mark.slow
+@needs_compiler
+def test_a_running_process_keeps_the_build_that_it_started_with(tiny, monkeypatch):
+    monkeypatch.setenv("MYPYC_OPT_LEVEL", "0")
+    build(tiny)
+    with subprocess.Popen(
+        [sys.executable, "-c", f"import rules; print(flush=True); input(); {ENGINE}"],
+        cwd=tiny.parent,
+        env=os.environ | {"PLAYBENCH_PURE": ""},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as running:
+        running.stdout.readline()
+        (tiny / "engine" / "rng.py").write_bytes(MARK + b"\nMASK = 2\n")
+        build(tiny)
+        assert running.communicate("\n")[0] == "compiled False 1\n"
+    assert run(tiny.parent, ENGINE) == "compiled False 2"
 
 
 @needs_build

@@ -1,0 +1,44 @@
+"""A copy of the checkout whose engine is quick to compile, and a C compiler that a test holds."""
+
+import shutil
+from pathlib import Path
+
+from rules.compiled import MARK
+from tests.needs import need
+from tests.sites import ROOT, wait_for
+
+NOT_SOURCE = (".*", "__pycache__", "*.egg-info", "_compiled", "build", "node_modules", "tests")
+
+
+def small_checkout(folder):
+    """Only the generator of random numbers is marked for compiling, and nothing is built yet."""
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(*NOT_SOURCE))
+    for file in (folder / "rules").rglob("*.py"):
+        if file.name != "rng.py":
+            file.write_bytes(file.read_bytes().removeprefix(MARK))
+    return folder
+
+
+class HeldCompiler:
+    """Makes a temporary file, as gcc does, and runs the real compiler after `release()`."""
+
+    def __init__(self, folder):
+        real = need(["cc", "gcc"], "apt install gcc, or xcode-select --install")
+        self.folder = Path(folder, "compiler")
+        self.folder.mkdir()
+        script = self.folder / "cc"
+        script.write_text(
+            f"#!/bin/sh\nmktemp\necho $$ >>{self.folder}/calls\n"
+            f"until [ -e {self.folder}/released ]; do sleep 0.1; done\n"
+            f'exec {real} "$@"\n'
+        )
+        script.chmod(0o755)
+        (self.folder / "calls").touch()
+        self.env = {"CC": str(script), "MYPYC_OPT_LEVEL": "0", "PLAYBENCH_COMPILE": ""}
+
+    def calls(self):
+        """The ids of the compiler's processes so far. It waits for the first."""
+        return wait_for(lambda: [*map(int, (self.folder / "calls").read_text().split())], "cc")
+
+    def release(self):
+        (self.folder / "released").touch()
