@@ -45,7 +45,7 @@ def bots_processes(site):
 
 
 def start_a_table_of_bots(site):
-    site.connect(site.open_table(seats=["mcts", "mcts"]))
+    site.connect(site.open_table("vines", ["greedy"]))
 
 
 def test_a_running_job_and_the_bots_move_to_the_compiled_engine(new_site, compiler, env):
@@ -102,7 +102,9 @@ def test_a_worker_of_a_scaled_site_takes_the_build(new_site, compiler, env, post
     # A queue of its own, where no other test's worker listens.
     services = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url[:-1] + "2"}
     site = new_site("--workers", "0", env=services | {"PLAYBENCH_LEASE_SECONDS": "600"})
-    with subprocess.Popen([*PLAYBENCH, "worker", "--workers", "1"], env=site.env | env) as worker:
+    command = [*PLAYBENCH, "worker", "--workers", "1"]
+    # In the session of the other tests, its low priority would starve it.
+    with subprocess.Popen(command, env=site.env | env, start_new_session=True) as worker:
         try:
             wait_for(lambda: health(site)["workers"], "the worker")
             assert health(site)["engine"] == "interpreted"

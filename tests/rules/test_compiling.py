@@ -161,7 +161,8 @@ def start_build(tiny, compiler, tmp_path):
     for process in started:
         if process.poll() is None:
             process.kill()
-        process.communicate()
+        process.wait()
+        process.stderr.close()
 
 
 @pytest.mark.slow
