@@ -22,7 +22,7 @@ UV = shutil.which("uv")
 
 
 def run(*command, **env):
-    env = os.environ | {"PLAYBENCH_COMPILE": ""} | env
+    env = os.environ | {"PLAYBENCH_COMPILE": "", "PYTHONPATH": ""} | env
     done = subprocess.run(command, capture_output=True, text=True, env=env)
     assert done.returncode == 0, done.stdout + done.stderr
 
@@ -50,7 +50,9 @@ def install(environment, what, **env):
 
 
 def assert_works(new_site, environment, engine):
-    site = new_site("--workers", "1", command=[environment / "bin" / "playbench"])
+    # A checkout on the path would be tested in place of the install.
+    command = [environment / "bin" / "playbench"]
+    site = new_site("--workers", "1", command=command, env={"PYTHONPATH": ""})
     for slug in games_with_bots():
         report = json.loads(site.run("simulate", slug, "--games", "3", "--json").stdout)
         assert (report["engine"], report["games"]) == (engine, 3)
