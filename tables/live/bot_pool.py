@@ -4,15 +4,15 @@ import asyncio
 import logging
 import os
 import secrets
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from typing import Any
 
 from rules.bots import bot_named
+from rules.compiled import build_ready
 from rules.engine.rng import from_hex
 from rules.loading import hangs
-from rules.pools import new_pool
+from rules.pools import Pool
 from rules.viewing import bot_move
 from tables.live.bot_process import search
 from tables.live.game_threads import STEP_SECONDS, answer_of, run_rules
@@ -28,17 +28,16 @@ class Interrupted(Exception):
     """A process did not start, through no fault of this table's game."""
 
 
-def _new_pool(processes: int) -> ProcessPoolExecutor:
-    return new_pool(processes, partial(hangs.watch, STEP_SECONDS))
+def _new_pool(processes: int) -> Pool:
+    return Pool(processes, partial(hangs.watch, STEP_SECONDS))
 
 
-def _end(pool: ProcessPoolExecutor) -> None:
-    for process in list((pool._processes or {}).values()):
-        process.kill()
+def _end(pool: Pool) -> None:
+    pool.kill()
     pool.shutdown(wait=False)
 
 
-async def _answer(pool: ProcessPoolExecutor, work: Any, *task: Any) -> int:
+async def _answer(pool: Pool, work: Any, *task: Any) -> int:
     try:
         answer = pool.submit(work, *task)
     except OSError as error:
@@ -48,7 +47,10 @@ async def _answer(pool: ProcessPoolExecutor, work: Any, *task: Any) -> int:
 
 
 async def _alone(task: tuple[Any, ...]) -> int:
-    """A shared process may have died of any table's game. This one can die only of this game."""
+    """Repeats a search in a process of its own, after the shared pool broke.
+
+    Any table's game may have broken the pool. If this process dies too, this game is at fault.
+    """
     pool = None
     try:
         try:
@@ -63,8 +65,11 @@ async def _alone(task: tuple[Any, ...]) -> int:
 
 
 class Thinkers:
+    """Chooses the bots' moves for all tables of one web process, in a pool that they share."""
+
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Pool | None = None
+        self._pool_is_compiled = False
         self._free = asyncio.Semaphore(PROCESSES)
         self._asking = 0
         self._rng = from_hex(secrets.token_hex(16))
@@ -86,13 +91,23 @@ class Thinkers:
             raise RuntimeError(f"The bot {turn.bot} chose the illegal move {move}.")
         return move
 
+    def _shared_pool(self) -> Pool:
+        """Starts a new pool once the engine is compiled. The old one finishes its searches."""
+        if not self._pool_is_compiled and build_ready():
+            self._pool_is_compiled = True
+            if self._pool:
+                self._pool.shutdown(wait=False)
+                self._pool = None
+        self._pool = self._pool or _new_pool(PROCESSES)
+        return self._pool
+
     async def _search(self, replica: Replica, turn: BotTurn) -> int:
         # On a busy site each bot thinks less, rather than all of them being late.
         seconds = THINKING_SECONDS * min(1, PROCESSES / self._asking)
         players, line = turn.position.state.players, turn.position.line
         task = (replica.version.data, players, line, turn.seat, turn.bot, seconds)
         try:
-            pool = self._pool = self._pool or _new_pool(PROCESSES)
+            pool = self._shared_pool()
         except OSError:
             return await _alone(task)
         try:
@@ -100,7 +115,7 @@ class Thinkers:
         except (BrokenProcessPool, TimeoutError) as error:
             if pool is self._pool:
                 self._pool = None
-                _end(pool)
+            _end(pool)
             if isinstance(error, TimeoutError):
                 raise
         return await _alone(task)
