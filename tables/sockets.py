@@ -42,8 +42,6 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 SEAT_COOKIE = "playbench_seat"
-# An ASGI extension of `serve`: it sends text that is already encoded.
-SEND_UTF8 = "playbench.send_utf8"
 MAX_SOCKETS = 10_000
 MAX_SPECTATORS = 200
 MAX_TABS = 20
@@ -153,9 +151,7 @@ class TableSocket(AsyncWebsocketConsumer):
         except Error:
             return None
         replica, cookies = self.room.replica, parse_cookie(headers.get("cookie", ""))
-        extensions: Any = self.scope.get("extensions") or {}
-        write = extensions[SEND_UTF8]["send"] if SEND_UTF8 in extensions else self._write
-        viewer = Viewer(write, self.close, since=_since(self.scope["query_string"]))
+        viewer = Viewer(self._write, self.close, since=_since(self.scope["query_string"]))
         if (token := _token(headers, cookies)) is not None:
             viewer.player = replica.player_with(token)
             if viewer.player is None:

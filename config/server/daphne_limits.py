@@ -3,7 +3,6 @@
 import asyncio
 import io
 import json
-import struct
 import time
 from contextlib import suppress
 from typing import IO, Any, ClassVar
@@ -18,7 +17,6 @@ from django.db import DatabaseError
 
 from config.server import large_requests
 from config.server.http_handler import BODY_FILE
-from tables.sockets import SEND_UTF8
 
 MAX_BODY_BYTES = 32_000_000
 # Daphne closes a socket that sends more; the consumer answers smaller excesses with an error.
@@ -126,50 +124,19 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         asyncio.get_event_loop().call_later(MAX_STALL_SECONDS, transport.abortConnection)
 
 
-def _frame(text: bytes) -> bytes:
-    """A whole, unmasked text message (RFC 6455, 5.2)."""
-    size = len(text)
-    if size < 126:
-        return struct.pack("!BB", 0x81, size) + text
-    if size < 2**16:
-        return struct.pack("!BBH", 0x81, 126, size) + text
-    return struct.pack("!BBQ", 0x81, 127, size) + text
-
-
-def _short_text(data: bytes) -> bytes | None:
-    """The message, if this is one whole frame of under 126 ASCII characters, as a move is."""
-    size = len(data) - 6
-    if not (0 < size < 126 and data[0] == 0x81 and data[1] == 0x80 + size):
-        return None
-    text = (int.from_bytes(data[6:]) ^ int.from_bytes((data[2:6] * 32)[:size])).to_bytes(size)
-    return text if text.isascii() else None
-
-
 class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
-    def dataReceived(self, data: bytes) -> None:
-        """Autobahn reads all but the plainest message, and whatever comes while it is busy."""
-        idle = self.state == self.STATE_OPEN and not (
-            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
-        )
-        if idle and (text := _short_text(data)):
-            self.onMessage(text, False)
-        else:
-            self._dataReceived(data)
+    """Drops a WebSocket whose client stops reading, or sends faster than it is answered."""
 
-    async def send_utf8(self, text: bytes) -> None:
-        """At once if nothing is waiting. Autobahn's and Twisted's way took a quarter of a move."""
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         if self.state != self.STATE_OPEN:
             return
-        transport, frame = self.transport, _frame(text)
-        if (waiting := _unsent(transport)) > MAX_UNREAD_BYTES:
+        if _unsent(self.transport) > MAX_UNREAD_BYTES:
             self.dropConnection(abort=True)
             return
-        if not waiting:
-            sent = transport.writeSomeData(frame)
-            # Anything but a count is a lost connection, which Twisted's way will find too.
-            frame = frame[sent:] if isinstance(sent, int) else frame
-        if frame:
-            transport.write(frame)
+        # Daphne calls `sendMessage`, which applies MAX_FRAME_BYTES to our own messages too. The
+        # state of a large table is longer than that, and a prepared message has no such limit.
+        payload = content.encode() if isinstance(content, str) else content
+        self.sendPreparedMessage(self.factory.prepareMessage(payload, binary))
 
     def onOpen(self) -> None:
         # The HTTP channel would stop reading from a client that is behind, and never notice it go.
@@ -199,9 +166,7 @@ class LimitedServer(Server):  # type: ignore[misc]
         vars(autobahn.websocket.protocol)["pformat"] = str
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        if scope["type"] == "websocket":
-            scope["extensions"] = {SEND_UTF8: {"send": protocol.send_utf8}}
-        elif scope["method"] == "POST":
+        if scope["type"] == "http" and scope["method"] == "POST":
             scope["extensions"] = {BODY_FILE: {"file": protocol.take_body()}}
         return super().create_application(protocol, scope)
 
