@@ -8,7 +8,6 @@ from contextlib import suppress
 from typing import IO, Any, ClassVar
 from weakref import WeakValueDictionary
 
-import autobahn.websocket.protocol
 from channels.db import database_sync_to_async
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
@@ -162,8 +161,6 @@ class LimitedServer(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_limited
         self.ws_factory.protocol = LimitedSocket
-        # Autobahn lays out its settings for a debug log on each connection, which takes 1 ms.
-        vars(autobahn.websocket.protocol)["pformat"] = str
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "http" and scope["method"] == "POST":
