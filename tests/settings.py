@@ -37,5 +37,3 @@ else:
     # Threads cannot share an in-memory database.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/tests.sqlite3"}  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-# Else each test's client would first list every static file.
-SERVESTATIC_AUTOREFRESH = True

@@ -9,7 +9,6 @@ from contextlib import closing, suppress
 from typing import Any
 
 from asgiref.sync import SyncToAsync, ThreadSensitiveContext, sync_to_async
-from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
@@ -27,13 +26,7 @@ class HttpHandler(ASGIHandler):
 
     def __init__(self) -> None:
         BaseHandler.__init__(self)
-        everything = settings.MIDDLEWARE
-        # The one for static files is async, and has a handler of its own.
-        settings.MIDDLEWARE = [name for name in everything if not name.startswith("servestatic.")]
-        try:
-            self.load_middleware(is_async=False)
-        finally:
-            settings.MIDDLEWARE = everything
+        self.load_middleware(is_async=False)
         self._respond_there = sync_to_async(self._respond)
         # asgiref keeps a thread for as long as its context lives.
         self._idle: list[ThreadSensitiveContext] = []

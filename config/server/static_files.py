@@ -1,0 +1,35 @@
+"""Serves static files from their packages, in front of Django, with no collectstatic step."""
+
+from typing import Any
+from wsgiref.headers import Headers
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from servestatic import ServeStaticASGI
+
+
+def _add_security_headers(headers: Headers, path: str, url: str) -> None:
+    """These files do not pass through Django's SecurityMiddleware."""
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers["Referrer-Policy"] = str(settings.SECURE_REFERRER_POLICY)
+    headers["Cross-Origin-Opener-Policy"] = str(settings.SECURE_CROSS_ORIGIN_OPENER_POLICY)
+
+
+def with_static_files(application: Any) -> ServeStaticASGI:
+    """Wraps an ASGI application, which then gets every request that names no static file."""
+    # Browsers revalidate every file, so that an upgrade shows at once.
+    server = ServeStaticASGI(
+        application,
+        max_age=0,
+        immutable_file_test=lambda path, url: False,
+        add_headers_function=_add_security_headers,
+    )
+    folders = {
+        (storage.location, getattr(storage, "prefix", None) or ""): None
+        for finder in finders.get_finders()
+        for _, storage in finder.list(None)
+    }
+    # Of two files with one name, Django takes the first and ServeStatic the last.
+    for folder, prefix in reversed(folders):
+        server.add_files(folder, settings.STATIC_URL + prefix)
+    return server

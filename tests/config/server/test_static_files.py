@@ -1,0 +1,34 @@
+import fontpkg_nunito
+import httpx
+import pytest
+
+from tests.sites import ROOT
+
+
+def get(site, path, **headers):
+    return httpx.get(f"{site.url}/static/{path}", headers=headers, trust_env=False)
+
+
+def test_a_file_is_sent_whole_and_revalidated(site):
+    answer = get(site, "css/base.css")
+    assert answer.content == (ROOT / "frontend/static/css/base.css").read_bytes()
+    expected = {
+        "Content-Type": 'text/css; charset="utf-8"',
+        "Cache-Control": "max-age=0, public",
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "same-origin",
+        "Cross-Origin-Opener-Policy": "same-origin",
+    }
+    assert {name: answer.headers[name] for name in expected} == expected
+    assert get(site, "css/base.css", **{"If-None-Match": answer.headers["ETag"]}).status_code == 304
+
+
+def test_other_packages_files_are_served(site):
+    font = next(fontpkg_nunito.ROOT.glob("files/*.ttf"))
+    assert get(site, f"fonts/{font.name}").content == font.read_bytes()
+    assert get(site, "admin/css/base.css").status_code == 200
+
+
+@pytest.mark.parametrize("path", ["missing.css", "css/", "%2e%2e/urls.py"])
+def test_nothing_else_is_served(site, path):
+    assert get(site, path).status_code == 404
