@@ -1,20 +1,15 @@
-"""Serves Django's pages with little cost to the tables that share their process.
+"""Django's ASGI handler, made cheaper for the live tables that share its process.
 
-Django's own ASGI handler starts a thread and a database connection for each request, and hops to
-that thread twice for each middleware. That cost more than all the moves of a game.
+Django's own starts a thread and a database connection for each request, and switches to that thread
+twice for each middleware. For a table's joins, that cost more than all the moves of its game.
 """
 
-import asyncio
-from contextlib import closing, suppress
-from typing import Any
+from typing import IO, Any
 
 from asgiref.sync import SyncToAsync, ThreadSensitiveContext, sync_to_async
-from django.core import signals
-from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.core.handlers.base import BaseHandler
 from django.db import close_old_connections
-from django.http import HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 
 IDLE_THREADS = 16
 # An ASGI extension of our server: the whole body as a file, in place of its messages.
@@ -22,14 +17,15 @@ BODY_FILE = "playbench.body_file"
 
 
 class HttpHandler(ASGIHandler):
-    """Runs all middleware and the view in one hop, on a thread that an earlier request has left."""
+    """Runs all middleware and the view in one call, on a thread that an earlier request used."""
 
     def __init__(self) -> None:
-        BaseHandler.__init__(self)
-        self.load_middleware(is_async=False)
-        self._respond_there = sync_to_async(self._respond)
-        # asgiref keeps a thread for as long as its context lives.
+        super().__init__()
+        # asgiref keeps a thread, and so its database connection, for as long as its context lives.
         self._idle: list[ThreadSensitiveContext] = []
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        super().load_middleware(is_async=False)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         context = self._idle.pop() if self._idle else ThreadSensitiveContext()
@@ -41,47 +37,24 @@ class HttpHandler(ASGIHandler):
         if len(self._idle) < IDLE_THREADS:
             self._idle.append(context)
 
-    def _respond(self, scope: Any, body: Any) -> HttpResponseBase:
-        signals.request_started.send(sender=type(self), scope=scope)
-        request, refusal = self.create_request(scope, body)
-        response = refusal if request is None else self.get_response(request)
-        assert response is not None
-        if not response.streaming:
-            response.close()
+    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
+        if whole := scope.get("extensions", {}).get(BODY_FILE):
+            body_file = whole["file"]
+        return super().create_request(scope, body_file)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await sync_to_async(self._respond)(request)
+
+    def _respond(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        # A slow reader may take minutes, and must not hold one of the pool's connections meanwhile.
+        close_old_connections()
         return response
 
-    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            body = await self.read_body(receive)
-        except RequestAborted:
-            return
-        if whole := scope.get("extensions", {}).get(BODY_FILE):
-            body.close()
-            body = whole["file"]
-        with closing(body):
-            response = await self._respond_there(scope, body)
-            if response.streaming:
-                await self._stream(response, receive, send)
-            else:
-                await self.send_response(response, send)
-
-    async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
-        """Until its end, or until the client has gone."""
-
+    async def send_response(self, response: HttpResponseBase, send: Any) -> None:
         async def send_part(message: Any) -> None:
-            # A reader may take minutes, and must not hold one of the pool's connections meanwhile.
+            # Making a part of a stream may have taken a connection again.
             await sync_to_async(close_old_connections)()
             await send(message)
 
-        sending = asyncio.create_task(self.send_response(response, send_part))
-        gone = asyncio.create_task(receive())
-        try:
-            await asyncio.wait([sending, gone], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            gone.cancel()
-            sending.cancel()
-            try:
-                with suppress(asyncio.CancelledError):
-                    await sending
-            finally:
-                await sync_to_async(response.close)()
+        await super().send_response(response, send_part if response.streaming else send)
