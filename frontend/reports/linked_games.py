@@ -20,7 +20,7 @@ _EXAMPLES = {"shortest": "The shortest", "typical": "A typical", "longest": "The
 def _plays_as_before(linked: replays.Linked, moves: Sequence[int], turns: int | None) -> bool:
     """A game's code can change without a new revision."""
     plan, variant, game, rotation = linked
-    state = replays.start(plan, variant, game, None)
+    state = replays.start(plan, variant, game)
     names = replays.seat_names(plan, rotation)
     for move in moves:
         if state.seat == NOBODY or refusal_for(state, state.seat, move, names):

@@ -1,4 +1,4 @@
-"""The games that a report links to. Their moves are kept, so that showing one needs no bot."""
+"""Replays of the games that a report links to. Their moves are stored, so no bot plays again."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -7,16 +7,16 @@ from typing import Any
 from rules.bots import bot_named
 from rules.engine.rng import BOT_STREAM, seeded
 from rules.engine.state import NOBODY, State
-from rules.viewing import events_for, result_of, view_for
+from rules.viewing import result_of
 from simulations.play.plans import Plan
 from simulations.studies import Study
 from simulations.studies.base import Conclusion
-from tables.log.frames import EARLIER_ENTRIES, to_send
+from tables.log.frames import Playback, to_send
 
-# An endless game has shown what it has to show by then.
+# A replay stops here: that is enough to see why a game does not end.
 MAX_MOVES = 3000
 
-# A plan, its variant, a game's number, and the rotation of the bots.
+# Names one simulated game: its plan, its variant's index, its number, and the rotation of the bots.
 Linked = tuple[Plan, int, int, int]
 
 
@@ -33,13 +33,13 @@ def linked_games(study: Study, found: Conclusion) -> dict[str, Linked]:
     }
 
 
-def start(plan: Plan, variant: int, game: int, events: list[dict[str, Any]] | None) -> State:
-    return plan.rulesets[variant].prepare(plan.players).start(seeded(plan.seed, game), events)
+def start(plan: Plan, variant: int, game: int) -> State:
+    return plan.rulesets[variant].prepare(plan.players).start(seeded(plan.seed, game), None)
 
 
 def moves_of(plan: Plan, variant: int, game: int, rotation: int) -> Iterator[int]:
     def moves() -> Iterator[int]:
-        state, rng = start(plan, variant, game, None), seeded(plan.seed, game, BOT_STREAM)
+        state, rng = start(plan, variant, game), seeded(plan.seed, game, BOT_STREAM)
         bots = [bot_named(name) for name in plan.lineups[rotation]]
         while (seat := state.seat) != NOBODY:
             move = bots[seat].choose(state, seat, rng)
@@ -57,25 +57,13 @@ def seat_names(plan: Plan, rotation: int) -> list[str]:
 
 
 def replay(linked: Linked, moves: Sequence[int], viewer: int, first: int = 1) -> dict[str, Any]:
-    """A part, as the replay viewer reads it."""
+    """Returns the part of a replay that starts at entry `first`, as the replay viewer reads it."""
     plan, variant, game, rotation = linked
-    told: list[dict[str, Any]] = []
-    state, names = start(plan, variant, game, told), seat_names(plan, rotation)
-    events: list[dict[str, Any]] = []
-    first = min(first, last := len(moves) + 1)
-
-    def made() -> Iterator[dict[str, Any]]:
-        for seq, move in enumerate([None, *moves], 1):
-            if move is not None:
-                state.apply(state.seat, move)
-            if seq >= first - EARLIER_ENTRIES:
-                events.extend({**event, "seq": seq} for event in events_for(told, viewer, names))
-            told.clear()
-            if seq >= first:
-                frame = {"seq": seq, "turns": state.turns, "to_move": state.to_move()}
-                yield frame | {"view": view_for(state, viewer)}
-
-    frames = to_send(made())
+    names, setup = seat_names(plan, rotation), plan.rulesets[variant].prepare(plan.players)
+    playback = Playback(setup, seeded(plan.seed, game), names)
+    state, last = playback.state, len(moves) + 1
+    frames = to_send(playback.frames(moves, viewer, min(first, last)))
+    # Every part carries the game's result, so the remaining moves are played too.
     for move in moves[frames[-1]["seq"] - 1 :]:
         state.apply(state.seat, move)
     if frames[-1]["seq"] == last and state.seat != NOBODY:
@@ -85,7 +73,7 @@ def replay(linked: Linked, moves: Sequence[int], viewer: int, first: int = 1) ->
         "viewer": viewer,
         "seats": [{"name": name, "bot": bot} for name, bot in seats],
         "frames": frames,
-        "events": events,
+        "events": playback.events,
         "last": last,
         "result": result_of(state),
     }

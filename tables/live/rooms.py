@@ -16,9 +16,10 @@ from tables.live.messages import CommandError, Move
 from tables.live.presence import Presence
 from tables.live.pubsub import Hints
 from tables.live.replica import BotTurn, Replica
-from tables.live.viewers import Viewer, encoded, states
+from tables.live.viewers import Viewer, states
 from tables.live.writer import Writer
 from tables.log import commits
+from tables.log.encoding import encoded
 from tables.models import Entry, Status, Table
 
 logger = logging.getLogger(__name__)

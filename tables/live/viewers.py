@@ -1,27 +1,17 @@
 """One socket at a table, and what it is shown."""
 
-import json
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
-
-import orjson
 
 from rules.engine.state import REFEREE, SPECTATOR
 from rules.viewing import events_for, moves_for, same_view, view_for
 from tables.live.replica import Replica
 from tables.log import frames
+from tables.log.encoding import encoded
 from tables.models import Status
 
 CHAT_LINES_SENT = 200
-
-
-def encoded(message: object) -> bytes:
-    try:
-        return orjson.dumps(message)
-    except TypeError:
-        # Such as a number past 64 bits, or as a key, which only the slower encoder takes.
-        return json.dumps(message, allow_nan=False).encode()
 
 
 @dataclass(eq=False, slots=True)

@@ -56,7 +56,8 @@ def _frames(table: Table, viewer: int, first: int) -> Iterator[dict[str, Any]]:
             yield from frames.unpack(bytes(packed), viewer, first - 1 - earlier["last"])
             return
     try:
-        yield from (frames.frame(position, viewer) for position in _positions(table, first))
+        for position in _positions(table, first):
+            yield frames.frame(position.seq, position.state, viewer)
     except Error:
         raise
     except Exception as error:
@@ -72,15 +73,11 @@ def part_for(table: Table, viewer: int, first: int) -> dict[str, Any]:
     for seqs in ([each["seq"] for each in some] for some in (sent[:-1], sent[-1:]) if some):
         told |= Q(seq__range=(seqs[0] - frames.EARLIER_ENTRIES, seqs[-1]))
     events = [
-        {**event, "seq": entry.seq}
+        event
         for entry in table.entries.filter(told)
-        for event in _events(entry, viewer)
+        for event in frames.events_at(entry.seq, entry.events, viewer)
     ]
     return {"frames": sent, "events": events, "last": table.seq}
-
-
-def _events(entry: Entry, viewer: int) -> list[dict[str, Any]]:
-    return events_for(entry.events, viewer, ())
 
 
 def log_file(table: Table, viewer: int) -> Iterator[bytes]:
@@ -113,7 +110,7 @@ def log_file(table: Table, viewer: int) -> Iterator[bytes]:
             "actor": entry.actor or None,
             "move": entry.move if viewer in (REFEREE, entry.seat) else None,
             "undoes": entry.undoes,
-            "events": _events(entry, viewer),
+            "events": events_for(entry.events, viewer, ()),
         }
         yield b"%b\n  %b" % (b"," * (entry.seq > 1), json.dumps(line).encode())
     yield b"\n ]\n}\n"
