@@ -5,6 +5,7 @@ import io
 import json
 import time
 from contextlib import suppress
+from functools import partial
 from typing import IO, Any, ClassVar
 from weakref import WeakValueDictionary
 
@@ -43,8 +44,6 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
     content: IO[bytes]
 
     def gotLength(self, length: int | None) -> None:
-        # Twisted would parse each form on the event loop, for nothing: Django does it again.
-        self._parsePOSTFormSubmission = False
         super().gotLength(length)
         self._check(length or 0)
 
@@ -156,7 +155,8 @@ class LimitedServer(Server):  # type: ignore[misc]
 
         def build_limited(address: Any) -> Any:
             channel = build(address)
-            channel.requestFactory = LimitedRequest
+            # Twisted would parse each form on the event loop, for nothing: Django does it again.
+            channel.requestFactory = partial(LimitedRequest, parsePOSTFormSubmission=False)
             return channel
 
         self.http_factory.buildProtocol = build_limited
