@@ -1,4 +1,4 @@
-"""Errors that no view answers: a page for a person, and JSON for a program."""
+"""Answers errors that no view handles: with a page for a person, and with JSON under /api/."""
 
 import errno
 import sqlite3
@@ -55,6 +55,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
     status, message = (507, DISK_FULL) if _disk_is_full(sys.exception()) else (500, FAULT)
     if _from_a_program(request):
         return JsonResponse({"detail": message}, status=status)
-    # Without the request, since to say who is signed in needs the database.
+    # Rendered without the request: showing who is signed in needs the database, which may be down.
     page = render_to_string("refusal.html", {"title": "Something went wrong", "message": message})
     return HttpResponse(page, status=status)

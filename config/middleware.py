@@ -1,3 +1,5 @@
+"""Our middleware: the content security policy, a guard against NUL, and rate limits."""
+
 from typing import Any
 from unicodedata import normalize
 
@@ -15,7 +17,7 @@ _SIGN_IN = ("sign-in", "admin:login")
 
 
 class ContentSecurityPolicy(MiddlewareMixin):
-    """No page loads anything from another host, or runs a script that a user's text holds."""
+    """Stops pages from loading anything from another host, or running an injected script."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
@@ -25,7 +27,7 @@ class ContentSecurityPolicy(MiddlewareMixin):
 
 
 class NoNul(MiddlewareMixin):
-    """PostgreSQL takes no NUL, even to look for one, and no address of ours holds one."""
+    """Refuses a URL that holds a NUL: PostgreSQL raises an error on one, even in a search."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if "%00" not in request.get_full_path():
@@ -45,10 +47,10 @@ def _too_many(request: HttpRequest, rate: rates.Rate) -> HttpResponse:
 
 
 def _failures(request: HttpRequest) -> list[tuple[rates.Rate, Any]]:
-    """The counts that this request adds to if it fails."""
+    """Returns the rate limits, with their keys, that this request counts against if it fails."""
     match, address = request.resolver_match, _address(request)
     if match and match.view_name in _SIGN_IN and request.method == "POST":
-        # As the form reads it, which takes full-width letters for plain ones.
+        # Normalised as the sign-in form does, or full-width letters would evade the limit.
         name = normalize("NFKC", request.POST.get("username", "").strip()[:200]).casefold()
         return [(rates.WRONG_PASSWORDS, (address, name)), (rates.WRONG_PASSWORDS_IN_ALL, address)]
     if match and ("code" in match.kwargs or match.view_name == "find-table"):
@@ -57,6 +59,8 @@ def _failures(request: HttpRequest) -> list[tuple[rates.Rate, Any]]:
 
 
 class RateLimits(MiddlewareMixin):
+    """Limits wrong passwords, wrong table codes, and attempts to join one table."""
+
     def process_view(
         self, request: HttpRequest, view: Any, arguments: Any, names: dict[str, Any]
     ) -> HttpResponse | None:
@@ -72,7 +76,7 @@ class RateLimits(MiddlewareMixin):
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         match = request.resolver_match
-        # A sign-in that fails shows its form again.
+        # A failed sign-in answers 200, since it shows its form again.
         if match and response.status_code == (200 if match.view_name in _SIGN_IN else 404):
             for rate, key in _failures(request):
                 rate.allows(key)

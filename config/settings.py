@@ -57,7 +57,8 @@ if _url := os.environ.get("DATABASE_URL"):
         raise Refused("DATABASE_URL must be like postgres://USER:PASSWORD@HOST:PORT/NAME.")
     _database["OPTIONS"] = {
         "connect_timeout": 10,
-        # Left to reconnect by itself, the pool waits ever longer: minutes, after a long outage.
+        # Without `reconnect_timeout`, the pool waits longer after each failure: minutes, after a
+        # long outage.
         "pool": {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 3},
         **_database.get("OPTIONS", {}),
     }
@@ -90,7 +91,7 @@ if REDIS_URL:
         }
     }
     CELERY_BROKER_URL = REDIS_URL
-    # Leases send lost work again, so nothing need wait for Redis.
+    # Work that is lost is queued again when its lease runs out, so nothing needs to wait for Redis.
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
         # An acknowledgement that failed to reach Redis would hold its place in a worker for ever.
         "ack_emulation": False,
@@ -111,7 +112,7 @@ CELERY_TASK_IGNORE_RESULT = True
 # Work that could not be queued is still in the database, where the recovery round finds it.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-# A process that has died holds its place for so many seconds.
+# Celery waits this many seconds before it gives up on the task of a process that has died.
 CELERY_WORKER_LOST_WAIT = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

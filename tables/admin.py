@@ -1,3 +1,5 @@
+"""Tables in Django's admin."""
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest

@@ -1,3 +1,5 @@
+"""The form that opens a table, and the feedback form that players fill in after a game."""
+
 from typing import Any
 
 from django import forms
@@ -25,6 +27,7 @@ _BLANK = (None, "")
 
 
 def _plain(text: str) -> None:
+    """Validates a text area: line breaks and tabs are the only control characters allowed."""
     try:
         plain_text(text.replace("\r", "").replace("\t", ""))
     except ValueError as error:
@@ -137,6 +140,7 @@ class TableForm(forms.Form):
         return [HUMAN] * int(players - bots) + [self.cleaned_data["level"] or USUAL_BOT] * int(bots)
 
     def arrangement(self) -> dict[str, Any]:
+        """Returns the values for the fields of the Arrangement model."""
         data = self.cleaned_data
         texts = {name: data[name] for name in ("goal", "questions", "voice_url")}
         return texts | {name: data[name] or 0 for name in ("pace", "turn_seconds")}
@@ -177,7 +181,8 @@ class FeedbackForm(forms.Form):
         for name, question in self.questions.items():
             self.fields[name] = _words(question, 2000)
             self.initial[name] = dict(given.answers).get(question, "") if given else ""
-        # Only a form that showed the earlier answers can take one back. Another tab's did not.
+        # A blank removes an earlier answer only if the form showed that answer. A form that was
+        # opened before, in another tab, did not.
         self.edits = given is not None and (data is None or "edits" in data)
 
     def is_filled(self) -> bool:
@@ -188,6 +193,7 @@ class FeedbackForm(forms.Form):
             raise forms.ValidationError("Answer at least one question.")
 
     def answers(self) -> dict[str, Any]:
+        """Returns the values for a Feedback row. Only in an edit does a blank remove one."""
         data = self.cleaned_data
         if not self.edits:
             data = data | {name: old for name, old in self.initial.items() if data[name] in _BLANK}

@@ -1,3 +1,5 @@
+"""The links that invite people to a table."""
+
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
@@ -10,4 +12,5 @@ def invitation_link(request: HttpRequest, table: Table | BlindTest) -> str:
 
 
 def only_local(link: str) -> bool:
+    """Returns whether the link works only on this machine, as one to localhost does."""
     return split_domain_port(link.split("/")[2])[0] in THIS_MACHINE

@@ -1,6 +1,7 @@
-"""How often anyone may do a thing. Each web process counts for itself.
+"""Rate limits for sign-ins, joins and socket messages. Each web process counts for itself.
 
-The `limits` package starts a thread every 10 ms to expire its counts, too costly for each move.
+We do not use the `limits` package: it starts a thread every 10 ms to expire its counts, which is
+too costly for a check on every move.
 """
 
 import ipaddress
@@ -12,6 +13,8 @@ from django.conf import settings
 
 
 class Rate:
+    """Allows each key `most` actions in a fixed window of `seconds`."""
+
     def __init__(self, most: int, seconds: int, what: str) -> None:
         self.most, self.seconds = most, seconds
         self.message = (
@@ -21,13 +24,14 @@ class Rate:
         self._window_ends = 0.0
 
     def spent(self, key: Hashable) -> bool:
+        """Returns whether the key has reached its limit, and counts nothing."""
         if (now := time.monotonic()) >= self._window_ends:
             self.reset()
             self._window_ends = now + self.seconds
         return self._counts[key] >= self.most
 
     def allows(self, key: Hashable) -> bool:
-        """Count one more, if there is room."""
+        """Counts one action and returns True, or returns False if the key is at its limit."""
         if self.spent(key):
             return False
         self._counts[key] += 1
@@ -37,7 +41,7 @@ class Rate:
         self._counts, self._window_ends = Counter(), 0.0
 
 
-# A room of 40 playtesters shares one address, and stays far below those that count by address.
+# The limits that count by address are high, because 40 playtesters in one room share an address.
 WRONG_PASSWORDS = Rate(10, 60, "wrong passwords for this name")
 WRONG_PASSWORDS_IN_ALL = Rate(200, 60, "wrong passwords")
 WRONG_CODES = Rate(300, 60, "wrong table codes")
@@ -52,7 +56,11 @@ def _parsed(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
 
 
 def address_of(peer: str, forwarded_for: str) -> str:
-    """Behind a public URL, a proxy on a private network is believed on whom it serves."""
+    """Returns the client's address, as the rate limits count it.
+
+    X-Forwarded-For is trusted only if the site has a public URL and the peer is on a private
+    network, as a proxy is.
+    """
     try:
         # Not `is_private`, which leaves out 100.64.0.0/10, where many hosts have their proxies.
         proxied = settings.PUBLIC_URL and not _parsed(peer).is_global
@@ -60,6 +68,6 @@ def address_of(peer: str, forwarded_for: str) -> str:
     except ValueError:
         return peer
     if isinstance(address, ipaddress.IPv6Address):
-        # One subscriber has a whole /64.
+        # An IPv6 subscriber has a whole /64, and could use a new address for each request.
         return str(ipaddress.ip_network((address, 64), strict=False))
     return str(address)

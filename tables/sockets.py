@@ -1,4 +1,4 @@
-"""A table's websocket."""
+"""A table's WebSocket: admits a viewer, and passes each command to the room or to an action."""
 
 import logging
 from collections.abc import Callable
@@ -48,7 +48,7 @@ MAX_TABS = 20
 
 
 def origin_allowed(headers: dict[str, str]) -> bool:
-    """Scripts send no Origin. A browser's must be this site's own, port included."""
+    """Checks Host and Origin. Scripts send no Origin; a browser's must be this site and port."""
     host, origin = headers.get("host", "").lower(), headers.get("origin")
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return False
@@ -59,6 +59,7 @@ def origin_allowed(headers: dict[str, str]) -> bool:
 
 
 def _token(headers: dict[str, str], cookies: dict[str, str]) -> str | None:
+    """Returns the seat token in the Authorization header or the cookie, or None for a spectator."""
     if "authorization" in headers:
         scheme, _, token = headers["authorization"].partition(" ")
         return token.strip() if scheme.lower() == "bearer" else ""
@@ -66,7 +67,7 @@ def _token(headers: dict[str, str], cookies: dict[str, str]) -> str | None:
 
 
 def _host_name(table: Table, session_key: str) -> str:
-    """The name of the designer who is signed in, if they may host this table."""
+    """Returns the name of the signed-in designer if they may host this table, or else ""."""
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = get_user(request)
@@ -75,24 +76,28 @@ def _host_name(table: Table, session_key: str) -> str:
 
 
 def _unseated(table: Table, token: str) -> bool:
-    """Whether this token's seat was given up, given away, or lost when a backup was restored."""
+    """Returns whether this token's seat was given up, given away, or lost in a restore."""
     player = seating.player_with(table, token)
     return player is None or not player.seats.exists()
 
 
 async def _in_thread(work: Callable[..., T], *arguments: Any) -> T:
-    """Not in the tables' own thread, where it would hold up every move."""
+    """Runs database work in a thread other than the writer's, where it would delay every move."""
     done: T = await database_sync_to_async(work, thread_sensitive=False)(*arguments)
     return done
 
 
 def _since(query: bytes) -> int:
+    """Reads `?since=`, the last entry that a reconnecting client already has."""
     text = parse_qs(query.decode("latin-1")).get("since", [""])[0]
     return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 
 class TableSocket(AsyncWebsocketConsumer):
-    """A room writes to its own sockets, so they need no channel of the layer each."""
+    """One person's connection to a table.
+
+    It needs no channel of the channel layer, because its room writes to it directly.
+    """
 
     count = 0
     room: Room
@@ -103,7 +108,8 @@ class TableSocket(AsyncWebsocketConsumer):
         TableSocket.count += 1
         try:
             async with AsyncExitStack() as self._cleanup:
-                # Channels' own loop takes a task and a thread for each message.
+                # This replaces Channels' own loop, which starts a task and switches to a thread for
+                # each message.
                 while (message := await receive())["type"] != "websocket.disconnect":
                     await getattr(self, get_handler_name(message))(message)
         finally:
@@ -124,7 +130,10 @@ class TableSocket(AsyncWebsocketConsumer):
         await self.room.enter(viewer)
 
     def _why_full(self, viewer: Viewer) -> str:
-        """Spectators never crowd out a player."""
+        """Returns the limit that this socket would exceed, in words, or "".
+
+        Spectators are counted apart, so they cannot use up a player's places.
+        """
         if TableSocket.count > MAX_SOCKETS:
             return f"This server is at its limit of {MAX_SOCKETS:,} connections."
         most = MAX_TABS if viewer.player or viewer.designer else MAX_SPECTATORS
@@ -133,6 +142,7 @@ class TableSocket(AsyncWebsocketConsumer):
         return ""
 
     async def _admit(self) -> Viewer | None:
+        """Opens the table's room and identifies the visitor. Returns None to refuse the socket."""
         headers = {
             name.decode("latin-1"): text.decode("latin-1") for name, text in self.scope["headers"]
         }
@@ -155,7 +165,8 @@ class TableSocket(AsyncWebsocketConsumer):
         if (token := _token(headers, cookies)) is not None:
             viewer.player = replica.player_with(token)
             if viewer.player is None:
-                # A browser cannot tell a refusal from an outage, so it is let in to hear why.
+                # A browser cannot tell a refused handshake from an outage, so the socket is
+                # accepted just long enough to say why.
                 browser = "authorization" not in headers
                 if browser and await _in_thread(_unseated, replica.table, token):
                     await self.accept()
@@ -166,7 +177,7 @@ class TableSocket(AsyncWebsocketConsumer):
         return viewer
 
     async def _write(self, text: bytes) -> None:
-        # A socket that has just closed must not keep the message from the others.
+        # An error from a socket that has just closed must not stop a broadcast to the others.
         with suppress(Exception):
             await self.send(text.decode())
 

@@ -1,3 +1,5 @@
+"""The Celery task that stores the replay of a game that is over."""
+
 from celery import shared_task
 
 from variants.turns import TURN_SECONDS

@@ -1,4 +1,7 @@
-"""Daphne's protocols with limits. Its own buffer whatever a client sends or fails to read."""
+"""Limits how much Daphne buffers for one client.
+
+By itself it keeps whatever a client sends or fails to read, in any amount.
+"""
 
 import asyncio
 import io
@@ -32,14 +35,17 @@ _ONE_AT_A_TIME = "Another large file of yours is being imported. Wait for its en
 
 
 def _unsent(transport: Any) -> int:
+    """Returns how many bytes Twisted still holds for this client. It has no public count."""
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a body that is too large while it arrives, and paces downloads."""
+
     _received = 0
     _refused = False
     _asking: asyncio.Task[None] | None = None
-    # A designer has one large request at a time, so the disk holds a known amount.
+    # Each designer's large upload. Only one is allowed at a time, which bounds the use of the disk.
     _large: ClassVar[WeakValueDictionary[str, "LimitedRequest"]] = WeakValueDictionary()
     content: IO[bytes]
 
@@ -68,7 +74,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self._refuse(_IMPORT_TOO_LARGE)
 
     async def _ask_who_sends(self) -> None:
-        """While the body comes in: a stranger must not fill the disk."""
+        """Checks the sender of a large upload as it arrives, so a stranger cannot fill the disk."""
         designer, headers = "", (self.getHeader(name) or "" for name in ("Authorization", "Cookie"))
         with suppress(DatabaseError):
             designer = await database_sync_to_async(large_requests.sender, thread_sensitive=False)(
@@ -85,7 +91,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self._large[designer] = self
 
     def take_body(self) -> IO[bytes]:
-        """Daphne would copy all of it into memory, on the event loop."""
+        """Takes the body's file away from Daphne, which would copy it all into memory."""
         body, self.content = self.content, io.BytesIO()
         return body
 
@@ -96,7 +102,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self.channel.transport.loseConnection()
 
     async def wait_for_reader(self) -> None:
-        """A download is made no faster than it is read."""
+        """Waits until the client has read most of what was sent, and drops one that stalls."""
         deadline = time.monotonic() + MAX_STALL_SECONDS
         while self.channel and _unsent(transport := self.channel.transport) > MAX_UNREAD_BYTES:
             if time.monotonic() > deadline:
@@ -105,7 +111,10 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             await asyncio.sleep(0.02)
 
     def _refuse(self, reason: str, status: str = "413 Content Too Large") -> None:
-        """Most clients send all before they read, so the rest is taken, and thrown away."""
+        """Answers with an error at once.
+
+        Most clients send their whole body before they read, so the rest is accepted and discarded.
+        """
         if self._refused:
             return
         self._refused = True
@@ -137,7 +146,8 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.sendPreparedMessage(self.factory.prepareMessage(payload, binary))
 
     def onOpen(self) -> None:
-        # The HTTP channel would stop reading from a client that is behind, and never notice it go.
+        # The old HTTP channel would stop reading from a client that is behind, and so never notice
+        # that it has gone.
         self.transport.unregisterProducer()
         super().onOpen()
 
@@ -150,7 +160,7 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
 
 class LimitedServer(Server):  # type: ignore[misc]
     def limit_protocols(self) -> None:
-        """Once the server has made its factories."""
+        """Installs the limits. Call it from `ready_callable`, once the factories exist."""
         build = self.http_factory.buildProtocol
 
         def build_limited(address: Any) -> Any:

@@ -1,4 +1,4 @@
-"""A variant file with its art may be far larger than any other request."""
+"""Recognises the import of a variant file, the only request that may exceed the usual size."""
 
 from importlib import import_module
 
@@ -9,7 +9,7 @@ from django.urls import reverse
 from rules.versions.variant_files import MAX_FILE_BYTES
 from variants.accounts import designer_with
 
-# With the form around the file.
+# The file's limit, plus room for the form around it.
 MAX_IMPORT_BYTES = MAX_FILE_BYTES + 100_000
 
 
@@ -18,7 +18,7 @@ def is_import(path: str) -> bool:
 
 
 def sender(authorization: str, cookies: str) -> str:
-    """The id of the designer whom these headers stand for, or "". The view checks them again."""
+    """Returns the id of the designer whom these headers sign in, or "". The view checks again."""
     from django.contrib.auth import SESSION_KEY
 
     if designer := designer_with(authorization.partition(" ")[2]):

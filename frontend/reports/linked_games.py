@@ -1,4 +1,4 @@
-"""One of the games that a report links to: why it does, and whether the game still replays."""
+"""Finds a simulated game that a report links to, checks that it still replays, and says why."""
 
 import logging
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ _EXAMPLES = {"shortest": "The shortest", "typical": "A typical", "longest": "The
 
 
 def _plays_as_before(linked: replays.Linked, moves: Sequence[int], turns: int | None) -> bool:
-    """A game's code can change without a new revision."""
+    """Checks the stored moves again, since a game's code can change without a new revision."""
     plan, variant, game, rotation = linked
     state = replays.start(plan, variant, game)
     names = replays.seat_names(plan, rotation)
@@ -32,7 +32,7 @@ def _plays_as_before(linked: replays.Linked, moves: Sequence[int], turns: int | 
 
 
 def watched(job: Job, key: str, finding: str) -> tuple[replays.Linked, str, str]:
-    """The game, the name of its variant, and why the report links to it.
+    """Returns the game, the name of its variant, and why the report links to it.
 
     One game may show several findings, so a link gives the number of its `finding`.
     """

@@ -30,7 +30,7 @@ _WORDS = {REFEREE: "all", SPECTATOR: "spectator"}
 
 
 def chosen_viewer(request: HttpRequest, allowed: Sequence[int]) -> int:
-    """The one that `seat` names, if it is allowed, and else the first."""
+    """Returns the viewer that the `seat` parameter names, or the first allowed one."""
     wanted = request.GET.get("seat") or request.POST.get("seat")
     return next((each for each in allowed if _WORDS.get(each, str(each)) == wanted), allowed[0])
 
@@ -47,10 +47,11 @@ def viewer_choices(viewers: Sequence[int], names: Sequence[str]) -> list[tuple[s
 def replay_page(
     request: HttpRequest, version: Version, faces: str, data: str, **context: Any
 ) -> HttpResponse:
-    """`data?seat=&from=` answers {"viewer", "seats", "frames", "events", "last", "result"}.
+    """Renders the replay viewer, which fetches its frames from the URL `data`.
 
-    Its frames are some from that entry on, and `last` is the number of the game's last entry.
-    The context has `title` and `back`, and may have `viewers` from viewer_choices.
+    `data?seat=&from=` must answer {"viewer", "seats", "frames", "events", "last", "result"}: some
+    frames from that entry on, and in `last` the number of the game's last entry. The context needs
+    `title` and `back`, and may have `viewers` from `viewer_choices`.
     """
     rules = rules_of(version)
     client = {"board": rules["board"], "faces": faces, "data": data}

@@ -1,4 +1,4 @@
-"""What people say: chat, notes pinned to a move, and the closing form."""
+"""Saves what people write at a table: chat, notes pinned to a move, and the feedback form."""
 
 import secrets
 from typing import Any
@@ -16,6 +16,7 @@ MAX_NOTES = 1000
 
 @transaction.atomic
 def say(table: Table, name: str, seat: int | None, text: str, key: str) -> None:
+    """Adds a line of chat. A retry with the same key adds nothing."""
     table = locked(table)
     if table.chat.filter(key=key).exists():
         return
@@ -31,6 +32,7 @@ def say(table: Table, name: str, seat: int | None, text: str, key: str) -> None:
 def note(
     table: Table, name: str, seat: int | None, seq: int, kind: str, text: str, key: str
 ) -> None:
+    """Pins a note to entry `seq` of the log. A retry with the same key adds nothing."""
     table = locked(table)
     if table.notes.filter(key=key).exists():
         return
@@ -44,7 +46,7 @@ def note(
 
 @transaction.atomic
 def give_feedback(player: Player, answers: dict[str, Any]) -> None:
-    """Saves a closing form, or changes to it. Its words also go on the board of notes."""
+    """Saves or updates a player's feedback form, and keeps each written answer as a note too."""
     table = locked(player.table)
     seat = player.seats.values_list("number", flat=True).first()
     early = seat is None or table.status != Status.FINISHED
@@ -53,14 +55,14 @@ def give_feedback(player: Player, answers: dict[str, Any]) -> None:
     )
     lost = player.lost_seat()
     pin = {"seq": lost.until, "seat": lost.number} if lost else {"seq": table.seq, "seat": seat}
-    # A socket's keys hold no control characters, so none can clash with these.
+    # These notes' keys start with a tab, which no key from a socket can hold, so they never clash.
     own = f"\t{player.pk}."
     earlier = list(table.notes.filter(key__startswith=own).order_by("-pk"))
     for kind, question, text in _words_of(feedback):
         alike = [each for each in earlier if each.kind == kind and each.text.startswith(question)]
-        # The same words if they are there, and else the newest answer to this question.
+        # Prefer the note with the same text, and else the newest answer to this question.
         old = min(alike, key=lambda each: each.text != text, default=None)
-        # New words have not been dealt with, so they do not take the place of words that have.
+        # A note that the designer has dealt with keeps its text, and the new text gets a new note.
         if old and (old.text == text or old.dealt_with_in_id is None):
             earlier.remove(old)
             table.notes.filter(pk=old.pk).update(text=text)
@@ -79,7 +81,7 @@ def give_feedback(player: Player, answers: dict[str, Any]) -> None:
 
 
 def _words_of(feedback: Feedback) -> list[tuple[str, str, str]]:
-    """For each written answer: the kind of its note, how the note begins, and its whole text."""
+    """Returns the kind, the prefix and the whole text of the note for each written answer."""
     words = [
         (Note.Kind.BEST, "", feedback.best_moment),
         (Note.Kind.CHANGE, "", feedback.one_change),

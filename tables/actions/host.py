@@ -1,4 +1,4 @@
-"""What a host can do at a table. The page and the API both send one of these."""
+"""What a host can do at a table. The page and the API both parse a HostAction and apply it."""
 
 import logging
 from contextlib import suppress
@@ -29,7 +29,7 @@ MAX_TURN_SECONDS = 7 * 24 * 3600
 
 
 def voice_link(url: str) -> str:
-    """Refuses in a sentence that a page can show as it is. An empty text means no call."""
+    """Returns the URL if it is valid or empty, or refuses it in words that a page can show."""
     try:
         if url:
             URLValidator(["http", "https"])(plain_text(url))
@@ -68,7 +68,10 @@ class Pause(BaseModel):
 
 
 def _shown(table: Table) -> Position | None:
-    """None if the game never began, no longer replays, or fails to give its views."""
+    """Returns the table's current position, if its views can be stored as the replay's end.
+
+    Returns None if the game never began, no longer replays, or raises an error in a view.
+    """
     try:
         _, position = position_at(table, table.seq)
         frames.pack(position)

@@ -19,20 +19,20 @@ from tables.models import OPEN, OVER, BlindTest, Player, Status, Table
 from tables.models.people import HUMAN
 from variants.models import Designer, Version
 
-# Whoever has waited this long for others has probably gone.
+# A blind test sends nobody to an older waiting table, whose people have probably gone.
 WAITING_ROOM_STAYS_OPEN = timedelta(minutes=30)
-# Each is lost only to someone else who takes the last seat.
+# How often to try for a seat in a blind test. A try fails only if someone else takes the last seat.
 _TRIES = 50
 
 
 def newest_for(table: Table) -> Version:
-    """A host from whom the variant is no longer shared gets none of its later versions."""
+    """Returns the newest version of the table's variant that its host may still see."""
     visible = Version.objects.visible_to(table.host).filter(variant=table.version.variant_id)
     return visible.order_by("number").last() or table.version
 
 
 def rematch(table: Table, newest: bool = False) -> Table:
-    """The first to ask opens it, and the others get the same one."""
+    """Returns the table's rematch. The first call opens it, and later calls get the same one."""
     with editing(table) as table:
         if table.status in OPEN:
             raise Refused("A rematch can start once this game is over.")
@@ -51,7 +51,7 @@ def rematch(table: Table, newest: bool = False) -> Table:
 
 
 def follow(player: Player, token: str, to: Table) -> str:
-    """Seat a person at a rematch, under the same name, and return their token there."""
+    """Seats a player at a rematch under the same name, and returns their token for it."""
     several = range(to.size) if player.seats.count() > 1 else None
     # The others may have started without them, with a bot in a seat that was a person's.
     kept = {seat.number for seat in player.table.seats.all() if not seat.bot}
@@ -60,12 +60,16 @@ def follow(player: Player, token: str, to: Table) -> str:
 
 
 def players_may_start(table: Table) -> bool:
-    """Whether a player could have opened this table, so that its host may never come to it."""
+    """Returns whether the players may start the game without the host.
+
+    They may at a rematch or a game played on from a replay: a player can open those, and the host
+    may never come.
+    """
     return table.inherited is not None or Table.objects.filter(rematch=table).exists()
 
 
 def play_on(table: Table, seq: int, seats: Sequence[str], by_host: bool = False) -> Table:
-    """A new table, at the position after an entry of a game that is over."""
+    """Opens a new table at the position after entry `seq` of a game that is over."""
     if table.status not in OVER:
         raise Refused("You can play on from a game once it is over.")
     if table.blind_test and not by_host:
@@ -102,27 +106,28 @@ def _require_open(test: BlindTest) -> None:
 
 
 def table_to_return_to(test: BlindTest, codes: Sequence[str]) -> Table | None:
-    """Of the tables at which someone sits, the one of this test that is still going."""
+    """Returns this test's unfinished table, if any, among the `codes` at which a visitor sits."""
     waiting = Q(status=Status.WAITING, created__gt=timezone.now() - WAITING_ROOM_STAYS_OPEN)
     own = test.tables.filter(waiting | Q(status=Status.PLAYING), code__in=codes, trial=False)
     return own.order_by("pk").last()
 
 
 def _next_version(test: BlindTest) -> Version:
-    """The one with fewer tables, or either by chance, so that even a small test is balanced."""
+    """Picks the version with fewer tables, or either on a tie, so a small test is balanced too."""
     counts = dict(test.tables.filter(trial=False).values_list("version").annotate(Count("pk")))
     a, b = (counts.get(pk, 0) for pk in (test.a_id, test.b_id))
     return secrets.choice([test.a, test.b]) if a == b else test.a if a < b else test.b
 
 
 def close_blind_test(test: BlindTest) -> None:
-    """Games go on. Tables that wait for newcomers end, since none can come now."""
+    """Closes the test to newcomers. Its games go on, and tables that wait for newcomers end."""
     BlindTest.objects.filter(pk=test.pk).update(closed=True)
     for table in _filling(test):
         End(action="end").apply(table)
 
 
 def _filling(test: BlindTest) -> QuerySet[Table]:
+    """Returns the test's tables that have a free seat for a newcomer."""
     rematches = test.tables.exclude(rematch=None).values("rematch")
     waiting = test.tables.filter(status=Status.WAITING, trial=False, seats__name="")
     return waiting.exclude(pk__in=rematches).distinct()
@@ -130,10 +135,12 @@ def _filling(test: BlindTest) -> QuerySet[Table]:
 
 @transaction.atomic
 def _table_for(test: BlindTest, key: str) -> Table:
+    """Returns the table at which this key already sits, or one with a free seat, or a new one."""
     test = BlindTest.objects.select_for_update().get(pk=test.pk)
     _require_open(test)
     recent = Q(created__gt=timezone.now() - WAITING_ROOM_STAYS_OPEN, trial=False)
-    # Looked up first: of two clicks, the second then finds the table or the first one's seat.
+    # Query this before the seats. After a double click, the second request then finds either the
+    # free seat or the seat that the first one took.
     filling = _filling(test).filter(recent).first()
     for table in test.tables.filter(recent).order_by("-pk")[:5]:
         known = seating.player_with(table, seating.token_for(table, key))
@@ -145,7 +152,11 @@ def _table_for(test: BlindTest, key: str) -> Table:
 
 
 def join_blind_test(test: BlindTest, name: str, key: str) -> tuple[Table, str]:
-    """People fill one table, and then the next. The join may deal, so it waits for no lock here."""
+    """Seats a newcomer at the table that is filling up. Returns the table and their token.
+
+    The join is outside the transaction that picks the table, because it may deal the game, which
+    can be slow.
+    """
     name = seating.tidy(name)
     for _ in range(_TRIES):
         table = _table_for(test, key)

@@ -30,10 +30,10 @@ logger = logging.getLogger(__name__)
 MAX_NAME_LENGTH = 30
 MAX_OPEN_TABLES = 5000
 LEVELS = {"random": "Easy", "greedy": "Medium", "mcts:2000": "Hard"}
-# It takes a seat for which no bot was chosen.
+# The bot that takes a seat for which none was chosen.
 USUAL_BOT = "greedy"
 
-# Gives the game and its opening, or None if its code fails.
+# Deals a table: returns its game, first position and first entry, or None if the game's code fails.
 Dealer = Callable[[Table], tuple[Game, Position, Entry] | None]
 
 
@@ -42,6 +42,7 @@ class NoSeat(Refused):
 
 
 def check_kind(kind: str, version: Version) -> None:
+    """Refuses a kind of seat that is neither "human" nor a bot that can play this game."""
     if kind.partition(":")[0] in BOT_NAMES:
         bot_named(kind)
         game_named(version.data["game"]).require_bots()
@@ -50,13 +51,16 @@ def check_kind(kind: str, version: Version) -> None:
 
 
 def open_table(host: Designer, version: Version, seats: Sequence[str], **fields: Any) -> Table:
-    """Each seat is "human" or a bot's name. The other fields are the table's."""
+    """Creates a table, and starts it if it has only bots.
+
+    Each of `seats` is "human" or a bot's name. `fields` are fields of the Table model.
+    """
     table = lay_table(host, version, seats, **fields)
     return table if HUMAN in seats else start_bots(table)
 
 
 def lay_table(host: Designer, version: Version, seats: Sequence[str], **fields: Any) -> Table:
-    """As open_table, but it deals nothing, and so may be part of a transaction."""
+    """Creates a table and its seats. It deals nothing, so it is safe inside a transaction."""
     for kind in seats:
         check_kind(kind, version)
     game, _ = prepared(version.data, len(seats))
@@ -74,7 +78,7 @@ def lay_table(host: Designer, version: Version, seats: Sequence[str], **fields: 
 
 
 def start_bots(table: Table) -> Table:
-    """A table of bots alone has no join to start it."""
+    """Starts a waiting table that has only bots, since no join will start it."""
     if table.status == Status.WAITING and all(seat.bot for seat in seats_at(table)):
         dealer = _dealer(table)
         with editing(table) as table:
@@ -89,7 +93,7 @@ def stand_in(table: Table) -> str:
 
 
 def _for(seat: Seat, kind: str) -> Seat:
-    """For a bot, or for whichever person comes next."""
+    """Sets a seat to a bot, or frees it if `kind` is "human". It does not save the seat."""
     seat.player = None
     seat.bot = "" if kind == HUMAN else kind
     seat.name = seat.bot and f"Bot {seat.number + 1}"
@@ -101,7 +105,7 @@ def _give(seat: Seat, kind: str) -> None:
 
 
 def _remember(table: Table, seat: Seat, by_host: bool = False) -> None:
-    """Call it before a seat changes hands. The waiting room's bots and free seats are no loss."""
+    """Records who has a seat before it changes hands. Until the deal, only people count."""
     if table.seq or seat.player_id:
         was = {"number": seat.number, "name": seat.name, "player_id": seat.player_id}
         table.former_seats.create(until=table.seq, by_host=by_host, **was)
@@ -116,6 +120,7 @@ def _seats_changed(table: Table, seats: Sequence[Seat]) -> None:
 
 
 def tidy(name: str) -> str:
+    """Returns a player's name with its spaces normalised, or refuses it."""
     name = " ".join(name.split())
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise Refused("A name cannot hold control characters.")
@@ -125,6 +130,7 @@ def tidy(name: str) -> str:
 
 
 def token_for(table: Table, key: str) -> str:
+    """Derives a seat token from a join's key, so that a retry gets the same token."""
     return salted_hmac("seat", f"{table.code}:{hashed(key)}", algorithm="sha256").hexdigest()
 
 
@@ -135,10 +141,10 @@ def join(
     wanted: Collection[int] | None = None,
     kept: Collection[int] = (),
 ) -> tuple[Seat, str]:
-    """Take the first free seat, or all free ones among `wanted`. Returns the first, and a token.
+    """Takes the first free seat, or all free ones among `wanted`. Returns the first, and a token.
 
     A retry with the same key returns the same seat and token. If no seat is free, a bot gives up
-    one of those that were `kept` for this person.
+    one of the seats in `kept`, which are reserved for this person.
     """
     name = tidy(name)
     token = token_for(table, key) if key else new_token()
@@ -157,7 +163,7 @@ def join(
             raise NoSeat("This table is full." if table.status in OPEN else "This game is over.")
         player = fast_sql.insert(Player(table=table, name=name, token_hash=hashed(token)))
         for seat in taken:
-            # The log tells players apart by name alone.
+            # The log tells players apart by name alone, so equal names get their seat's number.
             twin = len(taken) > 1 or any(each.name.casefold() == name.casefold() for each in seats)
             _remember(table, seat)
             seat.player, seat.name = player, f"{name} ({seat.number + 1})" if twin else name
@@ -171,7 +177,7 @@ def join(
 
 
 def hand_over(table: Table, number: int, kind: str) -> None:
-    """The host gives a seat to a bot, or frees it for a newcomer. Whoever had it loses it."""
+    """Gives a seat to a bot, or frees it for a newcomer, on the host's order."""
     check_kind(kind, table.version)
     dealer = _dealer(table)
     with editing(table) as table:
@@ -192,7 +198,7 @@ def hand_over(table: Table, number: int, kind: str) -> None:
 
 
 def leave(player: Player) -> None:
-    """A bot takes over, so that the others can play on. With no others, the game stays as it is."""
+    """Gives up a player's seats. If other people are still playing, a bot takes each over."""
     with editing(player.table) as table:
         others = table.seats.exclude(player=None).exclude(player=player).exists()
         for seat in player.seats.all() if table.status in OPEN else ():
@@ -206,18 +212,18 @@ def leave(player: Player) -> None:
 
 
 def change_device(player: Player) -> None:
-    """Tell the table that a personal link was used. The first device keeps the seat too."""
+    """Logs that a player opened their seat on another device. The first one keeps it too."""
     with editing(player.table) as table:
         if seat := player.seats.first():
             text = f"The seat of {seat} is opened on another device."
             last = table.entries.filter(seq=table.seq).values_list("events", flat=True).first()
-            # A double click is one change.
+            # A double click must not log the same line twice.
             if not last or last[0]["text"] != text:
                 mark(table, "device", text, seat=seat.number)
 
 
 def start(table: Table) -> None:
-    """Start now, with bots in the free seats. A table that has started is left alone."""
+    """Starts the game now, with bots in the free seats. A table that has started is left alone."""
     dealer = _dealer(table)
     with editing(table) as table:
         if table.status == Status.WAITING:
@@ -246,7 +252,11 @@ def _dealt(table: Table) -> tuple[Game, Position, Entry] | None:
 
 
 def _dealer(table: Table) -> Dealer:
-    """Call it before `editing`. An outside game is dealt at once, since its code may hang."""
+    """Returns the function that deals this table. Call it before `editing`.
+
+    An outside game is dealt here and now, because its code may hang, and must not do so while it
+    holds the write lock. A built-in game is dealt only when it starts.
+    """
     if table.status != Status.WAITING or connection.in_atomic_block:
         return _dealt
     outside = [slug for slug, game in games().items() if is_outside(game)]
@@ -257,6 +267,7 @@ def _dealer(table: Table) -> Dealer:
 
 
 def _deal(table: Table, dealer: Dealer) -> None:
+    """Starts the game and logs its first entry, or marks the table broken if the deal fails."""
     if not (dealt := dealer(table)):
         table.status, table.problem = Status.BROKEN, BROKEN
         return

@@ -1,4 +1,4 @@
-"""Changes to a table other than moves. Each is one transaction that holds the table's row."""
+"""The transaction in which every change to a table other than a move is made."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -22,14 +22,15 @@ _FIELDS = [field.attname for field in Table._meta.concrete_fields]
 
 
 def locked(table: Table) -> Table:
+    """Reads the table again, and locks its row until the transaction ends."""
     return fast_sql.get(Table, "id = %s", table.pk, lock=True)
 
 
 @contextmanager
 def editing(table: Table) -> Iterator[Table]:
-    """A fresh copy of the table, which is saved and announced at the end.
+    """Yields a fresh, locked copy of the table, then saves its changes and tells its rooms.
 
-    With SQLite every other table's move waits meanwhile, so do what may take long beforehand.
+    With SQLite every other table's move waits meanwhile, so do slow work beforehand.
     """
     with transaction.atomic():
         table = locked(table)
@@ -38,7 +39,8 @@ def editing(table: Table) -> Iterator[Table]:
         yield table
         bots = table.status == Status.PLAYING and any(seat.bot for seat in seats_at(table))
         if bots:
-            # Whatever changed, some process looks whether a bot is to move now.
+            # The change may have made it a bot's turn. If this process dies before it looks,
+            # another does so when the lease runs out.
             table.bot_lease_until = timezone.now() + commits.BOT_LEASE
         table.changes += 1
         changed = zip(_FIELDS, before, strict=True)
@@ -47,12 +49,12 @@ def editing(table: Table) -> Iterator[Table]:
 
 
 def mark(table: Table, kind: str, text: str, **details: Any) -> None:
-    """Say in the log of a game under way what happened at its table."""
+    """Logs an event of the table, such as a change of seats, if its game is under way."""
     _log(table, announcement(kind, text, **details))
 
 
 def drop_undo(table: Table, reason: str) -> None:
-    """End a request to take back a move, if there is one, and say why."""
+    """Cancels the open request to take back a move, if there is one, and logs why."""
     if table.undo:
         table.undo = None
         _log(table, commits.undo_dropped(reason))
@@ -65,6 +67,7 @@ def _log(table: Table, event: dict[str, Any]) -> None:
 
 
 def append_entry(table: Table, position: Position, entry: Entry) -> None:
+    """Saves an entry that changes the game, a deal or an undo. Call it inside `editing`."""
     game, _ = setup_of(table)
     write = commits.writing(table, seats_at(table), game, position, entry)
     fast_sql.insert(entry)
@@ -75,7 +78,7 @@ def append_entry(table: Table, position: Position, entry: Entry) -> None:
 
 
 def position_at(table: Table, seq: int, known: Position | None = None) -> tuple[Setup, Position]:
-    """From an earlier position that is `known`, only the entries since are replayed."""
+    """Replays the log up to entry `seq`, from the start or from a `known` earlier position."""
     if not 0 < seq <= table.seq:
         raise Refused(f"The log has no entry {seq}." if table.seq else "The game has not started.")
     _, setup = setup_of(table)

@@ -1,7 +1,8 @@
-"""Taking moves back: by agreement of the people at the table, or by the host.
+"""Takes moves back, by agreement of the people at the table or on the host's order.
 
-A request is stored on its table as {"seat", "undoes", "reveals", "agreed": [ids of people]}, and
-ends with the next move.
+A request is stored in `Table.undo` as {"seat", "undoes", "reveals", "agreed": [ids of players]},
+with the asker first, and ends with the next move. The slow replay of the log happens before the
+table is locked, and only the moves made meanwhile are replayed under the lock.
 """
 
 import secrets
@@ -19,13 +20,14 @@ SHOWN = " Something hidden had been shown since."
 
 
 def _reveals(table: Table, setup: Setup, position: Position, undoes: int) -> bool:
+    """Returns whether the moves from entry `undoes` on showed a person anything hidden."""
     people = table.seats.exclude(player=None).values_list("number", flat=True)
     rng = from_hex(secrets.token_hex(16))
     return shows_secrets(setup, position.line, undoes, list(people) or [SPECTATOR], rng)
 
 
 def _reveals_since(table: Table, setup: Setup, known: Position, position: Position) -> bool:
-    """By the moves that were made while the earlier ones were being looked through."""
+    """Like `_reveals`, for the moves that were made after the `known` position was checked."""
     later = [step.seq for step in position.line if step.seq > known.seq and not step.seed]
     return bool(later) and _reveals(table, setup, position, later[0])
 
@@ -39,6 +41,7 @@ def _undo(table: Table, known: Position | None, undoes: int, text: str, reveals:
 
 
 def _settle(table: Table, known: Position | None) -> None:
+    """Carries out the requested undo if every seated person has agreed."""
     request = table.undo
     if not table.seats.exclude(player=None).exclude(player__in=request["agreed"]).exists():
         asker = table.seats.get(number=request["seat"])
@@ -46,7 +49,7 @@ def _settle(table: Table, known: Position | None) -> None:
 
 
 def _has_asked(table: Table, player: int) -> bool:
-    """Refuses if this person cannot ask now."""
+    """Returns whether this player's request is already open. Refuses if they cannot ask now."""
     if table.status != Status.PLAYING or table.paused:
         raise Refused("A move can be taken back only while the game is being played.")
     if table.undo and table.undo["agreed"][0] != player:
@@ -66,7 +69,7 @@ def _last_move(table: Table, position: Position, player: int, seq: int) -> Step:
 
 
 def ask(table: Table, player: int, seq: int) -> None:
-    """Ask to take back this person's last move, as they saw it at `seq`, and all that followed."""
+    """Asks to take back this player's last move as of entry `seq`, and all that followed it."""
     if _has_asked(table := table_with(table.code), player):
         return
     setup, known = position_at(table, table.seq)
@@ -86,6 +89,7 @@ def ask(table: Table, player: int, seq: int) -> None:
 
 
 def answer(table: Table, player: int, undoes: int, agrees: bool) -> None:
+    """Records that a player agrees to the open request, or declines it."""
     table = table_with(table.code)
     known = position_at(table, table.seq)[1] if agrees and table.undo else None
     with editing(table) as table:
@@ -111,7 +115,7 @@ def _to_rewind(table: Table, undoes: int, known: Position | None = None) -> tupl
 
 
 def rewind(table: Table, undoes: int) -> None:
-    """Go back to before the move in this entry. It also mends a table whose game broke."""
+    """Goes back to before the move in entry `undoes`. This also revives a broken table."""
     setup, known = _to_rewind(table := table_with(table.code), undoes)
     # Trying a broken game's moves with other secrets could break it again.
     reveals = table.status == Status.PLAYING and _reveals(table, setup, known, undoes)

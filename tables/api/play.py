@@ -1,3 +1,5 @@
+"""The API routes that open, join, start and host a table, and download its log."""
+
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest, HttpResponseBase

@@ -1,4 +1,7 @@
-"""Turn timers and bots' leases. Both are stored, so any process can pick them up."""
+"""Turn timers and bots' leases. Both are in the table's row, so any process can take them over.
+
+A lease is the time until which one process may play the table's bots.
+"""
 
 import time
 from datetime import timedelta
@@ -11,10 +14,10 @@ from tables.models import Table
 
 
 def count_down() -> None:
-    """Take a second off each timer, once for each second in which any server runs."""
+    """Takes a second off each running timer. `counted_at` stops two processes both doing so."""
     second = int(time.time())
     running = Table.objects.filter(seconds_left__isnull=False, paused=False)
-    # A read first: SQLite has one writer, and most sites have no timer running.
+    # Read before writing: SQLite has one writer, and most sites have no timer running.
     if running.exists():
         due = running.filter(seconds_left__gt=0, counted_at__lt=second)
         due.update(seconds_left=F("seconds_left") - 1, counted_at=second)
@@ -22,7 +25,7 @@ def count_down() -> None:
 
 
 def take_stalled_tables() -> list[str]:
-    """Tables whose bots nobody is playing, now leased to this process."""
+    """Takes over the tables whose bots' lease has run out, and returns their codes."""
     now = timezone.now()
     stalled = Table.objects.filter(bot_lease_until__lte=now)
     return [
@@ -35,7 +38,7 @@ def take_stalled_tables() -> list[str]:
 
 
 def end_lease(table: Table) -> None:
-    """No bot is to move at the table as it was read."""
+    """Clears the lease when no bot is to move, unless the table has changed since it was read."""
     unchanged = Table.objects.filter(pk=table.pk, seq=table.seq, changes=table.changes)
     unchanged.update(bot_lease_until=None)
     table.bot_lease_until = None

@@ -1,4 +1,4 @@
-"""An outside game's code runs in threads of its own, so that a loop in it stops no other table."""
+"""Runs an outside game's code in threads, so that an endless loop in it stops no other table."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,15 +10,17 @@ from rules.loading.registry import is_outside
 
 T = TypeVar("T")
 
-# For one call of a game's code, at a table or for a page.
+# The time limit for one call of a game's code, at a table or for a page.
 STEP_SECONDS = 5
-# For a call that cannot be ended, as when it sleeps. Its thread is then left behind.
+# How long to wait for a call that cannot be interrupted, as when it sleeps. Its thread is then
+# abandoned.
 PATIENCE_SECONDS = 60
 
 _threads = ThreadPoolExecutor(32, thread_name_prefix="games")
 
 
 async def answer_of(future: Future[T], patience: float | None = PATIENCE_SECONDS) -> T:
+    """Awaits a thread's result. If the game's code calls sys.exit(), that becomes an error."""
     try:
         async with asyncio.timeout(patience):
             return await asyncio.wrap_future(future)
@@ -31,7 +33,10 @@ async def in_a_thread(work: Callable[..., T], *arguments: Any) -> T:
 
 
 async def run_rules(game: Game | None, work: Callable[..., T], *arguments: Any) -> T:
-    """Our own games are quick and tested, and a thread would cost more than their move."""
+    """Calls `work`, in a thread if the game is an outside one.
+
+    Built-in games run on the event loop: they are quick, and a thread costs more than their move.
+    """
     if game is None or not is_outside(game):
         return work(*arguments)
     return await answer_of(_threads.submit(work, *arguments))

@@ -1,4 +1,4 @@
-"""A web process's rooms. Hints and periodic checks keep them up to date with the database."""
+"""Holds a web process's rooms, and runs their background work: hints, heartbeats and bots."""
 
 import asyncio
 import contextvars
@@ -21,7 +21,7 @@ from tables.models import Table
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 3
-# Tables get their heartbeats in turn, or a thousand at once would hold up moves.
+# Rooms get their heartbeats in this many groups, since a thousand at once would delay moves.
 SLICES = 30
 BOT_CHECK_SECONDS = 0.5
 
@@ -46,13 +46,13 @@ class Hub:
         self._spawn(_every(BOT_CHECK_SECONDS, self._restart_bots))
 
     def changed(self, code: str, bots_too: bool = True) -> None:
-        """Say, from any thread, that a table changed outside its room."""
+        """Tells every process that a table changed outside its room. Any thread may call it."""
         if self._loop:
             self._loop.call_soon_threadsafe(self._changed, code, bots_too)
 
     @asynccontextmanager
     async def room(self, code: str) -> AsyncIterator[Room]:
-        """A table's room, up to date. It stays in memory for as long as anyone uses it."""
+        """Yields a table's room, up to date. It stays in memory for as long as anyone uses it."""
         room = self._rooms.get(code)
         if room is None or room.void:
             room = self._rooms[code] = Room(code, self._writer, self._hints, self._moved)
@@ -71,7 +71,7 @@ class Hub:
 
     @property
     def in_use(self) -> int:
-        """Sockets, and tables at which bots are playing."""
+        """The number of open sockets, plus that of tables at which bots are playing."""
         return self._users.total()
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
@@ -89,7 +89,7 @@ class Hub:
             self._hinted({"code": code})
 
     def _moved(self, room: Room) -> None:
-        """The process that made the last move plays the bots that follow it."""
+        """Tells other processes of a move made here, and plays the bots that follow it."""
         self._hints.send(room.code)
         if room.replica.bot_turn() and room.code not in self._bots_playing:
             self._spawn(self._play_bots(room.code))
@@ -108,12 +108,17 @@ class Hub:
                     self._bots_playing.remove(code)
 
     async def _restart_bots(self) -> None:
+        """Counts the timers down, and plays the bots that no process is playing."""
         await self._writer.run(clocks.count_down)
         for code in await self._writer.run(clocks.take_stalled_tables):
             self._spawn(self._play_bots(code))
 
     async def _beat(self) -> None:
-        """No heartbeat goes out while the database is silent, so no client trusts an old board."""
+        """Checks the next group of rooms against the database, and sends their heartbeats.
+
+        While the database does not answer, none is sent, so clients know that their board may be
+        old.
+        """
         self._beats += 1
         codes = [code for code in self._rooms if hash(code) % SLICES == self._beats % SLICES]
         if codes:

@@ -1,4 +1,4 @@
-"""What a client may send over a table's socket, and how it is refused."""
+"""Parses and validates the commands that a client sends over a table's socket."""
 
 import json
 from typing import Annotated, Any, Literal, get_args
@@ -28,6 +28,8 @@ Words = Annotated[
 
 
 class CommandError(Exception):
+    """Refuses a command. The client gets the `code` and the message in an "error" message."""
+
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
@@ -42,7 +44,7 @@ class Move(_Command):
     type: Literal["move"]
     seq: int
     move: int
-    # For a person who holds several seats; by default the one whose view they have.
+    # Only a person with several seats needs this. The default is the seat whose view they have.
     seat: int | None = None
 
 
@@ -115,7 +117,7 @@ def command_in(data: dict[str, Any]) -> Command:
 
 
 def _complaint(error: ErrorDetails) -> str:
-    """A player reads what is wrong with their text. The other fields come from programs."""
+    """Words a validation error: plainly for the text that a player typed, else for a programmer."""
     field, cause = error["loc"][1], error["msg"].removeprefix("Value error, ")
     about_text = {
         "too_short": "The text is empty. Type something first.",

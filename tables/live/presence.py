@@ -1,4 +1,4 @@
-"""Who has a table open. Each process knows its own sockets, and hears of the others'."""
+"""Tracks who has a table open. A process knows its own sockets, and is told of the others'."""
 
 import time
 from collections.abc import Iterable
@@ -7,20 +7,22 @@ from typing import Any
 from tables.live.replica import Replica
 from tables.live.viewers import Viewer
 
-# Another process repeats what it has well before this, and one that has died does not.
+# Each process repeats its list of people. A list that is not repeated expires, since its process
+# has probably died.
 TRUSTED_SECONDS = 30
 REPEAT_SECONDS = 10
 
 
 class Presence:
     def __init__(self) -> None:
-        # For each socket, the id of its person, or 0 for a spectator.
+        # A list of people has the player's id for each socket, or 0 for a spectator. Those of other
+        # processes are kept with the time at which they expire.
         self._elsewhere: dict[str, tuple[float, list[int]]] = {}
         self._here: list[int] = []
         self._said = 0.0
 
     def news(self, viewers: Iterable[Viewer]) -> list[int] | None:
-        """What to tell the other processes, if anything."""
+        """Returns this process's list of people if it has changed or is due again, or else None."""
         here, now = sorted(viewer.player or 0 for viewer in viewers), time.monotonic()
         if here == self._here and (not here or now < self._said + REPEAT_SECONDS):
             return None
@@ -28,8 +30,9 @@ class Presence:
         return here
 
     def hear(self, process: str, people: list[int]) -> None:
+        """Stores another process's list of people."""
         if process not in self._elsewhere:
-            # It is new to the table, and knows nothing of the people here.
+            # That process is new to the table, so send it our list at the next chance.
             self._said = -REPEAT_SECONDS
         self._elsewhere[process] = time.monotonic() + TRUSTED_SECONDS, people
         if not people:

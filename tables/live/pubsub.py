@@ -1,4 +1,7 @@
-"""Tells other web processes that a table changed. A lost hint costs one heartbeat's delay."""
+"""Sends hints between web processes through Redis. A hint says that a table has changed.
+
+The database holds the change itself, so a lost hint only delays it until the next heartbeat.
+"""
 
 import asyncio
 import logging
@@ -13,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 class Hints:
-    """Does nothing where there is no channel layer, and never makes a move wait for one."""
+    """Queues hints and subscriptions, so no move waits for Redis. Without Redis it does nothing."""
 
     def __init__(self, hinted: Callable[[dict[str, Any]], None]) -> None:
         self._hinted = hinted
@@ -34,7 +37,7 @@ class Hints:
         self._news.set()
 
     def send(self, code: str, **news: Any) -> None:
-        """With no news, it says only that the database has some."""
+        """Queues a hint. Without `news`, it tells the others to read the table again."""
         if self._layer:
             if news:
                 self._unsent.append({"code": code, **news})
@@ -43,6 +46,7 @@ class Hints:
             self._news.set()
 
     async def listen(self) -> None:
+        """Passes on other processes' hints, for as long as the process runs."""
         while self._layer:
             try:
                 message = await self._layer.receive(self._channel)
@@ -53,6 +57,7 @@ class Hints:
                     self._hinted(message)
 
     async def talk(self) -> None:
+        """Sends what is queued, for as long as the process runs."""
         while self._layer:
             await self._news.wait()
             self._news.clear()
@@ -66,7 +71,7 @@ class Hints:
         for code in self._wanted - self._followed:
             await self._layer.group_add(code, self._channel)
             self._followed.add(code)
-            # The table may have changed before the subscription stood.
+            # The table may have changed before the subscription began, so read it again.
             self._hinted({"code": code})
         for code in self._followed - self._wanted:
             await self._layer.group_discard(code, self._channel)

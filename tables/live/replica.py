@@ -1,4 +1,4 @@
-"""A process's copy of one table."""
+"""A web process's copy of one table in memory: its row, seats, log, chat and current position."""
 
 import logging
 import time
@@ -22,8 +22,9 @@ from variants.tokens import hashed
 
 logger = logging.getLogger(__name__)
 
-# It plays for a person whose time is up.
+# The bot that moves for a person whose time is up.
 TIMER_BOT = "greedy"
+# A refresh with more new entries than this leaves the thread that all tables share.
 MAX_QUICK_ENTRIES = 100
 
 _FROZEN = "The game's rules have changed or are missing, so this table cannot go on."
@@ -43,7 +44,7 @@ class BotTurn:
 
 
 class Replica:
-    """Changed only under its room's lock."""
+    """Follows the database, and judges moves. Change it only under its room's lock."""
 
     table: Table
     version: Version
@@ -57,6 +58,7 @@ class Replica:
         self._held: dict[int | None, list[int]] = {}
         self.entries: list[Entry] = []
         self.chat: list[ChatLine] = []
+        # The entry of each move by its seat and key, so that a retry is not played twice.
         self.acked: dict[tuple[int | None, str], int] = {}
         # None unless the game is under way, or has ended in this process.
         self.position: Position | None = None
@@ -81,7 +83,7 @@ class Replica:
         return max(0, round(left - (time.monotonic() - self._timer_read), 1))
 
     def player_with(self, token: str) -> int | None:
-        """The id of the person whose token this is, if they have a seat."""
+        """Returns the id of the player with this token, if they have a seat."""
         wanted = hashed(token)
         seated = (seat.player for seat in self.seats if seat.player)
         return next((player.pk for player in seated if player.token_hash == wanted), None)
@@ -90,10 +92,11 @@ class Replica:
         return self._held.get(player, [])
 
     def refresh(self, shared: bool = False) -> bool:
-        """Catch up with the database. Table.DoesNotExist voids this copy.
+        """Reads what is new in the database. After Table.DoesNotExist this copy must be dropped.
 
-        In a thread that is `shared` by all tables, it stops short of a long log and of an outside
-        game's code, and returns False.
+        `shared` means that the thread serves all tables. It then returns False instead of doing
+        slow work (reading a long log, or running an outside game), and the caller tries again in
+        another thread.
         """
         table = table_with(self.code)
         if shared and table.seq - self.seq > MAX_QUICK_ENTRIES:
@@ -106,13 +109,14 @@ class Replica:
         elif table.status == Status.BROKEN:
             self.position = None
         elif table.status != Status.WAITING:
-            # Before the replay: a database that fails is no reason to freeze a table.
+            # Read outside `_replay`, which would take a database error for a change of rules, and
+            # freeze the table.
             if self.position is None:
                 self.version = version_of(table)
             if shared and self._needs_outside_code():
                 return False
             problem = self._replay()
-            # A frozen table thaws when the rules that it needs are back.
+            # A frozen table plays on once the rules that it needs are installed again.
             status = Status.FROZEN if problem else Status.PLAYING
             if status != table.status:
                 commits.set_status(table, status, problem)
@@ -125,7 +129,7 @@ class Replica:
         return game is not None and is_outside(game) and not level
 
     def _read(self, table: Table) -> None:
-        """The table's row is read first, so whatever is committed after it waits for next time."""
+        """Reads seats, entries and chat up to the row's counts, to stay consistent with it."""
         if self.seats and table.epoch != self.table.epoch:
             raise Table.DoesNotExist("The site was restored from a backup.")
         if not self.seats or table.changes != self.table.changes:
@@ -149,6 +153,7 @@ class Replica:
         self.seats, self.names, self._held = seats, [str(seat) for seat in seats], held
 
     def _replay(self) -> str:
+        """Applies the unplayed entries. Returns why the table is frozen, or "" if they replay."""
         if self._endless:
             return _FROZEN
         try:
@@ -169,7 +174,7 @@ class Replica:
             self.acked[entry.seat, entry.key] = entry.seq
 
     def advance(self, position: Position, write: commits.Write) -> None:
-        """Follow a write of this process's own."""
+        """Applies a move that this process has just committed, without reading it back."""
         self._note(write.entry)
         self.position = position
         for name, value in write.fields.items():
@@ -178,7 +183,10 @@ class Replica:
             self._timer_read = time.monotonic()
 
     def bot_turn(self) -> BotTurn | None:
-        """Bots wait while people decide on an undo. The timer does not."""
+        """Returns the turn that a bot should play now, if any.
+
+        Bots wait while people decide on an undo, unless the turn timer has run out.
+        """
         position, table = self.position, self.table
         if position is None or table.paused:
             return None
@@ -191,7 +199,7 @@ class Replica:
         return None
 
     def check(self, seat: int | None, seq: int, move: int) -> None:
-        """Refuse a move that this seat may not make."""
+        """Raises CommandError unless the seat may make this move, chosen at entry `seq`."""
         status, position = self.table.status, self.position
         if seat is None:
             raise CommandError("not_your_turn", "You are watching, and have no seat.")
@@ -212,7 +220,7 @@ class Replica:
     def played(
         self, seat: int, move: int, actor: Entry.Actor, key: str = ""
     ) -> tuple[Position, commits.Write]:
-        """What a legal move would lead to."""
+        """Returns the position after a legal move, and what to commit. It changes nothing here."""
         previous = self.position
         assert previous is not None
         position, entry = after(previous, seat, move)

@@ -1,4 +1,4 @@
-"""One table in one process: takes its moves in order, plays its bots, and tells its sockets."""
+"""A room is one table in one web process. It orders moves, plays bots, and updates sockets."""
 
 import asyncio
 import logging
@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 BROKEN = "The game hit an error, so this table cannot go on. Its log is kept."
-# The later moves of one turn come quicker than its first.
+# A bot waits this share of the table's pace before each further move of the same turn.
 SAME_TURN_PACE = 0.5
 
 
@@ -37,7 +37,8 @@ class Room:
     ) -> None:
         self.code = code
         self.replica = Replica(code)
-        # The table is gone, or a restore has replaced it. Its sockets are closed, and start anew.
+        # True once the table is deleted or replaced by a restore. The sockets are then closed, and
+        # reconnect to a new room.
         self.void = False
         self._viewers: set[Viewer] = set()
         self._writer = writer
@@ -52,7 +53,7 @@ class Room:
     # Keeping the sockets up to date
 
     async def refresh(self) -> None:
-        """One read serves all who asked before it began."""
+        """Reads the table from the database. Callers that wait together share one read."""
         asked = time.monotonic()
         async with self._lock:
             if self._fresh_at <= asked:
@@ -85,27 +86,28 @@ class Room:
         return len(self._viewers)
 
     def sockets_like(self, viewer: Viewer) -> int:
+        """Counts the sockets of the same person, or for a spectator those of all spectators."""
         person = viewer.player, viewer.designer
         return sum((other.player, other.designer) == person for other in self._viewers)
 
     async def leave(self, viewer: Viewer) -> None:
-        # First, since Daphne cancels a closed socket's task that waits for long.
+        # Before taking the lock: Daphne cancels the task of a closed socket if it waits too long.
         self._viewers.discard(viewer)
         async with self._lock:
             await self._show_presence()
 
     async def beat(self, stamp: commits.Stamp | None) -> None:
-        """Repair a lost notification, given the stamp that the database has, and say so."""
+        """Sends a heartbeat. It refreshes first if the database's `stamp` shows a missed change."""
         async with self._lock:
             shown = self._shown
-            # Moves made here since the stamp was read are no news.
+            # This room may be ahead of the stamp, by moves made since it was read.
             if not (stamp and shown and stamp[0] <= shown[0] and stamp[1:] == shown[1:]):
                 await self._refresh()
             await self._show_presence()
             await self._tell_all({"type": "heartbeat", "seq": self.replica.seq})
 
     async def hear(self, hint: dict[str, Any]) -> None:
-        """What another process says of this table."""
+        """Handles another process's hint: a change, a list of people, or a message to pass on."""
         if "people" not in hint and "tell" not in hint:
             await self.refresh()
             return
@@ -117,7 +119,7 @@ class Room:
                 await self._show_presence()
 
     async def announce(self, message: dict[str, Any]) -> None:
-        """Tell everyone at the table something that is not stored."""
+        """Sends a message that is not stored to everyone at the table, in every process."""
         self._hints.send(self.code, tell=message)
         await self._tell_all(message)
 
@@ -127,6 +129,7 @@ class Room:
             await viewer.write(text)
 
     async def _broadcast(self) -> None:
+        """Sends the viewers whatever has changed since the last broadcast."""
         shown, stamp = self._shown, self.replica.stamp
         self._shown = stamp
         if shown is None or shown[1] != stamp[1]:
@@ -144,6 +147,7 @@ class Room:
                 await viewer.close()
 
     async def _show(self, viewers: list[Viewer]) -> None:
+        """Sends each viewer their state. If the game's code fails to make one, the table breaks."""
         marks = [viewer.since for viewer in viewers]
         try:
             texts = await self._run_rules(states, self.replica, viewers)
@@ -163,6 +167,7 @@ class Room:
                 await viewer.send(message)
 
     async def _show_presence(self) -> bool:
+        """Tells everyone who is present, if that has changed. Returns whether it had."""
         if (people := self._presence.news(self._viewers)) is not None:
             self._hints.send(self.code, people=people)
         known, self._present = self._present, self._presence.message(self.replica)
@@ -174,6 +179,7 @@ class Room:
         return run_rules(self.replica.game if self.replica.position else None, work, *arguments)
 
     async def _break(self) -> None:
+        """Logs the current exception, and stops the table as broken."""
         logger.exception("The game at table %s raised an error.", self.replica.table.pk)
         if self.replica.table.status == Status.PLAYING:
             await self._writer.run(commits.set_status, self.replica.table, Status.BROKEN, BROKEN)
@@ -184,7 +190,7 @@ class Room:
     # People's moves
 
     async def move(self, viewer: Viewer, command: Move) -> None:
-        """Commit, then acknowledge, then broadcast."""
+        """Commits a person's move, then acknowledges it, then broadcasts the new state."""
         async with self._lock:
             try:
                 seq = await self._move(viewer, command)
@@ -196,6 +202,7 @@ class Room:
             await self._broadcast()
 
     async def _move(self, viewer: Viewer, command: Move) -> int:
+        """Returns the `seq` of the move with this command's key, playing it first if it is new."""
         replica = self.replica
         while True:
             held = replica.seats_of(viewer.player)
@@ -208,6 +215,7 @@ class Room:
             await self._play(wanted, command.move, Entry.Actor.PERSON, command.key)
 
     async def probe(self, viewer: Viewer, move: int) -> str:
+        """Returns why the viewer may not make this move, or "" if they may."""
         async with self._lock:
             try:
                 await self._check(viewer.seat, self.replica.seq, move)
@@ -225,7 +233,7 @@ class Room:
             raise CommandError("stopped", BROKEN) from None
 
     async def _play(self, seat: int, move: int, actor: Entry.Actor, key: str = "") -> bool:
-        """Make and commit a legal move. False if another process came first."""
+        """Makes and commits a legal move. Returns False if the table was changed first."""
         replica = self.replica
         try:
             position, write = await self._run_rules(replica.played, seat, move, actor, key)
@@ -247,13 +255,13 @@ class Room:
     # Bots' moves
 
     async def play_bots(self, thinkers: Thinkers) -> None:
-        """Until a person is to move, or another process takes over."""
+        """Plays bots' moves until a person is to move, or another process takes over."""
         last_turn = None
         # After a failed write the table's lease runs out, and the hub comes back to it.
         with suppress(CommandError, Error, Interrupted):
             while turn := await self._next_bot_turn():
                 this_turn = turn.seat, turn.position.state.turns
-                # The others have waited long enough for one whose time is up.
+                # A move for a person whose time is up has no pause: the others have waited enough.
                 first = 0 if turn.actor == Entry.Actor.TIMER else 1
                 pace = SAME_TURN_PACE if this_turn == last_turn else first
                 pause = self.replica.table.pace * pace
@@ -283,7 +291,7 @@ class Room:
             return None
 
     def _still_stands(self, turn: BotTurn) -> bool:
-        """An undo, a pause or a newcomer may have come while the bot thought."""
+        """Returns whether the turn is still the bot's, after any undo, pause or change of seats."""
         now = self.replica.bot_turn()
         return (
             now is not None

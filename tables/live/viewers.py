@@ -1,4 +1,4 @@
-"""One socket at a table, and what it is shown."""
+"""Makes the state and chat messages for each socket at a table, with only what it may see."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
@@ -16,16 +16,19 @@ CHAT_LINES_SENT = 200
 
 @dataclass(eq=False, slots=True)
 class Viewer:
+    """One socket at a table: who is behind it, and what it has been sent so far."""
+
     # Sends text, given as UTF-8. It does nothing once the socket has closed.
     write: Callable[[bytes], Awaitable[None]]
     close: Callable[[], Awaitable[None]]
-    # The id of a person with a seat, and the name of a designer who may host this table.
+    # The id of the seated player, if any, and the name of the designer, if they may host this
+    # table.
     player: int | None = None
     designer: str = ""
     # The last entry and the last line of chat that this viewer has.
     since: int = 0
     chat_since: int = 0
-    # The seat whose view it was last shown, and all whose secrets it was told.
+    # The seat whose view it was last sent, and all the seats whose secret events it was sent.
     seat: int | None = None
     told: list[int] = field(default_factory=list)
 
@@ -38,14 +41,18 @@ class Viewer:
         return f"{self.designer} (host)" if self.designer else "A spectator"
 
     def look(self, replica: Replica) -> tuple[int, dict[str, Any]]:
-        """Whose view it gets next, and the rest of its own part of that state."""
+        """Returns whose view this viewer gets, and the fields of the state that are its alone.
+
+        It also moves `since` on, so each event is sent once.
+        """
         table, position, names, seq = replica.table, replica.position, replica.names, replica.seq
         held = replica.seats_of(self.player)
         self.seat = self._best_of(held, replica) if len(held) > 1 else held[0] if held else None
         sees_all = bool(self.designer and table.open_hands and not held)
         told = held or [REFEREE if sees_all else SPECTATOR]
         eye = told[0] if self.seat is None else self.seat
-        # One who is ahead of the log, as after a restore, or has other secrets now, starts afresh.
+        # Send all events again if the viewer is ahead of the log, as after a restore, or may now
+        # see other secrets.
         since = self.since if self.since <= seq and self.told in ([], told) else 0
         self.since, self.told = seq, told
         moves = moves_for(position.state, eye, names) if position and not table.paused else []
@@ -64,7 +71,7 @@ class Viewer:
         }
 
     def _best_of(self, held: list[int], replica: Replica) -> int:
-        """One who holds several seats sees from one that is to move."""
+        """Picks the seat to show to a person who holds several, preferring one that is to move."""
         state = replica.position.state if replica.position else None
         to_move = [state.seat, *sorted(state.to_move())] if state else []
         return next(seat for seat in [*to_move, self.seat, *held] if seat in held)
@@ -77,7 +84,7 @@ class Viewer:
 
 
 def states(replica: Replica, viewers: Iterable[Viewer]) -> list[bytes]:
-    """The next state message of each."""
+    """Returns the next "state" message for each viewer, as JSON."""
     table = replica.table
     common = {
         "type": "state",
@@ -103,6 +110,7 @@ def states(replica: Replica, viewers: Iterable[Viewer]) -> list[bytes]:
 
 
 def _view(replica: Replica, eye: int, made: dict[int, bytes]) -> bytes:
+    """Returns the view of `eye` as JSON, reusing an equal one that is already in `made`."""
     position = replica.position
     for other, text in made.items():
         if same_view(position.state, eye, other) if position else eye == other:
@@ -117,6 +125,7 @@ def _view(replica: Replica, eye: int, made: dict[int, bytes]) -> bytes:
 
 
 def _undo(replica: Replica) -> dict[str, Any] | None:
+    """Returns the open request for an undo as clients get it, with the seats yet to agree."""
     request = replica.table.undo
     if request is None or replica.table.status != Status.PLAYING:
         return None

@@ -1,4 +1,4 @@
-"""The one thread through which a process's live tables reach the database."""
+"""The one thread through which a process's rooms use the database. It commits moves in groups."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -23,7 +23,7 @@ def commit(writes: Sequence[commits.Write]) -> None:
 
     Raises IntegrityError if another process has moved first, or has stopped the table.
     """
-    # In one order, so that two processes' groups cannot deadlock.
+    # Lock tables in the order of their ids, so that two processes' groups cannot deadlock.
     ordered = sorted(writes, key=lambda write: write.entry.table_id)
     for _, alike in groupby(ordered, lambda write: tuple(write.fields)):
         changes = [(w.fields, (w.entry.table_id, w.entry.seq - 1, w.epoch)) for w in alike]
@@ -52,7 +52,10 @@ def _connected(work: Callable[[], T]) -> T:
 
 
 def _commit_group(writes: Sequence[commits.Write]) -> list[Exception | None]:
-    """One commit for all, which saves a disk sync each; row by row if that fails."""
+    """Commits all the moves together, with one disk sync, and returns each one's error or None.
+
+    If that fails they are committed one by one, so that one table's failure harms no other.
+    """
     try:
         _guarded(commit, writes)
     except Exception as error:
@@ -69,14 +72,16 @@ class Writer:
         self._flushing: asyncio.Task[None] | None = None
 
     async def run(self, work: Callable[..., T], *arguments: Any) -> T:
+        """Runs quick database work in the writer's thread."""
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._thread, _guarded, work, *arguments)
 
     async def run_apart(self, work: Callable[[], T]) -> T:
-        """With a thread and a connection of its own, since it may take long."""
+        """Runs slow database work in a thread and on a connection of its own."""
         return await in_a_thread(_connected, work)
 
     async def commit(self, write: commits.Write) -> None:
+        """Returns once the move is on disk. Moves that come during one commit share the next."""
         done: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
         self._waiting.append((write, done))
         if self._flushing is None or self._flushing.done():

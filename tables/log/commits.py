@@ -1,4 +1,4 @@
-"""What is saved with each entry of a log. The database is the truth; memory only follows it."""
+"""Works out what is saved with an entry of a table's log, and reads and sets the table's status."""
 
 import math
 from collections.abc import Sequence
@@ -16,16 +16,16 @@ from tables.log.positions import Position, announcement
 from tables.models import Entry, Replay, Seat, Status, Table
 
 BOT_LEASE = timedelta(seconds=3)
-# Its key in a table's metrics, which is no metric's name.
+# The key of the card counts in `Table.metrics`. No game's metric can have this name.
 CARD_COUNTS = "table:cards"
 
-# The log's length, the count of other changes, the chat's length, and the epoch.
+# Tells whether a copy of a table is up to date: its `seq`, `changes`, `chat_lines` and `epoch`.
 Stamp = tuple[int, int, int, int]
 
 
 @dataclass(frozen=True)
 class Write:
-    """An entry, the fields of its table that change with it, and at the end its replay."""
+    """What one commit saves: an entry, its table's changed fields, and at the end the replay."""
 
     entry: Entry
     fields: dict[str, Any]
@@ -34,12 +34,15 @@ class Write:
 
 
 def last_frames(table: Table, position: Position) -> Replay:
-    """Its lease has run out from the start, so the recovery round hands it to a worker."""
+    """Returns an unsaved Replay that holds only the frames of the game's end.
+
+    Its lease has already run out, so the recovery round gives it to a worker, which adds the rest.
+    """
     return Replay(table=table, last_frames=frames.pack(position), lease_until=timezone.now())
 
 
 def full_timer(table: Table, seats: Sequence[Seat]) -> int | None:
-    """The seconds for a new turn. No timer runs at a table that everyone has left."""
+    """Returns the seconds for a new turn, or None if there is no timer or everyone has left."""
     return (table.turn_seconds or None) if any(seat.player_id for seat in seats) else None
 
 
@@ -55,9 +58,9 @@ def writing(
     entry: Entry,
     same_turn: bool = False,
 ) -> Write:
-    """All that is saved with an entry that changes the game."""
+    """Completes an entry that changes the game, and returns all that must be saved with it."""
     entry.table_id = table.pk
-    # A seat may change hands later, and the log must still say who it was.
+    # Names are written into the events now, because a seat may change hands later.
     names = [str(seat) for seat in seats]
     entry.events = [{**event, "text": named(event["text"], names)} for event in entry.events]
     state, now = position.state, timezone.now()

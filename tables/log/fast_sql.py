@@ -1,7 +1,8 @@
 """Reads and writes whole rows of a model in plain SQL, for what every join and move does.
 
-Building a query in the ORM takes ten times as long as running it. Values are still converted by
-the model's own fields. SQL text comes only from the code; all values are parameters.
+Building a query in the ORM takes ten times as long as running it, and `benchmarks.tables` shows the
+difference. Use the ORM everywhere else. The model's own fields still convert the values. SQL text
+comes only from the code, and all values are parameters.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,7 +23,7 @@ def _quoted(fields: "Sequence[Field[Any, Any]]") -> str:
 
 
 def _made(model: type[M], values: Iterable[tuple[str, Any]]) -> M:
-    """As unpickling does. A model's constructor takes longer than the query."""
+    """Builds a model instance without calling `__init__`, which is slow."""
     row = model.__new__(model)
     vars(row).update(values, _state=ModelState())
     return row
@@ -39,12 +40,13 @@ def _defaults(model: type[Model]) -> dict[str, Any]:
 
 
 def new(model: type[M], **values: Any) -> M:
-    """For a model whose defaults are all constants."""
+    """Builds an unsaved instance quickly. The model's defaults must all be constants."""
     return _made(model, (_defaults(model) | values).items())
 
 
 @cache
 def _selecting(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
+    """Returns the start of a model's SELECT, its fields' names, and their converters."""
     connection, fields = connections["default"], model._meta.concrete_fields
     converters = [
         (place, column, convert)
@@ -92,7 +94,7 @@ def _values(row: Model, fields: "list[Field[Any, Any]]", connection: Any) -> lis
 
 
 def insert(row: M) -> M:
-    """As it stands: the caller sets a field that `save` would stamp with the time."""
+    """Inserts a row and sets its id. The caller must fill in any `auto_now_add` field."""
     connection, (sql, fields) = connections["default"], _inserting(type(row))
     returning = connection.vendor == "postgresql"
     with connection.cursor() as cursor:
@@ -102,7 +104,7 @@ def insert(row: M) -> M:
 
 
 def insert_many(rows: Sequence[Model]) -> None:
-    """Like `insert`, but they do not learn their ids."""
+    """Inserts rows of one model, as `insert` does, but leaves their ids unset."""
     connection, (sql, fields) = connections["default"], _inserting(type(rows[0]))
     with connection.cursor() as cursor:
         cursor.executemany(sql, [_values(row, fields, connection) for row in rows])
@@ -118,7 +120,10 @@ def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any
 def update(
     model: type[Model], where: str, changes: Sequence[tuple[Mapping[str, Any], Sequence[Any]]]
 ) -> int:
-    """Each change is the same fields' new values, and the values for `where`. Counts the rows."""
+    """Runs one UPDATE for each change, and returns how many rows were found in all.
+
+    A change is the fields' new values and the parameters of `where`. All name the same fields.
+    """
     connection, (sql, fields) = connections["default"], _updating(model, tuple(changes[0][0]))
     values = [
         [*map(_stored, fields, new.values(), [connection] * len(fields)), *which]

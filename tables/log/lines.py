@@ -1,4 +1,4 @@
-"""A line: the seeds and moves that lead to a position, without those that were taken back."""
+"""A line is the seeds and moves that lead to a position, without those that were taken back."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -7,12 +7,13 @@ from rules.engine.rng import Rng, from_hex
 from rules.engine.state import Setup, State
 from rules.viewing import events_for
 
-# Each redeal that looks the same is a chance that a die fell the same way.
+# One redeal may look like the real game by chance, as when a die falls the same way, so several are
+# tried.
 REDEALS = 6
 
 
 class DoesNotReplay(Exception):
-    pass
+    """The installed rules no longer give the game that the log records."""
 
 
 class Step(NamedTuple):
@@ -32,6 +33,7 @@ def allows(state: State, step: Step) -> bool:
 
 
 def built(setup: Setup, line: Sequence[Step], checked: bool = True) -> State:
+    """Deals the game and plays the line. If `checked`, an illegal move raises DoesNotReplay."""
     state = setup.start(from_hex(line[0].seed), None)
     for step in line[1:]:
         if step.seed:
@@ -44,7 +46,7 @@ def built(setup: Setup, line: Sequence[Step], checked: bool = True) -> State:
 
 
 def before(line: Line, seq: int) -> Line:
-    """The line up to the move in this entry."""
+    """Returns the part of the line before the move in entry `seq`."""
     for index, step in enumerate(line):
         if step.seq == seq and not step.seed:
             return line[:index]
@@ -52,6 +54,7 @@ def before(line: Line, seq: int) -> Line:
 
 
 def _sights(state: State, steps: Iterable[Step], viewer: int, real: bool) -> Iterator[Any]:
+    """Yields the viewer's events and view after each move, or None at an illegal one."""
     names = [""] * state.players
     for step in steps:
         if step.seed:
@@ -67,9 +70,9 @@ def _sights(state: State, steps: Iterable[Step], viewer: int, real: bool) -> Ite
 
 
 def shows_secrets(setup: Setup, line: Line, seq: int, viewers: Iterable[int], rng: Rng) -> bool:
-    """Whether the moves from this entry on told a viewer anything, a roll of the dice included.
+    """Returns whether the moves from entry `seq` on showed a viewer a hidden card or a roll.
 
-    They did if they would have looked different with the secrets dealt anew.
+    They did if they look different when they are played again with the secrets dealt anew.
     """
     kept = before(line, seq)
     start, steps = built(setup, kept, checked=False), line[len(kept) :]

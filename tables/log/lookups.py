@@ -1,4 +1,4 @@
-"""The reads that every join and every new socket makes."""
+"""Reads a table by its code, and its seats, players and version, as every join and socket does."""
 
 from rules.engine.state import Setup
 from rules.game import Game
@@ -10,7 +10,7 @@ from variants.models import Version
 
 
 def table_with(code: str) -> Table:
-    """Raises Table.DoesNotExist."""
+    """Returns the table with this code, however it was typed, or raises Table.DoesNotExist."""
     return fast_sql.get(Table, "code = %s", plain_code(code))
 
 

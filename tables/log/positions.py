@@ -1,4 +1,4 @@
-"""A table's game as its log builds it, entry by entry."""
+"""Builds a table's positions from its log, and the log's entry for each deal, move and undo."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -16,20 +16,23 @@ _STRICT = json.JSONEncoder(allow_nan=False)
 
 @dataclass(frozen=True)
 class Position:
+    """The game after entry `seq`, and the line of seeds and moves that led there."""
+
     seq: int
     state: State
-    # For each seat, the entry at which what it is asked last changed.
+    # For each seat, the entry at which its choice last changed. A move chosen before that is stale.
     asked_at: tuple[int, ...]
     line: Line
 
 
 def announcement(kind: str, text: str, **details: Any) -> dict[str, Any]:
-    """An event of the table's own, beside the game's."""
+    """Returns an event that comes from the table, not from the game, and that everyone sees."""
     return {"kind": f"table:{kind}", "text": text, "details": details, "viewers": None}
 
 
 def _entry(position: Position, events: list[dict[str, Any]], **fields: Any) -> Entry:
-    # Events that cannot be stored are the game's fault, and must not pass for the database's.
+    # Fail here on events that are not JSON. At the commit, this fault of the game would look like
+    # one of the database.
     _STRICT.encode(events)
     return fast_sql.new(
         Entry, seq=position.seq, events=events, digest=position.state.digest(), **fields
@@ -37,6 +40,7 @@ def _entry(position: Position, events: list[dict[str, Any]], **fields: Any) -> E
 
 
 def opening(table: Table, setup: Setup, seed: str) -> tuple[Position, Entry]:
+    """Deals the game, or rebuilds the earlier game that the table plays on from."""
     events: list[dict[str, Any]] = []
     line = (*(Step(0, *step) for step in table.inherited or ()), Step(1, seed))
     if table.inherited:
@@ -50,7 +54,7 @@ def opening(table: Table, setup: Setup, seed: str) -> tuple[Position, Entry]:
 
 
 def after(previous: Position, seat: int, move: int) -> tuple[Position, Entry]:
-    """The position that a legal move leads to. The one before stays as it is."""
+    """Returns the position after a legal move, and its entry. `previous` is not changed."""
     events: list[dict[str, Any]] = []
     state = previous.state.clone()
     state.events = events
@@ -65,7 +69,7 @@ def after(previous: Position, seat: int, move: int) -> tuple[Position, Entry]:
 
 
 def undone(setup: Setup, previous: Position, undoes: int, seed: str) -> tuple[Position, Entry]:
-    """The position before a move, with a fresh seed, so that nobody knows the next roll."""
+    """Returns the position before a move, and the undo's entry. A new seed hides the next roll."""
     seq = previous.seq + 1
     line = (*before(previous.line, undoes), Step(seq, seed))
     state = built(setup, line, checked=False)
@@ -76,7 +80,7 @@ def undone(setup: Setup, previous: Position, undoes: int, seed: str) -> tuple[Po
 def replay(
     table: Table, setup: Setup, entries: Iterable[Entry], position: Position | None = None
 ) -> Iterator[Position]:
-    """The position after each entry, checked against the digest that was logged with it."""
+    """Yields the position after each entry, checked against the digest that was logged with it."""
     for entry in entries:
         if position is None:
             position, again = opening(table, setup, entry.seed)
@@ -96,7 +100,10 @@ def replay(
 
 
 def skipped_to(table: Table, setup: Setup, seq: int) -> Position:
-    """Far quicker than a replay, and unchecked. It is good only to replay on from."""
+    """Returns the position at entry `seq` far quicker than `replay`, by checking no digests.
+
+    Its `asked_at` is not the real one, so use it only as a start for `replay`.
+    """
     line = tuple(Step(0, *step) for step in table.inherited or ())
     steps = table.entries.filter(seq__lte=seq).exclude(kind=Entry.Kind.MARK)
     later: list[Step] = []

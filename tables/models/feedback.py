@@ -1,3 +1,5 @@
+"""What players say about a game: feedback forms and notes."""
+
 from typing import Self
 
 from django.db import models
@@ -11,7 +13,7 @@ RATINGS = [(score, str(score)) for score in range(1, 6)]
 
 
 class Feedback(models.Model):
-    """A player's closing form. Every answer may be left out."""
+    """A player's feedback form, filled in after the game. Every answer may be left out."""
 
     class Length(models.TextChoices):
         SHORT = "short", "Too short"
@@ -46,7 +48,7 @@ class NoteQuerySet(models.QuerySet["Note"]):
 
 
 class Note(models.Model):
-    """A few words pinned to an entry of the log. The closing form's words are notes too."""
+    """A few words pinned to an entry of the log. Written feedback is kept as notes too."""
 
     class Kind(models.TextChoices):
         CONFUSED = "confused", "Confused"
@@ -65,7 +67,8 @@ class Note(models.Model):
     kind = models.CharField(max_length=16, choices=Kind)
     text = models.TextField(blank=True)
     key = models.CharField(max_length=64)
-    # Each between commas, as ",pace,cards,", so that both databases can search for one.
+    # Each tag stands between commas, as in ",pace,cards,", so that both databases can search for
+    # one.
     tags = models.CharField(max_length=400, default=",")
     dealt_with_in = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)

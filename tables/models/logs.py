@@ -1,3 +1,5 @@
+"""What a table records: its log, its chat, and its stored replay."""
+
 from django.db import models
 
 from tables.models.tables import Table
@@ -12,7 +14,7 @@ class Entry(models.Model):
         MOVE = "move"
         # Takes back the move in entry `undoes`, and all after it.
         UNDO = "undo"
-        # Says what happened at the table, and leaves the game as it is.
+        # Records an event of the table, such as a pause, and does not change the game.
         MARK = "mark"
 
     class Actor(models.TextChoices):
@@ -71,10 +73,10 @@ class ReplayQuerySet(LeasedWorkQuerySet["Replay"]):
 
 
 class Replay(LeasedWork):
-    """What every viewer saw of a game that is over, kept so that it outlives its rules code."""
+    """What every viewer saw of a game that is over, stored so that it survives changes of rules."""
 
     table = models.OneToOneField(Table, models.CASCADE, related_name="replay")
-    # Saved with the game's end. A worker adds all the frames.
+    # `last_frames` is saved as the game ends. A worker later stores all the frames in `frames`.
     last_frames = models.BinaryField()
     frames = models.BinaryField(null=True)
 
@@ -85,7 +87,7 @@ class Replay(LeasedWork):
 
 
 class ReplayPart(models.Model):
-    """Frames of a long game, up to an entry. The replay itself holds those after its last part."""
+    """A block of a long game's frames, up to entry `last`. `Replay.frames` is the final block."""
 
     replay = models.ForeignKey(Replay, models.CASCADE, related_name="parts")
     last = models.PositiveIntegerField()

@@ -1,3 +1,5 @@
+"""Who sits at a table, and who sat there before."""
+
 from django.db import models
 
 from tables.models.tables import Table
@@ -16,7 +18,7 @@ class Player(models.Model):
         return self.name
 
     def lost_seat(self) -> "FormerSeat | None":
-        """The seat that this person gave up or had taken away, unless they still have one."""
+        """Returns the last seat that this player left or lost, or None if they still have one."""
         return None if self.seats.exists() else self.former_seats.last()
 
 

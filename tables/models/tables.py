@@ -1,3 +1,5 @@
+"""Tables and blind tests, and the codes by which people find them."""
+
 import secrets
 from typing import Any, Self
 
@@ -6,7 +8,7 @@ from django.urls import reverse
 
 from variants.models import Designer, Variant, Version
 
-# No letters that are mistaken for others. Ten of them are too many to find by trying.
+# Letters that are easily mistaken for others are left out. A code of ten is too long to guess.
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 CODE_LENGTH = 10
 
@@ -16,7 +18,7 @@ def new_code() -> str:
 
 
 def plain_code(typed: str) -> str:
-    """As it is stored, or "" for text that can be no code."""
+    """Returns a typed code as it is stored, or "" if the text cannot be a code."""
     code = typed.replace("-", "").replace(" ", "")
     return code.upper() if code.isalnum() else ""
 
@@ -33,7 +35,7 @@ class Status(models.TextChoices):
 
 
 OPEN = (Status.WAITING, Status.PLAYING)
-# Nothing can follow these, so nothing is secret any more.
+# A game with one of these statuses can never go on, so its secrets may be shown.
 OVER = (Status.FINISHED, Status.ENDED)
 
 
@@ -93,7 +95,7 @@ class Table(Arrangement):
     starts_when_full = models.BooleanField(default=True)
     blind_test = models.ForeignKey(BlindTest, models.PROTECT, null=True, related_name="tables")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
-    # For a table that plays on from another game: the steps that led there. They hold seeds.
+    # For a table that plays on from another game: the steps that led there. They hold secret seeds.
     inherited = models.JSONField(null=True)
 
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
@@ -101,15 +103,15 @@ class Table(Arrangement):
     paused = models.BooleanField(default=False)
     # Whether a designer who only watches sees everything.
     open_hands = models.BooleanField(default=False)
-    # A request that waits for agreement: see tables.undoing.
+    # The open request to take back a move: see tables.actions.undo.
     undo = models.JSONField(null=True)
     # The log's last entry, the chat's last line, and the count of all other changes.
     seq = models.PositiveIntegerField(default=0)
     chat_lines = models.PositiveIntegerField(default=0)
     changes = models.PositiveIntegerField(default=0)
-    # A restore gives it a new value.
+    # Restoring a backup changes this, so that running processes drop their copies of the table.
     epoch = models.PositiveIntegerField(default=0)
-    # While a bot may be to move: after this, any process may take the table over.
+    # Set while a bot may be to move. After this time, any process may take over playing the bots.
     bot_lease_until = models.DateTimeField(null=True, db_index=True)
     # Running servers count this down, so that no downtime is charged to a player.
     seconds_left = models.PositiveIntegerField(null=True, db_index=True)
@@ -120,15 +122,15 @@ class Table(Arrangement):
     last_move = models.DateTimeField(null=True)
     finished = models.DateTimeField(null=True)
     turns = models.PositiveIntegerField(default=0)
-    # `turns` after the last move of a person, where known, and how often the timer ran out since.
+    # `turns` at the last move of a person, where known, and how often the timer has run out since.
     turns_attended = models.PositiveIntegerField(null=True)
     timeouts = models.PositiveIntegerField(default=0)
-    # What sets a game apart in the statistics. A trial has one person in several seats, or began
-    # in the middle of another game.
+    # These set a game apart in the statistics. A trial has one person in several seats, or began in
+    # the middle of another game.
     had_bots = models.BooleanField(default=False)
     had_undo = models.BooleanField(default=False)
     trial = models.BooleanField(default=False)
-    # A finished game is read from these, and needs its rules no more.
+    # Stored at the end, so that a finished game can be shown without its rules.
     result = models.JSONField(null=True)
     metrics = models.JSONField(null=True)
 
@@ -154,7 +156,7 @@ class Table(Arrangement):
         return f"{' and '.join(winners) or 'Nobody'} won"
 
     def earlier_names(self) -> list[dict[str, Any]]:
-        """For each change of hands in the game: the `name` that the `seat` had `until` an entry."""
+        """Lists the seats' earlier names: the `name` that each `seat` had `until` an entry."""
         return [
             {"seat": each.number, "name": each.name or None, "until": each.until}
             for each in self.former_seats.all()
@@ -162,7 +164,7 @@ class Table(Arrangement):
         ]
 
     def players_by_seat(self) -> list[str]:
-        """Everyone who has had each seat in the game, as "Ann → Bot 1"."""
+        """Names everyone who has had each seat in the game, as in "Ann → Bot 1"."""
         earlier, lines = self.earlier_names(), []
         for seat in self.seats.all():
             names = [each["name"] for each in earlier if each["seat"] == seat.number]

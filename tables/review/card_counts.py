@@ -1,4 +1,4 @@
-"""How often each card was drawn and played at people's tables."""
+"""Counts how often each card was drawn, played and discarded at people's tables."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ class CardCount:
 
 
 def card_counts(finished: Iterable[Table]) -> list[CardCount]:
-    """The most played first."""
+    """Adds up the tables' counts for each card, and returns the most played card first."""
     totals: defaultdict[str, CardCount] = defaultdict(CardCount)
     for table in finished:
         counts = (table.metrics or {}).get(CARD_COUNTS, {})

@@ -1,4 +1,4 @@
-"""A designer's work on notes: finding, tagging and exporting them."""
+"""Finds, tags and exports players' notes, for a designer."""
 
 import csv
 import io
@@ -45,13 +45,16 @@ def all_tags(notes: QuerySet[Note]) -> list[str]:
 
 
 def listed(ids: Iterable[int]) -> QuerySet[Note]:
-    """By their ids, since sorting many whole rows with their tables is slow."""
+    """Returns the notes with these ids, newest first, with the related rows that a list shows.
+
+    Callers pick the ids first, because sorting many whole rows with their tables is slow.
+    """
     related = Note.objects.filter(pk__in=ids).select_related("table", "version", "dealt_with_in")
     return related.defer("version__data", "dealt_with_in__data").order_by("-pk")
 
 
 def _newest_first(notes: QuerySet[Note]) -> Iterator[Note]:
-    """A query a batch: no cursor stays open while the reader takes its time."""
+    """Yields the notes in batches, so that no cursor stays open during a slow download."""
     ids = list(notes.order_by("-pk").values_list("pk", flat=True))
     for start in range(0, len(ids), BATCH):
         yield from listed(ids[start : start + BATCH])
@@ -66,7 +69,7 @@ def csv_lines(notes: QuerySet[Note], site: str) -> Iterator[str]:
         return output.getvalue()
 
     header = "time version table entry name kind text tags dealt_with_in replay"
-    # Without the mark, Excel reads the file in a local code page.
+    # Without the byte order mark, Excel reads the file in a local code page.
     yield "\ufeff" + line(*header.split())
     for note in _newest_first(notes):
         yield line(

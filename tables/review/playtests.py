@@ -1,4 +1,4 @@
-"""What people's games of a version came to. The intervals are added where they are shown."""
+"""Queries for the statistics of people's games. The pages add the confidence intervals."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from tables.models import Entry, Feedback, Player, Seat, Status, Table
 
-# Such a table can still be played on, and then counts as open again.
+# A table with no move for so long counts as abandoned, until someone plays on.
 ABANDONED_AFTER = timedelta(days=1)
 MAX_GAMES = 2000
 MAX_TIMED_GAMES = 200
@@ -19,9 +19,9 @@ RATED = ("fun", "clarity", "choices")
 
 
 def everyone_left() -> Q:
-    """No person has a seat any more, or the timer has played a turn for each of them in a row.
+    """Matches tables that every person has left, or where the timer played for each in a row.
 
-    One timeout alone is a slow player.
+    A single timeout does not count: that is only a slow player.
     """
     people = Seat.objects.filter(table=OuterRef("pk"), player__isnull=False).order_by()
     seated = Subquery(people.values("table").annotate(seats=Count("pk")).values("seats"))
@@ -32,6 +32,7 @@ def everyone_left() -> Q:
 
 
 def to_the_end() -> Q:
+    """Matches the games that people played to the end."""
     return Q(status=Status.FINISHED) & ~everyone_left()
 
 
@@ -45,17 +46,18 @@ def abandoned() -> Q:
 
 
 def bots_played_on(table: Table) -> bool:
-    """Whether an abandoned game went on without its people."""
+    """Returns whether an abandoned game went on without its people."""
     return table.timeouts > 0 or table.status == Status.FINISHED
 
 
 def turn_left_on(table: Table) -> int | None:
+    """Returns the turn in which the people abandoned a game, if that is known."""
     turns = table.turns_attended if bots_played_on(table) else table.turns
     return None if turns is None else turns + 1
 
 
 def listed(tables: QuerySet[Table]) -> QuerySet[Table]:
-    """With what a list of games shows of each."""
+    """Adds to the tables what a list of games shows: their seats, and whether everyone left."""
     return tables.annotate(all_left=_left_unfinished()).prefetch_related("seats", "former_seats")
 
 
@@ -73,15 +75,20 @@ def played_by_people(tables: QuerySet[Table]) -> QuerySet[Table]:
 
 
 def kinds_of_game(tables: QuerySet[Table]) -> list[tuple[int, int, int]]:
-    """Revision, seats and count, best first. No statistic pools two of these."""
+    """Returns (rules revision, seats, games) for each such group, newest and largest first.
+
+    Statistics are shown for one group at a time, since games of two groups are not comparable.
+    """
     kinds = tables.values_list("revision", "size").annotate(games=Count("pk"))
     return list(kinds.order_by("-revision", "-games", "size"))
 
 
 @dataclass(frozen=True)
 class Sample:
+    """The games and feedback from which a version's statistics are made."""
+
     counts: dict[str, int]
-    # The newest of each.
+    # Each list holds the newest MAX_GAMES tables at most.
     finished: list[Table]
     abandoned: list[Table]
     # For each kind of decision, the seconds that each took, game by game.
@@ -124,6 +131,6 @@ def sample(tables: QuerySet[Table]) -> Sample:
 
 
 def last_attended(tables: Sequence[Table]) -> dict[int, int]:
-    """For each table's id, the entry of the last move that a person made there."""
+    """Maps each table's id to the entry of the last move that a person made there."""
     moves = Entry.objects.filter(table__in=tables, actor=Entry.Actor.PERSON).order_by()
     return dict(moves.values_list("table").annotate(Max("seq")))

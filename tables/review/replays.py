@@ -1,4 +1,4 @@
-"""A game to look back at: its frames, its events, and its log as a file."""
+"""Serves a table's replay and its log file, and stores the frames of a game that is over."""
 
 import json
 import logging
@@ -25,7 +25,7 @@ _BATCH = 250
 
 
 def viewers_for(table: Table, player: Player | None) -> list[int]:
-    """Whose views someone may replay, best first. While a game can go on, it keeps its secrets."""
+    """Lists whose views someone may replay, the default first. Open games keep their secrets."""
     own = list(player.seats.values_list("number", flat=True)) if player else []
     if table.status in OVER:
         return list(dict.fromkeys([*own, REFEREE, *range(table.size), SPECTATOR]))
@@ -33,7 +33,7 @@ def viewers_for(table: Table, player: Player | None) -> list[int]:
 
 
 def _entries(table: Table, first: int = 1) -> Iterator[Entry]:
-    """A few at a time, and with no cursor left open between them."""
+    """Yields the entries from `first` on, in batches, with no cursor left open between them."""
     for start in range(first, table.seq + 1, _BATCH):
         yield from list(
             table.entries.filter(seq__range=(start, min(start + _BATCH - 1, table.seq)))
@@ -47,7 +47,10 @@ def _positions(table: Table, first: int) -> Iterator[Position]:
 
 
 def _frames(table: Table, viewer: int, first: int) -> Iterator[dict[str, Any]]:
-    """The kept frames, or as many as today's rules can make, and then the game's end."""
+    """Yields the stored frames from entry `first` on, or else makes them from the log.
+
+    If the log stops replaying under today's rules, the stored frame of the game's end follows.
+    """
     kept = Replay.objects.filter(table=table).first()
     if kept:
         part = kept.parts.filter(last__gte=first).first()
@@ -66,10 +69,10 @@ def _frames(table: Table, viewer: int, first: int) -> Iterator[dict[str, Any]]:
 
 
 def part_for(table: Table, viewer: int, first: int) -> dict[str, Any]:
-    """Frames from this entry on, their events, and the number of the `last` entry of all."""
+    """Returns some frames from entry `first` on, their events, and the log's `last` entry."""
     sent = frames.to_send(_frames(table, viewer, min(first, table.seq) or 1))
     told = Q(pk__in=[])
-    # The game's end may come after a gap.
+    # The last frame gets a range of its own: it may be the game's end, after a gap (see `_frames`).
     for seqs in ([each["seq"] for each in some] for some in (sent[:-1], sent[-1:]) if some):
         told |= Q(seq__range=(seqs[0] - frames.EARLIER_ENTRIES, seqs[-1]))
     events = [
@@ -81,7 +84,10 @@ def part_for(table: Table, viewer: int, first: int) -> dict[str, Any]:
 
 
 def log_file(table: Table, viewer: int) -> Iterator[bytes]:
-    """JSON, in parts. No seed and no digest; and a move's id only for those who may know it."""
+    """Yields the log as JSON, in parts, with only what the viewer may see.
+
+    Seeds and digests are never included, and a move's id only for its own seat and the referee.
+    """
     about = {
         "format": LOG_FORMAT,
         "game": table.version.variant.game,
@@ -117,6 +123,7 @@ def log_file(table: Table, viewer: int) -> Iterator[bytes]:
 
 
 def keep_frames(replay_id: int, turn_seconds: float = math.inf) -> None:
+    """Replays a game and stores its frames, in a worker. A long game takes several turns."""
     row = Replay.objects.filter(pk=replay_id)
     if not row.take():
         return
@@ -141,7 +148,10 @@ def keep_frames(replay_id: int, turn_seconds: float = math.inf) -> None:
 
 
 def _send_next() -> None:
-    """Each that is done sends another, so a busy web process need not send them all."""
+    """Queues the replay that has waited longest.
+
+    A worker calls this after each replay, so a busy web process need not queue them all.
+    """
     waiting = Replay.objects.expired().filter(running=False).only("lease_until")
     if oldest := waiting.order_by("lease_until").first():
         oldest.send_again(tasks.keep_frames)
