@@ -1,4 +1,4 @@
-"""The form that opens a table, and the feedback form that players fill in after a game."""
+"""The form that opens a table, and the closing form that players fill in after a game."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Saves what people write at a table: chat, notes pinned to a move, and the feedback form."""
+"""Saves what people write at a table: chat, notes pinned to a move, and the closing form."""
 
 import secrets
 from typing import Any
@@ -46,7 +46,7 @@ def note(
 
 @transaction.atomic
 def give_feedback(player: Player, answers: dict[str, Any]) -> None:
-    """Saves or updates a player's feedback form, and keeps each written answer as a note too."""
+    """Saves or updates a player's closing form, and keeps each written answer as a note too."""
     table = locked(player.table)
     seat = player.seats.values_list("number", flat=True).first()
     early = seat is None or table.status != Status.FINISHED

@@ -1,4 +1,4 @@
-"""What players say about a game: feedback forms and notes."""
+"""What players say about a game: closing forms and notes."""
 
 from typing import Self
 
@@ -13,7 +13,7 @@ RATINGS = [(score, str(score)) for score in range(1, 6)]
 
 
 class Feedback(models.Model):
-    """A player's feedback form, filled in after the game. Every answer may be left out."""
+    """A player's closing form, filled in after the game. Every answer may be left out."""
 
     class Length(models.TextChoices):
         SHORT = "short", "Too short"
