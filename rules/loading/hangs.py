@@ -4,10 +4,13 @@ A thread looks at the other threads now and then, so a game that works pays noth
 """
 
 import ctypes
+import gc
 import signal
 import sys
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from traceback import walk_stack
 from types import FrameType
 
@@ -52,6 +55,23 @@ def _interrupt(thread: int) -> None:
         )
 
 
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """Pauses the garbage collector, which can crash Python 3.11 while it reads other threads.
+
+    Making a frame object may start a collection, whose finalizers may release the GIL. The other
+    thread then runs on, and frees the frame that is being read.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_no_collections()
 def _look(before: dict[int, tuple[FrameType, int]]) -> dict[int, tuple[FrameType, int]]:
     """For each thread in a game's code: the call, and how often it was seen before."""
     calls = {}
