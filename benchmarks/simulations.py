@@ -19,7 +19,7 @@ from rules.loading.registry import game_named
 from rules.rulesets import preset
 
 GAME = "shape-duel"
-# Of play on one core, so that starting the processes is a small part of it.
+# Seconds of play on one core: enough that starting the processes is a small part of it.
 SECONDS = 30
 TURNS = 3
 SETS, FIGHTS = 10, 10_000
