@@ -137,13 +137,19 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         if self.state != self.STATE_OPEN:
             return
-        if _unsent(self.transport) > MAX_UNREAD_BYTES:
+        if (waiting := _unsent(self.transport)) > MAX_UNREAD_BYTES:
             self.dropConnection(abort=True)
             return
         # Daphne calls `sendMessage`, which applies MAX_FRAME_BYTES to our own messages too. The
         # state of a large table is longer than that, and a prepared message has no such limit.
         payload = content.encode() if isinstance(content, str) else content
-        self.sendPreparedMessage(self.factory.prepareMessage(payload, binary))
+        data = self.factory.prepareMessage(payload, binary).payloadHybi
+        if not waiting:
+            # `write` alone would register with the event loop, and unregister, for each message.
+            sent = self.transport.writeSomeData(data)
+            # Anything but a count is a lost connection, which `write` will find too.
+            data = data[sent:] if isinstance(sent, int) else data
+        self.transport.write(data)
 
     def onOpen(self) -> None:
         # The old HTTP channel would stop reading from a client that is behind, and so never notice
