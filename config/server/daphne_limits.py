@@ -1,15 +1,17 @@
-"""Daphne's protocols with limits. Its own buffer whatever a client sends or fails to read."""
+"""Limits how much Daphne buffers for one client.
+
+By itself it keeps whatever a client sends or fails to read, in any amount.
+"""
 
 import asyncio
 import io
 import json
-import struct
 import time
 from contextlib import suppress
+from functools import partial
 from typing import IO, Any, ClassVar
 from weakref import WeakValueDictionary
 
-import autobahn.websocket.protocol
 from channels.db import database_sync_to_async
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
@@ -18,7 +20,6 @@ from django.db import DatabaseError
 
 from config.server import large_requests
 from config.server.http_handler import BODY_FILE
-from tables.sockets import SEND_UTF8
 
 MAX_BODY_BYTES = 32_000_000
 # Daphne closes a socket that sends more; the consumer answers smaller excesses with an error.
@@ -34,20 +35,21 @@ _ONE_AT_A_TIME = "Another large file of yours is being imported. Wait for its en
 
 
 def _unsent(transport: Any) -> int:
+    """Returns how many bytes Twisted still holds for this client. It has no public count."""
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a body that is too large while it arrives, and paces downloads."""
+
     _received = 0
     _refused = False
     _asking: asyncio.Task[None] | None = None
-    # A designer has one large request at a time, so the disk holds a known amount.
+    # Each designer's large upload. Only one is allowed at a time, which bounds the use of the disk.
     _large: ClassVar[WeakValueDictionary[str, "LimitedRequest"]] = WeakValueDictionary()
     content: IO[bytes]
 
     def gotLength(self, length: int | None) -> None:
-        # Twisted would parse each form on the event loop, for nothing: Django does it again.
-        self._parsePOSTFormSubmission = False
         super().gotLength(length)
         self._check(length or 0)
 
@@ -72,7 +74,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self._refuse(_IMPORT_TOO_LARGE)
 
     async def _ask_who_sends(self) -> None:
-        """While the body comes in: a stranger must not fill the disk."""
+        """Checks the sender of a large upload as it arrives, so a stranger cannot fill the disk."""
         designer, headers = "", (self.getHeader(name) or "" for name in ("Authorization", "Cookie"))
         with suppress(DatabaseError):
             designer = await database_sync_to_async(large_requests.sender, thread_sensitive=False)(
@@ -89,7 +91,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self._large[designer] = self
 
     def take_body(self) -> IO[bytes]:
-        """Daphne would copy all of it into memory, on the event loop."""
+        """Takes the body's file away from Daphne, which would copy it all into memory."""
         body, self.content = self.content, io.BytesIO()
         return body
 
@@ -100,7 +102,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self.channel.transport.loseConnection()
 
     async def wait_for_reader(self) -> None:
-        """A download is made no faster than it is read."""
+        """Waits until the client has read most of what was sent, and drops one that stalls."""
         deadline = time.monotonic() + MAX_STALL_SECONDS
         while self.channel and _unsent(transport := self.channel.transport) > MAX_UNREAD_BYTES:
             if time.monotonic() > deadline:
@@ -109,7 +111,10 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             await asyncio.sleep(0.02)
 
     def _refuse(self, reason: str, status: str = "413 Content Too Large") -> None:
-        """Most clients send all before they read, so the rest is taken, and thrown away."""
+        """Answers with an error at once.
+
+        Most clients send their whole body before they read, so the rest is accepted and discarded.
+        """
         if self._refused:
             return
         self._refused = True
@@ -126,53 +131,29 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         asyncio.get_event_loop().call_later(MAX_STALL_SECONDS, transport.abortConnection)
 
 
-def _frame(text: bytes) -> bytes:
-    """A whole, unmasked text message (RFC 6455, 5.2)."""
-    size = len(text)
-    if size < 126:
-        return struct.pack("!BB", 0x81, size) + text
-    if size < 2**16:
-        return struct.pack("!BBH", 0x81, 126, size) + text
-    return struct.pack("!BBQ", 0x81, 127, size) + text
-
-
-def _short_text(data: bytes) -> bytes | None:
-    """The message, if this is one whole frame of under 126 ASCII characters, as a move is."""
-    size = len(data) - 6
-    if not (0 < size < 126 and data[0] == 0x81 and data[1] == 0x80 + size):
-        return None
-    text = (int.from_bytes(data[6:]) ^ int.from_bytes((data[2:6] * 32)[:size])).to_bytes(size)
-    return text if text.isascii() else None
-
-
 class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
-    def dataReceived(self, data: bytes) -> None:
-        """Autobahn reads all but the plainest message, and whatever comes while it is busy."""
-        idle = self.state == self.STATE_OPEN and not (
-            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
-        )
-        if idle and (text := _short_text(data)):
-            self.onMessage(text, False)
-        else:
-            self._dataReceived(data)
+    """Drops a WebSocket whose client stops reading, or sends faster than it is answered."""
 
-    async def send_utf8(self, text: bytes) -> None:
-        """At once if nothing is waiting. Autobahn's and Twisted's way took a quarter of a move."""
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         if self.state != self.STATE_OPEN:
             return
-        transport, frame = self.transport, _frame(text)
-        if (waiting := _unsent(transport)) > MAX_UNREAD_BYTES:
+        if (waiting := _unsent(self.transport)) > MAX_UNREAD_BYTES:
             self.dropConnection(abort=True)
             return
+        # Daphne calls `sendMessage`, which applies MAX_FRAME_BYTES to our own messages too. The
+        # state of a large table is longer than that, and a prepared message has no such limit.
+        payload = content.encode() if isinstance(content, str) else content
+        data = self.factory.prepareMessage(payload, binary).payloadHybi
         if not waiting:
-            sent = transport.writeSomeData(frame)
-            # Anything but a count is a lost connection, which Twisted's way will find too.
-            frame = frame[sent:] if isinstance(sent, int) else frame
-        if frame:
-            transport.write(frame)
+            # `write` alone would register with the event loop, and unregister, for each message.
+            sent = self.transport.writeSomeData(data)
+            # Anything but a count is a lost connection, which `write` will find too.
+            data = data[sent:] if isinstance(sent, int) else data
+        self.transport.write(data)
 
     def onOpen(self) -> None:
-        # The HTTP channel would stop reading from a client that is behind, and never notice it go.
+        # The old HTTP channel would stop reading from a client that is behind, and so never notice
+        # that it has gone.
         self.transport.unregisterProducer()
         super().onOpen()
 
@@ -185,23 +166,20 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
 
 class LimitedServer(Server):  # type: ignore[misc]
     def limit_protocols(self) -> None:
-        """Once the server has made its factories."""
+        """Installs the limits. Call it from `ready_callable`, once the factories exist."""
         build = self.http_factory.buildProtocol
 
         def build_limited(address: Any) -> Any:
             channel = build(address)
-            channel.requestFactory = LimitedRequest
+            # Twisted would parse each form on the event loop, for nothing: Django does it again.
+            channel.requestFactory = partial(LimitedRequest, parsePOSTFormSubmission=False)
             return channel
 
         self.http_factory.buildProtocol = build_limited
         self.ws_factory.protocol = LimitedSocket
-        # Autobahn lays out its settings for a debug log on each connection, which takes 1 ms.
-        vars(autobahn.websocket.protocol)["pformat"] = str
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        if scope["type"] == "websocket":
-            scope["extensions"] = {SEND_UTF8: {"send": protocol.send_utf8}}
-        elif scope["method"] == "POST":
+        if scope["type"] == "http" and scope["method"] == "POST":
             scope["extensions"] = {BODY_FILE: {"file": protocol.take_body()}}
         return super().create_application(protocol, scope)
 
