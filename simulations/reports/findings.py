@@ -94,8 +94,8 @@ def _dominant_component(seen: Evidence) -> Found:
                 f"any other {kind}."
             )
             if others:
-                ahead = listed([figures[each]["name"] for *_, each in others], "and", MOST_NAMED)
-                message += f" Also well ahead: {ahead}."
+                also = listed([figures[each]["name"] for *_, each in others], "and", MOST_NAMED)
+                message += f" Also well ahead: {also}."
             yield message, f"won.{best}"
 
 
