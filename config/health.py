@@ -7,6 +7,7 @@ import logging
 import os
 import shutil
 import socket
+import threading
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -35,6 +36,13 @@ _PROBE = "web"
 
 _started = timezone.now()
 
+# The worker forks to replace a process of its pool, and that waits for the end of a pulse. A child
+# that inherited SQLite's open write would find the database locked for as long as it lives.
+_pulsing = threading.Lock()
+os.register_at_fork(
+    before=_pulsing.acquire, after_in_parent=_pulsing.release, after_in_child=_pulsing.release
+)
+
 
 def worker_name(process_id: int) -> str:
     return f"{socket.gethostname()[:150]}:{process_id}"
@@ -44,10 +52,10 @@ def _recent_pulses() -> QuerySet[WorkerPulse]:
     return WorkerPulse.objects.filter(seen__gt=timezone.now() - MISSED_AFTER).exclude(name=_PROBE)
 
 
-def pulse_for_ever(processes: int) -> None:
-    while True:
+def _pulse(processes: int, stuck: int) -> None:
+    with _pulsing:
         try:
-            now, stuck = timezone.now(), pool_processes.stuck()
+            now = timezone.now()
             fields = {
                 "processes": max(0, processes - stuck),
                 "stuck": stuck,
@@ -59,8 +67,12 @@ def pulse_for_ever(processes: int) -> None:
         except Error as error:
             logger.warning("The worker cannot reach the database: %s", error)
         finally:
-            # The worker forks, and a child must not inherit a connection.
             connection.close()
+
+
+def pulse_for_ever(processes: int) -> None:
+    while True:
+        _pulse(processes, pool_processes.stuck())
         time.sleep(PULSE_SECONDS)
 
 

@@ -1,4 +1,6 @@
+import multiprocessing
 import threading
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -55,3 +57,26 @@ def test_designers_are_told_of_the_engine_and_guests_are_not(designer, monkeypat
     assert designer.get("/simulations/").text.count('id="engine"') == 1
     designer.logout()
     assert 'id="engine"' not in designer.get("/").text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_process_that_is_forked_during_a_pulse_can_write(monkeypatch):
+    writing, save = threading.Event(), WorkerPulse.save
+
+    def slow_save(*arguments, **options):
+        save(*arguments, **options)
+        writing.set()
+        time.sleep(0.5)
+
+    monkeypatch.setattr(WorkerPulse, "save", slow_save)
+    connection.close()
+    pulse = threading.Thread(target=health._pulse, args=[1, 0])
+    pulse.start()
+    assert writing.wait(60)
+    child = multiprocessing.get_context("fork").Process(
+        target=lambda: WorkerPulse.objects.update(stuck=7)
+    )
+    child.start()
+    child.join()
+    pulse.join()
+    assert [*WorkerPulse.objects.values_list("stuck", flat=True)] == [7, 7]
