@@ -17,7 +17,7 @@ from rules.problems import Refused, quoted, suggestion
 from tables.actions.transaction import append_entry, drop_undo, editing, mark
 from tables.live.rooms import BROKEN
 from tables.log import commits
-from tables.log.lookups import seats_at, setup_of, version_of
+from tables.log.lookups import seats_at, setup_of
 from tables.log.positions import Position, opening
 from tables.log.setups import prepared
 from tables.models import OPEN, Entry, Player, Seat, Status, Table
@@ -259,7 +259,7 @@ def _dealer(table: Table) -> Dealer:
     if table.status != Status.WAITING or connection.in_atomic_block:
         return _dealt
     outside = [slug for slug, game in games().items() if is_outside(game)]
-    if outside and version_of(table).data["game"] in outside:
+    if outside and table.version.data["game"] in outside:
         dealt = _dealt(table)
         return lambda _: dealt
     return _dealt

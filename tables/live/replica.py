@@ -13,7 +13,7 @@ from rules.loading.registry import games, is_outside
 from rules.viewing import refusal_for
 from tables.live.messages import CommandError
 from tables.log import commits
-from tables.log.lookups import table_with, version_of
+from tables.log.lookups import table_with
 from tables.log.positions import Position, after, announcement, replay
 from tables.log.setups import prepared
 from tables.models import OVER, ChatLine, Entry, Replay, Seat, Status, Table
@@ -112,7 +112,7 @@ class Replica:
             # Read outside `_replay`, which would take a database error for a change of rules, and
             # freeze the table.
             if self.position is None:
-                self.version = version_of(table)
+                self.version = table.version
             if shared and self._needs_outside_code():
                 return False
             problem = self._replay()

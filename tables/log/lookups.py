@@ -5,7 +5,6 @@ from rules.game import Game
 from tables.log.setups import prepared
 from tables.models import Seat, Table
 from tables.models.tables import plain_code
-from variants.models import Version
 
 
 def table_with(code: str) -> Table:
@@ -17,9 +16,5 @@ def seats_at(table: Table) -> list[Seat]:
     return list(Seat.objects.filter(table=table))
 
 
-def version_of(table: Table) -> Version:
-    return table.version
-
-
 def setup_of(table: Table) -> tuple[Game, Setup]:
-    return prepared(version_of(table).data, table.size)
+    return prepared(table.version.data, table.size)

@@ -65,6 +65,7 @@ def assert_works(new_site, environment, engine):
         wait_for(lambda: guest.get(f"/t/{code}/faces/").json()["faces"], "a card")
 
 
+@pytest.mark.slow
 def test_a_built_wheel_holds_the_compiled_engine(new_site, source, environment, tmp_path):
     need(["cc", "gcc"], "apt install gcc, or xcode-select --install")
     # The checkout's own install compiles every game. Here the engine and one game will do.
@@ -77,6 +78,7 @@ def test_a_built_wheel_holds_the_compiled_engine(new_site, source, environment, 
     assert_works(new_site, environment, "compiled")
 
 
+@pytest.mark.slow
 def test_a_git_url_installs_even_with_no_compiler(new_site, source, environment):
     git = [need("git", "apt install git"), "-C", source]
     run(*git, "init")
