@@ -100,6 +100,7 @@ def test_no_id_leads_to_a_tables_code(client, owner, stranger, table):
     assert f'href="{table.get_absolute_url()}" class="viewsitelink"' in page.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", OWN_WORK)
 def test_a_list_has_only_the_filters_that_it_offers(client, owner, table, model):
     client.force_login(owner)

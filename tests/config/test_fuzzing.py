@@ -13,6 +13,8 @@ from tables.actions import seating
 from tests.tables.played import play, table_of_two
 from variants.accounts import issue_token
 
+pytestmark = pytest.mark.slow
+
 SCHEMA = schemathesis.openapi.from_dict(dict(api.get_openapi_schema(path_prefix="/api/v1/")))
 OPERATIONS = [each.ok() for each in SCHEMA.get_all_operations()]
 

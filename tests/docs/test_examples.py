@@ -9,6 +9,7 @@ from tests.docs.reader import Reader, rule_for
 from tests.playbench.commands.conftest import playbench  # noqa: F401 (a fixture)
 from tests.rules.own_games.conftest import folder  # noqa: F401 (a fixture)
 from tests.sites import Site
+from tests.tiers import slow_unless
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +33,14 @@ def follow(page, markdown, request):
             raise
 
 
-@pytest.mark.parametrize("page", PAGES)
+# These pages' examples play many games.
+LONG_PAGES = ("docs/writing-a-game.md", "docs/games/")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [pytest.param(page, marks=slow_unless(not page.startswith(LONG_PAGES))) for page in PAGES],
+)
 def test_a_page_can_be_followed(page, request):
     follow(page, PAGES[page], request)
 

@@ -75,3 +75,14 @@ def test_the_guides_buttons_and_headings_are_on_the_site():
     labels = re.findall(r"\*\*(.+?)\*\*", " ".join(PAGES["docs/guide.md"].split()))
     assert labels
     assert [label for label in labels if not re.search(rf'[>"]{label}(?![a-z ])', site)] == []
+
+
+def test_the_files_that_the_architecture_names_exist():
+    sources = [
+        f"/{file.relative_to(ROOT).as_posix()}"
+        for package in first_column("docs/architecture.md", "Package")
+        for file in (ROOT / package).rglob("*.py")
+    ]
+    named = set(re.findall(r"`([\w/]+\.py)`", PAGES["docs/architecture.md"]))
+    assert len(named) > 20
+    assert [name for name in named if not any(s.endswith(f"/{name}") for s in sources)] == []

@@ -15,7 +15,9 @@ def texts(shapes):
 
 
 @pytest.mark.parametrize("slug", games())
-def test_every_face_of_every_preset_paints_cleanly(slug):
+@pytest.mark.parametrize("whole", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_every_face_of_every_preset_paints_cleanly(slug, whole):
+    """The quick tier paints about ten faces of each game."""
     game = games()[slug]
     distinct = {}
     for name in game.presets:
@@ -23,7 +25,7 @@ def test_every_face_of_every_preset_paints_cleanly(slug):
         assert len({face.key for face in faces}) == len(faces) > 0
         distinct |= {fingerprint(face): face for face in faces}
 
-    for face in distinct.values():
+    for face in list(distinct.values())[:: 1 if whole else len(distinct) // 10 + 1]:
         painted = paint(face)
         assert painted.warnings == []
         assert painted.image.size == face.size

@@ -130,6 +130,7 @@ def test_a_fingerprint_follows_only_what_decides_the_pixels(monkeypatch):
     assert len({*prints, fingerprint(plain)}) == 5
 
 
+@pytest.mark.slow
 def test_fingerprints_are_the_same_in_another_process():
     script = (
         "from cards.paint.painting import fingerprint; from rules.loading.registry import games;"

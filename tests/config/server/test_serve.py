@@ -52,6 +52,7 @@ def test_a_first_start_and_ctrl_c(new_site):
         assert client.get("/admin/variants/designer/").status_code == 200
 
 
+@pytest.mark.slow
 def test_the_worker_is_restarted_and_dies_with_a_killed_server(new_site):
     site = new_site("--workers", "2", warm=True)
     first = whole_family(site)
@@ -65,6 +66,7 @@ def test_the_worker_is_restarted_and_dies_with_a_killed_server(new_site):
     wait_for(lambda: not any(map(alive, second)), "every process to end")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", ["fork", "spawn"])
 def test_jobs_go_on_after_kill_9_of_an_idle_process_of_the_pool(new_site, tmp_path, start):
     """macOS spawns them."""
@@ -116,6 +118,7 @@ def test_token_prints_a_token_and_nothing_else(site):
     assert "--create" in unknown.stderr
 
 
+@pytest.mark.slow
 def test_host_serves_that_address(new_site):
     site = new_site("--host", "localhost", "--workers", "0", warm=True)
     assert f"running at http://localhost:{site.port}/" in site.output
@@ -127,6 +130,7 @@ def test_a_lan_may_use_any_name_for_the_machine():
     assert "*" not in allowed_hosts("127.0.0.1", "https://play.example.org")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keeps_host", [True, False])
 def test_public_url_is_all_that_a_proxy_needs(new_site, keeps_host):
     public = "https://play.example.org"

@@ -72,6 +72,7 @@ def test_a_worker_simulates_a_game_from_the_folder(own_site):
     assert own_site.finished_job(job["id"])["reports"][0]["games"] == 20
 
 
+@pytest.mark.slow
 def test_a_sealed_choice_is_made_by_both_at_once(own_site, visitor):
     code = own_site.open_table("loot")
     ann, ben = (sit(visitor(own_site, **STILL), code, name) for name in ("Ann", "Ben"))

@@ -43,6 +43,7 @@ def test_changes_that_cannot_be_played_together_are_both_kept_apart(designer, ve
     assert Version.objects.get(pk=second.pk).ruleset.settings.stack_size == 6
 
 
+@pytest.mark.slow
 def test_saves_at_the_same_moment_all_end_up_in_the_newest_version(sites):
     first = sites[0].post(
         "/variants",

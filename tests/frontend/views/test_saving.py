@@ -53,6 +53,7 @@ def test_a_form_sent_twice_makes_one_variant(designer, version):
     assert Variant.objects.filter(name="Twin").count() == 2
 
 
+@pytest.mark.slow
 def test_clicks_at_the_same_moment_make_one_variant_and_one_version(sites):
     site = sites[0]
     first = site.post("/variants", name="Clicked", base="feed-the-beast")

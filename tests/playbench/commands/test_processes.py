@@ -71,6 +71,7 @@ def gone(process):
 SPAWNING = {"OPENBLAS_NUM_THREADS": "2"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("environment", [SPAWNING, {}], ids=["starting", "playing"])
 def test_ctrl_c_ends_quietly_and_leaves_no_process(start, environment):
     process = start(ENDLESS, **environment)
@@ -97,6 +98,7 @@ def test_the_pool_does_not_outlive_a_killed_command(start):
     assert until(lambda: all(map(gone, family)))
 
 
+@pytest.mark.slow
 def test_a_killed_process_of_the_pool_is_reported(start):
     process = start(ENDLESS)
     pool_of(process, 0.5)[0].kill()

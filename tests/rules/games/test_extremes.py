@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from functools import partialmethod
 
 import pytest
 
@@ -66,7 +67,7 @@ def test_what_would_be_slow_is_refused_unless_it_is_stored(make, words, monkeypa
     with pytest.raises(Refused, match=words):
         make()
     with monkeypatch.context() as patch:
-        patch.setattr(Ruleset, "changed", Ruleset._with)
+        patch.setattr(Ruleset, "changed", partialmethod(Ruleset._with, texts={}))
         data = make().to_data()
     stored = from_data(data).changed({"turn_limit": 50})
     assert stored.prepare(stored.usual_players()).start(seeded(1), None).legal_moves(0)

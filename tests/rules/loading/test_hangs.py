@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tests.sites import ROOT
 
 # Collections are frequent, and their finalizers let go of the GIL, as those of sockets do.
@@ -37,6 +39,7 @@ os._exit(0 if gc.isenabled() else 1)
 """
 
 
+@pytest.mark.slow
 def test_looking_at_threads_that_run_does_not_crash_python():
     env = os.environ | {"PYTHONMALLOC": "malloc_debug"}
     assert subprocess.run([sys.executable, "-c", LOOKING], cwd=ROOT, env=env).returncode == 0

@@ -19,6 +19,7 @@ def dealt(slug, players=3):
     return preset(game_named(slug)).prepare(players).start(seeded(5), None)
 
 
+@pytest.mark.slow
 def test_a_started_game_passes_its_own_tests(starter):
     tests = [f for name, f in runpy.run_path(starter / "test_game.py").items() if "test_" in name]
     assert len(tests) == 3

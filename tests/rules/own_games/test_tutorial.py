@@ -58,6 +58,7 @@ MISTAKES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("check", MISTAKES)
 def test_a_usual_mistake_is_explained(eights, check):
     old, new, words = MISTAKES[check]

@@ -25,6 +25,7 @@ def test_a_job_gives_the_command_lines_report(sites):
             assert ours[key] == theirs[key]
 
 
+@pytest.mark.slow
 def test_a_sweep_gives_the_command_lines_result_and_its_best_is_saved(sites):
     asked = {"vary": ["stack_size=2,3,9"], "targets": ["turns=25..35"], "games": 200}
     queued = sites[0].post("/simulations", variants=["shape-duel"], study="sweep", **asked)
@@ -75,6 +76,7 @@ def test_two_workers_give_each_study_the_command_lines_files(sites, line, asked,
         )
 
 
+@pytest.mark.slow
 def test_a_table_plays_during_a_job_which_can_be_cancelled_and_retried(sites):
     site = sites[0]
     job_id = site.post("/simulations", variants=["shape-duel"], games=50_000_000)["id"]

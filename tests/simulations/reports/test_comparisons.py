@@ -2,6 +2,8 @@
 
 import statistics
 
+import pytest
+
 from rules.loading.registry import game_named
 from rules.rulesets import preset
 from simulations import wording
@@ -21,6 +23,7 @@ def test_a_variant_against_itself_gives_no_verdict():
     assert headlines(reports, differences)[0].count("(0.") == 2
 
 
+@pytest.mark.slow
 def test_48_comparisons_of_equal_variants_raise_few_false_alarms_in_all():
     variants = [lottery(burn=7 * index) for index in range(5)]
     runs = [run(*variants, players=4, games=60, seed=seed)[1] for seed in range(200)]
@@ -68,6 +71,7 @@ def test_two_games_are_compared_in_what_both_have():
     assert dict(wording.comparison_rows(reports, differences))["Cards played"][1] == {}
 
 
+@pytest.mark.slow
 def test_unclear_says_how_many_more_games_would_tell_and_they_do():
     """A difference of 3 turns in a spread of 27.6 is found four times in five with 1,100 games."""
     pair = lottery(), lottery(burn=7, extra_turns=3)

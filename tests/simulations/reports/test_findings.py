@@ -13,6 +13,7 @@ def rate(code, ruleset, runs, **options):
     return sum(code in codes(report(ruleset, seed=seed, **options)) for seed in range(runs)) / runs
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "stalls"), [(2, 0), (4, 0), (4, 0.3)])
 def test_a_fair_game_seldom_has_a_seat_advantage(players, stalls):
     assert rate("seat_advantage", lottery(stalls=stalls), 400, players=players, games=100) <= 0.083

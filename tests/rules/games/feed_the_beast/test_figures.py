@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from rules.bots import bot_named
 from rules.bots.playouts import play_out
 from rules.engine.rng import BOT_STREAM, seeded
@@ -35,6 +37,7 @@ def wins_against_three_random_bots(name, seeds):
     return wins / (4 * seeds)
 
 
+@pytest.mark.slow
 def test_mcts_beats_random_bots_more_often_than_greedy_does():
     # They win about 93% and 86%; the standard error of the gap is under 3 points here.
     assert (

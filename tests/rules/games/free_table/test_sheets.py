@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cards.export.pieces import listed
+from cards.export.pieces import pieces_of
 from rules.drawing.art import illustrated_faces
 from rules.drawing.faces import Icon, Picture, Text
 from rules.engine.rng import seeded
@@ -115,6 +115,6 @@ def test_any_text_is_refused_or_makes_a_table(setting, text):
 
 
 def test_each_deck_is_printed_with_its_own_back():
-    pieces = listed(mine("name,deck\nOak,Trees\nRain,Weather\nAsh,trees\n"), lambda *_: None)
+    pieces = pieces_of(mine("name,deck\nOak,Trees\nRain,Weather\nAsh,trees\n"), lambda *_: None)
     backs = [piece.back.key for piece in pieces if piece.copies]
     assert backs == ["back", "back of Weather", "back"]

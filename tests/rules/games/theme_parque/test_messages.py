@@ -48,6 +48,7 @@ def sizes(site, players):
     return None if player.state["view"]["deck_size"] else (max(after_a_move), max(on_connecting))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 6])
 def test_a_full_park_fits_in_32_kb_with_the_whole_log(site, players):
     after_a_move, on_connecting = next(filter(None, (sizes(site, players) for _ in range(5))))

@@ -2,6 +2,8 @@
 
 from statistics import mean
 
+import pytest
+
 from rules.bots import bot_named
 from rules.bots.playouts import play_out
 from rules.engine.rng import BOT_STREAM, seeded
@@ -15,6 +17,7 @@ def played(bot, games):
     return mean(state.score for state in states), mean(state.turns for state in states)
 
 
+@pytest.mark.slow
 def test_a_good_player_goes_on_for_40_to_80_tiles_and_doubles_a_random_score():
     score, tiles = played("mcts:200", 4)
     assert 40 <= tiles <= 80
