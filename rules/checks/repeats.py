@@ -15,6 +15,7 @@ from rules import ENGINE
 from rules.checks.bench import Bench, Case, Play, text_of
 from rules.checks.watchdog import Fault, Trail
 from rules.engine.state import REFEREE
+from rules.processes import follow_parent
 
 # The PYTHONHASHSEED and PLAYBENCH_PURE values of each child process.
 OTHERS = (("1", "0"), ("2", "1"))
@@ -69,6 +70,7 @@ def replay(bench: Bench) -> None:
 
 def answer() -> None:
     """Runs in the child process: plays the cases in a file, and overwrites it with their steps."""
+    follow_parent(int(sys.argv[2]))
     path, trail = Path(sys.argv[1]), Trail(0)
     steps = [_steps(Play(case, trail)) for case in pickle.loads(path.read_bytes())]
     path.write_bytes(pickle.dumps((ENGINE, steps)))
@@ -84,7 +86,7 @@ def _ask(cases: bytes, hash_seed: str, pure: str, seconds: float) -> tuple[str, 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "games")
         path.write_bytes(cases)
-        command = [sys.executable, "-c", _CHILD, str(path)]
+        command = [sys.executable, "-c", _CHILD, str(path), str(os.getpid())]
         try:
             done = subprocess.run(
                 command, env=environment, capture_output=True, text=True, timeout=seconds
