@@ -3,6 +3,7 @@
 ./run sets PLAYBENCH_COMPILE=0, so that the site can start first and compile in the background.
 """
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -14,13 +15,17 @@ ROOT = Path(__file__).resolve().parent
 
 class BuildWithEngine(build_py):
     def run(self) -> None:
+        target = Path(self.build_lib).resolve()
+        # pip builds inside the checkout, and setuptools keeps what an earlier install copied there.
+        # A module that has since moved would be installed too, and break the engine's build.
+        if target.is_relative_to(ROOT / "build"):
+            shutil.rmtree(target, ignore_errors=True)
         super().run()
         sys.path.insert(0, str(ROOT))
         from rules.compiling import build_or_explain, turned_off
 
         if not turned_off():
-            top = ROOT if self.editable_mode else Path(self.build_lib).resolve()
-            build_or_explain(top / "rules")
+            build_or_explain((ROOT if self.editable_mode else target) / "rules")
 
 
 class PlatformDistribution(Distribution):

@@ -89,6 +89,23 @@ def test_a_git_url_installs_even_with_no_compiler(new_site, source, environment)
 
 
 @pytest.mark.slow
+def test_a_second_build_in_one_folder_holds_no_file_that_has_gone(tmp_path):
+    checkout = small_checkout(tmp_path / "checkout")
+    gone = checkout / "rules" / "gone.py"
+
+    def built():
+        command = [sys.executable, "setup.py", "--quiet", "build_py"]
+        env = os.environ | {"PLAYBENCH_COMPILE": "0", "PYTHONPATH": ""}
+        subprocess.run(command, cwd=checkout, env=env, check=True)
+        return {file.name for file in checkout.glob("build/lib*/rules/*.py")}
+
+    gone.write_bytes(MARK)
+    before = built()
+    gone.unlink()
+    assert before - built() == {"gone.py"}
+
+
+@pytest.mark.slow
 def test_run_serves_before_the_engine_is_compiled(new_site, tmp_path):
     checkout, compiler = small_checkout(tmp_path / "checkout"), HeldCompiler(tmp_path)
     # What an install that was killed leaves behind.
