@@ -43,9 +43,3 @@ def fits_format_1(data: Data) -> bool:
     """Says whether each text was once a setting, and would be read from one unchanged."""
     settings = _also_settings(data)
     return all(name in settings and tidy_text(text) == text for name, text in data["texts"].items())
-
-
-def for_the_api(data: Data) -> Data:
-    """Returns all that format 1 had, for older programs, and adds every text under "texts"."""
-    texts = upgraded(data).get("texts")
-    return {**downgraded(data), "texts": texts} if texts else data

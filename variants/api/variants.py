@@ -18,7 +18,7 @@ from rules.loading.registry import games
 from rules.problems import Refused
 from rules.rulesets import Ruleset, sheet_named
 from rules.versions.changes import TextChange, row_changes, setting_changes, settings_and_texts
-from rules.versions.formats import for_the_api, upgraded
+from rules.versions.formats import downgraded, upgraded
 from variants import sharing, versions
 from variants.accounts import signed_in
 from variants.api.common import Id, Note, Pagination, Reference, found, version_named
@@ -65,12 +65,18 @@ class VersionEntry(Schema):
 
 
 class VersionOut(VersionEntry):
-    data: dict[str, Any] = Field(description="Its game, settings, sheets and any texts")
+    data: dict[str, Any] = Field(description="Its game, settings and sheets, as in a variant file")
+    texts: dict[str, str] = Field(description="Each of its texts, by name")
     notices: list[str] = []
 
     @staticmethod
     def resolve_data(version: Version) -> dict[str, Any]:
-        return dict(for_the_api(version.data))
+        """Holds each text only once, so that a program may edit the data and import it."""
+        return dict(downgraded(version.data))
+
+    @staticmethod
+    def resolve_texts(version: Version) -> dict[str, str]:
+        return dict(upgraded(version.data).get("texts", {}))
 
 
 class Changes(Schema):

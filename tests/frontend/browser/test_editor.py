@@ -62,9 +62,7 @@ def test_rules_are_checked_kept_as_a_draft_and_merged_by_line(site, visitor):
     theirs = rules.replace("Rule 2.", "Rule 2: pass.").replace("Rule 9.", "The end.")
     site.post(f"/variants/{variant}/versions", texts={"rules": theirs})
     press(page, SAVE)
-    assert saved(page, site, variant, 3)["data"]["texts"] == {
-        "rules": mine.replace("Rule 9.", "The end.")
-    }
+    assert saved(page, site, variant, 3)["texts"] == {"rules": mine.replace("Rule 9.", "The end.")}
     expect(page.get_by_text("Line 2 of Rules is your Rule 2: <b>draw</b>., not")).to_be_visible()
     page.goto(f"/variants/{variant}/v3/diff/")
     expect(page.get_by_role("row", name="2 Added Rule 2: <b>draw</b>.")).to_be_visible()

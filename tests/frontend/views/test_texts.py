@@ -3,6 +3,8 @@
 import copy
 
 import pytest
+import tomli_w
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils.html import strip_tags
 
@@ -76,20 +78,20 @@ def test_a_table_of_format_1_plays_on_and_shows_its_own_rules(owner, old, save):
 
 
 def test_the_api_gives_all_of_format_1_and_the_texts(designer, old, save):
-    expected = OLD_DATA | {"texts": {"rules": RULES}}
-    assert designer.get(f"/api/v1/versions/{old.pk}").json()["data"] == expected
     same = save(note="Saved again")
-    assert same["data"] == expected
+    for version in (designer.get(f"/api/v1/versions/{old.pk}").json(), same):
+        assert (version["data"], version["texts"]) == (OLD_DATA, {"rules": RULES})
     diff = designer.get(f"/api/v1/versions/{same['id']}/diff", {"since": old.pk}).json()
     assert diff == {"settings": [], "rows": [], "texts": []}
 
 
 @pytest.mark.parametrize("sent", [["settings"], ["settings", "texts"], ["texts", "settings"]])
 def test_a_program_changes_the_rules_that_it_read_and_sends_them_back(designer, old, save, sent):
-    data = designer.get(f"/api/v1/versions/{old.pk}").json()["data"]
+    version = designer.get(f"/api/v1/versions/{old.pk}").json()
+    data = version["data"] | {"texts": version["texts"]}
     data[sent[0]]["rules"] = EDITED
     new = save(**{part: data[part] for part in sent}, sheets=data["sheets"])
-    assert new["data"]["settings"]["rules"] == new["data"]["texts"]["rules"] == EDITED
+    assert new["data"]["settings"]["rules"] == new["texts"]["rules"] == EDITED
     diff = designer.get(f"/api/v1/versions/{new['id']}/diff", {"since": old.pk}).json()
     assert diff["settings"] == [{"name": "rules", "old": RULES, "new": EDITED}]
     lines = [
@@ -97,6 +99,14 @@ def test_a_program_changes_the_rules_that_it_read_and_sends_them_back(designer, 
         {"kind": "added", "number": 5, "text": "1. Draw <two>.  "},
     ]
     assert diff["texts"] == [{"name": "rules", "lines": lines}]
+
+
+def test_a_program_changes_the_rules_in_the_data_and_imports_it(designer, save):
+    data = save(note="Stored in format 2")["data"]
+    data["settings"]["rules"] = EDITED
+    file = SimpleUploadedFile("mine.toml", tomli_w.dumps(data).encode())
+    response = designer.post("/api/v1/variants/import", {"file": file})
+    assert response.json().get("texts") == {"rules": EDITED}, response.text
 
 
 def test_the_games_list_the_rules_as_a_text_and_as_a_setting(designer):
@@ -111,7 +121,7 @@ def test_two_edits_that_are_too_long_together_are_kept_apart(old, save):
     save(texts={"rules": "a" * 15_000 + "\n" + RULES})
     mine = RULES + "\n" + "z" * 15_000
     saved = save(base=old.pk, texts={"rules": mine})
-    assert saved["data"]["texts"] == {"rules": mine}
+    assert saved["texts"] == {"rules": mine}
     assert "over the limit of 20000" in saved["notices"][0]
 
 
