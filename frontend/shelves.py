@@ -22,6 +22,7 @@ def cover_of(slug: str) -> str:
 
 @dataclass
 class Shelf:
+    # The game that the standard preset plays.
     game: Game
     # The newest version of each, the standard first.
     presets: list[Version]
@@ -60,7 +61,7 @@ def shelves(for_designer: bool) -> list[Shelf]:
         names = sorted(game.presets, key=lambda name: name != "standard")
         versions = [newest[key] for name in names if (key := (game.slug, name)) in newest]
         if versions and (for_designer or cover_of(game.slug)):
-            found.append(Shelf(game, versions))
+            found.append(Shelf(versions[0].game or game, versions))
     # The fewer settings a game has, the better it is to begin with.
     return sorted(
         found,

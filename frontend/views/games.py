@@ -34,13 +34,14 @@ class PlayForm(forms.Form):
         self.presets = {each.variant.name: each for each in shelf.presets}
         # Visitors do not get the strongest bot: it would take up the designers' pool of processes.
         levels = list(seating.LEVELS.items())[: None if for_designer else -1]
-        # Each preset of a written game may be for other numbers of players.
-        spans = [(each.game or game).players for each in shelf.presets]
+        # Each preset of a written game may be for other numbers of players, or have no bots.
+        played = [each.game or game for each in shelf.presets]
+        spans = [each.players for each in played]
         counts = sorted({count for low, high in spans for count in range(low, high + 1)})
         offered: dict[str, list[tuple[Any, Any]]] = {
             "preset": [(name, name) for name in self.presets],
             "players": [(count, count) for count in counts],
-            "level": levels if game.has_bots and counts[-1] > 1 else [],
+            "level": levels if any(each.has_bots for each in played) and counts[-1] > 1 else [],
         }
         for name, choices in offered.items():
             field = self.fields[name]

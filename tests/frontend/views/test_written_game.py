@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from rules.game import Preset
 from rules.loading.registry import games
 from rules.problems import Refused
 from rules.rulesets import preset
@@ -94,6 +95,16 @@ def test_a_preset_plays_with_its_own_number_of_players(designer, first):
     designer.post(reverse("play", args=["written"]), {"preset": "crowd", "players": 5})
     table = Table.objects.get()
     assert (table.size, table.version) == (5, preset_version(WRITTEN, "crowd"))
+
+
+def test_a_games_page_follows_the_rules_of_its_presets(designer, first, monkeypatch):
+    standard = Preset("For people.", texts={"rules": "players 6 7\nno bots"})
+    monkeypatch.setitem(WRITTEN.presets, "standard", standard)
+    store_presets()
+    text = designer.get(reverse("game", args=["written"])).text
+    assert ("6 to 7 players" in text, "Open a table" in text) == (True, True)
+    designer.post(reverse("play", args=["written"]), {"preset": "crowd", "level": "random"})
+    assert Table.objects.get().seats.filter(bot="random").count() == 3
 
 
 def test_a_job_compares_two_rules_texts(designer, owner, first):
