@@ -117,18 +117,22 @@ def load_variant(reference: str) -> tuple[str, "Ruleset"]:
 
 def _rules(ruleset: "Ruleset", file: str) -> tuple[dict[str, str], "Game"]:
     """Reads the file of --rules. Returns it as a change of texts, and the game that it gives."""
+    from playbench.commands.terminal import notice
     from rules.rulesets import in_file
     from rules.sheets.grids import decode
-    from rules.texts import RULES
+    from rules.texts import RULES, clean_text
 
     if not file:
         raise Refused("--rules needs a file.")
     content = file_content(file)
     try:
         texts = {RULES: decode(content)}
-        return texts, ruleset.game_after(texts)
+        game = ruleset.game_after(texts)
     except Refused as error:
         raise in_file(error, file) from None
+    if not clean_text(texts[RULES]):
+        notice(f"{file}: It holds no text, so the rules are empty.")
+    return texts, game
 
 
 def with_changes(

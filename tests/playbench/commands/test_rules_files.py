@@ -28,3 +28,10 @@ def test_compare_plays_the_old_rules_against_the_new(playbench, monkeypatch):
     Path("new.txt").write_text(STANDARD.replace("bonus 3", "bonus 9"))
     done = playbench("compare written --rules new.txt --games 4 --workers 1")
     assert "  bonus 3 → 9\n  rules, line 2: - setting bonus 3\n  rules, line 2: + set" in done.out
+
+
+def test_an_empty_file_empties_the_rules_and_says_so(playbench):
+    for content, said in (("", True), ("\ufeff\r\n", True), ("Draw.", False)):
+        Path("in.txt").write_bytes(content.encode())
+        done = playbench("export free-table --rules in.txt --out mine.toml")
+        assert (done.status, "in.txt: It holds no text" in done.err) == (0, said)
