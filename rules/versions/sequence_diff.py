@@ -10,6 +10,9 @@ from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
+# How often a stretch between anchors is searched for its own. The bound keeps the time near linear.
+DEPTH = 2
+
 
 class Edit(NamedTuple):
     """old[start:end] became new[new_start:new_end]."""
@@ -18,6 +21,9 @@ class Edit(NamedTuple):
     end: int
     new_start: int
     new_end: int
+
+    def shifted(self, by: int, new_by: int) -> "Edit":
+        return Edit(self.start + by, self.end + by, self.new_start + new_by, self.new_end + new_by)
 
 
 def _anchors(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int]]:
@@ -44,15 +50,19 @@ def _alike(old: Sequence[Hashable], new: Sequence[Hashable]) -> int:
     return sum(takewhile(bool, map(eq, old, new)))
 
 
-def edits(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Edit]:
+def edits(old: Sequence[Hashable], new: Sequence[Hashable], *, depth: int = DEPTH) -> list[Edit]:
     found, start, new_start = [], 0, 0
     for end, new_end in [*_anchors(old, new), (len(old), len(new))]:
         was, now = old[start:end], new[new_start:new_end]
         head = _alike(was, now)
         tail = _alike(was[head:][::-1], now[head:][::-1])
         start, new_start = start + head, new_start + head
-        if len(was) == len(now):
-            pairs = enumerate(zip(was[head:], now[head:], strict=True))
+        was, now = old[start : end - tail], new[new_start : new_end - tail]
+        # An item that is repeated elsewhere may occur only once in this stretch.
+        if depth and was and now and _anchors(was, now):
+            found += [each.shifted(start, new_start) for each in edits(was, now, depth=depth - 1)]
+        elif len(was) == len(now):
+            pairs = enumerate(zip(was, now, strict=True))
             changed = [(start + at, new_start + at) for at, (one, other) in pairs if one != other]
             found += [Edit(at, at + 1, new_at, new_at + 1) for at, new_at in changed]
         else:

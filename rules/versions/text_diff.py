@@ -132,9 +132,6 @@ class TextDiff:
             start, new_start = was.starts[lines.start], now.starts[lines.new_start]
             old_words = was.words[start : was.starts[lines.end]]
             new_words = now.words[new_start : now.starts[lines.new_end]]
-            found += [
-                Edit(start + e.start, start + e.end, new_start + e.new_start, new_start + e.new_end)
-                for e in edits(old_words, new_words)
-            ]
+            found += [each.shifted(start, new_start) for each in edits(old_words, new_words)]
         found = _joined(found, 2 * WORDS_AROUND)
         return was.quoted(each[:2] for each in found), now.quoted(each[2:] for each in found)

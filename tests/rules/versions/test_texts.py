@@ -176,6 +176,14 @@ def test_edits_of_separate_lines_merge_without_a_clash(changes):
     assert merged_text(text(), text(True), text(False)) == (text(True, False), [])
 
 
+def test_a_repeated_line_between_two_of_their_edits_is_no_clash():
+    start = "# Day\nDraw.\n\n# Night\nDraw.\n\nEnd."
+    theirs = "# Day\nDraw.\n\n# Dusk\nRest.\nDraw.\n\nThe end."
+    mine = "# Day\nDraw.\n\n# Night\nDraw two.\n\nEnd."
+    both = "# Day\nDraw.\n\n# Dusk\nRest.\nDraw two.\n\nThe end."
+    assert merged_text(start, theirs, mine) == merged_text(start, mine, theirs) == (both, [])
+
+
 def test_a_clash_has_its_line_in_the_merged_text():
     both = merged_text("A\nB\nC", "New\nA\nB\nC?", "A\nB\nC!")
     assert both == ("New\nA\nB\nC!", [Clash(4, "C?", "C!")])
