@@ -36,6 +36,11 @@ def _parts(paragraph: str) -> Iterator[str]:
         yield line
 
 
+def _as_typed(words: str) -> str:
+    """On a card, a typed \\n is a line break. An invisible word joiner keeps it as it is."""
+    return words.replace("\\n", "\\\u2060n")
+
+
 def _height(words: str, size: int, typeface: Typeface, width: float) -> int:
     text = Text(words, Box(0, 0, 0, 0), size, _INK, typeface, min_size=size)
     return math.ceil(len(typeset(text, width - 6, math.inf).lines) * size * LINE_HEIGHT) + 2
@@ -60,8 +65,9 @@ def pages(
     shapes += _ruler(_SIDE, bottom + 70) if ruler else []
     column, y = 0, (top := _SIDE + _TITLE_HEIGHT)
     for section in sections:
-        blocks: list[tuple[str, int, Typeface]] = [(section.title, _HEADING, "display")]
-        blocks += [(part, _BODY, "body") for each in section.paragraphs for part in _parts(each)]
+        blocks: list[tuple[str, int, Typeface]] = [(_as_typed(section.title), _HEADING, "display")]
+        for paragraph in section.paragraphs:
+            blocks += [(_as_typed(part), _BODY, "body") for part in _parts(paragraph)]
         heights = [_height(*block, width) for block in blocks]
         for place, ((words, font_size, typeface), height) in enumerate(
             zip(blocks, heights, strict=True)

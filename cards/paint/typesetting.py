@@ -54,14 +54,14 @@ def typeset(text: Text, width: float, height: float) -> Block:
     """Wraps the text at the largest size that fits.
     Words are split only if no size fits otherwise."""
     fonts = fonts_for(text.typeface)
-    typed = unicodedata.normalize("NFC", text.text[:MAX_CHARACTERS])
+    typed = unicodedata.normalize("NFC", text.text[:MAX_CHARACTERS]).replace("\\n", "\n")
     typed = _INVISIBLE.sub("", with_stand_ins(typed, lambda sign: bool(_font_with(sign, fonts))))
     missing = [
         character
         for character in dict.fromkeys(typed)
         if not character.isspace() and not _font_with(character, fonts)
     ]
-    drawable = typed.replace("\\n", "\n").translate(dict.fromkeys(map(ord, missing)))
+    drawable = typed.translate(dict.fromkeys(map(ord, missing)))
     paragraphs = [list(_words(line, fonts)) for line in drawable.strip().splitlines()]
     too_long = len(text.text) > MAX_CHARACTERS
     sizes = range(text.size, min(text.min_size, text.size) - 1, -1)
