@@ -88,7 +88,7 @@ def _run(arguments: Sequence[str]) -> int | None:
     try:
         options = parse(arguments)
         if "plays" in options:
-            engine.compile_first(arguments)
+            engine.compile_first(arguments, options)
         status: int | None = options.run(options)
         return status
     finally:

@@ -1,15 +1,25 @@
 """Gets the compiled engine for a command in which bots play."""
 
+import argparse
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
+from playbench.commands.options import load_variant
 from rules import ENGINE
 from rules.compiled import PACKAGE, build_folder, pure
 
 
-def compile_first(arguments: Sequence[str]) -> None:
+def _refuse_unknown_variants(options: argparse.Namespace) -> None:
+    """Reports a mistyped name now, and not after minutes of compiling."""
+    for reference in getattr(options, "variants", ()):
+        # A file that exists is left for later: it may be a pipe, which can be read only once.
+        if not os.path.exists(reference):  # noqa: PTH110 (Path raises on a name that is too long)
+            load_variant(reference)
+
+
+def compile_first(arguments: Sequence[str], options: argparse.Namespace) -> None:
     """Waits for a missing build and starts the command again on it, or says why it is slow."""
     if ENGINE == "compiled" or pure():
         return
@@ -28,6 +38,7 @@ def compile_first(arguments: Sequence[str]) -> None:
     if reason:
         to_stderr(f"The engine is not compiled, so {SLOWER}. {reason}")
         return
+    _refuse_unknown_variants(options)
     to_stderr("Bots need the compiled engine to be quick. To play without it: PLAYBENCH_PURE=1")
     if compiling.build_or_explain(PACKAGE):
         # A process cannot change its engine. The variable rules out a second round.

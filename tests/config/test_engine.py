@@ -150,6 +150,7 @@ SIMULATE = ("simulate", "shape-duel", "--games", "2", "--json")
 def test_only_a_command_in_which_bots_play_waits_for_the_build(tmp_path, compiler, env):
     run = Site(tmp_path, env=env).run
     assert (run("games").returncode, run("simulate", "--help").stderr) == (0, "")
+    assert "no game" in run("simulate", "shape-dual").stderr
     compiler.release()
     first, second = run(*SIMULATE), run(*SIMULATE)
     assert "Compiling the engine" in first.stderr
