@@ -23,7 +23,7 @@ SECONDS = 1.0
 
 
 def random_play(slug: str, players: int | None = None) -> Work:
-    """As a simulation plays: dealing, metrics and tallies included."""
+    """Plays random games as a simulation does, so dealing, metrics and tallies are timed too."""
     plan = make_plan([(slug, preset(game_named(slug)))], players)
     first, count = 0, 1
 
@@ -39,7 +39,7 @@ def random_play(slug: str, players: int | None = None) -> Work:
 
 
 def simulate(slug: str, count: int, pure: bool = False) -> tuple[dict[str, Any], float]:
-    """The report of a command-line run on one core, and its peak memory in MB."""
+    """Runs `playbench simulate` on one core, and returns its report and peak memory in MB."""
     flags = ["--games", str(count), "--workers", "1", "--json"]
     command = [sys.executable, "-m", "playbench", "simulate", slug, *flags]
     env = os.environ | {"PLAYBENCH_PURE": "1" if pure else ""}

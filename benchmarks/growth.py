@@ -20,7 +20,7 @@ GAMES = (100, 100_000)
 
 
 def played(host: "Designer", version: "Version") -> tuple["Table", list[float]]:
-    """A game, and the CPU time of each move: check, apply, commit, and a state for each seat."""
+    """Plays one game. Returns its table, and each move's CPU time from its check to its states."""
     from tables.actions import seating
     from tables.live.replica import Replica
     from tables.live.viewers import Viewer, states
@@ -47,7 +47,10 @@ def played(host: "Designer", version: "Version") -> tuple["Table", list[float]]:
 
 
 def copy_game(table: "Table", count: int) -> None:
-    """With a player, a seat, a form and a note each. Only the newest logs are ever read."""
+    """Copies a finished table, with a player, a seat, a closing form and a note for each copy.
+
+    The copies get no log, since pages read only the newest tables' logs.
+    """
     from tables.models import Feedback, Note, Player, Seat, Table
 
     kept = ("version", "revision", "host", "size", "status", "seq", "turns", "result", "metrics")

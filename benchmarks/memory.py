@@ -7,7 +7,10 @@ import psutil
 
 
 def peak_megabytes(command: Sequence[str], **options: Any) -> float:
-    """Run a command, and sample its memory. The system's own peak starts at the parent's size."""
+    """Runs a command, and returns its peak memory in MB.
+
+    It takes samples, since the peak that the system reports is never below the parent's size.
+    """
     process, peak = psutil.Popen(list(command), **options), 0
     while process.poll() is None:
         time.sleep(0.01)

@@ -15,7 +15,7 @@ from benchmarks.timing import Work
 
 
 def open_spiel_native(name: str) -> Work:
-    """The whole game loop is in C++, so its moves are counted beforehand, on a sample."""
+    """Plays whole games inside OpenSpiel's C++. A sample gives the moves of an average game."""
     game = pyspiel.load_game(name)
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
     seeds = itertools.count()
@@ -54,13 +54,13 @@ def open_spiel_from_python(name: str) -> Work:
 
 
 def open_spiel_dominoes() -> Work:
-    """A game that OpenSpiel has in Python."""
+    """Plays block dominoes, one of the games that OpenSpiel implements in Python."""
     importlib.import_module("open_spiel.python.games.block_dominoes")
     return open_spiel_from_python("python_block_dominoes")
 
 
 def open_spiel_search(iterations: int, native: bool) -> Work:
-    """ISMCTS on hearts, from positions three tricks in that offer a choice."""
+    """Runs ISMCTS on hearts, from positions after three tricks that have several legal moves."""
     game, rng = pyspiel.load_game("hearts(pass_cards=false)"), random.Random(0)
     if native:
         bot = pyspiel.ISMCTSBot(0, pyspiel.RandomRolloutEvaluator(1, 0), 20, iterations)
@@ -81,7 +81,7 @@ def open_spiel_search(iterations: int, native: bool) -> Work:
 
 
 def rlcard_uno() -> Work:
-    """The bare game, without the environment's encoding of states."""
+    """Plays RLCard's Uno directly, so that its environment's encoding of states is not timed."""
     game, rng = rlcard.make("uno", config={"seed": 0}).game, random.Random(0)
 
     def work() -> float:

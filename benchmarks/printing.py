@@ -18,7 +18,7 @@ from rules.versions.variant_files import write_variant
 
 
 def deck(standard: Ruleset, cards: int, changed: bool = False) -> Ruleset:
-    """The first sheet's rows over and over, each with a name, and so a face, of its own."""
+    """Repeats the first sheet's rows to make a deck. Each card gets its own name, and so face."""
     sheet = standard.game.sheets[0].name
     rows = standard.sheets[sheet]
     names = [f"Card {number}" for number in range(cards)]
@@ -29,11 +29,11 @@ def deck(standard: Ruleset, cards: int, changed: bool = False) -> Ruleset:
 
 
 def export(ruleset: Ruleset, folder: Path, cache: str) -> tuple[float, float, float]:
-    """CPU seconds, peak megabytes, and the file's megabytes."""
+    """Exports a PDF. Returns the CPU seconds, the peak memory and the file's size, both in MB."""
     (folder / "deck.toml").write_text(write_variant("deck", ruleset))
     line = ["export", "deck.toml", "--format", "pdf", "--out", "deck.pdf"]
     env = os.environ | {"PLAYBENCH_CACHE": str(folder / cache)}
-    # As in an installed copy, no run but a first small one compiles the Python that it imports.
+    # Bytecode is cached as in an installed copy, so only the first, small run has to make it.
     env |= {"PYTHONPYCACHEPREFIX": str(folder / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     command = [sys.executable, "-P", "-m", "playbench", *line]

@@ -19,7 +19,7 @@ ITERATIONS = 200
 
 
 def search(slug: str) -> Work:
-    """From positions all through random games, wherever there is a choice."""
+    """Has the bot search positions of random games, those that have several legal moves."""
     ruleset, rng = preset(game_named(slug)), seeded(0)
     setup, bot = ruleset.prepare(ruleset.usual_players()), bot_named(f"mcts:{ITERATIONS}")
     found = []

@@ -61,7 +61,7 @@ class Site:
 
 @contextmanager
 def site(*flags: str) -> Iterator[Site]:
-    """As `./run` starts it: SQLite with every commit synced, and a worker."""
+    """Starts a site as `./run` does: on SQLite with every commit synced, and with a worker."""
     with tempfile.TemporaryDirectory() as folder:
         env, port = os.environ | {"PLAYBENCH_DATA": folder}, free_port()
         token = subprocess.check_output([*PLAYBENCH, "token", "script", "--create"], env=env)

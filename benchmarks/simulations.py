@@ -36,7 +36,7 @@ def job_seconds(site: Site, games: int) -> tuple[Any, float]:
     started = time.perf_counter()
     job_id = site.post("/simulations", variants=[GAME], games=games)["id"]
     while (job := site.get(f"/simulations/{job_id}"))["status"] in ("queued", "running"):
-        # Each second, as the job's page asks, and sooner near the end.
+        # Polls each second, as the job's page does, and more often near the end.
         time.sleep(min(1, max(0.1, (job["seconds_left"] or 0) / 2)))
     return job["reports"][0], time.perf_counter() - started
 
@@ -45,7 +45,7 @@ def workers() -> None:
     sample, _ = timed("simulate", GAME, "--games", 100_000, "--workers", 1)
     games = int(SECONDS * sample["games"] / sample["seconds"])
     gains, costs = [], []
-    # In turns, since a shared machine's speed drifts.
+    # The set-ups are measured in rotation, since a shared machine's speed drifts.
     for _ in range(TURNS):
         (alone, one), (pooled, two) = (
             timed("simulate", GAME, "--games", games, "--workers", count) for count in (1, 2)
@@ -77,7 +77,7 @@ def memory() -> None:
 
 
 def plain_fights(cards: list[dict[str, Any]], times: int) -> list[int]:
-    """The standard rules, as a designer's own script would roll them."""
+    """Rolls Shape Duel's standard fights in plain Python, as a designer's own script would."""
     counts = [0, 0, 0]
     for attacker in cards:
         for defender in cards:

@@ -27,7 +27,7 @@ CROWD = {"tables": 1000, "think": 5000, "seconds": 20, "rounds": 2}
 
 
 def drive(folder: Path, **options: Any) -> Iterator[dict[str, Any]]:
-    # What the run before has left unwritten would slow this one's disk.
+    # Data that the previous run left unwritten would slow the disk during this one.
     os.sync()
     command = ["node", "drive.mjs", json.dumps(options)]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as driver:
@@ -61,7 +61,7 @@ def _peer(folder: Path, on_disk: bool) -> dict[str, Any]:
 
 
 def flat_out(folder: Path) -> None:
-    """The three take turns, since a shared machine's speed drifts."""
+    """Measures the three servers at full load, in rotation, since a machine's speed drifts."""
     subprocess.run(["npm", "install", "--silent", *PACKAGES], cwd=folder, check=True)
     turns = [
         {

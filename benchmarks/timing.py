@@ -16,7 +16,7 @@ def rate(work: Work, seconds: float) -> float:
 
 
 def rates(works: Mapping[str, Work], seconds: float, rounds: int = 5) -> dict[str, float]:
-    """Median rates. The works take turns, so that a slow spell of the machine hits them all."""
+    """Returns each work's median rate. They run in rotation, so a slow spell hits them all."""
     for work in works.values():
         work()
     samples = [{name: rate(work, seconds) for name, work in works.items()} for _ in range(rounds)]

@@ -10,7 +10,7 @@ PAGE = Path(__file__).resolve().parent.parent / "docs" / "writing-a-game.md"
 
 
 def tutorial_files() -> dict[str, str]:
-    """The blocks of code that have a title, which is their file's name."""
+    """Returns the tutorial's files: each block of code whose title is a file's name."""
     blocks: defaultdict[str, list[str]] = defaultdict(list)
     for name, code in re.findall(r'(?ms)^```\w+ title="(.+?)"\n(.*?)^```', PAGE.read_text("utf-8")):
         blocks[name].append(code)

@@ -17,7 +17,7 @@ PLANTS = 30
 
 
 def gardens() -> dict[int, list[Garden]]:
-    """The same random plants at each size, of those that reach the largest."""
+    """Grows random plants to the largest size, and returns a copy of each at every size."""
     ruleset = preset(game_named("vines")).changed({"deals": 50, "deal_size": 6, "thresholds": []})
     setup = ruleset.prepare(1)
     found: dict[int, list[Garden]] = {size: [] for size in SIZES}
@@ -38,7 +38,7 @@ def gardens() -> dict[int, list[Garden]]:
 
 
 def placements(plants: list[Garden]) -> Work:
-    """Every shape at every turn, on each plant's newest end with room, and nothing remembered."""
+    """Tests every shape at every angle on each plant's newest free end, with caches cleared."""
     ends = [[end for end in garden.ends if garden.has_room(end)][-1:] for garden in plants]
 
     def work() -> float:

@@ -23,7 +23,7 @@ def cover_of(slug: str) -> str:
 @dataclass
 class Shelf:
     game: Game
-    # The newest version of each, the standard first.
+    # The newest version of each preset, with the standard preset first.
     presets: list[Version]
 
     @property

@@ -1,4 +1,4 @@
-"""Where each public name comes from."""
+"""Imports the public names, which `playbench/__init__.py` hands out on first use."""
 
 from pydantic import Field
 

@@ -68,7 +68,7 @@ class Match:
         return [each["text"] for each in events_for(self._events, self._viewer(seat), self._names)]
 
     def play(self, move: int | str, seat: int | None = None) -> None:
-        """Make a move, by its id or its label."""
+        """Makes a move, given by its id or its label."""
         seat = self._mover(seat)
         if isinstance(move, str):
             ids = {each["label"]: each["id"] for each in self.moves(seat)}
@@ -108,7 +108,7 @@ def simulate(
     settings: Mapping[str, Any] | None = None,
     workers: int = 1,
 ) -> dict[str, Any]:
-    """The report that `playbench simulate --json` prints."""
+    """Has bots play, and returns the report that `playbench simulate --json` prints."""
     from simulations import local
     from simulations.reports import build
 
@@ -122,7 +122,7 @@ def simulate(
 
 
 def check(game: str, *, effort: float = 1.0) -> list[str]:
-    """What `playbench checkgame` finds wrong with "game" or "game:preset"; [] if nothing."""
+    """Lists what `playbench checkgame` finds wrong with "game" or "game:preset"."""
     from rules.checks import check_game
     from rules.rulesets import split_reference
 

@@ -11,7 +11,7 @@ NOT_SOURCE = (".*", "__pycache__", "*.egg-info", "_compiled", "build", "node_mod
 
 
 def small_checkout(folder):
-    """Only the generator of random numbers is marked for compiling, and nothing is built yet."""
+    """Copies the checkout, unbuilt, and leaves only the random generator marked for compiling."""
     shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(*NOT_SOURCE))
     for file in (folder / "rules").rglob("*.py"):
         if file.name != "rng.py":
@@ -37,7 +37,7 @@ class HeldCompiler:
         self.env = {"CC": str(script), "MYPYC_OPT_LEVEL": "0", "PLAYBENCH_COMPILE": ""}
 
     def calls(self):
-        """The ids of the compiler's processes so far. It waits for the first."""
+        """Waits until the compiler has been called, and returns its processes' ids."""
         return wait_for(lambda: [*map(int, (self.folder / "calls").read_text().split())], "cc")
 
     def release(self):

@@ -133,7 +133,7 @@ def scaled_sites(tmp_path_factory, postgres, redis):
 
 @pytest.fixture(params=["embedded", pytest.param("scaled", marks=pytest.mark.slow)])
 def sites(request):
-    """Two doors to one site. When it is scaled, they are different processes."""
+    """Two web servers of one site: the same one twice, or two processes of a scaled site."""
     if request.param == "scaled":
         return request.getfixturevalue("scaled_sites")
     return [request.getfixturevalue("site")] * 2

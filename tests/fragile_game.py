@@ -25,7 +25,7 @@ class FragileState(HighCardState):
         if self.turns == 1:
             while self.settings.fault == "loop":
                 pass
-            # Anywhere but in a web process, which leads the tests' session.
+            # Kills any process but a web process, which the tests start as a session's leader.
             if self.settings.fault == "exit" and os.getsid(0) != os.getpid():
                 os._exit(1)
         time.sleep(self.settings.pause)

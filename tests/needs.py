@@ -11,7 +11,7 @@ _OTHER_PLACES = ("usr/sbin", "usr/lib/postgresql/*/bin", "opt/homebrew/opt/postg
 
 
 def need(program, how_to_get):
-    """The path of a program, or of the first found of several. Without it the test is skipped."""
+    """Returns the path of a program, or of the first of several. Skips the test if none is."""
     names = [program] if isinstance(program, str) else program
     others = [str(each) for place in _OTHER_PLACES for each in sorted(Path("/").glob(place))[::-1]]
     path = os.pathsep.join([os.environ.get("PATH", ""), *others])

@@ -1,4 +1,4 @@
-"""A script at a table's socket."""
+"""A scripted player, who uses a table's socket as a program would."""
 
 import json
 import socket
@@ -59,12 +59,12 @@ class Player:
         return self.until(lambda state: state["seq"] >= seq)
 
     def ask(self, kind, /, **fields):
-        """Send a command, and return the answer."""
+        """Sends a command, and returns the answer."""
         self.send(**{"type": kind, "key": uuid.uuid4().hex} | fields)
         return self.next("ack", "error")
 
     def hears(self, kind, wanted=lambda message: True):
-        """The first such message, whether it has come already or is still to come."""
+        """Returns the first message of this kind that is wanted, and waits for it if need be."""
         found = next(
             (each for each in self.received if each["type"] == kind and wanted(each)), None
         )
@@ -73,7 +73,7 @@ class Player:
         return found
 
     def move(self, move=None, seq=None, key=None):
-        """Send a move, by default the first that is legal, and return the answer."""
+        """Sends a move, by default the first that is legal, and returns the answer."""
         self.send(
             type="move",
             move=self.state["moves"][0]["id"] if move is None else move,
@@ -84,7 +84,7 @@ class Player:
 
 
 def play(*players, moves=100_000):
-    """Play first legal moves, to the end or so many. Returns the last state."""
+    """Plays the first legal move until the end, or `moves` times. Returns the last state."""
     seq = max(1, *(player.state["seq"] for player in players))
     for _ in range(moves):
         # Another process may skip a state, so one player can be ahead of the others.
@@ -102,14 +102,14 @@ def play(*players, moves=100_000):
 
 
 def seated(sites, variant="high-card", bots=(), **more):
-    """A table's code, and the tokens and sockets of two guests, each through their own door."""
+    """Seats a guest through each of two sites. Returns the code, their tokens and sockets."""
     code = sites[0].open_table(variant, ["human", "human", *bots], **more)
     tokens = [site.join(code, f"Guest {number}") for number, site in enumerate(sites)]
     return code, tokens, [site.connect(code, t) for site, t in zip(sites, tokens, strict=True)]
 
 
 def ask_without_reading(site, code):
-    """Until the server cuts this client off."""
+    """Sends commands and reads no answer, and fails unless the server cuts the socket off."""
     protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{site.port}/ws/tables/{code}/"))
     protocol.send_request(protocol.connect())
     with socket.socket() as deaf:

@@ -54,7 +54,7 @@ class Service:
 
 
 class Postgres(Service):
-    # It refuses to run as root.
+    # PostgreSQL refuses to run as root.
     user = "nobody" if os.geteuid() == 0 else None
     stop_signal = signal.SIGINT
 

@@ -44,12 +44,12 @@ def free_port():
 
 
 def wait_for(look, what):
-    """The first true result of `look()`."""
+    """Calls `look` until its result is true, and returns that."""
     deadline, pause = time.monotonic() + PATIENCE, 0.05
     while not (found := look()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
         time.sleep(pause)
-        # Each look may cost a server more than what is waited for.
+        # The pauses grow, since polling may cost the server more than the awaited work.
         pause = min(pause * 1.3, 0.4)
     return found
 
@@ -71,13 +71,13 @@ def _shared(name):
 
 
 def share_images(data):
-    """An image is named by its content, so what one site of this run has drawn serves them all."""
+    """Gives a site the image folder that all sites of this run share, to paint each once."""
     (data / "media").mkdir(parents=True, exist_ok=True)
     (data / "media" / "images").symlink_to(_shared("images"))
 
 
 def _copy_a_new_site(data):
-    """Its database is migrated once a run. Returns the token that it holds."""
+    """Copies a data folder that is migrated only once a run. Returns its API token."""
     model = Site(_shared("site"))
     with (model.folder / "token").open("a+") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
@@ -97,7 +97,7 @@ class SiteClient:
         return response.json()
 
     def preset(self, game, name="standard"):
-        """Its newest version, with the path of its page."""
+        """Returns a preset's newest version, with the path of its page."""
         variants = self.api.get("/variants", params={"game": game, "limit": 200}).json()["items"]
         variant = [each["id"] for each in variants if each["name"] == name][-1]
         version = self.api.get(f"/variants/{variant}/versions").json()["items"][0]
@@ -121,9 +121,9 @@ class SiteClient:
 
 
 class Site(SiteClient):
-    """It keeps its port and its data across restarts.
+    """A `playbench serve` process, which keeps its port and its data across restarts.
 
-    One that is `warm` spares itself the work of a first start, for tests of other things.
+    A `warm` site starts from a migrated data folder, and so skips the work of a first start.
     """
 
     def __init__(
@@ -171,7 +171,7 @@ class Site(SiteClient):
         return [main, *main.children(recursive=True)]
 
     def idle_pool(self, count):
-        """The processes of the worker's pool, once so many have no task."""
+        """Waits until `count` processes of the worker's pool have no task, and returns them."""
 
         def idle():
             files = (self.folder / "data" / "workers").glob("*/*.process")
@@ -182,7 +182,7 @@ class Site(SiteClient):
         return wait_for(idle, "the pool to be idle")
 
     def stop(self):
-        """As Ctrl-C does."""
+        """Stops the site as Ctrl-C does."""
         if self.process and self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGINT)
             with suppress(subprocess.TimeoutExpired):
@@ -194,7 +194,7 @@ class Site(SiteClient):
         self.process.wait()
 
     def run(self, *arguments):
-        """Another command, on this site's data."""
+        """Runs another `playbench` command on this site's data."""
         return subprocess.run(
             [*self.command, *arguments],
             env=self.env,

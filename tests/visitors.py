@@ -1,4 +1,4 @@
-"""A browser without scripts. Cookies ignore the port, so it is known at every door of a site."""
+"""A browser without scripts. Cookies ignore the port, so all of a site's servers know it."""
 
 import re
 
@@ -30,13 +30,13 @@ class Visitor:
         return response
 
     def send(self, site, path, **form):
-        """Returns the path that the form leads to."""
+        """Posts a form, and returns the path that it leads to."""
         response = self._ask("POST", site, path, data=form)
         assert response.status_code == 302, re.findall("errorlist.*", response.text)
         return response.headers["Location"]
 
     def sit(self, site, path):
-        """The socket of a table's page, with this browser's cookies."""
+        """Opens the socket of a table's page, with this browser's cookies."""
         code = path.split("/")[2]
         request = httpx.Request("GET", f"{site.url}/ws/tables/{code}/", cookies=self.cookies)
         return site.connect(code, headers={"Cookie": request.headers["Cookie"]})

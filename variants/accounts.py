@@ -71,7 +71,7 @@ def designer_named(username: str) -> Designer:
 
 @transaction.atomic
 def accept(invitation: Invitation, designer: Designer) -> bool:
-    """Save the designer, unless the invitation was used in the meantime."""
+    """Saves the designer, unless the invitation was used in the meantime."""
     if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
         return False
     if invitation.makes_admin:

@@ -24,7 +24,7 @@ class OwnWorkAdmin(admin.ModelAdmin[M]):
         return visible
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Limits the filters in a URL: with any column, a secret could be guessed by letter."""
+        """Limits a URL's filters. With any column, one could guess a secret letter by letter."""
         return lookup.removesuffix("__exact") in self.list_filter
 
     def get_view_on_site_url(self, obj: Any = None) -> str | None:

@@ -148,7 +148,10 @@ class VersionQuerySet(models.QuerySet["Version"]):
 
 
 class Version(models.Model):
-    """It never changes. It holds every setting, sheet and text, so new defaults do not reach it."""
+    """One save of a variant, which never changes.
+
+    It holds every setting, sheet and text, so a game's new defaults do not reach it.
+    """
 
     variant = models.ForeignKey(Variant, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()

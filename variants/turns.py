@@ -21,7 +21,7 @@ def turn(row: LeasedWorkQuerySet[Any], task: Any, seconds: float) -> Iterator[Ca
 
     def kept() -> None:
         nonlocal end
-        # Each turn repeats the time before its first progress, so a slow start earns a longer turn.
+        # Every turn repeats the task's set-up, so a task with a slow set-up gets longer turns.
         now = time.monotonic()
         end = end or started + max(seconds, 3 * (now - started))
         if now > end:

@@ -68,7 +68,7 @@ def _joined(start: Version, newest: Version, ruleset: Ruleset) -> tuple[Ruleset 
     data, clashes = merged(start.data, newest.data, ruleset.to_data(), ruleset.game)
     try:
         both = from_data(data, ruleset.game)
-        # Each may keep to the game's limits, and the two together not.
+        # Two changes that each keep to the game's limits may exceed them together.
         if (excesses := both.game.excesses(both)) and not ruleset.game.excesses(ruleset):
             raise Refused(*excesses)
     except Refused as error:

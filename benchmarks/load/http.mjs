@@ -15,7 +15,7 @@ export function post(url, body, headers = {}) {
 export const SEATS = [0, 1, 2, 3];
 export const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
 
-/** Resolves `all()` once every seat has a state that is at least so new. */
+/** Keeps each seat's newest state. `all(number)` resolves once every seat has reached that number. */
 export class Seats {
   states = [];
   #numbers = SEATS.map(() => -1);

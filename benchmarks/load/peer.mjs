@@ -3,7 +3,7 @@ import { io } from "socket.io-client";
 import { playable } from "./eights.mjs";
 import { anyOf, post, SEATS, Seats } from "./http.mjs";
 
-// Its sockets are not tied to a match, so the next game uses them again.
+// boardgame.io's sockets are not tied to a match, so the next game uses them again.
 const spare = [];
 
 export async function openTable({ url }) {

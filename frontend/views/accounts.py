@@ -1,4 +1,4 @@
-"""Ways in: signing in and up, invitations, and a link that sets a new password."""
+"""The pages for signing in, signing up, invitations and password resets."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What a designer is told after a save."""
+"""Shows a designer the messages about a version that they have just saved."""
 
 from django.contrib import messages
 from django.http import HttpRequest

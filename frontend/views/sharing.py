@@ -1,4 +1,4 @@
-"""A variant's owner shares it; others open its link."""
+"""The page on which an owner shares a variant, and the page that its sharing link opens."""
 
 from contextlib import suppress
 

@@ -35,7 +35,7 @@ SEAT_UNKNOWN = "This table no longer knows your seat. A backup may have been res
 
 
 def rules_of(version: Version) -> dict[str, Any]:
-    """What a page shows of a version's game, which may no longer be installed."""
+    """Returns a page's context about a version's game, which may no longer be installed."""
     try:
         ruleset = version.ruleset
     except Refused:
@@ -55,7 +55,7 @@ def _changes(table: Table) -> list[str]:
         return []
     if not Version.objects.visible_to(table.host).contains(before):
         return []
-    # With labels, since a playtester has never seen a setting's name.
+    # Settings are shown by their labels, since a playtester has never seen their names.
     found = changes_in_short(before, version)
     lines = found[:CHANGES_SHOWN]
     return lines + [f"and {len(found) - CHANGES_SHOWN} more"] * (len(found) > CHANGES_SHOWN)

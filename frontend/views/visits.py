@@ -35,7 +35,7 @@ def seated(request: HttpRequest, table: Table, token: str) -> HttpResponse:
     request.session.set_expiry(None if request.user.is_authenticated else COOKIE_SECONDS)
     response = redirect(table)
     for path in (table.get_absolute_url(), socket_path(table)):
-        # Django keeps one cookie a name, so each is filed under its path and then renamed.
+        # A response holds one cookie for each name, so each is set under its path and then renamed.
         response.set_cookie(
             f"{SEAT_COOKIE}{len(path)}",
             token,

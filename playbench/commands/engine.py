@@ -30,7 +30,7 @@ def compile_first(arguments: Sequence[str]) -> None:
         return
     to_stderr("Bots need the compiled engine to be quick. To play without it: PLAYBENCH_PURE=1")
     if compiling.build_or_explain(PACKAGE):
-        # A process cannot change its engine. The variable rules out a second round.
+        # A process cannot change its engine, so it restarts. The variable stops a second restart.
         environment = os.environ | {"PLAYBENCH_COMPILE": "0"}
         os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], environment)
     with suppress(OSError):

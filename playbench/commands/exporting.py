@@ -99,7 +99,7 @@ def _load(reference: str) -> tuple[str, "Ruleset"]:
 
 
 def _with_pictures(ruleset: "Ruleset", files: dict[str, str]) -> "Ruleset":
-    """A picture is looked for beside the file that names it, and in no folder above that."""
+    """Loads the pictures that rows name: from beside the file that names them, never above."""
     from rules.drawing.art import file_of, with_pictures
     from variants.pictures import store_picture
 

@@ -38,7 +38,7 @@ class Sheet:
     name: str
     row: type[Row]
     standard_file: Path
-    # A game may accept a JSON layout of its own. This turns it into a list of records, and
+    # A game may accept a JSON format of its own. This turns it into a list of records, and
     # returns any other JSON unchanged.
     own_json: Callable[[Any], Any] = lambda data: data
     # True if the game generates the rows when the sheet has none.

@@ -43,7 +43,7 @@ def _commands(block):
 
 
 def _language(text):
-    """Of a block that names none."""
+    """Guesses the language of a block that names none."""
     if _SHELL_LINE.match(text):
         return "sh"
     return "csv" if text.startswith("name,") else "json" if text[0] in "[{" else ""
@@ -80,6 +80,6 @@ def first_column(page, title):
 
 
 def agrees(shown, real):
-    """Spacing aside, they are the same. In what is shown, … stands for anything."""
+    """Says whether output matches what a page shows, spacing aside. There, … is a wildcard."""
     parts = " ".join(shown.split()).split("…")
     return bool(re.fullmatch(".*".join(map(re.escape, parts)), " ".join(real.split())))

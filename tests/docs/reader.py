@@ -50,7 +50,7 @@ def _game_of(example):
 
 
 class Reader:
-    """It works in a scratch folder. Each method does one example, and returns its output."""
+    """Follows examples in a scratch folder. Each method does one, and returns its output."""
 
     def __init__(self, request):
         self.fixture = request.getfixturevalue

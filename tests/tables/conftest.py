@@ -23,7 +23,7 @@ def in_process(transactional_db, owner, monkeypatch):
     ]
 )
 def doors(request):
-    """Like `sites`, for a table's logic: one process needs no server to show it, and two do."""
+    """Two ways into one site, as `sites` gives, but with no server unless the site is scaled."""
     if request.param == "scaled":
         return request.getfixturevalue("scaled_sites")
     return [request.getfixturevalue("in_process")] * 2

@@ -16,7 +16,7 @@ def guest_at(table, name="Guest"):
 
 
 def play(table, moves=10_000, people=Entry.Actor.PERSON):
-    """First legal moves, to the end or so many. `people` is who moves for the seats of people."""
+    """Plays the first legal move up to `moves` times. `people` is the actor in human seats."""
     replica = Replica(table.code)
     replica.refresh()
     for _ in range(moves):

@@ -1,4 +1,4 @@
-// What is typed in the form, kept in its tab until it is saved. It outlasts a reload, Back and a sign-in.
+// Keeps a draft of the form in its tab until it is saved. A draft outlasts a reload, Back and a sign-in.
 
 import { html } from "../kit/dom.js";
 
@@ -9,7 +9,7 @@ export class Draft {
   /** @param {HTMLFormElement} form */
   constructor(form) {
     this.form = form;
-    // Someone else who signs in at this tab is not shown it.
+    // A draft belongs to its designer, so someone else who signs in at this tab is not shown it.
     this.owner = `draft ${form.dataset.designer} `;
     this.key = this.owner + location.pathname;
     // The browser's own restoring would bring back some of the fields, and not the grid.
@@ -39,7 +39,7 @@ export class Draft {
     try {
       sessionStorage.removeItem(this.key);
     } catch {
-      // Then nothing was stored.
+      // Storage is switched off, so there is no draft to remove.
     }
   }
 

@@ -170,7 +170,7 @@ function announceDraft() {
     location.reload();
   });
   form.before(html("p", { class: "notice offer", role: "status" }, html("span", {}, "Your unsaved changes are back in the form."), discard));
-  // Saving joins in the versions that came after the draft began.
+  // Saving merges in the versions that came after the draft began.
   const behind = document.getElementById("behind");
   if (behind?.dataset.base === new FormData(form).get("seen")) behind?.remove();
 }

@@ -1,4 +1,4 @@
-// A notice under a sheet.
+// Shows a notice under a sheet.
 
 import { fill, html } from "../kit/dom.js";
 

@@ -1,4 +1,4 @@
-// A file's rows on their way into a sheet. Nothing changes until they are accepted.
+// Offers an uploaded file's rows in place of a sheet's. Nothing changes until they are accepted.
 
 import { fill, html } from "../kit/dom.js";
 import { counted } from "../kit/words.js";
@@ -17,7 +17,7 @@ export class Offer {
     this.accepted = accepted;
     /** @type {File | undefined} */
     this.file = undefined;
-    // Counts readings, so that a late answer to an older one is dropped.
+    // Counts the requests to read a file, so that a late answer to an older one is dropped.
     this.turn = 0;
     this.element = html("div", { role: "status" });
   }

@@ -87,13 +87,13 @@ export class Pictures {
     tell(this.element, failures.length ? "error" : "", "Pictures", [...failures, ...arts.map((art) => this.line(art))]);
   }
 
-  /** The rows that have another picture of the same name. @param {string} art */
+  /** Returns the rows that have another picture of the same name. @param {string} art */
   holders(art) {
     const arts = this.grid.sheet.column("art");
     return this.grid.sheet.rows.filter((_, at) => arts[at] !== art && ID.test(arts[at]) && stem(arts[at]) === stem(art));
   }
 
-  /** Where a picture is, with buttons that put it elsewhere too. @param {string} art */
+  /** Builds a line that names a picture's rows, with buttons that put it on others too. @param {string} art */
   line(art) {
     const { sheet } = this.grid;
     const names = (/** @type {string[][]} */ rows) => rows.map((row) => row[sheet.columns.indexOf("name")]).join(", ");

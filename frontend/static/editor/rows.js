@@ -69,12 +69,12 @@ export class Rows {
     });
   }
 
-  /** Empty rows and those with no copies are not in play. @param {string[]} row */
+  /** Says whether a row is in play: it is not empty, and its copies are not 0. @param {string[]} row */
   counts(row) {
     return row.some((cell) => cell.trim()) && row[this.columns.indexOf("copies")]?.trim() !== "0";
   }
 
-  /** The row's place among those in play, or -1. @param {number} at */
+  /** Returns the row's place among those in play, or -1. @param {number} at */
   place(at) {
     return this.counts(this.rows[at]) ? this.rows.slice(0, at).filter((row) => this.counts(row)).length : -1;
   }
@@ -84,7 +84,7 @@ export class Rows {
     return this.before.get(key)?.get(this.columns[x]) ?? "";
   }
 
-  /** How many rows are new, changed or gone. */
+  /** Counts the rows that are new, changed or gone. */
   changes() {
     const keys = this.keys();
     const kept = new Set(keys);
@@ -93,7 +93,7 @@ export class Rows {
   }
 
   /**
-   * Adds rows as needed. Returns why it cannot be done, if so.
+   * Pastes a block of cells, and adds rows as needed. Returns the reason if it cannot.
    * @param {Lines} block
    * @param {number} top
    * @param {number} left

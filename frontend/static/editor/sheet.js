@@ -1,4 +1,4 @@
-// One sheet of the form: its grid, its card's preview, and files and pictures on their way in.
+// One sheet of the form: its grid, its card's preview, and its uploads of files and pictures.
 // The form still sends the rows as the text of its textarea.
 
 import { fill, html, set } from "../kit/dom.js";

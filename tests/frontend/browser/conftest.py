@@ -27,7 +27,7 @@ def browser():
 
 @pytest.fixture
 def console_errors():
-    """Any that a test leaves in here fail it."""
+    """Collects the browser's errors. The test fails if any is left in the list at its end."""
     errors = []
     yield errors
     assert errors == []

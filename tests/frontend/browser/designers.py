@@ -1,4 +1,4 @@
-"""Gives a running site its designer, and them a password and a variant."""
+"""Sets up a running site's designer, with a password and a variant."""
 
 import json
 import subprocess

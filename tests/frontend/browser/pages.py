@@ -22,7 +22,7 @@ def press(page, name):
 
 
 def ready(control):
-    """A control is on the page before the script that listens to it has run."""
+    """Waits for a control and for the page's scripts, which start to listen only later."""
     control.wait_for(state="attached")
     control.page.wait_for_load_state("domcontentloaded")
     return control
@@ -57,7 +57,7 @@ def piece(page, name):
 
 
 def log_lines(page):
-    """Oldest first."""
+    """Returns the lines of the table's log, oldest first."""
     return page.locator("#events li").all_text_contents()[::-1]
 
 
@@ -74,7 +74,7 @@ def settle(page, seq, skipping=False):
 
 
 def assert_level_with(page, player, skipping=True):
-    """The Shape Duel page shows just what a script at the same table was last sent."""
+    """Checks that a Shape Duel page shows what a script at the same table was last sent."""
     settle(page, player.state["seq"], skipping)
     assert log_lines(page) == [event["text"] for event in player.events]
     for seat, size in enumerate(player.state["view"]["stacks"]):
@@ -96,7 +96,7 @@ def click_to_the_end(pages, choices):
 
 
 def assert_usable(page):
-    """No sideways scrolling, and nothing that axe calls serious."""
+    """Checks that the page does not scroll sideways, and that axe finds nothing serious."""
     page.wait_for_load_state()
     wider_by = page.evaluate("document.documentElement.scrollWidth - innerWidth")
     assert wider_by <= 0, (page.url, page.evaluate(_STICKING_OUT))

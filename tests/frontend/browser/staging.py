@@ -26,7 +26,7 @@ class Position:
 
 
 def steps_of(rulesets, players, games):
-    """By its name, the first position of each step that random games come to, the end included."""
+    """Maps each step that random games reach, the end included, to its first position."""
     found = {}
     for setup, seed in product([each.prepare(players) for each in rulesets], range(games)):
         events, rng = [], seeded(seed, 0, BOT_STREAM)
@@ -52,7 +52,7 @@ class Stage:
             page.wait_for_timeout(10)
 
     def show(self, position, seat, status="playing"):
-        """As the server sends it. A seat of None is a spectator, and "paused" is a status."""
+        """Sends the page a position as the server would. A seat of None is a spectator."""
         state, viewer = position.state, SPECTATOR if seat is None else seat
         names = NAMES[: state.players]
         self.seq += 1

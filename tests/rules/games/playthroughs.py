@@ -27,7 +27,7 @@ def file_of(game):
 
 
 def replay(game, name, players, seed, moves=None):
-    """The record of a game with these moves ("seat:move ..."), or else with random ones."""
+    """Plays these moves ("seat:move ..."), or else random ones, and returns the recording."""
     state = preset(game, name).prepare(players).start(seeded(seed), None)
     bots, script = seeded(seed, 0, BOT_STREAM), iter((moves or "").split())
     made, digests, running = [], [state.digest()[:8]], hashlib.sha256()
