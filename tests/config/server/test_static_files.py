@@ -1,7 +1,10 @@
+import asyncio
+
 import fontpkg_nunito
 import httpx
 import pytest
 
+from config.server.static_files import with_static_files
 from tests.sites import ROOT
 
 
@@ -21,6 +24,17 @@ def test_a_file_is_sent_whole_and_revalidated(site):
     }
     assert {name: answer.headers[name] for name in expected} == expected
     assert get(site, "css/base.css", **{"If-None-Match": answer.headers["ETag"]}).status_code == 304
+
+
+@pytest.mark.parametrize(("seconds", "expected"), [(0, None), (60, "max-age=60")])
+def test_a_site_on_https_says_so_with_its_files_too(settings, seconds, expected):
+    settings.SECURE_HSTS_SECONDS = seconds
+
+    async def fetch():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(with_static_files(None))) as web:
+            return await web.get("https://localhost/static/css/base.css")
+
+    assert asyncio.run(fetch()).headers.get("Strict-Transport-Security") == expected
 
 
 def test_other_packages_files_are_served(site):
