@@ -11,7 +11,7 @@ from rules.problems import Refused
 from tables.models import Table
 from tests.players import play, seated
 from tests.sites import wait_for
-from variants.models import Designer
+from variants.models import Designer, Version
 
 # Backups of games that scripts played, with a schema older than any in tests/releases. Never edit
 # these.
@@ -62,6 +62,20 @@ def test_a_running_site_goes_back_to_its_backup_and_moves_to_postgresql(
     assert httpx.get(scaled.url + image, trust_env=False).content[8:12] == b"WEBP"
     assert play(*(scaled.connect(code, token) for token in tokens))["status"] == "finished"
     assert scaled.open_table() != code
+
+
+def test_a_backup_brings_back_its_rows_and_files(transactional_db, version, tmp_path, settings):
+    settings.MEDIA_ROOT = tmp_path / "media"
+    picture = settings.MEDIA_ROOT / "art" / "picture.png"
+    picture.parent.mkdir(parents=True)
+    picture.write_bytes(b"pixels")
+    archives.backup(tmp_path / "site.zip")
+    picture.unlink()
+    Designer.objects.create(username="later")
+    archives.restore(tmp_path / "site.zip")
+    assert Designer.objects.get() == version.author
+    assert Version.objects.get().data == version.data
+    assert picture.read_bytes() == b"pixels"
 
 
 @pytest.mark.parametrize("folder", STORED, ids=lambda folder: folder.name)

@@ -11,8 +11,6 @@ from PIL import Image
 
 from tests.sites import PATIENCE
 
-pytestmark = pytest.mark.slow
-
 
 def noise(seed):
     size = (1000, 1000)
@@ -27,6 +25,7 @@ def exported(site, version):
     return answer.content
 
 
+@pytest.mark.slow
 def test_what_one_site_exports_another_imports(site, new_site):
     art = [
         site.api.post("/art", files={"file": (f"{seed}.png", noise(seed))}).json()["art"]
