@@ -42,6 +42,14 @@ class HttpHandler(ASGIHandler):
             body_file = whole["file"]
         return super().create_request(scope, body_file)
 
+    async def listen_for_disconnect(self, receive: Any) -> None:
+        """Returns when the client leaves, and Django then cancels the response.
+
+        Django's own raises an exception, whose traceback keeps the response in a reference cycle.
+        A download's megabytes would then wait for a garbage collection, which is rare here.
+        """
+        await receive()
+
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         return await sync_to_async(self._respond)(request)
 
