@@ -24,7 +24,7 @@ def cover_of(slug: str) -> str:
 class Shelf:
     # The game that the standard preset plays.
     game: Game
-    # The newest version of each, the standard first.
+    # The newest version of each preset, with the standard preset first.
     presets: list[Version]
 
     @property
