@@ -12,8 +12,6 @@ from django.conf import settings
 from tests.compilers import HeldCompiler, small_checkout
 from tests.sites import PLAYBENCH, Site, alive, wait_for
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def checkout(tmp_path):
@@ -84,6 +82,7 @@ def test_a_running_job_and_the_bots_move_to_the_compiled_engine(new_site, compil
     assert not re.search("Traceback|WARNING|ERROR|shutdown|started again", site.output)
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_the_build_and_the_next_start_takes_it_up(new_site, checkout, compiler, env):
     site = new_site("--workers", "0", warm=True, env=env)
     compiler.calls()
@@ -98,6 +97,7 @@ def test_ctrl_c_ends_the_build_and_the_next_start_takes_it_up(new_site, checkout
     wait_for(lambda: "Engine: compiled. The tables' bots" in site.output, "the build")
 
 
+@pytest.mark.slow
 def test_a_worker_of_a_scaled_site_takes_the_build(new_site, compiler, env, postgres, redis):
     # A queue of its own, where no other test's worker listens.
     services = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url[:-1] + "2"}
@@ -127,6 +127,7 @@ def test_a_worker_of_a_scaled_site_takes_the_build(new_site, compiler, env, post
         ({"PLAYBENCH_PURE": "1"}, "slower. PLAYBENCH_PURE is set."),
     ],
 )
+@pytest.mark.slow
 def test_a_site_that_cannot_compile_says_why_and_serves(new_site, env, setting, told):
     site = new_site("--workers", "0", warm=True, env=env | setting)
     wait_for(lambda: told in site.output and not health(site)["compiling"], "the reason")
@@ -134,6 +135,7 @@ def test_a_site_that_cannot_compile_says_why_and_serves(new_site, env, setting, 
     assert len(site.processes()) == 1
 
 
+@pytest.mark.slow
 def test_a_build_of_sources_that_were_edited_is_not_taken(new_site, checkout, compiler, env):
     site = new_site("--workers", "0", warm=True, env=env)
     compiler.calls()
@@ -147,6 +149,7 @@ def test_a_build_of_sources_that_were_edited_is_not_taken(new_site, checkout, co
 SIMULATE = ("simulate", "shape-duel", "--games", "2", "--json")
 
 
+@pytest.mark.slow
 def test_only_a_command_in_which_bots_play_waits_for_the_build(tmp_path, compiler, env):
     run = Site(tmp_path, env=env).run
     assert (run("games").returncode, run("simulate", "--help").stderr) == (0, "")
@@ -157,6 +160,7 @@ def test_only_a_command_in_which_bots_play_waits_for_the_build(tmp_path, compile
     assert (json.loads(first.stdout)["engine"], second.stderr) == ("compiled", "")
 
 
+@pytest.mark.slow
 def test_a_command_says_that_it_is_slow_and_waits_for_no_second_failure(tmp_path, env):
     run = Site(tmp_path, env=env | {"CC": "false"}).run
     first, second = run(*SIMULATE), run(*SIMULATE)

@@ -32,7 +32,6 @@ def test_a_script_of_the_command_line(home):
     check_script(home, "command_line.py")
 
 
-@pytest.mark.slow
 def test_a_script_of_the_routes_and_the_socket(home):
     check_script(home if home.process else home.start(), "api_and_socket.py")
 
