@@ -7,8 +7,11 @@ import orjson
 
 def encoded(value: object) -> bytes:
     """Returns JSON on one line, in UTF-8."""
-    try:
-        return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS)
-    except TypeError:
-        # A game's view may hold an integer of over 64 bits, which only the slower encoder takes.
-        return json.dumps(value, allow_nan=False).encode()
+    # Each way takes more than the one before, and is slower: numbers as keys, then integers of
+    # over 64 bits. An outside game's view may hold either.
+    for option in (None, orjson.OPT_NON_STR_KEYS):
+        try:
+            return orjson.dumps(value, option=option)
+        except TypeError:
+            continue
+    return json.dumps(value, allow_nan=False).encode()
