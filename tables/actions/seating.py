@@ -16,8 +16,8 @@ from rules.loading.registry import game_of, games, is_outside
 from rules.problems import Refused, quoted, suggestion
 from tables.actions.transaction import append_entry, drop_undo, editing, mark
 from tables.live.rooms import BROKEN
-from tables.log import commits
-from tables.log.lookups import seats_at, setup_of
+from tables.log import commits, fast_sql
+from tables.log.lookups import seats_at, setup_of, version_of
 from tables.log.positions import Position, opening
 from tables.log.setups import prepared
 from tables.models import OPEN, Entry, Player, Seat, Status, Table
@@ -69,10 +69,11 @@ def lay_table(host: Designer, version: Version, seats: Sequence[str], **fields: 
     if Table.objects.filter(host=host, status__in=OPEN).count() >= MAX_OPEN_TABLES:
         raise Refused(f"A host has at most {MAX_OPEN_TABLES:,} open tables. End some first.")
     table = Table(host=host, version=version, revision=game.revision, size=len(seats), **fields)
+    table.created = timezone.now()
     with transaction.atomic():
-        table.save()
+        fast_sql.insert(table)
         made = [Seat(table=table, number=number) for number in range(table.size)]
-        Seat.objects.bulk_create(_for(seat, kind) for seat, kind in zip(made, seats, strict=True))
+        fast_sql.insert_many([_for(seat, kind) for seat, kind in zip(made, seats, strict=True)])
     return table
 
 
@@ -160,14 +161,14 @@ def join(
         taken = free[:1] if wanted is None else [seat for seat in free if seat.number in wanted]
         if not taken:
             raise NoSeat("This table is full." if table.status in OPEN else "This game is over.")
-        player = Player.objects.create(table=table, name=name, token_hash=hashed(token))
+        player = fast_sql.insert(Player(table=table, name=name, token_hash=hashed(token)))
         for seat in taken:
             # The log tells players apart by name alone, so equal names get their seat's number.
             twin = len(taken) > 1 or any(each.name.casefold() == name.casefold() for each in seats)
             _remember(table, seat)
             seat.player, seat.name = player, f"{name} ({seat.number + 1})" if twin else name
             seat.bot = ""
-            seat.save(update_fields=["player", "name", "bot"])
+            fast_sql.save(seat, "player_id", "name", "bot")
             mark(table, "seat", f"{seat} takes over seat {seat.number + 1}.", seat=seat.number)
         table.trial |= len(taken) > 1
         _seats_changed(table, seats)
@@ -259,7 +260,7 @@ def _dealer(table: Table) -> Dealer:
     if table.status != Status.WAITING or connection.in_atomic_block:
         return _dealt
     outside = [slug for slug, game in games().items() if is_outside(game)]
-    if outside and table.version.data["game"] in outside:
+    if outside and version_of(table).data["game"] in outside:
         dealt = _dealt(table)
         return lambda _: dealt
     return _dealt

@@ -12,7 +12,7 @@ from django.utils import timezone
 from rules.engine.state import Setup
 from rules.problems import Refused
 from tables.live.hub import hub
-from tables.log import commits
+from tables.log import commits, fast_sql
 from tables.log.lines import DoesNotReplay
 from tables.log.lookups import seats_at, setup_of
 from tables.log.positions import Position, announcement, replay
@@ -23,7 +23,7 @@ _FIELDS = [field.attname for field in Table._meta.concrete_fields]
 
 def locked(table: Table) -> Table:
     """Reads the table again, and locks its row until the transaction ends."""
-    return Table.objects.select_for_update().get(pk=table.pk)
+    return fast_sql.get(Table, "id = %s", table.pk, lock=True)
 
 
 @contextmanager
@@ -43,8 +43,8 @@ def editing(table: Table) -> Iterator[Table]:
             # another does so when the lease runs out.
             table.bot_lease_until = timezone.now() + commits.BOT_LEASE
         table.changes += 1
-        fields = zip(_FIELDS, before, strict=True)
-        table.save(update_fields=[name for name, old in fields if getattr(table, name) != old])
+        changed = zip(_FIELDS, before, strict=True)
+        fast_sql.save(table, *(name for name, old in changed if getattr(table, name) != old))
         transaction.on_commit(lambda: hub.changed(table.code, bots))
 
 
@@ -70,7 +70,7 @@ def append_entry(table: Table, position: Position, entry: Entry) -> None:
     """Saves an entry that changes the game, a deal or an undo. Call it inside `editing`."""
     game, _ = setup_of(table)
     write = commits.writing(table, seats_at(table), game, position, entry)
-    entry.save()
+    fast_sql.insert(entry)
     if write.replay:
         write.replay.save()
     for name, value in write.fields.items():

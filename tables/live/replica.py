@@ -12,8 +12,8 @@ from rules.loading.hangs import Endless
 from rules.loading.registry import games, is_outside
 from rules.viewing import refusal_for
 from tables.live.messages import CommandError
-from tables.log import commits
-from tables.log.lookups import table_with
+from tables.log import commits, fast_sql
+from tables.log.lookups import players_at, seats_at, table_with, version_of
 from tables.log.positions import Position, after, announcement, replay
 from tables.log.setups import prepared
 from tables.models import OVER, ChatLine, Entry, Replay, Seat, Status, Table
@@ -112,7 +112,7 @@ class Replica:
             # Read outside `_replay`, which would take a database error for a change of rules, and
             # freeze the table.
             if self.position is None:
-                self.version = table.version
+                self.version = version_of(table)
             if shared and self._needs_outside_code():
                 return False
             problem = self._replay()
@@ -136,17 +136,19 @@ class Replica:
             self._read_seats(table)
             self.rematch_url = table.rematch.get_absolute_url() if table.rematch else None
         if table.seq > self.seq:
-            for entry in table.entries.filter(seq__range=(self.seq + 1, table.seq)):
+            where = "table_id = %s AND seq > %s AND seq <= %s ORDER BY seq"
+            for entry in fast_sql.select(Entry, where, table.pk, self.seq, table.seq):
                 self._note(entry)
         if table.chat_lines > len(self.chat):
             self.chat += table.chat.filter(number__gt=len(self.chat), number__lte=table.chat_lines)
         self.table, self._timer_read = table, time.monotonic()
 
     def _read_seats(self, table: Table) -> None:
-        seats = list(table.seats.select_related("player"))
+        seats, players = seats_at(table), players_at(table)
         held: dict[int | None, list[int]] = {}
         for seat in seats:
             if seat.player_id:
+                seat.player = players[seat.player_id]
                 held.setdefault(seat.player_id, []).append(seat.number)
         self.seats, self.names, self._held = seats, [str(seat) for seat in seats], held
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.engine.rng import from_hex
 from rules.engine.state import Setup, State
+from tables.log import fast_sql
 from tables.log.lines import DoesNotReplay, Line, Step, allows, before, built
 from tables.models import Entry, Table
 
@@ -33,7 +34,9 @@ def _entry(position: Position, events: list[dict[str, Any]], **fields: Any) -> E
     # Fail here on events that are not JSON. At the commit, this fault of the game would look like
     # one of the database.
     _STRICT.encode(events)
-    return Entry(seq=position.seq, events=events, digest=position.state.digest(), **fields)
+    return fast_sql.new(
+        Entry, seq=position.seq, events=events, digest=position.state.digest(), **fields
+    )
 
 
 def opening(table: Table, setup: Setup, seed: str) -> tuple[Position, Entry]:
