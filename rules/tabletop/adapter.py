@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from rules.engine.rng import Rng
-from rules.engine.state import NOBODY, State, who
+from rules.engine.state import NOBODY, who
 from rules.tabletop.cards import Card
-from rules.tabletop.moves import Move, PartAt, plain, taps
-from rules.tabletop.parts import Counter, Die, Grid, Part, Zone
-from rules.tabletop.redeal import redeal_cards
+from rules.tabletop.moves import Move, PartAt, plain
+from rules.tabletop.parts import Part
+from rules.tabletop.tabletop import Tabletop
+from rules.tabletop.taps import gestures
 from rules.tabletop.views import view_of
 
 if TYPE_CHECKING:
@@ -17,13 +18,11 @@ if TYPE_CHECKING:
 _UNCHANGING = frozenset({int, float, str, bool, type(None), Card})
 
 
-class Running(State):
-    """The engine's State for an author's game. It holds the parts; `rules` is their AuthorState."""
+class Running(Tabletop):
+    """The engine's State for an author's game. `rules` is their AuthorState."""
 
     def __init__(self, kit: "Kit", rng: Rng, events: list[dict[str, Any]] | None) -> None:
-        super().__init__(kit.players, kit.settings.turn_limit, rng, events)
-        self.kit = kit
-        self.parts: list[Part] = []
+        super().__init__(kit, rng, events)
         # The seat whose turn it is. After ask(), `seat` may be another one.
         self.turn_seat = 0
         self.won: list[int] = []
@@ -32,17 +31,10 @@ class Running(State):
         self.then = ""
         # The last sealed moves, which the rules may have told to everyone.
         self.revealed: list[int | None] = []
-        # The cards that nobody has seen yet, for usage counts. Clones leave this empty.
-        self.unseen: set[Card] = set()
         # Caches the last random move, which is nearly always the next one applied.
         self._drawn: tuple[int, Move] = (-1, ())
         self.rules = object.__new__(kit.rules)
         self.rules._game, self.rules.players, self.rules.settings = self, kit.players, kit.settings
-
-    def checked(self, seat: int) -> int:
-        if not (isinstance(seat, int) and 0 <= seat < self.players):
-            raise ValueError(f"There is no seat {seat!r}. They are 0 to {self.players - 1}.")
-        return seat
 
     # Playing
 
@@ -96,10 +88,10 @@ class Running(State):
         else:
             number, drawn = self._drawn
             self._act(seat, drawn if number == move else self._move(seat, move))
+        if self.loose:
+            self.settle()
         if self.seat == NOBODY and self.usage is not None:
-            for card in self.kit.cards:
-                if card not in self.unseen:
-                    self.offer(card._component)
+            self.offer_seen()
 
     def seal(self, then: str, seats: Iterable[int]) -> None:
         if not isinstance(then, str) or not callable(getattr(self.rules, then, None)):
@@ -155,7 +147,7 @@ class Running(State):
 
     def move_details(self, seat: int, move: int) -> dict[str, Any]:
         name, *arguments = self._move(seat, move)
-        return {"action": name, "taps": taps(tuple(arguments))}
+        return {"action": name, **gestures(tuple(arguments))}
 
     def why_not(self, seat: int, move: int) -> str:
         return "" if self.allows(seat, move) else "The rules do not allow that now."
@@ -167,7 +159,7 @@ class Running(State):
         twin.copy_progress(self)
         twin.turn_seat, twin.won, twin.revealed = self.turn_seat, self.won, self.revealed
         twin.sealed, twin.then = self.sealed.copy(), self.then
-        twin.parts = [part._copy(twin) for part in self.parts]
+        twin.copy_parts(self)
         copies: dict[int, Any] = {}
         for name, value in vars(self.rules).items():
             setattr(twin.rules, name, twin._copied(value, copies))
@@ -199,7 +191,7 @@ class Running(State):
         return float(self.rules.estimate(seat))
 
     def shuffle_hidden(self, viewer: int, rng: Rng) -> None:
-        redeal_cards([part for part in self.parts if type(part) is Zone], viewer, rng)
+        self.redeal_parts(viewer, rng)
         for seat, move in self.sealed.items():
             if move is not None and seat != viewer:
                 self.sealed[seat] = self.random_move(seat, rng)
@@ -208,21 +200,7 @@ class Running(State):
 
     def snapshot(self) -> Any:
         return {
-            "parts": [plain(_contents(part)) for part in self.parts],
+            "parts": self.parts_snapshot(),
             "own": {name: plain(value) for name, value in vars(self.rules).items()},
             "course": [self.turn_seat, self.won, plain(self.sealed), self.then, self.revealed],
         }
-
-    def pieces(self) -> list[str]:
-        """Names the cards in all zones and grids. A card kept anywhere else counts as lost."""
-        held = (_contents(part) for part in self.parts if isinstance(part, Zone | Grid))
-        return [card.name for cards in held for card in cards if isinstance(card, Card)]
-
-
-def _contents(part: Part) -> Any:
-    if isinstance(part, Zone):
-        return part._cards
-    if isinstance(part, Grid):
-        return part._cells
-    assert isinstance(part, Counter | Die)
-    return [part.value, part._rolls] if isinstance(part, Die) else part.value

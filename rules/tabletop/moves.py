@@ -7,7 +7,7 @@ import hashlib
 from typing import Any, NamedTuple
 
 from rules.tabletop.cards import Card
-from rules.tabletop.parts import Part, Spot
+from rules.tabletop.parts import Part
 
 Move = tuple[Any, ...]
 MAX_REMEMBERED = 200_000
@@ -39,21 +39,6 @@ def plain(value: Any) -> Any:
         f"A game cannot hold a {type(value).__name__}. Use parts, cards, numbers and text, "
         "and lists, tuples, sets and dicts of them."
     )
-
-
-def taps(arguments: Move) -> list[str]:
-    """Returns the pieces that a player taps, in order, to make a move with these arguments."""
-    found: list[str] = []
-    for each in arguments:
-        if isinstance(each, Card):
-            found.append(each._shown["piece"])
-        elif isinstance(each, Part):
-            found.append(f"part-{each._number}")
-        elif isinstance(each, Spot):
-            found.append(f"spot-{each.part}-{each.x}-{each.y}")
-        elif isinstance(each, tuple):
-            found += taps(each)
-    return found
 
 
 class Numbering:

@@ -9,7 +9,7 @@ from rules.engine.state import REFEREE
 from rules.tabletop.cards import Card
 
 if TYPE_CHECKING:
-    from rules.tabletop.adapter import Running
+    from rules.tabletop.tabletop import Tabletop
 
 card_number = attrgetter("_number")
 # Values of a zone's `_seen_by`, which is otherwise the one seat that sees its cards.
@@ -27,7 +27,7 @@ class Spot(NamedTuple):
 class Part:
     __slots__ = ("_game", "_number", "name", "owner")
 
-    def __init__(self, game: "Running", name: str, owner: int | None) -> None:
+    def __init__(self, game: "Tabletop", name: str, owner: int | None) -> None:
         self._game = game
         self._number = len(game.parts)
         self.name = name
@@ -37,7 +37,7 @@ class Part:
     def __repr__(self) -> str:
         return self.name
 
-    def _copy(self, game: "Running") -> Self:
+    def _copy(self, game: "Tabletop") -> Self:
         twin = object.__new__(type(self))
         twin._game, twin._number, twin.name, twin.owner = game, self._number, self.name, self.owner
         return twin
@@ -48,7 +48,7 @@ class Zone(Part):
 
     __slots__ = ("_cards", "_kind", "_seen_by")
 
-    def __init__(self, game: "Running", name: str, owner: int | None, kind: str, seen_by: int):
+    def __init__(self, game: "Tabletop", name: str, owner: int | None, kind: str, seen_by: int):
         super().__init__(game, name, owner)
         self._cards: list[Card] = []
         self._kind = kind
@@ -112,7 +112,7 @@ class Zone(Part):
     def _shows(self, viewer: int) -> bool:
         return self._seen_by in (EVERYONE, viewer) or viewer == REFEREE
 
-    def _copy(self, game: "Running") -> Self:
+    def _copy(self, game: "Tabletop") -> Self:
         twin = super()._copy(game)
         twin._cards, twin._kind, twin._seen_by = self._cards.copy(), self._kind, self._seen_by
         return twin
@@ -126,7 +126,7 @@ class Grid(Part):
 
     __slots__ = ("_cells", "height", "width")
 
-    def __init__(self, game: "Running", name: str, owner: int | None, width: int, height: int):
+    def __init__(self, game: "Tabletop", name: str, owner: int | None, width: int, height: int):
         super().__init__(game, name, owner)
         self.width, self.height = width, height
         self._cells: list[Any] = [None] * (width * height)
@@ -148,7 +148,7 @@ class Grid(Part):
     def spots(self) -> list[Spot]:
         return [Spot(self._number, x, y) for y in range(self.height) for x in range(self.width)]
 
-    def _copy(self, game: "Running") -> Self:
+    def _copy(self, game: "Tabletop") -> Self:
         twin = super()._copy(game)
         twin.width, twin.height, twin._cells = self.width, self.height, self._cells.copy()
         return twin
@@ -159,11 +159,11 @@ class Counter(Part):
 
     __slots__ = ("value",)
 
-    def __init__(self, game: "Running", name: str, owner: int | None, value: Any) -> None:
+    def __init__(self, game: "Tabletop", name: str, owner: int | None, value: Any) -> None:
         super().__init__(game, name, owner)
         self.value = value
 
-    def _copy(self, game: "Running") -> Self:
+    def _copy(self, game: "Tabletop") -> Self:
         twin = super()._copy(game)
         twin.value = self.value
         return twin
@@ -172,7 +172,7 @@ class Counter(Part):
 class Die(Part):
     __slots__ = ("_rolls", "sides", "value")
 
-    def __init__(self, game: "Running", name: str, owner: int | None, sides: int) -> None:
+    def __init__(self, game: "Tabletop", name: str, owner: int | None, sides: int) -> None:
         super().__init__(game, name, owner)
         self.sides = self.value = sides
         self._rolls = 0
@@ -182,7 +182,7 @@ class Die(Part):
         self._rolls += 1
         return self.value
 
-    def _copy(self, game: "Running") -> Self:
+    def _copy(self, game: "Tabletop") -> Self:
         twin = super()._copy(game)
         twin.sides, twin.value, twin._rolls = self.sides, self.value, self._rolls
         return twin
