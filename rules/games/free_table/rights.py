@@ -43,7 +43,7 @@ def _not_from(state: "FreeState", seat: int, source: int, closed_only: bool = Tr
 
 def why_not(state: "FreeState", seat: int, move: Move) -> str:
     equipment = state.equipment
-    match move:
+    match move[:4]:
         case (_, what, _, _) if what < 0:
             return NO_SUCH
         case (Verb.END_TURN, turns, 0, 0):

@@ -9,7 +9,7 @@ from rules.engine.state import NOBODY, SPECTATOR, Setup, State, who
 from rules.engine.words import some
 from rules.games.free_table import rights, wording
 from rules.games.free_table.equipment import Equipment, Lying
-from rules.games.free_table.moves import STEPS, Verb, number, read
+from rules.games.free_table.moves import FIRST_VERBS, STEPS, Verb, number, read
 from rules.games.free_table.views import view_of
 
 DRAWN, PLAYED, DISCARDED = range(3)
@@ -48,10 +48,10 @@ class FreeState(State):
         return [] if self.seat == NOBODY else list(range(self.players))
 
     def legal_moves(self, seat: int) -> list[int]:
-        return [move for verb in Verb for move in rights.legal(self, seat, verb)]
+        return [move for verb in FIRST_VERBS for move in rights.legal(self, seat, verb)]
 
     def listed_moves(self, seat: int) -> list[int]:
-        return [move for verb in Verb for move in islice(rights.legal(self, seat, verb), 1)]
+        return [move for verb in FIRST_VERBS for move in islice(rights.legal(self, seat, verb), 1)]
 
     def why_not(self, seat: int, move: int) -> str:
         return rights.why_not(self, seat, read(move))
@@ -76,7 +76,7 @@ class FreeState(State):
     # Playing
 
     def apply(self, seat: int, move: int) -> None:
-        verb, what, to, how = read(move)
+        verb, what, to, how = read(move)[:4]
         match verb:
             case Verb.MOVE:
                 source, index = self.find(what, seat) or (0, 0)

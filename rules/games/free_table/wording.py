@@ -43,7 +43,7 @@ def winners(seats: list[int]) -> str:
 
 
 def label(state: "FreeState", seat: int, move: Move) -> str:
-    equipment, (verb, what, to, how) = state.equipment, move
+    equipment, (verb, what, to, how) = state.equipment, move[:4]
 
     def zone(number: int) -> str:
         found = equipment.zones[number]
