@@ -13,6 +13,8 @@ import { isShortcut } from "./input.js";
  * @property {number} [most] The largest scale.
  * @property {number} [mostFitted] The largest scale that fitting chooses.
  * @property {(at: Point, event: PointerEvent) => void} [tap] A press that was no drag or pinch.
+ * @property {(event: PointerEvent) => boolean} [leaves] Whether a press is for something else, such as dragging a piece.
+ *   It then pans nothing, unless a second finger makes it a pinch.
  * @property {(at: Point | null) => void} [hover] Where a mouse is; null when it leaves.
  */
 
@@ -38,7 +40,9 @@ export class PanZoom {
   #following = true;
   /** The pointers that are down, by id, in the viewport's pixels. @type {Map<number, Point>} */
   #pointers = new Map();
-  #dragged = false;
+  /** Whether the last press panned or zoomed. */
+  dragged = false;
+  #left = false;
 
   /**
    * Makes the viewport pan and zoom. It ignores a key on which an earlier listener has called preventDefault.
@@ -124,6 +128,11 @@ export class PanZoom {
     this.pan((around.x - this.#x) * shrink, (around.y - this.#y) * shrink);
   }
 
+  /** A point of the screen, in the content's units. @param {{clientX: number, clientY: number}} at */
+  pointAt(at) {
+    return this.#inContent(this.#pixel(at));
+  }
+
   #fitted() {
     const { clientWidth, clientHeight } = this.#viewport;
     const { width, height } = this.#area;
@@ -142,7 +151,7 @@ export class PanZoom {
     this.#content.style.transform = `translate(${this.#x}px, ${this.#y}px) scale(${scale})`;
   }
 
-  /** @param {MouseEvent} event @returns {Point} */
+  /** @param {{clientX: number, clientY: number}} event @returns {Point} */
   #pixel(event) {
     const { left, top } = this.#viewport.getBoundingClientRect();
     return { x: event.clientX - left, y: event.clientY - top };
@@ -156,9 +165,12 @@ export class PanZoom {
   /** @param {PointerEvent} event */
   #press(event) {
     if (event.button !== 0) return;
-    this.#viewport.setPointerCapture(event.pointerId);
+    // A press that was left to something else may have ended outside the viewport.
+    if (event.isPrimary) this.#pointers.clear();
     this.#pointers.set(event.pointerId, this.#pixel(event));
-    this.#dragged = this.#pointers.size > 1;
+    this.dragged = this.#pointers.size > 1;
+    this.#left = !this.dragged && !!this.#options.leaves?.(event);
+    if (!this.#left) for (const id of this.#pointers.keys()) this.#viewport.setPointerCapture(id);
   }
 
   /** @param {PointerEvent} event */
@@ -168,8 +180,9 @@ export class PanZoom {
       if (event.pointerType === "mouse") this.#options.hover?.(this.#inContent(to));
       return;
     }
-    this.#dragged ||= distance(from, to) > SLACK;
-    if (!this.#dragged) return;
+    if (this.#left) return void this.#pointers.set(event.pointerId, to);
+    this.dragged ||= distance(from, to) > SLACK;
+    if (!this.dragged) return;
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
     this.#pointers.set(event.pointerId, to);
     if (other) {
@@ -182,7 +195,7 @@ export class PanZoom {
 
   /** @param {PointerEvent} event */
   #release(event) {
-    if (this.#pointers.delete(event.pointerId) && !this.#dragged) {
+    if (this.#pointers.delete(event.pointerId) && !this.dragged) {
       this.#options.tap?.(this.#inContent(this.#pixel(event)), event);
     }
   }
