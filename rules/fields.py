@@ -61,6 +61,9 @@ TurnLimit = Annotated[
 OwnCell = Annotated[str, Field(max_length=500), AfterValidator(plain_text)]
 # The json_schema_extra of a setting that changes only the rulebook or the faces, and not play.
 PRINTED: dict[str, Any] = {"printed": True}
+# That of a setting which stored data leaves out while it is empty. A game that gains such a setting
+# still gives its older versions the same data, hash and variant file.
+OPTIONAL: dict[str, Any] = {"optional": True}
 # Limits a float's decimal places, so that Decimal(repr(x)) is exact. Put it after the bounds.
 FEW_DECIMALS = AfterValidator(_few_decimals)
 Share = Annotated[float, Field(ge=0, le=1), FEW_DECIMALS]
@@ -139,6 +142,11 @@ def max_length(model: type[BaseModel], field: str) -> int:
     """Returns the field's declared limit in characters or entries, or 0 if it has none."""
     limits = (getattr(each, "max_length", 0) or 0 for each in model.model_fields[field].metadata)
     return max(limits, default=0)
+
+
+def is_optional(model: type[BaseModel], field: str) -> bool:
+    extra = model.model_fields[field].json_schema_extra
+    return isinstance(extra, dict) and "optional" in extra
 
 
 def takes_none(model: type[BaseModel], field: str) -> bool:
@@ -249,7 +257,8 @@ def explain(model: type[BaseModel], error: ErrorDetails) -> str:
         choices = map(str, kind_of(model, field).choices)
         return f"{typed} is not known. {suggestion(typed[1:-1], choices)}"
     if code in _COMPLAINTS:
-        return f"{typed} {_COMPLAINTS[code].format(**error.get('ctx', {}))}."
+        complaint = _COMPLAINTS[code].format(**error.get("ctx", {}))
+        return f"{typed} {complaint}{'' if complaint.endswith('?') else '.'}"
     return f"{typed}: {error['msg']}."
 
 

@@ -7,7 +7,17 @@ from typing import Any, SupportsIndex, TypeVar, cast
 from pydantic import ValidationError
 
 from rules.engine.state import Setup
-from rules.fields import Row, Settings, complaints, in_play, kind_of, shown, split_list, tidy_text
+from rules.fields import (
+    Row,
+    Settings,
+    complaints,
+    in_play,
+    is_optional,
+    kind_of,
+    shown,
+    split_list,
+    tidy_text,
+)
 from rules.game import Game
 from rules.loading.registry import game_named
 from rules.problems import Problem, Refused, printable, quoted, suggestion
@@ -166,14 +176,18 @@ class Ruleset:
         return self.game.prepare(self, players)
 
     def to_data(self) -> dict[str, Any]:
+        model = type(self.settings)
+        unused = {name for name, value in self.settings if not value and is_optional(model, name)}
+        optional = [sheet.name for sheet in self.game.sheets if sheet.optional]
         return {
             "format": FORMAT_WITH_TEXTS if self.texts else FORMAT_WITHOUT_TEXTS,
             "game": self.game.slug,
-            "settings": self.settings.model_dump(mode="json"),
+            "settings": self.settings.model_dump(mode="json", exclude=unused),
             **({"texts": dict(self.texts)} if self.texts else {}),
             "sheets": {
                 name: [row.model_dump(mode="json") for row in self.all_rows(name)]
                 for name in self.sheets
+                if name not in optional or self.all_rows(name)
             },
         }
 

@@ -137,8 +137,8 @@ def _write_data(ruleset: "Ruleset", kind: str, out: Path) -> None:
     elif out.suffix.lower() != f".{kind}":
         _write_files(((f"{s.name}.{kind}", sheet_file(s, rows, kind)) for s, rows in sheets), out)
         return
-    elif len(sheets) == 1:
-        parts = [sheet_file(*sheets[0], kind)]
+    elif len(used := [(sheet, rows) for sheet, rows in sheets if rows or not sheet.optional]) == 1:
+        parts = [sheet_file(*used[0], kind)]
     else:
         raise Refused(f"{ruleset.game.name} has {len(sheets)} sheets: give --out a folder.")
     with out.open("wb") as file:

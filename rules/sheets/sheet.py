@@ -41,8 +41,10 @@ class Sheet:
     # A game may accept a JSON format of its own. This turns it into a list of records, and
     # returns any other JSON unchanged.
     own_json: Callable[[Any], Any] = lambda data: data
-    # True if the game generates the rows when the sheet has none.
+    # True if the game generates the rows when the sheet has none, or does without them.
     may_be_empty: bool = False
+    # True for the latter: while it is empty, stored data and an export to one file leave it out.
+    optional: bool = False
 
     @cached_property
     def standard_rows(self) -> tuple[Row, ...]:

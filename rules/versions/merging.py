@@ -36,7 +36,9 @@ def merged(
     if "texts" in mine:
         old, their = (data.get("texts", {}) for data in (start, theirs))
         both["texts"] = _texts(old, their, mine["texts"], game, clashes)
-    both["sheets"] = _sheets(start["sheets"], theirs["sheets"], mine["sheets"], clashes)
+    empty: Data = {sheet.name: [] for sheet in (game.sheets if game else ()) if sheet.optional}
+    old, their, my = ({**empty, **data["sheets"]} for data in (start, theirs, mine))
+    both["sheets"] = _sheets(old, their, my, clashes)
     return both, clashes
 
 

@@ -1,8 +1,9 @@
-"""What is in a variant's box: its settings, its list of cards and its rules text."""
+"""What is in a variant's box: its settings, its sheets and its rules text."""
 
 from typing import NamedTuple
 
-from rules.games.free_table.settings import CARDS, FreeCard, FreeSettings
+from rules.games.free_table.boards import BoardRow
+from rules.games.free_table.settings import BOARDS, CARDS, FreeCard, FreeSettings
 from rules.rulesets import Ruleset
 from rules.texts import RULES
 
@@ -10,9 +11,10 @@ from rules.texts import RULES
 class Contents(NamedTuple):
     settings: FreeSettings
     rows: tuple[FreeCard, ...]
+    boards: tuple[BoardRow, ...]
     rules: str
 
 
 def box_of(ruleset: Ruleset) -> Contents:
-    rows = ruleset.rows(CARDS.name, FreeCard)
-    return Contents(ruleset.typed_settings(FreeSettings), rows, ruleset.texts[RULES])
+    rows, boards = ruleset.rows(CARDS.name, FreeCard), ruleset.rows(BOARDS.name, BoardRow)
+    return Contents(ruleset.typed_settings(FreeSettings), rows, boards, ruleset.texts[RULES])

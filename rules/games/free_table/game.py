@@ -8,7 +8,7 @@ from rules.games.free_table.faces import faces
 from rules.games.free_table.metrics import METRICS
 from rules.games.free_table.preparing import set_up
 from rules.games.free_table.rulebook import rulebook
-from rules.games.free_table.settings import CARDS, PRESETS, RULES_TEXT, FreeSettings
+from rules.games.free_table.settings import BOARDS, CARDS, PRESETS, RULES_TEXT, FreeSettings
 
 
 class FreeTable(BuiltInGame[Contents]):
@@ -23,7 +23,7 @@ class FreeTable(BuiltInGame[Contents]):
     has_bots = False
     settings = FreeSettings
     presets = PRESETS
-    sheets = (CARDS,)
+    sheets = (CARDS, BOARDS)
     texts = (RULES_TEXT,)
     metrics = METRICS
     board = "boards/free-table.js"
@@ -32,7 +32,7 @@ class FreeTable(BuiltInGame[Contents]):
         conflicts=conflicts,
         prepare=set_up,
         rulebook=rulebook,
-        faces=lambda box: faces(box.settings, box.rows),
+        faces=faces,
         chances=chances,
     )
 

@@ -1,15 +1,24 @@
-"""Reads the lists in which a designer names zones, counters and dice."""
+"""Reads the lists in which a designer names zones, decks, pawns, counters and dice."""
 
 import re
 from dataclasses import dataclass
+from typing import get_args
 
+from rules.drawing.imprints import PieceShape
 from rules.fields import half_width
-from rules.problems import quoted
+from rules.problems import quoted, suggestion
 
 MAX_NAME = 30
 MAX_DICE = 12
 MAX_SIDES = 1000
 MAX_COUNT = 9999
+MAX_PAWN_COPIES = 30
+MAX_LINES = 20
+MAX_IN_A_LINE = 80
+_SEPARATOR = "[,;\n，、]"
+_SHAPES: dict[str, PieceShape] = {
+    spelling: shape for shape in get_args(PieceShape) for spelling in (shape, f"{shape}s")
+} | {"hexes": "hex", "hexagon": "hex", "dominoes": "domino", "tile": "square", "tiles": "square"}
 
 
 @dataclass(frozen=True)
@@ -19,7 +28,7 @@ class Die:
 
 
 def entries(text: str, most: int) -> list[str]:
-    found = [" ".join(each.split()) for each in re.split("[,;\n，、]", text) if each.strip()]
+    found = [" ".join(each.split()) for each in re.split(_SEPARATOR, text) if each.strip()]
     if len(found) > most:
         raise ValueError(f"has more than {most} entries")
     return found
@@ -33,6 +42,78 @@ def _short(name: str) -> str:
 
 def zone_names(text: str, most: int) -> list[str]:
     return [_short(name) for name in entries(text, most)]
+
+
+def listed(name: str) -> str:
+    """Returns a name as a list can hold it. A deck's name may have a comma, which a list cannot."""
+    return " ".join(re.sub(_SEPARATOR, " ", name).split())
+
+
+def folded(name: str) -> str:
+    """Returns the form in which names are compared."""
+    return listed(half_width(name)).casefold()
+
+
+def _once(found: list[str]) -> None:
+    seen = [folded(name) for name in found]
+    if twice := [name for name in found if seen.count(folded(name)) > 1]:
+        raise ValueError(f"names {quoted(twice[0])} twice")
+
+
+def distinct(text: str, most: int) -> list[str]:
+    _once(found := entries(text, most))
+    return found
+
+
+def tokens(text: str, most: int) -> list[str]:
+    return [_short(name) for name in distinct(text, most)]
+
+
+def shapes(text: str, most: int) -> dict[str, PieceShape]:
+    """Parses a list such as "Land: square, Bones: domino" into decks and their shapes."""
+    found = []
+    for entry in entries(text, most):
+        deck, _, shape = (part.strip() for part in entry.replace("：", ":").rpartition(":"))
+        if not deck:
+            raise ValueError(f"holds {quoted(entry)}. Write a deck and its shape, as Land: square")
+        if folded(shape) not in _SHAPES:
+            hint = suggestion(shape, get_args(PieceShape))
+            raise ValueError(f"holds {quoted(shape)}, which is no shape. {hint.rstrip('.')}")
+        found.append((deck, _SHAPES[folded(shape)]))
+    _once([deck for deck, _ in found])
+    return dict(found)
+
+
+def pawns(text: str, most: int) -> dict[str, int]:
+    """Parses a list such as "King, Worker x5" into names and how many there are of each."""
+    found = []
+    for entry in entries(text, most):
+        plain = half_width(entry)
+        if after := re.fullmatch(r"(.+?)(?: [xX]| ?[×*]) ?([0-9]{1,6})", plain):
+            name, copies = after[1], int(after[2])
+        elif before := re.fullmatch(r"([0-9]{1,6})(?: ?[xX×*])? (.+)", plain):
+            name, copies = before[2], int(before[1])
+        elif unclear := re.fullmatch(r"(.*?[^ :=])[ :=]+([0-9]{1,6})", plain):
+            name, number = unclear.groups()
+            raise ValueError(
+                f"holds {quoted(entry)}. Write {name[:MAX_NAME]} x{number} for that many, "
+                f"or {name[:MAX_NAME]} #{number} for one of that name"
+            )
+        else:
+            name, copies = entry, 1
+        if not 1 <= copies <= MAX_PAWN_COPIES:
+            raise ValueError(f"must have 1 to {MAX_PAWN_COPIES} of each pawn")
+        found.append((_short(name), copies))
+    _once([name for name, _ in found])
+    return dict(found)
+
+
+def lines(text: str) -> list[list[str]]:
+    """Parses a layout: a line of text for each line of parts."""
+    found = [names for line in text.split("\n") if (names := entries(line, MAX_IN_A_LINE))]
+    if len(found) > MAX_LINES:
+        raise ValueError(f"has more than {MAX_LINES} lines")
+    return found
 
 
 def counters(text: str, most: int) -> list[tuple[str, int]]:

@@ -6,4 +6,4 @@ from rules.games.free_table.state import FreeSetup
 
 
 def set_up(box: Contents, players: int) -> FreeSetup:
-    return FreeSetup(Equipment(box.settings, box.rows, players))
+    return FreeSetup(Equipment(box, players))

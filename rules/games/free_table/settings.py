@@ -1,4 +1,4 @@
-"""What a designer can change: the rules, the settings and the sheet."""
+"""What a designer can change: the rules, the settings and the sheets."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,9 +6,10 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
-from rules.fields import PRINTED, OpenRow, Settings, plain_text
+from rules.fields import OPTIONAL, PRINTED, OpenRow, Settings, plain_text
 from rules.game import Preset
 from rules.games.free_table import names
+from rules.games.free_table.boards import BoardRow
 from rules.sheets.sheet import Sheet
 from rules.tabletop.cards import CardRow
 from rules.texts import RULES, TextSlot
@@ -17,6 +18,9 @@ from rules.versions.setting_labels import column_of
 MAX_SHARED = 8
 MAX_OWN = 3
 MAX_COUNTERS = 6
+MAX_DECKS = 12
+MAX_TOKENS = 8
+MAX_PAWN_NAMES = 8
 AUTO, NONE = "auto", "none"
 
 SAMPLE_RULES = """\
@@ -54,7 +58,16 @@ SharedZones = Annotated[Text, _read_by(names.zone_names, MAX_SHARED)]
 OwnZones = Annotated[Text, _read_by(names.zone_names, MAX_OWN)]
 Counters = Annotated[Text, _read_by(names.counters, MAX_COUNTERS)]
 Dice = Annotated[Text, _read_by(names.dice)]
+Decks = Annotated[Text, _read_by(names.distinct, MAX_DECKS)]
+Shapes = Annotated[str, Field(max_length=700), _read_by(names.shapes, MAX_DECKS)]
+Tokens = Annotated[Text, _read_by(names.tokens, MAX_TOKENS)]
+Pawns = Annotated[Text, _read_by(names.pawns, MAX_PAWN_NAMES)]
+Layout = Annotated[str, Field(max_length=3000), _read_by(names.lines)]
 Column = Annotated[str, Field(max_length=80), AfterValidator(plain_text)]
+
+
+def _optional(**described: Any) -> Any:
+    return Field("", json_schema_extra=OPTIONAL, **described)
 
 
 def _place(where: str) -> Any:
@@ -65,14 +78,53 @@ def _place(where: str) -> Any:
 
 class FreeSettings(Settings):
     headings: ClassVar[dict[str, str]] = {
-        "The deal": "hand_size",
+        "Decks and the deal": "hand_size",
+        "Tiles, tokens and pawns": "shapes",
         "The middle of the table": "face_up_piles",
         "In front of each player": "player_rows",
+        "The layout": "layout",
         "Places on a card": "top_left",
     }
 
     hand_size: int = Field(
-        4, ge=0, le=30, description="Cards dealt to each player from the sheet's first deck."
+        4,
+        ge=0,
+        le=30,
+        description="Cards dealt to each player: from their own deck, or else the sheet's first.",
+    )
+    own_decks: Decks = _optional(
+        title="The same deck for each player",
+        description="Decks of the sheet of which every player gets a copy. With no column deck, "
+        "all cards are in one called Deck.",
+        examples=["Market"],
+    )
+    seat_decks: Decks = _optional(
+        title="A different deck for each player",
+        description="Such as Red, Blue: the first player gets Red, and the second Blue.",
+        examples=["Market, Weather"],
+    )
+    shapes: Shapes = _optional(
+        title="Decks that are not cards",
+        description="Such as Land: square. The shapes are square, hex, domino and token.",
+        examples=["Market: square", "Market: domino, Weather: token"],
+    )
+    bags: Decks = _optional(
+        description="Decks that are drawn from at random. Any other name is an empty bag.",
+        examples=["Market", "Pouch"],
+    )
+    tokens: Tokens = _optional(
+        description="Such as Damage, Shield. They go on cards and boards, and never run out.",
+        examples=["Damage, Shield"],
+    )
+    pawns: Pawns = _optional(
+        title="Shared pawns",
+        description="Such as Robber, Guard x3. They begin on a board's start, or in a supply.",
+        examples=["Robber"],
+    )
+    player_pawns: Pawns = _optional(
+        title="Each player's pawns",
+        description="Such as Runner, or Worker x5, in the player's colour.",
+        examples=["Worker x2"],
     )
     face_up_piles: SharedZones = Field(
         "Discard", description="Names, with commas between them. Anyone may look through these."
@@ -95,6 +147,16 @@ class FreeSettings(Settings):
     player_counters: Counters = Field(
         "Points, Coins 3", description="The first is recorded as the player's score."
     )
+    layout: Layout = _optional(
+        title="Layout of the middle",
+        description="A line of names for each line of parts. Parts that it leaves out follow.",
+        examples=["Table\nDiscard, Market"],
+    )
+    player_layout: Layout = _optional(
+        title="Layout of a player's side",
+        description="Likewise. The first line is nearest to the middle.",
+        examples=["Coins\nArea"],
+    )
     top_left: Column = _place("in the top left corner")
     top_right: Column = _place("in the top right corner")
     bottom_left: Column = _place("in the bottom left corner")
@@ -112,4 +174,7 @@ class FreeCard(CardRow, OpenRow):
 
 
 CARDS = Sheet("cards", FreeCard, Path(__file__).with_name("cards.csv"))
+BOARDS = Sheet(
+    "boards", BoardRow, Path(__file__).with_name("boards.csv"), may_be_empty=True, optional=True
+)
 PRESETS = {"standard": Preset("A sample game, to be replaced with your own cards and rules.")}
