@@ -1,22 +1,61 @@
 // Builds the elements of a tabletop's parts. An element that has not changed is reused from state to state.
 
-import { card, cardBack } from "./cards.js";
 import { die } from "./dice.js";
-import { arrange, html, set } from "./dom.js";
+import { arrange, html, set, svg } from "./dom.js";
+import { described, lying, picture } from "./felt-cards.js";
 import { seatMark, seatTag } from "./seats.js";
 import { counted, number } from "./words.js";
 
 /** @import { Table } from "./types.js" */
 /**
- * @typedef {{piece?: string, face?: string, back?: string, name?: string, lines?: string[], down?: boolean, [more: string]: any}} Card
- * @typedef {{kind: "pile" | "row" | "hand" | "grid" | "counter" | "die", piece: string, name: string, owner: number | null, cards?: Card[], [more: string]: any}} Part
- * @typedef {{names: string[], part: Part, card?: Card}} Thing What a tap lands on, with every piece name that a move may use for it.
+ * Any piece: a card, or with `shape` a tile, token or pawn.
+ * @typedef {{
+ *   piece?: string, face?: string, back?: string, name?: string, lines?: string[], down?: boolean, known?: boolean,
+ *   shape?: string, turn?: number, on?: string, seat?: number, color?: string, icon?: string,
+ *   figures?: {label: string, value: string | number}[], tokens?: {name: string, count: number}[], [more: string]: any
+ * }} Card
+ */
+/** @typedef {{kind: "pile" | "row" | "hand" | "grid" | "board" | "counter" | "die", piece: string, name: string, owner: number | null, cards?: Card[], [more: string]: any}} Part */
+/**
+ * What a tap or a drop lands on.
+ * @typedef {object} Thing
+ * @property {string[]} names Every piece name that a move may use for it.
+ * @property {Part} part
+ * @property {Card} [card]
+ * @property {{x: number, y: number}} [spot] On a board.
+ * @property {number} [index] In a row or a hand, a card's place in `cards`. For a drop, the gap: the place of the card after it.
  */
 
-const BACKS_FANNED = 8;
+export { picture };
 
-/** @param {Table} table @param {Card} shown */
-export const picture = (table, shown) => (shown.face ? card(table, shown.face, shown.name ?? "", shown.lines) : cardBack(table, shown.back));
+const BACKS_FANNED = 6;
+// Beside a pile, this many of its known cards are shown. A closer look has them all.
+const KNOWN_SHOWN = 3;
+const LONG_HAND = 10;
+const BAG = "M13 3l4 2l3-3l3 3l4-2l-3 9c8 4 13 11 13 18c0 7-7 8-17 8s-17-1-17-8c0-7 5-14 13-18z";
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** @param {Part} part */
+export const isBoard = (part) => part.kind === "board" || part.kind === "grid";
+
+/** A card's place in a pile of `count`, such as "Top" or "3rd". @param {number} depth @param {number} count */
+export const depthName = (depth, count) => (depth === 0 ? "Top" : depth === count - 1 ? "Bottom" : `${depth + 1}${ENDINGS[ORDINALS.select(depth + 1)]}`);
+
+/** Groups cards with those attached to them, as places in `cards`. Each group starts with the card that carries the rest. @param {Card[]} cards */
+function attachedGroups(cards) {
+  const places = new Map(cards.flatMap(({ piece }, place) => (piece ? [[piece, place]] : [])));
+  /** @type {Map<number, number[]>} */
+  const groups = new Map();
+  cards.forEach((_, place) => {
+    let host = place;
+    for (let steps = 0; steps < cards.length && places.has(cards[host].on ?? ""); steps++) host = places.get(cards[host].on ?? "") ?? host;
+    if (places.has(cards[host].on ?? "")) host = place;
+    groups.set(host, [...(groups.get(host) ?? [host]), ...(host === place ? [] : [place])]);
+  });
+  return [...groups.values()].sort(([a], [b]) => a - b);
+}
 
 export class Pieces {
   /** @type {Map<HTMLElement, Thing>} */
@@ -40,6 +79,11 @@ export class Pieces {
     this.fresh.clear();
   }
 
+  /** @param {Card | null} card @param {Part} [part] @param {{x: number, y: number}} [spot] @param {number} [turn] */
+  ghost(card, part, spot, turn) {
+    void [card, part, spot, turn];
+  }
+
   /** @param {unknown[]} identity Everything that the element's look depends on. @param {() => HTMLElement} make */
   keep(identity, make) {
     const key = JSON.stringify(identity);
@@ -60,7 +104,7 @@ export class Pieces {
   /** @param {Part} part @param {...(Element | false)} children */
   #zone(part, ...children) {
     const group = this.keep(["zone", part.piece, part.kind], () => html("div", { class: `felt-zone felt-is-${part.kind}` }));
-    return arrange(group, ...children);
+    return arrange(set(group, { "data-empty": !isBoard(part) && part.count === 0 }), ...children);
   }
 
   /** @param {Part} part @param {string} [note] */
@@ -69,10 +113,11 @@ export class Pieces {
     return this.#button({ names: [part.piece], part }, "title", [part.name, note], content);
   }
 
-  /** @param {Part} part */
+  /** @param {Part} part @returns {HTMLElement} */
   element(part) {
     if (part.kind === "pile") return this.#pile(part);
     if (part.kind === "grid") return this.#grid(part);
+    if (part.kind === "board") return this.#zone(part, this.#title(part));
     if (part.kind === "row" || part.kind === "hand") return this.#row(part);
     const thing = { names: [part.piece], part };
     if (part.kind === "counter") {
@@ -96,27 +141,65 @@ export class Pieces {
     const top = cards.at(-1);
     const names = [part.piece, ...cards.flatMap(({ piece }) => piece ?? [])];
     const stack = this.#button({ names, part, card: top }, "stack", null, () => []);
-    set(stack, { "aria-label": `${part.name}, ${counted(part.count, "card")}${top?.name ? `, with ${top.name} on top` : ""}`, "data-depth": Math.min(part.count, 3) });
-    const shown = top && this.keep(["top", part.piece, top, part.shuffles], () => html("span", { class: "felt-top", "data-card": top.piece }, picture(this.#table, top)));
+    const open = !part.bag && !!top?.name;
+    set(stack, {
+      "aria-label": `${part.name}, ${counted(part.count, part.bag || top?.shape ? "piece" : "card")}${open ? `, with ${top.name} on top` : ""}`,
+      "data-depth": Math.min(part.count, 3),
+      "data-shape": part.bag ? "bag" : (top?.shape ?? "card"),
+      "data-open": open,
+    });
+    const shown = part.bag
+      ? this.keep(["bag", part.piece], () => html("span", { class: "felt-bag" }, svg("svg", { viewBox: "0 0 40 40" }, svg("path", { d: BAG }), svg("path", { d: "M14 12h12m-3 0l5 6m-5-6l1 8" }))))
+      : top && this.keep(["top", part.piece, top, part.shuffles], () => html("span", { class: "felt-top", "data-card": top.piece }, ...lying(this.#table, top)));
     arrange(stack, shown, this.keep(["count", part.piece, part.count], () => html("span", { class: "felt-count" }, part.count)));
     const note = typeof part.searcher === "number" ? `${this.#table.name(part.searcher)} is searching` : "";
-    return this.#zone(part, stack, this.keep(["name", part.piece, note], () => html("bdi", { class: "felt-name" }, note || part.name)));
+    const name = this.keep(["name", part.piece, part.name, note], () => html("bdi", { class: "felt-name" }, note || part.name));
+    const pile = arrange(this.keep(["pile", part.piece], () => html("div", { class: "felt-pile" })), stack, name);
+    return this.#zone(part, pile, part.known?.length > 0 && this.#known(part));
+  }
+
+  /** The cards of a face-down pile whose place the viewer knows. @param {Part} part */
+  #known(part) {
+    /** @type {Card[]} */
+    const known = part.known;
+    const listed = known.length > KNOWN_SHOWN ? known.slice(0, KNOWN_SHOWN - 1) : known;
+    const cards = listed.map((card) => {
+      const place = depthName(card.depth, part.count);
+      const content = () => [...lying(this.#table, card), html("span", { class: "felt-name" }, place)];
+      const button = this.#button({ names: [card.piece ?? `${part.piece}-known-${card.depth}`], part, card }, "known", [card, place], content);
+      return set(button, { "aria-label": `${place} of ${part.name}: ${described(this.#table, card)}`, "data-shape": card.shape });
+    });
+    const left = known.length - listed.length;
+    const more = left > 0 && this.#button({ names: [`${part.piece}-known`], part }, "more", left, () => [`${left} more known`]);
+    return arrange(this.keep(["knowns", part.piece], () => html("div", { class: "felt-knowns" })), ...cards, more);
   }
 
   /** @param {Part} part */
   #row(part) {
     const cards = part.cards ?? [];
     const spot = (/** @type {number} */ place) => `${part.piece.replace("part", "spot")}-${place}-0`;
-    const closed = part.kind === "hand" && cards.every(({ face }) => !face);
-    const line = this.keep(["line", part.piece, closed], () => html("div", { class: closed ? "felt-fan" : "felt-cards" }));
-    const shown = closed
-      ? cards.slice(0, BACKS_FANNED).map((each, place) => this.keep(["back", spot(place), each], () => html("span", { "aria-hidden": "true" }, picture(this.#table, each))))
-      : cards.map((each, place) => {
-          const thing = { names: [...(each.piece ? [each.piece] : []), spot(place)], part, card: each };
-          const content = () => [picture(this.#table, each), !!(each.down && each.face) && html("span", { class: "felt-down" }, "face down")];
-          return set(this.#button(thing, "card", each, content), { "data-card": each.piece });
-        });
-    return this.#zone(part, this.#title(part, part.kind === "hand" ? String(part.count) : ""), arrange(line, ...shown));
+    const fanned = (/** @type {Card} */ card) => part.kind === "hand" && !card.face && !card.name;
+    /** @param {number} index */
+    const button = (index) => {
+      const card = cards[index];
+      const thing = { names: [...(card.piece ? [card.piece] : []), spot(index)], part, card, index };
+      const element = this.#button(thing, "card", card, () => lying(this.#table, card));
+      return set(element, { "data-card": card.piece, "data-shape": card.shape, "aria-label": described(this.#table, card) });
+    };
+    const groups = attachedGroups(cards).filter(([host]) => !fanned(cards[host]));
+    const shown = groups.map((group) =>
+      group.length === 1 ? button(group[0]) : arrange(this.keep(["group", cards[group[0]].piece], () => html("div", { class: "felt-group" })), ...group.map(button)),
+    );
+    const backs = cards.filter(fanned);
+    const fan = arrange(
+      this.keep(["fan", part.piece], () => html("div", { class: "felt-fan" })),
+      ...backs.slice(0, BACKS_FANNED).map((card, place) => this.keep(["back", spot(place), card], () => html("span", { "aria-hidden": "true" }, picture(this.#table, card)))),
+    );
+    const line = arrange(this.keep(["line", part.piece], () => html("div", { class: "felt-cards" })), ...shown);
+    line.classList.toggle("felt-long", shown.length > LONG_HAND);
+    const count = part.kind === "hand" ? String(part.count) : "";
+    const top = arrange(this.keep(["heading", part.piece], () => html("div", { class: "felt-heading" })), this.#title(part, count), backs.length > 0 && fan);
+    return this.#zone(part, top, shown.length > 0 && line);
   }
 
   /** @param {Part} part */

@@ -1,79 +1,84 @@
-// Draws a view's `tabletop`: the other players, the middle, and the viewer's own area.
+// Draws a view's `tabletop`, and says what the player taps and drags on it.
 
-import { roll } from "./dice.js";
-import { arrange, fill, html, set, useStyles } from "./dom.js";
-import { Pieces, picture } from "./felt-pieces.js";
-import { seatColor, seatTag, seatsFrom } from "./seats.js";
+import { html, set, useStyles } from "./dom.js";
+import { Areas } from "./felt-areas.js";
+import { legible } from "./felt-cards.js";
+import { Carried } from "./felt-carrying.js";
+import { Closer } from "./felt-closer.js";
+import { Fit } from "./felt-fit.js";
+import { Gestures } from "./felt-gestures.js";
+import { animations, places } from "./felt-motion.js";
+import { Pieces } from "./felt-pieces.js";
+import { isShortcut } from "./input.js";
 
-/** @import { Part, Thing } from "./felt-pieces.js" */
+/** @import { Scene } from "./felt-areas.js" */
+/** @import { Needs } from "./felt-fit.js" */
+/** @import { Point } from "./felt-gestures.js" */
+/** @import { Card, Part, Thing } from "./felt-pieces.js" */
 /** @import { Motion } from "./motion.js" */
-/** @import { State, Table } from "./types.js" */
+/** @import { Table } from "./types.js" */
+/**
+ * @typedef {object} Dragging
+ * @property {(thing: Thing) => boolean} [canDrag]
+ * @property {(thing: Thing | null) => void} [dragging] A drag has begun or, with null, ended. It ends before `dropped` is called.
+ * @property {(thing: Thing, target: Thing) => void} [dropped]
+ */
 
-await useStyles(new URL("felt.css", import.meta.url));
+// Names are measured, so their font must be there first. Without it they are measured in the one that stands in.
+const font = document.fonts.load("800 1em Nunito").catch(() => {});
+await Promise.all([font, ...["felt.css", "felt-cards.css"].map((name) => useStyles(new URL(name, import.meta.url)))]);
 
-const ORDER = ["counter", "die", "pile", "grid", "row", "hand"];
-const SIZES = [1, 0.88, 0.76, 0.64];
+const HOW_TO_ENLARGE = matchMedia("(pointer: coarse)").matches ? "Hold any card to enlarge it." : "Point at any card, or press Z on it, to enlarge it.";
 
 export class Felt {
   /** A container for a board's own buttons. */
-  tray = html("div", { class: "felt-tray" });
+  tray = html("div", { class: "felt-tray", "data-hint": HOW_TO_ENLARGE });
   #root;
   #table;
+  #tapped;
+  #drags;
   #pieces;
-  #others = html("div", { class: "felt-others" });
-  #middle = html("div", { class: "felt-middle" });
-  #cloth = html("div", { class: "felt-cloth", tabindex: 0, role: "group", "aria-label": "The table" });
-  #hands = html("div", { class: "felt-hands" });
-  #mine = html("div", { class: "felt-mine" });
-  #closer = html("dialog", { class: "felt-closer", "aria-label": "A closer look" });
-  #looking = html("button", { class: "felt-look", "aria-pressed": "false", title: "Tap this, then a card" }, "Zoom");
+  #areas;
+  #fit;
+  #closer;
+  #gestures;
+  /** @type {Needs | undefined} */
+  #needs;
+  /** The sizes for which the pieces were last fitted. */
+  #fitted = "";
   /** @type {Map<string, number>} */
   #counts = new Map();
+  /** @type {Set<string>} */
+  #lit = new Set();
+  /** @type {{thing: Thing, carried: Carried} | null} */
+  #drag = null;
 
-  /** @param {HTMLElement} root @param {Table} table @param {(thing: Thing) => void} tapped */
-  constructor(root, table, tapped) {
+  /** @param {HTMLElement} root @param {Table} table @param {(thing: Thing) => void} tapped @param {Dragging} [drags] */
+  constructor(root, table, tapped, drags = {}) {
     this.#root = root;
     this.#table = table;
+    this.#tapped = tapped;
+    this.#drags = drags;
     this.#pieces = new Pieces(table);
+    this.#areas = new Areas(root, table, this.#pieces);
+    const { cloth, mine } = this.#areas;
+    const bar = html("div", { class: "felt-bar" }, this.tray);
     root.classList.add("felt");
-    root.append(this.#cloth, this.#mine, html("div", { class: "felt-bar" }, this.tray, this.#looking), this.#closer);
-    this.#cloth.append(this.#others, this.#middle);
-    new ResizeObserver(() => this.#fit()).observe(root);
-    this.#closer.onclick = () => this.#closer.close();
-    this.#looking.onclick = () => {
-      this.#zooming = !this.#zooming;
-      table.tell(this.#zooming ? "Tap a card or a pile to read it." : "");
-    };
-    root.addEventListener("click", (event) => {
-      const thing = this.#thingAt(event);
-      if (!thing) return;
-      if (!this.#zooming) return tapped(thing);
-      this.#zooming = false;
-      table.tell(this.lookAt(thing) ? "" : "There is no card to read there.");
+    root.append(cloth, mine, bar);
+    this.#fit = new Fit(root, [cloth, mine]);
+    this.#closer = new Closer(root, table);
+    this.#gestures = new Gestures(root, {
+      thingAt: (event) => this.#thingOf(event.target),
+      canDrag: (thing) => this.#canDrag(thing),
+      hold: (thing) => this.lookAt(thing, ""),
+      lift: (thing) => this.#lift(thing),
+      carry: (at) => this.#drag?.carried.moveTo(at),
+      drop: (at) => this.#drop(at),
     });
-    root.addEventListener("contextmenu", (event) => {
-      const thing = this.#thingAt(event);
-      if (thing && this.lookAt(thing)) event.preventDefault();
-    });
-  }
-
-  /** Whether the next tap reads a card, and makes no move. */
-  get #zooming() {
-    return this.#looking.getAttribute("aria-pressed") === "true";
-  }
-
-  set #zooming(on) {
-    this.#looking.setAttribute("aria-pressed", String(on));
-  }
-
-  /**
-   * Returns the thing that was tapped. A tap beside a zone's cards counts as a tap on the zone.
-   * @param {Event} event
-   */
-  #thingAt({ target }) {
-    const element = /** @type {Element} */ (target);
-    const button = element.closest("button") ?? element.closest(".felt-zone")?.querySelector("button");
-    return button ? this.#pieces.things.get(button) : undefined;
+    // Fitting changes sizes, which an observer must not do while it is being told of them.
+    const resizes = new ResizeObserver(() => requestAnimationFrame(() => this.#room() === this.#fitted || this.#refit()));
+    for (const element of [root, bar, cloth]) resizes.observe(element);
+    this.#listen();
   }
 
   /** @param {string} piece */
@@ -81,23 +86,33 @@ export class Felt {
     return [...this.#pieces.things.values()].some(({ names }) => names.includes(piece));
   }
 
-  /** Shows a card, or an open pile's cards, enlarged. Returns false if there is none to see. @param {Thing} thing */
-  lookAt({ part, card }) {
-    const cards = (part.kind === "pile" ? (part.cards ?? []).toReversed() : card ? [card] : []).filter(({ face }) => face);
-    if (!cards.length) return false;
-    const pictures = html("div", { tabindex: 0, role: "group", "aria-label": "Cards" }, ...cards.map((each) => picture(this.#table, each)));
-    fill(this.#closer, html("button", {}, "Close"), pictures).showModal();
-    return true;
+  /**
+   * Shows a card enlarged, or all that can be seen of a pile. Returns false if there is nothing to see.
+   * @param {Thing} thing @param {string} [note] A line above the card.
+   */
+  lookAt(thing, note = HOW_TO_ENLARGE) {
+    return this.#closer.open(thing, note);
   }
 
   /** Highlights pieces by name. @param {string[]} lit The pieces that can be tapped next. @param {string[]} chosen */
   mark(lit, chosen) {
     const [isLit, isChosen] = [new Set(lit), new Set(chosen)];
-    for (const [element, { names }] of this.#pieces.things) {
-      const [on, picked] = [isLit, isChosen].map((pieces) => names.some((name) => pieces.has(name)));
-      set(element, { "data-lit": on, "aria-description": on && "Can be chosen", "aria-current": picked && "true" });
-      if (element.matches(".felt-title")) element.parentElement?.classList.toggle("felt-lit", on);
+    const changed = isLit.size !== this.#lit.size || lit.some((name) => !this.#lit.has(name));
+    this.#lit = isLit;
+    for (const [element, thing] of this.#pieces.things) {
+      const [on, picked] = [isLit, isChosen].map((pieces) => thing.names.some((name) => pieces.has(name)));
+      set(element, { "data-lit": on, "aria-description": on && "Can be chosen", "aria-current": picked && "true", "data-drags": this.#canDrag(thing) });
+      if (element.matches(".felt-title")) element.closest(".felt-zone")?.classList.toggle("felt-lit", on);
     }
+    if (changed && !this.#drag) this.#revealLit();
+  }
+
+  /**
+   * Shows a piece that is about to be laid on a board. With null, it removes that piece.
+   * @param {Card | null} card @param {Part} [part] @param {{x: number, y: number}} [spot] @param {number} [turn]
+   */
+  ghost(card, part, spot, turn = 0) {
+    this.#pieces.ghost(card, part, spot, turn);
   }
 
   /**
@@ -105,92 +120,150 @@ export class Felt {
    * @param {() => unknown} change
    */
   keepFocus(change) {
-    const inside = this.#root.contains(document.activeElement);
+    const focused = document.activeElement;
+    const inside = this.#root.contains(focused);
     change();
-    if (inside && !this.#root.contains(document.activeElement)) this.#cloth.focus({ preventScroll: true });
+    if (!inside || this.#root.contains(document.activeElement)) return;
+    const same = [...this.#pieces.things.keys()].find((each) => each.dataset.piece === focused?.getAttribute("data-piece"));
+    (same ?? this.#areas.cloth).focus({ preventScroll: true });
   }
 
   /**
    * Draws a state. The pieces are in place when this returns, and their animations end when its promise resolves.
-   * @param {State<{tabletop: Part[]}>} state @param {Motion} motion
+   * @param {Scene} state @param {Motion} motion
    * @param {number[]} active The seats to highlight.
    * @param {(seat: number) => string} badge
    */
   async draw(state, motion, active, badge) {
-    const parts = state.view.tabletop.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
-    const pieces = this.#pieces;
-    const before = motion.on ? this.#places() : new Map();
+    const parts = state.view.tabletop;
+    const before = motion.on ? places(this.#root) : new Map();
     const source = parts.find((part) => part.count < (this.#counts.get(part.piece) ?? 0));
     this.#counts = new Map(parts.map((part) => [part.piece, part.count]));
-    /** @param {(part: Part) => boolean} wanted */
-    const elements = (wanted) => parts.filter(wanted).map((part) => pieces.element(part));
-    /** @param {Part} part */
-    const held = (part) => part.kind === "hand" && part.owner === state.seat;
-    /** @param {number} seat */
-    const place = (seat) => {
-      const [name, note] = [this.#table.name(seat), badge(seat)];
-      const panel = pieces.keep(["seat", seat], () => html("div", { class: "felt-seat", role: "group" }));
-      panel.style.setProperty("--seat", seatColor(seat));
-      const you = seat === state.seat;
-      const tag = pieces.keep(["tag", seat, name, note, you], () =>
-        html("div", { class: "felt-who", "data-piece": `seat-${seat}` }, seatTag(this.#table, seat), you && html("span", {}, "you"), note && html("span", { class: "felt-note" }, note)),
-      );
-      set(panel, { "aria-label": name, "data-active": active.includes(seat) });
-      /** @param {Part} part */
-      const small = (part) => ["counter", "die"].includes(part.kind) || (part.kind === "hand" && !part.cards?.[0]?.face);
-      const head = pieces.keep(["head", seat], () => html("div", { class: "felt-head" }));
-      arrange(head, tag, ...elements((part) => part.owner === seat && !held(part) && small(part)));
-      const large = elements((part) => part.owner === seat && !held(part) && !small(part));
-      panel.classList.toggle("felt-wide", large.length > 0);
-      return arrange(panel, head, ...large);
-    };
+    this.#closer.hover(null);
     this.keepFocus(() => {
-      pieces.begin();
-      const seats = seatsFrom(state.seats.length, state.seat).filter((seat) => seat !== state.seat);
-      arrange(this.#others, ...seats.map(place));
-      arrange(this.#middle, ...elements((part) => part.owner === null));
-      arrange(this.#hands, ...elements(held));
-      arrange(this.#mine, state.seat !== null && place(state.seat), parts.some(held) && this.#hands);
+      this.#pieces.begin();
+      this.#needs = this.#areas.draw(state, active, badge);
     });
-    this.#fit();
-    if (before.size) await Promise.all(this.#animations(before, source && before.get(source.piece), motion));
+    this.#refit();
+    if (this.#drag && !this.has(this.#drag.thing.names[0])) this.#gestures.cancel();
+    if (before.size) await Promise.all(animations(this.#root, this.#pieces.fresh, before, source && before.get(source.piece), motion));
   }
 
-  /** Picks the largest piece size at which the whole table shows. If none fits, the table scrolls. */
-  #fit() {
-    const scrolled = this.#cloth.scrollTop;
-    set(this.#cloth, { "data-scrolls": false });
-    const fits = SIZES.some((size) => {
-      this.#root.style.setProperty("--fit", String(size));
-      return this.#cloth.scrollHeight <= this.#cloth.clientHeight + 1;
+  #listen() {
+    const root = this.#root;
+    root.addEventListener("click", ({ target }) => {
+      const thing = this.#thingOf(target);
+      if (!thing) return;
+      // A pile's known cards are a reminder, unless a move names one.
+      const reminder = /** @type {Element} */ (target).closest(".felt-knowns button:not([data-lit])");
+      if (reminder) this.lookAt(thing);
+      else this.#tapped(thing);
     });
-    set(this.#cloth, { "data-scrolls": !fits });
-    this.#cloth.scrollTop = scrolled;
+    root.addEventListener("contextmenu", (event) => {
+      const thing = this.#thingOf(event.target);
+      if (this.#gestures.touching || (thing && this.lookAt(thing))) event.preventDefault();
+    });
+    root.addEventListener("keydown", (event) => {
+      const thing = event.key.toLowerCase() === "z" && !isShortcut(event) && this.#thingOf(event.target);
+      if (thing) this.lookAt(thing, "");
+    });
+    root.addEventListener("pointermove", (event) => {
+      const piece = event.pointerType === "mouse" && !event.buttons ? /** @type {Element} */ (event.target).closest(".felt-piece") : null;
+      this.#closer.hover(piece, piece ? this.#thingOf(piece)?.card : undefined);
+    });
+    for (const type of ["pointerleave", "pointerdown"]) root.addEventListener(type, () => this.#closer.hover(null));
   }
 
-  /** @returns {Map<string, DOMRect>} */
-  #places() {
-    const found = /** @type {NodeListOf<HTMLElement>} */ (this.#root.querySelectorAll("[data-piece], [data-card]"));
-    return new Map([...found].map((each) => [each.dataset.card ?? each.dataset.piece ?? "", each.getBoundingClientRect()]));
+  /** Returns the thing that an element belongs to. Beside a zone's cards, that is the zone. @param {EventTarget | null} target */
+  #thingOf(target) {
+    const element = /** @type {Element | null} */ (target);
+    const button = element?.closest("button") ?? element?.closest(".felt-zone")?.querySelector("button");
+    return button ? this.#pieces.things.get(button) : undefined;
   }
 
-  /**
-   * Yields a state's animations. A card slides from where it was, or else from the zone that has lost a card.
-   * @param {Map<string, DOMRect>} before @param {DOMRect | undefined} source @param {Motion} motion
-   */
-  *#animations(before, source, motion) {
-    const { fresh } = this.#pieces;
-    for (const element of /** @type {NodeListOf<HTMLElement>} */ (this.#root.querySelectorAll("[data-card], .felt-fan > *"))) {
-      const from = before.get(element.dataset.card ?? "") ?? (fresh.has(element) ? source : undefined);
-      const to = element.getBoundingClientRect();
-      const [x, y] = from ? [from.left - to.left, from.top - to.top] : [0, 0];
-      if (Math.hypot(x, y) > 4) yield motion.play(element, { translate: [`${x}px ${y}px`, "0 0"] }, 280);
-      else if (fresh.has(element)) yield motion.play(element, { scale: ["0 1", "1 1"] }, 180);
+  #room() {
+    return [this.#root.clientWidth, this.#root.clientHeight, this.#areas.cloth.offsetWidth, this.tray.offsetHeight].join();
+  }
+
+  #refit() {
+    if (this.#needs) this.#fit.run(this.#needs);
+    this.#fitted = this.#room();
+  }
+
+  /** If all that is lit has scrolled out of sight, scrolls to the first. The page itself stays where it is. */
+  #revealLit() {
+    /** @param {Element} element @param {Element} area */
+    const shift = (element, area) => {
+      const [inner, outer] = [element.getBoundingClientRect(), area.getBoundingClientRect()];
+      return [Math.min(inner.left - outer.left, Math.max(0, inner.right - outer.right)), Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom))];
+    };
+    const areas = [...this.#root.querySelectorAll("[data-scrolls]")].reverse();
+    const around = (/** @type {Element} */ element) => areas.filter((area) => area.contains(element));
+    const lit = areas.length ? [...this.#root.querySelectorAll("[data-lit]")].map((each) => each.closest(".felt-board") ?? each) : [];
+    if (!lit.length || lit.some((each) => around(each).every((area) => shift(each, area).every((pixels) => Math.abs(pixels) < 8)))) return;
+    for (const area of around(lit[0])) {
+      const [left, top] = shift(lit[0], area);
+      area.scrollBy(left, top);
     }
-    for (const element of fresh) {
-      if (element.matches(".felt-die")) yield roll([...element.children].slice(0, 1), motion);
-      if (element.matches(".felt-counter, .felt-cell:not([data-card])")) yield motion.play(element, { scale: [1.2, 1] }, 250);
-      if (element.matches(".felt-top:not([data-card])")) yield motion.play(element, { rotate: ["0deg", "-8deg", "8deg", "0deg"] }, 300);
-    }
+  }
+
+  /** @param {Thing} thing */
+  #canDrag(thing) {
+    return !(thing.part.known && !thing.names.includes(thing.part.piece) && !this.#lit.has(thing.names[0])) && !!this.#drags.canDrag?.(thing);
+  }
+
+  /** @param {Thing} thing */
+  #lift(thing) {
+    this.#closer.close();
+    const piece = thing.card ? legible(this.#table, thing.card) : html("span", { class: "felt-handful" }, thing.part.name);
+    this.#drag = { thing, carried: new Carried(this.#root, piece, (at) => this.#showTarget(at)) };
+    for (const [element, { names }] of this.#pieces.things) set(element, { "data-lifted": names[0] === thing.names[0] });
+    this.#drags.dragging?.(thing);
+  }
+
+  /** @param {Point | null} at */
+  #drop(at) {
+    if (!this.#drag) return;
+    const { thing, carried } = this.#drag;
+    const target = at && this.#targetAt(at);
+    this.#showTarget(null);
+    carried.remove();
+    this.#drag = null;
+    for (const element of this.#root.querySelectorAll("[data-lifted]")) set(element, { "data-lifted": false });
+    this.#drags.dragging?.(null);
+    if (target) this.#drags.dropped?.(thing, target);
+  }
+
+  /** @param {Point} at @returns {Thing | undefined} */
+  #targetAt(at) {
+    const element = document.elementFromPoint(at.x, at.y);
+    const zone = element?.closest(".felt-zone");
+    const thing = this.#thingOf(zone?.matches(".felt-is-pile") ? zone : element);
+    if (!zone || !thing || !["row", "hand"].includes(thing.part.kind)) return thing;
+    return { ...thing, index: this.#gapAt(zone, at)?.index ?? thing.part.cards?.length ?? 0 };
+  }
+
+  /** The gap between a zone's cards that is nearest to a point. @param {Element} zone @param {Point} at */
+  #gapAt(zone, { x, y }) {
+    const cards = /** @type {NodeListOf<HTMLElement>} */ (zone.querySelectorAll(".felt-cards > .felt-card, .felt-group > :first-child"));
+    const gaps = [...cards].map((element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      const after = x > (left + right) / 2;
+      // The row counts for more than the column, so the space at a short row's end belongs to that row.
+      const distance = Math.max(left - x, x - right, 0) + 10 * Math.max(top - y, y - bottom, 0);
+      return { element, after, distance, index: (this.#pieces.things.get(element)?.index ?? 0) + Number(after) };
+    });
+    return gaps.sort((a, b) => a.distance - b.distance).at(0);
+  }
+
+  /** Marks where the carried piece would land, if that is lit or its own zone. @param {Point | null} at */
+  #showTarget(at) {
+    for (const element of this.#root.querySelectorAll("[data-over], [data-gap]")) set(element, { "data-over": false, "data-gap": false });
+    const element = at && document.elementFromPoint(at.x, at.y);
+    const zone = element?.closest(".felt-zone");
+    const over = element?.closest("button[data-lit]:not(.felt-title)") ?? zone?.closest(".felt-lit") ?? zone?.querySelector(".felt-stack[data-lit]");
+    over?.toggleAttribute("data-over", true);
+    const gap = at && zone && (over === zone || zone.querySelector("[data-lifted]")) && this.#gapAt(zone, at);
+    if (gap) set(gap.element, { "data-gap": gap.after ? "after" : "before" });
   }
 }

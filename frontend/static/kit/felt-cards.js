@@ -1,0 +1,121 @@
+// Draws one piece of any shape, as wide as its parent: a card, tile, domino, token or pawn.
+
+import { card, cardBack } from "./cards.js";
+import { html, set, svg } from "./dom.js";
+import { iconUrl } from "./icons.js";
+import { seatColor, seatMark, seatShape } from "./seats.js";
+
+/** @import { Card } from "./felt-pieces.js" */
+/** @import { Table } from "./types.js" */
+
+const PAWN = "M20 2a9 9 0 0 1 5.5 16.1c1.5 6 9.5 12 9.5 18.4q0 2-2 2H7q-2 0-2-2c0-6.4 8-12.4 9.5-18.4A9 9 0 0 1 20 2z";
+const TOKEN_COLORS = ["#ff9d8f", "#8fd0ff", "#ffdf80", "#8fe8b8", "#d9bcff", "#ffb8de", "#8feaea", "#e3cba8"];
+const PLAIN = "#e9e5db";
+const RULER = document.createElement("canvas").getContext("2d");
+
+/** Dark or white, whichever reads better on a colour. @param {string} color Such as "#3366cc". */
+function inkOn(color) {
+  const [red, green, blue] = [1, 3, 5].map((at) => (parseInt(color.slice(at, at + 2), 16) / 255) ** 2.2);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.21 ? "#211f30" : "#fff";
+}
+
+/** A token's colour follows from its name, so it is the same on a card, on a board and for every viewer. @param {string} name */
+const tokenColor = (name) => TOKEN_COLORS[[...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 1009, 0) % TOKEN_COLORS.length];
+
+/** @template {HTMLElement} E @param {E} element @param {string} color */
+function painted(element, color) {
+  element.style.setProperty("--color", color);
+  element.style.setProperty("--on-color", inkOn(color));
+  return element;
+}
+
+/** The width of a name's longest word, in ems. Chinese and Japanese may break anywhere. @param {string} name */
+export function longestWord(name) {
+  if (!RULER) return 1;
+  RULER.font = "800 100px Nunito, system-ui, sans-serif";
+  const words = name.split(/(?<=-)|[\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u);
+  return Math.max(1, ...words.map((word) => RULER.measureText(word).width / 100));
+}
+
+/** @param {Card} shown */
+const tokenWords = ({ tokens = [] }) => tokens.map(({ name, count }) => `${count} ${name}`);
+
+/** All that can be seen of a piece, in words. @param {Table} table @param {Card} shown */
+export function described(table, shown) {
+  const name = shown.name || `A face-down ${shown.shape && shown.shape !== "token" ? "tile" : (shown.shape ?? "card")}`;
+  const owner = typeof shown.seat === "number" && `of ${table.name(shown.seat)}`;
+  const turned = shown.turn && (shown.shape || shown.turn % 2 === 0 ? "turned" : "sideways");
+  const hidden = shown.face && (shown.down ? "face down" : shown.known && "known to you");
+  return [name, owner, ...(shown.lines ?? []), ...tokenWords(shown), turned, shown.on && "attached", hidden].filter(Boolean).join(", ");
+}
+
+/** @param {Card} shown */
+function pawn({ seat, color = PLAIN }) {
+  const owned = typeof seat === "number";
+  const badge = owned && svg("path", { d: seatShape(seat), transform: "translate(13.4 22.5) scale(0.55)", fill: "#211f30" });
+  const body = svg("path", { d: PAWN, fill: owned ? seatColor(seat) : color, stroke: "#211f30", "stroke-width": 1.8, "stroke-linejoin": "round" });
+  return html("span", { class: "felt-pawn" }, svg("svg", { viewBox: "0 0 40 40" }, body, badge));
+}
+
+/** @param {Card} shown */
+function disc({ name = "", seat, color }) {
+  const owned = typeof seat === "number";
+  const words = html("bdi", {}, name);
+  words.style.setProperty("--word", String(longestWord(name)));
+  const element = html("span", { class: "felt-disc" }, words, html("b", {}, [...name][0]));
+  return painted(element, color ?? (owned ? seatColor(seat) : tokenColor(name)));
+}
+
+/** A piece as it is printed, with nothing on it. @param {Table} table @param {Card} shown */
+export function picture(table, shown) {
+  const { shape, face, name = "" } = shown;
+  const drawn = shape === "pawn" ? pawn(shown) : shape === "token" && !face && name ? disc(shown) : null;
+  if (drawn) return set(drawn, { role: "img", "aria-label": described(table, shown), "data-shape": shape });
+  return set(face ? card(table, face, name, shown.lines) : cardBack(table, shown.back), { "data-shape": shape });
+}
+
+/** A piece's name in real text, which shrinks a little before a long word is broken. @param {string} name @param {string} kind */
+function nameplate(name, kind) {
+  const plate = html("bdi", { class: kind }, name);
+  plate.style.setProperty("--word", String(longestWord(name)));
+  return plate;
+}
+
+/** Writes a card's name and numbers over its image, for sizes at which the image cannot be read. @param {Card} shown */
+function label({ name = "", figures = [], color, icon }) {
+  const corners = figures.slice(0, 4).map(({ value }, corner) => String(value ?? "") !== "" && html("b", { class: `felt-figure felt-corner-${corner}` }, value));
+  const art = html("span", { class: "felt-art" }, !!icon && html("img", { src: iconUrl(icon), alt: "", draggable: "false" }));
+  const element = html("span", { class: "felt-label", "data-top": corners.slice(0, 2).some(Boolean), "data-icon": !!icon }, ...corners, art, nameplate(name, "felt-plate"));
+  return painted(element, color ?? "#2b2938");
+}
+
+/** A piece, unturned, whose name and numbers can be read at any size. @param {Table} table @param {Card} shown */
+export function legible(table, shown) {
+  const { shape, face, seat } = shown;
+  const mark = shape === "token" && typeof seat === "number" && html("span", { class: "felt-owner" }, seatMark(seat));
+  const hidden = !!face && !!(shown.down || shown.known);
+  return html("span", { class: "felt-piece", "data-shape": shape ?? "card", "data-hidden": hidden, "aria-hidden": "true" }, picture(table, shown), !!face && !shape && label(shown), mark);
+}
+
+/** The tokens that lie on a piece. @param {Card} shown */
+export function tokens(shown) {
+  /** @param {{name: string, count: number}} token */
+  const chip = ({ name, count }) => painted(html("span", { class: "felt-token", title: `${count} ${name}` }, html("b", {}, count), " ", html("bdi", {}, name)), tokenColor(name));
+  return !!shown.tokens?.length && html("span", { class: "felt-tokens", "aria-hidden": "true" }, ...shown.tokens.map(chip));
+}
+
+/** A piece as it lies in a row, a hand or a pile: turned, named, and with its tokens. @param {Table} table @param {Card} shown */
+export function lying(table, shown) {
+  const { shape, turn = 0, name, figures = [] } = shown;
+  const body = html("span", { class: "felt-body", "data-shape": shape ?? "card", "data-turned": turn > 0, "data-sideways": turn % 2 === 1 && shape !== "hex" }, legible(table, shown));
+  body.style.setProperty("--turn", `${turn * (shape === "hex" ? 60 : 90)}deg`);
+  // A tile's picture may matter to its edges, so its words go beneath it.
+  const named = !!shape && !!name && (shape !== "token" || !!shown.face);
+  const values = figures.map(({ value }) => String(value ?? "")).filter(Boolean);
+  const caption = named && html("span", { class: "felt-caption", "aria-hidden": "true" }, nameplate(name ?? "", "felt-under"), ...values.map((value) => html("b", { class: "felt-figure" }, value)));
+  const hidden = !!shown.face && !!shown.down && html("span", { class: "felt-down", "aria-hidden": "true" }, "face down");
+  return [body, caption, hidden, tokens(shown)];
+}
+
+/** A piece for a board, which places and turns it. @param {Table} table @param {Card} shown */
+export const onBoard = (table, shown) => html("span", { class: "felt-laid", role: "img", "aria-label": described(table, shown) }, legible(table, shown), tokens(shown));
