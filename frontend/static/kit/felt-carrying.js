@@ -39,9 +39,9 @@ export class Carried {
     this.#moved(at);
   }
 
-  /** Makes the piece small, while a board shows where it would land. @param {boolean} on */
-  shrink(on) {
-    this.#element.classList.toggle("felt-shrunk", on);
+  /** Hides the piece, while a board shows where it would land. @param {boolean} on */
+  hide(on) {
+    this.#element.hidden = on;
   }
 
   remove() {

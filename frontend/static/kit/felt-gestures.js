@@ -5,13 +5,13 @@
 /**
  * @typedef {object} Handlers
  * @property {(event: PointerEvent) => Thing | undefined} thingAt
- * @property {(thing: Thing) => boolean} canDrag
+ * @property {(thing: Thing, event: PointerEvent) => boolean} canDrag
  * @property {(thing: Thing) => boolean} hold A press has rested on a thing. Says whether anything came of it.
  * @property {(thing: Thing) => void} lift
  * @property {(at: Point) => void} carry
  * @property {(at: Point | null) => void} drop Null if the drag was called off.
  */
-/** @typedef {{id: number, from: Point, thing: Thing, touch: boolean, scrolls: string, phase: "down" | "held" | "dragging"}} Press */
+/** @typedef {{id: number, from: Point, thing: Thing, touch: boolean, free: boolean, scrolls: string, phase: "down" | "held" | "dragging"}} Press */
 
 const HOLD_MS = 400;
 // A press may move this many pixels and still be a tap.
@@ -63,10 +63,11 @@ export class Gestures {
     if (!thing) return;
     const touch = event.pointerType !== "mouse";
     const scrolls = touch ? getComputedStyle(/** @type {Element} */ (event.target)).getPropertyValue("--scrolls") : "";
+    const free = this.#handlers.canDrag(thing, event);
     /** @type {Press} */
-    const press = (this.#press = { id: event.pointerId, from: { x: event.clientX, y: event.clientY }, thing, touch, scrolls, phase: "down" });
+    const press = (this.#press = { id: event.pointerId, from: { x: event.clientX, y: event.clientY }, thing, touch, free, scrolls, phase: "down" });
     // A mouse enlarges a card by resting on it, so a slow click stays a click.
-    if (touch) this.#timer = setTimeout(() => (this.#handlers.hold(thing) || this.#handlers.canDrag(thing)) && (press.phase = "held"), HOLD_MS);
+    if (touch) this.#timer = setTimeout(() => (this.#handlers.hold(thing) || free) && (press.phase = "held"), HOLD_MS);
     for (const type of ["pointermove", "pointerup", "pointercancel", "keydown"]) addEventListener(type, this, { capture: true });
   }
 
@@ -85,9 +86,8 @@ export class Gestures {
       const [across, down] = [Math.abs(at.x - press.from.x), Math.abs(at.y - press.from.y)];
       // A resting finger wanders, and must not close the card that it has enlarged.
       if (Math.hypot(across, down) < (press.phase === "held" ? 2 * SLACK : SLACK)) return;
-      const free = this.#handlers.canDrag(press.thing);
-      if (press.phase === "held" && !free) return;
-      if (press.phase === "down" && (!free || press.scrolls.includes(across > down ? "x" : "y"))) return this.cancel();
+      if (press.phase === "held" && !press.free) return;
+      if (press.phase === "down" && (!press.free || press.scrolls.includes(across > down ? "x" : "y"))) return this.cancel();
       clearTimeout(this.#timer);
       press.phase = "dragging";
       this.#handlers.lift(press.thing);

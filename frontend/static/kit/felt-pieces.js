@@ -3,9 +3,10 @@
 import { die } from "./dice.js";
 import { arrange, html, set, svg } from "./dom.js";
 import { described, lying, picture } from "./felt-cards.js";
-import { seatMark, seatTag } from "./seats.js";
+import { seatTag } from "./seats.js";
 import { counted, number } from "./words.js";
 
+/** @import { Boards } from "./felt-boards.js" */
 /** @import { Table } from "./types.js" */
 /**
  * Any piece: a card, or with `shape` a tile, token or pawn.
@@ -63,25 +64,22 @@ export class Pieces {
   /** The elements that were newly made for the last state. @type {Set<Element>} */
   fresh = new Set();
   #table;
+  #boards;
   /** @type {Map<string, HTMLElement>} */
   #kept = new Map();
   /** @type {Map<string, HTMLElement>} */
   #before = new Map();
 
-  /** @param {Table} table */
-  constructor(table) {
+  /** @param {Table} table @param {Boards} boards */
+  constructor(table, boards) {
     this.#table = table;
+    this.#boards = boards;
   }
 
   begin() {
     [this.#before, this.#kept] = [this.#kept, new Map()];
     this.things.clear();
     this.fresh.clear();
-  }
-
-  /** @param {Card | null} card @param {Part} [part] @param {{x: number, y: number}} [spot] @param {number} [turn] */
-  ghost(card, part, spot, turn) {
-    void [card, part, spot, turn];
   }
 
   /** @param {unknown[]} identity Everything that the element's look depends on. @param {() => HTMLElement} make */
@@ -103,7 +101,7 @@ export class Pieces {
 
   /** @param {Part} part @param {...(Element | false)} children */
   #zone(part, ...children) {
-    const group = this.keep(["zone", part.piece, part.kind], () => html("div", { class: `felt-zone felt-is-${part.kind}` }));
+    const group = this.keep(["zone", part.piece, part.kind], () => html("div", { class: `felt-zone felt-is-${isBoard(part) ? "board" : part.kind}` }));
     return arrange(set(group, { "data-empty": !isBoard(part) && part.count === 0 }), ...children);
   }
 
@@ -116,8 +114,7 @@ export class Pieces {
   /** @param {Part} part @returns {HTMLElement} */
   element(part) {
     if (part.kind === "pile") return this.#pile(part);
-    if (part.kind === "grid") return this.#grid(part);
-    if (part.kind === "board") return this.#zone(part, this.#title(part));
+    if (isBoard(part)) return this.#board(part);
     if (part.kind === "row" || part.kind === "hand") return this.#row(part);
     const thing = { names: [part.piece], part };
     if (part.kind === "counter") {
@@ -203,20 +200,10 @@ export class Pieces {
   }
 
   /** @param {Part} part */
-  #grid(part) {
-    const cells = part.cells.map((/** @type {any} */ value, /** @type {number} */ place) => {
-      const [x, y] = [place % part.width, Math.floor(place / part.width)];
-      const held = value?.face ? value : undefined;
-      const names = [`${part.piece.replace("part", "spot")}-${x}-${y}`, ...(held ? [held.piece] : [])];
-      const marker = typeof value?.seat === "number";
-      const content = () => [held ? picture(this.#table, held) : marker ? seatMark(value.seat) : this.#value(value)];
-      const words = marker ? this.#table.name(value.seat) : this.#value(value) || "empty";
-      const cell = this.#button({ names, part, card: held }, "cell", value, content);
-      return set(cell, { "aria-label": `Column ${x + 1}, row ${y + 1}: ${words}`, "data-card": held?.piece });
-    });
-    const grid = this.keep(["cells", part.piece], () => html("div", { class: "felt-cells" }));
-    grid.style.setProperty("--columns", part.width);
-    grid.style.setProperty("--rows", String(cells.length / part.width));
-    return this.#zone(part, this.#title(part), arrange(grid, ...cells));
+  #board(part) {
+    const top = arrange(this.keep(["heading", part.piece], () => html("div", { class: "felt-heading" })), this.#title(part));
+    const zone = this.#zone(part, top, this.#boards.frame(part));
+    zone.classList.toggle("felt-growing", part.width === null);
+    return zone;
   }
 }

@@ -2,16 +2,19 @@
 
 import { html, set, useStyles } from "./dom.js";
 import { Areas } from "./felt-areas.js";
+import { Boards } from "./felt-boards.js";
 import { legible } from "./felt-cards.js";
 import { Carried } from "./felt-carrying.js";
 import { Closer } from "./felt-closer.js";
 import { Fit } from "./felt-fit.js";
 import { Gestures } from "./felt-gestures.js";
 import { animations, places } from "./felt-motion.js";
-import { Pieces } from "./felt-pieces.js";
+import { Pieces, isBoard } from "./felt-pieces.js";
+import { Targets } from "./felt-targets.js";
 import { isShortcut } from "./input.js";
 
 /** @import { Scene } from "./felt-areas.js" */
+/** @import { Ghost } from "./felt-boards.js" */
 /** @import { Needs } from "./felt-fit.js" */
 /** @import { Point } from "./felt-gestures.js" */
 /** @import { Card, Part, Thing } from "./felt-pieces.js" */
@@ -37,7 +40,9 @@ export class Felt {
   #table;
   #tapped;
   #drags;
+  #boards;
   #pieces;
+  #targets;
   #areas;
   #fit;
   #closer;
@@ -52,6 +57,10 @@ export class Felt {
   #lit = new Set();
   /** @type {{thing: Thing, carried: Carried} | null} */
   #drag = null;
+  /** @type {Ghost | null} */
+  #ghost = null;
+  /** The names of all pieces but the cells of boards. @type {Set<string>} */
+  #names = new Set();
 
   /** @param {HTMLElement} root @param {Table} table @param {(thing: Thing) => void} tapped @param {Dragging} [drags] */
   constructor(root, table, tapped, drags = {}) {
@@ -59,7 +68,9 @@ export class Felt {
     this.#table = table;
     this.#tapped = tapped;
     this.#drags = drags;
-    this.#pieces = new Pieces(table);
+    this.#boards = new Boards(table, tapped, (thing) => this.#canDrag(thing));
+    this.#pieces = new Pieces(table, this.#boards);
+    this.#targets = new Targets(root, this.#pieces, this.#boards);
     this.#areas = new Areas(root, table, this.#pieces);
     const { cloth, mine } = this.#areas;
     const bar = html("div", { class: "felt-bar" }, this.tray);
@@ -68,8 +79,8 @@ export class Felt {
     this.#fit = new Fit(root, [cloth, mine]);
     this.#closer = new Closer(root, table);
     this.#gestures = new Gestures(root, {
-      thingAt: (event) => this.#thingOf(event.target),
-      canDrag: (thing) => this.#canDrag(thing),
+      thingAt: (event) => this.#targets.of(event.target, event),
+      canDrag: (thing, event) => this.#boards.around(event.target)?.takes(event) ?? this.#canDrag(thing),
       hold: (thing) => this.lookAt(thing, ""),
       lift: (thing) => this.#lift(thing),
       carry: (at) => this.#drag?.carried.moveTo(at),
@@ -83,7 +94,7 @@ export class Felt {
 
   /** @param {string} piece */
   has(piece) {
-    return [...this.#pieces.things.values()].some(({ names }) => names.includes(piece));
+    return this.#names.has(piece) || this.#boards.surfaces.some((surface) => surface.has(piece));
   }
 
   /**
@@ -104,7 +115,8 @@ export class Felt {
       set(element, { "data-lit": on, "aria-description": on && "Can be chosen", "aria-current": picked && "true", "data-drags": this.#canDrag(thing) });
       if (element.matches(".felt-title")) element.closest(".felt-zone")?.classList.toggle("felt-lit", on);
     }
-    if (changed && !this.#drag) this.#revealLit();
+    for (const surface of this.#boards.surfaces) surface.mark(isLit, isChosen);
+    if (changed && !this.#drag) this.#targets.revealLit();
   }
 
   /**
@@ -112,7 +124,8 @@ export class Felt {
    * @param {Card | null} card @param {Part} [part] @param {{x: number, y: number}} [spot] @param {number} [turn]
    */
   ghost(card, part, spot, turn = 0) {
-    this.#pieces.ghost(card, part, spot, turn);
+    this.#ghost = card && part && spot ? { card, part, spot, turn } : null;
+    this.#boards.show(this.#ghost);
   }
 
   /**
@@ -124,7 +137,7 @@ export class Felt {
     const inside = this.#root.contains(focused);
     change();
     if (!inside || this.#root.contains(document.activeElement)) return;
-    const same = [...this.#pieces.things.keys()].find((each) => each.dataset.piece === focused?.getAttribute("data-piece"));
+    const same = this.#targets.all().find(([each]) => each.dataset.piece === focused?.getAttribute("data-piece"))?.[0];
     (same ?? this.#areas.cloth).focus({ preventScroll: true });
   }
 
@@ -140,19 +153,24 @@ export class Felt {
     const source = parts.find((part) => part.count < (this.#counts.get(part.piece) ?? 0));
     this.#counts = new Map(parts.map((part) => [part.piece, part.count]));
     this.#closer.hover(null);
+    /** @type {Promise<void>[]} */
+    let moving = [];
     this.keepFocus(() => {
+      moving = this.#boards.draw(parts.filter(isBoard), motion);
       this.#pieces.begin();
       this.#needs = this.#areas.draw(state, active, badge);
     });
+    this.#names = new Set(this.#targets.all().flatMap(([, { names }]) => names));
     this.#refit();
     if (this.#drag && !this.has(this.#drag.thing.names[0])) this.#gestures.cancel();
-    if (before.size) await Promise.all(animations(this.#root, this.#pieces.fresh, before, source && before.get(source.piece), motion));
+    if (before.size) moving.push(...animations(this.#root, this.#pieces.fresh, before, source && before.get(source.piece), motion));
+    await Promise.all(moving);
   }
 
   #listen() {
     const root = this.#root;
     root.addEventListener("click", ({ target }) => {
-      const thing = this.#thingOf(target);
+      const thing = this.#targets.of(target);
       if (!thing) return;
       // A pile's known cards are a reminder, unless a move names one.
       const reminder = /** @type {Element} */ (target).closest(".felt-knowns button:not([data-lit])");
@@ -160,25 +178,18 @@ export class Felt {
       else this.#tapped(thing);
     });
     root.addEventListener("contextmenu", (event) => {
-      const thing = this.#thingOf(event.target);
+      const thing = this.#targets.of(event.target, event);
       if (this.#gestures.touching || (thing && this.lookAt(thing))) event.preventDefault();
     });
     root.addEventListener("keydown", (event) => {
-      const thing = event.key.toLowerCase() === "z" && !isShortcut(event) && this.#thingOf(event.target);
+      const thing = event.key.toLowerCase() === "z" && !isShortcut(event) && this.#targets.of(event.target);
       if (thing) this.lookAt(thing, "");
     });
     root.addEventListener("pointermove", (event) => {
-      const piece = event.pointerType === "mouse" && !event.buttons ? /** @type {Element} */ (event.target).closest(".felt-piece") : null;
-      this.#closer.hover(piece, piece ? this.#thingOf(piece)?.card : undefined);
+      const piece = event.pointerType === "mouse" && !event.buttons ? /** @type {Element} */ (event.target).closest(".felt-piece, .surface-piece") : null;
+      this.#closer.hover(piece, piece ? this.#targets.of(piece, event)?.card : undefined);
     });
     for (const type of ["pointerleave", "pointerdown"]) root.addEventListener(type, () => this.#closer.hover(null));
-  }
-
-  /** Returns the thing that an element belongs to. Beside a zone's cards, that is the zone. @param {EventTarget | null} target */
-  #thingOf(target) {
-    const element = /** @type {Element | null} */ (target);
-    const button = element?.closest("button") ?? element?.closest(".felt-zone")?.querySelector("button");
-    return button ? this.#pieces.things.get(button) : undefined;
   }
 
   #room() {
@@ -188,23 +199,6 @@ export class Felt {
   #refit() {
     if (this.#needs) this.#fit.run(this.#needs);
     this.#fitted = this.#room();
-  }
-
-  /** If all that is lit has scrolled out of sight, scrolls to the first. The page itself stays where it is. */
-  #revealLit() {
-    /** @param {Element} element @param {Element} area */
-    const shift = (element, area) => {
-      const [inner, outer] = [element.getBoundingClientRect(), area.getBoundingClientRect()];
-      return [Math.min(inner.left - outer.left, Math.max(0, inner.right - outer.right)), Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom))];
-    };
-    const areas = [...this.#root.querySelectorAll("[data-scrolls]")].reverse();
-    const around = (/** @type {Element} */ element) => areas.filter((area) => area.contains(element));
-    const lit = areas.length ? [...this.#root.querySelectorAll("[data-lit]")].map((each) => each.closest(".felt-board") ?? each) : [];
-    if (!lit.length || lit.some((each) => around(each).every((area) => shift(each, area).every((pixels) => Math.abs(pixels) < 8)))) return;
-    for (const area of around(lit[0])) {
-      const [left, top] = shift(lit[0], area);
-      area.scrollBy(left, top);
-    }
   }
 
   /** @param {Thing} thing */
@@ -217,7 +211,7 @@ export class Felt {
     this.#closer.close();
     const piece = thing.card ? legible(this.#table, thing.card) : html("span", { class: "felt-handful" }, thing.part.name);
     this.#drag = { thing, carried: new Carried(this.#root, piece, (at) => this.#showTarget(at)) };
-    for (const [element, { names }] of this.#pieces.things) set(element, { "data-lifted": names[0] === thing.names[0] });
+    for (const [element, { names }] of this.#targets.all()) set(element, { "data-lifted": names[0] === thing.names[0] });
     this.#drags.dragging?.(thing);
   }
 
@@ -225,8 +219,9 @@ export class Felt {
   #drop(at) {
     if (!this.#drag) return;
     const { thing, carried } = this.#drag;
-    const target = at && this.#targetAt(at);
-    this.#showTarget(null);
+    const target = at && this.#targets.under(at);
+    this.#targets.show(null);
+    this.#boards.show(this.#ghost);
     carried.remove();
     this.#drag = null;
     for (const element of this.#root.querySelectorAll("[data-lifted]")) set(element, { "data-lifted": false });
@@ -234,36 +229,13 @@ export class Felt {
     if (target) this.#drags.dropped?.(thing, target);
   }
 
-  /** @param {Point} at @returns {Thing | undefined} */
-  #targetAt(at) {
-    const element = document.elementFromPoint(at.x, at.y);
-    const zone = element?.closest(".felt-zone");
-    const thing = this.#thingOf(zone?.matches(".felt-is-pile") ? zone : element);
-    if (!zone || !thing || !["row", "hand"].includes(thing.part.kind)) return thing;
-    return { ...thing, index: this.#gapAt(zone, at)?.index ?? thing.part.cards?.length ?? 0 };
-  }
-
-  /** The gap between a zone's cards that is nearest to a point. @param {Element} zone @param {Point} at */
-  #gapAt(zone, { x, y }) {
-    const cards = /** @type {NodeListOf<HTMLElement>} */ (zone.querySelectorAll(".felt-cards > .felt-card, .felt-group > :first-child"));
-    const gaps = [...cards].map((element) => {
-      const { left, right, top, bottom } = element.getBoundingClientRect();
-      const after = x > (left + right) / 2;
-      // The row counts for more than the column, so the space at a short row's end belongs to that row.
-      const distance = Math.max(left - x, x - right, 0) + 10 * Math.max(top - y, y - bottom, 0);
-      return { element, after, distance, index: (this.#pieces.things.get(element)?.index ?? 0) + Number(after) };
-    });
-    return gaps.sort((a, b) => a.distance - b.distance).at(0);
-  }
-
-  /** Marks where the carried piece would land, if that is lit or its own zone. @param {Point | null} at */
+  /** On a board's lit cell, the carried piece snaps into place. @param {Point} at */
   #showTarget(at) {
-    for (const element of this.#root.querySelectorAll("[data-over], [data-gap]")) set(element, { "data-over": false, "data-gap": false });
-    const element = at && document.elementFromPoint(at.x, at.y);
-    const zone = element?.closest(".felt-zone");
-    const over = element?.closest("button[data-lit]:not(.felt-title)") ?? zone?.closest(".felt-lit") ?? zone?.querySelector(".felt-stack[data-lit]");
-    over?.toggleAttribute("data-over", true);
-    const gap = at && zone && (over === zone || zone.querySelector("[data-lifted]")) && this.#gapAt(zone, at);
-    if (gap) set(gap.element, { "data-gap": gap.after ? "after" : "before" });
+    this.#targets.show(at);
+    const [card, target] = [this.#drag?.thing.card, this.#targets.under(at)];
+    const lit = target && [target.part.piece, ...target.names].some((name) => this.#lit.has(name));
+    const snapped = card && lit && target.spot ? { card, part: target.part, spot: target.spot, turn: card.turn ?? 0 } : null;
+    this.#boards.show(snapped);
+    this.#drag?.carried.hide(snapped !== null);
   }
 }
