@@ -83,9 +83,9 @@ function nameplate(name, kind) {
 
 /** Writes a card's name and numbers over its image, for sizes at which the image cannot be read. @param {Card} shown */
 function label({ name = "", figures = [], color, icon }) {
-  const corners = figures.slice(0, 4).map(({ value }, corner) => String(value ?? "") !== "" && html("b", { class: `felt-figure felt-corner-${corner}` }, value));
+  const corners = figures.map(({ value, corner }, place) => html("b", { class: `felt-figure felt-corner-${corner ?? place}` }, value));
   const art = html("span", { class: "felt-art" }, !!icon && html("img", { src: iconUrl(icon), alt: "", draggable: "false" }));
-  const element = html("span", { class: "felt-label", "data-top": corners.slice(0, 2).some(Boolean), "data-icon": !!icon }, ...corners, art, nameplate(name, "felt-plate"));
+  const element = html("span", { class: "felt-label", "data-top": figures.length > 0 && (figures[0].corner ?? 0) < 2, "data-icon": !!icon }, ...corners, art, nameplate(name, "felt-plate"));
   return painted(element, color ?? "#2b2938");
 }
 
@@ -111,8 +111,7 @@ export function lying(table, shown) {
   body.style.setProperty("--turn", `${turn * (shape === "hex" ? 60 : 90)}deg`);
   // A tile's picture may matter to its edges, so its words go beneath it.
   const named = !!shape && !!name && (shape !== "token" || !!shown.face);
-  const values = figures.map(({ value }) => String(value ?? "")).filter(Boolean);
-  const caption = named && html("span", { class: "felt-caption", "aria-hidden": "true" }, nameplate(name ?? "", "felt-under"), ...values.map((value) => html("b", { class: "felt-figure" }, value)));
+  const caption = named && html("span", { class: "felt-caption", "aria-hidden": "true" }, nameplate(name ?? "", "felt-under"), ...figures.map(({ value }) => html("b", { class: "felt-figure" }, value)));
   const hidden = !!shown.face && !!shown.down && html("span", { class: "felt-down", "aria-hidden": "true" }, "face down");
   return [body, caption, hidden, tokens(shown)];
 }

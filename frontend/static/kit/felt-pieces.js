@@ -13,7 +13,7 @@ import { counted, number } from "./words.js";
  * @typedef {{
  *   piece?: string, face?: string, back?: string, name?: string, lines?: string[], down?: boolean, known?: boolean,
  *   shape?: string, turn?: number, on?: string, seat?: number, color?: string, icon?: string,
- *   figures?: {label: string, value: string | number}[], tokens?: {name: string, count: number}[], [more: string]: any
+ *   figures?: {label: string, value: string | number, corner?: number}[], tokens?: {name: string, count: number}[], [more: string]: any
  * }} Card
  */
 /** @typedef {{kind: "pile" | "row" | "hand" | "grid" | "board" | "counter" | "die", piece: string, name: string, owner: number | null, cards?: Card[], [more: string]: any}} Part */
