@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from rules.engine.rng import Rng
 from rules.engine.state import NOBODY, who
 from rules.tabletop.cards import Card
+from rules.tabletop.journal import CHOICE, ENDED
 from rules.tabletop.moves import Move, PartAt, plain
 from rules.tabletop.parts import Part
 from rules.tabletop.tabletop import Tabletop
@@ -80,6 +81,7 @@ class Running(Tabletop):
             for each in move:
                 if type(each) is Card:
                     self.use(each._component, seat)
+        self.journal.append((CHOICE, seat, move))
         getattr(self.rules, move[0])(seat, *move[1:])
 
     def apply(self, seat: int, move: int) -> None:
@@ -88,8 +90,7 @@ class Running(Tabletop):
         else:
             number, drawn = self._drawn
             self._act(seat, drawn if number == move else self._move(seat, move))
-        if self.loose:
-            self.settle()
+        self.journal.append(ENDED)
         if self.seat == NOBODY and self.usage is not None:
             self.offer_seen()
 

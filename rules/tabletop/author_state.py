@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from rules.engine.state import NOBODY
 from rules.tabletop.author_parts import AuthorParts
 from rules.tabletop.cards import Card
+from rules.tabletop.journal import RANDOMIZED
 
 if TYPE_CHECKING:
     from rules.tabletop.adapter import Running
@@ -75,6 +76,7 @@ class AuthorState(AuthorParts, ABC):
         """Returns a random number from 0 to bound - 1. The `random` module would break replays."""
         if not 0 < bound <= 2**31:
             raise ValueError(f"random() needs a bound from 1 to 2**31, not {bound}.")
+        self._game.journal.append(RANDOMIZED)
         return self._game.rng.below(bound)
 
     def say(self, text: str, *, to: int | None = None) -> None:

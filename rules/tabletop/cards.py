@@ -1,6 +1,7 @@
-"""CardRow, a card's row in a sheet, and Card, one physical copy of it in a game."""
+"""CardRow, a card's row in a sheet; Card, one physical copy of it; and Marker, a pawn or token."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from operator import attrgetter
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, Field
 
@@ -10,6 +11,8 @@ from rules.fields import Copies, Row, plain_text
 
 CardText = Annotated[str, Field(max_length=1000), AfterValidator(plain_text)]
 DeckName = Annotated[str, Field(max_length=40), AfterValidator(plain_text)]
+
+card_number = attrgetter("_number")
 
 
 class CardRow(Row):
@@ -45,3 +48,25 @@ class Card:
     if TYPE_CHECKING:
 
         def __getattr__(self, column: str) -> Any: ...
+
+
+class Marker(NamedTuple):
+    """A pawn, or a token that lies by itself. It has no hidden side, and never changes."""
+
+    number: int
+    shape: str
+    name: str
+    owner: int | None
+    color: str
+
+    def __repr__(self) -> str:
+        return self.name
+
+    @property
+    def _shown(self) -> dict[str, Any]:
+        shown = {"piece": f"{self.shape}-{self.number}", "shape": self.shape, "name": self.name}
+        seat = {} if self.owner is None else {"seat": self.owner}
+        return {**shown, **seat, **({"color": self.color} if self.color else {})}
+
+
+Piece = Card | Marker

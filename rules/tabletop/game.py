@@ -2,13 +2,15 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rules.drawing.faces import POKER, Face, Shape
-from rules.drawing.plain_faces import back_face, card_face
+from rules.drawing.faces import Face, Shape
+from rules.drawing.imprints import PieceShape
+from rules.drawing.piece_faces import piece_back, piece_face
 from rules.fields import Settings, as_text
 from rules.game import Component, Game, Metric, Preset, Section
 from rules.problems import Problem, quoted, suggestion
@@ -18,12 +20,11 @@ from rules.sheets.grids import read_file
 from rules.sheets.sheet import Sheet
 from rules.tabletop.author_state import AuthorState
 from rules.tabletop.cards import Card, CardRow
-from rules.tabletop.setup import Design, Kit, designs
+from rules.tabletop.designs import Designer
+from rules.tabletop.setup import Kit
 
 MAX_CARDS = 2000
 MAX_PLAYERS = 16
-# Figures no longer than this go in a card's corners.
-CORNER_LENGTH = 3
 _SETTING = re.compile(r"\{(\w+)\}")
 
 
@@ -43,6 +44,9 @@ class TabletopGame(Game):
         summary: str = "",
         settings: type[Settings] = Settings,
         sheets: Mapping[str, type[CardRow]] | None = None,
+        shapes: Mapping[str, PieceShape] | None = None,
+        own_decks: Collection[str] = (),
+        hidden_columns: Collection[str] = (),
         presets: Mapping[str, Preset] | None = None,
         metrics: Mapping[str, str] | None = None,
         conflict: Callable[[Any, list[Card], int], str | None] | None = None,
@@ -71,6 +75,7 @@ class TabletopGame(Game):
         ]
         self.metrics = [Metric(key, label) for key, label in (metrics or {}).items()]
         self._state, self._conflict, self._face = state, conflict, face
+        self._designs = Designer(sheets or {}, shapes or {}, own_decks, hidden_columns).designs
         rulebook = folder / "rulebook.md"
         self._rulebook = read_file(rulebook) if rulebook.exists() else summary
         for key in _SETTING.findall(self._rulebook):
@@ -86,7 +91,7 @@ class TabletopGame(Game):
         return partial(TabletopGame, **self._arguments), ()
 
     def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
-        count = sum(design.row.copies for design in designs(ruleset))
+        count = sum(x.row.copies * (players if x.own else 1) for x in self._designs(ruleset))
         if count > MAX_CARDS:
             return [Problem(f"There are {count:,} cards, over the limit of {MAX_CARDS:,}.")]
         if self._conflict is None:
@@ -95,37 +100,25 @@ class TabletopGame(Game):
         return [Problem(reason)] if reason else []
 
     def prepare(self, ruleset: Ruleset, players: int) -> Kit:
-        return Kit(ruleset, players, self._state)
+        return Kit(ruleset, players, self._state, self._designs(ruleset), ())
 
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
         values = dict(ruleset.settings)
         return sections(_SETTING.sub(lambda match: as_text(values[match[1]]), self._rulebook))
 
     def faces(self, ruleset: Ruleset) -> Iterable[Face]:
-        every = list(designs(ruleset))
-        backs = {each.back: back_face(each.back, each.deck, each.deck_color) for each in every}
+        every = list(self._designs(ruleset))
         for each in every:
-            shapes = self._face(each.row) if self._face else _plain_face(each)
-            yield Face(each.face, each.row.name, each.row.copies, POKER, tuple(shapes), each.back)
-        yield from backs.values()
+            sets = self.players[1] if each.own else 1
+            face = piece_face(each.face, each.imprint(), each.row.copies * sets, each.back)
+            yield replace(face, shapes=tuple(self._face(each.row))) if self._face else face
+        for each in {each.back: each for each in every}.values():
+            yield piece_back(each.back, each.deck, each.deck_color, each.shape)
 
     def components(self, ruleset: Ruleset) -> list[Component]:
-        return [Component("card", design.row.name) for design in designs(ruleset)]
+        return [Component("card", design.row.name) for design in self._designs(ruleset)]
 
 
 def _require_subclass(what: str, given: object, base: type, public_name: str) -> None:
     if not (isinstance(given, type) and issubclass(given, base)):
         raise TypeError(f"{what} must be a subclass of playbench.{public_name}, not {given!r}.")
-
-
-def _plain_face(design: Design) -> Sequence[Shape]:
-    row, figures = design.row, design.figures()
-    short = [name for name, value in figures.items() if len(value) <= CORNER_LENGTH][:4]
-    return card_face(
-        row.name,
-        text=row.text,
-        icon=row.icon,
-        color=row.color or design.deck_color,
-        subtitle=" · ".join(value for name, value in figures.items() if name not in short),
-        corners=[figures[name] for name in short],
-    )

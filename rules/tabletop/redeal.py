@@ -1,30 +1,93 @@
 """Deals anew the cards that a viewer cannot see."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from rules.engine.rng import Rng
-from rules.tabletop.cards import Card
-from rules.tabletop.parts import Zone, card_number
+from rules.engine.state import REFEREE
+from rules.tabletop.boards import Board
+from rules.tabletop.cards import Card, card_number
+from rules.tabletop.knowledge import Knowledge
+from rules.tabletop.zones import EVERYONE, UNORDERED, Zone
+
+if TYPE_CHECKING:
+    from rules.tabletop.tabletop import Tabletop
 
 
-def redeal_cards(zones: list[Zone], viewer: int, rng: Rng) -> None:
-    """Shuffles the hidden cards among the hidden zones, keeping each visible card back in place.
+def redeal_cards(game: "Tabletop", knowledge: Knowledge | None, viewer: int, rng: Rng) -> None:
+    """Shuffles the cards that the viewer does not know among the places that hide them.
 
-    So a card trades places only with cards of its own deck.
+    Each visible card back stays where it is, so a card trades places only within its own deck.
     """
-    hidden = [zone for zone in zones if not zone._shows(viewer)]
-    decks: defaultdict[str, list[Card]] = defaultdict(list)
+    if viewer == REFEREE:
+        return
+    zones: list[Zone] = []
+    boards: list[Board] = []
+    for part in game.parts:
+        if isinstance(part, Zone):
+            if part._seen_by != EVERYONE and part._seen_by != viewer:
+                zones.append(part)
+        elif type(part) is Board:
+            boards.append(part)
+    old = [zone._cards for zone in zones] + [board._facing(True) for board in boards]
+    piles = [number for number, zone in enumerate(zones) if zone._kind == "pile"]
+    if knowledge is None:
+        new = _dealt_blindly(old, piles, len(game.kit.catalog.decks), rng)
+    else:
+        card_of = game.kit.cards.__getitem__
+        hidden = [list(map(card_number, cards)) for cards in old]
+        new = [list(map(card_of, each)) for each in knowledge.redeal(viewer, hidden, piles, rng)]
+    if boards or game.marks:
+        _keep_places(game, boards, old, new)
+    for zone, cards in zip(zones, new, strict=False):
+        if zone._kind in UNORDERED:
+            cards.sort(key=card_number)
+        zone._cards = cards
+
+
+def _dealt_blindly(
+    zones: Sequence[list[Card]], piles: Sequence[int], deck_count: int, rng: Rng
+) -> list[list[Card]]:
+    """Deals for a viewer who knows nothing of these cards but their backs."""
+    hidden: list[Card] = []
+    for cards in zones:
+        hidden += cards
     # Sorted, so that the new deal does not depend on the true one.
-    for card in sorted([card for zone in hidden for card in zone._cards], key=card_number):
+    hidden.sort(key=card_number)
+    dealt = []
+    if deck_count == 1:
+        rng.shuffle(hidden)
+        hidden.reverse()
+        start = 0
+        for cards in zones:
+            dealt.append(hidden[start : (start := start + len(cards))])
+        return dealt
+    decks: defaultdict[str, list[Card]] = defaultdict(list)
+    for card in hidden:
         decks[card._back].append(card)
     for cards in decks.values():
         rng.shuffle(cards)
-    for zone in hidden:
-        backs = [card._back for card in zone._cards]
-        if zone._kind == "pile" and len(decks) > 1:
+    for number, cards in enumerate(zones):
+        backs = [card._back for card in cards]
+        if number in piles and len(decks) > 1:
             buried = sorted(backs[:-1])
             rng.shuffle(buried)
             backs[:-1] = buried
-        zone._cards = [decks[back].pop() for back in backs]
-        if zone._kind == "hand":
-            zone._cards.sort(key=card_number)
+        dealt.append([decks[back].pop() for back in backs])
+    return dealt
+
+
+def _keep_places(
+    game: "Tabletop", boards: list[Board], old: list[list[Card]], new: list[list[Card]]
+) -> None:
+    """Leaves tokens, turns and attachments where they lie, on the cards that lie there now."""
+    replaced: dict[Any, Any] = {}
+    for before, after in zip(old, new, strict=True):
+        replaced.update(zip(before, after, strict=True))
+    for board in boards:
+        board._replace(replaced)
+    game.marks = {
+        replaced.get(card, card): marks._replace(host=replaced.get(marks.host, marks.host))
+        for card, marks in game.marks.items()
+    }

@@ -4,13 +4,19 @@ from typing import TYPE_CHECKING, Any
 
 from rules.engine.rng import Rng
 from rules.engine.state import State
-from rules.tabletop.cards import Card
+from rules.tabletop.cards import Card, Piece
+from rules.tabletop.holders import Marks
+from rules.tabletop.journal import Entry
+from rules.tabletop.knowledge import Knowledge
+from rules.tabletop.memory import Memory, caught_up
 from rules.tabletop.moves import plain
-from rules.tabletop.parts import Counter, Die, Grid, Part, Zone
+from rules.tabletop.parts import Part
 from rules.tabletop.redeal import redeal_cards
 
 if TYPE_CHECKING:
     from rules.tabletop.setup import Kit
+
+_NOTHING_READ = Memory()
 
 
 class Tabletop(State):
@@ -18,19 +24,28 @@ class Tabletop(State):
         super().__init__(kit.players, kit.settings.turn_limit, rng, events)
         self.kit = kit
         self.parts: list[Part] = []
+        # The line and place of each part that the author has laid out, by its number.
+        self.layout: dict[int, tuple[int, int]] = {}
+        self.marks: dict[Piece, Marks] = {}
+        # How many pawns and tokens have been made.
+        self.markers = 0
         # The cards that nobody has seen yet, for usage counts. Clones leave this empty.
         self.unseen: set[Card] = set()
-        # The cards that the rules have taken out of a part, and not yet put into another.
-        self.loose: list[Card] = []
+        self.journal: list[Entry] = []
+        self.memory = _NOTHING_READ
 
     def checked(self, seat: int) -> int:
         if not (isinstance(seat, int) and 0 <= seat < self.players):
             raise ValueError(f"There is no seat {seat!r}. They are 0 to {self.players - 1}.")
         return seat
 
-    def settle(self) -> None:
-        """Ends a move, or the set-up, that has left cards loose."""
-        self.loose.clear()
+    @property
+    def knowledge(self) -> Knowledge | None:
+        """Who knows which card, or None if all know just what they see. Never change it."""
+        memory = self.memory
+        if memory.read < len(self.journal):
+            memory = self.memory = caught_up(self)
+        return memory.knowledge
 
     def offer_seen(self) -> None:
         for card in self.kit.cards:
@@ -39,27 +54,37 @@ class Tabletop(State):
 
     def copy_parts(self, original: "Tabletop") -> None:
         self.parts = [part._copy(self) for part in original.parts]
+        self.layout, self.markers = original.layout, original.markers
+        self.marks = original.marks.copy()
+        memory = original.memory
+        self.journal = original.journal[memory.read :]
+        if memory.read:
+            blank = memory.knowledge is None and not memory.muddled
+            memory = _NOTHING_READ if blank else Memory(0, *memory[1:])
+        self.memory = memory
+
+    def redeal(self, viewer: int, rng: Rng) -> State:
+        # Read the journal here, or each of many copies would have to.
+        _ = self.knowledge
+        return super().redeal(viewer, rng)
 
     def redeal_parts(self, viewer: int, rng: Rng) -> None:
-        redeal_cards([part for part in self.parts if type(part) is Zone], viewer, rng)
+        if knowledge := self.knowledge:
+            knowledge = knowledge.copy()
+            self.memory = self.memory._replace(knowledge=knowledge)
+        redeal_cards(self, knowledge, viewer, rng)
 
     def parts_snapshot(self) -> list[Any]:
-        return [plain(_contents(part)) for part in self.parts]
+        parts = [plain(part._snapshot()) for part in self.parts]
+        # Marks and markers are left out while there are none: stored digests depend on that.
+        if self.marks or self.markers:
+            parts.append([self.markers, sorted(map(plain, self.marks.items()), key=repr)])
+        return parts
 
     def card_places(self) -> list[tuple[Card, Part]]:
         """Lists each card that lies in a part, with that part."""
-        holders = (part for part in self.parts if isinstance(part, Zone | Grid))
-        return [(each, part) for part in holders for each in _contents(part) if type(each) is Card]
+        return [(each, part) for part in self.parts for each in part._held() if type(each) is Card]
 
     def pieces(self) -> list[str]:
         """Names the cards in all parts. A card kept anywhere else counts as lost."""
         return [card.name for card, _ in self.card_places()]
-
-
-def _contents(part: Part) -> Any:
-    if isinstance(part, Zone):
-        return part._cards
-    if isinstance(part, Grid):
-        return part._cells
-    assert isinstance(part, Counter | Die)
-    return [part.value, part._rolls] if isinstance(part, Die) else part.value

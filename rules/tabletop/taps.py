@@ -1,26 +1,38 @@
 """Tells the board how a move is made by tapping."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from rules.tabletop.cards import Card
-from rules.tabletop.parts import Part, Spot
+from rules.tabletop.cards import Card, Marker
+from rules.tabletop.parts import Part, Spot, TurnedSpot
 
 
 def gestures(arguments: tuple[Any, ...]) -> dict[str, Any]:
-    """Returns the fields that the board needs of a move with these arguments."""
-    return {"taps": taps(arguments)}
-
-
-def taps(arguments: tuple[Any, ...]) -> list[str]:
-    """Returns the pieces that a player taps, in order, to make a move with these arguments."""
-    found: list[str] = []
-    for each in arguments:
-        if isinstance(each, Card):
-            found.append(each._shown["piece"])
-        elif isinstance(each, Part):
-            found.append(f"part-{each._number}")
-        elif isinstance(each, Spot):
-            found.append(f"spot-{each.part}-{each.x}-{each.y}")
-        elif isinstance(each, tuple):
-            found += taps(each)
+    """Returns `taps`, the pieces that a player taps in order, and for a turned spot `lay`."""
+    things = list(_things(arguments))
+    found: dict[str, Any] = {"taps": [_name(each) for each in things]}
+    if spot := next((each for each in things if isinstance(each, TurnedSpot)), None):
+        pieces = [_name(each) for each in things if isinstance(each, Card | Marker)]
+        piece = {"piece": pieces[0]} if pieces else {}
+        found["lay"] = {**piece, "spot": _name(spot), "x": spot.x, "y": spot.y, "turn": spot.turn}
     return found
+
+
+def spot_name(part: int, x: int, y: int = 0) -> str:
+    return f"spot-{part}-{x}-{y}"
+
+
+def _things(arguments: tuple[Any, ...]) -> Iterator[Any]:
+    for each in arguments:
+        if isinstance(each, Card | Marker | Part | Spot | TurnedSpot):
+            yield each
+        elif isinstance(each, tuple):
+            yield from _things(each)
+
+
+def _name(thing: Any) -> str:
+    if isinstance(thing, Part):
+        return f"part-{thing._number}"
+    if isinstance(thing, Spot | TurnedSpot):
+        return spot_name(thing.part, thing.x, thing.y)
+    return str(thing._shown["piece"])

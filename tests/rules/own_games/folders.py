@@ -25,3 +25,7 @@ def rewrite(file, old, new):
     text = file.read_text("utf-8")
     assert old in text
     file.write_text(text.replace(old, new), "utf-8")
+
+
+def write_fair(games_folder):
+    return shutil.copytree(Path(__file__).with_name("fair"), games_folder / "fair")

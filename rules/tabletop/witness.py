@@ -1,0 +1,248 @@
+"""Works out what each viewer learns, and loses track of, in one move of a Python game.
+
+People see the table only between moves, and an author's rules may choose cards by chance or by what
+is hidden. So a card is followed only where every way of choosing would have looked different.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from rules.tabletop.cards import Card
+from rules.tabletop.journal import (
+    ADD,
+    CHOICE,
+    DEAL,
+    DRAW,
+    END,
+    PAUSE,
+    PICK,
+    RANDOM,
+    SHOW,
+    SHUFFLE,
+    UNDER,
+    Entry,
+)
+from rules.tabletop.knowledge import ALL, Knowledge
+
+
+class Place(NamedTuple):
+    """A zone, a grid, or one side of a board."""
+
+    # The viewers who see its cards, as a bit mask.
+    seers: int
+    # "pile", "row", "hand", "bag" or "board".
+    kind: str
+
+
+class _Way(NamedTuple):
+    """How a card came to be loose."""
+
+    source: int | None
+    # The viewers who saw it lie there, but cannot tell why it was chosen.
+    doubters: int
+
+
+def numbers(pieces: Iterable[Any]) -> list[int]:
+    return [piece._number for piece in pieces if type(piece) is Card]
+
+
+class Witness:
+    """Tells a Knowledge of the journal's moves, and keeps `contents` in step with them."""
+
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        places: dict[int, Place],
+        contents: dict[int, list[int]],
+        cards: int,
+        players: int,
+        held: Iterable[int],
+    ) -> None:
+        self._knowledge, self._places, self._contents = knowledge, places, contents
+        self._cards, self._players = cards, players
+        # The cards that an effect holds loose while it waits for a choice.
+        self.held = tuple(held)
+
+    def watch(self, move: Sequence[Entry]) -> bool:
+        """Reads one move's entries. Returns False if it left a card in two places."""
+        self._loose = dict.fromkeys(self.held, _Way(None, ALL))
+        self._fresh, self._random, self.held = True, False, ()
+        # Rules may add a card to its new place before they take it from the old one.
+        self._early: set[int] = set()
+        # For each card that a seat chose in this move, that seat's bit.
+        self._named: dict[int, int] = {}
+        self._movers = 0
+        self._arrived: defaultdict[int, list[int]] = defaultdict(list)
+        self._drawn_from: set[int] = set()
+        # The places whose order these viewers cannot know when the move is over.
+        self._unsettled: defaultdict[int, int] = defaultdict(int)
+        # For each card that went out of someone's sight: from where, to where, and its doubters.
+        self._routes: list[tuple[int | None, int, int]] = []
+        for entry in move:
+            _READERS[entry[0]](self, *entry)
+        if self._routes:
+            self._doubt_routes()
+        for place, viewers in self._unsettled.items():
+            self._mix(self._contents[place], viewers)
+        for place, cards in self._arrived.items():
+            there = self._contents[place]
+            if stayed := [card for card in cards if card in there]:
+                self._knowledge.see(sorted(stayed), self._places[place].seers)
+        return not self._early
+
+    # The entries
+
+    def _take(self, how: int, place: int, pieces: Sequence[Any]) -> None:
+        for card in self._remove(how, place, pieces):
+            if card in self._early:
+                self._early.remove(card)
+            else:
+                seers = self._places[place].seers if how == PICK else 0
+                self._loose[card] = _Way(place, seers & ~self._choosers(card))
+                self._fresh = True
+
+    def _add(self, how: int, place: int, pieces: Sequence[Any]) -> None:
+        cards, loose = numbers(pieces), self._loose
+        if strangers := [card for card in cards if card not in loose]:
+            self._admit(strangers)
+        if self._fresh and len(loose) > 1:
+            choosers = ALL
+            for card in loose:
+                choosers &= self._choosers(card)
+            self._mix(list(loose), ~choosers)
+        self._fresh = False
+        for card in cards:
+            self._land(how, place, card, loose.pop(card, _Way(None, ALL)))
+        self._tidy(place)
+
+    def _deal(self, _: int, source: int, pieces: Sequence[Any], place: int) -> None:
+        for card in self._remove(DRAW, source, pieces):
+            self._land(ADD, place, card, _Way(source, 0))
+        self._tidy(place)
+
+    def _shuffle(self, _: int, place: int) -> None:
+        self._knowledge.shuffle(self._contents[place])
+        if self._places[place].seers:
+            self._arrived[place] = self._contents[place].copy()
+
+    def _show(self, _: int, viewers: int, pieces: Sequence[Any]) -> None:
+        self._knowledge.see(sorted(numbers(pieces)), viewers)
+
+    def _choose(self, _: int, seat: int, move: tuple[Any, ...]) -> None:
+        self._movers |= 1 << seat
+        for each in move:
+            if type(each) is Card:
+                self._named[each._number] = 1 << seat
+            elif type(each) is tuple:
+                self._choose(CHOICE, seat, each)
+
+    def _randomize(self, _: int) -> None:
+        self._random = True
+
+    def _stop(self, how: int) -> None:
+        if how == PAUSE:
+            self.held = tuple(self._loose)
+
+    # Cards on their way
+
+    def _choosers(self, card: int) -> int:
+        """Returns the viewers who follow a card because they chose it themselves."""
+        return 0 if self._random else self._named.get(card, 0)
+
+    def _remove(self, how: int, place: int, pieces: Sequence[Any]) -> list[int]:
+        cards, there = numbers(pieces), self._contents[place]
+        seers, kind = self._places[place]
+        if seers != ALL and cards:
+            self._drawn_from.add(place)
+            # A hand is sorted, so even its top card is chosen by what it is.
+            if how == PICK or kind == "hand":
+                self._mix(there, ~seers & ~(self._choosers(cards[0]) if how == PICK else 0))
+            elif kind == "bag":
+                self._knowledge.shuffle(there)
+        for card in cards:
+            there.remove(card)
+        return cards
+
+    def _admit(self, cards: list[int]) -> None:
+        """Makes loose the cards that were added without being taken, such as those of cards()."""
+        placed = set(self._loose).union(*self._contents.values())
+        self._early.update(placed.intersection(cards))
+        if not placed.issuperset(cards):
+            # It could have been any of the cards that are not on the table.
+            absent = [card for card in range(self._cards) if card not in placed]
+            self._mix([*absent, *cards, *self._loose], ALL)
+        for card in cards:
+            self._loose[card] = _Way(None, ALL if card in placed else 0)
+        self._fresh = True
+
+    def _land(self, how: int, place: int, card: int, way: _Way) -> None:
+        self._contents[place].append(card)
+        seers, kind = self._places[place]
+        if seers:
+            self._arrived[place].append(card)
+        if seers == ALL:
+            return
+        self._routes.append((way.source, place, ~seers & (ALL if self._random else way.doubters)))
+        if how == ADD and place in self._drawn_from and kind in ("pile", "row"):
+            # Nobody saw how many cards were lifted off before this one went in.
+            self._unsettled[place] |= ~seers & ~self._choosers(card)
+
+    def _tidy(self, place: int) -> None:
+        seers, kind = self._places[place]
+        if kind == "hand":
+            self._mix(self._contents[place], ~seers)
+        elif kind == "bag":
+            self._knowledge.shuffle(self._contents[place])
+
+    # What a whole move hides
+
+    def _doubt_routes(self) -> None:
+        routes = self._routes
+        if len(routes) < 2:
+            return
+        for viewer in (1 << seat for seat in range(self._players + 1)):
+            # Of several cards that were picked and then hidden, nobody saw which went where.
+            ends: defaultdict[int | None, list[int]] = defaultdict(list)
+            for source, place, doubters in routes:
+                if doubters & viewer:
+                    ends[None if self._random else source].append(place)
+            for places in ends.values():
+                if len(places) > 1:
+                    self._mix_places(set(places), viewer)
+            if not self._movers & viewer and self._is_unseen_swap(viewer):
+                hidden = (number for number, at in self._places.items() if not at.seers & viewer)
+                self._mix_places(hidden, viewer)
+
+    def _is_unseen_swap(self, viewer: int) -> bool:
+        """Whether hidden places traded cards and kept their counts, as any others might have."""
+        gains: Counter[int] = Counter()
+        for source, place, _ in self._routes:
+            if source is None or (self._places[source].seers | self._places[place].seers) & viewer:
+                return False
+            if source != place:
+                gains[source] -= 1
+                gains[place] += 1
+        return bool(gains) and not any(gains.values())
+
+    def _mix_places(self, places: Iterable[int], viewers: int) -> None:
+        self._mix([card for place in places for card in self._contents[place]], viewers)
+
+    def _mix(self, cards: list[int], viewers: int) -> None:
+        if viewers and len(cards) > 1:
+            self._knowledge.mix(cards, viewers)
+
+
+_READERS: dict[int, Callable[..., None]] = {
+    PICK: Witness._take,
+    DRAW: Witness._take,
+    ADD: Witness._add,
+    UNDER: Witness._add,
+    DEAL: Witness._deal,
+    SHUFFLE: Witness._shuffle,
+    SHOW: Witness._show,
+    CHOICE: Witness._choose,
+    RANDOM: Witness._randomize,
+    END: Witness._stop,
+    PAUSE: Witness._stop,
+}
