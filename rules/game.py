@@ -23,6 +23,8 @@ class Preset:
     summary: str
     settings: Mapping[str, Any] = field(default_factory=dict)
     texts: Mapping[str, str] = field(default_factory=dict)
+    # A file for each sheet whose rows are not the standard ones.
+    sheets: Mapping[str, Path] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,10 @@ class Game(ABC):
     has_secrets: bool | None
     # False where the code does not know the rules, so that only people can play.
     has_bots = True
+    # True if each variant is a game of its own, and is printed under its own name and designer.
+    is_blank = False
+    # How to play on the screen. A table shows it after the rulebook, and it is never printed.
+    table_help: Sequence[Section] = ()
     settings: type[Settings]
     presets: Mapping[str, Preset]
     sheets: Sequence[Sheet] = ()
@@ -93,6 +99,10 @@ class Game(ABC):
     def for_rules(self, rules: str) -> "Game":
         """Returns the game that a version with this rules text plays. See `WrittenGame`."""
         return self
+
+    def designer_of(self, ruleset: "Ruleset") -> str:
+        """Returns who is credited for this ruleset. It may be "" if the game `is_blank`."""
+        return self.designer
 
     @property
     def why_no_bots(self) -> str:

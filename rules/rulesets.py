@@ -235,6 +235,8 @@ def preset(game: Game, name: str = "standard") -> Ruleset:
     }
     game = _game_for(game, texts)
     sheets = {sheet.name: sheet.standard_rows for sheet in game.sheets}
+    for sheet, file in chosen.sheets.items():
+        sheets[sheet] = sheet_named(game, sheet).read(file.read_bytes(), file.name).rows
     return Ruleset(game, check_settings(game, chosen.settings), sheets, texts=texts)
 
 

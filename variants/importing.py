@@ -8,7 +8,7 @@ from rules.drawing.art import art_of, file_of, picture_id, with_pictures
 from rules.rulesets import Ruleset
 from rules.versions.variant_files import read_variant
 from variants.models import Designer, Version
-from variants.pictures import store_pictures
+from variants.pictures import fitted, store_pictures
 from variants.uploads import charge_to
 from variants.versions import MAX_NAME, create_variant, fork_once
 
@@ -55,4 +55,4 @@ def illustrated(ruleset: Ruleset, base: Ruleset, uploads: Iterable[str] = ()) ->
             with_pictures([row], partial(find, before=before.get(row.name, "")))[0]
             for row in ruleset.all_rows(sheet)
         ]
-    return ruleset.with_sheets(sheets)
+    return ruleset.with_sheets({s.name: fitted(s, sheets[s.name]) for s in ruleset.game.sheets})

@@ -2,16 +2,20 @@
 
 import hashlib
 import io
+import math
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import IO, TYPE_CHECKING
 
 from django.core.files.storage import default_storage
 
 from rules.drawing.art import ID_LENGTH, art_of, picture_id
+from rules.fields import Row
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset
+from rules.sheets.sheet import Sheet
 from rules.versions.variant_files import (
     ART_HEADING,
     checked_size,
@@ -28,6 +32,8 @@ MAX_PICTURE_BYTES = 10_000_000
 MAX_PIXELS = 25_000_000
 # More than the height of a poker card at 300 dpi.
 MAX_SIDE = 1200
+# A board's picture keeps more, since players zoom in on it.
+MAX_BOARD_SIDE = 3000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 FOLDER = "art"
 
@@ -43,7 +49,7 @@ def _name(picture: str) -> str:
     return f"{FOLDER}/{picture[:2]}/{picture}.png"
 
 
-def _decoded(content: bytes) -> "Image.Image":
+def _decoded(content: bytes, side: int) -> "Image.Image":
     from PIL import Image, ImageOps
 
     if len(content) > MAX_PICTURE_BYTES:
@@ -54,7 +60,7 @@ def _decoded(content: bytes) -> "Image.Image":
             opened = Image.open(io.BytesIO(content), formats=_FORMATS)
             if opened.width * opened.height > MAX_PIXELS:
                 raise too_large
-            opened.draft(None, (MAX_SIDE, MAX_SIDE))
+            opened.draft(None, (side, side))
             image = ImageOps.exif_transpose(opened)
             if image.mode == "I;16":
                 image = image.point(lambda level: level / 257)
@@ -66,24 +72,37 @@ def _decoded(content: bytes) -> "Image.Image":
     # Each of Pillow's decoders has errors of its own for a damaged file.
     except Exception:
         raise Refused("This is not a whole PNG, JPEG, WebP or GIF picture.") from None
-    image.thumbnail((MAX_SIDE, MAX_SIDE))
+    image.thumbnail((side, side))
     # Only the pixels are kept: a photograph may say where it was taken.
     image.info.clear()
     return image
 
 
-def store_picture(content: bytes, file: str = "", charge: Charge = _free) -> str:
+def _encoded(image: "Image.Image") -> bytes:
+    encoded = io.BytesIO()
+    image.save(encoded, "PNG", compress_level=3)
+    return encoded.getvalue()
+
+
+def store_picture(
+    content: bytes, file: str = "", charge: Charge = _free, board: bool = False
+) -> str:
     """Stores a picture and returns its id. The same picture always gets the same id."""
     try:
-        image = _decoded(content)
+        image = _decoded(content, MAX_BOARD_SIDE if board else MAX_SIDE)
     except Refused as error:
         raise Refused(Problem(str(error), file=file)) from None
+    png = _encoded(image) if max(image.size) > MAX_SIDE else b""
+    # A variant file holds the PNG, which must be small enough to be read from it again.
+    while len(png) > MAX_PICTURE_BYTES:
+        side = int(max(image.size) * 0.95 * math.sqrt(MAX_PICTURE_BYTES / len(png)))
+        image.thumbnail((side, side))
+        png = _encoded(image)
     picture = hashlib.sha256(repr(image.size).encode() + image.tobytes()).hexdigest()[:ID_LENGTH]
     if not touch(_name(picture)) or open_picture(picture) is None:
-        encoded = io.BytesIO()
-        image.save(encoded, "PNG", compress_level=3)
-        charge(picture, encoded.tell())
-        store(_name(picture), encoded.getvalue())
+        png = png or _encoded(image)
+        charge(picture, len(png))
+        store(_name(picture), png)
     return picture
 
 
@@ -95,6 +114,20 @@ def open_picture(picture: str) -> "Image.Image | None":
             return Image.open(file).convert("RGBA")
     except OSError:
         return None
+
+
+def fitted(sheet: Sheet, rows: Iterable[Row]) -> tuple[Row, ...]:
+    """Completes the rows of a sheet of boards from their pictures' sizes."""
+    from PIL import Image
+
+    def fit(row: Row) -> Row:
+        if not (sheet.fit and (picture := picture_id(row.art)) and is_stored(picture)):
+            return row
+        with default_storage.open(_name(picture)) as file, suppress(OSError):
+            return sheet.fit(row, Image.open(file).size)
+        return row
+
+    return tuple(map(fit, rows))
 
 
 def is_stored(picture: str) -> bool:
@@ -116,6 +149,6 @@ def store_pictures(source: IO[bytes], ruleset: Ruleset, charge: Charge = _free) 
     for picture, png in pictures_in(source):
         if picture not in used or touch(_name(picture)):
             continue
-        if store_picture(png, used[picture], charge) != picture:
+        if store_picture(png, used[picture], charge, board=True) != picture:
             message = "This picture was changed inside the variant file."
             raise Refused(Problem(message, file=used[picture]))

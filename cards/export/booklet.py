@@ -56,14 +56,24 @@ def _ruler(x: float, y: float) -> list[Shape]:
 
 
 def pages(
-    title: str, sections: Sequence[Section], size: tuple[int, int], ruler: bool = False
+    title: str,
+    sections: Sequence[Section],
+    size: tuple[int, int],
+    ruler: bool = False,
+    byline: str = "",
 ) -> Iterator[Face]:
     """Yields the sections as two-column pages. The ruler shows if the printer scaled the page."""
     width, bottom = (size[0] - 2 * _SIDE - _GUTTER) // 2, size[1] - _SIDE
     heading = Box(_SIDE, _SIDE - 40, size[0] - 2 * _SIDE, _TITLE_HEIGHT)
     shapes: list[Shape] = [Text(title, heading, 100, _INK, "display", "left")]
     shapes += _ruler(_SIDE, bottom + 70) if ruler else []
-    column, y = 0, (top := _SIDE + _TITLE_HEIGHT)
+    top = _SIDE + _TITLE_HEIGHT
+    if byline:
+        shapes.append(
+            Text(byline, Box(_SIDE, top - 50, heading.width, 70), 48, _INK, "bold", "left")
+        )
+        top += 60
+    column, y = 0, top
     for section in sections:
         blocks: list[tuple[str, int, Typeface]] = [(_as_typed(section.title), _HEADING, "display")]
         for paragraph in section.paragraphs:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import IO
 
@@ -34,12 +34,24 @@ class Edition:
 
     label: str
     ruleset: Ruleset
+    # The variant's name and its owner's, where they are known.
+    name: str = ""
+    owner: str = ""
+
+    @property
+    def title(self) -> str:
+        game = self.ruleset.game
+        return printable(self.name or self.label) if game.is_blank else game.name
+
+    @property
+    def designer(self) -> str:
+        return printable(self.ruleset.game.designer_of(self.ruleset) or self.owner)
 
     @classmethod
     def unnumbered(cls, name: str, ruleset: Ruleset) -> "Edition":
         """Labels a ruleset that has no version number with six characters of its content's hash."""
         content = json.dumps(downgraded(ruleset.to_data()), sort_keys=True).encode()
-        return cls(f"{name} {hashlib.sha256(content).hexdigest()[:6]}", ruleset)
+        return cls(f"{name} {hashlib.sha256(content).hexdigest()[:6]}", ruleset, name)
 
 
 class Printing:
@@ -94,6 +106,7 @@ class Printing:
                 self._alive()
             pairs = zip(names, self.faces, strict=True)
             about.append(Section("Copies", [f"{p.copies} × {n}" for n, p in pairs if p.copies]))
+            about += _enlarged(zip(names, self.faces, strict=True))
         sections = (
             "\n".join([section.title, *section.paragraphs]) for section in [*about, self._credit()]
         )
@@ -104,13 +117,15 @@ class Printing:
         ruleset, paper = self.edition.ruleset, PAPERS[self.choices.paper]
         pdf, size = PdfFile(output, paper, self.edition.label), (int(paper[0]), int(paper[1]))
         about = [self._summary(), self._advice(), *self._changes(), self._credit()]
-        texts = [*booklet.pages(ruleset.game.name, about, size, ruler=True)]
+        texts = [*booklet.pages(self.edition.title, about, size, ruler=True)]
         rules = ruleset.game.rulebook(ruleset)
         known = self.since and self.since.ruleset.game.rulebook(self.since.ruleset) == rules
         stamp = booklet.small_print(printable(self.edition.label))
         small_print = self._text_image(stamp), stamp.size
         if self.choices.rulebook and rules and not known:
-            texts += booklet.pages(f"{ruleset.game.name}: the rules", rules, size)
+            designer = self.edition.designer if ruleset.game.is_blank else ""
+            byline = designer and f"A game by {designer}"
+            texts += booklet.pages(f"{self.edition.title}: the rules", rules, size, byline=byline)
         for text in texts:
             with pdf.page() as page:
                 page.image(self._text_image(text), Box(0, 0, *size))
@@ -158,9 +173,15 @@ class Printing:
         ]
 
     def _credit(self) -> Section:
-        game = self.edition.ruleset.game
+        title, designer = self.edition.title, self.edition.designer
+        by = f"{title} is by {designer}. " if designer else ""
         licence = "which also covers any copy or adaptation of them here"
-        return Section("Credits", [f"{game.name} is by {game.designer}. {CREDIT}, {licence}."])
+        return Section("Credits", [f"{by}{CREDIT}, {licence}."])
+
+
+def _enlarged(files: Iterable[tuple[str, Piece]]) -> list[Section]:
+    lines = [f"{name} at {piece.zoom:.0%}" for name, piece in files if round(piece.zoom, 2) != 1]
+    return [Section("To fit the pieces, print these at another size", lines)] if lines else []
 
 
 def _counted(piece: Piece) -> str:

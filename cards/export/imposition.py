@@ -21,6 +21,9 @@ EDGE = DPI / 4
 _MARK, _MARK_GAP, _CROSS = 60, 6, 14
 _SMALL_PRINT_GAP = 8
 _DRIFT = 24
+# Where the version's label fits inside a piece that is no rectangle: its share of the piece's
+# width, and how far down from the middle it ends.
+_LABEL_ROOM = {"hex": (0.3, 0.86), "round": (0.46, 0.92)}
 
 
 @dataclass(frozen=True)
@@ -64,9 +67,10 @@ class Imposer:
     on_page: Callable[[], None]
 
     def add(self, pieces: Sequence[Piece]) -> None:
-        for size in dict.fromkeys(piece.size for piece in pieces):
+        for size in dict.fromkeys(piece.printed_size for piece in pieces):
             grid = best_grid(size, self.pdf.size, self.finish.bleed)
-            copies = (each for each in pieces if each.size == size for _ in range(each.copies))
+            same = (each for each in pieces if each.printed_size == size)
+            copies = (each for each in same for _ in range(each.copies))
             if room := len(grid.centers()):
                 while batch := list(islice(copies, room)):
                     self._sheet(grid, batch)
@@ -81,8 +85,9 @@ class Imposer:
                 with page.placed(center, grid.turned):
                     self._front(page, piece)
             _crop_marks(page, grid)
-            for center, _ in [] if grid.gap else places:
-                _outline(page, center, grid.piece)
+            for center, piece in [] if grid.gap else places:
+                if piece.cut not in _LABEL_ROOM:
+                    _outline(page, center, grid.piece)
         if self.duplex:
             with self.pdf.page() as page:
                 # A larger copy lies underneath, so that a printer's drift shows no white edge.
@@ -96,9 +101,9 @@ class Imposer:
 
     def _tiled(self, piece: Piece) -> None:
         """Prints a piece larger than the paper in equal parts, one a page, with no back."""
-        paper = self.pdf.size
-        counts = [math.ceil(piece.size[axis] / (paper[axis] - 2 * EDGE - 1)) for axis in (0, 1)]
-        width, height = piece.size[0] / counts[0], piece.size[1] / counts[1]
+        paper, size = self.pdf.size, piece.printed_size
+        counts = [math.ceil(size[axis] / (paper[axis] - 2 * EDGE - 1)) for axis in (0, 1)]
+        width, height = size[0] / counts[0], size[1] / counts[1]
         for right, down in _offsets(counts):
             with self.pdf.page() as page:
                 with page.placed((paper[0] / 2, paper[1] / 2)):
@@ -113,8 +118,8 @@ class Imposer:
             self.on_page()
 
     def _draw(self, page: Page, piece: Piece, spread: float = 0) -> None:
-        width, height = piece.size
-        before, more = (BLEED_BEFORE, BLEED) if self.finish.bleed else (0, 0)
+        (width, height), bleed = piece.printed_size, self.finish.bleed * piece.zoom
+        before, more = BLEED_BEFORE * bleed, BLEED * bleed
         box = Box(-width / 2 - before, -height / 2 - before, width + more, height + more)
         page.image(self.finish.file(piece.fingerprint), box.inset(-spread))
 
@@ -125,8 +130,9 @@ class Imposer:
         """
         self._draw(page, piece)
         stored, (width, height) = self.small_print
-        scale = min(1, piece.size[0] * 0.9 / width)
-        top = piece.size[1] / 2 - _SMALL_PRINT_GAP - height * scale
+        across, down = _LABEL_ROOM.get(piece.cut, (0.9, 1))
+        scale = min(1, piece.printed_size[0] * across / width)
+        top = piece.printed_size[1] * down / 2 - _SMALL_PRINT_GAP - height * scale
         page.image(stored, Box(-width * scale / 2, top, width * scale, height * scale))
 
 

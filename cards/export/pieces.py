@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from cards.paint.image_files import Finish, Kept, ensure_painted, recorded_warnings
 from cards.paint.painting import fingerprint
 from rules.drawing.art import illustrated_faces
+from rules.drawing.faces import Cut
 from rules.rulesets import Ruleset
 
 # A progress callback: it gets the steps done, and their total (0 while that is not known).
@@ -21,6 +22,14 @@ class Piece:
     size: tuple[int, int]
     fingerprint: str
     back: "Piece | None" = None
+    # As on its Face.
+    cut: Cut = ""
+    zoom: float = 1
+    sets: int = 1
+
+    @property
+    def printed_size(self) -> tuple[int, int]:
+        return round(self.size[0] * self.zoom), round(self.size[1] * self.zoom)
 
     def looks(self) -> tuple[str, str]:
         return self.fingerprint, self.back.fingerprint if self.back else ""
@@ -30,12 +39,17 @@ def pieces_of(ruleset: Ruleset, progress: Progress) -> list[Piece]:
     """Returns a Piece for each face, in order. Backs are included, with 0 copies."""
     pieces, back_keys = [], {}
     for face in illustrated_faces(ruleset):
-        pieces.append(Piece(face.key, face.title, face.copies, face.size, fingerprint(face)))
+        piece = Piece(face.key, face.title, face.copies, face.size, fingerprint(face))
+        pieces.append(replace(piece, cut=face.cut, zoom=face.zoom, sets=face.sets))
         back_keys[face.key] = face.back
         progress(0, 0)
     backs = {(piece.key, piece.size): piece for piece in pieces if not piece.copies}
 
     def back_of(piece: Piece) -> Piece | None:
+        if piece.cut == "board":
+            return None
+        if back_keys[piece.key] == piece.key:
+            return replace(piece, copies=0)
         own = back_keys[piece.key] or f"back/{piece.key.partition('/')[0]}"
         return backs.get((own, piece.size)) or backs.get(("back", piece.size))
 

@@ -20,6 +20,8 @@ PER_SHEET = MAX_COLUMNS * MAX_ROWS - 1
 SAVED_OBJECT = "saved-object.json"
 # About the height of a card of scale 1, in the table's units.
 _CARD_UNITS = 3.2
+# Tabletop Simulator's numbers for a card's shape. Left out, it has rounded corners.
+_SHAPES = {"square": 1, "board": 1, "hex": 3, "round": 4}
 
 
 def _image(piece: Piece | None, size: tuple[int, int]) -> Image.Image:
@@ -88,13 +90,18 @@ def files(
     """
     kinds: dict[tuple[object, ...], list[Piece]] = {}
     for piece in pieces:
-        kinds.setdefault((piece.key.partition("/")[0], piece.size, piece.back), []).append(piece)
+        # Boards do not make a deck.
+        group = piece.key if piece.cut == "board" else piece.key.partition("/")[0]
+        kinds.setdefault((group, piece.size, piece.back), []).append(piece)
     objects: list[dict[str, Any]] = []
     number, x = 0, 0.0
     for kind in kinds.values():
         size, back = kind[0].size, kind[0].back
-        scale = round(size[1] / POKER[1], 3)
-        half = _CARD_UNITS * size[0] / POKER[1] / 2 + 0.4
+        scale = round(kind[0].printed_size[1] / POKER[1], 3)
+        half = _CARD_UNITS * kind[0].printed_size[0] / POKER[1] / 2 + 0.4
+        shape = {"Type": _SHAPES[kind[0].cut]} if kind[0].cut else {}
+        # An export of changes may hold a number of copies that the players cannot share evenly.
+        sets = math.gcd(kind[0].sets, *(piece.copies for piece in kind))
         x += half
         shrink = min(1, MAX_SIDE / max(size))
         back_file = f"back-{back.fingerprint[:12] if back else 'plain'}-{len(objects) + 1}.jpg"
@@ -114,19 +121,26 @@ def files(
                 "NumHeight": rows,
                 "BackIsHidden": True,
                 "UniqueBack": False,
+                **shape,
             }
             for place, piece in enumerate(batch):
                 card = _object("Card", piece.title, x, scale, False)
-                card |= {"Hands": True, "HideWhenFaceDown": True}
+                card |= {"Hands": piece.cut != "board", "HideWhenFaceDown": True}
                 card |= {"CardID": 100 * number + place, "CustomDeck": {str(number): sheet}}
-                cards += [card] * piece.copies
-        if len(cards) == 1:
-            objects.append(cards[0] | {"Description": note})
-        else:
+                cards += [card] * (piece.copies // sets)
+        whole = cards[0]
+        if len(cards) > 1:
             name = kind[0].key.partition("/")[0].capitalize()
-            deck = _object("DeckCustom", name, x, scale, face_down=back is not None)
-            deck |= {"Description": note, "DeckIDs": [card["CardID"] for card in cards]}
-            objects.append(deck | {"CustomDeck": sheets, "ContainedObjects": cards})
+            whole = _object("DeckCustom", name, x, scale, face_down=back is not None)
+            whole |= {"DeckIDs": [card["CardID"] for card in cards]}
+            whole |= {"CustomDeck": sheets, "ContainedObjects": cards}
+        for player in range(sets):
+            place_of_set = (
+                {"posZ": round(-player * (_CARD_UNITS * scale + 0.8), 2)} if player else {}
+            )
+            objects.append(
+                whole | {"Description": note, "Transform": whole["Transform"] | place_of_set}
+            )
         x += half
     saved = {"SaveName": title, "Note": note, "ObjectStates": objects}
     yield SAVED_OBJECT, json.dumps(saved, ensure_ascii=False).encode()

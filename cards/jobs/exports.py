@@ -85,7 +85,9 @@ def _make(export: Export, kept: Kept) -> None:
                 raise Gone
 
     choices, pages = export.choices, 0
-    edition = Edition(_edition_label(export.version), export.version.ruleset)
+    version, owner = export.version, export.version.variant.owner
+    names = str(version.variant), owner.get_full_name() or owner.username if owner else ""
+    edition = Edition(_edition_label(version), version.ruleset, *names)
     since = Edition(_edition_label(export.since), export.since.ruleset) if export.since else None
     printing = Printing(edition, choices, since, progress, kept)
     with tempfile.TemporaryFile() as output:

@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 
 from cards.paint.fills import Canvas
 from rules.drawing.art import GLYPH
-from rules.drawing.faces import Icon, Picture
+from rules.drawing.faces import Icon, Picture, WholePicture
 from rules.drawing.icons import icon_code, icon_files
 from rules.problems import quoted
 from variants.pictures import open_picture
@@ -113,8 +113,8 @@ def paint_picture(canvas: Canvas, shape: Picture) -> list[str]:
         return [MISSING]
     size = (max(1, round(box.width)), max(1, round(box.height)))
     # A picture with transparency is fitted inside the box; an opaque one is cropped to fill it.
-    opaque = upload.getchannel("A").getextrema()[0] == 255
-    place(canvas, ImageOps.fit(upload, size) if opaque else _within(upload, size), *center)
+    fills = not isinstance(shape, WholePicture) and upload.getchannel("A").getextrema()[0] == 255
+    place(canvas, ImageOps.fit(upload, size) if fills else _within(upload, size), *center)
     return []
 
 

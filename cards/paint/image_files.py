@@ -83,7 +83,8 @@ def ensure_painted(
     store(finish.file(fingerprint), encoded(image, finish.extension))
     if finish == PLAIN:
         preview = io.BytesIO()
-        image.reduce(2).save(preview, "WEBP", quality=88)
+        # Players zoom in on a board, so it keeps its pixels.
+        image.reduce(1 if face.cut == "board" else 2).save(preview, "WEBP", quality=88)
         store(file_name(fingerprint, "webp"), preview.getvalue())
     # The warnings are written last, so their file also marks the images as complete.
     # That file is not written while an uploaded picture is missing, since the picture may yet come.

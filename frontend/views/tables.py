@@ -45,7 +45,7 @@ def rules_of(version: Version) -> dict[str, Any]:
         "board": static(game.board),
         "summary": game.summary,
         "why_no_bots": game.why_no_bots,
-        "rulebook": game.rulebook(ruleset),
+        "rulebook": [*game.rulebook(ruleset), *game.table_help],
     }
 
 

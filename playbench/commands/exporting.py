@@ -101,20 +101,22 @@ def _load(reference: str) -> tuple[str, "Ruleset"]:
 def _with_pictures(ruleset: "Ruleset", files: dict[str, str]) -> "Ruleset":
     """Loads the pictures that rows name: from beside the file that names them, never above."""
     from rules.drawing.art import file_of, with_pictures
-    from variants.pictures import store_picture
+    from rules.rulesets import sheet_named
+    from variants.pictures import fitted, store_picture
 
     sheets = dict(ruleset.sheets)
     for sheet, file in files.items():
         folder = Path(os.path.expanduser(file)).resolve().parent  # noqa: PTH111
+        kind = sheet_named(ruleset.game, sheet)
 
-        def find(art: str, folder: Path = folder) -> str:
+        def find(art: str, folder: Path = folder, board: bool = bool(kind.fit)) -> str:
             for name in (art.replace("\\", "/"), file_of(art)):
                 path = Path(os.path.normpath(folder / name))
                 if path.is_relative_to(folder) and os.path.isfile(path):  # noqa: PTH113
-                    return store_picture(file_content(str(path)), name)
+                    return store_picture(file_content(str(path)), name, board=board)
             return ""
 
-        sheets[sheet] = with_pictures(sheets[sheet], find)
+        sheets[sheet] = fitted(kind, with_pictures(sheets[sheet], find))
     return replace(ruleset, sheets=sheets)
 
 

@@ -17,6 +17,8 @@ Point = tuple[float, float]
 # "#rrggbb", or "#rrggbbaa" for a translucent one.
 Color = str
 Typeface = Literal["display", "body", "bold"]
+# How a piece is cut out. "" is a card, and "square" any rectangle with sharp corners.
+Cut = Literal["", "square", "hex", "round", "board"]
 
 
 @dataclass(frozen=True)
@@ -137,6 +139,11 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class WholePicture(Picture):
+    """A picture that is never cropped: it keeps its proportions, and fits inside the box."""
+
+
+@dataclass(frozen=True)
 class Clipped:
     """Shapes that show only inside the forms."""
 
@@ -158,8 +165,14 @@ class Face:
     copies: int
     size: tuple[int, int] = POKER
     shapes: tuple[Shape, ...] = ()
-    # The key of its back, where that is neither "back/SHEET" nor "back".
+    # The key of its back, where that is neither "back/SHEET" nor "back". Its own key gives a
+    # piece that is the same on both sides.
     back: str = ""
+    cut: Cut = ""
+    # How many times larger than its pixels it is printed.
+    zoom: float = 1
+    # Among how many players its copies are split evenly.
+    sets: int = 1
 
     def __post_init__(self) -> None:
         if not all(1 <= side <= MAX_SIDE for side in self.size):

@@ -47,6 +47,8 @@ class Imprint:
     # The column and the value in each of CORNERS. Both are "" in an empty corner.
     corners: tuple[tuple[str, str], ...] = ()
     shape: PieceShape = "card"
+    # A colour, a label or both for each side of a tile, clockwise, or for each half of a domino.
+    sides: tuple[str, ...] = ()
 
     def shown(self) -> dict[str, Any]:
         """Returns the fields of a view's card with which a browser writes it in real text."""

@@ -68,7 +68,7 @@ def back_key(deck: str) -> str:
     return f"back of {deck}"
 
 
-def _ink_on(color: Color) -> Color:
+def ink_on(color: Color) -> Color:
     red, green, blue = bytes.fromhex(color[1:7])
     return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 150 else WHITE
 
@@ -110,7 +110,7 @@ def card_face(
             title,
             Box(MARGIN + left, MARGIN, _INNER - left - right, _BADGE),
             92,
-            _ink_on(color),
+            ink_on(color),
             "display",
         ),
     ]
@@ -131,7 +131,7 @@ def card_face(
         band = Box(MARGIN + 20, top + 14, _INNER - 40, 72, 18)
         shapes += [
             Figure((band,), color),
-            Text(subtitle, band.inset(8), 50, _ink_on(color), "bold"),
+            Text(subtitle, band.inset(8), 50, ink_on(color), "bold"),
         ]
         top += 86
     if text:

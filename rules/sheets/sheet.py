@@ -45,6 +45,11 @@ class Sheet:
     may_be_empty: bool = False
     # True for the latter: while it is empty, stored data and an export to one file leave it out.
     optional: bool = False
+    # What the editor says of it.
+    description: str = ""
+    # Only for a sheet of boards, whose pictures keep more pixels than a card's. It completes a row
+    # from its picture's width and height.
+    fit: Callable[[Row, tuple[int, int]], Row] | None = None
 
     @cached_property
     def standard_rows(self) -> tuple[Row, ...]:

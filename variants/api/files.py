@@ -72,7 +72,8 @@ def import_sheet(
 
 
 @router.post("/art", response=Art)
-def upload_art(request: HttpRequest, file: File[UploadedFile]) -> Art:
-    name = file.name or "picture"
-    picture = store_picture(file.read(MAX_PICTURE_BYTES + 1), name, charge_to(signed_in(request)))
+def upload_art(request: HttpRequest, file: File[UploadedFile], board: bool = False) -> Art:
+    """With `board`, the picture keeps up to 3,000 pixels a side, in place of 1,200."""
+    name, content = file.name or "picture", file.read(MAX_PICTURE_BYTES + 1)
+    picture = store_picture(content, name, charge_to(signed_in(request)), board)
     return Art(art=reference(name, picture))

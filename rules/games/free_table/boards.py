@@ -6,20 +6,18 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from rules.drawing.board_faces import extent
 from rules.drawing.plain_faces import CardColor
 from rules.fields import Row, half_width, plain_text
 from rules.games.free_table import names
 from rules.problems import quoted
-from rules.tabletop.geometry import FINE, Plan
+from rules.tabletop.geometry import FINE, MAX_POINTS, MAX_SIDE, Cell, Plan
 
-MAX_SIDE = 64
 # The size of a board with no grid, in pieces.
-MAX_FREE_SIDE = 255 // FINE
+MAX_FREE_SIDE = MAX_POINTS // FINE
 USUAL_WIDTH = 12
 MAX_SPACES = 200
 MAX_LABEL = 40
-
-Cell = tuple[int, int]
 
 
 class BoardRow(Row):
@@ -101,10 +99,35 @@ def _size(row: BoardRow) -> Cell | None:
                 raise BoardError(column, limit)
         width = row.width or row.height or USUAL_WIDTH
         return width, row.height or width
+    if row.art and row.width and not row.height:
+        return row.width, row.width
     if bool(row.width) != bool(row.height):
         message = "Give both a width and a height, or neither for a grid that grows."
         raise BoardError("height" if row.width else "width", message)
     return (row.width, row.height) if row.width else None
+
+
+def fitted(row: Row, picture: tuple[int, int]) -> Row:
+    """Fills in a board's missing height, and with no grid its width, from its picture's size."""
+    if not isinstance(row, BoardRow) or (row.width and row.height):
+        return row
+    ratio = picture[1] / picture[0]
+    if row.grid == "none":
+        # Of the sizes near the usual one, take that which leaves the least margin.
+        longer = range(USUAL_WIDTH - 2, USUAL_WIDTH + 5)
+        widths = [round(each / max(ratio, 1)) or 1 for each in longer]
+        best = min(widths, key=lambda each: abs(round(each * ratio) / each - ratio))
+        most, width = MAX_FREE_SIDE, row.width or round(row.height / ratio) or best
+    else:
+        most, width = MAX_SIDE, row.width
+    heights = range(1, most + 1)
+    height = min(heights, key=lambda each: abs(_ratio(row.grid, width, each) - ratio))
+    return row.model_copy(update={"width": min(width, most), "height": row.height or height})
+
+
+def _ratio(grid: str, width: int, height: int) -> float:
+    across, down = extent(grid, (width or 1, height))
+    return down / across
 
 
 def _track(kind: str, width: int, height: int) -> tuple[Cell, ...]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import islice
 
+from rules.drawing.piece_faces import SIDES
 from rules.games.free_table import names
 from rules.games.free_table.boards import BoardError, BoardRow, board_of
 from rules.games.free_table.box import box_of
-from rules.games.free_table.decks import Deck, decks_of, empty_bags
+from rules.games.free_table.decks import Deck, deck_key, decks_of, empty_bags
 from rules.games.free_table.designs import chosen_columns, own_columns
 from rules.games.free_table.settings import (
     AUTO,
@@ -14,36 +16,68 @@ from rules.games.free_table.settings import (
     CARDS,
     MAX_DECKS,
     MAX_PAWN_NAMES,
+    MAX_PLAYERS,
     NONE,
     FreeCard,
     FreeSettings,
 )
 from rules.problems import Problem, quoted, suggestion, too_many
 from rules.rulesets import Ruleset
+from rules.sheets.headers import own_column
 
 MAX_CARDS = 1000
+MAX_BAD_ROWS = 10
 MAX_BOARDS = 4
 MAX_PLAYER_BOARDS = 2
 
 
 def conflicts(ruleset: Ruleset, players: int) -> list[Problem]:
     box = box_of(ruleset)
-    decks = list(decks_of(box.settings, box.rows).values())
-    return [
-        *_unknown_columns(box.settings, box.rows),
-        *_too_much(box.settings, decks, players),
-        *_unknown_decks(box.settings, decks),
-        *_seat_decks(box.settings, decks, players),
+    settings, decks = box.settings, decks_of(box.settings, box.rows)
+    counts = names.player_counts(settings.player_count, MAX_PLAYERS)
+    # A variant that states its players must have enough for the most of them.
+    most = counts[-1] if settings.player_count else players
+    problems = [
+        *_unknown_columns(settings, box.rows),
+        *_too_much(settings, [*decks.values()], most),
+        *_unknown_decks(settings, [*decks.values()]),
+        *_seat_decks(settings, [*decks.values()], most),
+        *islice(_bad_sides(own_column(settings.sides), box.rows, decks), MAX_BAD_ROWS),
         *_bad_boards(box.boards),
     ]
+    if problems or players in counts:
+        return problems
+    return [Problem(f"This variant is for {names.players_in_words(counts)}, not {players}.")]
 
 
 def _unknown_columns(settings: FreeSettings, rows: tuple[FreeCard, ...]) -> Iterator[Problem]:
-    known = [*own_columns(rows), AUTO, NONE]
-    for place, name in chosen_columns(settings).items():
-        if name and name not in known:
-            message = f"No card fills a column {quoted(name)}. {suggestion(name, known)}"
-            yield Problem(message, setting=place)
+    own = list(own_columns(rows))
+    for place, name in {**chosen_columns(settings), "sides": own_column(settings.sides)}.items():
+        if name and name not in own:
+            known = own if place == "sides" else [*own, AUTO, NONE]
+            hint = suggestion(name, known) if known else "Add it to the sheet cards."
+            yield Problem(f"No card fills a column {quoted(name)}. {hint}", setting=place)
+
+
+def _bad_sides(
+    column: str, rows: tuple[FreeCard, ...], decks: dict[str, Deck]
+) -> Iterator[Problem]:
+    for row in rows:
+        count = len(names.sides((row.model_extra or {}).get(column, "")))
+        deck = decks[deck_key(row)]
+        if count and deck.shape not in SIDES:
+            message = (
+                f"{quoted(row.name)} has sides, but is a {deck.shape}. Give its deck a shape "
+                f"that has them, as in {names.listed(deck.name)}: square."
+            )
+            yield Problem(message, setting="shapes")
+            return
+        if count and count != SIDES[deck.shape]:
+            message = (
+                f"{quoted(row.name)} lists {count}, but a {deck.shape} has {SIDES[deck.shape]}. "
+                "Put | between them, and - for a blank one."
+            )
+            yield Problem(message, sheet=CARDS.name, column=column)
 
 
 def _too_much(settings: FreeSettings, decks: list[Deck], players: int) -> Iterator[Problem]:

@@ -13,6 +13,7 @@ from rules.drawing.imprints import (
     icon_of,
     place_columns,
 )
+from rules.games.free_table import names
 from rules.games.free_table.decks import deck_key, decks_of
 from rules.games.free_table.settings import AUTO, CARDS, NONE, FreeCard, FreeSettings
 from rules.sheets.headers import own_column
@@ -66,16 +67,19 @@ def chosen_columns(settings: FreeSettings) -> dict[str, str]:
 
 
 def designs(settings: FreeSettings, rows: tuple[FreeCard, ...]) -> list[Design]:
-    placed = place_columns(own_columns(rows), chosen_columns(settings))
+    lengths, sides = own_columns(rows), own_column(settings.sides)
+    lengths.pop(sides, None)
+    placed = place_columns(lengths, chosen_columns(settings))
     decks = decks_of(settings, rows)
     numbers = {key: number for number, key in enumerate(decks)}
     found = []
     for row, key in zip(rows, row_keys(row.name for row in rows), strict=True):
         cells, deck = _cells(row), decks[deck_key(row)]
         said = {name: f"{column_label(name)}: {cell}" for name, cell in cells.items()}
-        others = [line for name, line in said.items() if name not in placed.values()]
+        drawn = {*placed.values(), sides}
+        others = [line for name, line in said.items() if name not in drawn]
         paragraphs = [*filter(None, [row.text]), *(others * (settings.other_columns == "print"))]
-        lines = [line for name, line in said.items() if name in placed.values()] + paragraphs
+        lines = [line for name, line in said.items() if name in drawn] + paragraphs
         imprint = Imprint(
             row.name,
             row.color or deck.color,
@@ -84,6 +88,7 @@ def designs(settings: FreeSettings, rows: tuple[FreeCard, ...]) -> list[Design]:
             subtitle=cells.get(placed.get(SUBTITLE, ""), ""),
             corners=corners_of(cells, placed),
             shape=deck.shape,
+            sides=names.sides(cells.get(sides, "")),
         )
         back = {"back": deck.back} | ({} if deck.shape == "card" else {"shape": deck.shape})
         words = {"face": face_key(CARDS.name, key), "name": row.name, "lines": lines}

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from rules.drawing.plain_faces import COLORS
 from rules.engine.state import REFEREE
 from rules.games.free_table import names
-from rules.games.free_table.boards import Board, Cell, board_of
+from rules.games.free_table.boards import Board, board_of, cell_name
 from rules.games.free_table.box import Contents
 from rules.games.free_table.decks import decks_of, empty_bags
 from rules.games.free_table.designs import designs, pawn_design
@@ -19,7 +19,7 @@ from rules.games.free_table.settings import (
     MAX_TOKENS,
 )
 from rules.sheets.sheet import face_key
-from rules.tabletop.geometry import Plan
+from rules.tabletop.geometry import Cell, Plan
 
 Kind = Literal["closed", "open", "row", "hand", "board"]
 SUPPLY = "Pawns"
@@ -83,6 +83,10 @@ def token_color(number: int) -> str:
     return COLORS[_TOKEN_COLORS[number]]
 
 
+def pawn_color(number: int) -> str:
+    return COLORS[_PAWN_COLORS[number]]
+
+
 class Equipment:
     """Lists a table's parts. The shared decks are the first zones, and a seat's hand its last."""
 
@@ -109,6 +113,11 @@ class Equipment:
         self._piles: dict[tuple[int, int | None], int] = {}
         self._starts: dict[int | None, tuple[int, Cell]] = {}
         self._layouts = _positions(settings.layout), _positions(settings.player_layout)
+        # Every player's side looks the same, so one seat's deck stands for those of all seats.
+        seat_decks = [names.folded(deck.name) for deck in self.decks if deck.seat is not None]
+        own = self._layouts[1]
+        if placed := [own[name] for name in seat_decks if name in own]:
+            own.update(dict.fromkeys(seat_decks, min(placed)))
 
         self._add_decks(None)
         self._add(MAX_SHARED, None, settings.face_down_piles, settings.face_up_piles, settings.rows)
@@ -134,6 +143,13 @@ class Equipment:
         """Returns the `line` and `place` of any part in the designer's layout, or no fields."""
         found = self._layouts[owner is not None].get(names.folded(name))
         return {"line": found[0], "place": found[1]} if found else {}
+
+    def spot_name(self, zone: int, x: int, y: int) -> str:
+        """Names a cell for the log, as "space 12" or "B3". Gives "" if the board has no names."""
+        board = next(each for each in self.boards if each.row.name == self.zones[zone].name)
+        if (x, y) in board.track:
+            return f"space {board.track.index((x, y)) + 1}"
+        return cell_name((x, y)) if board.size and board.row.grid != "none" else ""
 
     def _laid_out(self, zone: Zone) -> Zone:
         found = {} if zone.kind == "hand" else self.position(zone.name, zone.owner)
@@ -166,9 +182,11 @@ class Equipment:
         if at is None:
             self.zones.append(Zone(SUPPLY, "row", owner))
         pawns = []
-        for color, (name, copies) in zip(_PAWN_COLORS, listed.items(), strict=False):
+        for number, (name, copies) in enumerate(listed.items()):
             pawns += [Piece(len(self.designs), home, owner, at)] * copies
-            self.designs.append(pawn_design(name, copies, len(self.decks), owner, COLORS[color]))
+            self.designs.append(
+                pawn_design(name, copies, len(self.decks), owner, pawn_color(number))
+            )
         return pawns
 
     def _cards(self) -> list[Piece]:

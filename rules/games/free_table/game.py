@@ -7,20 +7,31 @@ from rules.games.free_table.conflicts import conflicts
 from rules.games.free_table.faces import faces
 from rules.games.free_table.metrics import METRICS
 from rules.games.free_table.preparing import set_up
-from rules.games.free_table.rulebook import rulebook
-from rules.games.free_table.settings import BOARDS, CARDS, PRESETS, RULES_TEXT, FreeSettings
+from rules.games.free_table.presets import PRESETS
+from rules.games.free_table.rulebook import HOW_TO, rulebook
+from rules.games.free_table.settings import (
+    BOARDS,
+    CARDS,
+    MAX_PLAYERS,
+    RULES_TEXT,
+    USUAL_PLAYERS,
+    FreeSettings,
+)
+from rules.rulesets import Ruleset
 
 
 class FreeTable(BuiltInGame[Contents]):
     slug = "free-table"
     name = "Free Table"
     designer = "you"
-    summary = "Your own cards on a shared table, with no code: the players keep the rules."
+    summary = "Your own cards, tiles and boards, with no code: the players keep the rules."
     revision = 1
-    players = (1, 8)
-    usual_players = 2
+    players = (1, MAX_PLAYERS)
+    usual_players = USUAL_PLAYERS
     has_secrets = True
     has_bots = False
+    is_blank = True
+    table_help = (HOW_TO,)
     settings = FreeSettings
     presets = PRESETS
     sheets = (CARDS, BOARDS)
@@ -35,6 +46,9 @@ class FreeTable(BuiltInGame[Contents]):
         faces=faces,
         chances=chances,
     )
+
+    def designer_of(self, ruleset: Ruleset) -> str:
+        return ruleset.typed_settings(FreeSettings).designer
 
 
 GAME = FreeTable()

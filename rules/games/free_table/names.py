@@ -108,6 +108,30 @@ def pawns(text: str, most: int) -> dict[str, int]:
     return dict(found)
 
 
+def player_counts(text: str, most: int) -> range:
+    """Parses "2", "2-4" or "2 to 4". An empty text allows every count."""
+    if not text:
+        return range(1, most + 1)
+    match = re.fullmatch(r"([0-9]+)(?: *(?:[-–—~]|to) *([0-9]+))?(?: players?)?", folded(text))
+    low, high = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+    if not 1 <= low <= high <= most:
+        raise ValueError(f"is no number of players from 1 to {most}. Write 2, or 2-4")
+    return range(low, high + 1)
+
+
+def players_in_words(counts: range) -> str:
+    span = f"{counts[0]} to " if len(counts) > 1 else ""
+    return f"{span}{counts[-1]} player{'s' * (counts[-1] > 1)}"
+
+
+def sides(cell: str) -> tuple[str, ...]:
+    """Parses the sides of a tile, such as "blue | green 🌲 | - | 3". An empty one is blank."""
+    parts = re.split("[|/,;\n，、｜]", cell) if cell else []
+    if len(parts) == 1:
+        parts = cell.split()
+    return tuple(" ".join(part.split()) or "-" for part in parts)
+
+
 def lines(text: str) -> list[list[str]]:
     """Parses a layout: a line of text for each line of parts."""
     found = [names for line in text.split("\n") if (names := entries(line, MAX_IN_A_LINE))]

@@ -7,14 +7,15 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import AfterValidator, Field
 
 from rules.fields import OPTIONAL, PRINTED, OpenRow, Settings, plain_text
-from rules.game import Preset
 from rules.games.free_table import names
-from rules.games.free_table.boards import BoardRow
+from rules.games.free_table.boards import BoardRow, fitted
 from rules.sheets.sheet import Sheet
 from rules.tabletop.cards import CardRow
 from rules.texts import RULES, TextSlot
 from rules.versions.setting_labels import column_of
 
+MAX_PLAYERS = 8
+USUAL_PLAYERS = 2
 MAX_SHARED = 8
 MAX_OWN = 3
 MAX_COUNTERS = 6
@@ -62,12 +63,13 @@ Decks = Annotated[Text, _read_by(names.distinct, MAX_DECKS)]
 Shapes = Annotated[str, Field(max_length=700), _read_by(names.shapes, MAX_DECKS)]
 Tokens = Annotated[Text, _read_by(names.tokens, MAX_TOKENS)]
 Pawns = Annotated[Text, _read_by(names.pawns, MAX_PAWN_NAMES)]
+PlayerCount = Annotated[str, Field(max_length=20), _read_by(names.player_counts, MAX_PLAYERS)]
 Layout = Annotated[str, Field(max_length=3000), _read_by(names.lines)]
 Column = Annotated[str, Field(max_length=80), AfterValidator(plain_text)]
 
 
-def _optional(**described: Any) -> Any:
-    return Field("", json_schema_extra=OPTIONAL, **described)
+def _optional(extra: dict[str, Any] | None = None, **described: Any) -> Any:
+    return Field("", json_schema_extra=OPTIONAL | (extra or {}), **described)
 
 
 def _place(where: str) -> Any:
@@ -78,6 +80,7 @@ def _place(where: str) -> Any:
 
 class FreeSettings(Settings):
     headings: ClassVar[dict[str, str]] = {
+        "The game": "designer",
         "Decks and the deal": "hand_size",
         "Tiles, tokens and pawns": "shapes",
         "The middle of the table": "face_up_piles",
@@ -86,6 +89,16 @@ class FreeSettings(Settings):
         "Places on a card": "top_left",
     }
 
+    designer: Annotated[str, Field(max_length=80), AfterValidator(plain_text)] = _optional(
+        PRINTED, description="Printed on the rulebook. Left empty, it is the variant's owner."
+    )
+    player_count: PlayerCount = _optional(
+        PRINTED,
+        title="Players",
+        description="Such as 2, or 2-4. What each player has is printed for the most of them. "
+        f"Left empty, any number may play, and it is printed for {USUAL_PLAYERS}.",
+        examples=["2-4", "1-8"],
+    )
     hand_size: int = Field(
         4,
         ge=0,
@@ -107,6 +120,12 @@ class FreeSettings(Settings):
         title="Decks that are not cards",
         description="Such as Land: square. The shapes are square, hex, domino and token.",
         examples=["Market: square", "Market: domino, Weather: token"],
+    )
+    sides: Column = _optional(
+        column_of("cards", **{"": "None"}),
+        title="Column for the sides of tiles",
+        description="Its cells give each side's colour or sign, clockwise from the top, or a "
+        "domino's halves: blue | green 🌲 | - | 3.",
     )
     bags: Decks = _optional(
         description="Decks that are drawn from at random. Any other name is an empty bag.",
@@ -173,8 +192,20 @@ class FreeCard(CardRow, OpenRow):
     pass
 
 
-CARDS = Sheet("cards", FreeCard, Path(__file__).with_name("cards.csv"))
-BOARDS = Sheet(
-    "boards", BoardRow, Path(__file__).with_name("boards.csv"), may_be_empty=True, optional=True
+CARDS = Sheet(
+    "cards",
+    FreeCard,
+    Path(__file__).with_name("cards.csv"),
+    description="A row for each card, tile or domino. Only the name is needed. The column deck "
+    "sorts them into decks, and you can add columns of your own.",
 )
-PRESETS = {"standard": Preset("A sample game, to be replaced with your own cards and rules.")}
+BOARDS = Sheet(
+    "boards",
+    BoardRow,
+    Path(__file__).with_name("boards.csv"),
+    may_be_empty=True,
+    optional=True,
+    fit=fitted,
+    description="Optional. A row for each board: a picture that you upload, or a grid of "
+    "squares or hexes. A grid with no width and height grows as tiles are laid.",
+)
