@@ -22,6 +22,7 @@ from rules.drawing.faces import (
     Text,
     WholePicture,
 )
+from rules.drawing.icons import icon_code, icon_files
 from rules.drawing.pen import INK, WHITE, mix
 from rules.drawing.piece_faces import TOKEN
 from rules.drawing.plain_faces import COLORS, PAPER
@@ -77,6 +78,7 @@ def board_face(
     art: str = "",
     color: str = "",
     track: Sequence[Cell] = (),
+    looped: bool = False,
     labels: Mapping[Cell, str] | None = None,
     printed_cell: int = TOKEN,
     copies: int = 1,
@@ -103,7 +105,7 @@ def board_face(
             lines = (Stroke((*each, each[0]), max(1, round(unit / 90))) for each in outlines)
             shapes += [Figure((line,), "#1d153333") for line in lines]
     elif grid != "none":
-        shapes += _painted(cells, track or every, track, labels or {}, color)
+        shapes += _painted(cells, track or every, [*track, *track[:looped]], labels or {}, color)
     if not pictured:
         shapes += _emblem(cells, whole, art, title * (grid == "none"), bool(track), color)
     shapes += _lettering(cells, track, labels or {})
@@ -149,6 +151,18 @@ def _lettering(cells: _Cells, track: Sequence[Cell], labels: Mapping[Cell, str])
         size = max(least, round(cells.unit * 0.24))
         yield Text(str(number), box, size, INK, "display", align, halo, least)
     for cell, label in labels.items():
-        box = cells.box(cell, -0.14 if cell in numbers else -0.36, 0.38, 0.8)
-        size = max(least, round(cells.unit * (0.42 if len(label) <= 2 else 0.2)))
-        yield Text(label, box, size, INK, "bold", "center", halo, least)
+        top = -0.14 if cell in numbers else -0.36
+        first, _, rest = label.partition(" ")
+        if icon_code(first) in icon_files() and not first.isascii():
+            if rest and cell in numbers and not cells.hexes:
+                box, top = cells.box(cell, -0.44, -0.02, 0.42).moved(cells.unit * 0.22, 0), -0.04
+            else:
+                box, top = cells.box(cell, top, top + 0.3 if rest else 0.38, 0.8), top + 0.3
+            middle = round(box.x + box.width / 2), round(box.y + box.height / 2)
+            yield Icon(first, middle, round(box.height * 1.1))
+            label = rest
+        if label:
+            size = max(least, round(cells.unit * (0.42 if len(label) <= 2 else 0.2)))
+            yield Text(
+                label, cells.box(cell, top, 0.4, 0.8), size, INK, "bold", "center", halo, least
+            )

@@ -82,6 +82,7 @@ def _boards(box: Contents, decks: list[Deck], players: int) -> Iterator[Face]:
                 art=glyph(row.art),
                 color=row.color,
                 track=board.track,
+                looped=row.track == "loop",
                 labels=board.spaces,
                 printed_cell=_printed_cell(box.settings, decks),
                 copies=sets,

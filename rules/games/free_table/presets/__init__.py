@@ -6,7 +6,7 @@ from rules.game import Preset
 from rules.texts import RULES
 
 DUEL_RULES = """\
-Ember and Tide is a duel for two. Bring your rival's Life down to 0.
+Tide and Ember is a duel for two. Bring your rival's Life down to 0.
 
 # The cards
 A card's cost is at the top left. A Fighter has its attack at the bottom left, and its health at \
@@ -86,12 +86,12 @@ PRESETS = {
         {"cards": "duel_cards.csv"},
         player_count="2",
         hand_size=4,
-        seat_decks="Ember, Tide",
+        seat_decks="Tide, Ember",
         tokens="Damage, Shield",
         player_rows="Field",
         player_face_up_piles="Discard",
         player_counters="Life 15, Energy 3",
-        player_layout="Field\nEmber, Discard, Life, Energy",
+        player_layout="Field\nTide, Discard, Life, Energy",
         top_left="cost",
         top_right="none",
         bottom_left="attack",

@@ -75,7 +75,9 @@ def test_a_diff_shows_own_columns_and_the_changed_part_of_long_rules():
 
 def test_rules_become_sections():
     ruleset = mine(rules="Be\nnice.\n\n# Turn\n1. Draw <b>\n2. Play\n#1 wins")
-    assert GAME.rulebook(ruleset)[:2] == [
+    opening, set_up, turn = GAME.rulebook(ruleset)
+    assert set_up.title == "Components and set-up"
+    assert [opening, turn] == [
         Section("Rules", ["Be nice."]),
         Section("Turn", ["1. Draw <b>", "2. Play #1 wins"]),
     ]
