@@ -42,6 +42,8 @@ function put(element, { x, y, width, angle }) {
 
 export class Surface {
   element = html("div", { class: "surface" });
+  /** The buttons that zoom. They stand above the board, unless they are moved elsewhere. */
+  controls = html("div", { class: "surface-controls" });
   /** The board's width over its height. */
   ratio = 1;
   /** The pieces' elements. @type {Map<HTMLElement, Thing>} */
@@ -86,7 +88,7 @@ export class Surface {
     this.#viewport.addEventListener("keydown", (event) => this.#key(event));
     this.#view = new PanZoom(this.#viewport, this.#content, { least: 0.3, most: 4, mostFitted: 1.6, leaves: (event) => this.takes(event) });
     this.#viewport.tabIndex = -1;
-    this.element.append(this.#viewport, html("div", { class: "surface-controls" }, ...this.#view.controls()));
+    this.element.append(fill(this.controls, ...this.#view.controls()), this.#viewport);
     this.element.addEventListener("click", (event) => {
       event.stopPropagation();
       const target = /** @type {HTMLElement} */ (event.target);
