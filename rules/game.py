@@ -84,6 +84,8 @@ class Game(ABC):
     is_blank = False
     # How to play on the screen. A table shows it after the rulebook, and it is never printed.
     table_help: Sequence[Section] = ()
+    # Whether a game can end in a draw.
+    draws = False
     settings: type[Settings]
     presets: Mapping[str, Preset]
     sheets: Sequence[Sheet] = ()
@@ -125,6 +127,13 @@ class Game(ABC):
         """Lists why a playable ruleset would be too slow at a table.
 
         Only new variants are refused for these problems, so that stored ones still open.
+        """
+        return []
+
+    def teams(self, ruleset: "Ruleset", players: int) -> list[list[int]]:
+        """Lists the seats that win and lose together, in order; [] if each plays alone.
+
+        Every seat is in one team. A co-operative game has a single team.
         """
         return []
 

@@ -68,12 +68,17 @@ def result_of(state: State) -> dict[str, Any] | None:
     outcome = state.outcome()
     if outcome is None:
         return None
-    return {
+    result: dict[str, Any] = {
         "winners": outcome.winners,
         "cut_off": outcome.cut_off,
         "scores": outcome.scores,
         "turns": state.turns,
     }
+    if outcome.draw:
+        result["draw"] = True
+    if teams := state.teams():
+        result["teams"] = [team.copy() for team in teams]
+    return result
 
 
 def bot_move(bot: Bot, state: State, seat: int, rng: Rng) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rules.bots.playouts import WATCHED
-from rules.engine.words import counted
+from rules.engine.words import counted, listed
 from rules.fields import as_text
 
 Report = Mapping[str, Any]
@@ -44,15 +44,37 @@ def figure(estimate: Mapping[str, Any], share: bool = False, signed: bool = Fals
     return "{} ({})".format(*parts(estimate, share, signed))
 
 
+def sides_of(players: int, teams: Sequence[Sequence[int]] | None) -> Sequence[Sequence[int]]:
+    """Returns those whose wins are reported: the teams, or else each seat. A solo game has none.
+
+    A side's wins are stored as its first seat's.
+    """
+    return teams or [[seat] for seat in range(players if players > 1 else 0)]
+
+
+def side_name(side: Sequence[int], players: int) -> str:
+    if len(side) == players:
+        return "The players"
+    return f"Seat{'s' * (len(side) > 1)} {listed([str(seat + 1) for seat in side], 'and')}"
+
+
+def wins_label(side: Sequence[int], players: int) -> str:
+    return f"{side_name(side, players)} {'win' if len(side) > 1 else 'wins'}"
+
+
+def is_cooperative(report: Report) -> bool:
+    return len(report.get("teams", ())) == 1
+
+
 def figures(report: Report) -> Iterator[tuple[str, str, bool, Mapping[str, Any]]]:
     """Yields (name, label, whether it is a share, estimate) for each figure, in reading order."""
     metrics = report["metrics"]
     yield "turns", "Turns, on average", False, metrics["turns"]
     yield "median_turns", "Turns, median", False, report["median_turns"]
     yield "cut_off", "Games cut off", True, report["cut_off"]
-    if report["players"] > 1:
-        for seat, estimate in enumerate(report["seat_wins"]):
-            yield f"seat_wins.{seat}", f"Seat {seat + 1} wins", True, estimate
+    for side in sides_of(report["players"], report.get("teams")):
+        label = wins_label(side, report["players"])
+        yield f"seat_wins.{side[0]}", label, True, report["seat_wins"][side[0]]
     if len(report["bots"]) > 1:
         for bot in report["bots"]:
             yield f"bot_wins.{bot}", f"{bot} wins", True, report["bot_wins"][bot]
@@ -67,7 +89,10 @@ def span(low: float, high: float, share: bool) -> str:
 
 
 def named(report: Report) -> dict[str, Mapping[str, Any]]:
-    return {name: estimate for name, _, _, estimate in figures(report)}
+    found = {name: estimate for name, _, _, estimate in figures(report)}
+    # A target may name any seat of a team.
+    mates = (seat for team in report.get("teams", ()) for seat in team[1:])
+    return found | {f"seat_wins.{seat}": report["seat_wins"][seat] for seat in mates}
 
 
 def values_text(values: Mapping[str, Any], whole: bool = False) -> str:
@@ -117,18 +142,20 @@ def comparison_rows(
 ) -> list[tuple[str, list[dict[str, str]]]]:
     """Builds the comparison table: for each figure, its label and a cell for each variant."""
     changes = {(each["variant"], each["metric"]): each for each in differences}
-    rows: dict[str, tuple[str, list[dict[str, str]]]] = {}
+    rows: dict[tuple[str, str], tuple[str, list[dict[str, str]]]] = {}
     for index, report in enumerate(reports):
         for name, label, share, estimate in figures(report):
-            cell = rows.setdefault(name, (label, [{} for _ in reports]))[1][index]
+            # Variants may differ in their teams, and each team gets a row of its own.
+            key = name, label * name.startswith("seat_wins.")
+            cell = rows.setdefault(key, (label, [{} for _ in reports]))[1][index]
             cell["value"], cell["interval"] = parts(estimate, share)
             if change := changes.get((index, name)):
                 cell["change"], cell["change_interval"] = parts(change, share, signed=True)
                 cell["verdict"] = change["verdict"]
                 cell["advice"] = what_would_tell(change) if cell["verdict"] == "unclear" else ""
     # A seat that only later reports have belongs with the other seats.
-    groups = list(dict.fromkeys(name.partition(".")[0] for name in rows))
-    return [rows[name] for name in sorted(rows, key=lambda n: groups.index(n.partition(".")[0]))]
+    groups = list(dict.fromkeys(name.partition(".")[0] for name, _ in rows))
+    return [rows[key] for key in sorted(rows, key=lambda k: groups.index(k[0].partition(".")[0]))]
 
 
 COMPONENT_FIGURES = {

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from simulations.wording import Report, figures, leading_metric, parts
+from simulations.wording import Report, figures, leading_metric, parts, side_name, sides_of
 
 BINS = 30
 COLOURS = 4
@@ -130,10 +130,10 @@ def seat_wins_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:
     """Builds the bars of seat wins, grouped by seat, or by report if the player counts differ."""
     several = len(reports) > 1
     bars = [
-        (seat, (f"Seat {seat + 1}" + f", {report['variant']}" * several, series, wins))
+        (side[0], (name + f", {report['variant']}" * several, series, report["seat_wins"][side[0]]))
         for series, report in enumerate(reports)
-        for seat, wins in enumerate(report["seat_wins"])
-        if report["players"] > 1
+        for side in sides_of(report["players"], report.get("teams"))
+        for name in [side_name(side, report["players"])]
     ]
     if len({report["players"] for report in reports}) == 1:
         bars.sort(key=lambda bar: bar[0])

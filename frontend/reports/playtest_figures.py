@@ -13,7 +13,7 @@ from rules.game import Metric
 from simulations.play.tallies import Moments
 from simulations.reports import estimates
 from simulations.reports.estimates import ALPHA, Estimate
-from simulations.wording import Report, figures, parts
+from simulations.wording import Report, figures, parts, sides_of, wins_label
 from tables.models import BlindTest, Feedback, Table
 from tables.review.playtests import MAX_GAMES, RATED, Sample
 
@@ -75,6 +75,10 @@ def row(
     }
 
 
+def _win_share(side: Sequence[int], sides: Sequence[Sequence[int]], winners: list[int]) -> float:
+    return 1 / sum(each[0] in winners for each in sides) if side[0] in winners else 0
+
+
 def game_rows(
     games: Sequence[Table], seats: int, metrics: Iterable[Metric], report: Report | None
 ) -> list[dict[str, Any]]:
@@ -85,9 +89,12 @@ def game_rows(
         row("Turns", [result["turns"] for result in results], bots.get("turns")),
         row("Cut off", [each["cut_off"] for each in results], bots.get("cut_off"), share=True),
     ]
-    for seat in range(seats if seats > 1 else 0):
-        wins = [1 / len(won) if seat in (won := each["winners"]) else 0 for each in results]
-        rows.append(row(f"Seat {seat + 1} wins", wins, bots.get(f"seat_wins.{seat}"), share=True))
+    # People's games and the bots' are of one version and size, so they have the same teams.
+    teams = (results[0] if results else report or {}).get("teams")
+    sides = sides_of(seats, teams)
+    for side in sides:
+        wins = [_win_share(side, sides, each["winners"]) for each in results]
+        rows.append(row(wins_label(side, seats), wins, bots.get(f"seat_wins.{side[0]}"), True))
     scores = [statistics.fmean(each["scores"]) for each in results if each["scores"]]
     rows.append(row("Score", scores, bots.get("score")))
     for metric in metrics:

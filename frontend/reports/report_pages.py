@@ -49,6 +49,7 @@ def _games(found: Conclusion, link: Link) -> dict[str, Any]:
         "lengths": lengths,
         "figure_charts": charts.figure_charts(reports, changed),
         "seat_wins": charts.seat_wins_chart(reports),
+        "teams": any("teams" in report for report in reports),
         "cut_off": charts.cut_off_chart(reports),
         "components": [
             {"variant": report["variant"], "tables": tables}

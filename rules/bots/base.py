@@ -1,5 +1,5 @@
 # playbench: compile
-"""The Bot base class, the random bot, and the functions by which bots judge a position."""
+"""The Bot base class, and the random bot."""
 
 from abc import ABC, abstractmethod
 from typing import final
@@ -7,7 +7,7 @@ from typing import final
 from mypy_extensions import i64, mypyc_attr
 
 from rules.engine.rng import Rng
-from rules.engine.state import NOBODY, State
+from rules.engine.state import State
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -24,25 +24,3 @@ class Bot(ABC):
 class RandomBot(Bot):
     def choose(self, state: State, seat: i64, rng: Rng) -> i64:
         return state.random_move(seat, rng)
-
-
-def decided(state: State) -> bool:
-    """Whether the rules have ended the game, so that bots judge it by who won.
-
-    False in a solo game, where a bot always plays for the estimate.
-    """
-    return state.seat == NOBODY and state.players > 1 and not state.cut_off
-
-
-def win_share(state: State, seat: i64) -> float:
-    winners = state.winners()
-    return 1.0 / len(winners) if seat in winners else 0.0
-
-
-def lead(state: State, seat: i64) -> float:
-    """Returns a seat's estimate minus the mean estimate of the other seats."""
-    others = 0.0
-    for other in range(state.players):
-        if other != seat:
-            others += state.estimate(other)
-    return state.estimate(seat) - (others / float(state.players - 1) if others else 0.0)

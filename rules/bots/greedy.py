@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rules.bots.base import Bot, decided, lead, win_share
+from rules.bots.base import Bot
 from rules.engine.rng import Rng
 from rules.engine.state import NOBODY, State
 
@@ -40,10 +40,9 @@ class TurnSearch:
                 if len(moves) > 1 and budget > 1:
                     return self.best_of(state, moves, budget, depth)
             state.apply(state.seat, state.random_move(state.seat, self.rng))
-        if decided(state):
-            share = win_share(state, self.seat)
-            return (share * WIN if share else -WIN) + lead(state, self.seat)
-        return lead(state, self.seat)
+        if state.decided():
+            return state.end_appeal(self.seat) * WIN + state.lead(self.seat)
+        return state.lead(self.seat)
 
     def best_of(self, state: State, legal: list[int], budget: i64, depth: i64) -> float:
         count: i64 = min(len(legal), budget)

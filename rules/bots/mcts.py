@@ -1,7 +1,7 @@
 # playbench: compile
 """Information-set Monte Carlo tree search, for any number of players.
 
-One tree of moves serves every deal of the hidden pieces, and each seat in it plays for itself.
+One tree of moves serves every deal of the hidden pieces, and each seat in it plays for its side.
 Three choices make a few hundred iterations count:
 - a playout stops once every seat has had another turn, and is judged by the game's estimate;
 - the first moves are tried on the same deals and dice, and the worse half is dropped each round;
@@ -13,7 +13,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rules.bots.base import Bot, decided, lead, win_share
+from rules.bots.base import Bot
 from rules.bots.breathing import breathe
 from rules.engine.rng import Rng
 from rules.engine.state import NOBODY, State
@@ -96,13 +96,13 @@ class Search:
         return parent.children[-1]
 
     def back_up(self, path: list[Node], state: State) -> None:
-        over = decided(state)
+        over = state.decided()
         seat: i64 = NOBODY
         result = 0.0
         for node in path:
             if node.seat != seat:
                 seat = node.seat
-                result = win_share(state, seat) if over else lead(state, seat)
+                result = state.end_worth(seat) if over else state.lead(seat)
             node.visits += 1.0
             if over:
                 node.wins += result
@@ -120,8 +120,8 @@ def _shortlist(state: State, seat: i64, moves: list[int], size: i64, rng: Rng) -
     for index, move in enumerate(moves):
         after = deal.clone()
         after.apply(seat, move)
-        result = win_share(after, seat) - 0.1 if decided(after) else 0.0
-        looks.append((-result, -lead(after, seat), index))
+        result = after.end_worth(seat) - 0.1 if after.decided() else 0.0
+        looks.append((-result, -after.lead(seat), index))
     return [moves[look[2]] for look in sorted(looks)[:size]]
 
 

@@ -1,6 +1,7 @@
 # playbench: compile
 """The loop in which bots play whole games."""
 
+import math
 from typing import Final
 
 from mypy_extensions import i64
@@ -30,12 +31,21 @@ def play_out(state: State, bots: list[Bot], rng: Rng) -> i64:
     return moves
 
 
-def _leaders(state: State) -> i64:
-    """Returns a bit mask of the seats with the highest estimate."""
-    best = state.estimate(0)
-    leaders: i64 = 1
-    for seat in range(1, state.players):
-        standing = state.estimate(seat)
+def _sides(state: State) -> list[list[int]]:
+    """Returns the teams, or each seat alone in a game that has none."""
+    return state.teams() or [[seat] for seat in range(state.players)]
+
+
+def _leaders(state: State, sides: list[list[int]]) -> i64:
+    """Returns a bit mask with the first seat of each side that has the highest mean estimate."""
+    best = -math.inf
+    leaders: i64 = 0
+    for side in sides:
+        seat: i64 = side[0]
+        standing = 0.0
+        for member in side:
+            standing += state.estimate(member)
+        standing /= len(side)
         if standing > best:
             best = standing
             leaders = 0
@@ -45,7 +55,7 @@ def _leaders(state: State) -> i64:
 
 
 def _lead_changes(history: list[int]) -> i64:
-    """Counts how often the sole lead passed to another seat. Turns with a tied lead are skipped."""
+    """Counts how often the sole lead passed to another side. Turns with a tied lead are skipped."""
     changes: i64 = 0
     holder: i64 = 0
     for each in history:
@@ -71,7 +81,8 @@ def watch(state: State, bots: list[Bot], rng: Rng, seen: list[float]) -> i64:
     forced: i64 = 0
     choices: i64 = 0
     history: list[int] = []
-    contested = state.players > 1
+    sides = _sides(state)
+    contested = len(sides) > 1
     while state.seat != NOBODY:
         seat = state.seat
         turn = state.turns
@@ -85,7 +96,7 @@ def watch(state: State, bots: list[Bot], rng: Rng, seen: list[float]) -> i64:
         if moves > MOVE_LIMIT:
             raise RuntimeError(ENDLESS)
         if contested and state.turns != turn:
-            history.append(_leaders(state))
+            history.append(_leaders(state, sides))
     seen.append(mean(choices, state.turns))
     seen.append(mean(forced, moves))
     seen.append(float(_lead_changes(history)) if contested else NO_VALUE)
@@ -93,7 +104,9 @@ def watch(state: State, bots: list[Bot], rng: Rng, seen: list[float]) -> i64:
     return moves
 
 
-def _margin(scores: list[float]) -> float:
+def _margin(scores: list[float], teams: list[list[int]]) -> float:
+    if teams:
+        scores = [sum([scores[seat] for seat in team]) / len(team) for team in teams]
     ranked = sorted(scores)
     return ranked[-1] - ranked[-2]
 
@@ -111,6 +124,7 @@ def play_games(
     """Plays `count` games of a run from index `first`, and appends each one's numbers to `rows`.
 
     A game's numbers are COLUMNS, then each seat's share of the win, then the game's metrics.
+    Each member of a team has the team's whole share.
     """
     for index in range(first, first + count):
         state = setup.start(seeded(seed, index), None)
@@ -121,22 +135,26 @@ def play_games(
         moves = play_out(state, bots, rng) if watched is None else watch(state, bots, rng, watched)
         outcome = state.outcome()
         assert outcome is not None
+        teams = state.teams()
+        won: i64 = len(outcome.winners)
+        if teams:
+            won = len([team for team in teams if team[0] in outcome.winners])
         if usage is not None:
-            usage.end_game(index, state.players, outcome.winners)
+            usage.end_game(index, state.players, outcome.winners, won)
         metrics = state.metrics()
         scores = outcome.scores
-        contested = state.players > 1
+        contested = state.players > 1 and len(teams) != 1
         rows.append(float(moves))
         rows.append(float(state.turns))
         rows.append(1.0 if outcome.cut_off else 0.0)
         rows.append(NO_VALUE if scores is None else sum(scores) / len(scores))
-        rows.append((1.0 if len(outcome.winners) > 1 else 0.0) if contested else NO_VALUE)
-        if scores is not None and contested and len(outcome.winners) > 0:
-            rows.append(_margin(scores))
+        rows.append((1.0 if won > 1 else 0.0) if contested else NO_VALUE)
+        if scores is not None and contested and won > 0:
+            rows.append(_margin(scores, teams))
         else:
             rows.append(NO_VALUE)
         wins = [0.0] * state.players
         for winner in outcome.winners:
-            wins[winner] = 1.0 / len(outcome.winners)
+            wins[winner] = 1.0 / float(won)
         rows.extend(wins)
         rows.extend(metrics)

@@ -40,12 +40,15 @@ def highest(points: list[int]) -> list[int]:
 
 @final
 class Outcome:
-    """The result of a finished game. With no winners and no cut-off, everybody lost."""
+    """The result of a finished game. With no winners, cut-off or draw, everybody lost."""
 
-    def __init__(self, winners: list[int], cut_off: bool, scores: list[float] | None) -> None:
+    def __init__(
+        self, winners: list[int], cut_off: bool, scores: list[float] | None, draw: bool = False
+    ) -> None:
         self.winners = winners
         self.cut_off = cut_off
         self.scores = scores
+        self.draw = draw
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -130,6 +133,10 @@ class State(ABC):
 
     def scores(self) -> list[float] | None:
         return None
+
+    def teams(self) -> list[list[int]]:
+        """Returns the seats that win and lose together, as `Game.teams` does."""
+        return []
 
     def outcome(self) -> Outcome | None:
         if self.seat != NOBODY:
@@ -223,6 +230,31 @@ class State(ABC):
     @abstractmethod
     def estimate(self, seat: i64) -> float:
         """Rates a seat's standing on any scale, higher being better. Bots compare seats by it."""
+
+    def lead(self, seat: i64) -> float:
+        """Returns a seat's estimate minus the mean estimate of the other seats."""
+        others = 0.0
+        for other in range(self.players):
+            if other != seat:
+                others += self.estimate(other)
+        return self.estimate(seat) - (others / float(self.players - 1) if others else 0.0)
+
+    def decided(self) -> bool:
+        """Whether the rules have ended the game, so that bots judge it by who won.
+
+        False in a solo game, where a bot always plays for the estimate.
+        """
+        return self.seat == NOBODY and self.players > 1 and not self.cut_off
+
+    def end_worth(self, seat: i64) -> float:
+        """Rates a decided game for a seat, from 0 for a loss to 1 for a sole win."""
+        winners = self.winners()
+        return 1.0 / len(winners) if seat in winners else 0.0
+
+    def end_appeal(self, seat: i64) -> float:
+        """Rates a decided game against playing on, which is 0: from -1 for a loss to 1."""
+        worth = self.end_worth(seat)
+        return worth if worth else -1.0
 
     def shuffle_hidden(self, viewer: i64, rng: Rng) -> None:  # noqa: B027 (open games have none)
         """Reshuffles, in place, everything that the viewer cannot know.

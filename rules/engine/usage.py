@@ -60,12 +60,13 @@ class Usage:
         self.uses = [Use() for _ in range(components)]
         self.parts = parts
 
-    def end_game(self, game: i64, players: i64, winners: list[int]) -> None:
+    def end_game(self, game: i64, players: i64, winners: list[int], sides: i64) -> None:
+        """Adds a finished game to the totals. `sides` counts the teams or seats that won."""
         winning: i64 = 0
         for winner in winners:
             seat: i64 = winner
             winning |= 1 << seat
-        share: i64 = self.parts // len(winners) if winners else 0
+        share: i64 = self.parts // sides if sides else 0
         for use in self.uses:
             if not (use.offered or use.used):
                 continue

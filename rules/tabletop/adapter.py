@@ -9,8 +9,9 @@ from rules.tabletop.cards import Card
 from rules.tabletop.journal import CHOICE, ENDED
 from rules.tabletop.moves import Move, PartAt, plain
 from rules.tabletop.parts import Part
-from rules.tabletop.tabletop import Tabletop
+from rules.tabletop.results import Contest
 from rules.tabletop.taps import gestures
+from rules.tabletop.teams import introduction
 from rules.tabletop.views import view_of
 
 if TYPE_CHECKING:
@@ -19,14 +20,13 @@ if TYPE_CHECKING:
 _UNCHANGING = frozenset({int, float, str, bool, type(None), Card})
 
 
-class Running(Tabletop):
+class Running(Contest):
     """The engine's State for an author's game. `rules` is their AuthorState."""
 
     def __init__(self, kit: "Kit", rng: Rng, events: list[dict[str, Any]] | None) -> None:
         super().__init__(kit, rng, events)
         # The seat whose turn it is. After ask(), `seat` may be another one.
         self.turn_seat = 0
-        self.won: list[int] = []
         # A sealed choice under way: each seat's move or None, and the method that follows.
         self.sealed: dict[int, int | None] = {}
         self.then = ""
@@ -38,6 +38,12 @@ class Running(Tabletop):
         self.rules._game, self.rules.players, self.rules.settings = self, kit.players, kit.settings
 
     # Playing
+
+    def begin(self) -> None:
+        if self.kit.teams and self.events is not None:
+            self.tell("teams", introduction(self.kit.teams), {"teams": self.kit.teams})
+        self.rules.setup()
+        self.journal.append(ENDED)
 
     def to_move(self) -> list[int]:
         if self.seat == NOBODY:
@@ -119,21 +125,6 @@ class Running(Tabletop):
         if self.seat != NOBODY:
             getattr(self.rules, then)()
 
-    # The end
-
-    def winners(self) -> list[int]:
-        return self.won
-
-    def scores(self) -> list[float] | None:
-        scores = [self.rules.score(seat) for seat in range(self.players)]
-        return None if None in scores else [float(score or 0) for score in scores]
-
-    def metrics(self) -> list[float]:
-        values = self.rules.metrics()
-        if strange := values.keys() - self.kit.metrics:
-            raise ValueError(f"metrics() gives {min(strange)}, which the Game does not declare.")
-        return [float(values.get(name, "nan")) for name in self.kit.metrics]
-
     # What a viewer is told
 
     def view(self, viewer: int) -> dict[str, Any]:
@@ -159,7 +150,7 @@ class Running(Tabletop):
         twin = Running(self.kit, self.rng.clone(), None)
         twin.copy_progress(self)
         twin.turn_seat, twin.won, twin.revealed = self.turn_seat, self.won, self.revealed
-        twin.sealed, twin.then = self.sealed.copy(), self.then
+        twin.sealed, twin.then, twin.ending = self.sealed.copy(), self.then, self.ending
         twin.copy_parts(self)
         copies: dict[int, Any] = {}
         for name, value in vars(self.rules).items():
@@ -188,9 +179,6 @@ class Running(Tabletop):
             copies[id(value)] = copy
         return copies[id(value)]
 
-    def estimate(self, seat: int) -> float:
-        return float(self.rules.estimate(seat))
-
     def shuffle_hidden(self, viewer: int, rng: Rng) -> None:
         self.redeal_parts(viewer, rng)
         for seat, move in self.sealed.items():
@@ -200,8 +188,12 @@ class Running(Tabletop):
     # What the checks need
 
     def snapshot(self) -> Any:
-        return {
+        snapshot = {
             "parts": self.parts_snapshot(),
             "own": {name: plain(value) for name, value in vars(self.rules).items()},
             "course": [self.turn_seat, self.won, plain(self.sealed), self.then, self.revealed],
         }
+        # These are left out unless in use, so that the digests of stored tables hold.
+        if self.ending:
+            snapshot["ending"] = [self.ending]
+        return snapshot

@@ -105,16 +105,9 @@ class AuthorState(AuthorParts, ABC):
         """
         self._game.seal(then, self.seats if seats is None else seats)
 
-    def finish(self, winners: Iterable[int] | None = None) -> None:
-        """Ends the game. Unless `winners` is given, the seats with the highest score win."""
-        game = self._game
-        if winners is None:
-            scores = game.scores()
-            if scores is None:
-                raise TypeError("finish() needs the winners, or a score() to find them by.")
-            winners = [seat for seat in self.seats if scores[seat] == max(scores)]
-        game.won = sorted({game.checked(seat) for seat in winners})
-        if game.seat != NOBODY:
-            game.end_turn(NOBODY)
-        # The rules may end the game on the very turn that reaches the limit.
-        game.cut_off = False
+    def finish(self, winners: Iterable[int] | None = None, *, draw: bool = False) -> None:
+        """Ends the game. Unless `winners` is given, the seats with the highest score win.
+
+        A winner's whole team wins.
+        """
+        self._game.finish(winners, draw)

@@ -21,7 +21,9 @@ from rules.sheets.sheet import Sheet
 from rules.tabletop.author_state import AuthorState
 from rules.tabletop.cards import Card, CardRow
 from rules.tabletop.designs import Designer
+from rules.tabletop.results import DRAWS
 from rules.tabletop.setup import Kit
+from rules.tabletop.teams import TeamsRule, teams_of
 
 MAX_CARDS = 2000
 MAX_PLAYERS = 16
@@ -52,6 +54,8 @@ class TabletopGame(Game):
         conflict: Callable[[Any, list[Card], int], str | None] | None = None,
         face: Callable[[Any], Iterable[Shape]] | None = None,
         revision: int = 1,
+        teams: TeamsRule = None,
+        draws: bool = False,
     ) -> None:
         self._arguments = {key: value for key, value in locals().items() if key != "self"}
         _require_subclass("state", state, AuthorState, "State")
@@ -74,6 +78,13 @@ class TabletopGame(Game):
             Sheet(key, row, folder / f"{key}.csv") for key, row in (sheets or {}).items()
         ]
         self.metrics = [Metric(key, label) for key, label in (metrics or {}).items()]
+        if draws:
+            if DRAWS in (metrics or {}):
+                raise ValueError(f'draws=True adds the metric "{DRAWS}", so rename your own.')
+            self.metrics = [Metric(DRAWS, "Draws", share=True), *self.metrics]
+        self._teams, self.draws = teams, draws
+        if not callable(teams):
+            teams_of(teams, None, players[0])
         self._state, self._conflict, self._face = state, conflict, face
         self._designs = Designer(sheets or {}, shapes or {}, own_decks, hidden_columns).designs
         rulebook = folder / "rulebook.md"
@@ -98,6 +109,9 @@ class TabletopGame(Game):
             return []
         reason = self._conflict(ruleset.settings, self.prepare(ruleset, players).cards, players)
         return [Problem(reason)] if reason else []
+
+    def teams(self, ruleset: Ruleset, players: int) -> list[list[int]]:
+        return teams_of(self._teams, ruleset.settings, players)
 
     def prepare(self, ruleset: Ruleset, players: int) -> Kit:
         return Kit(ruleset, players, self._state, self._designs(ruleset), ())

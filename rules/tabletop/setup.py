@@ -12,7 +12,6 @@ from rules.tabletop.adapter import Running
 from rules.tabletop.author_state import AuthorState
 from rules.tabletop.cards import Card
 from rules.tabletop.designs import Design
-from rules.tabletop.journal import ENDED
 from rules.tabletop.knowledge import Catalog
 from rules.tabletop.moves import Numbering
 from rules.tabletop.pictures import picture_key
@@ -31,6 +30,7 @@ class Kit(Setup):
     ) -> None:
         self.players, self.rules, self.settings = players, rules, ruleset.settings
         self.metrics = [metric.name for metric in ruleset.game.metrics]
+        self.teams, self.draws = ruleset.game.teams(ruleset, players), ruleset.game.draws
         self.numbering = Numbering(rules)
         self.cards: list[Card] = []
         self._pictures = pictures
@@ -77,6 +77,5 @@ class Kit(Setup):
     def start(self, rng: Rng, events: list[dict[str, Any]] | None) -> Running:
         game = Running(self, rng, events)
         game.unseen = set(self.cards)
-        game.rules.setup()
-        game.journal.append(ENDED)
+        game.begin()
         return game

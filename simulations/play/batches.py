@@ -63,7 +63,7 @@ def _play_batch(
         )
         places = places_of(column_names(plan, index)[: rows.shape[2]])
         named = {name: rows[:, :, place] for name, place in places.items()}
-        columns = _columns(plan, named)
+        columns = _columns(plan, named, bool(plan.teams[index]))
         tally = Tally.of(columns)
         tally.moves = int(rows[:, :, 0].sum())
         tally.lengths = Counter(rows[:, :, 1].astype(int).ravel().tolist())
@@ -124,7 +124,7 @@ def _mean(values: Column) -> Column:
         return np.asarray(np.where(known, values, 0).sum(axis=0) / known.sum(axis=0))
 
 
-def _columns(plan: Plan, named: dict[str, Column]) -> dict[str, Column]:
+def _columns(plan: Plan, named: dict[str, Column], teams: bool) -> dict[str, Column]:
     """Averages each column over the rotations, to one value a seed, and adds each bot's wins.
 
     The arrays in `named` have the shape (rotations, seeds).
@@ -133,5 +133,7 @@ def _columns(plan: Plan, named: dict[str, Column]) -> dict[str, Column]:
     wins = np.stack([named[f"seat_wins.{seat}"] for seat in range(plan.players)], axis=2)
     for bot in plan.bots:
         seated = np.array(plan.lineups) == bot
-        columns[f"bot_wins.{bot}"] = (wins * seated[:, None, :]).sum(axis=2).mean(axis=0)
+        won = (wins * seated[:, None, :]).sum(axis=2).mean(axis=0)
+        # Team mates each have the whole win, so a bot's seats are averaged and not added up.
+        columns[f"bot_wins.{bot}"] = won / plan.lineups[0].count(bot) if teams else won
     return columns

@@ -56,6 +56,10 @@ class Plan:
     def components(self) -> list[list[Component]]:
         return [ruleset.game.components(ruleset) for ruleset in self.rulesets]
 
+    @cached_property
+    def teams(self) -> list[list[list[int]]]:
+        return [ruleset.game.teams(ruleset, self.players) for ruleset in self.rulesets]
+
     @property
     def bots(self) -> list[str]:
         return list(dict.fromkeys(self.lineups[0]))

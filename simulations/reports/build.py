@@ -17,7 +17,7 @@ from simulations.reports import estimates
 from simulations.reports.components import component_figures
 from simulations.reports.estimates import ENOUGH_SEEDS, Estimate
 from simulations.reports.findings import Evidence, findings
-from simulations.wording import named
+from simulations.wording import named, sides_of
 
 FORMAT = 1
 # Under this many seeds, a mean's interval falls short of 95% where lengths have a long tail.
@@ -52,6 +52,7 @@ def figures(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
         "seconds": tally.seconds,
         "turn_limit": limit,
         "cut_off": share("cut_off"),
+        **({"teams": plan.teams[index]} if plan.teams[index] else {}),
         "seat_wins": [share(f"seat_wins.{seat}") for seat in range(plan.players)],
         "bot_wins": {bot: share(f"bot_wins.{bot}") for bot in plan.bots},
         "metrics": {
@@ -86,6 +87,8 @@ def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
         "examples": by_length(tally, report["median_turns"]["value"]),
         "notes": [f"A cut-off game counts in the turns at the limit of {report['turn_limit']:,}."],
     }
+    if plan.teams[index] and len(plan.bots) > 1:
+        report["notes"].append("A bot's wins are the share of games that a seat of it won.")
     if plan.seeds > plan.watched:
         report["notes"].append(
             f"Choices, forced moves and leads are from the first {report['watched_games']:,} games."
@@ -127,8 +130,8 @@ def _difference(
 def _compared(plan: Plan, index: int, tally: Tally) -> list[tuple[str, bool]]:
     """The name of each figure that both variants have, and whether it is a share."""
     shared = [("turns", False), ("cut_off", True)]
-    if plan.players > 1:
-        shared += [(f"seat_wins.{seat}", True) for seat in range(plan.players)]
+    theirs, ours = (sides_of(plan.players, plan.teams[each]) for each in (0, index))
+    shared += [(f"seat_wins.{side[0]}", True) for side in ours if side in theirs]
     if len(plan.bots) > 1:
         shared += [(f"bot_wins.{bot}", True) for bot in plan.bots]
     shared += [(metric.name, metric.share) for metric in metrics_of(plan.rulesets[index].game)]

@@ -10,7 +10,7 @@ from simulations.play.examples import example
 from simulations.play.plans import Plan
 from simulations.play.tallies import PARTS, Tally
 from simulations.reports.estimates import ALPHA, exact_interval
-from simulations.wording import MOST_NAMED, figure, named
+from simulations.wording import MOST_NAMED, figure, named, sides_of, wins_label
 
 # Thresholds, since a large run proves differences that nobody at a table could notice.
 NOTABLE_SHARE = 0.01
@@ -44,26 +44,32 @@ def _endless_games(seen: Evidence) -> Found:
 
 
 def _seat_advantage(seen: Evidence) -> Found:
-    """Reports if a seat takes clearly more or less than an equal share of the games won."""
+    """Reports if a seat or team takes clearly more or less than an equal share of the games won."""
     report, seeds = seen.report, seen.plan.seeds
-    shares = [estimate["value"] for estimate in report["seat_wins"]]
-    players, won = len(shares), sum(shares)
-    if players < 2 or not won:
+    sides = sides_of(report["players"], report.get("teams"))
+    wins = [report["seat_wins"][side[0]] for side in sides]
+    shares = [estimate["value"] for estimate in wins]
+    count, won = len(shares), sum(shares)
+    if count < 2 or not won:
         return
-    # With two seats, one test is the mirror of the other.
-    alpha = ALPHA / (players if players > 2 else 1)
+    # With two sides, one test is the mirror of the other.
+    alpha = ALPHA / (count if count > 2 else 1)
     clear = False
     for value in shares:
         low, high = exact_interval(value * seeds, won * seeds, alpha)
-        clear |= not low <= 1 / players <= high and abs(value - won / players) >= NOTABLE_SHARE
+        clear |= not low <= 1 / count <= high and abs(value - won / count) >= NOTABLE_SHARE
     if clear:
         best, worst = shares.index(max(shares)), shares.index(min(shares))
-        wins = [figure(report["seat_wins"][seat], share=True) for seat in (best, worst)]
-        message = (
-            f"The seats are not equal: seat {best + 1} wins {wins[0]} of games and seat "
-            f"{worst + 1} wins {wins[1]}. Equal seats would win {won / players:.1%} each."
+        most, least = (
+            f"{wins_label(sides[each], report['players']).lower()} {figure(wins[each], share=True)}"
+            for each in (best, worst)
         )
-        yield message, f"most.seat_wins.{best}"
+        kind = "teams" if "teams" in report else "seats"
+        message = (
+            f"The {kind} are not equal: {most} of games and {least}. "
+            f"Equal {kind} would win {won / count:.1%} each."
+        )
+        yield message, f"most.seat_wins.{sides[best][0]}"
 
 
 def _dominant_component(seen: Evidence) -> Found:

@@ -12,6 +12,7 @@ from simulations.wording import (
     Report,
     figure,
     figures,
+    is_cooperative,
     leading_metric,
     named,
     parts,
@@ -41,8 +42,11 @@ def _cut_offs(base: Report, other: Report) -> str:
 def headline(report: Report) -> str:
     metrics = report["metrics"]
     score = f"score {figure(metrics['score'])} and " if leading_metric([report]) == "score" else ""
+    won = ""
+    if is_cooperative(report):
+        won = f"The players win {figure(report['seat_wins'][0], share=True)} of games. "
     return (
-        f"Games {score}last {figure(metrics['turns'])} turns on average, and "
+        f"{won}Games {score}last {figure(metrics['turns'])} turns on average, and "
         f"{_cut_off(report)} are cut off."
     )
 

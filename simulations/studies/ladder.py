@@ -46,8 +46,8 @@ class Ladder(Study):
             for below, bot in pairwise(rungs)
             for other in dict.fromkeys([rungs[0], below])
         ]
-        # A solo game has no opponents, so each bot plays the same seeds for its score.
-        self.solo = self.plan.players == 1
+        # A solo or co-operative game has no opponents, so each bot plays the same seeds alone.
+        self.solo = self.plan.players == 1 or len(self.plan.teams[0]) == 1
         self.runs = [(bot, "") for bot in rungs] if self.solo else self.matches
 
     def check_size(self) -> None:
@@ -56,7 +56,7 @@ class Ladder(Study):
 
     def stage(self, done: Sequence[Run]) -> list[Run]:
         """Returns all runs, the slowest first, so that the time left is not underestimated."""
-        seeds = -(-self.plan.games // self.plan.players)
+        seeds = -(-self.plan.games // (1 if self.solo else self.plan.players))
         runs = [{"seeds": seeds, "bot": bot, "against": other} for bot, other in self.runs]
         return [] if done else runs[::-1]
 
@@ -64,7 +64,7 @@ class Ladder(Study):
         plan, bot, other = self.plan, run["bot"], run["against"]
         name, bots = (
             f"{bot} against {other}" if other else bot,
-            [bot] + [other] * (plan.players - 1),
+            [bot] + [other or bot] * (plan.players - 1),
         )
         match = make_plan([(name, self.ruleset)], plan.players, plan.games, bots, plan.seed)
         return replace(match, kept=plan.kept)
@@ -83,7 +83,7 @@ class Ladder(Study):
         if scored:
             judged = estimates.mean(columns["score"], alpha)
         else:
-            judged = estimates.share(columns[f"bot_wins.{work.bots[0]}"], work.players, alpha)
+            judged = estimates.share(columns[f"bot_wins.{work.bots[0]}"], len(work.lineups), alpha)
         return super().result(work, totals) | {"judged": judged, "scored": scored}
 
     def _match(self, bot: str, other: str, results: dict[tuple[str, str], Any]) -> dict[str, Any]:

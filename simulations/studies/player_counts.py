@@ -49,7 +49,7 @@ class PlayerCounts(Study):
             for report in reports
             for name, label, share, _ in wording.figures(report)
             # A seat wins less among more players, whatever the game.
-            if not name.startswith("seat_wins.")
+            if not name.startswith("seat_wins.") or all(map(wording.is_cooperative, reports))
         }
         figures = {
             report["variant"]: {n: e for n, e in wording.named(report).items() if n in labels}

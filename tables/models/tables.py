@@ -149,10 +149,14 @@ class Table(Arrangement):
     def result_text(self) -> str:
         if self.result is None:
             return self.get_status_display()
+        if self.result.get("draw"):
+            return "Drawn"
         if self.size == 1 and (scores := self.result["scores"]):
             return f"Scored {scores[0]:,.12g}{', cut off' if self.result['cut_off'] else ''}"
         if self.result["cut_off"]:
             return "Cut off"
+        if len(self.result.get("teams", ())) == 1:
+            return "Won together" if self.result["winners"] else "Lost together"
         winners = [str(seat) for seat in self.seats.all() if seat.number in self.result["winners"]]
         return f"{' and '.join(winners) or 'Nobody'} won"
 

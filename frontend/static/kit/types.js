@@ -60,6 +60,6 @@
 /** @typedef {{name: string | null, bot: string | null}} Seat A free seat has no name. */
 /** @typedef {{id: number, label: string, [detail: string]: any}} Move */
 /** @typedef {{seq: number, kind: string, text: string, [detail: string]: any}} GameEvent */
-/** @typedef {{winners: number[], cut_off: boolean, scores: number[] | null, turns: number}} Result */
+/** @typedef {{winners: number[], cut_off: boolean, scores: number[] | null, turns: number, draw?: boolean, teams?: number[][]}} Result */
 
 export {};

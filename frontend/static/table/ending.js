@@ -8,12 +8,20 @@ import { nameAt, part } from "./page.js";
 /** @import { Result, State } from "../kit/types.js" */
 
 /** @param {State} state @param {Result} result */
-export function resultText(state, { winners, cut_off, scores, turns }) {
+export function resultText(state, { winners, cut_off, scores, turns, draw, teams }) {
   const after = `after ${counted(turns, "turn")}`;
+  if (draw) return `A draw, ${after}.`;
   if (scores?.length === 1) return `Final score: ${number(scores[0])}, ${cut_off ? "cut off " : ""}${after}.`;
   if (cut_off) return `Cut off ${after}. Nobody wins.`;
+  if (teams?.length === 1) {
+    return `${state.seat === null ? "The players" : "You"} ${winners.length ? "win" : "lose"} together ${after}.`;
+  }
   if (!winners.length) return `Nobody wins, ${after}.`;
   const names = listed(winners.map((seat) => nameAt(state, seat)));
+  if (winners.length > 1 && teams?.some((team) => team.join() === winners.join())) {
+    const ours = state.seat !== null && winners.includes(state.seat);
+    return ours ? `Your team wins ${after}: ${names}!` : `${names} win as a team ${after}.`;
+  }
   if (winners.length > 1) return `${names} share the win ${after}.`;
   return winners[0] === state.seat ? `You win ${after}!` : `${names} wins ${after}.`;
 }
