@@ -20,7 +20,7 @@ const MARGIN = 5;
 // On a board with no grid, more lit points than this mean "anywhere", and are not drawn.
 const MOST_POINTS = 400;
 
-/** Gives a `grid` part the form of a board. Cells with no card keep their `values`. @param {Part} part */
+/** Gives a `grid` part the form of a board. Cells with no card keep their `values`. @param {Part} part @returns {Part} */
 function asBoard(part) {
   if (part.kind === "board") return part;
   const spots = part.cells.map((/** @type {any} */ value, /** @type {number} */ n) => ({ value, x: n % part.width, y: Math.floor(n / part.width) }));
