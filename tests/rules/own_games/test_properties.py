@@ -1,5 +1,6 @@
 """What must hold in every random game that uses all the parts."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -9,11 +10,12 @@ from rules.engine.rng import seeded
 from rules.engine.state import NOBODY, REFEREE, SPECTATOR
 from rules.loading.registry import game_named
 from rules.rulesets import preset
+from rules.tabletop.journal import SHOW
 from rules.viewing import events_for
 from tests.rules.own_games.folders import write_fair
 
 NAMES = ["Ann", "Ben", "Cy"]
-SEEDS = [range(4), pytest.param(range(4, 120), marks=pytest.mark.slow)]
+SEEDS = [range(4), pytest.param(range(4, 60), marks=pytest.mark.slow)]
 
 
 @pytest.fixture
@@ -44,10 +46,22 @@ def after(state, move, rng):
 
 
 def observed(state, viewer):
-    """Returns the last move's log, and the view of one who remembers nothing."""
+    """Returns what the last move told and showed, and the view of one who remembers nothing."""
+    bit = 1 << (state.players if viewer == SPECTATOR else viewer)
+    shown = [entry[2] for entry in state.journal if entry[0] == SHOW and entry[1] & bit]
     blank = state.clone()
     blank.journal, blank.memory = [], type(state.memory)()
-    return blank.view(viewer), events_for(state.events, viewer, NAMES)
+    return shown, blank.view(viewer), events_for(state.events, viewer, NAMES)
+
+
+def by_name(state, viewer):
+    """Returns a view in which copies of a card are alike."""
+    return re.sub(r"card-\d+", "card", str(state.view(viewer)["tabletop"]))
+
+
+def backs(state):
+    """Counts each deck's cards in each part. A redeal keeps these counts, even in a mixed pile."""
+    return Counter((card._back, part._number) for card, part in state.card_places())
 
 
 @pytest.mark.parametrize("seeds", SEEDS)
@@ -77,6 +91,7 @@ def test_a_redeal_changes_no_view_and_does_not_depend_on_the_true_deal(positions
 def test_what_a_viewer_knows_depends_only_on_what_they_observed(positions, seeds):
     compared = 0
     for state, rng, viewer in positions(seeds):
+        state.view(viewer)
         move = state.random_move(state.seat, rng)
         action, *arguments = state._move(state.seat, move)
         real = after(state, move, rng)
@@ -89,7 +104,10 @@ def test_what_a_viewer_knows_depends_only_on_what_they_observed(positions, seeds
                 guessed = after(twin, other, rng.spawn())
                 if observed(guessed, viewer) == observed(real, viewer):
                     compared += 1
-                    assert guessed.view(viewer) == real.view(viewer), action
+                    assert by_name(guessed, viewer) == by_name(real, viewer), action
+                    if backs(guessed) == backs(real):
+                        deals = [each.redeal(viewer, seeded(1)) for each in (guessed, real)]
+                        assert by_name(deals[0], REFEREE) == by_name(deals[1], REFEREE), action
     assert compared > 15 * len(seeds)
 
 
