@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from rules.drawing.plain_faces import COLORS
-from rules.engine.state import REFEREE
 from rules.games.free_table import names
 from rules.games.free_table.boards import Board, board_of, cell_name
 from rules.games.free_table.box import Contents
@@ -27,16 +26,6 @@ _TOKEN_COLORS = ("red", "blue", "yellow", "green", "purple", "orange", "teal", "
 _PAWN_COLORS = ("black", "white", "brown", "grey", "teal", "pink", "purple", "orange")
 
 
-class Lying(NamedTuple):
-    """One physical card in a zone."""
-
-    design: int
-    # Moves name a card by this. It gets a new one whenever it moves or turns, so a move that comes
-    # too late misses it, and nobody can follow it through a hand. In a closed pile it is 0.
-    handle: int = 0
-    up: bool = False
-
-
 @dataclass(frozen=True)
 class Zone:
     """A place for pieces. A "closed" pile lies face down, and an "open" one face up."""
@@ -52,12 +41,6 @@ class Zone:
     # Its position in the designer's layout, counted from 1. Both are 0 if it has none.
     line: int = 0
     place: int = 0
-
-    def shows(self, card: Lying, viewer: int) -> bool:
-        return card.up or viewer == REFEREE or (viewer == self.owner and self.kind != "closed")
-
-    def lets_touch(self, card: Lying, seat: int) -> bool:
-        return card.up or self.owner in (None, seat)
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ class Verb(IntEnum):
     CARRY = 14
     # Ends the turn if it is the mover's. `what` is the number of turns so far.
     END_MY_TURN = _wide(0)
-    # So `many` cards go from the pile or bag `what` `to` a zone; from the bottom if `which` is 1.
+    # So `many` cards go from any pile or bag `what` `to` a zone; from the bottom if `which` is 1.
     PULL = _wide(1)
     # The top card of the pile or bag `what` goes to a spot of the board `to`.
     LAY = _wide(2)
@@ -118,6 +118,7 @@ class Verb(IntEnum):
 
 
 FIRST_VERBS = tuple(verb for verb in Verb if verb <= Verb.DECLARE)
+LATER_VERBS = tuple(verb for verb in Verb if verb > Verb.DECLARE)
 FIELDS: dict[int, dict[str, int]] = {
     **{verb: {"how": 12, "to": 12, "what": 25} for verb in FIRST_VERBS},
     Verb.PLACE: {"what": HANDLE, "to": ZONE, "how": 1, **SPOT},
@@ -185,6 +186,14 @@ def read(move: int) -> Move:
     return Move(verb, **found) if found and not rest else Move(-1)
 
 
+def public_part(move: Move) -> int:
+    """Returns a move without the fields that may name a hidden card, or a place in a hand."""
+    verb = Verb(move.verb)
+    what = 0 if FIELDS[verb].get("what") == HANDLE else move.what
+    bottom = move.which if verb == Verb.PULL else 0
+    return number(verb, what, move.to, move.how, many=move.many, which=bottom)
+
+
 def order_of(which: int, many: int) -> list[int]:
     """Returns the old depths of so many cards in their new order, from the top.
 
@@ -196,3 +205,7 @@ def order_of(which: int, many: int) -> list[int]:
         which, place = divmod(which, len(left))
         order.append(left.pop(place))
     return order
+
+
+def bits_of(mask: int) -> list[int]:
+    return [place for place in range(mask.bit_length()) if mask >> place & 1]

@@ -4,69 +4,126 @@ from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from rules.engine.state import REFEREE
-from rules.games.free_table.equipment import Equipment, Lying, Zone
-from rules.games.free_table.settings import CARDS
-from rules.sheets.sheet import face_key
+from rules.games.free_table.equipment import Zone
+from rules.games.free_table.lying import Lying, in_play, numbers, shows
 
 if TYPE_CHECKING:
     from rules.games.free_table.state import FreeState
 
-
-def _front(equipment: Equipment, number: int) -> dict[str, Any]:
-    design = equipment.designs[number]
-    face = face_key(CARDS.name, design.key)
-    return {"face": face, "name": design.row.name, "lines": design.lines}
+Shown = dict[str, Any]
 
 
-def _card(equipment: Equipment, zone: Zone, card: Lying, viewer: int) -> dict[str, Any]:
-    shown: dict[str, Any] = {"back": equipment.backs[equipment.designs[card.design].deck]}
-    seen = zone.shows(card, viewer)
-    if seen:
-        shown |= _front(equipment, card.design)
-    if card.handle and (seen or zone.kind == "row"):
-        shown |= {"piece": f"card-{card.handle}", "handle": card.handle}
-    return shown | ({"down": True} if zone.kind == "row" and not card.up else {})
+def _in_use(**fields: Any) -> Shown:
+    return {name: value for name, value in fields.items() if value}
 
 
-def _zone(state: "FreeState", number: int, viewer: int) -> dict[str, Any]:
+def _cards(state: "FreeState", zone: Zone, cards: list[Lying], viewer: int) -> list[Shown]:
+    """Shows cards whose places the viewer sees."""
+    designs, tokens, front = state.equipment.designs, state.equipment.tokens, state.stock.front
+    known, lying_out = state.knowledge.known(viewer), in_play(zone)
+    found, host = [], ""
+    for card in cards:
+        if shows(zone, card, viewer):
+            shown = front(card).copy()
+        elif lying_out and known >> card.number & 1:
+            shown = front(card) | {"known": True}
+        else:
+            shown = designs[card.design].back.copy()
+        if card.handle:
+            shown["piece"], shown["handle"] = f"card-{card.handle}", card.handle
+        if lying_out:
+            host = host if card.attached else shown["piece"]
+            if zone.kind == "board":
+                shown["x"], shown["y"] = card.x, card.y
+            if not card.up or card.turn or card.attached or card.tokens:
+                counts = zip(tokens, card.tokens, strict=False)
+                shown |= _in_use(
+                    down=not card.up,
+                    turn=card.turn,
+                    on=card.attached and host,
+                    tokens=[{"name": name, "count": count} for name, count in counts if count],
+                )
+        found.append(shown)
+    return found
+
+
+def _rivals_hand(state: "FreeState", cards: list[Lying], viewer: int) -> list[Shown]:
+    """Shows what is remembered, and then backs. Neither has a handle, or tells the hand's order."""
+    stock, designs = state.stock, state.equipment.designs
+    kinds = state.knowledge.remembered(viewer, numbers(cards))
+    backs = {designs[card.design].deck: designs[card.design].back for card in cards}
+    unknown = Counter(designs[card.design].deck for card in cards)
+    unknown.subtract(designs[stock.kinds[kind][0]].deck for kind in kinds)
+    decks = sorted(unknown.elements(), key=lambda deck: str(backs[deck]["back"]))
+    return [stock.fronts[kind] | {"known": True} for kind in kinds] + [
+        backs[deck].copy() for deck in decks
+    ]
+
+
+def _closed(state: "FreeState", number: int, viewer: int) -> Shown:
     equipment, cards = state.equipment, state.cards[number]
     zone, searcher = equipment.zones[number], state.searchers.get(number)
-    listed = cards[-1:] if zone.kind == "closed" and viewer != REFEREE else cards
-    shown = [_card(equipment, zone, card, viewer) for card in listed]
-    if zone.kind == "hand" and viewer not in (zone.owner, REFEREE):
-        shown.sort(key=lambda card: str(card["back"]))
-    part: dict[str, Any] = {
+    listed = cards if viewer == REFEREE else [] if zone.bag else cards[-1:]
+    part: Shown = {"cards": _cards(state, zone, listed, viewer), "closed": True}
+    part |= {"shuffles": state.shuffles[number], "searcher": searcher} | _in_use(bag=zone.bag)
+    if searcher == viewer:
+        # In the sheet's order, so that a search does not tell the pile's.
+        designs = Counter(card.design for card in cards)
+        part["found"] = [
+            equipment.designs[each].front | {"design": each, "copies": designs[each]}
+            for each in sorted(designs)
+        ]
+    if viewer != REFEREE and not zone.bag and (known := state.knowledge.known(viewer)):
+        part |= _in_use(
+            known=[
+                state.stock.front(card) | {"known": True, "depth": depth}
+                for depth, card in enumerate(reversed(cards))
+                if known >> card.number & 1
+            ]
+        )
+    return part
+
+
+def _zone(state: "FreeState", number: int, viewer: int) -> Shown:
+    zone, cards = state.equipment.zones[number], state.cards[number]
+    part: Shown = {
         "kind": "pile" if zone.kind in ("closed", "open") else zone.kind,
         "piece": f"zone-{number}",
         "zone": number,
         "name": zone.name,
         "owner": zone.owner,
         "count": len(cards),
-        "cards": shown,
-    }
+    } | _in_use(line=zone.line, place=zone.place, face=zone.face)
+    if zone.kind == "hand" and viewer not in (zone.owner, REFEREE):
+        return part | {"cards": _rivals_hand(state, cards, viewer)}
+    part["stamp"] = state.stamps[number]
     if zone.kind == "closed":
-        part |= {"closed": True, "shuffles": state.shuffles[number], "searcher": searcher}
-    if searcher == viewer:
-        # In the sheet's order, so that a search does not tell the pile's.
-        designs = Counter(card.design for card in cards)
-        part["found"] = [
-            _front(equipment, each) | {"design": each, "copies": designs[each]}
-            for each in sorted(designs)
-        ]
-    return part
+        return part | _closed(state, number, viewer)
+    if zone.plan:
+        part |= zone.plan.shown() | {"spots": f"spot-{number}"}
+    return part | {"cards": _cards(state, zone, cards, viewer)}
 
 
-def view_of(state: "FreeState", viewer: int) -> dict[str, Any]:
+def view_of(state: "FreeState", viewer: int) -> Shown:
     equipment = state.equipment
     dice = [
         {"kind": "die", "piece": f"die-{number}", "die": number, "name": die.name, "owner": None}
         | {"value": die.faces[state.faces[number]], "rolls": state.rolls[number]}
+        | equipment.position(die.name, None)
         for number, die in enumerate(equipment.dice)
     ]
     counters = [
         {"kind": "counter", "piece": f"counter-{number}", "counter": number, "name": each.name}
         | {"owner": each.owner, "value": state.counts[number]}
+        | equipment.position(each.name, each.owner)
         for number, each in enumerate(equipment.counters)
     ]
     zones = [_zone(state, number, viewer) for number in range(len(equipment.zones))]
-    return {"tabletop": [*zones, *dice, *counters], "turn": state.seat, "turns": state.turns}
+    whole = {"tabletop": [*zones, *dice, *counters], "turn": state.seat, "turns": state.turns}
+    return whole | _in_use(
+        tokens=list(equipment.tokens),
+        sorts=list(state.stock.sorts),
+        hand_size=equipment.hand_size,
+        rounds=state.rounds,
+        asks=[{"seat": seat, "of": other} for seat, other in state.asks],
+    )

@@ -1,77 +1,138 @@
-"""Moves in words: as labels, and in the log."""
+"""Zones, pieces and their journeys in words, for the log and for labels."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rules.engine.state import who
-from rules.engine.words import listed
-from rules.games.free_table.equipment import Zone
-from rules.games.free_table.moves import STEPS, Move, Verb
+from rules.engine.words import listed, some
+from rules.games.free_table.boards import cell_name
+from rules.games.free_table.lying import LOOSE, Lying, in_play
+from rules.games.free_table.moves import EVERYONE, bits_of
 
 if TYPE_CHECKING:
+    from rules.games.free_table.carrying import Lifted, Target
     from rules.games.free_table.state import FreeState
 
+_NOUNS = {"square": "tile", "hex": "tile", "domino": "tile"}
+# As the `way` in which cards leave a hand.
+AT_RANDOM = "at random"
+MAX_HOMES = 4
 
-def place(zone: Zone, seat: int) -> str:
+
+def whose(owner: int | None, seat: int) -> str:
+    return "" if owner is None else "their " if owner == seat else f"{who(owner)}'s "
+
+
+def zone(state: "FreeState", number: int, seat: int) -> str:
     """Names a zone for the log of an action by this seat."""
-    name = "hand" if zone.kind == "hand" else zone.name
-    if zone.owner is None:
+    found = state.equipment.zones[number]
+    return whose(found.owner, seat) + ("hand" if found.kind == "hand" else found.name)
+
+
+def piece(front: dict[str, Any], seat: int) -> str:
+    """Names a piece by its face. A pawn and a loose token have none, so say whose they are."""
+    if "face" in front:
+        return str(front["name"])
+    owner = whose(front.get("seat"), seat)
+    if front["shape"] == "pawn":
+        return f"{owner}{front['name']}"
+    return f"{owner or 'the '}{front['name']} token"
+
+
+def noun(state: "FreeState", cards: list[Lying]) -> str:
+    """Says what the backs of these pieces show them to be, such as "card" or "tile"."""
+    nouns = {_NOUNS.get(shape, shape) for shape in map(state.stock.shape, cards)}
+    return nouns.pop() if len(nouns) == 1 else "piece"
+
+
+def counted(state: "FreeState", cards: list[Lying]) -> str:
+    return some(len(cards), noun(state, cards))
+
+
+def top(state: "FreeState", pile: int, many: int, seat: int) -> str:
+    what = noun(state, state.cards[pile][-1:])
+    return f"the top {what if many == 1 else f'{many} {what}s'} of {zone(state, pile, seat)}"
+
+
+def audience(state: "FreeState", seat: int, to: int) -> str:
+    """Names those who are shown something, or returns "" if the seat only looks at it."""
+    if to == EVERYONE:
+        return "everyone"
+    if to == 1 << seat:
+        return ""
+    return listed(["themselves" if n == seat else who(n) for n in bits_of(to)], "and")
+
+
+def spot(state: "FreeState", target: "Target", seat: int) -> str:
+    """Names a zone, and on a fixed grid the cell: by its number on the track, or as B3."""
+    found, name = state.equipment.zones[target.zone], zone(state, target.zone, seat)
+    if found.plan is None or found.plan.width is None or found.plan.grid == "none":
         return name
-    return f"their {name}" if zone.owner == seat else f"{who(zone.owner)}'s {name}"
+    cell = target.spot[:2]
+    track = next(each.track for each in state.equipment.boards if each.row.name == found.name)
+    return f"{f'space {track.index(cell) + 1}' if cell in track else cell_name(cell)} of {name}"
 
 
-def carried(seat: int, cards: str, source: Zone, to: Zone, under: bool) -> str:
-    start, end = place(source, seat), place(to, seat)
+def homes(state: "FreeState", seat: int, cards: list[Lying]) -> str:
+    pieces, zones = state.equipment.pieces, state.equipment.zones
+    names = [
+        f"{'the start of ' * (zones[home].kind == 'board')}{zone(state, home, seat)}"
+        for home in sorted({pieces[card.number].home for card in cards if card.number != LOOSE})
+    ]
+    names += ["the supply"] * any(card.number == LOOSE for card in cards)
+    return listed(names, "and", MAX_HOMES)
+
+
+def _host(state: "FreeState", seat: int, target: "Target") -> str:
+    number, index = state.place_of(target.host)
+    host = state.cards[number][index]
+    name = piece(state.stock.front(host), seat) if host.up else "a face-down card"
+    return f"{name} in {zone(state, number, seat)}"
+
+
+def _journey(
+    state: "FreeState", seat: int, cards: str, sources: set[int], target: "Target", way: str
+) -> str:
+    zones, end = state.equipment.zones, spot(state, target, seat)
+    to, down = zones[target.zone], " face down" * target.under
+    if target.host:
+        return f"attaches {cards}{down} to {_host(state, seat, target)}"
+    if sources == {target.zone}:
+        has_cell = end != zone(state, target.zone, seat)
+        return f"moves {cards}{down} {'to' if has_cell else 'within'} {end}"
+    source = zones[min(sources)]
+    start = listed([zone(state, each, seat) for each in sorted(sources)], "and", MAX_HOMES)
+    if way == AT_RANDOM:
+        cards += " at random"
+    else:
+        start = way.replace("{}", start)
     if to.kind == "closed":
-        return f"{who(seat)} puts {cards} from {start} {'under' if under else 'on top of'} {end}."
-    down = " face down" if under else ""
-    if source.kind == "hand" and to.kind == "row":
-        return f"{who(seat)} plays {cards}{down} to {end}."
-    if source.kind == "hand" and to.kind == "hand":
-        return f"{who(seat)} passes {cards} to {who(to.owner or 0)}."
-    if source.kind == "hand":
-        return f"{who(seat)} discards {cards} to {end}."
+        side = "into" if to.bag else "under" if target.under else "on top of"
+        if target.gap and not target.under:
+            above = min(target.gap, len(state.cards[target.zone]) - 1)
+            side = f"under the top {above} of" if above else side
+        return f"puts {cards} from {start} {side} {end}"
+    if len(sources) == 1 and source.kind == "hand" and source.owner == seat:
+        if in_play(to):
+            return f"plays {cards}{down} to {end}"
+        if to.kind == "hand":
+            return f"passes {cards} to {who(to.owner or 0)}"
+        return f"discards {cards} to {end}"
     if to.kind == "hand" and to.owner == seat:
-        return (
-            f"{who(seat)} {'draws' if source.kind == 'closed' else 'takes'} {cards} from {start}."
-        )
-    return f"{who(seat)} moves {cards}{down} from {start} to {end}."
+        return f"{'draws' if source.kind == 'closed' else 'takes'} {cards} from {start}"
+    return f"moves {cards}{down} from {start} to {end}"
+
+
+def carried(
+    state: "FreeState", seat: int, cards: str, lifted: list["Lifted"], target: "Target", way: str
+) -> str:
+    text = _journey(state, seat, cards, {each.source for each in lifted}, target, way)
+    if along := sum(each.tagging_along for each in lifted):
+        text += f", with {along} attached"
+    if not in_play(state.equipment.zones[target.zone]) and any(n.card.tokens for n in lifted):
+        text += ". The tokens go back to the supply"
+    return f"{who(seat)} {text}."
 
 
 def winners(seats: list[int]) -> str:
     names = listed([who(seat) for seat in seats], "and") or "nobody"
     return f"{names} {'win' if len(seats) > 1 else 'wins'}"
-
-
-def label(state: "FreeState", seat: int, move: Move) -> str:
-    equipment, (verb, what, to, how) = state.equipment, move[:4]
-
-    def zone(number: int) -> str:
-        found = equipment.zones[number]
-        return place(found, seat).replace("their", "your", found.owner == seat)
-
-    if verb in (Verb.MOVE, Verb.FLIP):
-        source, index = state.find(what, seat) or (0, 0)
-        lying = state.cards[source][index]
-        seen = equipment.zones[source].shows(lying, seat)
-        card = equipment.designs[lying.design].row.name if seen else "a face-down card"
-        return f"Move {card} to {zone(to)}" if verb == Verb.MOVE else f"Turn over {card}"
-    match verb:
-        case Verb.DRAW:
-            return f"Draw from {zone(what)} to {zone(to)}"
-        case Verb.GATHER:
-            return f"Move all of {zone(what)} to {zone(to)}"
-        case Verb.DEAL:
-            return f"Deal {to} each from {zone(what)}"
-        case Verb.SHUFFLE | Verb.SEARCH:
-            return f"{Verb(verb).name.capitalize()} {zone(what)}"
-        case Verb.TAKE:
-            return f"Take {equipment.designs[how].row.name} to {zone(to)}"
-        case Verb.STOP:
-            return f"End the search of {zone(what)}"
-        case Verb.ROLL:
-            return f"Roll {equipment.dice[what].name if what < len(equipment.dice) else 'all dice'}"
-        case Verb.COUNT:
-            return f"{equipment.counters[what].name} {STEPS[to]:+}"
-        case Verb.DECLARE:
-            return f"Declare that {winners(state.seats_in(what))}"
-    return "End the turn"
