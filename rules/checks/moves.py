@@ -7,6 +7,7 @@ from collections.abc import Collection, Hashable
 from rules.checks.bench import Bench
 from rules.checks.odds import misfit
 from rules.checks.watchdog import Fault
+from rules.checks.whole_games import require_pieces
 from rules.engine.state import State
 from rules.viewing import MAX_MOVE
 
@@ -26,6 +27,16 @@ def probes(legal: list[int], earlier: Collection[int], rng: random.Random) -> li
     return [move for move in dict.fromkeys(found) if abs(move) <= MAX_MOVE]
 
 
+def _require_unlisted_works(state: State, seat: int, move: int, bench: Bench) -> None:
+    if bench.game.lists_all_moves:
+        raise Fault(f"why_not allows {move}, but legal_moves({seat}) leaves it out.")
+    twin = state.clone()
+    twin.events = []
+    twin.label(seat, move)
+    twin.apply(seat, move)
+    require_pieces(Counter(state.pieces()), twin, f"The unlisted move {seat}:{move}")
+
+
 def legal_moves(bench: Bench) -> None:
     earlier: set[int] = set()
     for state in bench.positions(4000):
@@ -40,7 +51,7 @@ def legal_moves(bench: Bench) -> None:
                 if reason and move in legal:
                     raise Fault(f'legal_moves({seat}) lists {move}, but why_not says "{reason}"')
                 if not reason and move not in legal:
-                    raise Fault(f"why_not allows {move}, but legal_moves({seat}) leaves it out.")
+                    _require_unlisted_works(state, seat, move, bench)
             earlier.update(_some(listed, 16, bench.random))
 
 

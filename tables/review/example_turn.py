@@ -13,7 +13,7 @@ SEEDS_TRIED = 6
 MAX_MOVES = 12
 
 
-def _turn(setup: Setup, seed: int, names: list[str]) -> dict[str, Any]:
+def _turn(setup: Setup, seed: int, names: list[str], counts_moves: bool) -> dict[str, Any]:
     playback, rng = Playback(setup, seeded(seed), names), seeded(seed, 0, BOT_STREAM)
     state = playback.state
     viewer, turn = state.seat, state.turns
@@ -24,8 +24,9 @@ def _turn(setup: Setup, seed: int, names: list[str]) -> dict[str, Any]:
             move, count = state.example_move(seat, rng), len(state.legal_moves(seat))
             caption = f"{names[seat]} chooses."
             if seat == viewer:
-                of = "the only move" if count == 1 else f"one of {count:,} moves"
-                caption = f"{names[seat]} chooses “{named(state.label(seat, move), names)}”, {of}."
+                of = ", the only move" if count == 1 else f", one of {count:,} moves"
+                label = named(state.label(seat, move), names)
+                caption = f"{names[seat]} chooses “{label}”{of * counts_moves}."
                 captions[-1] += f" Next: {state.decision(seat).lower()}."
             captions.append(caption)
             yield move
@@ -40,6 +41,6 @@ def _turn(setup: Setup, seed: int, names: list[str]) -> dict[str, Any]:
 def example_turn(ruleset: Ruleset, players: int) -> dict[str, Any]:
     """Plays the first turn of a few games, and returns the replay of the most eventful one."""
     names, setup = [f"Player {seat + 1}" for seat in range(players)], ruleset.prepare(players)
-    turns = (_turn(setup, seed, names) for seed in range(SEEDS_TRIED))
+    turns = (_turn(setup, seed, names, ruleset.game.lists_all_moves) for seed in range(SEEDS_TRIED))
     best = max(turns, key=lambda turn: (min(len(turn["frames"]), 5), len(str(turn["events"]))))
     return best | {"seats": [{"name": name, "bot": None} for name in names], "result": None}

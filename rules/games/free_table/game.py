@@ -30,6 +30,7 @@ class FreeTable(BuiltInGame[Contents]):
     usual_players = USUAL_PLAYERS
     has_secrets = True
     has_bots = False
+    lists_all_moves = False
     is_blank = True
     table_help = (HOW_TO,)
     settings = FreeSettings

@@ -48,16 +48,15 @@ def _cards(state: "FreeState", zone: Zone, cards: list[Lying], viewer: int) -> l
 
 
 def _rivals_hand(state: "FreeState", cards: list[Lying], viewer: int) -> list[Shown]:
-    """Shows what is remembered, and then backs. Neither has a handle, or tells the hand's order."""
+    """Shows each deck's remembered cards and then its backs, never in the hand's own order."""
     stock, designs = state.stock, state.equipment.designs
     kinds = state.knowledge.remembered(viewer, numbers(cards))
     backs = {designs[card.design].deck: designs[card.design].back for card in cards}
     unknown = Counter(designs[card.design].deck for card in cards)
     unknown.subtract(designs[stock.kinds[kind][0]].deck for kind in kinds)
-    decks = sorted(unknown.elements(), key=lambda deck: str(backs[deck]["back"]))
-    return [stock.fronts[kind] | {"known": True} for kind in kinds] + [
-        backs[deck].copy() for deck in decks
-    ]
+    shown = [stock.fronts[kind] | {"known": True} for kind in kinds]
+    shown += [backs[deck].copy() for deck in unknown.elements()]
+    return sorted(shown, key=lambda card: str(card["back"]))
 
 
 def _closed(state: "FreeState", number: int, viewer: int) -> Shown:

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 from rules.engine.state import who
 from rules.engine.words import listed, some
-from rules.games.free_table.boards import cell_name
 from rules.games.free_table.lying import LOOSE, Lying, in_play
 from rules.games.free_table.moves import EVERYONE, bits_of
 
@@ -64,12 +63,9 @@ def audience(state: "FreeState", seat: int, to: int) -> str:
 
 def spot(state: "FreeState", target: "Target", seat: int) -> str:
     """Names a zone, and on a fixed grid the cell: by its number on the track, or as B3."""
-    found, name = state.equipment.zones[target.zone], zone(state, target.zone, seat)
-    if found.plan is None or found.plan.width is None or found.plan.grid == "none":
-        return name
-    cell = target.spot[:2]
-    track = next(each.track for each in state.equipment.boards if each.row.name == found.name)
-    return f"{f'space {track.index(cell) + 1}' if cell in track else cell_name(cell)} of {name}"
+    equipment, name = state.equipment, zone(state, target.zone, seat)
+    cell = equipment.zones[target.zone].plan and equipment.spot_name(target.zone, *target.spot[:2])
+    return f"{cell} of {name}" if cell else name
 
 
 def homes(state: "FreeState", seat: int, cards: list[Lying]) -> str:
