@@ -5,14 +5,13 @@ import { longestWord } from "./felt-cards.js";
 import { isBoard } from "./felt-pieces.js";
 import { seatColor, seatTag, seatsFrom } from "./seats.js";
 
-/** @import { Area, Needs } from "./felt-fit.js" */
+/** @import { Needs } from "./felt-fit.js" */
+/** @import { Area, Panes } from "./felt-panes.js" */
 /** @import { Part, Pieces } from "./felt-pieces.js" */
 /** @import { Table } from "./types.js" */
 /** @typedef {{seat: number | null, seats: unknown[], view: {tabletop: Part[]}}} Scene What the felt needs of a state. */
 
 const ORDER = ["board", "grid", "counter", "die", "pile", "row", "hand"];
-// When the screen is shared between two panes, a board counts as this many cards.
-const BOARD_WEIGHT = 16;
 
 /** The designer's lines, each from the left. @param {Part[]} parts */
 function linesOf(parts) {
@@ -20,48 +19,50 @@ function linesOf(parts) {
   return [...new Set(placed.map(({ line }) => line))].sort((a, b) => a - b).map((number) => placed.filter(({ line }) => line === number));
 }
 
-/** About how many cards' room some parts take. @param {Part[]} parts */
-const weight = (parts) => parts.reduce((sum, part) => sum + (isBoard(part) ? BOARD_WEIGHT : part.kind === "pile" ? 1 : 0.5 + (part.cards?.filter(({ face }) => face).length ?? 0)), 0);
-
 export class Areas {
-  cloth = html("div", { class: "felt-cloth", tabindex: 0, role: "group", "aria-label": "The table" });
-  mine = html("div", { class: "felt-mine" });
-  #others = html("div", { class: "felt-others" });
-  #middle = html("div", { class: "felt-middle" });
   #root;
   #table;
   #pieces;
+  #panes;
 
-  /** @param {HTMLElement} root @param {Table} table @param {Pieces} pieces */
-  constructor(root, table, pieces) {
+  /** @param {HTMLElement} root @param {Table} table @param {Pieces} pieces @param {Panes} panes */
+  constructor(root, table, pieces, panes) {
     this.#root = root;
     this.#table = table;
     this.#pieces = pieces;
-    this.cloth.append(this.#others, this.#middle);
+    this.#panes = panes;
   }
 
   /** @param {Scene} scene @param {number[]} active @param {(seat: number) => string} badge @returns {Needs} */
   draw({ seat: viewer, seats, view }, active, badge) {
     const parts = view.tabletop.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
     const of = (/** @type {number | null} */ owner) => parts.filter((part) => part.owner === owner);
-    const panel = (/** @type {number} */ seat) => this.#seat(seat, of(seat), seat === viewer, active.includes(seat), badge(seat));
-    const rivals = seatsFrom(seats.length, viewer).filter((seat) => seat !== viewer);
-    arrange(this.#others, ...rivals.map(panel));
-    this.#drawMiddle(of(null));
-    arrange(this.mine, viewer !== null && panel(viewer));
-
     const own = viewer === null ? [] : of(viewer);
-    const share = (weight(own) + 2) / (weight(parts) + 4 + rivals.length);
-    this.#root.style.setProperty("--side", share < 0.25 ? "36%" : share < 0.4 ? "44%" : "52%");
-    set(this.#root, { "data-seated": viewer !== null, "data-shared-board": of(null).some(isBoard) });
+    // A hand has a pane of its own, unless the designer has put it beside or above something else.
+    const held = own.filter((part) => part.kind === "hand" && !own.some((other) => other.kind !== "hand" && other.line >= part.line));
+    const panel = (/** @type {number} */ seat) => this.#seat(seat, of(seat).filter((part) => !held.includes(part)), seat === viewer, active.includes(seat), badge(seat));
+    const { others, mine, hand } = this.#panes;
+    arrange(others, ...seatsFrom(seats.length, viewer).filter((seat) => seat !== viewer).map(panel));
+    this.#drawMiddle(of(null));
+    arrange(mine, viewer !== null && panel(viewer));
+    arrange(hand, ...[...linesOf(held).flat(), ...held.filter((part) => !("line" in part))].map((part) => this.#hand(part)));
+
+    const sharedBoard = of(null).some(isBoard);
+    set(this.#root, { "data-seated": viewer !== null, "data-shared-board": sharedBoard });
     const words = { hand: 0, middle: 0, mine: 0, others: 0 };
     for (const part of parts.filter((each) => !isBoard(each))) {
       /** @type {Area} */
       const area = part.owner === null ? "middle" : part.owner !== viewer ? "others" : part.kind === "hand" ? "hand" : "mine";
-      const shown = part.kind === "pile" ? part.cards?.slice(-1) : part.cards;
-      for (const { name } of shown ?? []) words[area] = Math.max(words[area], longestWord(name ?? ""));
+      this.#pieces.zones.get(part.piece)?.setAttribute("data-area", area);
+      const shown = part.kind === "pile" ? [...(part.cards ?? []).slice(-1), ...(part.known ?? [])] : part.cards;
+      for (const { name } of shown ?? []) words[area] = Math.max(words[area], longestWord(name ?? "").ems);
     }
-    return { words, boards: parts.some(isBoard) };
+    return { words, boards: parts.some(isBoard), sharedBoard };
+  }
+
+  /** @param {Part} part */
+  #hand(part) {
+    return this.#box("felt-hands", part.piece, this.#pieces.element(part));
   }
 
   /** @param {Part[]} parts */
@@ -73,14 +74,14 @@ export class Areas {
     const rest = this.#box("felt-line felt-loose", "middle", ...small.map(element));
     const last = this.#box("felt-line", "middle", ...loose.filter(isBoard).map(element), small.length > 0 && rest);
     last.classList.toggle("felt-with-board", loose.some(isBoard));
-    arrange(this.#middle, ...lines, loose.length > 0 && last);
+    arrange(this.#panes.middle, ...lines, loose.length > 0 && last);
   }
 
   /** @param {number} seat @param {Part[]} parts @param {boolean} you @param {boolean} active @param {string} note */
   #seat(seat, parts, you, active, note) {
     const name = this.#table.name(seat);
     const held = (/** @type {Part} */ part) => you && part.kind === "hand";
-    const element = (/** @type {Part} */ part) => (held(part) ? this.#box("felt-hands", part.piece, this.#pieces.element(part)) : this.#pieces.element(part));
+    const element = (/** @type {Part} */ part) => (held(part) ? this.#hand(part) : this.#pieces.element(part));
     const small = (/** @type {Part} */ part) => ["counter", "die"].includes(part.kind) || (part.kind === "hand" && !you && !part.cards?.some(({ face }) => face));
     const tag = this.#pieces.keep(["tag", seat, name, note, you], () =>
       html("div", { class: "felt-who", "data-piece": `seat-${seat}` }, seatTag(this.#table, seat), you && html("span", {}, "you"), !!note && html("span", { class: "felt-note" }, note)),

@@ -29,12 +29,20 @@ function painted(element, color) {
   return element;
 }
 
-/** The width of a name's longest word, in ems. Chinese and Japanese may break anywhere. @param {string} name */
+/** The width and length of a name's longest word. Chinese and Japanese may break anywhere. @param {string} name */
 export function longestWord(name) {
-  if (!RULER) return 1;
-  RULER.font = "800 100px Nunito, system-ui, sans-serif";
+  if (RULER) RULER.font = "800 100px Nunito, system-ui, sans-serif";
   const words = name.split(/(?<=-)|[\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u);
-  return Math.max(1, ...words.map((word) => RULER.measureText(word).width / 100));
+  const sizes = words.map((word) => ({ ems: Math.max(1, (RULER?.measureText(word).width ?? 0) / 100), letters: word.length || 1 }));
+  return sizes.sort((a, b) => b.ems - a.ems)[0];
+}
+
+/** A name in real text. Before a long word is broken, the letters get smaller and then closer. @param {string} name @param {string} kind */
+function nameplate(name, kind) {
+  const [plate, { ems, letters }] = [html("bdi", { class: kind }, name), longestWord(name)];
+  plate.style.setProperty("--word", String(ems));
+  plate.style.setProperty("--letters", String(letters));
+  return plate;
 }
 
 /** @param {Card} shown */
@@ -60,9 +68,7 @@ function pawn({ seat, color = PLAIN }) {
 /** @param {Card} shown */
 function disc({ name = "", seat, color }) {
   const owned = typeof seat === "number";
-  const words = html("bdi", {}, name);
-  words.style.setProperty("--word", String(longestWord(name)));
-  const element = html("span", { class: "felt-disc" }, words, html("b", {}, [...name][0]));
+  const element = html("span", { class: "felt-disc" }, nameplate(name, "felt-word"), html("b", {}, [...name][0]));
   return painted(element, color ?? (owned ? seatColor(seat) : tokenColor(name)));
 }
 
@@ -72,13 +78,6 @@ export function picture(table, shown) {
   const drawn = shape === "pawn" ? pawn(shown) : shape === "token" && !face && name ? disc(shown) : null;
   if (drawn) return set(drawn, { role: "img", "aria-label": described(table, shown), "data-shape": shape });
   return set(face ? card(table, face, name, shown.lines) : cardBack(table, shown.back), { "data-shape": shape });
-}
-
-/** A piece's name in real text, which shrinks a little before a long word is broken. @param {string} name @param {string} kind */
-function nameplate(name, kind) {
-  const plate = html("bdi", { class: kind }, name);
-  plate.style.setProperty("--word", String(longestWord(name)));
-  return plate;
 }
 
 /** Writes a card's name and numbers over its image, for sizes at which the image cannot be read. @param {Card} shown */

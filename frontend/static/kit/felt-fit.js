@@ -1,31 +1,30 @@
 // Sizes the pieces so that the whole table shows, as large as the screen allows.
 //
 // Each area has a size of card. A card is never narrower than its name needs, so on a crowded table it gets
-// shorter instead. If that is not enough, long rows scroll sideways, and last of all the rivals scroll.
+// shorter instead. If that is not enough, long rows scroll sideways, and last of all the panes scroll.
 
 import { set } from "./dom.js";
 
-/** @typedef {"hand" | "middle" | "mine" | "others"} Area */
-/** @typedef {{words: Record<Area, number>, boards: boolean}} Needs `words` has each area's longest word, in ems. */
+/** @import { Area, Columns, Panes } from "./felt-panes.js" */
+/** @typedef {{words: Record<Area, number>, boards: boolean, sharedBoard: boolean}} Needs `words` has each area's longest word, in ems. */
 
 /** The areas in the order in which they get spare room, with their cards' sizes in relation to each other. */
 const AREAS = /** @type {const} */ ([["hand", 1.1], ["middle", 1], ["mine", 0.9], ["others", 0.8]]);
 // A card's heights, in widths, at its least width; and then its widths in pixels, at its full height.
-const HEIGHTS = [0.6, 0.85, 1, 1.2, 1.4];
-const WIDTHS = [58, 63, 70, 78, 86, 96, 108, 120, 134, 150];
+const HEIGHTS = [0.55, 0.8, 1, 1.2, 1.4];
+const WIDTHS = [58, 64, 70, 78, 86, 96, 108, 120, 134, 150];
 const LAST = HEIGHTS.length + WIDTHS.length - 1;
 // No area's cards are more than this many steps larger than the smallest.
 const LEAD = 4;
 const LEAST_TEXT = 10;
 const NARROWEST = 50;
 // Five cards of this width make a row on a phone. Longer words are broken, unless there is room for `WIDEST_WORD`.
-const FIVE_ABREAST = 62;
+const FIVE_ABREAST = 64;
 const WIDEST_WORD = 84;
+// In ems, the longest word that closer letters can fit on such a card.
+const LONG_WORD = 7;
 const BOARD_STEP = 8;
-const SQUEEZES = ["", "rivals", "rivals rows", "rivals rows seats"];
-
-/** @param {Element} element */
-const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
+const SQUEEZES = ["", "rivals", "rivals rows"];
 
 export class Fit {
   #root;
@@ -33,7 +32,7 @@ export class Fit {
   /** @type {Record<Area, number>} */
   #least = { hand: 0, middle: 0, mine: 0, others: 0 };
 
-  /** @param {HTMLElement} root @param {HTMLElement[]} panes The parts of the table that scroll if they overflow. */
+  /** @param {HTMLElement} root @param {Panes} panes */
   constructor(root, panes) {
     this.#root = root;
     this.#panes = panes;
@@ -61,25 +60,32 @@ export class Fit {
       for (const area of AREAS) this.#grow(cards, Math.min(cards + LEAD, LAST), (step) => this.#cards(step, [area]));
     }
     this.#balance();
-    for (const each of [...this.#panes, ...root.querySelectorAll(".felt-others")]) set(each, { "data-scrolls": overflows(each) && "y" });
-    for (const line of this.#lines()) set(line, { "data-scrolls": line.scrollWidth > line.clientWidth + 4 && "x" });
+    this.#panes.settle();
+    for (const line of this.#lines()) set(line, { "data-scrolls": getComputedStyle(line).overflowX === "auto" && line.scrollWidth > line.clientWidth + 1 && "x" });
     for (const [each, left, top] of scrolled) each.scrollTo(left, top);
   }
 
   /** Gives up as little as it can until the smallest pieces fit, and says whether they do. @param {Needs} needs */
-  #squeeze({ words }) {
-    /** @param {string} squeeze @param {number} widest @param {number} step */
-    const fits = (squeeze, widest, step) => {
+  #squeeze({ words, sharedBoard }) {
+    /** @param {Columns} plan @param {string} squeeze @param {number} widest @param {number} step */
+    const excess = (plan, squeeze, widest = FIVE_ABREAST, step = 0) => {
+      this.#panes.use(plan);
       set(this.#root, { "data-squeeze": squeeze });
-      for (const [area] of AREAS) this.#least[area] = Math.max(NARROWEST, Math.min(Math.ceil(words[area] * LEAST_TEXT) + 5, widest));
+      for (const [area] of AREAS) this.#least[area] = Math.max(NARROWEST, Math.min(Math.ceil(words[area] * LEAST_TEXT) + 2, widest));
       this.#cards(step);
-      return this.#fits();
+      return this.#panes.excess();
     };
-    return fits("", WIDEST_WORD, 2) || SQUEEZES.some((squeeze) => fits(squeeze, FIVE_ABREAST, 0));
+    const plans = this.#panes.plans(sharedBoard);
+    if (Math.max(...Object.values(words)) > LONG_WORD && excess(plans[0], "", WIDEST_WORD, 1) <= 0) return true;
+    if (SQUEEZES.some((squeeze) => plans.some((plan) => excess(plan, squeeze) <= 0))) return true;
+    const tightest = SQUEEZES[SQUEEZES.length - 1];
+    const excesses = plans.map((plan) => excess(plan, tightest));
+    excess(plans[excesses.indexOf(Math.min(...excesses))], tightest);
+    return false;
   }
 
   #fits() {
-    return !this.#panes.some(overflows);
+    return this.#panes.excess() <= 0;
   }
 
   /**
@@ -105,11 +111,12 @@ export class Fit {
 
   /** @param {number} step @param {readonly (typeof AREAS)[number][]} areas */
   #cards(step, areas = AREAS) {
-    const widest = 0.3 * this.#root.clientWidth;
+    const widest = 0.3 * this.#panes.cloth.clientWidth;
     for (const [area, share] of areas) {
       const wanted = Math.min((WIDTHS[step - HEIGHTS.length] ?? 0) * share, widest);
       this.#root.style.setProperty(`--${area}-card`, `${Math.floor(Math.max(this.#least[area], wanted))}px`);
       this.#root.style.setProperty(`--${area}-tall`, String(HEIGHTS[step] ?? 1.4));
+      for (const zone of this.#root.querySelectorAll(`[data-area="${area}"]`)) set(zone, { "data-low": step < 2, "data-lowest": step === 0 });
     }
   }
 

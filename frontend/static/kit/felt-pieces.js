@@ -63,6 +63,8 @@ export class Pieces {
   things = new Map();
   /** The elements that were newly made for the last state. @type {Set<Element>} */
   fresh = new Set();
+  /** Each zone's element, by its piece name. @type {Map<string, HTMLElement>} */
+  zones = new Map();
   #table;
   #boards;
   /** @type {Map<string, HTMLElement>} */
@@ -80,6 +82,7 @@ export class Pieces {
     [this.#before, this.#kept] = [this.#kept, new Map()];
     this.things.clear();
     this.fresh.clear();
+    this.zones.clear();
   }
 
   /** @param {unknown[]} identity Everything that the element's look depends on. @param {() => HTMLElement} make */
@@ -102,6 +105,7 @@ export class Pieces {
   /** @param {Part} part @param {...(Element | false)} children */
   #zone(part, ...children) {
     const group = this.keep(["zone", part.piece, part.kind], () => html("div", { class: `felt-zone felt-is-${isBoard(part) ? "board" : part.kind}` }));
+    this.zones.set(part.piece, group);
     return arrange(set(group, { "data-empty": !isBoard(part) && part.count === 0 }), ...children);
   }
 
@@ -152,6 +156,7 @@ export class Pieces {
     const note = typeof part.searcher === "number" ? `${this.#table.name(part.searcher)} is searching` : "";
     const name = this.keep(["name", part.piece, part.name, note], () => html("bdi", { class: "felt-name" }, note || part.name));
     const pile = arrange(this.keep(["pile", part.piece], () => html("div", { class: "felt-pile" })), stack, name);
+    set(pile, { "data-open": open });
     return this.#zone(part, pile, part.known?.length > 0 && this.#known(part));
   }
 
@@ -164,11 +169,11 @@ export class Pieces {
       const place = depthName(card.depth, part.count);
       const content = () => [...lying(this.#table, card), html("span", { class: "felt-name" }, place)];
       const button = this.#button({ names: [card.piece ?? `${part.piece}-known-${card.depth}`], part, card }, "known", [card, place], content);
-      return set(button, { "aria-label": `${place} of ${part.name}: ${described(this.#table, card)}`, "data-shape": card.shape });
+      return set(button, { "aria-label": `${place} of ${part.name}: ${described(this.#table, card)}` });
     });
     const left = known.length - listed.length;
     const more = left > 0 && this.#button({ names: [`${part.piece}-known`], part }, "more", left, () => [`${left} more known`]);
-    return arrange(this.keep(["knowns", part.piece], () => html("div", { class: "felt-knowns" })), ...cards, more);
+    return arrange(this.keep(["knowns", part.piece], () => html("div", { class: "felt-knowns", "data-low": true })), ...cards, more);
   }
 
   /** @param {Part} part */
@@ -177,15 +182,15 @@ export class Pieces {
     const spot = (/** @type {number} */ place) => `${part.piece.replace("part", "spot")}-${place}-0`;
     const fanned = (/** @type {Card} */ card) => part.kind === "hand" && !card.face && !card.name;
     /** @param {number} index */
-    const button = (index) => {
+    const button = (index, attached = false) => {
       const card = cards[index];
       const thing = { names: [...(card.piece ? [card.piece] : []), spot(index)], part, card, index };
       const element = this.#button(thing, "card", card, () => lying(this.#table, card));
-      return set(element, { "data-card": card.piece, "data-shape": card.shape, "aria-label": described(this.#table, card) });
+      return set(element, { "data-card": card.piece, "data-low": attached, "aria-label": described(this.#table, card) });
     };
     const groups = attachedGroups(cards).filter(([host]) => !fanned(cards[host]));
     const shown = groups.map((group) =>
-      group.length === 1 ? button(group[0]) : arrange(this.keep(["group", cards[group[0]].piece], () => html("div", { class: "felt-group" })), ...group.map(button)),
+      group.length === 1 ? button(group[0]) : arrange(this.keep(["group", cards[group[0]].piece], () => html("div", { class: "felt-group" })), ...group.map((index, place) => button(index, place > 0))),
     );
     const backs = cards.filter(fanned);
     const fan = arrange(

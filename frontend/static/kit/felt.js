@@ -9,6 +9,7 @@ import { Closer } from "./felt-closer.js";
 import { Fit } from "./felt-fit.js";
 import { Gestures } from "./felt-gestures.js";
 import { animations, places } from "./felt-motion.js";
+import { Panes } from "./felt-panes.js";
 import { Pieces, isBoard } from "./felt-pieces.js";
 import { Targets } from "./felt-targets.js";
 import { isShortcut } from "./input.js";
@@ -43,6 +44,7 @@ export class Felt {
   #boards;
   #pieces;
   #targets;
+  #panes;
   #areas;
   #fit;
   #closer;
@@ -71,12 +73,12 @@ export class Felt {
     this.#boards = new Boards(table, tapped, (thing) => this.#canDrag(thing));
     this.#pieces = new Pieces(table, this.#boards);
     this.#targets = new Targets(root, this.#pieces, this.#boards);
-    this.#areas = new Areas(root, table, this.#pieces);
-    const { cloth, mine } = this.#areas;
+    this.#panes = new Panes(root);
+    this.#areas = new Areas(root, table, this.#pieces, this.#panes);
     const bar = html("div", { class: "felt-bar" }, this.tray);
     root.classList.add("felt");
-    root.append(cloth, mine, bar);
-    this.#fit = new Fit(root, [cloth, mine]);
+    root.append(bar);
+    this.#fit = new Fit(root, this.#panes);
     this.#closer = new Closer(root, table);
     this.#gestures = new Gestures(root, {
       thingAt: (event) => this.#targets.of(event.target, event),
@@ -88,7 +90,7 @@ export class Felt {
     });
     // Fitting changes sizes, which an observer must not do while it is being told of them.
     const resizes = new ResizeObserver(() => requestAnimationFrame(() => this.#room() === this.#fitted || this.#refit()));
-    for (const element of [root, bar, cloth]) resizes.observe(element);
+    for (const element of [root, bar]) resizes.observe(element);
     this.#listen();
   }
 
@@ -138,7 +140,7 @@ export class Felt {
     change();
     if (!inside || this.#root.contains(document.activeElement)) return;
     const same = this.#targets.all().find(([each]) => each.dataset.piece === focused?.getAttribute("data-piece"))?.[0];
-    (same ?? this.#areas.cloth).focus({ preventScroll: true });
+    (same ?? this.#panes.cloth).focus({ preventScroll: true });
   }
 
   /**
@@ -193,11 +195,11 @@ export class Felt {
   }
 
   #room() {
-    return [this.#root.clientWidth, this.#root.clientHeight, this.#areas.cloth.offsetWidth, this.tray.offsetHeight].join();
+    return [this.#root.clientWidth, this.#root.clientHeight, this.tray.offsetWidth, this.tray.offsetHeight].join();
   }
 
   #refit() {
-    if (this.#needs) this.#fit.run(this.#needs);
+    this.keepFocus(() => this.#needs && this.#fit.run(this.#needs));
     this.#fitted = this.#room();
   }
 

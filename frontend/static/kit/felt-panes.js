@@ -1,0 +1,77 @@
+// The table's four panes: the rivals, the middle, the viewer's own parts, and their hands. They stand in one column
+// or, on a phone held sideways, in two. If a column is too short, its largest panes scroll, and the hands last.
+
+import { arrange, html, set } from "./dom.js";
+
+/** @typedef {"others" | "middle" | "mine" | "hand"} Area */
+/** @typedef {[Area[], Area[]]} Columns */
+
+/** @type {Record<string, Columns>} */
+const PLANS = {
+  upright: [["others", "middle", "mine", "hand"], []],
+  facing: [["others", "middle"], ["mine", "hand"]],
+  handApart: [["others", "middle", "mine"], ["hand"]],
+  boardApart: [["middle"], ["others", "mine", "hand"]],
+};
+const TRACKS = { others: "minmax(0, max-content)", middle: "minmax(0, auto)", mine: "minmax(0, max-content)", hand: "max-content" };
+
+export class Panes {
+  others = html("div", { class: "felt-pane felt-others" });
+  middle = html("div", { class: "felt-pane felt-middle" });
+  mine = html("div", { class: "felt-pane felt-mine" });
+  hand = html("div", { class: "felt-pane felt-mine felt-held" });
+  cloth = html("div", { class: "felt-cloth", tabindex: -1, role: "group", "aria-label": "The table" }, this.others, this.middle, this.mine, this.hand);
+  side = html("div", { class: "felt-side" });
+  #root;
+  #plan = PLANS.upright;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+    root.append(this.cloth, this.side);
+  }
+
+  /** The plans that suit the screen. The present one is first, so that panes move only if they must. @param {boolean} sharedBoard */
+  plans(sharedBoard) {
+    const sideways = this.#root.clientWidth >= 480 && this.#root.clientHeight <= 440;
+    const seated = this.mine.childElementCount > 0;
+    const plans = !sideways ? [PLANS.upright] : sharedBoard ? [PLANS.boardApart, PLANS.facing] : seated ? [PLANS.facing, PLANS.handApart] : [PLANS.boardApart, PLANS.upright];
+    return plans.includes(this.#plan) ? [...new Set([this.#plan, ...plans])] : plans;
+  }
+
+  /** Puts the panes in their columns, each as high as its content. @param {Columns} plan */
+  use(plan) {
+    this.#plan = plan;
+    set(this.#root, { "data-beside": plan[1].length > 0 });
+    for (const [column, areas] of this.#columns()) {
+      arrange(column, ...areas.map((area) => this[area]));
+      column.style.gridTemplateRows = areas.map(() => "max-content").join(" ");
+    }
+  }
+
+  /** By how many pixels the fuller column is too high. Running animations do not count. */
+  excess() {
+    const sum = (/** @type {Area[]} */ areas) => areas.reduce((height, area) => height + this[area].offsetHeight, 0);
+    return Math.max(...this.#columns().map(([column, areas]) => sum(areas) - column.clientHeight));
+  }
+
+  /** Shares each column's height out among its panes. */
+  settle() {
+    for (const [column, areas] of this.#columns()) {
+      const wanted = areas.map((area) => this[area].offsetHeight);
+      const tracks = areas.map((area) => TRACKS[area]);
+      const hand = areas.indexOf("hand");
+      // Hands that would crowd out everything else scroll too.
+      if (hand >= 0 && wanted[hand] > (areas.length > 2 ? 0.55 : 0.7) * column.clientHeight) tracks[hand] = TRACKS.mine;
+      if (hand >= 0 && !areas.includes("middle") && tracks[hand] === TRACKS.hand) tracks[hand] = "minmax(max-content, auto)";
+      column.style.gridTemplateRows = tracks.join(" ");
+      const short = areas.map((area, place) => this[area].offsetHeight < wanted[place] - 1);
+      areas.forEach((area, place) => set(this[area], { "data-scrolls": short[place] && "y" }));
+    }
+  }
+
+  /** @returns {[HTMLElement, Area[]][]} */
+  #columns() {
+    return [[this.cloth, this.#plan[0]], [this.side, this.#plan[1]]];
+  }
+}
