@@ -93,6 +93,7 @@ export class Areas {
     const panel = this.#pieces.keep(["seat", seat], () => html("div", { class: "felt-seat", role: "group" }));
     panel.style.setProperty("--seat", seatColor(seat));
     panel.classList.toggle("felt-wide", large.length + lines.length > 0);
+    panel.classList.toggle("felt-boarded", parts.some(isBoard) && !parts.some(({ kind }) => kind === "row"));
     set(panel, { "aria-label": name, "data-active": active });
     // Lines count from the table's middle, which is below a rival and above the viewer.
     return you ? arrange(panel, ...lines, head, ...large.map(element)) : arrange(panel, head, ...large.map(element), ...lines.reverse());

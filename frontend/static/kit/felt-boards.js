@@ -37,9 +37,10 @@ export class Boards {
     });
   }
 
-  /** The element that gives a drawn board its size. @param {Part} part */
-  frame(part) {
-    return this.#boards.get(part.piece)?.frame ?? false;
+  /** A drawn board's zoom buttons, and the element that gives it its size. @param {Part} part */
+  elements(part) {
+    const board = this.#boards.get(part.piece);
+    return { controls: board?.surface.controls, frame: board?.frame ?? false };
   }
 
   /** The board that an element is in. @param {EventTarget | null} element */

@@ -10,26 +10,29 @@ import { set } from "./dom.js";
 
 /** The areas in the order in which they get spare room, with their cards' sizes in relation to each other. */
 const AREAS = /** @type {const} */ ([["hand", 1.1], ["middle", 1], ["mine", 0.9], ["others", 0.8]]);
-// A card's heights, in widths, at its least width; and then its widths in pixels, at its full height.
-const HEIGHTS = [0.55, 0.8, 1, 1.2, 1.4];
+// Steps 0 and 1 are low cards, which have no picture. Then come a card's heights, in widths, at its least width; and
+// then its widths in pixels, at its full height.
+const HEIGHTS = [0.5, 0.7, 1, 1.2, 1.4];
+const LOW_STEPS = 2;
 const WIDTHS = [58, 64, 70, 78, 86, 96, 108, 120, 134, 150];
+// A low card takes whichever of these widths makes its pane the lowest: a wider card needs fewer lines for its name.
+const LOW_WIDTHS = [84, 76, 70, 64, 58, 52];
 const LAST = HEIGHTS.length + WIDTHS.length - 1;
 // No area's cards are more than this many steps larger than the smallest.
 const LEAD = 4;
-const LEAST_TEXT = 10;
-const NARROWEST = 50;
-// Five cards of this width make a row on a phone. Longer words are broken, unless there is room for `WIDEST_WORD`.
+// The pixels for each em of a word, at the least size of text, with the letters as close as they get.
+const TIGHTEST_EM = 9;
+// Five cards of this width make a row on a phone. On a crowded table, a word that needs more is broken.
 const FIVE_ABREAST = 64;
-const WIDEST_WORD = 84;
-// In ems, the longest word that closer letters can fit on such a card.
-const LONG_WORD = 7;
 const BOARD_STEP = 8;
 const SQUEEZES = ["", "rivals", "rivals rows"];
 
 export class Fit {
   #root;
   #panes;
-  /** @type {Record<Area, number>} */
+  /** The width of each area's low cards. @type {Record<Area, number>} */
+  #low = { hand: 0, middle: 0, mine: 0, others: 0 };
+  /** The least width of its other cards. @type {Record<Area, number>} */
   #least = { hand: 0, middle: 0, mine: 0, others: 0 };
 
   /** @param {HTMLElement} root @param {Panes} panes */
@@ -67,21 +70,36 @@ export class Fit {
 
   /** Gives up as little as it can until the smallest pieces fit, and says whether they do. @param {Needs} needs */
   #squeeze({ words, sharedBoard }) {
-    /** @param {Columns} plan @param {string} squeeze @param {number} widest @param {number} step */
-    const excess = (plan, squeeze, widest = FIVE_ABREAST, step = 0) => {
+    /** @param {Columns} plan @param {string} squeeze */
+    const excess = (plan, squeeze, widest = FIVE_ABREAST) => {
       this.#panes.use(plan);
       set(this.#root, { "data-squeeze": squeeze });
-      for (const [area] of AREAS) this.#least[area] = Math.max(NARROWEST, Math.min(Math.ceil(words[area] * LEAST_TEXT) + 2, widest));
-      this.#cards(step);
+      this.#chooseWidths(words, widest);
       return this.#panes.excess();
     };
     const plans = this.#panes.plans(sharedBoard);
-    if (Math.max(...Object.values(words)) > LONG_WORD && excess(plans[0], "", WIDEST_WORD, 1) <= 0) return true;
+    const longWords = Math.max(...Object.values(words)) * TIGHTEST_EM > FIVE_ABREAST;
+    if (longWords && excess(plans[0], "", LOW_WIDTHS[0]) <= 0) return true;
     if (SQUEEZES.some((squeeze) => plans.some((plan) => excess(plan, squeeze) <= 0))) return true;
     const tightest = SQUEEZES[SQUEEZES.length - 1];
     const excesses = plans.map((plan) => excess(plan, tightest));
     excess(plans[excesses.indexOf(Math.min(...excesses))], tightest);
     return false;
+  }
+
+  /** Leaves each area with the lowest cards, at their best width. @param {Needs["words"]} words @param {number} widest */
+  #chooseWidths(words, widest) {
+    const needed = (/** @type {Area} */ area) => Math.min(Math.ceil(words[area] * TIGHTEST_EM) + 3, widest);
+    const trials = LOW_WIDTHS.map((width) => {
+      for (const [area] of AREAS) this.#low[area] = Math.max(width, needed(area));
+      this.#cards(0);
+      return { widths: { ...this.#low }, heights: this.#panes.heights() };
+    });
+    for (const [area] of AREAS) {
+      this.#low[area] = trials.reduce((best, trial) => (trial.heights[area] < best.heights[area] ? trial : best)).widths[area];
+      this.#least[area] = Math.max(Math.min(this.#low[area], FIVE_ABREAST), needed(area));
+    }
+    this.#cards(0);
   }
 
   #fits() {
@@ -114,9 +132,9 @@ export class Fit {
     const widest = 0.3 * this.#panes.cloth.clientWidth;
     for (const [area, share] of areas) {
       const wanted = Math.min((WIDTHS[step - HEIGHTS.length] ?? 0) * share, widest);
-      this.#root.style.setProperty(`--${area}-card`, `${Math.floor(Math.max(this.#least[area], wanted))}px`);
+      this.#root.style.setProperty(`--${area}-card`, `${Math.floor(step < LOW_STEPS ? this.#low[area] : Math.max(this.#least[area], wanted))}px`);
       this.#root.style.setProperty(`--${area}-tall`, String(HEIGHTS[step] ?? 1.4));
-      for (const zone of this.#root.querySelectorAll(`[data-area="${area}"]`)) set(zone, { "data-low": step < 2, "data-lowest": step === 0 });
+      for (const zone of this.#root.querySelectorAll(`[data-area="${area}"]`)) set(zone, { "data-low": step < LOW_STEPS, "data-lowest": step === 0 });
     }
   }
 

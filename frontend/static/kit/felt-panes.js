@@ -55,6 +55,12 @@ export class Panes {
     return Math.max(...this.#columns().map(([column, areas]) => sum(areas) - column.clientHeight));
   }
 
+  /** The height of the pane that each area's cards lie in. @returns {Record<Area, number>} */
+  heights() {
+    const [others, middle, mine, hand] = [this.others, this.middle, this.mine, this.hand].map((pane) => pane.offsetHeight);
+    return { others, middle, mine, hand: hand || mine };
+  }
+
   /** Shares each column's height out among its panes. */
   settle() {
     for (const [column, areas] of this.#columns()) {
@@ -63,7 +69,8 @@ export class Panes {
       const hand = areas.indexOf("hand");
       // Hands that would crowd out everything else scroll too.
       if (hand >= 0 && wanted[hand] > (areas.length > 2 ? 0.55 : 0.7) * column.clientHeight) tracks[hand] = TRACKS.mine;
-      if (hand >= 0 && !areas.includes("middle") && tracks[hand] === TRACKS.hand) tracks[hand] = "minmax(max-content, auto)";
+      // With no middle to take the spare height, the last pane does.
+      if (!areas.includes("middle") && wanted.reduce((sum, height) => sum + height, 0) < column.clientHeight) tracks.splice(-1, 1, "auto");
       column.style.gridTemplateRows = tracks.join(" ");
       const short = areas.map((area, place) => this[area].offsetHeight < wanted[place] - 1);
       areas.forEach((area, place) => set(this[area], { "data-scrolls": short[place] && "y" }));

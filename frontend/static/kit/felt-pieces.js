@@ -206,8 +206,9 @@ export class Pieces {
 
   /** @param {Part} part */
   #board(part) {
-    const top = arrange(this.keep(["heading", part.piece], () => html("div", { class: "felt-heading" })), this.#title(part));
-    const zone = this.#zone(part, top, this.#boards.frame(part));
+    const { controls, frame } = this.#boards.elements(part);
+    const top = arrange(this.keep(["heading", part.piece], () => html("div", { class: "felt-heading" })), this.#title(part), controls);
+    const zone = this.#zone(part, top, frame);
     zone.classList.toggle("felt-growing", part.width === null);
     return zone;
   }

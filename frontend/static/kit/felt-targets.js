@@ -31,7 +31,6 @@ export class Targets {
     if (!(target instanceof Element)) return undefined;
     const surface = this.#boards.around(target);
     if (surface) {
-      if (target.closest(".surface-controls")) return undefined;
       const { x, y, width, height } = target.getBoundingClientRect();
       return surface.thingAt(at?.x ?? x + width / 2, at?.y ?? y + height / 2);
     }

@@ -124,7 +124,7 @@ export function createBoard(root, table) {
   }
 
   /** @param {Move} move @param {string} text */
-  const moveButton = (move, text) => button(text, (event) => event.detail > 1 || make(move), { class: "primary", "data-piece": `move-${move.id}`, "aria-label": move.label });
+  const moveButton = (move, text) => button(text, (event) => event.detail > 1 || make(move), { class: "primary", "data-piece": `move-${move.id}`, [move.label.endsWith(text) ? "aria-label" : "title"]: move.label });
 
   /** @param {Path} taps */
   function choose(taps) {
