@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING
 
 from django.core.files.storage import default_storage
 
-from rules.drawing.art import ID_LENGTH, art_of, picture_id
+from rules.drawing.art import ID_LENGTH, PICTURE_FILES, art_of, picture_id
 from rules.fields import Row
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset
@@ -110,9 +110,11 @@ def open_picture(picture: str) -> "Image.Image | None":
     from PIL import Image
 
     try:
+        if picture in PICTURE_FILES:
+            return _decoded(PICTURE_FILES[picture].read_bytes(), MAX_BOARD_SIDE)
         with default_storage.open(_name(picture)) as file:
             return Image.open(file).convert("RGBA")
-    except OSError:
+    except (OSError, Refused):
         return None
 
 

@@ -4,9 +4,11 @@ A picture is written "FILE#ID", where the id is a hash of its pixels. So a rules
 its faces show, and holds no pixels itself.
 """
 
+import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rules.drawing.faces import (
@@ -34,6 +36,15 @@ _REFERENCE = re.compile(rf"(.*)#([0-9a-f]{{{ID_LENGTH}}})", re.DOTALL)
 # A glyph stands for an uploaded picture wherever an emoji may go. No designer's text can contain
 # its first character.
 GLYPH = re.compile(rf"\x02([0-9a-f]{{{ID_LENGTH}}})")
+# The pictures that lie in the loaded games' own folders, by their ids.
+PICTURE_FILES: dict[str, Path] = {}
+
+
+def glyph_of_file(file: Path) -> str:
+    """Returns the glyph of a picture in a game's folder, which is then painted like an upload."""
+    picture = hashlib.sha256(file.read_bytes()).hexdigest()[:ID_LENGTH]
+    PICTURE_FILES[picture] = file
+    return f"\x02{picture}"
 
 
 def picture_id(art: str) -> str:

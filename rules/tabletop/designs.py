@@ -1,13 +1,14 @@
 """The designs of a Python game's pieces: a sheet's rows, as the Game's keywords have them look."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from rules.drawing.imprints import Imprint, PieceShape, icon_of, imprint_of_cells
+from rules.drawing.piece_faces import SIDES
 from rules.drawing.plain_faces import back_key, deck_color
-from rules.fields import as_text
-from rules.problems import quoted, suggestion
+from rules.fields import as_text, split_list
+from rules.problems import Problem, quoted, suggestion
 from rules.rulesets import Ruleset
 from rules.sheets.sheet import face_key, row_keys
 from rules.tabletop.cards import CardRow
@@ -32,7 +33,22 @@ class Design:
     def imprint(self) -> Imprint:
         row = self.row
         color, icon = row.color or self.deck_color, icon_of(row.icon, row.art)
-        return imprint_of_cells(row.name, self.figures, color, row.text, icon, self.shape)
+        sides = self._sides()
+        cells = {name: cell for name, cell in self.figures.items() if not sides or name != "sides"}
+        imprint = imprint_of_cells(row.name, cells, color, row.text, icon, self.shape)
+        return replace(imprint, sides=sides) if len(sides) == SIDES.get(self.shape) else imprint
+
+    def _sides(self) -> tuple[str, ...]:
+        """Returns the entries of a tile's column `sides`. On a card, that is just a column."""
+        return tuple(split_list(self.figures.get("sides", ""))) if self.shape in SIDES else ()
+
+    def problem(self) -> Problem | None:
+        count = len(self._sides())
+        if not count or count == SIDES[self.shape]:
+            return None
+        name, due = quoted(self.row.name), SIDES[self.shape]
+        message = f"{name} lists {count}, but a {self.shape} has {due}. Write - for a blank one."
+        return Problem(message, sheet=self.sheet, column="sides")
 
     def shown(self) -> dict[str, Any]:
         """Returns what a view says of each copy, apart from its `piece`."""

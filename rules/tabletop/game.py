@@ -10,7 +10,7 @@ from typing import Any
 
 from rules.drawing.faces import Face, Shape
 from rules.drawing.imprints import PieceShape
-from rules.drawing.piece_faces import piece_back, piece_face
+from rules.drawing.piece_faces import TILE, TOKEN, piece_back, piece_face
 from rules.fields import Settings, as_text
 from rules.game import Component, Game, Metric, Preset, Section
 from rules.problems import Problem, quoted, suggestion
@@ -21,6 +21,7 @@ from rules.sheets.sheet import Sheet
 from rules.tabletop.author_state import AuthorState
 from rules.tabletop.cards import Card, CardRow
 from rules.tabletop.designs import Designer
+from rules.tabletop.pictures import Pictures
 from rules.tabletop.results import DRAWS
 from rules.tabletop.setup import Kit
 from rules.tabletop.teams import TeamsRule, teams_of
@@ -49,6 +50,7 @@ class TabletopGame(Game):
         shapes: Mapping[str, PieceShape] | None = None,
         own_decks: Collection[str] = (),
         hidden_columns: Collection[str] = (),
+        pictures: Mapping[str, tuple[int, int]] | None = None,
         presets: Mapping[str, Preset] | None = None,
         metrics: Mapping[str, str] | None = None,
         conflict: Callable[[Any, list[Card], int], str | None] | None = None,
@@ -87,6 +89,7 @@ class TabletopGame(Game):
             teams_of(teams, None, players[0])
         self._state, self._conflict, self._face = state, conflict, face
         self._designs = Designer(sheets or {}, shapes or {}, own_decks, hidden_columns).designs
+        self._pictures = Pictures(folder, pictures or {})
         rulebook = folder / "rulebook.md"
         self._rulebook = read_file(rulebook) if rulebook.exists() else summary
         for key in _SETTING.findall(self._rulebook):
@@ -102,9 +105,12 @@ class TabletopGame(Game):
         return partial(TabletopGame, **self._arguments), ()
 
     def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
-        count = sum(x.row.copies * (players if x.own else 1) for x in self._designs(ruleset))
+        every = list(self._designs(ruleset))
+        count = sum(design.row.copies * (players if design.own else 1) for design in every)
         if count > MAX_CARDS:
             return [Problem(f"There are {count:,} cards, over the limit of {MAX_CARDS:,}.")]
+        if problem := next(filter(None, (design.problem() for design in every)), None):
+            return [problem]
         if self._conflict is None:
             return []
         reason = self._conflict(ruleset.settings, self.prepare(ruleset, players).cards, players)
@@ -114,7 +120,7 @@ class TabletopGame(Game):
         return teams_of(self._teams, ruleset.settings, players)
 
     def prepare(self, ruleset: Ruleset, players: int) -> Kit:
-        return Kit(ruleset, players, self._state, self._designs(ruleset), ())
+        return Kit(ruleset, players, self._state, self._designs(ruleset), self._pictures.sizes)
 
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
         values = dict(ruleset.settings)
@@ -125,9 +131,12 @@ class TabletopGame(Game):
         for each in every:
             sets = self.players[1] if each.own else 1
             face = piece_face(each.face, each.imprint(), each.row.copies * sets, each.back)
-            yield replace(face, shapes=tuple(self._face(each.row))) if self._face else face
+            shapes = tuple(self._face(each.row)) if self._face else face.shapes
+            yield replace(face, shapes=shapes, sets=sets)
         for each in {each.back: each for each in every}.values():
             yield piece_back(each.back, each.deck, each.deck_color, each.shape)
+        tiled = any(each.shape in ("square", "hex", "domino") for each in every)
+        yield from self._pictures.faces(TILE if tiled else TOKEN)
 
     def components(self, ruleset: Ruleset) -> list[Component]:
         return [Component("card", design.row.name) for design in self._designs(ruleset)]

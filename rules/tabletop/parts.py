@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from rules.tabletop.cards import Card
+from rules.tabletop.cards import Card, Marker
 from rules.tabletop.journal import ADD, PICK
 
 if TYPE_CHECKING:
@@ -80,6 +80,8 @@ class Grid(Part):
 
     def __setitem__(self, at: tuple[int, ...], value: Card | str | int | None) -> None:
         place, cells = self._place(at), self._cells
+        if type(value) is Marker:
+            raise TypeError(f"{self.name} is a grid. Pawns and tokens go on a board.")
         if type(cells[place]) is Card:
             self._game.journal.append((PICK, self._number, (cells[place],)))
         cells[place] = value

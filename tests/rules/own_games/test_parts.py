@@ -12,7 +12,7 @@ from rules.checks import CHECKS, check_game
 from rules.engine.rng import seeded
 from rules.loading.registry import game_named
 from rules.rulesets import preset
-from tests.rules.own_games.folders import write_plots
+from tests.rules.own_games.folders import forget_games, rewrite, write_plots
 
 
 def dealt(slug, players=3):
@@ -124,3 +124,19 @@ def test_the_rulebook_shows_the_variants_numbers(starter):
 def test_a_script_is_told_what_is_wrong(call, words):
     with pytest.raises(playbench.Refused, match=words):
         call()
+
+
+def test_a_game_may_use_the_names_of_newer_parts_for_its_own(folder):
+    home = write_plots(folder)
+    expected = playbench.simulate("plots", games=4, bots=["greedy"])["metrics"]
+    names = {"garden": "board", "deck": "bag", "free": "layout", "owners": "token", "shed": "show"}
+    for old, new in names.items():
+        rewrite(home / "game.py", f"self.{old}", f"self.{new}")
+    rewrite(home / "game.py", "def free", "def layout")
+    columns = ("shape", "turn", "tokens", "sides", "owner", "known", "on")
+    fields = "".join(f"\n    {name}: str = 'hex'" for name in columns)
+    rewrite(home / "game.py", "worth: int", f"worth: int{fields}")
+    forget_games()
+    assert playbench.simulate("plots", games=4, bots=["greedy"])["metrics"] == expected
+    card = playbench.Match("plots").view(0)["tabletop"][4]["cards"][0]
+    assert ("shape hex" in card["lines"], card.keys() & set(columns)) == (True, set())
