@@ -4,6 +4,11 @@ _CHANCE = "Take all chance from shuffle(), a die or self.random(), and never loo
 _SECRET = "hidden cards: another's hand, or a face-down pile"
 
 ADVICE = {
+    "places": (
+        "cards() gives the same cards each time, and add() does not take a card from its old zone. "
+        "For a deck each, use Game(own_decks=[SHEET]) and cards(owner=seat)."
+    ),
+    "yields": "Write `yield from self.helper(...)` wherever the helper has a `yield`.",
     "endings": "Whoever is to move needs a move, and each turn needs end_turn() or finish().",
     "json": "A counter or a cell holds a number, text, a card or None.",
     "pieces": "Each card that you take() must be added to a zone or a grid in the same move.",
@@ -11,7 +16,8 @@ ADVICE = {
     "read-only": "Only setup() and actions may change the game, or roll and shuffle.",
     "clones": "Keep all that changes on self, and nothing in the class or the module.",
     "views": f"A seat's moves(), prompt(), why_not() and score() must not depend on {_SECRET}.",
-    "log": "Name a hidden card only to the seat that sees it: self.say(text, to=seat).",
+    "log": "Name a hidden card to one seat, with say(text, to=seat), or show() it to all.",
+    "asking": "Ask the seat whatever it holds, with a way to pass. Or show() the card first.",
     "bots": f"estimate() and moves() must give the same answer each time. {_CHANCE}",
     "replay": _CHANCE,
     "processes": _CHANCE,

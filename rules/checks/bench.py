@@ -16,6 +16,7 @@ from rules.engine.state import NOBODY, SPECTATOR, Setup, State
 from rules.fields import as_text
 from rules.problems import Refused
 from rules.rulesets import Ruleset, preset
+from rules.tabletop.adapter import Running
 from rules.viewing import MAX_MOVE, named
 
 NAMES = [f"Seat {seat}" for seat in range(100)]
@@ -32,6 +33,11 @@ def viewers(state: State) -> list[int]:
 
 def viewer_name(viewer: int) -> str:
     return "a spectator" if viewer == SPECTATOR else f"seat {viewer}"
+
+
+def is_paused(state: State) -> bool:
+    """Whether a Python game waits for a choice in the middle of an effect."""
+    return isinstance(state, Running) and state.pause is not None
 
 
 def text_of(data: Any) -> str:

@@ -1,19 +1,21 @@
 """The check that the log reveals no secret to a viewer.
 
 It makes a move in two versions of a game. If the viewer can tell them apart neither before nor
-after the move, both must have logged the same for that viewer.
+after the move, both must have logged the same for that viewer. What a Python game tells with
+`say(to=)` is meant for that seat, and is not compared.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from rules.checks.bench import NAMES, Bench, text_of, viewer_name, viewers
+from rules.checks.bench import Bench, is_paused, text_of, viewer_name, viewers
 from rules.checks.secrecy import first_difference, knowledge, openings
+from rules.checks.twins import attributes_of, overheard, table_of, twins
 from rules.checks.watchdog import Fault
 from rules.engine.rng import MASK, Rng
 from rules.engine.state import State
-from rules.viewing import events_for
+from rules.viewing import result_of
 
 MAX_SHARED_WORDS = 3
 
@@ -48,7 +50,7 @@ class _Sequel:
         self.snapshot = text_of(self.state.snapshot())
 
     def told(self, viewer: int) -> dict[str, object]:
-        return {"events": events_for(self.events, viewer, NAMES)}
+        return {"events": overheard(self.events, viewer, self.state.players)}
 
 
 def _leak(real: _Sequel, other: _Sequel, viewer: int) -> str:
@@ -70,6 +72,19 @@ def _logs_hidden_chance(state: State, seat: int, move: int, viewer: int, bench: 
     return any(_leak(common[0], other, viewer) for other in common[1:])
 
 
+def _leak_in_effect(state: State, seat: int, move: int, viewer: int, bench: Bench) -> str:
+    """Compares tables, since the redeals of a paused game keep to whatever its log has told."""
+    for pair in twins(state, seat, move, viewer, bench):
+        ours, theirs = (
+            (table_of(game, viewer), attributes_of(game), game.to_move(), result_of(game))
+            for game, _ in pair
+        )
+        told, other = ({"events": overheard(events, viewer, state.players)} for _, events in pair)
+        if ours == theirs and (found := first_difference(told, other)):
+            return found
+    return ""
+
+
 def _leaks(
     state: State, seat: int, move: int, viewer: int, bench: Bench
 ) -> Iterator[tuple[str, str]]:
@@ -79,6 +94,10 @@ def _leaks(
     if real.drawn <= MAX_SHARED_WORDS:
         rng = parting_after(state.rng, real.drawn, bench.rng())
         yield "other dice to come", _leak(real, _Sequel(state, seat, move, rng), viewer)
+
+    if is_paused(state) or is_paused(real.state):
+        yield "the hidden cards dealt anew", _leak_in_effect(state, seat, move, viewer, bench)
+        return
 
     # The mover's own redeal keeps the move legal, where the viewer's may take its card away.
     known = knowledge(state, viewer)
@@ -122,7 +141,7 @@ def _compare_openings(bench: Bench) -> bool:
     seen: dict[tuple[int, str], tuple[object, int]] = {}
     compared = False
     for play, viewer in openings(bench):
-        told = {"events": events_for(play.events, viewer, NAMES)}
+        told = {"events": overheard(play.events, viewer, play.state.players)}
         key = (viewer, knowledge(play.state, viewer))
         first, seed = seen.setdefault(key, (told, play.case.seed))
         compared |= seed != play.case.seed

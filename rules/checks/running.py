@@ -6,15 +6,18 @@ from functools import partial
 
 from rules.bots import Bot, bot_named
 from rules.checks import (
+    asking,
     chance,
     copies,
     effects,
     logs,
     moves,
+    places,
     printing,
     repeats,
     secrecy,
     whole_games,
+    yields,
 )
 from rules.checks.bench import Bench
 from rules.checks.watchdog import Trail, watch
@@ -45,7 +48,9 @@ class Result:
 
 
 CHECKS = {
+    "places": Check("No card is in two zones", places.one_place),
     "endings": Check("Random games end, with a result and metrics", whole_games.endings),
+    "yields": Check("Each helper with choices is run", yields.awaited),
     "json": Check("Views, moves and events are plain JSON", whole_games.plain_json),
     "pieces": Check("No piece appears or vanishes", whole_games.pieces),
     "legal-moves": Check("The legal moves agree with why_not", moves.legal_moves),
@@ -55,6 +60,7 @@ CHECKS = {
     "redeal": Check("A redeal forgets the secrets, and only those", secrecy.redeal),
     "views": Check("Views, moves, refusals and results hold no secret", secrecy.views),
     "log": Check("The log holds no secret", logs.log),
+    "asking": Check("Who is asked to move tells no secret", asking.asking),
     "bots": Check("Bots play fair, and leave the game unchanged", secrecy.bots),
     "replay": Check("One seed gives one game, listened to or not", repeats.replay),
     "processes": Check("One seed gives one game in other processes", repeats.processes),
@@ -77,7 +83,8 @@ def check_game(
     """Runs the checks on each preset; by default all of them, with every built-in bot.
 
     `effort` scales how many moves are played. A game that spends `patience` seconds on one move has
-    hung, which ends the run. Bad arguments are refused before any check starts.
+    hung, which ends the run, as a card in two zones does. Bad arguments are refused before any
+    check starts.
     """
     if not 0 < effort <= MAX_EFFORT:
         raise Refused(f"The effort must be above 0 and at most {MAX_EFFORT}.")
@@ -97,7 +104,7 @@ def check_game(
                 bench = Bench(name, ruleset, bots, trail, effort, seed=f"{name}/{code}")
                 verdict = watch(partial(CHECKS[code].run, bench), trail)
                 yield Result(code, CHECKS[code].title, name, verdict.failure, verdict.note)
-                if verdict.hung:
+                if verdict.ends_run:
                     return
 
     return results()

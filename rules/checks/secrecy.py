@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain, permutations
 from typing import Any
 
-from rules.checks.bench import LOOK, NAMES, Bench, Play, text_of, viewer_name, viewers
+from rules.checks.bench import LOOK, NAMES, Bench, Play, is_paused, text_of, viewer_name, viewers
 from rules.checks.copies import untouched
 from rules.checks.moves import probes
 from rules.checks.watchdog import Fault
@@ -53,7 +53,8 @@ def _redeal_varies(state: State, viewer: int, bench: Bench) -> bool:
         twin, other = state.redeal(viewer, rng), state.redeal(viewer, rng)
     if twin.rng.words() in (state.rng.words(), other.rng.words()):
         raise Fault(f"{call} gives its copy no new generator, so a bot would know the next roll.")
-    require_pieces(Counter(state.pieces()), twin, call)
+    if not is_paused(state):
+        require_pieces(Counter(state.pieces()), twin, call)
     if knowledge(twin, viewer) != knowledge(state, viewer):
         raise Fault(
             f"What {call} deals depends on where the hidden pieces really are. "
@@ -76,6 +77,9 @@ def _require_openings_forgotten(bench: Bench) -> None:
     seen: dict[tuple[int, str], tuple[str, int]] = {}
     for play, viewer in openings(bench):
         shown = [position_for(play.state, viewer, NAMES), events_for(play.events, viewer, NAMES)]
+        if is_paused(play.state):
+            # Its redeal plays the set-up again, with the viewer's cards where they were dealt.
+            continue
         known = knowledge(play.state, viewer)
         first, seed = seen.setdefault((viewer, text_of(shown)), (known, play.case.seed))
         if first != known:

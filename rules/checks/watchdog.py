@@ -16,6 +16,7 @@ from rules.loading.blame import last_own_line
 from rules.pools import become_child
 
 SHOWN_MOVES = 300
+NO_MORE = "No further check was run."
 _HEADING_BYTES = 2000
 _CONTEXT = multiprocessing.get_context("fork")
 
@@ -26,11 +27,15 @@ class Fault(Exception):
     """What a check found, in words for the game's author."""
 
 
+class Fatal(Fault):
+    """A fault that would fail the other checks too, in ways that only mislead."""
+
+
 @dataclass(frozen=True)
 class Verdict:
     failure: str = ""
     note: str = ""
-    hung: bool = False
+    ends_run: bool = False
 
 
 class Trail:
@@ -88,6 +93,8 @@ def _work(check: Callable[[], str | None], trail: Trail, sender: Connection, par
     gc.freeze()
     try:
         sender.send(Verdict(note=check() or ""))
+    except Fatal as fault:
+        sender.send(Verdict(trail.after(str(fault)), NO_MORE, ends_run=True))
     except Fault as fault:
         sender.send(Verdict(trail.after(str(fault))))
     except Exception as error:
@@ -104,7 +111,7 @@ def watch(check: Callable[[], str | None], trail: Trail) -> Verdict:
         while not receiver.poll(0.1):
             if trail.overdue():
                 complaint = f"Nothing happened for {trail.patience:g} seconds: the code hangs."
-                return Verdict(trail.after(complaint), "No further check was run.", hung=True)
+                return Verdict(trail.after(complaint), NO_MORE, ends_run=True)
         verdict: Verdict = receiver.recv()
         return verdict
     except EOFError:

@@ -3,9 +3,10 @@
 import json
 import math
 from collections import Counter
+from itertools import chain
 from typing import Any
 
-from rules.checks.bench import NAMES, Bench, Play, viewers
+from rules.checks.bench import NAMES, Bench, Play, is_paused, viewers
 from rules.checks.watchdog import Fault
 from rules.engine.state import NOBODY, REFEREE, State
 from rules.viewing import events_for, position_for, result_of
@@ -87,9 +88,11 @@ def require_pieces(expected: Counter[str], state: State, culprit: str) -> None:
 def pieces(bench: Bench) -> str:
     any_pieces = False
     for play in bench.games(2500):
-        dealt = Counter(play.state.pieces())
+        dealt = None
+        for _ in chain(play.moves(), [None]):
+            # An effect may hold cards in its variables while it waits for a choice.
+            if not is_paused(play.state):
+                dealt = Counter(play.state.pieces()) if dealt is None else dealt
+                require_pieces(dealt, play.state, "The last move")
         any_pieces |= bool(dealt)
-        for _ in play.moves():
-            require_pieces(dealt, play.state, "The last move")
-        require_pieces(dealt, play.state, "The last move")
     return "" if any_pieces else "Does not apply: the game lists no pieces."

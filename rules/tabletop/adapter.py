@@ -1,14 +1,16 @@
 """Adapts an author's `playbench.State` to the engine's State, adding views, clones and redeals."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from rules.engine.rng import Rng
-from rules.engine.state import NOBODY, who
+from rules.engine.state import NOBODY, REFEREE, who
+from rules.tabletop.attributes import copied
 from rules.tabletop.cards import Card
-from rules.tabletop.journal import CHOICE, ENDED
-from rules.tabletop.moves import Move, PartAt, plain
-from rules.tabletop.parts import Part
+from rules.tabletop.effects import Effect, Pause, Step, refuse_generator, resume
+from rules.tabletop.guessing import guess
+from rules.tabletop.journal import CHOICE, ENDED, PAUSED
+from rules.tabletop.moves import Move, cards_in, placed, plain
 from rules.tabletop.results import Contest
 from rules.tabletop.taps import gestures
 from rules.tabletop.teams import introduction
@@ -16,8 +18,6 @@ from rules.tabletop.views import view_of
 
 if TYPE_CHECKING:
     from rules.tabletop.setup import Kit
-
-_UNCHANGING = frozenset({int, float, str, bool, type(None), Card})
 
 
 class Running(Contest):
@@ -32,6 +32,9 @@ class Running(Contest):
         self.then = ""
         # The last sealed moves, which the rules may have told to everyone.
         self.revealed: list[int | None] = []
+        # The effect that waits for a choice. A clone has only its pause, until it is answered.
+        self.pause: Pause | None = None
+        self.effect: Effect | None = None
         # Caches the last random move, which is nearly always the next one applied.
         self._drawn: tuple[int, Move] = (-1, ())
         self.rules = object.__new__(kit.rules)
@@ -42,8 +45,11 @@ class Running(Contest):
     def begin(self) -> None:
         if self.kit.teams and self.events is not None:
             self.tell("teams", introduction(self.kit.teams), {"teams": self.kit.teams})
-        self.rules.setup()
-        self.journal.append(ENDED)
+        if "setup" in self.kit.pausing:
+            Effect(self, *self.steps_to(NOBODY, 0)).begin(self._calls({}, "setup"))
+        else:
+            refuse_generator(self.rules.setup())
+        self.journal.append(PAUSED if self.pause else ENDED)
 
     def to_move(self) -> list[int]:
         if self.seat == NOBODY:
@@ -51,6 +57,8 @@ class Running(Contest):
         return [seat for seat, move in self.sealed.items() if move is None] or [self.seat]
 
     def legal_moves(self, seat: int) -> list[int]:
+        if self.pause:
+            return list(self.pause.moves)
         numbering = self.kit.numbering
         moves = list(self.rules.moves(seat))
         try:
@@ -61,6 +69,8 @@ class Running(Contest):
             return [numbering.number(move) for move in moves]
 
     def random_move(self, seat: int, rng: Rng) -> int:
+        if self.pause:
+            return list(self.pause.moves)[rng.below(len(self.pause.moves))]
         moves = list(self.rules.moves(seat))
         if not moves:
             raise ValueError(f"Seat {seat} is to move, and has no legal move.")
@@ -72,33 +82,64 @@ class Running(Contest):
         self._drawn = number, move
         return number
 
-    def _move(self, seat: int, number: int) -> Move:
+    def move_of(self, seat: int, number: int) -> Move:
+        """Returns the tuple of a legal move."""
+        if self.pause:
+            return placed(self.pause.moves[number], self.parts)
         move = self.kit.numbering.moves.get(number)
         if move is None:
             # The number is not cached in this process, so find it among the legal moves.
             to_number = self.kit.numbering.number
             return next(each for each in self.rules.moves(seat) if to_number(each) == number)
-        if move in self.kit.numbering.numbers:
-            return move
-        return tuple([self.parts[each.number] if type(each) is PartAt else each for each in move])
+        return move if move in self.kit.numbering.numbers else placed(move, self.parts)
 
-    def _act(self, seat: int, move: Move) -> None:
+    def _act(self, seat: int, move: Move) -> Any:
+        """Calls a move's action. One that has choices only returns its generator."""
         if self.usage is not None:
             for each in move:
                 if type(each) is Card:
                     self.use(each._component, seat)
         self.journal.append((CHOICE, seat, move))
-        getattr(self.rules, move[0])(seat, *move[1:])
+        return getattr(self.rules, move[0])(seat, *move[1:])
 
     def apply(self, seat: int, move: int) -> None:
-        if self.sealed:
-            self._choose(seat, move)
+        if self.pause:
+            self._answer(self.pause, seat, move)
+        elif self.sealed:
+            self._seal_move(seat, move)
         else:
-            number, drawn = self._drawn
-            self._act(seat, drawn if number == move else self._move(seat, move))
-        self.journal.append(ENDED)
-        if self.seat == NOBODY and self.usage is not None:
+            number, chosen = self._drawn
+            if number != move:
+                chosen = self.move_of(seat, move)
+            if chosen[0] in self.kit.pausing:
+                Effect(self, *self.steps_to(seat, move)).begin(self._calls({seat: chosen}, ""))
+            elif (returned := self._act(seat, chosen)) is not None:
+                refuse_generator(returned)
+        self.journal.append(PAUSED if self.pause else ENDED)
+        if self.usage is not None and self.seat == NOBODY:
             self.offer_seen()
+
+    def _answer(self, pause: Pause, seat: int, number: int) -> None:
+        effect = self.effect or resume(self, pause)
+        move = self.move_of(seat, number)
+        for card in cards_in(move):
+            self.use(card._component, seat)
+        self.journal.append((CHOICE, seat, move))
+        effect.answer(seat, number)
+
+    def steps_to(self, seat: int, move: int) -> tuple["Running", list[Step]]:
+        """Returns the game before the effect or sealed choice under way, and the moves since.
+
+        The last of them is this move, which has not been made.
+        """
+        rng = self.rng.clone()
+        if self.pause:
+            return self.pause.start, [*self.pause.steps, Step(seat, move, rng)]
+        start = self.clone()
+        made = [Step(other, each, rng) for other, each in self.sealed.items() if each is not None]
+        if made:
+            start.sealed, start.seat = dict.fromkeys(self.sealed), min(self.sealed)
+        return start, [*made, Step(seat, move, rng)]
 
     def seal(self, then: str, seats: Iterable[int]) -> None:
         if not isinstance(then, str) or not callable(getattr(self.rules, then, None)):
@@ -109,21 +150,33 @@ class Running(Contest):
                 raise ValueError("ask_all needs at least one seat.")
             self.seat = min(self.sealed)
 
-    def _choose(self, seat: int, move: int) -> None:
-        self.sealed[seat] = move
+    def _seal_move(self, seat: int, move: int) -> None:
         if self.events is not None:
             self.tell("sealed", f"{who(seat)} has chosen.", {})
             self.tell("sealed", f"Your choice: {self.label(seat, move)}.", {}, [seat])
-        if waiting := [other for other, chosen in self.sealed.items() if chosen is None]:
-            self.seat = waiting[0]
+        sealed = self.sealed | {seat: move}
+        if waiting := [other for other, chosen in sealed.items() if chosen is None]:
+            self.sealed, self.seat = sealed, waiting[0]
             return
-        moves = {other: self._move(other, chosen or 0) for other, chosen in self.sealed.items()}
-        self.revealed, then = list(self.sealed.values()), self.then
+        moves = {other: self.move_of(other, chosen or 0) for other, chosen in sealed.items()}
+        pausing, then, effect = self.kit.pausing, self.then, None
+        if pausing and not pausing.isdisjoint([then, *(each[0] for each in moves.values())]):
+            effect = Effect(self, *self.steps_to(seat, move))
+        self.revealed = list(sealed.values())
         self.sealed, self.then, self.seat = {}, "", self.turn_seat
-        for other, chosen in moves.items():
-            self._act(other, chosen)
-        if self.seat != NOBODY:
-            getattr(self.rules, then)()
+        if effect:
+            effect.begin(self._calls(moves, then))
+        else:
+            for returned in self._calls(moves, then):
+                if returned is not None:
+                    refuse_generator(returned)
+
+    def _calls(self, moves: dict[int, Move], then: str) -> Iterator[Any]:
+        """Calls each move's action and then the method `then`, and yields what each returns."""
+        for seat, move in moves.items():
+            yield self._act(seat, move)
+        if then and self.seat != NOBODY:
+            yield getattr(self.rules, then)()
 
     # What a viewer is told
 
@@ -131,14 +184,16 @@ class Running(Contest):
         return view_of(self, viewer)
 
     def decision(self, seat: int) -> str:
-        return "Sealed choice" if self.sealed else "Move"
+        return "Choice" if self.pause else "Sealed choice" if self.sealed else "Move"
 
     def label(self, seat: int, move: int) -> str:
-        name, *arguments = self._move(seat, move)
+        if self.pause:
+            return self.pause.labels[move]
+        name, *arguments = self.move_of(seat, move)
         return str(getattr(self.rules, name).label.format(*arguments))
 
     def move_details(self, seat: int, move: int) -> dict[str, Any]:
-        name, *arguments = self._move(seat, move)
+        name, *arguments = self.move_of(seat, move)
         return {"action": name, **gestures(tuple(arguments))}
 
     def why_not(self, seat: int, move: int) -> str:
@@ -148,38 +203,30 @@ class Running(Contest):
 
     def clone(self) -> "Running":
         twin = Running(self.kit, self.rng.clone(), None)
-        twin.copy_progress(self)
-        twin.turn_seat, twin.won, twin.revealed = self.turn_seat, self.won, self.revealed
-        twin.sealed, twin.then, twin.ending = self.sealed.copy(), self.then, self.ending
-        twin.copy_parts(self)
-        copies: dict[int, Any] = {}
-        for name, value in vars(self.rules).items():
-            setattr(twin.rules, name, twin._copied(value, copies))
+        twin._copy(self)
         return twin
 
-    def _copied(self, value: Any, copies: dict[int, Any]) -> Any:
-        """Deep-copies an attribute for a clone. Two references to one list still share one copy."""
-        kind = type(value)
-        if kind in _UNCHANGING:
-            return value
-        if isinstance(value, Part):
-            return self.parts[value._number]
-        if id(value) not in copies:
-            if isinstance(value, dict):
-                copy = value.copy()
-                copy.clear()
-                for key, each in value.items():
-                    copy[self._copied(key, copies)] = self._copied(each, copies)
-            else:
-                if not isinstance(value, list | tuple | set | frozenset):
-                    plain(value)  # Raises, unless it is a kind of number or text.
-                    return value
-                items = [self._copied(each, copies) for each in value]
-                copy = kind(*items) if hasattr(kind, "_fields") else kind(items)
-            copies[id(value)] = copy
-        return copies[id(value)]
+    def become(self, other: "Running") -> None:
+        """Takes on another game's position, and keeps its own generator, log and usage counts."""
+        vars(self.rules).clear()
+        self.effect, self.tape, self._drawn = None, None, (-1, ())
+        self._copy(other)
+
+    def _copy(self, original: "Running") -> None:
+        self.copy_progress(original)
+        self.turn_seat, self.won, self.ending = original.turn_seat, original.won, original.ending
+        self.sealed, self.then = original.sealed.copy(), original.then
+        self.revealed, self.pause = original.revealed, original.pause
+        self.copy_parts(original)
+        copies: dict[int, Any] = {}
+        for name, value in vars(original.rules).items():
+            setattr(self.rules, name, copied(value, self.parts, copies))
 
     def shuffle_hidden(self, viewer: int, rng: Rng) -> None:
+        if self.pause:
+            if viewer != REFEREE:
+                self.become(guess(self.pause, viewer, rng))
+            return
         self.redeal_parts(viewer, rng)
         for seat, move in self.sealed.items():
             if move is not None and seat != viewer:
@@ -196,4 +243,6 @@ class Running(Contest):
         # These are left out unless in use, so that the digests of stored tables hold.
         if self.ending:
             snapshot["ending"] = [self.ending]
+        if self.pause:
+            snapshot["effect"] = [[step.seat, step.move] for step in self.pause.steps]
         return snapshot

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from rules.engine.state import NOBODY
 from rules.tabletop.author_parts import AuthorParts
 from rules.tabletop.cards import Card
+from rules.tabletop.effects import FORGOTTEN, Choice, Label
 from rules.tabletop.journal import RANDOMIZED
 
 if TYPE_CHECKING:
     from rules.tabletop.adapter import Running
 
-F = TypeVar("F", bound=Callable[..., None])
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 def action(label: str) -> Callable[[F], F]:
@@ -38,7 +39,7 @@ class AuthorState(AuthorParts, ABC):
     # Methods that the author writes
 
     @abstractmethod
-    def setup(self) -> None:
+    def setup(self) -> Any:
         """Makes the parts, and deals."""
 
     @abstractmethod
@@ -76,8 +77,10 @@ class AuthorState(AuthorParts, ABC):
         """Returns a random number from 0 to bound - 1. The `random` module would break replays."""
         if not 0 < bound <= 2**31:
             raise ValueError(f"random() needs a bound from 1 to 2**31, not {bound}.")
-        self._game.journal.append(RANDOMIZED)
-        return self._game.rng.below(bound)
+        game = self._game
+        game.journal.append(RANDOMIZED)
+        value = game.rng.below(bound)
+        return game.tape.number(bound, value) if game.tape else value
 
     def say(self, text: str, *, to: int | None = None) -> None:
         """Writes a line in everyone's log, or only in the log of the seat `to`."""
@@ -104,6 +107,21 @@ class AuthorState(AuthorParts, ABC):
         Their actions then run in seat order, and after them the method named `then`.
         """
         self._game.seal(then, self.seats if seats is None else seats)
+
+    def choose(
+        self, seat: int, options: Iterable[Any], prompt: str = "", label: Label = None
+    ) -> Choice:
+        """Asks a seat in the middle of an action: `card = yield self.choose(seat, hand, "Which?")`.
+
+        The answer is one of the options, or None at once if there are none.
+        """
+        game = self._game
+        if game.effect is None or game.effect.unasked:
+            raise TypeError(FORGOTTEN)
+        if isinstance(options, str | set | frozenset):
+            raise TypeError(f"choose() needs options in an order, such as a list, not {options!r}.")
+        game.effect.unasked = choice = Choice(game.checked(seat), list(options), str(prompt), label)
+        return choice
 
     def finish(self, winners: Iterable[int] | None = None, *, draw: bool = False) -> None:
         """Ends the game. Unless `winners` is given, the seats with the highest score win.

@@ -4,6 +4,7 @@ A move's number is a hash of its contents, so it is the same in every position a
 """
 
 import hashlib
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rules.tabletop.cards import Card
@@ -11,6 +12,8 @@ from rules.tabletop.parts import Part
 
 Move = tuple[Any, ...]
 MAX_REMEMBERED = 200_000
+# Stands for the action in a move that answers a choice. No method can have this name.
+ANSWER = "(choice)"
 
 
 class PartAt(NamedTuple):
@@ -41,6 +44,23 @@ def plain(value: Any) -> Any:
     )
 
 
+def portable(move: Move) -> Move:
+    return tuple([PartAt(each._number) if isinstance(each, Part) else each for each in move])
+
+
+def placed(move: Move, parts: Sequence[Part]) -> Move:
+    """Puts one game's parts back into a `portable` move."""
+    return tuple([parts[each.number] if type(each) is PartAt else each for each in move])
+
+
+def cards_in(values: tuple[Any, ...]) -> Iterator[Card]:
+    for each in values:
+        if type(each) is Card:
+            yield each
+        elif type(each) is tuple:
+            yield from cards_in(each)
+
+
 class Numbering:
     """A two-way cache between move tuples and their numbers, shared by all games of one Kit."""
 
@@ -55,7 +75,7 @@ class Numbering:
     def number(self, move: Move) -> int:
         if type(move) is not tuple or not move:
             raise TypeError(f'A move is a tuple such as ("play", card) or ("pass",), not {move!r}.')
-        key = tuple([PartAt(each._number) if isinstance(each, Part) else each for each in move])
+        key = portable(move)
         try:
             known = self._with_parts.get(key) or self.numbers.get(key)
         except TypeError:
@@ -63,7 +83,7 @@ class Numbering:
         return known or self._learn(move, key)
 
     def _learn(self, move: Move, key: Move) -> int:
-        if not hasattr(getattr(self._rules, str(move[0]), None), "label"):
+        if move[0] != ANSWER and not hasattr(getattr(self._rules, str(move[0]), None), "label"):
             raise TypeError(f"The move {move!r} does not start with the name of an @action.")
         if any(isinstance(item, Part) for each in move if type(each) is tuple for item in each):
             raise TypeError(f"The move {move!r} has a part inside a tuple. Pass it on its own.")

@@ -1,7 +1,7 @@
 """Deals anew the cards that a viewer cannot see."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING, Any
 
 from rules.engine.rng import Rng
@@ -15,10 +15,13 @@ if TYPE_CHECKING:
     from rules.tabletop.tabletop import Tabletop
 
 
-def redeal_cards(game: "Tabletop", knowledge: Knowledge | None, viewer: int, rng: Rng) -> None:
+def redeal_cards(
+    game: "Tabletop", knowledge: Knowledge | None, viewer: int, rng: Rng, kept: Set[Card]
+) -> None:
     """Shuffles the cards that the viewer does not know among the places that hide them.
 
     Each visible card back stays where it is, so a card trades places only within its own deck.
+    The `kept` cards stay too.
     """
     if viewer == REFEREE:
         return
@@ -32,12 +35,18 @@ def redeal_cards(game: "Tabletop", knowledge: Knowledge | None, viewer: int, rng
             boards.append(part)
     old = [zone._cards for zone in zones] + [board._facing(True) for board in boards]
     piles = [number for number, zone in enumerate(zones) if zone._kind == "pile"]
+    loose = [[card for card in cards if card not in kept] for cards in old] if kept else old
     if knowledge is None:
-        new = _dealt_blindly(old, piles, len(game.kit.catalog.decks), rng)
+        new = _dealt_blindly(loose, piles, len(game.kit.catalog.decks), rng)
     else:
         card_of = game.kit.cards.__getitem__
-        hidden = [list(map(card_number, cards)) for cards in old]
+        hidden = [list(map(card_number, cards)) for cards in loose]
         new = [list(map(card_of, each)) for each in knowledge.redeal(viewer, hidden, piles, rng)]
+    if kept:
+        new = [
+            [card if card in kept else next(dealt) for card in cards]
+            for cards, dealt in zip(old, map(iter, new), strict=True)
+        ]
     if boards or game.marks:
         _keep_places(game, boards, old, new)
     for zone, cards in zip(zones, new, strict=False):

@@ -12,6 +12,7 @@ from rules.tabletop.adapter import Running
 from rules.tabletop.author_state import AuthorState
 from rules.tabletop.cards import Card
 from rules.tabletop.designs import Design
+from rules.tabletop.effects import pausing_methods
 from rules.tabletop.knowledge import Catalog
 from rules.tabletop.moves import Numbering
 from rules.tabletop.pictures import picture_key
@@ -31,7 +32,7 @@ class Kit(Setup):
         self.players, self.rules, self.settings = players, rules, ruleset.settings
         self.metrics = [metric.name for metric in ruleset.game.metrics]
         self.teams, self.draws = ruleset.game.teams(ruleset, players), ruleset.game.draws
-        self.numbering = Numbering(rules)
+        self.numbering, self.pausing = Numbering(rules), pausing_methods(rules)
         self.cards: list[Card] = []
         self._pictures = pictures
         self._sheets: dict[str, list[Card]] = {sheet.name: [] for sheet in ruleset.game.sheets}

@@ -1,5 +1,6 @@
 """The half of an author's game that holds its parts: it copies, redeals and lists them."""
 
+from collections.abc import Set
 from typing import TYPE_CHECKING, Any
 
 from rules.engine.rng import Rng
@@ -12,6 +13,7 @@ from rules.tabletop.memory import Memory, caught_up
 from rules.tabletop.moves import plain
 from rules.tabletop.parts import Part
 from rules.tabletop.redeal import redeal_cards
+from rules.tabletop.tapes import Tape
 
 if TYPE_CHECKING:
     from rules.tabletop.setup import Kit
@@ -33,6 +35,8 @@ class Tabletop(State):
         self.unseen: set[Card] = set()
         self.journal: list[Entry] = []
         self.memory = _NOTHING_READ
+        # While an effect with choices runs, all secret chance passes through this.
+        self.tape: Tape | None = None
 
     def checked(self, seat: int) -> int:
         if not (isinstance(seat, int) and 0 <= seat < self.players):
@@ -68,11 +72,11 @@ class Tabletop(State):
         _ = self.knowledge
         return super().redeal(viewer, rng)
 
-    def redeal_parts(self, viewer: int, rng: Rng) -> None:
+    def redeal_parts(self, viewer: int, rng: Rng, kept: Set[Card] = frozenset()) -> None:
         if knowledge := self.knowledge:
             knowledge = knowledge.copy()
             self.memory = self.memory._replace(knowledge=knowledge)
-        redeal_cards(self, knowledge, viewer, rng)
+        redeal_cards(self, knowledge, viewer, rng, kept)
 
     def parts_snapshot(self) -> list[Any]:
         parts = [plain(part._snapshot()) for part in self.parts]

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Any
 from rules.engine.state import REFEREE
 from rules.tabletop.boards import Board
 from rules.tabletop.cards import Card
+from rules.tabletop.moves import cards_in
 from rules.tabletop.part_views import Onlooker
 from rules.tabletop.zones import Zone
 
 if TYPE_CHECKING:
     from rules.tabletop.adapter import Running
+    from rules.tabletop.effects import Pause
 
 
 def _advice(game: "Running", seat: int) -> dict[str, Any]:
@@ -25,9 +27,22 @@ def _advice(game: "Running", seat: int) -> dict[str, Any]:
     return {"prompt": game.rules.prompt(seat), "why_not": why_not}
 
 
+def _held_options(game: "Running", pause: "Pause") -> list[dict[str, Any]]:
+    """Lays out, as a row for the chooser, the options that the effect has taken off the table."""
+    offered = dict.fromkeys(cards_in(tuple(pause.moves.values())))
+    for card, _ in game.card_places() if offered else ():
+        offered.pop(card, None)
+    cards = [dict(card._shown) for card in offered]
+    row = {"piece": "choice", "name": "Choose from", "owner": game.seat, "kind": "row"}
+    return [row | {"count": len(cards), "cards": cards}] if cards else []
+
+
 def view_of(game: "Running", viewer: int) -> dict[str, Any]:
     view: dict[str, Any] = {"tabletop": list(map(Onlooker(game, viewer).part, game.parts))}
-    if viewer in game.to_move():
+    if game.pause and viewer == game.seat:
+        view |= {"prompt": game.pause.prompt, "why_not": {}}
+        view["tabletop"] += _held_options(game, game.pause)
+    elif viewer in game.to_move():
         view |= _advice(game, viewer)
     if game.sealed:
         view["sealed"] = [

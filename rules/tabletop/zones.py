@@ -139,6 +139,8 @@ class Zone(Holder):
         game = self._game
         if self._kind not in UNORDERED:
             game.rng.shuffle(self._cards)
+            if game.tape:
+                game.tape.shuffled(self._cards)
             if game.marks:
                 self._admit(self._cards)
         game.journal.append((SHUFFLE, self._number))
@@ -218,4 +220,6 @@ class Bag(Zone):
         return cards
 
     def _draw(self) -> Card:
-        return self._cards.pop(self._game.rng.below(len(self._cards)))
+        cards, tape = self._cards, self._game.tape
+        place = self._game.rng.below(len(cards))
+        return cards.pop(tape.drawn(cards, place) if tape else place)

@@ -1,0 +1,35 @@
+"""The check that no card of a Python game lies in two places, which would fail most others."""
+
+from rules.checks.bench import Bench
+from rules.checks.watchdog import Fatal
+from rules.tabletop.adapter import Running
+from rules.tabletop.cards import Card
+from rules.tabletop.game import TabletopGame
+from rules.tabletop.parts import Part
+
+
+def _title(part: Part) -> str:
+    return f'"{part.name}"' + ("" if part.owner is None else f" of seat {part.owner}")
+
+
+def _require_one_place(state: Running) -> None:
+    places: dict[Card, Part] = {}
+    for card, part in state.card_places():
+        if places.get(card) is part:
+            raise Fatal(f'This card is in one zone twice: "{card}" is in {_title(part)}.')
+        if card in places:
+            first, second = _title(places[card]), _title(part)
+            second = f"another {second}" if first == second else second
+            raise Fatal(f'This card is in two zones: "{card}" is in {first} and in {second}.')
+        places[card] = part
+
+
+def one_place(bench: Bench) -> str:
+    if not isinstance(bench.game, TabletopGame):
+        return "Does not apply: the game is not written with playbench.State."
+    for play in bench.games(2500):
+        assert isinstance(play.state, Running)
+        for _ in play.moves():
+            _require_one_place(play.state)
+        _require_one_place(play.state)
+    return ""

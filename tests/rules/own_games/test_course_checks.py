@@ -1,0 +1,51 @@
+"""What `checkgame` says of a card in two zones, of told secrets, and of who is asked."""
+
+import pytest
+
+from rules.checks import check_game
+from tests.rules.own_games.course import askings
+from tests.rules.own_games.course.base import game_of
+
+EFFORTS = [0.03, pytest.param(1, marks=pytest.mark.slow)]
+
+
+def failure(rules, check, effort=1):
+    [result] = check_game(game_of(rules), checks=[check], effort=effort)
+    return result.failure
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        (askings.DealsTwice, 'two zones: "Sun 1" is in "Deck" of seat 0 and in "Deck" of seat 1.'),
+        (askings.DoublesTheDeck, 'one zone twice: "Sun 1" is in "Deck".'),
+        (askings.ForgetsToTake, 'is in "Discard" and in "Hand" of seat 0.'),
+    ],
+)
+def test_a_card_in_two_places_is_the_one_failure(rules, words):
+    [result] = check_game(game_of(rules))
+    assert result.failure.startswith("This card is in ")
+    assert words in result.failure
+
+
+@pytest.mark.parametrize("effort", EFFORTS)
+@pytest.mark.parametrize("rules", [askings.Peeks, askings.PeeksInSetup, askings.PeeksInEffect])
+def test_a_secret_may_be_told_to_one_seat(rules, effort):
+    results = check_game(game_of(rules), checks=None if effort == 1 else ["log"], effort=effort)
+    assert [result.failure for result in results if result.failure] == []
+
+
+@pytest.mark.parametrize("rules", [askings.Blurts, askings.BlurtsToEach, askings.BlurtsInEffect])
+def test_a_secret_told_to_all_is_caught(rules):
+    assert "the log tells a secret" in failure(rules, "log", 0.1)
+
+
+@pytest.mark.parametrize("rules", askings.LEAKY)
+def test_a_seat_that_is_asked_only_for_a_hidden_card_is_caught(rules):
+    assert "So who is asked tells seat" in failure(rules, "asking")
+
+
+@pytest.mark.parametrize("effort", EFFORTS)
+@pytest.mark.parametrize("rules", askings.HONEST)
+def test_rules_may_act_openly_on_hidden_cards(rules, effort):
+    assert failure(rules, "asking", effort) == ""
