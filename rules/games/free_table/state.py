@@ -8,7 +8,7 @@ from rules.engine.state import NOBODY, Setup, State
 from rules.games.free_table import dealing, listing, rights
 from rules.games.free_table.equipment import Equipment
 from rules.games.free_table.labels import label
-from rules.games.free_table.lying import LOOSE, Lying, Place, in_play, lets_touch, shows
+from rules.games.free_table.lying import LOOSE, Lying, Place, in_play, lets_touch, numbers, shows
 from rules.games.free_table.metrics import DISCARDED, DRAWN, PLAYED
 from rules.games.free_table.moves import (
     FIRST_VERBS,
@@ -212,6 +212,11 @@ class FreeState(State):
                 cards[index] = Lying(
                     piece.design, cards[index].handle, False, piece.seat, *cards[index][4:-1], new
                 )
+        # The others now know nothing, but they still see what lies before their eyes.
+        for zone, cards in zip(zones, self.cards, strict=True):
+            self.knowledge.see(numbers([card for card in cards if card.up]))
+            if zone.owner is not None and zone.kind != "closed":
+                self.knowledge.see(numbers(cards), 1 << zone.owner)
 
     def snapshot(self) -> Any:
         cards = [[card.stored() for card in cards] for cards in self.cards]
