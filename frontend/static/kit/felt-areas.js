@@ -55,7 +55,7 @@ export class Areas {
       const area = part.owner === null ? "middle" : part.owner !== viewer ? "others" : part.kind === "hand" ? "hand" : "mine";
       this.#pieces.zones.get(part.piece)?.setAttribute("data-area", area);
       const shown = part.kind === "pile" ? [...(part.cards ?? []).slice(-1), ...(part.known ?? [])] : part.cards;
-      for (const { name } of shown ?? []) words[area] = Math.max(words[area], longestWord(name ?? "").ems);
+      for (const { name, face } of shown ?? []) if (face) words[area] = Math.max(words[area], longestWord(name ?? "").ems);
     }
     return { words, boards: parts.some(isBoard), sharedBoard };
   }
@@ -90,10 +90,13 @@ export class Areas {
     const head = this.#box("felt-head", seat, tag, ...loose.filter(small).map(element));
     const large = loose.filter((part) => !small(part));
     const lines = linesOf(parts).map((line, number) => this.#box("felt-line felt-designed", [seat, number], ...line.map(element)));
+    // The name takes no line of its own if it fits beside the outermost.
+    for (const line of lines) line.classList.toggle("felt-whole", line !== lines.at(-1) || large.length > 0);
     const panel = this.#pieces.keep(["seat", seat], () => html("div", { class: "felt-seat", role: "group" }));
     panel.style.setProperty("--seat", seatColor(seat));
     panel.classList.toggle("felt-wide", large.length + lines.length > 0);
-    panel.classList.toggle("felt-boarded", parts.some(isBoard) && !parts.some(({ kind }) => kind === "row"));
+    panel.classList.toggle("felt-boarded", parts.some(isBoard));
+    panel.classList.toggle("felt-with-cards", parts.some(({ kind, count }) => kind === "row" && count > 1));
     set(panel, { "aria-label": name, "data-active": active });
     // Lines count from the table's middle, which is below a rival and above the viewer.
     return you ? arrange(panel, ...lines, head, ...large.map(element)) : arrange(panel, head, ...large.map(element), ...lines.reverse());

@@ -6,10 +6,11 @@
 import { set } from "./dom.js";
 
 /** @import { Area, Columns, Panes } from "./felt-panes.js" */
-/** @typedef {{words: Record<Area, number>, boards: boolean, sharedBoard: boolean}} Needs `words` has each area's longest word, in ems. */
+/** @typedef {{words: Record<Area, number>, boards: boolean, sharedBoard: boolean}} Needs `words` has each area's longest word in ems, or 0 if it has no card to read. */
 
-/** The areas in the order in which they get spare room, with their cards' sizes in relation to each other. */
-const AREAS = /** @type {const} */ ([["hand", 1.1], ["middle", 1], ["mine", 0.9], ["others", 0.8]]);
+/** In the order in which they get spare room. @type {Area[]} */
+const AREAS = ["hand", "middle", "mine", "others"];
+const SHARES = { hand: 1.1, middle: 1, mine: 0.9, others: 0.8 };
 // Steps 0 and 1 are low cards, which have no picture. Then come a card's heights, in widths, at its least width; and
 // then its widths in pixels, at its full height.
 const HEIGHTS = [0.5, 0.7, 1, 1.2, 1.4];
@@ -18,7 +19,9 @@ const WIDTHS = [58, 64, 70, 78, 86, 96, 108, 120, 134, 150];
 // A low card takes whichever of these widths makes its pane the lowest: a wider card needs fewer lines for its name.
 const LOW_WIDTHS = [84, 76, 70, 64, 58, 52];
 const LAST = HEIGHTS.length + WIDTHS.length - 1;
-// No area's cards are more than this many steps larger than the smallest.
+// Larger cards than this would draw the eye from a board.
+const BESIDE_BOARDS = LAST - 3;
+// Outside the hand, no cards are more than this many steps larger than the smallest.
 const LEAD = 4;
 // The pixels for each em of a word, at the least size of text, with the letters as close as they get.
 const TIGHTEST_EM = 9;
@@ -44,28 +47,45 @@ export class Fit {
   /** @param {Needs} needs */
   run(needs) {
     const root = this.#root;
-    const height = root.clientHeight;
-    if (!height) return;
+    if (!root.clientHeight) return;
     const scrolled = [...root.querySelectorAll("[data-scrolls]")].map((each) => /** @type {const} */ ([each, each.scrollLeft, each.scrollTop]));
     for (const [each] of scrolled) set(each, { "data-scrolls": false });
     for (const line of this.#lines()) line.style.maxWidth = "";
-    // The steps of the boards' height.
-    const board = (/** @type {number} */ share) => Math.round((share * height) / BOARD_STEP);
-    this.#board(board(0.3));
+    set(root, { "data-roomy": false });
+    this.#board(this.#boardStep(0.3));
     if (this.#squeeze(needs)) {
-      let [boards, cards] = [board(0.3), 0];
-      if (needs.boards) {
-        boards = this.#grow(boards, board(0.42), (step) => this.#board(step));
-        cards = this.#grow(0, this.#stepOfHeight(0.16 * height), (step) => this.#cards(step));
-        this.#grow(boards, board(1), (step) => this.#board(step));
-      }
-      cards = this.#grow(cards, LAST, (step) => this.#cards(step));
-      for (const area of AREAS) this.#grow(cards, Math.min(cards + LEAD, LAST), (step) => this.#cards(step, [area]));
+      this.#enlarge(needs);
+      // Players' names get what is left.
+      set(root, { "data-roomy": true });
+      set(root, { "data-roomy": this.#fits() });
     }
     this.#balance();
     this.#panes.settle();
     for (const line of this.#lines()) set(line, { "data-scrolls": getComputedStyle(line).overflowX === "auto" && line.scrollWidth > line.clientWidth + 1 && "x" });
     for (const [each, left, top] of scrolled) each.scrollTo(left, top);
+  }
+
+  /** Hands the spare room out: to the boards and the hand in turn, then to all cards alike, then area by area. @param {Needs} needs */
+  #enlarge({ boards, words }) {
+    const steps = { hand: 0, middle: 0, mine: 0, others: 0 };
+    /** @param {readonly Area[]} areas @param {number} most */
+    const raise = (areas, most) => {
+      const apply = (/** @type {number} */ step) => areas.forEach((area) => this.#cards(Math.max(step, steps[area]), [area]));
+      const step = this.#grow(Math.min(...areas.map((area) => steps[area]), most), most, apply);
+      for (const area of areas) steps[area] = Math.max(step, steps[area]);
+    };
+    if (boards) {
+      const board = this.#grow(this.#boardStep(0.3), this.#boardStep(0.42), (step) => this.#board(step));
+      const modest = this.#stepOfHeight(0.15 * this.#root.clientHeight);
+      raise(["hand"], modest);
+      raise(AREAS.filter((area) => words[area] > 0), Math.max(0, modest - 2));
+      this.#grow(board, this.#boardStep(1), (step) => this.#board(step));
+    }
+    const most = boards ? BESIDE_BOARDS : LAST;
+    raise(AREAS, most);
+    const lead = Math.min(Math.min(...Object.values(steps)) + LEAD, most);
+    raise(["hand"], Math.max(lead, BESIDE_BOARDS));
+    for (const area of AREAS.slice(1)) raise([area], words.hand ? Math.min(lead, steps.hand + 1) : lead);
   }
 
   /** Gives up as little as it can until the smallest pieces fit, and says whether they do. @param {Needs} needs */
@@ -74,6 +94,7 @@ export class Fit {
     const excess = (plan, squeeze, widest = FIVE_ABREAST) => {
       this.#panes.use(plan);
       set(this.#root, { "data-squeeze": squeeze });
+      this.#seatRivals();
       this.#chooseWidths(words, widest);
       return this.#panes.excess();
     };
@@ -87,15 +108,29 @@ export class Fit {
     return false;
   }
 
+  /** Puts as many rivals side by side as makes their pane the lowest. */
+  #seatRivals() {
+    const rivals = this.#panes.others.childElementCount;
+    const seat = (/** @type {number} */ abreast) => this.#root.style.setProperty("--abreast", String(abreast));
+    const counts = [...new Set([1, 2, 3, 4, rivals])].filter((count) => count <= rivals);
+    for (const area of AREAS) this.#low[area] = FIVE_ABREAST;
+    this.#cards(0);
+    const heights = counts.map((count) => {
+      seat(count);
+      return this.#panes.heights().others;
+    });
+    seat(counts[heights.lastIndexOf(Math.min(...heights))] ?? 1);
+  }
+
   /** Leaves each area with the lowest cards, at their best width. @param {Needs["words"]} words @param {number} widest */
   #chooseWidths(words, widest) {
     const needed = (/** @type {Area} */ area) => Math.min(Math.ceil(words[area] * TIGHTEST_EM) + 3, widest);
     const trials = LOW_WIDTHS.map((width) => {
-      for (const [area] of AREAS) this.#low[area] = Math.max(width, needed(area));
+      for (const area of AREAS) this.#low[area] = Math.max(width, needed(area));
       this.#cards(0);
       return { widths: { ...this.#low }, heights: this.#panes.heights() };
     });
-    for (const [area] of AREAS) {
+    for (const area of AREAS) {
       this.#low[area] = trials.reduce((best, trial) => (trial.heights[area] < best.heights[area] ? trial : best)).widths[area];
       this.#least[area] = Math.max(Math.min(this.#low[area], FIVE_ABREAST), needed(area));
     }
@@ -127,15 +162,20 @@ export class Fit {
     return Math.max(0, heights.findLastIndex((each) => each <= pixels));
   }
 
-  /** @param {number} step @param {readonly (typeof AREAS)[number][]} areas */
+  /** @param {number} step @param {Area[]} areas */
   #cards(step, areas = AREAS) {
     const widest = 0.3 * this.#panes.cloth.clientWidth;
-    for (const [area, share] of areas) {
-      const wanted = Math.min((WIDTHS[step - HEIGHTS.length] ?? 0) * share, widest);
+    for (const area of areas) {
+      const wanted = Math.min((WIDTHS[step - HEIGHTS.length] ?? 0) * SHARES[area], widest);
       this.#root.style.setProperty(`--${area}-card`, `${Math.floor(step < LOW_STEPS ? this.#low[area] : Math.max(this.#least[area], wanted))}px`);
       this.#root.style.setProperty(`--${area}-tall`, String(HEIGHTS[step] ?? 1.4));
       for (const zone of this.#root.querySelectorAll(`[data-area="${area}"]`)) set(zone, { "data-low": step < LOW_STEPS, "data-lowest": step === 0 });
     }
+  }
+
+  /** The step at which a board takes this share of the table's height. @param {number} share */
+  #boardStep(share) {
+    return Math.round((share * this.#root.clientHeight) / BOARD_STEP);
   }
 
   /** @param {number} step */

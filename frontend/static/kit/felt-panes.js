@@ -1,5 +1,5 @@
 // The table's four panes: the rivals, the middle, the viewer's own parts, and their hands. They stand in one column
-// or, on a phone held sideways, in two. If a column is too short, its largest panes scroll, and the hands last.
+// or, on a wide screen, in two. If a column is too short, its largest panes scroll, and the hands last.
 
 import { arrange, html, set } from "./dom.js";
 
@@ -24,6 +24,7 @@ export class Panes {
   side = html("div", { class: "felt-side" });
   #root;
   #plan = PLANS.upright;
+  #width = 0;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -33,10 +34,15 @@ export class Panes {
 
   /** The plans that suit the screen. The present one is first, so that panes move only if they must. @param {boolean} sharedBoard */
   plans(sharedBoard) {
-    const sideways = this.#root.clientWidth >= 480 && this.#root.clientHeight <= 440;
+    const [width, height] = [this.cloth.offsetWidth + this.side.offsetWidth, this.#root.clientHeight];
+    const sideways = width >= 480 && height <= 440;
     const seated = this.mine.childElementCount > 0;
-    const plans = !sideways ? [PLANS.upright] : sharedBoard ? [PLANS.boardApart, PLANS.facing] : seated ? [PLANS.facing, PLANS.handApart] : [PLANS.boardApart, PLANS.upright];
-    return plans.includes(this.#plan) ? [...new Set([this.#plan, ...plans])] : plans;
+    let plans = [PLANS.upright];
+    if (sideways && seated) plans = sharedBoard ? [PLANS.boardApart, PLANS.facing] : [PLANS.facing, PLANS.handApart];
+    else if (sharedBoard && (sideways || width > 1.3 * height)) plans = [PLANS.boardApart, PLANS.upright];
+    const stays = plans.includes(this.#plan) && width === this.#width;
+    this.#width = width;
+    return stays ? [...new Set([this.#plan, ...plans])] : plans;
   }
 
   /** Puts the panes in their columns, each as high as its content. @param {Columns} plan */

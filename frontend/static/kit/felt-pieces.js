@@ -4,6 +4,7 @@ import { die } from "./dice.js";
 import { arrange, html, set, svg } from "./dom.js";
 import { described, lying, picture } from "./felt-cards.js";
 import { seatTag } from "./seats.js";
+import { isSmall } from "./surface-pieces.js";
 import { counted, number } from "./words.js";
 
 /** @import { Boards } from "./felt-boards.js" */
@@ -201,7 +202,9 @@ export class Pieces {
     line.classList.toggle("felt-long", shown.length > LONG_HAND);
     const count = part.kind === "hand" ? String(part.count) : "";
     const top = arrange(this.keep(["heading", part.piece], () => html("div", { class: "felt-heading" })), this.#title(part, count), backs.length > 0 && fan);
-    return this.#zone(part, top, shown.length > 0 && line);
+    const zone = this.#zone(part, top, shown.length > 0 && line);
+    zone.classList.toggle("felt-supply", cards.length > 0 && cards.every(isSmall));
+    return zone;
   }
 
   /** @param {Part} part */
