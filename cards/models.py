@@ -130,7 +130,7 @@ class PreviewQuerySet(LeasedWorkQuerySet["Preview"]):
 
 
 class Preview(LeasedWork):
-    """The drawing of one row that is being edited. A designer has one at a time."""
+    """The drawing of one row that is being edited. A designer has one, and one for each board."""
 
     owner = models.ForeignKey(Designer, models.CASCADE, related_name="previews")
     data = models.JSONField()

@@ -2,7 +2,16 @@
 
 from django.urls import path
 
-from frontend.views import accounts, editing, history, own_account, people, printing, sharing
+from frontend.views import (
+    accounts,
+    draft_tables,
+    editing,
+    history,
+    own_account,
+    people,
+    printing,
+    sharing,
+)
 
 _VARIANT = "variants/<int:variant_id>/"
 _VERSION = _VARIANT + "v<int:number>/"
@@ -17,6 +26,7 @@ urlpatterns = [
     path(_VERSION + "edit/", editing.edit, {"as_new": False}, name="edit-version"),
     path(_VERSION + "fork/", editing.edit, {"as_new": True}, name="fork-version"),
     path(_VERSION + "check/", editing.check, name="check-form"),
+    path(_VERSION + "deal/", draft_tables.draft_table, name="draft-table"),
     path(_VERSION + "read/<slug:sheet>/", editing.read_sheet, name="read-sheet"),
     path("previews/<int:preview_id>/", editing.preview, name="preview"),
     path("previews/<int:preview_id>.webp", editing.preview_image, name="preview-image"),

@@ -139,6 +139,10 @@ class Game(ABC):
         """
         return []
 
+    def remarks(self, ruleset: "Ruleset") -> list[str]:
+        """Lists what in a playable ruleset has no effect, and may be a slip."""
+        return []
+
     @abstractmethod
     def prepare(self, ruleset: "Ruleset", players: int) -> Setup:
         """Builds the `Setup` that starts games. The ruleset has no conflicts."""

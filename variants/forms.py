@@ -17,7 +17,7 @@ from rules.rulesets import Ruleset, check_settings, preset
 from rules.sheets.sheet import Sheet
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
 from rules.texts import TextSlot, clean_text
-from rules.versions.setting_labels import value_label, with_labels
+from rules.versions.setting_labels import hint, value_label, with_labels
 from variants.importing import illustrated
 from variants.setting_fields import setting_field, text_field
 
@@ -35,7 +35,11 @@ class Setting:
 
     @property
     def changed(self) -> bool:
-        return as_text(self.field.value()) != self.before
+        return as_text(self.field.value()).replace("\r\n", "\n") != self.before
+
+    @property
+    def lays_out(self) -> bool:
+        return "data-lays-out" in self.field.field.widget.attrs
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,11 @@ def _defaults(game: Game) -> dict[str, Any]:
 def _field_name(slot: TextSlot) -> str:
     """A text that was once a setting keeps its field's name, which drafts in browsers still use."""
     return f"set-{slot.name}" if slot.also_setting else f"text-{slot.name}"
+
+
+def lays_out(game: Game) -> bool:
+    """Says whether the designer lays out this game's table."""
+    return any(hint(game.settings, name, "lays_out") for name in game.settings.model_fields)
 
 
 def grid_lines(sheet: Sheet, rows: tuple[Row, ...]) -> list[list[str]]:
@@ -93,6 +102,7 @@ class VersionForm(forms.Form):
         super().__init__(self.typed, files, label_suffix="", initial={"seen": seen})
         self.base = base
         self.ruleset = base
+        self.lays_out = lays_out(base.game)
         self.notices: list[str] = []
         self.problems: list[Problem] = []
         if not named:
@@ -156,7 +166,13 @@ class VersionForm(forms.Form):
                 "name": sheet.name,
                 "file": self[f"file-{sheet.name}"],
                 "rows": self[f"rows-{sheet.name}"],
-                "grid": {"columns": columns, "before": before, "open": takes_own},
+                "description": sheet.description,
+                "grid": {
+                    "columns": columns,
+                    "before": before,
+                    "open": takes_own,
+                    "boards": bool(sheet.fit),
+                },
             }
 
     def all_problems(self) -> list[Problem]:
@@ -196,6 +212,7 @@ class VersionForm(forms.Form):
                 changed = self.base.changed(values, sheets, texts)
                 self.ruleset = illustrated(changed, self.base, self.uploaded())
                 self.notices += undrawable(self.ruleset)[:5]
+                self.notices += self.ruleset.game.remarks(self.ruleset)
         except Refused as error:
             self.refuse(error)
 

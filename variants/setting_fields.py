@@ -47,7 +47,9 @@ def setting_field(base: Ruleset, name: str) -> forms.Field:
     widget: forms.Widget = forms.TextInput()
     if kind.item is bool and not kind.many:
         return forms.BooleanField(initial=value, **described)
-    if kind.item is str and not kind.many and max_length(model, name) > LONGEST_IN_ONE_LINE:
+    if side := hint(model, name, "lays_out"):
+        widget = forms.Textarea({"rows": 3, "data-lays-out": side})
+    elif kind.item is str and not kind.many and max_length(model, name) > LONGEST_IN_ONE_LINE:
         widget = forms.Textarea({"rows": 10})
     elif sheet := hint(model, name, "row_of"):
         # A game may match the name in any case, and the form must send it back as it was.

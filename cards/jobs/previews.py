@@ -3,7 +3,7 @@
 import logging
 
 from cards.models import Preview
-from cards.paint.image_files import ensure_painted
+from cards.paint.image_files import ensure_painted, recorded_warnings
 from cards.tasks import draw_preview
 from rules.drawing.art import each_shape, illustrated_faces
 from rules.drawing.faces import Face, Text
@@ -15,9 +15,25 @@ logger = logging.getLogger(__name__)
 
 
 def queue(owner: Designer, ruleset: Ruleset, sheet: str, place: int) -> Preview:
-    """Queues a preview in place of the owner's last, so that quick typing builds up no queue."""
-    owner.previews.all().delete()
-    preview = owner.previews.create(data=ruleset.to_data(), sheet=sheet, place=place)
+    """Queues a preview in place of the owner's last, so that quick typing builds up no queue.
+
+    The editor's table shows all boards at once, so each board has a preview of its own, which stays
+    while the board looks the same.
+    """
+    from cards.paint.painting import fingerprint
+
+    boards, name = [each.name for each in ruleset.game.sheets if each.fit], ""
+    replaced = owner.previews.exclude(sheet__in=boards)
+    if sheet in boards:
+        replaced = owner.previews.filter(sheet=sheet, place=place)
+        name = fingerprint(face) if (face := face_of(ruleset, sheet, place)) else ""
+        same = replaced.defer("data").filter(fingerprint=name).first() if name else None
+        # A finished one's image may have been cleared away since.
+        if same and (same.lease_until or recorded_warnings(name) is not None):
+            return same
+    replaced.delete()
+    data = ruleset.to_data()
+    preview = owner.previews.create(data=data, sheet=sheet, place=place, fingerprint=name)
     preview.send(draw_preview)
     return preview
 

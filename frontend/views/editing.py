@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from cards.jobs import previews
 from frontend.first_steps import first_steps
+from frontend.shelves import shelves
 from frontend.views.images import stored_image
 from frontend.views.lookups import editable_or_404, posted_id, version_or_404
 from frontend.views.saves import announce
@@ -62,6 +63,9 @@ def edit(request: HttpRequest, variant_id: int, number: int, as_new: bool) -> Ht
         return _refusal(Refused(*form.all_problems()))
     context = {"form": form, "base": base, "as_new": as_new, "newest": newest}
     context["csrf_cookie"] = settings.CSRF_COOKIE_NAME
+    if as_new and base.variant.is_preset and form.base.game.is_blank:
+        own = (shelf for shelf in shelves(True) if shelf.game.slug == base.variant.game)
+        context["starts"] = [version for shelf in own for version in shelf.presets]
     if as_new and (steps := first_steps(request)) and steps.version is None:
         context["steps"] = replace(steps, current="vary")
     return render(request, "edit_version.html", context)

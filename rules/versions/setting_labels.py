@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from rules.fields import Settings, kind_of
 from rules.game import Game
@@ -27,6 +27,11 @@ def column_of(sheet: str, **others: str) -> dict[str, Any]:
     `others` are further values that it may have, each with its label.
     """
     return {"column_of": sheet, **choices(**others)}
+
+
+def layout_of(side: Literal["middle", "player"]) -> dict[str, Any]:
+    """Returns the json_schema_extra of a setting that the editor writes as parts are arranged."""
+    return {"lays_out": side}
 
 
 def hint(model: type[Settings], name: str, key: str) -> Any:

@@ -167,7 +167,8 @@ def difference(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
 
 
 def with_notices(version: Version, notices: list[str]) -> Version:
-    vars(version)["notices"] = notices + undrawable(version.ruleset)
+    ruleset = version.ruleset
+    vars(version)["notices"] = notices + undrawable(ruleset) + ruleset.game.remarks(ruleset)
     return version
 
 

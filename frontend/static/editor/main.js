@@ -1,17 +1,16 @@
-// The form for a version: checks it as it is typed, previews a row's card, and saves it.
+// The form for a version: checks it as it is typed, previews a row's card and the table, and saves it.
 
 import { fill, html, set } from "../kit/dom.js";
 import { counted } from "../kit/words.js";
 import { Draft } from "./draft.js";
 import { button } from "./news.js";
-import { SignedOut, ask, described, reason } from "./server.js";
+import { SignedOut, ask, described, painted, reason } from "./server.js";
 import { Setting } from "./setting.js";
 import { SheetEditor } from "./sheet.js";
 
 /** @typedef {import("./server.js").Problem} Problem */
 
 const PAUSE_MS = 350;
-const POLL_MS = 200;
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("editor"));
 const verdict = /** @type {HTMLElement} */ (document.getElementById("verdict"));
@@ -25,6 +24,9 @@ let turn = 0;
 /** @type {SheetEditor | undefined} */
 let active;
 let activeRow = -1;
+/** @type {import("./table.js").TablePreview | undefined} */
+let table;
+let tableIsStale = false;
 
 const settings = [...form.querySelectorAll(".setting")].map((element) => new Setting(/** @type {HTMLElement} */ (element), edited));
 const sheets = [...form.querySelectorAll("[data-sheet]")].map(
@@ -43,7 +45,7 @@ function offerChoices(editor) {
 }
 
 function edited() {
-  unsaved = true;
+  unsaved = tableIsStale = true;
   checkSoon();
 }
 
@@ -53,6 +55,8 @@ function checkSoon() {
   if (active) set(active.preview, { "aria-busy": "true" });
   timer = setTimeout(() => {
     keepDraft();
+    if (tableIsStale) table?.refresh();
+    tableIsStale = false;
     check(mine).catch((error) => mine === turn && fail("", error));
   }, PAUSE_MS);
 }
@@ -85,7 +89,7 @@ async function check(mine) {
   const body = new FormData(form);
   const editor = active?.gridded && active.grid.chosen ? active : undefined;
   const place = editor?.sheet.place(editor.grid.row) ?? -1;
-  if (active && !editor) showPreview(active, "", ["Choose a row to see its card."]);
+  if (active && !editor) showPreview(active, "", [`Choose a row to see its ${active.noun}.`]);
   if (editor && place >= 0) {
     body.set("sheet", editor.name);
     body.set("place", String(place));
@@ -96,12 +100,9 @@ async function check(mine) {
   if (mine !== turn) return;
   report(problems, "");
   if (!editor) return;
-  if (!preview) return showPreview(editor, "", [problems.length ? "Mend the problems to see the card." : "This row is out of play."]);
-  while (mine === turn) {
-    const { pending, image, warnings } = await ask(preview);
-    if (!pending && mine === turn) return showPreview(editor, image, image || warnings.length ? warnings : ["No piece shows this row."]);
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  }
+  if (!preview) return showPreview(editor, "", [problems.length ? `Mend the problems to see the ${editor.noun}.` : "This row is out of play."]);
+  const drawn = await painted(preview, () => mine === turn);
+  if (drawn) showPreview(editor, drawn.image, drawn.image || drawn.warnings.length ? drawn.warnings : ["No piece shows this row."]);
 }
 
 /** @param {SheetEditor} editor @param {string} image @param {string[]} words */
@@ -192,3 +193,12 @@ sheets.forEach(offerChoices);
 if (restored) announceDraft();
 draft.others().forEach(pointToDraft);
 if (unsaved) checkSoon();
+
+const tableBox = document.getElementById("table");
+// Only a game with a layout needs the felt's code, and the form does not wait for it.
+if (tableBox) {
+  import("./table.js").then(({ TablePreview }) => {
+    table = new TablePreview(tableBox, form);
+    table.refresh();
+  });
+}

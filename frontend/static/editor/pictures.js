@@ -13,13 +13,18 @@ const fileOf = (art) => art.replace(ID, "");
 /** Returns a picture's name without its folder, id or extension. @param {string} art */
 const stem = (art) => fileOf(art).replace(/^.*[/\\]/, "").replace(EXTENSION, "").trim().normalize().toLowerCase();
 
+/** A name for a row, from its picture's file name. @param {string} art */
+const titleOf = (art) => stem(art).replace(/[_\s]+/g, " ").replace(/^./u, (first) => first.toUpperCase()).slice(0, 30);
+
 export class Pictures {
   /**
    * @param {string} address
    * @param {import("./grid.js").Grid} grid
    * @param {(art: string) => void} uploaded
+   * @param {boolean} makesRows Whether a picture that is meant for no row gets a new one.
    */
-  constructor(address, grid, uploaded) {
+  constructor(address, grid, uploaded, makesRows) {
+    this.makesRows = makesRows;
     this.address = address;
     this.grid = grid;
     this.uploaded = uploaded;
@@ -82,7 +87,10 @@ export class Pictures {
       const holding = this.holders(art);
       const replaced = several && new Set(holding.map((row) => row[own])).size === 1 ? holding : [];
       const named = [...asking, ...replaced];
-      for (const row of named.length || !chosen ? named : [chosen]) row[own] = art;
+      if (!named.length && chosen) named.push(chosen);
+      if (!named.length && this.makesRows) named.push(this.grid.sheet.spare());
+      for (const row of named) row[own] = art;
+      if (this.makesRows) named[0][name] ||= titleOf(art);
     }
     tell(this.element, failures.length ? "error" : "", "Pictures", [...failures, ...arts.map((art) => this.line(art))]);
   }

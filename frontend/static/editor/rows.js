@@ -47,6 +47,12 @@ export class Rows {
     return this.columns.map(() => "");
   }
 
+  /** Returns an empty row, which is added if there is none. */
+  spare() {
+    if (this.rows.every((row) => row.some(Boolean))) this.rows.push(this.blank());
+    return this.rows.find((row) => !row.some(Boolean)) ?? [];
+  }
+
   /** Saves the rows for undo. Call it before a change. */
   remember() {
     this.history = [...this.history.slice(1 - UNDO_STEPS), structuredClone(this.lines())];

@@ -38,6 +38,22 @@ export async function ask(address, body) {
   throw new Error(answer?.detail ?? REFUSALS[response.status] ?? `The site answered ${response.status}.`);
 }
 
+const POLL_MS = 200;
+
+/**
+ * Waits until a worker has painted a preview, or it is no longer wanted.
+ * @param {string} address @param {() => boolean} [wanted]
+ * @returns {Promise<{image: string, warnings: string[]} | null>}
+ */
+export async function painted(address, wanted = () => true) {
+  while (wanted()) {
+    const answer = await ask(address);
+    if (!answer.pending) return wanted() ? answer : null;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+  return null;
+}
+
 /** @param {Record<string, string | Blob>} fields */
 export function formData(fields) {
   const data = new FormData();

@@ -30,8 +30,9 @@ export class SheetEditor {
     this.text = /** @type {HTMLTextAreaElement} */ (section.querySelector("textarea"));
     this.file = /** @type {HTMLInputElement} */ (section.querySelector("[type=file]"));
     this.uploads = /** @type {HTMLInputElement} */ (form.elements.namedItem("uploads"));
-    /** @type {{columns: import("./grid.js").Column[], before: string[][], open: boolean}} */
-    const { columns, before, open } = JSON.parse(section.querySelector("script")?.textContent ?? "");
+    /** @type {{columns: import("./grid.js").Column[], before: string[][], open: boolean, boards: boolean}} */
+    const { columns, before, open, boards } = JSON.parse(section.querySelector("script")?.textContent ?? "");
+    this.noun = boards ? "board" : "card";
     this.sheet = new Rows(columns.map((column) => column.name), before);
     const lines = fromCsv(this.text.value);
     // Text that was typed before this script ran stays text, if a grid cannot show it.
@@ -50,14 +51,14 @@ export class SheetEditor {
     if (open) this.grid.offerOwnColumns();
     this.errors = html("ul", { class: "errorlist" });
     this.news = html("div", { role: "status" });
-    this.preview = html("div", { class: "preview" }, html("div", { class: "gap" }, "Choose a row to see its card."));
+    this.preview = html("div", { class: "preview" }, html("div", { class: "gap" }, `Choose a row to see its ${this.noun}.`));
     this.grid.element.append(this.errors);
     this.bench = html("div", { class: "workbench" }, this.grid.element, this.preview);
     this.text.oninput = () => touched(this, true);
     this.offer = new Offer(section.dataset.read ?? "", () => this.current(), (rows) => this.accept(rows));
     // What the offer was last compared with.
     this.compared = "";
-    this.pictures = new Pictures(form.dataset.art ?? "", this.grid, (art) => (this.uploads.value += `${art}\n`));
+    this.pictures = new Pictures(`${form.dataset.art}${boards ? "?board=true" : ""}`, this.grid, (art) => (this.uploads.value += `${art}\n`), boards);
     this.text.closest(".field")?.before(this.bench, this.news, this.offer.element, this.pictures.element);
     // With no name the form does not send the file, so only the rows that it shows are saved.
     this.file.removeAttribute("name");
@@ -80,7 +81,7 @@ export class SheetEditor {
     const input = html("input", { id, type: "file", multiple: true, accept: ".png,.jpg,.jpeg,.webp,.gif" });
     // While a file's rows are on offer, a picture may be meant for one of them.
     input.onchange = () => this.gridded && this.pictures.add(taken(input), !this.offer.file);
-    const help = "Name each file after its row, or choose a row and upload one.";
+    const help = this.noun === "board" ? "A picture becomes a new board, or goes on the row that you have chosen." : "Name each file after its row, or choose a row and upload one.";
     const own = /** @type {Element} */ (this.file.closest(".field"));
     const both = html("div", { class: "uploads" });
     own.replaceWith(both);

@@ -22,7 +22,6 @@ from rules.tabletop.geometry import Cell, Plan
 
 Kind = Literal["closed", "open", "row", "hand", "board"]
 SUPPLY = "Pawns"
-_TOKEN_COLORS = ("red", "blue", "yellow", "green", "purple", "orange", "teal", "pink")
 _PAWN_COLORS = ("black", "white", "brown", "grey", "teal", "pink", "purple", "orange")
 
 
@@ -62,10 +61,6 @@ class Piece(NamedTuple):
     at: Cell | None = None
 
 
-def token_color(number: int) -> str:
-    return COLORS[_TOKEN_COLORS[number]]
-
-
 def pawn_color(number: int) -> str:
     return COLORS[_PAWN_COLORS[number]]
 
@@ -83,10 +78,7 @@ class Equipment:
         self.dice = names.dice(settings.dice)
         self.tokens = names.tokens(settings.tokens, MAX_TOKENS)
         # The fields of a view's card, for each token as it lies on a board.
-        self.token_fronts = [
-            {"shape": "token", "name": name, "color": token_color(number)}
-            for number, name in enumerate(self.tokens)
-        ]
+        self.token_fronts = [{"shape": "token", "name": name} for name in self.tokens]
         self.boards = [board_of(row) for row in box.boards]
         self.zones: list[Zone] = []
         self.counters = [Counter(*each) for each in names.counters(settings.counters, MAX_COUNTERS)]

@@ -8,12 +8,13 @@ from rules.drawing.board_faces import board_face
 from rules.drawing.faces import POKER, Face
 from rules.drawing.imprints import Imprint
 from rules.drawing.piece_faces import TILE, TOKEN, piece_back, piece_face
+from rules.drawing.plain_faces import deck_color
 from rules.games.free_table import names
 from rules.games.free_table.boards import board_of
 from rules.games.free_table.box import Contents
 from rules.games.free_table.decks import Deck, decks_of
 from rules.games.free_table.designs import designs
-from rules.games.free_table.equipment import board_key, pawn_color, token_color
+from rules.games.free_table.equipment import board_key, pawn_color
 from rules.games.free_table.settings import (
     MAX_DECKS,
     MAX_PAWN_NAMES,
@@ -97,7 +98,7 @@ def _discs(settings: FreeSettings, players: int) -> Iterator[Face]:
         return piece_face(key, Imprint(name, color, shape="token"), copies, back=key)
 
     for number, name in enumerate(names.tokens(settings.tokens, MAX_TOKENS)):
-        yield disc(f"tokens/{name}", name, token_color(number), PRINTED_TOKENS)
+        yield disc(f"tokens/{name}", name, deck_color(number + 1), PRINTED_TOKENS)
     for number, (name, copies) in enumerate(names.pawns(settings.pawns, MAX_PAWN_NAMES).items()):
         yield disc(f"pawns/{name}", name, pawn_color(number), copies)
     for name, copies in names.pawns(settings.player_pawns, MAX_PAWN_NAMES).items():

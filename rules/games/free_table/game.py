@@ -3,7 +3,7 @@
 from rules.games.built_in import BuiltInGame, Functions
 from rules.games.free_table.box import Contents, box_of
 from rules.games.free_table.chances import chances
-from rules.games.free_table.conflicts import conflicts
+from rules.games.free_table.conflicts import conflicts, strays_in_layout
 from rules.games.free_table.faces import faces
 from rules.games.free_table.metrics import METRICS
 from rules.games.free_table.preparing import set_up
@@ -47,6 +47,9 @@ class FreeTable(BuiltInGame[Contents]):
         faces=faces,
         chances=chances,
     )
+
+    def remarks(self, ruleset: Ruleset) -> list[str]:
+        return strays_in_layout(box_of(ruleset))
 
     def designer_of(self, ruleset: Ruleset) -> str:
         return ruleset.typed_settings(FreeSettings).designer

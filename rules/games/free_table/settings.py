@@ -12,7 +12,7 @@ from rules.games.free_table.boards import BoardRow, fitted
 from rules.sheets.sheet import Sheet
 from rules.tabletop.cards import CardRow
 from rules.texts import RULES, TextSlot
-from rules.versions.setting_labels import column_of
+from rules.versions.setting_labels import column_of, layout_of
 
 MAX_PLAYERS = 8
 USUAL_PLAYERS = 2
@@ -167,11 +167,13 @@ class FreeSettings(Settings):
         "Points, Coins 3", description="The first is recorded as the player's score."
     )
     layout: Layout = _optional(
+        layout_of("middle"),
         title="Layout of the middle",
         description="A line of names for each line of parts. Parts that it leaves out follow.",
         examples=["Table\nDiscard, Market"],
     )
     player_layout: Layout = _optional(
+        layout_of("player"),
         title="Layout of a player's side",
         description="Likewise. The first line is nearest to the middle.",
         examples=["Coins\nArea"],
