@@ -28,6 +28,11 @@ def _course(state: State) -> tuple[list[int], int, bool]:
     return state.to_move(), state.turns, is_paused(state)
 
 
+def _actions(state: State) -> set[str]:
+    moves = state.listed_moves(state.seat)
+    return {state.move_details(state.seat, move).get("action", "") for move in moves}
+
+
 def _standing(state: State, viewer: int) -> Hashable:
     estimates = [state.estimate(seat) for seat in range(state.players)]
     return table_of(state, viewer), text_of([estimates, state.to_move(), is_paused(state)])
@@ -45,8 +50,8 @@ def _reveals_anyway(state: State, viewer: int) -> bool:
     return any(piece in later and piece not in before for piece in pieces)
 
 
-def _answered(state: State, bench: Bench) -> Iterator[State]:
-    """Yields the game after some answers of those who are asked, the shortest first."""
+def _answered(state: State, most: int, bench: Bench) -> Iterator[State]:
+    """Yields the game after up to `most` answers of those who are asked, the fewest first."""
     asked, queue, left = set(state.to_move()), [(state, 0)], ANSWERS
     for game, depth in queue:
         moves = game.legal_moves(game.seat)
@@ -55,7 +60,7 @@ def _answered(state: State, bench: Bench) -> Iterator[State]:
         for move in list(ends)[: min(left, ANSWERS // DEPTH)]:
             left -= 1
             yield (later := after(game, game.seat, move).state)
-            if later.seat in asked and later.turns == state.turns and depth + 1 < DEPTH:
+            if later.seat in asked and later.turns == state.turns and depth + 1 < most:
                 queue.append((later, depth + 1))
 
 
@@ -67,7 +72,7 @@ def _can_decline(
     wanted, attributes = _standing(other, viewer), attributes_of(other)
     return any(
         _standing(later, viewer) == wanted and (interrupted or attributes_of(later) == attributes)
-        for later in _answered(asked, bench)
+        for later in _answered(asked, DEPTH if interrupted else 1, bench)
         if later.seat != NOBODY
     )
 
@@ -76,8 +81,13 @@ def _gives_away(
     before: State, seat: int, pair: tuple[World, World], viewer: int, bench: Bench
 ) -> bool:
     real, twin = (world.state for world in pair)
-    if NOBODY in (real.seat, twin.seat) or _course(real) == _course(twin):
+    if NOBODY in (real.seat, twin.seat):
         return False
+    if _course(real) == _course(twin):
+        # The next seat may be asked in both: to react in one, and for its own turn in the other.
+        same = real.seat == seat or _standing(real, viewer) == _standing(twin, viewer)
+        if same or _actions(real) == _actions(twin):
+            return False
     logs = [events_for(world.events, viewer, NAMES) for world in pair]
     if logs[0] == logs[1] and table_of(real, viewer) == table_of(twin, viewer):
         return not any(_reveals_anyway(state, viewer) for state in (real, twin))
@@ -101,6 +111,7 @@ def _examine(before: State, seat: int, move: int, bench: Bench) -> None:
         for pair in twins(before, seat, move, viewer, bench):
             if _gives_away(before, seat, pair, viewer, bench):
                 real, twin = (_in_words(before, world.state) for world in pair)
+                twin = "it is asked something else" if twin == real else twin
                 raise Fault(
                     f"After the {'set-up' if seat == NOBODY else 'last move'}, {real}. With other "
                     f"cards in the places that seat {viewer} cannot see, {twin}. So who is asked "

@@ -29,6 +29,8 @@ def one_place(bench: Bench) -> str:
         return "Does not apply: the game is not written with playbench.State."
     for play in bench.games(2500):
         assert isinstance(play.state, Running)
+        # The opening comes first, since its moves may already fail for this reason.
+        _require_one_place(play.state)
         for _ in play.moves():
             _require_one_place(play.state)
         _require_one_place(play.state)

@@ -24,6 +24,7 @@ from rules.checks.watchdog import Trail, watch
 from rules.game import Game
 from rules.problems import Refused, quoted, suggestion
 from rules.rulesets import preset
+from rules.tabletop.game import TabletopGame
 
 MAX_EFFORT = 1000
 MAX_PATIENCE = 3600
@@ -36,6 +37,8 @@ class Check:
     title: str
     # Raises Fault, or returns a note.
     run: Callable[[Bench], str | None]
+    # The games that get this check unless others are asked for.
+    games: type[Game] = Game
 
 
 @dataclass(frozen=True)
@@ -48,9 +51,9 @@ class Result:
 
 
 CHECKS = {
-    "places": Check("No card is in two zones", places.one_place),
+    "places": Check("No card is in two zones", places.one_place, TabletopGame),
     "endings": Check("Random games end, with a result and metrics", whole_games.endings),
-    "yields": Check("Each helper with choices is run", yields.awaited),
+    "yields": Check("Each helper with choices is run", yields.awaited, TabletopGame),
     "json": Check("Views, moves and events are plain JSON", whole_games.plain_json),
     "pieces": Check("No piece appears or vanishes", whole_games.pieces),
     "legal-moves": Check("The legal moves agree with why_not", moves.legal_moves),
@@ -97,9 +100,11 @@ def check_game(
     if bots is None:
         bots = {name: bot_named(name) for name in CHECKED_BOTS if game.has_bots}
 
+    codes = checks or [code for code, check in CHECKS.items() if isinstance(game, check.games)]
+
     def results() -> Iterator[Result]:
         for name, ruleset in rulesets.items():
-            for code in checks or CHECKS:
+            for code in codes:
                 trail = Trail(patience)
                 bench = Bench(name, ruleset, bots, trail, effort, seed=f"{name}/{code}")
                 verdict = watch(partial(CHECKS[code].run, bench), trail)

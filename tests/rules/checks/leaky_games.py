@@ -92,6 +92,17 @@ class SecretRollInLog(SealedBidState):
         super().apply(seat, bid)
 
 
+@caught_by("asking", "who is asked tells seat")
+class TurnFollowsTheDeck(HighCardState):
+    def view(self, viewer):
+        return {"hand": self.hands[viewer] if viewer >= 0 else []}
+
+    def apply(self, seat, move):
+        super().apply(seat, move)
+        if self.seat >= 0 and self.deck and self.deck[0] % 2 and self.hands[seat]:
+            self.seat = seat
+
+
 @caught_by("redeal", "never dealt anything anew")
 class RedealKeepsAll(SealedBidState):
     def shuffle_hidden(self, viewer, rng):

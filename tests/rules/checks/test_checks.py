@@ -62,7 +62,9 @@ def test_a_fault_is_caught_by_its_check(name):
 
 
 def test_every_check_can_fail():
-    assert {broken.check for broken in BROKEN.values()} | {"bots"} == set(CHECKS)
+    """The faults that only a Python game can have are in tests/rules/own_games."""
+    others = {"bots", "places", "yields"}
+    assert {broken.check for broken in BROKEN.values()} | others == set(CHECKS)
 
 
 def test_a_failure_names_a_game_that_shows_it():

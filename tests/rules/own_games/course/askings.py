@@ -65,6 +65,20 @@ class AskedWithNoWayToPass(Attack):
             self.resolve(0)
 
 
+class ReactsInATurn(Attack):
+    def strike(self, target):
+        if self.held(target, "shield"):
+            self.end_turn(target)
+        else:
+            self.resolve(1)
+
+    def resolve(self, points):
+        attacker = self.attacker
+        self.points[attacker].value += points
+        self.attacker = None
+        self.next_turn(self.rival(attacker))
+
+
 class HoldersSeal(Attack):
     def strike(self, target):
         others = [seat for seat in self.seats if seat != self.attacker]
@@ -201,7 +215,7 @@ class LoserIsAsked(Dealt):
 
 
 LEAKY = [AskedWithShield, AskedWithNoWayToPass, HoldersSeal, ChoosesWithShield]
-LEAKY += [TurnGoesToHolder, KeepsTurnAfterGoodDraw, HolderStarts]
+LEAKY += [ReactsInATurn, TurnGoesToHolder, KeepsTurnAfterGoodDraw, HolderStarts]
 HONEST = [Attack, Chooses, HolderMustLead, ShowsThenAsks, Fishes, GuessesOpenly]
 HONEST += [FlipDecides, ChanceDecides, LoserIsAsked]
 
