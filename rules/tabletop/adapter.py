@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules.engine.rng import Rng
 from rules.engine.state import NOBODY, REFEREE, who
-from rules.tabletop.attributes import copied
+from rules.tabletop.attributes import copy_attributes
 from rules.tabletop.cards import Card
 from rules.tabletop.effects import Effect, Pause, Step, refuse_generator, resume
 from rules.tabletop.guessing import guess
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 class Running(Contest):
     """The engine's State for an author's game. `rules` is their AuthorState."""
+
+    __slots__ = ("_drawn", "effect", "pause", "revealed", "rules", "sealed", "then", "turn_seat")
 
     def __init__(self, kit: "Kit", rng: Rng, events: list[dict[str, Any]] | None) -> None:
         super().__init__(kit, rng, events)
@@ -100,7 +102,9 @@ class Running(Contest):
                 if type(each) is Card:
                     self.use(each._component, seat)
         self.journal.append((CHOICE, seat, move))
-        return getattr(self.rules, move[0])(seat, *move[1:])
+        action = getattr(self.rules, move[0])
+        # A call with * is slower, and most moves have one argument.
+        return action(seat, move[1]) if len(move) == 2 else action(seat, *move[1:])
 
     def apply(self, seat: int, move: int) -> None:
         if self.pause:
@@ -145,19 +149,22 @@ class Running(Contest):
         if not isinstance(then, str) or not callable(getattr(self.rules, then, None)):
             raise TypeError(f'ask_all needs the name of a method, such as "reveal", not {then!r}.')
         if self.seat != NOBODY:
-            self.sealed, self.then = dict.fromkeys(sorted(map(self.checked, seats))), then
+            if seats != range(self.players):
+                seats = sorted(map(self.checked, seats))
+            self.sealed, self.then = dict.fromkeys(seats), then
             if not self.sealed:
                 raise ValueError("ask_all needs at least one seat.")
-            self.seat = min(self.sealed)
+            self.seat = next(iter(self.sealed))
 
     def _seal_move(self, seat: int, move: int) -> None:
         if self.events is not None:
             self.tell("sealed", f"{who(seat)} has chosen.", {})
             self.tell("sealed", f"Your choice: {self.label(seat, move)}.", {}, [seat])
         sealed = self.sealed | {seat: move}
-        if waiting := [other for other, chosen in sealed.items() if chosen is None]:
-            self.sealed, self.seat = sealed, waiting[0]
-            return
+        for other, chosen in sealed.items():
+            if chosen is None:
+                self.sealed, self.seat = sealed, other
+                return
         moves = {other: self.move_of(other, chosen or 0) for other, chosen in sealed.items()}
         pausing, then, effect = self.kit.pausing, self.then, None
         if pausing and not pausing.isdisjoint([then, *(each[0] for each in moves.values())]):
@@ -218,9 +225,7 @@ class Running(Contest):
         self.sealed, self.then = original.sealed.copy(), original.then
         self.revealed, self.pause = original.revealed, original.pause
         self.copy_parts(original)
-        copies: dict[int, Any] = {}
-        for name, value in vars(original.rules).items():
-            setattr(self.rules, name, copied(value, self.parts, copies))
+        copy_attributes(original.rules, self.rules, self.parts)
 
     def shuffle_hidden(self, viewer: int, rng: Rng) -> None:
         if self.pause:

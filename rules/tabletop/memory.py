@@ -1,6 +1,7 @@
 """Brings a Python game's knowledge up to date from its journal."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules.tabletop.boards import Board
@@ -79,15 +80,19 @@ def _places(parts: Sequence[Part]) -> tuple[dict[int, Place], dict[int, list[int
     places, contents = {}, {}
     for number, part in enumerate(parts):
         if isinstance(part, Zone):
-            seat = part._seen_by
-            seers = ALL if seat == EVERYONE else 0 if seat == NO_ONE else 1 << seat
-            places[number], contents[number] = Place(seers, part._kind), numbers(part._cards)
+            places[number] = _zone_place(part._seen_by, part._kind)
+            contents[number] = numbers(part._cards)
         elif isinstance(part, Grid):
             places[number], contents[number] = Place(ALL, "board"), numbers(part._cells)
         elif isinstance(part, Board):
             places[number], contents[number] = Place(ALL, "board"), numbers(part._facing(False))
             places[~number], contents[~number] = Place(0, "board"), numbers(part._facing(True))
     return places, contents
+
+
+@cache
+def _zone_place(seen_by: int, kind: str) -> Place:
+    return Place(ALL if seen_by == EVERYONE else 0 if seen_by == NO_ONE else 1 << seen_by, kind)
 
 
 def _undo(entries: Sequence[Entry], contents: dict[int, list[int]]) -> None:

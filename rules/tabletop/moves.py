@@ -5,6 +5,7 @@ A move's number is a hash of its contents, so it is the same in every position a
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from rules.tabletop.cards import Card
@@ -44,8 +45,12 @@ def plain(value: Any) -> Any:
     )
 
 
+# Looking one up is several times faster than making it.
+_part_at = cache(PartAt)
+
+
 def portable(move: Move) -> Move:
-    return tuple([PartAt(each._number) if isinstance(each, Part) else each for each in move])
+    return tuple([_part_at(each._number) if isinstance(each, Part) else each for each in move])
 
 
 def placed(move: Move, parts: Sequence[Part]) -> Move:

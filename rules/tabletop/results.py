@@ -93,7 +93,7 @@ class Contest(Tabletop):
         return float(self.rules.estimate(seat))
 
     def lead(self, seat: int) -> float:
-        estimates = [float(self.rules.estimate(each)) for each in range(self.players)]
+        estimates = list(map(float, map(self.rules.estimate, range(self.players))))
         if teams := self.kit.teams:
             estimates = [_mean(estimates, team) for team in teams]
             seat = next(place for place, team in enumerate(teams) if seat in team)

@@ -22,6 +22,19 @@ _NOTHING_READ = Memory()
 
 
 class Tabletop(State):
+    # On a subclass of a compiled class, slots are twice as fast as other attributes.
+    __slots__ = (
+        "journal",
+        "kit",
+        "layout",
+        "markers",
+        "marks",
+        "memory",
+        "parts",
+        "tape",
+        "unseen",
+    )
+
     def __init__(self, kit: "Kit", rng: Rng, events: list[dict[str, Any]] | None) -> None:
         super().__init__(kit.players, kit.settings.turn_limit, rng, events)
         self.kit = kit
@@ -52,9 +65,14 @@ class Tabletop(State):
         return memory.knowledge
 
     def offer_seen(self) -> None:
+        """Counts the cards that came into play, at the end of a simulated game."""
+        unseen, offer = self.unseen, self.offer
         for card in self.kit.cards:
-            if card not in self.unseen:
-                self.offer(card._component)
+            if card not in unseen:
+                offer(card._component)
+        if self.events is None:
+            # Nobody will look at this game. Freeing its journal now spares the garbage collector.
+            self.journal, self.memory = [], _NOTHING_READ
 
     def copy_parts(self, original: "Tabletop") -> None:
         self.parts = [part._copy(self) for part in original.parts]
@@ -64,7 +82,9 @@ class Tabletop(State):
         self.journal = original.journal[memory.read :]
         if memory.read:
             blank = memory.knowledge is None and not memory.muddled
-            memory = _NOTHING_READ if blank else Memory(0, *memory[1:])
+            memory = (
+                _NOTHING_READ if blank else Memory(0, memory.knowledge, memory.muddled, memory.held)
+            )
         self.memory = memory
 
     def redeal(self, viewer: int, rng: Rng) -> State:
@@ -74,8 +94,8 @@ class Tabletop(State):
 
     def redeal_parts(self, viewer: int, rng: Rng, kept: Set[Card] = frozenset()) -> None:
         if knowledge := self.knowledge:
-            knowledge = knowledge.copy()
-            self.memory = self.memory._replace(knowledge=knowledge)
+            knowledge, memory = knowledge.copy(), self.memory
+            self.memory = Memory(memory.read, knowledge, False, memory.held)
         redeal_cards(self, knowledge, viewer, rng, kept)
 
     def parts_snapshot(self) -> list[Any]:

@@ -4,7 +4,7 @@ People see the table only between moves, and an author's rules may choose cards 
 is hidden. So a card is followed only where every way of choosing would have looked different.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -35,12 +35,9 @@ class Place(NamedTuple):
     kind: str
 
 
-class _Way(NamedTuple):
-    """How a card came to be loose."""
-
-    source: int | None
-    # The viewers who saw it lie there, but cannot tell why it was chosen.
-    doubters: int
+# Where a loose card came from, and the viewers who saw it there but cannot tell why it was chosen.
+_Way = tuple[int | None, int]
+_UNTRACED: _Way = (None, ALL)
 
 
 def numbers(pieces: Iterable[Any]) -> list[int]:
@@ -66,7 +63,7 @@ class Witness:
 
     def watch(self, move: Sequence[Entry]) -> bool:
         """Reads one move's entries. Returns False if it left a card in two places."""
-        self._loose = dict.fromkeys(self.held, _Way(None, ALL))
+        self._loose = dict.fromkeys(self.held, _UNTRACED)
         self._fresh, self._random, self.held = True, False, ()
         # Rules may add a card to its new place before they take it from the old one.
         self._early: set[int] = set()
@@ -81,8 +78,9 @@ class Witness:
         self._routes: list[tuple[int | None, int, int]] = []
         for entry in move:
             _READERS[entry[0]](self, *entry)
-        if self._routes:
+        if len(self._routes) > 1:
             self._doubt_routes()
+            self._doubt_swaps()
         for place, viewers in self._unsettled.items():
             self._mix(self._contents[place], viewers)
         for place, cards in self._arrived.items():
@@ -99,7 +97,7 @@ class Witness:
                 self._early.remove(card)
             else:
                 seers = self._places[place].seers if how == PICK else 0
-                self._loose[card] = _Way(place, seers & ~self._choosers(card))
+                self._loose[card] = place, seers & ~self._choosers(card)
                 self._fresh = True
 
     def _add(self, how: int, place: int, pieces: Sequence[Any]) -> None:
@@ -113,12 +111,12 @@ class Witness:
             self._mix(list(loose), ~choosers)
         self._fresh = False
         for card in cards:
-            self._land(how, place, card, loose.pop(card, _Way(None, ALL)))
+            self._land(how, place, card, loose.pop(card, _UNTRACED))
         self._tidy(place)
 
     def _deal(self, _: int, source: int, pieces: Sequence[Any], place: int) -> None:
         for card in self._remove(DRAW, source, pieces):
-            self._land(ADD, place, card, _Way(source, 0))
+            self._land(ADD, place, card, (source, 0))
         self._tidy(place)
 
     def _shuffle(self, _: int, place: int) -> None:
@@ -173,7 +171,7 @@ class Witness:
             absent = [card for card in range(self._cards) if card not in placed]
             self._mix([*absent, *cards, *self._loose], ALL)
         for card in cards:
-            self._loose[card] = _Way(None, ALL if card in placed else 0)
+            self._loose[card] = _UNTRACED if card in placed else (None, 0)
         self._fresh = True
 
     def _land(self, how: int, place: int, card: int, way: _Way) -> None:
@@ -183,7 +181,8 @@ class Witness:
             self._arrived[place].append(card)
         if seers == ALL:
             return
-        self._routes.append((way.source, place, ~seers & (ALL if self._random else way.doubters)))
+        source, doubters = way
+        self._routes.append((source, place, ~seers & (ALL if self._random else doubters)))
         if how == ADD and place in self._drawn_from and kind in ("pile", "row"):
             # Nobody saw how many cards were lifted off before this one went in.
             self._unsettled[place] |= ~seers & ~self._choosers(card)
@@ -198,11 +197,9 @@ class Witness:
     # What a whole move hides
 
     def _doubt_routes(self) -> None:
-        routes = self._routes
-        if len(routes) < 2:
-            return
-        for viewer in (1 << seat for seat in range(self._players + 1)):
-            # Of several cards that were picked and then hidden, nobody saw which went where.
+        """Mixes cards that were picked and then hidden, since nobody saw which went where."""
+        routes = [route for route in self._routes if route[2]]
+        for viewer in self._viewers(ALL if len(routes) > 1 else 0):
             ends: defaultdict[int | None, list[int]] = defaultdict(list)
             for source, place, doubters in routes:
                 if doubters & viewer:
@@ -210,20 +207,24 @@ class Witness:
             for places in ends.values():
                 if len(places) > 1:
                     self._mix_places(set(places), viewer)
-            if not self._movers & viewer and self._is_unseen_swap(viewer):
-                hidden = (number for number, at in self._places.items() if not at.seers & viewer)
-                self._mix_places(hidden, viewer)
 
-    def _is_unseen_swap(self, viewer: int) -> bool:
-        """Whether hidden places traded cards and kept their counts, as any others might have."""
-        gains: Counter[int] = Counter()
+    def _doubt_swaps(self) -> None:
+        """Mixes all hidden cards if some places traded theirs with nothing to show which."""
+        blind, given, got = ~self._movers, [], []
         for source, place, _ in self._routes:
-            if source is None or (self._places[source].seers | self._places[place].seers) & viewer:
-                return False
+            if source is None:
+                return
+            blind &= ~(self._places[source].seers | self._places[place].seers)
             if source != place:
-                gains[source] -= 1
-                gains[place] += 1
-        return bool(gains) and not any(gains.values())
+                given.append(source)
+                got.append(place)
+        for viewer in self._viewers(blind if got and sorted(given) == sorted(got) else 0):
+            hidden = (number for number, at in self._places.items() if not at.seers & viewer)
+            self._mix_places(hidden, viewer)
+
+    def _viewers(self, mask: int) -> list[int]:
+        """Splits a mask into single viewers. The bit after the last seat's is the spectator's."""
+        return [1 << seat for seat in range(self._players + 1) if mask >> seat & 1] if mask else []
 
     def _mix_places(self, places: Iterable[int], viewers: int) -> None:
         self._mix([card for place in places for card in self._contents[place]], viewers)

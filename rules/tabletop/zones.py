@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 from rules.engine.state import REFEREE, who
 from rules.tabletop.cards import Card, Piece, card_number
 from rules.tabletop.holders import Holder, Marks
-from rules.tabletop.journal import ADD, DEAL, DRAW, PICK, SHUFFLE, UNDER
+from rules.tabletop.journal import ADD, DEAL, DRAW, PICK, SHUFFLE, UNDER, Entry
 from rules.tabletop.parts import Spot
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Zone(Holder):
         super().__init__(game, name, owner)
         self._cards: list[Card] = []
         self._kind = kind
-        self._seen_by = seen_by
+        self._seen_by = seen_by if seen_by == EVERYONE or seen_by in range(game.players) else NO_ONE
 
     def __len__(self) -> int:
         return len(self._cards)
@@ -64,22 +64,25 @@ class Zone(Holder):
 
     def add(self, *cards: Card, bottom: bool = False) -> None:
         """Puts cards on top, or with `bottom` underneath. Either way the last lies highest."""
-        self._put(cards, bottom)
-        self._game.journal.append((UNDER if bottom else ADD, self._number, cards))
+        self._put(cards, bottom, (UNDER if bottom else ADD, self._number, cards))
 
-    def _put(self, cards: Sequence[Card], bottom: bool = False) -> None:
+    def _put(self, cards: Sequence[Card], bottom: bool, entry: Entry) -> None:
         game = self._game
         if game.marks or game.markers:
             self._admit(cards)
-        if self._kind in UNORDERED:
-            for card in cards:
-                insort(self._cards, card, key=card_number)
-        elif bottom:
-            self._cards[:0] = cards
+        if self._kind not in UNORDERED:
+            if bottom:
+                self._cards[:0] = cards
+            else:
+                self._cards += cards
+        elif len(cards) == 1:
+            insort(self._cards, cards[0], key=card_number)
         else:
             self._cards += cards
-        if self._seen_by != NO_ONE and game.unseen:
+            self._cards.sort(key=card_number)
+        if game.unseen and self._seen_by != NO_ONE:
             game.unseen.difference_update(cards)
+        game.journal.append(entry)
 
     def _admit(self, pieces: Sequence[Piece]) -> None:
         """Refuses to hide a pawn or a token, and clears the marks of a card that leaves play."""
@@ -89,14 +92,14 @@ class Zone(Holder):
             if self._kind != "row":
                 self._game.marks.pop(piece, None)
 
-    def take(self, card: Card | Spot | None = None, *, bottom: bool = False) -> Card:
+    def take(self, card: Card | Spot | None = None, bottom: bool = False) -> Card:
         """Removes a card and returns it: this one, the one at this spot, the top or the bottom."""
         cards, game, how = self._cards, self._game, DRAW
         if card is None:
             if not cards:
                 raise self._empty("bottom" if bottom else "top")
             card = cards.pop(0 if bottom else -1)
-        elif isinstance(card, Spot):
+        elif type(card) is Spot:
             if card.part != self._number or not 0 <= card.x < len(cards):
                 raise ValueError(f"{self.name} has no card at {card}.")
             card = cards.pop(card.x)
@@ -118,21 +121,21 @@ class Zone(Holder):
             self._detach(cards)
         return cards
 
-    def deal(self, to: "Zone", count: int = 1, *, bottom: bool = False) -> list[Card]:
+    def deal(self, to: "Zone", count: int = 1, bottom: bool = False) -> list[Card]:
         """Moves `count` cards from the top to another zone, or all if fewer, and returns them."""
-        if count <= 0:
+        if count <= 0 or not self._cards:
             return []
-        if bottom:
+        if count == 1:
+            cards = [self._cards.pop(0 if bottom else -1)]
+        elif bottom:
             cards = self._cards[:count]
             del self._cards[:count]
         else:
             cards = self._cards[: -count - 1 : -1]
             del self._cards[-count:]
-        game = self._game
-        if game.marks:
+        if self._game.marks:
             self._detach(cards)
-        to._put(cards)
-        game.journal.append((DEAL, self._number, tuple(cards), to._number))
+        to._put(cards, False, (DEAL, self._number, tuple(cards), to._number))
         return cards
 
     def shuffle(self) -> None:
@@ -204,7 +207,7 @@ class Bag(Zone):
     def bottom(self) -> Card:
         return self.top
 
-    def take(self, card: Card | Spot | None = None, *, bottom: bool = False) -> Card:
+    def take(self, card: Card | Spot | None = None, bottom: bool = False) -> Card:
         if card is not None:
             return super().take(card)
         if not self._cards:
@@ -213,10 +216,9 @@ class Bag(Zone):
         self._game.journal.append((DRAW, self._number, (drawn,)))
         return drawn
 
-    def deal(self, to: Zone, count: int = 1, *, bottom: bool = False) -> list[Card]:
+    def deal(self, to: Zone, count: int = 1, bottom: bool = False) -> list[Card]:
         cards = [self._draw() for _ in range(min(count, len(self._cards)))]
-        to._put(cards)
-        self._game.journal.append((DEAL, self._number, tuple(cards), to._number))
+        to._put(cards, False, (DEAL, self._number, tuple(cards), to._number))
         return cards
 
     def _draw(self) -> Card:
