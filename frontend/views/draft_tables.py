@@ -12,7 +12,7 @@ from cards.jobs import previews
 from frontend.faces import faces_of
 from frontend.views.lookups import posted_id, version_or_404
 from rules.drawing.art import illustrated_faces
-from rules.engine.rng import Rng
+from rules.engine.rng import seeded
 from rules.problems import Refused
 from rules.rulesets import Ruleset
 from rules.sheets.sheet import face_key, row_keys
@@ -41,7 +41,7 @@ def draft_table(request: HttpRequest, variant_id: int, number: int) -> JsonRespo
     ruleset, counts = form.ruleset, form.ruleset.player_counts()
     asked = posted_id(request, "players")
     players = asked if asked in counts else ruleset.usual_players()
-    parts = view_for(ruleset.prepare(players).start(Rng(SEED), None), 0)["tabletop"]
+    parts = view_for(ruleset.prepare(players).start(seeded(SEED), None), 0)["tabletop"]
     return JsonResponse(
         {
             "problems": [],

@@ -57,14 +57,19 @@ def _openings(play: Play) -> Iterator[str]:
 
 
 def _printed(ruleset: Ruleset) -> object:
-    return ruleset.game.rulebook(ruleset), list(ruleset.game.faces(ruleset))
+    game = ruleset.game
+    return game.rulebook(ruleset), list(game.faces(ruleset)), game.designer_of(ruleset)
 
 
 def _has_effect(name: str, bench: Bench) -> bool | None:
     """Whether changing a setting changes anything shown; None if it has no other valid value."""
     if hint(bench.game.settings, name, "printed"):
-        others = map(_printed, changes_of(bench.ruleset, name, bench.random))
-        return any(other != _printed(bench.ruleset) for other in others)
+        presets = (preset(bench.game, each) for each in bench.game.presets)
+        return any(
+            _printed(other) != _printed(ruleset)
+            for ruleset in chain([bench.ruleset], presets)
+            for other in changes_of(ruleset, name, bench.random)
+        )
     spent, tried = 0.0, False
     for case in _surroundings(bench):
         if spent >= BUDGET * bench.effort:

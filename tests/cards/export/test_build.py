@@ -37,7 +37,8 @@ def edition(*faces, label="Test v2", rules=()):
     game = SimpleNamespace(
         slug="test",
         name="Test",
-        designer="the tests",
+        is_blank=False,
+        designer_of=lambda ruleset: "the tests",
         faces=lambda ruleset: faces[0]() if callable(faces[0]) else iter(faces),
         rulebook=lambda ruleset: list(rules),
     )
