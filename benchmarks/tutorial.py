@@ -11,8 +11,10 @@ PAGE = Path(__file__).resolve().parent.parent / "docs" / "writing-a-game.md"
 
 def tutorial_files() -> dict[str, str]:
     """Returns the tutorial's files: each block of code whose title is a file's name."""
-    # The page's second game has files of the same names.
-    text = re.sub(r"(?ms)^## Tiles on a board.*?(?=^## )", "", PAGE.read_text("utf-8"))
+    # The page's other games have files of the same names.
+    text = re.sub(
+        r"(?ms)^## (Tiles on a board|Choices and teams).*?(?=^## )", "", PAGE.read_text("utf-8")
+    )
     blocks: defaultdict[str, list[str]] = defaultdict(list)
     for name, code in re.findall(r'(?ms)^```\w+ title="(.+?)"\n(.*?)^```', text):
         blocks[name].append(code)

@@ -5,16 +5,19 @@ after the move, both must have logged the same for that viewer. What a Python ga
 `say(to=)` is meant for that seat, and is not compared.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from rules.checks.bench import Bench, is_paused, text_of, viewer_name, viewers
 from rules.checks.secrecy import first_difference, knowledge, openings
-from rules.checks.twins import attributes_of, overheard, table_of, twins
+from rules.checks.twins import after, attributes_of, confided, overheard, table_of, twins
 from rules.checks.watchdog import Fault
 from rules.engine.rng import MASK, Rng
 from rules.engine.state import State
+from rules.tabletop.adapter import Running
+from rules.tabletop.retakes import known_cards
 from rules.viewing import result_of
 
 MAX_SHARED_WORDS = 3
@@ -150,15 +153,35 @@ def _compare_openings(bench: Bench) -> bool:
     return compared
 
 
+def _names_unseen_card(state: State, seat: int, move: int) -> bool:
+    """Whether a move tells a seat the name of a card that, to the engine, it has never seen."""
+    if not isinstance(state, Running):
+        return False
+    game, events = after(state, seat, move)
+    assert isinstance(game, Running)
+    for event in confided(events, game.players):
+        known = (known_cards(each, event["viewers"][0]) for each in (state, game))
+        seen = {card.name for cards in known for card in cards}
+        # One name may be a part of another, as "Sun 1" is of "Sun 10".
+        names = sorted({card.name for card in game.kit.cards}, key=len, reverse=True)
+        pattern = rf"\b(?:{'|'.join(map(re.escape, names))})\b"
+        if names and not seen.issuperset(re.findall(pattern, event["text"])):
+            return True
+    return False
+
+
 def log(bench: Bench) -> str:
-    compared = _compare_openings(bench)
+    compared, unheard = _compare_openings(bench), False
     for play in bench.games(1000):
         for seat, move in bench.looks(play):
+            unheard = unheard or _names_unseen_card(play.state, seat, move)
             for viewer in viewers(play.state):
                 for change, found in _leaks(play.state, seat, move, viewer, bench):
                     if found:
                         worlds = f"the game after the move {seat}:{move} from one with {change}"
                         raise _fault(viewer, worlds, found)
+    if unheard:
+        return "A seat is told of a hidden card. For its bot to know it too, use look() or show()."
     if compared or not bench.game.has_secrets:
         return ""
     return "No two deals looked alike to any viewer, so the log before the first move is untested."

@@ -61,7 +61,7 @@ class Scene:
             self.options.append(_options(game, step.seat))
             self.moves.append(() if step.seat == NOBODY else game.move_of(step.seat, step.move))
             heard.append(self._play(game, step, events := []))
-            sights.append((len(game.journal), _known(game, viewer)))
+            sights.append((len(game.journal), known_cards(game, viewer)))
         bit = game.players if viewer == SPECTATOR else viewer
         shown = ((at, entry) for at, entry in enumerate(game.journal) if entry[0] == SHOW)
         sights += [(at, set(entry[2])) for at, entry in shown if entry[1] >> bit & 1]
@@ -129,7 +129,7 @@ def _legal(game: "Running", seat: int, wanted: Sequence[int]) -> list[int]:
     return [move for move in options if game.move_of(seat, move)[0] in game.kit.pausing]
 
 
-def _known(game: "Running", viewer: int) -> set[Card]:
+def known_cards(game: "Running", viewer: int) -> set[Card]:
     """Returns the cards that a viewer sees now, or can follow."""
     known: set[Card] = set()
     for part in game.parts:

@@ -35,6 +35,19 @@ def test_a_secret_may_be_told_to_one_seat(rules, effort):
     assert [result.failure for result in results if result.failure] == []
 
 
+def test_an_author_is_told_that_bots_do_not_read_the_log():
+    class Looks(askings.Peeks):
+        __module__ = askings.__name__
+
+        def tell(self, seat):
+            self.deck.look(seat, 1)
+            super().tell(seat)
+
+    for rules in (askings.Peeks, Looks):
+        [result] = check_game(game_of(rules), checks=["log"], effort=0.03)
+        assert ("use look() or show()" in result.note) == (rules is askings.Peeks)
+
+
 @pytest.mark.parametrize("rules", [askings.Blurts, askings.BlurtsToEach, askings.BlurtsInEffect])
 def test_a_secret_told_to_all_is_caught(rules):
     assert "the log tells a secret" in failure(rules, "log", 0.1)
