@@ -63,6 +63,7 @@ def edit(request: HttpRequest, variant_id: int, number: int, as_new: bool) -> Ht
         return _refusal(Refused(*form.all_problems()))
     context = {"form": form, "base": base, "as_new": as_new, "newest": newest}
     context["csrf_cookie"] = settings.CSRF_COOKIE_NAME
+    context["blank"] = form.base.game.is_blank
     if as_new and base.variant.is_preset and form.base.game.is_blank:
         own = (shelf for shelf in shelves(True) if shelf.game.slug == base.variant.game)
         context["starts"] = [version for shelf in own for version in shelf.presets]

@@ -142,7 +142,7 @@ export class TablePreview {
       /** @type {Pick<Table, "face" | "name" | "tell">} */
       const table = {
         face: async (key) => faces[key] ?? (boards[key] ? (await painted(boards[key]).catch(() => null))?.image || null : null),
-        name: (seat) => `Player ${seat + 1}`,
+        name: (seat) => `Seat ${seat + 1}`,
         tell: () => {},
       };
       const root = html("div");

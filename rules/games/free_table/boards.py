@@ -23,7 +23,7 @@ MAX_LABEL = 40
 class BoardRow(Row):
     name: Annotated[str, Field(min_length=1, max_length=names.MAX_NAME), AfterValidator(plain_text)]
     grid: Literal["square", "hex", "none"] = Field(
-        "none", description="With none, pieces lie anywhere on it."
+        "none", description="Left empty, it has none, and pieces lie anywhere on it."
     )
     width: int = Field(
         0,
@@ -32,7 +32,7 @@ class BoardRow(Row):
         description="In cells, or with no grid in pieces. A grid with no size grows.",
     )
     height: int = Field(0, ge=0, le=MAX_SIDE, description="Left out, it follows from the picture.")
-    per_player: bool = Field(False, description="Whether each player has one.")
+    per_player: bool = Field(False, description="Write yes if each player has one.")
     start: Annotated[str, Field(max_length=10), AfterValidator(plain_text)] = Field(
         "", description="Where the pawns start: a cell such as B3, or a number on the track."
     )

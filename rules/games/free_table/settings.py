@@ -125,7 +125,7 @@ class FreeSettings(Settings):
         column_of("cards", **{"": "None"}),
         title="Column for the sides of tiles",
         description="Its cells give each side's colour or sign, clockwise from the top, or a "
-        "domino's halves: blue | green 🌲 | - | 3.",
+        "domino's halves: blue | green 2 | - | Port.",
     )
     bags: Decks = _optional(
         description="Decks that are drawn from at random. Any other name is an empty bag.",

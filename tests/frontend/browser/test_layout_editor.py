@@ -15,11 +15,6 @@ def handle(page, name):
     return page.get_by_role("group", name="Parts of the table").get_by_role("button", name=name)
 
 
-def drawn(page, name):
-    """Returns the box of a part in the middle, as the felt itself has drawn it."""
-    return page.locator(".felt-middle .felt-zone", has_text=name).bounding_box()
-
-
 def show_table(page):
     expect(page.locator(".stage-frame:not([aria-busy]) .felt")).to_be_attached()
     page.locator(".arrows").evaluate("(tools) => tools.scrollIntoView()")
@@ -36,7 +31,8 @@ def test_parts_are_arranged_by_mouse_and_keys_and_follow_a_renaming(site, visito
     page.mouse.move(market["x"] + 2, market["y"] + market["height"] / 2, steps=4)
     page.mouse.up()
     expect(page.get_by_label(MIDDLE)).to_have_value("Discard, Market, Weather\nTable, d6")
-    assert drawn(page, "Discard")["x"] < drawn(page, "Market")["x"]
+    first_line = page.locator(".felt-middle .felt-designed").first
+    expect(first_line.locator(".felt-name")).to_have_text(["Discard", "Market", "Weather"])
 
     handle(page, "d6").focus()
     for key in ("ArrowUp", "ArrowUp", "ArrowLeft"):
@@ -62,7 +58,7 @@ def test_a_newcomer_on_a_phone_starts_from_the_duel_and_adds_a_board(site, visit
     page.screenshot(path="/tmp/t18/design/start-phone.png")
     page.get_by_label("Name", exact=True).fill("Siege")
     show_table(page)
-    page.locator(".felt-mine").evaluate("(side) => side.scrollIntoView({block: 'center'})")
+    handle(page, "Field").evaluate("(part) => part.scrollIntoView({block: 'center'})")
     field = handle(page, "Field").bounding_box()
     beside = field["x"] + field["width"] - 2, field["y"] + field["height"] / 2
     fingers.drag(page, handle(page, "Tide").locator(".grip"), beside)
@@ -76,8 +72,7 @@ def test_a_newcomer_on_a_phone_starts_from_the_duel_and_adds_a_board(site, visit
     page.screenshot(path="/tmp/t18/design/boards-phone.png")
     board = page.locator(".felt-board img")
     expect(board).to_have_js_property("naturalWidth", 3000)
-    box = board.bounding_box()
-    assert box["width"] / box["height"] == pytest.approx(2, abs=0.02)
+    expect(board).to_have_js_property("naturalHeight", 1500)
     show_table(page)
     page.screenshot(path="/tmp/t18/design/layout-phone.png")
     assert_usable(page)

@@ -188,11 +188,13 @@ def test_a_board_takes_its_pictures_proportions(cells, picture, size):
 @settings(max_examples=150, derandomize=True)
 @given(st.text("aB x×*:：,;|-#\n019٣²ß", max_size=14).filter(str.strip))
 def test_any_typed_list_is_read_or_refused_in_words(text):
+    said = []
     for read in (names.pawns, names.shapes, names.tokens, names.player_counts):
         try:
             read(text, 8)
         except ValueError as error:
-            assert str(error).startswith(("holds", "names", "must", "is no", "has"))
+            said.append(str(error))
+    assert all(each.startswith(("holds", "names", "must", "is no", "has")) for each in said)
     with suppress(BoardError):
         row = BoardRow(name="A", grid="hex", width=9, height=9, track="snake", spaces=text)
         assert all(Plan("hex", 9, 9).holds(*cell) for cell in board_of(row).spaces)
