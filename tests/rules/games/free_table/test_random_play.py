@@ -105,7 +105,7 @@ def test_pieces_are_conserved_and_lie_as_they_can(seed):
                 assert zone.plan.holds(card.x, card.y) if zone.plan else card.x == card.y == 0
                 assert not card.attached or (card.x, card.y) == (last.x, last.y)
                 if zone.kind not in ("row", "board"):
-                    assert not (card.turn or card.tokens or card.attached)
+                    assert (card.turn, card.tokens, card.attached) == (0, (), False)
                     assert card.up == (zone.kind == "open")
 
 
