@@ -165,7 +165,8 @@ def strays_in_layout(box: Contents) -> list[str]:
     if not (box.settings.layout or box.settings.player_layout):
         return []
     table = Equipment(box, 1)
-    parts = [(part.name, part.owner) for part in (*table.zones, *table.counters)]
+    parts = [(zone.name, zone.owner) for zone in table.zones]
+    parts += [(counter.name, counter.owner) for counter in table.counters]
     parts += [(die.name, None) for die in table.dice]
     parts += [(deck.name, 0) for deck in table.decks if deck.seat is not None]
     found = []
