@@ -1,137 +1,111 @@
-// Free Table: tap a thing, then say what to do with it, or tap where it goes.
+// Free Table: tap a thing and then say what to do with it or where it goes, or drag it there.
 
-import { fill, html, set, useStyles } from "../kit/dom.js";
+import { useStyles } from "../kit/dom.js";
 import { Felt } from "../kit/felt.js";
 import { refuse } from "../kit/input.js";
-import { button, carrying, forPick, forResult, forSearch } from "./free-table/choices.js";
-import { move } from "./free-table/moves.js";
+import { keyOf } from "../kit/surface-geometry.js";
+import { Desk } from "./free-table/desk.js";
+import { menuOf } from "./free-table/menus.js";
+import { Outbox } from "./free-table/outbox.js";
+import { Panel, present } from "./free-table/panel.js";
+import { obstacle } from "./free-table/routes.js";
+import { Slips } from "./free-table/slips.js";
+import { tableMenu } from "./free-table/table-menu.js";
+import { drop, lifted, tap, targets } from "./free-table/taps.js";
 
-/** @import { Card, Part, Thing } from "../kit/felt-pieces.js" */
-/** @import { CreateBoard, State } from "../kit/types.js" */
-/** @import { Desk, Pick } from "./free-table/choices.js" */
-/** @typedef {{tabletop: Part[], turn: number, turns: number}} View */
+/** @import { Card, Thing } from "../kit/felt-pieces.js" */
+/** @import { CreateBoard } from "../kit/types.js" */
+/** @import { Pick, View } from "./free-table/desk.js" */
+/** @import { Menu } from "./free-table/panel.js" */
 
 await useStyles(new URL("free-table.css", import.meta.url));
 
-const MAX_WAITING = 10;
-const STATE_WAIT_MS = 2000;
+/** The names of the pieces to show as picked. @param {Pick} pick */
+function chosen({ part, cards, spot, aim }) {
+  const picked = spot ? [`${part.spots}-${keyOf(spot)}`] : cards.length ? cards.flatMap(({ piece }) => piece ?? []) : [part.piece];
+  return aim && !aim.spot ? [...picked, aim.part.piece] : picked;
+}
+
+/** What to show where a pick is about to be laid. A bag's pieces are unknown, so a blank of the grid's shape stands in. @param {Pick} pick @returns {Card} */
+const ghostOf = ({ part, cards, aim }) => cards[0] ?? part.cards?.at(-1) ?? { shape: aim?.part.grid === "hex" ? "hex" : "square" };
 
 /** @type {CreateBoard<View>} */
 export function createBoard(root, table) {
-  const felt = new Felt(root, table, tapped);
-  const panel = html("div", { class: "free-panel", role: "group", tabindex: -1, hidden: true });
-  const endTurn = button("", () => act(move("end_turn", state.view.turns)));
-  const rollAll = button("Roll all", () => act(move("roll", ofKind("die").length)));
-  const declare = button("Result…", () => open("result"));
-  felt.tray.append(endTurn, rollAll, declare);
-  root.append(html("p", { class: "free-hint" }, "Tap a card or a pile. Then tap where it goes, or choose here."), panel);
-  /** @type {State<View>} */
-  let state;
-  /** @type {Pick | "result" | null} */
-  let pick = null;
-  let inPanel = "";
-  /** Moves that were tapped quickly, queued until the move before them is done. @type {number[]} */
-  let waiting = [];
-  /** @type {"idle" | "sent" | "saved"} */
-  let phase = "idle";
-  let giveUp = 0;
-
-  /** @param {...string} kinds */
-  const ofKind = (...kinds) => state.view.tabletop.filter(({ kind }) => kinds.includes(kind));
-  const searched = () => state.view.tabletop.find(({ found }) => found);
-  /** @returns {Desk} */
-  const desk = () => ({ table, seat: state.seat ?? 0, zones: ofKind("pile", "row", "hand"), act, amend });
-  /** @param {Partial<Pick>} changes */
-  const amend = (changes) => typeof pick === "object" && pick && open({ ...pick, ...changes });
-
-  /** @param {number} id */
-  async function act(id, stays = false) {
-    if (!stays) open(null);
-    if (phase !== "idle") return waiting.length < MAX_WAITING ? void waiting.push(id) : table.tell("Your earlier moves are still being sent. Try again in a moment.");
-    phase = "sent";
-    const accepted = await table.move(id);
-    phase = accepted ? "saved" : "idle";
-    if (!accepted) waiting = [];
-    // Do not wait for a state for ever: after a reconnect, the move's state may have come before its answer.
-    else giveUp = setTimeout(sendNext, STATE_WAIT_MS);
-  }
-
-  function sendNext() {
-    if (phase !== "saved") return;
-    clearTimeout(giveUp);
-    phase = "idle";
-    const id = waiting.shift();
-    if (id !== undefined) act(id, true);
-  }
+  /** @type {Desk} */
+  let desk;
+  const playing = () => desk.state.moves.length > 0;
+  const felt = new Felt(root, table, tapped, {
+    canDrag: (thing) => playing() && !!lifted(desk, thing),
+    dragging(thing) {
+      const pick = thing && lifted(desk, thing);
+      if (pick) felt.mark(desk.zones.filter((zone) => !obstacle(pick, zone)).map(({ piece }) => piece), chosen(pick));
+      else draw();
+    },
+    dropped: (thing, target) => playing() && !slips.stale && drop(desk, slips, thing, target),
+  });
+  const outbox = new Outbox(table);
+  const panel = new Panel(root, felt.tray, table, ({ run, repeats }) => {
+    if (slips.stale) return;
+    if (!repeats) slips.absorbRepeat();
+    run?.();
+  });
+  const slips = new Slips(root);
 
   /** @param {Thing} thing */
   function tapped(thing) {
-    const { part, card } = thing;
-    if (!state.moves.length) return felt.lookAt(thing) || refuse(table, state);
-    if (part.kind === "die") return act(move("roll", part.die));
-    const held = typeof pick === "object" && pick?.part.kind !== "counter" ? pick : null;
-    const isPlace = part.kind === "pile" || (part.kind !== "counter" && !card);
-    if (held && isPlace && held.part.piece !== part.piece) return act(carrying(held, part));
-    if (held?.part.piece === part.piece && (isPlace || held.card?.handle === card?.handle)) return open(null);
-    const othersOwn = part.owner !== null && part.owner !== state.seat;
-    if (othersOwn && (part.kind === "hand" || part.closed || card?.down) && typeof part.searcher !== "number") {
-      return table.tell(`Only ${table.name(part.owner ?? 0)} may touch that.`);
-    }
-    if (part.count === 0 && typeof part.searcher !== "number") return table.tell(`${part.name} is empty. Tap a card first, to put it there.`);
-    open({ part, card: card?.handle ? card : undefined, all: !card, under: false });
+    if (!playing()) return felt.lookAt(thing) || refuse(table, desk.state);
+    if (slips.stale) return;
+    tap(desk, slips, thing);
+    // With nothing picked, the tap was a move or came to nothing.
+    if (!desk.pick) slips.absorbRepeat();
   }
 
-  /** @param {Pick | "result" | null} picked */
-  function open(picked) {
-    const wasShut = panel.hidden;
-    pick = picked;
-    showPanel();
-    if (wasShut && !panel.hidden) panel.focus({ preventScroll: true });
+  /** @param {Menu} menu @returns {Menu} */
+  function inBrief(menu) {
+    const more = present(menu.groups ?? []).some(({ choices }) => present(choices).length);
+    return { ...menu, main: [...menu.main, more && { label: "More…", run: () => ((desk.more = true), draw()) }] };
   }
 
-  /** Finds the picked part and card again in the new state. Null if somebody has taken them away. @param {Pick} old */
-  function found(old) {
-    const part = state.view.tabletop.find(({ piece }) => piece === old.part.piece);
-    const card = part?.cards?.find((/** @type {Card} */ each) => each.handle && each.handle === old.card?.handle);
-    if (old.card && !card) table.tell("Somebody has just moved that card.");
-    return part && !(old.card && !card) && (part.count !== 0 || typeof part.searcher === "number") ? { ...old, part, card } : null;
+  /** @param {boolean} [unasked] Whether a state has come, and not a tap. */
+  function draw(unasked = false) {
+    const [idle, menu] = playing() ? [tableMenu(desk), menuOf(desk)] : [null, null];
+    const covers = !!menu && !panel.roomy && (!!menu.sheet || (desk.more && !desk.page));
+    felt.keepFocus(() => {
+      if (menu && !covers && !panel.roomy) panel.draw(inBrief(menu), null, unasked);
+      else panel.draw(covers ? null : idle, menu, unasked);
+    });
+    const { pick } = desk;
+    felt.mark(pick && !covers && !desk.page ? targets(desk, pick) : [], pick ? chosen(pick) : []);
+    if (pick?.aim?.spot) felt.ghost(ghostOf(pick), pick.aim.part, pick.aim.spot, pick.aim.turn);
+    else felt.ghost(null);
+    const { turn } = desk.view;
+    const mine = turn === desk.state.seat;
+    const words = covers ? undefined : menu ? (menu.prompt ?? menu.title) : idle?.prompt;
+    if (desk.state.to_move.length) table.prompt(words ?? (mine ? "Your turn." : `${table.name(turn)}'s turn.`), !mine);
   }
 
-  function showPanel() {
-    const [pile, held] = [state.moves.length ? searched() : undefined, typeof pick === "object" ? pick : null];
-    const carried = !pile && held && held.part.kind !== "counter" && typeof held.part.searcher !== "number";
-    const targets = carried ? desk().zones.filter(({ piece }) => piece !== held.part.piece) : [];
-    felt.mark(targets.map(({ piece }) => piece), held ? [held.card?.piece ?? held.part.piece] : []);
-    // Redraw the panel only if it would differ, so that others' moves do not reset it in mid-tap.
-    const looks = JSON.stringify(pile?.found ?? (held ? [held.part.piece, held.card, held.all, held.under, held.part.searcher] : pick));
-    if (looks === inPanel) return;
-    inPanel = looks;
-    const [title, ...content] = pile ? forSearch(desk(), pile) : held ? forPick(desk(), held) : pick ? forResult(desk(), state.seats.length) : [""];
-    const close = pile ? button("Done", () => act(move("stop", pile.zone)), "primary") : button("Close", () => open(null));
-    const focused = panel.contains(document.activeElement);
-    felt.keepFocus(() => fill(panel, ...(title ? [html("header", {}, html("strong", {}, title), close), ...content] : [])));
-    set(panel, { hidden: !title, "aria-label": title });
-    panel.classList.toggle("high", !pile && held?.part.owner === state.seat);
-    if (focused && title) panel.focus({ preventScroll: true });
-  }
+  root.addEventListener("keydown", ({ key }) => key === "Escape" && desk.select(null));
+  let roomy = false;
+  new ResizeObserver(() => {
+    if (desk && roomy !== (roomy = panel.roomy)) draw();
+  }).observe(root);
 
-  root.addEventListener("keydown", ({ key }) => key === "Escape" && open(null));
   return {
-    show(next, { motion }) {
-      const sameSeat = next.seat === state?.seat;
-      state = next;
+    async show(state, { motion, events, log }) {
+      desk ??= new Desk(table, state, outbox, draw);
+      slips.remember(desk.view.tabletop);
+      if (state.seat !== desk.state.seat) slips.stale = slips.pressing;
+      else if (slips.pressing) await slips.lifted();
+      desk.follow(state);
       const turn = state.to_move.length ? state.view.turn : -1;
-      const [playing, mine] = [state.moves.length > 0, turn === state.seat];
-      root.classList.toggle("free-playing", playing);
+      root.classList.toggle("free-playing", playing());
       const drawn = felt.draw(state, motion, [turn], (seat) => (seat === turn ? "turn" : ""));
-      pick = !playing || !sameSeat ? null : typeof pick === "object" && pick ? found(pick) : pick;
-      showPanel();
-      endTurn.hidden = declare.hidden = !playing;
-      rollAll.hidden = !playing || ofKind("die").length < 2;
-      Object.assign(endTurn, { textContent: mine ? "End my turn" : "End their turn", className: mine ? "primary" : "" });
-      if (turn >= 0) table.prompt(mine ? "Your turn. Tap a card, a pile, a die or a counter." : `${table.name(turn)}'s turn.${playing ? " You can act too." : ""}`, !mine);
-      sendNext();
-      return drawn;
+      draw(true);
+      // On a phone the log is out of sight, so what rivals show is also told.
+      const shown = playing() && events.length < log.length && events.findLast(({ kind, seat }) => kind === "show" && seat !== state.seat);
+      outbox.shown();
+      if (shown) table.tell(shown.text);
+      await drawn;
     },
   };
 }

@@ -25,9 +25,16 @@ HOW_TO = Section(
     [
         "The table does not know the rules, so keep them as you would with real cards. Anyone can "
         "act at any time, and the log shows who did what.",
-        "Tap a card or a pile to see what you can do with it. Tap a die to roll it, and a counter "
-        "to change it.",
-        "Only you see and touch your hand, and the face-down cards in front of you.",
+        "To move a piece, drag it, or tap it and then a lit place. The bar under the table has the "
+        "usual things to do with it, and More… has the rest. Hold a card to read it.",
+        "Tap a pile or a bag to draw, shuffle, deal, search or look at its top. Tap the word Hand "
+        "to sort your hand, show it or select several cards, and a rival's hand to take a random "
+        "card or ask to see it.",
+        "To lay a tile, tap it and then a spot, turn it, and choose Lay here. Drag a board to move "
+        "it, and pinch to zoom.",
+        "Tap a die to roll it, and a counter to change it.",
+        "Only you see your hand and the face-down cards in front of you, until you show them. A "
+        "button that ends in … asks again before anything happens.",
         "When the game is over, one of you declares the result.",
     ],
 )

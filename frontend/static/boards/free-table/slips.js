@@ -1,0 +1,104 @@
+// Tells a slip from what a player means: a double tap, a twitch, or a table that moves under the finger.
+
+import { html } from "../../kit/dom.js";
+
+/** @import { Part } from "../../kit/felt-pieces.js" */
+
+/** A second tap within this time is a double tap, and nobody reacts to a change any sooner. */
+export const REACTION_MS = 500;
+// A state waits at most so long for a finger to lift.
+const HOLD_MS = 2000;
+// A finger's click comes a little after it has lifted.
+const CLICK_MS = 60;
+// A drag that is shorter than this, or a finger's that is quicker, may be a twitch or an attempt to scroll.
+const TWITCH_PX = 40;
+const FLICK_MS = 150;
+
+export class Slips {
+  #root;
+  #shield = html("div", { class: "free-shield", hidden: true });
+  #timer = 0;
+  #press = { x: 0, y: 0, time: 0, touch: false };
+  #lift = { x: 0, y: 0, time: 0 };
+  /** Whether a tap or a drag is under way. */
+  pressing = false;
+  #byKey = false;
+  #keysDeafUntil = 0;
+  #release = () => {};
+  /** Where each part lay before the last state. @type {Map<string, DOMRect | undefined>} */
+  #before = new Map();
+  #drawnAt = -Infinity;
+  /** Whether the last press began while another seat was shown. */
+  stale = false;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+    root.append(this.#shield);
+    // With a click handler of its own, the shield is not passed over for a button near the finger.
+    this.#shield.onclick = (event) => event.stopPropagation();
+    this.#shield.onpointerdown = (event) => {
+      event.preventDefault();
+      this.absorbRepeat();
+    };
+    root.addEventListener("pointerdown", (event) => {
+      this.#press = { x: event.clientX, y: event.clientY, time: event.timeStamp, touch: event.pointerType !== "mouse" };
+      [this.pressing, this.#byKey, this.stale] = [true, false, false];
+    }, { capture: true });
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+      addEventListener(type, (event) => {
+        this.#lift = { x: event.clientX, y: event.clientY, time: event.timeStamp };
+        this.pressing = false;
+        setTimeout(this.#release, CLICK_MS);
+      }, { capture: true });
+    }
+    root.addEventListener("keydown", (event) => {
+      [this.#byKey, this.stale] = [true, false];
+      if (!["Enter", " "].includes(event.key)) this.#keysDeafUntil = 0;
+      else if (event.repeat || event.timeStamp < this.#keysDeafUntil) event.preventDefault();
+    }, { capture: true });
+  }
+
+  /** Swallows a repeat of the tap or key press just made, whatever comes to lie under it. */
+  absorbRepeat() {
+    if (this.#byKey) return void (this.#keysDeafUntil = performance.now() + REACTION_MS);
+    const { left, top } = this.#root.getBoundingClientRect();
+    const { x, y } = this.pressing ? this.#press : this.#lift;
+    Object.assign(this.#shield.style, { left: `${x - left}px`, top: `${y - top}px` });
+    this.#shield.hidden = false;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => (this.#shield.hidden = true), REACTION_MS);
+  }
+
+  /** Whether the drag just ended was too short or too quick to be surely meant. */
+  get twitched() {
+    const [from, to] = [this.#press, this.#lift];
+    return Math.hypot(to.x - from.x, to.y - from.y) < TWITCH_PX || (from.touch && to.time - from.time < FLICK_MS);
+  }
+
+  /** Whether a part came under the pointer so lately that the player was aiming at something else. @param {Part} part */
+  slidUnder(part) {
+    const [was, { x, y, time }] = [this.#before.get(part.piece), this.#lift];
+    if (this.#byKey || !was || time - this.#drawnAt > REACTION_MS) return false;
+    return x < was.left || x > was.right || y < was.top || y > was.bottom;
+  }
+
+  /** Notes where the parts lie, as a state is about to move them. @param {Part[]} parts */
+  remember(parts) {
+    /** @param {Part} part */
+    const place = ({ piece }) => {
+      const element = this.#root.querySelector(`[data-piece="${piece}"]`);
+      return (element?.closest(".felt-zone") ?? element)?.getBoundingClientRect();
+    };
+    this.#before = new Map(parts.map((part) => [part.piece, place(part)]));
+    this.#drawnAt = performance.now();
+  }
+
+  /** Waits for the end of the tap or drag that is under way. */
+  lifted() {
+    return new Promise((resolve) => {
+      this.#release = () => resolve(null);
+      setTimeout(resolve, HOLD_MS);
+    }).then(() => (this.#drawnAt = performance.now()));
+  }
+}
