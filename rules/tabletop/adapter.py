@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
+from weakref import proxy
 
 from rules.engine.rng import Rng
 from rules.engine.state import NOBODY, REFEREE, who
@@ -122,6 +123,8 @@ class Running(Contest):
         self.journal.append(PAUSED if self.pause else ENDED)
         if self.usage is not None and self.seat == NOBODY:
             self.offer_seen()
+            self.let_go()
+            self.rules._game = proxy(self)
 
     def _answer(self, pause: Pause, seat: int, number: int) -> None:
         effect = self.effect or resume(self, pause)
@@ -210,6 +213,7 @@ class Running(Contest):
 
     def clone(self) -> "Running":
         twin = Running(self.kit, self.rng.clone(), None)
+        twin.rules._game = proxy(twin)
         twin._copy(self)
         return twin
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from typing import TYPE_CHECKING, Any
+from weakref import proxy
 
 from rules.engine.rng import Rng
 from rules.engine.state import State
@@ -70,12 +71,18 @@ class Tabletop(State):
         for card in self.kit.cards:
             if card not in unseen:
                 offer(card._component)
-        if self.events is None:
-            # Nobody will look at this game. Freeing its journal now spares the garbage collector.
-            self.journal, self.memory = [], _NOTHING_READ
+
+    def let_go(self) -> None:
+        """Lets a finished game be freed at once, like a clone."""
+        game = proxy(self)
+        for part in self.parts:
+            part._game = game
 
     def copy_parts(self, original: "Tabletop") -> None:
-        self.parts = [part._copy(self) for part in original.parts]
+        # With no cycle, a bot's clone is freed at once. The garbage collector would take a fifth
+        # of a search's time. So a clone's parts work only as long as somebody holds the clone.
+        game = proxy(self)
+        self.parts = [part._copy(game) for part in original.parts]
         self.layout, self.markers = original.layout, original.markers
         self.marks = original.marks.copy()
         memory = original.memory

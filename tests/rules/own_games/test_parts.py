@@ -2,6 +2,7 @@
 
 import pickle
 import runpy
+import weakref
 from collections import Counter
 
 import pytest
@@ -140,3 +141,13 @@ def test_a_game_may_use_the_names_of_newer_parts_for_its_own(folder):
     assert playbench.simulate("plots", games=4, bots=["greedy"])["metrics"] == expected
     card = playbench.Match("plots").view(0)["tabletop"][4]["cards"][0]
     assert ("shape hex" in card["lines"], card.keys() & set(columns)) == (True, set())
+
+
+def test_a_bots_copy_is_freed_without_the_garbage_collector(starter):
+    state = dealt("sea-loot")
+    twin = state.redeal(0, seeded(1))
+    for seat in range(3):
+        twin.apply(seat, twin.legal_moves(seat)[0])
+    alive = weakref.ref(twin)
+    del twin
+    assert alive() is None

@@ -158,7 +158,8 @@ def test_marks_on_hidden_cards_stay_with_the_place_in_a_redeal(table):
     row.attach(row[5], row[2])
     assert "card-" not in str(table.part(row))
     for seed in range(5):
-        twin = table.state.redeal(0, seeded(seed)).parts[0]
+        state = table.state.redeal(0, seeded(seed))
+        twin = state.parts[0]
         assert list(twin) != list(row)
         assert (twin.tokens(twin[2], "Curse"), twin.host(twin[5])) == (1, twin[2])
 
