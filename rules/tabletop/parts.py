@@ -78,7 +78,7 @@ class Grid(Part):
     def __getitem__(self, at: tuple[int, ...]) -> Any:
         return self._cells[self._place(at)]
 
-    def __setitem__(self, at: tuple[int, ...], value: Card | str | int | None) -> None:
+    def __setitem__(self, at: tuple[int, ...], value: object) -> None:
         place, cells = self._place(at), self._cells
         if type(value) is Marker:
             raise TypeError(f"{self.name} is a grid. Pawns and tokens go on a board.")

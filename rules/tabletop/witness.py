@@ -65,6 +65,7 @@ class Witness:
         """Reads one move's entries. Returns False if it left a card in two places."""
         self._loose = dict.fromkeys(self.held, _UNTRACED)
         self._fresh, self._random, self.held = True, False, ()
+        self._absent_mixed = False
         # Rules may add a card to its new place before they take it from the old one.
         self._early: set[int] = set()
         # For each card that a seat chose in this move, that seat's bit.
@@ -166,10 +167,11 @@ class Witness:
         """Makes loose the cards that were added without being taken, such as those of cards()."""
         placed = set(self._loose).union(*self._contents.values())
         self._early.update(placed.intersection(cards))
-        if not placed.issuperset(cards):
+        if not placed.issuperset(cards) and (self._loose or not self._absent_mixed):
             # It could have been any of the cards that are not on the table.
             absent = [card for card in range(self._cards) if card not in placed]
             self._mix([*absent, *cards, *self._loose], ALL)
+            self._absent_mixed = True
         for card in cards:
             self._loose[card] = _UNTRACED if card in placed else (None, 0)
         self._fresh = True

@@ -99,7 +99,7 @@ class Zone(Holder):
             if not cards:
                 raise self._empty("bottom" if bottom else "top")
             card = cards.pop(0 if bottom else -1)
-        elif type(card) is Spot:
+        elif type(card) is not Card and isinstance(card, Spot):
             if card.part != self._number or not 0 <= card.x < len(cards):
                 raise ValueError(f"{self.name} has no card at {card}.")
             card = cards.pop(card.x)

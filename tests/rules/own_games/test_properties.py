@@ -93,12 +93,12 @@ def test_what_a_viewer_knows_depends_only_on_what_they_observed(positions, seeds
     for state, rng, viewer in positions(seeds):
         state.view(viewer)
         move = state.random_move(state.seat, rng)
-        action, *arguments = state._move(state.seat, move)
+        action, *arguments = state.move_of(state.seat, move)
         real = after(state, move, rng)
         # The same action, with other secrets, other chance, and another of a rival's cards.
         twin = state.redeal(viewer, rng)
         for other in twin.legal_moves(twin.seat):
-            name, *others = twin._move(twin.seat, other)
+            name, *others = twin.move_of(twin.seat, other)
             alike = name == action and str(others[1:]) == str(arguments[1:])
             if other == move or (alike and viewer != state.seat and name in ("put", "hide")):
                 guessed = after(twin, other, rng.spawn())
