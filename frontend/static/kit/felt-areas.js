@@ -6,7 +6,8 @@ import { isBoard } from "./felt-pieces.js";
 import { seatColor, seatTag, seatsFrom } from "./seats.js";
 
 /** @import { Needs } from "./felt-fit.js" */
-/** @import { Area, Panes } from "./felt-panes.js" */
+/** @import { Contents } from "./felt-gauge.js" */
+/** @import { Panes } from "./felt-panes.js" */
 /** @import { Part, Pieces } from "./felt-pieces.js" */
 /** @import { Table } from "./types.js" */
 /** @typedef {{seat: number | null, seats: unknown[], view: {tabletop: Part[]}}} Scene What the felt needs of a state. */
@@ -17,6 +18,15 @@ const ORDER = ["board", "grid", "counter", "die", "pile", "row", "hand"];
 function linesOf(parts) {
   const placed = parts.filter((part) => "line" in part).sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
   return [...new Set(placed.map(({ line }) => line))].sort((a, b) => a - b).map((number) => placed.filter(({ line }) => line === number));
+}
+
+/** @param {Part[]} parts @param {unknown} heads @param {number} board The share of the boards' height that one has here. @returns {Contents} */
+function contents(parts, heads, board) {
+  // Of a board, only the outline takes room.
+  const outlines = parts.map((part) => (isBoard(part) ? [part.name, part.width, part.height, part.cells?.length, part.line, part.place] : part));
+  const shown = parts.flatMap((part) => (isBoard(part) ? [] : part.kind === "pile" ? [...(part.cards ?? []).slice(-1), ...(part.known ?? [])] : (part.cards ?? [])));
+  const names = new Set(shown.flatMap(({ face, name = "" }) => (face ? name : [])));
+  return { looks: JSON.stringify([outlines, heads]), word: Math.max(0, ...[...names].map((name) => longestWord(name).ems)), board: parts.some(isBoard) ? board : 0 };
 }
 
 export class Areas {
@@ -42,22 +52,21 @@ export class Areas {
     const held = own.filter((part) => part.kind === "hand" && !own.some((other) => other.kind !== "hand" && other.line >= part.line));
     const panel = (/** @type {number} */ seat) => this.#seat(seat, of(seat).filter((part) => !held.includes(part)), seat === viewer, active.includes(seat), badge(seat));
     const { others, mine, hand } = this.#panes;
-    arrange(others, ...seatsFrom(seats.length, viewer).filter((seat) => seat !== viewer).map(panel));
+    const rivals = seatsFrom(seats.length, viewer).filter((seat) => seat !== viewer);
+    arrange(others, ...rivals.map(panel));
     this.#drawMiddle(of(null));
     arrange(mine, viewer !== null && panel(viewer));
     arrange(hand, ...[...linesOf(held).flat(), ...held.filter((part) => !("line" in part))].map((part) => this.#hand(part)));
 
-    const sharedBoard = of(null).some(isBoard);
-    set(this.#root, { "data-seated": viewer !== null, "data-shared-board": sharedBoard });
-    const words = { hand: 0, middle: 0, mine: 0, others: 0 };
-    for (const part of parts.filter((each) => !isBoard(each))) {
-      /** @type {Area} */
-      const area = part.owner === null ? "middle" : part.owner !== viewer ? "others" : part.kind === "hand" ? "hand" : "mine";
-      this.#pieces.zones.get(part.piece)?.setAttribute("data-area", area);
-      const shown = part.kind === "pile" ? [...(part.cards ?? []).slice(-1), ...(part.known ?? [])] : part.cards;
-      for (const { name, face } of shown ?? []) if (face) words[area] = Math.max(words[area], longestWord(name ?? "").ems);
-    }
-    return { words, boards: parts.some(isBoard), sharedBoard };
+    const shared = of(null).some(isBoard);
+    set(this.#root, { "data-seated": viewer !== null, "data-shared-board": shared });
+    const heads = (/** @type {number[]} */ some) => some.map((seat) => [seat, this.#table.name(seat), badge(seat)]);
+    return {
+      others: contents(rivals.flatMap(of), heads(rivals), viewer === null && !shared ? 1 : 0.55),
+      middle: contents(of(null), [], 1),
+      mine: contents(own.filter((part) => !held.includes(part)), heads(viewer === null ? [] : [viewer]), shared ? 0.7 : 1),
+      hand: contents(held, [], 0),
+    };
   }
 
   /** @param {Part} part */

@@ -88,13 +88,16 @@ function label({ name = "", figures = [], color, icon }) {
   return painted(element, color ?? "#2b2938");
 }
 
-/** A piece, unturned, whose name and numbers can be read at any size. @param {Table} table @param {Card} shown */
-export function legible(table, shown) {
+/** A piece, unturned, with its name and numbers in real text. Its parent gives `--wide`. @param {Table} table @param {Card} shown */
+function labelled(table, shown) {
   const { shape, face, seat } = shown;
   const mark = shape === "token" && typeof seat === "number" && html("span", { class: "felt-owner" }, seatMark(seat));
   const hidden = !!face && !!(shown.down || shown.known);
   return html("span", { class: "felt-piece", "data-shape": shape ?? "card", "data-hidden": hidden, "aria-hidden": "true" }, picture(table, shown), !!face && !shape && label(shown), mark);
 }
+
+/** A piece, unturned and as wide as its parent, whose name and numbers can be read at any size. @param {Table} table @param {Card} shown */
+export const legible = (table, shown) => html("span", { class: "felt-sized" }, labelled(table, shown));
 
 /** The tokens that lie on a piece. @param {Card} shown */
 export function tokens(shown) {
@@ -106,7 +109,7 @@ export function tokens(shown) {
 /** A piece as it lies in a row, a hand or a pile: turned, named, and with its tokens. @param {Table} table @param {Card} shown */
 export function lying(table, shown) {
   const { shape, turn = 0, name, figures = [] } = shown;
-  const body = html("span", { class: "felt-body", "data-shape": shape ?? "card", "data-turned": turn > 0, "data-sideways": turn % 2 === 1 && shape !== "hex" }, legible(table, shown));
+  const body = html("span", { class: "felt-body", "data-shape": shape ?? "card", "data-turned": turn > 0, "data-sideways": turn % 2 === 1 && shape !== "hex" }, labelled(table, shown));
   body.style.setProperty("--turn", `${turn * (shape === "hex" ? 60 : 90)}deg`);
   // A tile's picture may matter to its edges, so its words go beneath it.
   const named = !!shape && !!name && (shape !== "token" || !!shown.face);
@@ -116,4 +119,4 @@ export function lying(table, shown) {
 }
 
 /** A piece for a board, which places and turns it. @param {Table} table @param {Card} shown */
-export const onBoard = (table, shown) => html("span", { class: "felt-laid", role: "img", "aria-label": described(table, shown) }, legible(table, shown), tokens(shown));
+export const onBoard = (table, shown) => html("span", { class: "felt-sized felt-laid", role: "img", "aria-label": described(table, shown) }, labelled(table, shown), tokens(shown));

@@ -1,202 +1,145 @@
 // Sizes the pieces so that the whole table shows, as large as the screen allows.
 //
-// Each area has a size of card. A card is never narrower than its name needs, so on a crowded table it gets
-// shorter instead. If that is not enough, long rows scroll sideways, and last of all the panes scroll.
+// Each pane has a size of card. A card is never narrower than its name needs, so on a crowded table it gets
+// lower instead. If that is not enough, long rows scroll sideways, and last of all the panes scroll.
 
 import { set } from "./dom.js";
+import { FULL_HEIGHT, Gauge, LAST_STEP, stepOfHeight } from "./felt-gauge.js";
 
+/** @import { Contents } from "./felt-gauge.js" */
 /** @import { Area, Columns, Panes } from "./felt-panes.js" */
-/** @typedef {{words: Record<Area, number>, boards: boolean, sharedBoard: boolean}} Needs `words` has each area's longest word in ems, or 0 if it has no card to read. */
+/** @typedef {Record<Area, Contents>} Needs */
 
 /** In the order in which they get spare room. @type {Area[]} */
 const AREAS = ["hand", "middle", "mine", "others"];
-const SHARES = { hand: 1.1, middle: 1, mine: 0.9, others: 0.8 };
-// Steps 0 and 1 are low cards, which have no picture. Then come a card's heights, in widths, at its least width; and
-// then its widths in pixels, at its full height.
-const HEIGHTS = [0.5, 0.7, 1, 1.2, 1.4];
-const LOW_STEPS = 2;
-const WIDTHS = [58, 64, 70, 78, 86, 96, 108, 120, 134, 150];
-// A low card takes whichever of these widths makes its pane the lowest: a wider card needs fewer lines for its name.
-const LOW_WIDTHS = [84, 76, 70, 64, 58, 52];
-const LAST = HEIGHTS.length + WIDTHS.length - 1;
+/** The panes whose rows scroll sideways, at each stage of crowding. @type {Area[][]} */
+const STRIPS = [[], ["others"], AREAS];
 // Larger cards than this would draw the eye from a board.
-const BESIDE_BOARDS = LAST - 3;
+const BESIDE_BOARDS = LAST_STEP - 3;
 // Outside the hand, no cards are more than this many steps larger than the smallest.
 const LEAD = 4;
-// The pixels for each em of a word, at the least size of text, with the letters as close as they get.
-const TIGHTEST_EM = 9;
-// Five cards of this width make a row on a phone. On a crowded table, a word that needs more is broken.
-const FIVE_ABREAST = 64;
-const BOARD_STEP = 8;
-const SQUEEZES = ["", "rivals", "rivals rows"];
+// The boards' height as a share of the table's: the least, and what they get before the cards get anything.
+const [LEAST_BOARD, FAIR_BOARD] = [0.3, 0.42];
+const BOARD_STEP = 12;
+// The lines of cards that scroll sideways. A hand of up to ten never does.
+const STRIP = ".felt-endless, [data-strips] .felt-long, [data-strips]:not(.felt-held) .felt-cards";
 
 export class Fit {
   #root;
   #panes;
-  /** The width of each area's low cards. @type {Record<Area, number>} */
-  #low = { hand: 0, middle: 0, mine: 0, others: 0 };
-  /** The least width of its other cards. @type {Record<Area, number>} */
-  #least = { hand: 0, middle: 0, mine: 0, others: 0 };
+  #gauges;
+  /** The room for each column of the plan in use. @type {[Area[], number][]} */
+  #columns = [];
 
   /** @param {HTMLElement} root @param {Panes} panes */
   constructor(root, panes) {
     this.#root = root;
     this.#panes = panes;
+    this.#gauges = /** @type {Record<Area, Gauge>} */ (Object.fromEntries(AREAS.map((area) => [area, new Gauge(panes[area], area)])));
   }
 
   /** @param {Needs} needs */
   run(needs) {
     const root = this.#root;
-    if (!root.clientHeight) return;
     const scrolled = [...root.querySelectorAll("[data-scrolls]")].map((each) => /** @type {const} */ ([each, each.scrollLeft, each.scrollTop]));
+    const lines = [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(".felt-cards"))];
     for (const [each] of scrolled) set(each, { "data-scrolls": false });
-    for (const line of this.#lines()) line.style.maxWidth = "";
-    set(root, { "data-roomy": false });
-    this.#board(this.#boardStep(0.3));
-    if (this.#squeeze(needs)) {
-      this.#enlarge(needs);
-      // Players' names get what is left.
-      set(root, { "data-roomy": true });
-      set(root, { "data-roomy": this.#fits() });
-    }
-    this.#balance();
+    for (const line of lines) line.style.maxWidth = "";
+    for (const area of AREAS) this.#gauges[area].begin(needs[area], `${root.clientWidth} ${root.clientHeight}`);
+    this.#sizeBoards(this.#boardStep(LEAST_BOARD));
+    if (this.#squeeze(needs.middle.board > 0)) this.#enlarge();
+    for (const area of AREAS) this.#gauges[area].apply();
+    this.#balance(lines.filter((line) => !line.matches(STRIP)));
     this.#panes.settle();
-    for (const line of this.#lines()) set(line, { "data-scrolls": getComputedStyle(line).overflowX === "auto" && line.scrollWidth > line.clientWidth + 1 && "x" });
+    for (const line of lines.filter((each) => each.matches(STRIP) && each.scrollWidth > each.clientWidth + 1)) set(line, { "data-scrolls": "x" });
     for (const [each, left, top] of scrolled) each.scrollTo(left, top);
   }
 
-  /** Hands the spare room out: to the boards and the hand in turn, then to all cards alike, then area by area. @param {Needs} needs */
-  #enlarge({ boards, words }) {
-    const steps = { hand: 0, middle: 0, mine: 0, others: 0 };
-    /** @param {readonly Area[]} areas @param {number} most */
-    const raise = (areas, most) => {
-      const apply = (/** @type {number} */ step) => areas.forEach((area) => this.#cards(Math.max(step, steps[area]), [area]));
-      const step = this.#grow(Math.min(...areas.map((area) => steps[area]), most), most, apply);
-      for (const area of areas) steps[area] = Math.max(step, steps[area]);
-    };
-    if (boards) {
-      const board = this.#grow(this.#boardStep(0.3), this.#boardStep(0.42), (step) => this.#board(step));
-      const modest = this.#stepOfHeight(0.15 * this.#root.clientHeight);
-      raise(["hand"], modest);
-      raise(AREAS.filter((area) => words[area] > 0), Math.max(0, modest - 2));
-      this.#grow(board, this.#boardStep(1), (step) => this.#board(step));
-    }
-    const most = boards ? BESIDE_BOARDS : LAST;
-    raise(AREAS, most);
-    const lead = Math.min(Math.min(...Object.values(steps)) + LEAD, most);
-    raise(["hand"], Math.max(lead, BESIDE_BOARDS));
-    for (const area of AREAS.slice(1)) raise([area], words.hand ? Math.min(lead, steps.hand + 1) : lead);
-  }
-
-  /** Gives up as little as it can until the smallest pieces fit, and says whether they do. @param {Needs} needs */
-  #squeeze({ words, sharedBoard }) {
-    /** @param {Columns} plan @param {string} squeeze */
-    const excess = (plan, squeeze, widest = FIVE_ABREAST) => {
-      this.#panes.use(plan);
-      set(this.#root, { "data-squeeze": squeeze });
-      this.#seatRivals();
-      this.#chooseWidths(words, widest);
-      return this.#panes.excess();
+  /** Gives up as little as it can until the smallest pieces fit, and says whether they do. @param {boolean} sharedBoard */
+  #squeeze(sharedBoard) {
+    /** @param {Columns} plan @param {Area[]} strips */
+    const excess = (plan, strips, wholeWords = false) => {
+      this.#columns = this.#panes.use(plan);
+      for (const area of AREAS) Object.assign(this.#gauges[area], { strips: strips.includes(area) }).shrink(wholeWords);
+      return this.#excess();
     };
     const plans = this.#panes.plans(sharedBoard);
-    const longWords = Math.max(...Object.values(words)) * TIGHTEST_EM > FIVE_ABREAST;
-    if (longWords && excess(plans[0], "", LOW_WIDTHS[0]) <= 0) return true;
-    if (SQUEEZES.some((squeeze) => plans.some((plan) => excess(plan, squeeze) <= 0))) return true;
-    const tightest = SQUEEZES[SQUEEZES.length - 1];
-    const excesses = plans.map((plan) => excess(plan, tightest));
-    excess(plans[excesses.indexOf(Math.min(...excesses))], tightest);
+    if (AREAS.some((area) => this.#gauges[area].hasLongWords) && excess(plans[0], [], true) <= 0) return true;
+    if (STRIPS.some((strips) => plans.some((plan) => excess(plan, strips) <= 0))) return true;
+    const excesses = plans.map((plan) => excess(plan, AREAS));
+    excess(plans[excesses.indexOf(Math.min(...excesses))], AREAS);
+    this.#gauges.others.spread();
     return false;
   }
 
-  /** Puts as many rivals side by side as makes their pane the lowest. */
-  #seatRivals() {
-    const rivals = this.#panes.others.childElementCount;
-    const seat = (/** @type {number} */ abreast) => this.#root.style.setProperty("--abreast", String(abreast));
-    const counts = [...new Set([1, 2, 3, 4, rivals])].filter((count) => count <= rivals);
-    for (const area of AREAS) this.#low[area] = FIVE_ABREAST;
-    this.#cards(0);
-    const heights = counts.map((count) => {
-      seat(count);
-      return this.#panes.heights().others;
-    });
-    seat(counts[heights.lastIndexOf(Math.min(...heights))] ?? 1);
-  }
-
-  /** Leaves each area with the lowest cards, at their best width. @param {Needs["words"]} words @param {number} widest */
-  #chooseWidths(words, widest) {
-    const needed = (/** @type {Area} */ area) => Math.min(Math.ceil(words[area] * TIGHTEST_EM) + 3, widest);
-    const trials = LOW_WIDTHS.map((width) => {
-      for (const area of AREAS) this.#low[area] = Math.max(width, needed(area));
-      this.#cards(0);
-      return { widths: { ...this.#low }, heights: this.#panes.heights() };
-    });
-    for (const area of AREAS) {
-      this.#low[area] = trials.reduce((best, trial) => (trial.heights[area] < best.heights[area] ? trial : best)).widths[area];
-      this.#least[area] = Math.max(Math.min(this.#low[area], FIVE_ABREAST), needed(area));
+  /** Hands the spare room out: to the boards and the hand in turn, then to all cards alike, then pane by pane. */
+  #enlarge() {
+    const gauges = AREAS.map((area) => this.#gauges[area]);
+    const [hand, ...others] = gauges;
+    const read = gauges.filter(({ contents }) => contents.word);
+    const boards = gauges.some(({ contents }) => contents.board);
+    if (boards) {
+      const fair = this.#grow(this.#boardStep(LEAST_BOARD), this.#boardStep(FAIR_BOARD), (step) => this.#sizeBoards(step));
+      const modest = stepOfHeight(0.15 * this.#root.clientHeight);
+      this.#raise([hand], modest);
+      this.#raise(read, modest - 2);
+      this.#grow(fair, this.#boardStep(1), (step) => this.#sizeBoards(step));
     }
-    this.#cards(0);
+    const most = boards ? BESIDE_BOARDS : LAST_STEP;
+    this.#raise(gauges, most);
+    const lead = Math.min(Math.min(...gauges.map(({ step }) => step)) + LEAD, most);
+    for (const gauge of read) this.#raise([gauge], Math.min(lead, FULL_HEIGHT));
+    this.#raise([hand], Math.max(lead, BESIDE_BOARDS));
+    for (const gauge of others) this.#raise([gauge], hand.contents.word ? Math.min(lead, hand.step + 1) : lead);
+    this.#grow(0, 1, (step) => (this.#gauges.others.roomy = this.#gauges.mine.roomy = step > 0));
   }
 
-  #fits() {
-    return this.#panes.excess() <= 0;
+  /** Makes the cards of some panes as large as fits, and none smaller than they are. @param {Gauge[]} gauges @param {number} most */
+  #raise(gauges, most) {
+    const before = gauges.map(({ step }) => step);
+    this.#grow(Math.min(...before, most), most, (step) => gauges.forEach((gauge, place) => (gauge.step = Math.max(step, before[place]))));
   }
 
   /**
-   * Finds the largest step at which the table fits, by halving, and leaves it set.
-   * @param {number} low A step that fits. @param {number} high @param {(step: number) => void} apply
+   * Finds the largest step at which the table fits, by halving, and takes it.
+   * @param {number} low A step that fits. @param {number} high @param {(step: number) => void} take
    */
-  #grow(low, high, apply) {
+  #grow(low, high, take) {
     while (low < high) {
       const step = Math.ceil((low + high) / 2);
-      apply(step);
-      if (this.#fits()) low = step;
+      take(step);
+      if (this.#excess() <= 0) low = step;
       else high = step - 1;
     }
-    apply(low);
+    take(low);
     return low;
   }
 
-  /** The largest step at which a card is no taller than this. @param {number} pixels */
-  #stepOfHeight(pixels) {
-    const heights = [...HEIGHTS.map((tall) => tall * WIDTHS[0]), ...WIDTHS.map((width) => width * 1.4)];
-    return Math.max(0, heights.findLastIndex((each) => each <= pixels));
+  /** By how many pixels the fuller column is too high. */
+  #excess() {
+    return Math.max(...this.#columns.map(([areas, room]) => areas.reduce((sum, area) => sum + this.#gauges[area].height(), -room)));
   }
 
-  /** @param {number} step @param {Area[]} areas */
-  #cards(step, areas = AREAS) {
-    const widest = 0.3 * this.#panes.cloth.clientWidth;
-    for (const area of areas) {
-      const wanted = Math.min((WIDTHS[step - HEIGHTS.length] ?? 0) * SHARES[area], widest);
-      this.#root.style.setProperty(`--${area}-card`, `${Math.floor(step < LOW_STEPS ? this.#low[area] : Math.max(this.#least[area], wanted))}px`);
-      this.#root.style.setProperty(`--${area}-tall`, String(HEIGHTS[step] ?? 1.4));
-      for (const zone of this.#root.querySelectorAll(`[data-area="${area}"]`)) set(zone, { "data-low": step < LOW_STEPS, "data-lowest": step === 0 });
-    }
-  }
-
-  /** The step at which a board takes this share of the table's height. @param {number} share */
+  /** @param {number} share Of the table's height. */
   #boardStep(share) {
     return Math.round((share * this.#root.clientHeight) / BOARD_STEP);
   }
 
   /** @param {number} step */
-  #board(step) {
-    this.#root.style.setProperty("--boards", `${step * BOARD_STEP}px`);
+  #sizeBoards(step) {
+    for (const area of AREAS) this.#gauges[area].boards = step * BOARD_STEP;
   }
 
-  #lines() {
-    return /** @type {NodeListOf<HTMLElement>} */ (this.#root.querySelectorAll(".felt-cards"));
-  }
-
-  /** Breaks six cards into three and three, not five and one. */
-  #balance() {
-    const changes = [...this.#lines()].flatMap((line) => {
+  /** Breaks six cards into three and three, not five and one, unless that takes more height. @param {HTMLElement[]} lines */
+  #balance(lines) {
+    const changes = lines.flatMap((line) => {
       const cards = /** @type {HTMLElement[]} */ ([...line.children]);
       const rows = new Set(cards.map((each) => each.offsetTop)).size;
-      if (rows < 2 || new Set(cards.map((each) => each.offsetWidth)).size > 1 || getComputedStyle(line).flexWrap !== "wrap") return [];
-      const pitch = cards[1].offsetLeft - cards[0].offsetLeft;
-      return pitch > 0 ? [{ line, width: (Math.ceil(cards.length / rows) + 0.4) * pitch }] : [];
+      if (rows < 2 || new Set(cards.map((each) => each.offsetWidth)).size > 1) return [];
+      const [pitch, pane] = [cards[1].offsetLeft - cards[0].offsetLeft, /** @type {HTMLElement} */ (line.closest(".felt-pane"))];
+      return pitch > 0 ? [{ line, pane, height: pane.offsetHeight, width: Math.min((Math.ceil(cards.length / rows) + 0.4) * pitch, line.offsetWidth) }] : [];
     });
-    for (const { line, width } of changes) line.style.maxWidth = `min(100%, ${width}px)`;
-    if (!this.#fits()) for (const { line } of changes) line.style.maxWidth = "";
+    for (const { line, width } of changes) line.style.maxWidth = `${width}px`;
+    for (const { line } of changes.filter(({ pane, height }) => pane.offsetHeight > height)) line.style.maxWidth = "";
   }
 }

@@ -45,7 +45,7 @@ export class Panes {
     return stays ? [...new Set([this.#plan, ...plans])] : plans;
   }
 
-  /** Puts the panes in their columns, each as high as its content. @param {Columns} plan */
+  /** Puts the panes in their columns, each as high as its content, and returns the columns' heights. @param {Columns} plan @returns {[Area[], number][]} */
   use(plan) {
     this.#plan = plan;
     set(this.#root, { "data-beside": plan[1].length > 0 });
@@ -53,18 +53,7 @@ export class Panes {
       arrange(column, ...areas.map((area) => this[area]));
       column.style.gridTemplateRows = areas.map(() => "max-content").join(" ");
     }
-  }
-
-  /** By how many pixels the fuller column is too high. Running animations do not count. */
-  excess() {
-    const sum = (/** @type {Area[]} */ areas) => areas.reduce((height, area) => height + this[area].offsetHeight, 0);
-    return Math.max(...this.#columns().map(([column, areas]) => sum(areas) - column.clientHeight));
-  }
-
-  /** The height of the pane that each area's cards lie in. @returns {Record<Area, number>} */
-  heights() {
-    const [others, middle, mine, hand] = [this.others, this.middle, this.mine, this.hand].map((pane) => pane.offsetHeight);
-    return { others, middle, mine, hand: hand || mine };
+    return this.#columns().map(([column, areas]) => [areas, column.clientHeight]);
   }
 
   /** Shares each column's height out among its panes. */

@@ -34,6 +34,8 @@ const BACKS_FANNED = 6;
 // Beside a pile, this many of its known cards are shown. A closer look has them all.
 const KNOWN_SHOWN = 3;
 const LONG_HAND = 10;
+// A line of more cards than this always scrolls, and lays out only those in sight.
+const ENDLESS = 36;
 const BAG = "M13 3l4 2l3-3l3 3l4-2l-3 9c8 4 13 11 13 18c0 7-7 8-17 8s-17-1-17-8c0-7 5-14 13-18z";
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */
@@ -64,8 +66,6 @@ export class Pieces {
   things = new Map();
   /** The elements that were newly made for the last state. @type {Set<Element>} */
   fresh = new Set();
-  /** Each zone's element, by its piece name. @type {Map<string, HTMLElement>} */
-  zones = new Map();
   #table;
   #boards;
   /** @type {Map<string, HTMLElement>} */
@@ -83,7 +83,6 @@ export class Pieces {
     [this.#before, this.#kept] = [this.#kept, new Map()];
     this.things.clear();
     this.fresh.clear();
-    this.zones.clear();
   }
 
   /** @param {unknown[]} identity Everything that the element's look depends on. @param {() => HTMLElement} make */
@@ -106,7 +105,6 @@ export class Pieces {
   /** @param {Part} part @param {...(Element | false)} children */
   #zone(part, ...children) {
     const group = this.keep(["zone", part.piece, part.kind], () => html("div", { class: `felt-zone felt-is-${isBoard(part) ? "board" : part.kind}` }));
-    this.zones.set(part.piece, group);
     return arrange(set(group, { "data-empty": !isBoard(part) && part.count === 0 }), ...children);
   }
 
@@ -200,6 +198,7 @@ export class Pieces {
     );
     const line = arrange(this.keep(["line", part.piece], () => html("div", { class: "felt-cards" })), ...shown);
     line.classList.toggle("felt-long", shown.length > LONG_HAND);
+    line.classList.toggle("felt-endless", shown.length > ENDLESS);
     const count = part.kind === "hand" ? String(part.count) : "";
     const top = arrange(this.keep(["heading", part.piece], () => html("div", { class: "felt-heading" })), this.#title(part, count), backs.length > 0 && fan);
     const zone = this.#zone(part, top, shown.length > 0 && line);

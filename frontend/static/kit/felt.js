@@ -199,7 +199,7 @@ export class Felt {
   }
 
   #refit() {
-    this.keepFocus(() => this.#needs && this.#fit.run(this.#needs));
+    this.keepFocus(() => this.#needs && this.#root.clientHeight > 0 && this.#fit.run(this.#needs));
     this.#fitted = this.#room();
   }
 
