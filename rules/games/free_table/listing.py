@@ -10,7 +10,7 @@ from math import factorial
 from typing import TYPE_CHECKING
 
 from rules.engine.rng import Rng
-from rules.games.free_table.lying import in_play, lets_touch
+from rules.games.free_table.lying import LOOSE, in_play, lets_touch
 from rules.games.free_table.metrics import PLAYED
 from rules.games.free_table.moves import (
     ALL_MINE,
@@ -51,7 +51,7 @@ def in_order(state: "FreeState", seat: int, verb: Verb) -> Iterator[int]:
             yield number(verb, state.turns)
         case Verb.MOVE:
             for source, card in cards:
-                if card.number >= 0:
+                if card.number != LOOSE:
                     named, has_back = number(verb, card.handle), stock.has_back(card)
                     for to, under in _places(state, source):
                         if has_back or (not under and stock.fits(card, zones[to])):
@@ -64,7 +64,8 @@ def in_order(state: "FreeState", seat: int, verb: Verb) -> Iterator[int]:
             for source in sources:
                 named = number(verb, source)
                 # A card goes anywhere that a pawn does, and a pawn anywhere that a token does.
-                best = max(state.cards[source], key=lambda n: (stock.has_back(n), n.number >= 0))
+                held = state.cards[source]
+                best = next(filter(stock.has_back, held), None) or max(held, key=lambda n: n.number)
                 for to, under in _places(state, source):
                     if stock.fits(best, zones[to]):
                         yield named | _way(to, under)

@@ -87,7 +87,8 @@ class FreeState(State):
         return not self.why_not(seat, move)
 
     def asks_anew(self, seat: int, before: State) -> bool:
-        return False
+        """A move that was meant for the last round, such as showing a hand, misses the new one."""
+        return isinstance(before, FreeState) and before.rounds != self.rounds
 
     def _locate(self, handle: int) -> Place | None:
         for source, zone in enumerate(self.equipment.zones if handle else ()):

@@ -9,6 +9,7 @@ from rules.games.free_table import state as free_state
 from rules.games.free_table.moves import ALL_MINE, FIELDS, KEEP_ROWS, Move, Verb, number, read
 from rules.games.free_table.rights import GONE
 from rules.viewing import MAX_MOVE
+from tables.log.positions import Position, after
 from tests.rules.games.free_table.sitting import ANN, BEN, CY, Sitting, ruleset_of
 
 CARDS = "name,deck,cost\n" + "".join(f"Frog {n},Marsh,{(n * 7) % 20}\n" for n in range(40))
@@ -231,6 +232,14 @@ def test_a_new_round_is_dealt_once_and_keeps_the_counters(t):
     assert t.names(ANNS_ROW, BEN) == [kept]
     t.do(ANN, Verb.NEW_ROUND, 1, many=0)
     assert t.part(MARSH)["count"] == 40
+
+
+def test_a_hand_shown_just_after_a_new_deal_is_stale(t):
+    position = Position(1, t.state, (1, 1, 1), ())
+    position, _ = after(position, BEN, number(Verb.DRAW, MARSH, BENS_HAND))
+    assert position.asked_at == (1, 2, 1)
+    position, _ = after(position, BEN, number(Verb.NEW_ROUND, many=3))
+    assert position.asked_at == (3, 3, 3)
 
 
 def test_each_players_cards_go_back_to_their_own_deck():

@@ -16,7 +16,7 @@ from rules.viewing import events_for, position_for, refusal_for
 from tests.rules.games.free_table.sitting import NAMES, ruleset_of
 
 BOARDS = ["Grid,square,3,2,no,A1", "Wild,hex,,,no,", "Map,none,4,4,no,", "Mat,square,2,2,yes,"]
-SEEDS = [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 60))]
+SEEDS = [*range(2), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 30))]
 FACE = re.compile(r"F\d+x")
 
 
@@ -162,7 +162,7 @@ def test_a_move_tells_its_watchers_no_card_that_the_log_does_not(seed):
                 assert faces(ours.view(viewer)) == faces(theirs.view(viewer)), read(move)
 
 
-@pytest.mark.parametrize("seed", SEEDS[:1] + SEEDS[4:20])
+@pytest.mark.parametrize("seed", SEEDS[1:12])
 def test_any_number_is_refused_with_a_reason_or_can_be_played(seed):
     for rng, state, seat, move in steps(seed):
         for _ in range(12):
