@@ -36,16 +36,24 @@ def redeal_cards(
     old = [zone._cards for zone in zones] + [board._facing(True) for board in boards]
     piles = [number for number, zone in enumerate(zones) if zone._kind == "pile"]
     loose = [[card for card in cards if card not in kept] for cards in old] if kept else old
+    deck_count = len(game.kit.catalog.decks)
     if knowledge is None:
-        new = _dealt_blindly(loose, piles, len(game.kit.catalog.decks), rng)
+        new = _dealt_blindly(loose, piles, deck_count, rng)
     else:
         card_of = game.kit.cards.__getitem__
         hidden = [list(map(card_number, cards)) for cards in loose]
-        new = [list(map(card_of, each)) for each in knowledge.redeal(viewer, hidden, piles, rng)]
+        dealt = knowledge.redeal(viewer, hidden, piles, rng.clone().spawn())
+        new = [list(map(card_of, each)) for each in dealt]
+        # The generator goes on as after a blind deal, so that a seed gives the random bot the
+        # same moves whatever is known.
+        if deck_count == 1:
+            rng.shuffle([0] * sum(map(len, loose)))
+        else:
+            _dealt_blindly(loose, piles, deck_count, rng)
     if kept:
         new = [
-            [card if card in kept else next(dealt) for card in cards]
-            for cards, dealt in zip(old, map(iter, new), strict=True)
+            [card if card in kept else next(others) for card in cards]
+            for cards, others in zip(old, map(iter, new), strict=True)
         ]
     if boards or game.marks:
         _keep_places(game, boards, old, new)

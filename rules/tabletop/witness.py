@@ -73,6 +73,8 @@ class Witness:
         self._movers = 0
         self._arrived: defaultdict[int, list[int]] = defaultdict(list)
         self._drawn_from: set[int] = set()
+        # The places that were mixed, and have had no card added or shown since.
+        self._mixed: set[int] = set()
         # The places whose order these viewers cannot know when the move is over.
         self._unsettled: defaultdict[int, int] = defaultdict(int)
         # For each card that went out of someone's sight: from where, to where, and its doubters.
@@ -127,6 +129,7 @@ class Witness:
 
     def _show(self, _: int, viewers: int, pieces: Sequence[Any]) -> None:
         self._knowledge.see(sorted(numbers(pieces)), viewers)
+        self._mixed.clear()
 
     def _choose(self, _: int, seat: int, move: tuple[Any, ...]) -> None:
         self._movers |= 1 << seat
@@ -155,8 +158,11 @@ class Witness:
         if seers != ALL and cards:
             self._drawn_from.add(place)
             # A hand is sorted, so even its top card is chosen by what it is.
-            if how == PICK or kind == "hand":
-                self._mix(there, ~seers & ~(self._choosers(cards[0]) if how == PICK else 0))
+            if (how == PICK or kind == "hand") and place not in self._mixed:
+                choosers = self._choosers(cards[0]) if how == PICK else 0
+                self._mix(there, ~seers & ~choosers)
+                if not choosers:
+                    self._mixed.add(place)
             elif kind == "bag":
                 self._knowledge.shuffle(there)
         for card in cards:
@@ -178,6 +184,7 @@ class Witness:
 
     def _land(self, how: int, place: int, card: int, way: _Way) -> None:
         self._contents[place].append(card)
+        self._mixed.discard(place)
         seers, kind = self._places[place]
         if seers:
             self._arrived[place].append(card)

@@ -151,3 +151,13 @@ def test_a_bots_copy_is_freed_without_the_garbage_collector(starter):
     alive = weakref.ref(twin)
     del twin
     assert alive() is None
+
+
+def test_a_seed_gives_random_bots_the_games_that_it_gave_in_the_first_release(starter):
+    totals = []
+    for seed in range(5):
+        match = playbench.Match("sea-loot", players=3, seed=seed)
+        while match.to_move:
+            match.play_bot("random")
+        totals.append(sum(match.result["scores"]))
+    assert totals == [45, 47, 40, 43, 41]
