@@ -15,18 +15,21 @@ FITS = {**dict.fromkeys(CORNERS, 3), SUBTITLE: 30}
 
 
 def place_columns(
-    lengths: Mapping[str, int], chosen: Mapping[str, str], places: Sequence[str] = tuple(FITS)
+    lengths: Mapping[str, int],
+    chosen: Mapping[str, str],
+    places: Sequence[str] = tuple(FITS),
+    empty: str = "",
 ) -> dict[str, str]:
     """Maps places to columns. A place that is not `chosen` takes the first free column that fits.
 
-    `lengths` has each column's longest value, best column first. Choose "" to leave a place empty.
+    `lengths` has each column's longest value, best column first. Choose `empty` for no column.
     """
     placed = dict(chosen)
     for place in places:
         if place not in placed:
             free = (name for name in lengths if name not in placed.values())
-            placed[place] = next((name for name in free if lengths[name] <= FITS[place]), "")
-    return {place: placed[place] for place in places if placed[place]}
+            placed[place] = next((name for name in free if lengths[name] <= FITS[place]), empty)
+    return {place: placed[place] for place in places if placed[place] != empty}
 
 
 def column_label(column: str) -> str:

@@ -29,7 +29,7 @@ def differences(old, new, may_differ=CIRCUMSTANCES, path=""):
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for place, pair in enumerate(zip(old, new, strict=True)):
             yield from differences(*pair, may_differ, f"{path}/{place}")
-    elif not (_same(old, new) or _was_cut_short(old, new, path)):
+    elif not (_same(old, new) or _was_cut_short(old, new, path) or _gained_presets(old, new, path)):
         yield f"{path} was {old!r:.300} and is {new!r:.300}"
 
 
@@ -38,6 +38,11 @@ def _same(old, new):
         # The last digits of a figure depend on the processor and on scipy's version.
         return abs(old - new) <= 1e-9 * max(1, abs(old))
     return old == new and isinstance(old, bool) == isinstance(new, bool)
+
+
+def _gained_presets(old, new, path):
+    """A game may gain presets, after those that it had."""
+    return path.endswith("/presets") and isinstance(new, list) and new[: len(old)] == old
 
 
 def _was_cut_short(old, new, path):

@@ -111,6 +111,8 @@ def fitted(row: Row, picture: tuple[int, int]) -> Row:
     """Fills in a board's missing height, and with no grid its width, from its picture's size."""
     if not isinstance(row, BoardRow) or (row.width and row.height):
         return row
+    if row.grid != "none" and not row.width:
+        return row
     ratio = picture[1] / picture[0]
     if row.grid == "none":
         # Of the sizes near the usual one, take that which leaves the least margin.
@@ -126,7 +128,7 @@ def fitted(row: Row, picture: tuple[int, int]) -> Row:
 
 
 def _ratio(grid: str, width: int, height: int) -> float:
-    across, down = extent(grid, (width or 1, height))
+    across, down = extent(grid, (width, height))
     return down / across
 
 

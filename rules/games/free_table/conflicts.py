@@ -54,8 +54,8 @@ def conflicts(ruleset: Ruleset, players: int) -> list[Problem]:
 def _unknown_columns(settings: FreeSettings, rows: tuple[FreeCard, ...]) -> Iterator[Problem]:
     own = list(own_columns(rows))
     for place, name in {**chosen_columns(settings), "sides": own_column(settings.sides)}.items():
-        if name and name not in own:
-            known = own if place == "sides" else [*own, AUTO, NONE]
+        known = own if place == "sides" else [*own, AUTO, NONE]
+        if name and name not in known:
             hint = suggestion(name, known) if known else "Add it to the sheet cards."
             yield Problem(f"No card fills a column {quoted(name)}. {hint}", setting=place)
 

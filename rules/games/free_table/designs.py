@@ -61,15 +61,15 @@ def own_columns(rows: tuple[FreeCard, ...]) -> dict[str, int]:
 
 
 def chosen_columns(settings: FreeSettings) -> dict[str, str]:
-    """Maps each place that is not left at "auto" to its column, or to "" if it stays empty."""
-    chosen = {place: own_column(getattr(settings, place)) for place in FITS}
-    return {place: "" if name == NONE else name for place, name in chosen.items() if name != AUTO}
+    """Maps each place that is not left at "auto" to its column, or to "none"."""
+    chosen = {place: own_column(getattr(settings, place)) or NONE for place in FITS}
+    return {place: name for place, name in chosen.items() if name != AUTO}
 
 
 def designs(settings: FreeSettings, rows: tuple[FreeCard, ...]) -> list[Design]:
     lengths, sides = own_columns(rows), own_column(settings.sides)
-    lengths.pop(sides, None)
-    placed = place_columns(lengths, chosen_columns(settings))
+    free = {name: length for name, length in lengths.items() if name not in (sides, AUTO)}
+    placed = place_columns(free, chosen_columns(settings), empty=NONE)
     decks = decks_of(settings, rows)
     numbers = {key: number for number, key in enumerate(decks)}
     found = []
