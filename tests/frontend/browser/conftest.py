@@ -1,11 +1,12 @@
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.frontend.browser.pages import DESKTOP
 from tests.needs import need
-from tests.sites import PATIENCE
+from tests.sites import PATIENCE, Site
 
 # What Chromium itself logs while a test has the server or the network switched off.
 OUTAGE = re.compile(r"WebSocket connection to .* failed|net::ERR_")
@@ -53,3 +54,12 @@ def visitor(browser, console_errors):
     yield make
     for context in contexts:
         context.close()
+
+
+@pytest.fixture(scope="module")
+def felt_site(tmp_path_factory):
+    """A site with the made-up Python games of the folder `games`."""
+    games = {"PLAYBENCH_GAMES": str(Path(__file__).with_name("games"))}
+    site = Site(tmp_path_factory.mktemp("felt"), "--workers", "1", env=games, warm=True)
+    yield site.start()
+    site.stop()

@@ -98,6 +98,6 @@ GAME = playbench.Game(
         "small": Preset("Few cards.", {"hand": 3, "field": 2}),
         "two-hands": Preset("A second hand.", {"hand": 6, "reserve": 5, "field": 3}),
         "laid-out": Preset("In lines.", {"hand": 5, "laid_out": True}),
-        "hoard": Preset("Too many to show.", {"hand": 14, "reserve": 0, "field": 6}),
+        "hoard": Preset("Too many to show.", {"hand": 40, "field": 6}),
     },
 )
