@@ -14,19 +14,20 @@ from variants.models import Designer
 logger = logging.getLogger(__name__)
 
 
-def queue(owner: Designer, ruleset: Ruleset, sheet: str, place: int) -> Preview:
+def queue(owner: Designer, ruleset: Ruleset, sheet: str, place: int, name: str = "") -> Preview:
     """Queues a preview in place of the owner's last, so that quick typing builds up no queue.
 
     The editor's table shows all boards at once, so each board has a preview of its own, which stays
-    while the board looks the same.
+    while the board looks the same. `name` is the board's fingerprint, if the caller has it.
     """
     from cards.paint.painting import fingerprint
 
-    boards, name = [each.name for each in ruleset.game.sheets if each.fit], ""
+    boards = [each.name for each in ruleset.game.sheets if each.fit]
     replaced = owner.previews.exclude(sheet__in=boards)
     if sheet in boards:
         replaced = owner.previews.filter(sheet=sheet, place=place)
-        name = fingerprint(face) if (face := face_of(ruleset, sheet, place)) else ""
+        if not name and (face := face_of(ruleset, sheet, place)):
+            name = fingerprint(face)
         same = replaced.defer("data").filter(fingerprint=name).first() if name else None
         # A finished one's image may have been cleared away since.
         if same and (same.lease_until or recorded_warnings(name) is not None):

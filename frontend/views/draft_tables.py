@@ -71,6 +71,6 @@ def _pictures(
     for sheet in (sheet.name for sheet in ruleset.game.sheets if sheet.fit):
         for place, row in enumerate(row_keys(row.name for row in ruleset.sheets[sheet])):
             if (key := face_key(sheet, row)) in looks and key not in faces:
-                drawing = previews.queue(designer, ruleset, sheet, place)
+                drawing = previews.queue(designer, ruleset, sheet, place, looks[key])
                 boards[key] = reverse("preview", args=[drawing.pk])
     return {"faces": faces, "boards": boards, "pending": base.rendering.pending}
