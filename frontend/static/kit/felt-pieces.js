@@ -155,7 +155,7 @@ export class Pieces {
     const note = typeof part.searcher === "number" ? `${this.#table.name(part.searcher)} is searching` : "";
     const name = this.keep(["name", part.piece, part.name, note], () => html("bdi", { class: "felt-name" }, note || part.name));
     const pile = arrange(this.keep(["pile", part.piece], () => html("div", { class: "felt-pile" })), stack, name);
-    set(pile, { "data-open": open });
+    set(pile, { "data-open": open }).classList.toggle("felt-slot", part.count === 0 && !part.bag);
     return this.#zone(part, pile, part.known?.length > 0 && this.#known(part));
   }
 

@@ -136,7 +136,7 @@ def test_one_touch_enlarges_any_card_and_makes_no_move(felt_site, visitor):
             assert large.bounding_box()["height"] > 0.55 * screen["height"]
             large.tap()
             expect(large).to_be_hidden()
-    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+    expect(page.get_by_role("button", name="Cancel", exact=True)).to_be_visible()
     assert page.locator("body").get_attribute("data-seq") == seq
 
 
