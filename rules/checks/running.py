@@ -37,8 +37,8 @@ class Check:
     title: str
     # Raises Fault, or returns a note.
     run: Callable[[Bench], str | None]
-    # The games that get this check unless others are asked for.
-    games: type[Game] = Game
+    # True if only games that are written with `playbench.State` get it unasked.
+    python_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,9 +51,9 @@ class Result:
 
 
 CHECKS = {
-    "places": Check("No card is in two zones", places.one_place, TabletopGame),
+    "places": Check("No card is in two zones", places.one_place, python_only=True),
     "endings": Check("Random games end, with a result and metrics", whole_games.endings),
-    "yields": Check("Each helper with choices is run", yields.awaited, TabletopGame),
+    "yields": Check("Each helper with choices is run", yields.awaited, python_only=True),
     "json": Check("Views, moves and events are plain JSON", whole_games.plain_json),
     "pieces": Check("No piece appears or vanishes", whole_games.pieces),
     "legal-moves": Check("The legal moves agree with why_not", moves.legal_moves),
@@ -100,7 +100,8 @@ def check_game(
     if bots is None:
         bots = {name: bot_named(name) for name in CHECKED_BOTS if game.has_bots}
 
-    codes = checks or [code for code, check in CHECKS.items() if isinstance(game, check.games)]
+    python = isinstance(game, TabletopGame)
+    codes = checks or [code for code, check in CHECKS.items() if python or not check.python_only]
 
     def results() -> Iterator[Result]:
         for name, ruleset in rulesets.items():

@@ -17,8 +17,6 @@ DRAWS = "draws"
 DRAWN, SCORED = "drawn", "scored"
 # `finish([])` may mean a draw or that all lost, so to a bot it is only a little better than a loss.
 NOBODY_WINS_WORTH, NOBODY_WINS_APPEAL = 0.03, -0.5
-# The weight of an estimate that all seats share. It is small, so that it only breaks ties.
-COMMON_GOOD = 2**-16
 
 
 class Contest(Tabletop):
@@ -98,11 +96,8 @@ class Contest(Tabletop):
             estimates = [_mean(estimates, team) for team in teams]
             seat = next(place for place, team in enumerate(teams) if seat in team)
         own = estimates.pop(seat)
-        if not estimates:
+        if not estimates or (estimates.count(own) == len(estimates) and self.kit.cooperative):
             return own
-        if estimates.count(own) == len(estimates):
-            # A co-operative game that declares no team has no other sign of progress.
-            return own * COMMON_GOOD
         return own - sum(estimates) / len(estimates)
 
     def decided(self) -> bool:
@@ -114,14 +109,16 @@ class Contest(Tabletop):
         if self.ending == DRAWN:
             return 1 / max(2, len(teams) or self.players)
         if not self.won:
-            return 0.0 if len(teams) == 1 else NOBODY_WINS_WORTH
+            return 0.0 if self.kit.cooperative else NOBODY_WINS_WORTH
+        if len(self.won) == self.players and self.kit.cooperative:
+            return 1.0
         sides = sum(team[0] in self.won for team in teams) or len(self.won)
         return 1 / sides if seat in self.won else 0.0
 
     def end_appeal(self, seat: int) -> float:
         if self.ending == DRAWN:
             return 0.0
-        if not self.won and len(self.kit.teams) != 1:
+        if not self.won and not self.kit.cooperative:
             return NOBODY_WINS_APPEAL
         return self.end_worth(seat) or -1.0
 

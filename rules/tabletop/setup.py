@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from typing import Any
 
 from rules.engine.rng import Rng
@@ -16,6 +17,7 @@ from rules.tabletop.effects import pausing_methods
 from rules.tabletop.knowledge import Catalog
 from rules.tabletop.moves import Numbering
 from rules.tabletop.pictures import picture_key
+from rules.tabletop.teams import has_common_score
 
 
 class Kit(Setup):
@@ -74,6 +76,11 @@ class Kit(Setup):
             hint = suggestion(file, self._pictures) if self._pictures else ""
             raise ValueError(f"{quoted(file)} is not among the Game's pictures. {hint}".strip())
         return picture_key(file)
+
+    @cached_property
+    def cooperative(self) -> bool:
+        """Whether bots should play for a common goal, declared or not."""
+        return len(self.teams) == 1 if self.teams else has_common_score(self)
 
     def start(self, rng: Rng, events: list[dict[str, Any]] | None) -> Running:
         game = Running(self, rng, events)

@@ -118,8 +118,16 @@ def test_a_bot_gives_its_points_to_its_team():
 @pytest.mark.parametrize("teams", [None, 1])
 @pytest.mark.parametrize("rules", [sides.Harvest, sides.HarvestForScore])
 def test_bots_take_every_common_point_even_if_no_team_is_declared(rules, teams):
+    assert played(rules, ["mcts:60"] * 3, teams=teams)["winners"] == [0, 1, 2]
     for seed in range(3):
         assert played(rules, ["greedy"] * 3, seed, teams=teams)["scores"] == [8, 8, 8]
+
+
+def test_a_tie_in_a_contest_is_no_common_goal():
+    state = started(sides.Gifts)
+    for points in state.rules.points:
+        points.value = 3
+    assert state.lead(0) == 0
 
 
 def test_a_cooperative_report_has_one_win_rate_and_no_contest():
