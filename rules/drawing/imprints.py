@@ -64,6 +64,7 @@ class Imprint:
             "figures": figures,
             "color": COLORS.get(self.color, self.color),
             "icon": "" if GLYPH.fullmatch(self.icon) else self.icon,
+            "art": bool(GLYPH.fullmatch(self.icon)),
             "shape": "" if self.shape == "card" else self.shape,
         }
         return {name: value for name, value in fields.items() if value}

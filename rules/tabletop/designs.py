@@ -29,6 +29,8 @@ class Design:
     own: bool
     # The non-empty values of the columns that the game adds to CardRow and shows, as text.
     figures: dict[str, str]
+    # Whether the game draws the face itself.
+    own_face: bool
 
     def imprint(self) -> Imprint:
         row = self.row
@@ -54,7 +56,11 @@ class Design:
         """Returns what a view says of each copy, apart from its `piece`."""
         lines = [self.row.text, *(f"{name} {value}" for name, value in self.figures.items())]
         words = {"name": self.row.name, "lines": [line for line in lines if line]}
-        return {"face": self.face, "back": self.back, **words, **self.imprint().shown()}
+        printed = self.imprint().shown()
+        if self.own_face:
+            # With these, a browser would draw the plain face over the game's own.
+            printed = {key: each for key, each in printed.items() if key not in ("color", "icon")}
+        return {"face": self.face, "back": self.back, **words, **printed}
 
 
 class Designer:
@@ -66,7 +72,9 @@ class Designer:
         shapes: Mapping[str, PieceShape],
         own_decks: Collection[str],
         hidden_columns: Collection[str],
+        own_faces: bool,
     ) -> None:
+        self._own_faces = own_faces
         columns = {name for row in sheets.values() for name in row.model_fields}
         if not isinstance(shapes, Mapping):
             raise TypeError(f'shapes must be like {{"tiles": "square"}}, not {shapes!r}.')
@@ -98,6 +106,7 @@ class Designer:
                     shape,
                     sheet in self._own,
                     {name: as_text(cell) for name, cell in cells.items() if cell not in ("", ())},
+                    self._own_faces,
                 )
 
 

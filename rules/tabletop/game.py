@@ -88,7 +88,10 @@ class TabletopGame(Game):
         if not callable(teams):
             teams_of(teams, None, players[0])
         self._state, self._conflict, self._face = state, conflict, face
-        self._designs = Designer(sheets or {}, shapes or {}, own_decks, hidden_columns).designs
+        own_faces = face is not None
+        self._designs = Designer(
+            sheets or {}, shapes or {}, own_decks, hidden_columns, own_faces
+        ).designs
         self._pictures = Pictures(folder, pictures or {})
         rulebook = folder / "rulebook.md"
         self._rulebook = read_file(rulebook) if rulebook.exists() else summary

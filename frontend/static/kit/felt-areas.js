@@ -26,7 +26,8 @@ function contents(parts, heads, board) {
   const outlines = parts.map((part) => (isBoard(part) ? [part.name, part.width, part.height, part.cells?.length, part.line, part.place] : part));
   const shown = parts.flatMap((part) => (isBoard(part) ? [] : part.kind === "pile" ? [...(part.cards ?? []).slice(-1), ...(part.known ?? [])] : (part.cards ?? [])));
   const names = new Set(shown.flatMap(({ face, name = "" }) => (face ? name : [])));
-  return { looks: JSON.stringify([outlines, heads]), word: Math.max(0, ...[...names].map((name) => longestWord(name).ems)), board: parts.some(isBoard) ? board : 0 };
+  const word = Math.max(0, ...[...names].map((name) => longestWord(name).ems));
+  return { looks: JSON.stringify([outlines, heads]), word, lines: linesOf(parts).length, board: parts.some(isBoard) ? board : 0 };
 }
 
 export class Areas {

@@ -42,6 +42,7 @@ function nameplate(name, kind) {
   const [plate, { ems, letters }] = [html("bdi", { class: kind }, name), longestWord(name)];
   plate.style.setProperty("--word", String(ems));
   plate.style.setProperty("--letters", String(letters));
+  plate.style.setProperty("--length", String(name.length || 1));
   return plate;
 }
 
@@ -81,10 +82,16 @@ export function picture(table, shown) {
 }
 
 /** Writes a card's name and numbers over its image, for sizes at which the image cannot be read. @param {Card} shown */
-function label({ name = "", figures = [], color, icon }) {
-  const corners = figures.map(({ value, corner }, place) => html("b", { class: `felt-figure felt-corner-${corner ?? place}` }, value));
-  const art = html("span", { class: "felt-art" }, !!icon && html("img", { src: iconUrl(icon), alt: "", draggable: "false" }));
-  const element = html("span", { class: "felt-label", "data-top": figures.length > 0 && (figures[0].corner ?? 0) < 2, "data-icon": !!icon }, ...corners, art, nameplate(name, "felt-plate"));
+function label({ name = "", figures = [], color, icon, art }) {
+  const corners = figures.map(({ value, corner }, place) => {
+    const badge = html("b", { class: `felt-figure felt-corner-${corner ?? place}` }, value);
+    badge.style.setProperty("--digits", String(String(value).length || 1));
+    return badge;
+  });
+  const middle = html("span", { class: "felt-art" }, !!icon && html("img", { src: iconUrl(icon), alt: "", draggable: "false" }));
+  // A face with no colour is the game's own, and like uploaded art it shows through.
+  const shows = icon ? "icon" : !color ? "own" : art ? "art" : "none";
+  const element = html("span", { class: "felt-label", "data-top": figures.length > 0 && (figures[0].corner ?? 0) < 2, "data-shows": shows }, ...corners, middle, nameplate(name, "felt-plate"));
   return painted(element, color ?? "#2b2938");
 }
 

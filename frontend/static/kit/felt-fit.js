@@ -21,6 +21,7 @@ const LEAD = 4;
 // The boards' height as a share of the table's: the least, and what they get before the cards get anything.
 const [LEAST_BOARD, FAIR_BOARD] = [0.3, 0.42];
 const BOARD_STEP = 12;
+const WIDE = 600;
 // The lines of cards that scroll sideways. A hand of up to ten never does.
 const STRIP = ".felt-endless, [data-strips] .felt-long, [data-strips]:not(.felt-held) .felt-cards";
 
@@ -46,8 +47,13 @@ export class Fit {
     for (const [each] of scrolled) set(each, { "data-scrolls": false });
     for (const line of lines) line.style.maxWidth = "";
     for (const area of AREAS) this.#gauges[area].begin(needs[area], `${root.clientWidth} ${root.clientHeight}`);
-    this.#sizeBoards(this.#boardStep(LEAST_BOARD));
-    if (this.#squeeze(needs.middle.board > 0)) this.#enlarge();
+    this.#size(needs);
+    // On a wide screen, the designer's lines give way before cards lose their pictures.
+    const gauges = Object.values(this.#gauges);
+    if (this.#panes.cloth.offsetWidth >= WIDE && gauges.some(({ contents, step }) => contents.word && step < FULL_HEIGHT)) {
+      for (const gauge of gauges) Object.assign(gauge, { flows: gauge.contents.lines > 1 && !gauge.contents.board, roomy: false });
+      this.#size(needs);
+    }
     for (const area of AREAS) this.#gauges[area].apply();
     this.#balance(lines.filter((line) => !line.matches(STRIP)));
     this.#panes.settle();
@@ -55,15 +61,21 @@ export class Fit {
     for (const [each, left, top] of scrolled) each.scrollTo(left, top);
   }
 
-  /** Gives up as little as it can until the smallest pieces fit, and says whether they do. @param {boolean} sharedBoard */
-  #squeeze(sharedBoard) {
+  /** @param {Needs} needs */
+  #size(needs) {
+    this.#sizeBoards(this.#boardStep(LEAST_BOARD));
+    if (this.#squeeze(needs)) this.#enlarge();
+  }
+
+  /** Gives up as little as it can until the smallest pieces fit, and says whether they do. @param {Needs} needs */
+  #squeeze(needs) {
     /** @param {Columns} plan @param {Area[]} strips */
     const excess = (plan, strips, wholeWords = false) => {
       this.#columns = this.#panes.use(plan);
       for (const area of AREAS) Object.assign(this.#gauges[area], { strips: strips.includes(area) }).shrink(wholeWords);
       return this.#excess();
     };
-    const plans = this.#panes.plans(sharedBoard);
+    const plans = this.#panes.plans(needs.middle.board > 0);
     if (AREAS.some((area) => this.#gauges[area].hasLongWords) && excess(plans[0], [], true) <= 0) return true;
     if (STRIPS.some((strips) => plans.some((plan) => excess(plan, strips) <= 0))) return true;
     const excesses = plans.map((plan) => excess(plan, AREAS));
@@ -90,7 +102,8 @@ export class Fit {
     const lead = Math.min(Math.min(...gauges.map(({ step }) => step)) + LEAD, most);
     for (const gauge of read) this.#raise([gauge], Math.min(lead, FULL_HEIGHT));
     this.#raise([hand], Math.max(lead, BESIDE_BOARDS));
-    for (const gauge of others) this.#raise([gauge], hand.contents.word ? Math.min(lead, hand.step + 1) : lead);
+    // Backs need be no larger than the cards in the hand.
+    for (const gauge of others) this.#raise([gauge], hand.contents.word && !gauge.contents.word ? Math.min(lead, hand.step + 1) : lead);
     this.#grow(0, 1, (step) => (this.#gauges.others.roomy = this.#gauges.mine.roomy = step > 0));
   }
 

@@ -7,6 +7,7 @@ import { set } from "./dom.js";
  * @typedef {object} Contents What a pane holds.
  * @property {string} looks Changes whenever the pane's height may.
  * @property {number} word The longest word on its cards, in ems; 0 if it has no card to read.
+ * @property {number} lines How many lines the designer has laid its parts out in.
  * @property {number} board Its boards' share of the boards' height; 0 if it has none.
  */
 
@@ -22,8 +23,9 @@ const SHARES = { hand: 1.1, middle: 1, mine: 0.9, others: 0.8 };
 const LOW_WIDTHS = [84, 74, 64, 58, 52];
 // Five cards of this width make a row on a phone. On a crowded table, a word that needs more is broken.
 const FIVE_ABREAST = 64;
-// From this width, a card's printed text is worth showing.
+// From this width, a card's printed text is worth showing, if its name fits between the numbers, which take `CORNERS`.
 const LARGE = 100;
+const CORNERS = 0.54;
 // The pixels for each em of a word, at the least size of text, with the letters as close as they get.
 const TIGHTEST_EM = 9;
 
@@ -39,10 +41,12 @@ export class Gauge {
   boards = 0;
   /** Whether rows scroll sideways, and do not wrap. */
   strips = false;
+  /** Whether the designer's lines may stand side by side. */
+  flows = false;
   /** Whether players' names may be long. */
   roomy = false;
   /** @type {Contents} */
-  contents = { looks: "", word: 0, board: 0 };
+  contents = { looks: "", word: 0, lines: 0, board: 0 };
   #pane;
   #area;
   #room = "";
@@ -67,7 +71,7 @@ export class Gauge {
   /** @param {Contents} contents @param {string} room The size of the whole table, on which the styles depend. */
   begin(contents, room) {
     if (contents.looks !== this.contents.looks || room !== this.#room) this.#heights.clear();
-    [this.contents, this.#room, this.roomy] = [contents, room, false];
+    [this.contents, this.#room, this.roomy, this.flows] = [contents, room, false, false];
   }
 
   /** Finds the pane's lowest form at its present width. @param {boolean} wholeWords */
@@ -103,14 +107,15 @@ export class Gauge {
   }
 
   #look() {
-    const { step, strips, roomy } = this;
+    const { step, strips, roomy, flows } = this;
     const wanted = Math.min((WIDTHS[step - HEIGHTS.length] ?? 0) * SHARES[this.#area], 0.3 * this.#width);
     const card = Math.floor(step < LOW_STEPS ? this.#low : Math.max(this.#least, wanted));
     // A player's pile of backs is the last thing to get its full size.
     const lowPiles = step < (this.#area === "middle" ? LOW_STEPS : FULL_HEIGHT + 2);
+    const large = card >= LARGE && card * (1 - CORNERS) >= this.contents.word * TIGHTEST_EM;
     return {
       sizes: { card: `${card}px`, tall: HEIGHTS[step] ?? 1.4, board: `${Math.floor(this.boards * this.contents.board)}px`, abreast: this.#abreast },
-      forms: { low: step < LOW_STEPS, lowest: step === 0, "low-piles": lowPiles, large: card >= LARGE, strips, roomy },
+      forms: { low: step < LOW_STEPS, lowest: step === 0, "low-piles": lowPiles, large, strips, roomy, flows },
     };
   }
 

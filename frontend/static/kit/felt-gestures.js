@@ -11,7 +11,8 @@
  * @property {(at: Point) => void} carry
  * @property {(at: Point | null) => void} drop Null if the drag was called off.
  */
-/** @typedef {{id: number, from: Point, thing: Thing, touch: boolean, free: boolean, scrolls: string, phase: "down" | "held" | "dragging"}} Press */
+/** A press has `rested` once it may drag in any direction, and is `held` if that has enlarged a card too. */
+/** @typedef {{id: number, from: Point, thing: Thing, touch: boolean, free: boolean, scrolls: string, phase: "down" | "rested" | "held" | "dragging"}} Press */
 
 const HOLD_MS = 400;
 // A press may move this many pixels and still be a tap.
@@ -32,13 +33,9 @@ export class Gestures {
     root.addEventListener("pointerdown", (event) => this.#down(event), { capture: true });
     // The first move of a finger that has rested would otherwise start to scroll.
     root.addEventListener("touchmove", (event) => this.#busy && event.cancelable && event.preventDefault(), { passive: false });
-    root.addEventListener("click", (event) => this.spent && event.detail > 0 && event.stopPropagation(), { capture: true });
+    // The click that follows a drag or a long press is no tap.
+    root.addEventListener("click", (event) => performance.now() < this.#spentUntil && event.detail > 0 && event.stopPropagation(), { capture: true });
     root.addEventListener("keydown", () => (this.#spentUntil = 0), { capture: true });
-  }
-
-  /** Whether the press under way, or the one just ended, was no tap. */
-  get spent() {
-    return this.#busy || performance.now() < this.#spentUntil;
   }
 
   /** Whether a finger is down, so that a context menu is only the browser's own long press. */
@@ -67,7 +64,7 @@ export class Gestures {
     /** @type {Press} */
     const press = (this.#press = { id: event.pointerId, from: { x: event.clientX, y: event.clientY }, thing, touch, free, scrolls, phase: "down" });
     // A mouse enlarges a card by resting on it, so a slow click stays a click.
-    if (touch) this.#timer = setTimeout(() => (this.#handlers.hold(thing) || free) && (press.phase = "held"), HOLD_MS);
+    if (touch) this.#timer = setTimeout(() => (press.phase = this.#handlers.hold(thing) ? "held" : free ? "rested" : "down"), HOLD_MS);
     for (const type of ["pointermove", "pointerup", "pointercancel", "keydown"]) addEventListener(type, this, { capture: true });
   }
 
@@ -98,7 +95,7 @@ export class Gestures {
   /** @param {Point | null} at */
   #end(at) {
     const phase = this.#press?.phase;
-    if (this.#busy) this.#spentUntil = performance.now() + CLICK_MS;
+    if (phase === "held" || phase === "dragging") this.#spentUntil = performance.now() + CLICK_MS;
     this.#press = null;
     clearTimeout(this.#timer);
     for (const type of ["pointermove", "pointerup", "pointercancel", "keydown"]) removeEventListener(type, this, { capture: true });

@@ -37,8 +37,9 @@ export class Panes {
     const [width, height] = [this.cloth.offsetWidth + this.side.offsetWidth, this.#root.clientHeight];
     const sideways = width >= 480 && height <= 440;
     const seated = this.mine.childElementCount > 0;
+    const duel = this.others.childElementCount === 1 && !this.middle.childElementCount && this.hand.childElementCount > 0;
     let plans = [PLANS.upright];
-    if (sideways && seated) plans = sharedBoard ? [PLANS.boardApart, PLANS.facing] : [PLANS.facing, PLANS.handApart];
+    if (sideways && seated) plans = sharedBoard ? [PLANS.boardApart, PLANS.facing] : duel ? [PLANS.handApart, PLANS.facing] : [PLANS.facing, PLANS.handApart];
     else if (sharedBoard && (sideways || width > 1.3 * height)) plans = [PLANS.boardApart, PLANS.upright];
     const stays = plans.includes(this.#plan) && width === this.#width;
     this.#width = width;

@@ -13,7 +13,7 @@ import { counted, number } from "./words.js";
  * Any piece: a card, or with `shape` a tile, token or pawn.
  * @typedef {{
  *   piece?: string, face?: string, back?: string, name?: string, lines?: string[], down?: boolean, known?: boolean,
- *   shape?: string, turn?: number, on?: string, seat?: number, color?: string, icon?: string,
+ *   shape?: string, turn?: number, on?: string, seat?: number, color?: string, icon?: string, art?: boolean,
  *   figures?: {label: string, value: string | number, corner?: number}[], tokens?: {name: string, count: number}[], [more: string]: any
  * }} Card
  */
@@ -151,10 +151,12 @@ export class Pieces {
     const shown = part.bag
       ? this.keep(["bag", part.piece], () => html("span", { class: "felt-bag" }, svg("svg", { viewBox: "0 0 40 40" }, svg("path", { d: BAG }), svg("path", { d: "M14 12h12m-3 0l5 6m-5-6l1 8" }))))
       : top && this.keep(["top", part.piece, top, part.shuffles], () => html("span", { class: "felt-top", "data-card": top.piece }, ...lying(this.#table, top)));
-    arrange(stack, shown, this.keep(["count", part.piece, part.count], () => html("span", { class: "felt-count" }, part.count)));
+    const count = this.keep(["count", part.piece, part.count], () => html("span", { class: "felt-count" }, part.count));
+    // On a face, the count would hide one of its numbers.
+    arrange(stack, shown, !open && count);
     const note = typeof part.searcher === "number" ? `${this.#table.name(part.searcher)} is searching` : "";
     const name = this.keep(["name", part.piece, part.name, note], () => html("bdi", { class: "felt-name" }, note || part.name));
-    const pile = arrange(this.keep(["pile", part.piece], () => html("div", { class: "felt-pile" })), stack, name);
+    const pile = arrange(this.keep(["pile", part.piece], () => html("div", { class: "felt-pile" })), stack, name, open && count);
     set(pile, { "data-open": open }).classList.toggle("felt-slot", part.count === 0 && !part.bag);
     return this.#zone(part, pile, part.known?.length > 0 && this.#known(part));
   }
@@ -183,7 +185,9 @@ export class Pieces {
     /** @param {number} index */
     const button = (index, attached = false) => {
       const card = cards[index];
-      const thing = { names: [...(card.piece ? [card.piece] : []), spot(index)], part, card, index };
+      // In a rival's hand, a known card's place in the list is not its true place.
+      const place = part.kind === "hand" && card.known ? `${part.piece}-known-${index}` : spot(index);
+      const thing = { names: [...(card.piece ? [card.piece] : []), place], part, card, index };
       const element = this.#button(thing, "card", card, () => lying(this.#table, card));
       return set(element, { "data-card": card.piece, "data-low": attached, "aria-label": described(this.#table, card) });
     };
