@@ -138,7 +138,7 @@ def _emblem(
     if emoji:
         yield Icon(emoji, middle, round(cells.unit * 0.6 if tracked else min(side / 2, cells.unit)))
     if title:
-        box = Box(round(whole.width * 0.1), 10, round(whole.width * 0.8), round(side / 6))
+        box = Box(round(whole.width * 0.1), MARGIN, round(whole.width * 0.8), round(side / 6))
         yield Text(title, box, round(side / 8), mix(color, PAPER, 0.35), "display")
 
 
@@ -146,12 +146,12 @@ def _lettering(cells: _Cells, track: Sequence[Cell], labels: Mapping[Cell, str])
     halo, least = Outline(WHITE, max(1, round(cells.unit / 70))), max(6, round(cells.unit / 16))
     numbers = {cell: number for number, cell in enumerate(track, 1)}
     for cell, number in numbers.items():
-        box = cells.box(cell, -0.43, -0.13, 0.5 if cells.hexes else 0.76)
+        box = cells.box(cell, -0.37, -0.1, 0.5 if cells.hexes else 0.74)
         align: Literal["center", "left"] = "center" if cells.hexes else "left"
-        size = max(least, round(cells.unit * 0.24))
+        size = max(least, round(cells.unit * 0.22))
         yield Text(str(number), box, size, INK, "display", align, halo, least)
     for cell, label in labels.items():
-        top = -0.14 if cell in numbers else -0.36
+        top = -0.12 if cell in numbers else -0.36
         first, _, rest = label.partition(" ")
         if icon_code(first) in icon_files() and not first.isascii():
             if rest and cell in numbers and not cells.hexes:
@@ -164,5 +164,5 @@ def _lettering(cells: _Cells, track: Sequence[Cell], labels: Mapping[Cell, str])
         if label:
             size = max(least, round(cells.unit * (0.42 if len(label) <= 2 else 0.2)))
             yield Text(
-                label, cells.box(cell, top, 0.4, 0.8), size, INK, "bold", "center", halo, least
+                label, cells.box(cell, top, 0.37, 0.74), size, INK, "bold", "center", halo, least
             )

@@ -168,7 +168,7 @@ def _wedges(shape: PieceShape, sides: Sequence[str], usual: Color) -> Iterator[S
     middle, outer, inner = (
         (width / 2, height / 2),
         _corners(shape, _BLEEDING),
-        _corners(shape, 0.78),
+        _corners(shape, 0.7),
     )
     read = [_color_and_label(side, usual) for side in sides]
     # Sides of one colour are one figure, so that no seam shows between them.
@@ -182,8 +182,8 @@ def _wedges(shape: PieceShape, sides: Sequence[str], usual: Color) -> Iterator[S
     for at, (color, label) in enumerate(read):
         if label:
             (x0, y0), (x1, y1) = inner[at], inner[(at + 1) % len(inner)]
-            box = _around(((x0 + x1) / 2, (y0 + y1) / 2), 104, 96)
-            yield Text(label, box, 76, ink_on(color), "display")
+            box = _around(((x0 + x1) / 2, (y0 + y1) / 2), 84, 84)
+            yield Text(label, box, 68, ink_on(color), "display")
 
 
 def _plate(imprint: Imprint, color: Color) -> Iterator[Shape]:
@@ -191,7 +191,7 @@ def _plate(imprint: Imprint, color: Color) -> Iterator[Shape]:
     width, height = SIZES[imprint.shape]
     words = "\n".join(filter(None, [imprint.subtitle, imprint.text]))
     if imprint.sides:
-        wide = tall = 290 if words else 230
+        wide = tall = 280 if words else 230
     else:
         wide, tall = (380, 340) if imprint.shape == "hex" else (width - 100, height - 100)
     plate = _around((width / 2, height / 2), wide, tall, 48)
@@ -257,7 +257,7 @@ def _figures(shape: PieceShape, values: Sequence[str]) -> Iterator[Shape]:
             yield Figure((box,), WHITE, Outline(INK, 3))
             yield Text(joined, box.inset(4), 54, INK, "display")
         return
-    across, down = (200, 112) if shape == "hex" else (width / 2 - 76, height / 2 - 76)
+    across, down = (192, 108) if shape == "hex" else (width / 2 - 76, height / 2 - 76)
     for place, value in enumerate(values):
         if value:
             left, top = place % 2 == 0, place < 2

@@ -38,7 +38,8 @@ def merged(
         both["texts"] = _texts(old, their, mine["texts"], game, clashes)
     empty: Data = {sheet.name: [] for sheet in (game.sheets if game else ()) if sheet.optional}
     old, their, my = ({**empty, **data["sheets"]} for data in (start, theirs, mine))
-    both["sheets"] = _sheets(old, their, my, clashes)
+    sheets = _sheets(old, their, my, clashes)
+    both["sheets"] = {name: rows for name, rows in sheets.items() if rows or name not in empty}
     return both, clashes
 
 
