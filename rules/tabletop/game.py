@@ -13,6 +13,7 @@ from rules.drawing.imprints import PieceShape
 from rules.drawing.piece_faces import TILE, TOKEN, piece_back, piece_face
 from rules.fields import Settings, as_text
 from rules.game import Component, Game, Metric, Preset, Section
+from rules.loading.registry import game_named, games
 from rules.problems import Problem, quoted, suggestion
 from rules.rulebook_text import sections
 from rules.rulesets import Ruleset
@@ -105,6 +106,9 @@ class TabletopGame(Game):
                 self.board = f"games/{slug}/board.js"
 
     def __reduce__(self) -> tuple[Any, ...]:
+        # By its slug where possible, since its functions may be lambdas, which cannot be pickled.
+        if games().get(self.slug) is self:
+            return game_named, (self.slug,)
         return partial(TabletopGame, **self._arguments), ()
 
     def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:

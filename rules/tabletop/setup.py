@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -80,7 +81,12 @@ class Kit(Setup):
     @cached_property
     def cooperative(self) -> bool:
         """Whether bots should play for a common goal, declared or not."""
-        return len(self.teams) == 1 if self.teams else has_common_score(self)
+        if self.teams:
+            return len(self.teams) == 1
+        # A fault that only a trial game meets must not stop the game that is being played.
+        with suppress(Exception):
+            return has_common_score(self)
+        return False
 
     def start(self, rng: Rng, events: list[dict[str, Any]] | None) -> Running:
         game = Running(self, rng, events)

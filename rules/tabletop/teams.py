@@ -1,4 +1,4 @@
-"""Reads the teams that a Python game declares, and notices a co-operative one that declares none."""
+"""Reads a Python game's teams, and notices a co-operative game that declares none."""
 
 from collections.abc import Callable, Iterable
 from typing import Any

@@ -1,5 +1,7 @@
 """Teams, co-operative games and draws: in results, in bots' play and in reports."""
 
+import pickle
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,6 +10,7 @@ from frontend.reports import charts, playtest_figures
 from rules.bots import bot_named
 from rules.bots.playouts import play_out
 from rules.engine.rng import seeded
+from rules.loading.registry import game_named
 from rules.rulesets import preset
 from rules.tabletop.teams import teams_of
 from rules.viewing import events_for, result_of
@@ -19,6 +22,7 @@ from simulations.studies.ladder import Ladder
 from tables.models import Table
 from tests.rules.own_games.course import sides
 from tests.rules.own_games.course.base import game_of, started
+from tests.rules.own_games.folders import rewrite
 
 SEARCHING = ["greedy", "mcts:60"]
 
@@ -84,6 +88,12 @@ def test_teams_are_a_number_or_lists_or_a_function(rule, teams):
 def test_a_wrong_declaration_is_named(more, words):
     with pytest.raises((TypeError, ValueError), match=words):
         played(sides.offering("draw"), ["random"] * 2, **more)
+
+
+def test_a_game_whose_teams_are_a_lambda_can_be_sent_to_another_process(starter):
+    rewrite(starter / "game.py", "state=Draft,", "state=Draft, teams=lambda _, players: 2,")
+    copy = pickle.loads(pickle.dumps(preset(game_named("sea-loot"))))
+    assert copy.game.teams(copy, 3) == [[0, 2], [1]]
 
 
 def test_a_winners_team_wins_and_the_log_names_the_teams():
