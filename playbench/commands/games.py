@@ -55,7 +55,7 @@ def list_games(options: argparse.Namespace) -> None:
 def check(options: argparse.Namespace) -> int:
     from rules import ENGINE
     from rules.checks import check_game
-    from rules.checks.advice import ADVICE
+    from rules.checks.advice import ADVICE, AFTER_A_CRASH
     from rules.loading.registry import failures, games
     from rules.rulesets import preset, split_reference
     from rules.tabletop.game import TabletopGame
@@ -75,8 +75,9 @@ def check(options: argparse.Namespace) -> int:
         )
         for line in result.failure.splitlines():
             print(f"      {line}")
-        if result.failure and isinstance(game, TabletopGame) and result.check in ADVICE:
-            print(f"      Hint: {ADVICE[result.check]}")
+        hint = AFTER_A_CRASH if result.crashed else ADVICE.get(result.check)
+        if result.failure and hint and isinstance(game, TabletopGame):
+            print(f"      Hint: {hint}")
         failed += bool(result.failure)
         passed += not result.failure
     print(f"{game.name}: {passed} checks passed, {failed} failed, on the {ENGINE} engine.")

@@ -3,6 +3,7 @@
 _CHANCE = "Take all chance from shuffle(), a die or self.random(), and never loop over a set."
 _SECRET = "hidden cards: another's hand, or a face-down pile"
 
+AFTER_A_CRASH = "To get there yourself, give playbench.Match this game's seed, and play its moves."
 ADVICE = {
     "places": (
         "cards() gives the same cards each time, and add() does not take a card from its old zone. "

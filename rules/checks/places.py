@@ -27,11 +27,16 @@ def _require_one_place(state: Running) -> None:
 def one_place(bench: Bench) -> str:
     if not isinstance(bench.game, TabletopGame):
         return "Does not apply: the game is not written with playbench.State."
-    for play in bench.games(2500):
-        assert isinstance(play.state, Running)
-        # The opening comes first, since its moves may already fail for this reason.
-        _require_one_place(play.state)
-        for _ in play.moves():
+    try:
+        for play in bench.games(2500):
+            assert isinstance(play.state, Running)
+            # The opening comes first, since its moves may already fail for this reason.
             _require_one_place(play.state)
-        _require_one_place(play.state)
+            for _ in play.moves():
+                _require_one_place(play.state)
+            _require_one_place(play.state)
+    except Fatal:
+        raise
+    except Exception:
+        return "A game stopped for another reason, which is the next checks' to find."
     return ""

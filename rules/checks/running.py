@@ -39,6 +39,8 @@ class Check:
     run: Callable[[Bench], str | None]
     # True if only games that are written with `playbench.State` get it unasked.
     python_only: bool = False
+    # True if the later checks would only repeat its failure.
+    basic: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,11 +50,14 @@ class Result:
     preset: str
     failure: str = ""
     note: str = ""
+    crashed: bool = False
 
 
 CHECKS = {
     "places": Check("No card is in two zones", places.one_place, python_only=True),
-    "endings": Check("Random games end, with a result and metrics", whole_games.endings),
+    "endings": Check(
+        "Random games end, with a result and metrics", whole_games.endings, basic=True
+    ),
     "yields": Check("Each helper with choices is run", yields.awaited, python_only=True),
     "json": Check("Views, moves and events are plain JSON", whole_games.plain_json),
     "pieces": Check("No piece appears or vanishes", whole_games.pieces),
@@ -86,8 +91,8 @@ def check_game(
     """Runs the checks on each preset; by default all of them, with every built-in bot.
 
     `effort` scales how many moves are played. A game that spends `patience` seconds on one move has
-    hung, which ends the run, as a card in two zones does. Bad arguments are refused before any
-    check starts.
+    hung, which ends the run, as do a card in two zones and a game that does not end properly.
+    Bad arguments are refused before any check starts.
     """
     if not 0 < effort <= MAX_EFFORT:
         raise Refused(f"The effort must be above 0 and at most {MAX_EFFORT}.")
@@ -109,8 +114,10 @@ def check_game(
                 trail = Trail(patience)
                 bench = Bench(name, ruleset, bots, trail, effort, seed=f"{name}/{code}")
                 verdict = watch(partial(CHECKS[code].run, bench), trail)
-                yield Result(code, CHECKS[code].title, name, verdict.failure, verdict.note)
-                if verdict.ends_run:
+                stops = verdict.ends_run or bool(verdict.failure and CHECKS[code].basic)
+                note = "No further check was run." if stops else verdict.note
+                yield Result(code, CHECKS[code].title, name, verdict.failure, note, verdict.crashed)
+                if stops:
                     return
 
     return results()

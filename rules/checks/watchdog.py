@@ -16,7 +16,6 @@ from rules.loading.blame import last_own_line
 from rules.pools import become_child
 
 SHOWN_MOVES = 300
-NO_MORE = "No further check was run."
 _HEADING_BYTES = 2000
 _CONTEXT = multiprocessing.get_context("fork")
 
@@ -36,6 +35,8 @@ class Verdict:
     failure: str = ""
     note: str = ""
     ends_run: bool = False
+    # The game's code raised an error or hung, which says nothing about this check's subject.
+    crashed: bool = False
 
 
 class Trail:
@@ -94,12 +95,13 @@ def _work(check: Callable[[], str | None], trail: Trail, sender: Connection, par
     try:
         sender.send(Verdict(note=check() or ""))
     except Fatal as fault:
-        sender.send(Verdict(trail.after(str(fault)), NO_MORE, ends_run=True))
+        sender.send(Verdict(trail.after(str(fault)), ends_run=True))
     except Fault as fault:
         sender.send(Verdict(trail.after(str(fault))))
     except Exception as error:
         place = "in {} ({})".format(*last_own_line(error))
-        sender.send(Verdict(trail.after(f"{type(error).__name__} was raised {place}: {error}")))
+        failure = trail.after(f"{type(error).__name__} was raised {place}: {error}")
+        sender.send(Verdict(failure, crashed=True))
 
 
 def watch(check: Callable[[], str | None], trail: Trail) -> Verdict:
@@ -111,7 +113,7 @@ def watch(check: Callable[[], str | None], trail: Trail) -> Verdict:
         while not receiver.poll(0.1):
             if trail.overdue():
                 complaint = f"Nothing happened for {trail.patience:g} seconds: the code hangs."
-                return Verdict(trail.after(complaint), NO_MORE, ends_run=True)
+                return Verdict(trail.after(complaint), ends_run=True, crashed=True)
         verdict: Verdict = receiver.recv()
         return verdict
     except EOFError:

@@ -131,10 +131,9 @@ def test_a_bot_uses_what_the_effect_has_shown_it(rules):
     assert right_guesses(rules, 8) == 8
 
 
-@pytest.mark.parametrize("effort", [0.05, pytest.param(1, marks=pytest.mark.slow)])
-def test_a_game_full_of_choices_passes_every_check(effort):
-    checks = None if effort == 1 else ["clones", "views", "log", "asking", "pieces"]
-    results = check_game(game_of(Raid), checks=checks, effort=effort)
+@pytest.mark.slow
+def test_a_game_full_of_choices_passes_every_check():
+    results = check_game(game_of(Raid))
     assert [result.failure for result in results if result.failure] == []
 
 

@@ -3,8 +3,10 @@
 import pytest
 
 from rules.checks import check_game
+from rules.loading.registry import game_named
 from tests.rules.own_games.course import askings
 from tests.rules.own_games.course.base import game_of
+from tests.rules.own_games.folders import rewrite
 
 EFFORTS = [0.03, pytest.param(1, marks=pytest.mark.slow)]
 
@@ -26,6 +28,41 @@ def test_a_card_in_two_places_is_the_one_failure(rules, words):
     [result] = check_game(game_of(rules))
     assert result.failure.startswith("This card is in ")
     assert words in result.failure
+
+
+def test_checkgame_names_a_deck_that_is_dealt_twice_and_the_cure(starter, command):
+    second = 'self.pile("Spare", cards=self.cards())\n        self.deck.shuffle()'
+    rewrite(starter / "game.py", "self.deck.shuffle()", second)
+    done = command("checkgame sea-loot")
+    assert (done.status, done.out.count("FAIL"), done.out.count("Hint: ")) == (1, 1, 1)
+    assert "This card is in two zones" in done.out
+    assert "own_decks" in done.out
+
+
+def test_a_crash_is_one_failure_with_no_hint_about_something_else(starter, command):
+    rewrite(starter / "game.py", "gain = card.points", "gain = card.price")
+    done = command("checkgame sea-loot")
+    assert (done.status, done.out.count("FAIL")) == (1, 1)
+    assert "AttributeError was raised in keep" in done.out
+    assert "Hint: To get there yourself" in done.out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "trap",
+    [
+        "self.end_turn((seat + 2) % self.players)",
+        "self.ask((seat + 1) % self.players)",
+        "self.ask_all('refill', [(seat + 1) % self.players])",
+    ],
+)
+def test_one_card_of_52_that_decides_who_is_asked_is_found(eights, trap):
+    holds = 'any(c.name == "Q of spades" for c in self.hands[(seat + 1) % self.players])'
+    old = "self.refill()\n            self.end_turn()"
+    new = f'self.refill()\n            {trap} if card.rank == "2" and {holds} else self.end_turn()'
+    rewrite(eights / "game.py", old, new)
+    [result] = check_game(game_named("crazy-eights"), checks=["asking"])
+    assert "So who is asked tells seat" in result.failure
 
 
 @pytest.mark.parametrize("effort", EFFORTS)
