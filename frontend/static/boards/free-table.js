@@ -49,7 +49,7 @@ export function createBoard(root, table) {
     if (!repeats) slips.absorbRepeat();
     run?.();
   });
-  const slips = new Slips(root);
+  const slips = new Slips(root, () => outbox.busy);
 
   /** @param {Thing} thing */
   function tapped(thing) {

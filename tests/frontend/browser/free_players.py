@@ -38,6 +38,7 @@ class Person:
     def __init__(self, page, touch, company):
         self.page, self.touch, self.company = page, touch, company
         self.state, self.sent, self.heard, self._heard_at, self._lines = None, [], "", 0, 0
+        self.answers = 0
         company.append(self)
         page.on("websocket", self._listen)
 
@@ -46,6 +47,7 @@ class Person:
             if (message := json.loads(text))["type"] == "state":
                 self.state, self._heard_at = message, time.monotonic()
                 self.heard += text
+            self.answers += message["type"] in ("ack", "error")
 
         def sent(text):
             if (message := json.loads(text))["type"] == "move":
@@ -146,6 +148,8 @@ class Person:
     def caught_up(self):
         for each in self.company:
             settle(each.page, self.state["seq"])
+            while each.state["seq"] < self.state["seq"]:
+                each.page.wait_for_timeout(10)
             each._lines = len(log_lines(each.page))
         return self
 
@@ -183,11 +187,13 @@ def sampler(site, **settings):
     return str(site.post("/variants", name="Sampler", **changed)["id"])
 
 
-def seat_two(site, visitor, variant, viewport=PHONE, touch=True):
-    """Seats Ann and Ben at a new table of a preset or a variant."""
+def seat_two(site, visitor, variant, viewport=PHONE, touch=True, clock=False):
+    """Seats Ann and Ben at a new table of a preset or a variant. A `clock` can be stopped."""
     code, company = site.open_table(variant), []
     for name in ("Ann", "Ben"):
         page = visitor(site, viewport, has_touch=touch, is_mobile=touch, reduced_motion="reduce")
+        if clock:
+            page.clock.install()
         sit(Person(page, touch, company).page, code, name)
     for each in company:
         settle(each.page, 1)

@@ -1,5 +1,7 @@
 """No slip at a Free Table tells a secret or costs a turn."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,11 +9,11 @@ from rules.games.free_table.moves import Verb, number, read
 from tables.sockets import SEAT_COOKIE
 from tests.frontend.browser import fingers
 from tests.frontend.browser.free_players import Person, sampler, seat_two
-from tests.frontend.browser.pages import DESKTOP, PHONE, prompt, settle
+from tests.frontend.browser.pages import DESKTOP, PHONE, piece, prompt, settle, sit
 
 pytestmark = pytest.mark.slow
-# Milliseconds between two taps: before the first one's state has come, and after.
-GAPS = (0, 250)
+# Milliseconds between two taps. In any gap but 0, the first one's state comes.
+GAPS = (0, 350)
 
 
 @pytest.fixture(scope="module")
@@ -21,28 +23,51 @@ def variant(site):
 
 @pytest.fixture
 def people(site, visitor, variant):
-    return seat_two(site, visitor, variant)
+    return seat_two(site, visitor, variant, clock=True)
 
 
 @pytest.fixture(params=["touch", "mouse"])
 def either(request, site, visitor, variant):
     touch = request.param == "touch"
-    return seat_two(site, visitor, variant, PHONE if touch else DESKTOP, touch)
+    return seat_two(site, visitor, variant, PHONE if touch else DESKTOP, touch, clock=True)
+
+
+@contextmanager
+def no_time_passing(person):
+    """Stops a page's clock, so that taps are as quick on a busy machine as on any."""
+    person.rest()
+    clock = person.page.clock
+    clock.pause_at(person.page.evaluate("Date.now() / 1000") + 3)
+    yield clock
+    clock.resume()
 
 
 def twice(person, target, gap):
-    person.rest()
-    point = person.point(person.button(target) if isinstance(target, str) else target)
-    person.hit(point)
-    person.page.wait_for_timeout(gap)
-    person.hit(point)
+    target = person.button(target) if isinstance(target, str) else target
+    with no_time_passing(person) as clock:
+        point = person.point(target)
+        person.hit(point)
+        if gap:
+            clock.run_for(100)
+            answered(person)
+            clock.run_for(gap - 100)
+        person.hit(point)
+
+
+def answered(person):
+    """Waits until no move of theirs is on its way, and the last has been drawn."""
+    answers = None
+    while answers != len(person.sent):
+        answers = person.answers
+        person.page.wait_for_timeout(200)
+        expect(prompt(person.page)).not_to_contain_text("Sending")
 
 
 def verbs(person):
-    """Returns the verbs of the moves sent since the last call, once no more can be on their way."""
-    person.page.wait_for_timeout(600)
-    sent, person.sent[:] = [Verb(read(move).verb) for move in person.sent], []
-    return sent
+    """Returns the verbs of the moves that they have sent since the last call."""
+    answered(person)
+    sent, person.sent, person.answers = person.sent, [], 0
+    return [Verb(read(move).verb) for move in sent]
 
 
 def told(person):
@@ -86,7 +111,7 @@ def test_a_double_tap_ends_one_turn(either):
         expect(person.button("End their turn…")).to_be_visible()
     ann, ben = either
     # A rival's turn is ended only by a second answer, which a double tap does not give.
-    twice(ben, "End their turn…", 250)
+    twice(ben, "End their turn…", 350)
     assert verbs(ben) == []
     ben.tap("End Ann's turn").did("ends Ann's turn")
     assert ann.state["view"]["turns"] == 3
@@ -132,79 +157,109 @@ def test_what_shows_or_sweeps_much_is_not_reached_by_a_double_tap(people):
     assert verbs(ann) == []
 
 
+def test_an_impatient_tap_on_a_slow_line_ends_no_turn(site, visitor, variant):
+    code, delayed = site.open_table(variant), []
+    page = visitor(site, PHONE, has_touch=True, reduced_motion="reduce")
+    page.route_web_socket(
+        "**/ws/tables/**",
+        lambda socket: socket.connect_to_server() and socket.on_message(delayed.append),
+    )
+    sit(page, code, "Ann")
+    site.join(code, "Ben")
+    piece(page, "zone-0").tap()
+    point = fingers.middle(page.get_by_role("button", name="Draw", exact=True))
+    page.touchscreen.tap(*point)
+    end_turn = page.get_by_role("button", name="End my turn").bounding_box()
+    assert end_turn["x"] < point[0] < end_turn["x"] + end_turn["width"]
+    page.wait_for_timeout(1200)
+    assert (
+        page.evaluate("(point) => document.elementFromPoint(...point).className", point)
+        == "free-shield"
+    )
+    assert len(delayed) == 1
+
+
 def test_a_doubled_or_held_key_is_one_press(people):
     ann, _ = people
     die, keys = ann.page.locator(".felt-die").first, ann.page.keyboard
-    die.press("Enter")
-    ann.page.wait_for_timeout(200)
-    keys.press("Enter")
-    assert verbs(ann) == [Verb.ROLL]
-    die.focus()
-    for _ in range(4):
-        keys.down("Enter")
-        ann.page.wait_for_timeout(300)
-    assert verbs(ann) == [Verb.ROLL]
+    with no_time_passing(ann) as clock:
+        for _ in range(2):
+            die.press("Enter")
+            answered(ann)
+            clock.run_for(200)
+        assert verbs(ann) == [Verb.ROLL]
+        for _ in range(3):
+            clock.run_for(600)
+            die.focus()
+            keys.down("Enter")
+            answered(ann)
+        assert verbs(ann) == [Verb.ROLL]
 
 
 def test_a_button_that_a_rivals_move_brings_under_the_finger_takes_no_tap(people):
     ann, ben = people
     # Ben is about to end Ann's turn for her, as she ends it herself.
-    ben.tap("End their turn…").rest()
-    ann.tap("End my turn")
-    ben.hit(ben.point(ben.page.locator(".free-bar", has_text="End my turn")))
-    ben.hit(fingers.middle(ben.button("End my turn")))
+    with no_time_passing(ben.tap("End their turn…")):
+        ann.tap("End my turn")
+        ben.hit(fingers.middle(ben.button("End my turn")))
     assert verbs(ben) == []
 
     # Ben is about to turn a card, as Ann takes it.
-    ann.caught_up().tap(ann.card(0), ann.zone("Table")).did("plays")
-    ben.tap(ben.card(0, "Table"))
-    ann.tap(ann.card(0, "Table"), ann.zone("Discard"))
-    ben.hit(fingers.middle(ben.button("End my turn")))
-    expect(told(ben)).to_have_text("Somebody has just moved that card.")
+    ann.tap(ann.card(0), ann.zone("Table")).did("plays")
+    with no_time_passing(ben.tap(ben.card(0, "Table"))):
+        ann.tap(ann.card(0, "Table"), ann.zone("Discard"))
+        ben.hit(fingers.middle(ben.button("End my turn")))
+        expect(told(ben)).to_have_text("Somebody has just moved that card.")
     assert verbs(ben) == []
+    ben.end_turn()
+
+
+def turn_up_six(person):
+    """Prepares a move that makes the table shift, all but for the tap on "Face up"."""
+    return person.tap(person.zone("Omens"), "More…", "Move several…", "6", person.zone("Table"))
 
 
 def test_a_place_that_has_just_slid_under_the_finger_asks_first(people):
     ann, ben = people
-    ben.tap(ben.card(0)).rest()
-    was = ben.zone("Table").locator("xpath=ancestor::*[contains(@class, 'felt-zone')]")
-    box = was.bounding_box()
-    ann.tap(ann.zone("Omens"), "More…", "Move several…", "6", ann.zone("Table"), "Face up")
-    ben.card(0).page.locator(".felt-middle .felt-card").first.wait_for()
-    now = was.bounding_box()
-    assert now["x"] + 4 < box["x"]
-    ben.hit((now["x"] + 3, now["y"] + 8))
+    row = ben.page.locator(".felt-zone", has=ben.zone("Table"))
+    with no_time_passing(ben.tap(ben.card(0))):
+        was = row.bounding_box()
+        turn_up_six(ann).tap("Face up")
+        expect(row.locator(".felt-card")).to_have_count(6)
+        now = row.bounding_box()
+        assert now["x"] + 20 < was["x"]
+        ben.hit((now["x"] + 12, now["y"] + 6))
     expect(ben.button("Face up")).to_be_visible()
     assert verbs(ben) == []
 
 
-def test_a_state_waits_for_a_tap_or_a_drag_to_end(people):
+def test_a_state_waits_for_a_drag_to_end(people):
     ann, ben = people
-    name = ben.names()[0]
-    ann.tap(ann.zone("Omens"), "More…", "Move several…", "6", ann.zone("Table")).rest()
-    ann_taps = ann.point(ann.button("Face up"))
-    with fingers.finger(ben.page, ben.point(ben.card(0))) as slide:
-        slide(aimed := ben.point(ben.zone("Discard")))
-        ann.hit(ann_taps)
-        while ben.state["seq"] == 1:
+    name, laid = ben.names()[0], ben.page.locator(".felt-middle .felt-card")
+    with no_time_passing(ben) as clock, fingers.finger(ben.page, ben.point(ben.card(0))) as slide:
+        slide(ben.zone("Discard"))
+        aimed = ben.zone("Discard").bounding_box()
+        turn_up_six(ann).tap("Face up")
+        while not ben.names("Table"):
             ben.page.wait_for_timeout(20)
-        ben.page.wait_for_timeout(200)
-        assert ben.point(ben.zone("Discard")) == aimed
-        expect(ben.page.locator(".felt-middle .felt-card")).to_have_count(0)
+        clock.run_for(300)
+        assert (ben.zone("Discard").bounding_box(), laid.count()) == (aimed, 0)
     ben.did(f"discards {name}")
-    expect(ben.page.locator(".felt-middle .felt-card")).to_have_count(6)
+    expect(laid).to_have_count(6)
 
 
-def test_a_card_that_is_taken_in_mid_drag_is_not_moved(people):
+@pytest.mark.parametrize("held_for", [300, 2500])
+def test_a_card_that_is_taken_in_mid_drag_is_not_moved(people, held_for):
     ann, ben = people
     ann.tap(ann.card(0), ann.zone("Table")).did("plays")
-    ann.tap(ann.card(0, "Table"), "More…").rest()
-    with fingers.finger(ben.page, ben.point(ben.card(0, "Table"))) as slide:
+    with no_time_passing(ben) as clock, fingers.finger(ben.page, ben.card(0, "Table")) as slide:
         slide(ben.zone("Discard"))
-        ann.tap("To my hand")
-        while ben.part("Hand", of=ann)["count"] < 4:
+        ann.tap(ann.card(0, "Table"), "More…", "To my hand")
+        while ben.names("Table"):
             ben.page.wait_for_timeout(20)
-    verbs(ben)
+        clock.run_for(held_for)
+    answered(ben)
+    ben.caught_up()
     assert (ben.names("Discard"), len(ann.names())) == ([], 4)
 
 
@@ -233,17 +288,8 @@ def test_a_twitch_is_no_drop(people):
     ann.drag((x, y), (x + 12, y + 3))
     expect(ann.button("Draw")).to_be_visible()
     # A flick from the hand, as if to scroll the page.
-    session, (start, end) = (
-        ann.page.context.new_cdp_session(ann.page),
-        map(ann.point, (ann.card(0), ann.zone("Table"))),
-    )
-    now = ann.page.evaluate("Date.now() / 1000")
-    for step, (kind, points) in enumerate(
-        [("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])]
-    ):
-        touches = [{"x": x, "y": y} for x, y in points]
-        event = {"type": kind, "touchPoints": touches, "timestamp": now + step * 0.04}
-        session.send("Input.dispatchTouchEvent", event)
+    with no_time_passing(ann):
+        fingers.drag(ann.page, ann.point(ann.card(0)), ann.zone("Table"))
     expect(ann.button("Face up")).to_be_visible()
     assert verbs(ann) == []
 
@@ -253,6 +299,7 @@ def test_one_person_in_both_seats_ends_one_turn_at_a_time(site, visitor, variant
     token = site.post(f"/tables/{code}/join", name="Ann", all_seats=True)["token"]
     page = visitor(site, PHONE, has_touch=True, reduced_motion="reduce")
     page.context.add_cookies([{"name": SEAT_COOKIE, "value": token, "url": site.url}])
+    page.clock.install()
     ann = Person(page, True, [])
     page.goto(f"/t/{code}/")
     settle(page, 1)

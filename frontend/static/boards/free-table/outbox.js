@@ -31,6 +31,11 @@ export class Outbox {
     if (this.#sent === null) this.#sendNext();
   }
 
+  /** Whether a move is on its way. */
+  get busy() {
+    return this.#sent !== null;
+  }
+
   /** Drops the moves that wait. */
   clear() {
     this.#waiting = [];

@@ -16,6 +16,7 @@ const FLICK_MS = 150;
 
 export class Slips {
   #root;
+  #sending;
   #shield = html("div", { class: "free-shield", hidden: true });
   #timer = 0;
   #press = { x: 0, y: 0, time: 0, touch: false };
@@ -31,9 +32,10 @@ export class Slips {
   /** Whether the last press began while another seat was shown. */
   stale = false;
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /** @param {HTMLElement} root @param {() => boolean} sending Whether a move is on its way. */
+  constructor(root, sending) {
     this.#root = root;
+    this.#sending = sending;
     root.append(this.#shield);
     // With a click handler of its own, the shield is not passed over for a button near the finger.
     this.#shield.onclick = (event) => event.stopPropagation();
@@ -66,8 +68,13 @@ export class Slips {
     const { x, y } = this.pressing ? this.#press : this.#lift;
     Object.assign(this.#shield.style, { left: `${x - left}px`, top: `${y - top}px` });
     this.#shield.hidden = false;
+    this.#lowerLater();
+  }
+
+  /** On a slow line a player taps again because nothing has happened, so the shield outlasts the move. */
+  #lowerLater() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => (this.#shield.hidden = true), REACTION_MS);
+    this.#timer = setTimeout(() => (this.#sending() ? this.#lowerLater() : (this.#shield.hidden = true)), REACTION_MS);
   }
 
   /** Whether the drag just ended was too short or too quick to be surely meant. */
@@ -92,6 +99,7 @@ export class Slips {
     };
     this.#before = new Map(parts.map((part) => [part.piece, place(part)]));
     this.#drawnAt = performance.now();
+    if (this.#sending() && !this.#shield.hidden) this.#lowerLater();
   }
 
   /** Waits for the end of the tap or drag that is under way. */
