@@ -142,6 +142,7 @@ def test_the_tile_game(site, visitor):
     ann, ben = seat_two(site, visitor, "free-table:tiles")
     rows = {row.name: row for row in preset(game_named("free-table"), "tiles").sheets["cards"]}
     sides = {name: row.model_dump()["sides"].split(" | ") for name, row in rows.items()}
+    land = ann.part("Land")["count"]
     assert_hands_are_private(ann, ben)
 
     # An Estate is laid first, and turned so that its second half lies below.
@@ -190,7 +191,7 @@ def test_the_tile_game(site, visitor):
         around = product(camps, (-1, 0, 1), (-1, 0, 1))
         near = sum((camp["x"] + dx, camp["y"] + dy) in country for camp, dx, dy in around)
         person.count("Points", near - len(camps))
-        expect(person.page.locator(".surface-piece[data-piece]")).to_have_count(1 + 25 + 4)
+        expect(person.page.locator(".surface-piece[data-piece]")).to_have_count(1 + land + 4)
     points = [person.part("Points")["value"] for person in (ann, ben)]
     assert_won(*((ann, "Ann", ben) if points[0] >= points[1] else (ben, "Ben", ann)))
     assert ben.state["result"]["scores"] == points
@@ -227,7 +228,9 @@ def test_the_race(site, visitor):
         else:
             # A tap on another Runner could also mean that one, so the table asks.
             person.tap(runner(person, whose), spot)
-            if space in spaces.values() and person.button("Put here").count():
+            expect(prompt(person.page)).not_to_contain_text("tap where it goes")
+            if person.button("Put here").count():
+                assert space in spaces.values()
                 person.tap("Put here")
         person.did("Runner")
         spaces[whose] = space
