@@ -112,6 +112,8 @@ def _unknown_decks(settings: FreeSettings, decks: list[Deck]) -> Iterator[Proble
                 close = get_close_matches(names.folded(name), known, n=1)
                 hint = f"The decks are: {', '.join(list(known.values())[:MAX_DECKS])}."
                 hint = f"Did you mean {quoted(known[close[0]])}?" if close else hint
+                if setting == "seat_decks" and len(decks) == 1:
+                    hint += " To give each player a copy of it, empty this and use own_decks."
                 yield Problem(f"No card is in a deck {quoted(name)}. {hint}", setting=setting)
     # A misspelt deck would otherwise become an empty bag, with no word said.
     piles = [names.folded(deck.name) for deck in decks if not deck.bag]

@@ -97,6 +97,7 @@ def test_a_layout_places_the_parts_that_are_there_and_remarks_on_the_rest():
     [
         ({"own_decks": "Lnad"}, 'own_decks: No card is in a deck "Lnad". Did you mean "Land"?'),
         ({"seat_decks": "Zzz"}, "The decks are: Red, Blue, Land, Odds ends."),
+        ({"cards": "name\nImp\n", "seat_decks": "Red"}, "empty this and use own_decks."),
         ({"seat_decks": "Red, red"}, 'names "Red" twice.'),
         ({"seat_decks": "Red", "own_decks": "Red"}, '"Red" is also in own_decks'),
         ({"seat_decks": "Red, Blue", "player_count": "2–3"}, "2 decks, too few for 3 players"),
