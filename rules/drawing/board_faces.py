@@ -103,7 +103,7 @@ def board_face(
         if grid != "none":
             outlines = (cells.outline(cell) for cell in every)
             lines = (Stroke((*each, each[0]), max(1, round(unit / 90))) for each in outlines)
-            shapes += [Figure((line,), "#1d153333") for line in lines]
+            shapes += [Figure((line,), "#80808099") for line in lines]
     elif grid != "none":
         shapes += _painted(cells, track or every, [*track, *track[:looped]], labels or {}, color)
     if not pictured:
