@@ -95,7 +95,9 @@ export class Fit {
       const modest = stepOfHeight(0.15 * this.#root.clientHeight);
       this.#raise([hand], modest);
       this.#raise(read, modest - 2);
-      this.#grow(fair, this.#boardStep(1), (step) => this.#sizeBoards(step));
+      const shared = this.#grow(fair, this.#boardStep(1), (step) => this.#sizeBoards(step));
+      // Rivals' boards stop growing when they no longer stand side by side, but the others go on.
+      for (const gauge of [this.#gauges.middle, this.#gauges.mine]) this.#grow(shared, this.#boardStep(1), (step) => (gauge.boards = step * BOARD_STEP));
     }
     const most = boards ? BESIDE_BOARDS : LAST_STEP;
     this.#raise(gauges, most);
