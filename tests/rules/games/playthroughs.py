@@ -36,7 +36,7 @@ def replay(game, name, players, seed, moves=None):
             seat, move = state.seat, state.random_move(state.seat, bots)
         else:
             seat, move = map(int, next(script, "-1:0").split(":"))
-            if seat not in state.to_move() or move not in state.legal_moves(seat):
+            if seat not in state.to_move() or not state.allows(seat, move):
                 break
         state.apply(seat, move)
         made.append(f"{seat}:{move}")

@@ -38,6 +38,23 @@ def test_moves_collide_only_over_the_same_thing(sites):
     assert [zones[hand]["count"] for hand in (ANNS_HAND, BENS_HAND)] == [5, 5]
 
 
+def test_the_longest_move_is_stored_whole_and_taken_back_at_once(sites):
+    _, _, (ann, ben) = seated(sites, "free-table")
+    ann.reach(1)
+    assert ann.move(number(Verb.PULL, MARKET, ANNS_HAND, many=21))["type"] == "ack"
+    hand = ann.reach(2)["view"]["tabletop"][ANNS_HAND]
+    move = number(Verb.CARRY, ANNS_HAND, DISCARD, stamp=hand["stamp"], which=1 << 24 | 1)
+    assert move > 2**52
+    assert ann.move(move)["type"] == "ack"
+    discarded = ben.reach(3)["view"]["tabletop"][DISCARD]["cards"]
+    assert [card["name"] for card in discarded] == [hand["cards"][n]["name"] for n in (0, 24)]
+    ann.reach(3)
+    assert ann.ask("undo", seq=3)["type"] == "ack"
+    assert ben.until(lambda state: state["undo"])["undo"]["reveals"]
+    assert ben.ask("undo_answer", undoes=3, agree=True)["type"] == "ack"
+    assert ann.reach(4)["view"]["tabletop"][ANNS_HAND] == hand
+
+
 def test_no_bot_gets_a_seat(owner, sample):
     table = seating.open_table(owner, sample, ["human"] * 3)
     guest_at(table, "Ann"), guest_at(table, "Ben")
