@@ -10,6 +10,7 @@ class Raid(Dealt):
         self.sack = self.bag("Sack")
         self.deck.deal(self.sack, 3)
         self.traps = self.row("Traps", face_up=False)
+        self.field = self.board("Field", 2, 2)
         self.luck = self.die()
         self.bidding = False
         for seat in self.seats:
@@ -21,7 +22,7 @@ class Raid(Dealt):
     def moves(self, seat):
         if self.bidding:
             return [("bid", amount) for amount in range(3)]
-        plain = [(name,) for name in ("scout", "rob", "dip", "riddle", "auction", "rest")]
+        plain = [(name,) for name in ("scout", "rob", "dip", "riddle", "auction", "bury", "rest")]
         return plain + [(name, card) for card in self.hands[seat] for name in ("raid", "trap")]
 
     def refill(self):
@@ -92,6 +93,21 @@ class Raid(Dealt):
         if spot:
             self.discard.add(self.traps.take(spot))
             self.points[seat].value += self.discard.top.rank
+        self.next_turn()
+
+    @action("Bury a card")
+    def bury(self, seat):
+        field = self.field
+        if self.deck:
+            card = self.deck.take()
+            spots = [spot.turned(turn) for spot in field.spots() for turn in range(2)]
+            field.place(card, (yield self.choose(seat, spots, "Where?")), face_up=False)
+            field.add_tokens(card, "Earth")
+        spot = yield self.choose(self.rival(seat), [each for each in field.spots() if field[each]])
+        if spot:
+            field.look(self.rival(seat), spot)
+            if (yield self.choose(self.rival(seat), [True, False], "Dig it up?")):
+                self.hands[self.rival(seat)].add(field.take(spot))
         self.next_turn()
 
     @action("Ask a riddle")
