@@ -40,7 +40,7 @@ export class Boards {
   /** A drawn board's zoom buttons, and the element that gives it its size. @param {Part} part */
   elements(part) {
     const board = this.#boards.get(part.piece);
-    return { controls: board?.surface.controls, frame: board?.frame ?? false };
+    return { controls: board?.surface.controls, frame: board?.frame };
   }
 
   /** The board that an element is in. @param {EventTarget | null} element */

@@ -102,7 +102,7 @@ export class Pieces {
     return button;
   }
 
-  /** @param {Part} part @param {...(Element | false)} children */
+  /** @param {Part} part @param {...(Element | false | undefined)} children */
   #zone(part, ...children) {
     const group = this.keep(["zone", part.piece, part.kind], () => html("div", { class: `felt-zone felt-is-${isBoard(part) ? "board" : part.kind}` }));
     return arrange(set(group, { "data-empty": !isBoard(part) && part.count === 0 }), ...children);

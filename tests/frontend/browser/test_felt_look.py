@@ -1,6 +1,9 @@
 """Measures the felt on small screens: what can be read, what is in sight, and what is left empty."""
 
+import io
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.frontend.browser.felts import (
@@ -19,6 +22,7 @@ from tests.frontend.browser.pages import PHONE, assert_usable, press, sign_in
 pytestmark = pytest.mark.slow
 
 SHORT, SIDEWAYS = {"width": 375, "height": 553}, {"width": 667, "height": 375}
+MAGENTA = (255, 0, 255)
 SCREENS = [PHONE, SHORT, SIDEWAYS]
 
 # Lists what is wrong with the names, numbers and tokens of some cards.
@@ -186,6 +190,23 @@ def test_the_designers_lines_face_each_other(felt_site, visitor):
         page.locator(f".felt-mine .felt-{each}").bounding_box() for each in ("stack", "counter")
     )
     assert deck["x"] < life["x"]
+
+
+def test_uploaded_art_shows_between_a_small_cards_numbers_and_its_name(felt_site, visitor):
+    picture = io.BytesIO()
+    Image.new("RGB", (400, 300), MAGENTA).save(picture, "PNG")
+    art = felt_site.api.post("/art", files={"file": ("art.png", picture.getvalue())}).json()["art"]
+    row = {"name": "Φοίνικας", "art": art, "copies": 20, "cost": 100, "power": -1, "health": 3}
+    sheets = {"cards": [row]}
+    variant = felt_site.post("/variants", base="skirmish:small", name="Art", sheets=sheets)
+    page = phone(visitor, felt_site)
+    first_to_move(page, felt_site, variant["id"])
+    card = page.locator(HELD).first
+    expect(card.locator(".card img")).to_be_visible()
+    assert unreadable(page, ".felt-card") == []
+    shown = Image.open(io.BytesIO(card.screenshot())).convert("RGB")
+    colors = {color: count for count, color in shown.getcolors(10**6)}
+    assert colors[MAGENTA] > 0.1 * shown.width * shown.height
 
 
 def test_a_replay_shows_every_hand_readably(felt_site, visitor):
