@@ -31,6 +31,7 @@ function painted(element, color) {
 
 /** The width and length of a name's longest word. Chinese and Japanese may break anywhere. @param {string} name */
 export function longestWord(name) {
+  // eslint-disable-next-line tscompat/tscompat -- Safari sets the font, and only reads it back wrongly.
   if (RULER) RULER.font = "800 100px Nunito, system-ui, sans-serif";
   const words = name.split(/(?<=-)|[\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u);
   const sizes = words.map((word) => ({ ems: Math.max(1, (RULER?.measureText(word).width ?? 0) / 100), letters: word.length || 1 }));

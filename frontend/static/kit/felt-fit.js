@@ -64,10 +64,11 @@ export class Fit {
   /** @param {Needs} needs */
   #size(needs) {
     this.#sizeBoards(this.#boardStep(LEAST_BOARD));
-    if (this.#squeeze(needs)) this.#enlarge();
+    this.#squeeze(needs);
+    this.#enlarge();
   }
 
-  /** Gives up as little as it can until the smallest pieces fit, and says whether they do. @param {Needs} needs */
+  /** Gives up as little as it can until the smallest pieces fit. @param {Needs} needs */
   #squeeze(needs) {
     /** @param {Columns} plan @param {Area[]} strips */
     const excess = (plan, strips, wholeWords = false) => {
@@ -75,13 +76,14 @@ export class Fit {
       for (const area of AREAS) Object.assign(this.#gauges[area], { strips: strips.includes(area) }).shrink(wholeWords);
       return this.#excess();
     };
-    const plans = this.#panes.plans(needs.middle.board > 0);
-    if (AREAS.some((area) => this.#gauges[area].hasLongWords) && excess(plans[0], [], true) <= 0) return true;
-    if (STRIPS.some((strips) => plans.some((plan) => excess(plan, strips) <= 0))) return true;
+    const plans = this.#panes.plans(needs);
+    if (AREAS.some((area) => this.#gauges[area].hasLongWords) && excess(plans[0], [], true) <= 0) return;
+    if (STRIPS.some((strips) => plans.some((plan) => excess(plan, strips) <= 0))) return;
     const excesses = plans.map((plan) => excess(plan, AREAS));
     excess(plans[excesses.indexOf(Math.min(...excesses))], AREAS);
     this.#gauges.others.spread();
-    return false;
+    // A column that scrolls may get no higher, but the other still has room to share out.
+    this.#columns = this.#columns.map(([areas, room]) => [areas, Math.max(room, this.#height(areas))]);
   }
 
   /** Hands the spare room out: to the boards and the hand in turn, then to all cards alike, then pane by pane. */
@@ -132,7 +134,12 @@ export class Fit {
 
   /** By how many pixels the fuller column is too high. */
   #excess() {
-    return Math.max(...this.#columns.map(([areas, room]) => areas.reduce((sum, area) => sum + this.#gauges[area].height(), -room)));
+    return Math.max(...this.#columns.map(([areas, room]) => this.#height(areas) - room));
+  }
+
+  /** @param {Area[]} areas */
+  #height(areas) {
+    return areas.reduce((sum, area) => sum + this.#gauges[area].height(), 0);
   }
 
   /** @param {number} share Of the table's height. */

@@ -81,7 +81,10 @@ export class Gauge {
     [this.step, this.#low, this.#width] = [0, FIVE_ABREAST, this.#pane.offsetWidth];
     const rivals = this.#area === "others" ? this.#pane.childElementCount : 1;
     this.#lowest([rivals, 4, 3, 2, 1].filter((count) => count <= rivals), (count) => (this.#abreast = count));
-    if (word) this.#lowest(LOW_WIDTHS.map((width) => Math.max(width, needed)), (width) => (this.#low = width));
+    // In a row that scrolls, wider cards would only push others out of sight.
+    const scrolls = this.strips || this.#pane.querySelector(".felt-endless");
+    const widths = LOW_WIDTHS.filter((width) => !scrolls || width <= FIVE_ABREAST);
+    if (word) this.#lowest(widths.map((width) => Math.max(width, needed)), (width) => (this.#low = width));
     this.#least = Math.max(Math.min(this.#low, FIVE_ABREAST), needed);
   }
 

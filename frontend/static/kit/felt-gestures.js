@@ -32,7 +32,7 @@ export class Gestures {
     this.#handlers = handlers;
     root.addEventListener("pointerdown", (event) => this.#down(event), { capture: true });
     // The first move of a finger that has rested would otherwise start to scroll.
-    root.addEventListener("touchmove", (event) => this.#busy && event.cancelable && event.preventDefault(), { passive: false });
+    root.addEventListener("touchmove", (/** @type {Event} */ event) => this.#busy && event.cancelable && event.preventDefault(), { passive: false });
     // The click that follows a drag or a long press is no tap.
     root.addEventListener("click", (event) => performance.now() < this.#spentUntil && event.detail > 0 && event.stopPropagation(), { capture: true });
     root.addEventListener("keydown", () => (this.#spentUntil = 0), { capture: true });

@@ -1,4 +1,4 @@
-"""Measures the felt on small screens: what can be read, what is in sight, and what is left empty."""
+"""Measures the felt on small screens: what is readable, what is in sight, and what is empty."""
 
 import io
 

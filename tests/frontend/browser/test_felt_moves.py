@@ -102,7 +102,7 @@ def test_the_only_domino_is_laid_on_ones_own_board_by_keyboard(felt_site, visito
 
 @pytest.mark.slow
 def test_a_mouse_drags_and_a_drag_that_goes_astray_makes_no_move(felt_site, visitor):
-    page = visitor(felt_site, reduced_motion="reduce")
+    page = visitor(felt_site)
     first_to_move(page, felt_site, "skirmish:small")
     held, graves = page.locator(HELD), page.get_by_role("button", name="Graves")
 
