@@ -11,8 +11,8 @@ from rules.game import Preset
 from rules.problems import Refused
 from rules.tabletop.author_state import AuthorState as State
 from rules.tabletop.author_state import action
-from rules.tabletop.cards import Card, CardRow
 from rules.tabletop.game import TabletopGame as Game
+from rules.tabletop.parts.cards import Card, CardRow
 
 __all__ = [
     "Box",

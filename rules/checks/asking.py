@@ -14,7 +14,7 @@ from rules.checks.watchdog import Fault
 from rules.engine.rng import seeded
 from rules.engine.state import NOBODY, State
 from rules.engine.words import listed
-from rules.tabletop.adapter import Running
+from rules.tabletop.course.adapter import Running
 from rules.viewing import events_for
 
 BUDGET = 4000

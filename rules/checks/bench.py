@@ -16,7 +16,7 @@ from rules.engine.state import NOBODY, SPECTATOR, Setup, State
 from rules.fields import as_text
 from rules.problems import Refused
 from rules.rulesets import Ruleset, preset
-from rules.tabletop.adapter import Running
+from rules.tabletop.course.adapter import Running
 from rules.viewing import MAX_MOVE, named
 
 NAMES = [f"Seat {seat}" for seat in range(100)]

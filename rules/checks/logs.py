@@ -16,8 +16,8 @@ from rules.checks.twins import after, attributes_of, confided, overheard, table_
 from rules.checks.watchdog import Fault
 from rules.engine.rng import MASK, Rng
 from rules.engine.state import State
-from rules.tabletop.adapter import Running
-from rules.tabletop.retakes import known_cards
+from rules.tabletop.course.adapter import Running
+from rules.tabletop.course.retakes import known_cards
 from rules.viewing import result_of
 
 MAX_SHARED_WORDS = 3

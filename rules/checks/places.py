@@ -2,10 +2,10 @@
 
 from rules.checks.bench import Bench
 from rules.checks.watchdog import Fatal
-from rules.tabletop.adapter import Running
-from rules.tabletop.cards import Card
+from rules.tabletop.course.adapter import Running
 from rules.tabletop.game import TabletopGame
-from rules.tabletop.parts import Part
+from rules.tabletop.parts.basic import Part
+from rules.tabletop.parts.cards import Card
 
 
 def _title(part: Part) -> str:

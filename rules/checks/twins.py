@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from rules.checks.bench import NAMES, Bench, text_of
 from rules.checks.secrecy import knowledge
 from rules.engine.state import State
-from rules.tabletop.adapter import Running
-from rules.tabletop.moves import cards_in
-from rules.tabletop.retakes import Scene, Take
+from rules.tabletop.course.adapter import Running
+from rules.tabletop.course.retakes import Scene, Take
+from rules.tabletop.parts.moves import cards_in
 from rules.viewing import events_for
 
 TWINS = 3

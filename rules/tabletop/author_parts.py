@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING
 from pydantic import TypeAdapter, ValidationError
 
 from rules.drawing.plain_faces import COLORS, CardColor
-from rules.tabletop.boards import Board
-from rules.tabletop.cards import Card, Marker
 from rules.tabletop.geometry import GridKind, Plan
-from rules.tabletop.journal import SHOW
-from rules.tabletop.knowledge import ALL
-from rules.tabletop.parts import Counter, Die, Grid, Part
-from rules.tabletop.zones import EVERYONE, NO_ONE, Bag, Zone
+from rules.tabletop.knowing.knowledge import ALL
+from rules.tabletop.parts.basic import Counter, Die, Grid, Part
+from rules.tabletop.parts.boards import Board
+from rules.tabletop.parts.cards import Card, Marker
+from rules.tabletop.parts.journal import SHOW
+from rules.tabletop.parts.zones import EVERYONE, NO_ONE, Bag, Zone
 
 if TYPE_CHECKING:
-    from rules.tabletop.adapter import Running
-    from rules.tabletop.tabletop import Tabletop
+    from rules.tabletop.course.adapter import Running
+    from rules.tabletop.parts.tabletop import Tabletop
 
 _COLOR: TypeAdapter[str] = TypeAdapter(CardColor)
 

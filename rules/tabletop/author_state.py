@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules.engine.state import NOBODY
 from rules.tabletop.author_parts import AuthorParts
-from rules.tabletop.cards import Card
-from rules.tabletop.effects import FORGOTTEN, Choice, Label
-from rules.tabletop.journal import RANDOMIZED
+from rules.tabletop.course.effects import FORGOTTEN, Choice, Label
+from rules.tabletop.parts.cards import Card
+from rules.tabletop.parts.journal import RANDOMIZED
 
 if TYPE_CHECKING:
-    from rules.tabletop.adapter import Running
+    from rules.tabletop.course.adapter import Running
 
 F = TypeVar("F", bound=Callable[..., Any])
 

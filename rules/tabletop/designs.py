@@ -11,7 +11,7 @@ from rules.fields import as_text, split_list
 from rules.problems import Problem, quoted, suggestion
 from rules.rulesets import Ruleset
 from rules.sheets.sheet import face_key, row_keys
-from rules.tabletop.cards import CardRow
+from rules.tabletop.parts.cards import CardRow
 
 
 @dataclass(frozen=True)

@@ -20,12 +20,12 @@ from rules.rulesets import Ruleset
 from rules.sheets.grids import read_file
 from rules.sheets.sheet import Sheet
 from rules.tabletop.author_state import AuthorState
-from rules.tabletop.cards import Card, CardRow
+from rules.tabletop.course.results import DRAWS
+from rules.tabletop.course.teams import TeamsRule, teams_of
 from rules.tabletop.designs import Designer
+from rules.tabletop.parts.cards import Card, CardRow
 from rules.tabletop.pictures import Pictures
-from rules.tabletop.results import DRAWS
 from rules.tabletop.setup import Kit
-from rules.tabletop.teams import TeamsRule, teams_of
 
 MAX_CARDS = 2000
 MAX_PLAYERS = 16

@@ -10,15 +10,15 @@ from rules.engine.rng import Rng
 from rules.engine.state import Setup
 from rules.problems import quoted, suggestion
 from rules.rulesets import Ruleset
-from rules.tabletop.adapter import Running
 from rules.tabletop.author_state import AuthorState
-from rules.tabletop.cards import Card
+from rules.tabletop.course.adapter import Running
+from rules.tabletop.course.effects import pausing_methods
+from rules.tabletop.course.teams import has_common_score
 from rules.tabletop.designs import Design
-from rules.tabletop.effects import pausing_methods
-from rules.tabletop.knowledge import Catalog
-from rules.tabletop.moves import Numbering
+from rules.tabletop.knowing.knowledge import Catalog
+from rules.tabletop.parts.cards import Card
+from rules.tabletop.parts.moves import Numbering
 from rules.tabletop.pictures import picture_key
-from rules.tabletop.teams import has_common_score
 
 
 class Kit(Setup):

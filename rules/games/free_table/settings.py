@@ -10,7 +10,7 @@ from rules.fields import OPTIONAL, PRINTED, OpenRow, Settings, plain_text
 from rules.games.free_table import names
 from rules.games.free_table.boards import BoardRow, fitted
 from rules.sheets.sheet import Sheet
-from rules.tabletop.cards import CardRow
+from rules.tabletop.parts.cards import CardRow
 from rules.texts import RULES, TextSlot
 from rules.versions.setting_labels import column_of, layout_of
 

@@ -5,10 +5,7 @@ from typing import Any
 
 from rules.engine.rng import Rng, seeded
 from rules.engine.state import NOBODY, Setup, State
-from rules.games.free_table import dealing, listing, rights
 from rules.games.free_table.equipment import Equipment
-from rules.games.free_table.labels import label
-from rules.games.free_table.lying import LOOSE, Lying, Place, in_play, lets_touch, numbers, shows
 from rules.games.free_table.metrics import DISCARDED, DRAWN, PLAYED
 from rules.games.free_table.moves import (
     FIRST_VERBS,
@@ -19,10 +16,21 @@ from rules.games.free_table.moves import (
     public_part,
     read,
 )
-from rules.games.free_table.playing import play
-from rules.games.free_table.stock import Stock
+from rules.games.free_table.play import dealing, listing, rights
+from rules.games.free_table.play.labels import label
+from rules.games.free_table.play.lying import (
+    LOOSE,
+    Lying,
+    Place,
+    in_play,
+    lets_touch,
+    numbers,
+    shows,
+)
+from rules.games.free_table.play.playing import play
+from rules.games.free_table.play.stock import Stock
 from rules.games.free_table.views import view_of
-from rules.tabletop.knowledge import Knowledge
+from rules.tabletop.knowing.knowledge import Knowledge
 
 # For each verb, `legal_moves` lists at most so many moves, or makes so many tries at a sample.
 MAX_LISTED = 1000

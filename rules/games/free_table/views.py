@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules.engine.state import REFEREE
 from rules.games.free_table.equipment import Zone
-from rules.games.free_table.lying import Lying, in_play, numbers, shows
+from rules.games.free_table.play.lying import Lying, in_play, numbers, shows
 
 if TYPE_CHECKING:
     from rules.games.free_table.state import FreeState

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 from rules.engine.state import who
 from rules.engine.words import listed, some
-from rules.games.free_table.lying import LOOSE, Lying, in_play
 from rules.games.free_table.moves import EVERYONE, bits_of
+from rules.games.free_table.play.lying import LOOSE, Lying, in_play
 
 if TYPE_CHECKING:
-    from rules.games.free_table.carrying import Lifted, Target
+    from rules.games.free_table.play.carrying import Lifted, Target
     from rules.games.free_table.state import FreeState
 
 _NOUNS = {"square": "tile", "hex": "tile", "domino": "tile"}

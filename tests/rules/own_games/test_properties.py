@@ -10,7 +10,7 @@ from rules.engine.rng import seeded
 from rules.engine.state import NOBODY, REFEREE, SPECTATOR
 from rules.loading.registry import game_named
 from rules.rulesets import preset
-from rules.tabletop.journal import SHOW
+from rules.tabletop.parts.journal import SHOW
 from rules.viewing import events_for
 from tests.rules.own_games.folders import write_fair
 

@@ -12,7 +12,7 @@ from rules.bots.playouts import play_out
 from rules.engine.rng import seeded
 from rules.loading.registry import game_named
 from rules.rulesets import preset
-from rules.tabletop.teams import teams_of
+from rules.tabletop.course.teams import teams_of
 from rules.viewing import events_for, result_of
 from simulations import local, wording
 from simulations.play.plans import make_plan

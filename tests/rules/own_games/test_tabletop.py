@@ -9,8 +9,8 @@ from rules.engine.rng import seeded
 from rules.engine.state import REFEREE, SPECTATOR
 from rules.loading.registry import game_named
 from rules.rulesets import preset
-from rules.tabletop.journal import CHOICE, ENDED
-from rules.tabletop.taps import gestures
+from rules.tabletop.parts.journal import CHOICE, ENDED
+from rules.tabletop.parts.taps import gestures
 from rules.viewing import events_for
 from tests.rules.own_games.folders import rewrite
 

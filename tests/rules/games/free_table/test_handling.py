@@ -7,7 +7,7 @@ import pytest
 from rules.engine.state import SPECTATOR
 from rules.games.free_table import state as free_state
 from rules.games.free_table.moves import ALL_MINE, FIELDS, KEEP_ROWS, Move, Verb, number, read
-from rules.games.free_table.rights import GONE
+from rules.games.free_table.play.rights import GONE
 from rules.viewing import MAX_MOVE
 from tables.log.positions import Position, after
 from tests.rules.games.free_table.sitting import ANN, BEN, CY, Sitting, ruleset_of

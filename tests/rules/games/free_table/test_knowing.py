@@ -7,7 +7,7 @@ import pytest
 from rules.engine.rng import seeded
 from rules.engine.state import SPECTATOR
 from rules.games.free_table.moves import EVERYONE, Verb, number, order_of
-from rules.games.free_table.rights import GONE
+from rules.games.free_table.play.rights import GONE
 from tables.log.lines import Step, shows_secrets
 from tests.rules.games.free_table.sitting import ANN, BEN, CY, Sitting, ruleset_of
 

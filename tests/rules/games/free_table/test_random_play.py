@@ -8,9 +8,9 @@ from collections import Counter
 import pytest
 
 from rules.engine.rng import seeded
-from rules.games.free_table import listing
 from rules.games.free_table.game import GAME
 from rules.games.free_table.moves import FIRST_VERBS, LATER_VERBS, Verb, read
+from rules.games.free_table.play import listing
 from rules.rulesets import preset
 from rules.viewing import events_for, position_for, refusal_for
 from tests.rules.games.free_table.sitting import NAMES, ruleset_of

@@ -1,0 +1,58 @@
+"""Builds a viewer's view of the tabletop, in the form that the plain board draws."""
+
+from typing import TYPE_CHECKING, Any
+
+from rules.engine.state import REFEREE
+from rules.tabletop.parts.boards import Board
+from rules.tabletop.parts.cards import Card
+from rules.tabletop.parts.moves import cards_in
+from rules.tabletop.parts.views import Onlooker
+from rules.tabletop.parts.zones import Zone
+
+if TYPE_CHECKING:
+    from rules.tabletop.course.adapter import Running
+    from rules.tabletop.course.effects import Pause
+
+
+def _advice(game: "Running", seat: int) -> dict[str, Any]:
+    seen: list[Card] = []
+    for part in game.parts:
+        if isinstance(part, Zone) and part._shows(seat) and part._kind != "pile":
+            seen += part._cards
+        elif isinstance(part, Board):
+            seen += part._facing(False)
+    cards = (card for card in seen if type(card) is Card)
+    reasons = {card._shown["piece"]: game.rules.why_not(seat, card) for card in cards}
+    why_not = {piece: reason for piece, reason in reasons.items() if reason}
+    return {"prompt": game.rules.prompt(seat), "why_not": why_not}
+
+
+def _held_options(game: "Running", pause: "Pause") -> list[dict[str, Any]]:
+    """Lays out, as a row for the chooser, the options that the effect has taken off the table."""
+    offered = dict.fromkeys(cards_in(tuple(pause.moves.values())))
+    for card, _ in game.card_places() if offered else ():
+        offered.pop(card, None)
+    cards = [dict(card._shown) for card in offered]
+    row = {"piece": "choice", "name": "Choose from", "owner": game.seat, "kind": "row"}
+    return [row | {"count": len(cards), "cards": cards}] if cards else []
+
+
+def view_of(game: "Running", viewer: int) -> dict[str, Any]:
+    view: dict[str, Any] = {"tabletop": list(map(Onlooker(game, viewer).part, game.parts))}
+    if game.pause and viewer == game.seat:
+        view |= {"prompt": game.pause.prompt, "why_not": {}}
+        view["tabletop"] += _held_options(game, game.pause)
+    elif viewer in game.to_move():
+        view |= _advice(game, viewer)
+    if game.sealed:
+        view["sealed"] = [
+            {"seat": seat}
+            | (
+                {"label": game.label(seat, move), **game.move_details(seat, move)}
+                if viewer in (seat, REFEREE)
+                else {}
+            )
+            for seat, move in game.sealed.items()
+            if move is not None
+        ]
+    return view

@@ -1,0 +1,1 @@
+"""Who knows which card, for Free Table and Python games alike."""

@@ -1,0 +1,1 @@
+"""The parts of a Python game's table, and what each viewer learns from their moving."""
