@@ -38,6 +38,7 @@ export function createBoard(root, table) {
     canDrag: (thing) => playing() && !!lifted(desk, thing),
     dragging(thing) {
       const pick = thing && lifted(desk, thing);
+      if (thing) slips.grab(thing);
       if (pick) felt.mark(desk.zones.filter((zone) => !obstacle(pick, zone)).map(({ piece }) => piece), chosen(pick));
       else draw();
     },
@@ -49,6 +50,7 @@ export function createBoard(root, table) {
     if (!repeats) slips.absorbRepeat();
     run?.();
   });
+  panel.enlargesWith(root, (thing) => felt.lookAt(thing, ""));
   const slips = new Slips(root, () => outbox.busy);
 
   /** @param {Thing} thing */
@@ -84,7 +86,7 @@ export function createBoard(root, table) {
     if (desk.state.to_move.length) table.prompt(words ?? (mine ? "Your turn." : `${table.name(turn)}'s turn.`), !mine);
   }
 
-  root.addEventListener("keydown", ({ key }) => key === "Escape" && desk.select(null));
+  root.addEventListener("keydown", ({ key }) => key === "Escape" && !root.querySelector("dialog[open]") && desk.select(null));
   let roomy = false;
   new ResizeObserver(() => {
     if (desk && roomy !== (roomy = panel.roomy)) draw();
@@ -96,13 +98,14 @@ export function createBoard(root, table) {
       slips.remember(desk.view.tabletop);
       if (state.seat !== desk.state.seat) slips.stale = slips.pressing;
       else if (slips.pressing) await slips.lifted();
+      const held = desk.hand?.count;
       desk.follow(state);
       const turn = state.to_move.length ? state.view.turn : -1;
       root.classList.toggle("free-playing", playing());
       const drawn = felt.draw(state, motion, [turn], (seat) => (seat === turn ? "turn" : ""));
       draw(true);
-      // On a phone the log is out of sight, so what rivals show is also told.
-      const shown = playing() && events.length < log.length && events.findLast(({ kind, seat }) => kind === "show" && seat !== state.seat);
+      // On a phone the log is out of sight, so what rivals show, or do to this hand, is also told.
+      const shown = playing() && events.length < log.length && events.findLast(({ kind, seat }) => seat !== undefined && seat !== state.seat && (kind === "show" || (kind === "move" && desk.hand.count !== held)));
       outbox.shown();
       if (shown) table.tell(shown.text);
       await drawn;

@@ -232,7 +232,9 @@ _COVERED = """() => {
     const cut = [...document.querySelectorAll(".free-bar button")].filter((each) => {
         const { left, right, bottom, width } = each.getBoundingClientRect();
         const bar = each.parentElement.getBoundingClientRect();
-        return left < bar.left - 1 || right > bar.right + 1 || bottom > innerHeight || width < 32;
+        const { scrollWidth, clientWidth, scrollHeight, clientHeight } = each.firstChild;
+        if (scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 4) return true;
+        return left < bar.left - 1 || right > bar.right + 1 || bottom > innerHeight || width < 31;
     });
     return [lit.length, [...covered, ...cut].map((each) => each.textContent), scrollY];
 }"""

@@ -84,8 +84,10 @@ def test_face_down_never_lands_face_up(people):
     ann.tap(ann.zone("Discard"))
     expect(told(ann)).to_contain_text("Discard lies face up.")
     ann.drag(ann.card(0), ann.zone("Discard"))
+    # It holds for whichever card is picked next.
+    ann.tap(ann.card(1), ann.zone("Discard"))
     assert verbs(ann) == []
-    ann.tap(ann.zone("Area")).did("face down")
+    ann.tap(ann.card(0), ann.zone("Area")).did("face down")
     # It stays down from row to row, and is not discarded without a word.
     ann.tap(ann.card(0, "Area"), ann.zone("Table")).did("Table")
     ann.drag(ann.card(0, "Table"), ann.zone("Discard"))
@@ -231,6 +233,32 @@ def test_a_place_that_has_just_slid_under_the_finger_asks_first(people):
         ben.hit((now["x"] + 12, now["y"] + 6))
     expect(ben.button("Face up")).to_be_visible()
     assert verbs(ben) == []
+
+
+def test_a_card_that_has_just_slid_under_the_finger_is_not_played(people):
+    ann, ben = people
+    ann.tap(ann.zone("Beasts"), "Draw").did("draws")
+    ann.tap(ann.zone("Hand"), "More…", "Select all", "More…").rest()
+    with no_time_passing(ben) as clock:
+        first, was = ben.card(0), ben.card(0).bounding_box()
+        ann.tap("Pass to Ben")
+        expect(ben.page.locator(".felt-hands .felt-card")).to_have_count(9)
+        expect(told(ben)).to_contain_text("Ann passes")
+        aimed = was["x"] + was["width"] - 6, fingers.middle(first)[1]
+        assert aimed[0] > first.bounding_box()["x"] + first.bounding_box()["width"]
+        with fingers.finger(ben.page, aimed) as slide:
+            slide(ben.zone("Table"))
+            clock.run_for(700)
+    expect(ben.button("Face up")).to_be_visible()
+    assert verbs(ben) == []
+
+
+def test_a_card_is_read_in_a_search_without_being_taken(people):
+    ann, _ = people
+    ann.tap(ann.zone("Omens"), "More…", "Search…", "Search").did("searches").rest()
+    closer = fingers.hold(ann.page, ann.page.locator(".free-gallery button").first)
+    expect(closer.get_by_role("img", name="Omen 1")).to_be_visible()
+    assert verbs(ann) == [Verb.SEARCH]
 
 
 def test_a_state_waits_for_a_drag_to_end(people):

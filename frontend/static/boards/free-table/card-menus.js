@@ -102,7 +102,7 @@ export function cardMenu(desk, pick) {
   const spot = part.kind === "board" && !!desk.view.tokens?.length && { label: "Put a token on this spot…", run: () => desk.select({ part, cards: [], spot: { x: card.x, y: card.y } }) };
   return {
     title,
-    prompt: mine ? `${capital(name)}: tap where it goes, or choose a button.` : `Only ${desk.table.name(part.owner ?? 0)} may move that.`,
+    prompt: mine ? `${capital(name)}${pick.down ? ", face down" : ""}: tap where it goes, or choose a button.` : `Only ${desk.table.name(part.owner ?? 0)} may move that.`,
     preview: card,
     main,
     groups: [

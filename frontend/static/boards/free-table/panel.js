@@ -2,10 +2,12 @@
 // goes on a sheet over the table when the player asks for more, or in a column of its own if there is room.
 
 import { arrange, html, set } from "../../kit/dom.js";
-import { picture } from "../../kit/felt-cards.js";
+import { described, legible, picture } from "../../kit/felt-cards.js";
+import { Gestures } from "../../kit/felt-gestures.js";
+import { isShortcut } from "../../kit/input.js";
 import { REACTION_MS } from "./slips.js";
 
-/** @import { Card } from "../../kit/felt-pieces.js" */
+/** @import { Card, Thing } from "../../kit/felt-pieces.js" */
 /** @import { Table } from "../../kit/types.js" */
 /**
  * @typedef {object} Choice A button or, with no `run`, some words or a card to read.
@@ -37,11 +39,14 @@ export const present = (items) => /** @type {T[]} */ (items.filter(Boolean));
 
 /** A container whose children are kept from one drawing to the next, so that they keep the focus and a tap under way. */
 class Holder {
+  /** The card that each element shows. @type {WeakMap<Element, Card>} */
+  cards = new WeakMap();
   /** @type {Map<string, HTMLElement>} */
   #kept = new Map();
   /** @type {Map<string, HTMLElement>} */
   #before = new Map();
-  #buttons = "";
+  /** @type {string | null} */
+  #buttons = null;
   #timer = 0;
   #table;
   #chosen;
@@ -65,8 +70,9 @@ class Holder {
   /** @param {Choice} choice */
   choice(choice) {
     const { label, run, name, key, card, primary, pressed, disabled } = choice;
-    const content = () => [card && picture(this.#table, card), label && html("span", { class: card && run ? "felt-count" : "free-label" }, label)];
-    const element = this.keep([!!run, label, name, key, card?.face], () => html(run ? "button" : "div", { "aria-label": name }, ...content()));
+    const content = () => [card && (run || !label ? legible : picture)(this.#table, card), label && html("span", { class: card && run ? "felt-count" : "free-label" }, label)];
+    const element = this.keep([!!run, label, name, key, card?.face], () => html(run ? "button" : "div", { role: card && !run && "img", "aria-label": card ? described(this.#table, card) : name }, ...content()));
+    if (card) this.cards.set(element, card);
     if (!run) return set(element, { class: "free-note" });
     element.onclick = () => disabled || this.element.hasAttribute("data-settling") || this.#chosen(choice);
     return set(element, { class: primary && "primary", "aria-pressed": pressed === undefined ? null : String(pressed), "aria-disabled": disabled && "true", "data-sign": !!name && !card && label.length < 4 });
@@ -81,10 +87,11 @@ class Holder {
     arrange(this.element, ...children());
     const buttons = [...this.#kept].flatMap(([key, { tagName }]) => (tagName === "BUTTON" ? key : [])).join();
     if (buttons === this.#buttons) return;
+    const settling = unasked && this.#buttons !== null;
     this.#buttons = buttons;
     clearTimeout(this.#timer);
-    set(this.element, { "data-settling": unasked });
-    if (unasked) this.#timer = setTimeout(() => set(this.element, { "data-settling": false }), REACTION_MS);
+    set(this.element, { "data-settling": settling });
+    if (settling) this.#timer = setTimeout(() => set(this.element, { "data-settling": false }), REACTION_MS);
   }
 }
 
@@ -105,6 +112,25 @@ export class Panel {
     this.#sheet = new Holder(html("div", { class: "free-panel", role: "group", tabindex: -1, hidden: true }), table, chosen);
     tray.append(this.#bar.element);
     root.append(this.#hint, this.#scrim, this.#sheet.element);
+  }
+
+  /** Lets a player enlarge the sheet's cards as those on the table: by holding, a right click, or Z. @param {HTMLElement} root @param {(thing: Thing) => boolean} lookAt */
+  enlargesWith(root, lookAt) {
+    const { element, cards } = this.#sheet;
+    /** @param {Event} event @returns {Thing | undefined} */
+    const thingAt = ({ target }) => {
+      const card = cards.get(/** @type {Element} */ (target).closest("button, .free-note") ?? element);
+      return card && { names: [], part: { kind: "row", piece: "", name: "", owner: null }, card };
+    };
+    /** @param {Event} event */
+    const look = (event) => {
+      const thing = thingAt(event);
+      if (thing && lookAt(thing)) event.preventDefault();
+    };
+    // On the root, so that the finger's lifting does not close the enlarged card.
+    new Gestures(root, { thingAt, canDrag: () => false, hold: lookAt, lift() {}, carry() {}, drop() {} });
+    element.oncontextmenu = look;
+    element.onkeydown = (event) => void (event.key.toLowerCase() === "z" && !isShortcut(event) && look(event));
   }
 
   /** Whether the sheet has a column of its own. The stylesheet decides. */

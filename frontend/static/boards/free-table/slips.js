@@ -2,7 +2,7 @@
 
 import { html } from "../../kit/dom.js";
 
-/** @import { Part } from "../../kit/felt-pieces.js" */
+/** @import { Part, Thing } from "../../kit/felt-pieces.js" */
 
 /** A second tap within this time is a double tap, and nobody reacts to a change any sooner. */
 export const REACTION_MS = 500;
@@ -24,9 +24,10 @@ export class Slips {
   /** Whether a tap or a drag is under way. */
   pressing = false;
   #byKey = false;
+  #misgrabbed = false;
   #keysDeafUntil = 0;
   #release = () => {};
-  /** Where each part lay before the last state. @type {Map<string, DOMRect | undefined>} */
+  /** Where each piece lay before the last state. @type {Map<string, DOMRect | undefined>} */
   #before = new Map();
   #drawnAt = -Infinity;
   /** Whether the last press began while another seat was shown. */
@@ -77,27 +78,34 @@ export class Slips {
     this.#timer = setTimeout(() => (this.#sending() ? this.#lowerLater() : (this.#shield.hidden = true)), REACTION_MS);
   }
 
-  /** Whether the drag just ended was too short or too quick to be surely meant. */
+  /** Call this as a drag begins. @param {Thing} thing */
+  grab({ part, card }) {
+    this.#misgrabbed = part.kind === "hand" && this.#slid(card?.piece ?? "", this.#press);
+  }
+
+  /** Whether the drag just ended may not be meant: it was very short or quick, or the hand had just shifted. */
   get twitched() {
     const [from, to] = [this.#press, this.#lift];
-    return Math.hypot(to.x - from.x, to.y - from.y) < TWITCH_PX || (from.touch && to.time - from.time < FLICK_MS);
+    return this.#misgrabbed || Math.hypot(to.x - from.x, to.y - from.y) < TWITCH_PX || (from.touch && to.time - from.time < FLICK_MS);
   }
 
   /** Whether a part came under the pointer so lately that the player was aiming at something else. @param {Part} part */
   slidUnder(part) {
-    const [was, { x, y, time }] = [this.#before.get(part.piece), this.#lift];
-    if (this.#byKey || !was || time - this.#drawnAt > REACTION_MS) return false;
-    return x < was.left || x > was.right || y < was.top || y > was.bottom;
+    return !this.#byKey && this.#slid(part.piece, this.#lift);
   }
 
-  /** Notes where the parts lie, as a state is about to move them. @param {Part[]} parts */
+  /** @param {string} piece @param {{x: number, y: number, time: number}} at */
+  #slid(piece, { x, y, time }) {
+    const was = this.#before.get(piece);
+    return !!was && time - this.#drawnAt < REACTION_MS && (x < was.left || x > was.right || y < was.top || y > was.bottom);
+  }
+
+  /** Notes where the parts and the cards of hands lie, as a state is about to move them. @param {Part[]} parts */
   remember(parts) {
-    /** @param {Part} part */
-    const place = ({ piece }) => {
-      const element = this.#root.querySelector(`[data-piece="${piece}"]`);
-      return (element?.closest(".felt-zone") ?? element)?.getBoundingClientRect();
-    };
-    this.#before = new Map(parts.map((part) => [part.piece, place(part)]));
+    /** @param {string} piece */
+    const find = (piece) => this.#root.querySelector(`[data-piece="${piece}"]`);
+    this.#before = new Map(parts.map(({ piece }) => [piece, (find(piece)?.closest(".felt-zone") ?? find(piece))?.getBoundingClientRect()]));
+    for (const card of this.#root.querySelectorAll(".felt-hands [data-card]")) this.#before.set(card.getAttribute("data-card") ?? "", card.getBoundingClientRect());
     this.#drawnAt = performance.now();
     if (this.#sending() && !this.#shield.hidden) this.#lowerLater();
   }

@@ -22,7 +22,10 @@ export function targets(desk, pick) {
 export function pickOf(desk, thing) {
   const part = desk.partNow(thing.part);
   const card = thing.card && desk.cardNow(part, thing.card);
-  if (card && !(part.kind === "hand" && desk.isRivals(part))) return { part, cards: [card] };
+  if (card && !(part.kind === "hand" && desk.isRivals(part))) {
+    // "Face down" holds until it is switched off, also for another card of the hand.
+    return { part, cards: [card], down: desk.pick?.part.piece === part.piece && desk.pick.down };
+  }
   if (part.kind === "counter" || isSearched(part)) return { part, cards: [] };
   if (part.closed && desk.isRivals(part)) return `Only ${desk.table.name(part.owner ?? 0)} may touch that.`;
   if (!part.count && !(thing.spot && desk.view.tokens?.length)) return `${part.name} is empty. Tap a card first, to put it there.`;

@@ -11,7 +11,7 @@ import { capital, pickName, short, zoneName } from "./words.js";
 /** @import { Choice, Choices, Menu } from "./panel.js" */
 
 /** @param {Desk} desk @param {Part} part @param {Card[]} cards @returns {Choice | false} */
-export const selectSeveral = (desk, part, cards) => part.count > 1 && { label: "Select several", run: () => desk.select({ part, cards, mode: "several" }) };
+export const selectSeveral = (desk, part, cards) => part.count > 1 && { label: "Select several", run: () => desk.select({ part, cards, mode: "several", down: desk.pick?.down }) };
 
 /** @param {Desk} desk @param {Part} part */
 export function returnAll(desk, part) {
@@ -43,7 +43,7 @@ export function handTools(desk) {
     hand.count > 1 && { label: "Sort…", run: () => desk.open(sortPage) },
     { label: "Show my hand…", run: () => askWhoSees(desk, "my whole hand", (to) => move("show_hand", { to })) },
     atRandom(desk, hand, "At random"),
-    { label: "Select all", run: () => desk.select({ part: hand, cards: (hand.cards ?? []).slice(0, MAX_PICKED), mode: "several" }) },
+    { label: "Select all", run: () => desk.select({ part: hand, cards: (hand.cards ?? []).slice(0, MAX_PICKED), mode: "several", down: desk.pick?.down }) },
     returnAll(desk, hand),
   ];
 }
