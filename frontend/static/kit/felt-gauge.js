@@ -82,7 +82,8 @@ export class Gauge {
     const rivals = this.#area === "others" ? this.#pane.childElementCount : 1;
     this.#lowest([rivals, 4, 3, 2, 1].filter((count) => count <= rivals), (count) => (this.#abreast = count));
     // In a row that scrolls, wider cards would only push others out of sight.
-    const scrolls = this.strips || this.#pane.querySelector(".felt-endless");
+    const abreast = Math.floor(this.#width / LOW_WIDTHS[0]);
+    const scrolls = this.#pane.querySelector(this.strips ? `.felt-cards > :nth-child(${abreast + 1})` : ".felt-endless");
     const widths = LOW_WIDTHS.filter((width) => !scrolls || width <= FIVE_ABREAST);
     if (word) this.#lowest(widths.map((width) => Math.max(width, needed)), (width) => (this.#low = width));
     this.#least = Math.max(Math.min(this.#low, FIVE_ABREAST), needed);

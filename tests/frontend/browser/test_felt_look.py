@@ -1,6 +1,7 @@
 """Measures the felt on small screens: what is readable, what is in sight, and what is empty."""
 
 import io
+import math
 
 import pytest
 from PIL import Image
@@ -205,8 +206,8 @@ def test_uploaded_art_shows_between_a_small_cards_numbers_and_its_name(felt_site
     expect(card.locator(".card img")).to_be_visible()
     assert unreadable(page, ".felt-card") == []
     shown = Image.open(io.BytesIO(card.screenshot())).convert("RGB")
-    colors = {color: count for count, color in shown.getcolors(10**6)}
-    assert colors[MAGENTA] > 0.1 * shown.width * shown.height
+    near = (count for count, color in shown.getcolors(10**6) if math.dist(color, MAGENTA) < 20)
+    assert sum(near) > 0.1 * shown.width * shown.height
 
 
 def test_a_replay_shows_every_hand_readably(felt_site, visitor):

@@ -26,8 +26,9 @@ class Skirmish(playbench.State):
         for seat in self.seats:
             life = self.counter("Life", 20, owner=seat)
             deck = self.pile("Deck", owner=seat)
-            deck.add(*self.cards(owner=seat))
-            deck.shuffle()
+            # Every test sees the same deal, with one copy of each card before the next.
+            cards = self.cards(owner=seat)
+            deck.add(*(card for copy in range(5) for card in cards[copy::5][::-1]))
             hand, field = self.hand(seat), self.row("Field", owner=seat)
             deck.deal(field, settings.field)
             deck.deal(hand, settings.hand)
