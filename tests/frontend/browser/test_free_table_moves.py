@@ -190,6 +190,21 @@ def test_tokens_and_cards_are_put_on_a_board_and_stacked(site, visitor):
 
 
 @slow
+def test_a_tile_goes_from_the_bag_to_the_board_and_back(site, visitor):
+    ann, ben = seat_two(site, visitor, "free-table:tiles")
+    full = ann.part("Land")["count"]
+    ann.drag(ann.zone("Land"), ann.spot("Country", 0, 0))
+    expect(ann.page.locator(".surface-ghost")).to_be_visible()
+    assert not ann.sent
+    ann.tap("Lay face up").did("Country")
+    # A finger drags a tile after tapping it, and otherwise moves the board.
+    ben.tap(ben.card(0, "Country")).drag(ben.card(0, "Country"), ben.spot("Country", -1, 0))
+    assert ben.did("Country").part("Country")["cards"][0]["x"] == -1
+    ben.tap(ben.card(0, "Country"), ben.zone("Land"), "Into Land").did("Land")
+    assert (ann.names("Country"), ann.part("Land")["count"]) == ([], full)
+
+
+@slow
 def test_a_tile_is_drawn_turned_and_laid_by_keyboard(site, visitor):
     ann, ben = seat_two(site, visitor, "free-table:tiles", touch=False)
     keys = ann.page.keyboard
