@@ -6,8 +6,9 @@ _SECRET = "hidden cards: another's hand, or a face-down pile"
 AFTER_A_CRASH = "To get there yourself, give playbench.Match this game's seed, and play its moves."
 ADVICE = {
     "places": (
-        "cards() gives the same cards each time, and add() does not take a card from its old zone. "
-        "For a deck each, use Game(own_decks=[SHEET]) and cards(owner=seat)."
+        "cards() gives the same cards each time, and neither add() nor place() takes a piece from "
+        "another part. For a deck each, use Game(own_decks=[SHEET]) and "
+        "cards(owner=seat)."
     ),
     "yields": "Write `yield from self.helper(...)` wherever the helper has a `yield`.",
     "endings": "Whoever is to move needs a move, and each turn needs end_turn() or finish().",
@@ -19,6 +20,10 @@ ADVICE = {
     "views": f"A seat's moves(), prompt(), why_not() and score() must not depend on {_SECRET}.",
     "log": "Name a hidden card to one seat, with say(text, to=seat), or show() it to all.",
     "asking": "Ask the seat whatever it holds, with a way to pass. Or show() the card first.",
+    "known": (
+        "If the move is open, say() which it was. If it is secret, take() the same cards and add() "
+        "them back whichever way it goes."
+    ),
     "bots": f"estimate() and moves() must give the same answer each time. {_CHANCE}",
     "replay": _CHANCE,
     "processes": _CHANCE,

@@ -59,7 +59,9 @@ def _draws_from_the_list(state: State, seat: int, legal: list[int], bench: Bench
     """Whether the game's random_move picks as State's does, and so needs no slow sampling test."""
     rng = bench.rng()
     twin = rng.clone()
-    return all(state.random_move(seat, rng) == legal[twin.below(len(legal))] for _ in range(8))
+    # State's own lists the moves anew for each draw, so more draws would show nothing more.
+    draws = 1 if type(state).random_move is State.random_move else 8
+    return all(state.random_move(seat, rng) == legal[twin.below(len(legal))] for _ in range(draws))
 
 
 def random_move(bench: Bench) -> None:

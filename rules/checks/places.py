@@ -1,11 +1,11 @@
-"""The check that no card of a Python game lies in two places, which would fail most others."""
+"""The check that no card or pawn of a Python game lies in two places, which would fail most others."""
 
 from rules.checks.bench import Bench
 from rules.checks.watchdog import Fatal
 from rules.tabletop.course.adapter import Running
 from rules.tabletop.game import TabletopGame
 from rules.tabletop.parts.basic import Part
-from rules.tabletop.parts.cards import Card
+from rules.tabletop.parts.cards import Card, Marker, Piece
 
 
 def _title(part: Part) -> str:
@@ -13,14 +13,18 @@ def _title(part: Part) -> str:
 
 
 def _require_one_place(state: Running) -> None:
-    places: dict[Card, Part] = {}
-    for card, part in state.card_places():
+    places: dict[Piece, Part] = {}
+    held = ((each, part) for part in state.parts for each in part._held())
+    for card, part in held:
+        if not isinstance(card, Card | Marker):
+            continue
+        this = f"This {card.shape if isinstance(card, Marker) else 'card'}"
         if places.get(card) is part:
-            raise Fatal(f'This card is in one zone twice: "{card}" is in {_title(part)}.')
+            raise Fatal(f'{this} is in one zone twice: "{card}" is in {_title(part)}.')
         if card in places:
             first, second = _title(places[card]), _title(part)
             second = f"another {second}" if first == second else second
-            raise Fatal(f'This card is in two zones: "{card}" is in {first} and in {second}.')
+            raise Fatal(f'{this} is in two zones: "{card}" is in {first} and in {second}.')
         places[card] = part
 
 

@@ -15,7 +15,6 @@ from rules.tabletop.knowing.knowledge import ALL
 from rules.tabletop.parts.basic import Counter, Die, Grid, Part
 from rules.tabletop.parts.boards import Board
 from rules.tabletop.parts.cards import Card, Marker
-from rules.tabletop.parts.journal import SHOW
 from rules.tabletop.parts.zones import EVERYONE, NO_ONE, Bag, Zone
 
 if TYPE_CHECKING:
@@ -115,7 +114,7 @@ class AuthorParts:
 def _filled(zone: Zone, cards: Iterable[Card] | None) -> Zone:
     if cards is not None:
         zone.add(*cards)
-        zone._game.journal.append((SHOW, ALL, tuple(zone._cards)))
+        zone._game.show(zone._cards, ALL)
         zone.shuffle()
     return zone
 

@@ -51,6 +51,7 @@ class TabletopGame(Game):
         shapes: Mapping[str, PieceShape] | None = None,
         own_decks: Collection[str] = (),
         hidden_columns: Collection[str] = (),
+        show_known: bool | None = None,
         pictures: Mapping[str, tuple[int, int]] | None = None,
         presets: Mapping[str, Preset] | None = None,
         metrics: Mapping[str, str] | None = None,
@@ -85,7 +86,7 @@ class TabletopGame(Game):
             if DRAWS in (metrics or {}):
                 raise ValueError(f'draws=True adds the metric "{DRAWS}", so rename your own.')
             self.metrics = [Metric(DRAWS, "Draws", share=True), *self.metrics]
-        self._teams, self.draws = teams, draws
+        self._teams, self.draws, self._show_known = teams, draws, show_known
         if not callable(teams):
             teams_of(teams, None, players[0])
         self._state, self._conflict, self._face = state, conflict, face
@@ -127,7 +128,8 @@ class TabletopGame(Game):
         return teams_of(self._teams, ruleset.settings, players)
 
     def prepare(self, ruleset: Ruleset, players: int) -> Kit:
-        return Kit(ruleset, players, self._state, self._designs(ruleset), self._pictures.sizes)
+        designs, pictures = self._designs(ruleset), self._pictures.sizes
+        return Kit(ruleset, players, self._state, designs, pictures, self._show_known)
 
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
         values = dict(ruleset.settings)

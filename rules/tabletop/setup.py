@@ -31,13 +31,14 @@ class Kit(Setup):
         rules: type[AuthorState],
         designs: Iterable[Design],
         pictures: Collection[str],
+        show_known: bool | None,
     ) -> None:
         self.players, self.rules, self.settings = players, rules, ruleset.settings
         self.metrics = [metric.name for metric in ruleset.game.metrics]
         self.teams, self.draws = ruleset.game.teams(ruleset, players), ruleset.game.draws
         self.numbering, self.pausing = Numbering(rules), pausing_methods(rules)
         self.cards: list[Card] = []
-        self._pictures = pictures
+        self._pictures, self.show_known = pictures, show_known
         self._sheets: dict[str, list[Card]] = {sheet.name: [] for sheet in ruleset.game.sheets}
         # Each seat's set of a sheet that is among `own_decks`.
         self._sets: defaultdict[tuple[str, int], list[Card]] = defaultdict(list)

@@ -1,7 +1,7 @@
 """Adapts an author's `playbench.State` to the engine's State, adding views, clones and redeals."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 from weakref import proxy
 
 from rules.engine.rng import Rng
@@ -15,6 +15,7 @@ from rules.tabletop.course.views import view_of
 from rules.tabletop.parts.cards import Card
 from rules.tabletop.parts.journal import CHOICE, ENDED, PAUSED
 from rules.tabletop.parts.moves import Move, cards_in, placed, plain
+from rules.tabletop.parts.tabletop import Tabletop
 from rules.tabletop.parts.taps import gestures
 
 if TYPE_CHECKING:
@@ -43,6 +44,11 @@ class Running(Contest):
         self.rules = object.__new__(kit.rules)
         self.rules._game, self.rules.players, self.rules.settings = self, kit.players, kit.settings
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Adds the slots, which a compiled base leaves out, so that a Match can be copied."""
+        slots = {name: getattr(self, name) for name in (*Tabletop.__slots__, *Running.__slots__)}
+        return cast(dict[str, Any], super().__getstate__()) | slots | {"effect": None, "tape": None}
+
     # Playing
 
     def begin(self) -> None:
@@ -51,7 +57,7 @@ class Running(Contest):
         if "setup" in self.kit.pausing:
             Effect(self, *self.steps_to(NOBODY, 0)).begin(self._calls({}, "setup"))
         else:
-            refuse_generator(self.rules.setup())
+            refuse_generator(self.rules.setup(), self.kit.pausing)
         self.journal.append(PAUSED if self.pause else ENDED)
 
     def to_move(self) -> list[int]:
@@ -119,7 +125,7 @@ class Running(Contest):
             if chosen[0] in self.kit.pausing:
                 Effect(self, *self.steps_to(seat, move)).begin(self._calls({seat: chosen}, ""))
             elif (returned := self._act(seat, chosen)) is not None:
-                refuse_generator(returned)
+                refuse_generator(returned, self.kit.pausing)
         self.journal.append(PAUSED if self.pause else ENDED)
         if self.usage is not None and self.seat == NOBODY:
             self.offer_seen()
@@ -179,7 +185,7 @@ class Running(Contest):
         else:
             for returned in self._calls(moves, then):
                 if returned is not None:
-                    refuse_generator(returned)
+                    refuse_generator(returned, self.kit.pausing)
 
     def _calls(self, moves: dict[int, Move], then: str) -> Iterator[Any]:
         """Calls each move's action and then the method `then`, and yields what each returns."""

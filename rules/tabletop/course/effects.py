@@ -149,8 +149,9 @@ def pausing_methods(rules: type) -> frozenset[str]:
     return frozenset(names) - {"moves"}
 
 
-def refuse_generator(returned: Any) -> None:
-    if isinstance(returned, GeneratorType):
+def refuse_generator(returned: Any, pausing: frozenset[str]) -> None:
+    """Raises if a method returned a helper's choices unasked. Any other result is ignored."""
+    if isinstance(returned, GeneratorType) and {"choose", *pausing} & {*returned.gi_code.co_names}:
         raise TypeError(f"Write `yield from`, not `return`, before {returned.__name__}().")
 
 

@@ -6,7 +6,7 @@ from rules.engine.state import REFEREE
 from rules.tabletop.parts.boards import Board
 from rules.tabletop.parts.cards import Card
 from rules.tabletop.parts.moves import cards_in
-from rules.tabletop.parts.views import Onlooker
+from rules.tabletop.parts.views import Onlooker, Shown
 from rules.tabletop.parts.zones import Zone
 
 if TYPE_CHECKING:
@@ -27,13 +27,13 @@ def _advice(game: "Running", seat: int) -> dict[str, Any]:
     return {"prompt": game.rules.prompt(seat), "why_not": why_not}
 
 
-def _held_options(game: "Running", pause: "Pause") -> list[dict[str, Any]]:
-    """Lays out, as a row for the chooser, the options that the effect has taken off the table."""
+def _unseen_options(pause: "Pause", seat: int, parts: list[Shown]) -> list[Shown]:
+    """Lays out, as a row for the chooser, the cards among the options that no part shows them."""
+    lists = (part.get(key, ()) for part in parts for key in ("cards", "known", "cells"))
+    seen = {card.get("piece") for cards in lists for card in cards if isinstance(card, dict)}
     offered = dict.fromkeys(cards_in(tuple(pause.moves.values())))
-    for card, _ in game.card_places() if offered else ():
-        offered.pop(card, None)
-    cards = [dict(card._shown) for card in offered]
-    row = {"piece": "choice", "name": "Choose from", "owner": game.seat, "kind": "row"}
+    cards = [dict(card._shown) for card in offered if card._shown["piece"] not in seen]
+    row = {"piece": "choice", "name": "Choose from", "owner": seat, "kind": "row"}
     return [row | {"count": len(cards), "cards": cards}] if cards else []
 
 
@@ -41,7 +41,7 @@ def view_of(game: "Running", viewer: int) -> dict[str, Any]:
     view: dict[str, Any] = {"tabletop": list(map(Onlooker(game, viewer).part, game.parts))}
     if game.pause and viewer == game.seat:
         view |= {"prompt": game.pause.prompt, "why_not": {}}
-        view["tabletop"] += _held_options(game, game.pause)
+        view["tabletop"] += _unseen_options(game.pause, viewer, view["tabletop"])
     elif viewer in game.to_move():
         view |= _advice(game, viewer)
     if game.sealed:

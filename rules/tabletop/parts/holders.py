@@ -7,7 +7,6 @@ from rules.engine.state import SPECTATOR, who
 from rules.tabletop.knowing.knowledge import ALL
 from rules.tabletop.parts.basic import Part
 from rules.tabletop.parts.cards import Card, Piece
-from rules.tabletop.parts.journal import SHOW
 
 MAX_TOKEN_NAME = 40
 
@@ -78,7 +77,7 @@ class Holder(Part):
         game = self._game
         if not cards:
             return
-        game.journal.append((SHOW, ALL if seat is None else 1 << seat, tuple(cards)))
+        game.show(cards, ALL if seat is None else 1 << seat)
         game.unseen.difference_update(cards)
         if game.events is not None:
             names = ", ".join(map(str, cards))

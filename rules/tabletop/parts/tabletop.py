@@ -1,6 +1,6 @@
 """The half of an author's game that holds its parts: it copies, redeals and lists them."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from typing import TYPE_CHECKING, Any
 from weakref import proxy
 
@@ -10,7 +10,7 @@ from rules.tabletop.knowing.knowledge import Knowledge
 from rules.tabletop.parts.basic import Part
 from rules.tabletop.parts.cards import Card, Piece
 from rules.tabletop.parts.holders import Marks
-from rules.tabletop.parts.journal import Entry
+from rules.tabletop.parts.journal import SHOW, Entry
 from rules.tabletop.parts.memory import Memory, caught_up
 from rules.tabletop.parts.moves import plain
 from rules.tabletop.parts.redeal import redeal_cards
@@ -32,6 +32,7 @@ class Tabletop(State):
         "marks",
         "memory",
         "parts",
+        "shown",
         "tape",
         "unseen",
     )
@@ -49,6 +50,8 @@ class Tabletop(State):
         self.unseen: set[Card] = set()
         self.journal: list[Entry] = []
         self.memory = _NOTHING_READ
+        # Whether the rules have shown a hidden card to anyone.
+        self.shown = False
         # While an effect with choices runs, all secret chance passes through this.
         self.tape: Tape | None = None
 
@@ -64,6 +67,18 @@ class Tabletop(State):
         if memory.read < len(self.journal):
             memory = self.memory = caught_up(self)
         return memory.knowledge
+
+    def show(self, cards: Iterable[Card], viewers: int) -> None:
+        self.journal.append((SHOW, viewers, tuple(cards)))
+        self.shown = True
+
+    def shows_known(self) -> bool:
+        """Whether views show the hidden cards that their viewers know.
+
+        Rules can keep a secret by doing nothing, as in a pretended swap, which no journal notes.
+        So unless the Game says, only rules that show cards are taken to expect it.
+        """
+        return self.shown if self.kit.show_known is None else self.kit.show_known
 
     def offer_seen(self) -> None:
         """Counts the cards that came into play, at the end of a simulated game."""
@@ -84,7 +99,7 @@ class Tabletop(State):
         game = proxy(self)
         self.parts = [part._copy(game) for part in original.parts]
         self.layout, self.markers = original.layout, original.markers
-        self.marks = original.marks.copy()
+        self.marks, self.shown = original.marks.copy(), original.shown
         memory = original.memory
         self.journal = original.journal[memory.read :]
         if memory.read:

@@ -18,7 +18,8 @@ Shown = dict[str, Any]
 
 class Onlooker:
     def __init__(self, game: "Tabletop", viewer: int) -> None:
-        self._game, self._viewer, self._knowledge = game, viewer, game.knowledge
+        self._game, self._viewer = game, viewer
+        self._knowledge = game.knowledge if game.shows_known() else None
         # The cards that the viewer is sure of, with a bit for each.
         self._known = self._knowledge.known(viewer) if self._knowledge else 0
 

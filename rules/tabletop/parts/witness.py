@@ -71,6 +71,8 @@ class Witness:
         # For each card that a seat chose in this move, that seat's bit.
         self._named: dict[int, int] = {}
         self._movers = 0
+        # The viewers who did not see a number in a move, which may be a depth to put a card at.
+        self._untold = 0
         self._arrived: defaultdict[int, list[int]] = defaultdict(list)
         self._drawn_from: set[int] = set()
         # The places that were mixed, and have had no card added or shown since.
@@ -138,6 +140,8 @@ class Witness:
                 self._named[each._number] = 1 << seat
             elif type(each) is tuple:
                 self._choose(CHOICE, seat, each)
+            elif type(each) is int:
+                self._untold |= ~(1 << seat)
 
     def _randomize(self, _: int) -> None:
         self._random = True
@@ -192,9 +196,12 @@ class Witness:
             return
         source, doubters = way
         self._routes.append((source, place, ~seers & (ALL if self._random else doubters)))
-        if how == ADD and place in self._drawn_from and kind in ("pile", "row"):
-            # Nobody saw how many cards were lifted off before this one went in.
-            self._unsettled[place] |= ~seers & ~self._choosers(card)
+        if how == ADD and kind in ("pile", "row"):
+            # Nobody saw how many cards were lifted off before this one went in, if any.
+            if place in self._drawn_from:
+                self._unsettled[place] |= ~seers & ~self._choosers(card)
+            elif kind == "pile":
+                self._unsettled[place] |= ~seers & (ALL if self._random else self._untold)
 
     def _tidy(self, place: int) -> None:
         seers, kind = self._places[place]

@@ -8,7 +8,7 @@ from rules.engine.state import REFEREE, who
 from rules.tabletop.parts.basic import Spot
 from rules.tabletop.parts.cards import Card, Piece, card_number
 from rules.tabletop.parts.holders import Holder, Marks
-from rules.tabletop.parts.journal import ADD, DEAL, DRAW, PICK, SHUFFLE, UNDER, Entry
+from rules.tabletop.parts.journal import ADD, CHOICE, DEAL, DRAW, PICK, SHUFFLE, UNDER, Entry
 
 if TYPE_CHECKING:
     from rules.tabletop.parts.tabletop import Tabletop
@@ -102,7 +102,7 @@ class Zone(Holder):
         elif type(card) is not Card and isinstance(card, Spot):
             if card.part != self._number or not 0 <= card.x < len(cards):
                 raise ValueError(f"{self.name} has no card at {card}.")
-            card = cards.pop(card.x)
+            card = self._draw() if self._is_blind() else cards.pop(card.x)
         else:
             how = PICK
             try:
@@ -113,6 +113,16 @@ class Zone(Holder):
         if game.marks:
             self._detach((card,))
         return card
+
+    def _is_blind(self) -> bool:
+        """Whether the mover picks from a sorted zone unseen, where a place would tell the card."""
+        movers = (entry[1] for entry in reversed(self._game.journal) if entry[0] == CHOICE)
+        return self._kind in UNORDERED and next(movers, None) != self._seen_by
+
+    def _draw(self) -> Card:
+        cards, tape = self._cards, self._game.tape
+        place = self._game.rng.below(len(cards))
+        return cards.pop(tape.drawn(cards, place) if tape else place)
 
     def take_all(self) -> list[Card]:
         cards, self._cards = self._cards, []
@@ -220,8 +230,3 @@ class Bag(Zone):
         cards = [self._draw() for _ in range(min(count, len(self._cards)))]
         to._put(cards, False, (DEAL, self._number, tuple(cards), to._number))
         return cards
-
-    def _draw(self) -> Card:
-        cards, tape = self._cards, self._game.tape
-        place = self._game.rng.below(len(cards))
-        return cards.pop(tape.drawn(cards, place) if tape else place)

@@ -41,6 +41,7 @@ GAME = playbench.Game(
     own_decks=["own"],
     hidden_columns=["hunch"],
     pictures={"map.png": (3, 2)},
+    show_known=True,
 )
 """
 
