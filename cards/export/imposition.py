@@ -83,11 +83,14 @@ class Imposer:
         with self.pdf.page() as page:
             for center, piece in places:
                 with page.placed(center, grid.turned):
+                    if piece.cut in _LABEL_ROOM and not self.finish.bleed:
+                        page.clip_to(_edge(piece))
                     self._front(page, piece)
-            _crop_marks(page, grid)
-            for center, piece in [] if grid.gap else places:
-                if piece.cut not in _LABEL_ROOM:
-                    _outline(page, center, grid.piece)
+            # Hexes and discs have a line of their own to cut along.
+            if rectangles := [center for center, piece in places if piece.cut not in _LABEL_ROOM]:
+                _crop_marks(page, grid)
+            for center in [] if grid.gap else rectangles:
+                _outline(page, center, grid.piece)
         if self.duplex:
             with self.pdf.page() as page:
                 # A larger copy lies underneath, so that a printer's drift shows no white edge.
@@ -102,16 +105,20 @@ class Imposer:
     def _tiled(self, piece: Piece) -> None:
         """Prints a piece larger than the paper in equal parts, one a page, with no back."""
         paper, size = self.pdf.size, piece.printed_size
-        counts = [math.ceil(size[axis] / (paper[axis] - 2 * EDGE - 1)) for axis in (0, 1)]
+        room = [side - 2 * EDGE - 1 for side in paper]
+        upright, sideways = (
+            [math.ceil(size[axis] / each[axis]) for axis in (0, 1)] for each in (room, room[::-1])
+        )
+        turned = math.prod(sideways) < math.prod(upright)
+        counts = sideways if turned else upright
         width, height = size[0] / counts[0], size[1] / counts[1]
         for right, down in _offsets(counts):
-            with self.pdf.page() as page:
-                with page.placed((paper[0] / 2, paper[1] / 2)):
+            with self.pdf.page() as page, page.placed((paper[0] / 2, paper[1] / 2), turned):
+                with page.placed((0, 0)):
                     page.clip(Box(-width / 2, -height / 2, width, height))
                     with page.placed((-right * width, -down * height)):
                         self._front(page, piece)
-                left, top = (paper[0] - width) / 2, (paper[1] - height) / 2
-                _marks_at(page, [left, left + width], [top, top + height], 0)
+                _marks_at(page, [-width / 2, width / 2], [-height / 2, height / 2], 0)
             if self.duplex:
                 with self.pdf.page():
                     pass
@@ -134,6 +141,13 @@ class Imposer:
         scale = min(1, piece.printed_size[0] * across / width)
         top = piece.printed_size[1] * down / 2 - _SMALL_PRINT_GAP - height * scale
         page.image(stored, Box(-width * scale / 2, top, width * scale, height * scale))
+
+
+def _edge(piece: Piece) -> list[Point]:
+    """Lists the corners of a hex, or enough points for a disc, around the piece's center."""
+    count, radius = 6 if piece.cut == "hex" else 72, piece.printed_size[1] / 2 + 2
+    angles = (math.tau * step / count for step in range(count))
+    return [(radius * math.sin(angle), radius * math.cos(angle)) for angle in angles]
 
 
 def _offsets(counts: list[int]) -> Iterator[Point]:

@@ -26,6 +26,8 @@ class Piece:
     cut: Cut = ""
     zoom: float = 1
     sets: int = 1
+    pile: str = ""
+    in_bag: bool = False
 
     @property
     def printed_size(self) -> tuple[int, int]:
@@ -40,7 +42,8 @@ def pieces_of(ruleset: Ruleset, progress: Progress) -> list[Piece]:
     pieces, back_keys = [], {}
     for face in illustrated_faces(ruleset):
         piece = Piece(face.key, face.title, face.copies, face.size, fingerprint(face))
-        pieces.append(replace(piece, cut=face.cut, zoom=face.zoom, sets=face.sets))
+        piece = replace(piece, cut=face.cut, zoom=face.zoom, sets=face.sets)
+        pieces.append(replace(piece, pile=face.pile, in_bag=face.in_bag))
         back_keys[face.key] = face.back
         progress(0, 0)
     backs = {(piece.key, piece.size): piece for piece in pieces if not piece.copies}

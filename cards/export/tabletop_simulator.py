@@ -22,6 +22,8 @@ SAVED_OBJECT = "saved-object.json"
 _CARD_UNITS = 3.2
 # Tabletop Simulator's numbers for a card's shape. Left out, it has rounded corners.
 _SHAPES = {"square": 1, "board": 1, "hex": 3, "round": 4}
+# Its number for the order in which a bag gives out its contents.
+_AT_RANDOM = 2
 
 
 def _image(piece: Piece | None, size: tuple[int, int]) -> Image.Image:
@@ -84,7 +86,7 @@ def files(
     step: Callable[[], None],
     kept: Kept,
 ) -> Iterator[tuple[str, bytes]]:
-    """Yields the images and the saved object, which has a deck for each kind of piece.
+    """Yields the images and the saved object, which has a deck or bag for each kind of piece.
 
     The saved object looks for the images under `base_url`.
     """
@@ -128,9 +130,11 @@ def files(
                 card |= {"Hands": piece.cut != "board", "HideWhenFaceDown": True}
                 card |= {"CardID": 100 * number + place, "CustomDeck": {str(number): sheet}}
                 cards += [card] * (piece.copies // sets)
-        whole = cards[0]
-        if len(cards) > 1:
-            name = kind[0].key.partition("/")[0].capitalize()
+        whole, name = cards[0], kind[0].pile or kind[0].key.partition("/")[0].capitalize()
+        if kind[0].in_bag:
+            whole = _object("Bag", name, x, 1, face_down=False)
+            whole |= {"Bag": {"Order": _AT_RANDOM}, "ContainedObjects": cards}
+        elif len(cards) > 1:
             whole = _object("DeckCustom", name, x, scale, face_down=back is not None)
             whole |= {"DeckIDs": [card["CardID"] for card in cards]}
             whole |= {"CustomDeck": sheets, "ContainedObjects": cards}

@@ -173,6 +173,9 @@ class Face:
     zoom: float = 1
     # Among how many players its copies are split evenly.
     sets: int = 1
+    # The name of the deck or bag that it starts in, where the game says so.
+    pile: str = ""
+    in_bag: bool = False
 
     def __post_init__(self) -> None:
         if not all(1 <= side <= MAX_SIDE for side in self.size):

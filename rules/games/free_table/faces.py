@@ -8,7 +8,7 @@ from rules.drawing.board_faces import board_face
 from rules.drawing.faces import POKER, Face
 from rules.drawing.imprints import Imprint
 from rules.drawing.piece_faces import TILE, TOKEN, piece_back, piece_face
-from rules.drawing.plain_faces import deck_color
+from rules.drawing.screen_colors import SEAT_COLORS, token_color
 from rules.games.free_table import names
 from rules.games.free_table.boards import board_of
 from rules.games.free_table.box import Contents
@@ -26,17 +26,6 @@ from rules.games.free_table.settings import (
 
 # On the screen, tokens never run out.
 PRINTED_TOKENS = 20
-# The same as in the browser's kit/seats.js.
-SEAT_COLORS = (
-    "#ff7a66",
-    "#5cb8ff",
-    "#ffd04d",
-    "#5fdc9a",
-    "#c9a0ff",
-    "#ff9ad0",
-    "#5fe0e0",
-    "#d2b48c",
-)
 
 
 def printed_players(settings: FreeSettings) -> int:
@@ -52,9 +41,8 @@ def faces(box: Contents) -> Iterator[Face]:
         sets = players if deck.own else 1
         if design.imprint:
             copies = design.row.copies * sets
-            yield replace(
-                piece_face(design.front["face"], design.imprint, copies, deck.back), sets=sets
-            )
+            face = piece_face(design.front["face"], design.imprint, copies, deck.back)
+            yield replace(face, sets=sets, pile=deck.name, in_bag=deck.bag)
     for deck in decks:
         yield piece_back(deck.back, deck.name, deck.color, deck.shape)
     yield from _boards(box, decks, players)
@@ -95,10 +83,11 @@ def _discs(settings: FreeSettings, players: int) -> Iterator[Face]:
     """Yields the named tokens and the pawns, which need a face only on paper."""
 
     def disc(key: str, name: str, color: str, copies: int) -> Face:
-        return piece_face(key, Imprint(name, color, shape="token"), copies, back=key)
+        face = piece_face(key, Imprint(name, color, shape="token"), copies, back=key)
+        return replace(face, pile=key.partition("/")[2])
 
-    for number, name in enumerate(names.tokens(settings.tokens, MAX_TOKENS)):
-        yield disc(f"tokens/{name}", name, deck_color(number + 1), PRINTED_TOKENS)
+    for name in names.tokens(settings.tokens, MAX_TOKENS):
+        yield disc(f"tokens/{name}", name, token_color(name), PRINTED_TOKENS)
     for number, (name, copies) in enumerate(names.pawns(settings.pawns, MAX_PAWN_NAMES).items()):
         yield disc(f"pawns/{name}", name, pawn_color(number), copies)
     for name, copies in names.pawns(settings.player_pawns, MAX_PAWN_NAMES).items():
