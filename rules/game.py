@@ -139,6 +139,13 @@ class Game(ABC):
         """
         return []
 
+    def settings_to_suit(self, old: "Ruleset", new: "Ruleset") -> dict[str, str]:
+        """Returns new values for the settings that name something which `new`'s sheets have lost.
+
+        The two have the same settings, and neither need be playable.
+        """
+        return {}
+
     def remarks(self, ruleset: "Ruleset") -> list[str]:
         """Lists what in a playable ruleset has no effect, and may be a slip."""
         return []

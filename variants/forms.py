@@ -18,7 +18,7 @@ from rules.sheets.sheet import Sheet
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
 from rules.texts import TextSlot, clean_text
 from rules.versions.setting_labels import hint, value_label, with_labels
-from variants.importing import illustrated
+from variants.importing import edited
 from variants.setting_fields import setting_field, text_field
 
 MAX_UPLOADS = 1000
@@ -209,8 +209,7 @@ class VersionForm(forms.Form):
         try:
             check_settings(game, values)
             if not self.errors.keys() - {"name", "note"}:
-                changed = self.base.changed(values, sheets, texts)
-                self.ruleset = illustrated(changed, self.base, self.uploaded())
+                self.ruleset = edited(self.base, values, sheets, texts, self.uploaded())
                 self.notices += undrawable(self.ruleset)[:5]
                 self.notices += self.ruleset.game.remarks(self.ruleset)
         except Refused as error:

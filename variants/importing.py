@@ -1,10 +1,11 @@
 """Imports variant files, and matches uploaded pictures to the rows that name them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import IO
+from typing import IO, Any
 
 from rules.drawing.art import art_of, file_of, picture_id, with_pictures
+from rules.fields import Row
 from rules.rulesets import Ruleset
 from rules.versions.variant_files import read_variant
 from variants.models import Designer, Version
@@ -55,4 +56,22 @@ def illustrated(ruleset: Ruleset, base: Ruleset, uploads: Iterable[str] = ()) ->
             with_pictures([row], partial(find, before=before.get(row.name, "")))[0]
             for row in ruleset.all_rows(sheet)
         ]
-    return ruleset.with_sheets({s.name: fitted(s, sheets[s.name]) for s in ruleset.game.sheets})
+    for kind in ruleset.game.sheets:
+        sheets[kind.name] = [*fitted(kind, sheets[kind.name], base.sheets.get(kind.name, ()))]
+    return ruleset.with_sheets(sheets)
+
+
+def edited(
+    base: Ruleset,
+    settings: Mapping[str, Any],
+    sheets: Mapping[str, Sequence[Row]],
+    texts: Mapping[str, Any],
+    uploads: Sequence[str] = (),
+) -> Ruleset:
+    """As `Ruleset.changed`, with the rows' pictures found."""
+    # A board's picture decides its size, which the check of its cells needs.
+    boards = {s.name: sheets[s.name] for s in base.game.sheets if s.fit and s.name in sheets}
+    if boards:
+        sized = illustrated(base.with_sheets(boards), base, uploads)
+        sheets = {**sheets, **{name: sized.all_rows(name) for name in boards}}
+    return illustrated(base.changed(settings, sheets, texts), base, uploads)

@@ -15,7 +15,7 @@ from rules.drawing.art import ID_LENGTH, PICTURE_FILES, art_of, picture_id
 from rules.fields import Row
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset
-from rules.sheets.sheet import Sheet
+from rules.sheets.sheet import Sheet, Size
 from rules.versions.variant_files import (
     ART_HEADING,
     checked_size,
@@ -118,16 +118,24 @@ def open_picture(picture: str) -> "Image.Image | None":
         return None
 
 
-def fitted(sheet: Sheet, rows: Iterable[Row]) -> tuple[Row, ...]:
-    """Completes the rows of a sheet of boards from their pictures' sizes."""
+def _size(row: Row) -> Size | None:
     from PIL import Image
 
+    if picture := picture_id(row.art):
+        with suppress(OSError), default_storage.open(_name(picture)) as file:
+            return Image.open(file).size
+    return None
+
+
+def fitted(sheet: Sheet, rows: Iterable[Row], before: Iterable[Row] = ()) -> tuple[Row, ...]:
+    """Completes a sheet of boards from their pictures' sizes. `before` has the unedited rows."""
+    old = {row.name: row for row in before}
+
     def fit(row: Row) -> Row:
-        if not (sheet.fit and (picture := picture_id(row.art)) and is_stored(picture)):
+        if not (sheet.fit and (size := _size(row))):
             return row
-        with default_storage.open(_name(picture)) as file, suppress(OSError):
-            return sheet.fit(row, Image.open(file).size)
-        return row
+        old_size = _size(old[row.name]) if row.name in old else None
+        return sheet.fit(row, size, (old[row.name], old_size) if old_size else None)
 
     return tuple(map(fit, rows))
 

@@ -50,7 +50,9 @@ def _shown(sizes: Counter[str]) -> set[str]:
         if not (over and row.seen == seen and _forget(row)):
             kept[owner] |= own
             used[owner] += size
-    return set(Preview.objects.values_list("fingerprint", flat=True)).union(*kept.values())
+    previews = Preview.objects.values_list("fingerprint", "faces")
+    previewed = {name for row, table in previews for name in (row, *table.values())}
+    return previewed.union(*kept.values())
 
 
 def _fingerprint(file: Path) -> str:

@@ -1,40 +1,42 @@
-"""Has a worker draw the face of one row of a form that is not saved yet."""
+"""Has a worker draw one row, or the table, of a form that is not saved yet."""
 
 import logging
+from collections.abc import Iterable
 
-from cards.models import Preview
-from cards.paint.image_files import ensure_painted, recorded_warnings
+from django.db import transaction
+
+from cards.models import Preview, PreviewQuerySet
+from cards.paint.image_files import ensure_painted
 from cards.tasks import draw_preview
 from rules.drawing.art import each_shape, illustrated_faces
 from rules.drawing.faces import Face, Text
 from rules.rulesets import Ruleset, from_data
 from rules.sheets.sheet import face_key, row_keys
+from variants.leases import lease_end
 from variants.models import Designer
 
 logger = logging.getLogger(__name__)
 
 
-def queue(owner: Designer, ruleset: Ruleset, sheet: str, place: int, name: str = "") -> Preview:
-    """Queues a preview in place of the owner's last, so that quick typing builds up no queue.
+def queue(owner: Designer, ruleset: Ruleset, sheet: str, place: int) -> Preview:
+    """Queues a row's preview in place of the owner's last, so that typing builds up no queue."""
+    owner.previews.exclude(sheet="").delete()
+    preview = owner.previews.create(data=ruleset.to_data(), sheet=sheet, place=place)
+    preview.send(draw_preview)
+    return preview
 
-    The editor's table shows all boards at once, so each board has a preview of its own, which stays
-    while the board looks the same. `name` is the board's fingerprint, if the caller has it.
+
+@transaction.atomic
+def queue_table(owner: Designer, ruleset: Ruleset, keys: Iterable[str]) -> Preview:
+    """Queues the faces with these keys, in place of the owner's last table.
+
+    It keeps the last table's images until it is drawn, since a browser may still be loading them.
     """
-    from cards.paint.painting import fingerprint
-
-    boards = [each.name for each in ruleset.game.sheets if each.fit]
-    replaced = owner.previews.exclude(sheet__in=boards)
-    if sheet in boards:
-        replaced = owner.previews.filter(sheet=sheet, place=place)
-        if not name and (face := face_of(ruleset, sheet, place)):
-            name = fingerprint(face)
-        same = replaced.defer("data").filter(fingerprint=name).first() if name else None
-        # A finished one's image may have been cleared away since.
-        if same and (same.lease_until or recorded_warnings(name) is not None):
-            return same
-    replaced.delete()
-    data = ruleset.to_data()
-    preview = owner.previews.create(data=data, sheet=sheet, place=place, fingerprint=name)
+    last = owner.previews.filter(sheet="")
+    faces = last.values_list("faces", flat=True).last() or {}
+    last.delete()
+    data = {"ruleset": ruleset.to_data(), "keys": sorted(keys)}
+    preview = owner.previews.create(data=data, place=0, faces=faces)
     preview.send(draw_preview)
     return preview
 
@@ -54,20 +56,39 @@ def face_of(ruleset: Ruleset, sheet: str, place: int) -> Face | None:
 
 
 def draw(preview_id: int) -> None:
-    from cards.paint.painting import fingerprint
-
     row = Preview.objects.filter(pk=preview_id)
     if not row.take() or not (preview := row.first()):
         return
-    name, warnings = "", []
     try:
-        if face := face_of(from_data(preview.data), preview.sheet, preview.place):
-            name = fingerprint(face)
-            warnings = ensure_painted(face, name)
+        drawn = _row(preview) if preview.sheet else _table(preview, row)
     except Exception as error:
         logger.exception("Preview %s failed.", preview_id)
-        name, warnings = "", [f"It could not be drawn. {type(error).__name__}: {error}"]
-    row.release(fingerprint=name, warnings=warnings, data={})
+        drawn = {"warnings": [f"It could not be drawn. {type(error).__name__}: {error}"]}
+    row.release(data={}, **drawn)
+
+
+def _row(preview: Preview) -> dict[str, object]:
+    from cards.paint.painting import fingerprint
+
+    if not (face := face_of(from_data(preview.data), preview.sheet, preview.place)):
+        return {}
+    name = fingerprint(face)
+    return {"fingerprint": name, "warnings": ensure_painted(face, name)}
+
+
+def _table(preview: Preview, row: PreviewQuerySet) -> dict[str, object]:
+    from cards.paint.painting import fingerprint
+
+    faces = {}
+    for face in illustrated_faces(from_data(preview.data["ruleset"])):
+        if face.key in preview.data["keys"]:
+            faces[face.key] = fingerprint(face)
+            ensure_painted(face, faces[face.key])
+            # A board takes seconds, so each image is shown at once. The row is gone if the
+            # designer has typed on.
+            if not row.update(faces=preview.faces | faces, lease_until=lease_end()):
+                break
+    return {"faces": faces}
 
 
 def recover() -> None:

@@ -1,5 +1,6 @@
 """The form for a version, and the requests that its script makes while it is filled in."""
 
+from contextlib import suppress
 from dataclasses import asdict, replace
 
 from django.conf import settings
@@ -17,7 +18,7 @@ from frontend.views.images import stored_image
 from frontend.views.lookups import editable_or_404, posted_id, version_or_404
 from frontend.views.saves import announce
 from rules.problems import Refused
-from rules.rulesets import sheet_named
+from rules.rulesets import Ruleset, check_settings, sheet_named
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
 from rules.versions.changes import row_changes
 from variants.accounts import signed_in
@@ -98,12 +99,14 @@ def check(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
 def preview(request: HttpRequest, preview_id: int) -> JsonResponse:
     """Reports on a preview. A missing one is no error: another tab's may have replaced it."""
     drawing = signed_in(request).previews.defer("data").filter(pk=preview_id).first()
+    faces = drawing.faces if drawing else {}
     return JsonResponse(
         {
             "pending": bool(drawing and drawing.lease_until),
             "image": drawing
             and drawing.fingerprint
             and reverse("preview-image", args=[preview_id]),
+            "faces": {key: reverse("draft-image", args=[name]) for key, name in faces.items()},
             "warnings": drawing.warnings if drawing else ["No worker drew it in time."],
         }
     )
@@ -132,9 +135,9 @@ def read_sheet(request: HttpRequest, variant_id: int, number: int, sheet: str) -
         rows = reader.read(request.POST.get("rows", "").encode()).all_rows
     except Refused:
         rows = ruleset.all_rows(sheet)
-    old = ruleset.with_sheets({sheet: rows})
+    old = _as_typed(request, ruleset).with_sheets({sheet: rows})
     uploads = request.POST.get("uploads", "").splitlines()
-    new = illustrated(ruleset.with_sheets({sheet: reading.all_rows}), old, uploads)
+    new = illustrated(old.with_sheets({sheet: reading.all_rows}), old, uploads)
     changes = row_changes(old.to_data(), new.to_data())
     return JsonResponse(
         {
@@ -142,8 +145,19 @@ def read_sheet(request: HttpRequest, variant_id: int, number: int, sheet: str) -
             "lines": grid_lines(reader, new.all_rows(sheet)),
             "notices": reading.notices,
             "changes": [{"kind": change.kind, "text": str(change)} for change in changes],
+            "settings": ruleset.game.settings_to_suit(old, new),
         }
     )
+
+
+def _as_typed(request: HttpRequest, ruleset: Ruleset) -> Ruleset:
+    """Returns the ruleset with each setting of the form that is a valid text."""
+    for name, value in ruleset.settings:
+        if isinstance(value, str) and (typed := request.POST.get(f"set-{name}", value)) != value:
+            with suppress(Refused):
+                values = ruleset.settings.model_dump() | {name: typed}
+                ruleset = replace(ruleset, settings=check_settings(ruleset.game, values))
+    return ruleset
 
 
 @login_required

@@ -117,7 +117,8 @@ def _with_pictures(ruleset: "Ruleset", files: dict[str, str]) -> "Ruleset":
             return ""
 
         sheets[sheet] = fitted(kind, with_pictures(sheets[sheet], find))
-    return replace(ruleset, sheets=sheets)
+    # A board's picture has decided its size, and its cells must be on it.
+    return replace(ruleset, sheets=sheets).playable()
 
 
 def _write_data(ruleset: "Ruleset", kind: str, out: Path) -> None:
@@ -192,6 +193,8 @@ def _print(name: str, ruleset: "Ruleset", options: argparse.Namespace) -> None:
         folder = out if to_folder else out.with_suffix("")
         base_url = options.base_url or f"file:///{str(folder.resolve()).lstrip('/')}"
         _write_files(printing.files(base_url.rstrip("/") + "/"), out)
+    if choices.format == "pdf" and not printing.edition.designer:
+        notice("It names no designer. To credit one, add --set designer=NAME.")
     for warning in printing.warnings:
         notice(warning)
     for piece in printing.take_out:

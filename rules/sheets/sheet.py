@@ -20,6 +20,8 @@ from rules.sheets.records import Records, from_csv, from_objects, parse_json
 from rules.sheets.workbooks import is_workbook, tabs
 
 MAX_PROBLEMS = 50
+# A picture's width and height, in pixels.
+Size = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,8 @@ class Sheet:
     # What the editor says of it.
     description: str = ""
     # Only for a sheet of boards, whose pictures keep more pixels than a card's. It completes a row
-    # from its picture's width and height.
-    fit: Callable[[Row, tuple[int, int]], Row] | None = None
+    # from its picture's size, given the same two as they were before an edit.
+    fit: Callable[[Row, Size, tuple[Row, Size] | None], Row] | None = None
 
     @cached_property
     def standard_rows(self) -> tuple[Row, ...]:

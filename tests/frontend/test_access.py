@@ -51,6 +51,9 @@ PAGES = {
     "read-sheet": ("post", OWNERS),
     "preview": ("get", DESIGNERS),
     "preview-image": ("get", OWNERS),
+    # Its game has no layout. views/test_draft_tables.py tries these two with one that has.
+    "draft-table": ("post", (404, 404, SIGN_IN)),
+    "draft-image": ("get", (404, 404, SIGN_IN)),
     "history": ("get", OWNERS),
     "diff": ("get", OWNERS),
     "go-back": ("post", OWNERS_ACTION),

@@ -12,7 +12,7 @@ from variants.accounts import signed_in
 from variants.api.common import Note
 from variants.api.variants import Difference, VersionOut, difference, visible_version, with_notices
 from variants.downloads import sheet_download, variant_download
-from variants.importing import illustrated, import_variant
+from variants.importing import edited, import_variant
 from variants.models import Version
 from variants.pictures import MAX_PICTURE_BYTES, store_picture
 from variants.uploads import charge_to
@@ -62,7 +62,7 @@ def import_sheet(
     base = visible_version(request, version_id)
     content = file.read(MAX_WORKBOOK_BYTES + 1)
     reading = sheet_named(base.ruleset.game, sheet).read(content, file.name or "")
-    ruleset = illustrated(base.ruleset.changed(sheets={sheet: reading.all_rows}), base.ruleset)
+    ruleset = edited(base.ruleset, {}, {sheet: reading.all_rows}, {})
     answer = difference(base.data, ruleset.to_data())
     notices = reading.notices + undrawable(ruleset)
     if preview:

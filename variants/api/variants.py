@@ -22,7 +22,7 @@ from rules.versions.formats import downgraded, upgraded
 from variants import sharing, versions
 from variants.accounts import signed_in
 from variants.api.common import Id, Note, Pagination, Reference, found, version_named
-from variants.importing import illustrated
+from variants.importing import edited
 from variants.models import Variant, Version, Visibility
 
 router = Router(tags=["variants"])
@@ -93,7 +93,7 @@ class Changes(Schema):
             name: sheet_named(game, name).from_records(rows).all_rows
             for name, rows in self.sheets.items()
         }
-        return illustrated(base.changed(self.settings, sheets, self.texts), base)
+        return edited(base, self.settings, sheets, self.texts)
 
 
 def _one_line(name: str) -> str:

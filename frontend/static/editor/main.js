@@ -30,7 +30,7 @@ let tableIsStale = false;
 
 const settings = [...form.querySelectorAll(".setting")].map((element) => new Setting(/** @type {HTMLElement} */ (element), edited));
 const sheets = [...form.querySelectorAll("[data-sheet]")].map(
-  (section) => new SheetEditor(/** @type {HTMLElement} */ (section), form, (editor, changed) => {
+  (section) => new SheetEditor(/** @type {HTMLElement} */ (section), form, settings, (editor, changed) => {
     if (!changed && editor === active && editor.grid.row === activeRow) return;
     [active, activeRow] = [editor, editor.grid.row];
     if (!changed) return checkSoon();

@@ -8,10 +8,12 @@ import { ask, described, formData, reason } from "./server.js";
 export class Offer {
   /**
    * @param {string} address
-   * @param {() => Record<string, string>} current The form's rows and uploads, to compare with.
+   * @param {() => Record<string, string>} current The form's rows, uploads and settings, to compare with.
    * @param {(lines: string[][]) => void} accepted
+   * @param {import("./setting.js").Setting[]} settings
    */
-  constructor(address, current, accepted) {
+  constructor(address, current, accepted, settings) {
+    this.settings = settings;
     this.address = address;
     this.current = current;
     this.accepted = accepted;
@@ -41,7 +43,7 @@ export class Offer {
     const [file, mine] = [this.file, ++this.turn];
     if (!file) return;
     const discard = button("Discard", () => this.close());
-    /** @type {{problems: import("./server.js").Problem[], lines: string[][], notices: string[], changes: {kind: string, text: string}[]}} */
+    /** @type {{problems: import("./server.js").Problem[], lines: string[][], notices: string[], changes: {kind: string, text: string}[], settings: Record<string, string>}} */
     let answer;
     try {
       answer = await ask(this.address, formData({ file, ...this.current() }));
@@ -54,13 +56,17 @@ export class Offer {
       const title = `${file.name} has ${counted(answer.problems.length, "problem")}. Mend it and choose it again, or discard it.`;
       return tell(this.element, "error", title, answer.problems.map(described), discard);
     }
+    const following = this.settings.filter(({ name }) => name in answer.settings);
     const use = () => {
       this.close();
       this.accepted(answer.lines);
+      for (const setting of following) setting.take(answer.settings[setting.name]);
     };
     const counts = ["added", "changed", "removed"].map((kind) => `${answer.changes.filter((change) => change.kind === kind).length} ${kind}`);
     const title = `${file.name} has ${counted(answer.lines.length - 1, "row")}: ${counts.join(", ")}.`;
-    const lines = [...answer.notices, ...answer.changes.map((change) => change.text)];
+    const becomes = following.map(({ label, name }) => `${label}: ${answer.settings[name].replaceAll("\n", " / ") || "empty"}`);
+    const suited = becomes.length ? [`Settings that name the old decks or columns change too. ${becomes.join("; ")}.`] : [];
+    const lines = [...suited, ...answer.notices, ...answer.changes.map((change) => change.text)];
     tell(this.element, "", title, lines, button("Use these rows", use, "primary"), discard);
   }
 }

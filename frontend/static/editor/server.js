@@ -43,11 +43,13 @@ const POLL_MS = 200;
 /**
  * Waits until a worker has painted a preview, or it is no longer wanted.
  * @param {string} address @param {() => boolean} [wanted]
+ * @param {(faces: Record<string, string>) => void} [seen] Gets the table's images that are ready so far.
  * @returns {Promise<{image: string, warnings: string[]} | null>}
  */
-export async function painted(address, wanted = () => true) {
+export async function painted(address, wanted = () => true, seen = () => {}) {
   while (wanted()) {
     const answer = await ask(address);
+    if (wanted()) seen(answer.faces);
     if (!answer.pending) return wanted() ? answer : null;
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }

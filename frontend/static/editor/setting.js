@@ -46,6 +46,12 @@ export class Setting {
     this.element.classList.toggle("changed", this.isChanged());
   }
 
+  /** Changes it as typing would. @param {string} value */
+  take(value) {
+    choose(this.input, value);
+    this.element.dispatchEvent(new Event("input"));
+  }
+
   undo() {
     if (this.ticks) for (const box of this.inputs) box.checked = this.before.split(" ").includes(box.value);
     else if (this.input.type === "checkbox") this.input.checked = this.before === "true";

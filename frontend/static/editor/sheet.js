@@ -23,9 +23,11 @@ export class SheetEditor {
   /**
    * @param {HTMLElement} section
    * @param {HTMLFormElement} form
+   * @param {import("./setting.js").Setting[]} settings
    * @param {(editor: SheetEditor, changed: boolean) => void} touched
    */
-  constructor(section, form, touched) {
+  constructor(section, form, settings, touched) {
+    this.settings = settings.filter(({ isText }) => !isText);
     this.name = section.dataset.sheet ?? "";
     this.text = /** @type {HTMLTextAreaElement} */ (section.querySelector("textarea"));
     this.file = /** @type {HTMLInputElement} */ (section.querySelector("[type=file]"));
@@ -55,7 +57,7 @@ export class SheetEditor {
     this.grid.element.append(this.errors);
     this.bench = html("div", { class: "workbench" }, this.grid.element, this.preview);
     this.text.oninput = () => touched(this, true);
-    this.offer = new Offer(section.dataset.read ?? "", () => this.current(), (rows) => this.accept(rows));
+    this.offer = new Offer(section.dataset.read ?? "", () => this.current(), (rows) => this.accept(rows), this.settings);
     // What the offer was last compared with.
     this.compared = "";
     this.pictures = new Pictures(`${form.dataset.art}${boards ? "?board=true" : ""}`, this.grid, (art) => (this.uploads.value += `${art}\n`), boards);
@@ -89,13 +91,17 @@ export class SheetEditor {
   }
 
   current() {
-    this.compared = this.text.value;
-    return { rows: this.text.value, uploads: this.uploads.value };
+    this.compared = JSON.stringify(this.typed());
+    return { ...this.typed(), uploads: this.uploads.value };
+  }
+
+  typed() {
+    return { rows: this.text.value, ...Object.fromEntries(this.settings.map((each) => [each.input.name, each.value()])) };
   }
 
   /** Compares an uploaded file with the grid again, to list the new edits that using it would undo. */
   refreshOffer() {
-    if (this.compared !== this.text.value) this.offer.refresh();
+    if (this.compared !== JSON.stringify(this.typed())) this.offer.refresh();
   }
 
   /** @param {string[][]} lines */

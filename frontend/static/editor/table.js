@@ -11,11 +11,10 @@ import { ask, painted, reason } from "./server.js";
 /** @import { Part } from "../kit/felt-pieces.js" */
 /** @import { Table } from "../kit/types.js" */
 /** @import { Side } from "./arranging.js" */
-/** @typedef {{problems: unknown[], counts: number[], players: number, parts: Part[], remarks: string[], faces: Record<string, string>, boards: Record<string, string>, pending: boolean}} Dealt */
+/** @typedef {{problems: unknown[], counts: number[], players: number, parts: Part[], remarks: string[], preview: string}} Dealt */
 
 /** The room that a table has on each screen, in pixels. @type {Record<string, [number, number]>} */
 const SCREENS = { Phone: [344, 600], "Wide screen": [940, 620] };
-const RETRY_MS = 1500;
 /** @type {Side[]} */
 const SIDES = ["middle", "player"];
 
@@ -39,6 +38,8 @@ export class TablePreview {
   #dealt;
   /** @type {Felt | undefined} */
   #felt;
+  /** The addresses of the images that a worker has painted. @type {Record<string, string>} */
+  #faces = {};
   /** The kind of each part that this form has had, by its side and name. @type {Map<string, string>} */
   #kinds = new Map();
   /** The sides and names of the parts that were last dealt. @type {Set<string>} */
@@ -71,7 +72,7 @@ export class TablePreview {
       if (mine !== this.#turn) return;
       if (dealt.problems.length) return this.#note(["Mend the form's problems to see its table."], true);
       this.#take(dealt);
-      if (dealt.pending) setTimeout(() => mine === this.#turn && this.refresh(), RETRY_MS);
+      await painted(dealt.preview, () => mine === this.#turn, (faces) => this.#picture(faces));
     } catch (error) {
       if (mine === this.#turn) this.#note([reason(error)], true);
     }
@@ -91,9 +92,15 @@ export class TablePreview {
     this.#note(renamed.length ? [] : dealt.remarks, false);
     if (String(dealt.counts) !== String(before?.counts)) fill(this.#players, ...dealt.counts.map((count) => html("option", {}, count)));
     this.#players.value = String(dealt.players);
-    const pictures = (/** @type {Dealt | undefined} */ each) => JSON.stringify([each?.faces, each?.boards]);
+    this.#draw();
+  }
+
+  /** @param {Record<string, string>} faces */
+  #picture(faces) {
+    if (Object.entries(faces).every(([key, address]) => this.#faces[key] === address)) return;
+    this.#faces = faces;
     // A felt asks for each image only once.
-    if (pictures(dealt) !== pictures(before)) this.#felt = undefined;
+    this.#felt = undefined;
     this.#draw();
   }
 
@@ -137,11 +144,11 @@ export class TablePreview {
 
   #draw() {
     if (!this.#dealt) return;
-    const { parts, players, faces, boards } = this.#dealt;
+    const { parts, players } = this.#dealt;
     if (!this.#felt) {
       /** @type {Pick<Table, "face" | "name" | "tell">} */
       const table = {
-        face: async (key) => faces[key] ?? (boards[key] ? (await painted(boards[key]).catch(() => null))?.image || null : null),
+        face: async (key) => this.#faces[key] ?? null,
         name: (seat) => `Seat ${seat + 1}`,
         tell: () => {},
       };

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -11,6 +12,7 @@ from rules.drawing.plain_faces import CardColor
 from rules.fields import Row, half_width, plain_text
 from rules.games.free_table import names
 from rules.problems import quoted
+from rules.sheets.sheet import Size
 from rules.tabletop.geometry import FINE, MAX_POINTS, MAX_SIDE, Cell, Plan
 
 # The size of a board with no grid, in pieces.
@@ -107,11 +109,15 @@ def _size(row: BoardRow) -> Cell | None:
     return (row.width, row.height) if row.width else None
 
 
-def fitted(row: Row, picture: tuple[int, int]) -> Row:
-    """Fills in a board's missing height, and with no grid its width, from its picture's size."""
-    if not isinstance(row, BoardRow) or (row.width and row.height):
-        return row
-    if row.grid != "none" and not row.width:
+def fitted(row: Row, picture: Size, before: tuple[Row, Size] | None = None) -> Row:
+    """Fills in a board's missing height, and with no grid its width, from its picture's size.
+
+    `before` is the board and its picture's size in the version that is being edited.
+    """
+    assert isinstance(row, BoardRow)
+    if before and row.grid == "none":
+        row = _unsized(row, picture, *before)
+    if (row.width and row.height) or (row.grid != "none" and not row.width):
         return row
     ratio = picture[1] / picture[0]
     if row.grid == "none":
@@ -127,11 +133,24 @@ def fitted(row: Row, picture: tuple[int, int]) -> Row:
     return row.model_copy(update={"width": min(width, most), "height": row.height or height})
 
 
+def _unsized(row: BoardRow, picture: Size, old: Row, old_picture: Size) -> BoardRow:
+    """Clears the sizes that followed from the old picture, if the picture or the width is new."""
+    assert isinstance(old, BoardRow)
+    if row.height == old.height and (row.width, picture) != (old.width, old_picture):
+        # A width that the designer has just typed stays.
+        both = [{"width": 0, "height": 0}] if row.width == old.width else []
+        for cleared in (*both, {"height": 0}):
+            if fitted(old.model_copy(update=cleared), old_picture) == old:
+                return row.model_copy(update=cleared)
+    return row
+
+
 def _ratio(grid: str, width: int, height: int) -> float:
     across, down = extent(grid, (width, height))
     return down / across
 
 
+@lru_cache(maxsize=16)
 def _track(kind: str, width: int, height: int) -> tuple[Cell, ...]:
     if kind == "none":
         return ()

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import chain, islice
+from itertools import islice
 
 from rules.drawing.piece_faces import SIDES
 from rules.games.free_table import names
 from rules.games.free_table.boards import BoardError, BoardRow, board_of
-from rules.games.free_table.box import Contents, box_of
+from rules.games.free_table.box import box_of
 from rules.games.free_table.decks import Deck, deck_key, decks_of, empty_bags
 from rules.games.free_table.designs import chosen_columns, own_columns
-from rules.games.free_table.equipment import Equipment
 from rules.games.free_table.settings import (
     AUTO,
     BOARDS,
@@ -160,28 +159,3 @@ def _bad_boards(rows: tuple[BoardRow, ...]) -> Iterator[Problem]:
             board_of(row)
         except BoardError as error:
             yield Problem(f"{quoted(row.name)}: {error}", sheet=BOARDS.name, column=error.column)
-
-
-def strays_in_layout(box: Contents) -> list[str]:
-    """Words each name that no part has. That is no conflict, or no part could ever be renamed."""
-    if not (box.settings.layout or box.settings.player_layout):
-        return []
-    table = Equipment(box, 1)
-    parts = [(zone.name, zone.owner) for zone in table.zones]
-    parts += [(counter.name, counter.owner) for counter in table.counters]
-    parts += [(die.name, None) for die in table.dice]
-    parts += [(deck.name, 0) for deck in table.decks if deck.seat is not None]
-    found = []
-    for where, owner, text in (
-        ("the middle", None, box.settings.layout),
-        ("a player's side", 0, box.settings.player_layout),
-    ):
-        known = {names.folded(name): names.listed(name) for name, whose in parts if whose == owner}
-        for name in chain.from_iterable(names.lines(text)):
-            if names.folded(name) not in known:
-                close = get_close_matches(names.folded(name), known, n=1)
-                found.append(
-                    f"The layout of {where} names {quoted(name)}, which is not there, and is "
-                    f"passed over.{f' Did you mean {quoted(known[close[0]])}?' if close else ''}"
-                )
-    return found[:MAX_BAD_ROWS]

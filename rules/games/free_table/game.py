@@ -3,11 +3,13 @@
 from rules.games.built_in import BuiltInGame, Functions
 from rules.games.free_table.box import Contents, box_of
 from rules.games.free_table.chances import chances
-from rules.games.free_table.conflicts import conflicts, strays_in_layout
+from rules.games.free_table.conflicts import conflicts
 from rules.games.free_table.faces import faces
 from rules.games.free_table.metrics import METRICS
 from rules.games.free_table.preparing import set_up
 from rules.games.free_table.presets import PRESETS
+from rules.games.free_table.remarks import remarks
+from rules.games.free_table.replacing import settings_to_suit
 from rules.games.free_table.rulebook import HOW_TO, rulebook
 from rules.games.free_table.settings import (
     BOARDS,
@@ -48,8 +50,11 @@ class FreeTable(BuiltInGame[Contents]):
         chances=chances,
     )
 
+    def settings_to_suit(self, old: Ruleset, new: Ruleset) -> dict[str, str]:
+        return settings_to_suit(box_of(old), box_of(new))
+
     def remarks(self, ruleset: Ruleset) -> list[str]:
-        return strays_in_layout(box_of(ruleset))
+        return remarks(box_of(ruleset))
 
     def designer_of(self, ruleset: Ruleset) -> str:
         return ruleset.typed_settings(FreeSettings).designer

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.frontend.browser import fingers
 from tests.frontend.browser.pages import DESKTOP, PHONE, assert_usable, press, shelf, sign_in
+from tests.frontend.browser.test_desk import upload
 from tests.frontend.browser.test_editor import SAVE, open_form, saved
 from tests.pictures import picture
 
@@ -97,3 +98,17 @@ def test_the_table_is_shown_for_each_number_of_players_that_can_play(site, visit
     press(page, "Clear the layout")
     expect(page.get_by_label(MIDDLE)).to_have_value("")
     expect(page.locator(".felt-middle .felt-designed")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_designers_own_cards_replace_the_duels_and_are_painted_before_saving(site, visitor):
+    page = sign_in(visitor(site, DESKTOP), site)
+    variant = open_form(page, site, "free-table:duel")
+    page.get_by_label("Layout of a player's side").fill("Tide, Field")
+    upload(page, "Upload cards", "mine.csv", b"Name;Qty;Mana\r\nMoth;22;1\r\n")
+    expect(page.get_by_text("The same deck for each player: Deck;")).to_be_visible()
+    press(page, "Use these rows")
+    expect(page.locator(".stage [data-card][aria-label^=Moth] img").first).to_be_attached()
+    press(page, SAVE)
+    settings = saved(page, site, variant)["data"]["settings"]
+    assert (settings["own_decks"], settings["player_layout"]) == ("Deck", "Deck, Field")

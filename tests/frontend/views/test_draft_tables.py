@@ -36,15 +36,27 @@ def test_the_draft_is_dealt_and_nothing_is_saved(deal, race):
     assert race.variant.newest() == race
 
 
-def test_a_changed_board_is_painted_once_and_outlasts_a_cards_preview(deal, designer, owner, race):
-    boards = {"rows-boards": "name,grid,width,height\nYard,hex,2,2\n"}
-    [address] = deal(**boards)["boards"].values()
-    previews.draw(owner.previews.get().pk)
-    previews.queue(owner, race.ruleset, "cards", 0)
-    assert deal(**boards, **{"set-dice": "d8"})["boards"] == {"boards/Yard": address}
-    assert designer.get(designer.get(address).json()["image"])["Content-Type"] == "image/webp"
-    assert deal(**{"rows-boards": "name\nYard\n"})["boards"] != {"boards/Yard": address}
+def test_a_worker_paints_the_unsaved_table_for_its_designer_alone(
+    deal, designer, owner, race, stranger
+):
+    def painted(cards):
+        boards = "name,grid,width,height\nYard,hex,2,2\n"
+        address = deal(**{"rows-boards": boards, "rows-cards": cards})["preview"]
+        before = designer.get(address).json()
+        previews.queue(owner, race.ruleset, "cards", 0)
+        previews.draw(owner.previews.get(sheet="").pk)
+        assert before["pending"]
+        return before["faces"], designer.get(address).json()["faces"]
+
+    _, first = painted("name,copies\nImp,9\n")
+    meanwhile, second = painted("name,copies,text\nImp,9,Bites.\n")
+    assert meanwhile == first
+    assert first.keys() == {"boards/Yard", "cards/Imp", "back"}
+    assert [key for key in first if first[key] != second[key]] == ["cards/Imp"]
+    assert designer.get(second["boards/Yard"])["Content-Type"] == "image/webp"
     assert owner.previews.count() == 2
+    designer.force_login(stranger)
+    assert designer.get(second["boards/Yard"]).status_code == 404
 
 
 def test_only_those_who_see_a_variant_with_a_layout_get_its_table(client, stranger, race, version):

@@ -186,6 +186,29 @@ def test_a_board_takes_its_pictures_proportions(cells, picture, size):
     assert board_of(fitted(BoardRow(name="A", art=ART, **cells), picture)).size == size
 
 
+@pytest.mark.parametrize(
+    ("old", "edit", "picture", "size"),
+    [
+        ({}, {}, (1600, 900), (16, 9)),
+        ({}, {"width": 18}, (900, 1200), (18, 24)),
+        ({}, {"height": 20}, (1600, 900), (9, 20)),
+        ({"width": 6}, {}, (1800, 900), (6, 3)),
+        ({"width": 6, "height": 6}, {}, (1800, 900), (6, 6)),
+        ({"grid": "square", "width": 6}, {}, (1800, 900), (6, 8)),
+    ],
+)
+def test_a_size_that_followed_from_a_picture_follows_the_next(old, edit, picture, size):
+    before = fitted(BoardRow(name="A", art=ART, **old), (900, 1200))
+    row = fitted(before.model_copy(update=edit), picture, (before, (900, 1200)))
+    assert (row.width, row.height) == size
+
+
+def test_tiles_that_fit_no_board_are_remarked_on():
+    [remark] = GAME.remarks(variant(boards="name,grid\nSea,square\n", shapes="Land: hex"))
+    assert remark.startswith('The shape of "Land" is hex, but no board\'s grid is hex.')
+    assert GAME.remarks(variant(boards="name,grid\nSea,square\nMat,\n", shapes="Land: hex")) == []
+
+
 @settings(max_examples=150, derandomize=True)
 @given(st.text("aB x×*:：,;|-#\n019٣²ß", max_size=14).filter(str.strip))
 def test_any_typed_list_is_read_or_refused_in_words(text):

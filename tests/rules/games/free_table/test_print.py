@@ -2,12 +2,13 @@
 
 import io
 import json
+import math
 import random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from PIL import Image
+from PIL import Image, ImageDraw, ImageOps
 
 from cards.export import booklet
 from cards.export.build import Edition, Printing
@@ -16,12 +17,14 @@ from cards.export.pieces import pieces_of
 from cards.jobs import exports
 from cards.paint.painting import paint
 from rules.drawing.art import illustrated_faces
+from rules.drawing.screen_colors import SEAT_COLORS, TOKEN_COLORS
 from rules.games.free_table.game import GAME
 from rules.rulesets import preset
 from tables.actions import seating
 from tests.cards.export.test_build import images_on, pdf_of
 from tests.pictures import MAGENTA, picture, share_of
 from tests.rules.games.free_table.test_equipment import variant
+from tests.sites import ROOT
 from variants import pictures
 from variants.versions import create_variant
 
@@ -80,6 +83,39 @@ def test_each_player_gets_a_copy_and_every_piece_a_back_of_its_shape():
     ]
 
 
+def test_a_bag_is_a_bag_in_tabletop_simulator():
+    ruleset = variant("name,deck,copies\nOre,Mine,3\n", shapes="Mine: token", bags="Mine")
+    files = dict(Printing(Edition("Mine", ruleset), Choices(format="tts")).files())
+    [bag] = json.loads(files["saved-object.json"])["ObjectStates"]
+    assert (bag["Name"], bag["Nickname"], bag["Bag"]) == ("Bag", "Mine", {"Order": 2})
+    assert [each["Nickname"] for each in bag["ContainedObjects"]] == ["Ore"] * 3
+
+
+def test_print_has_the_colours_of_the_screen():
+    kit = ROOT / "frontend" / "static" / "kit"
+    assert json.dumps(SEAT_COLORS) in (kit / "seats.js").read_text()
+    assert json.dumps(TOKEN_COLORS) in (kit / "felt-cards.js").read_text()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("shape", "share"), [("hex", 0.75), ("token", math.pi / 4)])
+def test_the_paper_is_white_outside_a_piece_that_is_no_rectangle(shape, share):
+    ruleset = variant("name,color\nOak,blue\n", shapes=f"Deck: {shape}")
+    pdf, _ = pdf_of(Edition("Mine", ruleset), backs=False, rulebook=False)
+    (left, bottom, right, top), height = images_on(pdf[1])[0], pdf[1].get_height()
+    image = pdf[1].render(scale=2).to_pil().convert("RGB")
+    piece = image.crop([2 * side for side in (left, height - top, right, height - bottom)])
+    ImageDraw.floodfill(bordered := ImageOps.expand(piece, 1, "white"), (0, 0), MAGENTA)
+    assert 1 - share_of(MAGENTA, ImageOps.crop(bordered, 1)) == pytest.approx(share, abs=0.04)
+
+
+@pytest.mark.slow
+def test_a_large_board_is_turned_if_that_takes_fewer_pages():
+    ruleset = variant("name\nOak\n", "name,width,height\nField,9,12\n", shapes="Deck: token")
+    pdf, _ = pdf_of(Edition("Mine", ruleset), backs=False, rulebook=False)
+    assert len(pdf) == 1 + 1 + 2
+
+
 @pytest.mark.slow
 def test_a_printed_boards_cells_are_as_large_as_its_tiles():
     ruleset = variant(
@@ -103,6 +139,23 @@ def test_a_boards_picture_keeps_its_proportions_and_pixels(designer, owner):
     assert face(ruleset, "boards/Map").size == (3000, 750)
     boxed = paint(face(ruleset, "boards/Box")).image.reduce(4)
     assert share_of(MAGENTA, boxed) == pytest.approx(1 / 16, abs=0.005)
+
+
+def test_a_boards_cells_are_checked_at_the_size_of_its_picture(designer, owner):
+    version = create_variant(owner, "Mine", preset(GAME))
+    tall, wide = (
+        f"map.png#{pictures.store_picture(picture(size=size))}" for size in ((10, 20), (20, 10))
+    )
+
+    def save(**row):
+        url = f"/api/v1/variants/{version.variant_id}/versions"
+        body = {"sheets": {"boards": [{"name": "Map", **row}]}}
+        return designer.post(url, body, "application/json")
+
+    assert "from A1 to J5" in save(art=wide, width=10, start="A9").text
+    assert save(art=tall, width=10, start="A20").status_code == 200
+    assert save(art=wide, width=10, height=20).status_code == 200
+    assert version.variant.newest().ruleset.sheets["boards"][0].height == 5
 
 
 @pytest.mark.slow
