@@ -90,6 +90,8 @@ def test_a_move_of_two_taps_and_a_board_of_ones_own(own_site, visitor):
     page = sit(visitor(own_site, **STILL), own_site.open_table("plots", ["human", "random"]), "Ann")
     page.locator(".felt-hands .felt-card").first.click()
     expect(page.locator(".felt [data-lit]")).to_have_count(6)
+    # The game draws its own faces, which the plain one must not cover.
+    expect(page.locator('.felt-hands .felt-label[data-shows="own"]')).to_have_count(2)
     assert_usable(page)
     page.get_by_label("Column 2, row 1: empty").click()
     expect(
