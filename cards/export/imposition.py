@@ -83,8 +83,6 @@ class Imposer:
         with self.pdf.page() as page:
             for center, piece in places:
                 with page.placed(center, grid.turned):
-                    if piece.cut in _LABEL_ROOM and not self.finish.bleed:
-                        page.clip_to(_edge(piece))
                     self._front(page, piece)
             # Hexes and discs have a line of their own to cut along.
             if rectangles := [center for center, piece in places if piece.cut not in _LABEL_ROOM]:
@@ -141,13 +139,6 @@ class Imposer:
         scale = min(1, piece.printed_size[0] * across / width)
         top = piece.printed_size[1] * down / 2 - _SMALL_PRINT_GAP - height * scale
         page.image(stored, Box(-width * scale / 2, top, width * scale, height * scale))
-
-
-def _edge(piece: Piece) -> list[Point]:
-    """Lists the corners of a hex, or enough points for a disc, around the piece's center."""
-    count, radius = 6 if piece.cut == "hex" else 72, piece.printed_size[1] / 2 + 2
-    angles = (math.tau * step / count for step in range(count))
-    return [(radius * math.sin(angle), radius * math.cos(angle)) for angle in angles]
 
 
 def _offsets(counts: list[int]) -> Iterator[Point]:

@@ -4,7 +4,7 @@ Lengths are pixels at 300 dpi from a page's top left corner, as on a face.
 """
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
@@ -33,10 +33,6 @@ class Page:
 
     def clip(self, box: Box) -> None:
         self.steps.append(f"{box.x:.2f} {box.y:.2f} {box.width:.2f} {box.height:.2f} re W n")
-
-    def clip_to(self, corners: Sequence[Point]) -> None:
-        path = (f"{x:.2f} {y:.2f} {'l' if at else 'm'}" for at, (x, y) in enumerate(corners))
-        self.steps.append(f"{' '.join(path)} h W n")
 
     def image(self, stored: str, box: Box) -> None:
         """Draws a JPEG from the storage. The PDF embeds it once, however often it is drawn."""

@@ -13,7 +13,20 @@ from cards.paint.fonts import fonts_for
 from cards.paint.icons import paint_icon, paint_picture
 from cards.paint.lettering import letter
 from cards.paint.masks import Area, coverage, reach
-from rules.drawing.faces import Clipped, Face, Figure, Fill, Icon, Picture, Shape, Text, Typeface
+from rules.drawing.faces import (
+    Clipped,
+    Ellipse,
+    Face,
+    Figure,
+    Fill,
+    Form,
+    Icon,
+    Picture,
+    Polygon,
+    Shape,
+    Text,
+    Typeface,
+)
 from rules.problems import quoted
 
 # Raise this whenever the same shapes would give other pixels, so that cached images are redrawn.
@@ -21,6 +34,8 @@ REVISION = 1
 # An eighth of an inch is 37.5 pixels: 38 at the left and the top, and 37 at the other sides.
 BLEED = 75
 BLEED_BEFORE = 38
+# A hex or a disc keeps this many pixels around it, for its cutting line.
+_PAST_THE_EDGE = 2
 
 
 @dataclass(frozen=True)
@@ -34,7 +49,19 @@ def paint(face: Face, bleed: bool = False) -> Painted:
     area = Area(-before, -before, face.size[0] + after, face.size[1] + after)
     canvas = Canvas(Image.new("RGB", area.size, "white"), area)
     faults = dict.fromkeys(_paint_shapes(canvas, face.shapes))
+    if not bleed and (edge := _edge(face)):
+        piece, canvas = canvas, Canvas(Image.new("RGB", area.size, "white"), area)
+        canvas.merge(piece, coverage([edge], area, _PAST_THE_EDGE))
     return Painted(canvas.image, [f"On {quoted(face.title)}, {fault}." for fault in faults])
+
+
+def _edge(face: Face) -> Form | None:
+    """Returns the outline of a piece whose bleed would otherwise show in its image's corners."""
+    x, y = face.size[0] / 2, face.size[1] / 2
+    if face.cut == "hex":
+        corners = (1, 0), (2, 0.5), (2, 1.5), (1, 2), (0, 1.5), (0, 0.5)
+        return Polygon(tuple((i * x, j * y) for i, j in corners))
+    return Ellipse((x, y), x, y) if face.cut == "round" else None
 
 
 def fingerprint(face: Face) -> str:

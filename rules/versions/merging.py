@@ -1,6 +1,6 @@
 """Merges two people's changes to one ruleset: cell by cell, and in a text line by line."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from rules.fields import Settings
@@ -10,7 +10,7 @@ from rules.texts import MAX_TEXT
 from rules.versions.changes import Change, in_a_line, shown_value
 from rules.versions.formats import upgraded
 from rules.versions.renamed_rows import origins
-from rules.versions.setting_labels import text_label, worded
+from rules.versions.setting_labels import hint, text_label, worded
 from rules.versions.text_merge import merged_text
 
 Data = Mapping[str, Any]
@@ -30,8 +30,12 @@ def merged(
     Where the changes clash, mine are kept. `game` supplies the labels for those sentences.
     """
     start, theirs, mine = map(upgraded, (start, theirs, mine))
-    settings, lost = _values(start["settings"], theirs["settings"], mine["settings"], MAX_TEXT)
-    clashes = [_clash(worded(game.settings if game else Settings, change)) for change in lost]
+    model = game.settings if game else Settings
+    # A part moves between a layout's lines, so a merge by line could lose it or name it twice.
+    whole = [name for name in model.model_fields if hint(model, name, "lays_out")]
+    three = start["settings"], theirs["settings"], mine["settings"]
+    settings, lost = _values(*three, MAX_TEXT, whole)
+    clashes = [_clash(worded(model, change)) for change in lost]
     both = {**mine, "settings": settings}
     if "texts" in mine:
         old, their = (data.get("texts", {}) for data in (start, theirs))
@@ -63,9 +67,12 @@ def _texts(
 
 
 def _values(
-    start: Data, theirs: Data, mine: Data, most_lines: int
+    start: Data, theirs: Data, mine: Data, most_lines: int, whole: Collection[str] = ()
 ) -> tuple[dict[str, Any], list[Change]]:
-    """Merges settings, or one row's cells. Also returns their changes that mine overrode."""
+    """Merges settings, or one row's cells. Also returns their changes that mine overrode.
+
+    A value of several lines is merged by line, unless `whole` names it.
+    """
     values, clashes = {}, []
     for name in {**mine, **theirs}:
         old, their, my = (each.get(name, _ABSENT) for each in (start, theirs, mine))
@@ -73,7 +80,8 @@ def _values(
         if their != old and my not in (old, their):
             lost = [(shown_value(name, theirs), shown_value(name, mine))]
             texts = [each for each in (old, their, my) if isinstance(each, str)]
-            if len(texts) == 3 and "\n" in old and max(t.count("\n") for t in texts) < most_lines:
+            by_line = len(texts) == 3 and "\n" in old and name not in whole
+            if by_line and max(t.count("\n") for t in texts) < most_lines:
                 value, lines = merged_text(old, their, my)
                 lost = [(each.theirs, each.mine) for each in lines]
         clashes += [Change(name, was or "none", now or "none") for was, now in lost]

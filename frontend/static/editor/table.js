@@ -14,7 +14,7 @@ import { ask, painted, reason } from "./server.js";
 /** @typedef {{problems: unknown[], counts: number[], players: number, parts: Part[], remarks: string[], preview: string}} Dealt */
 
 /** The room that a table has on each screen, in pixels. @type {Record<string, [number, number]>} */
-const SCREENS = { Phone: [344, 600], "Wide screen": [940, 620] };
+const SCREENS = { Phone: [352, 600], "Wide screen": [940, 684] };
 /** @type {Side[]} */
 const SIDES = ["middle", "player"];
 

@@ -18,6 +18,7 @@ from rules.tabletop.geometry import FINE, MAX_POINTS, MAX_SIDE, Cell, Plan
 # The size of a board with no grid, in pieces.
 MAX_FREE_SIDE = MAX_POINTS // FINE
 USUAL_WIDTH = 12
+USUAL_OWN_WIDTH = 6
 MAX_SPACES = 200
 MAX_LABEL = 40
 
@@ -93,13 +94,17 @@ def board_of(row: BoardRow) -> Board:
     return Board(row, size, track, _spaces(row.spaces, size, track), start)
 
 
+def _usual_width(row: BoardRow) -> int:
+    return USUAL_OWN_WIDTH if row.per_player else USUAL_WIDTH
+
+
 def _size(row: BoardRow) -> Cell | None:
     if row.grid == "none":
         for column in ("width", "height"):
             if getattr(row, column) > MAX_FREE_SIDE:
                 limit = f"A board with no grid is at most {MAX_FREE_SIDE} pieces wide and high."
                 raise BoardError(column, limit)
-        width = row.width or row.height or USUAL_WIDTH
+        width = row.width or row.height or _usual_width(row)
         return width, row.height or width
     if row.art and row.width and not row.height:
         return row.width, row.width
@@ -122,7 +127,7 @@ def fitted(row: Row, picture: Size, before: tuple[Row, Size] | None = None) -> R
     ratio = picture[1] / picture[0]
     if row.grid == "none":
         # Of the sizes near the usual one, take that which leaves the least margin.
-        longer = range(USUAL_WIDTH - 2, USUAL_WIDTH + 5)
+        longer = range((usual := _usual_width(row)) * 5 // 6, usual * 4 // 3 + 1)
         widths = [round(each / max(ratio, 1)) or 1 for each in longer]
         best = min(widths, key=lambda each: abs(round(each * ratio) / each - ratio))
         most, width = MAX_FREE_SIDE, row.width or round(row.height / ratio) or best

@@ -16,9 +16,13 @@ MAX_PAWN_COPIES = 30
 MAX_LINES = 20
 MAX_IN_A_LINE = 80
 _SEPARATOR = "[,;\n，、]"
+# "Worker x5", "Worker (5)" or "Worker 5x".
+_COPIES_AFTER = r"(.+?)(?:(?: [xX]| ?[×*]) ?(\d+)| ?\([xX×]?(\d+)[xX×]?\)| (\d+) ?[xX×])\.?"
 _SHAPES: dict[str, PieceShape] = {
     spelling: shape for shape in get_args(PieceShape) for spelling in (shape, f"{shape}s")
-} | {"hexes": "hex", "hexagon": "hex", "dominoes": "domino", "tile": "square", "tiles": "square"}
+}
+_SHAPES |= {"hexes": "hex", "hexagon": "hex", "hexagons": "hex", "dominoes": "domino"}
+_SHAPES |= {"tile": "square", "tiles": "square", "round": "token", "circle": "token"}
 
 
 @dataclass(frozen=True)
@@ -89,11 +93,11 @@ def pawns(text: str, most: int) -> dict[str, int]:
     found = []
     for entry in entries(text, most):
         plain = half_width(entry)
-        if after := re.fullmatch(r"(.+?)(?: [xX]| ?[×*]) ?([0-9]{1,6})", plain):
-            name, copies = after[1], int(after[2])
+        if after := re.fullmatch(_COPIES_AFTER, plain):
+            name, copies = after[1], int(after[2] or after[3] or after[4])
         elif before := re.fullmatch(r"([0-9]{1,6})(?: ?[xX×*])? (.+)", plain):
             name, copies = before[2], int(before[1])
-        elif unclear := re.fullmatch(r"(.*?[^ :=])[ :=]+([0-9]{1,6})", plain):
+        elif unclear := re.fullmatch(r"(.*?[^ :=-])[ :=-]*[ :=]([0-9]{1,6})", plain):
             name, number = unclear.groups()
             raise ValueError(
                 f"holds {quoted(entry)}. Write {name[:MAX_NAME]} x{number} for that many, "

@@ -7,6 +7,7 @@ from rules.games.free_table import names
 from rules.games.free_table.box import Contents
 from rules.games.free_table.decks import decks_of
 from rules.games.free_table.equipment import Equipment
+from rules.games.free_table.settings import MAX_DECKS, FreeSettings
 from rules.problems import quoted
 
 MAX_REMARKS = 10
@@ -14,7 +15,17 @@ _GRIDS = {"square": "square", "domino": "square", "hex": "hex"}
 
 
 def remarks(box: Contents) -> list[str]:
-    return [*_misfits(box), *_strays_in_layout(box)][:MAX_REMARKS]
+    return [*_solo(box.settings), *_misfits(box), *_strays_in_layout(box)][:MAX_REMARKS]
+
+
+def _solo(settings: FreeSettings) -> list[str]:
+    decks = names.entries(settings.seat_decks, MAX_DECKS)
+    if len(decks) != 1 or settings.player_count:
+        return []
+    return [
+        f"Only one can play, since {quoted(decks[0])} is the only deck for a seat. Name a deck for "
+        "each player, or give them all the same one."
+    ]
 
 
 def _misfits(box: Contents) -> list[str]:

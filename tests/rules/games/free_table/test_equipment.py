@@ -154,6 +154,13 @@ def test_a_variant_that_uses_nothing_new_is_stored_as_it_was():
     assert (from_data(both), clashes) == (variant(boards="name\nMap\n"), [])
 
 
+def test_two_layouts_clash_as_a_whole():
+    layouts = "Red\nBlue\nLand", "Red, Table\nBlue\nLand", "Red\nBlue\nLand, Table"
+    both, [clash] = merged(*(variant(layout=each).to_data() for each in layouts), GAME)
+    assert both["settings"]["layout"] == layouts[2]
+    assert clash.startswith("Layout of the middle is your Red")
+
+
 @settings(max_examples=40, derandomize=True)
 @given(st.sampled_from(["snake", "spiral", "loop"]), st.integers(1, 9), st.integers(1, 9))
 def test_a_track_goes_from_cell_to_next_cell_and_never_twice(kind, width, height):
@@ -179,6 +186,7 @@ def test_spaces_are_read_as_typed():
         ({"grid": "square", "width": 8}, (800, 600), (8, 6)),
         ({"grid": "hex", "width": 10}, (1050, 895), (10, 10)),
         ({"width": 4, "height": 4}, (800, 100), (4, 4)),
+        ({"per_player": True}, (1600, 700), (7, 3)),
         ({}, (1, 3000), (1, 31)),
     ],
 )
@@ -201,6 +209,16 @@ def test_a_size_that_followed_from_a_picture_follows_the_next(old, edit, picture
     before = fitted(BoardRow(name="A", art=ART, **old), (900, 1200))
     row = fitted(before.model_copy(update=edit), picture, (before, (900, 1200)))
     assert (row.width, row.height) == size
+
+
+@pytest.mark.parametrize("typed", ["Ox (5)", "Ox (x5)", "Ox 5x", "Ox X5.", "5x Ox"])
+def test_a_number_of_pawns_is_read_as_typed(typed):
+    assert names.pawns(typed, 8) == {"Ox": 5}
+
+
+def test_one_deck_for_the_seats_is_remarked_on_unless_the_game_is_for_one():
+    assert GAME.remarks(variant(seat_decks="Red"))[0].startswith("Only one can play")
+    assert GAME.remarks(variant(seat_decks="Red", player_count="1")) == []
 
 
 def test_tiles_that_fit_no_board_are_remarked_on():

@@ -8,7 +8,7 @@ import random
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image
 
 from cards.export import booklet
 from cards.export.build import Edition, Printing
@@ -97,16 +97,11 @@ def test_print_has_the_colours_of_the_screen():
     assert json.dumps(TOKEN_COLORS) in (kit / "felt-cards.js").read_text()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("shape", "share"), [("hex", 0.75), ("token", math.pi / 4)])
-def test_the_paper_is_white_outside_a_piece_that_is_no_rectangle(shape, share):
-    ruleset = variant("name,color\nOak,blue\n", shapes=f"Deck: {shape}")
-    pdf, _ = pdf_of(Edition("Mine", ruleset), backs=False, rulebook=False)
-    (left, bottom, right, top), height = images_on(pdf[1])[0], pdf[1].get_height()
-    image = pdf[1].render(scale=2).to_pil().convert("RGB")
-    piece = image.crop([2 * side for side in (left, height - top, right, height - bottom)])
-    ImageDraw.floodfill(bordered := ImageOps.expand(piece, 1, "white"), (0, 0), MAGENTA)
-    assert 1 - share_of(MAGENTA, ImageOps.crop(bordered, 1)) == pytest.approx(share, abs=0.04)
+def test_a_piece_that_is_no_rectangle_has_white_corners_unless_it_bleeds(shape, share):
+    piece = face(variant("name,color\nOak,blue\n", shapes=f"Deck: {shape}"), "cards/Oak")
+    assert 1 - share_of((255, 255, 255), paint(piece).image) == pytest.approx(share, abs=0.06)
+    assert paint(piece, bleed=True).image.getpixel((piece.size[0] // 2 + 38, 25)) == BLUE
 
 
 @pytest.mark.slow
