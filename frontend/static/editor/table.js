@@ -97,8 +97,9 @@ export class TablePreview {
 
   /** @param {Record<string, string>} faces */
   #picture(faces) {
-    if (Object.entries(faces).every(([key, address]) => this.#faces[key] === address)) return;
+    const known = Object.entries(faces).every(([key, address]) => this.#faces[key] === address);
     this.#faces = faces;
+    if (known) return;
     // A felt asks for each image only once.
     this.#felt = undefined;
     this.#draw();
