@@ -129,10 +129,13 @@ def _leaks(
             yield "another secret roll", found
 
 
-def _fault(viewer: int, worlds: str, found: str) -> Fault:
+def _fault(state: State, viewer: int, worlds: str, found: str) -> Fault:
+    forgets = "shuffle_hidden forgets what the log has told"
+    if isinstance(state, Running):
+        forgets = "it names a card that was hidden again before the move ended"
     return Fault(
         f"By redeal, {viewer_name(viewer)} cannot tell {worlds}. Yet their log differs: {found}. "
-        "Either the log tells a secret, or shuffle_hidden forgets what the log has told."
+        f"Either the log tells a secret, or {forgets}."
     )
 
 
@@ -149,7 +152,7 @@ def _compare_openings(bench: Bench) -> bool:
         first, seed = seen.setdefault(key, (told, play.case.seed))
         compared |= seed != play.case.seed
         if found := first_difference(first, told):
-            raise _fault(viewer, f"this deal from that of seed {seed}", found)
+            raise _fault(play.state, viewer, f"this deal from that of seed {seed}", found)
     return compared
 
 
@@ -179,7 +182,7 @@ def log(bench: Bench) -> str:
                 for change, found in _leaks(play.state, seat, move, viewer, bench):
                     if found:
                         worlds = f"the game after the move {seat}:{move} from one with {change}"
-                        raise _fault(viewer, worlds, found)
+                        raise _fault(play.state, viewer, worlds, found)
     if unheard:
         return "A seat is told of a hidden card. For its bot to know it too, use look() or show()."
     if compared or not bench.game.has_secrets:

@@ -98,7 +98,9 @@ def _work(check: Callable[[], str | None], trail: Trail, sender: Connection, par
         sender.send(Verdict(trail.after(str(fault)), ends_run=True))
     except Fault as fault:
         sender.send(Verdict(trail.after(str(fault))))
-    except Exception as error:
+    except Exception as caught:
+        # Inside a generator, Python wraps the StopIteration of a game's next() in a RuntimeError.
+        error = caught.__cause__ if isinstance(caught.__cause__, StopIteration) else caught
         place = "in {} ({})".format(*last_own_line(error))
         failure = trail.after(f"{type(error).__name__} was raised {place}: {error}")
         sender.send(Verdict(failure, crashed=True))

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from rules.tabletop.course.adapter import Running
     from rules.tabletop.course.effects import Pause
 
+# How many known cards the board draws beside a face-down pile.
+BESIDE_A_PILE = 3
+
 
 def _advice(game: "Running", seat: int) -> dict[str, Any]:
     seen: list[Card] = []
@@ -27,12 +30,20 @@ def _advice(game: "Running", seat: int) -> dict[str, Any]:
     return {"prompt": game.rules.prompt(seat), "why_not": why_not}
 
 
-def _unseen_options(pause: "Pause", seat: int, parts: list[Shown]) -> list[Shown]:
-    """Lays out, as a row for the chooser, the cards among the options that no part shows them."""
+def _options_row(pause: "Pause", seat: int, parts: list[Shown]) -> list[Shown]:
+    """Lays out, as a row for the chooser, the cards among the options that no part shows them.
+
+    If a pile has too many of them to show beside it, they move from its `known` to the row.
+    """
+    offered = {card._shown["piece"]: card for card in cards_in(tuple(pause.moves.values()))}
+    for part in parts:
+        known = part.get("known", ())
+        others = [card for card in known if card["piece"] not in offered]
+        if len(known) - len(others) > BESIDE_A_PILE:
+            part["known"] = others
     lists = (part.get(key, ()) for part in parts for key in ("cards", "known", "cells"))
     seen = {card.get("piece") for cards in lists for card in cards if isinstance(card, dict)}
-    offered = dict.fromkeys(cards_in(tuple(pause.moves.values())))
-    cards = [dict(card._shown) for card in offered if card._shown["piece"] not in seen]
+    cards = [dict(card._shown) for piece, card in offered.items() if piece not in seen]
     row = {"piece": "choice", "name": "Choose from", "owner": seat, "kind": "row"}
     return [row | {"count": len(cards), "cards": cards}] if cards else []
 
@@ -41,7 +52,7 @@ def view_of(game: "Running", viewer: int) -> dict[str, Any]:
     view: dict[str, Any] = {"tabletop": list(map(Onlooker(game, viewer).part, game.parts))}
     if game.pause and viewer == game.seat:
         view |= {"prompt": game.pause.prompt, "why_not": {}}
-        view["tabletop"] += _unseen_options(game.pause, viewer, view["tabletop"])
+        view["tabletop"] += _options_row(game.pause, viewer, view["tabletop"])
     elif viewer in game.to_move():
         view |= _advice(game, viewer)
     if game.sealed:

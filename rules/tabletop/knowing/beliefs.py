@@ -5,6 +5,7 @@ others are in groups, each saying "these faces are somewhere among those physica
 deal always fits the groups, but the groups depend only on what the viewer has observed.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -63,14 +64,29 @@ class Belief:
     def see(self, cards: Sequence[int]) -> None:
         news = [card for card in cards if not self.sure >> card & 1]
         while news:
+            holders = self._holders(news)
             for card in news:
-                self._identify(card)
+                self._identify(card, holders[self.catalog.kinds[card]])
             groups: dict[Among, int] = {}
             for (among, displayed), faces in self.groups.items():
                 if faces:
                     _add(groups, (among & ~self.sure, displayed), faces)
             self.groups = groups
             news = self._evident()
+
+    def _holders(self, cards: Sequence[int]) -> defaultdict[int, list[Among]]:
+        """Lists, for each kind of these cards, the groups that have such a face."""
+        kinds, copies_of, wanted = self.catalog.kinds, self.catalog.copies_of, 0
+        for card in cards:
+            wanted |= copies_of[card]
+        holders: defaultdict[int, list[Among]] = defaultdict(list)
+        for key, faces in self.groups.items():
+            faces &= wanted
+            while faces:
+                last = faces.bit_length() - 1
+                holders[kinds[last]].append(key)
+                faces &= ~copies_of[last]
+        return holders
 
     def _evident(self) -> list[int]:
         """Finds the remembered cards that can be nowhere else, such as the last one of a hand."""
@@ -84,15 +100,15 @@ class Belief:
             for card in members(among)
         ]
 
-    def _identify(self, card: int) -> None:
+    def _identify(self, card: int, holders: list[Among]) -> None:
         groups, bit, copies = self.groups, 1 << card, self.catalog.copies_of[card]
         if self.sure & bit:
             return
-        fitting = [key for key, faces in groups.items() if key[0] & bit and faces & copies]
+        fitting = [key for key in holders if key[0] & bit and groups[key] & copies]
         # Nobody can tell copies apart, so take it for the one of which most was known.
         best = min(fitting, key=lambda key: (key[0].bit_count(), not key[1]))
         if not groups[best] & bit:
-            home = next(key for key, faces in groups.items() if faces & bit)
+            home = next(key for key in holders if groups[key] & bit)
             swapped = bit | _one_of(groups[best] & copies)
             groups[home] ^= swapped
             groups[best] ^= swapped
@@ -102,7 +118,9 @@ class Belief:
                 # If it was this group's copy after all, then the other is still where it was.
                 face = _one_of(groups[key] & copies)
                 groups[key] ^= face
-                _add(groups, (key[0] | best[0], key[1]), face)
+                _add(groups, wider := (key[0] | best[0], key[1]), face)
+                if wider not in holders:
+                    holders.append(wider)
         self.sure |= bit
         self.jumbled &= ~bit
 

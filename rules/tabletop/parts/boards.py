@@ -83,7 +83,7 @@ class Board(Holder):
         return Spot(self._number, lying.x, lying.y)
 
     def _cell(self, at: At) -> Cell:
-        if isinstance(at, Spot | TurnedSpot):
+        if type(at) is Spot or type(at) is TurnedSpot:
             if at.part != self._number:
                 raise ValueError(f"{at} is a spot of another part than {self.name}.")
             x, y = at.x, at.y

@@ -42,6 +42,20 @@ def test_a_chooser_sees_hidden_options_even_if_no_known_card_is_shown():
     assert [card["name"] for card in row["cards"]] == [state.rules.deck.top.name]
 
 
+def test_a_searched_deck_is_laid_out_as_a_row():
+    class Searches(Dealt):
+        __module__ = bluffs.__name__
+
+        @action("Go")
+        def go(self, seat):
+            yield self.choose(seat, self.deck)
+
+    state = started(Searches, show_known=True)
+    play(state, "Go")
+    deck, *_, row = state.view(0)["tabletop"]
+    assert (deck["known"], row["count"]) == ([], len(state.rules.deck))
+
+
 @pytest.mark.parametrize("depth", [0, 2, None])
 def test_a_secret_depth_is_secret_even_if_it_is_the_top(depth):
     for seed in range(4):

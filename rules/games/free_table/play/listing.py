@@ -6,7 +6,9 @@ order, and the others are sampled.
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import groupby
 from math import factorial
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from rules.engine.rng import Rng
@@ -50,12 +52,14 @@ def in_order(state: "FreeState", seat: int, verb: Verb) -> Iterator[int]:
         case Verb.END_TURN:
             yield number(verb, state.turns)
         case Verb.MOVE:
-            for source, card in cards:
-                if card.number != LOOSE:
-                    named, has_back = number(verb, card.handle), stock.has_back(card)
-                    for to, under in _places(state, source):
-                        if has_back or (not under and stock.fits(card, zones[to])):
-                            yield named | _way(to, under)
+            for source, held in groupby(cards, itemgetter(0)):
+                ways = [(to, under, _way(to, under)) for to, under in _places(state, source)]
+                for _, card in held:
+                    if card.number != LOOSE:
+                        named, has_back = number(verb, card.handle), stock.has_back(card)
+                        for to, under, way in ways:
+                            if has_back or (not under and stock.fits(card, zones[to])):
+                                yield named | way
         case Verb.FLIP:
             for source, card in cards:
                 if in_play(zones[source]) and stock.has_back(card):
