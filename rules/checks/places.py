@@ -1,4 +1,4 @@
-"""The check that no card or pawn of a Python game lies in two places, which would fail most others."""
+"""The check that no piece of a Python game lies in two places, which would fail most others."""
 
 from rules.checks.bench import Bench
 from rules.checks.watchdog import Fatal

@@ -63,7 +63,7 @@ def test_a_fault_is_caught_by_its_check(name):
 
 def test_every_check_can_fail():
     """The faults that only a Python game can have are in tests/rules/own_games."""
-    others = {"bots", "places", "yields"}
+    others = {"bots", "known", "places", "yields"}
     assert {broken.check for broken in BROKEN.values()} | others == set(CHECKS)
 
 
