@@ -37,8 +37,16 @@ def _remembered(world: World, viewer: int) -> str:
     return re.sub(r'"piece": "card-\d+",? ?', "", table_of(world.state, viewer))
 
 
-def _others(state: Running, seat: int, move: int, bench: Bench) -> Iterator[tuple[str, World]]:
-    others = [each for each in state.legal_moves(seat) if each != move]
+def _others(
+    state: Running, seat: int, move: int, logged: bool, bench: Bench
+) -> Iterator[tuple[str, World]]:
+    # Rules that log nothing have not tried to pass one action off as another.
+    action = state.move_of(seat, move)[0]
+    others = [
+        each
+        for each in state.legal_moves(seat)
+        if each != move and (logged or state.move_of(seat, each)[0] == action)
+    ]
     for other in bench.random.sample(others, min(OTHER_MOVES, len(others))):
         yield f'"{state.label(seat, other)}"', after(state, seat, other)
     twin = state.clone()
@@ -46,16 +54,20 @@ def _others(state: Running, seat: int, move: int, bench: Bench) -> Iterator[tupl
     yield "the same with other luck", after(twin, seat, move)
 
 
+def _gives_away(real: World, other: World, viewer: int) -> bool:
+    return (
+        not (is_paused(real.state) or is_paused(other.state))
+        and _heard(real, viewer) == _heard(other, viewer)
+        and _remembered(real, viewer) != _remembered(other, viewer)
+        and _seen(real, viewer) == _seen(other, viewer)
+    )
+
+
 def _examine(state: Running, seat: int, move: int, bench: Bench) -> None:
     real = after(state, seat, move)
-    for instead, other in () if is_paused(real.state) else _others(state, seat, move, bench):
-        for viewer in () if is_paused(other.state) else viewers(state):
-            if (
-                viewer != seat
-                and _heard(real, viewer) == _heard(other, viewer)
-                and _remembered(real, viewer) != _remembered(other, viewer)
-                and _seen(real, viewer) == _seen(other, viewer)
-            ):
+    for instead, other in _others(state, seat, move, bool(real.events), bench):
+        for viewer in viewers(state):
+            if viewer != seat and _gives_away(real, other, viewer):
                 raise Fault(
                     f"Nothing tells {viewer_name(viewer)} whether seat {seat} now plays "
                     f'"{state.label(seat, move)}" or {instead}, except the hidden cards that they '
