@@ -26,8 +26,8 @@ function chosen({ part, cards, spot, aim }) {
   return aim && !aim.spot ? [...picked, aim.part.piece] : picked;
 }
 
-/** What to show where a pick is about to be laid. A bag's pieces are unknown, so a blank of the grid's shape stands in. @param {Pick} pick @returns {Card} */
-const ghostOf = ({ part, cards, aim }) => cards[0] ?? part.cards?.at(-1) ?? { shape: aim?.part.grid === "hex" ? "hex" : "square" };
+/** What to show where a pick is about to be laid. A bag's pieces are unknown, so a question mark stands in. @param {Pick} pick @returns {Card} */
+const ghostOf = ({ part, cards }) => cards[0] ?? part.cards?.at(-1) ?? { shape: "token", name: "?" };
 
 /** @type {CreateBoard<View>} */
 export function createBoard(root, table) {

@@ -106,6 +106,16 @@ def test_a_tap_on_one_pile_after_another_only_selects_it(people):
     assert verbs(ann) == []
 
 
+def test_a_tap_on_one_pawn_after_another_moves_neither(site, visitor):
+    ann, _ = seat_two(site, visitor, "free-table:race")
+    ann.tap(ann.card(0, "Mountain"), ann.card(1, "Mountain"))
+    expect(ann.card(1, "Mountain")).to_have_attribute("aria-current", "true")
+    ann.tap(ann.spot("Mountain", 3, 3)).did("Runner")
+    ann.tap(ann.card(0, "Mountain"), ann.card(1, "Mountain"), "Select Runner")
+    expect(ann.card(1, "Mountain")).to_have_attribute("aria-current", "true")
+    assert verbs(ann) == [Verb.PLACE]
+
+
 def test_a_double_tap_ends_one_turn(either):
     for gap, person in zip(GAPS, either, strict=True):
         twice(person, "End my turn", gap)

@@ -70,7 +70,7 @@ function landings(desk, pick, aim) {
     const turn = (/** @type {number} */ by) => desk.amend({ aim: { ...aim, turn: fitting(to, cards[0], spot, (aim.turn ?? 0) + by, by) } });
     const instead = there && !isSecret(pick) && { label: `Select ${cardName(there)}`, run: () => desk.select({ part: to, cards: [there] }) };
     const label = down ? "Lay face down" : part.closed ? "Lay face up" : cards.every(isSmall) ? "Put here" : "Lay here";
-    return [...(cards.length && cards.every(isSmall) ? [] : turners(turn)), first(way(label, !!down)), twoSided && way("Face down", true), instead];
+    return [...(part.bag || (cards.length && cards.every(isSmall)) ? [] : turners(turn)), first(way(label, !!down)), twoSided && way("Face down", true), instead];
   }
   if (to.bag) return [first(way(`Into ${to.name}`, false))];
   if (to.closed && all) return [first(way("Shuffle in", false)), way("Underneath", true)];

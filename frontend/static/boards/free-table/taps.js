@@ -80,7 +80,9 @@ export function tap(desk, slips, thing) {
   if (pick?.mode === "several" && part.piece === pick.part.piece && card?.handle && part.kind !== "pile") return toggle(desk, pick, card);
   if (pick && isPicked(pick, thing)) return desk.select(null);
   const isPlace = part.kind === "pile" || part.kind === "board" || (part.kind !== "counter" && !card?.handle);
-  const again = part.kind === "pile" && pick?.aim?.part.piece === part.piece;
+  // A second tap on a pile picks it, and so does a tap on another piece of the pick's own spot.
+  const beside = !!thing.spot && !pick?.aim && pick?.part.piece === part.piece && !!card && pick.cards.some(({ x, y }) => x === card.x && y === card.y);
+  const again = beside || (part.kind === "pile" && pick?.aim?.part.piece === part.piece);
   // A place that the pick cannot go to is picked instead, unless only "Face down" is in the way.
   const leads = pick && tapLeadsTo(pick, part) && !obstacle({ ...pick, down: false }, part);
   if (pick && isPlace && !again && isCarried(desk, pick) && leads) return send(desk, pick, thing, false, doubtful);
