@@ -93,7 +93,7 @@ class Person:
         """Returns a point at which a thing can be hit, though others overlap it."""
         target.scroll_into_view_if_needed()
         found = target.evaluate(_POINT)
-        assert found, f"{target} is covered."
+        assert found, (target, self.page.evaluate(_COVER, fingers.middle(target)))
         return tuple(found)
 
     def rest(self):
@@ -171,6 +171,7 @@ class Person:
         self.tap("Result…", *winners, "End the game").did("declares that")
 
 
+_COVER = "(point) => document.elementFromPoint(...point)?.outerHTML.slice(0, 200)"
 # A cell counts as hit where a piece lies on it.
 _POINT = """(element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
