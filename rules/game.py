@@ -82,6 +82,8 @@ class Game(ABC):
     has_bots = True
     # False where there are too many moves to list, so that `legal_moves` gives only some.
     lists_all_moves = True
+    # True if a move that logs nothing only tidies, as sorting a hand does. Undo passes over those.
+    tidies_silently = False
     # True if each variant is a game of its own, and is printed under its own name and designer.
     is_blank = False
     # How to play on the screen. A table shows it after the rulebook, and it is never printed.

@@ -12,7 +12,7 @@ from rules.engine.state import SPECTATOR, Setup
 from rules.problems import Refused
 from tables.actions.transaction import append_entry, editing, mark, position_at
 from tables.log.lines import Step, shows_secrets
-from tables.log.lookups import table_with
+from tables.log.lookups import setup_of, table_with
 from tables.log.positions import Position, announcement, undone
 from tables.models import Status, Table
 
@@ -60,6 +60,9 @@ def _has_asked(table: Table, player: int) -> bool:
 def _last_move(table: Table, position: Position, player: int, seq: int) -> Step:
     held = set(table.seats.filter(player=player).values_list("number", flat=True))
     own = [step for step in position.line if step.seq and not step.seed and step.seat in held]
+    if setup_of(table)[0].tidies_silently:
+        silent = set(table.entries.filter(seat__in=held, events=[]).values_list("seq", flat=True))
+        own = [step for step in own if step.seq not in silent]
     if not own:
         raise Refused("You have made no move to take back.")
     # A request that is sent twice must not take back two moves.

@@ -70,7 +70,6 @@ def writing(
         "seq": position.seq,
         "turns": state.turns,
         "last_move": now,
-        "undo": None,
         "bot_lease_until": now + timedelta(seconds=table.pace) + BOT_LEASE if bot_to_move else None,
     }
     if table.turn_seconds and not same_turn:
@@ -81,8 +80,10 @@ def writing(
         fields |= {"turns_attended": state.turns, "timeouts": 0}
     if entry.actor == Entry.Actor.TIMER and not (same_turn and state.to_move()):
         fields["timeouts"] = table.timeouts + 1
-    if table.undo and entry.kind == Entry.Kind.MOVE:
-        entry.events.append(undo_dropped("a move has been made since"))
+    if entry.kind != Entry.Kind.MOVE or entry.events or not game.tidies_silently:
+        fields["undo"] = None
+        if table.undo and entry.kind == Entry.Kind.MOVE:
+            entry.events.append(undo_dropped("a move has been made since"))
     if (result := result_of(state)) is None:
         return Write(entry, fields, table.epoch)
     values = zip(game.metrics, state.metrics(), strict=True)

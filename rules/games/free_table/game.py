@@ -33,6 +33,7 @@ class FreeTable(BuiltInGame[Contents]):
     has_secrets = True
     has_bots = False
     lists_all_moves = False
+    tidies_silently = True
     is_blank = True
     table_help = (HOW_TO,)
     settings = FreeSettings

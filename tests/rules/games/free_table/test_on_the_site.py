@@ -55,6 +55,24 @@ def test_the_longest_move_is_stored_whole_and_taken_back_at_once(sites):
     assert ann.reach(4)["view"]["tabletop"][ANNS_HAND] == hand
 
 
+def test_tidying_a_hand_is_no_last_move_and_ends_no_request(sites):
+    _, _, (ann, ben) = seated(sites, "free-table")
+    first = ann.reach(1)["view"]["tabletop"][ANNS_HAND]["cards"][0]["handle"]
+    assert ann.move(number(Verb.PUT, first, ANNS_HAND, which=2))["type"] == "ack"
+    ann.reach(2)
+    assert "no move to take back" in ann.ask("undo", seq=2)["message"]
+    assert ann.move(number(Verb.MOVE, first, DISCARD))["type"] == "ack"
+    ann.reach(3)
+    assert ann.move(number(Verb.SORT, 1))["type"] == "ack"
+    ann.reach(4)
+    assert ann.ask("undo", seq=4)["type"] == "ack"
+    assert ben.until(lambda state: state["undo"])["undo"]["undoes"] == 3
+    assert ben.move(number(Verb.SORT, 1))["type"] == "ack"
+    assert ann.reach(5)["undo"]["undoes"] == 3
+    assert ben.ask("undo_answer", undoes=3, agree=True)["type"] == "ack"
+    assert ann.reach(6)["view"]["tabletop"][DISCARD]["count"] == 0
+
+
 def test_no_bot_gets_a_seat(owner, sample):
     table = seating.open_table(owner, sample, ["human"] * 3)
     guest_at(table, "Ann"), guest_at(table, "Ben")
