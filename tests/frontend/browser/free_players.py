@@ -91,6 +91,8 @@ class Person:
 
     def point(self, target):
         """Returns a point at which a thing can be hit, though others overlap it."""
+        # Playwright scrolls the page about while it waits for a button that takes no tap yet.
+        self.page.evaluate("scrollTo({ top: 0, behavior: 'instant' })")
         target.scroll_into_view_if_needed()
         found = target.evaluate(_POINT)
         assert found, (target, self.page.evaluate(_COVER, fingers.middle(target)))
