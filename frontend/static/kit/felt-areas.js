@@ -62,10 +62,13 @@ export class Areas {
     const shared = of(null).some(isBoard);
     set(this.#root, { "data-seated": viewer !== null, "data-shared-board": shared });
     const heads = (/** @type {number[]} */ some) => some.map((seat) => [seat, this.#table.name(seat), badge(seat)]);
+    // Beside a shared board, a wide mat is lower, so that it does not outweigh that board.
+    const widest = Math.max(1, ...parts.flatMap((part) => (part.owner !== null && part.width / part.height) || []));
+    const mats = shared ? 1 / Math.sqrt(widest) : 1;
     return {
-      others: contents(rivals.flatMap(of), heads(rivals), viewer === null && !shared ? 1 : 0.55),
+      others: contents(rivals.flatMap(of), heads(rivals), viewer === null && !shared ? 1 : 0.55 * mats),
       middle: contents(of(null), [], 1),
-      mine: contents(own.filter((part) => !held.includes(part)), heads(viewer === null ? [] : [viewer]), shared ? 0.7 : 1),
+      mine: contents(own.filter((part) => !held.includes(part)), heads(viewer === null ? [] : [viewer]), shared ? 0.7 * mats : 1),
       hand: contents(held, [], 0),
     };
   }
@@ -83,6 +86,7 @@ export class Areas {
     const small = loose.filter((part) => !isBoard(part));
     const rest = this.#box("felt-line felt-loose", "middle", ...small.map(element));
     const last = this.#box("felt-line", "middle", ...loose.filter(isBoard).map(element), small.length > 0 && rest);
+    rest.classList.toggle("felt-slim", !small.some(({ kind }) => kind === "row"));
     last.classList.toggle("felt-with-board", loose.some(isBoard));
     arrange(this.#panes.middle, ...lines, loose.length > 0 && last);
   }

@@ -110,7 +110,7 @@ export const legible = (table, shown) => html("span", { class: "felt-sized" }, l
 /** The tokens that lie on a piece. @param {Card} shown */
 export function tokens(shown) {
   /** @param {{name: string, count: number}} token */
-  const chip = ({ name, count }) => painted(html("span", { class: "felt-token", title: `${count} ${name}` }, html("b", {}, count), " ", html("bdi", {}, name)), tokenColor(name));
+  const chip = ({ name, count }) => painted(html("span", { class: "felt-token", title: `${count} ${name}`, "data-initial": [...name][0] }, html("b", {}, count), " ", html("bdi", {}, name)), tokenColor(name));
   return !!shown.tokens?.length && html("span", { class: "felt-tokens", "aria-hidden": "true" }, ...shown.tokens.map(chip));
 }
 

@@ -98,8 +98,9 @@ export class Fit {
       this.#raise([hand], modest);
       this.#raise(read, modest - 2);
       const shared = this.#grow(fair, this.#boardStep(1), (step) => this.#sizeBoards(step));
-      // Rivals' boards stop growing when they no longer stand side by side, but the others go on.
-      for (const gauge of [this.#gauges.middle, this.#gauges.mine]) this.#grow(shared, this.#boardStep(1), (step) => (gauge.boards = step * BOARD_STEP));
+      // Rivals' boards stop growing when they no longer stand side by side, but the main board goes on.
+      const main = this.#gauges.middle.contents.board ? this.#gauges.middle : this.#gauges.mine;
+      this.#grow(shared, this.#boardStep(1), (step) => (main.boards = step * BOARD_STEP));
     }
     const most = boards ? BESIDE_BOARDS : LAST_STEP;
     this.#raise(gauges, most);

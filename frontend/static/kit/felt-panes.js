@@ -49,7 +49,7 @@ export class Panes {
       // A board shares its column only with rivals who have cards to read.
       if (sharedBoard) plans = needs.others.word ? [PLANS.boardApart, PLANS.facing] : [PLANS.boardApart];
       else plans = duel ? [PLANS.handApart, PLANS.facing] : [PLANS.facing, PLANS.handApart, PLANS.rivalsApart];
-    } else if (sharedBoard && (sideways || width > 1.3 * height)) plans = [PLANS.boardApart, PLANS.upright];
+    } else if (sharedBoard && (sideways || width > (needs.others.board && width >= 600 ? 0.8 : 1.3) * height)) plans = [PLANS.boardApart, PLANS.upright];
     const stays = plans.includes(this.#plan) && width === this.#width;
     this.#width = width;
     return stays ? [...new Set([this.#plan, ...plans])] : plans;

@@ -126,7 +126,8 @@ export class Surface {
     if (!hit.includes(this.#viewport)) return undefined;
     const card = hit.map((element) => this.things.get(element)).find(Boolean)?.card;
     const point = this.#plan.grid === "none" && hit.find((element) => element.matches(".surface-cell[data-lit]"));
-    const under = (point && this.#cellThing(point)?.spot) || this.#plan.spotAt(this.#view.pointAt({ clientX, clientY }));
+    const own = this.#plan.grid === "none" && card && { x: card.x, y: card.y };
+    const under = (own && this.#lit.has(this.#nameOf(own)) && own) || (point && this.#cellThing(point)?.spot) || this.#plan.spotAt(this.#view.pointAt({ clientX, clientY }));
     const spot = this.#plan.holds(under) ? under : card && { x: card.x, y: card.y };
     return spot && this.#thing(spot, card);
   }
@@ -136,8 +137,8 @@ export class Surface {
     [this.#lit, this.#chosen] = [lit, chosen];
     this.#drawCells();
     for (const [element, { names, card }] of this.things) {
-      // A tile hides its cell's light, so it takes the light over.
-      this.#light(element, card && isSmall(card) ? names.slice(0, 1) : names);
+      // A tile, or any piece where there is no grid, hides its cell's light, so it takes the light over.
+      this.#light(element, card && isSmall(card) && this.#plan.grid !== "none" ? names.slice(0, 1) : names);
     }
   }
 

@@ -155,6 +155,15 @@ def test_known_cards_are_shown_only_to_the_one_who_saw_them(felt_site, visitor):
 
 
 @pytest.mark.slow
+def test_a_card_is_stolen_by_one_tap_on_a_rivals_hand(felt_site, visitor):
+    page = phone(visitor, felt_site)
+    first_to_move(page, felt_site, "skirmish:small")
+    expect(tray(page)).to_have_text(["Spy"])
+    made(page, page.locator(".felt-others .felt-is-hand.felt-lit").tap)
+    expect(page.locator(HELD)).to_have_count(4)
+
+
+@pytest.mark.slow
 def test_a_finger_scrolls_a_long_hand_and_drags_out_of_it(felt_site, visitor):
     page = phone(visitor, felt_site)
     first_to_move(page, felt_site, "skirmish:hoard")

@@ -1,5 +1,6 @@
 // A move in the making: the pieces tapped so far, and the moves that are left.
 
+/** @import { Part } from "../../kit/felt-pieces.js" */
 /** @import { Move } from "../../kit/types.js" */
 /** @typedef {string[][]} Path The things tapped so far, each as the list of its piece names. */
 /** @typedef {{piece?: string, spot: string, x: number, y: number, turn: number}} Lay */
@@ -10,10 +11,24 @@ export class Choices {
   /** The path before the first tap. If there is just one tile to lay, it is in hand already. @type {Path} */
   start = [];
 
-  /** @param {Move[]} moves @param {(piece: string) => boolean} shown */
-  constructor(moves, shown) {
-    // A move that names a piece which is not on the board gets a button.
-    this.#taps = new Map(moves.map((move) => [move, move.taps?.every(shown) ? move.taps : []]));
+  /** @param {Move[]} moves @param {(piece: string) => boolean} shown @param {Part[]} closed The rivals' hands. */
+  constructor(moves, shown, closed = []) {
+    // Any spot of a rival's hand gives a card at random, so the hand stands for them all, and one such move for the rest.
+    const hands = new Map(closed.flatMap(({ piece, count }) => Array.from({ length: count }, (_, place) => [`${piece.replace("part", "spot")}-${place}-0`, piece])));
+    const blind = new Set();
+    this.#taps = new Map();
+    for (const move of moves) {
+      /** @type {string[]} */
+      const named = move.taps ?? [];
+      const taps = named.map((name) => hands.get(name) ?? name);
+      if (named.some((name) => hands.has(name))) {
+        const key = JSON.stringify([move.label, taps]);
+        if (blind.has(key)) continue;
+        blind.add(key);
+      }
+      // A move that names a piece which is not on the board gets a button.
+      this.#taps.set(move, taps.every(shown) ? taps : []);
+    }
     const tile = moves[0]?.lay?.piece;
     if (tile && moves.every((move) => move.lay && this.taps(move)[0] === tile && this.taps(move).length > 1)) this.start = [[tile]];
   }

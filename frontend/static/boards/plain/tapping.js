@@ -167,7 +167,8 @@ export function createBoard(root, table) {
       const chosen = state.view.sealed?.map(({ seat }) => seat) ?? [];
       const badge = (/** @type {number} */ seat) => (chosen.includes(seat) ? "has chosen" : state.to_move.includes(seat) ? "to move" : "");
       const drawn = felt.draw(state, motion, state.to_move, badge);
-      choices = new Choices(state.moves, (piece) => felt.has(piece));
+      const closed = state.view.tabletop.filter(({ kind, owner }) => kind === "hand" && owner !== state.seat);
+      choices = new Choices(state.moves, (piece) => felt.has(piece), closed);
       if (!same || !choices.following(path).length) [path, beforeDrag, turn] = [choices.start, choices.start, 0];
       choose(path);
       return drawn;

@@ -54,6 +54,8 @@ class Skirmish(playbench.State):
                 yield "strike", card, target
         if self.decks[seat]:
             yield "draw", self.decks[seat]
+        hand = self.hands[(seat + 1) % len(self.seats)]
+        yield from (("steal", hand.spot(place)) for place in range(len(hand)))
         yield ("spy",)
 
     @action("Play {0}")
@@ -79,6 +81,10 @@ class Skirmish(playbench.State):
     @action("Draw")
     def draw(self, seat, deck):
         deck.deal(self.hands[seat])
+
+    @action("Steal")
+    def steal(self, seat, spot):
+        self.hands[seat].add(self.hands[(seat + 1) % len(self.seats)].take(spot))
 
     @action("Spy")
     def spy(self, seat):
