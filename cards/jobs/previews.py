@@ -3,8 +3,6 @@
 import logging
 from collections.abc import Iterable
 
-from django.db import transaction
-
 from cards.models import Preview, PreviewQuerySet
 from cards.paint.image_files import ensure_painted
 from cards.tasks import draw_preview
@@ -26,17 +24,11 @@ def queue(owner: Designer, ruleset: Ruleset, sheet: str, place: int) -> Preview:
     return preview
 
 
-@transaction.atomic
 def queue_table(owner: Designer, ruleset: Ruleset, keys: Iterable[str]) -> Preview:
-    """Queues the faces with these keys, in place of the owner's last table.
-
-    It keeps the last table's images until it is drawn, since a browser may still be loading them.
-    """
-    last = owner.previews.filter(sheet="")
-    faces = last.values_list("faces", flat=True).last() or {}
-    last.delete()
+    """Queues the faces with these keys, in place of the owner's last table."""
+    owner.previews.filter(sheet="").delete()
     data = {"ruleset": ruleset.to_data(), "keys": sorted(keys)}
-    preview = owner.previews.create(data=data, place=0, faces=faces)
+    preview = owner.previews.create(data=data, place=0)
     preview.send(draw_preview)
     return preview
 
@@ -86,7 +78,7 @@ def _table(preview: Preview, row: PreviewQuerySet) -> dict[str, object]:
             ensure_painted(face, faces[face.key])
             # A board takes seconds, so each image is shown at once. The row is gone if the
             # designer has typed on.
-            if not row.update(faces=preview.faces | faces, lease_until=lease_end()):
+            if not row.update(faces=faces, lease_until=lease_end()):
                 break
     return {"faces": faces}
 

@@ -3,8 +3,10 @@
 from dataclasses import asdict
 
 from django.contrib.auth.decorators import login_required
+from django.core.signing import Signer
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST
 
 from cards.jobs import previews
@@ -52,9 +54,20 @@ def draft_table(request: HttpRequest, variant_id: int, number: int) -> JsonRespo
     )
 
 
+def _key(request: HttpRequest, fingerprint: str) -> str:
+    return Signer(salt="draft-image").signature(f"{signed_in(request).pk}:{fingerprint}")
+
+
+def image_url(request: HttpRequest, fingerprint: str) -> str:
+    """Returns an address that works for this designer alone.
+
+    It is signed, since a browser may load it after the next deal has replaced its preview.
+    """
+    return f"{reverse('draft-image', args=[fingerprint])}?key={_key(request, fingerprint)}"
+
+
 @login_required
 def draft_image(request: HttpRequest, fingerprint: str) -> HttpResponse:
-    """Serves an image of the designer's own draft table, at an address that outlasts each deal."""
-    tables = signed_in(request).previews.values_list("faces", flat=True)
-    faces = [{"fingerprint": name} for table in tables for name in table.values()]
-    return stored_image(faces, fingerprint, "webp")
+    if not constant_time_compare(request.GET.get("key", ""), _key(request, fingerprint)):
+        raise Http404
+    return stored_image([{"fingerprint": fingerprint}], fingerprint, "webp")

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from cards.jobs import previews
 from frontend.first_steps import first_steps
 from frontend.shelves import shelves
+from frontend.views.draft_tables import image_url
 from frontend.views.images import stored_image
 from frontend.views.lookups import editable_or_404, posted_id, version_or_404
 from frontend.views.saves import announce
@@ -106,7 +107,7 @@ def preview(request: HttpRequest, preview_id: int) -> JsonResponse:
             "image": drawing
             and drawing.fingerprint
             and reverse("preview-image", args=[preview_id]),
-            "faces": {key: reverse("draft-image", args=[name]) for key, name in faces.items()},
+            "faces": {key: image_url(request, name) for key, name in faces.items()},
             "warnings": drawing.warnings if drawing else ["No worker drew it in time."],
         }
     )

@@ -97,9 +97,8 @@ export class TablePreview {
 
   /** @param {Record<string, string>} faces */
   #picture(faces) {
-    const known = Object.entries(faces).every(([key, address]) => this.#faces[key] === address);
-    this.#faces = faces;
-    if (known) return;
+    if (Object.entries(faces).every(([key, address]) => this.#faces[key] === address)) return;
+    Object.assign(this.#faces, faces);
     // A felt asks for each image only once.
     this.#felt = undefined;
     this.#draw();

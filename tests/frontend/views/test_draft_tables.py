@@ -42,18 +42,15 @@ def test_a_worker_paints_the_unsaved_table_for_its_designer_alone(
     def painted(cards):
         boards = "name,grid,width,height\nYard,hex,2,2\n"
         address = deal(**{"rows-boards": boards, "rows-cards": cards})["preview"]
-        before = designer.get(address).json()
+        assert designer.get(address).json()["pending"]
         previews.queue(owner, race.ruleset, "cards", 0)
         previews.draw(owner.previews.get(sheet="").pk)
-        assert before["pending"]
-        return before["faces"], designer.get(address).json()["faces"]
+        return designer.get(address).json()["faces"]
 
-    _, first = painted("name,copies\nImp,9\n")
-    meanwhile, second = painted("name,copies,text\nImp,9,Bites.\n")
-    assert meanwhile == first
+    first, second = painted("name,copies\nImp,9\n"), painted("name,copies,text\nImp,9,Bites.\n")
     assert first.keys() == {"boards/Yard", "cards/Imp", "back"}
     assert [key for key in first if first[key] != second[key]] == ["cards/Imp"]
-    assert designer.get(second["boards/Yard"])["Content-Type"] == "image/webp"
+    assert designer.get(first["cards/Imp"])["Content-Type"] == "image/webp"
     assert owner.previews.count() == 2
     designer.force_login(stranger)
     assert designer.get(second["boards/Yard"]).status_code == 404
