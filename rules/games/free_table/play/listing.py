@@ -52,9 +52,9 @@ def in_order(state: "FreeState", seat: int, verb: Verb) -> Iterator[int]:
         case Verb.END_TURN:
             yield number(verb, state.turns)
         case Verb.MOVE:
-            for source, held in groupby(cards, itemgetter(0)):
+            for source, touched in groupby(cards, itemgetter(0)):
                 ways = [(to, under, _way(to, under)) for to, under in _places(state, source)]
-                for _, card in held:
+                for _, card in touched:
                     if card.number != LOOSE:
                         named, has_back = number(verb, card.handle), stock.has_back(card)
                         for to, under, way in ways:
