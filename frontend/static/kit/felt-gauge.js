@@ -20,7 +20,7 @@ export const FULL_HEIGHT = HEIGHTS.length - 1;
 export const LAST_STEP = FULL_HEIGHT + WIDTHS.length;
 const SHARES = { hand: 1.1, middle: 1, mine: 0.9, others: 0.8 };
 // A low card takes whichever of these widths makes its pane the lowest: a wider card needs fewer lines for its name.
-const LOW_WIDTHS = [84, 74, 64, 58, 52];
+const LOW_WIDTHS = [82, 74, 64, 58, 52];
 // Five cards of this width make a row on a phone. On a crowded table, a word that needs more is broken.
 const FIVE_ABREAST = 64;
 // From this width, a card's printed text is worth showing, if its name fits between the numbers, which take `CORNERS`.

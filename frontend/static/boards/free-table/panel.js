@@ -75,7 +75,7 @@ class Holder {
     if (card) this.cards.set(element, card);
     if (!run) return set(element, { class: "free-note" });
     element.onclick = () => disabled || this.element.hasAttribute("data-settling") || this.#chosen(choice);
-    return set(element, { class: primary && "primary", "aria-pressed": pressed === undefined ? null : String(pressed), "aria-disabled": disabled && "true", "data-sign": !!name && !card && label.length < 4 });
+    return set(element, { class: primary && "primary", "aria-pressed": pressed === undefined ? null : String(pressed), "aria-disabled": disabled && "true", "data-sign": !!name && !card && label.length === 1 });
   }
 
   /**
