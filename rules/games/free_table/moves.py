@@ -27,6 +27,8 @@ ESCAPE = 15
 EVERYONE = 0
 # As the zone to straighten.
 ALL_MINE = 2**ZONE - 1
+# As `how` of PULL, STEAL and CARRY_PICKED: the closed pile that gets the cards is then shuffled.
+SHUFFLED_IN = 2
 # What a new round can leave as it lies.
 KEEP_BOARDS, KEEP_ROWS = 1, 2
 
@@ -124,12 +126,12 @@ FIELDS: dict[int, dict[str, int]] = {
     Verb.PLACE: {"what": HANDLE, "to": ZONE, "how": 1, **SPOT},
     Verb.CARRY: {"what": ZONE, "to": ZONE, "how": 1, "stamp": STAMP, "which": 25},
     Verb.END_MY_TURN: {"what": 25},
-    Verb.PULL: {"what": ZONE, "to": ZONE, "how": 1, "stamp": STAMP, "many": 5, "which": 1},
+    Verb.PULL: {"what": ZONE, "to": ZONE, "how": 2, "stamp": STAMP, "many": 5, "which": 1},
     Verb.LAY: {"what": ZONE, "to": ZONE, "how": 1, "stamp": STAMP, **SPOT},
-    Verb.STEAL: {"what": ZONE, "to": ZONE, "how": 1, "many": 5},
+    Verb.STEAL: {"what": ZONE, "to": ZONE, "how": 2, "many": 5},
     Verb.PUT: {"what": HANDLE, "to": ZONE, "how": 1, "which": 11},
     Verb.PICK: {"what": HANDLE, "which": HANDLE, "how": 1},
-    Verb.CARRY_PICKED: {"to": ZONE, "how": 1, "many": 7, **SPOT},
+    Verb.CARRY_PICKED: {"to": ZONE, "how": 2, "many": 7, **SPOT},
     Verb.RETURN: {"what": HANDLE},
     Verb.RETURN_ALL: {"what": ZONE},
     Verb.NEW_ROUND: {"what": 20, "how": 2, "many": 5},

@@ -101,6 +101,8 @@ def _journey(
         cards += " at random"
     else:
         start = way.replace("{}", start)
+    if target.shuffled:
+        return f"shuffles {cards} from {start} into {end}"
     if to.kind == "closed":
         side = "into" if to.bag else "under" if target.under else "on top of"
         if target.gap and not target.under:

@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.games.free_table import moves
-from tests.frontend.browser.free_players import sampler, seat_two
-from tests.frontend.browser.pages import DESKTOP, PHONE, assert_usable, prompt
+from tests.frontend.browser.free_players import Person, sampler, seat_two
+from tests.frontend.browser.pages import DESKTOP, PHONE, assert_usable, prompt, settle, sit
 
 slow = pytest.mark.slow
 
@@ -153,6 +153,36 @@ def test_several_cards_move_at_once_and_go_home(people):
     ann.tap("New round…", "Cards for each player +1", "Deal a new round").did("new round")
     assert [len(each.names()) for each in people] == [5, 5]
     assert [ann.part(pile)["count"] for pile in ("Beasts", "Omens")] == [14, 6]
+
+
+@slow
+def test_a_card_is_shuffled_into_another_deck_with_one_line_in_the_log(people):
+    ann, ben = people
+    ann.tap(ann.card(0), ann.zone("Omens"), "Shuffle in").did("shuffles Beast")
+    assert ben.last_line == "Ann shuffles a card from their hand into Omens."
+    assert "known" not in ann.part("Omens")
+
+
+@slow
+def test_a_card_is_shown_to_two_players_of_three(site, visitor, variant):
+    code = site.open_table(variant, ["human"] * 4)
+    ann = Person(visitor(site, PHONE, has_touch=True), True, [])
+    sit(ann.page, code, "Ann")
+    others = [site.connect(code, site.join(code, name)) for name in ("Ben", "Cy", "Di")]
+    settle(ann.page, 1)
+    name = ann.caught_up().names()[0]
+    ann.tap(ann.card(0), "More…", "Show…", "Show to several…", "Ben", "Di", "Show to these")
+    ann.did("to Ben and Di")
+    assert [name in json.dumps(each.reach(2)) for each in others] == [True, False, True]
+
+
+@slow
+def test_a_card_dropped_beside_those_in_a_row_joins_them(site, visitor):
+    ann, _ = seat_two(site, visitor, "free-table:duel")
+    ann.tap(ann.card(0), ann.zone("Field")).did("plays")
+    _, y = ann.point(ann.card(0, "Field"))
+    ann.drag(ann.card(0), (PHONE["width"] - 30, y)).did("plays")
+    assert ann.part("Field")["count"] == 2
 
 
 @slow

@@ -111,7 +111,7 @@ def test_a_tap_on_one_pawn_after_another_moves_neither(site, visitor):
     ann.tap(ann.card(0, "Mountain"), ann.card(1, "Mountain"))
     expect(ann.card(1, "Mountain")).to_have_attribute("aria-current", "true")
     ann.tap(ann.spot("Mountain", 3, 3)).did("Runner")
-    ann.tap(ann.card(0, "Mountain"), ann.card(1, "Mountain"), "Select Runner")
+    ann.tap(ann.card(0, "Mountain"), ann.card(1, "Mountain"), "Select my Runner")
     expect(ann.card(1, "Mountain")).to_have_attribute("aria-current", "true")
     assert verbs(ann) == [Verb.PLACE]
 
@@ -317,6 +317,17 @@ def test_no_drop_shows_a_card_to_the_wrong_eyes(either):
     ann.drag(ann.card(0), ann.page.locator(".felt-die").first)
     ann.drag(ann.card(0), ann.page.locator("#prompt"))
     assert verbs(ann) == []
+
+
+def test_an_unknown_card_is_not_seen_by_a_slip_into_ones_own_row(people):
+    ann, _ = people
+    ann.tap(ann.zone("Omens"), ann.zone("Table"), "Face down").did("face down")
+    verbs(ann)
+    ann.drag(ann.card(0, "Table"), ann.zone("Area")).tap("Close")
+    ann.tap(ann.card(0, "Table"), "More…", "To my Area…", "Close")
+    ann.tap(ann.card(0, "Table"), ann.zone("Area"))
+    assert verbs(ann) == []
+    ann.tap("Move here, and see it").did("Omen . face down")
 
 
 def test_a_twitch_is_no_drop(people):

@@ -134,7 +134,7 @@ def test_a_card_list_becomes_a_table(own_site, visitor):
             expect(each.locator("#events")).to_contain_text(re.compile(line))
 
     deck, held = '[data-piece="zone-0"]', ".felt-hands .felt-card"
-    expect(prompt(ben)).to_have_text("dana's turn. You can act too.")
+    expect(prompt(ben)).to_contain_text("dana's turn. You can act too.")
     # Ben's choice outlasts Dana's move.
     ben.locator(held).first.click()
     does(dana, [deck], ["Draw"], r"dana draws \w+( card)? from Deck")

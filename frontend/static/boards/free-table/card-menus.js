@@ -51,7 +51,7 @@ function reorder(desk, part, card) {
       }),
   });
   const main = [shift("⇤", "Move to the start", () => 0), shift("←", "Move left", (place) => place - 1), shift("→", "Move right", (place) => place + 2), shift("⇥", "Move to the end", (_, count) => count)];
-  const title = `Move ${cardName(card)} left or right`;
+  const title = `Move ${cardName(desk, card)} left or right`;
   return { label: "Reorder…", run: () => desk.open(() => ({ title, prompt: `${title}.`, main, close: { label: "Done", run: () => desk.select(null) } })) };
 }
 
@@ -71,8 +71,8 @@ function turning(desk, part, card) {
 /** @param {Desk} desk @param {Pick} pick @returns {Menu} */
 export function cardMenu(desk, pick) {
   const { part, cards: [card] } = pick;
-  const [name, what, mine, held] = [cardName(card), card.handle, isCarried(desk, pick), part.kind === "hand"];
-  const title = capital(card.name ?? name);
+  const [name, what, mine, held] = [cardName(desk, card), card.handle, isCarried(desk, pick), part.kind === "hand"];
+  const title = capital((card.face && card.name) || name);
   if (pick.mode === "attach") return { title, prompt: `Tap the card to attach ${name} to.`, main: [held && faceDown(desk, pick)], preview: card };
 
   const tokens = isSpread(part) && !isLoose(card) ? (desk.view.tokens ?? []) : [];

@@ -9,6 +9,7 @@ export const MAX_TOKENS = 999;
 export const MAX_CARRIED = 25;
 export const EVERYONE = 0;
 export const ALL_MINE = 511;
+export const SHUFFLED_IN = 2;
 export const [KEEP_BOARDS, KEEP_ROWS] = [1, 2];
 
 const [HANDLE, ZONE, SEATS, STAMP] = [20, 9, 8, 5];
@@ -34,12 +35,12 @@ const FIELDS = {
   place: { what: HANDLE, to: ZONE, how: 1, ...SPOT },
   carry: { what: ZONE, to: ZONE, how: 1, stamp: STAMP, which: MAX_CARRIED },
   end_my_turn: { what: 25 },
-  pull: { what: ZONE, to: ZONE, how: 1, stamp: STAMP, many: 5, which: 1 },
+  pull: { what: ZONE, to: ZONE, how: 2, stamp: STAMP, many: 5, which: 1 },
   lay: { what: ZONE, to: ZONE, how: 1, stamp: STAMP, ...SPOT },
-  steal: { what: ZONE, to: ZONE, how: 1, many: 5 },
+  steal: { what: ZONE, to: ZONE, how: 2, many: 5 },
   put: { what: HANDLE, to: ZONE, how: 1, which: 11 },
   pick: { what: HANDLE, which: HANDLE, how: 1 },
-  carry_picked: { to: ZONE, how: 1, many: 7, ...SPOT },
+  carry_picked: { to: ZONE, how: 2, many: 7, ...SPOT },
   return: { what: HANDLE },
   return_all: { what: ZONE },
   new_round: { what: 20, how: 2, many: 5 },

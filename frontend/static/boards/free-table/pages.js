@@ -36,7 +36,14 @@ export function howMany(desk, label, title, most, run, options = () => []) {
 export function askWhoSees(desk, what, moveFor) {
   const one = desk.rivals.map((seat) => ({ label: `Show to ${desk.table.name(seat)}`, key: seat, run: () => desk.play(moveFor(2 ** seat)) }));
   const all = { label: "Show to everyone", run: () => desk.play(moveFor(EVERYONE)) };
-  desk.open(() => ({ title: `Show ${what}`, sheet: true, main: [...one, all], groups: [note("Nothing moves. What they see cannot be taken back.")] }));
+  const [title, warning] = [`Show ${what}`, note("Nothing moves. What they see cannot be taken back.")];
+  let seats = 0;
+  const severalPage = () => {
+    const choices = desk.rivals.map((seat) => ({ ...option(desk, desk.table.name(seat), !!(seats & (1 << seat)), () => (seats ^= 1 << seat)), key: seat }));
+    return { title, sheet: true, main: [{ label: "Show to these", primary: true, disabled: !seats, run: () => desk.play(moveFor(seats)) }], groups: [{ choices }, warning] };
+  };
+  const several = one.length > 1 && { label: "Show to several…", run: () => desk.open(severalPage) };
+  desk.open(() => ({ title, sheet: true, main: [...one, several, all], groups: [warning] }));
 }
 
 /**

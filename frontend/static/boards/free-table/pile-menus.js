@@ -70,8 +70,8 @@ function browsePage(desk, pile) {
 export function openMenu(desk, pick) {
   const { part, cards: [card] } = pick;
   const main = [destination(desk, pick, desk.hand), part.count > 1 && { label: "Look through…", run: () => desk.open(browsePage(desk, part)) }, returnAll(desk, part)];
-  const groups = [{ choices: [moveAll(desk, part)] }, { name: `Move ${cardName(card)}`, choices: otherDestinations(desk, pick, main) }];
-  return { title: card.name ?? "", prompt: `${capital(cardName(card))}: tap where it goes, or choose a button.`, preview: card, main, groups };
+  const groups = [{ choices: [moveAll(desk, part)] }, { name: `Move ${cardName(desk, card)}`, choices: otherDestinations(desk, pick, main) }];
+  return { title: card.name ?? "", prompt: `${capital(cardName(desk, card))}: tap where it goes, or choose a button.`, preview: card, main, groups };
 }
 
 /** For the pile that this player is searching. @param {Desk} desk @param {Part} pile @returns {Menu} */

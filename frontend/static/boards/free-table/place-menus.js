@@ -1,8 +1,8 @@
 // The places that a pick can go to, as buttons, and the last word on a place that was tapped.
 
 import { isSmall } from "../../kit/surface-pieces.js";
-import { move } from "./moves.js";
-import { fitting, freeSpot, hasSides, isOpenPile, isSecret, isSpread, movesTo, obstacle } from "./routes.js";
+import { SHUFFLED_IN, move } from "./moves.js";
+import { fitting, freeSpot, hasSides, isOpenPile, isSecret, isSpread, movesTo, obstacle, wouldSee } from "./routes.js";
 import { capital, cardName, pickName, short, zoneName } from "./words.js";
 
 /** @import { Part } from "../../kit/felt-pieces.js" */
@@ -31,7 +31,7 @@ export function destination(desk, pick, to, primary = false) {
   if (!to || obstacle(pick, to)) return undefined;
   const [{ part, cards }, label] = [pick, wording(desk, pick, to)];
   const unseen = !cards.length || cards.some(({ down }) => down);
-  const asks = (to.closed && !to.bag) || !!pick.all || (isSecret(pick) && unseen && (isOpenPile(to) || (isSpread(to) && !cards.length)));
+  const asks = (to.closed && !to.bag) || !!pick.all || (to.kind === "row" && wouldSee(desk, pick, to)) || (isSecret(pick) && unseen && (isOpenPile(to) || (isSpread(to) && !cards.length)));
   const run = () => {
     if (to.kind !== "board") return asks ? desk.select({ ...pick, aim: { part: to } }) : desk.play(...movesTo(pick, { part: to }, !!pick.down && isSpread(to)));
     const [spot, turn] = to.piece === part.piece ? [{ x: cards[0].x, y: cards[0].y }, cards[0].turn ?? 0] : [freeSpot(to), 0];
@@ -60,24 +60,25 @@ export const turners = (turn) => [
 /** The ways in which a pick can land at its aim. @param {Desk} desk @param {Pick} pick @param {Aim} aim @returns {Choices} */
 function landings(desk, pick, aim) {
   const [{ part, cards, all, down }, { part: to, spot, card: there }] = [pick, aim];
-  /** @param {string} label @param {boolean} under @param {...number} after */
-  const way = (label, under, ...after) => ({ label, run: () => desk.play(...movesTo(pick, aim, under), ...after) });
+  /** @param {string} label @param {boolean | number} how */
+  const way = (label, how) => ({ label, run: () => desk.play(...movesTo(pick, aim, how)) });
   /** @param {Choice} choice */
   const first = (choice) => ({ ...choice, primary: true });
   const hidden = cards.length > 0 && cards.every((card) => card.down);
   const twoSided = isSecret(pick) && !hidden && !down && cards.every(hasSides);
   if (spot) {
     const turn = (/** @type {number} */ by) => desk.amend({ aim: { ...aim, turn: fitting(to, cards[0], spot, (aim.turn ?? 0) + by, by) } });
-    const instead = there && !isSecret(pick) && { label: `Select ${cardName(there)}`, run: () => desk.select({ part: to, cards: [there] }) };
+    const instead = there && !isSecret(pick) && { label: `Select ${cardName(desk, there)}`, run: () => desk.select({ part: to, cards: [there] }) };
     const label = down ? "Lay face down" : part.closed ? "Lay face up" : cards.every(isSmall) ? "Put here" : "Lay here";
     return [...(part.bag || (cards.length && cards.every(isSmall)) ? [] : turners(turn)), first(way(label, !!down)), twoSided && way("Face down", true), instead];
   }
   if (to.bag) return [first(way(`Into ${to.name}`, false))];
   if (to.closed && all) return [first(way("Shuffle in", false)), way("Underneath", true)];
-  if (to.closed) return [first(way("On top", false)), way("Underneath", true), !desk.isRivals(to) && way("Shuffle in", false, move("shuffle", { what: to.zone }))];
+  if (to.closed) return [first(way("On top", false)), way("Underneath", true), way("Shuffle in", SHUFFLED_IN)];
   if (to.kind === "hand") return [first(way(wording(desk, pick, to), false))];
   if (to.kind === "pile") return [first(way(isSecret(pick) ? `Face up to ${to.name}` : `To ${to.name}`, false))];
-  if (there) return [first(way("Move here", false)), { label: `Attach to ${cardName(there)}`, run: () => desk.play(move("attach", { what: cards[0].handle, to: there.handle })) }];
+  if (there) return [first(way("Move here", false)), { label: `Attach to ${cardName(desk, there)}`, run: () => desk.play(move("attach", { what: cards[0].handle, to: there.handle })) }];
+  if (wouldSee(desk, pick, to)) return [first(way("Move here, and see it", !!down))];
   return twoSided ? [first(way("Face up", false)), way("Face down", true)] : [first(way(down ? "Face down" : "Move here", !!down))];
 }
 

@@ -2,7 +2,7 @@
 
 import { Plan, keyOf } from "../../kit/surface-geometry.js";
 import { isSmall } from "../../kit/surface-pieces.js";
-import { MAX_CARRIED, move } from "./moves.js";
+import { MAX_CARRIED, SHUFFLED_IN, move } from "./moves.js";
 
 /** @import { Card, Part } from "../../kit/felt-pieces.js" */
 /** @import { Aim, Desk, Pick, Spot } from "./desk.js" */
@@ -24,6 +24,9 @@ export const isSearched = ({ searcher }) => typeof searcher === "number";
 
 /** Whether some player cannot see what is picked. @param {Pick} pick */
 export const isSecret = ({ part, cards }) => part.kind === "hand" || !!part.closed || cards.some(({ down }) => down);
+
+/** Whether a zone would show the player a picked card that they do not know. @param {Desk} desk @param {Pick} pick @param {Part} to */
+export const wouldSee = ({ seat }, { cards }, to) => to.owner === seat && to.kind !== "pile" && cards.some(({ name }) => !name);
 
 /** Whether something is picked that the player can move. @param {Desk} desk @param {Pick} pick */
 export function isCarried(desk, { part, cards, many, all }) {
@@ -49,9 +52,9 @@ export function obstacle({ part, cards, many = 1, bottom, all, down }, to) {
  */
 export const tapLeadsTo = ({ part, many, all }, to) => part.kind !== "pile" || to.kind !== "pile" || !!(many || all);
 
-/** The moves that take a pick to a place. @param {Pick} pick @param {Aim} aim @param {boolean} under Face down, or beneath a closed pile. */
-export function movesTo({ part, cards, many = 1, bottom, all }, { part: to, spot, turn, gap }, under) {
-  const where = { to: to.zone, how: under, ...spot, turn };
+/** The moves that take a pick to a place. @param {Pick} pick @param {Aim} aim @param {boolean | number} how True for face down or beneath a closed pile, or SHUFFLED_IN. */
+export function movesTo({ part, cards, many = 1, bottom, all }, { part: to, spot, turn, gap }, how) {
+  const where = { to: to.zone, how, ...spot, turn };
   if (all) return [move("gather", { what: part.zone, ...where })];
   if (part.closed) {
     // A player who knows the top card means that one. Otherwise any will do, so two can draw at once.
@@ -59,15 +62,15 @@ export function movesTo({ part, cards, many = 1, bottom, all }, { part: to, spot
     return [move(spot ? "lay" : "pull", { what: part.zone, ...where, stamp: known && part.stamp, many, which: bottom })];
   }
   if (!cards.length) return [move("steal", { what: part.zone, ...where, many })];
-  if (cards.length === 1) {
+  if (cards.length === 1 && how !== SHUFFLED_IN) {
     const what = cards[0].handle;
     if (spot) return [move("place", { what, ...where })];
     if (gap !== undefined) return [move("put", { what, ...where, which: gap })];
-    return [move("move", { what, ...where, how: under || (to.kind === "row" && cards[0].down) })];
+    return [move("move", { what, ...where, how: how || (to.kind === "row" && cards[0].down) })];
   }
   const places = cards.map((card) => (part.cards ?? []).findIndex(({ handle }) => handle === card.handle));
   const inOrder = to.kind !== "pile" || places.every((place, n) => !n || place > places[n - 1]);
-  if (!spot && inOrder && Math.max(...places) < MAX_CARRIED) {
+  if (!spot && inOrder && how !== SHUFFLED_IN && Math.max(...places) < MAX_CARRIED) {
     return [move("carry", { what: part.zone, ...where, stamp: part.stamp, which: places.reduce((bits, place) => bits + 2 ** place, 0) })];
   }
   const picks = cards.flatMap((card, n) => (n % 2 ? [] : move("pick", { what: card.handle, which: cards[n + 1]?.handle, how: n === 0 })));
@@ -89,8 +92,8 @@ export function isPlain(desk, pick, { part: to, card: there }, dragged) {
     return to.piece === part.piece || (!isSecret(pick) && cards.every(isSmall));
   }
   if (to.piece === part.piece) return to.kind === "hand" || !there;
-  if (to.kind === "hand") return cards.every(({ face }) => face);
-  return to.kind === "row" || !cards.some(({ down }) => down);
+  if (wouldSee(desk, pick, to)) return false;
+  return to.kind === "hand" || to.kind === "row" || !cards.some(({ down }) => down);
 }
 
 /**

@@ -63,5 +63,5 @@ export function tableMenu(desk) {
     { label: "New round…", run: () => desk.open(roundPage(desk)) },
     { label: "Result…", run: () => desk.open(resultPage(desk)) },
   ];
-  return { title: "The table", prompt: view.turn === seat ? `Your turn. Tap or drag a piece. ${TO_READ}` : `${table.name(view.turn)}'s turn. You can act too.`, main };
+  return { title: "The table", prompt: view.turn === seat ? `Your turn. Tap or drag a piece. ${TO_READ}` : `${table.name(view.turn)}'s turn. You can act too. ${TO_READ}`, main };
 }

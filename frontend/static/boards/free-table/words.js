@@ -14,19 +14,22 @@ export const short = (name) => ([...name].length > MOST_LETTERS ? `${[...name].s
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {Desk} desk @param {Part} part */
-export function zoneName({ table, seat }, { kind, name, owner }) {
-  const noun = kind === "hand" ? "hand" : name;
-  return owner === null ? noun : owner === seat ? `my ${noun}` : `${short(table.name(owner))}'s ${noun}`;
-}
+/** @param {Desk} desk @param {number | null} owner */
+const whose = ({ table, seat }, owner) => (owner === null ? "" : owner === seat ? "my " : `${short(table.name(owner))}'s `);
 
-/** @param {Card} card */
-export const cardName = ({ name, shape }) => (name ? short(name) : `a face-down ${shape ? "piece" : "card"}`);
+/** @param {Desk} desk @param {Part} part */
+export const zoneName = (desk, { kind, name, owner }) => whose(desk, owner) + (kind === "hand" ? "hand" : name);
+
+/** Every player's pawns and loose tokens have the same names, so these say whose they are. @param {Desk} desk @param {Card} card */
+export function cardName(desk, { name, shape, face, seat }) {
+  if (!name) return `a face-down ${shape ? "piece" : "card"}`;
+  return short(face ? name : whose(desk, seat ?? null) + name);
+}
 
 /** @param {Desk} desk @param {Pick} pick */
 export function pickName(desk, { part, cards, many, bottom, all }) {
   const zone = short(zoneName(desk, part));
-  if (cards.length) return cards.length > 1 ? counted(cards.length, cards.some(({ shape }) => shape) ? "piece" : "card") : cardName(cards[0]);
+  if (cards.length) return cards.length > 1 ? counted(cards.length, cards.some(({ shape }) => shape) ? "piece" : "card") : cardName(desk, cards[0]);
   if (all) return `all of ${zone}`;
   if (part.kind === "hand" && many) return `${many} at random from ${zone}`;
   if (part.bag) return `${many ?? "one"} from ${zone}`;

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules.games.free_table import wording
 from rules.games.free_table.equipment import Zone
 from rules.games.free_table.metrics import DISCARDED, DRAWN, PLAYED
-from rules.games.free_table.moves import Move
+from rules.games.free_table.moves import SHUFFLED_IN, Move
 from rules.games.free_table.play.lying import (
     Lying,
     Place,
@@ -38,6 +38,8 @@ class Target(NamedTuple):
     gap: int | None = None
     # The handle of the card to attach them to.
     host: int = 0
+    # Whether the closed pile is then shuffled.
+    shuffled: bool = False
 
 
 class Lifted(NamedTuple):
@@ -53,7 +55,7 @@ def target_of(state: "FreeState", move: Move) -> Target:
     plan, x, y = state.equipment.zones[move.to].plan, move.x, move.y
     if plan and plan.width is None:
         x, y = (x + 128) % 256 - 128, (y + 128) % 256 - 128
-    return Target(move.to, bool(move.how), spot=(x, y, move.turn))
+    return Target(move.to, move.how == 1, spot=(x, y, move.turn), shuffled=move.how == SHUFFLED_IN)
 
 
 def off_the_top(state: "FreeState", pile: int, many: int, bottom: bool = False) -> list[Place]:
@@ -206,3 +208,5 @@ def carry(
         named = [new for old, new in zip(lifted, laid, strict=True) if not old.tagging_along]
         tell_of(state, seat, "move", named, sentence, plain_to)
     settle(state, target.zone)
+    if target.shuffled:
+        shuffle(state, target.zone)

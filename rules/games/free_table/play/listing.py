@@ -191,6 +191,8 @@ class Sampler:
             case Verb.PUT:
                 more["which"] = below(6)
         how = below(4) if verb in (Verb.NEW_ROUND, Verb.ARRANGE) else below(3) // 2
+        if fields.get("how") == 2 and to in self.piles:
+            how = below(3)
         return number(verb, what, to, how, **more)
 
 

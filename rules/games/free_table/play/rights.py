@@ -11,11 +11,13 @@ from rules.games.free_table.moves import (
     ALL_MINE,
     EVERYONE,
     FIELDS,
+    FIRST_VERBS,
     MAX_DEAL,
     MAX_LOOK,
     MAX_LOOSE,
     MAX_PICKED,
     MAX_TOKENS,
+    SHUFFLED_IN,
     STEPS,
     Move,
     Verb,
@@ -79,9 +81,12 @@ def _misfit(state: "FreeState", cards: list[Lying], to: int, under: int) -> str:
 def _not_there(state: "FreeState", move: Move, sources: set[int], cards: list[Lying]) -> str:
     """Why these cards may not go to the move's `to`, with its `under` and its spot."""
     zones, has_spot = state.equipment.zones, "x" in FIELDS[move.verb]
-    if move.to >= len(zones) or move.how > 1:
+    if move.to >= len(zones):
         return NO_SUCH
     zone = zones[move.to]
+    may_shuffle = move.verb not in FIRST_VERBS and zone.kind == "closed" and not zone.bag
+    if move.how > (SHUFFLED_IN if may_shuffle else 1):
+        return NO_SUCH
     if move.how and zone.kind == "open":
         return f"{zone.name} is a face-up pile, so nothing can lie face down there."
     if move.how and zone.kind == "hand":

@@ -6,7 +6,16 @@ import pytest
 
 from rules.engine.state import SPECTATOR
 from rules.games.free_table import state as free_state
-from rules.games.free_table.moves import ALL_MINE, FIELDS, KEEP_ROWS, Move, Verb, number, read
+from rules.games.free_table.moves import (
+    ALL_MINE,
+    FIELDS,
+    KEEP_ROWS,
+    SHUFFLED_IN,
+    Move,
+    Verb,
+    number,
+    read,
+)
 from rules.games.free_table.play.rights import GONE
 from rules.viewing import MAX_MOVE
 from tables.log.positions import Position, after
@@ -91,6 +100,19 @@ def test_picked_cards_come_from_any_zones_in_the_order_of_picking(t):
     t.state = picked
     t.do(BEN, Verb.MOVE, laid, BENS_ROW)
     assert t.refusal(ANN, Verb.CARRY_PICKED, to=DISCARD, many=3) == GONE
+
+
+def test_cards_are_shuffled_into_any_deck_in_one_move(t):
+    handle, name = t.lay(ANN, MARSH, TABLE)
+    assert t.refusal(ANN, Verb.MOVE, handle, SKY, SHUFFLED_IN) == "There is no such move."
+    t.do(ANN, Verb.PICK, handle)
+    assert t.refusal(ANN, Verb.CARRY_PICKED, 0, ANNS_ROW, SHUFFLED_IN, many=1)
+    t.do(ANN, Verb.CARRY_PICKED, 0, SKY, SHUFFLED_IN, many=1)
+    assert t.told(BEN) == [f"Ann shuffles {name} from Table into Sky."]
+    assert (name in t.names(SKY), t.known(SKY, ANN)) == (True, {})
+    t.do(ANN, Verb.STEAL, BENS_HAND, SKY, SHUFFLED_IN, many=1)
+    t.do(ANN, Verb.PULL, MARSH, SKY, SHUFFLED_IN, many=2)
+    assert (t.part(SKY)["count"], t.part(SKY)["shuffles"], t.known(SKY, BEN)) == (7, 3, {})
 
 
 def test_a_card_goes_into_any_gap_of_a_row_or_depth_of_a_pile(t):
