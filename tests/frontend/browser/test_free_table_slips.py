@@ -111,7 +111,7 @@ def test_a_tap_on_one_pawn_after_another_moves_neither(site, visitor):
     ann.tap(ann.card(0, "Mountain"), ann.card(1, "Mountain"))
     expect(ann.card(1, "Mountain")).to_have_attribute("aria-current", "true")
     ann.tap(ann.spot("Mountain", 3, 3)).did("Runner")
-    ann.tap(ann.card(0, "Mountain"), ann.card(1, "Mountain"), "Select my Runner")
+    ann.tap(ann.card(0, "Mountain"), ann.card(1, "Mountain"), "Select Ben's Runner")
     expect(ann.card(1, "Mountain")).to_have_attribute("aria-current", "true")
     assert verbs(ann) == [Verb.PLACE]
 
