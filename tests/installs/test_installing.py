@@ -44,7 +44,8 @@ def install(environment, what, **env):
     pip = [sys.executable, "-m", "pip", "--python", environment / "bin" / "python"]
     pins = ["--constraint", ROOT / "constraints.txt"]
     if UV and str(what).endswith(".whl"):
-        run(UV, "pip", "install", "--native-tls", "--python", environment, *pins, what)
+        certificates = {"UV_SYSTEM_CERTS": "1", "UV_NATIVE_TLS": "1"}
+        run(UV, "pip", "install", "--python", environment, *pins, what, **certificates)
     run(*pip, "uninstall", "--yes", "playbench")
     run(*pip, "install", "--no-compile", *pins, what, **env)
 
