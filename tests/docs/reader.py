@@ -172,10 +172,15 @@ class Reader:
             else:
                 if not any("not used" in notice for notice in reading.notices):
                     readings[sheet.name] = reading.rows
+        # A sheet that takes any column gives way to one that names them all.
+        named = {
+            name: rows for name, rows in readings.items() if not any(r.model_extra for r in rows)
+        }
+        readings = named or readings
         assert len(readings) == 1, refusals
         [(name, rows)], standard = readings.items(), preset(game)
         # A row or two make no game, so they join the standard ones.
-        usual = standard.sheets[name] or game.generated_sheets(standard)[name]
+        usual = standard.sheets[name] or game.generated_sheets(standard).get(name, ())
         others = [row for row in usual if row.name not in {each.name for each in rows}]
         assert standard.changed(sheets={name: [*others, *rows]}).playable().player_counts()
 
