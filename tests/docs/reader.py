@@ -184,6 +184,11 @@ class Reader:
         others = [row for row in usual if row.name not in {each.name for each in rows}]
         assert standard.changed(sheets={name: [*others, *rows]}).playable().player_counts()
 
+    def layout(self, example):
+        """It is the layout of one of the game's presets."""
+        game = _game_of(example)
+        assert example.text.strip() in [preset(game, name).settings.layout for name in game.presets]
+
     def leave(self, example):
         return None
 
@@ -217,6 +222,7 @@ RULES = [
     (r"^docs/writing-a-game\.md.* (markdown|js): ", Reader.write),
     # tests/config/server/test_proxy.py gives this block to nginx.
     (r"^docs/hosting\.md.* nginx: ", Reader.leave),
+    (r"^docs/games/free-table\.md#The layout text: ", Reader.layout),
     # Parts of commands, in sentences and tables.
     (r"^docs/games/.* span: --[a-z]+ [^A-Z]+$", Reader.simulate_with),
     (r"^docs/simulations\.md#Targets span: \w+=", Reader.target),
