@@ -62,6 +62,8 @@ export class PanZoom {
     viewport.addEventListener("pointerup", (event) => this.#release(event));
     viewport.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
     viewport.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && options.hover?.(null));
+    // Chromium would take a quick pan for a fling, and spend the next tap on stopping it.
+    viewport.addEventListener("touchmove", (/** @type {Event} */ event) => this.dragged && event.cancelable && event.preventDefault(), { passive: false });
     viewport.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     viewport.addEventListener("keydown", (event) => this.#key(event));
     new ResizeObserver(() => (this.#following ? this.fit() : this.#draw())).observe(viewport);

@@ -40,6 +40,18 @@ def drag(page, source, target):
         slide(target)
 
 
+def spread(page, target, start, end):
+    """Puts two fingers `start` pixels to each side of a target, and slides them out to `end`."""
+    session, (x, y) = page.context.new_cdp_session(page), middle(target)
+    for step in range(STEPS + 1):
+        reach = start + (end - start) * step / STEPS
+        points = [{"x": x + side * reach, "y": y, "id": side + 1} for side in (-1, 1)]
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    session.detach()
+
+
 def hold(page, target):
     """Rests a finger on a card until it is enlarged, and returns the dialog."""
     closer = page.get_by_role("dialog", name="A closer look")

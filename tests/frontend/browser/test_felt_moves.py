@@ -15,7 +15,7 @@ from tests.frontend.browser.felts import (
     painted,
     phone,
 )
-from tests.frontend.browser.fingers import drag, finger, hold, middle
+from tests.frontend.browser.fingers import drag, finger, hold, middle, spread
 from tests.frontend.browser.pages import assert_usable, piece, press, prompt, sit
 
 
@@ -79,6 +79,29 @@ def test_a_hex_is_turned_and_moved_before_it_is_laid_and_the_board_grows(felt_si
     made(page, lambda: drag(page, sheep, laid(page, "2-0")))
     expect(sheep).to_have_attribute("data-spot", "2-0")
     expect(laid(page, "2-0").locator(".felt-token")).to_have_text("1 Wool")
+
+
+@pytest.mark.slow
+def test_fingers_zoom_and_pan_a_board_and_taps_still_find_their_cell(felt_site, visitor):
+    page = phone(visitor, felt_site)
+    first_to_move(page, felt_site, "meadow")
+    tile, seq = laid(page, "0-0"), page.locator("body").get_attribute("data-seq")
+    fitted = tile.bounding_box()
+    spread(page, tile, 20, 30)
+    painted(page)
+    assert tile.bounding_box()["width"] == pytest.approx(1.5 * fitted["width"], rel=0.05)
+    x, y = middle(tile)
+    drag(page, tile, (x - 80, y))
+    painted(page)
+    assert middle(tile) == pytest.approx((x - 80, y), abs=2)
+    assert page.locator("body").get_attribute("data-seq") == seq
+
+    page.locator(HELD).first.tap()
+    cell = piece(page, "spot-0-1-0")
+    cell.tap()
+    assert middle(page.locator(".surface-ghost")) == pytest.approx(middle(cell), abs=1)
+    press(page, "Fit to view")
+    assert tile.bounding_box()["width"] == pytest.approx(fitted["width"], rel=0.05)
 
 
 @pytest.mark.slow
