@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from rules.loading.registry import game_named
 from rules.rulesets import preset
@@ -46,15 +46,17 @@ def free_target(page):
 
 
 def make_a_move(page, touch):
+    # A mouse left resting on the park previews a cell, which the first touch there would confirm.
+    choose = Locator.tap if touch else Locator.click
     if page.locator(".market .lit").count():
-        return page.locator(".market .lit").first.click()
+        return choose(page.locator(".market .lit").first)
     if page.locator(".hand .lit").count():
-        page.locator(".hand .lit").first.click()
+        choose(page.locator(".hand .lit").first)
     if not page.locator("[data-target]").count():
-        return press(page, "Nothing fits")
+        return choose(page.get_by_role("button", name="Nothing fits"))
     if not (place := free_target(page)):
         page.locator(".viewport").press("n")
-        return page.locator(".choices-now .primary").click()
+        return choose(page.locator(".choices-now .primary"))
     if not touch:
         return page.mouse.click(*place)
     page.touchscreen.tap(*place)
