@@ -6,11 +6,19 @@ deal always fits the groups, but the groups depend only on what the viewer has o
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import index
+from typing import Any, SupportsIndex
 
 # The physical cards among which a group's faces are, and whether the table still displays them.
 Among = tuple[int, bool]
+
+
+def as_set(cards: Iterable[SupportsIndex]) -> int:
+    found = 0
+    for card in cards:
+        found |= 1 << index(card)
+    return found
 
 
 def members(cards: int) -> Iterator[int]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from rules.engine.rng import Rng
-from rules.tabletop.knowing.beliefs import Belief, members
+from rules.tabletop.knowing.beliefs import Belief, as_set, members
 
 
 class Dealer:
@@ -14,7 +14,7 @@ class Dealer:
     """
 
     def __init__(self, belief: Belief, zones: Sequence[Sequence[int]], piles: Iterable[int]):
-        hidden = sum(1 << card for zone in zones for card in zone)
+        hidden = as_set(card for zone in zones for card in zone)
         backs, kinds = belief.catalog.backs, belief.catalog.kinds
         if elsewhere := (1 << len(kinds)) - 1 & ~hidden & ~belief.sure:
             belief = belief.copy()

@@ -11,7 +11,7 @@ from typing import Any, SupportsIndex
 
 from rules.engine.rng import Rng
 from rules.engine.state import REFEREE, SPECTATOR
-from rules.tabletop.knowing.beliefs import Belief, Catalog, members
+from rules.tabletop.knowing.beliefs import Belief, Catalog, as_set, members
 from rules.tabletop.knowing.dealing import Dealer
 
 __all__ = ["ALL", "Catalog", "Knowledge"]
@@ -86,7 +86,7 @@ class Knowledge:
 
     def remembered(self, viewer: int, cards: Iterable[SupportsIndex]) -> list[int]:
         """Returns the kind of each card that a viewer saw and knows to be among these, sorted."""
-        among = _as_set(cards)
+        among = as_set(cards)
         if viewer == REFEREE:
             return sorted(self._catalog.kinds[card] for card in members(among))
         return self._belief(viewer).remembered(among)
@@ -148,12 +148,5 @@ class Knowledge:
                 elif what == REDEAL:
                     belief.renumber(cards)
                 elif len(cards) > (what == MIX):
-                    belief.mix(_as_set(cards), displayed=what == MIX)
+                    belief.mix(as_set(cards), displayed=what == MIX)
         return belief
-
-
-def _as_set(cards: Iterable[SupportsIndex]) -> int:
-    found = 0
-    for card in cards:
-        found |= 1 << index(card)
-    return found
