@@ -7,7 +7,7 @@ import sys
 import psycopg
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views import defaults
@@ -40,6 +40,15 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _from_a_program(request):
         return JsonResponse({"detail": "There is no such route."}, status=404)
     return defaults.page_not_found(request, exception)
+
+
+def wrong_method(request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+    """Rewrites a 405 for the API. Ninja makes it as plain text, past its exception handlers."""
+    if not _from_a_program(request):
+        return response
+    allowed = ", ".join(sorted(response["Allow"].split(", ")))
+    message = f"This route does not take {request.method}. It takes {allowed}."
+    return JsonResponse({"detail": message}, status=405, headers={"Allow": allowed})
 
 
 def _disk_is_full(error: BaseException | None) -> bool:

@@ -1,4 +1,4 @@
-"""Our middleware: the content security policy, a guard against NUL, and rate limits."""
+"""Our middleware: the content security policy, refusals of a NUL or a method, and rate limits."""
 
 from typing import Any
 from unicodedata import normalize
@@ -6,7 +6,7 @@ from unicodedata import normalize
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
-from config.errors import refusal
+from config.errors import refusal, wrong_method
 from tables import rates
 
 POLICY = (
@@ -33,6 +33,15 @@ class NoNul(MiddlewareMixin):
         if "%00" not in request.get_full_path():
             return None
         return refusal(request, 400, "This request was refused", "An address cannot hold a NUL.")
+
+
+class WrongMethod(MiddlewareMixin):
+    """Django has a handler for a 404, but none for a 405."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        return wrong_method(request, response) if response.status_code == 405 else response
 
 
 def _address(request: HttpRequest) -> str:

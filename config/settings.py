@@ -156,6 +156,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "config.middleware.NoNul",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.middleware.WrongMethod",
 ]
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [
