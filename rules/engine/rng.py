@@ -19,7 +19,7 @@ LAYOUT_SEEDS: Final = 1_000_000_000
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(serializable=True)
 class Rng:
     def __init__(self, a: i64, b: i64, c: i64, counter: i64) -> None:
         self.a = a

@@ -3,13 +3,12 @@
 
 from typing import Any, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from rules.engine.state import mean
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Counts:
     def __init__(self) -> None:
         self.right: i64 = 0

@@ -53,7 +53,7 @@ def due_food(feast: Feast, seat: i64) -> i64:
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Purse:
     """Finds a seat's legal payments. Each `try_` method appends those that it finds to `moves`."""
 

@@ -3,7 +3,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from rules.engine.rng import Rng
 
@@ -68,7 +68,6 @@ class Foods:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Pile:
     """The tokens in one place: a hand, the supply, the beast or the markers."""
 

@@ -3,14 +3,13 @@
 
 from typing import Any, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from rules.games.feed_the_beast.laws import Laws, Trait
 from rules.games.feed_the_beast.piles import NONE, Pile
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Player:
     def __init__(
         self, hand: Pile, sun: Laws, moon: Laws, victims: list[int], powers: list[Trait]

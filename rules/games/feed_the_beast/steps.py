@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Task:
     """A step that a seat has yet to take, `left` more times. Immutable, so clones share it."""
 

@@ -3,7 +3,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from rules.games.vines.geometry import Obstacle, Point, sine_of, squared, turned, turned_x, turned_y
 from rules.games.vines.pieces import FINISHER, Shape, Tile
@@ -41,7 +41,6 @@ class Plot:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Bead:
     """A bead in a grid cell's linked list. Lists grow only at the front, so clones share them."""
 
@@ -52,7 +51,6 @@ class Bead:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class End:
     """An open end of the plant, with cached results of which shapes fit on it.
 
@@ -79,7 +77,6 @@ class End:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Placed:
     def __init__(self, tile: Tile, end: End, heading: i64, capped: bool, blooms: i64) -> None:
         self.tile = tile

@@ -7,7 +7,7 @@ x runs to the right of the root and y up from the ground. A heading is degrees c
 import math
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 UNIT: Final = 1000
 SINE_BITS: Final = 14
@@ -17,7 +17,6 @@ SINES: Final = [round(math.sin(math.radians(each)) * (1 << SINE_BITS)) for each 
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Point:
     def __init__(self, x: i64, y: i64) -> None:
         self.x = x

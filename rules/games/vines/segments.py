@@ -3,13 +3,12 @@
 
 from typing import final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from rules.games.vines.pieces import APHID, BIRD, FRUIT, LEAF, TENDRIL, WASP, Item
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Segment:
     """The objects since the last separator, branch or the root, scored as if it closed now."""
 

@@ -4,7 +4,7 @@
 from dataclasses import dataclass
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from rules.engine.rng import Rng
 from rules.games.vines.garden import End, Garden
@@ -16,7 +16,6 @@ TRIES: Final = 20
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Sun:
     def __init__(self, x: i64, y: i64, moves_at: i64) -> None:
         self.x = x
