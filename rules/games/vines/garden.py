@@ -19,6 +19,7 @@ CELL_BITS: Final = 9
 COLUMN: Final = 1 << 14
 NO_CELL: Final = 1 << 40
 UNKNOWN: Final = -1
+NO_BEADS: Final[list[int]] = []
 BARE: Final = Segment([])
 
 
@@ -38,16 +39,6 @@ class Plot:
         self.obstacles = obstacles
         self.reach: i64 = max([shape.reach for shape in shapes]) + width
         self.fan = [turns[(len(turns) - 1) * step // 6] for step in range(1, 6)]
-
-
-@final
-class Bead:
-    """A bead in a grid cell's linked list. Lists grow only at the front, so clones share them."""
-
-    def __init__(self, x: i64, y: i64, rest: "Bead | None") -> None:
-        self.x = x
-        self.y = y
-        self.rest = rest
 
 
 @final
@@ -94,10 +85,12 @@ class Garden:
     """The plant as grown so far: its tiles, its open ends, and a grid index of its beads."""
 
     def __init__(
-        self, plot: Plot, cells: dict[int, Bead], ends: list[End], placed: list[Placed]
+        self, plot: Plot, cells: dict[int, list[int]], ends: list[End], placed: list[Placed]
     ) -> None:
         self.plot = plot
-        # The grid index. A bead is listed in every cell from which it can be touched.
+        # The grid index. A bead is listed in every cell from which it can be touched, as its x
+        # and then its y: an object for each would keep the garbage collector busy half the time.
+        # Clones share the lists, so a garden replaces those that it adds to.
         self.cells = cells
         self.ends = ends
         self.placed = placed
@@ -131,7 +124,7 @@ class Garden:
         sine, cosine = sine_of(end.heading + turn), sine_of(end.heading + turn + 90)
         count: i64 = len(beads)
         cell: i64 = NO_CELL
-        chain: Bead | None = None
+        near = NO_BEADS
         for step in range(first, first + count):
             self.last_bead = step if step < count else step - count
             bead = beads[self.last_bead]
@@ -142,15 +135,17 @@ class Garden:
             here = (x >> CELL_BITS) * COLUMN + (y >> CELL_BITS)
             if here != cell:
                 cell = here
-                chain = self.cells.get(cell)
-            other = chain
-            while other is not None:
+                near = self.cells.get(cell, NO_BEADS)
+            # The newest beads are the likeliest to touch.
+            at: i64 = len(near)
+            while at:
+                at -= 2
+                other_x, other_y = i64(near[at]), i64(near[at + 1])
                 # Two beads may touch only if both are at the joint, whichever tiles they are of.
-                if squared(other.x - x, other.y - y) < touch and not (
-                    squared(right, up) < touch and squared(other.x - end.x, other.y - end.y) < touch
+                if squared(other_x - x, other_y - y) < touch and not (
+                    squared(right, up) < touch and squared(other_x - end.x, other_y - end.y) < touch
                 ):
                     return PLANT
-                other = other.rest
         for index, obstacle in enumerate(self.plot.obstacles):
             if obstacle.within(shape.reach + width, end.x, end.y):
                 for bead in beads:
@@ -237,9 +232,10 @@ class Garden:
         if placed.capped:
             return
         sine, cosine = sine_of(placed.heading), sine_of(placed.heading + 90)
+        changed: dict[int, list[int]] = {}
         for bead in shape.beads:
             right, up = turned_x(bead, sine, cosine), turned_y(bead, sine, cosine)
-            self.add_bead(end.x + right, end.y + up)
+            self.add_bead(end.x + right, end.y + up, changed)
         if placed.tile.group != FINISHER:
             for stem in shape.stems:
                 tip = turned(stem.tip, placed.heading)
@@ -249,12 +245,17 @@ class Garden:
                 )
                 self.ends_made += 1
 
-    def add_bead(self, x: i64, y: i64) -> None:
+    def add_bead(self, x: i64, y: i64, changed: dict[int, list[int]]) -> None:
+        """`changed` gathers the cells that this move has copied, which no clone shares yet."""
         width = self.plot.width
         for column in range((x - width) >> CELL_BITS, ((x + width) >> CELL_BITS) + 1):
             for row in range((y - width) >> CELL_BITS, ((y + width) >> CELL_BITS) + 1):
                 cell: int = column * COLUMN + row
-                self.cells[cell] = Bead(x, y, self.cells.get(cell))
+                beads = changed.get(cell)
+                if beads is None:
+                    beads = changed[cell] = self.cells[cell] = self.cells.get(cell, NO_BEADS).copy()
+                beads.append(x)
+                beads.append(y)
         self.left = min(self.left, x)
         self.right = max(self.right, x)
         self.top = max(self.top, y)
@@ -268,5 +269,5 @@ def root(plot: Plot) -> Point:
 def sown(plot: Plot) -> Garden:
     tip = root(plot)
     garden = Garden(plot, {}, [End(0, tip.x, tip.y, 0, BARE)], [])
-    garden.add_bead(tip.x, tip.y)
+    garden.add_bead(tip.x, tip.y, {})
     return garden
