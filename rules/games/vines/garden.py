@@ -140,7 +140,8 @@ class Garden:
             at: i64 = len(near)
             while at:
                 at -= 2
-                other_x, other_y = i64(near[at]), i64(near[at + 1])
+                other_x: i64 = near[at]
+                other_y: i64 = near[at + 1]
                 # Two beads may touch only if both are at the joint, whichever tiles they are of.
                 if squared(other_x - x, other_y - y) < touch and not (
                     squared(right, up) < touch and squared(other_x - end.x, other_y - end.y) < touch
