@@ -1,8 +1,9 @@
 """How an author's game ends: who won, and what that is worth to a bot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from rules.engine import endings
 from rules.engine.rng import Rng
 from rules.engine.state import NOBODY, Outcome
 from rules.tabletop.parts.tabletop import Tabletop
@@ -15,8 +16,6 @@ if TYPE_CHECKING:
 DRAWS = "draws"
 # Endings that the winners alone do not tell. SCORED: a co-operative game that only has a score.
 DRAWN, SCORED = "drawn", "scored"
-# `finish([])` may mean a draw or that all lost, so to a bot it is only a little better than a loss.
-NOBODY_WINS_WORTH, NOBODY_WINS_APPEAL = 0.03, -0.5
 
 
 class Contest(Tabletop):
@@ -40,9 +39,8 @@ class Contest(Tabletop):
         elif winners is None:
             self._finish_by_score()
         else:
-            won = {self.checked(seat) for seat in winners}
-            mates = [seat for team in teams if won.intersection(team) for seat in team]
-            self.won, self.ending = sorted(mates or won), ""
+            won = sorted({self.checked(seat) for seat in winners})
+            self.won, self.ending = endings.with_mates(won, teams), ""
         if self.seat != NOBODY:
             self.end_turn(NOBODY)
         # The rules may end the game on the very turn that reaches the limit.
@@ -52,11 +50,7 @@ class Contest(Tabletop):
         scores, teams = self.scores(), self.kit.teams
         if scores is None:
             raise TypeError("finish() needs the winners, or a score() to find them by.")
-        if teams:
-            means = {seat: _mean(scores, team) for team in teams for seat in team}
-            scores = [means[seat] for seat in range(self.players)]
-        best = max(scores)
-        self.won, self.ending = [seat for seat, each in enumerate(scores) if each == best], ""
+        self.won, self.ending = endings.best(scores, teams), ""
         if len(teams) == 1:
             self.ending = SCORED
         elif self.kit.draws and len(self.won) == self.players > 1:
@@ -92,38 +86,23 @@ class Contest(Tabletop):
 
     def lead(self, seat: int) -> float:
         estimates = list(map(float, map(self.rules.estimate, range(self.players))))
-        if teams := self.kit.teams:
-            estimates = [_mean(estimates, team) for team in teams]
-            seat = next(place for place, team in enumerate(teams) if seat in team)
-        own = estimates.pop(seat)
-        if not estimates or (estimates.count(own) == len(estimates) and self.kit.cooperative):
-            return own
-        return own - sum(estimates) / len(estimates)
+        # Whether a game with no teams is co-operative takes some games to find out.
+        level = estimates.count(estimates[0]) == len(estimates) > 1
+        return endings.lead(estimates, self.kit.teams, seat, level and self.kit.cooperative)
 
     def decided(self) -> bool:
         over = self.seat == NOBODY and not self.cut_off
         return over and self.players > 1 and self.ending != SCORED
 
     def end_worth(self, seat: int) -> float:
-        teams = self.kit.teams
-        if self.ending == DRAWN:
-            return 1 / max(2, len(teams) or self.players)
-        if not self.won:
-            return 0.0 if self.kit.cooperative else NOBODY_WINS_WORTH
-        if len(self.won) == self.players and self.kit.cooperative:
-            return 1.0
-        sides = sum(team[0] in self.won for team in teams) or len(self.won)
-        return 1 / sides if seat in self.won else 0.0
+        drawn, teams = self.ending == DRAWN, self.kit.teams
+        return endings.worth(seat, self.won, drawn, teams, self.players, self._together())
 
     def end_appeal(self, seat: int) -> float:
-        if self.ending == DRAWN:
-            return 0.0
-        if not self.won and not self.kit.cooperative:
-            return NOBODY_WINS_APPEAL
-        return self.end_worth(seat) or -1.0
+        drawn = self.ending == DRAWN
+        return endings.appeal(self.end_worth(seat), bool(self.won), drawn, self._together())
 
-
-def _mean(values: Sequence[float], team: list[int]) -> float:
-    """Returns the mean of a team's values. Equal values give exactly that one, at any size."""
-    first = values[team[0]]
-    return first + sum(values[seat] - first for seat in team) / len(team)
+    def _together(self) -> bool:
+        """Whether all have won or lost as one."""
+        alike = self.ending != DRAWN and len(self.won) in (0, self.players)
+        return alike and self.kit.cooperative
