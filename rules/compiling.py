@@ -101,11 +101,12 @@ def failure_file(package: Path) -> Path:
 
 
 def _libraries(sources: dict[str, bytes]) -> dict[str, list[str]]:
-    """The engine and each game are a library, so that all cores can compile. Largest first."""
+    """Each game is a library, as the engine is, so that all cores can compile. Largest first."""
     groups: dict[str, list[str]] = {}
     for path in sources:
         parts = path.split("/")
-        groups.setdefault(parts[2] if parts[1] == "games" else "engine", []).append(path)
+        library = {"games": parts[2], "workshop": "workshop"}.get(parts[1], "engine")
+        groups.setdefault(library, []).append(path)
     return dict(sorted(groups.items(), key=lambda group: -sum(len(sources[p]) for p in group[1])))
 
 

@@ -1,0 +1,1 @@
+"""The Workshop as a game: its settings, sheets, cards and starters."""

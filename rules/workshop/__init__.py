@@ -1,0 +1,1 @@
+"""The Workshop: games whose rules are a text in the version."""

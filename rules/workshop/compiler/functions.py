@@ -1,0 +1,104 @@
+"""Makes the functions to compile from the rules' own `def`s, and the entries into them."""
+
+import ast
+from collections.abc import Iterator
+from functools import partial
+
+from rules.workshop.compiler.calls import call_function, parameter_names
+from rules.workshop.compiler.choices import CHOICES
+from rules.workshop.compiler.code import Function
+from rules.workshop.compiler.statements import write_return
+from rules.workshop.compiler.unit import Unit
+from rules.workshop.compiler.writer import EXTRA, NONE, RESULT, Writer
+from rules.workshop.language import kinds
+from rules.workshop.language.constants import evaluate
+from rules.workshop.language.mistakes import Mistake
+from rules.workshop.machine import layout, ops
+
+MAX_FORMULA = 60
+
+
+def _set_names(node: ast.AST) -> Iterator[str]:
+    """Yields the names that statements set. A comprehension's names are its own."""
+    waiting = [node]
+    for each in waiting:
+        if isinstance(each, ast.Name) and isinstance(getattr(each, "ctx", None), ast.Store):
+            yield each.id
+        elif not isinstance(each, ast.comprehension):
+            waiting += ast.iter_child_nodes(each)
+
+
+def add_variables(unit: Unit, function: Function, body: list[ast.stmt]) -> None:
+    for statement in body:
+        for name in _set_names(statement):
+            if not unit.is_declared(name):
+                function.add_variable(name)
+
+
+def _formula(unit: Unit, node: ast.FunctionDef) -> ast.expr | None:
+    """Returns all that a function does, if that is to return a short value with no further calls."""
+    body = node.body[1:] if ast.get_docstring(node) else node.body
+    if len(body) != 1 or not isinstance(body[0], ast.Return) or not body[0].value:
+        return None
+    nodes = [each for each in ast.walk(body[0].value) if isinstance(each, ast.expr)]
+    names = {getattr(each, "id", "") for each in nodes}
+    calls = names & {*unit.outline.functions, *CHOICES}
+    return None if calls or len(nodes) > MAX_FORMULA or node.name == "play" else body[0].value
+
+
+def _write(node: ast.FunctionDef, w: Writer) -> None:
+    parameter_names(w, node)
+    if node.decorator_list:
+        raise Mistake(node, "Rules have no @ before a function.")
+    for default in node.args.defaults:
+        evaluate(default, {})
+    if node.name == "play" and node.args.args:
+        raise Mistake(node, "play() takes nothing: write `def play():`.")
+    w.block(node.body)
+    w.line = node.end_lineno or node.lineno
+    write_return(w, NONE, node)
+
+
+def add_functions(unit: Unit) -> None:
+    nodes = sorted(unit.outline.functions.values(), key=lambda node: node.name != "play")
+    for node in nodes:
+        unit.named[node.name] = unit.add(
+            Function(node.name, partial(_write, node), line=node.lineno)
+        )
+    for node in nodes:
+        function = unit.named[node.name]
+        names = [each.arg for each in node.args.args]
+        function.parameters = [function.add_variable(name) for name in names]
+        function.defaults = dict(zip(reversed(names), reversed(node.args.defaults), strict=False))
+        function.formula = _formula(unit, node)
+        add_variables(unit, function, node.body)
+
+
+def _write_query(function: Function, w: Writer) -> None:
+    if len(function.parameters) != 1:
+        raise Mistake(
+            w.line, f"Write `def {function.name}(player):`, or (team) in a game of teams."
+        )
+    side = w.result(ops.COPY, kinds.PLAYER, EXTRA, 0)
+    if w.unit.outline.teams and function.parameters[0].name != "player":
+        side = w.result(ops.FACT, kinds.TEAM, side, layout.TEAM)
+    at = ast.Name(f"{function.name}()", lineno=w.line)
+    with w.having(frozen="it is asked at any time, and so may change nothing"):
+        result = call_function(w, function, [side], at)
+    if not result.type.is_number or result.type == kinds.NOTHING:
+        raise Mistake(at, f"{function.name}() must return a number, not {result.type}.")
+    fine = w.label()
+    w.emit(ops.IF_UNEQUAL, result, NONE, fine)
+    w.fail(f"{function.name}() returned nothing, and must return a number.")
+    w.mark(fine)
+    w.set(RESULT, result)
+    w.emit(ops.STOP)
+
+
+def add_query(unit: Unit, name: str) -> Function | None:
+    """Returns the code that asks `score` or `estimate` about the player in EXTRA, if there is one."""
+    if name not in unit.outline.functions:
+        return None
+    asked = unit.named[name]
+    query = Function("", partial(_write_query, asked), line=asked.line, result=asked.result)
+    return unit.add(query)

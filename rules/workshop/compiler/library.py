@@ -1,0 +1,294 @@
+"""The language's own functions, other than its choices and loops."""
+
+import ast
+
+from rules.workshop.compiler.code import Given, Slot
+from rules.workshop.compiler.labels import site_of
+from rules.workshop.compiler.loops import applied, each, over
+from rules.workshop.compiler.places import secret_address
+from rules.workshop.compiler.writer import EXTRA, NONE, Writer
+from rules.workshop.language import kinds
+from rules.workshop.language.arguments import Words, flag
+from rules.workshop.language.mistakes import Mistake, written
+from rules.workshop.machine import layout, ops
+
+FUNCTIONS = Words()
+Node = ast.expr | None
+
+
+def _numeric(w: Writer, value: Slot, node: ast.expr) -> Slot:
+    if not value.type.is_number:
+        hint = " Use its .value." if value.type.kind == "die" else " Say what to go by with key=…."
+        raise Mistake(node, f"{written(node)} gives {value.type}, but numbers are needed.{hint}")
+    return value
+
+
+@FUNCTIONS.add
+def _len(w: Writer, call: ast.Call, /, things: ast.expr) -> Slot:
+    """How many things a list or a zone has."""
+    value = w.value(things)
+    if value.type == kinds.ZONE:
+        return w.result(ops.GET, kinds.NUMBER, value, layout.COUNT)
+    return w.result(ops.LENGTH, kinds.NUMBER, w.as_list(value, things))
+
+
+@FUNCTIONS.add
+def _range(
+    w: Writer, call: ast.Call, /, start: ast.expr, end: Node = None, step: Node = None
+) -> Slot:
+    """The numbers from `start` up to, but not including, `end`. `range(3)` is 0, 1, 2."""
+    nodes = (
+        [start, end, step or ast.Constant(1)] if end else [ast.Constant(0), start, ast.Constant(1)]
+    )
+    low, high, stride = (w.number(node) for node in nodes)
+    w.set(EXTRA, stride)
+    return w.result(ops.RANGE, kinds.list_of(kinds.NUMBER), low, high)
+
+
+@FUNCTIONS.add
+def _list(w: Writer, call: ast.Call, /, things: ast.expr) -> Slot:
+    """The things as a list, which stays as it is when the zone changes."""
+    return w.copy(w.listed(things))
+
+
+def _ends_early(w: Writer, things: ast.expr, at: bool) -> Slot:
+    result = w.copy(w.constant(not at))
+    with each(w, things) as loop:
+        w.branch(Given(loop.item, things), not at, loop.again)
+        w.set(result, w.constant(at))
+        w.jump(loop.done)
+    return result
+
+
+@FUNCTIONS.add
+def _any(w: Writer, call: ast.Call, /, things: ast.expr) -> Slot:
+    """Whether at least one is true: `any(card.cost > 3 for card in market)`."""
+    return _ends_early(w, things, True)
+
+
+@FUNCTIONS.add
+def _all(w: Writer, call: ast.Call, /, things: ast.expr) -> Slot:
+    """Whether every one is true."""
+    return _ends_early(w, things, False)
+
+
+@FUNCTIONS.add
+def _sum(w: Writer, call: ast.Call, /, numbers: ast.expr) -> Slot:
+    """The total: `sum(card.points for card in player.hand)`."""
+    total = w.copy(w.constant(0))
+    with each(w, numbers) as loop:
+        total.type = w.common([total, _numeric(w, loop.item, numbers)], numbers)
+        w.emit(ops.ADD, total, total, loop.item)
+    return total
+
+
+def _extreme(
+    w: Writer, call: ast.Call, things: tuple[ast.expr, ...], key: Node, default: Node, most: bool
+) -> Slot:
+    if not things:
+        raise Mistake(call, "Give a list, or two or more numbers.")
+    if len(things) > 1 and not key:
+        values = [_numeric(w, v, n) for v, n in zip(w.values(list(things)), things, strict=True)]
+        type = w.common(values, call)
+        first, *others = (w.converted(value, type) for value in values)
+        best = w.copy(first)
+        best.type = type
+        for other in others:
+            kept = w.label()
+            w.emit(ops.IF_AT_MOST, *((other, best) if most else (best, other)), kept)
+            w.set(best, other)
+            w.mark(kept)
+        return best
+    source = things[0] if len(things) == 1 else ast.copy_location(ast.List(list(things)), call)
+    best, rank, better, end = w.copy(NONE), w.copy(NONE), w.label(), w.label()
+    with each(w, source) as loop:
+        own = _numeric(w, w.value(applied(key, loop.item)) if key else loop.item, key or source)
+        best.type, rank.type = loop.item.type, own.type
+        w.emit(ops.IF_EQUAL, rank, NONE, better)
+        w.emit(ops.IF_AT_MOST, *((own, rank) if most else (rank, own)), loop.again)
+        w.mark(better)
+        w.set(rank, own)
+        w.set(best, loop.item)
+    if not default:
+        return best
+    found = w.emit(ops.COPY, None, best)
+    w.emit(ops.IF_UNEQUAL, rank, NONE, end)
+    result = w.merged([found, w.emit(ops.COPY, None, w.value(default))], call)
+    w.mark(end)
+    return result
+
+
+@FUNCTIONS.add
+def _max(
+    w: Writer, call: ast.Call, /, *things: ast.expr, key: Node = None, default: Node = None
+) -> Slot:
+    """The first of the greatest, by `key` if it is given. Of nothing, the `default` or None."""
+    return _extreme(w, call, things, key, default, True)
+
+
+@FUNCTIONS.add
+def _min(
+    w: Writer, call: ast.Call, /, *things: ast.expr, key: Node = None, default: Node = None
+) -> Slot:
+    """The first of the least, by `key` if it is given. Of nothing, the `default` or None."""
+    return _extreme(w, call, things, key, default, False)
+
+
+@FUNCTIONS.add
+def _sorted(
+    w: Writer, call: ast.Call, /, things: ast.expr, *, key: Node = None, reverse: Node = None
+) -> Slot:
+    """A list in rising order, by the number that `key` gives. Equal things keep their order."""
+    items, keys = w.copy(w.listed(things)), w.copy(w.constant(0))
+    keys.type = kinds.list_of(kinds.NUMBER)
+    with over(w, items) as loop:
+        own = _numeric(w, w.value(applied(key, loop.item)) if key else loop.item, key or things)
+        if flag(reverse):
+            own = w.result(ops.SUBTRACT, own.type, w.constant(0), own)
+        w.emit(ops.APPEND, keys, keys, own)
+    return w.result(ops.SORTED, items.type, items, keys)
+
+
+@FUNCTIONS.add
+def _reversed(w: Writer, call: ast.Call, /, things: ast.expr) -> Slot:
+    """A list in the opposite order."""
+    items = w.listed(things)
+    return w.result(ops.REVERSED, items.type, items)
+
+
+@FUNCTIONS.add
+def _unique(w: Writer, call: ast.Call, /, things: ast.expr) -> Slot:
+    """A list with each thing only once."""
+    items = w.listed(things)
+    return w.result(ops.UNIQUE, items.type, items)
+
+
+@FUNCTIONS.add
+def _shuffled(w: Writer, call: ast.Call, /, things: ast.expr) -> Slot:
+    """A list in a random order."""
+    items = w.listed(things)
+    w.change(call)
+    return w.result(ops.SHUFFLED, items.type, items)
+
+
+@FUNCTIONS.add
+def _pick(w: Writer, call: ast.Call, /, things: ast.expr) -> Slot:
+    """One of the things at random, or None if there are none."""
+    items = w.listed(things)
+    w.change(call)
+    return w.result(ops.PICK, items.type.member or kinds.NOTHING, items)
+
+
+@FUNCTIONS.add
+def _roll(w: Writer, call: ast.Call, /, sides: Node = None) -> Slot:
+    """Rolls a die for all to see, and returns a number from 1 to `sides`, which is usually 6."""
+    count = w.number(sides or ast.Constant(6))
+    w.change(call)
+    return w.result(ops.ROLL, kinds.NUMBER, count)
+
+
+@FUNCTIONS.add
+def _abs(w: Writer, call: ast.Call, /, number: ast.expr) -> Slot:
+    """A number without its minus sign."""
+    result, done = w.copy(_numeric(w, w.value(number), number)), w.label()
+    w.emit(ops.IF_AT_MOST, w.constant(0), result, done)
+    w.emit(ops.SUBTRACT, result, w.constant(0), result)
+    w.mark(done)
+    return result
+
+
+def _whole(w: Writer, number: ast.expr, plus: float) -> Slot:
+    value = _numeric(w, w.value(number), number)
+    if value.type != kinds.DECIMAL:
+        return w.result(ops.COPY, kinds.NUMBER, value, 0)
+    raised = w.result(ops.ADD, kinds.DECIMAL, value, w.constant(plus))
+    return w.result(ops.DIVIDE, kinds.NUMBER, raised, w.constant(layout.DECIMAL))
+
+
+@FUNCTIONS.add
+def _int(w: Writer, call: ast.Call, /, number: ast.expr) -> Slot:
+    """A decimal, rounded down."""
+    return _whole(w, number, 0.0)
+
+
+@FUNCTIONS.add
+def _round(w: Writer, call: ast.Call, /, number: ast.expr) -> Slot:
+    """A decimal, rounded to the nearest whole number. A half goes up."""
+    return _whole(w, number, 0.5)
+
+
+def _viewers(w: Writer, node: Node) -> Slot:
+    """Returns the mask of a player, a team or a list of either. By default it is everyone's."""
+    if node is None:
+        return w.constant(layout.EVERYONE)
+    value = w.value(node)
+    if (value.type.item or value.type) not in (kinds.PLAYER, kinds.TEAM, kinds.NOTHING):
+        raise Mistake(node, f"{written(node)} is {value.type}, but players or teams are needed.")
+    if value.type.kind != "list":
+        value = w.result(ops.APPEND, kinds.list_of(value.type), w.constant(0), value)
+    return w.result(ops.VIEWERS, kinds.NUMBER, value)
+
+
+@FUNCTIONS.add
+def _say(w: Writer, call: ast.Call, /, text: ast.expr, *, to: Node = None) -> Slot:
+    """Writes a line in the log, for everybody or only `to` some players."""
+    w.change(call.func)
+    viewers = _viewers(w, to)
+    w.emit(ops.SAY, EXTRA, site_of(w, text), viewers)
+    return NONE
+
+
+@FUNCTIONS.add
+def _reveal(w: Writer, call: ast.Call, /, what: ast.expr, *, to: Node = None) -> Slot:
+    """Shows cards, dice or a secret to everybody, or only `to` some players. They remember it."""
+    w.change(call)
+    viewers = _viewers(w, to)
+    if address := secret_address(w, what):
+        w.emit(ops.TELL, EXTRA, address, viewers)
+        return NONE
+
+    def show(thing: Slot) -> None:
+        if thing.type.kind == "die":
+            value = w.result(ops.ADD, kinds.NUMBER, thing, w.constant(layout.VALUE))
+            w.emit(ops.TELL, EXTRA, value, viewers)
+        elif thing.type in (kinds.CARD, kinds.NOTHING):
+            w.emit(ops.REVEAL, EXTRA, thing, viewers)
+        else:
+            message = "Only cards, dice and secrets are revealed. Tell anything else with say()."
+            raise Mistake(what, message)
+
+    value = w.value(what)
+    if value.type.kind in ("list", "zone"):
+        with over(w, value) as loop:
+            show(loop.item)
+    else:
+        show(value)
+    return NONE
+
+
+@FUNCTIONS.add
+def _begin_turn(w: Writer, call: ast.Call, /, player: ast.expr) -> Slot:
+    """Begins a player's turn, in a game whose order of play is not that of turns()."""
+    w.change(call)
+    w.emit(ops.TURN, EXTRA, w.expect(player, kinds.PLAYER), w.constant(True))
+    return NONE
+
+
+def finish_by_score(w: Writer) -> None:
+    scored = "score" in w.unit.outline.functions
+    w.emit(ops.FINISH, 0, w.constant(0), w.constant(layout.SCORED if scored else layout.DRAWN))
+
+
+@FUNCTIONS.add
+def _finish(w: Writer, call: ast.Call, /, winners: Node = None, *, draw: Node = None) -> Slot:
+    """Ends the game. With no `winners`, the best score() wins. With `[]`, everybody loses."""
+    w.change(call)
+    if flag(draw):
+        if winners:
+            raise Mistake(call, "A draw has no winners.")
+        w.emit(ops.FINISH, 0, w.constant(0), w.constant(layout.DRAWN))
+    elif winners:
+        w.emit(ops.FINISH, 0, _viewers(w, winners), w.constant(layout.WON))
+    else:
+        finish_by_score(w)
+    return NONE

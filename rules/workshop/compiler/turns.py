@@ -1,0 +1,150 @@
+"""The loops that give a game its course: turns(), rounds() and together()."""
+
+import ast
+from collections.abc import Callable
+
+from rules.workshop.compiler.choices import CHOICES, begin_listing
+from rules.workshop.compiler.code import Slot
+from rules.workshop.compiler.loops import counting, is_call, over
+from rules.workshop.compiler.writer import EXTRA, NONE, Listing, Loop, Writer
+from rules.workshop.language import kinds
+from rules.workshop.language.arguments import Words
+from rules.workshop.language.mistakes import Mistake
+from rules.workshop.language.outline import TABLE
+from rules.workshop.machine import layout, ops
+from rules.workshop.machine.limits import MAX_NUMBER
+
+COURSES = Words()
+CURRENT = Slot(kinds.PLAYER, address=layout.CURRENT)
+ROUND = Slot(kinds.NUMBER, address=layout.ROUND)
+Node = ast.expr | None
+# Sets the loop's variable to a player.
+Bind = Callable[[Slot], None]
+
+
+def next_player(w: Writer, player: Slot, side: int = layout.LEFT) -> Slot:
+    return w.result(ops.NEXT_PLAYER, kinds.PLAYER, player, w.constant(side))
+
+
+def first_player(w: Writer, starting: Node) -> Slot:
+    if starting:
+        return w.copy(w.expect(starting, kinds.PLAYER))
+    return w.result(ops.ITEM, kinds.PLAYER, w.unit.variables[TABLE]["players"], w.constant(0))
+
+
+def _first_in(w: Writer, starting: Node) -> Slot:
+    """Returns the starting player or, if they are out, the next one who is not."""
+    before = w.result(ops.FACT, kinds.PLAYER, first_player(w, starting), layout.RIGHT)
+    return next_player(w, before)
+
+
+def _run_body(w: Writer, node: ast.For, bind: Bind, loop: Loop) -> None:
+    bind(loop.item)
+    with w.having(loops=[*w.loops, loop], loop_line=node.lineno):
+        w.block(node.body)
+    w.line = node.lineno
+
+
+@COURSES.add
+def _turns(
+    w: Writer, node: ast.For, bind: Bind, /, starting: Node = None, laps: Node = None
+) -> None:
+    """`for player in turns():` gives turns in seat order, for ever or for some `laps`."""
+    w.change(node.iter)
+    before, yes = w.copy(CURRENT), w.constant(True)
+    if laps:
+        players = w.unit.variables[TABLE]["players"]
+        order = w.result(ops.STARTING, players.type, players, first_player(w, starting))
+        with over(w, w.result(ops.REPEAT, order.type, order, w.number(laps))) as loop:
+            w.emit(ops.IF_TRUE, w.result(ops.GET, kinds.TRUTH, loop.item, layout.OUT), c=loop.again)
+            w.emit(ops.TURN, EXTRA, loop.item, yes)
+            _run_body(w, node, bind, loop)
+    else:
+        loop = Loop(_first_in(w, starting), w.label(), w.label())
+        with w.having(loop_line=node.lineno):
+            top = w.mark(w.label())
+            w.emit(ops.IF_FALSE, loop.item, c=loop.done)
+            w.emit(ops.TURN, EXTRA, loop.item, yes)
+            _run_body(w, node, bind, loop)
+            w.mark(loop.again)
+            w.emit(ops.NEXT_PLAYER, loop.item, loop.item, w.constant(layout.LEFT))
+            w.jump(top)
+        w.mark(loop.done)
+    w.emit(ops.TURN, EXTRA, before, w.constant(False))
+
+
+@COURSES.add
+def _rounds(
+    w: Writer, node: ast.For, bind: Bind, /, count: Node = None, starting: Node = None
+) -> None:
+    """`for dealer in rounds(3):` numbers the rounds, and gives each another first player."""
+    w.change(node.iter)
+    first = _first_in(w, starting)
+    with counting(w, w.constant(0), w.number(count or ast.Constant(MAX_NUMBER))) as loop:
+        again = w.label()
+        w.emit(ops.IF_FALSE, first, c=loop.done)
+        w.emit(ops.ADD, ROUND, loop.item, w.constant(1))
+        w.emit(ops.TURN, EXTRA, NONE, w.constant(False))
+        _run_body(w, node, bind, Loop(first, again, loop.done))
+        w.mark(again)
+        w.emit(ops.NEXT_PLAYER, first, first, w.constant(layout.LEFT))
+
+
+def _asks(w: Writer, statement: ast.stmt) -> bool:
+    return any(is_call(w, node, "menu", *CHOICES) for node in ast.walk(statement))
+
+
+def _always_asks(w: Writer, node: ast.AST) -> bool:
+    """Whether a statement's or an expression's first choice is made whenever it runs."""
+    if is_call(w, node, "menu", *CHOICES):
+        return True
+    if isinstance(node, ast.If):
+        return _always_asks(w, node.test)
+    if isinstance(node, ast.With):
+        return _always_asks(w, node.items[0].context_expr)
+    sometimes = ast.IfExp | ast.BoolOp | ast.Lambda | ast.ListComp | ast.GeneratorExp
+    if isinstance(node, sometimes | ast.For | ast.While):
+        return False
+    return any(_always_asks(w, child) for child in ast.iter_child_nodes(node))
+
+
+@COURSES.add
+def _together(w: Writer, node: ast.For, bind: Bind, /, players: Node = None) -> None:
+    """`for player in together():` lets all make the loop's first choice at once, and in secret."""
+    first = next((at for at, each in enumerate(node.body) if _asks(w, each)), None)
+    if first is None or not _always_asks(w, node.body[first]):
+        message = (
+            "together() needs a choose(), confirm() or menu right inside it, and not under an if. "
+            "To leave a player out, write `continue` before it."
+        )
+        raise Mistake(node if first is None else node.body[first], message)
+    w.change(node.iter)
+    everyone = w.unit.variables[TABLE]["players"]
+    group = w.copy(w.expect(players, everyone.type) if players else everyone)
+    # Set before the listing, so that it counts as needed all through the pause.
+    rest, player = w.copy(group), w.temp(kinds.PLAYER)
+    answers = Loop(player, w.label(), w.label())
+    w.statement_start = -1
+    begin = begin_listing(w)
+    with w.having(listing=Listing(begin), loops=list(w.loops)):
+        with over(w, group) as loop:
+            if not players:
+                out = w.result(ops.GET, kinds.TRUTH, loop.item, layout.OUT)
+                w.emit(ops.IF_TRUE, out, c=loop.again)
+            bind(loop.item)
+            w.loops.append(loop)
+            with w.having(frozen="in together() the choice comes first"):
+                w.block(node.body[:first])
+            w.listing = Listing(begin, loop.again, answers)
+            w.block(node.body[first : first + 1])
+            w.listing, w.loops[-1] = None, answers
+            w.block(node.body[first + 1 :])
+            w.jump(answers.again)
+            w.listing = Listing(begin)
+        w.emit(ops.PAUSE, 1, begin)
+    w.jump(answers.again)
+    resume = w.mark(w.label())
+    w.emit(ops.RESUME, player, begin)
+    w.mark(answers.again)
+    w.emit(ops.NEXT_ITEM, player, rest, resume)
+    w.mark(answers.done)

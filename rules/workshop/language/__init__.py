@@ -1,0 +1,1 @@
+"""Reads a rules text: its syntax, and what its top level declares."""

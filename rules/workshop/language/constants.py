@@ -1,0 +1,116 @@
+"""Works out the values at the top level of the rules, which may depend on the settings."""
+
+import ast
+import operator
+from collections.abc import Callable, Mapping
+from functools import reduce
+from typing import Any
+
+from rules.workshop.language import kinds
+from rules.workshop.language.kinds import Type
+from rules.workshop.language.mistakes import Mistake, likely, written
+from rules.workshop.machine.layout import DECIMAL
+from rules.workshop.machine.limits import MAX_LABEL, MAX_LIST, MAX_NUMBER
+
+MAX_DECIMAL = MAX_NUMBER // DECIMAL
+_OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+}
+_DIVIDING = (ast.FloorDiv, ast.Mod)
+
+
+class Seat(int):
+    """A player, as an item of `players`."""
+
+
+def checked(value: Any, at: ast.AST | int) -> Any:
+    """Returns a value that the machine can hold, or raises Mistake."""
+    if isinstance(value, float):
+        if not abs(value) <= MAX_DECIMAL or round(value, 4) != value:
+            raise Mistake(at, f"A decimal has up to four places, and is at most {MAX_DECIMAL:,}.")
+    elif isinstance(value, int):
+        if abs(value) > MAX_NUMBER:
+            raise Mistake(at, f"A number may be at most {MAX_NUMBER:,}.")
+    elif isinstance(value, str):
+        if len(value) > MAX_LABEL:
+            raise Mistake(at, f"A text may have at most {MAX_LABEL} characters.")
+        if not value.replace("\n", "").replace("\u200d", "").replace("\u00a0", "").isprintable():
+            raise Mistake(at, "A text may not hold control characters or invisible marks.")
+    elif isinstance(value, list):
+        if len(value) > MAX_LIST:
+            raise Mistake(at, f"A list may have at most {MAX_LIST:,} items.")
+    elif value is not None:
+        raise Mistake(at, "Rules have numbers, texts, True, False and None, and no other values.")
+    return value
+
+
+def type_of(value: Any, at: ast.AST | int) -> Type:
+    if not isinstance(value, list):
+        if isinstance(value, str):
+            return kinds.one_of(value)
+        plain = {bool: kinds.TRUTH, int: kinds.NUMBER, float: kinds.DECIMAL, Seat: kinds.PLAYER}
+        return plain.get(type(value), kinds.NOTHING)
+
+    def both(one: Type, other: Type) -> Type:
+        if other.kind == "list":
+            raise Mistake(at, "A list cannot hold lists. Use a sheet, or one list for each part.")
+        if not (item := kinds.joined(one, other)):
+            raise Mistake(at, f"A list holds one kind of thing, not {one} and {other}.")
+        return item
+
+    return kinds.list_of(reduce(both, (type_of(each, at) for each in value), kinds.NOTHING))
+
+
+def _calculated(node: ast.BinOp, left: Any, right: Any) -> Any:
+    numbers = all(isinstance(each, int | float) for each in (left, right))
+    if isinstance(left, list) and isinstance(right, int) and isinstance(node.op, ast.Mult):
+        return left * min(right, MAX_LIST + 1) if len(left) <= 100 else None
+    if isinstance(left, list) and isinstance(right, list) and isinstance(node.op, ast.Add):
+        return left + right
+    if numbers and type(node.op) in _OPERATORS and (right or type(node.op) not in _DIVIDING):
+        return round(_OPERATORS[type(node.op)](left, right), 4)
+    return None
+
+
+def _called(name: str, values: list[Any]) -> Any:
+    whole = values and all(type(each) is int for each in values)
+    if name == "len" and len(values) == 1 and isinstance(values[0], list):
+        return len(values[0])
+    if name == "range" and whole and len(values) <= 3 and values[2:] != [0]:
+        return list(range(*values)[: MAX_LIST + 1])
+    if name in ("min", "max") and whole:
+        return (min if name == "min" else max)(values)
+    return None
+
+
+def evaluate(node: ast.expr, known: Mapping[str, Any]) -> Any:
+    """Returns a number, text, truth value, list or None. `known` has the names declared so far."""
+    value: Any = None
+    match node:
+        case ast.Constant(value=given):
+            return checked(given, node)
+        case ast.Name(id=name) if name in known:
+            return known[name]
+        case ast.Name(id=name):
+            hint = likely(name, known, "Declare it on a line above this one.")
+            raise Mistake(node, f'"{name}" is not a setting or a plain value.{hint}')
+        case ast.List(elts=items) | ast.Tuple(elts=items):
+            value = [evaluate(item, known) for item in items]
+            type_of(value, node)
+        case ast.UnaryOp(op=ast.USub(), operand=operand):
+            number = evaluate(operand, known)
+            value = -number if isinstance(number, int | float) else None
+        case ast.BinOp(left=left, right=right):
+            value = _calculated(node, evaluate(left, known), evaluate(right, known))
+        case ast.Call(func=ast.Name(id="len" | "range" | "min" | "max" as name), keywords=[]):
+            value = _called(name, [evaluate(each, known) for each in node.args])
+        case ast.Dict():
+            raise Mistake(node, "Rules have no dicts. Use a column of a sheet, or a function.")
+    if value is None:
+        message = "cannot be worked out before the game. Start with None, and set it in play()."
+        raise Mistake(node, f"{written(node)} {message}")
+    return checked(value, node)

@@ -1,0 +1,1 @@
+"""The machine that runs compiled rules. All that a game holds is whole numbers in one vector."""

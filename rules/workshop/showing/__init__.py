@@ -1,0 +1,1 @@
+"""What a viewer is shown of a game of written rules: the table, labels, taps and the log."""

@@ -1,0 +1,60 @@
+"""Answers all that the machine leaves to plain Python."""
+
+from typing import Any
+
+from rules.engine.rng import Rng
+from rules.workshop.faults import explained
+from rules.workshop.inspecting import cards_in
+from rules.workshop.linking import Linked
+from rules.workshop.machine import layout
+from rules.workshop.machine.answers import find
+from rules.workshop.machine.memory import Fault, Teller, fact
+from rules.workshop.machine.options import said_by
+from rules.workshop.machine.state import WrittenState
+
+
+class WrittenTeller(Teller):
+    def __init__(self, linked: Linked) -> None:
+        self.linked = linked
+
+    def view(self, state: WrittenState, viewer: int) -> dict[str, Any]:
+        return {"tabletop": []}
+
+    def label(self, state: WrittenState, seat: int, move: int) -> str:
+        option = find(state, seat, move)
+        site, said = (
+            self.linked.program.sites[state.options[option + layout.SITE]],
+            said_by(state, option),
+        )
+        return "".join(each if isinstance(each, str) else str(said[each]) for each in site.template)
+
+    def move_details(self, state: WrittenState, seat: int, move: int) -> dict[str, Any]:
+        return {}
+
+    def why_not(self, state: WrittenState, seat: int, move: int) -> str:
+        return "The rules do not allow that move."
+
+    def decision(self, state: WrittenState, seat: int) -> str:
+        return "Move"
+
+    def narrate(self, state: WrittenState) -> None:
+        pass
+
+    def redeal(self, state: WrittenState, viewer: int, rng: Rng) -> WrittenState:
+        return state.clone()
+
+    def snapshot(self, state: WrittenState) -> Any:
+        zones = [each.records[0] for each in self.linked.placed if each.type.kind == "zone"]
+        return [
+            [fact(state, card, layout.CODE) for card in cards_in(state, zone)] for zone in zones
+        ]
+
+    def pieces(self, state: WrittenState) -> list[str]:
+        designs = self.linked.designs
+        return [
+            designs[fact(state, card, layout.CODE)].cells["name"]
+            for card in self.linked.card_records
+        ]
+
+    def explain(self, state: WrittenState, fault: Fault) -> Exception:
+        return explained(self.linked, state, fault)
