@@ -157,6 +157,7 @@ MIDDLEWARE = [
     "config.middleware.NoNul",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.middleware.WrongMethod",
+    "variants.drafting.Vetting",
 ]
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [

@@ -5,6 +5,7 @@ from django.urls import path
 from frontend.views import (
     accounts,
     draft_tables,
+    drafts,
     editing,
     history,
     own_account,
@@ -26,6 +27,7 @@ urlpatterns = [
     path(_VERSION + "edit/", editing.edit, {"as_new": False}, name="edit-version"),
     path(_VERSION + "fork/", editing.edit, {"as_new": True}, name="fork-version"),
     path(_VERSION + "check/", editing.check, name="check-form"),
+    path(_VERSION + "draft/check/", drafts.check, name="check-draft"),
     path(_VERSION + "deal/", draft_tables.draft_table, name="draft-table"),
     path(_VERSION + "read/<slug:sheet>/", editing.read_sheet, name="read-sheet"),
     path("previews/<int:preview_id>/", editing.preview, name="preview"),

@@ -19,10 +19,11 @@ from rules.fields import (
     tidy_text,
 )
 from rules.game import Game
-from rules.loading.registry import game_named
+from rules.loading.registry import game_named, games
 from rules.problems import Problem, Refused, printable, quoted, suggestion
 from rules.sheets.sheet import Sheet
 from rules.texts import RULES, TextSlot, clean_text
+from rules.vetting import vet
 from rules.written_game import WrittenGame
 
 # The formats of to_data(), which versions and variant files store.
@@ -80,7 +81,11 @@ class Ruleset:
 
         A new rules text may give another game, so read the sheets with `game_after`.
         """
+        self.game_after(texts or {})
         changed = self._with(settings or {}, sheets or {}, texts or {})
+        if isinstance(changed.game, WrittenGame) and changed._words() != self._words():
+            vet(_read_new, changed.to_data(), changed.game)
+        changed.playable()
         # A stored version that is over a limit already can still be pinned, frozen and edited.
         if (excesses := changed.game.excesses(changed)) and not self.game.excesses(self):
             raise Refused(*excesses)
@@ -88,7 +93,15 @@ class Ruleset:
 
     def game_after(self, texts: Mapping[str, Any]) -> Game:
         """Returns the game that this ruleset would have with these texts."""
-        return _game_for(self.game, self._texts_after({}, texts))
+        after = self._texts_after({}, texts)
+        if isinstance(self.game, WrittenGame) and after[RULES] != self.game.rules:
+            vet(_game_for, self.game, {RULES: after[RULES]})
+        return _game_for(self.game, after)
+
+    def _words(self) -> list[str]:
+        """Lists all that a written game might compile: its rules, and each cell that is text."""
+        cells = (cell for rows in self.sheets.values() for row in rows for _, cell in row)
+        return [self.texts[RULES], *(cell for cell in cells if isinstance(cell, str))]
 
     def _texts_after(self, settings: Mapping[str, Any], texts: Mapping[str, Any]) -> dict[str, str]:
         given = {name: text_named(self.game, name).checked(text) for name, text in texts.items()}
@@ -125,7 +138,7 @@ class Ruleset:
                 sheet.name: sheets[sheet.name] if sheet.name in sheets else self._rows_for(sheet)
                 for sheet in game.sheets
             }
-        return changed.with_sheets(sheets).playable()
+        return changed.with_sheets(sheets)
 
     def _settings_for(self, game: Game, given: Mapping[str, Any]) -> Settings:
         """Carries the settings over to the game of another rules text.
@@ -264,9 +277,24 @@ def from_data(data: Mapping[str, Any], game: Game | None = None) -> Ruleset:
     settings, sheets, texts = (data.get(part, {}) for part in ("settings", "sheets", "texts"))
     if not all(isinstance(part, dict) for part in (settings, sheets, texts)):
         raise Refused('"settings", "sheets" and "texts" must each be a table of names and values.')
-    game = standard.game_after(texts)
+    game = _game_for(standard.game, standard._texts_after({}, texts))
     rows = {name: sheet_named(game, name).from_records(sheets[name]).all_rows for name in sheets}
-    return standard._with(settings, rows, texts)
+    return standard._with(settings, rows, texts).playable()
+
+
+def from_new_data(data: Mapping[str, Any], game: Game | None = None) -> Ruleset:
+    """As from_data, for data that no version holds yet, whose rules must be vetted."""
+    game = game or games().get(str(data.get("game")))
+    if isinstance(game, WrittenGame):
+        vet(_read_new, data, game)
+    return from_data(data, game)
+
+
+def _read_new(data: Mapping[str, Any], game: Game) -> None:
+    """Does all that the web process will do to accept this data."""
+    ruleset = from_data(data, game)
+    ruleset.game.excesses(ruleset)
+    ruleset.game.remarks(ruleset)
 
 
 def in_file(error: Refused, file: str) -> Refused:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Max
 
 from rules.problems import Refused, quoted
-from rules.rulesets import Ruleset, from_data
+from rules.rulesets import Ruleset, from_new_data
 from rules.versions.merging import merged
 from variants.models import Designer, Variant, Version
 
@@ -67,7 +67,7 @@ def _joined(start: Version, newest: Version, ruleset: Ruleset) -> tuple[Ruleset 
     since = f"{newest.author} had saved version {newest.number} since version {start.number}"
     data, clashes = merged(start.data, newest.data, ruleset.to_data(), ruleset.game)
     try:
-        both = from_data(data, ruleset.game)
+        both = from_new_data(data, ruleset.game)
         # Two changes that each keep to the game's limits may exceed them together.
         if (excesses := both.game.excesses(both)) and not ruleset.game.excesses(ruleset):
             raise Refused(*excesses)

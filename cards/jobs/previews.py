@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from typing import Any
 
 from cards.models import Preview, PreviewQuerySet
 from cards.paint.image_files import ensure_painted
@@ -16,19 +17,18 @@ from variants.models import Designer
 logger = logging.getLogger(__name__)
 
 
-def queue(owner: Designer, ruleset: Ruleset, sheet: str, place: int) -> Preview:
+def queue(owner: Designer, data: dict[str, Any], sheet: str, place: int) -> Preview:
     """Queues a row's preview in place of the owner's last, so that typing builds up no queue."""
     owner.previews.exclude(sheet="").delete()
-    preview = owner.previews.create(data=ruleset.to_data(), sheet=sheet, place=place)
+    preview = owner.previews.create(data=data, sheet=sheet, place=place)
     preview.send(draw_preview)
     return preview
 
 
-def queue_table(owner: Designer, ruleset: Ruleset, keys: Iterable[str]) -> Preview:
+def queue_table(owner: Designer, data: dict[str, Any], keys: Iterable[str]) -> Preview:
     """Queues the faces with these keys, in place of the owner's last table."""
     owner.previews.filter(sheet="").delete()
-    data = {"ruleset": ruleset.to_data(), "keys": sorted(keys)}
-    preview = owner.previews.create(data=data, place=0)
+    preview = owner.previews.create(data={"ruleset": data, "keys": sorted(keys)}, place=0)
     preview.send(draw_preview)
     return preview
 

@@ -41,7 +41,7 @@ def draft_table(request: HttpRequest, variant_id: int, number: int) -> JsonRespo
     parts = view_for(ruleset.prepare(players).start(seeded(SEED), None), 0)["tabletop"]
     shown = (each for part in parts for each in (part, *part.get("cards", ())))
     keys = {each[side] for each in shown for side in ("face", "back") if each.get(side)}
-    drawing = previews.queue_table(signed_in(request), ruleset, keys)
+    drawing = previews.queue_table(signed_in(request), ruleset.to_data(), keys)
     return JsonResponse(
         {
             "problems": [],

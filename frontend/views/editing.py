@@ -91,7 +91,7 @@ def check(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
         return _refusal(Refused(*form.all_problems()))
     place, address = posted_id(request, "place"), None
     if place < len(form.ruleset.sheets.get(sheet, ())):
-        drawing = previews.queue(signed_in(request), form.ruleset, sheet, place)
+        drawing = previews.queue(signed_in(request), form.ruleset.to_data(), sheet, place)
         address = reverse("preview", args=[drawing.pk])
     return JsonResponse({"problems": [], "preview": address})
 

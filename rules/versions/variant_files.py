@@ -11,7 +11,7 @@ from typing import IO, Any
 import tomli_w
 
 from rules.problems import Refused, printable, quoted, suggestion
-from rules.rulesets import FORMAT_WITHOUT_TEXTS, Ruleset, check_format, from_data, in_file
+from rules.rulesets import FORMAT_WITHOUT_TEXTS, Ruleset, check_format, from_new_data, in_file
 from rules.sheets.grids import decode
 from rules.versions.formats import fits_format_1
 
@@ -169,7 +169,7 @@ def read_variant(content: bytes | IO[bytes], file: str) -> tuple[str, Ruleset]:
             raise Refused(f"{quoted(strange[0])} has no meaning here. {hint}")
         if not isinstance(name := data.get("name", ""), str):
             raise Refused("The name must be text, in quotation marks.")
-        ruleset = from_data(data)
+        ruleset = from_new_data(data)
         if excesses := ruleset.game.excesses(ruleset):
             raise Refused(*excesses)
     except Refused as error:

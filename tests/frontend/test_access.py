@@ -182,7 +182,7 @@ def finished_export(owner, version):
 
 
 def finished_preview(owner, version):
-    preview = previews.queue(owner, version.ruleset, "characters", 0)
+    preview = previews.queue(owner, version.data, "characters", 0)
     previews.draw(preview.pk)
     return preview.pk
 

@@ -43,7 +43,7 @@ def test_a_worker_paints_the_unsaved_table_for_its_designer_alone(
         boards = "name,grid,width,height\nYard,hex,2,2\n"
         address = deal(**{"rows-boards": boards, "rows-cards": cards})["preview"]
         assert designer.get(address).json()["pending"]
-        previews.queue(owner, race.ruleset, "cards", 0)
+        previews.queue(owner, race.data, "cards", 0)
         previews.draw(owner.previews.get(sheet="").pk)
         return designer.get(address).json()["faces"]
 

@@ -1,0 +1,72 @@
+"""What the rules editor asks about a draft. Child processes answer, and nothing is stored."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from cards.jobs import previews
+from frontend.views.lookups import posted_id
+from rules.drafts import checking
+from rules.drafts.draft import Draft
+from rules.drafts.lanes import CHECKS, Superseded
+from rules.loading.registry import games
+from rules.problems import Refused
+from rules.written_game import WrittenGame
+from variants.accounts import signed_in
+from variants.drafting import in_child
+from variants.models import Version
+
+Answer = dict[str, Any]
+
+
+def _about_a_draft(view: Callable[[HttpRequest, Draft], Answer]) -> Callable[..., HttpResponseBase]:
+    """Serves whoever may see the version, since they may all make a variant of their own of it."""
+
+    @login_required
+    @require_POST
+    @wraps(view)
+    def serve(request: HttpRequest, variant_id: int, number: int) -> HttpResponseBase:
+        visible = Version.objects.visible_to(signed_in(request))
+        slugs = visible.filter(variant__pk=variant_id, number=number).values_list("variant__game")
+        (slug,) = slugs.first() or ("",)
+        if not isinstance(games().get(slug), WrittenGame):
+            raise Http404
+        try:
+            return JsonResponse({"problems": []} | view(request, Draft.posted(slug, request.POST)))
+        except Refused as refusal:
+            problems = [asdict(problem) for problem in refusal.problems]
+            return JsonResponse({"problems": problems, "remarks": [], "form": None, "names": None})
+        except Superseded:
+            return JsonResponse({"superseded": True})
+
+    return serve
+
+
+def _page(request: HttpRequest) -> str:
+    """Names the browser's tab, whose newer draft takes the place of one that still waits."""
+    return f"page {request.POST.get('page', '')[:40]}"
+
+
+def checked(request: HttpRequest, draft: Draft, page: str = "") -> Answer:
+    """Returns a child's check of the draft. Its `data`, if it has any, is safe to read here."""
+    answer: Answer = in_child(request, CHECKS, page, checking.check, draft)
+    return answer
+
+
+@_about_a_draft
+def check(request: HttpRequest, draft: Draft) -> Answer:
+    """Compiles the draft. If it passes, a worker draws the row at `place` of `sheet`."""
+    answer = checked(request, draft, _page(request)) | {"preview": None}
+    sheet, place = request.POST.get("sheet", ""), posted_id(request, "place")
+    if data := answer.pop("data", None):
+        playing = [row for row in data["sheets"].get(sheet, ()) if row.get("copies") != 0]
+        if place < len(playing):
+            drawing = previews.queue(signed_in(request), data, sheet, place)
+            answer["preview"] = reverse("preview", args=[drawing.pk])
+    return answer

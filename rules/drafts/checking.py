@@ -1,0 +1,38 @@
+"""What a child answers when a draft is checked, and when new rules are vetted."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from rules.drafts.draft import Draft
+from rules.drawing.art import undrawable
+from rules.game import Game
+from rules.problems import Problem, Refused
+
+MAX_UNDRAWABLE = 5
+
+
+def _declared(game: Game) -> dict[str, Any]:
+    return {"form": None, "names": None}
+
+
+def check(draft: Draft) -> dict[str, Any]:
+    """Compiles a draft. Without problems, the answer has the `data` that a version would store."""
+    answer: dict[str, Any] = {"problems": [], "remarks": [], "form": None, "names": None}
+    try:
+        answer |= _declared(draft.game())
+        ruleset = draft.ruleset()
+    except Refused as refusal:
+        return answer | {"problems": [asdict(problem) for problem in refusal.problems]}
+    remarks = [*undrawable(ruleset)[:MAX_UNDRAWABLE], *ruleset.game.remarks(ruleset)]
+    return answer | {
+        "remarks": [asdict(Problem(remark)) for remark in remarks],
+        "counts": ruleset.player_counts(),
+        "players": ruleset.usual_players(),
+        "data": ruleset.to_data(),
+    }
+
+
+def attempt(reading: Callable[..., object], arguments: tuple[Any, ...]) -> None:
+    """Drops what was read: to send it back would make the web process read it too."""
+    reading(*arguments)
