@@ -54,6 +54,8 @@ PAGES = {
     # Its game has no layout. views/test_draft_tables.py tries these two with one that has.
     "draft-table": ("post", (404, 404, SIGN_IN)),
     "draft-image": ("get", (404, 404, SIGN_IN)),
+    # Its game has no rules text. views/test_drafts.py tries these with one that has.
+    "check-draft": ("post", (404, 404, SIGN_IN)),
     "history": ("get", OWNERS),
     "diff": ("get", OWNERS),
     "go-back": ("post", OWNERS_ACTION),
