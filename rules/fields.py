@@ -64,6 +64,8 @@ PRINTED: dict[str, Any] = {"printed": True}
 # That of a setting which stored data leaves out while it is empty. A game that gains such a setting
 # still gives its older versions the same data, hash and variant file.
 OPTIONAL: dict[str, Any] = {"optional": True}
+# That of a column whose own validator reads its cells just as they were typed, such as rules.
+VERBATIM: dict[str, Any] = {"verbatim": True}
 # Limits a float's decimal places, so that Decimal(repr(x)) is exact. Put it after the bounds.
 FEW_DECIMALS = AfterValidator(_few_decimals)
 Share = Annotated[float, Field(ge=0, le=1), FEW_DECIMALS]
@@ -160,6 +162,7 @@ class Kind:
     item: Any
     many: bool
     choices: tuple[Any, ...]
+    verbatim: bool = False
 
     @property
     def numeric(self) -> bool:
@@ -169,13 +172,17 @@ class Kind:
 def _as_typed(value: Any, kind: Kind) -> Any:
     if kind.numeric and isinstance(value, bool):
         raise ValueError("is not a number")
-    if not isinstance(value, str):
+    if not isinstance(value, str) or kind.verbatim:
         return value
-    text = tidy_text(value)
-    if kind.choices and text not in kind.choices:
-        folded = half_width(text).casefold()
-        return next((each for each in kind.choices if str(each).casefold() == folded), text)
-    return text
+    return choice_for(tidy_text(value), kind.choices)
+
+
+def choice_for(text: str, choices: tuple[Any, ...]) -> Any:
+    """Returns the choice that this text spells in any case, or else the text."""
+    if not choices or text in choices:
+        return text
+    folded = half_width(text).casefold()
+    return next((each for each in choices if str(each).casefold() == folded), text)
 
 
 def kind_of(model: type[BaseModel], field: str) -> Kind:
@@ -187,14 +194,19 @@ def kind_of(model: type[BaseModel], field: str) -> Kind:
 @lru_cache(4096)
 def _declared_kind(model: type[BaseModel], field: str) -> Kind:
     item: Any = model.model_fields[field].annotation
+    extra = model.model_fields[field].json_schema_extra
+    verbatim = isinstance(extra, dict) and "verbatim" in extra
+    if issubclass(model, Row) and takes_none(model, field) and len(get_args(item)) == 2:
+        # A column that may be empty is read like any other of its type.
+        item = next(each for each in get_args(item) if each is not NoneType)
     many = isinstance(item, GenericAlias) and get_origin(item) in (tuple, list)
     if many:
         item = get_args(item)[0]
     if get_origin(item) is Annotated:
         item = get_args(item)[0]
     if get_origin(item) is Literal:
-        return Kind(str, many, get_args(item))
-    return Kind(item, many, ())
+        return Kind(str, many, get_args(item), verbatim)
+    return Kind(item, many, (), verbatim)
 
 
 def split_list(text: str) -> list[str]:

@@ -17,7 +17,8 @@ class Problem:
     text: str = ""
     line: int = 0
 
-    def __str__(self) -> str:
+    @property
+    def where(self) -> str:
         places = [
             self.file,
             self.sheet and f"sheet {self.sheet}",
@@ -27,8 +28,10 @@ class Problem:
             f"row {self.row}" if self.row else "",
             self.column and f"column {self.column}",
         ]
-        place = printable(", ".join(filter(None, places)))
-        return f"{place}: {self.message}" if place else self.message
+        return printable(", ".join(filter(None, places)))
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}" if self.where else self.message
 
 
 class Refused(ValueError):

@@ -1,7 +1,10 @@
 """A ruleset: a game with every setting, sheet and text resolved, as a version holds it."""
 
+import hashlib
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, SupportsIndex, TypeVar, cast
 
 from pydantic import ValidationError
@@ -49,6 +52,11 @@ class Ruleset:
         if isinstance(self.game, WrittenGame):
             return from_data, (self.to_data(), self.game)
         return super().__reduce_ex__(protocol)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of all that it holds, as a key for caches."""
+        return hashlib.sha256(json.dumps(self.to_data()).encode()).hexdigest()
 
     def typed_settings(self, model: type[S]) -> S:
         return cast(S, self.settings)

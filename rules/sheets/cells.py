@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.fields import Kind, as_text, half_width, split_list, tidy_text
 from rules.problems import quoted
+from rules.texts import clean_text
 
 _DECIMAL = re.compile(r"[+-]?\d*([.,])\d+")
 # In "1,234" or "1.234", the mark may separate thousands or decimals.
@@ -60,6 +61,11 @@ def unescape(text: str) -> str:
 
 
 def read_cell(text: str, kind: Kind, mark: str) -> Any:
+    if kind.verbatim:
+        return text
+    if kind.many and kind.item is float and mark == ",":
+        text = re.sub(r"(?<![\d,.])(\d+),(\d+)(?![\d,.]*[\d.])", r"\1.\2", text)
+        mark = "."
     items = split_list(text) if kind.many else [text]
     if kind.numeric:
         items = [_number(each, kind, mark) for each in items]
@@ -73,6 +79,8 @@ def kept_text(cell: object, kind: Kind, mark: str) -> str:
     except (RecursionError, ValueError):
         # JSON can hold lists that are nested too deeply, or a number too long, to print.
         return ""
+    if kind.verbatim:
+        return clean_text(_CONTROL.sub(" ", clean_text(text)))
     text = tidy_text(_CONTROL.sub(" ", tidy_text(text)))
     with suppress(ValueError):
         return as_text(read_cell(text, kind, mark))

@@ -42,6 +42,9 @@ def own_column(title: str) -> str:
 
 def field_for(title: str, model: type[Row]) -> str:
     name = own_column(title) if issubclass(model, OpenRow) else _plain(title)
+    if name not in model.model_fields:
+        # A column may be declared with capitals, as `HP` is.
+        name = next((each for each in model.model_fields if each.lower() == name), name)
     if name not in model.model_fields and _SYNONYMS.get(name) in model.model_fields:
         name = _SYNONYMS[name]
     return name if name in model.model_fields or issubclass(model, OpenRow) else ""
@@ -99,7 +102,7 @@ def missing_columns(titles: Collection[str], model: type[Row], row: int = 0) -> 
             continue
         # A misspelt optional column would otherwise quietly give every row the default.
         others = unused | {each: each for each in own} if field.is_required() else unused
-        close = get_close_matches(name, others, n=1, cutoff=0.6 if field.is_required() else 0.8)
+        close = get_close_matches(name.lower(), others, 1, 0.6 if field.is_required() else 0.8)
         hint = f" Is {quoted(others[close[0]])} meant to be it?" if close else ""
         if close or field.is_required():
             problems.append(Problem(f"This column is missing.{hint}", row=row, column=name))

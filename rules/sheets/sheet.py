@@ -39,7 +39,8 @@ class Reading:
 class Sheet:
     name: str
     row: type[Row]
-    standard_file: Path
+    # None if the sheet begins empty.
+    standard_file: Path | None
     # A game may accept a JSON format of its own. This turns it into a list of records, and
     # returns any other JSON unchanged.
     own_json: Callable[[Any], Any] = lambda data: data
@@ -55,7 +56,8 @@ class Sheet:
 
     @cached_property
     def standard_rows(self) -> tuple[Row, ...]:
-        return self.read(self.standard_file.read_bytes(), self.standard_file.name).rows
+        file = self.standard_file
+        return self.read(file.read_bytes(), file.name).rows if file else ()
 
     def read(self, content: bytes, file: str = "") -> Reading:
         """Reads CSV, TSV, JSON, XLSX or ODS. Raises one Refused that lists every bad cell."""

@@ -1,15 +1,19 @@
 """The game `workshop`, which is whatever its version's rules text says."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
+from rules.drawing.faces import Face
 from rules.game import Component, Metric, Preset, Section
-from rules.games.workshop.models import settings_model, sheets_of
-from rules.problems import Problem, Refused
+from rules.games.workshop import preparing
+from rules.games.workshop.faces import faces
+from rules.games.workshop.models import WrittenSettings, check_names, settings_model, sheet_of
+from rules.problems import Problem
 from rules.rulebook_text import sections
 from rules.rulesets import Ruleset
 from rules.texts import RULES, TextSlot
 from rules.workshop.language.reading import read_outline
-from rules.workshop.linking import Design, Linked, link
+from rules.workshop.linking import Linked
 from rules.workshop.machine.limits import MAX_CHARACTERS
 from rules.workshop.machine.state import WrittenSetup
 from rules.workshop.teller import WrittenTeller
@@ -26,13 +30,13 @@ def _preset(folder: Path) -> Preset:
 
 
 PRESETS = {folder.name: _preset(folder) for folder in sorted(STARTERS.iterdir())}
-PRESETS["standard"] = PRESETS["tic-tac-toe"]
+PRESETS["standard"] = PRESETS["crazy-eights"]
 
 
 class Workshop(WrittenGame):
     slug = "workshop"
     name = "Workshop"
-    designer = ""
+    designer = "you"
     summary = "Write your own game's rules in the browser."
     revision = 1
     has_secrets = None
@@ -45,28 +49,23 @@ class Workshop(WrittenGame):
 
     def read_rules(self) -> None:
         self.outline = outline = read_outline(self.rules)
+        check_names(outline)
         self.players, self.usual_players = outline.players, sum(outline.players) // 2
-        self.settings, self.sheets = settings_model(outline), sheets_of(outline)
+        self.settings = settings_model(outline)
+        self.sheets = [sheet_of(sheet) for sheet in outline.sheets.values()]
         self.draws = outline.draws
         self.metrics = [Metric("draws", "Draws", share=True)] * outline.draws + [
             Metric(each.name, each.given["label"], each.given["share"]) for each in outline.metrics
         ]
 
+    def designer_of(self, ruleset: Ruleset) -> str:
+        return ruleset.typed_settings(WrittenSettings).designer
+
     def linked(self, ruleset: Ruleset, players: int) -> Linked:
-        designs = [
-            Design(sheet, number, cells["copies"], cells)
-            for sheet in self.outline.sheets
-            for number, row in enumerate(ruleset.all_rows(sheet), 2)
-            if (cells := dict(row))["copies"]
-        ]
-        return link(self.rules, dict(ruleset.settings), designs, players)
+        return preparing.linked(ruleset, players)
 
     def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
-        try:
-            self.linked(ruleset, players)
-        except Refused as refusal:
-            return refusal.problems
-        return []
+        return preparing.conflicts(ruleset, players)
 
     def teams(self, ruleset: Ruleset, players: int) -> list[list[int]]:
         return self.outline.teams_for(players)
@@ -78,8 +77,11 @@ class Workshop(WrittenGame):
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
         return sections(ruleset.texts["rulebook"] or self.outline.summary)
 
+    def faces(self, ruleset: Ruleset) -> Iterable[Face]:
+        return faces(ruleset)
+
     def components(self, ruleset: Ruleset) -> list[Component]:
-        return [Component("card", row.name) for rows in ruleset.sheets.values() for row in rows]
+        return [Component("card", piece.imprint.name) for piece in preparing.pieces(ruleset)]
 
 
 GAME = Workshop(PRESETS["standard"].texts[RULES])

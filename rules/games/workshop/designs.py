@@ -1,0 +1,166 @@
+"""What each row of a written game's sheets holds for the rules, and shows to the players."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, cast
+
+from rules.drawing.imprints import (
+    CORNERS,
+    Imprint,
+    PieceShape,
+    column_label,
+    corners_of,
+    icon_of,
+    place_columns,
+)
+from rules.drawing.piece_faces import SIDES
+from rules.drawing.plain_faces import COLORS, back_key, deck_color
+from rules.fields import Row, as_text, in_play
+from rules.problems import Problem, quoted
+from rules.rulesets import Ruleset
+from rules.sheets.sheet import face_key, row_keys
+from rules.workshop.language.outline import Outline, SheetOutline
+from rules.workshop.linking import Design
+
+Cells = Mapping[str, Any]
+# The face has a place of its own for each of these.
+_PLACED_ANYWAY = ("name", "text", "deck", "icon")
+
+
+@dataclass(frozen=True)
+class Deck:
+    """The pieces that have one back."""
+
+    name: str
+    back: str
+    color: str
+    shape: PieceShape
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A row that is in play, with its printed face."""
+
+    design: Design
+    imprint: Imprint
+    deck: Deck
+
+
+def cells_of(sheet: SheetOutline, row: Row) -> dict[str, Any]:
+    """Returns a row's cells, with its column's default in each empty one."""
+    cells = dict(row)
+    for name, column in sheet.columns.items():
+        if column.default is not None and cells[name] in (None, "", ()):
+            cells[name] = tuple(column.default) if column.type.item else column.default
+    return cells
+
+
+def _paint(color: str | None) -> str:
+    """Returns the colour to print. A column `color` of the rules' own may hold any word."""
+    color = (color or "").lower()
+    return color if color in COLORS or re.fullmatch("#[0-9a-f]{6}", color) else ""
+
+
+def _draws_sides(sheet: SheetOutline) -> bool:
+    return (
+        sheet.shape in SIDES and "sides" in sheet.columns and bool(sheet.columns["sides"].type.item)
+    )
+
+
+def _values(sheet: SheetOutline, cells: Cells) -> dict[str, Any]:
+    """Returns the cells that a face must show beside its name, text and picture."""
+    unshown = {*_PLACED_ANYWAY, *["sides"] * _draws_sides(sheet)}
+    return {
+        name: cells[name]
+        for name, column in sheet.columns.items()
+        if not (column.role or name in unshown or (name == "color" and _paint(cells[name])))
+        and cells[name] is not False
+        and cells[name] not in (None, "", ())
+    }
+
+
+def corner_columns(sheet: SheetOutline, rows: list[dict[str, Any]]) -> dict[str, str]:
+    """Gives corners to the columns that are short in every row, so that all cards read alike."""
+    lengths = dict.fromkeys(sheet.columns, 0)
+    for values in (_values(sheet, cells) for cells in rows):
+        for name, value in values.items():
+            lengths[name] = max(lengths[name], len(as_text(value)))
+    return place_columns({name: most for name, most in lengths.items() if most}, {}, CORNERS)
+
+
+def _said(column: str, value: Any) -> str:
+    entries = value if isinstance(value, tuple) else (value,)
+    label = column_label(column)
+    return label if value is True else f"{label} {', '.join(map(as_text, entries))}"
+
+
+def _subtitle(name: str, values: Cells) -> str:
+    """Joins what has no corner. Words speak for themselves, unless the name says them already."""
+    parts = []
+    for column, value in values.items():
+        if isinstance(value, str):
+            if not re.search(rf"(?<!\w){re.escape(value)}(?!\w)", name, re.IGNORECASE):
+                parts.append(value)
+        elif isinstance(value, tuple) and isinstance(value[0], str):
+            parts.append(", ".join(value))
+        else:
+            parts.append(_said(column, value))
+    return " · ".join(parts)
+
+
+def _imprint(sheet: SheetOutline, cells: Cells, corners: Mapping[str, str], deck: Deck) -> Imprint:
+    values = _values(sheet, cells)
+    rest = {name: value for name, value in values.items() if name not in corners.values()}
+    sides = tuple(map(as_text, cells["sides"])) if _draws_sides(sheet) else ()
+    return Imprint(
+        cells["name"],
+        _paint(cells["color"]) or deck.color,
+        cells["text"] or "",
+        icon_of(cells["icon"] or "", cells["art"]),
+        _subtitle(cells["name"], rest),
+        corners_of({name: as_text(value) for name, value in values.items()}, corners),
+        deck.shape,
+        sides if len(sides) == SIDES.get(deck.shape) else (),
+    )
+
+
+def rows_in_play(sheet: SheetOutline, ruleset: Ruleset) -> dict[int, dict[str, Any]]:
+    """Returns the cells of each row that has copies, by its number in a spreadsheet."""
+    rows = enumerate(ruleset.all_rows(sheet.name), 2)
+    return {number: cells_of(sheet, row) for number, row in rows if in_play(row)}
+
+
+def pieces_of(outline: Outline, ruleset: Ruleset) -> Iterator[Piece]:
+    decks: dict[tuple[str, str], Deck] = {}
+    for sheet in outline.sheets.values():
+        rows, shape = rows_in_play(sheet, ruleset), cast(PieceShape, sheet.shape)
+        corners = corner_columns(sheet, list(rows.values()))
+        keys = row_keys(cells["name"] for cells in rows.values())
+        for (number, cells), key in zip(rows.items(), keys, strict=True):
+            name = cells["deck"] or column_label(sheet.name)
+            if (name, shape) not in decks:
+                back = back_key(name if shape == "card" else f"{name} ({shape})")
+                decks[name, shape] = Deck(
+                    name, back if decks else "back", deck_color(len(decks)), shape
+                )
+            deck = decks[name, shape]
+            imprint = _imprint(sheet, cells, corners, deck)
+            said = [_said(*each) for each in _values(sheet, cells).items()]
+            said += [_said("sides", imprint.sides)] if imprint.sides else []
+            lines = [imprint.text, *said] if imprint.text else said
+            down = {"back": deck.back} | ({} if shape == "card" else {"shape": shape})
+            words = {"face": face_key(sheet.name, key), "name": imprint.name, "lines": lines}
+            up = down | words | imprint.shown()
+            yield Piece(Design(sheet.name, number, cells["copies"], cells, up, down), imprint, deck)
+
+
+def wrong_sides(outline: Outline, designs: list[Design]) -> Iterator[Problem]:
+    for design in designs:
+        sheet = outline.sheets[design.sheet]
+        if _draws_sides(sheet) and (count := len(design.cells["sides"])):
+            due = SIDES[cast(PieceShape, sheet.shape)]
+            if count != due:
+                name = quoted(design.cells["name"])
+                message = f"{name} lists {count} sides, but a {sheet.shape} has {due}."
+                yield Problem(message, sheet=sheet.name, row=design.row, column="sides")

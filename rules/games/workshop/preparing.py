@@ -1,0 +1,63 @@
+"""Links a ruleset's rules, and remembers the results for a while.
+
+Pages and studies ask for the conflicts of every number of players, again and again. So many
+verdicts are kept, which are small, and only a few links, which may take megabytes.
+"""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
+
+from rules.games.workshop.designs import Piece, pieces_of, wrong_sides
+from rules.problems import Problem, Refused
+from rules.rulesets import Ruleset
+from rules.texts import RULES
+from rules.workshop.language.reading import MAX_PROBLEMS, read_outline
+from rules.workshop.linking import Linked, link
+
+
+@dataclass
+class _Kept:
+    pieces: list[Piece] | None = None
+    # The latest link, by its number of players.
+    links: dict[int, Linked] = field(default_factory=dict)
+
+
+@lru_cache(16)
+def _kept(fingerprint: str) -> _Kept:
+    return _Kept()
+
+
+@lru_cache(1024)
+def _verdicts(fingerprint: str) -> dict[int, list[Problem]]:
+    return {}
+
+
+def pieces(ruleset: Ruleset) -> list[Piece]:
+    kept = _kept(ruleset.fingerprint)
+    if kept.pieces is None:
+        kept.pieces = list(pieces_of(read_outline(ruleset.texts[RULES]), ruleset))
+    return kept.pieces
+
+
+def linked(ruleset: Ruleset, players: int) -> Linked:
+    """Returns the rules joined to the settings and sheets, or raises Refused."""
+    kept = _kept(ruleset.fingerprint)
+    if (found := kept.links.get(players)) is None:
+        text, designs = ruleset.texts[RULES], [piece.design for piece in pieces(ruleset)]
+        if problems := list(islice(wrong_sides(read_outline(text), designs), MAX_PROBLEMS)):
+            raise Refused(*problems)
+        found = link(text, dict(ruleset.settings), designs, players)
+        kept.links = {players: found}
+    return found
+
+
+def conflicts(ruleset: Ruleset, players: int) -> list[Problem]:
+    verdicts = _verdicts(ruleset.fingerprint)
+    if players not in verdicts:
+        try:
+            linked(ruleset, players)
+            verdicts[players] = []
+        except Refused as refusal:
+            verdicts[players] = refusal.problems
+    return list(verdicts[players])
