@@ -58,7 +58,7 @@ def shelves(for_designer: bool) -> list[Shelf]:
     newest = {(each.variant.game, each.variant.name): each for each in presets.order_by("number")}
     found = []
     for game in games().values():
-        names = sorted(game.presets, key=lambda name: name != "standard")
+        names = sorted(game.presets, key=lambda name: name != game.standard_preset)
         versions = [newest[key] for name in names if (key := (game.slug, name)) in newest]
         if versions and (for_designer or cover_of(game.slug)):
             found.append(Shelf(versions[0].game or game, versions))

@@ -92,6 +92,8 @@ class Game(ABC):
     draws = False
     settings: type[Settings]
     presets: Mapping[str, Preset]
+    # The preset that "standard" stands for, and that the game's slug alone means.
+    standard_preset = "standard"
     sheets: Sequence[Sheet] = ()
     texts: Sequence[TextSlot] = ()
     metrics: Sequence[Metric] = ()
@@ -101,6 +103,10 @@ class Game(ABC):
     board: str = "boards/plain.js"
     # Files of an outside game, which are served under the static path games/SLUG.
     static_folder: Path | None = None
+
+    def preset_name(self, name: str) -> str:
+        """Returns the name under which `presets` has this one."""
+        return self.standard_preset if name == "standard" else name
 
     def for_rules(self, rules: str) -> "Game":
         """Returns the game that a version with this rules text plays. See `WrittenGame`."""

@@ -247,7 +247,7 @@ def _game_for(game: Game, texts: Mapping[str, str]) -> Game:
 
 
 def preset(game: Game, name: str = "standard") -> Ruleset:
-    if name not in game.presets:
+    if (name := game.preset_name(name)) not in game.presets:
         hint = suggestion(name, game.presets)
         raise Refused(f"{game.name} has no preset {quoted(name)}. {hint}")
     chosen = game.presets[name]
@@ -264,7 +264,8 @@ def preset(game: Game, name: str = "standard") -> Ruleset:
 def split_reference(reference: str) -> tuple[Game, str]:
     """Returns the game and the preset's name, from "game" or "game:preset"."""
     slug, _, name = reference.partition(":")
-    return game_named(slug), name or "standard"
+    game = game_named(slug)
+    return game, game.preset_name(name or "standard")
 
 
 def check_format(data: Mapping[str, Any]) -> None:

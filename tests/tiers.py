@@ -16,7 +16,8 @@ def slow_unless(is_quick):
 
 def presets_of(game):
     """Returns the game's presets as cases, of which the quick tier has the standard one."""
-    return [pytest.param(name, marks=slow_unless(name == "standard")) for name in game.presets]
+    usual = game.standard_preset
+    return [pytest.param(name, marks=slow_unless(name == usual)) for name in game.presets]
 
 
 def _is_slow(item):

@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 
 def preset_version(game: Game, name: str) -> Version:
     """Returns the preset's newest version, after saving a new one if the preset has changed."""
-    ruleset = preset(game, name)
+    name, ruleset = game.preset_name(name), preset(game, name)
     kept = Version.objects.filter(variant__game=game.slug, variant__name=name, variant__owner=None)
     if (newest := kept.order_by("number").last()) and newest.stores(ruleset):
         return newest

@@ -105,4 +105,6 @@ def _tokens(game: Linked) -> Iterator[Face]:
             color = _seat_color(game.image.teams[owner][0])
             yield _disc(f"{key}, team {owner + 1}", f"{title}\nTeam {owner + 1}", color, 1)
         else:
-            yield _disc(f"{key}, player {owner + 1}", f"{title}\nP{owner + 1}", _seat_color(owner), 1)
+            yield _disc(
+                f"{key}, player {owner + 1}", f"{title}\nP{owner + 1}", _seat_color(owner), 1
+            )

@@ -30,7 +30,7 @@ def _preset(folder: Path) -> Preset:
 
 
 PRESETS = {folder.name: _preset(folder) for folder in sorted(STARTERS.iterdir())}
-PRESETS["standard"] = PRESETS["crazy-eights"]
+STANDARD = "crazy-eights"
 
 
 class Workshop(WrittenGame):
@@ -42,8 +42,9 @@ class Workshop(WrittenGame):
     has_secrets = None
     is_blank = True
     presets = PRESETS
+    standard_preset = STANDARD
     texts = (
-        TextSlot(RULES, "Rules", MAX_CHARACTERS, PRESETS["standard"].texts[RULES]),
+        TextSlot(RULES, "Rules", MAX_CHARACTERS, PRESETS[STANDARD].texts[RULES]),
         TextSlot("rulebook", "Rulebook", 20_000, ""),
     )
 
@@ -84,4 +85,4 @@ class Workshop(WrittenGame):
         return [Component("card", piece.imprint.name) for piece in preparing.pieces(ruleset)]
 
 
-GAME = Workshop(PRESETS["standard"].texts[RULES])
+GAME = Workshop(PRESETS[STANDARD].texts[RULES])

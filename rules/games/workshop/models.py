@@ -8,7 +8,6 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, create_model
 
-from rules import layout_seeds
 from rules.fields import (
     FEW_DECIMALS,
     MAX_TURN_LIMIT,
@@ -185,7 +184,7 @@ def _is_taken(name: str, model: type) -> bool:
 
 def _clashes(outline: Outline) -> Iterator[Problem]:
     for name, setting in outline.settings.items():
-        if _is_taken(name, WrittenSettings) or name in ("designer", layout_seeds.SETTING):
+        if _is_taken(name, WrittenSettings) or name in ("designer", "layout_seed"):
             yield TEXT.problem(setting.line, f'Playbench uses the name "{name}". Rename this.')
     for sheet in outline.sheets.values():
         headings = {name: name for name in CardRow.model_fields}
