@@ -13,7 +13,7 @@ from rules.workshop.compiler.cells import RowRules
 from rules.workshop.compiler.program import Program, compiled, text_code
 from rules.workshop.compiler.unit import symbol
 from rules.workshop.language import kinds
-from rules.workshop.language.constants import Seat, evaluate
+from rules.workshop.language.constants import Seat, evaluate, type_of
 from rules.workshop.language.kinds import Type
 from rules.workshop.language.mistakes import TEXT, Mistake
 from rules.workshop.language.outline import TABLE, ZONE_KINDS, Part
@@ -122,6 +122,17 @@ class _Linker:
         self.rom += [len(words), *words]
         return len(self.rom) - len(words) - 1
 
+    def _value(self, part: Part, argument: str, type: Type) -> Any:
+        """Works out an argument of a declaration. Other settings may give it another type."""
+        node = part.given.get(argument)
+        value = node and evaluate(node, self.known)
+        found = type_of(value, part.line)
+        wider = kinds.joined(type.item or type, found.item or found)
+        if not wider or wider.kind != (type.item or type).kind:
+            message = f"With these settings this is {found}, but with the usual ones {type}."
+            raise Mistake(part.line, message)
+        return value
+
     def _word(self, value: Any, type: Type) -> int:
         if isinstance(value, list | tuple):
             return self._list([self._word(each, type.item or type) for each in value])
@@ -143,8 +154,7 @@ class _Linker:
     def _sides(self) -> None:
         sizes, players = self.outline.sizes, self.image.players
         self.image.teams = teams = self.outline.teams_for(players)
-        self.image.answer = sizes["Player"]
-        size = sizes["Player"] + self.program.stride
+        size = sizes["Player"]
         self.seats = [self._record(size, [seat, 1 << seat, NONE, 0, 0]) for seat in range(players)]
         for seat, player in enumerate(self.seats):
             self.rom[self.mem[player] + layout.LEFT] = self.seats[(seat + 1) % players]
@@ -168,13 +178,11 @@ class _Linker:
     def _variables(self, owner: str, record: int) -> None:
         """Sets the variables of a card or a cell."""
         for slot in self.unit.variables[owner].values():
-            start = slot.part and slot.part.given.get("start")
-            self.mem[record + slot.address] = self._word(
-                start and evaluate(start, self.known), slot.type
-            )
+            start = slot.part and self._value(slot.part, "start", slot.type)
+            self.mem[record + slot.address] = self._word(start, slot.type)
 
     def _board(self, part: Part, owner: int, index: int) -> int:
-        width, height = (evaluate(part.given[side], self.known) for side in ("width", "height"))
+        width, height = (self._value(part, side, kinds.NUMBER) for side in ("width", "height"))
         if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
             raise Mistake(part.line, f"A board has from 1 to {MAX_SIDE} cells along a side.")
         if self.counts["cell"] + width * height > limits.MAX_CELLS:
@@ -206,7 +214,9 @@ class _Linker:
         return board
 
     def _dice(self, part: Part, eyes: int, index: int) -> list[int]:
-        count, faces = (evaluate(part.given[name], self.known) for name in ("count", "sides"))
+        shows = part.type.item and part.type.item.item
+        count = self._value(part, "count", kinds.NUMBER)
+        faces = self._value(part, "sides", shows or kinds.NUMBER)
         faces = faces if isinstance(faces, list) else list(range(1, min(faces, MAX_SIDES + 1) + 1))
         if not (0 <= count <= limits.MAX_DICE and 1 <= len(faces) <= MAX_SIDES):
             raise Mistake(
@@ -232,22 +242,16 @@ class _Linker:
         elif part.kind == "dice":
             word = self._list(records := self._dice(part, eyes, index))
         else:
-            start = part.given.get("start")
-            value = (
-                self.settings[part.name]
-                if part.kind == "setting"
-                else start and evaluate(start, self.known)
-            )
+            is_setting = part.kind == "setting"
+            value = self.settings[part.name] if is_setting else self._value(part, "start", type)
             if part.owner == TABLE:
                 self.known[part.name] = list(value) if isinstance(value, tuple) else value
             word = self._word(value, type)
         self.mem[address] = word
         if part.kind == "secret":
             self.mem[address + 1] = eyes
-            self._root(
-                address + 2,
-                self._word(evaluate(part.given["values"], self.known), kinds.list_of(type)),
-            )
+            possible = self._value(part, "values", type)
+            self._root(address + 2, self._word(possible, kinds.list_of(type)))
         if type.kind == "list":
             self.roots.append(address)
         self.linked.placed.append(Placed(part, address, type, owner, tuple(records)))
@@ -323,6 +327,13 @@ class _Linker:
         mem[card + layout.DOWN] = int(kind == layout.ROW and not eyes)
         self._variables("Card", card)
 
+    def _check_requirements(self) -> None:
+        sheets = [self.linked.designs[index].sheet for index in self.linked.design_of]
+        known = self.known | {name: [None] * sheets.count(name) for name in self.outline.sheets}
+        for test, message in self.outline.requirements:
+            if not evaluate(test, known):
+                raise Mistake(test, message)
+
     def link(self) -> Linked:
         linked, image, program = self.linked, self.image, self.program
         self._sides()
@@ -338,6 +349,7 @@ class _Linker:
             for owner, record in enumerate(owners.get(part.owner, ())):
                 self._place(index, part, record, owner)
         self._cards()
+        self._check_requirements()
         image.stack = self._record(program.stack_size + 1, [])
         image.names = len(self.rom)
         self.rom += [0, *map(text_code, self.symbols)]
@@ -354,6 +366,8 @@ class _Linker:
             vec[i64](self.seats),
         )
         image.bags = vec[i64](each.records[0] for each in linked.placed if each.part.kind == "bag")
+        offered = (said for site in program.sites.values() if site.choice for said in site.said)
+        image.offers_cards = any(said.slot.type == kinds.CARD for said in offered)
         image.messages, image.stride = list(self.unit.messages), program.stride
         image.cell_size, image.draws = self.outline.sizes["Cell"], self.outline.draws
         metrics = [each for each in linked.placed if each.part.kind == "metric"]

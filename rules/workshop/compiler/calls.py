@@ -59,7 +59,7 @@ def parameter_names(w: Writer, node: ast.FunctionDef | ast.Lambda) -> list[str]:
 
 
 def stand_in(w: Writer, call: ast.expr) -> tuple[ast.expr, dict[str, object]] | None:
-    """For the call of a lambda or a short function: its formula, and the writer's state for that."""
+    """Returns the formula of a lambda or a short function, and the writer's state for it."""
     if not isinstance(call, ast.Call):
         return None
     if isinstance(call.func, ast.Lambda):

@@ -12,11 +12,11 @@ from textwrap import dedent
 
 from rules.problems import Problem
 from rules.texts import clean_text
+from rules.workshop.compiler.attributes import CARDS, owner_of
 from rules.workshop.compiler.calls import call_function
 from rules.workshop.compiler.code import Function, Slot
 from rules.workshop.compiler.functions import add_variables
 from rules.workshop.compiler.loops import over
-from rules.workshop.compiler.methods import CARDS, owner_of
 from rules.workshop.compiler.statements import write_return
 from rules.workshop.compiler.turns import CURRENT, first_player
 from rules.workshop.compiler.unit import Unit
@@ -213,7 +213,7 @@ class Cells:
         write_return(w, w.constant({"Formula": 0, "Condition": True}.get(column.role)), at)
 
     def _listeners(self, w: Writer, event: Event) -> Slot:
-        """Lists the cards that hear an event: the players' from the turn's one on, then the rest."""
+        """Lists the cards that hear an event, from those of the turn's player onwards."""
         cards, variables = w.result(ops.COPY, CARDS, w.constant(0), 0), self.unit.variables
 
         def gather(owner: str, record: Slot | None) -> None:

@@ -142,7 +142,7 @@ def _choose_several(
     why_not: Node = None,
     secret: Node = None,
 ) -> Slot:
-    """Waits for a player to pick `count` options, or from `least` to `most`, and returns the list."""
+    """Waits for a player to pick `count` options, or `least` to `most`, and returns their list."""
     choice, taken = Choice("several", flag(secret, w.secretly)), w.label()
     if count and (least or most):
         raise Mistake(call, "Give either `count`, or `least` and `most`.")

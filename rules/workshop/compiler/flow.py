@@ -48,7 +48,7 @@ def _written(each: Instruction) -> list[Slot]:
 
 
 def _shorten(function: Function) -> None:
-    """Has an instruction write straight to where its result is only copied, and drops dead copies."""
+    """Drops the copies that nothing reads, and those of a result that is read only once."""
     reads: dict[Slot, int] = {}
     for each in function.code:
         for slot in _reads(each):

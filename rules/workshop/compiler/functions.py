@@ -36,7 +36,7 @@ def add_variables(unit: Unit, function: Function, body: list[ast.stmt]) -> None:
 
 
 def _formula(unit: Unit, node: ast.FunctionDef) -> ast.expr | None:
-    """Returns all that a function does, if that is to return a short value with no further calls."""
+    """Returns the value of a function that is one short `return`, and calls no other."""
     body = node.body[1:] if ast.get_docstring(node) else node.body
     if len(body) != 1 or not isinstance(body[0], ast.Return) or not body[0].value:
         return None
@@ -96,7 +96,7 @@ def _write_query(function: Function, w: Writer) -> None:
 
 
 def add_query(unit: Unit, name: str) -> Function | None:
-    """Returns the code that asks `score` or `estimate` about the player in EXTRA, if there is one."""
+    """Adds the code that asks `score` or `estimate` about the player in EXTRA."""
     if name not in unit.outline.functions:
         return None
     asked = unit.named[name]

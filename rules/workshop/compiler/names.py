@@ -2,16 +2,16 @@
 
 import ast
 
+from rules.workshop.compiler.attributes import ATTRIBUTES, PLAIN, owner_of
 from rules.workshop.compiler.calls import arguments_for, call_function
 from rules.workshop.compiler.choices import CHOICES
 from rules.workshop.compiler.code import Given, Slot
 from rules.workshop.compiler.library import FUNCTIONS
-from rules.workshop.compiler.methods import ATTRIBUTES, METHODS, PLAIN, owner_of
+from rules.workshop.compiler.methods import METHODS, methods_of
 from rules.workshop.compiler.places import settled, variable_of
 from rules.workshop.compiler.turns import COURSES
 from rules.workshop.compiler.writer import Writer
 from rules.workshop.language import kinds
-from rules.workshop.language.arguments import Word
 from rules.workshop.language.declarations import DECLARATIONS
 from rules.workshop.language.kinds import Type
 from rules.workshop.language.mistakes import Mistake, likely, written
@@ -21,7 +21,7 @@ from rules.workshop.machine import ops
 # Words that programmers expect, or that belong elsewhere.
 _ELSEWHERE = {
     **{word: f"It belongs in a loop: `for player in {word}():`." for word in COURSES},
-    **{word: "It declares a part, and so belongs outside any function." for word in DECLARATIONS},
+    **dict.fromkeys(DECLARATIONS, "It declares a part, and so belongs outside any function."),
     **dict.fromkeys(("enumerate", "zip"), "It belongs in a loop: `for a, b in …`."),
     "menu": "Write `with menu(player):`.",
     "option": 'Inside a menu, write `if option("…"):`, with any condition before it and `and`.',
@@ -73,10 +73,6 @@ def name_value(w: Writer, node: ast.Name) -> Slot:
     if name in unit.named or name in FUNCTIONS or name in CHOICES:
         raise Mistake(node, f"{name} is a function. To use it, add brackets: {name}(…).")
     raise _unknown(w, name, node, called=False)
-
-
-def methods_of(type: Type) -> dict[str, Word]:
-    return {**(METHODS["things"] if type.member else {}), **METHODS[type.kind]}
 
 
 def _lacks(w: Writer, node: ast.Attribute, type: Type, called: bool) -> Mistake:

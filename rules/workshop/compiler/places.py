@@ -83,7 +83,7 @@ def _variable(w: Writer, target: ast.expr) -> Variable | None:
         if not (slot := variable_of(w, record, target.attr)):
             owner = record.type.kind.capitalize()
             if owner == "Card" and target.attr in w.unit.columns:
-                hint = " A column never changes. Declare a variable in class Card: `damage = shown(0)`."
+                hint = " A column never changes. In class Card, declare `damage = shown(0)`."
             else:
                 usual = f"Declare it in class {owner}." if owner in w.unit.variables else ""
                 hint = likely(target.attr, w.unit.variables.get(owner, ()), usual)

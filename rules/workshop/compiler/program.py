@@ -82,7 +82,7 @@ class _Assembler:
         return len(self.program.mem) - 1
 
     def place_slots(self, function: Function) -> None:
-        """Gives slots addresses. Those that no call or pause needs share theirs across functions."""
+        """Gives slots addresses. All functions share those that no call or pause needs."""
         lasting = 0
         for each in function.code:
             if each.op in (ops.CALL, ops.BEGIN):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from rules.workshop.compiler.choices import CHOICES, begin_listing
 from rules.workshop.compiler.code import Slot
 from rules.workshop.compiler.loops import counting, is_call, over
-from rules.workshop.compiler.writer import EXTRA, NONE, Listing, Loop, Writer
+from rules.workshop.compiler.writer import EXTRA, NONE, RESULT, Listing, Loop, Writer
 from rules.workshop.language import kinds
 from rules.workshop.language.arguments import Words
 from rules.workshop.language.mistakes import Mistake
@@ -122,8 +122,8 @@ def _together(w: Writer, node: ast.For, bind: Bind, /, players: Node = None) -> 
     everyone = w.unit.variables[TABLE]["players"]
     group = w.copy(w.expect(players, everyone.type) if players else everyone)
     # Set before the listing, so that it counts as needed all through the pause.
-    rest, player = w.copy(group), w.temp(kinds.PLAYER)
-    answers = Loop(player, w.label(), w.label())
+    rest = w.result(ops.COPY, kinds.ANSWERS, w.constant(0), 0)
+    answers = Loop(NONE, w.label(), w.label())
     w.statement_start = -1
     begin = begin_listing(w)
     with w.having(listing=Listing(begin), loops=list(w.loops)):
@@ -142,9 +142,7 @@ def _together(w: Writer, node: ast.For, bind: Bind, /, players: Node = None) -> 
             w.jump(answers.again)
             w.listing = Listing(begin)
         w.emit(ops.PAUSE, 1, begin)
-    w.jump(answers.again)
-    resume = w.mark(w.label())
-    w.emit(ops.RESUME, player, begin)
+    w.set(rest, RESULT)
     w.mark(answers.again)
-    w.emit(ops.NEXT_ITEM, player, rest, resume)
+    w.emit(ops.RESUME, rest, begin)
     w.mark(answers.done)

@@ -21,6 +21,14 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Mod: operator.mod,
 }
 _DIVIDING = (ast.FloorDiv, ast.Mod)
+_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
 
 
 class Seat(int):
@@ -76,6 +84,14 @@ def _calculated(node: ast.BinOp, left: Any, right: Any) -> Any:
     return None
 
 
+def _compared(hows: list[ast.cmpop], values: list[Any]) -> bool | None:
+    try:
+        pairs = zip(hows, values, values[1:], strict=False)
+        return all(_COMPARISONS[type(how)](left, right) for how, left, right in pairs)
+    except (KeyError, TypeError):
+        return None
+
+
 def _called(name: str, values: list[Any]) -> Any:
     whole = values and all(type(each) is int for each in values)
     if name == "len" and len(values) == 1 and isinstance(values[0], list):
@@ -108,6 +124,16 @@ def evaluate(node: ast.expr, known: Mapping[str, Any]) -> Any:
             value = _calculated(node, evaluate(left, known), evaluate(right, known))
         case ast.Call(func=ast.Name(id="len" | "range" | "min" | "max" as name), keywords=[]):
             value = _called(name, [evaluate(each, known) for each in node.args])
+        case ast.Compare(left=left, ops=hows, comparators=others):
+            value = _compared(hows, [evaluate(each, known) for each in (left, *others)])
+        case ast.BoolOp(op=how, values=parts):
+            value = (any if isinstance(how, ast.Or) else all)([evaluate(p, known) for p in parts])
+        case ast.UnaryOp(op=ast.Not(), operand=operand):
+            value = not evaluate(operand, known)
+        case ast.IfExp(test=test, body=body, orelse=other):
+            both = [evaluate(body, known), evaluate(other, known)]
+            if len({isinstance(each, list) for each in both}) == 1 and None not in both:
+                value = both[0 if evaluate(test, known) else 1]
         case ast.Dict():
             raise Mistake(node, "Rules have no dicts. Use a column of a sheet, or a function.")
     if value is None:

@@ -94,7 +94,7 @@ def _teams_of(reading: Reading, part: Part, /, *seats: ast.expr) -> None:
 
 @DECLARATIONS.add
 def _setting(reading: Reading, part: Part, /, default: ast.expr, *more: ast.expr) -> Part:
-    """A value for the settings form: its default, then its least and most or its choices, and help."""
+    """A value for the settings form: its default, its least and most or its choices, and help."""
     _only(part, TABLE)
     fixed = {name: list(names) for name, names in reading.names.items()}
     value, *rest = (evaluate(each, fixed) for each in (default, *more))

@@ -58,6 +58,8 @@ PLAYER = Type("player")
 TEAM = Type("team")
 CELL = Type("cell")
 ZONE = Type("zone")
+# The sealed answers that a together() has still to carry out. Only the machine can read them.
+ANSWERS = Type("list", Type("answer"))
 
 TYPE_WORDS = {
     "int": NUMBER,

@@ -126,6 +126,8 @@ class Outline:
             "Cell": layout.CELL_SIZE,
         }
     )
+    # The top level's asserts, each with what it tells the designer.
+    requirements: list[tuple[ast.expr, str]] = field(default_factory=list)
     draws: bool = False
 
     def parts_of(self, owner: str) -> dict[str, Part]:

@@ -1,14 +1,16 @@
 """Reads the top level of a rules text into its outline."""
 
 import ast
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
 from rules.problems import Problem, Refused
 from rules.workshop.language import kinds
+from rules.workshop.language.constants import evaluate
 from rules.workshop.language.declarations import DECLARATIONS, Reading, variable
-from rules.workshop.language.mistakes import TEXT, Mistake, likely
+from rules.workshop.language.mistakes import TEXT, Mistake, likely, written
 from rules.workshop.language.outline import (
     SHAPES,
     STANDARD_COLUMNS,
@@ -73,6 +75,10 @@ class _Reader(Reading):
             case ast.FunctionDef(name=name) if owner == TABLE:
                 self.claim(owner, name, node.lineno)
                 self.outline.functions[name] = node
+            case ast.Assert(test=test, msg=why) if owner == TABLE:
+                evaluate(test, self.known | {name: [None] for name in self.outline.sheets})
+                said = self.value(why, str, "a text") if why else f"{written(test)} is not true."
+                self.outline.requirements.append((test, said))
             case ast.FunctionDef():
                 raise Mistake(node, "A function belongs at the top level, outside any class.")
             case ast.AnnAssign():
@@ -194,6 +200,21 @@ def _uses_cards(body: list[ast.stmt]) -> bool:
     )
 
 
+def _may_draw(outline: Outline) -> bool:
+    """Whether the rules name a draw or, having no score, may end without naming the winners."""
+    nodes = [node for each in outline.functions.values() for node in ast.walk(each)]
+    calls = [ast.unparse(n) for n in nodes if getattr(getattr(n, "func", 0), "id", "") == "finish"]
+    if "finish(draw=True)" in calls:
+        return True
+    play = outline.functions["play"]
+    last = ast.unparse(play.body[-1]).partition("\n")[0]
+    never_ends = re.fullmatch(
+        r"while True:|finish\(.+|for \w+ in (turns|rounds)\((starting=\w+)?\):", last
+    )
+    leaves = any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(play))
+    return "score" not in outline.functions and ("finish()" in calls or leaves or not never_ends)
+
+
 def _check_whole(reader: _Reader, body: list[ast.stmt]) -> None:
     outline = reader.outline
     if not outline.players[0]:
@@ -206,11 +227,7 @@ def _check_whole(reader: _Reader, body: list[ast.stmt]) -> None:
     for event in outline.events.values():
         if clash := [name for name in event.names if (TABLE, name) in reader.taken]:
             raise Mistake(event.line, f'"{clash[0]}" is a name of the top level. Rename one.')
-    outline.draws = "score" not in outline.functions or any(
-        isinstance(node, ast.keyword) and node.arg == "draw"
-        for each in outline.functions.values()
-        for node in ast.walk(each)
-    )
+    outline.draws = _may_draw(outline)
     if outline.draws and (clash := [m.name for m in outline.metrics if m.name == "draws"]):
         message = 'The metric "draws" counts the games that end in a draw. Rename this one.'
         raise Mistake(reader.taken[TABLE, clash[0]], message)

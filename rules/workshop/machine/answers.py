@@ -7,15 +7,16 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules.workshop.machine.layout import (
-    ANSWERED,
     CHOSE,
     CODE,
     END,
     FIRST,
     HAND,
     IS_CARD,
+    IS_LIST,
     KEPT,
     KIND,
+    LIST,
     MOST,
     MOVE_ID,
     NONE,
@@ -29,14 +30,12 @@ from rules.workshop.machine.layout import (
     VALUES,
     ZONE,
 )
-from rules.workshop.machine.memory import Machine, appended, fact, recount
+from rules.workshop.machine.lists import items_of, list_of
+from rules.workshop.machine.memory import Machine, appended, fact, recount, size_of, start_of
 from rules.workshop.machine.options import FAMILY_BITS, open_end, said_by, said_values, sees
 
 # As the place to go on: somebody has still to choose.
 WAIT: Final = -1
-# A player's ANSWERED says what the first word of the sealed answer is.
-ONE: Final = 1
-SEVERAL: Final = 2
 
 
 def find(m: Machine, seat: i64, move: i64) -> i64:
@@ -120,12 +119,51 @@ def _deciding(m: Machine, player: i64) -> i64:
     return m.mem[player + FIRST] if single else m.mem[player + END] - m.image.stride
 
 
-def _go_on(m: Machine, words: vec[i64], option: i64, result: i64) -> i64:
-    mem, rom, site = m.mem, m.image.rom, words[option + SITE]
-    said = rom[site + SAID]
-    for place in range(said, said + rom[site + KEPT]):
-        mem[rom[site + SLOTS + 2 * place]] = words[option + VALUES + place]
-    mem[RESULT] = result
+def _sealed_answers(m: Machine) -> i64:
+    """Packs all answers into one list, as an earlier player's code may ask again.
+
+    Each is its site, its result, and what it keeps. A list among those is its size and its items.
+    """
+    rom, seats = m.image.rom, m.image.seats
+    asked = [seat for seat in range(m.players) if (m.asked >> seat) & 1]
+    words: list[int] = []
+    for _, seat in sorted([(m.mem[seats[seat] + FIRST], seat) for seat in asked]):
+        option, several = _deciding(m, seats[seat]), m.mem[seats[seat] + MOST] != NONE
+        site = m.options[option + SITE]
+        words += [site, int(several)]
+        _pack(m, words, _result(m, seat), several)
+        for place in range(rom[site + SAID], rom[site + SAID] + rom[site + KEPT]):
+            is_list = rom[site + SLOTS + 2 * place + 1] >= IS_LIST
+            _pack(m, words, m.options[option + VALUES + place], is_list)
+    return list_of(m, words)
+
+
+def _pack(m: Machine, words: list[int], value: i64, is_list: bool) -> None:
+    words += [size_of(value), *items_of(m, value)] if is_list and value != NONE else [value]
+
+
+def _unpack(m: Machine, at: i64, address: i64, is_list: bool) -> i64:
+    """Stores the value that is packed at this place of the heap, and returns the next place."""
+    word = m.heap[at]
+    if not is_list or word in (0, NONE):
+        m.mem[address] = word
+        return at + 1
+    m.mem[address] = (at + 1) * LIST + word
+    return at + 1 + word
+
+
+def resume(m: Machine, address: i64) -> i64:
+    """Takes the first of the sealed answers at this address, and returns where it goes on."""
+    answers, rom = m.mem[address], m.image.rom
+    if not size_of(answers):
+        return m.pc
+    start = start_of(answers)
+    site = m.heap[start]
+    at = _unpack(m, start + 2, RESULT, m.heap[start + 1] != 0)
+    for place in range(rom[site + SAID], rom[site + SAID] + rom[site + KEPT]):
+        entry = site + SLOTS + 2 * place
+        at = _unpack(m, at, rom[entry], rom[entry + 1] >= IS_LIST)
+    m.mem[address] = answers + (at - start) * (LIST - 1)
     return rom[site + TARGET]
 
 
@@ -133,27 +171,16 @@ def answer(m: Machine, seat: i64, option: i64) -> i64:
     """Takes a seat's option, and returns the instruction to go on with, or WAIT."""
     if not pick(m, seat, option):
         return WAIT
-    if not m.sealed:
-        return _go_on(m, m.options, _deciding(m, m.image.seats[seat]), _result(m, seat))
     if m.waiting:
         recount(m, SEALED, seat, 0, [])
         return WAIT
-    # An earlier player's code may ask again, so the answers move out of the options.
-    for each in range(m.players):
-        if (m.asked >> each) & 1:
-            player = m.image.seats[each]
-            source, target = _deciding(m, player), player + m.image.answer
-            for word in range(m.image.stride):
-                m.mem[target + word] = m.options[source + word]
-            m.mem[target] = _result(m, each)
-            m.mem[player + ANSWERED] = ONE if m.mem[player + MOST] == NONE else SEVERAL
-    return m.pc
-
-
-def resume(m: Machine, player: i64) -> i64:
-    """Returns the instruction that carries out a player's sealed answer, if there is one."""
-    if player == NONE or not m.mem[player + ANSWERED]:
+    mem, rom = m.mem, m.image.rom
+    if m.sealed:
+        mem[RESULT] = _sealed_answers(m)
         return m.pc
-    m.mem[player + ANSWERED] = 0
-    option = player + m.image.answer
-    return _go_on(m, m.mem, option, m.mem[option])
+    option = _deciding(m, m.image.seats[seat])
+    site = m.options[option + SITE]
+    for place in range(rom[site + SAID], rom[site + SAID] + rom[site + KEPT]):
+        mem[rom[site + SLOTS + 2 * place]] = m.options[option + VALUES + place]
+    mem[RESULT] = _result(m, seat)
+    return rom[site + TARGET]

@@ -6,7 +6,6 @@ from mypy_extensions import i64
 from rules.engine.state import NOBODY
 from rules.workshop.machine import ops
 from rules.workshop.machine.layout import (
-    ANSWERED,
     BEGAN,
     CODE,
     CURRENT,
@@ -59,8 +58,6 @@ def pause(m: Machine, sealed: bool) -> None:
     for seat in range(m.players):
         if (m.asked >> seat) & 1:
             player = m.image.seats[seat]
-            if sealed and m.mem[player + ANSWERED]:
-                raise Fault("together() cannot run inside another together().")
             settle(m, player)
             if m.mem[player + FIRST] == m.mem[player + END]:
                 raise Fault(

@@ -14,16 +14,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules.workshop.machine import ops
-from rules.workshop.machine.answers import SEVERAL
 from rules.workshop.machine.layout import (
-    ANSWERED,
     IS_LIST,
-    KEPT,
     NONE,
-    SAID,
-    SITE,
-    SLOTS,
-    VALUES,
 )
 from rules.workshop.machine.limits import MAX_DEPTH, MAX_STATE
 from rules.workshop.machine.memory import Fault, Machine, new_list, size_of, start_of
@@ -85,16 +78,6 @@ def _carry_frame(m: Machine, old: vec[i64], frame: i64, pushed_at: i64) -> None:
             _carry(m, old, pushed_at + place if rom[frame + PUSHED] else rom[entry])
 
 
-def _carry_answer(m: Machine, old: vec[i64], player: i64) -> None:
-    rom, answer = m.image.rom, player + m.image.answer
-    site = m.mem[answer + SITE]
-    if m.mem[player + ANSWERED] == SEVERAL:
-        _carry(m, old, answer)
-    for place in range(rom[site + SAID], rom[site + SAID] + rom[site + KEPT]):
-        if rom[site + SLOTS + 2 * place + 1] >= IS_LIST:
-            _carry(m, old, answer + VALUES + place)
-
-
 def tidy(m: Machine, frame: i64) -> None:
     """Copies the lists that are still needed to the start of the heap, and forgets the rest."""
     rom, old = m.image.rom, m.heap[: m.top]
@@ -107,9 +90,6 @@ def tidy(m: Machine, frame: i64) -> None:
         frame = m.image.code[m.mem[sp - 1] - ops.SIZE + 1]
         sp -= 1 + (rom[frame + LIVE] if rom[frame + PUSHED] else 0)
         _carry_frame(m, old, frame, sp)
-    for player in m.image.seats:
-        if m.mem[player + ANSWERED]:
-            _carry_answer(m, old, player)
     if m.top > MAX_STATE:
         raise Fault(f"The game's lists hold over {MAX_STATE:,} items in all.")
     m.tidy_at = 2 * m.top + 128

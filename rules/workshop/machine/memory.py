@@ -129,9 +129,8 @@ class Image:
         self.card_size: i64 = 0
         self.cell_size: i64 = 0
         self.stack: i64 = 0
-        # The words of one option, and where a player's record has room for one.
+        # The words of one option.
         self.stride: i64 = 0
-        self.answer: i64 = 0
         self.teams: list[list[int]] = []
         # Where the code of play, score and estimate begins, or -1; and what the last two divide by.
         self.play: i64 = -1
@@ -140,6 +139,8 @@ class Image:
         self.score_scale = 1.0
         self.estimate_scale = 1.0
         self.draws = False
+        # If no choice is of a card, a card counts as used when its owner turns it up.
+        self.offers_cards = True
         self.metrics = vec[i64]()
         self.metric_scales: list[float] = []
 

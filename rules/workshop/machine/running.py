@@ -11,7 +11,7 @@ from rules.workshop.machine.answers import resume
 from rules.workshop.machine.boards import run_board
 from rules.workshop.machine.course import count_turn, pause, run_course
 from rules.workshop.machine.frames import TOO_DEEP, keep, restore, tidy
-from rules.workshop.machine.layout import ABOVE, LIST, LIST_BITS, NONE
+from rules.workshop.machine.layout import ABOVE, LIST, LIST_BITS, NONE, RESULT
 from rules.workshop.machine.limits import MAX_DEPTH, MAX_NUMBER, MAX_STEPS
 from rules.workshop.machine.lists import run_list
 from rules.workshop.machine.memory import IS_NONE, TOO_LARGE, TOO_LONG, Fault, Machine
@@ -50,11 +50,12 @@ def _other(m: Machine, op: i64, a: i64, b: i64, c: i64) -> bool:
         m.listing = m.pc
         m.used = m.asked = 0
     elif op == ops.PAUSE:
+        mem[RESULT] = 0
         if m.asked:
             pause(m, a != 0)
         return not (m.asked or m.relisting)
     elif op == ops.RESUME:
-        m.pc = resume(m, mem[a])
+        m.pc = resume(m, a)
     elif op == ops.KEEP:
         keep(m, a)
     elif op == ops.RESTORE:

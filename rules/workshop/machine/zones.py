@@ -27,6 +27,7 @@ from rules.workshop.machine.layout import (
     MOVED,
     NONE,
     NUMBER,
+    OWNER,
     REVEALED,
     ROTATION,
     ROW,
@@ -75,7 +76,9 @@ def _move(m: Machine, card: i64, zone: i64, cell: i64, how: i64) -> None:
     source = mem[present(card) + ZONE]
     facts = mem[present(zone)]
     kind, eyes = rom[facts + KIND], rom[facts + SEEN_BY]
-    on_table = kind == ROW or kind == BOARD
+    on_table = kind in (ROW, BOARD)
+    if kind == BOARD and cell == NONE:
+        raise Fault("A card goes onto a cell of a board, and not onto the board itself.")
     if how & FACE_DOWN and eyes and not on_table:
         raise Fault("A card can lie face down only in a row, on a board or in a face-down pile.")
     down: i64 = 1 if on_table and (how & FACE_DOWN or not eyes) else 0
@@ -101,11 +104,20 @@ def _move(m: Machine, card: i64, zone: i64, cell: i64, how: i64) -> None:
         # Tokens fall off, and would otherwise mark a hidden card.
         for word in range(card + ROTATION, card + m.image.card_size):
             mem[word] = m.image.mem[word]
-        if (kind == HAND or kind == BAG) and mem[zone + REVEALED]:
+        if kind in (HAND, BAG) and mem[zone + REVEALED]:
             _hide_again(m, zone)
     write(m, MOVED, rom[mem[card] + NUMBER], zone if cell == NONE else cell, down | how & UNDER)
-    if m.usage is not None and (on_table or kind == HAND) and not fact(m, source, SEEN_BY):
-        m.offer(rom[mem[card] + CODE])
+    if m.usage is not None and mem[card + EYES]:
+        _count_use(m, card, source)
+
+
+def _count_use(m: Machine, card: i64, source: i64) -> None:
+    """Counts a card that has come into somebody's sight."""
+    design, seen_by, owner = fact(m, card, CODE), fact(m, source, SEEN_BY), fact(m, source, OWNER)
+    if not seen_by:
+        m.offer(design)
+    if not m.image.offers_cards and owner != NONE and seen_by != EVERYONE == m.mem[card + EYES]:
+        m.use(design, fact(m, owner, CODE))
 
 
 def _lay(m: Machine, card: i64, cell: i64, how: i64) -> None:
