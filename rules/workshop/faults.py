@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from rules.problems import Problem
 from rules.workshop.compiler.code import Place
-from rules.workshop.inspecting import Frame, cards_in, frames
+from rules.workshop.inspecting import Frame, cards_in, frames, none_in
 from rules.workshop.language.kinds import Type
 from rules.workshop.language.outline import ZONE_KINDS
 from rules.workshop.linking import Linked, Placed
 from rules.workshop.machine import layout, ops
-from rules.workshop.machine.memory import Fault, Machine, fact
+from rules.workshop.machine.memory import IS_NONE, Fault, Machine, fact
 from rules.workshop.showing.wording import Wording
 
 # Of deeper calls, as in an endless recursion, only the innermost and the outermost are described.
@@ -120,4 +120,7 @@ def explained(linked: Linked, state: Machine, fault: Fault) -> RulesFault:
     for name, text in (*reader.of_calls(open_calls), *reader.of_parts()):
         values.setdefault(name, text if len(text) <= MAX_VALUE else f"{text[:MAX_VALUE]}…")
     calls = [Call(each.function.name, _where(each.place)) for each in open_calls]
-    return RulesFault(_where(place, fault.message), calls, values)
+    message = fault.message
+    if message == IS_NONE and (what := none_in(linked, state)):
+        message = f"{what} is None here, and so cannot be used like this."
+    return RulesFault(_where(place, message), calls, values)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.workshop.compiler.code import Function, Place, Slot
+from rules.workshop.language.mistakes import written
 from rules.workshop.linking import Linked
 from rules.workshop.machine import layout, ops
 from rules.workshop.machine.frames import calls
@@ -40,3 +41,13 @@ def frames(linked: Linked, state: Machine, at: int) -> list[Frame]:
         )
         found.append(Frame(function, instruction.place, dict(zip(slots, values, strict=True))))
     return found
+
+
+def none_in(linked: Linked, state: Machine) -> str:
+    """Quotes the expression whose being None has just stopped an instruction, or returns ""."""
+    each = linked.program.instructions[max(state.pc - ops.SIZE, 0) // ops.SIZE][0]
+    for slot in (each.b, each.a, each.c) if each.op == ops.PUT else (each.a, each.b, each.c):
+        read = isinstance(slot, Slot) and slot is not each.writes and slot.constant is None
+        if read and state.mem[slot.address] == layout.NONE and (slot.name or slot.origin):
+            return f"`{slot.name}`" if slot.name else written(slot.origin)
+    return ""

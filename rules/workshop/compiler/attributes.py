@@ -4,6 +4,7 @@ import ast
 from collections import defaultdict
 
 from rules.workshop.compiler.code import Slot
+from rules.workshop.compiler.loops import over
 from rules.workshop.compiler.turns import next_player
 from rules.workshop.compiler.writer import EXTRA, NONE, Writer
 from rules.workshop.language import kinds
@@ -89,3 +90,26 @@ def _directions(w: Writer, board: Slot, /) -> Slot:
     count = w.result(ops.FACT, NUMBER, board, layout.DIRECTIONS)
     w.set(EXTRA, w.constant(1))
     return w.result(ops.RANGE, kinds.list_of(NUMBER), w.constant(0), count)
+
+
+@ATTRIBUTES["board"].add
+def _centre(w: Writer, board: Slot, /) -> Slot:
+    """The cell in its middle."""
+    sides = (w.result(ops.FACT, NUMBER, board, side) for side in (layout.WIDTH, layout.HEIGHT))
+    x, y = (w.result(ops.DIVIDE, NUMBER, side, w.constant(2)) for side in sides)
+    w.set(EXTRA, y)
+    return w.result(ops.CELL_AT, CELL, board, x)
+
+
+ATTRIBUTES["board"]["center"] = ATTRIBUTES["board"]["centre"]
+
+
+@ATTRIBUTES["board"].add
+def _empty_cells(w: Writer, board: Slot, /) -> Slot:
+    """Its cells that hold nothing."""
+    found = w.result(ops.COPY, CELLS, w.constant(0), 0)
+    with over(w, board) as loop:
+        content = w.result(ops.GET, NUMBER, loop.item, layout.CONTENT)
+        w.emit(ops.IF_UNEQUAL, content, NONE, loop.again)
+        w.emit(ops.APPEND, found, found, loop.item)
+    return found

@@ -9,6 +9,7 @@ from rules.workshop.compiler.loops import applied, counting, over
 from rules.workshop.compiler.writer import EXTRA, NONE, Writer
 from rules.workshop.language.arguments import Words
 from rules.workshop.language.kinds import CELL, NUMBER
+from rules.workshop.language.mistakes import Mistake
 from rules.workshop.machine import layout, ops
 
 BOARD_METHODS: defaultdict[str, Words] = defaultdict(Words)
@@ -78,3 +79,33 @@ def _line(w: Writer, call: ast.Call, cell: Slot, /, direction: ast.expr) -> Slot
 def _distance(w: Writer, call: ast.Call, cell: Slot, /, other: ast.expr) -> Slot:
     """How many steps away another cell is."""
     return w.result(ops.DISTANCE, NUMBER, cell, w.expect(other, CELL))
+
+
+@BOARD_METHODS["cell"].add
+def _direction_to(w: Writer, call: ast.Call, cell: Slot, /, neighbour: ast.expr) -> Slot:
+    """The direction in which a neighbour lies, or None if that cell is no neighbour."""
+    other, found = w.expect(neighbour, CELL), w.result(ops.COPY, NUMBER, NONE, 0)
+    board = w.result(ops.FACT, NUMBER, cell, layout.ITS_BOARD)
+    with counting(w, w.constant(0), w.result(ops.FACT, NUMBER, board, layout.DIRECTIONS)) as loop:
+        w.emit(ops.IF_UNEQUAL, w.result(ops.STEP, CELL, cell, loop.item), other, loop.again)
+        w.set(found, loop.item)
+    return found
+
+
+@BOARD_METHODS["card"].add
+def _side(
+    w: Writer, call: ast.Call, tile: Slot, /, direction: ast.expr, rotation: Node = None
+) -> Slot:
+    """The entry of its `sides` that faces this way, as it lies or with another `rotation`."""
+    type = w.unit.columns.get("sides")
+    if not (type and type.kind == "list" and type.item):
+        raise Mistake(call, "side() needs a column such as `sides: list[Land]`.")
+    way = w.number(direction)
+    turned = w.number(rotation) if rotation else w.result(ops.GET, NUMBER, tile, layout.ROTATION)
+    sides = w.result(ops.FROM_ROM, type, w.result(ops.FACT, NUMBER, tile, w.unit.fact("sides")))
+    count, some = w.result(ops.LENGTH, NUMBER, sides), w.label()
+    w.emit(ops.IF_TRUE, count, c=some)
+    w.fail("This tile's cell `sides` is empty.")
+    w.mark(some)
+    place = w.result(ops.REMAINDER, NUMBER, w.result(ops.SUBTRACT, NUMBER, way, turned), count)
+    return w.result(ops.ITEM, type.item, sides, place)

@@ -74,6 +74,10 @@ def _offer(
 def _offer_each(
     w: Writer, choice: Choice, options: ast.expr, label: Node, where: Node, to: Instruction
 ) -> kinds.Type:
+    if getattr(options, "id", "") in w.unit.outline.sheets:
+        sheet = ast.unparse(options)
+        message = f"That would tell where each card lies. Offer unique(c.name for c in {sheet})."
+        raise Mistake(options, message)
     with each(w, options) as loop:
         if where:
             w.branch(applied(where, loop.item), False, loop.again)

@@ -32,6 +32,8 @@ class Slot:
     constant: int | None = None
     # The declaration of a variable of the game.
     part: Part | None = None
+    # The expression that it is the value of.
+    origin: ast.expr | None = None
     # The line that first gave it a type.
     line: int = 0
     # The functions to compile again when its type widens. None if it cannot.

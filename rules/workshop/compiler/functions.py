@@ -1,7 +1,6 @@
 """Makes the functions to compile from the rules' own `def`s, and the entries into them."""
 
 import ast
-from collections.abc import Iterator
 from functools import partial
 
 from rules.workshop.compiler.calls import call_function, parameter_names
@@ -18,21 +17,39 @@ from rules.workshop.machine import layout, ops
 MAX_FORMULA = 60
 
 
-def _set_names(node: ast.AST) -> Iterator[str]:
-    """Yields the names that statements set. A comprehension's names are its own."""
-    waiting = [node]
-    for each in waiting:
-        if isinstance(each, ast.Name) and isinstance(getattr(each, "ctx", None), ast.Store):
-            yield each.id
-        elif not isinstance(each, ast.comprehension):
-            waiting += ast.iter_child_nodes(each)
+def _names_in(node: ast.AST) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
 def add_variables(unit: Unit, function: Function, body: list[ast.stmt]) -> None:
-    for statement in body:
-        for name in _set_names(statement):
-            if not unit.is_declared(name):
-                function.add_variable(name)
+    """Adds the names that statements set. One that is used only inside its loops is theirs."""
+    set_names: dict[str, None] = {}
+    loop_names: dict[str, None] = {}
+    outside: set[str] = set()
+    waiting: list[tuple[ast.AST, set[str]]] = [(each, set()) for each in body]
+    for node, bound in waiting:
+        children = list(ast.iter_child_nodes(node))
+        if isinstance(node, ast.Name):
+            outside |= {node.id} - bound
+            if isinstance(node.ctx, ast.Store):
+                set_names[node.id] = None
+        elif isinstance(node, ast.For):
+            loop_names |= dict.fromkeys(sorted(own := _names_in(node.target)))
+            waiting += [(node.iter, bound), *((each, bound | own) for each in node.body)]
+            continue
+        elif isinstance(node, ast.ListComp | ast.GeneratorExp):
+            bound = bound.union(*(_names_in(each.target) for each in node.generators))
+        elif isinstance(node, ast.Lambda):
+            bound = bound | {each.arg for each in node.args.args}
+        elif isinstance(node, ast.comprehension | ast.AugAssign):
+            # `coins += 1` alone makes no variable: it is a slip for somebody's coins.
+            if isinstance(node, ast.AugAssign) and getattr(node.target, "id", "") in bound:
+                set_names[getattr(node.target, "id", "")] = None
+            children.remove(node.target)
+        waiting += [(each, bound) for each in children]
+    for name in [*set_names, *(name for name in loop_names if name in outside)]:
+        if not unit.is_declared(name):
+            function.add_variable(name)
 
 
 def _formula(unit: Unit, node: ast.FunctionDef) -> ast.expr | None:

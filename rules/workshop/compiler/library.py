@@ -1,18 +1,17 @@
-"""The language's own functions, other than its choices and loops."""
+"""The language's functions on numbers and lists. FUNCTIONS also has those that act."""
 
 import ast
 
+from rules.workshop.compiler.actions import ACTIONS
 from rules.workshop.compiler.code import Given, Slot
-from rules.workshop.compiler.labels import site_of
 from rules.workshop.compiler.loops import applied, each, over
-from rules.workshop.compiler.places import secret_address
 from rules.workshop.compiler.writer import EXTRA, NONE, Writer
 from rules.workshop.language import kinds
 from rules.workshop.language.arguments import Words, flag
 from rules.workshop.language.mistakes import Mistake, written
 from rules.workshop.machine import layout, ops
 
-FUNCTIONS = Words()
+FUNCTIONS = Words(ACTIONS)
 Node = ast.expr | None
 
 
@@ -215,80 +214,3 @@ def _int(w: Writer, call: ast.Call, /, number: ast.expr) -> Slot:
 def _round(w: Writer, call: ast.Call, /, number: ast.expr) -> Slot:
     """A decimal, rounded to the nearest whole number. A half goes up."""
     return _whole(w, number, 0.5)
-
-
-def _viewers(w: Writer, node: Node) -> Slot:
-    """Returns the mask of a player, a team or a list of either. By default it is everyone's."""
-    if node is None:
-        return w.constant(layout.EVERYONE)
-    value = w.value(node)
-    if (value.type.item or value.type) not in (kinds.PLAYER, kinds.TEAM, kinds.NOTHING):
-        raise Mistake(node, f"{written(node)} is {value.type}, but players or teams are needed.")
-    if value.type.kind != "list":
-        value = w.result(ops.APPEND, kinds.list_of(value.type), w.constant(0), value)
-    return w.result(ops.VIEWERS, kinds.NUMBER, value)
-
-
-@FUNCTIONS.add
-def _say(w: Writer, call: ast.Call, /, text: ast.expr, *, to: Node = None) -> Slot:
-    """Writes a line in the log, for everybody or only `to` some players."""
-    w.change(call.func)
-    viewers = _viewers(w, to)
-    w.emit(ops.SAY, EXTRA, site_of(w, text), viewers)
-    return NONE
-
-
-@FUNCTIONS.add
-def _reveal(w: Writer, call: ast.Call, /, what: ast.expr, *, to: Node = None) -> Slot:
-    """Shows cards, dice or a secret to everybody, or only `to` some players. They remember it."""
-    w.change(call)
-    viewers = _viewers(w, to)
-    if address := secret_address(w, what):
-        w.emit(ops.TELL, EXTRA, address, viewers)
-        return NONE
-
-    def show(thing: Slot) -> None:
-        if thing.type.kind == "die":
-            value = w.result(ops.ADD, kinds.NUMBER, thing, w.constant(layout.VALUE))
-            w.emit(ops.TELL, EXTRA, value, viewers)
-        elif thing.type in (kinds.CARD, kinds.NOTHING):
-            w.emit(ops.REVEAL, EXTRA, thing, viewers)
-        else:
-            message = "Only cards, dice and secrets are revealed. Tell anything else with say()."
-            raise Mistake(what, message)
-
-    value = w.value(what)
-    if value.type.kind in ("list", "zone"):
-        with over(w, value) as loop:
-            show(loop.item)
-    else:
-        show(value)
-    return NONE
-
-
-@FUNCTIONS.add
-def _begin_turn(w: Writer, call: ast.Call, /, player: ast.expr) -> Slot:
-    """Begins a player's turn, in a game whose order of play is not that of turns()."""
-    w.change(call)
-    w.emit(ops.TURN, EXTRA, w.expect(player, kinds.PLAYER), w.constant(True))
-    return NONE
-
-
-def finish_by_score(w: Writer) -> None:
-    scored = "score" in w.unit.outline.functions
-    w.emit(ops.FINISH, 0, w.constant(0), w.constant(layout.SCORED if scored else layout.DRAWN))
-
-
-@FUNCTIONS.add
-def _finish(w: Writer, call: ast.Call, /, winners: Node = None, *, draw: Node = None) -> Slot:
-    """Ends the game. With no `winners`, the best score() wins. With `[]`, everybody loses."""
-    w.change(call)
-    if flag(draw):
-        if winners:
-            raise Mistake(call, "A draw has no winners.")
-        w.emit(ops.FINISH, 0, w.constant(0), w.constant(layout.DRAWN))
-    elif winners:
-        w.emit(ops.FINISH, 0, _viewers(w, winners), w.constant(layout.WON))
-    else:
-        finish_by_score(w)
-    return NONE

@@ -128,7 +128,8 @@ def unpacking(
             w.mark(found)
             yield loop, list(zip(names, (loop.item, other), strict=True))
     else:
-        raise Mistake(target, "A loop has one name, or two with enumerate(…) or zip(…).")
+        message = "A loop can have two names only if enumerate(…) or zip(…) follows its `in`."
+        raise Mistake(target, message)
 
 
 def collected(w: Writer, node: ast.expr) -> Slot:

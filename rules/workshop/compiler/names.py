@@ -9,7 +9,7 @@ from rules.workshop.compiler.code import Given, Slot
 from rules.workshop.compiler.library import FUNCTIONS
 from rules.workshop.compiler.methods import METHODS, methods_of
 from rules.workshop.compiler.places import settled, variable_of
-from rules.workshop.compiler.turns import COURSES
+from rules.workshop.compiler.turns import COURSES, STANDING
 from rules.workshop.compiler.writer import Writer
 from rules.workshop.language import kinds
 from rules.workshop.language.declarations import DECLARATIONS
@@ -58,7 +58,15 @@ def _unknown(w: Writer, name: str, at: ast.AST, called: bool) -> Mistake:
     if called:
         known = [*unit.named, *FUNCTIONS, *CHOICES]
         return Mistake(at, f"There is no function {name}().{likely(name, known)}")
-    known = [*w.scope, *unit.variables[TABLE], *unit.outline.sheets, "True", "False", "None"]
+    known = [
+        *w.scope,
+        *unit.variables[TABLE],
+        *unit.outline.sheets,
+        *STANDING,
+        "True",
+        "False",
+        "None",
+    ]
     hint = likely(name, known, "Set it first or, if it is a text, put it in quotation marks.")
     return Mistake(at, f'"{name}" is not known here.{hint}')
 
@@ -67,6 +75,8 @@ def name_value(w: Writer, node: ast.Name) -> Slot:
     unit, name = w.unit, node.id
     if slot := w.scope.get(name) or unit.variables[TABLE].get(name):
         return w.read(slot)
+    if name in STANDING:
+        return w.copy(STANDING[name])
     if name in unit.outline.sheets:
         sheet = w.constant(list(unit.outline.sheets).index(name))
         return w.result(ops.SHEET_CARDS, kinds.list_of(kinds.CARD), sheet)
@@ -97,11 +107,23 @@ def _lacks(w: Writer, node: ast.Attribute, type: Type, called: bool) -> Mistake:
     return Mistake(node, f'{str(type).capitalize()} has no "{name}".{hint}')
 
 
+def _of_none(w: Writer, node: ast.Attribute) -> Slot:
+    """Even where the subject's type is not known, a word that nothing has is a mistake."""
+    unit = w.unit
+    known = {"out", "rotation", "value", *unit.columns, *unit.of_column}
+    known |= {word for words in (*ATTRIBUTES.values(), *METHODS.values()) for word in words}
+    known |= {word for _, word in PLAIN}
+    known |= {part.name for part in unit.outline.parts if part.owner != TABLE}
+    if node.attr not in known:
+        raise Mistake(node, f'Nothing has a "{node.attr}".{likely(node.attr, known)}')
+    return w.fail(f"{written(node.value)} is None here, and so has no {node.attr}.")
+
+
 def attribute_value(w: Writer, node: ast.Attribute) -> Slot:
     subject, name = w.value(node.value), node.attr
     kind = subject.type.kind
     if kind == "nothing":
-        return w.fail()
+        return _of_none(w, node)
     if slot := variable_of(w, subject, name):
         return w.result(ops.GET, w.read(slot).type, subject, slot.address)
     if kind == "card" and (type := w.unit.columns.get(name)):
@@ -123,7 +145,7 @@ def _method_call(w: Writer, call: ast.Call, method: ast.Attribute) -> Slot:
     holder = settled(w, method.value) if method.attr in METHODS["list"] else method.value
     subject = w.steady(w.value(holder), call.args)
     if subject.type == kinds.NOTHING:
-        return w.fail()
+        return _of_none(w, method)
     if subject.type == kinds.CARD and (function := w.unit.of_column.get(method.attr)):
         if len(call.args) > 1 or call.keywords:
             raise Mistake(

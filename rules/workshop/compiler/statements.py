@@ -1,13 +1,13 @@
 """Statements, and the writer that joins them with expressions and conditions."""
 
 import ast
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from rules.workshop.compiler import conditions, expressions
+from rules.workshop.compiler.actions import finish_by_score
 from rules.workshop.compiler.choices import MENUS, OPTIONS
 from rules.workshop.compiler.code import Instruction, Slot
-from rules.workshop.compiler.library import finish_by_score
 from rules.workshop.compiler.loops import check_new_name, is_call, unpacking
 from rules.workshop.compiler.places import assign, change_list, is_secret, settled
 from rules.workshop.compiler.turns import COURSES
@@ -16,6 +16,7 @@ from rules.workshop.language.mistakes import Mistake, written
 from rules.workshop.language.parsing import elif_of
 from rules.workshop.machine import ops
 
+T = TypeVar("T")
 _NOT_HERE = {
     ast.FunctionDef: "A function belongs at the top level, and not inside another.",
     ast.ClassDef: "A class belongs at the top level.",
@@ -29,26 +30,25 @@ _NOT_HERE = {
 
 
 class Compiler(Writer):
-    @contextmanager
-    def _at(self, node: ast.AST) -> Iterator[None]:
-        line, source = self.line, self.source
-        self.line = getattr(node, "lineno", line)
+    def _at(self, node: ast.expr, write: Callable[..., T], *more: Any) -> T:
+        line, self.line = self.line, getattr(node, "lineno", self.line)
         try:
-            yield
+            return write(self, node, *more)
         except Mistake as mistake:
             # A short function's formula may stand in a cell, so only here is its source known.
-            mistake.source = mistake.source or source
+            mistake.source = mistake.source or self.source
             raise
         finally:
             self.line = line
 
     def value(self, node: ast.expr) -> Slot:
-        with self._at(node):
-            return expressions.value(self, node)
+        slot = self._at(node, expressions.value)
+        if slot.function and not slot.origin:
+            slot.origin = node
+        return slot
 
     def branch(self, node: ast.expr, when: bool, target: Instruction) -> None:
-        with self._at(node):
-            conditions.branch(self, node, when, target)
+        self._at(node, conditions.branch, when, target)
 
     def block(self, body: list[ast.stmt]) -> None:
         # The plain assignments just before: where each began, and the names that it sets and reads.
@@ -168,17 +168,21 @@ def _for(w: Writer, node: ast.For) -> None:
         if not isinstance(name, ast.Name):
             raise Mistake(name, "This loop has one name: the player's.")
         check_new_name(w, name.id, name)
-        assign(w, name, value)
+        if name.id in w.function.variables:
+            assign(w, name, value)
+        else:
+            value.name, w.scope[name.id] = name.id, value
 
-    if isinstance(node.iter, ast.Call) and is_call(w, node.iter, *COURSES):
-        word = COURSES[ast.unparse(node.iter.func)]
-        word.read(node.iter, w, node, lambda player: bind(node.target, player))
-        return
-    with unpacking(w, node.target, node.iter, lazily=False) as (loop, names):
-        for name, value in names:
-            bind(name, value)
-        with w.having(loops=[*w.loops, loop]):
-            w.block(node.body)
+    with w.having(scope=dict(w.scope)):
+        if isinstance(node.iter, ast.Call) and is_call(w, node.iter, *COURSES):
+            word = COURSES[ast.unparse(node.iter.func)]
+            word.read(node.iter, w, node, lambda player: bind(node.target, player))
+            return
+        with unpacking(w, node.target, node.iter, lazily=False) as (loop, names):
+            for name, value in names:
+                bind(name, value)
+            with w.having(loops=[*w.loops, loop]):
+                w.block(node.body)
 
 
 def _leave_loop(w: Writer, node: ast.Break | ast.Continue) -> None:

@@ -17,6 +17,8 @@ from rules.workshop.machine.limits import MAX_NUMBER
 COURSES = Words()
 CURRENT = Slot(kinds.PLAYER, address=layout.CURRENT)
 ROUND = Slot(kinds.NUMBER, address=layout.ROUND)
+# Values that any function may read.
+STANDING = {"current_player": CURRENT, "current_round": ROUND}
 Node = ast.expr | None
 # Sets the loop's variable to a player.
 Bind = Callable[[Slot], None]

@@ -103,7 +103,7 @@ class Writer(ABC):
 
     def mark(self, instruction: Instruction) -> Instruction:
         self.unit.written += 1
-        if self.unit.written > MAX_WRITTEN:
+        if self.unit.written > MAX_WRITTEN or len(self.code) > 2 * MAX_CODE:
             raise TooLarge
         instruction.place = self.place
         instruction.listing = self.listing.begin if self.listing else None

@@ -233,6 +233,7 @@ def _grid(
     holds: Node = None,
     hex: Node = None,
     diagonals: Node = None,
+    remembered: Node = None,
 ) -> Part:
     """A board of cells, each of which `holds` one thing. With no size, it grows as it is filled."""
     _only(part, "Player", "Team", TABLE)
@@ -247,6 +248,7 @@ def _grid(
     part.type = Type("board", content)
     side = ast.Constant(GROWING_SIDE)
     part.given = {"width": width or side, "height": height or side, "grows": width is None}
+    part.given["remembered"] = flag(remembered, True)
     part.given["directions"] = 6 if flag(hex) else 8 if flag(diagonals) else 4
     return part
 
@@ -278,35 +280,52 @@ def _stock(reading: Reading, node: ast.expr) -> Stock:
     return Stock(node.id, where)
 
 
-def _zone(reading: Reading, part: Part, cards: Node, face_up: bool) -> Part:
+def _zone(reading: Reading, part: Part, cards: Node, face_up: bool, remembered: Node) -> Part:
     _only(part, "Player", "Team", *([] if part.kind == "hand" else [TABLE]))
     part.type = kinds.ZONE
     part.given = {"stock": cards and _stock(reading, cards), "face_up": face_up}
+    part.given["remembered"] = flag(remembered, True)
     return part
 
 
 @DECLARATIONS.add
-def _pile(reading: Reading, part: Part, /, cards: Node = None, *, face_up: Node = None) -> Part:
+def _pile(
+    reading: Reading,
+    part: Part,
+    /,
+    cards: Node = None,
+    *,
+    face_up: Node = None,
+    remembered: Node = None,
+) -> Part:
     """A stack of cards, face down unless it is `face_up`. It may start with a sheet's cards."""
-    return _zone(reading, part, cards, flag(face_up))
+    return _zone(reading, part, cards, flag(face_up), remembered)
 
 
 @DECLARATIONS.add
-def _hand(reading: Reading, part: Part, /, cards: Node = None) -> Part:
+def _hand(reading: Reading, part: Part, /, cards: Node = None, *, remembered: Node = None) -> Part:
     """Cards that only their owner sees."""
-    return _zone(reading, part, cards, False)
+    return _zone(reading, part, cards, False, remembered)
 
 
 @DECLARATIONS.add
-def _row(reading: Reading, part: Part, /, cards: Node = None, *, face_up: Node = None) -> Part:
+def _row(
+    reading: Reading,
+    part: Part,
+    /,
+    cards: Node = None,
+    *,
+    face_up: Node = None,
+    remembered: Node = None,
+) -> Part:
     """Cards side by side, face up unless `face_up=False`."""
-    return _zone(reading, part, cards, flag(face_up, True))
+    return _zone(reading, part, cards, flag(face_up, True), remembered)
 
 
 @DECLARATIONS.add
 def _bag(reading: Reading, part: Part, /, cards: Node = None) -> Part:
     """Pieces that nobody sees, and that always come out at random."""
-    return _zone(reading, part, cards, False)
+    return _zone(reading, part, cards, False, None)
 
 
 def _declare_event(

@@ -32,8 +32,9 @@ BUILT_IN = {
     "Player": ("next", "previous", "others", "seat", "team", "out"),
     "Team": ("players", "others"),
     "Card": ("zone", "owner", "cell", "rotation", "face_down", "move_to", "flip"),
-    "Cell": ("x", "y", "neighbours", "neighbors", "step", "line", "distance"),
+    "Cell": ("x", "y", "neighbours", "neighbors", "step", "line", "distance", "direction_to"),
 }
+_ENDLESS = re.compile(r"while True:|finish\(.+|for \w+ in (turns|rounds)\((starting=\w+)?\):")
 _COUNTED = (
     ("setting", limits.MAX_SETTINGS, "settings"),
     ("metric", limits.MAX_METRICS, "metrics"),
@@ -208,9 +209,7 @@ def _may_draw(outline: Outline) -> bool:
         return True
     play = outline.functions["play"]
     last = ast.unparse(play.body[-1]).partition("\n")[0]
-    never_ends = re.fullmatch(
-        r"while True:|finish\(.+|for \w+ in (turns|rounds)\((starting=\w+)?\):", last
-    )
+    never_ends = _ENDLESS.fullmatch(last)
     leaves = any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(play))
     return "score" not in outline.functions and ("finish()" in calls or leaves or not never_ends)
 

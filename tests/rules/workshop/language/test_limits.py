@@ -28,7 +28,7 @@ ABOVE = "def again(n):\n    return again(n + 1) + 1\n"
         ("out = 300000 / 1", 17, "a decimal beyond 214,748"),
         ("out = 1 // len(market)", 17, "divided by 0"),
         ("out = [1][1]", 17, "no item 1 in a list of 1"),
-        ("out = market.top.rank", 17, "None"),
+        ("out = market.top.rank", 17, "`market.top` is None here"),
         ("out = deck.top.damage + max(market.where(rank=1), key=lambda c: 1).rank", 17, "None"),
         ("choose(players[0], market)", 17, "seat 1 must choose, and has no option"),
         ("assert not deck, 'Cards are left.'", 17, "Cards are left."),
@@ -79,7 +79,7 @@ def test_a_bot_stops_imagining_when_its_steps_are_spent():
     while state.to_move():
         state.apply(state.seat, state.legal_moves(state.seat)[0])
     assert state.cut_off
-    assert state.turns == limits.MAX_IMAGINED_STEPS // 160_000 + 1
+    assert state.turns == limits.MAX_IMAGINED_STEPS // 160_000
 
 
 @pytest.mark.parametrize(

@@ -105,6 +105,8 @@ MARKS += "    board[cell] = players[0]\n"
         (SQUARE, "board.region(board.at(1, 1))", [(1, 1), (1, 2), (2, 2)]),
         (SQUARE, "len(board.region(board.at(1, 1), lambda a, b: a.y == b.y))", 4),
         (SQUARE, "[board.opposite(way) for way in board.directions]", [2, 3, 0, 1]),
+        (SQUARE, "[board.centre, board.empty_cells[0]]", [(2, 1), (1, 0)]),
+        (HEXES, "[board.centre.direction_to(board.at(x, 2)) for x in (3, 2, 0)]", [2, 3, None]),
         (SQUARE, "board.at(0, 0).distance(board.at(3, 2))", 5),
         (HEXES, "[board.at(0, 0).distance(board.at(x, 2)) for x in range(4)]", [2, 2, 3, 4]),
     ],
@@ -128,8 +130,32 @@ def test_a_growing_board_offers_the_cells_beside_its_tiles():
 
 def test_each_player_has_a_board_that_any_cell_names_a_place_on():
     table = TABLE.replace("    coins", "    sea = grid(2, 2, holds=int)\n    coins")
-    body = "cell = players[0].sea.at(1, 0)\nplayers[1].sea[cell] = 7\nout = [p.sea[1, 0] for p in players]"
+    body = "cell = players[0].sea.at(1, 0)\nplayers[1].sea[cell] = 7\n"
+    body += "out = [p.sea[1, 0] for p in players]"
     assert Played(rules(body, table=table))["out"] == [None, 7]
+
+
+def test_a_tile_shows_another_side_when_it_is_turned():
+    table = TABLE.replace("    damage", "    sides: list[int]\n    damage")
+    body = """
+        tile = deck.top
+        tile.move_to(board.centre, rotation=1)
+        out = [tile.side(way) for way in board.directions] + [tile.side(0, rotation=2)]
+    """
+    game = Played(rules(body, "board = grid()\n", table), [{"name": "a", "sides": [1, 2, 3, 4]}])
+    assert game["out"] == [4, 1, 2, 3, 3]
+
+
+@pytest.mark.parametrize(("backwards", "ranks"), [(False, "3 - 1 2"), (True, "2 - 3 1")])
+def test_hands_pass_along_all_at_once_and_past_a_player_who_is_out(backwards, ranks):
+    body = f"""
+        players[1].out = True
+        for player in [players[0]] + players[0].others:
+            deck.deal(player.hand)
+        pass_along(Player.hand, backwards={backwards})
+    """
+    hands = Played(rules(body), players=4)["hand"]
+    assert " ".join(hand[0][-1] if hand else "-" for hand in hands) == ranks
 
 
 RULED = TABLE.replace(

@@ -58,6 +58,20 @@ def test_a_variable_widens_to_all_that_it_is_given():
     assert outcome_of(best) == "blue 3"
 
 
+def test_loops_may_share_a_name_and_one_may_outlast_its_loop():
+    body = """
+        out = []
+        for each in rounds(2):
+            for each in range(current_round):
+                out.append(each)
+        for card in deck:
+            if card.rank == 2:
+                break
+        out.append(card.rank)
+    """
+    assert outcome_of(body) == [0, 0, 1, 2]
+
+
 def test_a_list_is_copied_when_it_is_given_away():
     body = """
         first = [1]
