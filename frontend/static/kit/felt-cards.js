@@ -83,7 +83,9 @@ export function picture(table, shown) {
 }
 
 /** Writes a card's name and numbers over its image, for sizes at which the image cannot be read. @param {Card} shown */
-function label({ name = "", figures = [], color, icon, art }) {
+function label({ name = "", figures = [], color, icon, art, index }) {
+  // U+FE0E keeps a phone from drawing the suit as an emoji, in a colour of its own.
+  if (index) return painted(html("span", { class: "felt-label felt-index" }, html("b", {}, index[0]), html("b", {}, `${index[1]}\uFE0E`)), color ?? "#2b2938");
   const corners = figures.map(({ value, corner }, place) => {
     const badge = html("b", { class: `felt-figure felt-corner-${corner ?? place}` }, value);
     badge.style.setProperty("--digits", String(String(value).length || 1));

@@ -13,7 +13,7 @@ import { counted, number } from "./words.js";
  * Any piece: a card, or with `shape` a tile, token or pawn.
  * @typedef {{
  *   piece?: string, face?: string, back?: string, name?: string, lines?: string[], down?: boolean, known?: boolean,
- *   shape?: string, turn?: number, on?: string, seat?: number, color?: string, icon?: string, art?: boolean,
+ *   shape?: string, turn?: number, on?: string, seat?: number, color?: string, icon?: string, art?: boolean, index?: [string, string],
  *   figures?: {label: string, value: string | number, corner?: number}[], tokens?: {name: string, count: number}[], [more: string]: any
  * }} Card
  */

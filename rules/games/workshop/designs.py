@@ -16,6 +16,7 @@ from rules.drawing.imprints import (
 )
 from rules.drawing.piece_faces import SIDES
 from rules.drawing.plain_faces import COLORS, back_key, deck_color
+from rules.drawing.playing_cards import PlayingCard, playing_card
 from rules.fields import Row, as_text, in_play
 from rules.problems import Problem, quoted
 from rules.rulesets import Ruleset
@@ -45,6 +46,8 @@ class Piece:
     design: Design
     imprint: Imprint
     deck: Deck
+    # If it is one, it is drawn as one, and not from its imprint.
+    playing_card: PlayingCard | None
 
 
 def cells_of(sheet: SheetOutline, row: Row) -> dict[str, Any]:
@@ -125,6 +128,14 @@ def _imprint(sheet: SheetOutline, cells: Cells, corners: Mapping[str, str], deck
     )
 
 
+def _playing_card(sheet: SheetOutline, cells: Cells) -> PlayingCard | None:
+    """Recognises a card of an ordinary pack, which has nothing to show but its rank and suit."""
+    values, own_look = _values(sheet, cells), cells["text"] or cells["icon"] or cells["art"]
+    if sheet.shape != "card" or own_look or cells["color"] or values.keys() != {"rank", "suit"}:
+        return None
+    return playing_card(as_text(values["rank"]), as_text(values["suit"]))
+
+
 def rows_in_play(sheet: SheetOutline, ruleset: Ruleset) -> dict[int, dict[str, Any]]:
     """Returns the cells of each row that has copies, by its number in a spreadsheet."""
     rows = enumerate(ruleset.all_rows(sheet.name), 2)
@@ -151,8 +162,10 @@ def pieces_of(outline: Outline, ruleset: Ruleset) -> Iterator[Piece]:
             lines = [imprint.text, *said] if imprint.text else said
             down = {"back": deck.back} | ({} if shape == "card" else {"shape": shape})
             words = {"face": face_key(sheet.name, key), "name": imprint.name, "lines": lines}
-            up = down | words | imprint.shown()
-            yield Piece(Design(sheet.name, number, cells["copies"], cells, up, down), imprint, deck)
+            ordinary = _playing_card(sheet, cells)
+            up = down | words | (ordinary or imprint).shown()
+            design = Design(sheet.name, number, cells["copies"], cells, up, down)
+            yield Piece(design, imprint, deck, ordinary)
 
 
 def wrong_sides(outline: Outline, designs: list[Design]) -> Iterator[Problem]:

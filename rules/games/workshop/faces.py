@@ -29,6 +29,8 @@ def faces(ruleset: Ruleset) -> Iterator[Face]:
     for index, piece in enumerate(every):
         design, deck = piece.design, piece.deck
         face = piece_face(design.front["face"], piece.imprint, counts[index], deck.back)
+        if piece.playing_card:
+            face = replace(face, shapes=piece.playing_card.shapes())
         yield replace(face, sets=counts[index] // design.copies, pile=deck.name)
     for deck in dict.fromkeys(piece.deck for piece in every):
         yield piece_back(deck.back, deck.name, deck.color, deck.shape)
