@@ -81,7 +81,7 @@ def outcome_of(seed):
     ruleset = starter(rng.choice(sorted(GAME.presets)))
     text = damaged(ruleset.texts["rules"], rng)
     try:
-        ruleset = ruleset._with({}, {}, {"rules": text})
+        ruleset = ruleset.changed(texts={"rules": text})
         events, dice = [], seeded(seed)
         state = ruleset.prepare(rng.choice(ruleset.player_counts())).start(seeded(seed), events)
         for made in range(40):
