@@ -10,13 +10,12 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
 
 from rules.drafts.checking import attempt
+from rules.drafts.children import Work
 from rules.drafts.lanes import CHECKS, Lane
 from rules.vetting import vetted_by
 
 
-def in_child(
-    request: HttpRequest, lane: Lane, page: str, work: Callable[..., Any], *arguments: Any
-) -> Any:
+def in_child(request: HttpRequest, lane: Lane, page: str, work: Work, *arguments: Any) -> Any:
     """As `Lane.run`. The request keeps its own thread meanwhile, and nothing that others need."""
     designer = getattr(request, "auth", None) or request.user
     if not connection.in_atomic_block:

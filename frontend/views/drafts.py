@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST
 
 from cards.jobs import previews
 from frontend.views.lookups import posted_id
-from rules.drafts import checking
+from rules.drafts import checking, tryout
 from rules.drafts.draft import Draft
-from rules.drafts.lanes import CHECKS, Superseded
+from rules.drafts.lanes import CHECKS, TABLES, TRIALS, Superseded
 from rules.loading.registry import games
 from rules.problems import Refused
 from rules.written_game import WrittenGame
@@ -23,6 +23,8 @@ from variants.drafting import in_child
 from variants.models import Version
 
 Answer = dict[str, Any]
+# By its name, since it imports SciPy.
+_QUICK_GAMES = "simulations.quick_games:play"
 
 
 def _about_a_draft(view: Callable[[HttpRequest, Draft], Answer]) -> Callable[..., HttpResponseBase]:
@@ -69,4 +71,28 @@ def check(request: HttpRequest, draft: Draft) -> Answer:
         if place < len(playing):
             drawing = previews.queue(signed_in(request), data, sheet, place)
             answer["preview"] = reverse("preview", args=[drawing.pk])
+    return answer
+
+
+@_about_a_draft
+def table(request: HttpRequest, draft: Draft) -> Answer:
+    wanted = request.POST.get("table", "{}")
+    answer: Answer = in_child(request, TABLES, _page(request), tryout.table, draft, wanted)
+    return answer
+
+
+@_about_a_draft
+def faces(request: HttpRequest, draft: Draft) -> Answer:
+    """Has a worker paint the faces that the try-out table shows."""
+    answer = checked(request, draft)
+    if "data" not in answer:
+        return {"problems": answer["problems"]}
+    drawing = previews.queue_table(signed_in(request), answer["data"], request.POST.getlist("key"))
+    return {"preview": reverse("preview", args=[drawing.pk])}
+
+
+@_about_a_draft
+def games_played(request: HttpRequest, draft: Draft) -> Answer:
+    players = posted_id(request, "players")
+    answer: Answer = in_child(request, TRIALS, _page(request), _QUICK_GAMES, draft, players)
     return answer

@@ -2,11 +2,12 @@
 
 import multiprocessing
 import os
+import pkgutil
 import resource
 import signal
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -18,11 +19,16 @@ from rules.pools import become_child
 from rules.problems import Problem, Refused
 from rules.texts import RULES
 
-# What a child may take, on top of what it needs to start.
+# What one task may take.
 MAX_MEGABYTES = 500
+# A child that still holds this much after a task, in its caches, is replaced.
+RETIRED_AT_MEGABYTES = 300
 # A task's limit is in seconds of the processor, so that a busy site refuses no good draft. This
 # many times as long by the clock ends a child that gets none, or that waits for something.
 PATIENCE = 12
+
+# A function, or its name as "module:function" if the web process should not import it.
+Work = Callable[..., Any] | str
 
 _DONE, _REFUSED, _FAILED, _FULL = range(4)
 _MEND = "Shorten them, or undo your last change."
@@ -35,9 +41,27 @@ class Overrun(Refused):
         super().__init__(Problem(message, text=RULES))
 
 
-def _attempt(work: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[int, Any]:
+@contextmanager
+def _limited(seconds: float) -> Iterator[None]:
+    before = resource.getrlimit(resource.RLIMIT_AS)
+    most = psutil.Process().memory_info().vms + MAX_MEGABYTES * 10**6
+    # macOS may not take this limit, and an operator may have set a lower one.
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_AS, (most, before[1]))
+    # SIGPROF has no handler, so the system ends this process, even in a compiled loop.
+    signal.setitimer(signal.ITIMER_PROF, seconds)
     try:
-        return _DONE, work(*arguments)
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        resource.setrlimit(resource.RLIMIT_AS, before)
+
+
+def _attempt(work: Work, arguments: Any, seconds: float) -> tuple[int, Any]:
+    try:
+        function = pkgutil.resolve_name(work) if isinstance(work, str) else work
+        with _limited(seconds):
+            return _DONE, function(*arguments)
     except Refused as refusal:
         return _REFUSED, refusal.problems
     except MemoryError:
@@ -49,22 +73,14 @@ def _attempt(work: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[int,
 def _serve(parent_id: int, pipe: Connection, niceness: int) -> None:
     become_child(parent_id)
     os.nice(niceness)
-    games()
-    me, room = psutil.Process(), MAX_MEGABYTES * 10**6
-    at_first = me.memory_info()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    # macOS does not take this limit, and an operator may have set a lower one.
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_AS, (at_first.vms + room, at_first.vms + room))
+    # Threads for linear algebra, which nothing here uses, would count against the limits.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    games()
     with suppress(EOFError, ConnectionError):
         while True:
-            work, arguments, seconds = pipe.recv()
-            # SIGPROF has no handler, so the system ends this process, even in a compiled loop.
-            signal.setitimer(signal.ITIMER_PROF, seconds)
-            outcome, value = _attempt(work, arguments)
-            signal.setitimer(signal.ITIMER_PROF, 0)
-            # What is cached of earlier drafts must not count against the next one.
-            pipe.send((outcome, value, me.memory_info().rss - at_first.rss > room // 3))
+            outcome, value = _attempt(*pipe.recv())
+            pipe.send((outcome, value, psutil.Process().memory_info().rss))
 
 
 class Child:
@@ -86,14 +102,14 @@ class Child:
         outdated = not self._compiled and build_ready()
         return not self._pipe.closed and self._process.is_alive() and not outdated
 
-    def run(self, seconds: float, work: Callable[..., Any], *arguments: Any) -> Any:
+    def run(self, seconds: float, work: Work, *arguments: Any) -> Any:
         """Returns `work(*arguments)`, or raises its Refused, or Overrun."""
         try:
             self._pipe.send((work, arguments, seconds))
             if not self._pipe.poll(max(seconds, 1) * PATIENCE):
                 self.end()
                 raise Overrun("The site is too busy to work through these rules. Try again soon.")
-            outcome, value, bloated = self._pipe.recv()
+            outcome, value, held = self._pipe.recv()
         except (EOFError, ConnectionError):
             self.end()
             if self._process.exitcode == -signal.SIGPROF:
@@ -101,7 +117,7 @@ class Child:
                     f"These rules took over {seconds:g} seconds to work through. {_MEND}"
                 ) from None
             raise Overrun(f"These rules crashed the process that read them. {_MEND}") from None
-        if bloated or outcome == _FULL:
+        if held > RETIRED_AT_MEGABYTES * 10**6 or outcome == _FULL:
             self.end()
         if outcome == _FULL:
             raise Overrun(f"These rules took over {MAX_MEGABYTES} MB to work through. {_MEND}")

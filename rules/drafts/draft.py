@@ -1,7 +1,7 @@
 """A written game as its editor holds it: all text, and none of it checked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules.fields import Row, takes_none
@@ -50,6 +50,9 @@ class Draft:
             if len(text) > (slot := text_named(game, name)).limit:
                 slot.checked(text)
         return draft
+
+    def with_settings(self, settings: Mapping[str, str]) -> "Draft":
+        return replace(self, settings=tuple(sorted({**dict(self.settings), **settings}.items())))
 
     def game(self) -> Game:
         """Reads what the rules declare. Only a child process may call this, or `ruleset`."""

@@ -8,11 +8,11 @@ import itertools
 import os
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
-from rules.drafts.children import Child
+from rules.drafts.children import Child, Work
 from rules.problems import Refused
 from rules.processes import BACKGROUND_NICENESS
 
@@ -53,7 +53,7 @@ class Lane:
         self._idle: list[tuple[Hashable, Child]] = []
         self._closing: threading.Timer | None = None
 
-    def run(self, designer: Hashable, page: str, work: Callable[..., Any], *arguments: Any) -> Any:
+    def run(self, designer: Hashable, page: str, work: Work, *arguments: Any) -> Any:
         """Waits for the designer's turn, and returns `work(*arguments)` from a child.
 
         Raises Refused, or Superseded if `page` is not "" and sends another task meanwhile.

@@ -55,7 +55,10 @@ PAGES = {
     "draft-table": ("post", (404, 404, SIGN_IN)),
     "draft-image": ("get", (404, 404, SIGN_IN)),
     # Its game has no rules text. views/test_drafts.py tries these with one that has.
-    "check-draft": ("post", (404, 404, SIGN_IN)),
+    **dict.fromkeys(
+        ["check-draft", "try-draft", "paint-draft", "play-draft", "probe-draft"],
+        ("post", (404, 404, SIGN_IN)),
+    ),
     "history": ("get", OWNERS),
     "diff": ("get", OWNERS),
     "go-back": ("post", OWNERS_ACTION),

@@ -24,6 +24,12 @@ export class Prompt {
   /** Attempts to connect that have failed in a row. */
   failures = 0;
   #signalled = false;
+  #signals;
+
+  /** @param {boolean} signals Whether the page's title and a chime tell of the player's turn. */
+  constructor(signals = true) {
+    this.#signals = signals;
+  }
 
   /** @param {Partial<Pick<Prompt, "state" | "text" | "calm" | "busy" | "sending" | "failures">>} changes */
   update(changes) {
@@ -33,6 +39,7 @@ export class Prompt {
     const line = part("prompt-text");
     // Screen readers repeat a line that is written again.
     if (line.textContent !== text) line.textContent = text;
+    if (!this.#signals) return;
     document.title = tone === "turn" ? `Your turn · ${TITLE}` : TITLE;
     if (!this.state?.moves.length || this.calm) this.#signalled = false;
     else if (tone === "turn" && !this.#signalled) {

@@ -1,0 +1,88 @@
+"""Plays a draft's quick games for one number of players, in a child of the web process."""
+
+import time
+from dataclasses import replace
+from typing import Any
+
+from rules.drafts.draft import Draft
+from rules.drafts.replaying import fault_data
+from rules.engine.words import capitalized, counted, listed
+from rules.workshop.faults import RulesFault
+from simulations.play.batches import play_chunk
+from simulations.play.metrics import is_shared
+from simulations.play.plans import DEFAULT_SEED, Plan, make_plan
+from simulations.play.totals import GameFailed, Totals
+from simulations.reports.build import reports
+from simulations.reports.verdicts import headline
+from simulations.wording import Report, figure, is_cooperative, sides_of, wins_label
+
+# Shared between the player counts, of which each gets at least LEAST_GAMES.
+GAMES = 600
+LEAST_GAMES = 50
+# Of the processor, for each count. A game that is under way is played to its end.
+SECONDS = 1.0
+
+
+def _sentences(report: Report) -> str:
+    players, metrics = report["players"], report["metrics"]
+    sides = () if is_cooperative(report) else sides_of(players, report.get("teams"))
+    wins = [
+        f"{wins_label(side, players).lower()} {figure(report['seat_wins'][side[0]], share=True)}"
+        for side in sides
+    ]
+    own = [
+        f"{each['label']}: {figure(metrics[each['name']], each['share'])}."
+        for each in report["metric_labels"]
+        if not is_shared(each)
+    ]
+    seats = [f"{capitalized(listed(wins, 'and'))}."] if wins else []
+    return " ".join([headline(report), *seats, *own])
+
+
+def _played(plan: Plan) -> Totals:
+    end = time.process_time() + SECONDS
+    for totals in play_chunk(plan, 0, plan.seeds):
+        if time.process_time() > end:
+            break
+    return totals
+
+
+def _first_failure(plan: Plan) -> dict[str, Any]:
+    for game in range(plan.seeds):
+        try:
+            next(play_chunk(plan, game, 1))
+        except GameFailed as error:
+            cause = error.__cause__
+            if isinstance(cause, RulesFault):
+                return {"game": game, "fault": fault_data(cause)}
+            return {"game": game, "failure": str(error)}
+    raise RuntimeError("A quick game failed, but not when it was played again.")
+
+
+def play(draft: Draft, players: int) -> dict[str, Any]:
+    """Returns a summary and findings, or else the first game that has a fault.
+
+    The seed is always the same, so that the figures change only if the draft does.
+    """
+    ruleset = draft.ruleset()
+    wanted = max(LEAST_GAMES, GAMES // len(ruleset.player_counts()))
+    plan = make_plan([("The draft", ruleset)], players, wanted)
+    answer: dict[str, Any] = {"players": players, "seed": DEFAULT_SEED}
+    try:
+        totals = _played(plan)
+    except GameFailed:
+        return answer | _first_failure(plan)
+    (report,) = reports(replace(plan, seeds=totals.seeds), totals)
+    # Findings for every count would give several times the false alarms that a report does.
+    usual = players == ruleset.usual_players()
+    findings = [each for each in report["findings"] if usual or each["code"] == "endless_games"]
+    fewer = f"These games are slow, so only {counted(totals.seeds, 'game')} of {wanted} fitted in."
+    return answer | {
+        "games": totals.seeds,
+        "headline": headline(report),
+        "summary": _sentences(report),
+        "note": fewer if totals.seeds < wanted else "",
+        "findings": [
+            {"message": each["message"], "game": each["example"]["game"]} for each in findings
+        ],
+    }
