@@ -31,6 +31,7 @@ urlpatterns = [
     path(_VERSION + "draft/table/", drafts.table, name="try-draft"),
     path(_VERSION + "draft/faces/", drafts.faces, name="paint-draft"),
     path(_VERSION + "draft/games/", drafts.games_played, name="play-draft"),
+    path(_VERSION + "draft/checks/", drafts.checks, name="probe-draft"),
     path(_VERSION + "deal/", draft_tables.draft_table, name="draft-table"),
     path(_VERSION + "read/<slug:sheet>/", editing.read_sheet, name="read-sheet"),
     path("previews/<int:preview_id>/", editing.preview, name="preview"),

@@ -1,12 +1,12 @@
 """Plays a draft's quick games for one number of players, in a child of the web process."""
 
 import time
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from rules.drafts.draft import Draft
-from rules.drafts.replaying import fault_data
 from rules.engine.words import capitalized, counted, listed
+from rules.problems import Problem
 from rules.workshop.faults import RulesFault
 from simulations.play.batches import play_chunk
 from simulations.play.metrics import is_shared
@@ -53,9 +53,8 @@ def _first_failure(plan: Plan) -> dict[str, Any]:
             next(play_chunk(plan, game, 1))
         except GameFailed as error:
             cause = error.__cause__
-            if isinstance(cause, RulesFault):
-                return {"game": game, "fault": fault_data(cause)}
-            return {"game": game, "failure": str(error)}
+            problem = cause.problem if isinstance(cause, RulesFault) else Problem(str(error))
+            return {"game": game, "problem": asdict(problem)}
     raise RuntimeError("A quick game failed, but not when it was played again.")
 
 
@@ -71,7 +70,7 @@ def play(draft: Draft, players: int) -> dict[str, Any]:
     try:
         totals = _played(plan)
     except GameFailed:
-        return answer | _first_failure(plan)
+        return answer | {"failed": _first_failure(plan)}
     (report,) = reports(replace(plan, seeds=totals.seeds), totals)
     # Findings for every count would give several times the false alarms that a report does.
     usual = players == ruleset.usual_players()

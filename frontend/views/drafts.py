@@ -23,8 +23,9 @@ from variants.drafting import in_child
 from variants.models import Version
 
 Answer = dict[str, Any]
-# By its name, since it imports SciPy.
+# By their names, since they import much that a web process does not need, such as SciPy.
 _QUICK_GAMES = "simulations.quick_games:play"
+_CHECKS = "rules.drafts.probing:checks"
 
 
 def _about_a_draft(view: Callable[[HttpRequest, Draft], Answer]) -> Callable[..., HttpResponseBase]:
@@ -95,4 +96,11 @@ def faces(request: HttpRequest, draft: Draft) -> Answer:
 def games_played(request: HttpRequest, draft: Draft) -> Answer:
     players = posted_id(request, "players")
     answer: Answer = in_child(request, TRIALS, _page(request), _QUICK_GAMES, draft, players)
+    return answer
+
+
+@_about_a_draft
+def checks(request: HttpRequest, draft: Draft) -> Answer:
+    done = posted_id(request, "done")
+    answer: Answer = in_child(request, TRIALS, _page(request), _CHECKS, draft, done)
     return answer

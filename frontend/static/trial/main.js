@@ -1,0 +1,49 @@
+// The panel beside the rules editor: joins the editor's drafts to the try-out table and the quick results.
+
+import { workshop } from "../editor/workshop/page.js";
+import { part } from "../table/page.js";
+import { Results } from "./results.js";
+import { TryTable } from "./table.js";
+
+/** @import { Problem } from "../editor/server.js" */
+
+/** The fault of the game on the table. @type {Problem | undefined} */
+let atTable;
+/** Settles once the table has tried the newest draft. */
+let replayed = Promise.resolve();
+/** @type {FormData | undefined} */
+let tried;
+
+const table = new TryTable((fault) => {
+  const had = atTable;
+  atTable = fault?.problem;
+  if (had || atTable) mark();
+});
+const results = new Results((game) => table.open(game, true), async () => {
+  mark();
+  await replayed;
+  const game = results.found.find(({ fault }) => fault)?.game;
+  if (game && !table.inUse && !table.hasFault) table.open(game, false);
+});
+
+function mark() {
+  const problems = [atTable ?? [], results.found.map(({ problem }) => problem)].flat();
+  workshop.remark([...new Map(problems.map((each) => [JSON.stringify(each), each])).values()]);
+}
+
+/** @param {{counts: number[], players: number}} answer */
+function passed({ counts, players }) {
+  const draft = workshop.passed;
+  if (!draft || draft === tried) return;
+  [tried, atTable] = [draft, undefined];
+  part("try-stale").hidden = true;
+  part("try-table").hidden = false;
+  replayed = table.use(draft);
+  results.start(draft, [players, ...counts.filter((count) => count !== players)]);
+}
+
+workshop.addEventListener("passed", (event) => passed(/** @type {CustomEvent} */ (event).detail));
+workshop.addEventListener("failed", () => {
+  part("try-stale").hidden = !tried;
+  results.stop("The games wait until the mistakes are mended");
+});

@@ -1,0 +1,141 @@
+// Has each draft played and checked unasked, and shows the results as they arrive.
+
+import { button } from "../editor/news.js";
+import { reason } from "../editor/server.js";
+import { fill, html, set } from "../kit/dom.js";
+import { counted } from "../kit/words.js";
+import { part } from "../table/page.js";
+import { placeLink } from "./fault.js";
+import { post } from "./server.js";
+
+/** @import { Problem } from "../editor/server.js" */
+/** @import { Game } from "./server.js" */
+/** Something wrong with the rules. A `fault` stops its game. @typedef {{problem: Problem, game: Game | null, fault: boolean}} Found */
+/**
+ * @typedef {object} Games The quick games of one number of players.
+ * @property {number} players
+ * @property {number} seed
+ * @property {number} games
+ * @property {string} headline
+ * @property {string} summary
+ * @property {string} note
+ * @property {{message: string, game: number}[]} findings
+ * @property {{problem: Problem, game: number}} [failed] The first game that could not be played. The figures are then missing.
+ */
+/** @typedef {{title: string, note: string, found: Found[]}} Check */
+
+// A draft that passes while the designer types on is not worth playing.
+const PAUSE_MS = 400;
+const MOST_SHOWN = 3;
+
+export class Results {
+  #open;
+  #changed;
+  /** @type {Found[]} */
+  found = [];
+  #run = 0;
+
+  /** @param {(game: Game) => void} open @param {() => void} changed Is called when more is `found`. */
+  constructor(open, changed) {
+    this.#open = open;
+    this.#changed = changed;
+  }
+
+  /** Stops asking about a draft that is out of date. Its results stay, dimmed. @param {string} why */
+  stop(why) {
+    this.#run++;
+    this.found = [];
+    set(part("quick"), { "data-state": "stale" });
+    part("quick-state").textContent = why;
+  }
+
+  /** @param {FormData} draft @param {number[]} counts The usual one first. */
+  async start(draft, counts) {
+    this.stop("Playing quick games…");
+    const mine = this.#run;
+    const current = () => mine === this.#run;
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    try {
+      const games = current() && (await this.#play(draft, counts, current));
+      const checks = current() && !this.found.length && (await this.#check(draft, current));
+      if (current()) this.#finish(games || 0, checks || 0);
+    } catch (error) {
+      if (!current()) return;
+      set(part("quick"), { "data-state": "stopped" });
+      fill(part("quick-state"), `${reason(error)} `, button("Try again", () => this.start(draft, counts), "link"));
+    }
+  }
+
+  /** @param {number} games @param {number} checks */
+  #finish(games, checks) {
+    const wrong = this.found.length > 0;
+    set(part("quick"), { "data-state": wrong ? "failed" : "passed" });
+    part("quick-state").textContent = wrong ? `✗ ${checks ? "The checks" : "Quick games"} found something to mend` : `✓ No fault in ${counted(games, "quick game")} and ${counted(checks, "check")}`;
+    // The upper end of a one-sided 95% interval, when nothing was seen.
+    const rare = Math.ceil(1000 * (1 - 0.05 ** (1 / games))) / 10;
+    part("quick-doubt").textContent = wrong ? "" : `A fault in up to ${rare}% of such games could have been missed.`;
+  }
+
+  #clear() {
+    set(part("quick"), { "data-state": "running" });
+    for (const id of ["quick-headline", "quick-games", "quick-checks", "quick-found", "quick-doubt"]) fill(part(id));
+  }
+
+  /** @param {string} label @param {Game} game */
+  #opener(label, game) {
+    return button(label, () => this.#open(game), "link");
+  }
+
+  /** @param {Found} found @param {string} source */
+  #add(found, source) {
+    const { problem, game } = found;
+    if (this.found.some((each) => JSON.stringify(each.problem) === JSON.stringify(problem))) return;
+    this.found.push(found);
+    const place = placeLink(problem, problem.message);
+    const line = html("p", { class: `notice ${found.fault ? "error" : "warning"}` }, html("strong", {}, source, place && ", at ", place, ": "), `${problem.message} `, game && this.#opener("Open that game", game));
+    part(this.found.length > MOST_SHOWN ? "quick-checks" : "quick-found").append(this.found.length > MOST_SHOWN ? html("li", {}, line) : line);
+    this.#changed();
+  }
+
+  /** Returns how many games were played. @param {FormData} draft @param {number[]} counts @param {() => boolean} current */
+  async #play(draft, counts, current) {
+    /** @type {[number, HTMLElement][]} */
+    const lines = [];
+    let total = 0;
+    for (const players of counts) {
+      /** @type {Games | null} */
+      const answer = await post("games", draft, ["players", players]);
+      if (!answer || !current()) break;
+      if (!lines.length) this.#clear();
+      const game = (/** @type {number} */ number) => ({ players, seed: answer.seed, game: number, settings: {}, moves: null });
+      const who = counted(players, "player");
+      if (answer.failed) {
+        this.#add({ problem: answer.failed.problem, game: game(answer.failed.game), fault: true }, `A game of ${who}`);
+        break;
+      }
+      if (!lines.length) fill(part("quick-headline"), `With ${who}: ${answer.headline} ${answer.note}`);
+      const findings = answer.findings.map((each) => html("p", { class: "finding" }, `${each.message} `, this.#opener("Open such a game", game(each.game))));
+      lines.push([players, html("li", {}, html("strong", {}, `${who}, ${counted(answer.games, "game")}. `), `${answer.summary} ${answer.note}`, ...findings)]);
+      fill(part("quick-games"), ...lines.sort(([a], [b]) => a - b).map(([, line]) => line));
+      total += answer.games;
+    }
+    return total;
+  }
+
+  /** Returns how many checks were run. @param {FormData} draft @param {() => boolean} current */
+  async #check(draft, current) {
+    let done = 0;
+    for (let left = 1; left > 0; ) {
+      part("quick-state").textContent = done ? `Checking, ${done} of ${done + left} done…` : "Checking…";
+      /** @type {{checks: Check[], left: number} | null} */
+      const answer = await post("checks", draft, ["done", done]);
+      if (!answer || !current()) break;
+      for (const { title, note, found } of answer.checks) {
+        part("quick-checks").append(html("li", { class: found.length > 0 && "failed" }, `${found.length ? "✗" : "✓"} ${title}`, note !== "" && html("span", { class: "quiet" }, ` ${note}`)));
+        for (const each of found) this.#add(each, `“${title}” fails`);
+      }
+      [done, left] = [done + answer.checks.length, answer.left];
+    }
+    return done;
+  }
+}
