@@ -1,5 +1,6 @@
 """Answers all that the machine leaves to plain Python."""
 
+from functools import cached_property
 from typing import Any
 
 from rules.engine.rng import Rng
@@ -7,35 +8,33 @@ from rules.workshop.faults import explained
 from rules.workshop.inspecting import cards_in
 from rules.workshop.linking import Linked
 from rules.workshop.machine import layout
-from rules.workshop.machine.answers import find
 from rules.workshop.machine.memory import Fault, Teller, fact
-from rules.workshop.machine.options import said_by
 from rules.workshop.machine.state import WrittenState
+from rules.workshop.showing.presenter import Presenter
 
 
 class WrittenTeller(Teller):
     def __init__(self, linked: Linked) -> None:
         self.linked = linked
 
+    @cached_property
+    def presenter(self) -> Presenter:
+        return Presenter(self.linked)
+
     def view(self, state: WrittenState, viewer: int) -> dict[str, Any]:
-        return {"tabletop": []}
+        return self.presenter.view(state, viewer)
 
     def label(self, state: WrittenState, seat: int, move: int) -> str:
-        option = find(state, seat, move)
-        site, said = (
-            self.linked.program.sites[state.options[option + layout.SITE]],
-            said_by(state, option),
-        )
-        return "".join(each if isinstance(each, str) else str(said[each]) for each in site.template)
+        return self.presenter.label(state, seat, move)
 
     def move_details(self, state: WrittenState, seat: int, move: int) -> dict[str, Any]:
-        return {}
+        return self.presenter.move_details(state, seat, move)
 
     def why_not(self, state: WrittenState, seat: int, move: int) -> str:
-        return "The rules do not allow that move."
+        return self.presenter.why_not(state, seat)
 
     def decision(self, state: WrittenState, seat: int) -> str:
-        return "Move"
+        return self.presenter.decision(state, seat)
 
     def narrate(self, state: WrittenState) -> None:
         pass

@@ -3,16 +3,16 @@
 import { arrange, html, set } from "./dom.js";
 import { longestWord } from "./felt-cards.js";
 import { isBoard } from "./felt-pieces.js";
-import { seatColor, seatTag, seatsFrom } from "./seats.js";
+import { seatColor, seatMark, seatTag, seatsFrom, teamMark } from "./seats.js";
 
 /** @import { Needs } from "./felt-fit.js" */
 /** @import { Contents } from "./felt-gauge.js" */
 /** @import { Panes } from "./felt-panes.js" */
 /** @import { Part, Pieces } from "./felt-pieces.js" */
-/** @import { Table } from "./types.js" */
-/** @typedef {{seat: number | null, seats: unknown[], view: {tabletop: Part[]}}} Scene What the felt needs of a state. */
+/** @import { Move, Table } from "./types.js" */
+/** @typedef {{seat: number | null, seats: unknown[], moves?: Move[], view: {tabletop: Part[], teams?: number[][], out?: number[]}}} Scene What the felt needs of a state. */
 
-const ORDER = ["board", "grid", "counter", "die", "pile", "row", "hand"];
+const ORDER = ["board", "grid", "counter", "die", "dice", "pile", "row", "hand"];
 
 /** The designer's lines, each from the left. @param {Part[]} parts */
 function linesOf(parts) {
@@ -30,6 +30,9 @@ function contents(parts, heads, board) {
   return { looks: JSON.stringify([outlines, heads]), word, lines: linesOf(parts).length, board: parts.some(isBoard) ? board : 0 };
 }
 
+/** @param {Scene} scene @param {number} seat */
+const isTarget = ({ moves = [] }, seat) => moves.some(({ taps }) => taps?.includes(`seat-${seat}`));
+
 export class Areas {
   #root;
   #table;
@@ -45,23 +48,24 @@ export class Areas {
   }
 
   /** @param {Scene} scene @param {number[]} active @param {(seat: number) => string} badge @returns {Needs} */
-  draw({ seat: viewer, seats, view }, active, badge) {
+  draw(scene, active, badge) {
+    const { seat: viewer, seats, view } = scene;
     const parts = view.tabletop.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
     const of = (/** @type {number | null} */ owner) => parts.filter((part) => part.owner === owner);
     const own = viewer === null ? [] : of(viewer);
     // A hand has a pane of its own, unless the designer has put it beside or above something else.
     const held = own.filter((part) => part.kind === "hand" && !own.some((other) => other.kind !== "hand" && other.line >= part.line));
-    const panel = (/** @type {number} */ seat) => this.#seat(seat, of(seat).filter((part) => !held.includes(part)), seat === viewer, active.includes(seat), badge(seat));
+    const panel = (/** @type {number} */ seat) => this.#seat(scene, seat, of(seat).filter((part) => !held.includes(part)), active.includes(seat), badge(seat));
     const { others, mine, hand } = this.#panes;
     const rivals = seatsFrom(seats.length, viewer).filter((seat) => seat !== viewer);
     arrange(others, ...rivals.map(panel));
-    this.#drawMiddle(of(null));
+    this.#drawMiddle(of(null), view.teams ?? []);
     arrange(mine, viewer !== null && panel(viewer));
     arrange(hand, ...[...linesOf(held).flat(), ...held.filter((part) => !("line" in part))].map((part) => this.#hand(part)));
 
     const shared = of(null).some(isBoard);
     set(this.#root, { "data-seated": viewer !== null, "data-shared-board": shared });
-    const heads = (/** @type {number[]} */ some) => some.map((seat) => [seat, this.#table.name(seat), badge(seat)]);
+    const heads = (/** @type {number[]} */ some) => some.map((seat) => [seat, this.#table.name(seat), badge(seat), isTarget(scene, seat)]);
     // Beside a shared board, a wide mat is lower, so that it does not outweigh that board.
     const widest = Math.max(1, ...parts.flatMap((part) => (part.owner !== null && part.width / part.height) || []));
     const mats = shared ? 1 / Math.sqrt(widest) : 1;
@@ -78,28 +82,34 @@ export class Areas {
     return this.#box("felt-hands", part.piece, this.#pieces.element(part));
   }
 
-  /** @param {Part[]} parts */
-  #drawMiddle(parts) {
+  /** @param {Part[]} parts @param {number[][]} teams */
+  #drawMiddle(parts, teams) {
     const element = (/** @type {Part} */ part) => this.#pieces.element(part);
-    const loose = parts.filter((part) => !("line" in part));
+    const loose = parts.filter((part) => !("line" in part) && !teams[part.team]);
+    const sides = teams.flatMap((seats, team) => {
+      const owned = parts.filter((part) => part.team === team);
+      const tag = this.#pieces.keep(["team", team, seats], () => html("div", { class: "felt-who" }, teamMark(team), ...seats.map(seatMark)));
+      return owned.length ? set(this.#box("felt-team", team, tag, ...owned.map(element)), { role: "group", "aria-label": `Team ${team + 1}` }) : [];
+    });
     const lines = linesOf(parts).map((line, number) => this.#box("felt-line felt-designed", ["middle", number], ...line.map(element)));
     const small = loose.filter((part) => !isBoard(part));
     const rest = this.#box("felt-line felt-loose", "middle", ...small.map(element));
     const last = this.#box("felt-line", "middle", ...loose.filter(isBoard).map(element), small.length > 0 && rest);
     rest.classList.toggle("felt-slim", !small.some(({ kind }) => kind === "row"));
     last.classList.toggle("felt-with-board", loose.some(isBoard));
-    arrange(this.#panes.middle, ...lines, loose.length > 0 && last);
+    arrange(this.#panes.middle, sides.length > 0 && this.#box("felt-line", "teams", ...sides), ...lines, loose.length > 0 && last);
   }
 
-  /** @param {number} seat @param {Part[]} parts @param {boolean} you @param {boolean} active @param {string} note */
-  #seat(seat, parts, you, active, note) {
-    const name = this.#table.name(seat);
+  /** @param {Scene} scene @param {number} seat @param {Part[]} parts @param {boolean} active @param {string} note */
+  #seat(scene, seat, parts, active, note) {
+    const [name, you] = [this.#table.name(seat), seat === scene.seat];
+    const team = scene.view.teams?.findIndex((seats) => seats.includes(seat)) ?? -1;
     const held = (/** @type {Part} */ part) => you && part.kind === "hand";
     const element = (/** @type {Part} */ part) => (held(part) ? this.#hand(part) : this.#pieces.element(part));
-    const small = (/** @type {Part} */ part) => ["counter", "die"].includes(part.kind) || (part.kind === "hand" && !you && !part.cards?.some(({ face }) => face));
-    const tag = this.#pieces.keep(["tag", seat, name, note, you], () =>
-      html("div", { class: "felt-who", "data-piece": `seat-${seat}` }, seatTag(this.#table, seat), you && html("span", {}, "you"), !!note && html("span", { class: "felt-note" }, note)),
-    );
+    const small = (/** @type {Part} */ part) => ["counter", "die", "dice"].includes(part.kind) || (part.kind === "hand" && !you && !part.cards?.some(({ face }) => face));
+    const looks = ["tag", seat, name, note, you, team];
+    const who = () => [seatTag(this.#table, seat), team >= 0 && teamMark(team), you && html("span", {}, "you"), !!note && html("span", { class: "felt-note" }, note)];
+    const tag = isTarget(scene, seat) ? this.#pieces.player(seat, looks, who) : this.#pieces.keep(looks, () => html("div", { class: "felt-who", "data-piece": `seat-${seat}` }, ...who()));
     const loose = parts.filter((part) => !("line" in part));
     const head = this.#box("felt-head", seat, tag, ...loose.filter(small).map(element));
     const large = loose.filter((part) => !small(part));
@@ -111,7 +121,7 @@ export class Areas {
     panel.classList.toggle("felt-wide", large.length + lines.length > 0);
     panel.classList.toggle("felt-boarded", parts.some(isBoard));
     panel.classList.toggle("felt-with-cards", parts.some(({ kind, count }) => kind === "row" && count > 1));
-    set(panel, { "aria-label": name, "data-active": active });
+    set(panel, { "aria-label": name, "data-active": active, "data-out": scene.view.out?.includes(seat) });
     // Lines count from the table's middle, which is below a rival and above the viewer.
     return you ? arrange(panel, ...lines, head, ...large.map(element)) : arrange(panel, head, ...large.map(element), ...lines.reverse());
   }

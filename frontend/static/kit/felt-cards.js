@@ -2,14 +2,15 @@
 
 import { card, cardBack } from "./cards.js";
 import { html, set, svg } from "./dom.js";
+import { colorOf, tokenText, valueText } from "./felt-values.js";
 import { iconUrl } from "./icons.js";
-import { seatColor, seatMark, seatShape } from "./seats.js";
+import { seatColor, seatMark, seatShape, teamColor, teamMark } from "./seats.js";
 
 /** @import { Card } from "./felt-pieces.js" */
+/** @import { Token } from "./felt-values.js" */
 /** @import { Table } from "./types.js" */
 
 const PAWN = "M20 2a9 9 0 0 1 5.5 16.1c1.5 6 9.5 12 9.5 18.4q0 2-2 2H7q-2 0-2-2c0-6.4 8-12.4 9.5-18.4A9 9 0 0 1 20 2z";
-const TOKEN_COLORS = ["#ff9d8f", "#8fd0ff", "#ffdf80", "#8fe8b8", "#d9bcff", "#ffb8de", "#8feaea", "#e3cba8"];
 const PLAIN = "#e9e5db";
 const RULER = document.createElement("canvas").getContext("2d");
 
@@ -18,9 +19,6 @@ function inkOn(color) {
   const [red, green, blue] = [1, 3, 5].map((at) => (parseInt(color.slice(at, at + 2), 16) / 255) ** 2.2);
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.21 ? "#211f30" : "#fff";
 }
-
-/** A token's colour follows from its name, so it is the same on a card, on a board and for every viewer. @param {string} name */
-const tokenColor = (name) => TOKEN_COLORS[[...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 1009, 0) % TOKEN_COLORS.length];
 
 /** @template {HTMLElement} E @param {E} element @param {string} color */
 function painted(element, color) {
@@ -47,31 +45,30 @@ function nameplate(name, kind) {
   return plate;
 }
 
-/** @param {Card} shown */
-const tokenWords = ({ tokens = [] }) => tokens.map(({ name, count }) => `${count} ${name}`);
-
 /** All that can be seen of a piece, in words. @param {Table} table @param {Card} shown */
 export function described(table, shown) {
   const name = shown.name || `A face-down ${shown.shape && shown.shape !== "token" ? "tile" : (shown.shape ?? "card")}`;
-  const owner = typeof shown.seat === "number" && `of ${table.name(shown.seat)}`;
+  const owner = typeof (shown.seat ?? shown.team) === "number" && `of ${valueText(table, { seat: shown.seat, team: shown.team })}`;
   const turned = shown.turn && (shown.shape || shown.turn % 2 === 0 ? "turned" : "sideways");
   const hidden = shown.face && (shown.down ? "face down" : shown.known && "known to you");
-  return [name, owner, ...(shown.lines ?? []), ...tokenWords(shown), turned, shown.on && "attached", hidden].filter(Boolean).join(", ");
+  return [name, owner, ...(shown.lines ?? []), ...(shown.tokens ?? []).map((token) => tokenText(table, token)), turned, shown.on && "attached", hidden].filter(Boolean).join(", ");
 }
 
 /** @param {Card} shown */
-function pawn({ seat, color = PLAIN }) {
+function pawn({ seat, team, letter, color = typeof team === "number" ? teamColor(team) : PLAIN }) {
   const owned = typeof seat === "number";
   const badge = owned && svg("path", { d: seatShape(seat), transform: "translate(13.4 22.5) scale(0.55)", fill: "#211f30" });
   const body = svg("path", { d: PAWN, fill: owned ? seatColor(seat) : color, stroke: "#211f30", "stroke-width": 1.8, "stroke-linejoin": "round" });
-  return html("span", { class: "felt-pawn" }, svg("svg", { viewBox: "0 0 40 40" }, body, badge));
+  /** @param {string | number} text @param {number} y */
+  const sign = (text, y) => svg("text", { x: 20, y, "text-anchor": "middle", fill: owned ? "#211f30" : inkOn(color) }, text);
+  return html("span", { class: "felt-pawn" }, svg("svg", { viewBox: "0 0 40 40" }, body, badge, !!letter && sign(letter, 15.5), typeof team === "number" && sign(team + 1, 35)));
 }
 
 /** @param {Card} shown */
 function disc({ name = "", seat, color }) {
   const owned = typeof seat === "number";
   const element = html("span", { class: "felt-disc" }, nameplate(name, "felt-word"), html("b", {}, [...name][0]));
-  return painted(element, color ?? (owned ? seatColor(seat) : tokenColor(name)));
+  return painted(element, color ?? (owned ? seatColor(seat) : colorOf(name)));
 }
 
 /** A piece as it is printed, with nothing on it. @param {Table} table @param {Card} shown */
@@ -109,10 +106,19 @@ function labelled(table, shown) {
 /** A piece, unturned and as wide as its parent, whose name and numbers can be read at any size. @param {Table} table @param {Card} shown */
 export const legible = (table, shown) => html("span", { class: "felt-sized" }, labelled(table, shown));
 
-/** The tokens that lie on a piece. @param {Card} shown */
-export function tokens(shown) {
-  /** @param {{name: string, count: number}} token */
-  const chip = ({ name, count }) => painted(html("span", { class: "felt-token", title: `${count} ${name}`, "data-initial": [...name][0] }, html("b", {}, count), " ", html("bdi", {}, name)), tokenColor(name));
+/** A token's count, or the mark of the player or team that it names, or its text. @param {Pick<Table, "name">} table @param {Token} token */
+function tokenValue(table, { count, value = count }) {
+  if (typeof value !== "object" || !value) return value === true ? "" : valueText(table, value);
+  return typeof value.seat === "number" ? seatMark(value.seat) : teamMark(value.team ?? 0);
+}
+
+/** The tokens that lie on a piece or a cell. @param {Pick<Table, "name">} table @param {{tokens?: Token[]}} shown */
+export function tokens(table, shown) {
+  /** @param {Token} token */
+  const chip = (token) => {
+    const attributes = { class: "felt-token", title: tokenText(table, token), "data-initial": [...token.name][0] };
+    return painted(html("span", attributes, html("b", {}, tokenValue(table, token)), " ", html("bdi", {}, token.name)), colorOf(token.name));
+  };
   return !!shown.tokens?.length && html("span", { class: "felt-tokens", "aria-hidden": "true" }, ...shown.tokens.map(chip));
 }
 
@@ -125,8 +131,8 @@ export function lying(table, shown) {
   const named = !!shape && !!name && (shape !== "token" || !!shown.face);
   const caption = named && html("span", { class: "felt-caption", "aria-hidden": "true" }, nameplate(name ?? "", "felt-under"), ...figures.map(({ value }) => html("b", { class: "felt-figure" }, value)));
   const hidden = !!shown.face && !!shown.down && html("span", { class: "felt-down", "aria-hidden": "true" }, "face down");
-  return [body, caption, hidden, tokens(shown)];
+  return [body, caption, hidden, tokens(table, shown)];
 }
 
 /** A piece for a board, which places and turns it. @param {Table} table @param {Card} shown */
-export const onBoard = (table, shown) => html("span", { class: "felt-sized felt-laid", role: "img", "aria-label": described(table, shown) }, labelled(table, shown), tokens(shown));
+export const onBoard = (table, shown) => html("span", { class: "felt-sized felt-laid", role: "img", "aria-label": described(table, shown) }, labelled(table, shown), tokens(table, shown));

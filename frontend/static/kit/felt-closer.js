@@ -75,6 +75,6 @@ export class Closer {
     const unprinted = !card.face && card.name && [card.name, typeof card.seat === "number" && this.#table.name(card.seat)].filter(Boolean).join(", ");
     const hidden = card.face && (card.down ? "Face down" : card.known && "Hidden, but known to you");
     const caption = place || unprinted || hidden;
-    return html("figure", { "data-shape": card.shape ?? "card" }, picture(this.#table, card), tokens(card), !!caption && html("figcaption", {}, caption));
+    return html("figure", { "data-shape": card.shape ?? "card" }, picture(this.#table, card), tokens(this.#table, card), !!caption && html("figcaption", {}, caption));
   }
 }

@@ -3,21 +3,22 @@
 import { die } from "./dice.js";
 import { arrange, html, set, svg } from "./dom.js";
 import { described, lying, picture } from "./felt-cards.js";
-import { seatTag } from "./seats.js";
+import { colorOf, valueShown, valueText } from "./felt-values.js";
 import { isSmall } from "./surface-pieces.js";
-import { counted, number } from "./words.js";
+import { counted } from "./words.js";
 
 /** @import { Boards } from "./felt-boards.js" */
+/** @import { Token, Value } from "./felt-values.js" */
 /** @import { Table } from "./types.js" */
 /**
  * Any piece: a card, or with `shape` a tile, token or pawn.
  * @typedef {{
  *   piece?: string, face?: string, back?: string, name?: string, lines?: string[], down?: boolean, known?: boolean,
  *   shape?: string, turn?: number, on?: string, seat?: number, color?: string, icon?: string, art?: boolean, index?: [string, string],
- *   figures?: {label: string, value: string | number, corner?: number}[], tokens?: {name: string, count: number}[], [more: string]: any
+ *   figures?: {label: string, value: string | number, corner?: number}[], tokens?: Token[], alike?: string, [more: string]: any
  * }} Card
  */
-/** @typedef {{kind: "pile" | "row" | "hand" | "grid" | "board" | "counter" | "die", piece: string, name: string, owner: number | null, cards?: Card[], [more: string]: any}} Part */
+/** @typedef {{kind: "pile" | "row" | "hand" | "grid" | "board" | "counter" | "die" | "dice", piece: string, name: string, owner: number | null, cards?: Card[], [more: string]: any}} Part */
 /**
  * What a tap or a drop lands on.
  * @typedef {object} Thing
@@ -46,6 +47,14 @@ export const isBoard = (part) => part.kind === "board" || part.kind === "grid";
 
 /** A card's place in a pile of `count`, such as "Top" or "3rd". @param {number} depth @param {number} count */
 export const depthName = (depth, count) => (depth === 0 ? "Top" : depth === count - 1 ? "Bottom" : `${depth + 1}${ENDINGS[ORDINALS.select(depth + 1)]}`);
+
+/** @param {Value} value */
+function dieFace(value) {
+  if (typeof value === "number" && value < 100) return die(value);
+  const face = html("strong", {}, String(value ?? ""));
+  if (typeof value === "string" && value !== "?") face.style.setProperty("--color", colorOf(value));
+  return face;
+}
 
 /** Groups cards with those attached to them, as places in `cards`. Each group starts with the card that carries the rest. @param {Card[]} cards */
 function attachedGroups(cards) {
@@ -119,20 +128,32 @@ export class Pieces {
     if (part.kind === "pile") return this.#pile(part);
     if (isBoard(part)) return this.#board(part);
     if (part.kind === "row" || part.kind === "hand") return this.#row(part);
-    const thing = { names: [part.piece], part };
-    if (part.kind === "counter") {
-      const content = () => [html("bdi", {}, part.name), html("strong", {}, this.#value(part.value))];
-      return this.#button(thing, "counter", [part.name, part.value], content);
-    }
-    const face = () => (typeof part.value === "number" && part.value < 100 ? die(part.value) : html("strong", {}, part.value));
-    return this.#button(thing, "die", [part.value, part.rolls], () => [face(), html("bdi", {}, part.name)]);
+    if (part.kind === "counter") return this.#counter(part);
+    if (part.kind === "dice") return this.#dice(part);
+    return this.#button({ names: [part.piece], part }, "die", [part.value, part.rolls], () => [dieFace(part.value), html("bdi", {}, part.name)]);
   }
 
-  /** @param {any} value */
-  #value(value) {
-    if (value?.face) return value.name;
-    if (typeof value?.seat === "number") return seatTag(this.#table, value.seat);
-    return typeof value === "number" ? number(value) : String(value ?? "");
+  /** A player's name, as a target for the moves that name them. @param {number} seat @param {unknown} looks @param {() => (Node | false)[]} content */
+  player(seat, looks, content) {
+    const piece = `seat-${seat}`;
+    return this.#button({ names: [piece], part: { kind: "counter", piece, name: this.#table.name(seat), owner: seat } }, "who", looks, content);
+  }
+
+  /** @param {Part} part */
+  #counter(part) {
+    const { name, value, hidden, secret } = part;
+    const text = valueText(this.#table, value);
+    const content = () => [html("bdi", {}, name), html("strong", { "data-words": typeof value !== "number" }, hidden ? "?" : text ? valueShown(this.#table, value) : "–"), !!secret && html("small", {}, "secret")];
+    return this.#button({ names: [part.piece], part }, "counter", [name, value, text, hidden, secret], content);
+  }
+
+  /** Dice that belong together. A tap on one also means them all. @param {Part} part */
+  #dice(part) {
+    const dice = part.dice.map((/** @type {{piece: string, value: Value, hidden?: boolean}} */ { piece, value, hidden }) => {
+      const button = this.#button({ names: [piece, part.piece], part }, "die", [value, hidden], () => [dieFace(hidden ? "?" : value)]);
+      return set(button, { "data-blank": value === null, "aria-label": `${part.name}: ${hidden ? "hidden" : (value ?? "not rolled")}` });
+    });
+    return this.#zone(part, this.#title(part), arrange(this.keep(["cup", part.piece], () => html("div", { class: "felt-cup" })), ...dice));
   }
 
   /** @param {Part} part */
@@ -150,7 +171,7 @@ export class Pieces {
     });
     const shown = part.bag
       ? this.keep(["bag", part.piece], () => html("span", { class: "felt-bag" }, svg("svg", { viewBox: "0 0 40 40" }, svg("path", { d: BAG }), svg("path", { d: "M14 12h12m-3 0l5 6m-5-6l1 8" }))))
-      : top && this.keep(["top", part.piece, top, part.shuffles], () => html("span", { class: "felt-top", "data-card": top.piece }, ...lying(this.#table, top)));
+      : top && this.keep(["top", part.piece, top, part.shuffles], () => html("span", { class: "felt-top", "data-card": top.piece, "data-look": top.face }, ...lying(this.#table, top)));
     const count = this.keep(["count", part.piece, part.count], () => html("span", { class: "felt-count" }, part.count));
     // On a face, the count would hide one of its numbers.
     arrange(stack, shown, !open && count);
@@ -187,9 +208,9 @@ export class Pieces {
       const card = cards[index];
       // In a rival's hand, a known card's place in the list is not its true place.
       const place = part.kind === "hand" && card.known ? `${part.piece}-known-${index}` : spot(index);
-      const thing = { names: [...(card.piece ? [card.piece] : []), place], part, card, index };
+      const thing = { names: [card.piece ?? [], card.alike ?? [], place].flat(), part, card, index };
       const element = this.#button(thing, "card", card, () => lying(this.#table, card));
-      return set(element, { "data-card": card.piece, "data-low": attached, "aria-label": described(this.#table, card) });
+      return set(element, { "data-card": card.piece, "data-look": card.face, "data-low": attached, "aria-label": described(this.#table, card) });
     };
     const groups = attachedGroups(cards).filter(([host]) => !fanned(cards[host]));
     const shown = groups.map((group) =>

@@ -34,7 +34,7 @@ export class Targets {
       const { x, y, width, height } = target.getBoundingClientRect();
       return surface.thingAt(at?.x ?? x + width / 2, at?.y ?? y + height / 2);
     }
-    const button = target.closest("button") ?? target.closest(".felt-zone")?.querySelector("button");
+    const button = target.closest("button") ?? target.closest(".felt-zone")?.querySelector("button") ?? target.closest(".felt-seat")?.querySelector("button.felt-who");
     return button ? this.#pieces.things.get(button) : undefined;
   }
 

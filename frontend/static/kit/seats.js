@@ -5,6 +5,7 @@ import { html, svg } from "./dom.js";
 /** @import { Table } from "./types.js" */
 
 const COLORS = ["#ff7a66", "#5cb8ff", "#ffd04d", "#5fdc9a", "#c9a0ff", "#ff9ad0", "#5fe0e0", "#d2b48c"];
+const TEAM_COLORS = ["#b4400e", "#5b3fc4", "#0b6f7d", "#a3216f", "#4d6b00", "#4a4a58"];
 const SHAPES = [
   "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18z",
   "M12 2.5L22.5 20.5H1.5z",
@@ -36,6 +37,19 @@ export function seatTag(table, seat) {
   const name = table.name(seat);
   return html("span", { class: "seat-tag", title: name }, seatMark(seat), html("bdi", {}, name));
 }
+
+/** A team's colour, which is dark enough for white text. @param {number} team */
+export const teamColor = (team) => TEAM_COLORS[team % TEAM_COLORS.length];
+
+/** A shield with a team's number. @param {number} team */
+export function teamMark(team) {
+  const shield = svg("path", { d: "M3 2h18v11c0 5-5 8-9 10c-4-2-9-5-9-10z", fill: teamColor(team) });
+  const digit = svg("text", { x: 12, y: 16.5, "text-anchor": "middle" }, team + 1);
+  return svg("svg", { class: "seat-mark team-mark", viewBox: "0 0 24 24", role: "img", "aria-label": `Team ${team + 1}` }, shield, digit);
+}
+
+/** Puts the players' names in a text of a view, which has them as "{seat 0}". @param {Pick<Table, "name">} table @param {string} text */
+export const withNames = (table, text) => text.replace(/\{seat (\d+)\}/g, (_, seat) => table.name(Number(seat)));
 
 /** All seats in playing order, from the viewer's own. @param {number} count @param {number | null} viewer */
 export function seatsFrom(count, viewer) {

@@ -1,18 +1,21 @@
 // Draws one board of a tabletop, with the pieces on it. It pans and zooms, and takes taps and keys.
 
 import { arrange, fill, html, set, useStyles } from "./dom.js";
+import { tokens } from "./felt-cards.js";
+import { colorOf, tokenText, valueText } from "./felt-values.js";
 import { isShortcut } from "./input.js";
 import { ARROWS, PanZoom } from "./pan-zoom.js";
-import { seatMark } from "./seats.js";
+import { seatMark, teamMark } from "./seats.js";
 import { FINE, Plan, keyOf } from "./surface-geometry.js";
 import { isSmall, placing, placings } from "./surface-pieces.js";
-import { number } from "./words.js";
 
 /** @import { Card, Part, Thing } from "./felt-pieces.js" */
+/** @import { Token, Value } from "./felt-values.js" */
 /** @import { Motion } from "./motion.js" */
 /** @import { Point } from "./pan-zoom.js" */
 /** @import { Placing } from "./surface-pieces.js" */
 /** @import { Table } from "./types.js" */
+/** @typedef {Point & {value?: Value, tokens?: Token[]}} Mark What a cell shows, apart from pieces. */
 
 await useStyles(new URL("surface.css", import.meta.url));
 
@@ -20,7 +23,7 @@ const MARGIN = 5;
 // On a board with no grid, more lit points than this mean "anywhere", and are not drawn.
 const MOST_POINTS = 400;
 
-/** Gives a `grid` part the form of a board. Cells with no card keep their `values`. @param {Part} part @returns {Part} */
+/** Gives a `grid` part the form of a board. Cells with no card keep their values, as `marks`. @param {Part} part @returns {Part} */
 function asBoard(part) {
   if (part.kind === "board") return part;
   const spots = part.cells.map((/** @type {any} */ value, /** @type {number} */ n) => ({ value, x: n % part.width, y: Math.floor(n / part.width) }));
@@ -29,9 +32,19 @@ function asBoard(part) {
     height: spots.length / part.width,
     spots: part.piece.replace("part", "spot"),
     cards: spots.flatMap((/** @type {any} */ { value, x, y }) => (value?.face ? { ...value, x, y } : [])),
-    values: new Map(spots.map((/** @type {any} */ spot) => [keyOf(spot), spot.value?.face ? null : spot.value])),
+    marks: spots.filter((/** @type {any} */ { value }) => !value?.face),
   };
 }
+
+/** @param {Value} value @param {string} text */
+function markOf(value, text) {
+  if (typeof value === "boolean") return value ? "●" : "○";
+  if (typeof value !== "object" || !value) return text;
+  return typeof value.seat === "number" ? seatMark(value.seat) : teamMark(value.team ?? 0);
+}
+
+/** Names a column as labels do: a to z, and then aa. @param {number} x @returns {string} */
+const letters = (x) => (x >= 26 ? letters(Math.floor(x / 26) - 1) : "") + String.fromCharCode(97 + (x % 26));
 
 /** @param {HTMLElement} element @param {Point & {width?: number, angle?: number}} at */
 function put(element, { x, y, width, angle }) {
@@ -55,8 +68,9 @@ export class Surface {
   #picture = html("img", { class: "surface-picture", alt: "", draggable: "false", hidden: true });
   #cellLayer = html("div");
   #pieceLayer = html("div");
+  #tokenLayer = html("div", { class: "surface-tokens" });
   #ghost = html("div", { class: "surface-piece surface-ghost", hidden: true });
-  #content = html("div", { class: "surface-content" }, this.#picture, this.#cellLayer, this.#pieceLayer, this.#ghost);
+  #content = html("div", { class: "surface-content" }, this.#picture, this.#cellLayer, this.#pieceLayer, this.#tokenLayer, this.#ghost);
   #viewport = html("div", { class: "surface-viewport", role: "group" }, this.#content);
   #view;
   /** @type {Part} */
@@ -70,6 +84,8 @@ export class Surface {
   #pieces = new Map();
   /** The pieces on each cell, bottom first. @type {Map<string, Card[]>} */
   #lying = new Map();
+  /** @type {Map<string, Mark>} */
+  #marks = new Map();
   /** @type {Set<string>} */
   #lit = new Set();
   /** @type {Set<string>} */
@@ -165,9 +181,9 @@ export class Surface {
       for (const key of spots.map(keyOf)) this.#lying.get(key)?.push(card) ?? this.#lying.set(key, [card]);
       return spots;
     });
-    const moves = this.#drawPieces(cards, motion);
+    const moves = [...this.#drawPieces(cards, motion), ...this.#drawMarks(board.marks ?? [], motion)];
     this.mark(this.#lit, this.#chosen);
-    const { x, y, width, height } = plan.area(occupied);
+    const { x, y, width, height } = plan.area([...occupied, ...this.#marks.values()]);
     this.ratio = plan.width === null ? Math.max(0.8, Math.min(width / height, 1.5)) : width / height;
     for (const { style } of [this.#picture, this.#cellLayer]) Object.assign(style, { width: `${width}px`, height: `${height}px` });
     await Promise.all([...moves, this.#view.setArea({ x: x - MARGIN, y: y - MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN }, motion)]);
@@ -207,26 +223,43 @@ export class Surface {
     });
   }
 
+  /** Returns the animations of the cells whose value has changed. @param {Mark[]} marks @param {Motion} [motion] */
+  #drawMarks(marks, motion) {
+    const before = this.#marks;
+    this.#marks = new Map(marks.map((mark) => [keyOf(mark), mark]));
+    fill(this.#tokenLayer, ...marks.flatMap((mark) => (mark.tokens ? put(html("div", {}, tokens(this.#table, mark)), this.#plan.centre(mark)) : [])));
+    const changed = marks.filter((mark) => JSON.stringify(mark.value) !== JSON.stringify(before.get(keyOf(mark))?.value));
+    return changed.flatMap((mark) => {
+      const cell = this.#cells.get(keyOf(mark))?.element;
+      return cell && motion?.on ? motion.play(cell, { scale: [0.7, 1] }, 200) : [];
+    });
+  }
+
   #drawCells() {
     const [plan, before] = [this.#plan, this.#cells];
     const named = [...this.#lit, ...this.#chosen].flatMap((name) => this.#spotNamed(name) ?? []);
     const occupied = [...this.things.values()].flatMap(({ card, spot }) => (spot ? plan.covered(spot, card?.turn ?? 0, card?.shape) : []));
-    const cells = plan.cells(occupied);
+    const cells = plan.cells([...occupied, ...this.#marks.values()]);
     const middle = { x: Math.floor((plan.width ?? 0) / 2), y: Math.floor((plan.height ?? 0) / 2) };
     const cursor = this.#cursor && plan.holds(this.#cursor) ? this.#cursor : middle;
     this.#cells = new Map();
     for (const spot of [...cells, ...(plan.grid === "none" && named.length > MOST_POINTS ? [] : named), cursor]) {
       const key = keyOf(spot);
       if (this.#cells.has(key)) continue;
-      const [name, value] = [this.#nameOf(spot), this.#board.values?.get(key)];
-      const marker = typeof value?.seat === "number";
-      const text = marker ? this.#table.name(value.seat) : typeof value === "number" ? number(value) : String(value ?? "");
+      const [name, { value, tokens: chips = [] }] = [this.#nameOf(spot), this.#marks.get(key) ?? {}];
+      const text = valueText(this.#table, value);
       const lying = (this.#lying.get(key) ?? []).map((card) => card.name ?? "a face-down piece");
-      const looks = JSON.stringify([name, plan.grid, value, text, lying]);
+      const looks = JSON.stringify([name, plan.grid, value, text, lying, chips]);
       const cell = before.get(key) ?? { element: html("button", { class: "surface-cell" }), spot, looks: "" };
       if (cell.looks !== looks) {
-        const label = `Column ${spot.x + 1}, row ${spot.y + 1}: ${text || lying.toReversed().join(", ") || "empty"}`;
-        set(fill(put(cell.element, plan.centre(spot)), marker ? seatMark(value.seat) : text), { "data-piece": name, "aria-label": label });
+        const place = this.#board.lettered ? `${letters(spot.x)}${spot.y + 1}` : "";
+        const contents = [text, ...lying.toReversed(), ...chips.map((token) => tokenText(this.#table, token))].filter(Boolean);
+        const label = `${place || `Column ${spot.x + 1}, row ${spot.y + 1}`}: ${contents.join(", ") || "empty"}`;
+        // As on a chessboard, the cells along two edges say what the log calls them.
+        const edge = !!place && !(spot.x && spot.y) && html("small", {}, place);
+        const tinted = this.#part.kind === "board" && typeof value === "string";
+        set(fill(put(cell.element, plan.centre(spot)), markOf(value, text), edge), { "data-piece": name, "aria-label": label, "data-filled": value != null });
+        cell.element.style.setProperty("--tint", tinted ? colorOf(value) : "");
         cell.element.style.setProperty("--letters", String(Math.min(text.length, 7)));
       }
       cell.element.tabIndex = key === keyOf(cursor) ? 0 : -1;

@@ -13,9 +13,18 @@ def gestures(arguments: tuple[Any, ...]) -> dict[str, Any]:
     found: dict[str, Any] = {"taps": [_name(each) for each in things]}
     if spot := next((each for each in things if isinstance(each, TurnedSpot)), None):
         pieces = [_name(each) for each in things if isinstance(each, Card | Marker)]
-        piece = {"piece": pieces[0]} if pieces else {}
-        found["lay"] = {**piece, "spot": _name(spot), "x": spot.x, "y": spot.y, "turn": spot.turn}
+        found["lay"] = laying(pieces[0] if pieces else "", spot)
     return found
+
+
+def laying(piece: str, spot: TurnedSpot) -> dict[str, Any]:
+    """Returns a move's `lay`. With no piece, the board shows an arrow."""
+    where = {"spot": _name(spot), "x": spot.x, "y": spot.y, "turn": spot.turn}
+    return {"piece": piece, **where} if piece else where
+
+
+def part_name(part: int) -> str:
+    return f"part-{part}"
 
 
 def spot_name(part: int, x: int, y: int = 0) -> str:
@@ -32,7 +41,7 @@ def _things(arguments: tuple[Any, ...]) -> Iterator[Any]:
 
 def _name(thing: Any) -> str:
     if isinstance(thing, Part):
-        return f"part-{thing._number}"
+        return part_name(thing._number)
     if isinstance(thing, Spot | TurnedSpot):
         return spot_name(thing.part, thing.x, thing.y)
     return str(thing._shown["piece"])

@@ -7,7 +7,7 @@ from rules.engine.state import REFEREE, who
 from rules.tabletop.parts.basic import Counter, Die, Grid, Part
 from rules.tabletop.parts.boards import Board
 from rules.tabletop.parts.cards import Card, Marker, Piece, card_number
-from rules.tabletop.parts.taps import spot_name
+from rules.tabletop.parts.taps import part_name, spot_name
 from rules.tabletop.parts.zones import Zone
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class Onlooker:
         self._known = self._knowledge.known(viewer) if self._knowledge else 0
 
     def part(self, part: Part) -> Shown:
-        shown: Shown = {"piece": f"part-{part._number}", "name": part.name, "owner": part.owner}
+        shown: Shown = {"piece": part_name(part._number), "name": part.name, "owner": part.owner}
         if part._number in self._game.layout:
             shown["line"], shown["place"] = self._game.layout[part._number]
         if isinstance(part, Zone):

@@ -24,7 +24,7 @@ Allows = Callable[[int], bool]
 HIDDEN_CARD, HIDDEN_DIE = "a hidden card", "a hidden die"
 # Of a longer list, the rest is only counted.
 MOST_LISTED = 12
-_ARTICLE = re.compile(r"(?:\b(?:the|an?|your|their|this|that)|['\u2019]s) $", re.IGNORECASE)
+ARTICLE = re.compile(r"(?:\b(?:the|an?|your|their|this|that)|['\u2019]s) $", re.IGNORECASE)
 # A sheet's cell or a setting must not pass for `who(seat)`.
 _NO_MARKS = str.maketrans("", "", "\x02\x03")
 
@@ -97,7 +97,7 @@ class Wording:
         return x - middle, y - middle
 
     def cell(self, record: int) -> str:
-        """Names a cell as "c2", or on a board that grows as "(1, -2)". Of several boards, says which."""
+        """Names a cell as "c2", or as "(1, -2)" if its board grows. Of several, it says which."""
         (x, y), board = self.spot(record), self.fact(record, layout.ITS_BOARD)
         name = f"({x}, {y})" if self.fact(board, layout.GROWS) else f"{column_letters(x)}{y + 1}"
         return f"{name} of {self.zone(board)}" if self._boards > 1 else name
@@ -190,16 +190,16 @@ class Wording:
             self.frozen(said.slot.type, items, may_name, may_read, said.column)
             for said, items in zip(site.said, values, strict=True)
         ]
-        return sentence(site, words)
+        return sentence(site.template, words)
 
 
-def sentence(site: Site, words: Sequence[str]) -> str:
-    """Puts the words for a site's values in its template. "The {}" never gives "The a hidden card"."""
+def sentence(template: Sequence[str | int], words: Sequence[str]) -> str:
+    """Puts the words for a label's values in its template, and never two articles in a row."""
     text = ""
-    for piece in site.template:
+    for piece in template:
         if isinstance(piece, str):
             text += piece
-        elif words[piece] in (HIDDEN_CARD, HIDDEN_DIE, "the box") and _ARTICLE.search(text):
+        elif words[piece].startswith(("a ", "an ", "the ", "The ")) and ARTICLE.search(text):
             text += words[piece].partition(" ")[2]
         else:
             text += words[piece]

@@ -21,7 +21,7 @@ export class Choices {
       /** @type {string[]} */
       const named = move.taps ?? [];
       const taps = named.map((name) => hands.get(name) ?? name);
-      if (named.some((name) => hands.has(name))) {
+      if (move.blind || named.some((name) => hands.has(name))) {
         const key = JSON.stringify([move.label, taps]);
         if (blind.has(key)) continue;
         blind.add(key);

@@ -1,10 +1,13 @@
 // The board for a `tabletop` view: a move is made by tapping the pieces that it names, in order, or by dragging one
 // onto the next. A tile is shown on its spot, where it can be turned, until the player confirms it.
 
-import { fill, html } from "../../kit/dom.js";
+import { roll } from "../../kit/dice.js";
+import { arrange, html } from "../../kit/dom.js";
 import { Felt } from "../../kit/felt.js";
 import { isShortcut, refuse } from "../../kit/input.js";
+import { withNames } from "../../kit/seats.js";
 import { Choices } from "./choice.js";
+import { MOST_BUTTONS, picker } from "./picker.js";
 
 /** @import { CreateBoard, Move, State } from "../../kit/types.js" */
 /** @import { Part, Thing } from "../../kit/felt-pieces.js" */
@@ -13,8 +16,11 @@ import { Choices } from "./choice.js";
  * @typedef {object} View
  * @property {Part[]} tabletop
  * @property {string} [prompt]
- * @property {Record<string, string>} [why_not] Why a piece cannot be tapped, by its name.
+ * @property {Record<string, string>} [why_not] Why a piece cannot be tapped, by its name or its part's.
  * @property {{seat: number, label?: string, taps?: string[]}[]} [sealed] The seats that have made a sealed choice.
+ * @property {{label: string, taps: string[]}} [picked] What the viewer has picked so far, of several.
+ * @property {number} [turn] The seat whose turn it is, which may be waiting for another's answer.
+ * @property {number[]} [out]
  */
 
 // Shows the direction of a move that lays no piece which the player can see.
@@ -42,6 +48,8 @@ export function createBoard(root, table) {
   let beforeDrag = [];
   /** How the piece that is being laid is turned. */
   let turn = 0;
+  /** A picker keeps its setting until the moves change. @type {Map<string, HTMLElement>} */
+  const pickers = new Map();
   const turnButton = button("↻ Turn", () => rotate(1), { "aria-label": "Turn", title: "Turn it (R)" });
   const cancel = button("Cancel", () => choose(choices.start));
 
@@ -57,19 +65,20 @@ export function createBoard(root, table) {
     return [[...path, names], ...moved, [...choices.start, names], [names]].find((taps) => left(taps).length);
   }
 
-  /** The path with a thing's whole zone as the next tap, if a move goes that way. @param {Path} taps @param {Thing} thing */
-  const intoZone = (taps, { part }) => [[...taps, [part.piece]]].find((each) => taps.length && left(each).length);
+  /** The path with a thing's whole zone, or its owner, as the next tap, if a move goes that way. @param {Path} taps @param {Thing} thing */
+  const intoZone = (taps, { part }) => [part.piece, `seat-${part.owner}`].map((name) => [...taps, [name]]).find((each) => taps.length && left(each).length);
 
   /** @param {Thing} thing */
   function tapped(thing) {
     const next = pathWith(thing);
     const again = path.length > choices.start.length && path.at(-1)?.[0] === thing.names[0] && next?.length !== path.length + 1;
     if (again) return choices.laying(path).length ? rotate(1) : choose(path.slice(0, -1));
-    if (choices.start[0]?.[0] === thing.names[0] && path.length === 1 && felt.lookAt(thing)) return;
+    if (thing.names.includes(choices.start[0]?.[0]) && path.length === 1 && felt.lookAt(thing)) return;
     const taps = next ?? intoZone(path, thing);
     if (taps) return advance(taps);
-    const reason = state.moves.length ? state.view.why_not?.[thing.names[0]] : "";
-    if (reason) table.tell(reason);
+    const { why_not: reasons, picked } = state.view;
+    const reason = picked?.taps.includes(thing.names[0]) ? "You have picked that already." : (reasons?.[thing.names[0]] ?? reasons?.[thing.part.piece]);
+    if (reason && state.moves.length) table.tell(withNames(table, reason));
     // In the middle of a move, a slip onto a board's tile must not open a dialog over the board.
     else if ((path.length && thing.spot) || !felt.lookAt(thing)) refuse(table, state, root.querySelector("[data-lit]") ? "Tap something that is lit." : "Pick a move with the buttons.");
   }
@@ -119,12 +128,26 @@ export function createBoard(root, table) {
     if (!lay) return felt.ghost(null);
     const parts = state.view.tabletop;
     const board = parts.find(({ spots }) => `${spots}-${lay.x}-${lay.y}` === lay.spot);
-    const card = lay.piece && parts.flatMap(({ cards = [], known = [] }) => [...cards, ...known]).find(({ piece }) => piece === lay.piece);
+    const card = lay.piece && parts.flatMap(({ cards = [], known = [] }) => [...cards, ...known]).find(({ piece, alike }) => [piece, alike].includes(lay.piece));
     felt.ghost(card || ARROW, board, { x: lay.x, y: lay.y }, lay.turn);
   }
 
   /** @param {Move} move @param {string} text */
   const moveButton = (move, text) => button(text, (event) => event.detail > 1 || make(move), { class: "primary", "data-piece": `move-${move.id}`, [move.label.endsWith(text) ? "aria-label" : "title"]: move.label });
+
+  /** A button for each move, but one picker for many of a kind. @param {Move[]} moves @param {(move: Move) => string} text */
+  function controls(moves, text) {
+    /** @type {Map<string, Move[]>} */
+    const kinds = new Map();
+    for (const move of moves) if (move.values) kinds.get(move.action)?.push(move) ?? kinds.set(move.action, [move]);
+    return moves.flatMap((move) => {
+      const kind = (move.values && kinds.get(move.action)) ?? [];
+      if (kind.length <= MOST_BUTTONS) return moveButton(move, text(move));
+      if (move !== kind[0]) return [];
+      const key = kind.map((/** @type {Move} */ { id }) => id).join();
+      return pickers.get(key) ?? pickers.set(key, picker(table, kind, make)).get(key) ?? [];
+    });
+  }
 
   /** @param {Path} taps */
   function choose(taps) {
@@ -137,19 +160,22 @@ export function createBoard(root, table) {
     // Until it is confirmed, a tile can go to another of its spots.
     const elsewhere = lay && !next.length ? choices.following(path.slice(0, -1)).flatMap((move) => choices.taps(move)[path.length - 1] ?? []) : [];
     const own = state.view.sealed?.find(({ seat }) => seat === state.seat);
-    felt.mark([...next, ...elsewhere], own?.taps ?? path.map((names, step) => choices.taps(moves[0])[step] ?? names[0]));
-    showLaid(lay);
-    const complete = moves.filter((move) => choices.taps(move).length === path.length);
-    const start = path.length && !next.length ? sharedStart(complete.map(({ label }) => label)) : "";
-    const buttons = complete.map((move) => moveButton(move, lay && complete.length === 1 ? "Confirm" : move.label.slice(start.length)));
-    const begun = path.length > choices.start.length;
-    const focused = document.activeElement;
-    felt.keepFocus(() => {
-      fill(felt.tray, own && html("span", {}, `Your choice: ${own.label}`), turns.length > 1 && turnButton, ...buttons, begun && cancel);
-      if (focused === turnButton) turnButton.focus({ preventScroll: true });
+    const made = own ?? state.view.picked;
+    const tappedSoFar = path.map((names, step) => {
+      const name = choices.taps(moves[0])[step];
+      // Of copies that share a name, only the tapped one is marked.
+      return !name || names[0].startsWith(`${name}-`) ? names[0] : name;
     });
+    felt.mark([...next, ...elsewhere], [...(made?.taps ?? []), ...tappedSoFar]);
+    showLaid(lay);
+    const complete = moves.filter((move) => choices.taps(move).length === path.length || (move.button && !path.length));
+    const start = path.length && !next.length ? sharedStart(complete.map(({ label }) => label)) : "";
+    const buttons = controls(complete, (move) => (lay && complete.length === 1 ? "Confirm" : move.label.slice(start.length)));
+    const begun = path.length > choices.start.length;
+    const note = made && html("span", {}, `${own ? "Your choice" : "Picked"}: ${withNames(table, made.label ?? "")}`);
+    felt.keepFocus(() => arrange(felt.tray, note, turns.length > 1 && turnButton, ...buttons, begun && cancel));
     if (!state.moves.length) return;
-    if (!begun) table.prompt(state.view.prompt || (next.length ? "Your turn. Tap something that is lit." : ""));
+    if (!begun) table.prompt(withNames(table, state.view.prompt ?? "") || (next.length ? "Your turn. Tap something that is lit." : ""));
     else if (next.length) table.prompt(turns.length > 1 ? "Turn it, then tap what goes with it." : moves.every((move) => move.lay && !lay) ? "Now tap where it goes." : "Now tap what goes with it.");
     else if (lay && complete.length === 1) table.prompt(turns.length > 1 ? "Turn it as you like, then confirm." : "Confirm, or tap another place.");
     else table.prompt(start ? `${start.trim()}…` : "Which will it be?");
@@ -160,18 +186,22 @@ export function createBoard(root, table) {
     if (event.key.toLowerCase() === "r" && !isShortcut(event) && choices.turns(path).length) rotate(event.shiftKey ? -1 : 1);
   });
   return {
-    show(next, { motion }) {
+    async show(next, { motion, events }) {
       // In a sealed choice, another player's move must not undo this player's taps.
       const same = JSON.stringify(next.moves) === JSON.stringify(state?.moves);
       state = next;
       const chosen = state.view.sealed?.map(({ seat }) => seat) ?? [];
-      const badge = (/** @type {number} */ seat) => (chosen.includes(seat) ? "has chosen" : state.to_move.includes(seat) ? "to move" : "");
+      const notes = { "has chosen": chosen, "to move": state.to_move, out: state.view.out ?? [], "has the turn": [state.view.turn] };
+      const badge = (/** @type {number} */ seat) => Object.entries(notes).find(([, seats]) => seats.includes(seat))?.[0] ?? "";
       const drawn = felt.draw(state, motion, state.to_move, badge);
       const closed = state.view.tabletop.filter(({ kind, owner }) => kind === "hand" && owner !== state.seat);
       choices = new Choices(state.moves, (piece) => felt.has(piece), closed);
       if (!same || !choices.following(path).length) [path, beforeDrag, turn] = [choices.start, choices.start, 0];
+      if (!same) pickers.clear();
       choose(path);
-      return drawn;
+      const rolled = new Set(events.flatMap(({ dice }) => dice ?? []));
+      const dice = [...root.querySelectorAll(".felt-cup > *")].filter((each) => rolled.has(each.getAttribute("data-piece")));
+      await Promise.all([drawn, roll(dice, motion)]);
     },
   };
 }
