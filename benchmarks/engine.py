@@ -14,8 +14,8 @@ from benchmarks import peers
 from benchmarks.memory import peak_megabytes
 from benchmarks.timing import Work, rates
 from rules import ENGINE
-from rules.loading.registry import game_named, games_with_bots
-from rules.rulesets import preset
+from rules.loading.registry import games_with_bots
+from rules.rulesets import preset, split_reference
 from simulations.play.batches import play_chunk
 from simulations.play.plans import make_plan
 
@@ -24,7 +24,7 @@ SECONDS = 1.0
 
 def random_play(slug: str, players: int | None = None) -> Work:
     """Plays random games as a simulation does, so dealing, metrics and tallies are timed too."""
-    plan = make_plan([(slug, preset(game_named(slug)))], players)
+    plan = make_plan([(slug, preset(*split_reference(slug)))], players)
     first, count = 0, 1
 
     def work() -> float:

@@ -12,15 +12,15 @@ from rules import ENGINE
 from rules.bots import bot_named
 from rules.engine.rng import seeded
 from rules.engine.state import NOBODY
-from rules.loading.registry import game_named, games_with_bots
-from rules.rulesets import preset
+from rules.loading.registry import games_with_bots
+from rules.rulesets import preset, split_reference
 
 ITERATIONS = 200
 
 
 def search(slug: str) -> Work:
     """Has the bot search positions of random games, those that have several legal moves."""
-    ruleset, rng = preset(game_named(slug)), seeded(0)
+    ruleset, rng = preset(*split_reference(slug)), seeded(0)
     setup, bot = ruleset.prepare(ruleset.usual_players()), bot_named(f"mcts:{ITERATIONS}")
     found = []
     for index in range(20):
