@@ -124,6 +124,17 @@ def analyse(function: Function) -> list[Problem]:
     return problems
 
 
+def unread(function: Function) -> Iterator[Problem]:
+    """Remarks on each variable that is set and never read, which is often a misspelt one."""
+    read = {slot for each in function.code for slot in _reads(each)}
+    for each in function.code:
+        slot = each.writes
+        if slot and slot.function and slot.name in function.variables and slot not in read:
+            read.add(slot)
+            if function.variables[slot.name] is slot and not slot.name.startswith("_"):
+                yield each.place.source.problem(each.place.line, slot.name)
+
+
 def _carried(function: Function, begin: Instruction, slot: Slot) -> Problem:
     place = next(e.place for e in function.code if e.listing is begin and slot in _written(e))
     message = (

@@ -4,7 +4,7 @@ import ast
 
 from rules.workshop.compiler.actions import ACTIONS
 from rules.workshop.compiler.code import Given, Slot
-from rules.workshop.compiler.loops import applied, each, over
+from rules.workshop.compiler.loops import Comprehension, applied, comprehension, each, over
 from rules.workshop.compiler.writer import EXTRA, NONE, Writer
 from rules.workshop.language import kinds
 from rules.workshop.language.arguments import Words, flag
@@ -52,7 +52,8 @@ def _list(w: Writer, call: ast.Call, /, things: ast.expr) -> Slot:
 
 def _ends_early(w: Writer, things: ast.expr, at: bool) -> Slot:
     result = w.copy(w.constant(not at))
-    with each(w, things) as loop:
+    made = things if isinstance(things, Comprehension) else None
+    with comprehension(w, made, only_tested=True) if made else each(w, things) as loop:
         w.branch(Given(loop.item, things), not at, loop.again)
         w.set(result, w.constant(at))
         w.jump(loop.done)

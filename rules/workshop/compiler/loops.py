@@ -10,6 +10,8 @@ from rules.workshop.language import kinds
 from rules.workshop.language.mistakes import Mistake
 from rules.workshop.machine import layout, ops
 
+Comprehension = ast.ListComp | ast.GeneratorExp
+
 
 def is_call(w: Writer, node: ast.AST, *words: str) -> bool:
     """Whether a node calls one of the language's own words, which the rules have not redefined."""
@@ -63,7 +65,7 @@ def counting(w: Writer, low: Slot, high: Slot) -> Iterator[Loop]:
 
 
 @contextmanager
-def _comprehension(w: Writer, node: ast.ListComp | ast.GeneratorExp) -> Iterator[Loop]:
+def comprehension(w: Writer, node: Comprehension, only_tested: bool = False) -> Iterator[Loop]:
     with ExitStack() as stack:
         outside, loops = w.scope, []
         stack.enter_context(w.having(scope=dict(outside)))
@@ -77,7 +79,7 @@ def _comprehension(w: Writer, node: ast.ListComp | ast.GeneratorExp) -> Iterator
             for condition in part.ifs:
                 w.branch(condition, False, loop.again)
         item = w.value(node.elt)
-        if item.type.kind == "list":
+        if item.type.kind == "list" and not only_tested:
             raise Mistake(node, "A list cannot hold lists. Write `for a in … for b in …` instead.")
         w.scope = outside
         yield Loop(item, loops[-1].again, loops[0].done)
@@ -86,8 +88,8 @@ def _comprehension(w: Writer, node: ast.ListComp | ast.GeneratorExp) -> Iterator
 @contextmanager
 def each(w: Writer, node: ast.expr, lazily: bool = True) -> Iterator[Loop]:
     """Loops over an expression. `lazily`: the body changes nothing that a comprehension reads."""
-    if lazily and isinstance(node, ast.ListComp | ast.GeneratorExp):
-        loop = _comprehension(w, node)
+    if lazily and isinstance(node, Comprehension):
+        loop = comprehension(w, node)
     elif isinstance(node, ast.Call) and is_call(w, node, "range") and _counts_up(node):
         bounds = [w.copy(w.number(bound)) for bound in node.args]
         loop = counting(w, *[w.constant(0), *bounds][-2:])

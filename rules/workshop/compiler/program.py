@@ -2,19 +2,19 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
 from rules.problems import Problem, Refused
 from rules.workshop.compiler.cells import Cells, RowRules
 from rules.workshop.compiler.code import LABEL, PASS, Function, Instruction, Site, Slot
-from rules.workshop.compiler.flow import analyse
+from rules.workshop.compiler.flow import analyse, unread
 from rules.workshop.compiler.functions import add_functions, add_query
 from rules.workshop.compiler.statements import Compiler
 from rules.workshop.compiler.unit import Mention, Unit
 from rules.workshop.compiler.writer import TooLarge
-from rules.workshop.language.mistakes import TEXT, Mistake
+from rules.workshop.language.mistakes import TEXT, Mistake, likely
 from rules.workshop.language.outline import TABLE
 from rules.workshop.language.reading import MAX_PROBLEMS, read_outline
 from rules.workshop.machine import layout, ops
@@ -44,6 +44,18 @@ class Program:
     @property
     def mentions(self) -> list[Mention]:
         return [each for findings in self.unit.findings.values() for each in findings.mentions]
+
+    @property
+    def remarks(self) -> list[Problem]:
+        known = [part.name for part in self.unit.outline.parts]
+        found = []
+        for problem in (each for function in self.unit.findings for each in unread(function)):
+            name = problem.message
+            hint = "Say whose it is." if name in known else likely(name, known).strip()
+            found.append(
+                replace(problem, message=f'"{name}" is set and never used. {hint}'.strip())
+            )
+        return found
 
 
 def text_code(text: str) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import reduce
 from typing import Any
 
+from rules.fields import plain_text
 from rules.workshop.language import kinds
 from rules.workshop.language.kinds import Type
 from rules.workshop.language.mistakes import Mistake, likely, written
@@ -46,8 +47,10 @@ def checked(value: Any, at: ast.AST | int) -> Any:
     elif isinstance(value, str):
         if len(value) > MAX_LABEL:
             raise Mistake(at, f"A text may have at most {MAX_LABEL} characters.")
-        if not value.replace("\n", "").replace("\u200d", "").replace("\u00a0", "").isprintable():
-            raise Mistake(at, "A text may not hold control characters or invisible marks.")
+        try:
+            plain_text(value)
+        except ValueError:
+            raise Mistake(at, "A text may not hold control characters.") from None
     elif isinstance(value, list):
         if len(value) > MAX_LIST:
             raise Mistake(at, f"A list may have at most {MAX_LIST:,} items.")

@@ -50,6 +50,8 @@ class SheetOutline:
     line: int
     columns: dict[str, Column] = field(default_factory=dict)
     shape: str = "card"
+    # The columns that are left off the cards and the table.
+    unprinted: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

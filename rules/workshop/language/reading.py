@@ -145,6 +145,11 @@ class _Reader(Reading):
                         sheet.shape = getattr(value, "value", "")
                         if sheet.shape not in SHAPES:
                             raise Mistake(each, f"The shape is one of: {', '.join(SHAPES)}.")
+                    case ast.Assign(targets=[ast.Name(id="unprinted")], value=value):
+                        sheet.unprinted = tuple(self.value(value, list, "a list of columns"))
+                        if odd := [str(n) for n in sheet.unprinted if n not in sheet.columns]:
+                            hint = likely(odd[0], sheet.columns)
+                            raise Mistake(each, f'No column "{odd[0]}" is declared above.{hint}')
                     case ast.Assign(targets=[ast.Name(id=own)]) if own in STANDARD_COLUMNS:
                         raise Mistake(each, f'"{own}" is a column of every sheet. Rename this.')
         check_triggers(sheet)
@@ -157,8 +162,9 @@ class _Reader(Reading):
             )
             raise Mistake(node, f'There is no class "{node.name}".{likely(owner, BUILT_IN, known)}')
         for each in node.body:
-            shape = isinstance(each, ast.Assign) and ast.unparse(each.targets[0]) == "shape"
-            if not (owner == "Card" and (shape or isinstance(each, ast.AnnAssign))):
+            name = ast.unparse(each.targets[0]) if isinstance(each, ast.Assign) else ""
+            look = name in ("shape", "unprinted")
+            if not (owner == "Card" and (look or isinstance(each, ast.AnnAssign))):
                 with self.noting():
                     self.declare(owner, each)
 

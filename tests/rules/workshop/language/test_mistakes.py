@@ -126,3 +126,11 @@ def test_a_menu_may_not_count_up_a_variable_from_before():
     """
     [(line, message)] = problems_of(rules(body))
     assert (line, message[:40]) == (18, '"count" is set while options are listed,')
+
+
+def test_a_variable_that_is_only_set_is_remarked_on():
+    body = "discrad = 1\ncoins = 2\nused = 3\nfor _ in range(used):\n    say('Hi')"
+    assert [(each.line, each.message) for each in Played(rules(body)).linked.program.remarks] == [
+        (15, '"discrad" is set and never used. Did you mean "discard"?'),
+        (16, '"coins" is set and never used. Say whose it is.'),
+    ]

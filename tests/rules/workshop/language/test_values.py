@@ -20,6 +20,8 @@ from tests.rules.workshop.language.texts import Played, outcome_of, rules
         ("sum(card.rank / 2 for card in deck)", 6.0),
         ("[-7 // 2, -7 % 3, 2 ** 5, True + True]", [-4, 2, 32, 2]),
         ("None or 4", 4),
+        ("all(deck.where(rank=rank) for rank in range(4))", False),
+        ("'\u200c\u3000'", "\u200c\u3000"),
         ("market.top or deck.top", "red 1"),
         ("market or 3 > 2", True),
         ("deck and market.top", False),
