@@ -13,6 +13,7 @@ from rules.tabletop.author_state import AuthorState as State
 from rules.tabletop.author_state import action
 from rules.tabletop.game import TabletopGame as Game
 from rules.tabletop.parts.cards import Card, CardRow
+from rules.workshop.faults import RulesFault
 
 __all__ = [
     "Box",
@@ -27,6 +28,7 @@ __all__ = [
     "Polygon",
     "Preset",
     "Refused",
+    "RulesFault",
     "Settings",
     "State",
     "Text",

@@ -9,15 +9,22 @@ from rules.engine.rng import BOT_STREAM, seeded
 from rules.engine.state import SPECTATOR
 from rules.problems import Refused, quoted
 from rules.rulesets import Ruleset
+from rules.texts import RULES
 from rules.viewing import bot_move, events_for, position_for, refusal_for, result_of, view_for
+from rules.written_game import WrittenGame
 from simulations.play.plans import MAX_SEED, make_plan
 
 LABELS_SHOWN = 20
 
 
-def _ruleset(variant: str, settings: Mapping[str, Any] | None) -> tuple[str, Ruleset]:
+def _ruleset(
+    variant: str, settings: Mapping[str, Any] | None, rules: str | None
+) -> tuple[str, Ruleset]:
     name, ruleset = load_variant(str(variant))
-    return (f"{name} (changed)", ruleset.changed(settings)) if settings else (name, ruleset)
+    if not settings and rules is None:
+        return name, ruleset
+    texts = {} if rules is None else {RULES: rules}
+    return f"{name} (changed)", ruleset.changed(settings, texts=texts)
 
 
 class Match:
@@ -30,10 +37,11 @@ class Match:
         players: int | None = None,
         seed: int = 1,
         settings: Mapping[str, Any] | None = None,
+        rules: str | None = None,
     ) -> None:
         if not 0 <= seed <= MAX_SEED:
             raise Refused(f"The seed must be from 0 to {MAX_SEED}.")
-        _, ruleset = _ruleset(variant, settings)
+        _, ruleset = _ruleset(variant, settings, rules)
         players = ruleset.usual_players() if players is None else players
         self._game = ruleset.game
         self._events: list[dict[str, Any]] = []
@@ -78,12 +86,21 @@ class Match:
             move = int(ids[move])
         if reason := refusal_for(self._state, seat, move, self._names):
             raise Refused(reason)
-        self._state.apply(seat, move)
+        self._apply(seat, move)
 
     def play_bot(self, bot: str = "random", seat: int | None = None) -> None:
         self._game.require_bots()
         seat = self._mover(seat)
-        self._state.apply(seat, bot_move(bot_named(bot), self._state, seat, self._bots_rng))
+        self._apply(seat, bot_move(bot_named(bot), self._state, seat, self._bots_rng))
+
+    def _apply(self, seat: int, move: int) -> None:
+        state = self._state
+        if isinstance(self._game, WrittenGame):
+            # A move that raises RulesFault leaves the game as it was.
+            state = state.clone()
+            state.events = self._events
+        state.apply(seat, move)
+        self._state = state
 
     def _viewer(self, seat: int | None) -> int:
         if seat is not None and not 0 <= seat < len(self._names):
@@ -106,6 +123,7 @@ def simulate(
     bots: Sequence[str] = ("random",),
     seed: int = 1,
     settings: Mapping[str, Any] | None = None,
+    rules: str | None = None,
     workers: int = 1,
 ) -> dict[str, Any]:
     """Has bots play, and returns the report that `playbench simulate --json` prints."""
@@ -116,7 +134,7 @@ def simulate(
         raise Refused(f"The number of workers must be from 1 to {MAX_WORKERS}.")
     names = bots.split(",") if isinstance(bots, str) else bots
     plan = make_plan(
-        [_ruleset(variant, settings)], players=players, games=games, bots=names, seed=seed
+        [_ruleset(variant, settings, rules)], players=players, games=games, bots=names, seed=seed
     )
     return build.reports(plan, local.play(plan, workers))[0]
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rules.drawing.faces import Face
 from rules.engine.arenas import Arena
 from rules.engine.state import Setup
-from rules.fields import Row, Settings
+from rules.fields import Row, Settings, shown
 from rules.problems import Problem, Refused
 from rules.sheets.sheet import Sheet
 from rules.texts import TextSlot
@@ -36,6 +36,9 @@ class Metric:
     share: bool = False
     # True if it is the share of games in which a supply, such as the deck, ran out too early.
     shortage: bool = False
+
+
+DRAWS = Metric("draws", "Draws", share=True)
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,8 @@ class Game(ABC):
     summary: str
     # Raise it whenever the same seed and moves would give another game.
     revision: int
+    # The revision of the language that its rules text is in, which versions store; else 0.
+    language = 0
     players: tuple[int, int]
     usual_players: int
     # Whether anything but future chance is hidden from any viewer; None if the game does not say.
@@ -111,6 +116,18 @@ class Game(ABC):
     def for_rules(self, rules: str) -> "Game":
         """Returns the game that a version with this rules text plays. See `WrittenGame`."""
         return self
+
+    def check_language(self, data: Mapping[str, Any]) -> None:
+        """Refuses stored rules of a revision that this Playbench might play in another way."""
+        given = data.get("language", self.language)
+        if type(given) is not int or given < min(self.language, 1):
+            raise Refused(f"The language is a revision's number, not {shown(given)}.")
+        if given > self.language:
+            raise Refused(
+                f"These rules are in revision {shown(given)[1:-1]} of the language, from a newer "
+                f"Playbench. This one reads {self.language or 'none for this game'}. "
+                "Upgrade it first."
+            )
 
     def designer_of(self, ruleset: "Ruleset") -> str:
         """Returns who is credited for this ruleset. It may be "" if the game `is_blank`."""
@@ -157,6 +174,10 @@ class Game(ABC):
     def remarks(self, ruleset: "Ruleset") -> list[str]:
         """Lists what in a playable ruleset has no effect, and may be a slip."""
         return []
+
+    def placed_remarks(self, ruleset: "Ruleset") -> list[Problem]:
+        """Lists the same remarks, each with its line or cell where the game knows that."""
+        return list(map(Problem, self.remarks(ruleset)))
 
     @abstractmethod
     def prepare(self, ruleset: "Ruleset", players: int) -> Setup:

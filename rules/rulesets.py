@@ -9,6 +9,7 @@ from typing import Any, SupportsIndex, TypeVar, cast
 
 from pydantic import ValidationError
 
+from rules.carrying import carried_rows, carried_settings, sheets_after
 from rules.engine.state import Setup
 from rules.fields import (
     Row,
@@ -143,7 +144,9 @@ class Ruleset:
         else:
             changed = Ruleset(game, self._settings_for(game, given), {}, texts=texts)
             sheets = {
-                sheet.name: sheets[sheet.name] if sheet.name in sheets else self._rows_for(sheet)
+                sheet.name: sheets[sheet.name]
+                if sheet.name in sheets
+                else self._rows_for(game, sheet)
                 for sheet in game.sheets
             }
         return changed.with_sheets(sheets)
@@ -155,23 +158,16 @@ class Ruleset:
         unless `given` tries to change it.
         """
         present, known = self.settings.model_dump(mode="json"), game.settings.model_fields
-        chosen = self.settings.model_dump(exclude_defaults=True)
-        values = {name: value for name, value in chosen.items() if name in known}
+        values = carried_settings(self, game)
         for name, value in given.items():
             if name in known or name not in present or value != present[name]:
                 values[name] = value
         return check_settings(game, values)
 
-    def _rows_for(self, sheet: Sheet) -> Sequence[Row]:
+    def _rows_for(self, game: Game, sheet: Sheet) -> Sequence[Row]:
         """Carries a sheet over to the game of another rules text. A new one has standard rows."""
-        if sheet.name not in self.sheets:
-            return sheet.standard_rows
-        columns = sheet.row.model_fields
-        dropped = sheet_named(self.game, sheet.name).row.model_fields.keys() - columns.keys()
-        records = [
-            row.model_dump(mode="json", exclude=dropped) for row in self.all_rows(sheet.name)
-        ]
-        return sheet.from_records(records).all_rows
+        pair = sheets_after(self.game, game).get(sheet.name)
+        return carried_rows(self, *pair) if pair else sheet.standard_rows
 
     def playable(self) -> "Ruleset":
         """Returns this ruleset, or raises Refused if no number of players could play it."""
@@ -203,6 +199,7 @@ class Ruleset:
         return {
             "format": FORMAT_WITH_TEXTS if self.texts else FORMAT_WITHOUT_TEXTS,
             "game": self.game.slug,
+            **({"language": self.game.language} if self.game.language else {}),
             "settings": self.settings.model_dump(mode="json", exclude=unused),
             **({"texts": dict(self.texts)} if self.texts else {}),
             "sheets": {
@@ -283,6 +280,7 @@ def from_data(data: Mapping[str, Any], game: Game | None = None) -> Ruleset:
     if not isinstance(data.get("game"), str):
         raise Refused('It names no game: add a line such as game = "SLUG".')
     standard = preset(game or game_named(data["game"]))
+    standard.game.check_language(data)
     settings, sheets, texts = (data.get(part, {}) for part in ("settings", "sheets", "texts"))
     if not all(isinstance(part, dict) for part in (settings, sheets, texts)):
         raise Refused('"settings", "sheets" and "texts" must each be a table of names and values.')

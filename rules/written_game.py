@@ -2,9 +2,12 @@
 
 from abc import abstractmethod
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules.game import Game
+
+if TYPE_CHECKING:
+    from rules.rulesets import Ruleset
 
 MAX_CACHED = 64
 
@@ -24,6 +27,14 @@ class WrittenGame(Game):
     @abstractmethod
     def read_rules(self) -> None:
         """Sets the attributes that depend on `self.rules`, or raises Refused."""
+
+    def cell_rules(self, ruleset: "Ruleset") -> set[str]:
+        """Returns the different cells in play that hold rules."""
+        return set()
+
+    def line_of(self, name: str) -> int:
+        """Returns the line that declares this setting or metric, or 0 if that is not known."""
+        return 0
 
     def for_rules(self, rules: str) -> Game:
         return self if rules == self.rules else _made_from(type(self), rules)

@@ -20,6 +20,8 @@ class Status(models.TextChoices):
 
 
 ACTIVE = (Status.QUEUED, Status.RUNNING)
+# The key in a failed job's `result` and `replays` of the fault of written rules that stopped it.
+FAULT = "fault"
 
 
 class JobQuerySet(models.QuerySet["Job"]):

@@ -11,6 +11,11 @@ from rules.fields import as_text
 Report = Mapping[str, Any]
 # A sentence names this many cards or figures, and counts the others.
 MOST_NAMED = 5
+OTHER_RULES = (
+    "The rules differ, and the bots play at random. Splitting one choice in two, or joining two, "
+    "changes random play even where the game is the same, so confirm a difference with greedy or "
+    "mcts bots."
+)
 
 
 def _places(estimate: Mapping[str, Any], scale: float) -> int:
@@ -146,7 +151,8 @@ def comparison_rows(
     for index, report in enumerate(reports):
         for name, label, share, estimate in figures(report):
             # Variants may differ in their teams, and each team gets a row of its own.
-            key = name, label * name.startswith("seat_wins.")
+            # So does a metric that is a count in one variant and a share in another.
+            key = name, label if name.startswith("seat_wins.") else "%" * share
             cell = rows.setdefault(key, (label, [{} for _ in reports]))[1][index]
             cell["value"], cell["interval"] = parts(estimate, share)
             if change := changes.get((index, name)):

@@ -23,6 +23,7 @@ from django.utils import timezone
 
 from config.backups import rows
 from rules.problems import Refused
+from rules.workshop.machine.limits import REVISION
 from tables.models import Table
 from variants.models import Designer
 from variants.stored_files import DRAFT
@@ -41,7 +42,7 @@ def _newest_migrations() -> dict[str, str]:
 
 def _write(archive: ZipFile) -> None:
     made = {"playbench": version("playbench"), "made": timezone.now().isoformat()}
-    manifest = {"format": FORMAT, **made, "migrations": _newest_migrations()}
+    manifest = {"format": FORMAT, "language": REVISION, **made, "migrations": _newest_migrations()}
     archive.writestr("manifest.json", json.dumps(manifest, indent=1))
     with rows.snapshot(), archive.open("rows.jsonl", "w", force_zip64=True) as entry:
         entry.writelines(rows.dump(apps))
@@ -81,7 +82,8 @@ def opened(path: Path) -> Iterator[tuple[ZipFile, dict[str, str]]]:
             manifest = json.loads(archive.open("manifest.json").read(MAX_MANIFEST_BYTES))
             known = MigrationLoader(None).graph.nodes
             migrations = dict(manifest["migrations"])
-            if manifest["format"] != FORMAT or not known.keys() >= migrations.items():
+            newer = manifest["format"] != FORMAT or manifest.get("language", 0) > REVISION
+            if newer or not known.keys() >= migrations.items():
                 raise Refused(f"{path} is from a newer Playbench. Upgrade this one first.")
             yield archive, migrations
     except Refused:

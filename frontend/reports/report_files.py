@@ -11,9 +11,9 @@ from django.conf import settings
 from django.template import Context, Engine
 
 from frontend.reports.report_pages import report_context
-from frontend.reports.text_changes import shown_texts
+from frontend.reports.text_changes import shown_cells, shown_texts
 from rules.rulesets import Ruleset
-from rules.versions.changes import row_changes, settings_and_texts
+from rules.versions.changes import settings_and_texts, sheet_changes
 from simulations.studies.base import Conclusion, Study
 
 FRONTEND = Path(__file__).parents[1]
@@ -58,7 +58,7 @@ def _differs(old: tuple[str, Ruleset], new: tuple[str, Ruleset]) -> dict[str, An
 
     data = old[1].to_data(), new[1].to_data()
     before, after = ({face.key: face for face in e.game.faces(e)} for _, e in (old, new))
-    rows, (settings, texts) = row_changes(*data), settings_and_texts(*data)
+    (whole, rows), (settings, texts) = sheet_changes(*data), settings_and_texts(*data)
     listed = {change.face for change in rows}
     redrawn = [
         key
@@ -74,6 +74,8 @@ def _differs(old: tuple[str, Ruleset], new: tuple[str, Ruleset]) -> dict[str, An
         "new": new[0],
         "settings": settings,
         "texts": shown_texts(texts, new[1].game),
+        "sheets": whole,
+        "cells": shown_cells(rows[:MAX_PAIRS]),
         "rows": [{"change": change, **pair(change.face)} for change in rows[:MAX_PAIRS]],
         "more_rows": max(0, len(rows) - MAX_PAIRS),
         "redrawn": [pair(key) for key in redrawn[:MAX_PAIRS]],

@@ -31,9 +31,11 @@ def _games(found: Conclusion, link: Link) -> dict[str, Any]:
             for word in ("shortest", "typical", "longest")
             if word in examples
         ]
+    notes = dict.fromkeys(note for report in reports for note in report["notes"])
     return {
         "played": wording.all_played(reports),
-        "notes": list(dict.fromkeys(note for report in reports for note in report["notes"])),
+        "notes": [note for note in notes if note != wording.OTHER_RULES],
+        "other_rules": wording.OTHER_RULES if wording.OTHER_RULES in notes else "",
         "findings": [
             {
                 **each,

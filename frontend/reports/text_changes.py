@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.game import Game
-from rules.versions.changes import TextChange
+from rules.versions.changes import RowChange, TextChange
 from rules.versions.setting_labels import in_words, setting_label, text_label
 from rules.versions.text_diff import Line, TextDiff
 
 # Templates are slow, and a text within its limit may have many thousands of short lines.
 MAX_LINES = 1000
+MAX_CELL_LINES = 40
 
 
 @dataclass(frozen=True)
@@ -39,3 +40,12 @@ def shown_texts(
     changes: list[TextChange], game: Game | None, most_lines: int = MAX_LINES
 ) -> list[ShownText]:
     return [ShownText(label_of(change, game), change.diff, most_lines) for change in changes]
+
+
+def shown_cells(rows: list[RowChange]) -> list[ShownText]:
+    """Returns the changed cells of several lines, such as cards' rules."""
+    return [
+        ShownText(f"{row.key}, {change.name}", change.diff, MAX_CELL_LINES)
+        for row in rows
+        for change in row.texts
+    ]

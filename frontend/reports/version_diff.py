@@ -6,10 +6,10 @@ from typing import Any
 from django.db.models import F
 
 from frontend.faces import faces_of
-from frontend.reports.text_changes import label_of, shown_texts
+from frontend.reports.text_changes import label_of, shown_cells, shown_texts
 from rules.fields import Settings
 from rules.sheets.sheet import face_key
-from rules.versions.changes import Change, TextChange, by_key, row_changes, settings_and_texts
+from rules.versions.changes import Change, TextChange, by_key, settings_and_texts, sheet_changes
 from rules.versions.setting_labels import worded
 from variants.models import Designer, Version
 
@@ -45,7 +45,8 @@ def changes_in_short(old: Version, new: Version) -> list[str]:
     """Describes each changed text, setting and row in one line."""
     settings, texts = worded_changes(old, new)
     labelled = [replace(change, name=label_of(change, new.game)) for change in texts]
-    return list(map(str, [*labelled, *settings, *row_changes(old.data, new.data)]))
+    whole, rows = sheet_changes(old.data, new.data)
+    return list(map(str, [*labelled, *settings, *whole, *rows]))
 
 
 def what_differs(
@@ -54,7 +55,7 @@ def what_differs(
     if old.variant.game != new.variant.game:
         return None
     before, after = ({face["key"]: face for face in faces_of(each)} for each in (old, new))
-    rows = row_changes(old.data, new.data)
+    whole, rows = sheet_changes(old.data, new.data)
     listed = {change.face for change in rows}
     drawing = any(each.rendering.pending or each.rendering.error for each in (old, new))
     gone, come = before.keys() - after.keys() - listed, after.keys() - before.keys() - listed
@@ -70,6 +71,8 @@ def what_differs(
         "new": new,
         "settings": settings,
         "texts": shown_texts(texts, new.game),
+        "sheets": whole,
+        "cells": shown_cells(rows[:shown]),
         "rows": [
             {
                 "change": change,

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
-from frontend.reports import job_files, linked_games
+from frontend.reports import job_faults, job_files, linked_games
 from frontend.reports.report_pages import report_context
 from frontend.views.images import listed_faces
 from frontend.views.lookups import posted_id, version_or_404
@@ -22,7 +22,7 @@ from rules.problems import Refused
 from simulations.downloads import replays
 from simulations.forms import JobForm, studies_for
 from simulations.jobs import queue, save_trial
-from simulations.models import Job, Status
+from simulations.models import FAULT, Job, Status
 from simulations.studies import STUDIES
 from variants.accounts import signed_in
 from variants.models import Version
@@ -89,7 +89,9 @@ def _time_left(seconds: float | None) -> str:
 @login_required
 def show(request: HttpRequest, job_id: int) -> HttpResponse:
     job = _job(request, job_id)
-    context = {"job": job, "left": _time_left(job.seconds_left)}
+    context: dict[str, Any] = {"job": job, "left": _time_left(job.seconds_left)}
+    if job.status == Status.FAILED:
+        context["fault"] = job_faults.shown_fault(job, signed_in(request))
     return render(
         request, "job.html", context | (_report(request, job) if job.status == Status.DONE else {})
     )
@@ -107,17 +109,18 @@ def game(request: HttpRequest, job_id: int, key: str) -> HttpResponse:
     if key not in job.replays:
         raise Http404
     try:
-        linked, name, reason = linked_games.watched(job, key, request.GET.get("finding", ""))
+        if key == FAULT:
+            linked, name, reason = job_faults.faulty_game(job)
+        else:
+            linked, name, reason = linked_games.watched(job, key, request.GET.get("finding", ""))
     except Refused as error:
         return render(request, "report/gone.html", {"job": job, "why": error}, status=404)
     plan, variant, number, rotation = linked
     viewers = [REFEREE, SPECTATOR, *range(plan.players)]
     if "data" in request.GET:
-        return JsonResponse(
-            replays.replay(
-                linked, job.replays[key], chosen_viewer(request, viewers), first_entry(request)
-            )
-        )
+        viewer, first = chosen_viewer(request, viewers), first_entry(request)
+        stop = job_faults.last_caption(job) if key == FAULT else ""
+        return JsonResponse(replays.replay(linked, job.replays[key], viewer, first, stop))
     # A search's best candidate is not saved as a version, so it uses its base version's images.
     parts, ruleset = job.parts.all(), plan.rulesets[variant]
     version = parts[min(variant, len(parts) - 1)].version

@@ -4,8 +4,9 @@ import argparse
 import json
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -135,23 +136,50 @@ def _rules(ruleset: "Ruleset", file: str) -> tuple[dict[str, str], "Game"]:
     return texts, game
 
 
+def _in_its_file(
+    problem: Problem, options: argparse.Namespace, numbers: Mapping[str, Sequence[int]]
+) -> Problem:
+    """Names the file that a problem of written rules lies in, and its row as that file has it."""
+    from rules.texts import RULES
+
+    if problem.text == RULES and options.rules:
+        return replace(problem, file=options.rules)
+    if problem.row and (rows := numbers.get(problem.sheet, ()))[problem.row - 2 :]:
+        return replace(problem, file=dict(options.sheet)[problem.sheet], row=rows[problem.row - 2])
+    return problem
+
+
 def with_changes(
     variant: tuple[str, "Ruleset"], options: argparse.Namespace
 ) -> tuple[str, "Ruleset"]:
     from playbench.commands.terminal import notice
+    from rules.carrying import carrying_notices
     from rules.rulesets import sheet_named
+    from rules.texts import RULES
+    from rules.written_game import WrittenGame
 
     name, ruleset = variant
     if not has_changes(options):
         return variant
     texts, game = ({}, ruleset.game) if options.rules is None else _rules(ruleset, options.rules)
-    sheets = {}
+    sheets, numbers = {}, {}
     for sheet, file in options.sheet:
         if not file:
             raise Refused(f"--sheet {quoted(sheet)} needs a file after the =.")
         reading = sheet_named(game, sheet).read(file_content(file), file)
-        sheets[sheet] = reading.all_rows
+        sheets[sheet], numbers[sheet] = reading.all_rows, reading.numbers
         for text in reading.notices:
             notice(f"{file}: {text}")
     settings = {setting: _value(text) for setting, text in options.set}
-    return f"{name} (changed)", ruleset.changed(settings, sheets, texts)
+    try:
+        changed = ruleset.changed(settings, sheets, texts)
+    except Refused as error:
+        raise Refused(*(_in_its_file(each, options, numbers) for each in error.problems)) from None
+    if isinstance(game, WrittenGame):
+        for text in carrying_notices(ruleset, changed, sheets):
+            notice(text)
+        for remark in game.placed_remarks(changed):
+            # Bots read no rulebook.
+            if remark.text in ("", RULES) or "plays" not in options:
+                notice(str(_in_its_file(remark, options, numbers)))
+    return f"{name} (changed)", changed

@@ -1,13 +1,15 @@
 """A study's results in the terminal."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from playbench.commands.terminal import print_table
 from rules.problems import printable
 from rules.rulesets import Ruleset
-from rules.versions.changes import TextChange, row_changes, settings_and_texts
+from rules.versions.changes import TextChange, settings_and_texts, sheet_changes
 from simulations import wording
+from simulations.play.totals import GameFailed
 from simulations.reports import verdicts
 from simulations.studies import tried_values
 from simulations.studies.base import Conclusion
@@ -59,7 +61,11 @@ def _changes(variants: Sequence[tuple[str, Ruleset]]) -> None:
         if ruleset.game.slug == base.game.slug:
             old, new = base.to_data(), ruleset.to_data()
             settings, texts = settings_and_texts(old, new)
-            found = [str(change) for change in (*settings, *row_changes(old, new))]
+            whole, rows = sheet_changes(old, new)
+            found = [*map(str, settings), *whole, *(row.in_short for row in rows if row.in_short)]
+            texts += [
+                replace(each, name=f"{row.key}: {each.name}") for row in rows for each in row.texts
+            ]
             found += [line for change in texts for line in _changed_lines(change)]
             print("", f"{name} differs in:", *(f"  {x}" for x in found or ["nothing"]), sep="\n")
 
@@ -133,6 +139,18 @@ def _values(found: Conclusion) -> None:
     _table(["", "Unchanged", *(f"Set {number}" for number in table["numbers"])], rows)
     if table["more"]:
         print(f"--csv writes the values of the other {table['more']} too.")
+
+
+def failure_text(error: GameFailed) -> str:
+    """Words a failed game. A fault of written rules comes with its line, calls and values."""
+    lines = []
+    if fault := error.fault:
+        lines += [f"    {fault['source']}", *(f"  in {call}" for call in fault["calls"])]
+        lines += [
+            "Values at that moment:",
+            *(f"  {name} = {text}" for name, text in fault["values"]),
+        ]
+    return "\n".join([f"playbench: {error}", *map(printable, lines)])
 
 
 def print_study(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> None:

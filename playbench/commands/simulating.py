@@ -134,6 +134,7 @@ def _writing(name: str) -> Iterator[TextIO]:
 
 
 def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Conclusion":
+    from playbench.commands.reporting import failure_text
     from playbench.commands.terminal import progress_bar
     from simulations import local
     from simulations.downloads import csv_files
@@ -165,7 +166,7 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
             total = study.seeds
             found = local.carry_out(study, options.workers, lambda n: progress(n, total), keep)
     except GameFailed as error:
-        raise SystemExit(f"playbench: {error}") from None
+        raise SystemExit(failure_text(error)) from None
     for spool in spools:
         spool.seek(0)
         file.writelines(spool)

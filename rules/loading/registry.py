@@ -14,6 +14,7 @@ from rules.game import Game
 from rules.loading.blame import load_error
 from rules.problems import Refused, quoted, suggestion
 from rules.texts import RULES
+from rules.written_game import WrittenGame
 
 logger = logging.getLogger(__name__)
 
@@ -82,6 +83,11 @@ def is_outside(game: Game) -> bool:
     return game.slug not in _our_slugs()
 
 
+def may_be_slow(game: Game) -> bool:
+    """Says whether somebody else wrote its rules, so that they must not hold up other tables."""
+    return isinstance(game, WrittenGame) or is_outside(game)
+
+
 @cache
 def _our_slugs() -> set[str]:
     return {_loaded(entry).slug for entry in entry_points(group=GROUP) if _is_ours(entry)}
@@ -93,6 +99,7 @@ def game_of(data: Mapping[str, Any]) -> Game:
     Raises Refused if the game is not installed, or no longer accepts that text.
     """
     installed, rules = game_named(str(data.get("game"))), data.get("texts", {}).get(RULES)
+    installed.check_language(data)
     return installed if rules is None else installed.for_rules(rules)
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -29,6 +29,8 @@ class Reading:
     # Includes the rows with 0 copies, which `rows` leaves out.
     all_rows: tuple[Row, ...]
     notices: list[str]
+    # Where the file has each row, which differs after a title or an empty row.
+    numbers: tuple[int, ...] = field(default=(), compare=False)
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -64,7 +66,7 @@ class Sheet:
         try:
             text, notices = self.text_of(content)
             reading = self._check(self._records(text, file))
-            return Reading(reading.all_rows, notices + reading.notices)
+            return replace(reading, notices=notices + reading.notices)
         except Refused as error:
             raise self._placed(error, file) from None
 
@@ -154,7 +156,7 @@ class Sheet:
         if problems or not (any(map(in_play, rows)) or self.may_be_empty):
             empty = "Every row has 0 copies." if rows else "The sheet has no rows."
             raise Refused(*(problems or [Problem(empty)]))
-        return Reading(tuple(rows), records.notices)
+        return Reading(tuple(rows), records.notices, tuple(records.by_row))
 
     def _unfinished(self, record: dict[str, Any], mark: str) -> Row:
         texts = {name: kept_text(record[name], kind_of(self.row, name), mark) for name in record}
@@ -163,16 +165,16 @@ class Sheet:
 
     def _check_row(self, record: dict[str, Any], mark: str) -> tuple[Row | None, dict[str, str]]:
         values, bad = {}, {}
-        for field, cell in record.items():
+        for name, cell in record.items():
             try:
                 if isinstance(cell, str) and (fault := formula_fault(cell)):
-                    bad[field] = fault
+                    bad[name] = fault
                 elif isinstance(cell, str):
-                    values[field] = read_cell(cell, kind_of(self.row, field), mark)
+                    values[name] = read_cell(cell, kind_of(self.row, name), mark)
                 elif cell is not None:
-                    values[field] = cell
+                    values[name] = cell
             except ValueError as error:
-                bad[field] = str(error)
+                bad[name] = str(error)
         try:
             return self.row.model_validate(values), bad
         except ValidationError as error:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.drawing.art import file_of
+from rules.engine.words import counted
 from rules.fields import as_text
 from rules.sheets.sheet import face_key, row_keys
 from rules.versions.formats import downgraded, upgraded
@@ -51,6 +52,10 @@ class TextChange:
         return str(Change(self.name, self.diff.old or "none", self.diff.new or "none").shortened())
 
 
+def _is_code(cell: Change) -> bool:
+    return cell.name != "text" and ("\n" in cell.old or "\n" in cell.new)
+
+
 @dataclass(frozen=True)
 class RowChange:
     sheet: str
@@ -61,6 +66,23 @@ class RowChange:
     def __str__(self) -> str:
         cells = ", ".join(str(cell.shortened()) for cell in self.cells)
         return f"{self.key or 'A row with no name'}: {cells or self.kind}"
+
+    @property
+    def texts(self) -> list[TextChange]:
+        """The cells to show by line, since indentation matters in them."""
+        return [
+            TextChange(
+                cell.name, TextDiff(*("" if x == "none" else x for x in (cell.old, cell.new)))
+            )
+            for cell in self.cells
+            if _is_code(cell)
+        ]
+
+    @property
+    def in_short(self) -> str:
+        """Words the change without its `texts`, or is "" if there is no more to it."""
+        cells = [cell for cell in self.cells if not _is_code(cell)]
+        return str(replace(self, cells=cells)) if cells or not self.cells else ""
 
     @property
     def face(self) -> str:
@@ -132,3 +154,34 @@ def row_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[RowChang
             elif cells := _changes(before[key], after[key]):
                 found.append(RowChange(sheet, key, "changed", cells))
     return found
+
+
+def _columns(rows: list[dict[str, Any]]) -> set[str]:
+    # A row with no copies may lack some, and `art` is left out where it is empty.
+    return {name for row in rows if row.get("copies") != 0 for name in row} - {"art"}
+
+
+def sheet_changes(
+    old: Mapping[str, Any], new: Mapping[str, Any]
+) -> tuple[list[str], list[RowChange]]:
+    """Words the sheets and columns that written rules add or drop, and lists the other changes."""
+    if "language" not in new:
+        return [], row_changes(old, new)
+    whole: list[str] = []
+    before, after = dict(old["sheets"]), dict(new["sheets"])
+    for name in sorted({*before, *after}):
+        if name not in before or name not in after:
+            rows = counted(len(before.get(name, after.get(name))), "row")
+            whole.append(f"The sheet {name} is {'new' if name in after else 'gone'}, with {rows}.")
+            before[name] = after[name] = []
+        was, now = _columns(before[name]), _columns(after[name])
+        if was and now and was != now:
+            for column in sorted(was ^ now):
+                whole.append(
+                    f"The column {column} of {name} is {'new' if column in now else 'gone'}."
+                )
+            # What a new column holds is a change to its cards, but what a lost one held is not.
+            before[name] = [
+                {key: row[key] for key in row.keys() - (was - now)} for row in before[name]
+            ]
+    return whole, row_changes({"sheets": before}, {"sheets": after})

@@ -16,7 +16,7 @@ from rules.sheets.grids import decode
 from rules.versions.formats import fits_format_1
 
 MAX_NAME = 80
-_KEYS = ("format", "name", "game", "settings", "texts", "sheets", "art")
+_KEYS = ("format", "name", "game", "language", "settings", "texts", "sheets", "art")
 MAX_FILE_BYTES = 4_000_000_000
 MAX_PICTURES = 20_000
 # The limit without the pictures. Full sheets take several times more room here than as CSV.

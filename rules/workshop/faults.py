@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.problems import Problem
+from rules.rulesets import Ruleset
+from rules.texts import RULES
 from rules.workshop.compiler.code import Place
 from rules.workshop.inspecting import Frame, cards_in, frames, none_in
 from rules.workshop.language.kinds import Type
@@ -27,7 +29,9 @@ class Call:
     place: Problem
 
     def __str__(self) -> str:
-        return f"{self.function}, at {self.place.where}"
+        if self.place.sheet:
+            return self.place.where
+        return f"{self.function}(), line {self.place.line}"
 
 
 class RulesFault(Exception):
@@ -42,6 +46,15 @@ class RulesFault(Exception):
 
     def __str__(self) -> str:
         return str(self.problem)
+
+
+def quoted_line(ruleset: Ruleset, problem: Problem) -> str:
+    """Returns the line of the rules, or of a cell, that a problem is about."""
+    text = ruleset.texts[RULES]
+    if problem.sheet:
+        text = getattr(ruleset.all_rows(problem.sheet)[problem.row - 2], problem.column)
+    lines = text.split("\n")
+    return lines[min(max(problem.line, 1), len(lines)) - 1].strip()
 
 
 def _where(place: Place, message: str = "") -> Problem:
@@ -86,7 +99,7 @@ class _Values:
         return ", ".join(filled) or "empty"
 
     def of_calls(self, open_calls: list[Frame]) -> Iterator[tuple[str, str]]:
-        """The innermost function's variables go by their names, and the others' say whose they are."""
+        """Yields the functions' variables. All but the innermost's say whose they are."""
         for depth, frame in enumerate(open_calls):
             for slot, word in frame.live.items():
                 if slot.name.isidentifier():

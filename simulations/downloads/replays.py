@@ -1,6 +1,7 @@
 """Replays of the games that a report links to. Their moves are stored, so no bot plays again."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -8,6 +9,7 @@ from rules.bots import bot_named
 from rules.engine.rng import BOT_STREAM, seeded
 from rules.engine.state import NOBODY, State
 from rules.viewing import result_of
+from rules.workshop.faults import RulesFault
 from simulations.play.plans import Plan
 from simulations.studies import Study
 from simulations.studies.base import Conclusion
@@ -56,18 +58,30 @@ def seat_names(plan: Plan, rotation: int) -> list[str]:
     ]
 
 
-def replay(linked: Linked, moves: Sequence[int], viewer: int, first: int = 1) -> dict[str, Any]:
-    """Returns the part of a replay that starts at entry `first`, as the replay viewer reads it."""
+def _until_a_fault(frames: Iterator[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """A view asks the rules for the scores, which simulated games do only at their end."""
+    with suppress(RulesFault):
+        yield from frames
+
+
+def replay(
+    linked: Linked, moves: Sequence[int], viewer: int, first: int = 1, stop: str = ""
+) -> dict[str, Any]:
+    """Returns the part of a replay that starts at entry `first`, as the replay viewer reads it.
+
+    `stop` is the last caption of a game that ends in a fault.
+    """
     plan, variant, game, rotation = linked
     names, setup = seat_names(plan, rotation), plan.rulesets[variant].prepare(plan.players)
     playback = Playback(setup, seeded(plan.seed, game), names)
     state, last = playback.state, len(moves) + 1
-    frames = to_send(playback.frames(moves, viewer, min(first, last)))
+    frames = to_send(_until_a_fault(playback.frames(moves, viewer, min(first, last))))
     # Every part carries the game's result, so the remaining moves are played too.
-    for move in moves[frames[-1]["seq"] - 1 :]:
+    for move in moves[playback.played :]:
         state.apply(state.seat, move)
-    if frames[-1]["seq"] == last and state.seat != NOBODY:
-        frames[-1]["caption"] = f"The game goes on. A replay keeps its first {MAX_MOVES:,} moves."
+    if frames and frames[-1]["seq"] == last and (stop or state.seat != NOBODY):
+        cut = f"The game goes on. A replay keeps its first {MAX_MOVES:,} moves."
+        frames[-1]["caption"] = stop or cut
     seats = zip(names, plan.lineups[rotation], strict=True)
     return {
         "viewer": viewer,
@@ -75,5 +89,5 @@ def replay(linked: Linked, moves: Sequence[int], viewer: int, first: int = 1) ->
         "frames": frames,
         "events": playback.events,
         "last": last,
-        "result": result_of(state),
+        "result": None if stop else result_of(state),
     }

@@ -154,6 +154,7 @@ def retry(job: Job) -> bool:
     _check_room(job.owner_id)
     job.status, job.error, job.finished = Status.QUEUED, "", None
     job.started, job.seeds_before = None, job.seeds_done
+    job.result, job.replays = {}, {}
     job.save()
     job.chunks.update(lease_until=lease_end(), attempts=0)
     for chunk in job.chunks.all():

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
+from typing import Any
 
 from django.db import Error, transaction
 from django.utils import timezone
@@ -16,10 +17,11 @@ from simulations.downloads.csv_files import pack_rows
 from simulations.downloads.replays import linked_games, moves_of
 from simulations.jobs.pool_places import QUICK, SLOW, Place
 from simulations.jobs.queue import add_chunk, add_stage, hand_out, locked, stop, study_of
-from simulations.models import Chunk, Job, KeptRows, Run, Status
+from simulations.models import FAULT, Chunk, Job, KeptRows, Run, Status
 from simulations.play.batches import column_names
+from simulations.play.faults import moves_before
 from simulations.play.plans import Plan
-from simulations.play.totals import CHUNK_SECONDS, Totals, Work, next_chunk_size
+from simulations.play.totals import CHUNK_SECONDS, GameFailed, Totals, Work, next_chunk_size
 
 # Imported before any lock is taken: scipy is slow to load, and SQLite has one writer.
 from simulations.reports import build  # noqa: F401
@@ -107,8 +109,23 @@ class Turn:
             # The database's fault, not the job's: the lease runs out, and the chunk is sent again.
             raise
         except Exception as error:
-            logger.exception("Job %s failed.", chunk.job_id)
-            stop(chunk.job_id, Status.FAILED, str(error) or type(error).__name__)
+            fault = error.fault if isinstance(error, GameFailed) else None
+            # A fault of written rules is their designer's to mend, and not the operator's.
+            if fault is None:
+                logger.exception("Job %s failed.", chunk.job_id)
+            if stop(chunk.job_id, Status.FAILED, str(error) or type(error).__name__) and fault:
+                self._keep_fault(chunk, fault)
+
+    def _keep_fault(self, chunk: Chunk, fault: dict[str, Any]) -> None:
+        """Stores the fault, and the game that shows it, unless the job is retried meanwhile."""
+        assert self.study is not None
+        assert chunk.run is not None
+        failed = Job.objects.filter(pk=chunk.job_id, status=Status.FAILED)
+        fault = fault | {"run": chunk.run.spec}
+        failed.update(result={FAULT: fault})
+        plan = self.study.work(chunk.run.spec)
+        if isinstance(plan, Plan) and (found := moves_before(plan, fault)):
+            failed.update(result={FAULT: fault | {"move": found[1]}}, replays={FAULT: found[0]})
 
     def _pulse(self, chunk: Chunk) -> None:
         row, now = Chunk.objects.filter(pk=chunk.pk), time.monotonic()

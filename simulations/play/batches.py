@@ -11,7 +11,11 @@ from rules.bots.base import Bot
 from rules.bots.playouts import COLUMNS, WATCHED, play_games
 from rules.engine.state import Setup
 from rules.engine.usage import Usage
+from rules.game import DRAWS
+from rules.workshop.faults import RulesFault
+from rules.written_game import WrittenGame
 from simulations.play.examples import component_examples, game_examples
+from simulations.play.faults import failure
 from simulations.play.plans import Plan
 from simulations.play.tallies import PARTS, Column, Tally
 from simulations.play.totals import BATCH_SECONDS, GameFailed, Totals
@@ -63,7 +67,11 @@ def _play_batch(
         )
         places = places_of(column_names(plan, index)[: rows.shape[2]])
         named = {name: rows[:, :, place] for name, place in places.items()}
-        columns = _columns(plan, named, bool(plan.teams[index]))
+        # The first column counts moves, which are only added up.
+        counted = {name: values for name, values in named.items() if places[name]}
+        if DRAWS in plan.metrics[index]:
+            counted.setdefault(DRAWS.name, np.zeros_like(named["turns"]))
+        columns = _columns(plan, counted, bool(plan.teams[index]))
         tally = Tally.of(columns)
         tally.moves = int(rows[:, :, 0].sum())
         tally.lengths = Counter(rows[:, :, 1].astype(int).ravel().tolist())
@@ -100,6 +108,9 @@ def _rows(
     watched: list[float] | None = [] if first < plan.watched else None
     try:
         play_games(setup, seated, plan.seed, first, count, numbers, usage, watched)
+    except RulesFault as fault:
+        game, rotation = first + len(numbers) // width, plan.lineups.index(lineup)
+        raise failure(plan, variant, game, rotation, fault) from None
     except Exception as error:
         raise GameFailed(
             f"{plan.names[variant]} raised an error in game {first + len(numbers) // width} of "
@@ -111,9 +122,21 @@ def _rows(
     if np.isinf(rows).any():
         raise GameFailed(f"{plan.names[variant]} gave an infinite score or metric.")
     for metric, column in zip(metrics, rows.T[width - len(metrics) :], strict=True):
-        if metric.share and ((column < 0) | (column > 1)).any():
-            raise GameFailed(f"{plan.names[variant]} gave a {metric.name} outside 0 to 1.")
+        if metric.share and (outside := (column < 0) | (column > 1)).any():
+            raise _no_share(plan, variant, metric.name, first + int(outside.argmax()))
     return rows if watched is None else np.hstack([rows, np.reshape(watched, (count, -1))])
+
+
+def _no_share(plan: Plan, variant: int, metric: str, game: int) -> GameFailed:
+    message, rules = (
+        f"{plan.names[variant]} gave a {metric} outside 0 to 1.",
+        plan.rulesets[variant].game,
+    )
+    if isinstance(rules, WrittenGame) and (line := rules.line_of(metric)):
+        message += (
+            f" That was in game {game} of seed {plan.seed}, and line {line} makes it a share."
+        )
+    return GameFailed(message)
 
 
 def _mean(values: Column) -> Column:
@@ -129,7 +152,7 @@ def _columns(plan: Plan, named: dict[str, Column], teams: bool) -> dict[str, Col
 
     The arrays in `named` have the shape (rotations, seeds).
     """
-    columns = {name: _mean(values) for name, values in named.items() if name != "moves"}
+    columns = {name: _mean(values) for name, values in named.items()}
     wins = np.stack([named[f"seat_wins.{seat}"] for seat in range(plan.players)], axis=2)
     for bot in plan.bots:
         seated = np.array(plan.lineups) == bot

@@ -7,10 +7,11 @@ from itertools import cycle, islice
 from typing import TYPE_CHECKING
 
 from rules.bots import BOT_NAMES, bot_named
-from rules.game import Component
+from rules.engine.words import listed
+from rules.game import DRAWS, Component, Metric
 from rules.problems import Refused
 from rules.rulesets import Ruleset
-from simulations.play.metrics import Target
+from simulations.play.metrics import Target, metrics_of
 
 if TYPE_CHECKING:
     from simulations.play.totals import Totals
@@ -57,6 +58,17 @@ class Plan:
         return [ruleset.game.components(ruleset) for ruleset in self.rulesets]
 
     @cached_property
+    def metrics(self) -> list[list[Metric]]:
+        """Each variant's metrics. One that cannot draw has 0 draws, beside one that can."""
+        games = [ruleset.game for ruleset in self.rulesets]
+        drawing = {game.slug for game in games if game.draws}
+        found = [metrics_of(game) for game in games]
+        for game, metrics in zip(games, found, strict=True):
+            if game.slug in drawing and all(each.name != DRAWS.name for each in metrics):
+                metrics.append(DRAWS)
+        return found
+
+    @cached_property
     def teams(self) -> list[list[list[int]]]:
         return [ruleset.game.teams(ruleset, self.players) for ruleset in self.rulesets]
 
@@ -76,11 +88,19 @@ def lineups_of(bots: Sequence[str], players: int) -> tuple[tuple[str, ...], ...]
     return tuple(dict.fromkeys(seats[-turn:] + seats[:-turn] for turn in range(players)))
 
 
-def _usual_players(rulesets: Sequence[Ruleset]) -> int:
+def _usual_players(variants: Sequence[tuple[str, Ruleset]]) -> int:
     """Of the numbers that suit every variant, the nearest to the first one's usual number."""
-    usual = rulesets[0].usual_players()
-    shared = set.intersection(*(set(ruleset.player_counts()) for ruleset in rulesets))
-    return min(sorted(shared), key=lambda count: abs(count - usual), default=usual)
+    usual, counts = variants[0][1].usual_players(), [each.player_counts() for _, each in variants]
+    if not (shared := set.intersection(*map(set, counts))):
+        suits = (
+            f"{name} is for {listed(list(map(str, own)), 'or')}"
+            for (name, _), own in zip(variants, counts, strict=True)
+        )
+        raise Refused(
+            f"They are compared on the same deals, but no number of players suits them all: "
+            f"{'; '.join(suits)}. Simulate each by itself."
+        )
+    return min(sorted(shared), key=lambda count: abs(count - usual))
 
 
 def make_plan(
@@ -97,7 +117,7 @@ def make_plan(
     if not 0 <= seed <= MAX_SEED:
         raise Refused(f"The seed must be from 0 to {MAX_SEED}.")
     if players is None:
-        players = _usual_players([ruleset for _, ruleset in variants])
+        players = _usual_players(variants)
     for name, ruleset in variants:
         ruleset.game.require_bots()
         try:

@@ -15,7 +15,11 @@ FORMAT = 2
 
 
 class GameFailed(Exception):
-    pass
+    """A game could not be played. For written rules, `fault` has the details, as JSON."""
+
+    def __init__(self, message: str, fault: dict[str, Any] | None = None) -> None:
+        super().__init__(message)
+        self.fault = fault
 
 
 @dataclass

@@ -8,8 +8,9 @@ from typing import Any
 from rules import ENGINE
 from rules.bots.playouts import WATCHED
 from rules.game import Metric
+from rules.written_game import WrittenGame
 from simulations.play.examples import by_length
-from simulations.play.metrics import Target, metrics_of
+from simulations.play.metrics import Target, is_shared
 from simulations.play.plans import MAX_GAMES, Plan
 from simulations.play.tallies import Moments, Tally
 from simulations.play.totals import Totals
@@ -17,7 +18,7 @@ from simulations.reports import estimates
 from simulations.reports.components import component_figures
 from simulations.reports.estimates import ENOUGH_SEEDS, Estimate
 from simulations.reports.findings import Evidence, findings
-from simulations.wording import named, sides_of
+from simulations.wording import OTHER_RULES, named, sides_of
 
 FORMAT = 1
 # Under this many seeds, a mean's interval falls short of 95% where lengths have a long tail.
@@ -33,7 +34,7 @@ def figures(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
     """Builds a report's main figures, which are enough to judge one candidate of a search."""
     ruleset, columns = plan.rulesets[index], tally.columns
     limit = ruleset.settings.turn_limit
-    metrics = [each for each in metrics_of(ruleset.game) if columns.get(each.name, Moments()).count]
+    metrics = [each for each in plan.metrics[index] if columns.get(each.name, Moments()).count]
 
     def share(name: str) -> Estimate:
         return estimates.share(columns[name], len(plan.lineups))
@@ -77,6 +78,16 @@ def _checked(target: Target, estimate: Mapping[str, Any] | None) -> dict[str, An
     }
 
 
+def _has_other_rules(plan: Plan, index: int) -> bool:
+    """Says whether the variant's written rules differ from the first's, in their text or cells."""
+    first, own = (plan.rulesets[each] for each in (0, index))
+    if not (isinstance(first.game, WrittenGame) and isinstance(own.game, WrittenGame)):
+        return False
+    return first.game.rules != own.game.rules or first.game.cell_rules(
+        first
+    ) != own.game.cell_rules(own)
+
+
 def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
     report = figures(plan, index, tally)
     report |= {
@@ -89,6 +100,8 @@ def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
     }
     if plan.teams[index] and len(plan.bots) > 1:
         report["notes"].append("A bot's wins are the share of games that a seat of it won.")
+    if "random" in plan.bots and _has_other_rules(plan, index):
+        report["notes"].append(OTHER_RULES)
     if plan.seeds > plan.watched:
         report["notes"].append(
             f"Choices, forced moves and leads are from the first {report['watched_games']:,} games."
@@ -127,6 +140,10 @@ def _difference(
     return {"metric": name, **estimate, "verdict": verdict, "more_games": more}
 
 
+def _kind(metric: Metric) -> tuple[str, bool, bool]:
+    return metric.name, metric.share, is_shared(asdict(metric))
+
+
 def _compared(plan: Plan, index: int, tally: Tally) -> list[tuple[str, bool]]:
     """The name of each figure that both variants have, and whether it is a share."""
     shared = [("turns", False), ("cut_off", True)]
@@ -134,7 +151,9 @@ def _compared(plan: Plan, index: int, tally: Tally) -> list[tuple[str, bool]]:
     shared += [(f"seat_wins.{side[0]}", True) for side in ours if side in theirs]
     if len(plan.bots) > 1:
         shared += [(f"bot_wins.{bot}", True) for bot in plan.bots]
-    shared += [(metric.name, metric.share) for metric in metrics_of(plan.rulesets[index].game)]
+    # New rules may turn a count into a share, or give a metric of their own a built-in one's name.
+    alike = set(map(_kind, plan.metrics[0]))
+    shared += [(each.name, each.share) for each in plan.metrics[index] if _kind(each) in alike]
     return [each for each in shared if tally.columns.get(each[0], Moments()).count]
 
 

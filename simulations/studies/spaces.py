@@ -47,7 +47,8 @@ class Trends:
             for field in type(rows[0]).model_fields if rows else ():
                 kind, cells = kind_of(type(rows[0]), field), [getattr(row, field) for row in rows]
                 if kind.numeric and not kind.many and len(set(cells)) > 1:
-                    self.leans[dial.name][f"{dial.name} by {field}"] = _ranks(cells)
+                    ranks = _ranks([cell or 0 for cell in cells])
+                    self.leans[dial.name][f"{dial.name} by {field}"] = ranks
         self.names = [*self.leans, *(name for each in self.leans.values() for name in each)]
 
     def values(self, point: Point) -> Values:

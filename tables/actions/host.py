@@ -59,6 +59,11 @@ class Pause(BaseModel):
 
     def apply(self, table: Table) -> None:
         with editing(table) as table:
+            if (table.status, self.action) == (Status.BROKEN, "resume") and table.seq:
+                # The move that failed was never logged, so its seat chooses again. The table
+                # goes on as it would from a pause.
+                table.status, table.problem, table.paused = Status.PLAYING, "", True
+                table.seconds_left = commits.full_timer(table, seats_at(table))
             if table.status != Status.PLAYING:
                 raise Refused("The game is not being played.")
             if table.paused != (self.action == "pause"):

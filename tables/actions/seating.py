@@ -1,6 +1,5 @@
 """Opening a table, taking and leaving seats, and starting the game."""
 
-import logging
 import secrets
 import unicodedata
 from collections.abc import Callable, Collection, Sequence
@@ -12,11 +11,10 @@ from django.utils.crypto import salted_hmac
 
 from rules.bots import BOT_NAMES, bot_named
 from rules.game import Game
-from rules.loading.registry import game_of, games, is_outside
+from rules.loading.registry import game_of, games, may_be_slow
 from rules.problems import Refused, quoted, suggestion
 from tables.actions.transaction import append_entry, drop_undo, editing, mark
-from tables.live.rooms import BROKEN
-from tables.log import commits, fast_sql
+from tables.log import commits, fast_sql, faults
 from tables.log.lookups import seats_at, setup_of, version_of
 from tables.log.positions import Position, opening
 from tables.log.setups import prepared
@@ -25,16 +23,14 @@ from tables.models.people import HUMAN
 from variants.models import Designer, Version
 from variants.tokens import hashed, new_token
 
-logger = logging.getLogger(__name__)
-
 MAX_NAME_LENGTH = 30
 MAX_OPEN_TABLES = 5000
 LEVELS = {"random": "Easy", "greedy": "Medium", "mcts:2000": "Hard"}
 # The bot that takes a seat for which none was chosen.
 USUAL_BOT = "greedy"
 
-# Deals a table: returns its game, first position and first entry, or None if the game's code fails.
-Dealer = Callable[[Table], tuple[Game, Position, Entry] | None]
+# Deals a table: returns its game, first position and first entry, or else why that failed.
+Dealer = Callable[[Table], tuple[Game, Position, Entry] | str]
 
 
 class NoSeat(Refused):
@@ -242,25 +238,25 @@ def _start_if_full(table: Table, seats: Sequence[Seat], dealer: Dealer) -> None:
         _deal(table, dealer)
 
 
-def _dealt(table: Table) -> tuple[Game, Position, Entry] | None:
+def _dealt(table: Table) -> tuple[Game, Position, Entry] | str:
+    """Returns the game with its first position and entry, or else why the deal failed."""
     try:
         game, setup = setup_of(table)
         return game, *opening(table, setup, secrets.token_hex(16))
-    except Exception:
-        logger.exception("The game at table %s raised an error.", table.pk)
-        return None
+    except Exception as error:
+        faults.report(table, error)
+        return faults.problem_of(error, dealt=False)
 
 
 def _dealer(table: Table) -> Dealer:
     """Returns the function that deals this table. Call it before `editing`.
 
-    An outside game is dealt here and now, because its code may hang, and must not do so while it
-    holds the write lock. A built-in game is dealt only when it starts.
+    A game that may be slow is dealt here and now, because it must not hang while it holds the
+    write lock. Our own games are dealt only when they start.
     """
     if table.status != Status.WAITING or connection.in_atomic_block:
         return _dealt
-    outside = [slug for slug, game in games().items() if is_outside(game)]
-    if outside and version_of(table).data["game"] in outside:
+    if (game := games().get(version_of(table).data["game"])) and may_be_slow(game):
         dealt = _dealt(table)
         return lambda _: dealt
     return _dealt
@@ -268,8 +264,8 @@ def _dealer(table: Table) -> Dealer:
 
 def _deal(table: Table, dealer: Dealer) -> None:
     """Starts the game and logs its first entry, or marks the table broken if the deal fails."""
-    if not (dealt := dealer(table)):
-        table.status, table.problem = Status.BROKEN, BROKEN
+    if isinstance(dealt := dealer(table), str):
+        table.status, table.problem = Status.BROKEN, dealt
         return
     game, position, entry = dealt
     table.status, table.started = Status.PLAYING, timezone.now()

@@ -1,4 +1,4 @@
-"""Runs an outside game's code in threads, so that an endless loop in it stops no other table."""
+"""Runs outside games and written rules in threads, so that a slow move stops no other table."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from rules.game import Game
-from rules.loading.registry import is_outside
+from rules.loading.registry import may_be_slow
 
 T = TypeVar("T")
 
@@ -33,10 +33,10 @@ async def in_a_thread(work: Callable[..., T], *arguments: Any) -> T:
 
 
 async def run_rules(game: Game | None, work: Callable[..., T], *arguments: Any) -> T:
-    """Calls `work`, in a thread if the game is an outside one.
+    """Calls `work`, in a thread if the game may be slow.
 
-    Built-in games run on the event loop: they are quick, and a thread costs more than their move.
+    Our own games run on the event loop: they are quick, and a thread costs more than their move.
     """
-    if game is None or not is_outside(game):
+    if game is None or not may_be_slow(game):
         return work(*arguments)
     return await answer_of(_threads.submit(work, *arguments))

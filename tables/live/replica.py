@@ -9,7 +9,7 @@ from django.utils import timezone
 from rules.engine.state import Setup
 from rules.game import Game
 from rules.loading.hangs import Endless
-from rules.loading.registry import games, is_outside
+from rules.loading.registry import games, may_be_slow
 from rules.viewing import refusal_for
 from tables.live.messages import CommandError
 from tables.log import commits, fast_sql
@@ -95,7 +95,7 @@ class Replica:
         """Reads what is new in the database. After Table.DoesNotExist this copy must be dropped.
 
         `shared` means that the thread serves all tables. It then returns False instead of doing
-        slow work (reading a long log, or running an outside game), and the caller tries again in
+        slow work (reading a long log, or running others' rules), and the caller tries again in
         another thread.
         """
         table = table_with(self.code)
@@ -113,7 +113,7 @@ class Replica:
             # freeze the table.
             if self.position is None:
                 self.version = version_of(table)
-            if shared and self._needs_outside_code():
+            if shared and self._needs_slow_rules():
                 return False
             problem = self._replay()
             # A frozen table plays on once the rules that it needs are installed again.
@@ -123,10 +123,10 @@ class Replica:
                 return self.refresh(shared)
         return True
 
-    def _needs_outside_code(self) -> bool:
+    def _needs_slow_rules(self) -> bool:
         game = games().get(self.version.data.get("game"))
         level = self.position is not None and self.position.seq == self.seq
-        return game is not None and is_outside(game) and not level
+        return game is not None and may_be_slow(game) and not level
 
     def _read(self, table: Table) -> None:
         """Reads seats, entries and chat up to the row's counts, to stay consistent with it."""

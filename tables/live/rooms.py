@@ -1,7 +1,6 @@
 """A room is one table in one web process. It orders moves, plays bots, and updates sockets."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -18,15 +17,12 @@ from tables.live.pubsub import Hints
 from tables.live.replica import BotTurn, Replica
 from tables.live.viewers import Viewer, states
 from tables.live.writer import Writer
-from tables.log import commits
+from tables.log import commits, faults
 from tables.log.encoding import encoded
 from tables.models import Entry, Status, Table
 
-logger = logging.getLogger(__name__)
-
 T = TypeVar("T")
 
-BROKEN = "The game hit an error, so this table cannot go on. Its log is kept."
 # A bot waits this share of the table's pace before each further move of the same turn.
 SAME_TURN_PACE = 0.5
 
@@ -151,12 +147,12 @@ class Room:
         marks = [viewer.since for viewer in viewers]
         try:
             texts = await self._run_rules(states, self.replica, viewers)
-        except Exception:
+        except Exception as error:
             if self.replica.position is None:
                 raise
             for viewer, since in zip(viewers, marks, strict=True):
                 viewer.since = since
-            await self._break()
+            await self._break(error)
             return
         for viewer, text in zip(viewers, texts, strict=True):
             await viewer.write(text)
@@ -178,11 +174,11 @@ class Room:
     def _run_rules(self, work: Callable[..., T], *arguments: Any) -> Awaitable[T]:
         return run_rules(self.replica.game if self.replica.position else None, work, *arguments)
 
-    async def _break(self) -> None:
-        """Logs the current exception, and stops the table as broken."""
-        logger.exception("The game at table %s raised an error.", self.replica.table.pk)
+    async def _break(self, error: Exception) -> None:
+        """Stops the table as broken."""
+        faults.report(self.replica.table, error)
         if self.replica.table.status == Status.PLAYING:
-            await self._writer.run(commits.set_status, self.replica.table, Status.BROKEN, BROKEN)
+            await self._writer.run(faults.stop, self.replica.table, error)
         self._shown = None
         await self._refresh()
         self._moved(self)
@@ -228,18 +224,18 @@ class Room:
             await self._run_rules(self.replica.check, seat, seq, move)
         except CommandError:
             raise
-        except Exception:
-            await self._break()
-            raise CommandError("stopped", BROKEN) from None
+        except Exception as error:
+            await self._break(error)
+            raise CommandError("stopped", faults.problem_of(error)) from None
 
     async def _play(self, seat: int, move: int, actor: Entry.Actor, key: str = "") -> bool:
         """Makes and commits a legal move. Returns False if the table was changed first."""
         replica = self.replica
         try:
             position, write = await self._run_rules(replica.played, seat, move, actor, key)
-        except Exception:
-            await self._break()
-            raise CommandError("stopped", BROKEN) from None
+        except Exception as error:
+            await self._break(error)
+            raise CommandError("stopped", faults.problem_of(error)) from None
         try:
             await self._writer.commit(write)
         except IntegrityError:
@@ -285,9 +281,9 @@ class Room:
             return await thinkers.choose(self.replica, turn)
         except Interrupted:
             raise
-        except Exception:
+        except Exception as error:
             async with self._lock:
-                await self._break()
+                await self._break(error)
             return None
 
     def _still_stands(self, turn: BotTurn) -> bool:

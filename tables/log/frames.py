@@ -51,6 +51,7 @@ class Playback:
         self._new_events: list[dict[str, Any]] = []
         self.state = setup.start(rng, self._new_events)
         self.events: list[dict[str, Any]] = []
+        self.played = 0
 
     def frames(self, moves: Iterable[int], viewer: int, first: int = 1) -> Iterator[dict[str, Any]]:
         """Yields the frames from entry `first` on, and collects their events in `events`.
@@ -60,6 +61,7 @@ class Playback:
         for seq, move in enumerate(chain([None], moves), 1):
             if move is not None:
                 self.state.apply(self.state.seat, move)
+                self.played += 1
             if seq >= first - EARLIER_ENTRIES:
                 self.events += events_at(seq, self._new_events, viewer, self._names)
             self._new_events.clear()

@@ -11,12 +11,14 @@ from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
 from pydantic import AfterValidator, ConfigDict
 
+from rules.carrying import carrying_notices
 from rules.drawing.art import undrawable
 from rules.fields import PRINTED, Name
 from rules.game import Game
 from rules.loading.registry import games
-from rules.problems import Refused
+from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset, sheet_named
+from rules.texts import RULES
 from rules.versions.changes import TextChange, row_changes, setting_changes, settings_and_texts
 from rules.versions.formats import downgraded, upgraded
 from variants import sharing, versions
@@ -85,15 +87,19 @@ class Changes(Schema):
     settings: dict[str, Any] = Field({}, description="Only those that change")
     sheets: dict[str, list[dict[str, Any]]] = Field({}, description="Each replaces a whole sheet")
     texts: dict[str, str] = Field({}, description="Each replaces a whole text")
+    rules: str | None = Field(None, description="Replaces the text `rules`")
     note: Note = ""
 
     def applied_to(self, base: Ruleset) -> Ruleset:
-        game = base.game_after(self.texts)
+        texts = dict(self.texts)
+        if self.rules is not None and texts.setdefault(RULES, self.rules) != self.rules:
+            raise Refused(Problem("It is given twice, as `rules` and in `texts`.", text=RULES))
+        game = base.game_after(texts)
         sheets = {
             name: sheet_named(game, name).from_records(rows).all_rows
             for name, rows in self.sheets.items()
         }
-        return edited(base, self.settings, sheets, self.texts)
+        return edited(base, self.settings, sheets, texts)
 
 
 def _one_line(name: str) -> str:
@@ -230,7 +236,8 @@ def create_variant(request: HttpRequest, body: NewVariant) -> Version:
     owner = signed_in(request)
     base = version_named(owner, body.base)
     ruleset = body.applied_to(base.ruleset)
-    return with_notices(versions.create_variant(owner, body.name, ruleset, body.note, base), [])
+    version = versions.create_variant(owner, body.name, ruleset, body.note, base)
+    return with_notices(version, carrying_notices(base.ruleset, ruleset, body.sheets))
 
 
 @router.get("/variants/{int:variant_id}", response=VariantOut)
@@ -271,7 +278,8 @@ def add_version(request: HttpRequest, variant_id: int, body: NewVersion) -> Vers
     ruleset = body.applied_to(base.ruleset)
     ruleset = versions.frozen(ruleset) if body.freeze else ruleset
     saved = versions.save_changes(base, ruleset, signed_in(request), body.note, base.number)
-    return with_notices(saved.version, saved.notices)
+    carried = carrying_notices(base.ruleset, ruleset, body.sheets)
+    return with_notices(saved.version, saved.notices + carried)
 
 
 @router.get("/versions/{int:version_id}", response=VersionOut)

@@ -69,8 +69,8 @@ export class Host {
 
   /** @param {TableState} state @param {GameEvent[]} log */
   show(state, log) {
-    this.#paused = state.paused;
-    part("pause").textContent = state.paused ? "Resume" : "Pause";
+    this.#paused = state.paused || state.status === "broken";
+    part("pause").textContent = this.#paused ? "Resume" : "Pause";
     field("set-open-hands").checked = state.open_hands;
     if (dialog("menu").querySelector("select:focus")) return;
     const seats = state.seats.map((_, seat) => html("label", {}, html("bdi", {}, nameAt(state, seat)), this.seatControl(state, seat)));

@@ -1,36 +1,26 @@
 """The game `workshop`, which is whatever its version's rules text says."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from rules.drawing.faces import Face
-from rules.game import Component, Metric, Preset, Section
+from rules.engine.words import capitalized
+from rules.game import DRAWS, Component, Metric, Section
 from rules.games.workshop import preparing
 from rules.games.workshop.faces import faces
 from rules.games.workshop.models import WrittenSettings, check_names, settings_model, sheet_of
+from rules.games.workshop.remarks import remarks
+from rules.games.workshop.rulebook import HOW_TO, RULEBOOK, rulebook
+from rules.games.workshop.starter_files import PRESETS, STANDARD
 from rules.problems import Problem
-from rules.rulebook_text import sections
 from rules.rulesets import Ruleset
 from rules.texts import RULES, TextSlot
+from rules.workshop.language.outline import TABLE
 from rules.workshop.language.reading import read_outline
 from rules.workshop.linking import Linked
-from rules.workshop.machine.limits import MAX_CHARACTERS
+from rules.workshop.machine.limits import MAX_CHARACTERS, REVISION
 from rules.workshop.machine.state import WrittenSetup
 from rules.workshop.teller import WrittenTeller
 from rules.written_game import WrittenGame
-
-STARTERS = Path(__file__).with_name("starters")
-
-
-def _preset(folder: Path) -> Preset:
-    files = {RULES: folder / "game.rules", "rulebook": folder / "rulebook.md"}
-    texts = {name: file.read_text() for name, file in files.items() if file.exists()}
-    sheets = {file.stem: file for file in folder.glob("*.csv")}
-    return Preset(texts[RULES].split('"""')[1], texts=texts, sheets=sheets)
-
-
-PRESETS = {folder.name: _preset(folder) for folder in sorted(STARTERS.iterdir())}
-STANDARD = "crazy-eights"
 
 
 class Workshop(WrittenGame):
@@ -39,13 +29,15 @@ class Workshop(WrittenGame):
     designer = "you"
     summary = "Write your own game's rules in the browser."
     revision = 1
+    language = REVISION
     has_secrets = None
     is_blank = True
+    table_help = (HOW_TO,)
     presets = PRESETS
     standard_preset = STANDARD
     texts = (
         TextSlot(RULES, "Rules", MAX_CHARACTERS, PRESETS[STANDARD].texts[RULES]),
-        TextSlot("rulebook", "Rulebook", 20_000, ""),
+        RULEBOOK,
     )
 
     def read_rules(self) -> None:
@@ -55,7 +47,7 @@ class Workshop(WrittenGame):
         self.settings = settings_model(outline)
         self.sheets = [sheet_of(sheet) for sheet in outline.sheets.values()]
         self.draws = outline.draws
-        self.metrics = [Metric("draws", "Draws", share=True)] * outline.draws + [
+        self.metrics = [DRAWS] * outline.draws + [
             Metric(each.name, each.given["label"], each.given["share"]) for each in outline.metrics
         ]
 
@@ -68,6 +60,24 @@ class Workshop(WrittenGame):
     def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
         return preparing.conflicts(ruleset, players)
 
+    def placed_remarks(self, ruleset: Ruleset) -> list[Problem]:
+        return remarks(ruleset, self.cell_rules(ruleset))
+
+    def remarks(self, ruleset: Ruleset) -> list[str]:
+        return [capitalized(str(each)) for each in self.placed_remarks(ruleset)]
+
+    def cell_rules(self, ruleset: Ruleset) -> set[str]:
+        return {
+            cell
+            for sheet in self.outline.sheets.values()
+            for row in ruleset.sheets[sheet.name]
+            for name, column in sheet.columns.items()
+            if column.role and (cell := getattr(row, name))
+        }
+
+    def line_of(self, name: str) -> int:
+        return self.outline.parts_of(TABLE)[name].line
+
     def teams(self, ruleset: Ruleset, players: int) -> list[list[int]]:
         return self.outline.teams_for(players)
 
@@ -76,7 +86,7 @@ class Workshop(WrittenGame):
         return WrittenSetup(linked.image, WrittenTeller(linked))
 
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
-        return sections(ruleset.texts["rulebook"] or self.outline.summary)
+        return rulebook(self.outline, ruleset)
 
     def faces(self, ruleset: Ruleset) -> Iterable[Face]:
         return faces(ruleset)

@@ -186,6 +186,11 @@ def _clashes(outline: Outline) -> Iterator[Problem]:
     for name, setting in outline.settings.items():
         if _is_taken(name, WrittenSettings) or name in ("designer", "layout_seed"):
             yield TEXT.problem(setting.line, f'Playbench uses the name "{name}". Rename this.')
+    for metric in outline.metrics:
+        if metric.name in ("turns", "median_turns", "cut_off"):
+            yield TEXT.problem(
+                metric.line, f'Every report has "{metric.name}". Rename this metric.'
+            )
     for sheet in outline.sheets.values():
         headings = {name: name for name in CardRow.model_fields}
         for name, column in sheet.columns.items():

@@ -1,0 +1,128 @@
+"""Carries settings and rows over to the game of another rules text, and says what is lost."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel
+
+from rules.engine.words import counted
+from rules.fields import Row, as_text, kind_of
+from rules.game import Game
+from rules.problems import Refused, quoted
+from rules.sheets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from rules.rulesets import Ruleset
+
+
+def _successors(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
+    """Maps each name that stays to itself, and the only one that is replaced to its new name."""
+    swaps = [(was, now) for was, now in zip(old, new, strict=False) if was != now]
+    if len(old) == len(new) and len(swaps) == 1:
+        return dict(zip(old, new, strict=True))
+    return {name: name for name in old if name in new}
+
+
+def _fields_after(old: type[BaseModel], new: type[BaseModel]) -> dict[str, str]:
+    """A field counts as renamed only if nothing but its name has changed."""
+
+    def alike(was: str, now: str) -> bool:
+        one, other = old.model_fields[was], new.model_fields[now]
+        same_words = (one.default, one.description) == (other.default, other.description)
+        return same_words and kind_of(old, was) == kind_of(new, now)
+
+    pairs = _successors(list(old.model_fields), list(new.model_fields)).items()
+    return {was: now for was, now in pairs if was == now or alike(was, now)}
+
+
+def sheets_after(old: Game, new: Game) -> dict[str, tuple[Sheet, Sheet]]:
+    """Maps each new sheet's name to its forerunner and itself. A renamed one keeps its columns."""
+    before, after = ({sheet.name: sheet for sheet in game.sheets} for game in (old, new))
+    return {
+        now: (before[was], after[now])
+        for was, now in _successors(list(before), list(after)).items()
+        if was == now or before[was].row.model_fields.keys() == after[now].row.model_fields.keys()
+    }
+
+
+def _carried(
+    values: Mapping[str, Any], old: type[BaseModel], new: type[BaseModel], names: Mapping[str, str]
+) -> dict[str, Any]:
+    """A value whose type has changed is read anew, as if it had just been typed."""
+    return {
+        now: values[was] if kind_of(old, was) == kind_of(new, now) else as_text(values[was])
+        for was, now in names.items()
+        if was in values
+    }
+
+
+def carried_settings(ruleset: "Ruleset", game: Game) -> dict[str, Any]:
+    """Returns the settings that were chosen. One that was at its default takes the new default."""
+    old, chosen = type(ruleset.settings), ruleset.settings.model_dump(exclude_defaults=True)
+    return _carried(chosen, old, game.settings, _fields_after(old, game.settings))
+
+
+def carried_rows(ruleset: "Ruleset", old: Sheet, new: Sheet) -> Sequence[Row]:
+    """Returns the rows with the new sheet's columns, or refuses the cells that no longer fit."""
+    names = _fields_after(old.row, new.row)
+    records = [
+        _carried(row.model_dump(mode="json"), old.row, new.row, names)
+        for row in ruleset.all_rows(old.name)
+    ]
+    try:
+        return new.from_records(records).all_rows
+    except Refused as error:
+        # In a spreadsheet, the columns' names are row 1.
+        problems = (replace(each, row=each.row and each.row + 1) for each in error.problems)
+        raise Refused(*problems) from None
+
+
+def carrying_notices(old: "Ruleset", new: "Ruleset", replaced: Collection[str] = ()) -> list[str]:
+    """Says what new rules have renamed or dropped, apart from the `replaced` sheets."""
+    if old.game is new.game or old.game.slug != new.game.slug:
+        return []
+    return [*_setting_notices(old, new), *_sheet_notices(old, new, replaced)]
+
+
+def _setting_notices(old: "Ruleset", new: "Ruleset") -> Iterator[str]:
+    names = _fields_after(type(old.settings), type(new.settings))
+    for name, value in old.settings.model_dump(exclude_defaults=True).items():
+        shown = quoted(as_text(value))
+        if (now := names.get(name)) != name:
+            kept = now is not None and getattr(new.settings, now) == value
+            yield (
+                f"The setting {name} is now {now}, and keeps its value {shown}."
+                if kept
+                else f"The new rules have no setting {name}, so its value {shown} is dropped."
+            )
+
+
+def _cells(ruleset: "Ruleset", sheet: str, column: str) -> list[str]:
+    return [as_text(getattr(row, column, None)) for row in ruleset.all_rows(sheet)]
+
+
+def _sheet_notices(old: "Ruleset", new: "Ruleset", replaced: Collection[str]) -> Iterator[str]:
+    after = {was.name: now for was, now in sheets_after(old.game, new.game).values()}
+    for sheet in old.game.sheets:
+        rows, now = len(old.all_rows(sheet.name)), after.get(sheet.name)
+        if not rows or (now and now.name in replaced):
+            continue
+        if now is None:
+            lost = counted(rows, "row")
+            yield f"The new rules have no sheet {sheet.name}, so it is dropped, with {lost}."
+            continue
+        if now.name != sheet.name:
+            yield f"The sheet {sheet.name} is now {now.name}."
+        names = _fields_after(sheet.row, now.row)
+        for column in sheet.row.model_fields:
+            if names.get(column) == column or not any(cells := _cells(old, sheet.name, column)):
+                continue
+            if column in names and cells == _cells(new, now.name, names[column]):
+                yield f"The column {column} of {now.name} is now {names[column]}, with its cells."
+            else:
+                filled = counted(sum(map(bool, cells)), "filled cell")
+                yield (
+                    f"The new rules have no column {column} in {now.name}, so it is dropped, "
+                    f"with {filled}."
+                )
