@@ -50,11 +50,12 @@ def _carried(
     values: Mapping[str, Any], old: type[BaseModel], new: type[BaseModel], names: Mapping[str, str]
 ) -> dict[str, Any]:
     """A value whose type has changed is read anew, as if it had just been typed."""
-    return {
-        now: values[was] if kind_of(old, was) == kind_of(new, now) else as_text(values[was])
-        for was, now in names.items()
-        if was in values
-    }
+    carried = {}
+    for was, now in (pair for pair in names.items() if pair[0] in values):
+        one, other = kind_of(old, was), kind_of(new, now)
+        alike = (one.item, one.many) == (other.item, other.many)
+        carried[now] = values[was] if alike else as_text(values[was])
+    return carried
 
 
 def carried_settings(ruleset: "Ruleset", game: Game) -> dict[str, Any]:

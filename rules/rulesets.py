@@ -214,8 +214,8 @@ def check_settings(game: Game, values: Mapping[str, Any]) -> Settings:
     """Validates settings. A list may be given as text, "1 6" or "1,6", or as its only entry."""
     values = {printable(name): value for name, value in values.items()}
     for name in game.settings.model_fields.keys() & values.keys():
-        value = values[name]
-        if kind_of(game.settings, name).many and isinstance(value, str | int | float):
+        value, kind = values[name], kind_of(game.settings, name)
+        if kind.many and isinstance(value, int | float if kind.verbatim else str | int | float):
             values[name] = split_list(value) if isinstance(value, str) else [value]
     try:
         return game.settings.model_validate(values)

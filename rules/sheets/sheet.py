@@ -107,6 +107,11 @@ class Sheet:
     def lines(self, rows: Iterable[Row]) -> list[Sequence[object]]:
         """Returns the column names, the designer's own included, and then each row's values."""
         records = [row.model_dump() for row in rows]
+        for name in self.row.model_fields:
+            kind = kind_of(self.row, name)
+            if kind.many and any(" " in choice for choice in map(str, kind.choices)):
+                for record in (each for each in records if isinstance(each.get(name), tuple)):
+                    record[name] = ", ".join(record[name])
         used = {name for record in records for name in record}
         known = [name for name in self.row.model_fields if name != "art"]
         columns = [*known, *sorted(used - {*known}, key=lambda name: (name == "art", name))]

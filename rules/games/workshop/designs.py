@@ -7,6 +7,8 @@ from typing import Any, cast
 
 from rules.drawing.imprints import (
     CORNERS,
+    FITS,
+    SUBTITLE,
     Imprint,
     PieceShape,
     column_label,
@@ -66,14 +68,14 @@ def _paint(color: str | None) -> str:
 
 
 def _draws_sides(sheet: SheetOutline) -> bool:
-    return (
-        sheet.shape in SIDES and "sides" in sheet.columns and bool(sheet.columns["sides"].type.item)
-    )
+    column = sheet.columns.get("sides")
+    drawn = sheet.shape in SIDES and "sides" not in sheet.unprinted
+    return drawn and column is not None and column.type.item is not None
 
 
 def _values(sheet: SheetOutline, cells: Cells) -> dict[str, Any]:
     """Returns the cells that a face must show beside its name, text and picture."""
-    unshown = {*_PLACED_ANYWAY, *["sides"] * _draws_sides(sheet)}
+    unshown = {*_PLACED_ANYWAY, *sheet.unprinted, *["sides"] * _draws_sides(sheet)}
     return {
         name: cells[name]
         for name, column in sheet.columns.items()
@@ -92,10 +94,13 @@ def corner_columns(sheet: SheetOutline, rows: list[dict[str, Any]]) -> dict[str,
     return place_columns({name: most for name, most in lengths.items() if most}, {}, CORNERS)
 
 
+def _entries(value: Any) -> str:
+    return ", ".join(map(as_text, value if isinstance(value, tuple) else (value,)))
+
+
 def _said(column: str, value: Any) -> str:
-    entries = value if isinstance(value, tuple) else (value,)
     label = column_label(column)
-    return label if value is True else f"{label} {', '.join(map(as_text, entries))}"
+    return label if value is True else f"{label} {_entries(value)}"
 
 
 def _subtitle(name: str, values: Cells) -> str:
@@ -115,11 +120,13 @@ def _subtitle(name: str, values: Cells) -> str:
 def _imprint(sheet: SheetOutline, cells: Cells, corners: Mapping[str, str], deck: Deck) -> Imprint:
     values = _values(sheet, cells)
     rest = {name: value for name, value in values.items() if name not in corners.values()}
+    long = [name for name, value in rest.items() if len(as_text(value)) > FITS[SUBTITLE]]
+    paragraphs = [f"{column_label(name)}: {_entries(rest.pop(name))}" for name in long]
     sides = tuple(map(as_text, cells["sides"])) if _draws_sides(sheet) else ()
     return Imprint(
         cells["name"],
         _paint(cells["color"]) or deck.color,
-        cells["text"] or "",
+        "\n".join(filter(None, [cells["text"], *paragraphs])),
         icon_of(cells["icon"] or "", cells["art"]),
         _subtitle(cells["name"], rest),
         corners_of({name: as_text(value) for name, value in values.items()}, corners),
@@ -159,7 +166,7 @@ def pieces_of(outline: Outline, ruleset: Ruleset) -> Iterator[Piece]:
             imprint = _imprint(sheet, cells, corners, deck)
             said = [_said(*each) for each in _values(sheet, cells).items()]
             said += [_said("sides", imprint.sides)] if imprint.sides else []
-            lines = [imprint.text, *said] if imprint.text else said
+            lines = [cells["text"], *said] if cells["text"] else said
             down = {"back": deck.back} | ({} if shape == "card" else {"shape": shape})
             words = {"face": face_key(sheet.name, key), "name": imprint.name, "lines": lines}
             ordinary = _playing_card(sheet, cells)

@@ -14,6 +14,7 @@ from rules.fields import (
     OPTIONAL,
     PRINTED,
     VERBATIM,
+    OwnCell,
     Settings,
     as_text,
     choice_for,
@@ -29,7 +30,7 @@ from rules.workshop.language.constants import MAX_DECIMAL
 from rules.workshop.language.kinds import NUMBER, Type
 from rules.workshop.language.mistakes import TEXT
 from rules.workshop.language.outline import Column, Outline, Setting, SheetOutline
-from rules.workshop.machine.limits import MAX_CELL_CHARACTERS, MAX_LABEL, MAX_NUMBER
+from rules.workshop.machine.limits import MAX_CELL_CHARACTERS, MAX_NUMBER
 
 # The entries of a list in one setting or cell.
 MAX_ENTRIES = 100
@@ -40,7 +41,6 @@ _ROLE_HELP = {
     "Condition": "Rules that give True or False, such as me.coins >= 3. Empty, it is True.",
     "Trigger": "An event's name, and then any `and condition`.",
 }
-_Text = Annotated[str, Field(max_length=MAX_LABEL), AfterValidator(plain_text)]
 
 
 class WrittenSettings(Settings):
@@ -68,7 +68,7 @@ def _item(type: Type, choices: tuple[Any, ...], low: float | None, high: float |
         most = MAX_NUMBER if type == NUMBER else MAX_DECIMAL
         bounds = Field(ge=-most if low is None else low, le=most if high is None else high)
         return Annotated[int, bounds] if type == NUMBER else Annotated[float, bounds, FEW_DECIMALS]
-    return bool if type.kind == "truth" else _Text
+    return bool if type.kind == "truth" else OwnCell
 
 
 def _as_name(value: Any) -> Any:
@@ -77,20 +77,24 @@ def _as_name(value: Any) -> Any:
 
 
 def _names(choices: tuple[str, ...], value: Any) -> Any:
-    """Reads a list of texts. Spaces part its entries, except those inside one of the choices."""
+    """Reads a list of texts. Commas part its entries, and so do spaces outside a choice's name."""
     if isinstance(value, str):
         value = re.split(r"[,;|\n]", tidy_text(value))
         if len(value) == 1 and not choices:
             value = split_list(value[0])
     if not (isinstance(value, list | tuple) and all(isinstance(each, str) for each in value)):
         return value
+    parts = [split_list(tidy_text(each))[: 10 * MAX_ENTRIES] for each in value[: 10 * MAX_ENTRIES]]
     if not choices:
-        if any(len(split_list(each)) > 1 for each in value):
+        if any(len(words) > 1 for words in parts):
             raise ValueError("has an entry of several words. Join them with -, or use a one_of")
-        return [word for each in value for word in split_list(tidy_text(each))]
+        return [word for words in parts for word in words]
     spelt = {" ".join(split_list(each)): each for each in choices}
-    words = [word for each in value for word in split_list(each)]
-    return list(_longest_names(words[: 10 * MAX_ENTRIES], spelt))
+    names = [name for words in parts for name in _longest_names(words, spelt)]
+    if set(names) <= set(choices) or len(names) > MAX_ENTRIES:
+        return names
+    # A choice may itself hold a comma.
+    return list(_longest_names([word for words in parts for word in words], spelt))
 
 
 def _longest_names(words: list[str], spelt: dict[str, str]) -> Iterator[str]:
@@ -114,7 +118,10 @@ def _setting(setting: Setting, type: Type) -> tuple[Any, Any]:
     item = _item(type.item or type, setting.choices, setting.low, setting.high)
     if type.item:
         entries = _list_of(item, type.item, setting.choices)
-        return entries, Field(tuple(setting.default), description=setting.help)
+        extra = VERBATIM if type.item.kind == "name" else {}
+        return entries, Field(
+            tuple(setting.default), description=setting.help, json_schema_extra=extra
+        )
     return item, Field(setting.default, description=setting.help)
 
 
@@ -173,7 +180,7 @@ def _column(column: Column) -> tuple[Any, Any]:
         extra = VERBATIM if type.item.kind == "name" else {}
         entries = _list_of(item, type.item, column.choices)
         return entries, Field((), description=words, json_schema_extra=extra)
-    if item is _Text:
+    if item is OwnCell:
         return item, Field("", description=words)
     return Annotated[item | None, BeforeValidator(_blank_is_none)], Field(None, description=words)
 

@@ -38,6 +38,7 @@ def remarks(ruleset: Ruleset, cells: set[str]) -> list[Problem]:
         _openings(ruleset),
         _missing_values(outline, game),
         _homeless(game) if "box" not in used else (),
+        game.program.remarks,
         _unused(outline, game, used),
         strange_placeholders(ruleset),
     )

@@ -68,7 +68,8 @@ def _components(outline: Outline, ruleset: Ruleset) -> Iterator[str]:
     for name, count in in_sheet.items():
         sheet = outline.sheets[name]
         noun = counted(count, _NOUNS[sheet.shape])
-        line = f"{noun}." if noun.endswith(f" {name}") else f"{column_label(name)}: {noun}."
+        named = name not in ("cards", f"{_NOUNS[sheet.shape]}s")
+        line = f"{column_label(name)}: {noun}." if named else f"{noun}."
         rows = [piece.design.cells for piece in pieces if piece.design.sheet == name]
         places = [
             column_label(column).lower()
@@ -80,7 +81,8 @@ def _components(outline: Outline, ruleset: Ruleset) -> Iterator[str]:
         if placed.part.kind == "dice":
             dice = f"{len(placed.records)} {'die' if len(placed.records) == 1 else 'dice'}"
             each = f" for each {placed.part.owner.lower()}" if placed.part.owner else ""
-            yield f"Bring {dice}{each}, showing {_die_faces(game, placed.records[0])}."
+            faces = _die_faces(game, placed.records[0])
+            yield f"{placed.part.title}: bring {dice}{each}, showing {faces}."
 
 
 def _die_faces(game: Linked, die: int) -> str:
