@@ -10,10 +10,19 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
+from rules.problems import Refused
+
 # Calls a function with its arguments in another process, and raises its Refused.
 Vetter = Callable[[Callable[..., object], tuple[Any, ...]], None]
 
 _vetter: ContextVar[Vetter | None] = ContextVar("vetter", default=None)
+
+
+class Busy(Refused):
+    """No child could take the rules in time, which says nothing against them."""
+
+    def __init__(self, message: str = "The site is too busy to read rules. Try again soon.") -> None:
+        super().__init__(message)
 
 
 @contextmanager

@@ -10,9 +10,10 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
 
 from rules.drafts.checking import attempt
-from rules.drafts.children import Work
+from rules.drafts.children import Overrun, Work
 from rules.drafts.lanes import CHECKS, Lane
-from rules.vetting import vetted_by
+from rules.problems import Problem, Refused
+from rules.vetting import Busy, vetted_by
 
 
 def in_child(request: HttpRequest, lane: Lane, page: str, work: Work, *arguments: Any) -> Any:
@@ -24,16 +25,24 @@ def in_child(request: HttpRequest, lane: Lane, page: str, work: Work, *arguments
 
 
 @lru_cache(256)
-def _passed(digest: bytes) -> list[bool]:
-    """Returns a list that is filled once the call with this digest has been vetted."""
+def _verdict(digest: bytes) -> list[list[Problem]]:
+    """Returns a list that gets the problems of the call with this digest, once it is vetted."""
     return []
 
 
 def _vet(request: HttpRequest, reading: Callable[..., object], arguments: tuple[Any, ...]) -> None:
-    passed = _passed(hashlib.sha256(pickle.dumps((reading, arguments))).digest())
-    if not passed:
-        in_child(request, CHECKS, "", attempt, reading, arguments)
-        passed.append(True)
+    verdict = _verdict(hashlib.sha256(pickle.dumps((reading, arguments))).digest())
+    if not verdict:
+        try:
+            in_child(request, CHECKS, "", attempt, reading, arguments)
+            verdict.append([])
+        except (Busy, Overrun):
+            # Another time, the same rules may pass.
+            raise
+        except Refused as refusal:
+            verdict.append(refusal.problems)
+    if verdict[0]:
+        raise Refused(*verdict[0])
 
 
 class Vetting:

@@ -8,6 +8,8 @@ from django.db.models import Max
 from rules.problems import Refused, quoted
 from rules.rulesets import Ruleset, from_new_data
 from rules.versions.merging import merged
+from rules.vetting import Busy
+from rules.written_game import WrittenGame
 from variants.models import Designer, Variant, Version
 
 MAX_NAME = 80
@@ -71,6 +73,8 @@ def _joined(start: Version, newest: Version, ruleset: Ruleset) -> tuple[Ruleset 
         # Two changes that each keep to the game's limits may exceed them together.
         if (excesses := both.game.excesses(both)) and not ruleset.game.excesses(ruleset):
             raise Refused(*excesses)
+    except Busy:
+        raise
     except Refused as error:
         return None, [
             f"{since}. Those changes stay in that version and are not in this one, since "
@@ -94,15 +98,24 @@ def _next_version(
     return (both, newest, notices) if both else (ruleset, base, notices)
 
 
-@transaction.atomic
+def _rehearse(base: Version, ruleset: Ruleset, seen: int) -> None:
+    """Has merged rules vetted and compiled before the save's lock, which stops all of SQLite.
+
+    Both are remembered, so the save itself only repeats them if yet another comes between.
+    """
+    if isinstance(ruleset.game, WrittenGame):
+        _next_version(base, ruleset, seen, base.variant.newest())
+
+
 def save_changes(base: Version, ruleset: Ruleset, author: Designer, note: str, seen: int) -> Saved:
     """Saves a version, merged with any saved after `seen`, the newest when the author began."""
-    variant = _locked(base.variant, author)
-    ruleset, parent, notices = _next_version(base, ruleset, seen, variant.newest())
-    return Saved(add_version(variant, ruleset, author, note, parent), notices)
+    _rehearse(base, ruleset, seen)
+    with transaction.atomic():
+        variant = _locked(base.variant, author)
+        ruleset, parent, notices = _next_version(base, ruleset, seen, variant.newest())
+        return Saved(add_version(variant, ruleset, author, note, parent), notices)
 
 
-@transaction.atomic
 def save_once(
     base: Version, ruleset: Ruleset, author: Designer, note: str, seen: int, for_note: bool = False
 ) -> Saved:
@@ -110,6 +123,14 @@ def save_once(
 
     With `for_note`, a new note is reason enough for one.
     """
+    _rehearse(base, ruleset, seen)
+    return _save_once(base, ruleset, author, note, seen, for_note)
+
+
+@transaction.atomic
+def _save_once(
+    base: Version, ruleset: Ruleset, author: Designer, note: str, seen: int, for_note: bool
+) -> Saved:
     variant = _locked(base.variant, author)
     newest = variant.newest()
     if newest.number > seen and (newest.author_id, newest.note) == (author.pk, note):

@@ -18,6 +18,7 @@ from rules.loading.registry import games
 from rules.pools import become_child
 from rules.problems import Problem, Refused
 from rules.texts import RULES
+from rules.vetting import Busy
 
 # What one task may take.
 MAX_MEGABYTES = 500
@@ -103,12 +104,12 @@ class Child:
         return not self._pipe.closed and self._process.is_alive() and not outdated
 
     def run(self, seconds: float, work: Work, *arguments: Any) -> Any:
-        """Returns `work(*arguments)`, or raises its Refused, or Overrun."""
+        """Returns `work(*arguments)`, or raises its Refused, Overrun or Busy."""
         try:
             self._pipe.send((work, arguments, seconds))
             if not self._pipe.poll(max(seconds, 1) * PATIENCE):
                 self.end()
-                raise Overrun("The site is too busy to work through these rules. Try again soon.")
+                raise Busy
             outcome, value, held = self._pipe.recv()
         except (EOFError, ConnectionError):
             self.end()

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.drafts.children import Child, Work
-from rules.problems import Refused
 from rules.processes import BACKGROUND_NICENESS
+from rules.vetting import Busy
 
 # For one designer in one lane.
 MAX_WAITING = 8
@@ -25,11 +25,6 @@ _REMEMBERED_DESIGNERS = 1000
 
 class Superseded(Exception):
     """The same page has sent a newer task while this one waited."""
-
-
-class Busy(Refused):
-    def __init__(self) -> None:
-        super().__init__("Too many rules are waiting to be checked. Try again in a moment.")
 
 
 @dataclass(eq=False)
@@ -93,7 +88,7 @@ class Lane:
                 self._waiting[self._waiting.index(older)] = ticket
                 self._changed.notify_all()
             elif len(own) >= MAX_WAITING:
-                raise Busy
+                raise Busy(f"Send at most {MAX_WAITING} drafts of rules at a time.")
             else:
                 self._waiting.append(ticket)
             in_time = self._changed.wait_for(

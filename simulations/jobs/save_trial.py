@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from rules.problems import Refused
+from rules.rulesets import Ruleset
 from simulations.models import Job
 from simulations.studies.parameters import turned
 from simulations.wording import values_text
@@ -13,7 +14,6 @@ from variants.models import Designer, Version
 from variants.versions import Saved, save_step
 
 
-@transaction.atomic
 def save(job: Job, designer: Designer, trial: int | None = None) -> Saved:
     """Saves the numbered trial, or else the best. Saving it again returns the same version."""
     trials = job.result.get("trials", [])
@@ -24,6 +24,11 @@ def save(job: Job, designer: Designer, trial: int | None = None) -> Saved:
     ruleset = turned(base.ruleset, chosen["values"])
     which = "The best" if trial is None else f"Number {trial}"
     note = f"{which} of simulation {job.pk}: {values_text(chosen['values'])}."[:500]
+    return _save_once(job, base, ruleset, designer, note)
+
+
+@transaction.atomic
+def _save_once(job: Job, base: Version, ruleset: Ruleset, designer: Designer, note: str) -> Saved:
     # Lock the job, so that the second request of a double click finds the first one's version.
     Job.objects.select_for_update().only("pk").get(pk=job.pk)
     own = Version.objects.visible_to(designer).filter(author=designer)
