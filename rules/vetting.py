@@ -21,7 +21,9 @@ _vetter: ContextVar[Vetter | None] = ContextVar("vetter", default=None)
 class Busy(Refused):
     """No child could take the rules in time, which says nothing against them."""
 
-    def __init__(self, message: str = "The site is too busy to read rules. Try again soon.") -> None:
+    def __init__(
+        self, message: str = "The site is too busy to read rules. Try again soon."
+    ) -> None:
         super().__init__(message)
 
 

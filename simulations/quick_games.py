@@ -7,7 +7,6 @@ from typing import Any
 from rules.drafts.draft import Draft
 from rules.engine.words import capitalized, counted, listed
 from rules.problems import Problem
-from rules.workshop.faults import RulesFault
 from simulations.play.batches import play_chunk
 from simulations.play.metrics import is_shared
 from simulations.play.plans import DEFAULT_SEED, Plan, make_plan
@@ -47,15 +46,10 @@ def _played(plan: Plan) -> Totals:
     return totals
 
 
-def _first_failure(plan: Plan) -> dict[str, Any]:
-    for game in range(plan.seeds):
-        try:
-            next(play_chunk(plan, game, 1))
-        except GameFailed as error:
-            cause = error.__cause__
-            problem = cause.problem if isinstance(cause, RulesFault) else Problem(str(error))
-            return {"game": game, "problem": asdict(problem)}
-    raise RuntimeError("A quick game failed, but not when it was played again.")
+def _failure(error: GameFailed) -> dict[str, Any]:
+    if error.fault:
+        return {"problem": error.fault["problem"], "game": error.fault["game"]}
+    return {"problem": asdict(Problem(str(error))), "game": None}
 
 
 def play(draft: Draft, players: int) -> dict[str, Any]:
@@ -69,8 +63,8 @@ def play(draft: Draft, players: int) -> dict[str, Any]:
     answer: dict[str, Any] = {"players": players, "seed": DEFAULT_SEED}
     try:
         totals = _played(plan)
-    except GameFailed:
-        return answer | {"failed": _first_failure(plan)}
+    except GameFailed as error:
+        return answer | {"failed": _failure(error)}
     (report,) = reports(replace(plan, seeds=totals.seeds), totals)
     # Findings for every count would give several times the false alarms that a report does.
     usual = players == ruleset.usual_players()

@@ -1,7 +1,7 @@
 """Plays a game of a draft again from its seed and moves, as far as the draft still allows."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -46,6 +46,8 @@ class Played:
     steps: tuple[Step, ...]
     # The events of the last moves, each list with its move's number. The deal's is 0.
     log: tuple[tuple[int, Events], ...]
+    # The turns that had been played before the last move.
+    turns_before: int = 0
 
     def allows(self, step: Step) -> bool:
         return step[0] in self.state.to_move() and self.state.allows(*step)
@@ -56,7 +58,7 @@ class Played:
         state.events = events
         state.apply(*step)
         log = (*self.log[1 - LOGGED_MOVES :], (len(self.steps) + 1, events))
-        return replace(self, state=state, steps=(*self.steps, step), log=log)
+        return Played(state, (*self.steps, step), log, self.state.turns)
 
 
 # The last position of each deal, so that a further move costs only itself.
@@ -83,9 +85,10 @@ def _sound_moves(deal: Deal, steps: Sequence[Step]) -> int:
 
 def _near(deal: Deal, steps: tuple[Step, ...]) -> Played:
     """Returns a position from which only moves that the log will tell of are left to play."""
-    if (known := _latest.get(deal)) and known.steps == steps[: len(known.steps)]:
-        if len(steps) - len(known.steps) <= LOGGED_MOVES:
-            return known
+    known = _latest.get(deal)
+    made = len(known.steps) if known else 0
+    if known and known.steps == steps[:made] and len(steps) - made <= LOGGED_MOVES:
+        return known
     silent = _sound_moves(deal, steps) - LOGGED_MOVES if len(steps) > LOGGED_MOVES else 0
     if silent <= 0:
         return _dealt(deal)
@@ -121,18 +124,20 @@ def random_steps(deal: Deal) -> tuple[Step, ...]:
     try:
         state = deal.start(None)
         while state.seat != NOBODY and len(steps) < MAX_MOVES:
-            ask_standings(state)
+            turns = state.turns
             steps.append((state.seat, state.random_move(state.seat, rng)))
             state.apply(*steps[-1])
+            ask_standings(state, turns)
     except RulesFault:
         pass
     return tuple(steps)
 
 
-def ask_standings(state: State) -> None:
-    """Runs the rules' `estimate` or `score`, as a simulation does, to bring out their faults."""
-    for seat in range(state.players):
-        state.estimate(seat)
+def ask_standings(state: State, turns_before: int) -> None:
+    """Runs `estimate` or `score` whenever a simulation would, to bring out the same faults."""
+    if state.turns != turns_before and len(state.teams() or range(state.players)) > 1:
+        for seat in range(state.players):
+            state.estimate(seat)
 
 
 def fault_data(fault: RulesFault) -> dict[str, Any]:

@@ -133,7 +133,7 @@ def table(draft: Draft, request: str) -> dict[str, Any]:
         made, culprit = made + 1, {"seat": seat, "label": label}
     elif played:
         try:
-            ask_standings(played.state)
+            ask_standings(played.state, played.turns_before)
             played.state.outcome()
         except RulesFault as raised:
             fault = raised

@@ -20,7 +20,7 @@ import { post } from "./server.js";
  * @property {string} summary
  * @property {string} note
  * @property {{message: string, game: number}[]} findings
- * @property {{problem: Problem, game: number}} [failed] The first game that could not be played. The figures are then missing.
+ * @property {{problem: Problem, game: number | null}} [failed] The first game that could not be played. The figures are then missing.
  */
 /** @typedef {{title: string, note: string, found: Found[]}} Check */
 
@@ -110,7 +110,8 @@ export class Results {
       const game = (/** @type {number} */ number) => ({ players, seed: answer.seed, game: number, settings: {}, moves: null });
       const who = counted(players, "player");
       if (answer.failed) {
-        this.#add({ problem: answer.failed.problem, game: game(answer.failed.game), fault: true }, `A game of ${who}`);
+        const { problem, game: number } = answer.failed;
+        this.#add({ problem, game: number === null ? null : game(number), fault: true }, `A game of ${who}`);
         break;
       }
       if (!lines.length) fill(part("quick-headline"), `With ${who}: ${answer.headline} ${answer.note}`);

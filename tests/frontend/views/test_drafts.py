@@ -46,7 +46,9 @@ def version(owner):
 def parsed(monkeypatch):
     """Every text that this process parses."""
     texts, parse = [], ast.parse
-    monkeypatch.setattr(ast, "parse", lambda text, *a, **k: texts.append(text) or parse(text, *a, **k))
+    monkeypatch.setattr(
+        ast, "parse", lambda text, *a, **k: texts.append(text) or parse(text, *a, **k)
+    )
     return texts
 
 
@@ -90,6 +92,8 @@ def doors(client, owner, version):
     as_json = {"content_type": "application/json", **api}
     scripted = {"headers": {"Accept": "application/json"}}
 
+    whole = {"name": "Mine", "set-goal": 6, "set-turn_limit": 1000}
+
     def changes(rules, cards):
         columns, *lines = (line.split(",") for line in cards.splitlines())
         rows = [dict(zip(columns, line, strict=True)) for line in lines]
@@ -101,9 +105,11 @@ def doors(client, owner, version):
         return {"file": SimpleUploadedFile("mine.toml", text.encode())}
 
     return {
-        "save": lambda *sent: client.post(address("edit-version", version), form(*sent), **scripted),
+        "save": lambda *sent: client.post(
+            address("edit-version", version), form(*sent) | whole, **scripted
+        ),
         "fork": lambda *sent: client.post(
-            address("fork-version", version), form(*sent) | {"name": "Mine"}, **scripted
+            address("fork-version", version), form(*sent) | whole, **scripted
         ),
         "import": lambda *sent: client.post(reverse("import-variant"), file(*sent)),
         "api import": lambda *sent: client.post("/api/v1/variants/import", file(*sent), **api),

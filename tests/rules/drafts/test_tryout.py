@@ -91,7 +91,9 @@ def test_an_answer_does_not_depend_on_what_the_child_remembers(monkeypatch):
 
 def test_an_edit_keeps_the_moves_as_far_as_they_are_legal():
     steps = played(draft(goal="60"), 5)["moves"]
-    richer = table(draft(RULES.replace("+= card.worth", "+= 2 * card.worth"), goal="60"), moves=steps)
+    richer = table(
+        draft(RULES.replace("+= card.worth", "+= 2 * card.worth"), goal="60"), moves=steps
+    )
     assert richer["moves"] == steps
     shorter = table(draft(after("plays += 1", "if plays == 3:", "    finish()")), moves=steps)
     assert shorter["moves"] == steps[:3]
