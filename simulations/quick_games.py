@@ -42,7 +42,7 @@ def _played(plan: Plan) -> Totals:
     end = time.process_time() + SECONDS
     for totals in play_chunk(plan, 0, plan.seeds):
         if time.process_time() > end:
-            break
+            return totals
     return totals
 
 
