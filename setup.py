@@ -1,4 +1,4 @@
-"""Adds the engine's mypyc build to an install. The rest is in pyproject.toml.
+"""Adds the engine's mypyc build and some docs to an install. The rest is in pyproject.toml.
 
 ./run sets PLAYBENCH_COMPILE=0, so that the site can start first and compile in the background.
 """
@@ -11,6 +11,8 @@ from setuptools import Distribution, setup
 from setuptools.command.build_py import build_py
 
 ROOT = Path(__file__).resolve().parent
+# The pages that the site serves: see frontend/manual.py.
+SERVED_DOCS = ("rules-tutorial", "rules-reference", "worked-example", "workshop")
 
 
 class BuildWithEngine(build_py):
@@ -21,6 +23,10 @@ class BuildWithEngine(build_py):
         if target.is_relative_to(ROOT / "build"):
             shutil.rmtree(target, ignore_errors=True)
         super().run()
+        if not self.editable_mode:
+            (target / "frontend" / "docs").mkdir(exist_ok=True)
+            for name in SERVED_DOCS:
+                shutil.copy(ROOT / "docs" / f"{name}.md", target / "frontend" / "docs")
         sys.path.insert(0, str(ROOT))
         from rules.compiling import build_or_explain, turned_off
 

@@ -190,6 +190,7 @@ STATICFILES_DIRS = [("fonts", font.ROOT / "files") for font in (fontpkg_nunito, 
 STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.FileSystemFinder",
     "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "frontend.ace_files.AceFinder",
     "frontend.game_files.GameFinder",
 ]
 

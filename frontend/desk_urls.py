@@ -8,10 +8,12 @@ from frontend.views import (
     drafts,
     editing,
     history,
+    manual,
     own_account,
     people,
     printing,
     sharing,
+    workshop,
 )
 
 _VARIANT = "variants/<int:variant_id>/"
@@ -34,6 +36,9 @@ urlpatterns = [
     path(_VERSION + "draft/checks/", drafts.checks, name="probe-draft"),
     path(_VERSION + "deal/", draft_tables.draft_table, name="draft-table"),
     path(_VERSION + "read/<slug:sheet>/", editing.read_sheet, name="read-sheet"),
+    path(_VERSION + "read-rules/", workshop.read_rules, name="read-rules"),
+    path(_VERSION + "changes/", workshop.changes, name="draft-changes"),
+    path("manual/<slug:name>/", manual.show, name="manual"),
     path("previews/<int:preview_id>/", editing.preview, name="preview"),
     path("previews/<int:preview_id>.webp", editing.preview_image, name="preview-image"),
     path("previews/table/<slug:fingerprint>.webp", draft_tables.draft_image, name="draft-image"),

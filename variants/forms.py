@@ -73,11 +73,8 @@ def grid_lines(sheet: Sheet, rows: tuple[Row, ...]) -> list[list[str]]:
     return [[as_text(value) for value in line] for line in sheet.lines(rows)]
 
 
-class VersionForm(forms.Form):
-    """Edits a ruleset. Once the form is valid, `ruleset` holds the result.
-
-    The file fields are for browsers without JavaScript: an uploaded file replaces a sheet's rows.
-    """
+class SavingForm(forms.Form):
+    """What a save needs beside the ruleset. Only a new variant is `named`."""
 
     name = forms.CharField(max_length=80)
     note = forms.CharField(
@@ -92,6 +89,27 @@ class VersionForm(forms.Form):
 
     def __init__(
         self,
+        data: QueryDict | None = None,
+        files: "MultiValueDict[str, UploadedFile[bytes]] | None" = None,
+        named: bool = True,
+        seen: int = 0,
+    ) -> None:
+        super().__init__(data, files, label_suffix="", initial={"seen": seen})
+        if not named:
+            del self.fields["name"]
+
+    def uploaded(self) -> list[str]:
+        return str(self.data.get("uploads", "")).splitlines()[-MAX_UPLOADS:]
+
+
+class VersionForm(SavingForm):
+    """Edits a ruleset. Once the form is valid, `ruleset` holds the result.
+
+    The file fields are for browsers without JavaScript: an uploaded file replaces a sheet's rows.
+    """
+
+    def __init__(
+        self,
         base: Ruleset,
         data: QueryDict | None = None,
         files: "MultiValueDict[str, UploadedFile[bytes]] | None" = None,
@@ -99,14 +117,12 @@ class VersionForm(forms.Form):
         seen: int = 0,
     ) -> None:
         self.typed = data.copy() if data is not None else None
-        super().__init__(self.typed, files, label_suffix="", initial={"seen": seen})
+        super().__init__(self.typed, files, named, seen)
         self.base = base
         self.ruleset = base
         self.lays_out = lays_out(base.game)
         self.notices: list[str] = []
         self.problems: list[Problem] = []
-        if not named:
-            del self.fields["name"]
         self._texts = {slot.name: _field_name(slot) for slot in base.game.texts}
         for slot in base.game.texts:
             self.fields[_field_name(slot)] = text_field(slot, base.texts[slot.name])
@@ -186,9 +202,6 @@ class VersionForm(forms.Form):
             if field.name not in placed
             for error in field.errors
         ]
-
-    def uploaded(self) -> list[str]:
-        return str(self.data.get("uploads", "")).splitlines()[-MAX_UPLOADS:]
 
     def clean(self) -> None:
         # A field that was not sent at all must not empty its text.

@@ -1,5 +1,6 @@
 """Serves static files from their packages, in front of Django, with no collectstatic step."""
 
+from pathlib import Path
 from typing import Any
 from wsgiref.headers import Headers
 
@@ -26,12 +27,10 @@ def with_static_files(application: Any) -> ServeStaticASGI:
         immutable_file_test=lambda path, url: False,
         add_headers_function=_add_security_headers,
     )
-    folders = {
-        (storage.location, getattr(storage, "prefix", None) or ""): None
-        for finder in finders.get_finders()
-        for _, storage in finder.list(None)
-    }
-    # Of two files with one name, Django takes the first and ServeStatic the last.
-    for folder, prefix in reversed(folders):
-        server.add_files(folder, settings.STATIC_URL + prefix)
+    for finder in finders.get_finders():
+        for path, storage in finder.list(None):
+            url = Path(settings.STATIC_URL, getattr(storage, "prefix", None) or "", path).as_posix()
+            # Of two files with one name, Django takes the first.
+            if url not in server.files:
+                server.add_file_to_dictionary(url, storage.path(path), root=storage.location)
     return server

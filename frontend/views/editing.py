@@ -14,27 +14,20 @@ from django.views.decorators.http import require_POST
 from cards.jobs import previews
 from frontend.first_steps import first_steps
 from frontend.shelves import shelves
+from frontend.views import workshop
 from frontend.views.draft_tables import image_url
 from frontend.views.images import stored_image
 from frontend.views.lookups import editable_or_404, posted_id, version_or_404
-from frontend.views.saves import announce
+from frontend.views.saves import announce, save_form
 from rules.problems import Refused
 from rules.rulesets import Ruleset, check_settings, sheet_named
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
+from rules.texts import RULES
 from rules.versions.changes import row_changes
+from rules.workshop.editing.form_shape import is_workshop
 from variants.accounts import signed_in
 from variants.forms import VersionForm, grid_lines
 from variants.importing import illustrated, import_variant
-from variants.models import Version
-from variants.versions import Saved, fork_once, save_once
-
-
-def _save(request: HttpRequest, base: Version, form: VersionForm, as_new: bool) -> Saved:
-    designer, typed = signed_in(request), form.cleaned_data
-    if as_new:
-        return fork_once(base, form.ruleset, designer, typed["note"], typed["name"])
-    seen = typed["seen"] or base.number
-    return save_once(base, form.ruleset, designer, typed["note"], seen, for_note=True)
 
 
 @login_required
@@ -44,6 +37,8 @@ def edit(request: HttpRequest, variant_id: int, number: int, as_new: bool) -> Ht
     base = (version_or_404 if as_new else editable_or_404)(request, variant_id, number)
     newest = base.variant.newest().number
     try:
+        if is_workshop(base.ruleset.game):
+            return workshop.edit(request, base, as_new)
         form = VersionForm(
             base.ruleset, request.POST or None, request.FILES or None, as_new, newest
         )
@@ -51,7 +46,7 @@ def edit(request: HttpRequest, variant_id: int, number: int, as_new: bool) -> Ht
         return _refusal(error) if scripted else redirect(base)
     if form.is_valid():
         try:
-            saved = _save(request, base, form, as_new)
+            saved = save_form(request, base, form, form.ruleset, as_new)
         except Refused as error:
             form.refuse(error)
         else:
@@ -127,7 +122,7 @@ def read_sheet(request: HttpRequest, variant_id: int, number: int, sheet: str) -
     if not (file := request.FILES.get("file")):
         return _refusal(Refused("Choose a file."))
     try:
-        ruleset = base.ruleset
+        ruleset = _under_typed_rules(request, base.ruleset)
         reader = sheet_named(ruleset.game, sheet)
         reading = reader.read(file.read(MAX_WORKBOOK_BYTES + 1), file.name or "")
     except Refused as error:
@@ -149,6 +144,15 @@ def read_sheet(request: HttpRequest, variant_id: int, number: int, sheet: str) -
             "settings": ruleset.game.settings_to_suit(old, new),
         }
     )
+
+
+def _under_typed_rules(request: HttpRequest, ruleset: Ruleset) -> Ruleset:
+    """Returns a ruleset with the sheets that the form's rules declare. New rules get empty ones."""
+    if (rules := request.POST.get(f"text-{RULES}")) is None:
+        return ruleset
+    if (game := ruleset.game_after({RULES: rules})) is ruleset.game:
+        return ruleset
+    return Ruleset(game, check_settings(game, {}), {sheet.name: () for sheet in game.sheets})
 
 
 def _as_typed(request: HttpRequest, ruleset: Ruleset) -> Ruleset:

@@ -8,12 +8,14 @@ from rules.drafts.draft import Draft
 from rules.drawing.art import undrawable
 from rules.game import Game
 from rules.problems import Problem, Refused
+from rules.workshop.editing.form_shape import form_shape, is_workshop
+from rules.workshop.editing.names import names_in
 
 MAX_UNDRAWABLE = 5
 
 
 def _declared(game: Game) -> dict[str, Any]:
-    return {"form": None, "names": None}
+    return {"form": form_shape(game), "names": names_in(game.rules)} if is_workshop(game) else {}
 
 
 def check(draft: Draft) -> dict[str, Any]:

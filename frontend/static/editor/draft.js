@@ -1,6 +1,7 @@
 // Keeps a draft of the form in its tab until it is saved. A draft outlasts a reload, Back and a sign-in.
 
 import { html } from "../kit/dom.js";
+import { button } from "./news.js";
 
 /** @typedef {Record<string, string[]>} Fields */
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
@@ -14,6 +15,7 @@ export class Draft {
     this.key = this.owner + location.pathname;
     // The browser's own restoring would bring back some of the fields, and not the grid.
     form.autocomplete = "off";
+    this.warning = html("p", { class: "notice warning" }, "This browser cannot keep a draft of this form. Save before you leave the page.");
   }
 
   controls() {
@@ -33,6 +35,12 @@ export class Draft {
     } catch {
       return false;
     }
+  }
+
+  /** @param {Element | null} below The element before which it warns. */
+  keepOrWarn(below) {
+    if (this.keep()) this.warning.remove();
+    else below?.before(this.warning);
   }
 
   drop() {
@@ -70,6 +78,24 @@ export class Draft {
     }
     return fields !== null;
   }
+}
+
+/** Returns the notice that a draft is back in the form. @param {HTMLFormElement} form @param {() => void} forget */
+export function announceDraft(form, forget) {
+  const discard = button("Discard them", () => {
+    forget();
+    location.reload();
+  });
+  // Saving merges in the versions that came after the draft began.
+  const behind = document.getElementById("behind");
+  if (behind?.dataset.base === new FormData(form).get("seen")) behind?.remove();
+  return html("p", { class: "notice offer", role: "status" }, html("span", {}, "Your unsaved changes are back in the form."), discard);
+}
+
+/** Returns a link to a draft of an older version, since the site's buttons lead only to the newest one's form. @param {string} address */
+export function pointToDraft(address) {
+  const words = `You have unsaved changes that began from version ${address.match(/\/v(\d+)\//)?.[1]}. `;
+  return html("p", { class: "notice warning" }, words, html("a", { href: address }, "Go back to them"));
 }
 
 /** Sets a control's value. A select gains an option for a value that it lacks, such as a new row's name. @param {Control} control @param {string} value */

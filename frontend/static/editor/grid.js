@@ -20,7 +20,10 @@ export class Grid {
   constructor(name, sheet, columns, on) {
     this.name = name;
     this.sheet = sheet;
-    this.columns = new Map(columns.map((column) => [column.name, column]));
+    /** @type {Map<string, Column>} */
+    this.columns = new Map();
+    this.lists = html("div", { hidden: true });
+    this.setColumns(columns);
     this.on = on;
     // Until a row is chosen, `row` only says which page is shown.
     this.chosen = false;
@@ -30,7 +33,7 @@ export class Grid {
     this.typing = false;
     /** @type {import("./server.js").Problem[]} */
     this.problems = [];
-    /** @type {HTMLInputElement[][]} */
+    /** @type {(HTMLInputElement | HTMLButtonElement)[][]} */
     this.inputs = [];
     this.table = html("table", { "aria-label": `Rows of ${name}` });
     this.undo = this.button("Undo", () => sheet.undo(), false);
@@ -39,9 +42,6 @@ export class Grid {
       [this.row, this.chosen] = [Number(this.pager.value), false];
       this.draw();
     };
-    const lists = columns.map((column) =>
-      html("datalist", { id: `${name}-${column.name}-choices` }, ...column.choices.map((value) => html("option", { value }))),
-    );
     /** Inserts a row after the chosen one, or else at the end. @param {string[]} row */
     const add = (row) => {
       if (sheet.rows.length >= MAX_ROWS) return;
@@ -55,8 +55,17 @@ export class Grid {
     ];
     this.tools = html("div", { class: "actions" }, this.button("Add a row", () => add(sheet.blank())), ...this.rowTools, this.undo);
     this.help = html("p", { class: "help" }, "Type in a cell, or paste cells from a spreadsheet. Changed cells are bold.");
-    this.element = html("div", {}, this.pager, html("div", { class: "grid" }, this.table), this.tools, this.help, ...lists);
+    this.element = html("div", {}, this.pager, html("div", { class: "grid" }, this.table), this.tools, this.help, this.lists);
     this.draw();
+  }
+
+  /** @param {Column[]} columns */
+  setColumns(columns) {
+    this.columns = new Map(columns.map((column) => [column.name, column]));
+    const lists = columns.map((column) =>
+      html("datalist", { id: `${this.name}-${column.name}-choices` }, ...column.choices.map((value) => html("option", { value }))),
+    );
+    fill(this.lists, ...lists);
   }
 
   /** Builds the controls that add a column of the designer's own. An empty one is dropped on saving. */
@@ -111,7 +120,7 @@ export class Grid {
     fill(set(this.pager, { hidden: starts.length < 2 }), ...options);
     const shown = rows.slice(this.first, this.first + PAGE);
     const widths = columns.map((name, x) => Math.min(name === "art" ? 12 : 30, Math.max(name.length, ...shown.map((row) => row[x].length))));
-    this.inputs = shown.map((row, down) => row.map((_, x) => this.input(this.first + down, x, widths[x])));
+    this.inputs = shown.map((_, down) => columns.map((_, x) => this.input(this.first + down, x, widths[x])));
     const heads = columns.map((name) => html("th", { scope: "col", class: this.columns.get(name)?.numeric && "number" }, name));
     const lines = this.inputs.map((inputs, down) =>
       html("tr", {}, html("th", { scope: "row" }, this.first + down + FIRST_ROW), ...inputs.map((input) => html("td", {}, input))),
@@ -120,7 +129,7 @@ export class Grid {
     this.mark();
   }
 
-  /** @param {number} y @param {number} x @param {number} width */
+  /** @param {number} y @param {number} x @param {number} width @returns {HTMLInputElement | HTMLButtonElement} */
   input(y, x, width) {
     const name = this.sheet.columns[x];
     const column = this.columns.get(name);
@@ -135,25 +144,12 @@ export class Grid {
       spellcheck: "false",
     });
     input.style.setProperty("--width", `${Math.max(width, 4) + (column?.choices.length ? 5 : 2)}ch`);
-    input.onfocus = () => {
-      [this.row, this.column, this.typing, this.chosen] = [y, x, false, true];
-      const choices = column?.choices.length ? ` From: ${column.choices.join(", ")}.` : "";
-      if (column?.help || choices) fill(this.help, html("strong", {}, `${name}: `), column?.help, choices);
-      else fill(this.help, "Type in a cell, or paste cells from a spreadsheet. Changed cells are bold.");
-      this.mark();
-      this.on.chosen();
-    };
+    input.onfocus = () => this.enter(y, x);
     // As in a spreadsheet: after one click, typing replaces the cell. A second click places the caret.
     let entering = false;
     input.onpointerdown = () => void (entering = !holdsFocus(input));
     input.onclick = () => void (entering && input.selectionStart === input.selectionEnd && input.select());
-    input.oninput = () => {
-      if (!this.typing) this.sheet.remember();
-      this.typing = true;
-      this.sheet.rows[y][x] = input.value;
-      this.mark();
-      this.on.changed();
-    };
+    input.oninput = () => this.write(y, x, input.value);
     input.onkeydown = (event) => this.key(event, input);
     input.onpaste = (event) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
@@ -162,6 +158,27 @@ export class Grid {
       this.on.pasted(text);
     };
     return input;
+  }
+
+  /** Chooses the cell that has got the focus. @param {number} y @param {number} x */
+  enter(y, x) {
+    [this.row, this.column, this.typing, this.chosen] = [y, x, false, true];
+    const name = this.sheet.columns[x];
+    const column = this.columns.get(name);
+    const choices = column?.choices.length ? ` From: ${column.choices.join(", ")}.` : "";
+    if (column?.help || choices) fill(this.help, html("strong", {}, `${name}: `), column?.help, choices);
+    else fill(this.help, "Type in a cell, or paste cells from a spreadsheet. Changed cells are bold.");
+    this.mark();
+    this.on.chosen();
+  }
+
+  /** @param {number} y @param {number} x @param {string} value */
+  write(y, x, value) {
+    if (!this.typing) this.sheet.remember();
+    this.typing = true;
+    this.sheet.rows[y][x] = value;
+    this.mark();
+    this.on.changed();
   }
 
   /** @param {KeyboardEvent} event @param {HTMLInputElement} input */
@@ -184,12 +201,12 @@ export class Grid {
 
   /** @param {number} y @param {number} x */
   go(y, x) {
-    if (this.sheet.rows[y]?.[x] === undefined) return;
+    if (!this.sheet.rows[y] || this.sheet.columns[x] === undefined) return;
     this.row = y;
     if (y < this.first || y >= this.first + PAGE) this.draw();
     const input = this.inputs[y - this.first][x];
     input.focus();
-    input.select();
+    if (input instanceof HTMLInputElement) input.select();
   }
 
   mark() {

@@ -2,9 +2,8 @@
 
 import { fill, html, set } from "../kit/dom.js";
 import { counted } from "../kit/words.js";
-import { Draft } from "./draft.js";
-import { button } from "./news.js";
-import { SignedOut, ask, described, painted, reason } from "./server.js";
+import { Draft, announceDraft, pointToDraft } from "./draft.js";
+import { SignedOut, ask, described, reason } from "./server.js";
 import { Setting } from "./setting.js";
 import { SheetEditor } from "./sheet.js";
 
@@ -66,11 +65,8 @@ function dropChecks() {
   return ++turn;
 }
 
-const noDraft = html("p", { class: "notice warning" }, "This browser cannot keep a draft of this form. Save before you leave the page.");
-
 function keepDraft() {
-  if (!unsaved || draft.keep()) noDraft.remove();
-  else form.querySelector(".save-bar")?.before(noDraft);
+  if (unsaved) draft.keepOrWarn(form.querySelector(".save-bar"));
 }
 
 /** @param {boolean} bad @param {...(string | Node | false)} words */
@@ -89,7 +85,7 @@ async function check(mine) {
   const body = new FormData(form);
   const editor = active?.gridded && active.grid.chosen ? active : undefined;
   const place = editor?.sheet.place(editor.grid.row) ?? -1;
-  if (active && !editor) showPreview(active, "", [`Choose a row to see its ${active.noun}.`]);
+  if (active && !editor) active.showPreview("", [`Choose a row to see its ${active.noun}.`]);
   if (editor && place >= 0) {
     body.set("sheet", editor.name);
     body.set("place", String(place));
@@ -99,17 +95,7 @@ async function check(mine) {
   const { problems, preview } = await ask(form.dataset.check ?? "", body);
   if (mine !== turn) return;
   report(problems, "");
-  if (!editor) return;
-  if (!preview) return showPreview(editor, "", [problems.length ? `Mend the problems to see the ${editor.noun}.` : "This row is out of play."]);
-  const drawn = await painted(preview, () => mine === turn);
-  if (drawn) showPreview(editor, drawn.image, drawn.image || drawn.warnings.length ? drawn.warnings : ["No piece shows this row."]);
-}
-
-/** @param {SheetEditor} editor @param {string} image @param {string[]} words */
-function showPreview(editor, image, words) {
-  const alt = `Preview of ${editor.sheet.keys()[editor.grid.row]}`;
-  const notes = words.map((text) => html("div", { class: image ? "notice warning" : "gap" }, text));
-  fill(set(editor.preview, { "aria-busy": false }), Boolean(image) && html("img", { src: image, alt }), ...notes);
+  await editor?.showCard(preview, problems.length > 0, () => mine === turn);
 }
 
 /** @param {Problem[]} problems @param {string} lead */
@@ -156,30 +142,16 @@ form.addEventListener("submit", async (event) => {
   say(false, "Saving.");
   const saved = await save().catch((error) => fail("Not saved. ", error));
   if (saved) {
-    unsaved = false;
-    draft.drop();
+    forget();
     return location.replace(saved);
   }
   saving = form.inert = false;
   focused?.focus({ preventScroll: true });
 });
 
-function announceDraft() {
-  const discard = button("Discard them", () => {
-    unsaved = false;
-    draft.drop();
-    location.reload();
-  });
-  form.before(html("p", { class: "notice offer", role: "status" }, html("span", {}, "Your unsaved changes are back in the form."), discard));
-  // Saving merges in the versions that came after the draft began.
-  const behind = document.getElementById("behind");
-  if (behind?.dataset.base === new FormData(form).get("seen")) behind?.remove();
-}
-
-/** Links to a draft of an older version, since the site's buttons lead only to the newest one's form. @param {string} address */
-function pointToDraft(address) {
-  const words = `You have unsaved changes that began from version ${address.match(/\/v(\d+)\//)?.[1]}. `;
-  form.before(html("p", { class: "notice warning" }, words, html("a", { href: address }, "Go back to them")));
+function forget() {
+  unsaved = false;
+  draft.drop();
 }
 
 for (const field of form.querySelectorAll("[name=name], [name=note]")) field.addEventListener("input", edited);
@@ -190,8 +162,8 @@ addEventListener("pagehide", keepDraft);
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 addEventListener("focus", () => verdict.querySelector("a") && checkSoon());
 sheets.forEach(offerChoices);
-if (restored) announceDraft();
-draft.others().forEach(pointToDraft);
+if (restored) form.before(announceDraft(form, forget));
+form.before(...draft.others().map(pointToDraft));
 if (unsaved) checkSoon();
 
 const tableBox = document.getElementById("table");

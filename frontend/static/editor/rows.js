@@ -111,7 +111,7 @@ export class Rows {
       return `That has more columns than the ${room} from here on. Copy it with its row of column names, and they are matched by name.`;
     }
     this.remember();
-    block.forEach((line, down) => (this.rows[top + down] ??= this.blank()).splice(left, line.length, ...line.slice(0, room)));
+    block.forEach((line, down) => (this.rows[top + down] ??= this.blank()).splice(left, Math.min(line.length, room), ...line.slice(0, room)));
     return "";
   }
 }

@@ -8,7 +8,7 @@ import { tell } from "./news.js";
 import { Offer } from "./offer.js";
 import { Pictures } from "./pictures.js";
 import { Rows } from "./rows.js";
-import { described } from "./server.js";
+import { described, painted } from "./server.js";
 
 /** @typedef {import("./server.js").Problem} Problem */
 
@@ -25,8 +25,9 @@ export class SheetEditor {
    * @param {HTMLFormElement} form
    * @param {import("./setting.js").Setting[]} settings
    * @param {(editor: SheetEditor, changed: boolean) => void} touched
+   * @param {{Rows: typeof Rows, Grid: typeof Grid}} [kinds]
    */
-  constructor(section, form, settings, touched) {
+  constructor(section, form, settings, touched, kinds = { Rows, Grid }) {
     this.settings = settings.filter(({ isText }) => !isText);
     this.name = section.dataset.sheet ?? "";
     this.text = /** @type {HTMLTextAreaElement} */ (section.querySelector("textarea"));
@@ -35,14 +36,14 @@ export class SheetEditor {
     /** @type {{columns: import("./grid.js").Column[], before: string[][], open: boolean, boards: boolean}} */
     const { columns, before, open, boards } = JSON.parse(section.querySelector("script")?.textContent ?? "");
     this.noun = boards ? "board" : "card";
-    this.sheet = new Rows(columns.map((column) => column.name), before);
+    this.sheet = new kinds.Rows(columns.map((column) => column.name), before);
     const lines = fromCsv(this.text.value);
     // Text that was typed before this script ran stays text, if a grid cannot show it.
     this.gridded = columns.every(({ name }) => name === "art" || lines[0].includes(name))
       && new Set(lines[0]).size === lines[0].length
       && lines.every((line) => line.length <= lines[0].length);
     if (this.gridded) this.sheet.load(lines);
-    this.grid = new Grid(this.name, this.sheet, columns, {
+    this.grid = new kinds.Grid(this.name, this.sheet, columns, {
       changed: () => {
         this.text.value = toCsv(this.sheet.lines());
         touched(this, true);
@@ -125,6 +126,24 @@ export class SheetEditor {
       link.onclick = () => this.grid.go(problem.row - FIRST_ROW, Math.max(0, this.sheet.columns.indexOf(problem.column)));
       return html("li", {}, problem.row ? link : described(problem));
     }));
+  }
+
+  /**
+   * Shows the chosen row's card once a worker has painted it, or says why there is none.
+   * @param {string | undefined} address @param {boolean} refused @param {() => boolean} wanted
+   */
+  async showCard(address, refused, wanted) {
+    if (!this.gridded || !this.grid.chosen) return this.showPreview("", [`Choose a row to see its ${this.noun}.`]);
+    if (!address) return this.showPreview("", [refused ? `Mend the problems to see the ${this.noun}.` : "This row is out of play."]);
+    const drawn = await painted(address, wanted);
+    if (drawn) this.showPreview(drawn.image, drawn.image || drawn.warnings.length ? drawn.warnings : ["No piece shows this row."]);
+  }
+
+  /** @param {string} image @param {string[]} words */
+  showPreview(image, words) {
+    const alt = `Preview of ${this.sheet.keys()[this.grid.row]}`;
+    const notes = words.map((text) => html("div", { class: image ? "notice warning" : "gap" }, text));
+    fill(set(this.preview, { "aria-busy": false }), Boolean(image) && html("img", { src: image, alt }), ...notes);
   }
 
   /** @param {string} text */

@@ -1,0 +1,169 @@
+"""The Workshop: the form for a version whose rules are a text. views/drafts.py checks its drafts."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST
+
+from frontend.reports.text_changes import shown_texts
+from frontend.views.drafts import checked
+from frontend.views.lookups import version_or_404
+from frontend.views.saves import announce, save_form
+from rules.drafts.draft import Draft
+from rules.fields import as_text
+from rules.problems import Problem, Refused
+from rules.rulesets import Ruleset, from_data, text_named
+from rules.sheets.grids import MAX_BYTES, decode
+from rules.texts import RULES, clean_text
+from rules.versions.changes import row_changes, settings_and_texts
+from rules.versions.setting_labels import in_words
+from rules.workshop.editing.form_shape import form_shape, is_workshop
+from rules.workshop.editing.names import names_in
+from rules.workshop.editing.vocabulary import vocabulary
+from variants.forms import SavingForm
+from variants.importing import illustrated
+from variants.models import Version
+
+MAX_ROWS_SHOWN = 100
+
+
+def _fields(ruleset: Ruleset) -> dict[str, str]:
+    """Returns a version as the editor would post it. A setting at its default is left out."""
+    chosen = ruleset.settings.model_dump(exclude_defaults=True)
+    return {
+        **{f"text-{name}": text for name, text in ruleset.texts.items()},
+        **{f"set-{name}": as_text(value) for name, value in chosen.items()},
+        **{f"rows-{s.name}": s.write(ruleset.all_rows(s.name)) for s in ruleset.game.sheets},
+    }
+
+
+def _posted(request: HttpRequest, ruleset: Ruleset) -> dict[str, str]:
+    """A field that was not sent at all stays as it is in the version."""
+    sent = (name for name in request.POST if name.startswith(("text-", "set-", "rows-")))
+    return _fields(ruleset) | {name: request.POST.get(name, "") for name in sent}
+
+
+def _checked(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
+    answer = checked(request, Draft.posted(ruleset.game.slug, _posted(request, ruleset)))
+    if answer["problems"]:
+        raise Refused(*(Problem(**each) for each in answer["problems"]))
+    return answer
+
+
+def _save(request: HttpRequest, base: Version, form: SavingForm, as_new: bool) -> Version:
+    if not form.is_valid():
+        raise Refused(*(f"{field.label}: {error}" for field in form for error in field.errors))
+    answer = _checked(request, base.ruleset)
+    ruleset = illustrated(from_data(answer["data"]), base.ruleset, form.uploaded())
+    saved = save_form(request, base, form, ruleset, as_new)
+    announce(request, saved)
+    for remark in answer["remarks"]:
+        messages.info(request, str(Problem(**remark)))
+    return saved.version
+
+
+def _refusal(error: Refused) -> JsonResponse:
+    return JsonResponse({"problems": [asdict(problem) for problem in error.problems]})
+
+
+def page(
+    request: HttpRequest,
+    base: Version,
+    as_new: bool,
+    form: SavingForm | None = None,
+    typed: Mapping[str, str] | None = None,
+) -> HttpResponse:
+    """Shows the Workshop. `typed` are fields, as the editor posts them, that are not saved yet."""
+    ruleset, newest = base.ruleset, base.variant.newest().number
+    before = _fields(ruleset)
+    texts = {slot.name: (typed or before).get(f"text-{slot.name}") for slot in ruleset.game.texts}
+    context = {
+        "base": base,
+        "as_new": as_new,
+        "newest": newest,
+        "form": form or SavingForm(named=as_new, seen=newest),
+        "csrf_cookie": settings.CSRF_COOKIE_NAME,
+        "texts": texts,
+        "slots": {slot.name: slot for slot in ruleset.game.texts},
+        "start": {
+            "before": before,
+            "typed": typed,
+            "form": form_shape(ruleset.game),
+            "names": names_in(ruleset.texts[RULES]),
+            "vocabulary": vocabulary(),
+        },
+    }
+    return render(request, "workshop.html", context)
+
+
+def edit(request: HttpRequest, base: Version, as_new: bool) -> HttpResponse:
+    """Shows and saves the form, for views/editing.py, which has checked who asks."""
+    if request.method != "POST":
+        return page(request, base, as_new)
+    scripted = request.headers.get("Accept") == "application/json"
+    form = SavingForm(request.POST, named=as_new)
+    try:
+        version = _save(request, base, form, as_new)
+    except Refused as error:
+        if scripted:
+            return _refusal(error)
+        messages.error(request, f"Not saved yet. {error}")
+        return page(request, base, as_new, form, _posted(request, base.ruleset))
+    if scripted:
+        return JsonResponse({"problems": [], "saved": version.get_absolute_url()})
+    return redirect(version)
+
+
+def _ruleset_or_404(request: HttpRequest, variant_id: int, number: int) -> Ruleset:
+    version = version_or_404(request, variant_id, number)
+    try:
+        if is_workshop(version.ruleset.game):
+            return version.ruleset
+    except Refused:
+        pass
+    raise Http404
+
+
+@login_required
+@require_POST
+def changes(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
+    """Says how the draft differs from its version. With mistakes, only its texts are compared."""
+    ruleset = _ruleset_or_404(request, variant_id, number)
+    old, fields, broken = ruleset.to_data(), _posted(request, ruleset), False
+    try:
+        new = _checked(request, ruleset)["data"]
+    except Refused:
+        slots = ruleset.game.texts
+        texts = {s.name: clean_text(fields[f"text-{s.name}"][: 2 * s.limit]) for s in slots}
+        new, broken = old | {"texts": texts}, True
+    changed_settings, changed_texts = settings_and_texts(old, new)
+    rows = row_changes(old, new)
+    context = {
+        "number": number,
+        "broken": broken,
+        "texts": shown_texts(changed_texts, ruleset.game)[::-1],
+        "settings": [(in_words(change.name), change) for change in changed_settings],
+        "rows": rows[:MAX_ROWS_SHOWN],
+        "more": len(rows[MAX_ROWS_SHOWN:]),
+    }
+    return JsonResponse({"html": render_to_string("parts/draft_changes.html", context)})
+
+
+@login_required
+@require_POST
+def read_rules(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
+    """Turns an uploaded file into text, as the command line does. The rules are not read."""
+    slot = text_named(_ruleset_or_404(request, variant_id, number).game, RULES)
+    if not (file := request.FILES.get("file")):
+        return _refusal(Refused("Choose a file."))
+    try:
+        return JsonResponse({"problems": [], "text": slot.checked(decode(file.read(MAX_BYTES + 1)))})
+    except Refused as error:
+        return _refusal(error)

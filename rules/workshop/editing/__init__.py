@@ -1,0 +1,1 @@
+"""What the rules editor is told: the language's words, and what a draft declares."""
