@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
+from rules.carrying import carrying_notices
 from rules.drawing.art import undrawable
 from rules.fields import Row, Settings, as_text, columns_of, kind_of, takes_none
 from rules.game import Game
@@ -223,6 +224,7 @@ class VersionForm(SavingForm):
             check_settings(game, values)
             if not self.errors.keys() - {"name", "note"}:
                 self.ruleset = edited(self.base, values, sheets, texts, self.uploaded())
+                self.notices += carrying_notices(self.base, self.ruleset)
                 self.notices += undrawable(self.ruleset)[:5]
                 self.notices += self.ruleset.game.remarks(self.ruleset)
         except Refused as error:

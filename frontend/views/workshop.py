@@ -16,6 +16,7 @@ from frontend.reports.text_changes import shown_texts
 from frontend.views.drafts import checked
 from frontend.views.lookups import version_or_404
 from frontend.views.saves import announce, save_form
+from rules.carrying import carrying_notices
 from rules.drafts.draft import Draft
 from rules.fields import as_text
 from rules.problems import Problem, Refused
@@ -64,8 +65,10 @@ def _save(request: HttpRequest, base: Version, form: SavingForm, as_new: bool) -
     ruleset = illustrated(from_data(answer["data"]), base.ruleset, form.uploaded())
     saved = save_form(request, base, form, ruleset, as_new)
     announce(request, saved)
-    for remark in answer["remarks"]:
-        messages.info(request, str(Problem(**remark)))
+    # A new game owes nothing to its starter's cards.
+    carried = [] if as_new else carrying_notices(base.ruleset, ruleset)
+    for notice in (*carried, *(str(Problem(**each)) for each in answer["remarks"])):
+        messages.info(request, notice)
     return saved.version
 
 
@@ -164,6 +167,8 @@ def read_rules(request: HttpRequest, variant_id: int, number: int) -> JsonRespon
     if not (file := request.FILES.get("file")):
         return _refusal(Refused("Choose a file."))
     try:
-        return JsonResponse({"problems": [], "text": slot.checked(decode(file.read(MAX_BYTES + 1)))})
+        return JsonResponse(
+            {"problems": [], "text": slot.checked(decode(file.read(MAX_BYTES + 1)))}
+        )
     except Refused as error:
         return _refusal(error)

@@ -26,9 +26,9 @@ def check(draft: Draft) -> dict[str, Any]:
         ruleset = draft.ruleset()
     except Refused as refusal:
         return answer | {"problems": [asdict(problem) for problem in refusal.problems]}
-    remarks = [*undrawable(ruleset)[:MAX_UNDRAWABLE], *ruleset.game.remarks(ruleset)]
+    unseen = map(Problem, undrawable(ruleset)[:MAX_UNDRAWABLE])
     return answer | {
-        "remarks": [asdict(Problem(remark)) for remark in remarks],
+        "remarks": [asdict(each) for each in (*unseen, *ruleset.game.placed_remarks(ruleset))],
         "counts": ruleset.player_counts(),
         "players": ruleset.usual_players(),
         "data": ruleset.to_data(),

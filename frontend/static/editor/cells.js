@@ -16,7 +16,7 @@ export function parse(text, delimiter) {
   /** @type {Lines} */
   const lines = [[]];
   for (const match of text.replace(/\r\n?/g, "\n").replace(/\n?$/, "\n").matchAll(cell)) {
-    lines[lines.length - 1].push(oneLine(match[1]?.replaceAll('""', '"') ?? match[3]));
+    lines[lines.length - 1].push(match[1]?.replaceAll('""', '"') ?? match[3]);
     if ((match[2] ?? match[4]) === "\n") lines.push([]);
   }
   return lines.slice(0, -1);
@@ -34,7 +34,7 @@ export function toCsv(lines) {
   /** @param {string} cell */
   const written = (cell) => {
     const text = FORMULA.test(cell) ? `'${cell}` : cell;
-    return /[",]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+    return /[",\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   };
   return lines.map((line) => `${line.map(written).join(",")}\n`).join("");
 }

@@ -29,8 +29,13 @@ export class Rows {
   load([header, ...rows]) {
     const names = [...new Set([...this.known, ...header])];
     this.columns = [...names.filter((name) => name !== "art"), "art"];
-    this.rows = rows.map((row) => this.columns.map((name) => oneLine(row[header.indexOf(name)] ?? "")));
+    this.rows = rows.map((row) => this.columns.map((name) => this.held(name, row[header.indexOf(name)] ?? "")));
     if (!this.rows.length) this.rows.push(this.blank());
+  }
+
+  /** Returns a cell as the grid holds it. @param {string} _column @param {string} cell */
+  held(_column, cell) {
+    return oneLine(cell);
   }
 
   lines() {
@@ -111,7 +116,10 @@ export class Rows {
       return `That has more columns than the ${room} from here on. Copy it with its row of column names, and they are matched by name.`;
     }
     this.remember();
-    block.forEach((line, down) => (this.rows[top + down] ??= this.blank()).splice(left, Math.min(line.length, room), ...line.slice(0, room)));
+    block.forEach((line, down) => {
+      const cells = line.slice(0, room).map((cell, across) => this.held(this.columns[left + across], cell));
+      (this.rows[top + down] ??= this.blank()).splice(left, cells.length, ...cells);
+    });
     return "";
   }
 }

@@ -1,7 +1,6 @@
 // A grid in which the cells that hold rules have many lines. The one with the focus is a code editor.
 
 import { fill, html, set } from "../../kit/dom.js";
-import { oneLine } from "../cells.js";
 import { FIRST_ROW, Grid } from "../grid.js";
 import { codeEditor, coloured, withCode } from "./code.js";
 import { message } from "./rules.js";
@@ -10,9 +9,6 @@ import { message } from "./rules.js";
 
 const MOST_LINES = 30;
 const WIDEST = 60;
-
-/** @param {string} cell */
-const inLines = (cell) => cell.replaceAll("\\n", "\n");
 
 /** The cell that is being edited. @type {{grid: CodeGrid, y: number, x: number, button: HTMLButtonElement} | undefined} */
 let open;
@@ -71,7 +67,7 @@ export class CodeGrid extends Grid {
   cellAt(y, x) {
     const own = /** @type {Column} */ (this.columnAt(x));
     const trigger = own.role === "Trigger" ? x : this.sheet.columns.findIndex((_, each) => this.columnAt(each)?.then === own.name);
-    return { role: own.role, trigger: inLines(this.sheet.rows[y][trigger] ?? "") };
+    return { role: own.role, trigger: this.sheet.rows[y][trigger] ?? "" };
   }
 
   /** Draws the grid with other columns, and keeps the focus where it was. @param {Column[]} columns @param {() => void} change Changes the rows. */
@@ -94,8 +90,8 @@ export class CodeGrid extends Grid {
     const column = this.columnAt(x);
     if (!column?.role) return super.input(y, x, width);
     const value = this.sheet.rows[y][x];
-    const button = html("button", { type: "button", class: "code-cell code-colours", value, "aria-label": `${column.name}, row ${y + FIRST_ROW}` }, ...coloured(inLines(value)));
-    const longest = Math.max(column.role === "Effect" ? 32 : 20, ...inLines(value).split("\n").map((line) => line.length));
+    const button = html("button", { type: "button", class: "code-cell code-colours", value, "aria-label": `${column.name}, row ${y + FIRST_ROW}` }, ...coloured(value));
+    const longest = Math.max(column.role === "Effect" ? 32 : 20, ...value.split("\n").map((line) => line.length));
     button.style.setProperty("--width", `${Math.min(WIDEST, longest) + 4}ch`);
     button.onfocus = button.onclick = () => this.edit(y, x, button);
     // The button gives way to the editor, so the press must not move the focus on.
@@ -111,7 +107,7 @@ export class CodeGrid extends Grid {
   edit(y, x, button) {
     if (!editor) makeEditor();
     close();
-    editor.session.setValue(inLines(button.value));
+    editor.session.setValue(button.value);
     editor.navigateFileEnd();
     editor.setOption("textInputAriaLabel", button.getAttribute("aria-label"));
     set(editor.textInput.getElement(), { "aria-label": button.getAttribute("aria-label") });
@@ -134,7 +130,7 @@ export class CodeGrid extends Grid {
 
   /** @param {{y: number, x: number, button: HTMLButtonElement}} cell @param {string} text */
   typed({ y, x, button }, text) {
-    fill(set(button, { value: oneLine(text) }), ...coloured(text));
+    fill(set(button, { value: text }), ...coloured(text));
     this.write(y, x, button.value);
   }
 

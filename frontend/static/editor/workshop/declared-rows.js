@@ -16,6 +16,8 @@ export class DeclaredRows extends Rows {
     super(known, before);
     /** @type {string[]} */
     this.shelved = this.shelved ?? [];
+    /** The columns whose cells are one line. The others hold rules, in which a typed \n is no line break. @type {string[]} */
+    this.plain = [];
     const keys = this.keys();
     this.before = new Map(this.rows.map((row, at) => [keys[at], new Map(this.lines()[0].map((name, x) => [name, row[x]]))]));
   }
@@ -24,8 +26,19 @@ export class DeclaredRows extends Rows {
   load([header, ...rows]) {
     this.columns = this.known;
     this.shelved = header.filter((name, x) => !this.known.includes(name) && rows.some((row) => row[x]));
-    this.rows = rows.map((row) => [...this.columns, ...this.shelved].map((name) => oneLine(row[header.indexOf(name)] ?? "")));
+    this.rows = rows.map((row) => [...this.columns, ...this.shelved].map((name) => this.held(name, row[header.indexOf(name)] ?? "")));
     if (!this.rows.length) this.rows.push(this.blank());
+  }
+
+  /** @param {string} column @param {string} cell */
+  held(column, cell) {
+    // The base class's constructor loads rows before `plain` is set.
+    return this.plain?.includes(column) ? super.held(column, cell) : cell;
+  }
+
+  /** @param {string} key @param {number} x */
+  was(key, x) {
+    return this.held(this.columns[x], super.was(key, x));
   }
 
   lines() {
@@ -36,10 +49,11 @@ export class DeclaredRows extends Rows {
     return [...this.columns, ...this.shelved].map(() => "");
   }
 
-  /** @param {string[]} known */
-  declare(known) {
+  /** @param {import("./start.js").Column[]} columns */
+  declare(columns) {
     const lines = this.lines();
-    this.known = known;
+    this.known = columns.map(({ name }) => name);
+    this.plain = columns.filter(({ role }) => !role).map(({ name }) => name);
     this.load(lines);
   }
 
@@ -63,7 +77,7 @@ export class DeclaredRows extends Rows {
   unsaved() {
     const keys = this.keys();
     return this.shelved.filter((name, x) =>
-      this.rows.some((row, at) => !["", this.before.get(keys[at])?.get(name)].includes(row[this.columns.length + x])),
+      this.rows.some((row, at) => !["", oneLine(this.before.get(keys[at])?.get(name) ?? "")].includes(oneLine(row[this.columns.length + x]))),
     );
   }
 

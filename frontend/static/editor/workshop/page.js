@@ -88,6 +88,14 @@ export class Workshop extends EventTarget {
     if (restored) part("workshop").before(announceDraft(form, () => this.forget()));
     part("workshop").before(...this.stored.others().map(pointToDraft));
     this.checkSoon(0);
+    this.followLink();
+  }
+
+  /** Opens the place that the address names: #line=12, or #cell=SHEET,ROW,COLUMN with any ,LINE after it. */
+  followLink() {
+    const given = new URLSearchParams(location.hash.slice(1));
+    const [sheet, row, column, line] = given.get("cell")?.split(",") ?? [];
+    if (sheet || given.has("line")) this.goTo({ sheet, row: Number(row) || 0, column, line: Number(line ?? given.get("line")) || 0 });
   }
 
   /** @param {string} name */

@@ -57,7 +57,9 @@ export class Scope {
    * @param {Cell} [cell]
    */
   constructor(words, names, before, after, cell) {
-    [this.words, this.names, this.cell] = [words, names, cell];
+    this.words = words;
+    this.names = names;
+    this.cell = cell;
     const { code, open } = masked(before);
     // Between a label's braces, rules go on.
     const inLabel = open[0] === "#" ? undefined : open.match(/\{([^{}\n]*)$/)?.[1];

@@ -33,7 +33,8 @@ function helpOf({ help, low, high, many, choices }) {
 class Setting {
   /** @param {Shape} shape @param {Map<string, string>} chosen @param {() => void} changed */
   constructor(shape, chosen, changed) {
-    [this.shape, this.chosen] = [shape, chosen];
+    this.shape = shape;
+    this.chosen = chosen;
     const id = `set-${shape.name}`;
     this.input = set(control(shape), { id, "aria-describedby": `${id}-help` });
     this.box = this.input instanceof HTMLInputElement && this.input.type === "checkbox" ? this.input : undefined;
@@ -83,7 +84,8 @@ export class SettingsPane {
    * @param {() => void} changed
    */
   constructor(element, chosen, changed) {
-    [this.chosen, this.changed] = [chosen, changed];
+    this.chosen = chosen;
+    this.changed = changed;
     /** @type {Setting[]} */
     this.settings = [];
     this.list = html("div", { class: "settings" });

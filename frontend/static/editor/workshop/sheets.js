@@ -38,11 +38,14 @@ export class SheetPane extends SheetEditor {
       touched(this, changed);
     };
     super(section, form, [], told, { Rows: DeclaredRows, Grid: CodeGrid });
-    [this.section, this.shape, this.rules] = [section, shape, rules];
+    this.section = section;
+    this.shape = shape;
+    this.rules = rules;
     this.rows = /** @type {DeclaredRows} */ (this.sheet);
     this.cells = /** @type {CodeGrid} */ (this.grid);
     this.shelf = html("div", { class: "shelved", role: "status" });
     this.bench.before(this.shelf);
+    this.rows.declare(shape.columns);
     if (csv) this.rows.load(fromCsv(csv));
     this.cells.draw();
     this.showShelved();
@@ -59,7 +62,7 @@ export class SheetPane extends SheetEditor {
     const pairs = renamed(this.shape.columns, shape.columns, (old, now) => old.holds === now.holds);
     this.shape = shape;
     this.cells.reshape(shape.columns, () => {
-      this.rows.declare(namesOf(shape));
+      this.rows.declare(shape.columns);
       for (const [old, now] of pairs) if (this.rows.isEmpty(now)) this.rows.move(old, now);
     });
     this.showShelved();
@@ -87,7 +90,10 @@ export class Sheets {
    * @param {Touched} touched @param {() => string} rules
    */
   constructor(form, shelved, touched, rules) {
-    [this.form, this.shelved, this.touched, this.rules] = [form, shelved, touched, rules];
+    this.form = form;
+    this.shelved = shelved;
+    this.touched = touched;
+    this.rules = rules;
     /** @type {SheetPane[]} */
     this.panes = [];
   }

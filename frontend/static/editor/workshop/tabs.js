@@ -12,7 +12,8 @@ const WIDE = matchMedia("(min-width: 64rem)");
 export class Tabs {
   /** @param {HTMLElement} bar @param {(key: string) => void} opened */
   constructor(bar, opened) {
-    [this.bar, this.opened] = [bar, opened];
+    this.bar = bar;
+    this.opened = opened;
     /** @type {Tab[]} */
     this.all = [];
     /** @type {Map<string, HTMLButtonElement>} */
