@@ -5,11 +5,11 @@ from typing import Any
 
 from rules.engine.rng import Rng
 from rules.workshop.faults import explained
-from rules.workshop.inspecting import cards_in
 from rules.workshop.linking import Linked
-from rules.workshop.machine import layout
-from rules.workshop.machine.memory import Fault, Teller, fact
+from rules.workshop.machine.memory import Fault, Teller
 from rules.workshop.machine.state import WrittenState
+from rules.workshop.secrets.redeal import Redealer
+from rules.workshop.secrets.snapshots import Snapshots
 from rules.workshop.showing.presenter import Presenter
 
 
@@ -20,6 +20,14 @@ class WrittenTeller(Teller):
     @cached_property
     def presenter(self) -> Presenter:
         return Presenter(self.linked)
+
+    @cached_property
+    def redealer(self) -> Redealer:
+        return Redealer(self.linked)
+
+    @cached_property
+    def snapshots(self) -> Snapshots:
+        return Snapshots(self.linked)
 
     def view(self, state: WrittenState, viewer: int) -> dict[str, Any]:
         return self.presenter.view(state, viewer)
@@ -40,20 +48,13 @@ class WrittenTeller(Teller):
         pass
 
     def redeal(self, state: WrittenState, viewer: int, rng: Rng) -> WrittenState:
-        return state.clone()
+        return self.redealer.redeal(state, viewer, rng)
 
     def snapshot(self, state: WrittenState) -> Any:
-        zones = [each.records[0] for each in self.linked.placed if each.type.kind == "zone"]
-        return [
-            [fact(state, card, layout.CODE) for card in cards_in(state, zone)] for zone in zones
-        ]
+        return self.snapshots.of(state)
 
     def pieces(self, state: WrittenState) -> list[str]:
-        designs = self.linked.designs
-        return [
-            designs[fact(state, card, layout.CODE)].cells["name"]
-            for card in self.linked.card_records
-        ]
+        return self.snapshots.pieces(state)
 
     def explain(self, state: WrittenState, fault: Fault) -> Exception:
         return explained(self.linked, state, fault)

@@ -5,7 +5,7 @@ an int with the bit `1 << seat` for each, or `ALL`, which includes the spectator
 is everyone else.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import index
 from typing import Any, SupportsIndex
 
@@ -18,7 +18,7 @@ __all__ = ["ALL", "Catalog", "Knowledge"]
 
 ALL = -1
 SEE, MIX, SHUFFLE, REDEAL = range(4)
-# What happened, to which cards, and for which viewers.
+# What happened, to which cards, and for which viewers. Mixed cards may be given as a set.
 Step = tuple[int, Any, int]
 # A history longer than this is worked through for every viewer, so that it can be dropped.
 MAX_HISTORY = 500
@@ -109,8 +109,17 @@ class Knowledge:
             belief.prepared = position, Dealer(belief, numbers, piles)
         dealer: Dealer = belief.prepared[1]
         dealt, replaced = dealer.deal(rng)
-        self.steps.append((REDEAL, replaced, 1 << self._place(viewer)))
+        self.follow_redeal(viewer, replaced)
         return dealt
+
+    def dealer(
+        self, viewer: int, zones: Sequence[Sequence[int]], piles: Sequence[int], bags: Sequence[int]
+    ) -> Dealer:
+        """Prepares many redeals of one position. A copy can `follow_redeal` of any of them."""
+        return Dealer(self._belief(viewer), zones, piles, bags)
+
+    def follow_redeal(self, viewer: int, replaced: Mapping[int, int]) -> None:
+        self.steps.append((REDEAL, replaced, 1 << self._place(viewer)))
 
     def _place(self, viewer: int) -> int:
         return self._players if viewer == SPECTATOR else viewer
@@ -147,6 +156,8 @@ class Knowledge:
                     belief.see(list(map(index, cards)))
                 elif what == REDEAL:
                     belief.renumber(cards)
+                elif type(cards) is int:
+                    belief.mix(cards, displayed=what == MIX)
                 elif len(cards) > (what == MIX):
                     belief.mix(as_set(cards), displayed=what == MIX)
         return belief
