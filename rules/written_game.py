@@ -1,8 +1,9 @@
 """The base class of a game that is defined by a version's rules text."""
 
 from abc import abstractmethod
+from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules.game import Game
 
@@ -12,6 +13,24 @@ if TYPE_CHECKING:
 MAX_CACHED = 64
 
 
+class Starter(NamedTuple):
+    """How a preset is offered to a designer who begins a new game."""
+
+    title: str
+    kind: str = ""
+    # An emoji, which stands in until its cards are drawn.
+    icon: str = "🎲"
+    teaches: str = ""
+    # Starters of one title are drafts of one game, and are shown together.
+    draft: str = ""
+
+
+class Conversion(NamedTuple):
+    ruleset: "Ruleset"
+    # A sentence on each thing that it could not carry over as it was.
+    losses: list[str]
+
+
 class WrittenGame(Game):
     """Each rules text gives an instance of its own, and all of them share one slug.
 
@@ -19,6 +38,11 @@ class WrittenGame(Game):
     text. The slug, name, `texts` and `presets` may not. The installed game is the instance made
     from the standard text.
     """
+
+    # By preset, in the order in which to offer them.
+    starters: Mapping[str, Starter] = {}
+    # The slugs of the games whose variants `convert` takes.
+    converts: Collection[str] = ()
 
     def __init__(self, rules: str) -> None:
         self.rules = rules
@@ -35,6 +59,10 @@ class WrittenGame(Game):
     def line_of(self, name: str) -> int:
         """Returns the line that declares this setting or metric, or 0 if that is not known."""
         return 0
+
+    def convert(self, ruleset: "Ruleset", name: str, designer: str) -> Conversion:
+        """Writes rules for a variant that has none. It credits `designer` if it names no other."""
+        raise NotImplementedError
 
     def for_rules(self, rules: str) -> Game:
         return self if rules == self.rules else _made_from(type(self), rules)

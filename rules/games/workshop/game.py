@@ -6,6 +6,8 @@ from rules.drawing.faces import Face
 from rules.engine.words import capitalized
 from rules.game import DRAWS, Component, Metric, Section
 from rules.games.workshop import preparing
+from rules.games.workshop.catalogue import starters_of
+from rules.games.workshop.conversion.convert import convert
 from rules.games.workshop.faces import faces
 from rules.games.workshop.models import WrittenSettings, check_names, settings_model, sheet_of
 from rules.games.workshop.remarks import remarks
@@ -20,7 +22,7 @@ from rules.workshop.linking import Linked
 from rules.workshop.machine.limits import MAX_CHARACTERS, REVISION
 from rules.workshop.machine.state import WrittenSetup
 from rules.workshop.teller import WrittenTeller
-from rules.written_game import WrittenGame
+from rules.written_game import Conversion, WrittenGame
 
 
 class Workshop(WrittenGame):
@@ -35,6 +37,8 @@ class Workshop(WrittenGame):
     table_help = (HOW_TO,)
     presets = PRESETS
     standard_preset = STANDARD
+    starters = starters_of(list(PRESETS))
+    converts = ("free-table",)
     texts = (
         TextSlot(RULES, "Rules", MAX_CHARACTERS, PRESETS[STANDARD].texts[RULES]),
         RULEBOOK,
@@ -50,6 +54,9 @@ class Workshop(WrittenGame):
         self.metrics = [DRAWS] * outline.draws + [
             Metric(each.name, each.given["label"], each.given["share"]) for each in outline.metrics
         ]
+
+    def convert(self, ruleset: Ruleset, name: str, designer: str) -> Conversion:
+        return convert(self, ruleset, name, designer)
 
     def designer_of(self, ruleset: Ruleset) -> str:
         return ruleset.typed_settings(WrittenSettings).designer

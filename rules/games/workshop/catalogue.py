@@ -1,0 +1,45 @@
+"""How the page New game presents the starters, from the simplest on."""
+
+from rules.written_game import Starter
+
+_BEAST = "Feed the Beast"
+_STARTERS = {
+    "tic-tac-toe": Starter("Tic-tac-toe", "Board game", "⭕", "Turns, a choice and a board."),
+    "crazy-eights": Starter(
+        "Crazy Eights", "Shedding game", "🃏", "Hands and piles, settings, and what may be played."
+    ),
+    "whist": Starter("Whist", "Trick-taking game", "♠️", "Teams, rounds and following suit."),
+    "push-your-luck": Starter(
+        "Pearl Divers", "Dice game", "🎲", "Dice, picking several things, and rolling again."
+    ),
+    "draft": Starter(
+        "Wild Meadow", "Card draft", "🌼", "Sealed choices, passing hands, and points in cells."
+    ),
+    "deck-builder": Starter(
+        "Caravan", "Deck-builder", "🐪", "A deck each, a market, menus, and effects in cells."
+    ),
+    "duel": Starter(
+        "Hedge Wizards", "Card duel", "🧙", "Triggers, lasting effects, tokens and reactions."
+    ),
+    "co-op": Starter(
+        "Wildfire", "Co-operative game", "🔥", "One team, solo play, hexes, pawns and a bag."
+    ),
+    "tile-laying": Starter(
+        "Lakes and Woods", "Tile-laying game", "🗺️", "Tiles that turn, a growing board, and regions."
+    ),
+    "shape-duel": Starter(
+        "Shape Duel", "Top-card battle", "🔷", "Formulas, dice, knock-outs and metrics."
+    ),
+    **{
+        f"feed-the-beast-{number}": Starter(
+            _BEAST, "Shedding game", "🐉", "How a few changed lines mend a game.", draft
+        )
+        for number, draft in enumerate(("First draft", "Second draft", "Final draft"), 1)
+    },
+}
+
+
+def starters_of(presets: list[str]) -> dict[str, Starter]:
+    """Describes every preset. One that is not listed here comes last, under its own name."""
+    plain = {name: Starter(name.replace("-", " ").capitalize()) for name in presets}
+    return {name: _STARTERS.get(name, plain[name]) for name in _STARTERS | plain}

@@ -1,0 +1,1 @@
+"""Makes a Workshop game from a Free Table variant."""
