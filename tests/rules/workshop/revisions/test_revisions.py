@@ -73,4 +73,4 @@ def test_the_texts_use_every_word_and_each_of_its_parameters():
                     for call in calls[name]
                 ):
                     unused.append(f"{name}({each.name}=…)")
-    assert unused == [], "Add a folder that uses these, and record it."
+    assert not unused, f"Add a folder that uses these, and record it: {unused}"
