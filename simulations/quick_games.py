@@ -20,6 +20,8 @@ GAMES = 600
 LEAST_GAMES = 50
 # Of the processor, for each count. A game that is under way is played to its end.
 SECONDS = 1.0
+# If surely more than this share of games is cut off, the rules are likely to be at fault.
+JAMMED = 0.5
 
 
 def _sentences(report: Report) -> str:
@@ -69,6 +71,10 @@ def play(draft: Draft, players: int) -> dict[str, Any]:
     # Findings for every count would give several times the false alarms that a report does.
     usual = players == ruleset.usual_players()
     findings = [each for each in report["findings"] if usual or each["code"] == "endless_games"]
+    for each in findings:
+        if each["code"] == "endless_games" and report["cut_off"]["low"] > JAMMED:
+            problem = Problem(f"{each['message']} Can they reach `finish`?")
+            answer["jam"] = {"problem": asdict(problem), "game": each["example"]["game"]}
     fewer = f"These games are slow, so only {counted(totals.seeds, 'game')} of {wanted} fitted in."
     return answer | {
         "games": totals.seeds,

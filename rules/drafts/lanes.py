@@ -130,7 +130,7 @@ _CORES = os.cpu_count() or 1
 _FEW = max(2, min(4, _CORES // 2))
 
 # Compiling a draft as it is typed, and vetting new rules at every other door.
-CHECKS = Lane(_FEW, seconds=5, niceness=BACKGROUND_NICENESS // 2)
+CHECKS = Lane(_FEW, seconds=10, niceness=BACKGROUND_NICENESS // 2)
 # Moves at the try-out table.
 TABLES = Lane(_FEW, seconds=10, niceness=BACKGROUND_NICENESS // 2)
 # Quick games and checkgame's checks.

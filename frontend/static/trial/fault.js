@@ -1,6 +1,7 @@
 // Shows a fault of the rules: where it is, what led to it, and the values of that moment.
 
 import { button } from "../editor/news.js";
+import { withCode } from "../editor/workshop/code.js";
 import { workshop } from "../editor/workshop/page.js";
 import { fill, html } from "../kit/dom.js";
 import { part } from "../table/page.js";
@@ -19,7 +20,7 @@ export function showFault(fault, made) {
   const { problem, calls, values, move } = fault;
   let when = made < 0 ? "It comes before the first move." : `It comes when the points are counted, after move ${made}.`;
   if (move) when = `It comes with move ${made + 1}, Seat ${move.seat + 1}'s “${move.label}”. The table is as it was just before.`;
-  fill(part("fault"), html("p", {}, html("strong", {}, "A fault at ", placeLink(problem, problem.message), ": "), problem.message), html("p", { class: "help" }, when));
+  fill(part("fault"), html("p", {}, html("strong", {}, "A fault at ", placeLink(problem, problem.message), ": "), ...withCode(problem.message)), html("p", { class: "help" }, when));
   fill(part("calls"), ...calls.map((call) => html("li", {}, html("code", {}, call.function), " at ", placeLink(call.place, problem.message))));
   fill(part("values"), ...values.map(([name, value]) => html("tr", {}, html("th", { scope: "row" }, name), html("td", {}, value))));
 }

@@ -27,8 +27,8 @@ const results = new Results((game) => table.open(game, true), async () => {
 });
 
 function mark() {
-  const problems = [atTable ?? [], results.found.map(({ problem }) => problem)].flat();
-  workshop.remark([...new Map(problems.map((each) => [JSON.stringify(each), each])).values()]);
+  const found = [...(atTable ? [{ problem: atTable, fault: true }] : []), ...results.found];
+  workshop.remark(found.filter(({ problem }) => problem.line || problem.row || problem.setting).map(({ problem, fault }) => ({ ...problem, remark: !fault })));
 }
 
 /** @param {{counts: number[], players: number}} answer */
@@ -43,6 +43,7 @@ function passed({ counts, players }) {
 }
 
 workshop.addEventListener("passed", (event) => passed(/** @type {CustomEvent} */ (event).detail));
+workshop.addEventListener("edited", () => results.stop("Waiting for your change…"));
 workshop.addEventListener("failed", () => {
   part("try-stale").hidden = !tried;
   results.stop("The games wait until the mistakes are mended");

@@ -2,6 +2,7 @@
 
 import { button } from "../editor/news.js";
 import { reason } from "../editor/server.js";
+import { withCode } from "../editor/workshop/code.js";
 import { fill, html, set } from "../kit/dom.js";
 import { counted } from "../kit/words.js";
 import { part } from "../table/page.js";
@@ -20,6 +21,7 @@ import { post } from "./server.js";
  * @property {string} summary
  * @property {string} note
  * @property {{message: string, game: number}[]} findings
+ * @property {{problem: Problem, game: number}} [jam] If most games never end.
  * @property {{problem: Problem, game: number | null}} [failed] The first game that could not be played. The figures are then missing.
  */
 /** @typedef {{title: string, note: string, found: Found[]}} Check */
@@ -57,7 +59,7 @@ export class Results {
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     try {
       const games = current() && (await this.#play(draft, counts, current));
-      const checks = current() && !this.found.length && (await this.#check(draft, current));
+      const checks = current() && !this.found.some(({ fault }) => fault) && (await this.#check(draft, current));
       if (current()) this.#finish(games || 0, checks || 0);
     } catch (error) {
       if (!current()) return;
@@ -68,9 +70,9 @@ export class Results {
 
   /** @param {number} games @param {number} checks */
   #finish(games, checks) {
-    const wrong = this.found.length > 0;
+    const [wrong, findings] = [this.found.length > 0, part("quick-games").querySelectorAll(".finding").length];
     set(part("quick"), { "data-state": wrong ? "failed" : "passed" });
-    part("quick-state").textContent = wrong ? `✗ ${checks ? "The checks" : "Quick games"} found something to mend` : `✓ No fault in ${counted(games, "quick game")} and ${counted(checks, "check")}`;
+    part("quick-state").textContent = wrong ? `✗ ${counted(this.found.length, "thing")} to look into` : `✓ No fault in ${counted(games, "quick game")} and ${counted(checks, "check")}${findings ? `, and ${counted(findings, "finding")} to read` : ""}`;
     // The upper end of a one-sided 95% interval, when nothing was seen.
     const rare = Math.ceil(1000 * (1 - 0.05 ** (1 / games))) / 10;
     part("quick-doubt").textContent = wrong ? "" : `A fault in up to ${rare}% of such games could have been missed.`;
@@ -92,7 +94,7 @@ export class Results {
     if (this.found.some((each) => JSON.stringify(each.problem) === JSON.stringify(problem))) return;
     this.found.push(found);
     const place = placeLink(problem, problem.message);
-    const line = html("p", { class: `notice ${found.fault ? "error" : "warning"}` }, html("strong", {}, source, place && ", at ", place, ": "), `${problem.message} `, game && this.#opener("Open that game", game));
+    const line = html("p", { class: `notice ${found.fault ? "error" : "warning"}` }, html("strong", {}, source, place && ", at ", place, ": "), ...withCode(problem.message), " ", game && this.#opener("Open that game", game));
     part(this.found.length > MOST_SHOWN ? "quick-checks" : "quick-found").append(this.found.length > MOST_SHOWN ? html("li", {}, line) : line);
     this.#changed();
   }
@@ -115,6 +117,7 @@ export class Results {
         break;
       }
       if (!lines.length) fill(part("quick-headline"), `With ${who}: ${answer.headline} ${answer.note}`);
+      if (answer.jam && !this.found.length) this.#add({ problem: answer.jam.problem, game: game(answer.jam.game), fault: false }, `Games of ${who} go on and on`);
       const findings = answer.findings.map((each) => html("p", { class: "finding" }, `${each.message} `, this.#opener("Open such a game", game(each.game))));
       lines.push([players, html("li", {}, html("strong", {}, `${who}, ${counted(answer.games, "game")}. `), `${answer.summary} ${answer.note}`, ...findings)]);
       fill(part("quick-games"), ...lines.sort(([a], [b]) => a - b).map(([, line]) => line));

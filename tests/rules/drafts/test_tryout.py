@@ -209,3 +209,12 @@ def test_a_check_finds_a_fault_that_needs_other_settings_and_the_table_opens_it(
     (found,) = all_checks(spoilt)[-1]["found"]
     assert found["game"]["settings"]["goal"] != "6"
     assert table(spoilt, **found["game"])["fault"]["problem"] == found["problem"]
+
+
+def test_games_that_never_end_are_a_jam():
+    endless = RULES.replace("deck.deal(player.hand, 1)", "card.move_to(player.hand)")
+    stuck = draft(endless.replace(">= goal", ">= 1000 * goal"), turn_limit="20")
+    jam = quick_games.play(stuck, 2)["jam"]
+    assert "had not ended after 20 turns" in jam["problem"]["message"]
+    assert table(stuck, players=2, game=jam["game"], moves=None)["position"]["result"]["cut_off"]
+    assert "jam" not in quick_games.play(draft(), 2)

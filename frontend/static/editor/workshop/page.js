@@ -121,7 +121,7 @@ export class Workshop extends EventTarget {
 
   /** Lists and marks what trying the draft has found, until the next edit. @param {Finding[]} findings */
   remark(findings) {
-    this.found = this.inGrid(findings).map((each) => ({ ...each, remark: true }));
+    this.found = this.inGrid(findings).map((each) => ({ remark: true, ...each }));
     this.mark();
   }
 
