@@ -102,7 +102,7 @@ class Game(ABC):
     sheets: Sequence[Sheet] = ()
     texts: Sequence[TextSlot] = ()
     metrics: Sequence[Metric] = ()
-    # What random variations draw unless told otherwise, each as "SHEET.COLUMN=LOW..HIGH".
+    # What random variations draw unless told otherwise, each as --vary takes it.
     variations: Sequence[str] = ()
     # The static path of the module that draws its table.
     board: str = "boards/plain.js"

@@ -26,7 +26,9 @@ def shown_fault(job: Job, designer: Designer) -> dict[str, Any] | None:
     if Version.objects.visible_to(designer).contains(version):
         own = version.variant.is_edited_by(designer) and not version.variant.archived
         page = "edit-version" if own else "fork-version"
-        shown["edit"] = reverse(page, args=[version.variant_id, version.number])
+        cell = f"cell={problem.sheet},{problem.row},{problem.column},{max(problem.line, 1)}"
+        place = cell if problem.sheet else f"line={problem.line}"
+        shown["edit"] = f"{reverse(page, args=[version.variant_id, version.number])}#{place}"
     return {**fault, **shown}
 
 

@@ -9,7 +9,7 @@ from rules.games.workshop import preparing
 from rules.games.workshop.catalogue import starters_of
 from rules.games.workshop.conversion.convert import convert
 from rules.games.workshop.faces import faces
-from rules.games.workshop.models import WrittenSettings, check_names, settings_model, sheet_of
+from rules.games.workshop.models import WrittenSettings, check_names, settings_model, sheet_of, usual_variations
 from rules.games.workshop.remarks import remarks
 from rules.games.workshop.rulebook import HOW_TO, RULEBOOK, rulebook
 from rules.games.workshop.starter_files import PRESETS, STANDARD
@@ -50,7 +50,7 @@ class Workshop(WrittenGame):
         self.players, self.usual_players = outline.players, sum(outline.players) // 2
         self.settings = settings_model(outline)
         self.sheets = [sheet_of(sheet) for sheet in outline.sheets.values()]
-        self.draws = outline.draws
+        self.draws, self.variations = outline.draws, usual_variations(outline)
         self.metrics = [DRAWS] * outline.draws + [
             Metric(each.name, each.given["label"], each.given["share"]) for each in outline.metrics
         ]

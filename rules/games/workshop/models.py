@@ -34,6 +34,8 @@ from rules.workshop.machine.limits import MAX_CELL_CHARACTERS, MAX_NUMBER
 
 # The entries of a list in one setting or cell.
 MAX_ENTRIES = 100
+# As many as a study takes.
+MOST_VARIED, MOST_VARIED_CHOICES = 10, 25
 _CONFIG = ConfigDict(protected_namespaces=(), coerce_numbers_to_str=True)
 _ROLE_HELP = {
     "Effect": "Rules that run for this card, such as me.coins += 2.",
@@ -235,3 +237,16 @@ def sheet_of(sheet: SheetOutline) -> Sheet:
     }
     row = create_model("Row", __base__=WrittenRow, **fields)
     return Sheet(sheet.name, row, None, may_be_empty=True)
+
+
+def usual_variations(outline: Outline) -> list[str]:
+    """Returns what random variations draw unless told otherwise: the first settings with a range."""
+    found = []
+    for name, each in outline.settings.items():
+        if name == "turn_limit" or isinstance(each.default, list):
+            continue
+        if isinstance(each.default, bool) or 1 < len(each.choices) <= MOST_VARIED_CHOICES:
+            found.append(name)
+        elif each.low is not None and each.high is not None and 0 < each.high - each.low <= 10_000:
+            found.append(f"{name}={as_text(each.low)}..{as_text(each.high)}")
+    return found[:MOST_VARIED]

@@ -21,8 +21,11 @@ def test_every_face_of_every_preset_paints_cleanly(slug, whole):
     game = games()[slug]
     distinct = {}
     for name in game.presets:
-        faces = list(game.faces(preset(game, name)))
-        assert len({face.key for face in faces}) == len(faces) > 0
+        ruleset = preset(game, name)
+        faces = list(ruleset.game.faces(ruleset))
+        assert len({face.key for face in faces}) == len(faces)
+        # A game of dice alone has no sheet, and nothing to print.
+        assert faces or (slug == "workshop" and not ruleset.sheets)
         distinct |= {fingerprint(face): face for face in faces}
 
     for face in list(distinct.values())[:: 1 if whole else len(distinct) // 10 + 1]:

@@ -46,7 +46,7 @@ def high_card(**fields):
 @pytest.mark.parametrize(("game", "name"), SOUND)
 def test_a_sound_game_passes_every_check(game, name):
     """The check of the settings goes through every preset by itself, so it runs once a game."""
-    standard = name == "standard"
+    standard = name == game.standard_preset
     checks = [code for code in CHECKS if standard or code != "settings"]
     results = list(check_game(game, [name], checks=checks, effort=1 if standard else 0.3))
     assert {result.check: result.failure for result in results} == dict.fromkeys(checks, "")

@@ -10,14 +10,15 @@ from rules.games.vines.game import Vines
 from rules.loading.registry import GROUP, game_named
 from tests.sites import ROOT
 
-FOLDERS = sorted(path.parent for path in ROOT.glob("rules/games/*/game.py"))
+# The Workshop has no rules of its own: each version brings them.
+FOLDERS = sorted({path.parent for path in ROOT.glob("rules/games/*/game.py")} - {ROOT / "rules/games/workshop"})
 FILES = "settings box conflicts preparing state views wording metrics chances rulebook faces"
 
 
 def test_every_game_of_ours_has_the_base_class():
     ours = [each for each in entry_points(group=GROUP) if each.value.startswith("rules.games.")]
     assert len(ours) >= 6
-    assert [each.name for each in ours if not isinstance(each.load(), BuiltInGame)] == []
+    assert [each.name for each in ours if not isinstance(each.load(), BuiltInGame)] == ["workshop"]
 
 
 @pytest.mark.parametrize("missing", ["functions", "revision", "settings", "presets"])
