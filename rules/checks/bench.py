@@ -62,7 +62,7 @@ class Case:
         changes = [
             f"{name} = {as_text(value) or 'none'}"
             for name, value in self.ruleset.settings.model_dump().items()
-            if value != usual[name]
+            if value != usual.get(name)
         ]
         seed = f"{self.seed}, game {self.index}" if self.index else self.seed
         settings = f" with {', '.join(changes)}" if changes else ""
