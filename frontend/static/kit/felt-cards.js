@@ -117,7 +117,8 @@ export function tokens(table, shown) {
   /** @param {Token} token */
   const chip = (token) => {
     const attributes = { class: "felt-token", title: tokenText(table, token), "data-initial": [...token.name][0] };
-    return painted(html("span", attributes, html("b", {}, tokenValue(table, token)), " ", html("bdi", {}, token.name)), colorOf(token.name));
+    const words = [html("b", {}, tokenValue(table, token)), " ", html("bdi", {}, token.name)];
+    return painted(html("span", attributes, ...(token.count === undefined ? words.reverse() : words)), colorOf(token.name));
   };
   return !!shown.tokens?.length && html("span", { class: "felt-tokens", "aria-hidden": "true" }, ...shown.tokens.map(chip));
 }

@@ -151,7 +151,7 @@ export class Pieces {
   #dice(part) {
     const dice = part.dice.map((/** @type {{piece: string, value: Value, hidden?: boolean}} */ { piece, value, hidden }) => {
       const button = this.#button({ names: [piece, part.piece], part }, "die", [value, hidden], () => [dieFace(hidden ? "?" : value)]);
-      return set(button, { "data-blank": value === null, "aria-label": `${part.name}: ${hidden ? "hidden" : (value ?? "not rolled")}` });
+      return set(button, { "data-blank": value === null && !hidden, "aria-label": `${part.name}: ${hidden ? "hidden" : (value ?? "not rolled")}` });
     });
     return this.#zone(part, this.#title(part), arrange(this.keep(["cup", part.piece], () => html("div", { class: "felt-cup" })), ...dice));
   }

@@ -9,14 +9,29 @@ import { number } from "./words.js";
 
 const COLORS = ["#ff9d8f", "#8fd0ff", "#ffdf80", "#8fe8b8", "#d9bcff", "#ffb8de", "#8feaea", "#e3cba8"];
 const MORE_COLORS = ["#c6e86b", "#ffb561", "#a9b4ff", "#d5d9de"];
+// A die's face "red" must not be blue, nor a lake green.
+const OWN_COLORS = Object.entries({
+  "#ff9d8f": "red fire lava blood",
+  "#8fd0ff": "blue water lake sea river ocean",
+  "#ffdf80": "yellow gold sand desert field sun",
+  "#8fe8b8": "green forest wood grass tree",
+  "#d9bcff": "purple violet",
+  "#ffb8de": "pink",
+  "#ffb561": "orange",
+  "#e3cba8": "brown",
+  "#d5d9de": "grey gray silver stone rock mountain",
+  "#a5a3b0": "black",
+  "#fffdf6": "white blank snow",
+});
 /** @type {Map<string, string>} */
 const given = new Map();
 
 /** A name's colour is the same for every viewer, unless another name has it already and a colour is free. @param {string} name */
 export function colorOf(name) {
   const first = [...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 1009, 0) % COLORS.length;
+  const own = OWN_COLORS.find(([, words]) => words.split(" ").includes(name.toLowerCase().replace(/s$(?<!ss)/, "")))?.[0];
   const taken = new Set(given.values());
-  const color = given.get(name) ?? [COLORS[first], ...COLORS, ...MORE_COLORS].find((each) => !taken.has(each)) ?? COLORS[first];
+  const color = given.get(name) ?? own ?? [COLORS[first], ...COLORS, ...MORE_COLORS].find((each) => !taken.has(each)) ?? COLORS[first];
   given.set(name, color);
   return color;
 }

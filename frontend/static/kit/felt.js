@@ -36,7 +36,7 @@ const HOW_TO_ENLARGE = matchMedia("(pointer: coarse)").matches ? "Hold any card 
 
 export class Felt {
   /** A container for a board's own buttons. */
-  tray = html("div", { class: "felt-tray", "data-hint": HOW_TO_ENLARGE });
+  tray = html("div", { class: "felt-tray" });
   #root;
   #table;
   #tapped;
@@ -156,6 +156,7 @@ export class Felt {
     const source = parts.find((part) => part.count < (this.#counts.get(part.piece) ?? 0));
     this.#counts = new Map(parts.map((part) => [part.piece, part.count]));
     this.#closer.hover(null);
+    this.tray.dataset.hint = parts.some(({ kind, cards }) => kind === "pile" || cards?.some(({ shape }) => shape !== "pawn")) ? HOW_TO_ENLARGE : "";
     /** @type {Promise<void>[]} */
     let moving = [];
     this.keepFocus(() => {

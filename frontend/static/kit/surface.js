@@ -259,8 +259,8 @@ export class Surface {
         const edge = !!place && !(spot.x && spot.y) && html("small", {}, place);
         const tinted = this.#part.kind === "board" && typeof value === "string";
         set(fill(put(cell.element, plan.centre(spot)), markOf(value, text), edge), { "data-piece": name, "aria-label": label, "data-filled": value != null });
-        cell.element.style.setProperty("--tint", tinted ? colorOf(value) : "");
-        cell.element.style.setProperty("--letters", String(Math.min(text.length, 7)));
+        cell.element.style.setProperty("--terrain", tinted ? colorOf(value) : "");
+        cell.element.style.setProperty("--letters", String(tinted ? Math.max(5, Math.min(text.length * 0.9, 9)) : Math.min(text.length, 7)));
       }
       cell.element.tabIndex = key === keyOf(cursor) ? 0 : -1;
       this.#light(cell.element, [name]);

@@ -85,18 +85,20 @@ def _from_labels(asking: Asking) -> str:
         label = asking.label(options[0]).removesuffix(".")
         phrases.append(_gist(site, fixed, noun) if varying else label)
     text = _alternatives(phrases)
-    if text.endswith("…"):
-        return f"{text} Choose below"
-    return text if len(text) <= LONGEST or len(phrases) == 1 else "Choose what to do"
+    if len(phrases) == 1:
+        return f"{text} Choose below" if text.endswith("…") else text
+    return text if len(text) <= LONGEST else "Choose what to do"
 
 
 def _due(asking: Asking) -> str:
     least, most, count = asking.least, asking.most, len(asking.picked)
     if least == most:
-        return f"{count} of {most} picked."
+        return f"Picked {count} of {most}."
     if most == len(asking.options) - 1:
-        return f"{count} picked, of {f'at least {least}' if least else 'any number'}."
-    return f"{count} picked, of {f'{least} to' if least else 'up to'} {most}."
+        return (
+            f"Picked {count} of at least {least}." if count < least else f"Picked {count} so far."
+        )
+    return f"Picked {count} of {f'{least} to' if least else 'up to'} {most}."
 
 
 def prompt_of(asking: Asking) -> str:

@@ -63,6 +63,13 @@ class Taps:
             if sight.depth(card) or not sight.shows(sight.zone(card))
         }
         cards = [card for card in piled if sight.zone(card) in buried]
+        if not self.asking.several:
+            # Copies have one option between them, but whoever looks at three cards expects three.
+            alike = set(map(sight.alike, cards))
+            hidden = (
+                card for zone in buried if not sight.shows(zone) for card in sight.names(zone)
+            )
+            cards += [card for card in hidden if sight.alike(card) in alike]
         return {card: f"offered-{sight.names(sight.zone(card))[card]}" for card in cards}
 
     # Which values are tapped
@@ -127,13 +134,18 @@ class Taps:
         sight = self.sight
         if not sight.knows(card):
             return sight.place_name(card)
-        if card in self.laid_out:
-            return self.laid_out[card]
-        # Copies in a hand have one option between them, which a tap on any of them takes.
+        # Copies have one option between them, which a tap on any of them takes.
         stands_for_all = not self.asking.several and self._families[option.move >> FAMILY_BITS] == 1
+        if card in self.laid_out:
+            return f"offered-{sight.alike(card)}" if stands_for_all else self.laid_out[card]
         if stands_for_all and self.scene.kind(sight.zone(card)) == layout.HAND:
             return sight.alike(card)
         return sight.names(sight.zone(card))[card]
+
+    def offered_names(self, card: int) -> Shown:
+        """Returns the `piece` of a card that is laid out, and any `alike`."""
+        piece, alike = self.laid_out[card], f"offered-{self.sight.alike(card)}"
+        return {"piece": piece} | ({"alike": alike} if alike != piece else {})
 
     def _names(self, option: Option, at: int) -> list[str]:
         scene, items = self.scene, self._items(option, at)

@@ -110,7 +110,7 @@ def _offered(taps: Taps) -> list[Shown]:
                 "owner": taps.asking.seat,
                 "kind": "row",
                 "count": len(cards),
-                "cards": [face(sight, card) | {"piece": taps.laid_out[card]} for card in cards],
+                "cards": [face(sight, card) | taps.offered_names(card) for card in cards],
             }
         )
     return rows

@@ -139,6 +139,8 @@ class Wording:
         each = type.item if type.kind == "list" and type.item else type
         if each.kind == "die":
             dice = list(zip(items[::2], items[1::2], strict=False))
+            if len(dice) > 1 and all(die != NONE and value == NONE for die, value in dice):
+                return f"{len(dice)} dice"
             words = [
                 self._die(each, die, value) for die, value in dice if die == NONE or may_read(die)
             ]

@@ -76,7 +76,9 @@ class Tapper:
                 if page.locator(".felt-picker select").count():
                     page.locator(".felt-picker select").nth(place).select_option(value)
                 else:
-                    kind = [each for each in self.state["moves"] if each["action"] == move["action"]]
+                    kind = [
+                        each for each in self.state["moves"] if each["action"] == move["action"]
+                    ]
                     page.get_by_role("slider").fill(str(kind.index(move)))
         self.tap(button)
         # The board takes a second tap on the same spot within this time for a slip.

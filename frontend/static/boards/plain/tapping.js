@@ -161,6 +161,7 @@ export function createBoard(root, table) {
     const elsewhere = lay && !next.length ? choices.following(path.slice(0, -1)).flatMap((move) => choices.taps(move)[path.length - 1] ?? []) : [];
     const own = state.view.sealed?.find(({ seat }) => seat === state.seat);
     const made = own ?? state.view.picked;
+    root.toggleAttribute("data-picking", !!made);
     const tappedSoFar = path.map((names, step) => {
       const name = choices.taps(moves[0])[step];
       // Of copies that share a name, only the tapped one is marked.
@@ -176,6 +177,7 @@ export function createBoard(root, table) {
     felt.keepFocus(() => arrange(felt.tray, note, turns.length > 1 && turnButton, ...buttons, begun && cancel));
     if (!state.moves.length) return;
     if (!begun) table.prompt(withNames(table, state.view.prompt ?? "") || (next.length ? "Your turn. Tap something that is lit." : ""));
+    else if (next.length && next.every((name) => name.startsWith("seat-"))) table.prompt("Now tap a player.");
     else if (next.length) table.prompt(turns.length > 1 ? "Turn it, then tap what goes with it." : moves.every((move) => move.lay && !lay) ? "Now tap where it goes." : "Now tap what goes with it.");
     else if (lay && complete.length === 1) table.prompt(turns.length > 1 ? "Turn it as you like, then confirm." : "Confirm, or tap another place.");
     else table.prompt(start ? `${start.trim()}…` : "Which will it be?");

@@ -9,5 +9,8 @@ GOODS = [
     {"name": "Apple", "cost": 1, "copies": 6},
     {"name": "The Baron", "cost": 2},
     {"name": "<b>Cask</b> {seat 1}", "cost": 3},
-    *({"name": name, "cost": 4, "copies": 4} for name in ("Drum", "Egg", "Fig", "Gem", "Hat", "Ink")),
+    *(
+        {"name": name, "cost": 4, "copies": 4}
+        for name in ("Drum", "Egg", "Fig", "Gem", "Hat", "Ink")
+    ),
 ]
