@@ -15,6 +15,7 @@ from rules.workshop.linking import Design, Linked
 from rules.workshop.machine import layout
 from rules.workshop.machine.layout import NONE
 from rules.workshop.machine.state import WrittenState
+from rules.workshop.secrets.memory import knowledge_of
 from rules.workshop.showing.wording import Wording
 
 
@@ -44,7 +45,7 @@ class Scene:
     def reminds(self, zone: int) -> bool:
         """Whether a zone shows people the hidden cards that they once saw."""
         home = self.words.homes.get(zone)
-        return False and bool(home and home.part.given.get("remembered", True))
+        return bool(home and home.part.given.get("remembered", True))
 
     def noun(self, sheet: str = "") -> str:
         """Says "card", "tile" or "token", for the pieces of one sheet or of all."""
@@ -109,7 +110,7 @@ class Sight:
 
     @cached_property
     def knowledge(self) -> Knowledge:
-        raise NotImplementedError
+        return knowledge_of(self.scene.linked, self.state)
 
     @cached_property
     def _followed(self) -> int:

@@ -14,7 +14,7 @@ from rules.workshop.machine.layout import NONE
 from rules.workshop.showing.asking import Asking
 from rules.workshop.showing.prompts import prompt_of
 from rules.workshop.showing.sight import Sight
-from rules.workshop.showing.taps import Taps
+from rules.workshop.showing.taps import Taps, thing_kind
 from rules.workshop.showing.values import Shown, for_view, shown_value
 from rules.workshop.showing.wording import MOST_LISTED
 from rules.workshop.showing.zones import board_contents, face, zone_contents
@@ -135,9 +135,12 @@ def _why_not(taps: Taps, parts: list[Shown]) -> dict[str, str]:
     names = {scene.zone_name(zone) for zone in zones}
     # A menu may leave out all the cards of a zone.
     anywhere = asking.choice.kind == "menu" or not any(map(taps.of, asking.options))
+    said = {thing_kind(each.slot.type) for site in asking.choice.sites for each in site.said}
+    wanted = {"board": "cell", "dice": "die"} | (
+        {"hand": "card", "row": "card"} if anywhere else {}
+    )
     for part in parts:
-        own = part["owner"] in (None, asking.seat) and part["kind"] in ("hand", "row")
-        if part["kind"] in ("board", "dice") or (anywhere and own):
+        if part["owner"] in (None, asking.seat) and wanted.get(part["kind"]) in said:
             names.add(part["piece"])
     return dict.fromkeys(sorted(names - {""}), reason)
 

@@ -50,8 +50,7 @@ def _hand(sight: Sight, zone: int) -> list[Shown]:
     hidden = Counter(sight.design_index(card) for card in cards if not sight.knows(card))
     remembered = Counter[int]()
     if hidden and sight.scene.reminds(zone):
-        numbers = sight.knowledge.remembered(sight.viewer, map(sight.number, cards))
-        remembered.update(linked.design_of[number] for number in numbers)
+        remembered.update(sight.knowledge.remembered(sight.viewer, map(sight.number, cards)))
         remembered -= Counter(map(sight.design_index, seen))
     faces = [{**linked.designs[design].front, **KNOWN} for design in sorted(remembered.elements())]
     backs = [dict(linked.designs[design].back) for design in (hidden - remembered).elements()]
