@@ -191,7 +191,7 @@ export class Pieces {
       const place = depthName(card.depth, part.count);
       const content = () => [...lying(this.#table, card), html("span", { class: "felt-name" }, place)];
       const button = this.#button({ names: [card.piece ?? `${part.piece}-known-${card.depth}`], part, card }, "known", [card, place], content);
-      return set(button, { "aria-label": `${place} of ${part.name}: ${described(this.#table, card)}` });
+      return set(button, { "data-public": part.piece, "aria-label": `${place} of ${part.name}: ${described(this.#table, card)}` });
     });
     const left = known.length - listed.length;
     const more = left > 0 && this.#button({ names: [`${part.piece}-known`], part }, "more", left, () => [`${left} more known`]);
@@ -210,7 +210,8 @@ export class Pieces {
       const place = part.kind === "hand" && card.known ? `${part.piece}-known-${index}` : spot(index);
       const thing = { names: [card.piece ?? [], card.alike ?? [], place].flat(), part, card, index };
       const element = this.#button(thing, "card", card, () => lying(this.#table, card));
-      return set(element, { "data-card": card.piece, "data-look": card.face, "data-low": attached, "aria-label": described(this.#table, card) });
+      const open = part.kind === "hand" || part.private ? part.piece : card.known && place;
+      return set(element, { "data-card": card.piece, "data-public": open, "data-look": card.face, "data-low": attached, "aria-label": described(this.#table, card) });
     };
     const groups = attachedGroups(cards).filter(([host]) => !fanned(cards[host]));
     const shown = groups.map((group) =>

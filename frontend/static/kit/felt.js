@@ -36,7 +36,7 @@ const HOW_TO_ENLARGE = matchMedia("(pointer: coarse)").matches ? "Hold any card 
 
 export class Felt {
   /** A container for a board's own buttons. */
-  tray = html("div", { class: "felt-tray" });
+  tray = html("div", { class: "felt-tray", "data-public": "buttons" });
   #root;
   #table;
   #tapped;

@@ -208,7 +208,7 @@ export class Surface {
       const element = put(before.get(key)?.element ?? make(), at);
       // The keyboard reaches a tile through its cell.
       const stop = isSmall(card) || this.#plan.grid === "none";
-      set(element, { tabindex: stop ? 0 : -1, "data-small": isSmall(card), "data-spot": keyOf({ x: card.x, y: card.y }), "data-turn": card.turn });
+      set(element, { tabindex: stop ? 0 : -1, "data-public": card.known && this.#nameOf({ x: card.x, y: card.y }), "data-small": isSmall(card), "data-spot": keyOf({ x: card.x, y: card.y }), "data-turn": card.turn });
       this.#pieces.set(key, { element, card, at });
       this.things.set(element, this.#thing({ x: card.x, y: card.y }, card));
     });

@@ -26,7 +26,9 @@ export function offerPointing(ask) {
     if (event.type.startsWith("pointer")) return;
     event.preventDefault();
     page.removeAttribute("data-pointing");
-    const piece = /** @type {Element} */ (event.target).closest("[data-piece]")?.getAttribute("data-piece");
+    const target = /** @type {Element} */ (event.target);
+    // Everybody is sent the name, so a hidden card's must not be used.
+    const piece = target.closest("[data-public]")?.getAttribute("data-public") ?? target.closest("[data-piece]")?.getAttribute("data-piece");
     if (piece) ask({ type: "point", piece }).then(tell);
     else tell("There is no piece there.");
   }

@@ -109,6 +109,7 @@ def _offered(taps: Taps) -> list[Shown]:
                 "name": f"From the {home.part.title.lower() if home else 'box'}",
                 "owner": taps.asking.seat,
                 "kind": "row",
+                "private": True,
                 "count": len(cards),
                 "cards": [face(sight, card) | taps.offered_names(card) for card in cards],
             }

@@ -51,7 +51,9 @@ def test_a_designer_plays_a_draft_meets_a_fault_and_mends_it(visitor, site):
     expect(page.locator("#problems")).to_contain_text(f"Line {line}")
 
     write(page, RULES)
-    expect(page.locator("#try-news")).to_contain_text("same 4 moves again with your change, and the fault is gone")
+    expect(page.locator("#try-news")).to_contain_text(
+        "same 4 moves again with your change, and the fault is gone"
+    )
     at_move(page, 4)
     assert log_lines(page) == lines
     press(page, "Step back")

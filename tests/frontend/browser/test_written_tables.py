@@ -1,0 +1,106 @@
+"""People play written rules on phones, by touch, with no board of the game's own."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.frontend.browser.felts import HELD, phone
+from tests.frontend.browser.pages import assert_usable, piece, press, prompt
+from tests.frontend.browser.tappers import Tapper
+from tests.rules.workshop.showing.games import GOODS, LANDS, PARLOUR
+
+pytestmark = pytest.mark.slow
+
+TILES = """
+players = seats(1)
+class Card:
+    shape = "square"
+class Player:
+    hand = hand(cards)
+board = grid()
+def play():
+    for player in turns(laps=2):
+        with menu(player):
+            for tile in player.hand:
+                for cell in board.empty_cells:
+                    for rotation in range(4):
+                        if option("Lay {tile} at {cell}, turned {rotation}"):
+                            tile.move_to(cell, rotation=rotation)
+"""
+
+
+def open_written(site, name, text, players, rows=()):
+    """Returns the code of a new table for these rules."""
+    changes = {"texts": {"rules": text, "rulebook": ""}, "sheets": {"cards": rows} if rows else {}}
+    version = site.post("/variants", name=name, base="workshop:tic-tac-toe", **changes)
+    return site.open_table(version["id"], ["human"] * players)
+
+
+def answer(player, label):
+    def offered(state):
+        return [move["id"] for move in state["moves"] if move["label"].startswith(label)]
+
+    player.until(offered)
+    player.reach(player.move(offered(player.state)[0])["seq"])
+
+
+def test_cards_players_and_numbers_are_chosen_by_touch(site, visitor):
+    code = open_written(site, "Parlour", PARLOUR, 4, GOODS)
+    ann = Tapper(page := phone(visitor, site), code, "Ann")
+    others = [site.connect(code, site.join(code, name)) for name in ("<i>Ben", "Cyd", "Dov")]
+    expect(page.locator(f"{HELD}[data-lit]")).to_have_count(4)
+    ann.choose("Play Apple")
+    ann.choose("Play Apple")
+    ann.choose("Send Apple to Cyd")
+    expect(page.get_by_role("group", name="Cyd").locator(".felt-token").first).to_have_text(
+        "2 damage"
+    )
+    ann.choose("Peek at card 2")
+    ann.choose("Steal")
+    expect(prompt(page)).to_have_text("Steal a card from <i>Ben's hand.")
+    expect(page.locator(".felt-tray button")).to_have_count(1)
+    ann.choose("Steal")
+    for label in ("Scout", "Keep", "Tidy", "Discard Apple"):
+        ann.choose(label)
+
+    page.reload()
+    expect(page.locator(".felt-tray")).to_contain_text("Picked: Apple")
+    expect(page.locator(f"{HELD}[aria-current]")).to_have_count(1)
+    ann.choose("Done")
+    ann.choose("Auction")
+    page.get_by_role("slider").fill("36")
+    answer(others[0], "Bid 5")
+    expect(page.get_by_text("has chosen", exact=True)).to_have_count(1)
+    press(page, "More")
+    assert_usable(page)
+    press(page, "Bid 37")
+    for player in others[1:]:
+        answer(player, "Bid 5")
+    expect(page.locator(".felt-counter", has_text="secret")).to_contain_text("37")
+
+
+def test_cells_dice_and_pairs_of_numbers_are_chosen_by_touch(site, visitor):
+    code = open_written(site, "Lands", LANDS, 2)
+    ann = Tapper(page := phone(visitor, site), code, "Ann")
+    ben = site.connect(code, site.join(code, "Ben"))
+    ann.moves()
+    ann.tap(page.get_by_role("button", name="e2: mountains"))
+    expect(page.locator("#told")).to_have_text("A scout goes one step.")
+    ann.choose("Walk from a1 to b1")
+    expect(page.get_by_role("button", name="b1: lake, Guard, Scout, 1 gold")).to_be_visible()
+    answer(ben, "Roll")
+    expect(page.get_by_role("button", name="Cup: hidden")).to_have_count(3)
+    assert_usable(page)
+    for label in ("Tempt", "Reroll", "Done"):
+        ann.choose(label)
+    answer(ben, "Roll")
+    ann.choose("Claim 7 times 4")
+    expect(piece(page, "seat-0")).to_contain_text("out")
+
+
+def test_a_tile_is_turned_before_it_is_laid(site, visitor):
+    code = open_written(site, "Tiles", TILES, 1, [{"name": "Road", "copies": 3}])
+    ann = Tapper(page := phone(visitor, site), code, "Ann")
+    ann.choose("Lay Road at (0, 0), turned 3")
+    ann.choose("Lay Road at (-1, 0), turned 1")
+    expect(page.locator('.surface-piece[data-spot="0-0"]')).to_have_attribute("data-turn", "3")
+    expect(page.locator('.surface-piece[data-spot="-1-0"]')).to_have_attribute("data-turn", "1")
