@@ -109,7 +109,7 @@ class Instruction:
 
     @property
     def writes(self) -> Slot | None:
-        result = self.op in _WRITING or ops.LISTS <= self.op < ops.FINISH
+        result = self.op in _WRITING or ops.LISTS <= self.op < ops.FAIL
         return self.a if result else None
 
 

@@ -168,6 +168,8 @@ def _shuffled(w: Writer, call: ast.Call, /, things: ast.expr) -> Slot:
     """A list in a random order."""
     items = w.listed(things)
     w.change(call)
+    if items.type.member == kinds.CARD:
+        w.emit(ops.STIR, EXTRA, items, w.result(ops.LENGTH, kinds.NUMBER, items))
     return w.result(ops.SHUFFLED, items.type, items)
 
 
@@ -176,6 +178,8 @@ def _pick(w: Writer, call: ast.Call, /, things: ast.expr) -> Slot:
     """One of the things at random, or None if there are none."""
     items = w.listed(things)
     w.change(call)
+    if items.type.member == kinds.CARD:
+        w.emit(ops.STIR, EXTRA, items, w.constant(1))
     return w.result(ops.PICK, items.type.member or kinds.NOTHING, items)
 
 

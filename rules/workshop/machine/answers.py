@@ -85,7 +85,8 @@ def pick(m: Machine, seat: i64, option: i64) -> bool:
         card = _said_card(m, option)
         if card != NONE and not sees(m, player, card) and fact(m, mem[card + ZONE], KIND) == HAND:
             _draw_blind(m, player, option)
-        _swap(m.options, option, mem[player + PICKED], 0, stride)
+        if option != mem[player + PICKED]:
+            _swap(m.options, option, mem[player + PICKED], 0, stride)
         mem[player + PICKED] += stride
         if most != NONE and mem[player + PICKED] - mem[player + FIRST] < most * stride:
             return False

@@ -23,7 +23,6 @@ from rules.workshop.machine.layout import (
     TOLD,
     VALUE,
 )
-from rules.workshop.machine.lists import list_of
 from rules.workshop.machine.memory import (
     Fault,
     Machine,
@@ -36,7 +35,7 @@ from rules.workshop.machine.memory import (
     spend,
     start_of,
 )
-from rules.workshop.machine.options import ask, said_now, said_values, settle
+from rules.workshop.machine.options import ask, noted, said_now, said_values, settle
 
 
 def count_turn(m: Machine) -> None:
@@ -55,24 +54,26 @@ def lowest_seat(seats: i64) -> i64:
 
 def pause(m: Machine, sealed: bool) -> None:
     """Waits for the players who were asked, unless the game has reached its turn limit."""
-    for seat in range(m.players):
+    seat = first = lowest_seat(m.asked)
+    while m.asked >> seat:
         if (m.asked >> seat) & 1:
             player = m.image.seats[seat]
-            settle(m, player)
             if m.mem[player + FIRST] == m.mem[player + END]:
                 raise Fault(
                     f"The game is stuck: seat {seat + 1} must choose, and has no option. "
                     'Add one that is always there, such as if_none="Pass".'
                 )
-    first = lowest_seat(m.asked)
+            settle(m, player)
+        seat += 1
     if not m.relisting:
         # Outside turns(), a turn lasts until somebody else is asked.
         if m.mem[CURRENT] == NONE and (first != m.seat or m.sealed or sealed or m.players == 1):
             count_turn(m)
         m.cut_off = m.turns >= m.turn_limit
     m.sealed = sealed
-    m.waiting = 0 if m.cut_off else m.asked
-    m.seat = NOBODY if m.cut_off else first
+    m.waiting, m.seat = m.asked, first
+    if m.cut_off:
+        m.waiting, m.seat = 0, NOBODY
 
 
 def _next_player(m: Machine, player: i64, side: i64) -> i64:
@@ -139,7 +140,7 @@ def run_course(m: Machine, op: i64, x: i64, y: i64) -> i64:
         m.mem[m.chooser + LEAST] = present(x)
         m.mem[m.chooser + MOST] = present(y)
     elif op == ops.NOTE:
-        m.mem[m.chooser + y] = list_of(m, [x, *said_now(m, x)])
+        m.mem[m.chooser + y] = noted(m, x)
     elif op == ops.SAY:
         count_line(m)
         if m.story is not None:

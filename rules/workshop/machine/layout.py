@@ -125,6 +125,7 @@ MOVED: Final = 0  # card's number, zone or cell, how
 SHUFFLED: Final = 1  # zone, 0, 0
 SHOWN: Final = 2  # card's number, viewers, 0
 FLIPPED: Final = 3  # card's number, whether it is now face down, 0
+STIRRED: Final = 4  # zone, how many were taken at random from a list with some of its cards, 0
 # How a card is moved.
 FACE_DOWN: Final = 1
 UNDER: Final = 2

@@ -191,7 +191,9 @@ class Machine(State):
 
         self.journal = vec[i64]()
         self.past: Past | None = None
+        # While a move is logged: its lines, and the game as it was before.
         self.story: list[Line] | None = None
+        self.before: Machine | None = None
 
 
 def spend(m: Machine, steps: i64) -> None:
@@ -212,12 +214,15 @@ def checked(number: i64) -> i64:
 
 
 def fact(m: Machine, record: i64, which: i64) -> i64:
-    return m.image.rom[m.mem[present(record)] + which]
+    if record == NONE:
+        raise Fault(IS_NONE)
+    facts = m.mem[record]
+    return m.image.rom[facts + which]
 
 
 def grown(words: vec[i64], size: i64) -> vec[i64]:
     """Returns the vector with room for at least this many words."""
-    return extend(words, vec[i64]([0] * (2 * size + 16 - len(words))))
+    return extend(words, vec[i64]([0] * (2 * size + 64 - len(words))))
 
 
 def new_list(m: Machine, size: i64) -> i64:

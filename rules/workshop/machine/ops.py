@@ -26,14 +26,15 @@ SUBTRACT: Final = 13
 PUT: Final = 14  # word c of b's record = a
 CALL: Final = 15  # to c; a is its frame in the rom
 RETURN: Final = 16
-OFFER: Final = 17  # the site a
-MULTIPLY: Final = 18
+MULTIPLY: Final = 17
+OFFER: Final = 18  # the site a
 BEGIN: Final = 19  # a listing of options; a is its frame
 PAUSE: Final = 20  # sealed if a
 RESUME: Final = 21  # with the first of the sealed answers a, if there is one
 KEEP: Final = 22  # pushes the variables of frame a, around a call that may come back here
 RESTORE: Final = 23
 STOP: Final = 24
+FINISH: Final = 25  # b: the winners' mask; c: the ending
 
 # The library: a = operation(b, c), with EXTRA as any third argument.
 LISTS: Final = 30
@@ -64,6 +65,7 @@ SHUFFLE: Final = 57
 FLIP: Final = 58
 REVEAL: Final = 59
 SHEET_CARDS: Final = 60
+STIR: Final = 61  # notes that c of the cards b are taken at random
 
 BOARDS: Final = 70
 CONTENT: Final = 70
@@ -97,5 +99,4 @@ SCALE: Final = 112  # b * c // EXTRA
 TO_DECIMAL: Final = 113
 POWER: Final = 114
 
-FINISH: Final = 120  # b: the winners' mask; c: the ending
-FAIL: Final = 121  # b: the message's index
+FAIL: Final = 120  # b: the message's index

@@ -48,6 +48,7 @@ from rules.workshop.machine.memory import (
     Machine,
     fact,
     grown,
+    new_list,
     size_of,
     spend,
     start_of,
@@ -91,7 +92,9 @@ def _with_value(m: Machine, code: i64, kind: i64, value: i64) -> i64:
         code = _mixed(code, rom[mem[mem[value + ZONE]] + CODE])
         if cell != NONE:
             code = _mixed(code, rom[mem[cell] + CODE])
-        return _mixed(code, rom[mem[value] + CODE] if sees(m, m.chooser, value) else -1)
+        if sees(m, m.chooser, value):
+            return _mixed(code, rom[mem[value] + CODE])
+        return _mixed(code, -1)
     if kind == IS_NAME:
         return _mixed(code, rom[m.image.names + value])
     if kind < IS_LIST:
@@ -151,15 +154,19 @@ def _repeats(m: Machine, player: i64, earlier: i64, at: i64) -> bool:
 
 def _latest_of_family(options: vec[i64], first: i64, end: i64, stride: i64, family: i64) -> i64:
     at = end - stride
-    while at >= first and options[at + MOVE_ID] >> FAMILY_BITS != family:
+    while at >= first:
+        if options[at + MOVE_ID] >> FAMILY_BITS == family:
+            return at
         at -= stride
-    return at if at >= first else -1
+    return -1
 
 
 def settle(m: Machine, player: i64) -> None:
     """Drops a player's repeated options, and gives all others a number of their own."""
     mem, options, stride = m.mem, m.options, m.image.stride
     first, end = mem[player + FIRST], mem[player + END]
+    if end - first <= stride and mem[player + MOST] == NONE:
+        return
     latest: dict[int, int] | None = {} if end - first > _FEW * stride else None
     at = kept = first
     while at < end:
@@ -173,8 +180,9 @@ def settle(m: Machine, player: i64) -> None:
                 options[at + MOVE_ID] = options[earlier + MOVE_ID] + 1
             if latest is not None:
                 latest[family] = kept
-            for word in range(stride if kept < at else 0):
-                options[kept + word] = options[at + word]
+            if kept < at:
+                for word in range(stride):
+                    options[kept + word] = options[at + word]
             kept += stride
         at += stride
     mem[player + END] = kept
@@ -190,9 +198,10 @@ def settle(m: Machine, player: i64) -> None:
 def open_end(m: Machine, player: i64) -> i64:
     """Returns where the options end that the player may take now."""
     mem, stride = m.mem, m.image.stride
-    picked = mem[player + PICKED] - mem[player + FIRST]
-    too_few = mem[player + MOST] != NONE and picked < mem[player + LEAST] * stride
-    return mem[player + END] - (stride if too_few else 0)
+    several = mem[player + MOST] != NONE
+    if several and mem[player + PICKED] - mem[player + FIRST] < mem[player + LEAST] * stride:
+        return mem[player + END] - stride
+    return mem[player + END]
 
 
 def said_values(m: Machine, site: i64, values: list[int]) -> list[list[int]]:
@@ -211,6 +220,17 @@ def said_values(m: Machine, site: i64, values: list[int]) -> list[list[int]]:
             items = [word for pair in pairs for word in pair]
         frozen.append(items)
     return frozen
+
+
+def noted(m: Machine, site: i64) -> i64:
+    """Returns a list of a site and the values that it says now."""
+    rom, mem = m.image.rom, m.mem
+    note = new_list(m, 1 + rom[site + SAID])
+    heap, start = m.heap, start_of(note)
+    heap[start] = site
+    for place in range(rom[site + SAID]):
+        heap[start + 1 + place] = mem[rom[site + SLOTS + 2 * place]]
+    return note
 
 
 def said_now(m: Machine, site: i64) -> list[int]:

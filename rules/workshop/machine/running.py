@@ -12,7 +12,7 @@ from rules.workshop.machine.boards import run_board
 from rules.workshop.machine.course import count_turn, pause, run_course
 from rules.workshop.machine.frames import TOO_DEEP, keep, restore, tidy
 from rules.workshop.machine.layout import ABOVE, LIST, LIST_BITS, NONE, RESULT
-from rules.workshop.machine.limits import MAX_DEPTH, MAX_NUMBER, MAX_STEPS
+from rules.workshop.machine.limits import MAX_DEPTH, MAX_NUMBER
 from rules.workshop.machine.lists import run_list
 from rules.workshop.machine.memory import IS_NONE, TOO_LARGE, TOO_LONG, Fault, Machine
 from rules.workshop.machine.numbers import run_number
@@ -20,7 +20,7 @@ from rules.workshop.machine.options import offer
 from rules.workshop.machine.zones import run_zone
 
 # The outermost code that runs during a move's last steps is the loop that did not end.
-_LAST_STEPS: Final = MAX_STEPS // 4
+_LAST_STEPS: Final = 60_000
 
 
 def _library(m: Machine, op: i64, x: i64, y: i64) -> i64:
@@ -37,23 +37,19 @@ def _library(m: Machine, op: i64, x: i64, y: i64) -> i64:
     return run_number(m, op, x, y)
 
 
-def _other(m: Machine, op: i64, a: i64, b: i64, c: i64) -> bool:
-    """Carries out an operation that needs the whole machine, and says whether to go on."""
-    mem = m.mem
-    if op >= ops.LISTS and op != ops.FINISH:
-        mem[a] = _library(m, op, mem[b], mem[c])
-    elif op == ops.OFFER:
-        offer(m, a)
-    elif op == ops.BEGIN:
+def _flow(m: Machine, op: i64, a: i64, b: i64, c: i64) -> bool:
+    """Carries out an operation that steers the machine, and says whether to go on."""
+    if op == ops.BEGIN:
         if m.top > m.tidy_at and not m.relisting:
             tidy(m, a)
         m.listing = m.pc
         m.used = m.asked = 0
     elif op == ops.PAUSE:
-        mem[RESULT] = 0
         if m.asked:
             pause(m, a != 0)
-        return not (m.asked or m.relisting)
+            return False
+        m.mem[RESULT] = 0
+        return not m.relisting
     elif op == ops.RESUME:
         m.pc = resume(m, a)
     elif op == ops.KEEP:
@@ -62,17 +58,15 @@ def _other(m: Machine, op: i64, a: i64, b: i64, c: i64) -> bool:
         restore(m, a)
     elif op == ops.FINISH:
         count_turn(m)
-        m.won, m.ending = mem[b], mem[c]
+        m.won, m.ending = m.mem[b], m.mem[c]
         m.seat = NOBODY
         m.waiting = 0
         return False
-    else:
-        return False
-    return True
+    return op != ops.STOP
 
 
 def run(m: Machine, pc: i64) -> None:
-    """One flat chain of cases, which the C compiler turns into a jump table."""
+    """The common operations are written out here, since a call would cost more than they do."""
     code, rom, mem, steps = m.image.code, m.image.rom, m.mem, m.steps
     outermost: i64 = 1 << 62
     x: i64 = 0
@@ -91,11 +85,29 @@ def run(m: Machine, pc: i64) -> None:
         pc += ops.SIZE
         if op == ops.COPY:
             mem[a] = mem[b]
+        elif op >= ops.OFFER:
+            m.pc, m.steps = pc, steps
+            if op >= ops.LISTS:
+                mem[a] = _library(m, op, mem[b], mem[c])
+            elif op == ops.OFFER:
+                offer(m, a)
+            elif _flow(m, op, a, b, c):
+                pc = m.pc
+            else:
+                return
+            steps = m.steps
         elif op == ops.FACT:
             x = mem[b]
             if x == NONE:
                 break
-            mem[a] = rom[mem[x] + c]
+            mem[a] = x = rom[mem[x] + c]
+            # Most columns are read to be compared, which is faster here than as the next case.
+            op = code[pc]
+            if (op == ops.IF_EQUAL or op == ops.IF_UNEQUAL) and code[pc + 1] == a:
+                if (x == mem[code[pc + 2]]) == (op == ops.IF_EQUAL):
+                    pc = code[pc + 3]
+                else:
+                    pc += ops.SIZE
         elif op == ops.GET:
             x = mem[b]
             if x == NONE:
@@ -170,16 +182,11 @@ def run(m: Machine, pc: i64) -> None:
             m.sp -= 1
             m.depth -= 1
             pc = mem[m.sp]
-        elif op == ops.MULTIPLY:
+        else:  # MULTIPLY
             x, y = mem[b], mem[c]
             if x == NONE or y == NONE or not -MAX_NUMBER <= x * y <= MAX_NUMBER:
                 break
             mem[a] = x * y
-        else:
-            m.pc, m.steps = pc, steps
-            if not _other(m, op, a, b, c):
-                return
-            pc, steps = m.pc, m.steps
     # Only a value that is None or too large ends the loop.
     m.pc, m.steps = pc, steps
     raise Fault(IS_NONE if NONE in (x, y) else TOO_LARGE)

@@ -86,8 +86,7 @@ class WrittenState(Machine):
         """Takes an option, or with NOBODY begins the game, and runs the rules to the next pause."""
         self.steps, self.lines = MAX_STEPS, MAX_LINES
         if self.events is not None:
-            self.seal()
-            self.story = []
+            self.before, self.story = self.clone(), []
         try:
             pc = self._begin() if seat == NOBODY else self._answer(seat, option)
             if pc == WAIT:
@@ -102,7 +101,7 @@ class WrittenState(Machine):
             self._finish_by_score()
         if self.events is not None:
             self.teller.narrate(self)
-            self.story = None
+            self.before = self.story = None
 
     def _begin(self) -> i64:
         for bag in self.image.bags:

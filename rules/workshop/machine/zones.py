@@ -35,6 +35,7 @@ from rules.workshop.machine.layout import (
     SHEET,
     SHOWN,
     SHUFFLED,
+    STIRRED,
     TOP,
     UNDER,
     ZONE,
@@ -46,6 +47,7 @@ from rules.workshop.machine.memory import (
     fact,
     new_list,
     present,
+    size_of,
     spend,
     start_of,
     write,
@@ -87,19 +89,20 @@ def _move(m: Machine, card: i64, zone: i64, cell: i64, how: i64) -> None:
     if mem[card + CELL] != NONE:
         mem[mem[card + CELL] + CONTENT] = NONE
 
-    below = NONE if how & UNDER else mem[zone + TOP]
+    below = mem[zone + TOP]
     if kind == BAG:
         spend(m, mem[zone + COUNT] >> 3)
-        below = mem[zone + TOP]
         for _ in range(m.rng.below(mem[zone + COUNT] + 1)):
             below = mem[below + BELOW]
+    elif how & UNDER:
+        below = NONE
     _link(mem, zone, card, mem[zone + BOTTOM if below == NONE else below + ABOVE])
     _link(mem, zone, below, card)
     mem[zone + COUNT] += 1
     mem[card + ZONE] = zone
     mem[card + CELL] = cell
     mem[card + DOWN] = down
-    mem[card + EYES] = 0 if down else eyes
+    mem[card + EYES] = eyes * (1 - down)
     if not on_table:
         # Tokens fall off, and would otherwise mark a hidden card.
         for word in range(card + ROTATION, card + m.image.card_size):
@@ -113,11 +116,13 @@ def _move(m: Machine, card: i64, zone: i64, cell: i64, how: i64) -> None:
 
 def _count_use(m: Machine, card: i64, source: i64) -> None:
     """Counts a card that has come into somebody's sight."""
-    design, seen_by, owner = fact(m, card, CODE), fact(m, source, SEEN_BY), fact(m, source, OWNER)
+    seen_by = fact(m, source, SEEN_BY)
     if not seen_by:
-        m.offer(design)
-    if not m.image.offers_cards and owner != NONE and seen_by != EVERYONE == m.mem[card + EYES]:
-        m.use(design, fact(m, owner, CODE))
+        m.offer(fact(m, card, CODE))
+    if not m.image.offers_cards and seen_by != EVERYONE and m.mem[card + EYES] == EVERYONE:
+        owner = fact(m, source, OWNER)
+        if owner != NONE:
+            m.use(fact(m, card, CODE), fact(m, owner, CODE))
 
 
 def _lay(m: Machine, card: i64, cell: i64, how: i64) -> None:
@@ -183,6 +188,16 @@ def _sheet_cards(m: Machine, sheet: i64) -> i64:
     return list_of(m, [each for each in by_number if each])
 
 
+def _stir(m: Machine, cards: i64, taken: i64) -> None:
+    last: i64 = NONE
+    spend(m, size_of(cards))
+    for place in range(size_of(cards)):
+        card = m.heap[start_of(cards) + place]
+        if card != NONE and m.mem[card + ZONE] != last:
+            last = m.mem[card + ZONE]
+            write(m, STIRRED, last, taken, 0)
+
+
 def run_zone(m: Machine, op: i64, x: i64, y: i64) -> i64:
     if op < ops.LAY_CARD:
         _move(m, x, y, NONE, op - ops.MOVE_CARD)
@@ -192,6 +207,8 @@ def run_zone(m: Machine, op: i64, x: i64, y: i64) -> i64:
         return cards_in(m, x)
     elif op == ops.SHUFFLE:
         shuffle(m, x)
+    elif op == ops.STIR:
+        _stir(m, x, y)
     elif op == ops.FLIP:
         _flip(m, x)
     elif op == ops.REVEAL:
