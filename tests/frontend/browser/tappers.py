@@ -56,8 +56,9 @@ class Tapper:
 
     def take(self, move):
         seq, count = self.state["seq"], len(self.sent)
-        start = self.page.locator(".felt [aria-current]").count() if "lay" in move else 0
-        for name in move["taps"][start:]:
+        # A lone tile is in hand already.
+        in_hand = "lay" in move and self.page.locator(".felt-card[aria-current]").count() > 0
+        for name in move["taps"][in_hand:]:
             self.tap(name)
         self.page.wait_for_timeout(20)
         if len(self.sent) == count:
