@@ -46,12 +46,20 @@ def position_for(state: State, viewer: int, names: Sequence[str]) -> dict[str, A
 def events_for(
     events: Iterable[dict[str, Any]], viewer: int, names: Sequence[str], also: Iterable[int] = ()
 ) -> list[dict[str, Any]]:
-    """Returns the events that a viewer may see. `also` lists other seats that they hold."""
+    """Returns the events that a viewer may see. `also` lists other seats that they hold.
+
+    An event's `unless` lists the viewers who get a fuller wording of it, so that nobody reads both.
+    """
     seats = {viewer, *also}
+
+    def among(viewers: Sequence[int]) -> bool:
+        return bool(viewers) if viewer == REFEREE else not seats.isdisjoint(viewers)
+
     return [
         {**event["details"], "kind": event["kind"], "text": named(event["text"], names)}
         for event in events
-        if event["viewers"] is None or viewer == REFEREE or seats.intersection(event["viewers"])
+        if (event["viewers"] is None or viewer == REFEREE or among(event["viewers"]))
+        and not ("unless" in event and among(event["unless"]))
     ]
 
 

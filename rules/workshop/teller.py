@@ -10,6 +10,7 @@ from rules.workshop.machine.memory import Fault, Teller
 from rules.workshop.machine.state import WrittenState
 from rules.workshop.secrets.redeal import Redealer
 from rules.workshop.secrets.snapshots import Snapshots
+from rules.workshop.showing.log import narrate
 from rules.workshop.showing.presenter import Presenter
 
 
@@ -45,7 +46,8 @@ class WrittenTeller(Teller):
         return self.presenter.decision(state, seat)
 
     def narrate(self, state: WrittenState) -> None:
-        pass
+        assert state.before
+        narrate(self.presenter.scene, state.before, state)
 
     def redeal(self, state: WrittenState, viewer: int, rng: Rng) -> WrittenState:
         return self.redealer.redeal(state, viewer, rng)
