@@ -22,7 +22,15 @@ from rules.workshop.machine.options import said_by, said_values
 from rules.workshop.machine.state import WrittenState
 from rules.workshop.secrets.memory import keep, recall
 from rules.workshop.secrets.whereabouts import Entry, entries
-from rules.workshop.showing.log_cards import Flips, Mention, Moved, Movement, Showing, condensed
+from rules.workshop.showing.log_cards import (
+    Flips,
+    Mention,
+    Moved,
+    Movement,
+    Showing,
+    condensed,
+    seat_of,
+)
 from rules.workshop.showing.log_lines import LogLine, Plain, events_of, full_stop
 from rules.workshop.showing.log_values import Roll, Telling, changes
 from rules.workshop.showing.sight import Scene, Sight
@@ -106,6 +114,7 @@ class _Narration:
         self.mentioned = 0
         # The chosen cards whose next movement their label has said, and those put in the box.
         self.chosen: dict[int, Mention] = {}
+        self.choosers: dict[int, int] = {}
         self.boxed: dict[int, tuple[Movement, Moved]] = {}
         # The viewers of each secret die, by the address of its value, where this move changed them.
         self.readers: dict[int, int] = {}
@@ -156,7 +165,9 @@ class _Narration:
         self._follow(entry)
         sees = cards.eyes[card]
         moved = Moved(card, sees if by_chance else knew | sees, sees & ~knew)
-        moved.said = self.chosen.pop(card, None)
+        # "Zap Wolf" does not say what becomes of another player's card.
+        if seat_of(self.scene, source) in (None, self.choosers.get(card)):
+            moved.said = self.chosen.pop(card, None)
         if source == box and card in self.boxed:
             earlier, parked = self.boxed.pop(card)
             earlier.cards.remove(parked)
@@ -222,6 +233,7 @@ class _Narration:
         cards = [said for said in site.said if said.slot.type == kinds.CARD and not said.column]
         if len(cards) == 1 and not secret:
             self.chosen |= words.mentions
+            self.choosers |= dict.fromkeys(words.mentions, line.subject)
 
     def _sealed(self, seat: int) -> None:
         state, player = self.state, self.state.image.seats[seat]
