@@ -145,6 +145,15 @@ class Moment:
             return range(0)
         return range(state.mem[player + layout.PICKED], open_end(state, player), state.image.stride)
 
+    def is_picking(self) -> bool:
+        """Whether some of a sealed choice's answers, or of several picks, are given already."""
+        state, mem = self.state, self.state.mem
+        asked = (each for seat, each in enumerate(state.image.seats) if state.asked >> seat & 1)
+        return bool(state.waiting) and (
+            state.waiting != state.asked
+            or any(mem[each + layout.PICKED] > mem[each + layout.FIRST] for each in asked)
+        )
+
     def site(self, option: int) -> Site:
         return self.teller.linked.program.sites[self.state.options[option + layout.SITE]]
 

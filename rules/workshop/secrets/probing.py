@@ -30,7 +30,7 @@ from rules.workshop.secrets.twins import Cause, Twins, has_secrets
 from rules.workshop.teller import WrittenTeller
 
 # The work at an effort of 1, in moves played or compared.
-BUDGET = 1500
+BUDGET = 4000
 LONGEST_WAIT = 24
 OPENINGS, HONEST_OPENINGS = 4, 40
 # A card that a variable has followed through a shuffle is tried so often, for so many moves.

@@ -199,18 +199,29 @@ class Twins:
             played.append(twin := twin.then(real.seat, option, real.last.state.rng))
         return played
 
+    def _redealt(self, cause: Cause, later: Sequence[Moment], viewer: int) -> list[Moment] | None:
+        # It parts from the real game before the first pick, since a redeal would guess the picks.
+        start, count = later[0].last, len(later)
+        while start and start.is_picking():
+            start, later = start.last, [start, *later]
+        assert start
+        cards = cause == Cause.CARDS
+        twin = (
+            self.other_cards(start, later, viewer) if cards else self.other_secrets(start, viewer)
+        )
+        if not (twin and relist(twin.state, start.state, viewer, self.rng)):
+            return None
+        played = self._played_on(twin, later, viewer) or []
+        picks = zip(later[:-count], played, strict=False)
+        return (
+            played[-count:] if all(self.observer(viewer).alike(*pair) for pair in picks) else None
+        )
+
     def _twin(self, cause: Cause, later: Sequence[Moment], viewer: int) -> list[Moment] | None:
         first, start = later[0], later[0].last
         assert start
         if cause in (Cause.CARDS, Cause.SECRETS):
-            cards = cause == Cause.CARDS
-            twin = (
-                self.other_cards(start, later, viewer)
-                if cards
-                else self.other_secrets(start, viewer)
-            )
-            twin = twin and self.relisted(twin, start, viewer)
-            return twin and self._played_on(twin, later, viewer)
+            return self._redealt(cause, later, viewer)
         if cause == Cause.ANSWER:
             if first.seat == NOBODY or not self._is_private(
                 start, first.seat, first.option, viewer
@@ -226,16 +237,6 @@ class Twins:
             return None
         rest = twin and self._played_on(twin, later[1:], viewer)
         return None if twin is None or rest is None else [twin, *rest]
-
-    def relisted(self, twin: Moment, real: Moment, viewer: int) -> Moment | None:
-        """Lists a twin's options again, with the picks made so far. None: they do not fit."""
-        state, true = twin.state, real.state
-        if not true.waiting:
-            return twin
-        if not relist(state, true, viewer, self.rng):
-            return None
-        # Others' picks are guessed, so they may prove different later. Then the twin is dropped.
-        return twin
 
     def of(
         self, later: Sequence[Moment], viewer: int, causes: Sequence[Cause] = tuple(Cause)

@@ -63,6 +63,11 @@ class Words(LogLine):
     def __post_init__(self) -> None:
         self.kind = "say" if self.seat is None else "choice"
 
+    @property
+    def is_draw(self) -> bool:
+        begins = str(self.site.template[0]).lower()
+        return self.viewers == EVERYONE and begins.split()[:1] == ["draw"]
+
     def masks(self) -> Iterable[int]:
         knowers = (each.knowers for each in self.mentions.values())
         return [self.viewers, *knowers, *self.readers.values()]
@@ -174,6 +179,8 @@ class _Narration:
             source, moved.said = earlier.source, parked.said
         if (key := (source, place, how)) not in self.run:
             self.run[key] = Movement(self.scene, source, zone, place, how)
+            if isinstance(label := self.last, Words) and label.is_draw:
+                self.run[key].drawer = label.seat
             self._add(self.run[key])
         self.run[key].cards.append(moved)
         if zone == box:

@@ -58,6 +58,8 @@ class Movement(LogLine):
     place: int
     how: int
     cards: list[Moved] = field(default_factory=list)
+    # The seat whose label just before began with "Draw".
+    drawer: int | None = None
 
     def masks(self) -> Iterable[int]:
         for each in self.cards:
@@ -68,6 +70,9 @@ class Movement(LogLine):
         known = [each for each in cards if each.knowers & eye]
         if not known or (len(cards) > MOST_REPEATED and not any(c.learners & eye for c in known)):
             return some(len(cards), noun)
+        if self.scene.kind(self.source) == layout.HAND:
+            # A hand's own order would tell what was drawn last.
+            known.sort(key=lambda each: each.card)
         others = [some(len(cards) - len(known), f"hidden {noun}")] * (len(cards) > len(known))
         return tallied([self.scene.words.card(each.card) for each in known], *others)
 
@@ -104,7 +109,8 @@ class Movement(LogLine):
             seat_of(self.scene, self.zone),
         )
         if self.is_draw and seat is not None:
-            return f"{who(seat)} draws {things}{self.origin()}."
+            repeats = seat == self.drawer and len(cards) == 1 and not cards[0].knowers & eye
+            return "" if repeats else f"{who(seat)} draws {things}{self.origin()}."
         to = words.zone(self.zone) if self.place == self.zone else words.cell(self.place)
         under = self.how & layout.UNDER and self.scene.kind(self.zone) == layout.PILE
         origin = "" if self.source == self.zone else f" from {words.zone(self.source)}"
@@ -146,7 +152,7 @@ def _for_each_player(movements: list[Movement]) -> Iterator[LogLine]:
     for movement in movements:
         seat, viewers = seat_of(scene, movement.zone), words.fact(movement.zone, layout.SEEN_BY)
         if seat is not None and scene.kind(movement.zone) == layout.HAND:
-            names = tallied([words.card(each.card) for each in movement.cards])
+            names = tallied(list(map(words.card, sorted(each.card for each in movement.cards))))
             yield Plain("cards", full_stop(f"{who(seat)} gets {names}"), viewers)
 
 
