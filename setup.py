@@ -1,4 +1,4 @@
-"""Adds the engine's mypyc build and some docs to an install. The rest is in pyproject.toml.
+"""Adds the engine's mypyc build and the docs to an install. The rest is in pyproject.toml.
 
 ./run sets PLAYBENCH_COMPILE=0, so that the site can start first and compile in the background.
 """
@@ -11,8 +11,6 @@ from setuptools import Distribution, setup
 from setuptools.command.build_py import build_py
 
 ROOT = Path(__file__).resolve().parent
-# The pages that the site serves: see frontend/manual.py.
-SERVED_DOCS = ("rules-tutorial", "rules-reference", "worked-example", "workshop")
 
 
 class BuildWithEngine(build_py):
@@ -24,9 +22,10 @@ class BuildWithEngine(build_py):
             shutil.rmtree(target, ignore_errors=True)
         super().run()
         if not self.editable_mode:
+            # The site serves some of them: see frontend/manual.py.
             (target / "frontend" / "docs").mkdir(exist_ok=True)
-            for name in SERVED_DOCS:
-                shutil.copy(ROOT / "docs" / f"{name}.md", target / "frontend" / "docs")
+            for page in ROOT.glob("docs/*.md"):
+                shutil.copy(page, target / "frontend" / "docs")
         sys.path.insert(0, str(ROOT))
         from rules.compiling import build_or_explain, turned_off
 

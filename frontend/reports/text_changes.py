@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.game import Game
+from rules.texts import RULES
 from rules.versions.changes import RowChange, TextChange
 from rules.versions.setting_labels import in_words, setting_label, text_label
 from rules.versions.text_diff import Line, TextDiff
+from rules.written_game import WrittenGame
 
 # Templates are slow, and a text within its limit may have many thousands of short lines.
 MAX_LINES = 1000
@@ -18,6 +20,8 @@ class ShownText:
     label: str
     diff: TextDiff
     most_lines: int
+    # Rules are shown in letters of one width, so that their indents line up.
+    is_code: bool = False
 
     @cached_property
     def passages(self) -> list[list[Line]]:
@@ -39,7 +43,11 @@ def label_of(change: TextChange, game: Game | None) -> str:
 def shown_texts(
     changes: list[TextChange], game: Game | None, most_lines: int = MAX_LINES
 ) -> list[ShownText]:
-    return [ShownText(label_of(change, game), change.diff, most_lines) for change in changes]
+    code = RULES if isinstance(game, WrittenGame) else None
+    return [
+        ShownText(label_of(change, game), change.diff, most_lines, change.name == code)
+        for change in changes
+    ]
 
 
 def shown_cells(rows: list[RowChange]) -> list[ShownText]:

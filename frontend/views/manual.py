@@ -6,8 +6,8 @@ from django.shortcuts import render
 from frontend import manual
 
 
-def show(request: HttpRequest, name: str) -> HttpResponse:
-    if name not in manual.PAGES:
+def show(request: HttpRequest, page: str) -> HttpResponse:
+    if page not in manual.PAGES:
         raise Http404
-    context = {"page": manual.page(name), "name": name, "pages": manual.PAGES}
+    context = {"page": manual.page(page), "name": page, "pages": manual.PAGES}
     return render(request, "manual.html", context)

@@ -11,9 +11,11 @@ from cards.jobs.renderings import draw_again
 from frontend.faces import faces_of
 from frontend.first_steps import first_steps
 from frontend.reports.version_diff import what_differs
+from frontend.reports.written_rules import written_rules
 from frontend.views.lookups import version_or_404
 from rules.loading.registry import games
 from rules.problems import Refused
+from rules.workshop.editing.form_shape import is_workshop
 from simulations.models import Job
 from tables.forms import TableForm
 from tables.models import Feedback, Table
@@ -78,6 +80,7 @@ def version_page(
     else:
         context["freezable"] = freezable(ruleset)
         context["rulebook"] = ruleset.game.rulebook(ruleset)
+        context["written"] = is_workshop(ruleset.game) and written_rules(ruleset)
         context["has_layouts"] = has_layouts(ruleset)
         context["why_no_bots"] = ruleset.game.why_no_bots
         context["table_form"] = table_form or TableForm(version, designer)

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
-from frontend.reports.text_changes import shown_texts
+from frontend.reports.text_changes import shown_cells, shown_texts
 from frontend.views.drafts import checked
 from frontend.views.lookups import version_or_404
 from frontend.views.saves import announce, save_form
@@ -152,6 +152,7 @@ def changes(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
         "number": number,
         "broken": broken,
         "texts": shown_texts(changed_texts, ruleset.game)[::-1],
+        "cells": shown_cells(rows[:MAX_ROWS_SHOWN]),
         "settings": [(in_words(change.name), change) for change in changed_settings],
         "rows": rows[:MAX_ROWS_SHOWN],
         "more": len(rows[MAX_ROWS_SHOWN:]),

@@ -59,6 +59,9 @@ PAGES = {
         ["check-draft", "try-draft", "paint-draft", "play-draft", "probe-draft"],
         ("post", (404, 404, SIGN_IN)),
     ),
+    # views/test_workshop.py tries these two.
+    **dict.fromkeys(["read-rules", "draft-changes"], ("post", (404, 404, SIGN_IN))),
+    "manual": ("get", ANYONES),
     "history": ("get", OWNERS),
     "diff": ("get", OWNERS),
     "go-back": ("post", OWNERS_ACTION),
@@ -224,6 +227,7 @@ def values(owner, version):
             "uidb64": "MQ",
             "key": version.variant.link_key,
             "name": "back",
+            "page": "rules-reference",
             "sheet": "characters",
             "kind": "csv",
             "version_id": version.pk,

@@ -63,6 +63,8 @@ def assert_works(new_site, environment, engine):
         files = set(re.findall(r'"(/static/[^"]+)"', pages))
         assert {file.rsplit(".", 1)[1] for file in files} >= {"css", "js", "svg"}
         assert [file for file in files if guest.get(file).status_code != 200] == []
+        assert "<h1 id=" in guest.get("/manual/rules-tutorial/").text
+        assert guest.get("/static/ace/ace.js").status_code == 200
         wait_for(lambda: guest.get(f"/t/{code}/faces/").json()["faces"], "a card")
 
 

@@ -40,9 +40,10 @@ def test_a_site_on_https_says_so_with_its_files_too(settings, seconds, expected)
 def test_other_packages_files_are_served(site):
     font = next(fontpkg_nunito.ROOT.glob("files/*.ttf"))
     assert get(site, f"fonts/{font.name}").content == font.read_bytes()
-    assert get(site, "admin/css/base.css").status_code == 200
+    for path in ("admin/css/base.css", "ace/ace.js", "ace/css/ace.css", "ace/css/main-1.png"):
+        assert get(site, path).status_code == 200
 
 
-@pytest.mark.parametrize("path", ["missing.css", "css/", "%2e%2e/urls.py"])
+@pytest.mark.parametrize("path", ["missing.css", "css/", "%2e%2e/urls.py", "ace/mode-php.js"])
 def test_nothing_else_is_served(site, path):
     assert get(site, path).status_code == 404

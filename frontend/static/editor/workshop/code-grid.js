@@ -91,7 +91,7 @@ export class CodeGrid extends Grid {
     if (!column?.role) return super.input(y, x, width);
     const value = this.sheet.rows[y][x];
     const button = html("button", { type: "button", class: "code-cell code-colours", value, "aria-label": `${column.name}, row ${y + FIRST_ROW}` }, ...coloured(value));
-    const longest = Math.max(column.role === "Effect" ? 32 : 20, ...value.split("\n").map((line) => line.length));
+    const longest = Math.max(column.role === "Effect" ? 28 : 16, ...value.split("\n").map((line) => line.length));
     button.style.setProperty("--width", `${Math.min(WIDEST, longest) + 4}ch`);
     button.onfocus = button.onclick = () => this.edit(y, x, button);
     // The button gives way to the editor, so the press must not move the focus on.
@@ -140,12 +140,13 @@ export class CodeGrid extends Grid {
     if (line && open?.grid === this) editor.gotoLine(line, Infinity, false);
   }
 
-  /** Also writes each problem's message in its cell. */
+  /** Also writes each message in its cell. A remark does not make the cell invalid. */
   mark() {
     super.mark();
     for (const old of this.table.querySelectorAll(".message")) old.remove();
     for (const problem of this.problems) {
       const cell = this.inputs[problem.row - FIRST_ROW - this.first]?.[this.sheet.columns.indexOf(problem.column || "name")];
+      if (!this.problems.some((each) => each.row === problem.row && each.column === problem.column && !("remark" in each))) cell?.removeAttribute("aria-invalid");
       cell?.closest("td")?.append(message({ ...problem, message: `${problem.line ? `Line ${problem.line}: ` : ""}${problem.message}` }));
     }
   }

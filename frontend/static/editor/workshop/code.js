@@ -11,6 +11,7 @@ export const ace = Reflect.get(globalThis, "ace");
 // The content security policy forbids style elements, so the page links to Ace's stylesheet.
 ace.config.set("useStrictCSP", true);
 
+const SETTLED_MS = 120;
 const words = start.vocabulary;
 
 /** The names of the last rules that could be read. */
@@ -67,7 +68,7 @@ export function coloured(text) {
 export const withCode = (text) => text.split("`").map((piece, at) => (at % 2 ? html("code", {}, piece) : piece));
 
 /** @param {Word} word */
-export const explained = ({ usage, help }) => [usage && html("strong", {}, html("code", {}, usage)), usage && help && " ", ...withCode(help ?? "")];
+export const explained = ({ usage, help }) => [usage && html("strong", {}, html("code", {}, usage)), ...withCode(help ?? "")];
 
 /** @param {any} editor @param {import("./scope.js").Cell} [cell] */
 export function scopeAt(editor, cell) {
@@ -80,7 +81,6 @@ export function scopeAt(editor, cell) {
 function complete(editor, cell) {
   const completer = {
     id: "rules",
-    triggerCharacters: ["."],
     identifierRegexps: [/[\w\u00c0-\uffff]/],
     /** @param {...any} given Ace's last argument takes the answer. */
     getCompletions(...given) {
@@ -91,24 +91,25 @@ function complete(editor, cell) {
     /** Ace takes only HTML text here. It is made from elements, so the designer's words are escaped. @param {{word: Word}} offer */
     getDocTooltip: ({ word }) => ({ docHTML: fill(html("div"), ...explained(word)).innerHTML }),
   };
-  editor.setOptions({ enableBasicAutocompletion: [completer], enableLiveAutocompletion: true });
+  editor.setOption("enableBasicAutocompletion", [completer]);
   const list = editor.completer;
   list.exactMatch = true;
+  // Ace's own live list follows the typing with a delay, and so misses a dot after a word that it was completing.
+  editor.commands.on("afterExec", (/** @type {{command: {name: string}, args: unknown}} */ { command, args }) => {
+    if (command.name !== "insertstring") return;
+    if (/^[.\w\u00c0-\uffff]$/.test(String(args))) list.showPopup(editor);
+    else list.detach();
+    // Ace places the help before the list has found its own place.
+    setTimeout(() => list.activated && list.popup && list.updateDocTooltip(), SETTLED_MS);
+  });
   /** Takes the chosen word. False lets the key do its usual work, as after a word that is whole already. */
   const accept = () => {
-    // The list follows the typing with a delay.
-    list.updateCompletions(true);
-    if (!list.activated) return false;
     const { filtered, filterText } = list.completions;
     if (list.popup.getRow() > 0 || !filtered.some((/** @type {{value: string}} */ { value }) => value === filterText)) return list.insertMatch();
     list.detach();
     return false;
   };
   list.keyboardHandler.bindKey("Return", accept);
-  list.keyboardHandler.bindKey("Tab", () => {
-    list.updateCompletions(true);
-    return list.activated && list.insertMatch();
-  });
 }
 
 /**

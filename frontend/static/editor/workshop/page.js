@@ -254,7 +254,14 @@ export class Workshop extends EventTarget {
   /** @param {string} lead */
   report(lead) {
     this.mark();
-    this.say(this.problems.length > 0, this.problems.length ? `${lead}${counted(this.problems.length, "problem")} to mend.` : "No mistakes found.");
+    if (!this.problems.length) return this.say(false, "No mistakes found.");
+    // A problem with no place may be the site's, such as being busy.
+    const again = !this.problems.some((each) => this.tabOf(each)) && this.again();
+    this.say(true, `${lead}${counted(this.problems.length, "problem")} to mend. `, again);
+  }
+
+  again() {
+    return button("Check again", () => this.checkSoon(0), "link");
   }
 
   /** @param {boolean} bad @param {...(string | Node | false)} words */
@@ -265,7 +272,7 @@ export class Workshop extends EventTarget {
   /** @param {string} lead @param {unknown} error */
   fail(lead, error) {
     const signIn = html("a", { href: this.form.dataset.signIn, target: "_blank" }, "Sign in again in another tab");
-    this.say(true, `${lead}${reason(error)} `, error instanceof SignedOut ? signIn : button("Check again", () => this.checkSoon(0), "link"));
+    this.say(true, `${lead}${reason(error)} `, error instanceof SignedOut ? signIn : this.again());
     set(part("verdict"), { "data-failed": true });
   }
 

@@ -23,7 +23,6 @@ export class RulesPane {
     /** Each removes one mark. @type {(() => void)[]} */
     this.erasers = [];
     set(this.field, { hidden: true }).before(this.editor.container);
-    this.editor.renderer.setScrollMargin(6, 6);
     this.editor.on("change", () => {
       this.field.value = this.editor.getValue();
       changed();

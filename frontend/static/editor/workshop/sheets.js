@@ -45,6 +45,7 @@ export class SheetPane extends SheetEditor {
     this.cells = /** @type {CodeGrid} */ (this.grid);
     this.shelf = html("div", { class: "shelved", role: "status" });
     this.bench.before(this.shelf);
+    this.grid.undo.before(this.grid.button("Remove all rows", () => this.rows.load([namesOf(this.shape)])));
     this.rows.declare(shape.columns);
     if (csv) this.rows.load(fromCsv(csv));
     this.cells.draw();

@@ -41,7 +41,9 @@ def test_they_replay_without_the_compiled_engine():
 def test_another_meaning_would_be_noticed(old, new):
     [folder] = [each for each in FOLDERS if each.name == "values"]
     ruleset = ruleset_of(folder)
-    assert differences(folder, ruleset.changed(texts={"rules": ruleset.texts["rules"].replace(old, new)}))
+    assert differences(
+        folder, ruleset.changed(texts={"rules": ruleset.texts["rules"].replace(old, new)})
+    )
 
 
 def trees(text):
