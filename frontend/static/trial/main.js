@@ -11,8 +11,6 @@ import { TryTable } from "./table.js";
 let atTable;
 /** Settles once the table has tried the newest draft. */
 let replayed = Promise.resolve();
-/** @type {FormData | undefined} */
-let tried;
 
 const table = new TryTable((fault) => {
   const had = atTable;
@@ -31,20 +29,25 @@ function mark() {
   workshop.remark(found.filter(({ problem }) => problem.line || problem.row || problem.setting).map(({ problem, fault }) => ({ ...problem, remark: !fault })));
 }
 
-/** @param {{counts: number[], players: number}} answer */
-function passed({ counts, players }) {
+function passed() {
   const draft = workshop.passed;
-  if (!draft || draft === tried) return;
-  [tried, atTable] = [draft, undefined];
+  if (!draft || !workshop.seating) return;
+  const { counts, players } = workshop.seating;
+  atTable = undefined;
   part("try-stale").hidden = true;
   part("try-table").hidden = false;
   replayed = table.use(draft);
   results.start(draft, [players, ...counts.filter((count) => count !== players)]);
 }
 
-workshop.addEventListener("passed", (event) => passed(/** @type {CustomEvent} */ (event).detail));
-workshop.addEventListener("edited", () => results.stop("Waiting for your change…"));
-workshop.addEventListener("failed", () => {
-  part("try-stale").hidden = !tried;
+function failed() {
+  part("try-stale").hidden = !workshop.passed;
   results.stop("The games wait until the mistakes are mended");
-});
+}
+
+workshop.addEventListener("passed", passed);
+workshop.addEventListener("edited", () => results.stop("Waiting for your change…"));
+workshop.addEventListener("failed", failed);
+// The felt loads its styles first, so the first check may have been answered by now.
+passed();
+if (workshop.problems.length) failed();

@@ -18,7 +18,7 @@ import { TRIAL, Tabs } from "./tabs.js";
 
 /** @typedef {import("./start.js").Finding} Finding */
 /** @typedef {import("./start.js").FormShape} FormShape */
-/** @typedef {{problems: Finding[], remarks: Finding[], form: FormShape | null, names: import("./start.js").Names, preview?: string, superseded?: boolean}} Answer */
+/** @typedef {{problems: Finding[], remarks: Finding[], form: FormShape | null, names: import("./start.js").Names, counts: number[], players: number, preview?: string, superseded?: boolean}} Answer */
 
 const PAUSE_MS = 400;
 
@@ -53,6 +53,8 @@ export class Workshop extends EventTarget {
     this.page = Math.random().toString(36).slice(2);
     /** The last draft that passed. @type {FormData | null} */
     this.passed = null;
+    /** Its numbers of players, and the usual one. @type {{counts: number[], players: number} | null} */
+    this.seating = null;
     /** Their rows count as in the grid. @type {Finding[]} */
     this.problems = [];
     /** @type {Finding[]} */
@@ -191,7 +193,7 @@ export class Workshop extends EventTarget {
   tell(draft, answer) {
     if (this.told) return;
     this.told = true;
-    if (!answer.problems.length) this.passed = draft;
+    if (!answer.problems.length) [this.passed, this.seating] = [draft, answer];
     this.dispatchEvent(new CustomEvent(answer.problems.length ? "failed" : "passed", { detail: answer }));
   }
 
