@@ -18,14 +18,21 @@ from rules.workshop.faults import RulesFault
 EFFORT = 0.1
 # No further check begins after this many seconds of the processor.
 SECONDS = 0.5
+# A check of a heavy game stops at its next move after this many.
+MOST_SECONDS = 2.0
 # That one tests the engine, which no rules text can change, and starts processes to do so.
 CODES = [code for code, check in CHECKS.items() if not check.python_only and code != "processes"]
+
+
+class _OutOfTime(BaseException):
+    """No Exception, which a check might take for a fault of the game."""
 
 
 class _WholeTrail(Trail):
     """Keeps the game being checked, with all its moves."""
 
     def __init__(self) -> None:
+        self._end = time.process_time() + MOST_SECONDS
         super().__init__(0)
         self.case: Case | None = None
         self.steps: list[Step] = []
@@ -34,6 +41,8 @@ class _WholeTrail(Trail):
         self.case, self.steps = getattr(retell, "__self__", None), []
 
     def add(self, seat: int, move: int) -> None:
+        if time.process_time() > self._end:
+            raise _OutOfTime
         self.steps.append((seat, move))
 
     def game(self, ruleset: Ruleset) -> dict[str, Any] | None:
@@ -53,6 +62,8 @@ def _run(ruleset: Ruleset, code: str) -> dict[str, Any]:
     bots = {name: bot_named(name) for name in CHECKED_BOTS}
     try:
         note = check.run(Bench("standard", ruleset, bots, trail, EFFORT, seed=code)) or ""
+    except _OutOfTime:
+        note = "Stopped early, since these games are slow."
     except (Fault, RulesFault) as error:
         stops = isinstance(error, RulesFault)
         problem = getattr(error, "problem", None) or Problem(str(error))

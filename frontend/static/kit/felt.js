@@ -117,7 +117,8 @@ export class Felt {
       set(element, { "data-lit": on, "aria-description": on && "Can be chosen", "aria-current": picked && "true", "data-drags": this.#canDrag(thing) });
       if (element.matches(".felt-title")) element.closest(".felt-zone")?.classList.toggle("felt-lit", on);
     }
-    for (const hand of this.#root.querySelectorAll(".felt-hands > *")) hand.classList.toggle("felt-some-lit", !!hand.querySelector(".felt-card[data-lit]"));
+    // A hand moves to the others' side when one person plays several seats.
+    for (const hand of this.#root.querySelectorAll(".felt-hands > *, .felt-some-lit")) hand.classList.toggle("felt-some-lit", !!hand.querySelector(".felt-card[data-lit]"));
     for (const surface of this.#boards.surfaces) surface.mark(isLit, isChosen);
     if (changed && !this.#drag) this.#targets.revealLit();
   }

@@ -25,6 +25,7 @@ const results = new Results((game) => table.open(game, true), async () => {
 });
 
 function mark() {
+  results.leaveOut(atTable);
   const found = [...(atTable ? [{ problem: atTable, fault: true }] : []), ...results.found];
   workshop.remark(found.filter(({ problem }) => problem.line || problem.row || problem.setting).map(({ problem, fault }) => ({ ...problem, remark: !fault })));
 }

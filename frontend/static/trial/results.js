@@ -11,7 +11,7 @@ import { post } from "./server.js";
 
 /** @import { Problem } from "../editor/server.js" */
 /** @import { Game } from "./server.js" */
-/** Something wrong with the rules. A `fault` stops its game. @typedef {{problem: Problem, game: Game | null, fault: boolean}} Found */
+/** Something wrong with the rules. A `fault` stops its game. @typedef {{problem: Problem, game: Game | null, fault: boolean, notice?: HTMLElement}} Found */
 /**
  * @typedef {object} Games The quick games of one number of players.
  * @property {number} players
@@ -43,6 +43,11 @@ export class Results {
     this.#changed = changed;
   }
 
+  /** Hides the notice of a fault while the table shows it. @param {Problem} [atTable] */
+  leaveOut(atTable) {
+    for (const { problem, notice } of this.found) if (notice) notice.hidden = JSON.stringify(problem) === JSON.stringify(atTable);
+  }
+
   /** Stops asking about a draft that is out of date. Its results stay, dimmed. @param {string} why */
   stop(why) {
     this.#run++;
@@ -72,7 +77,7 @@ export class Results {
   #finish(games, checks) {
     const [wrong, findings] = [this.found.length > 0, part("quick-games").querySelectorAll(".finding").length];
     set(part("quick"), { "data-state": wrong ? "failed" : "passed" });
-    part("quick-state").textContent = wrong ? `✗ ${counted(this.found.length, "thing")} to look into` : `✓ No fault in ${counted(games, "quick game")} and ${counted(checks, "check")}${findings ? `, and ${counted(findings, "finding")} to read` : ""}`;
+    part("quick-state").textContent = wrong ? `✗ ${this.found.some(({ fault }) => fault) ? "Random play has met a fault" : `${counted(this.found.length, "thing")} to look into`}` : `✓ No fault in ${counted(games, "quick game")} and ${counted(checks, "check")}${findings ? `, and ${counted(findings, "finding")} to read` : ""}`;
     // The upper end of a one-sided 95% interval, when nothing was seen.
     const rare = Math.ceil(1000 * (1 - 0.05 ** (1 / games))) / 10;
     part("quick-doubt").textContent = wrong ? "" : `A fault in up to ${rare}% of such games could have been missed.`;
@@ -95,6 +100,7 @@ export class Results {
     this.found.push(found);
     const place = placeLink(problem, problem.message);
     const line = html("p", { class: `notice ${found.fault ? "error" : "warning"}` }, html("strong", {}, source, place && ", at ", place, ": "), ...withCode(problem.message), " ", game && this.#opener("Open that game", game));
+    found.notice = line;
     part(this.found.length > MOST_SHOWN ? "quick-checks" : "quick-found").append(this.found.length > MOST_SHOWN ? html("li", {}, line) : line);
     this.#changed();
   }

@@ -7,7 +7,7 @@ import { counted } from "../kit/words.js";
 import { part, when } from "../table/page.js";
 import { Controls } from "./controls.js";
 import { showFault } from "./fault.js";
-import { post, where } from "./server.js";
+import { post } from "./server.js";
 import { Stage } from "./stage.js";
 
 /** @import { GameEvent, Move, Result } from "../kit/types.js" */
@@ -182,16 +182,15 @@ export class TryTable {
   }
 
   /** @param {Answer} answer @param {boolean} moved */
-  #showPosition({ position, fault, players }, moved) {
+  #showPosition({ position, players }, moved) {
     const { bot, seesAll } = this.#controls;
     const all = Array.from({ length: players }, (_, seat) => seat);
     const seats = all.map((seat) => ({ name: `Seat ${seat + 1}`, bot: this.#controls.holds(seat) ? null : bot }));
     const { log, ...shown } = position ?? { seq: 0, seat: 0, to_move: [], view: null, moves: [], result: null, log: [] };
-    const problem = fault && `The game has stopped at ${where(fault.problem)}.`;
     const deal = JSON.stringify({ ...this.#game, moves: null });
     const same = this.#staged[0] === this.#draft && this.#staged[1] === deal;
     this.#staged = [this.#draft, deal];
     const held = all.filter((seat) => this.#controls.holds(seat));
-    this.#stage.show({ ...CLOSED, ...shown, seats, held, problem, sees_all: seesAll, status: shown.result ? "finished" : "playing" }, log, !same ? "new" : moved ? "next" : "other");
+    this.#stage.show({ ...CLOSED, ...shown, seats, held, problem: null, sees_all: seesAll, status: shown.result ? "finished" : "playing" }, log, !same ? "new" : moved ? "next" : "other");
   }
 }

@@ -218,3 +218,9 @@ def test_games_that_never_end_are_a_jam():
     assert "had not ended after 20 turns" in jam["problem"]["message"]
     assert table(stuck, players=2, game=jam["game"], moves=None)["position"]["result"]["cut_off"]
     assert "jam" not in quick_games.play(draft(), 2)
+
+
+def test_a_check_of_a_heavy_game_stops_early_and_says_so(monkeypatch):
+    monkeypatch.setattr(probing, "MOST_SECONDS", -1)
+    first = probing.checks(draft(), 0)["checks"][0]
+    assert (first["note"], first["found"]) == ("Stopped early, since these games are slow.", [])
