@@ -10,13 +10,6 @@ from rules.workshop.language.outline import Column, Outline, SheetOutline
 from rules.workshop.language.reading import read_outline
 from rules.written_game import WrittenGame
 
-_ROLE_HELP = {
-    "Effect": "Lines of rules. `me` is the player, and `this` the card.",
-    "Trigger": "An event's name, and then any `and condition`.",
-    "Formula": "A number, worked out from `me` and `this`. Empty, it is 0.",
-    "Condition": "True or False, worked out from `me` and `this`. Empty, it is True.",
-}
-
 
 def is_workshop(game: Game) -> TypeGuard[WrittenGame]:
     """Says whether a game's rules are in this language. Another written game may have its own."""
@@ -39,19 +32,12 @@ def _setting(model: type[Settings], name: str, outline: Outline) -> dict[str, An
     }
 
 
-def _column_help(column: Column) -> str:
-    if column.role:
-        return _ROLE_HELP[column.role]
-    words = f"{str(column.type).capitalize()}{', separated by spaces' * bool(column.type.item)}."
-    return f"{words} Empty, it is {as_text(column.default)}." if as_text(column.default) else words
-
-
 def _column(model: type[Row], name: str, declared: Column | None) -> dict[str, Any]:
     kind = kind_of(model, name)
     choices = ["true", "false"] if kind.item is bool else list(map(str, kind.choices))
     return {
         "name": name,
-        "help": _column_help(declared) if declared else model.model_fields[name].description or "",
+        "help": model.model_fields[name].description or "",
         "choices": choices,
         "numeric": kind.numeric,
         "role": declared.role if declared else "",

@@ -1,10 +1,12 @@
 """The names that a draft's rules declare, with their inferred types, for completion."""
 
 import ast
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from rules.workshop.compiler.code import Function, Slot
+from rules.workshop.compiler.turns import STANDING
 from rules.workshop.compiler.unit import Unit
 from rules.workshop.editing.inference import inferred, type_name
 from rules.workshop.language.outline import TABLE, Outline
@@ -13,6 +15,8 @@ MAX_HELP = 300
 _BUILT_IN_HELP = {
     "players": "All the players, in seat order.",
     "teams": "All the teams.",
+    "current_player": "The player whose turn it is.",
+    "current_round": "Which of the rounds() it is, from 1.",
     "box": "The zone for cards that are out of play.",
 }
 
@@ -73,8 +77,9 @@ def names_in(text: str) -> dict[str, Any]:
         {"name": name, "type": "list card", "help": "All the cards of this sheet."}
         for name in unit.outline.sheets
     ]
+    standing = [_variable(replace(slot, name=name), lines) for name, slot in STANDING.items()]
     return {
-        "top": owned.pop(TABLE) + sheets,
+        "top": owned.pop(TABLE) + sheets + standing,
         "members": owned,
         "functions": [_function(function, unit.outline) for function in unit.named.values()],
         "texts": _texts(unit),

@@ -42,9 +42,11 @@ teams = teams_of(2)
 stock = pile(cards)
 board = grid(2, 2, holds=Card)
 cup = dice(2)
+class Card:
+    sides: list[str]
 def play():
     card, player, team, cell, die = stock.top, players[0], teams[0], board.at(0, 0), cup[0]
-    numbers, held, cells, thrown, seated, sides = [1], [card], [cell], [die], [player], [team]
+    numbers, held, cells, thrown, seated, allied = [1], [card], [cell], [die], [player], [team]
 """
 # A name in that game for each type that a dot may follow.
 _SUBJECTS = {
@@ -55,7 +57,7 @@ _SUBJECTS = {
     "list cell": "cells",
     "list die": "thrown",
     "list player": "seated",
-    "list team": "sides",
+    "list team": "allied",
 }
 _ARGUMENTS = ("1", "stock", "cell", "card", "player", "team", "die")
 

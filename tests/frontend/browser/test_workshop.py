@@ -18,6 +18,7 @@ _OFFERS = """async ([text, cell]) => {
 
 
 def open_workshop(page, site, rules=RULES, address=""):
+    sign_in(page, site)
     sheets = draft(rules, CARDS).ruleset().to_data()["sheets"]
     made = site.post("/variants", name="Coins", base="workshop", rules=rules, sheets=sheets)
     variant = made["variant_id"]
@@ -27,7 +28,7 @@ def open_workshop(page, site, rules=RULES, address=""):
         "**/static/trial/main.js", lambda route: route.fulfill(content_type="text/javascript")
     )
     page.on("dialog", lambda dialog: dialog.accept())
-    sign_in(page, site).goto(f"/variants/{variant}/v1/edit/{address}")
+    page.goto(f"/variants/{variant}/v1/edit/{address}")
     expect_verdict(page)
     return variant
 
@@ -84,11 +85,13 @@ def test_a_mistake_is_marked_mended_and_saved(site, visitor):
     expect(page.locator("td .message")).to_contain_text('Did you mean "coins"?')
     press(page, "Cards, row 2, effect, line 2")
     page.keyboard.press("Shift+Home")
-    page.keyboard.type("me.coins += this.w\t")
+    page.keyboard.type("me.coins += this.w")
+    page.keyboard.press("Tab")
     press(page, SAVE)
     version = saved(page, site, variant)
     assert version["texts"]["rules"] == after("deck.shuffle()", "played.shuffle()").strip()
-    assert version["sheets"]["cards"][0]["effect"] == "if me.coins:\n    me.coins += this.worth"
+    first = version["data"]["sheets"]["cards"][0]
+    assert first["effect"] == "if me.coins:\n    me.coins += this.worth"
 
 
 @pytest.mark.slow
@@ -136,7 +139,7 @@ def test_forms_follow_the_rules_and_keep_what_was_typed(site, visitor):
     expect(page.locator("#pane-changes")).to_contain_text("77")
     assert_usable(page)
     press(page, SAVE)
-    version = saved(page, site, variant)
+    version = saved(page, site, variant)["data"]
     assert (version["settings"]["goal"], version["settings"]["given"]) == (7, 5)
     assert [row.get("mass") for row in version["sheets"]["cards"]] == [None, 77, None]
     assert [row["name"] for row in version["sheets"]["fields"]] == ["Moor"]
@@ -183,7 +186,7 @@ def test_a_late_answer_is_dropped_and_files_are_taken(site, visitor):
     page.keyboard.type("pass")
     expect(page.get_by_role("img", name="Preview of Gem")).to_be_visible()
     press(page, SAVE)
-    (gem,) = saved(page, site, variant)["sheets"]["cards"]
+    (gem,) = saved(page, site, variant)["data"]["sheets"]["cards"]
     assert (gem["size"], gem["effect"]) == (4, "if me.coins:\n    pass")
 
 

@@ -106,7 +106,7 @@ def test_a_save_is_joined_with_a_teammates(client, version, owner, co_designer):
     assert "This version has those changes too." in said(client, answer)
     both = version.variant.newest().ruleset
     assert both.settings.dealt == 2
-    assert [(row.worth, row.rare) for row in both.sheets["cards"][:2]] == [(1, True), (3, False)]
+    assert [(row.worth, row.rare) for row in both.sheets["cards"][:2]] == [(1, True), (3, None)]
 
 
 def test_changes_are_shown_before_saving_as_text(designer, version):

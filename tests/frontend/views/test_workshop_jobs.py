@@ -88,7 +88,10 @@ def test_a_report_shows_changed_lines_and_cells_beside_what_they_did(designer, o
     file = designer.get(reverse("job-file", args=[job.pk, "report.html"])).getvalue().decode()
     for words in ("teams_of", "Purse, effect", "column rare of cards is new", "Moves", OTHER_RULES):
         assert (words in page, words in file) == (True, True), words
-    assert designer.get(reverse("job-file", args=[job.pk, "by_game.csv"])).getvalue().count(b"\n") == 81
+    assert (
+        designer.get(reverse("job-file", args=[job.pk, "by_game.csv"])).getvalue().count(b"\n")
+        == 81
+    )
 
 
 def test_a_backup_of_a_newer_language_is_refused(transactional_db, tmp_path, settings):

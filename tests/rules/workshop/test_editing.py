@@ -91,7 +91,7 @@ def test_names_have_their_types_despite_a_mistake():
     names = names_in(RULES)
     functions = by_name(names["functions"])
     types = functions["play"]["locals"]
-    assert (types["player"], types["shell"], types["rest"]) == ("player", "card", "list card")
+    assert (types["shell"], types["rest"]) == ("card", "list card")
     best, found = functions["best"], functions["found"]
     assert (best["usage"], best["help"], best["type"]) == (
         "best(zone)",
@@ -103,6 +103,9 @@ def test_names_have_their_types_despite_a_mistake():
         {"name": "basket", "type": "zone", "help": "`basket = row()  # Shells lie here.`"}
     ]
     assert {"worth", "effect"} <= by_name(names["members"]["card"]).keys()
+    top = by_name(names["top"])
+    assert (top["current_player"]["type"], top["beach"]["type"]) == ("player", "zone")
+    assert [name for name in top if not top[name]["help"]] == []
     assert names["texts"] == ["even", "high", "low", "sudden"]
 
 

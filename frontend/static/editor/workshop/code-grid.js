@@ -125,7 +125,9 @@ export class CodeGrid extends Grid {
   enter(y, x) {
     super.enter(y, x);
     const column = this.columnAt(x);
-    if (column?.role) fill(this.help, html("strong", {}, `${column.name}: `), ...withCode(column.help), " Enter starts a new line, and Tab or Esc moves on.");
+    // The help of a declared column lists its choices already.
+    if (!column?.holds) return;
+    fill(this.help, html("strong", {}, `${column.name}: `), ...withCode(column.help), column.role && " Enter starts a new line, and Tab or Esc moves on.");
   }
 
   /** @param {{y: number, x: number, button: HTMLButtonElement}} cell @param {string} text */

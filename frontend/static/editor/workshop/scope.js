@@ -173,7 +173,7 @@ export class Scope {
       const locals = [...this.locals].map(([name, type]) => ({ name, type }));
       return [...as(locals), ...values, ...keywords, ...as([...words.keywords, ...words.constants], "keyword")];
     }
-    if (!line.trim() && opening(this.block) < 0) return line ? [] : as(["class", "def"], "keyword");
+    if (!line.trim() && opening(this.block) < 0) return line ? [] : as(["class", "def", "assert"], "keyword");
     const kinds = [...as(words.types, "kind"), ...as(names.top.filter(({ type }) => type === "list name"))];
     return /^class |: *(list\[)?$/.test(line) ? kinds : [...values, ...keywords, ...kinds, ...as(words.constants, "keyword")];
   }

@@ -106,7 +106,8 @@ export class Sheets {
 
   /** @param {Shape[]} shapes */
   reshape(shapes) {
-    const pairs = renamed(this.panes.map(({ shape }) => shape), shapes, (old, now) => String(namesOf(old)) === String(namesOf(now)));
+    const kinds = (/** @type {Shape} */ shape) => String(shape.columns.map(({ holds }) => holds));
+    const pairs = renamed(this.panes.map(({ shape }) => shape), shapes, (old, now) => kinds(old) === kinds(now));
     for (const pane of this.panes.filter(({ name }) => !shapes.some((shape) => shape.name === name))) {
       const now = pairs.find(([old, now]) => old === pane.name && !this.shelved.has(now))?.[1];
       if (pane.rows.rows.flat().some(Boolean)) this.shelved.set(now ?? pane.name, toCsv(pane.rows.lines()));
