@@ -7,10 +7,11 @@ from functools import cached_property
 from rules.workshop.compiler.code import Choice, Said, Site
 from rules.workshop.machine import layout
 from rules.workshop.machine.layout import NONE
+from rules.workshop.machine.limits import MAX_LABEL
 from rules.workshop.machine.lists import items_of
 from rules.workshop.machine.options import open_end, said_by, said_values
 from rules.workshop.showing.sight import Sight
-from rules.workshop.showing.wording import sentence
+from rules.workshop.showing.wording import sentence, shortened
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,14 +88,14 @@ class Asking:
     def _said(self, said: Said, value: int) -> str:
         sight, words = self.sight, self.sight.scene.words
         if said.slot.type.kind != "card" or value == NONE:
-            return words.value(sight.state, said.slot.type, value, sight.may_name, sight.reads)
+            return sight.text(said.slot.type, value)
         if not sight.knows(value):
             return "?" if said.column not in ("", "name") else sight.whereabouts(value)
         number = sight.number(value)
         return words.column(number, said.column) if said.column else words.card(number)
 
     def label(self, option: Option) -> str:
-        return sentence(option.site.template, self.words(option))
+        return shortened(sentence(option.site.template, self.words(option)), MAX_LABEL)
 
     def note(self, which: int) -> str:
         """Returns what the rules give as the choice's PROMPT or WHY_NOT, or ""."""
@@ -103,4 +104,5 @@ class Asking:
             return ""
         at, *values = items_of(state, note)
         site, frozen = sight.scene.linked.program.sites[at], said_values(state, at, values)
-        return sight.scene.words.filled(site, frozen, sight.may_name, sight.reads)
+        text = sight.scene.words.filled(site, frozen, sight.may_name, sight.reads)
+        return shortened(text, MAX_LABEL)

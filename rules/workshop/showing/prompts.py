@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from rules.engine.words import capitalized
 from rules.workshop.compiler.code import Choice, Site
 from rules.workshop.machine import layout
+from rules.workshop.machine.limits import MAX_LABEL
 from rules.workshop.showing.asking import Asking
 from rules.workshop.showing.taps import thing_kind
-from rules.workshop.showing.wording import ARTICLE
+from rules.workshop.showing.wording import ARTICLE, shortened
 
 # A phone shows about this much in two lines.
 LONGEST = 80
@@ -63,6 +64,7 @@ def decision_of(choice: Choice, prompt: Site | None, noun: str) -> str:
     if 0 < len(text) <= LONGEST // 2 and not set(text[:-1]) & set(".?!") and text[-1] != "?":
         return text.rstrip(".!:")
     phrases = [_gist(site, {}, noun) for site in choice.sites if site.kind == "option"]
+    del phrases[LONGEST:]
     while len(phrases) > 1 and len(_alternatives(phrases)) > LONGEST:
         phrases.pop()
     return _alternatives(phrases)[:LONGEST]
@@ -102,6 +104,6 @@ def _due(asking: Asking) -> str:
 
 
 def prompt_of(asking: Asking) -> str:
-    text = asking.note(layout.PROMPT) or _from_labels(asking)
+    text = asking.note(layout.PROMPT) or shortened(_from_labels(asking), MAX_LABEL)
     text += "." if text[-1].isalnum() or text[-1] in ")\x03" else ""
     return f"{text} {_due(asking)}" if asking.several and asking.most else text

@@ -11,12 +11,14 @@ from rules.engine.state import REFEREE, SPECTATOR
 from rules.tabletop.knowing.knowledge import Knowledge
 from rules.tabletop.parts.taps import part_name, spot_name
 from rules.workshop.inspecting import cards_in
+from rules.workshop.language.kinds import Type
 from rules.workshop.linking import Design, Linked
 from rules.workshop.machine import layout
 from rules.workshop.machine.layout import NONE
+from rules.workshop.machine.limits import MAX_LABEL
 from rules.workshop.machine.state import WrittenState
 from rules.workshop.secrets.memory import knowledge_of
-from rules.workshop.showing.wording import Wording
+from rules.workshop.showing.wording import Wording, shortened
 
 
 class Scene:
@@ -72,6 +74,7 @@ class Sight:
         self.scene, self.state, self.viewer = scene, state, viewer
         self._cards: dict[int, dict[int, int]] = {}
         self._names: dict[int, dict[int, str]] = {}
+        self._texts: dict[tuple[Type, int], str] = {}
 
     def among(self, viewers: int) -> bool:
         if self.viewer == SPECTATOR:
@@ -134,6 +137,13 @@ class Sight:
 
     def may_name(self, number: int) -> bool:
         return number in self._known_numbers
+
+    def text(self, type: Type, word: int) -> str:
+        """Words any value for this viewer."""
+        if (type, word) not in self._texts:
+            text = self.scene.words.value(self.state, type, word, self.may_name, self.reads)
+            self._texts[type, word] = shortened(text, MAX_LABEL)
+        return self._texts[type, word]
 
     # Names
 

@@ -14,10 +14,12 @@ from rules.workshop.machine.lists import items_of
 from rules.workshop.machine.options import FAMILY_BITS
 from rules.workshop.showing.asking import Asking, Option
 from rules.workshop.showing.values import Shown, for_view
+from rules.workshop.showing.wording import shortened
 
 THINGS = ("card", "cell", "die", "zone", "board", "player")
 # A longer list in a label is not tapped item by item.
 MOST_IN_A_LIST = 5
+LONGEST_VALUE = 100
 
 
 def thing_kind(type: Type) -> str:
@@ -169,6 +171,14 @@ class Taps:
         names = [name for at in self._places[option.site] for name in self._names(option, at)]
         return names if all(names) else []
 
+    def picked(self, option: Option) -> list[str]:
+        """Returns the pieces to mark for an option that is taken: one card, not all its copies."""
+        sight, exact = self.sight, {}
+        for card in filter(sight.knows, self.cards(option)):
+            name = self.laid_out.get(card) or sight.names(sight.zone(card))[card]
+            exact[self._card_name(option, card)] = name
+        return [exact.get(name, name) for name in self.of(option)]
+
     def _lay(self, option: Option, taps: list[str]) -> Shown | None:
         places = self._laid(option.site)
         if not places or not taps:
@@ -201,7 +211,7 @@ class Taps:
         button = by_name or asking.choice.kind == "confirm"
         words = asking.words(option)
         values = [
-            for_view(words[at])
+            for_view(shortened(words[at], LONGEST_VALUE))
             for at in asking.varying(site)
             if not taps or by_name or not thing_kind(site.said[at].slot.type)
         ]

@@ -123,7 +123,7 @@ def _picks(taps: Taps) -> Shown:
         label = listed([asking.words(each)[0] for each in asking.picked], "and", MOST_LISTED)
     else:
         label = asking.label((asking.picked or asking.options)[-1])
-    names = [name for option in asking.picked for name in taps.of(option)]
+    names = [name for option in asking.picked for name in taps.picked(option)]
     return {"label": for_view(label), "taps": names}
 
 

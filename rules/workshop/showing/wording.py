@@ -16,7 +16,7 @@ from rules.workshop.linking import Linked, Placed
 from rules.workshop.machine import layout
 from rules.workshop.machine.layout import NONE
 from rules.workshop.machine.lists import items_of
-from rules.workshop.machine.memory import Machine
+from rules.workshop.machine.memory import Machine, size_of
 
 # Says whether the reader may know a card, by its number, or a die's value, by its record.
 Allows = Callable[[int], bool]
@@ -24,9 +24,12 @@ Allows = Callable[[int], bool]
 HIDDEN_CARD, HIDDEN_DIE = "a hidden card", "a hidden die"
 # Of a longer list, the rest is only counted.
 MOST_LISTED = 12
+# A still longer one is not even read, as thousands of variables may hold it.
+MOST_READ = 60
 ARTICLE = re.compile(r"(?:\b(?:the|an?|your|their|this|that)|['\u2019]s) $", re.IGNORECASE)
 # A sheet's cell or a setting must not pass for `who(seat)`.
 _NO_MARKS = str.maketrans("", "", "\x02\x03")
+_CUT_PLAYER = re.compile("\x02\\d*$")
 
 
 def anything(_: int) -> bool:
@@ -171,6 +174,8 @@ class Wording:
     ) -> str:
         """Words a value of any type, as it lies in a game's memory now."""
         each = type.item if type.kind == "list" and type.item else type
+        if type.kind == "list" and word != NONE and size_of(word) > MOST_READ:
+            return f"a list of {size_of(word):,}"
         items = items_of(state, word) if type.kind == "list" and word != NONE else [word]
         if each.kind == "card":
             rom = state.image.rom
@@ -206,6 +211,11 @@ def sentence(template: Sequence[str | int], words: Sequence[str]) -> str:
         else:
             text += words[piece]
     return text
+
+
+def shortened(text: str, most: int) -> str:
+    """Cuts a text to at most this many characters, but never inside a player's placeholder."""
+    return text if len(text) <= most else _CUT_PLAYER.sub("", text[: most - 1]) + "…"
 
 
 def _joined(words: list[str], hidden: int = 0, one: str = "", many: str = "") -> str:

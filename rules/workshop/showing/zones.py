@@ -9,7 +9,7 @@ from rules.workshop.linking import Placed
 from rules.workshop.machine import layout
 from rules.workshop.machine.layout import NONE
 from rules.workshop.showing.sight import Sight
-from rules.workshop.showing.values import Shown, shown_value, tokens_on
+from rules.workshop.showing.values import LONGEST_MARK, Shown, shown_value, tokens_on
 
 KNOWN = {"known": True}
 
@@ -113,7 +113,7 @@ def _marks(sight: Sight, placed: Placed, grows: bool) -> list[Shown]:
     for cell in range(first, first + count * size, size):
         content, mark = mem[cell + layout.CONTENT], Shown()
         if content != NONE and holds != kinds.CARD:
-            mark["value"] = shown_value(sight, holds, content)
+            mark["value"] = shown_value(sight, holds, content, LONGEST_MARK)
         # The cells that a board has yet to grow to are not there.
         if tokens := tokens_on(sight, "Cell", cell, changed_only=grows and content == NONE):
             mark["tokens"] = tokens

@@ -54,6 +54,8 @@ def test_cards_players_and_numbers_are_chosen_by_touch(site, visitor):
     expect(page.get_by_role("group", name="Cyd").locator(".felt-token").first).to_have_text(
         "2 damage"
     )
+    colors = "tokens => tokens.map(each => getComputedStyle(each).backgroundColor)"
+    assert len(set(page.locator(".felt-token").evaluate_all(colors))) == 3
     ann.choose("Peek at card 2")
     ann.choose("Steal")
     expect(prompt(page)).to_have_text("Steal a card from <i>Ben's hand.")

@@ -132,6 +132,9 @@ export function createBoard(root, table) {
     felt.ghost(card || ARROW, board, { x: lay.x, y: lay.y }, lay.turn);
   }
 
+  /** @param {string} name */
+  const isEmptyCell = (name) => state.view.tabletop.some(({ spots, cards = [] }) => name.startsWith(`${spots}-`) && !cards.some(({ x, y }) => name === `${spots}-${x}-${y}`));
+
   /** @param {Move} move @param {string} text */
   const moveButton = (move, text) => button(text, (event) => event.detail > 1 || make(move), { class: "primary", "data-piece": `move-${move.id}`, [move.label.endsWith(text) ? "aria-label" : "title"]: move.label });
 
@@ -178,7 +181,7 @@ export function createBoard(root, table) {
     if (!state.moves.length) return;
     if (!begun) table.prompt(withNames(table, state.view.prompt ?? "") || (next.length ? "Your turn. Tap something that is lit." : ""));
     else if (next.length && next.every((name) => name.startsWith("seat-"))) table.prompt("Now tap a player.");
-    else if (next.length) table.prompt(turns.length > 1 ? "Turn it, then tap what goes with it." : moves.every((move) => move.lay && !lay) ? "Now tap where it goes." : "Now tap what goes with it.");
+    else if (next.length) table.prompt(turns.length > 1 ? "Turn it, then tap what goes with it." : !lay && (moves.every((move) => move.lay) || next.every(isEmptyCell)) ? "Now tap where it goes." : "Now tap what goes with it.");
     else if (lay && complete.length === 1) table.prompt(turns.length > 1 ? "Turn it as you like, then confirm." : "Confirm, or tap another place.");
     else table.prompt(start ? `${start.trim()}…` : "Which will it be?");
   }

@@ -79,7 +79,8 @@ def test_picking_several_shows_what_is_picked_and_due(parlour):
     parlour.state.apply(0, parlour.moves()[2]["id"])
     assert parlour.view()["picked"] == {"label": "Apple", "taps": [hand[2]]}
     assert parlour.view()["prompt"].endswith("Picked 1 of 1 to 3.")
-    assert parlour.taps("Done") == {"Done": []} and "picked" not in parlour.view(1)
+    assert parlour.taps("Done") == {"Done": []}
+    assert "picked" not in parlour.view(1)
 
 
 @pytest.mark.parametrize(
@@ -184,7 +185,8 @@ def test_two_thousand_options_are_read_once(monkeypatch):
     monkeypatch.setattr(Asking, "__init__", lambda *given: readings.append(read(*given)))
     moves = table.moves()
     assert [move["values"] for move in moves] == [[str(number)] for number in range(2000)]
-    assert {move["action"] for move in moves} == {"Bid {}"} and len(readings) == 1
+    assert {move["action"] for move in moves} == {"Bid {}"}
+    assert len(readings) == 1
 
 
 def names_in(view, players):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.engine.state import REFEREE, SPECTATOR
+from rules.engine.state import REFEREE, SPECTATOR, who
+from rules.workshop.showing.wording import shortened
 from tests.rules.workshop.showing.games import GOODS, LANDS, PARLOUR, Table
 
 
@@ -31,7 +32,8 @@ def test_a_hand_is_sorted_for_its_owner_and_only_backs_for_others(parlour):
     parlour.play("Salvage", "Salvage", "Steal", "Steal")
     order = [row["name"] for row in GOODS]
     hand = parlour.names("Hand", 0, owner=0)
-    assert len(hand) == 6 and hand == sorted(hand, key=order.index)
+    assert len(hand) == 6
+    assert hand == sorted(hand, key=order.index)
     assert parlour.names("Hand", REFEREE, owner=0) == hand
     for viewer in (0, 1, SPECTATOR):
         assert parlour.part("Hand", viewer, owner=2)["cards"] == [{"back": "back"}] * 4
@@ -41,7 +43,8 @@ def test_a_card_that_was_taken_openly_is_remembered_in_the_hand(parlour):
     parlour.play("Salvage", "Salvage the Gem")
     assert parlour.names("Hand", 1, owner=0) == ["Gem", None, None, None, None]
     remembered = parlour.part("Hand", 1, owner=0)["cards"][0]
-    assert remembered["known"] and "piece" not in remembered
+    assert remembered["known"]
+    assert "piece" not in remembered
 
 
 def test_a_peek_shows_a_card_to_one_player(parlour):
@@ -104,7 +107,8 @@ def test_the_round_the_turn_and_the_final_scores_are_shown(parlour):
     scores = [
         (each["team"], each["value"]) for each in final["tabletop"] if each["name"] == "Score"
     ]
-    assert scores == [(0, 4), (1, 4)] and "turn" not in final
+    assert scores == [(0, 4), (1, 4)]
+    assert "turn" not in final
 
 
 def test_shown_variables_of_every_type():
@@ -168,7 +172,8 @@ def test_a_board_shows_its_values_tokens_and_pawns():
     board = Table(LANDS).part("Land")
     assert (board["grid"], board["width"], board["height"]) == ("hex", 5, 4)
     gold = {"x": 2, "y": 2, "value": "lake", "tokens": [{"name": "gold", "count": 3}]}
-    assert len(board["marks"]) == 20 and gold in board["marks"]
+    assert len(board["marks"]) == 20
+    assert gold in board["marks"]
     pawns = {
         (each.get("seat"), each.get("letter")): (each["x"], each["y"]) for each in board["cards"]
     }
@@ -219,3 +224,42 @@ def test_dice_are_blank_then_rolled_and_secret_ones_hidden():
 
 def test_players_who_are_out_are_listed():
     assert Table(LANDS).play("Claim").view(SPECTATOR)["out"] == [0]
+
+
+def test_a_sealed_choice_marks_one_of_several_copies():
+    text = """
+        players = seats(2)
+        class Player:
+            hand = hand(cards)
+        def play():
+            for player in together():
+                choose(player, player.hand, "Keep {}")
+    """
+    table = Table(text, [{"name": "Apple", "copies": 2}]).play("Keep")
+    first = table.part("Hand", 0, owner=0)["cards"][0]["piece"]
+    assert table.view(0)["sealed"] == [{"seat": 0, "label": "Keep Apple", "taps": [first]}]
+
+
+def test_a_cut_never_splits_a_player():
+    assert shortened(f"To {who(12)}", 6) == "To …"
+
+
+def test_long_values_are_cut_short():
+    tokens = "".join(f"\n            mark{number} = shown(essay)" for number in range(10))
+    text = f"""
+        players = seats(1)
+        many = shown([0])
+        essay = shown("{"word " * 60}")
+        class Cell:{tokens}
+        board = grid(1, 1)
+        def play():
+            many = [0] * 4000
+            confirm(players[0], "{{essay}} {{essay}}")
+    """
+    table = Table(text)
+    assert table.part("Many")["value"] == "a list of 4,000"
+    assert len(table.part("Essay")["value"]) == 120
+    assert len(table.moves()[0]["label"]) == 300
+    [mark] = table.part("Board")["marks"]
+    assert len(mark["tokens"]) == 8
+    assert mark["tokens"][0]["value"] == "word " * 5 + "word…"
