@@ -100,6 +100,8 @@ class _Linker:
         self.seats: list[int] = []
         self.settings = settings
         self.known: dict[str, Any] = {"players": list(map(Seat, range(players)))}
+        # Each argument's value, which every player, card and cell would else work out again.
+        self.values: dict[tuple[int, str, str], Any] = {}
         # How many zones, dice and cells there are so far.
         self.counts = dict.fromkeys(("zone", "die", "cell"), 0)
 
@@ -124,6 +126,9 @@ class _Linker:
 
     def _value(self, part: Part, argument: str, type: Type) -> Any:
         """Works out an argument of a declaration. Other settings may give it another type."""
+        key = part.line, part.name, argument
+        if key in self.values:
+            return self.values[key]
         node = part.given.get(argument)
         value = node and evaluate(node, self.known)
         found = type_of(value, part.line)
@@ -131,6 +136,7 @@ class _Linker:
         if not wider or wider.kind != (type.item or type).kind:
             message = f"With these settings this is {found}, but with the usual ones {type}."
             raise Mistake(part.line, message)
+        self.values[key] = value
         return value
 
     def _word(self, value: Any, type: Type) -> int:
@@ -256,12 +262,12 @@ class _Linker:
             self.roots.append(address)
         self.linked.placed.append(Placed(part, address, type, owner, tuple(records)))
 
-    def _homes(self, design: Design) -> list[int]:
+    def _homes(self, design: Design, stocked: list[Placed]) -> list[int]:
         """Returns the zones that each get a set of this row's cards."""
         found = []
-        for placed in self.linked.placed:
-            stock = placed.part.given.get("stock")
-            if stock and stock.sheet == design.sheet:
+        for placed in stocked:
+            stock = placed.part.given["stock"]
+            if stock.sheet == design.sheet:
                 cells = {name: design.cells.get(name) for name in stock.where}
                 values = {
                     name: each if isinstance(each, list | tuple) else [each]
@@ -294,7 +300,8 @@ class _Linker:
     def _cards(self) -> None:
         linked, mem, size = self.linked, self.mem, self.outline.sizes["Card"]
         sheets = list(self.outline.sheets)
-        homes = [self._homes(design) for design in linked.designs]
+        stocked = [each for each in linked.placed if each.part.given.get("stock")]
+        homes = [self._homes(design, stocked) for design in linked.designs]
         count = sum(
             each.copies * len(zones) for each, zones in zip(linked.designs, homes, strict=True)
         )

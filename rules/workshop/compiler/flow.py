@@ -10,6 +10,7 @@ from rules.problems import Problem
 from rules.workshop.compiler.code import (
     BRANCHES,
     ITERATORS,
+    LABEL,
     PASS,
     Function,
     Instruction,
@@ -80,6 +81,8 @@ def analyse(function: Function) -> list[Problem]:
         return found
 
     parameters = mask(function.parameters)
+    # The low bits go to the slots with names, which are all that `forget_needless` keeps.
+    mask([slot for each in function.code for slot in _written(each) if slot.name])
     steps = [
         (
             each,
@@ -122,6 +125,19 @@ def analyse(function: Function) -> list[Problem]:
     unset = function.slots_in(first.live_in & ~parameters)
     function.code[:0] = [Instruction(ops.COPY, slot, NONE, place=first.place) for slot in unset]
     return problems
+
+
+def forget_needless(function: Function) -> None:
+    """Shrinks the masks, of which a long function has megabytes.
+
+    A fault shows only variables with names. All slots matter only where a game can be paused.
+    """
+    named, whole = (1 << sum(bool(slot.name) for slot in function.slots)) - 1, False
+    for each in function.code:
+        pauses = each.op in (ops.CALL, ops.BEGIN, ops.PAUSE)
+        if not (whole or pauses):
+            each.live_in, each.live_out = each.live_in & named, 0
+        whole = pauses or (whole and each.op == LABEL)
 
 
 def unread(function: Function) -> Iterator[Problem]:

@@ -9,7 +9,7 @@ from typing import Any
 from rules.problems import Problem, Refused
 from rules.workshop.compiler.cells import Cells, RowRules
 from rules.workshop.compiler.code import LABEL, PASS, Function, Instruction, Site, Slot
-from rules.workshop.compiler.flow import analyse, unread
+from rules.workshop.compiler.flow import analyse, forget_needless, unread
 from rules.workshop.compiler.functions import add_functions, add_query
 from rules.workshop.compiler.statements import Compiler
 from rules.workshop.compiler.unit import Mention, Unit
@@ -206,10 +206,12 @@ def _compile(text: str, rows: tuple[RowRules, ...]) -> Program:
     if problems := problems or [each for function in unit.findings for each in analyse(function)]:
         raise _refusal(problems)
     _Assembler(program).assemble()
+    for function in unit.findings:
+        forget_needless(function)
     return program
 
 
-@lru_cache(32)
+@lru_cache(16)
 def _compiled_or_refused(text: str, rows: tuple[RowRules, ...]) -> Program | list[Problem]:
     different = {cell for row in rows for cell in row.cells}
     if sum(len(cell) for _, cell in different) > MAX_CHARACTERS:
