@@ -8,11 +8,14 @@ from rules.games.free_table.settings import BOARDS, CARDS
 from rules.problems import Refused
 from rules.rulesets import preset
 
+_PLAIN = """
+    class if None True lambda hand deck box me this play score players cards tiles card
+    player round len menu option pile int Card Player zone owner next out x cell shape
+    copy json model_config Config on_play sides unprinted draw laps turn_limit may_draw
+    current_round seat_decks Side step turns _ __class__ 7 2nd % ⚔ ⚔️ 🔥 ❤️❤️ ² ½ ﬁre ℌ
+"""
 WORDS = [
-    *["class", "if", "None", "True", "lambda", "hand", "deck", "box", "me", "this", "play", "score", "players", "cards", "tiles", "card"],
-    *["player", "round", "len", "menu", "option", "pile", "int", "Card", "Player", "zone", "owner", "next", "out", "x", "cell", "shape"],
-    *["copy", "json", "model_config", "Config", "on_play", "sides", "unprinted", "draw", "laps", "turn_limit", "may_draw"],
-    *["current_round", "seat_decks", "Side", "step", "turns", "_", "__class__", "7", "2nd", "%", "⚔", "⚔️", "🔥", "❤️❤️", "²", "½", "ﬁre", "ℌ"],
+    *_PLAIN.split(),
     *("Mana Cost", "mana-cost", "Mana (€)", "HP", "hp!", "Größe", "İl", "ΟΔΟΣ", "攻撃力", "คะแนน"),
     *(
         "حمله",
@@ -25,7 +28,7 @@ WORDS = [
         "Ｆｕｌｌ",
     ),
     *('"""', '") or finish() #', "back\\", "{player}", "{", "it's", "# no", "“curly”", "=1+1"),
-    "A name of thirty characters, x".replace(",", ""),
+    "A name that has thirty letters",
 ]
 CELLS = [
     ["1", "2", "-3", "10"],

@@ -48,7 +48,8 @@ def check_converts(original, name="Mine"):
         return Counter(tuple(getattr(row, cell, "") or "" for cell in cells) for row in rows)
 
     assert carried(ruleset) == carried(original)
-    assert ruleset.game.rulebook(ruleset) and list(ruleset.game.faces(ruleset))
+    assert ruleset.game.rulebook(ruleset)
+    assert list(ruleset.game.faces(ruleset))
     for players in {counts[0], counts[-1]}:
         state = ruleset.changed({"laps": 3}).prepare(players).start(seeded(1), None)
         play_out(state, [RandomBot()] * players, seeded(1, 0, BOT_STREAM))

@@ -83,7 +83,7 @@ def test_its_figures_are_the_built_in_games(players, settings):
     ],
 )
 def test_fights_have_their_exact_odds(settings):
-    # Each has every bonus. Its attack of 3.3 × 3 is 9.9 only if decimals are exact.
+    # Its attack of 9.9 ties with 7.9 and a bonus of 2, but only if decimals are exact.
     sheet = b"name,edges,symmetry,age,reciprocal,bonus,copies\n"
     sheet += b"Twin,2,2.3,7,0.9,attack defense escape,2"
     written, built_in = both({**settings, "stack_size": 1, "turn_limit": 1}, sheet)
