@@ -1,4 +1,4 @@
-"""The Workshop: the form for a version whose rules are a text. views/drafts.py checks its drafts."""
+"""The Workshop: the form for a version of written rules. views/drafts.py checks its drafts."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
