@@ -10,7 +10,7 @@ from typing import Any
 
 from rules.bots import Bot
 from rules.checks.variations import random_ruleset
-from rules.checks.watchdog import Fault, Trail
+from rules.checks.watchdog import Example, Fault, Trail
 from rules.engine.rng import BOT_STREAM, Rng, seeded
 from rules.engine.state import NOBODY, SPECTATOR, Setup, State
 from rules.fields import as_text
@@ -18,6 +18,7 @@ from rules.problems import Refused
 from rules.rulesets import Ruleset, preset
 from rules.tabletop.course.adapter import Running
 from rules.viewing import MAX_MOVE, named
+from rules.written_game import WrittenGame
 
 NAMES = [f"Seat {seat}" for seat in range(100)]
 MAX_MOVES_A_TURN = 2000
@@ -56,14 +57,19 @@ class Case:
     index: int = 0
     # After this many moves, play stops at the end of the turn, so no game takes all the time.
     longest: int = 5000
+    # The ruleset that is being checked, of which this one may have other settings.
+    checked: Ruleset | None = None
+
+    def changes(self) -> dict[str, str]:
+        usual = (self.checked or preset(self.ruleset.game, self.preset)).settings.model_dump()
+        settings = self.ruleset.settings.model_dump()
+        return {name: as_text(value) for name, value in settings.items() if value != usual[name]}
+
+    def example(self, steps: list[tuple[int, int]]) -> Example:
+        return Example(self.players, self.seed, self.index, self.changes(), steps)
 
     def __str__(self) -> str:
-        usual = preset(self.ruleset.game, self.preset).settings.model_dump()
-        changes = [
-            f"{name} = {as_text(value) or 'none'}"
-            for name, value in self.ruleset.settings.model_dump().items()
-            if value != usual.get(name)
-        ]
+        changes = [f"{name} = {value or 'none'}" for name, value in self.changes().items()]
         seed = f"{self.seed}, game {self.index}" if self.index else self.seed
         settings = f" with {', '.join(changes)}" if changes else ""
         return f"Preset {self.preset}{settings}; players {self.players}; seed {seed}"
@@ -86,7 +92,7 @@ class Play:
     def __init__(
         self, case: Case, trail: Trail, setup: Setup | None = None, listen: bool = True
     ) -> None:
-        trail.begin(str(case), case.retold)
+        trail.begin_game(case)
         self.case = case
         self.trail = trail
         self.setup = setup or case.ruleset.prepare(case.players)
@@ -162,8 +168,16 @@ class Bench:
     def rng(self) -> Rng:
         return seeded(self.seed(), stream=BOT_STREAM)
 
+    def case(self, ruleset: Ruleset, players: int) -> Case:
+        return Case(self.preset, ruleset, players, self.seed(), checked=self.ruleset)
+
     def usual_case(self) -> Case:
-        return Case(self.preset, self.ruleset, self.ruleset.usual_players(), self.seed())
+        return self.case(self.ruleset, self.ruleset.usual_players())
+
+    def siblings(self) -> list[str]:
+        """Returns the other presets that have these very rules. Those of a written game do not."""
+        names = [] if isinstance(self.game, WrittenGame) else self.game.presets
+        return [name for name in names if name != self.preset]
 
     def cases(self) -> Iterator[Case]:
         """Yields cases for every player count, alternating the preset and random settings."""
@@ -175,7 +189,7 @@ class Bench:
                 with suppress(Refused):
                     ruleset = ruleset.changed({"turn_limit": self.random.randint(1, 8)})
             counts = ruleset.player_counts()
-            yield Case(self.preset, ruleset, counts[number // 2 % len(counts)], self.seed())
+            yield self.case(ruleset, counts[number // 2 % len(counts)])
 
     def games(self, budget: float) -> Iterator[Play]:
         """Yields games to play until the budget is spent and every player count has had two."""

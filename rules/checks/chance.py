@@ -7,6 +7,7 @@ from dataclasses import replace
 from rules.checks.bench import Bench, Case, Play, text_of
 from rules.checks.odds import misfit, pooled
 from rules.checks.watchdog import Fault
+from rules.checks.written import is_workshop
 from rules.engine.rng import BOT_STREAM, seeded
 from rules.engine.state import SPECTATOR
 
@@ -30,9 +31,10 @@ def _compare_games(cases: list[Case], what: str, bench: Bench) -> bool:
     bench.trail.begin(str(cases[-1]))
     if len(generators) == 1:
         raise Fault(f"{len(cases)} {what} leave one generator: start() must use the one it gets.")
-    if len(deals) == 1 and len(redeals) > 1:
+    # Written rules may well stack a deck, so `seeds` only remarks on it.
+    if len(deals) == 1 and len(redeals) > 1 and not is_workshop(bench.game):
         raise Fault(f"{len(cases)} {what} all give the same deal, though it has hidden parts.")
-    if drew and len(games) == 1:
+    if drew and len(games) == 1 and not is_workshop(bench.game):
         raise Fault(f"{len(cases)} {what} all give the same game, though it draws on chance.")
     return drew
 
@@ -44,6 +46,10 @@ def seeds(bench: Bench) -> str:
         "games of one run": [replace(case, index=index) for index in others],
     }
     drew = [_compare_games(cases, what, bench) for what, cases in runs.items()]
+    state = Play(case, bench.trail).state
+    redeals = {text_of(state.redeal(SPECTATOR, bench.rng()).snapshot()) for _ in others}
+    if not any(drew) and len(redeals) > 1:
+        return "The hidden cards lie in the same order in every game. Is a shuffle() missing?"
     return "" if any(drew) else "Does not apply: this preset's games draw on no chance."
 
 

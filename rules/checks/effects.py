@@ -1,5 +1,7 @@
 """The check that no setting is silently ignored."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, cycle
@@ -7,10 +9,14 @@ from itertools import chain, cycle
 from rules.checks.bench import NAMES, Bench, Case, Play, text_of, viewers
 from rules.checks.variations import changes_of, random_ruleset
 from rules.checks.watchdog import Fault
+from rules.checks.written import is_workshop
 from rules.engine.state import REFEREE, State
+from rules.problems import Problem
 from rules.rulesets import Ruleset, preset
+from rules.texts import RULES
 from rules.versions.setting_labels import hint
 from rules.viewing import position_for, result_of
+from rules.workshop.secrets.probing import linked_of
 
 # The moves to play for each setting. Only a setting that seems to do nothing uses them all.
 BUDGET = 30_000
@@ -23,17 +29,18 @@ def _surroundings(bench: Bench) -> Iterator[Case]:
 
     A setting may have an effect only when another one is on.
     """
-    others = [name for name in bench.game.presets if name != bench.preset]
-    for other in cycle(others or [bench.preset]):
+    for other in cycle(bench.siblings() or [bench.preset]):
         bench.trail.begin()
-        theirs = preset(bench.game, other)
-        for name, ruleset in (
-            (bench.preset, bench.ruleset),
-            (other, theirs),
-            (bench.preset, random_ruleset(bench.ruleset, bench.random)),
-            (other, random_ruleset(theirs, bench.random)),
+        ours = bench.ruleset
+        theirs = ours if other == bench.preset else preset(bench.game, other)
+        for name, checked, ruleset in (
+            (bench.preset, ours, ours),
+            (other, theirs, theirs),
+            (bench.preset, ours, random_ruleset(ours, bench.random)),
+            (other, theirs, random_ruleset(theirs, bench.random)),
         ):
-            yield Case(name, ruleset, bench.random.choice(ruleset.player_counts()), bench.seed())
+            players = bench.random.choice(ruleset.player_counts())
+            yield Case(name, ruleset, players, bench.seed(), checked=checked)
 
 
 def _shown(state: State) -> str:
@@ -64,7 +71,7 @@ def _printed(ruleset: Ruleset) -> object:
 def _has_effect(name: str, bench: Bench) -> bool | None:
     """Whether changing a setting changes anything shown; None if it has no other valid value."""
     if hint(bench.game.settings, name, "printed"):
-        presets = (preset(bench.game, each) for each in bench.game.presets)
+        presets = (preset(bench.game, each) for each in bench.siblings())
         return any(
             _printed(other) != _printed(ruleset)
             for ruleset in chain([bench.ruleset], presets)
@@ -94,10 +101,25 @@ def _has_effect(name: str, bench: Bench) -> bool | None:
     return False if tried else None
 
 
-def settings(bench: Bench) -> None:
+def _unread(ignored: list[str], bench: Bench) -> str:
+    """Fails a setting that written rules never read. Others may matter in games too rare to meet."""
+    program = linked_of(bench.ruleset, bench.ruleset.usual_players()).program
+    texts = [bench.ruleset.texts[RULES], *map(str, bench.ruleset.sheets.values())]
+    words = Counter(re.findall(r"\w+", re.sub(r"#.*", "", "\n".join(texts))))
+    for name, setting in program.unit.outline.settings.items():
+        if name in ignored and name != "turn_limit" and words[name] < 2:
+            message = f'Nothing reads the setting "{name}". Use it in the rules, or remove it.'
+            raise Fault(Problem(message, text=RULES, line=setting.line))
+    return f"Changing {', '.join(ignored)} changed none of these games." if ignored else ""
+
+
+def settings(bench: Bench) -> str:
     effects = {name: _has_effect(name, bench) for name in bench.game.settings.model_fields}
     bench.trail.begin()
-    if ignored := [name for name, effect in effects.items() if effect is False]:
+    ignored = [name for name, effect in effects.items() if effect is False]
+    if is_workshop(bench.game):
+        return _unread(ignored, bench)
+    if ignored:
         raise Fault(
             f"Changing {', '.join(ignored)} changed no move, view, event or result in about "
             f"{BUDGET * bench.effort:,.0f} moves, over all presets and random settings."
@@ -107,3 +129,4 @@ def settings(bench: Bench) -> None:
             f"No other valid value was found for {', '.join(stuck)}. "
             "Name one with Field(examples=[...]), or in a preset."
         )
+    return ""

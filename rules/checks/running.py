@@ -18,14 +18,16 @@ from rules.checks import (
     repeats,
     secrecy,
     whole_games,
+    written,
     yields,
 )
 from rules.checks.bench import Bench
-from rules.checks.watchdog import Trail, watch
+from rules.checks.watchdog import Example, Trail, Verdict, judge, watch
 from rules.game import Game
-from rules.problems import Refused, quoted, suggestion
-from rules.rulesets import preset
+from rules.problems import Problem, Refused, quoted, suggestion
+from rules.rulesets import Ruleset, preset
 from rules.tabletop.game import TabletopGame
+from rules.workshop.faults import RulesFault
 
 MAX_EFFORT = 1000
 MAX_PATIENCE = 3600
@@ -42,6 +44,12 @@ class Check:
     python_only: bool = False
     # True if the later checks would only repeat its failure.
     basic: bool = False
+    # True if only the Workshop's games get it unasked; and what they get in place of `run`.
+    written_only: bool = False
+    run_written: Callable[[Bench], str | None] | None = None
+
+    def on(self, bench: Bench) -> str | None:
+        return ((written.is_workshop(bench.game) and self.run_written) or self.run)(bench)
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,12 @@ class Result:
     failure: str = ""
     note: str = ""
     crashed: bool = False
+    # Of a failure: its sentence, with any line; the game that shows it; and any fault of the rules.
+    problem: Problem | None = None
+    example: Example | None = None
+    fault: RulesFault | None = None
+    # No further check is worth running.
+    stops: bool = False
 
 
 CHECKS = {
@@ -66,10 +80,14 @@ CHECKS = {
     "random-move": Check("A random move is legal and uniform", moves.random_move),
     "read-only": Check("Looking at a game leaves it unchanged", copies.read_only),
     "clones": Check("A clone shares nothing, and plays on alike", copies.clones),
+    "kept": Check("No variable keeps a secret for the bots", written.kept, written_only=True),
+    "options": Check("A choice's options tell no secret", written.options, written_only=True),
     "redeal": Check("A redeal forgets the secrets, and only those", secrecy.redeal),
     "views": Check("Views, moves, refusals and results hold no secret", secrecy.views),
-    "log": Check("The log holds no secret", logs.log),
-    "asking": Check("Who is asked to move tells no secret", asking.asking),
+    "log": Check("The log holds no secret", logs.log, run_written=written.log),
+    "asking": Check(
+        "Who is asked to move tells no secret", asking.asking, run_written=written.asking
+    ),
     "known": Check("Cards shown as known tell no secret", memories.memories, python_only=True),
     "bots": Check("Bots play fair, and leave the game unchanged", secrecy.bots),
     "replay": Check("One seed gives one game, listened to or not", repeats.replay),
@@ -81,10 +99,42 @@ CHECKS = {
 }
 
 
+def codes_for(game: Game) -> list[str]:
+    """Returns the checks that a game gets unasked."""
+    python, workshop = isinstance(game, TabletopGame), written.is_workshop(game)
+    return [
+        code
+        for code, check in CHECKS.items()
+        if (python or not check.python_only) and (workshop or not check.written_only)
+    ]
+
+
+def _checked_bots(game: Game) -> dict[str, Bot]:
+    return {name: bot_named(name) for name in CHECKED_BOTS if game.has_bots}
+
+
+def _result(code: str, name: str, verdict: Verdict) -> Result:
+    stops = verdict.ends_run or bool(verdict.failure and CHECKS[code].basic)
+    note = "No further check was run." if stops else verdict.note
+    found = verdict.crashed, verdict.problem, verdict.example, verdict.fault
+    return Result(code, CHECKS[code].title, name, verdict.failure, note, *found, stops)
+
+
+def check_here(ruleset: Ruleset, code: str, effort: float, most_seconds: float) -> Result:
+    """Runs one check of written rules, which cannot hang, in this process and with no watchdog.
+
+    It stops at its first move after `most_seconds` of the processor, and says so in its note.
+    """
+    trail = Trail(0, most_seconds)
+    bench = Bench("draft", ruleset, _checked_bots(ruleset.game), trail, effort, seed=code)
+    return _result(code, bench.preset, judge(partial(CHECKS[code].on, bench), trail))
+
+
 def check_game(
     game: Game,
     presets: Sequence[str] | None = None,
     *,
+    rulesets: Mapping[str, Ruleset] | None = None,
     checks: Sequence[str] | None = None,
     bots: Mapping[str, Bot] | None = None,
     effort: float = 1.0,
@@ -92,6 +142,7 @@ def check_game(
 ) -> Iterator[Result]:
     """Runs the checks on each preset; by default all of them, with every built-in bot.
 
+    Any `rulesets`, by the names to report them under, are checked in place of the presets.
     `effort` scales how many moves are played. A game that spends `patience` seconds on one move has
     hung, which ends the run, as do a card in two zones and a game that does not end properly.
     Bad arguments are refused before any check starts.
@@ -103,23 +154,17 @@ def check_game(
     for code in checks or ():
         if code not in CHECKS:
             raise Refused(f"There is no check {quoted(code)}. {suggestion(code, CHECKS)}")
-    rulesets = {name: preset(game, name).playable() for name in presets or game.presets}
-    if bots is None:
-        bots = {name: bot_named(name) for name in CHECKED_BOTS if game.has_bots}
-
-    python = isinstance(game, TabletopGame)
-    codes = checks or [code for code, check in CHECKS.items() if python or not check.python_only]
+    given = rulesets or {name: preset(game, name) for name in presets or game.presets}
+    playable = {name: ruleset.playable() for name, ruleset in given.items()}
 
     def results() -> Iterator[Result]:
-        for name, ruleset in rulesets.items():
-            for code in codes:
+        for name, ruleset in playable.items():
+            players = _checked_bots(ruleset.game) if bots is None else bots
+            for code in checks or codes_for(ruleset.game):
                 trail = Trail(patience)
-                bench = Bench(name, ruleset, bots, trail, effort, seed=f"{name}/{code}")
-                verdict = watch(partial(CHECKS[code].run, bench), trail)
-                stops = verdict.ends_run or bool(verdict.failure and CHECKS[code].basic)
-                note = "No further check was run." if stops else verdict.note
-                yield Result(code, CHECKS[code].title, name, verdict.failure, note, verdict.crashed)
-                if stops:
+                bench = Bench(name, ruleset, players, trail, effort, seed=f"{name}/{code}")
+                yield (result := _result(code, name, watch(partial(CHECKS[code].on, bench), trail)))
+                if result.stops:
                     return
 
     return results()

@@ -12,6 +12,7 @@ from rules.checks.copies import untouched
 from rules.checks.moves import probes
 from rules.checks.watchdog import Fault
 from rules.checks.whole_games import require_pieces
+from rules.checks.written import is_workshop
 from rules.engine.rng import seeded
 from rules.engine.state import State
 from rules.rulesets import preset
@@ -91,10 +92,12 @@ def _require_openings_forgotten(bench: Bench) -> None:
 
 def redeal(bench: Bench) -> str:
     varied = _redeals_vary(bench)
-    _require_openings_forgotten(bench)
+    # What written rules keep through a redeal is found, with its line, by a check of their own.
+    if not is_workshop(bench.game):
+        _require_openings_forgotten(bench)
     if varied or not bench.game.has_secrets:
         return ""
-    for name in sorted(bench.game.presets.keys() - {bench.preset}):
+    for name in sorted(bench.siblings()):
         ruleset = preset(bench.game, name)
         if _redeals_vary(Bench(name, ruleset, bench.bots, bench.trail, bench.effort, name)):
             return "Nothing was hidden in this preset's games."

@@ -5,29 +5,58 @@ A loop in compiled code heeds no signal handler and holds the GIL: only another 
 
 import ctypes
 import gc
+import math
 import multiprocessing
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
+from typing import Protocol
 
 from rules.loading.blame import last_own_line
 from rules.pools import become_child
+from rules.problems import Problem
+from rules.workshop.faults import RulesFault
 
 SHOWN_MOVES = 300
 _HEADING_BYTES = 2000
 _CONTEXT = multiprocessing.get_context("fork")
 
-Retell = Callable[[list[tuple[int, int]]], str]
+
+class Played(Protocol):
+    """A game that a check plays. `str()` describes it."""
+
+    def retold(self, steps: list[tuple[int, int]]) -> str: ...
+
+    def example(self, steps: list[tuple[int, int]]) -> "Example": ...
+
+
+@dataclass(frozen=True)
+class Example:
+    """The game that shows a failure: that of `seeded(seed, index)`, with these settings changed."""
+
+    players: int
+    seed: int
+    index: int
+    settings: dict[str, str]
+    moves: list[tuple[int, int]]
 
 
 class Fault(Exception):
-    """What a check found, in words for the game's author."""
+    """What a check found, in words for the game's author. A Problem also names the line."""
+
+    def __init__(self, found: str | Problem) -> None:
+        super().__init__(str(found))
+        self.problem = found if isinstance(found, Problem) else Problem(found)
 
 
 class Fatal(Fault):
     """A fault that would fail the other checks too, in ways that only mislead."""
+
+
+class _OutOfTime(BaseException):
+    """Ends a check early. It is no Exception, which a check might take for a fault of the game."""
 
 
 @dataclass(frozen=True)
@@ -37,19 +66,24 @@ class Verdict:
     ends_run: bool = False
     # The game's code raised an error or hung, which says nothing about this check's subject.
     crashed: bool = False
+    problem: Problem | None = None
+    example: Example | None = None
+    fault: RulesFault | None = None
 
 
 class Trail:
     """The moves of the game being checked, in shared memory, so that they survive a crash."""
 
-    def __init__(self, patience: float) -> None:
+    def __init__(self, patience: float, most_seconds: float = math.inf) -> None:
         self.patience = patience
+        self._end = time.process_time() + most_seconds
         self._heading = _CONTEXT.RawArray(ctypes.c_char, _HEADING_BYTES)
         self._steps = _CONTEXT.RawArray(ctypes.c_int64, 2 * SHOWN_MOVES)
         self._count = _CONTEXT.RawValue(ctypes.c_int64)
         self._deadline = _CONTEXT.RawValue(ctypes.c_double)
-        # Puts the moves into words. Only the process that plays has it.
-        self._retell: Retell | None = None
+        # Only the process that plays has these.
+        self._game: Played | None = None
+        self._moves: list[tuple[int, int]] = []
         self.allow()
 
     def allow(self, extra_seconds: float = 0) -> None:
@@ -59,14 +93,33 @@ class Trail:
     def overdue(self) -> bool:
         return time.monotonic() > self._deadline.value
 
-    def begin(self, heading: str = "", retell: Retell | None = None) -> None:
-        """Starts the trail of a new game. Work that is not one game passes no heading."""
+    def begin(self, heading: str = "") -> None:
+        """Starts the trail of work that is not one game."""
         self._heading.value = heading.encode()[: _HEADING_BYTES - 1]
         self._count.value = 0
-        self._retell = retell
+        self._game, self._moves = None, []
         self.allow()
 
+    def begin_game(self, game: Played, moves: Iterable[tuple[int, int]] = ()) -> None:
+        """Starts the trail of a game, with any moves that are made already."""
+        self.begin(str(game))
+        self._game = game
+        for seat, move in moves:
+            self._record(seat, move)
+
+    def example(self) -> Example | None:
+        return self._game.example(self._moves) if self._game else None
+
+    def stop_if_late(self) -> None:
+        if self._end != math.inf and time.process_time() > self._end:
+            raise _OutOfTime
+
     def add(self, seat: int, move: int) -> None:
+        self.stop_if_late()
+        self._record(seat, move)
+
+    def _record(self, seat: int, move: int) -> None:
+        self._moves.append((seat, move))
         count = self._count.value
         if count < SHOWN_MOVES:
             self._steps[2 * count] = seat
@@ -83,9 +136,25 @@ class Trail:
         steps = list(zip(numbers[::2], numbers[1::2], strict=True))
         shown = " ".join(f"{seat}:{move}" for seat, move in steps)
         more = f" and {count - SHOWN_MOVES:,} more" if count > SHOWN_MOVES else ""
-        told = self._retell(steps) if self._retell else ""
+        told = self._game.retold(steps) if self._game else ""
         words = f"\nIn words: {told}{more}" if told else ""
         return f"{complaint}\n{heading}{words}\nMoves (seat:move): {shown or 'none yet'}{more}"
+
+
+def judge(check: Callable[[], str | None], trail: Trail) -> Verdict:
+    """Runs a check in this process. Only written rules cannot hang it."""
+    try:
+        return Verdict(note=check() or "")
+    except _OutOfTime:
+        return Verdict(note="Stopped early, since these games are slow.")
+    except Fault as found:
+        failure, fatal = trail.after(str(found)), isinstance(found, Fatal)
+        return Verdict(failure, ends_run=fatal, problem=found.problem, example=trail.example())
+    except RulesFault as fault:
+        # The other checks would only run into it too.
+        return Verdict(
+            trail.after(str(fault)), "", True, True, fault.problem, trail.example(), fault
+        )
 
 
 def _work(check: Callable[[], str | None], trail: Trail, sender: Connection, parent: int) -> None:
@@ -93,11 +162,7 @@ def _work(check: Callable[[], str | None], trail: Trail, sender: Connection, par
     # A collection would touch, and so copy, all of the parent's memory.
     gc.freeze()
     try:
-        sender.send(Verdict(note=check() or ""))
-    except Fatal as fault:
-        sender.send(Verdict(trail.after(str(fault)), ends_run=True))
-    except Fault as fault:
-        sender.send(Verdict(trail.after(str(fault))))
+        sender.send(judge(check, trail))
     except Exception as caught:
         # Inside a generator, Python wraps the StopIteration of a game's next() in a RuntimeError.
         error = caught.__cause__ if isinstance(caught.__cause__, StopIteration) else caught

@@ -9,9 +9,9 @@ from functools import cache
 from rules.engine.rng import BOT_STREAM, Rng, seeded
 from rules.engine.state import NOBODY
 from rules.workshop.faults import RulesFault
+from rules.workshop.inspecting import cards_in
 from rules.workshop.language import kinds
 from rules.workshop.linking import Linked
-from rules.workshop.inspecting import cards_in
 from rules.workshop.machine import layout, ops
 from rules.workshop.machine.layout import EVERYONE, NONE
 from rules.workshop.machine.memory import fact

@@ -1,0 +1,242 @@
+"""Finds lines of written rules that give a hidden card away to the players themselves."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from rules.engine.rng import Rng
+from rules.problems import Problem
+from rules.workshop.compiler.code import Place, Site
+from rules.workshop.faults import RulesFault
+from rules.workshop.language import kinds
+from rules.workshop.linking import Linked
+from rules.workshop.machine import layout
+from rules.workshop.machine.layout import EVERYONE, NONE
+from rules.workshop.machine.memory import Line, fact
+from rules.workshop.machine.options import said_by
+from rules.workshop.machine.relisting import relist
+from rules.workshop.secrets.moments import Moment
+from rules.workshop.secrets.observing import Observer, member
+from rules.workshop.secrets.probing import Leak, where_is
+from rules.workshop.secrets.twins import Cause, Twins
+
+HIDDEN = (Cause.CARDS, Cause.SECRETS)
+OPENINGS = 4
+# How many reactions in a row are declined, and how many of a menu's buttons may be the one for that.
+DECLINES, BUTTONS = 4, 3
+# A value is taken for a column once it has equalled that of a hidden card in so many twins.
+PROOFS = 8
+
+
+def _at(place: Place, message: str) -> Problem:
+    return place.source.problem(place.line, message)
+
+
+class Telltales:
+    def __init__(self, linked: Linked, rng: Rng, budget: float) -> None:
+        self.linked, self.rng, self.budget, self.twins = linked, rng, budget, Twins(linked, rng)
+        self.seed = 0
+        # The lines of the log that tell of something hidden, as the rules may well mean them to.
+        self.announcing: set[Place] = set()
+
+    def _moments(self) -> Iterator[Moment]:
+        teller = self.twins.teller
+        while teller.cost < self.budget:
+            self.seed = self.rng.below(1_000_000)
+            game = self.twins.game(self.seed, self.budget / 8)
+            later = [each for each in game[2:] if self.twins.is_new(each, 6)]
+            for moment in game[1:2] * OPENINGS + later:
+                teller.cost += 2 + self.linked.image.cards / 25
+                if teller.cost < self.budget:
+                    yield moment
+            teller.cost += 2 + self.linked.image.cards / 25
+
+    def _pairs(self) -> Iterator[tuple[Observer, Cause, Moment, Moment]]:
+        """Yields moments, each with a twin in which the same move was made."""
+        for real in self._moments():
+            viewer = self.rng.below(real.state.players)
+            for cause, [twin] in self.twins.of([real], viewer, HIDDEN):
+                if (observer := self.twins.observer(viewer)).picked(real) == observer.picked(twin):
+                    yield observer, cause, real, twin
+
+    def _leak(self, problem: Problem, moment: Moment) -> Leak:
+        return Leak(problem, self.seed, moment.moves())
+
+    # Options
+
+    def _blank_label(self, moment: Moment, seat: int) -> Problem | None:
+        state = moment.state
+        for option in moment.options(seat):
+            site = moment.site(option)
+            for said, card in zip(site.said, said_by(state, option), strict=True):
+                if (
+                    said.column
+                    and card != NONE
+                    and not moment.sightings.seers[self._index(card)] >> seat & 1
+                ):
+                    message = (
+                        f"This label says {{{said.name}}} of a card that the chooser cannot see, so "
+                        'they read "?". Leave it out, or reveal() the card to them first.'
+                    )
+                    return _at(site.place, message)
+        return None
+
+    def _index(self, card: int) -> int:
+        return self.linked.card_records.index(card)
+
+    def _unfair_options(self, real: Moment, seat: int) -> Problem | None:
+        observer = self.twins.observer(seat)
+        for cause in HIDDEN:
+            cards = cause == Cause.CARDS
+            twin = (
+                self.twins.other_cards(real, [], seat)
+                if cards
+                else self.twins.other_secrets(real, seat)
+            )
+            if twin is None:
+                continue
+            fits, state = relist(twin.state, real.state, seat, self.rng), twin.state
+            # Another seat's listing may have failed first, and who is asked is another check's.
+            if not fits and (real.state.sealed or state.asked != real.state.asked):
+                continue
+            ours = observer.offered(real)
+            if fits and ours == observer.offered(twin):
+                continue
+            message = (
+                f"What this choice offers or says depends on {cause.value} that the chooser cannot "
+                "see, and so gives it away. reveal() it to them first, or offer the same whatever "
+                "it is."
+            )
+            return _at(observer.pause(real.state)[0], message)
+        return None
+
+    def options(self) -> Iterator[Leak]:
+        for moment in self._moments():
+            for seat in moment.state.to_move():
+                if problem := self._blank_label(moment, seat) or self._unfair_options(moment, seat):
+                    yield self._leak(problem, moment)
+
+    # Who is asked
+
+    def _declined(self, moment: Moment, viewer: int) -> Iterator[list[Moment]]:
+        """Yields the moves by which others may let the game go on as if they had not been asked."""
+        queue = [[moment]]
+        for moves in queue:
+            last, seat = moves[-1], moves[-1].state.seat
+            if len(moves) > DECLINES or seat == viewer or not last.state.waiting:
+                continue
+            is_menu = last.choice(seat).kind == "menu"
+            buttons = [
+                at
+                for at in last.options(seat)
+                if last.site(at).kind != "option" or (is_menu and not last.site(at).said)
+            ]
+            for option in buttons[-BUTTONS if len(moves) == 1 else -1 :]:
+                with suppress(RulesFault):
+                    queue.append([*moves, later := last.then(seat, option)])
+                    if later.state.waiting:
+                        yield queue[-1]
+
+    def _needless(self, observer: Observer, asked: Moment, other: Moment) -> bool:
+        """Whether a seat that is asked in one game can leave it just as the other one is."""
+        wanted = other.state.waiting, observer.pause(other.state)
+        return any(
+            (moves[-1].state.waiting, observer.pause(moves[-1].state)) == wanted
+            and [seen for each in moves for seen in observer.watched(each)]
+            == observer.watched(other)
+            and observer.table(moves[-1]) == observer.table(other)
+            for moves in self._declined(asked, observer.viewer)
+        )
+
+    def asking(self) -> Iterator[Leak]:
+        for observer, cause, real, twin in self._pairs():
+            ours, theirs = real.state, twin.state
+            same = (ours.waiting, ours.pc) == (theirs.waiting, theirs.pc)
+            if same or not (ours.waiting and theirs.waiting):
+                continue
+            readers = observer.heard, observer.watched, observer.table
+            for asked, other in ((real, twin), (twin, real)):
+                state = asked.state
+                quiet = (
+                    state.sealed or asked.choice(state.seat).secret
+                ) and state.waiting != other.state.waiting
+                if self._needless(observer, asked, other) or (
+                    quiet and all(read(real) == read(twin) for read in readers)
+                ):
+                    message = (
+                        f"Who is asked here depends on {cause.value}, and so gives it away to "
+                        "everybody. Ask them whatever they hold, with decline= or if_none= for "
+                        "those who cannot act."
+                    )
+                    yield self._leak(_at(observer.pause(state)[0], message), real)
+
+    # The log
+
+    def _blank_line(self, moment: Moment) -> Problem | None:
+        observer = self.twins.observer(0)
+        for line in moment.story:
+            site = self.linked.program.sites[line.site] if line.kind == layout.SPOKE else None
+            for said, items in zip(site.said, line.values, strict=True) if site else ():
+                # All may be told that "a hidden card" was played. To tell one player so is a slip.
+                meant = said.column or line.subject not in (EVERYONE, 0)
+                cards = items if meant and member(said.slot.type) == kinds.CARD else ()
+                if site and any(
+                    each != NONE and not observer.knows(moment, each, line.subject)
+                    for each in cards
+                ):
+                    message = (
+                        f"This says {{{said.name}}} of a card that its hearers cannot see, so the "
+                        "log leaves it out. To tell them, reveal() the card first."
+                    )
+                    return _at(site.place, message)
+        return None
+
+    def _open_lines(self, moment: Moment) -> list[tuple[Site, Line]]:
+        sites, found = self.linked.program.sites, []
+        for line in moment.story:
+            if line.kind in (layout.SPOKE, layout.CHOSE):
+                site = sites[line.site]
+                if not site.choice.secret if site.choice else line.subject == EVERYONE:
+                    found.append((site, line))
+        return found
+
+    def _columns(self, real: Moment, twin: Moment, said: Sequence[list[int]]) -> set[str]:
+        """Returns the columns in which some card has these two values, in a game and in its twin."""
+        unit = self.linked.program.unit
+        return {
+            name
+            for name in unit.columns
+            for card in self.linked.card_records
+            if [[fact(each.state, card, unit.facts[name])] for each in (real, twin)] == said
+        }
+
+    def log(self) -> Iterator[Leak]:
+        columns: defaultdict[tuple[Site, int], list[set[str]]] = defaultdict(list)
+        for observer, cause, real, twin in self._pairs():
+            if problem := self._blank_line(real):
+                yield self._leak(problem, real)
+            for (site, ours), (other, theirs) in zip(
+                self._open_lines(real), self._open_lines(twin), strict=False
+            ):
+                for at, said in enumerate(site.said if site is other else ()):
+                    values = [ours.values[at], theirs.values[at]]
+                    if values[0] == values[1] or member(said.slot.type).kind in ("card", "die"):
+                        continue
+                    if any(read(real) != read(twin) for read in (observer.watched, observer.table)):
+                        break
+                    self.announcing.add(site.place)
+                    proofs = columns[site, at]
+                    proofs.append(
+                        self._columns(real, twin, values) if cause == Cause.CARDS else set()
+                    )
+                    if len(proofs) >= PROOFS and (common := set.intersection(*proofs)):
+                        message = (
+                            f"{{{said.name}}} tells everybody the {min(common)} of a hidden card. "
+                            "Leave it out or, if all should know, reveal() the card or keep the "
+                            "value in a shown(…) variable."
+                        )
+                        yield self._leak(_at(site.place, message), real)
+
+    def remark(self) -> str:
+        places = ", ".join(sorted(map(where_is, self.announcing)))
+        return places and f"The log tells of something hidden in {places}. Bots do not hear it."
