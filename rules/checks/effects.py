@@ -16,7 +16,7 @@ from rules.rulesets import Ruleset, preset
 from rules.texts import RULES
 from rules.versions.setting_labels import hint
 from rules.viewing import position_for, result_of
-from rules.workshop.secrets.probing import linked_of
+from rules.workshop.leaks.probing import linked_of
 
 # The moves to play for each setting. Only a setting that seems to do nothing uses them all.
 BUDGET = 30_000

@@ -7,10 +7,10 @@ from rules.checks.bench import Bench, Case
 from rules.checks.watchdog import Fault
 from rules.engine.rng import Rng
 from rules.game import Game
+from rules.workshop.leaks.probing import Leak, Prober, linked_of
+from rules.workshop.leaks.telltales import Telltales
+from rules.workshop.leaks.twins import has_secrets
 from rules.workshop.linking import Linked
-from rules.workshop.secrets.probing import Leak, Prober, linked_of
-from rules.workshop.secrets.telltales import Telltales
-from rules.workshop.secrets.twins import has_secrets
 
 # The work of each check, in moves played or compared, and the setups that share it.
 BUDGET, SETUPS = 30_000, 6

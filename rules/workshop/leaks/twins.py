@@ -11,14 +11,14 @@ from rules.engine.state import NOBODY
 from rules.workshop.faults import RulesFault
 from rules.workshop.inspecting import cards_in
 from rules.workshop.language import kinds
+from rules.workshop.leaks.moments import Listener, Moment
+from rules.workshop.leaks.observing import Observer
 from rules.workshop.linking import Linked
 from rules.workshop.machine import layout, ops
 from rules.workshop.machine.layout import EVERYONE, NONE
 from rules.workshop.machine.memory import fact
 from rules.workshop.machine.options import said_by
 from rules.workshop.machine.relisting import relist
-from rules.workshop.secrets.moments import Listener, Moment
-from rules.workshop.secrets.observing import Observer
 
 
 class Cause(Enum):

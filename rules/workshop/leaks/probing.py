@@ -18,15 +18,15 @@ from rules.rulesets import Ruleset
 from rules.workshop.compiler.code import Place, Slot
 from rules.workshop.faults import RulesFault
 from rules.workshop.language import kinds
+from rules.workshop.leaks.blaming import blame
+from rules.workshop.leaks.idle import idle_names
+from rules.workshop.leaks.moments import Moment
+from rules.workshop.leaks.observing import Keeper, Lying, Observer
+from rules.workshop.leaks.twins import Cause, Twins, has_secrets
 from rules.workshop.linking import Linked
 from rules.workshop.machine.layout import NONE
 from rules.workshop.machine.lists import items_of, list_of
 from rules.workshop.machine.state import WrittenSetup
-from rules.workshop.secrets.blaming import blame
-from rules.workshop.secrets.idle import idle_names
-from rules.workshop.secrets.moments import Moment
-from rules.workshop.secrets.observing import Keeper, Lying, Observer
-from rules.workshop.secrets.twins import Cause, Twins, has_secrets
 from rules.workshop.teller import WrittenTeller
 
 # The work at an effort of 1, in moves played or compared.

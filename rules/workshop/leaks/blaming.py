@@ -7,6 +7,7 @@ from typing import Any
 from rules.engine.state import NOBODY
 from rules.workshop.compiler.code import PASS, Place, Slot
 from rules.workshop.language.outline import TABLE
+from rules.workshop.leaks.moments import Moment
 from rules.workshop.linking import Linked
 from rules.workshop.machine import ops
 from rules.workshop.machine.answers import WAIT, answer
@@ -16,7 +17,6 @@ from rules.workshop.machine.memory import TOO_LONG, Fault
 from rules.workshop.machine.running import run
 from rules.workshop.machine.state import WrittenState
 from rules.workshop.machine.zones import shuffle
-from rules.workshop.secrets.moments import Moment
 
 MOST_STEPS = 20_000
 

@@ -9,16 +9,16 @@ from rules.problems import Problem
 from rules.workshop.compiler.code import Place, Site
 from rules.workshop.faults import RulesFault
 from rules.workshop.language import kinds
+from rules.workshop.leaks.moments import Moment
+from rules.workshop.leaks.observing import Observer, member
+from rules.workshop.leaks.probing import Leak, where_is
+from rules.workshop.leaks.twins import Cause, Twins
 from rules.workshop.linking import Linked
 from rules.workshop.machine import layout
 from rules.workshop.machine.layout import EVERYONE, NONE
 from rules.workshop.machine.memory import Line, fact
 from rules.workshop.machine.options import said_by
 from rules.workshop.machine.relisting import relist
-from rules.workshop.secrets.moments import Moment
-from rules.workshop.secrets.observing import Observer, member
-from rules.workshop.secrets.probing import Leak, where_is
-from rules.workshop.secrets.twins import Cause, Twins
 
 HIDDEN = (Cause.CARDS, Cause.SECRETS)
 OPENINGS = 4

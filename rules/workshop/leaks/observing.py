@@ -12,6 +12,7 @@ from rules.workshop.compiler.code import Place, Site, Slot
 from rules.workshop.inspecting import cards_in, frames
 from rules.workshop.language import kinds
 from rules.workshop.language.kinds import Type
+from rules.workshop.leaks.moments import Moment
 from rules.workshop.linking import Linked
 from rules.workshop.machine import layout, ops
 from rules.workshop.machine.layout import NONE
@@ -20,7 +21,6 @@ from rules.workshop.machine.memory import Line, fact
 from rules.workshop.machine.options import said_by
 from rules.workshop.machine.state import WrittenState
 from rules.workshop.secrets.memory import backs_of
-from rules.workshop.secrets.moments import Moment
 
 
 class Lying(NamedTuple):
