@@ -220,6 +220,8 @@ RULES = [
     (r" toml: ", Reader.variant_file),
     # The tutorial's checkgame reads the rulebook. A browser test plays on its board.
     (r"^docs/writing-a-game\.md.* (markdown|js): ", Reader.write),
+    # test_tutorial.py plays each step.
+    (r"^docs/rules-tutorial\.md.* (rules|diff|message): ", Reader.leave),
     # tests/config/server/test_proxy.py gives this block to nginx.
     (r"^docs/hosting\.md.* nginx: ", Reader.leave),
     (r"^docs/games/free-table\.md#The layout text: ", Reader.layout),

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from playbench import cli
+from rules.loading.registry import game_named
 from tests.docs.pages import PAGES, examples, first_column
 from tests.playbench.commands.conftest import playbench  # noqa: F401 (a fixture)
 from tests.sites import ROOT
@@ -86,3 +87,7 @@ def test_the_files_that_the_architecture_names_exist():
     named = set(re.findall(r"`([\w/]+\.py)`", PAGES["docs/architecture.md"]))
     assert len(named) > 20
     assert [name for name in named if not any(s.endswith(f"/{name}") for s in sources)] == []
+
+
+def test_the_starters_page_names_every_starter():
+    assert first_column("docs/games/workshop.md", "Preset") == set(game_named("workshop").presets)
