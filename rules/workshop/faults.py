@@ -61,6 +61,15 @@ def _where(place: Place, message: str = "") -> Problem:
     return place.source.problem(place.line, message)
 
 
+def _calls_in(frame: Frame) -> Iterator[Call]:
+    """Yields a function's call, after those of the short functions that were written into it."""
+    place = frame.place
+    for name, caller in frame.place.within:
+        yield Call(name, _where(place))
+        place = caller
+    yield Call(frame.function.name, _where(place))
+
+
 class _Values:
     def __init__(self, linked: Linked, state: Machine) -> None:
         self.linked, self.state = linked, state
@@ -132,8 +141,10 @@ def explained(linked: Linked, state: Machine, fault: Fault) -> RulesFault:
     reader, values = _Values(linked, state), dict[str, str]()
     for name, text in (*reader.of_calls(open_calls), *reader.of_parts()):
         values.setdefault(name, text if len(text) <= MAX_VALUE else f"{text[:MAX_VALUE]}…")
-    calls = [Call(each.function.name, _where(each.place)) for each in open_calls]
+    calls = [call for frame in open_calls for call in _calls_in(frame)]
+    calls[MOST_CALLS - 1 : -1] = []
     message = fault.message
     if message == IS_NONE and (what := none_in(linked, state)):
-        message = f"{what} is None here, and so cannot be used like this."
+        why = ", since the zone is empty" if what.endswith((".top`", ".bottom`")) else ""
+        message = f"{what} is None here{why}, and so cannot be used like this."
     return RulesFault(_where(place, message), calls, values)

@@ -67,17 +67,19 @@ def stand_in(w: Writer, call: ast.expr) -> tuple[ast.expr, dict[str, object]] | 
         if len(names) != len(call.args) or call.keywords:
             count = len(call.args)
             raise Mistake(call, f"This lambda must take {count} value{'s' * (count != 1)}.")
-        formula, values, scope, source = call.func.body, w.values(call.args), w.scope, w.source
+        formula, values, scope = call.func.body, w.values(call.args), w.scope
+        elsewhere: dict[str, object] = {}
     else:
         function = w.unit.named.get(getattr(call.func, "id", ""))
         if not (function and function.formula):
             return None
         names = [parameter.name for parameter in function.parameters]
         formula, values = function.formula, arguments_for(w, function, call)
-        scope, source = {}, function.source
+        scope, within = {}, ((function.name, w.place), *w.within)
+        elsewhere = {"source": function.source, "within": within}
     bound = {}
     for name, value in zip(names, values, strict=True):
         bound[name] = slot = w.steady(value, [formula])
         if slot.function and not slot.name:
             slot.name = name
-    return formula, {"scope": scope | bound, "source": source}
+    return formula, {"scope": scope | bound, **elsewhere}

@@ -154,7 +154,11 @@ class Cells:
                 )
                 continue
             key, index = self._known[own]
-            self.facts[rules.sheet, rules.row][self.unit.fact(key)] = index
+            facts = self.facts[rules.sheet, rules.row]
+            facts[self.unit.fact(key)] = index
+            if column.then:
+                # Only so that `if card.when:` can ask.
+                facts[self.unit.fact(name)] = facts[self.unit.fact(column.then)] = 1
 
     def _read(self, column: Column, source: Source, text: str, then: str) -> tuple[Key, Function]:
         if column.role == "Trigger":

@@ -58,6 +58,8 @@ class Place:
     source: Source
     line: int
     loop: int
+    # The short functions whose formulas stand in for their calls here, each with its call's place.
+    within: tuple[tuple[str, "Place"], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import ast
 
 from rules.workshop.compiler.calls import stand_in
-from rules.workshop.compiler.code import Instruction, Slot
+from rules.workshop.compiler.code import Given, Instruction, Slot
 from rules.workshop.compiler.places import with_item
 from rules.workshop.compiler.unit import Mention
 from rules.workshop.compiler.writer import NONE, Writer
@@ -131,11 +131,22 @@ def branch(w: Writer, node: ast.expr, when: bool, target: Instruction) -> None:
         w.mark(skip)
     elif isinstance(node, ast.Compare):
         _compare(w, node, when, target)
+    elif isinstance(node, ast.Attribute) and w.unit.roles.get(node.attr) in ("Effect", "Trigger"):
+        _test(w, _filled(w, node), when, target)
     elif inlined := stand_in(w, node):
         with w.having(**inlined[1]):
             w.branch(inlined[0], when, target)
     else:
         _test(w, w.value(node), when, target)
+
+
+def _filled(w: Writer, node: ast.Attribute) -> Slot:
+    """`if card.effect:` asks whether that cell is filled."""
+    subject = w.value(node.value)
+    if subject.type == kinds.CARD:
+        return w.result(ops.FACT, kinds.NUMBER, subject, w.unit.fact(node.attr))
+    given = Given(subject, node, node.value)
+    return w.value(ast.copy_location(ast.Attribute(given, node.attr), node))
 
 
 def _check_alternatives(node: ast.BoolOp) -> None:

@@ -96,6 +96,9 @@ def _lacks(w: Writer, node: ast.Attribute, type: Type, called: bool) -> Mistake:
     ]
     if name in methods:
         return Mistake(node, f"{name} does something, so it needs brackets: .{name}(…).")
+    if type == kinds.CARD and name in unit.roles:
+        message = f"{name} is a trigger's cell, which only its event runs."
+        return Mistake(node, f"{message} `if card.{name}:` asks whether it is filled.")
     if name in values:
         return Mistake(node, f"{name} is a value, so it takes no brackets.")
     usual = f"It has: {', '.join(sorted(methods if called else values or methods))}."
@@ -110,7 +113,7 @@ def _lacks(w: Writer, node: ast.Attribute, type: Type, called: bool) -> Mistake:
 def _of_none(w: Writer, node: ast.Attribute) -> Slot:
     """Even where the subject's type is not known, a word that nothing has is a mistake."""
     unit = w.unit
-    known = {"out", "rotation", "value", *unit.columns, *unit.of_column}
+    known = {"out", "rotation", "value", *unit.columns, *unit.roles}
     known |= {word for words in (*ATTRIBUTES.values(), *METHODS.values()) for word in words}
     known |= {word for _, word in PLAIN}
     known |= {part.name for part in unit.outline.parts if part.owner != TABLE}

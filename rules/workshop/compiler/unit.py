@@ -57,6 +57,13 @@ class Unit:
         self.facts: dict[str | tuple[str, str], int] = {}
         for name in self.columns:
             self.fact(name)
+        # The role of each column of rules.
+        self.roles = {
+            name: each.role
+            for sheet in outline.sheets.values()
+            for name, each in sheet.columns.items()
+            if each.role
+        }
 
         # The rules' own functions and events; those that run a column's cells; and all there are.
         self.named: dict[str, Function] = {}

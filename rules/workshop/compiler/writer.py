@@ -65,6 +65,7 @@ class Writer(ABC):
         self.code: list[Instruction] = []
         function.code = self.code
         self.source, self.line, self.loop_line = function.source, function.line, 0
+        self.within: tuple[tuple[str, Place], ...] = ()
         self.scope: dict[str, Slot] = dict(function.variables)
         self.loops: list[Loop] = []
         self.menu: Menu | None = None
@@ -93,7 +94,7 @@ class Writer(ABC):
 
     @property
     def place(self) -> Place:
-        return Place(self.source, self.line, self.loop_line)
+        return Place(self.source, self.line, self.loop_line, self.within)
 
     def emit(self, op: int, a: Any = 0, b: Any = 0, c: Any = 0) -> Instruction:
         return self.mark(Instruction(op, a, b, c))

@@ -29,6 +29,8 @@ MOST_READ = 60
 ARTICLE = re.compile(r"(?:\b(?:the|an?|your|their|this|that)|['\u2019]s) $", re.IGNORECASE)
 # A sheet's cell or a setting must not pass for `who(seat)`.
 _NO_MARKS = str.maketrans("", "", "\x02\x03")
+# A number, a few words, and an ending that only some numbers need: "2 gold coin(s)".
+_COUNTED = re.compile(r"((?<![\w.\x02])(\d+(?:\.\d+)?)(?: [^\W\d]+){1,3})\((e?s)\)")
 _CUT_PLAYER = re.compile("\x02\\d*$")
 
 
@@ -210,7 +212,7 @@ def sentence(template: Sequence[str | int], words: Sequence[str]) -> str:
             text += words[piece].partition(" ")[2]
         else:
             text += words[piece]
-    return text
+    return _COUNTED.sub(lambda found: found[1] + found[3] * (found[2] != "1"), text)
 
 
 def shortened(text: str, most: int) -> str:

@@ -11,7 +11,9 @@ from rules.loading.registry import GROUP, game_named
 from tests.sites import ROOT
 
 # The Workshop has no rules of its own: each version brings them.
-FOLDERS = sorted({path.parent for path in ROOT.glob("rules/games/*/game.py")} - {ROOT / "rules/games/workshop"})
+FOLDERS = sorted(
+    p.parent for p in ROOT.glob("rules/games/*/game.py") if p.parent.name != "workshop"
+)
 FILES = "settings box conflicts preparing state views wording metrics chances rulebook faces"
 
 

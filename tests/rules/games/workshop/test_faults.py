@@ -42,6 +42,24 @@ def test_a_fault_in_a_cell_names_the_cell_and_the_line_that_ran_it():
     assert quoted_line(ruleset, fault.problem) == "me.coins = 1 // odds"
 
 
+def test_short_functions_are_among_the_calls():
+    rules = """\
+        players = seats(2)
+        deck = pile(cards)
+        def top_name():
+            return deck.top.name
+        def is_ace():
+            return top_name() == "Ace"
+        def play():
+            say("Go")
+            finish(players[is_ace()])
+    """
+    fault = fault_of(written(rules))
+    assert "`deck.top` is None here, since the zone is empty" in str(fault)
+    expected = ["top_name(), line 4", "is_ace(), line 6", "play(), line 9"]
+    assert list(map(str, fault.calls)) == expected
+
+
 def test_an_endless_loop_is_blamed_on_its_first_line():
     rules = "players = seats(2)\nn = 0\ndef play():\n    while True:\n        n = 1 - n\n"
     assert fault_of(written(rules)).problem.line == 4

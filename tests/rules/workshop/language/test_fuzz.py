@@ -97,11 +97,9 @@ def outcome_of(seed):
         state.outcome()
         state.view(SPECTATOR)
     except Refused as refusal:
-        assert all(each.message for each in refusal.problems)
-        return "refused"
+        return "refused" if all(each.message for each in refusal.problems) else f"mute: {seed}"
     except RulesFault as fault:
-        assert fault.problem.line or fault.problem.row
-        return "fault"
+        return "fault" if fault.problem.line or fault.problem.row else f"with no line: {seed}"
     except Exception as error:
         error.add_note(f"Seed {seed}:\n{text}")
         raise
@@ -112,4 +110,4 @@ def outcome_of(seed):
     "seeds", [range(60), pytest.param(range(60, 700), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_damaged_rules_never_crash(seeds):
-    assert {outcome_of(seed) for seed in seeds} >= {"refused", "played"}
+    assert {outcome_of(seed) for seed in seeds} - {"fault"} == {"refused", "played"}

@@ -174,6 +174,16 @@ def with_cells(body, *cells, players=2):
     return Played(rules(body, EVENTS, RULED), rows, players)
 
 
+def test_a_condition_may_ask_whether_a_cell_is_filled():
+    body = "out = [(1 if c.effect else 0) + (2 if c.when else 0) + 4 * (not c.then) for c in cards]"
+    game = with_cells(body, {}, {"effect": "pass"}, {"when": "bought", "then": "pass"})
+    assert game["out"] == [4, 5, 2]
+    with pytest.raises(Refused, match=r"`if card\.when:` asks whether it is filled"):
+        with_cells("out = deck.top.when", {})
+    with pytest.raises(Refused, match="playable does something, so it needs brackets"):
+        with_cells("out = 1 if deck.top.playable else 0", {})
+
+
 def test_cells_are_effects_formulas_and_conditions():
     body = """
         out = []
