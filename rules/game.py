@@ -129,6 +129,10 @@ class Game(ABC):
                 "Upgrade it first."
             )
 
+    def summary_of(self, ruleset: "Ruleset") -> str:
+        """Returns the sentence that tells players what this ruleset's game is."""
+        return self.summary
+
     def designer_of(self, ruleset: "Ruleset") -> str:
         """Returns who is credited for this ruleset. It may be "" if the game `is_blank`."""
         return self.designer

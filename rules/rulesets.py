@@ -187,7 +187,8 @@ class Ruleset:
         if not low <= players <= high:
             count = f"{low} to {high}" if low < high else low
             plural = "s" if high > 1 else ""
-            raise Refused(f"{self.game.name} is for {count} player{plural}, not {players}.")
+            name = "This game" if isinstance(self.game, WrittenGame) else self.game.name
+            raise Refused(f"{name} is for {count} player{plural}, not {players}.")
         if conflicts := self.game.conflicts(self, players):
             raise Refused(*conflicts)
         return self.game.prepare(self, players)
@@ -227,7 +228,8 @@ def check_settings(game: Game, values: Mapping[str, Any]) -> Settings:
 def sheet_named(game: Game, name: str) -> Sheet:
     sheets = {sheet.name: sheet for sheet in game.sheets}
     if name not in sheets:
-        raise Refused(f"{game.name} has no sheet {quoted(name)}. {suggestion(name, sheets)}")
+        lacks = "These rules have" if isinstance(game, WrittenGame) else f"{game.name} has"
+        raise Refused(f"{lacks} no sheet {quoted(name)}. {suggestion(name, sheets)}")
     return sheets[name]
 
 

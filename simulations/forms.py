@@ -4,6 +4,7 @@ from dataclasses import fields
 from typing import Any
 
 from django import forms
+from django.db.models import Case, Q, When
 
 from rules.bots import BOT_NAMES
 from rules.problems import Refused
@@ -105,6 +106,10 @@ class JobForm(forms.Form):
         super().__init__(data, label_suffix="", initial=initial)
         if found:
             versions = versions.filter(variant__game__in={v.variant.game for v in found.values()})
+        if any(version.variant.is_written for version in found.values()):
+            # The other variants are other games, so they come last.
+            own = Q(variant__in={version.variant_id for version in found.values()})
+            versions = versions.order_by(Case(When(own, then=0), default=1), "pk")
         for name in ("base", "others"):
             field = self.fields[name]
             assert isinstance(field, forms.ModelChoiceField)

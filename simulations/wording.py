@@ -11,6 +11,7 @@ from rules.fields import as_text
 Report = Mapping[str, Any]
 # A sentence names this many cards or figures, and counts the others.
 MOST_NAMED = 5
+NOT_MEASURED = "not measured"
 OTHER_RULES = (
     "The rules differ, and the bots play at random. Splitting one choice in two, or joining two, "
     "changes random play even where the game is the same, so confirm a difference with greedy or "
@@ -142,6 +143,17 @@ def leading_metric(reports: Sequence[Report]) -> str:
     return "score" if scored else "turns"
 
 
+def unmeasured(report: Report, reports: Sequence[Report]) -> list[Mapping[str, Any]]:
+    """Returns the labels of the metrics that other reports have, and this one lacks."""
+
+    def labels(each: Report) -> dict[tuple[str, bool], Mapping[str, Any]]:
+        measured = (label for label in each["metric_labels"] if label["name"] in each["metrics"])
+        return {(label["name"], label["share"]): label for label in measured}
+
+    own, others = labels(report), {k: v for each in reports for k, v in labels(each).items()}
+    return [label for key, label in others.items() if key not in own]
+
+
 def comparison_rows(
     reports: Sequence[Report], differences: Sequence[Mapping[str, Any]]
 ) -> list[tuple[str, list[dict[str, str]]]]:
@@ -159,6 +171,9 @@ def comparison_rows(
                 cell["change"], cell["change_interval"] = parts(change, share, signed=True)
                 cell["verdict"] = change["verdict"]
                 cell["advice"] = what_would_tell(change) if cell["verdict"] == "unclear" else ""
+    for index, report in enumerate(reports):
+        for metric in unmeasured(report, reports):
+            rows[metric["name"], "%" * metric["share"]][1][index]["missing"] = NOT_MEASURED
     # A seat that only later reports have belongs with the other seats.
     groups = list(dict.fromkeys(name.partition(".")[0] for name, _ in rows))
     return [rows[key] for key in sorted(rows, key=lambda k: groups.index(k[0].partition(".")[0]))]
@@ -211,6 +226,8 @@ def other_targets(reports: Sequence[Report]) -> list[tuple[str, str]]:
     lines = []
     for report in reports:
         labels = {name: (label, share) for name, label, share, _ in figures(report)}
+        for metric in unmeasured(report, reports):
+            labels.setdefault(metric["name"], (f"“{metric['label']}”", metric["share"]))
         for each in report.get("targets", []):
             label, share = labels.get(each["metric"], (each["metric"], False))
             text = f"No game had a value for {label}, so its target cannot be judged."

@@ -10,6 +10,7 @@ from rules.loading.registry import game_of, games
 from rules.problems import Refused
 from rules.rulesets import Ruleset, from_data
 from rules.versions.formats import upgraded
+from rules.written_game import WrittenGame
 from variants.tokens import new_token
 
 
@@ -130,6 +131,19 @@ class Variant(models.Model):
     @property
     def game_name(self) -> str:
         return games()[self.game].name if self.game in games() else self.game
+
+    @property
+    def is_written(self) -> bool:
+        return isinstance(games().get(self.game), WrittenGame)
+
+    @property
+    def title(self) -> str:
+        """What players know the game as. Each variant of written rules is a game of its own."""
+        game = games().get(self.game)
+        if not isinstance(game, WrittenGame):
+            return self.game_name
+        starter = game.starters.get(self.name) if self.is_preset else None
+        return starter.title if starter else self.name
 
     def is_managed_by(self, designer: Designer) -> bool:
         return not self.is_preset and (designer.is_superuser or self.owner_id == designer.pk)

@@ -94,18 +94,22 @@ def _bars(
     """Builds a bar with whiskers for each (label, series, estimate)."""
 
     def reach(estimate: Mapping[str, Any], part: str) -> float:
-        # A mean of few games has no interval, and a score may be below 0.
-        return max(0.0, float(estimate["value" if estimate[part] is None else part]))
+        # A mean of few games has no interval.
+        return float(estimate["value" if estimate[part] is None else part])
 
     marks = ("value", "low", "high", "even")
     ends = [{part: reach(each, part) for part in marks if part in each} for _, _, each in rows]
-    scale = 100 / max([0.05, *(1.05 * max(each.values()) for each in ends)])
+    # A score may be below 0, and its bar then runs to the left.
+    least = min([0, *(1.05 * min(each.values()) for each in ends)])
+    scale = 100 / (max([0.05, *(1.05 * max(each.values()) for each in ends)]) - least)
     return [
         {
             "label": label,
             "series": series % COLOURS,
             "figure": parts(estimate, share),
-            **{part: f"{end * scale:.2f}%" for part, end in reached.items()},
+            **{part: f"{(end - least) * scale:.2f}%" for part, end in reached.items()},
+            "start": f"{(min(reached['value'], 0) - least) * scale:.2f}%",
+            "width": f"{abs(reached['value']) * scale:.2f}%",
         }
         for (label, series, estimate), reached in zip(rows, ends, strict=True)
     ]

@@ -14,6 +14,7 @@ from frontend.downloads import streamed
 from frontend.reports.report_files import MAX_PAIRS, data_url, report_file
 from frontend.reports.version_diff import what_differs
 from rules.problems import Refused
+from rules.versions.changes import changes_from_first
 from simulations.api.jobs import show
 from simulations.downloads import csv_files, kept_games
 from simulations.jobs import queue
@@ -43,7 +44,8 @@ def conclusion_of(job: Job) -> Conclusion:
 
 def differing(job: Job) -> list[dict[str, Any]]:
     base, *others = (part.version for part in job.parts.all())
-    return [found for other in others if (found := what_differs(base, other))]
+    found = (what_differs(base, other) for other in others)
+    return [each | {"place": place} for place, each in enumerate(found, 1) if each]
 
 
 def study_again(job: Job) -> Study:
@@ -87,11 +89,18 @@ def _by_fight(job: Job) -> Iterator[str]:
     return csv_files.by_fight(study, job.result)
 
 
+def _changes(job: Job) -> Iterator[str]:
+    versions = [part.version.data for part in job.parts.all()]
+    return csv_files.changes(conclusion_of(job), changes_from_first(versions))
+
+
 def files(job: Job) -> dict[str, Callable[[], Iterator[str]]]:
     if job.status != Status.DONE:
         return {}
     found: dict[str, Callable[[], Iterator[str]]] = {PAGE: partial(_page, job)}
     found |= csv_files.summing_files(conclusion_of(job))
+    if len(job.parts.all()) > 1:
+        found[csv_files.CHANGES] = partial(_changes, job)
     if STUDIES[job.study].replayable and job.kept_rows.exists():
         found[csv_files.BY_GAME] = partial(kept_games.by_game, job)
     if 0 < job.result.get("fights", 0) <= MAX_FIGHT_ROWS and not why_not_again(job):

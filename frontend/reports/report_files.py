@@ -85,6 +85,9 @@ def _differs(old: tuple[str, Ruleset], new: tuple[str, Ruleset]) -> dict[str, An
 def painted_report(study: Study, found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> str:
     """Renders the report for the command line, which has no stored images and so paints them."""
     base, *others = variants
-    alike = [other for other in others if other[1].game.slug == base[1].game.slug]
-    differing = [_differs(base, other) for other in alike]
+    differing = [
+        _differs(base, other) | {"place": place}
+        for place, other in enumerate(others, 1)
+        if other[1].game.slug == base[1].game.slug
+    ]
     return report_file(f"{study.title}: {' against '.join(study.plan.names)}", found, differing)

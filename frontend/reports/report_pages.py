@@ -18,6 +18,20 @@ MAX_CELLS = 12_000
 _TONES = {"met": "success", "unclear": "", "missed": "warning"}
 
 
+def _outcomes(found: Conclusion) -> list[dict[str, Any]]:
+    """Lists for each later report the figures that clearly changed, or that one side lacks."""
+    outcomes = []
+    for place, report in enumerate(found.reports[1:], 1):
+        own = [each | {"variant": 1} for each in found.differences if each["variant"] == place]
+        rows = [
+            (label, old, new)
+            for label, (old, new) in wording.comparison_rows([found.reports[0], report], own)
+            if new.get("verdict", "unclear") != "unclear" or "missing" in old | new
+        ]
+        outcomes.append({"place": place, "rows": rows, "games": report["games"]})
+    return outcomes
+
+
 def _games(found: Conclusion, link: Link) -> dict[str, Any]:
     reports = found.reports
     changed = effects.clear_changes(reports, found.differences)
@@ -48,6 +62,7 @@ def _games(found: Conclusion, link: Link) -> dict[str, Any]:
         ],
         "targets": [] if "best" in found.result else wording.other_targets(reports),
         "rows": wording.comparison_rows(reports, found.differences),
+        "outcomes": _outcomes(found),
         "lengths": lengths,
         "figure_charts": charts.figure_charts(reports, changed),
         "seat_wins": charts.seat_wins_chart(reports),

@@ -9,8 +9,18 @@ from frontend.faces import faces_of
 from frontend.reports.text_changes import label_of, shown_cells, shown_texts
 from rules.fields import Settings
 from rules.sheets.sheet import face_key
-from rules.versions.changes import Change, TextChange, by_key, settings_and_texts, sheet_changes
-from rules.versions.setting_labels import worded
+from rules.texts import RULES
+from rules.versions.changes import (
+    UNDECLARED,
+    Change,
+    RowChange,
+    TextChange,
+    by_key,
+    settings_and_texts,
+    sheet_changes,
+)
+from rules.versions.setting_labels import hint, worded
+from rules.written_game import WrittenGame
 from variants.models import Designer, Version
 
 SHOWN_ROWS = 60
@@ -42,11 +52,27 @@ def worded_changes(old: Version, new: Version) -> tuple[list[Change], list[TextC
 
 
 def changes_in_short(old: Version, new: Version) -> list[str]:
-    """Describes each changed text, setting and row in one line."""
+    """Describes each changed text, setting and row in one line, for players."""
     settings, texts = worded_changes(old, new)
+    rows = sheet_changes(old.data, new.data)[1]
+    lead = []
+    if isinstance(new.game, WrittenGame):
+        # Players read the rulebook and the cards, and never the rules behind them.
+        if any(each.name == RULES for each in texts):
+            if old.variant_id != new.variant_id:
+                # A new game is no change to the one that it was started from.
+                return []
+            lead = ["The rules have changed."]
+        texts = [each for each in texts if each.name != RULES]
+        settings = [each for each in settings if UNDECLARED not in (each.old, each.new)]
+        rows = [_without_rules(row, new.game) for row in rows]
     labelled = [replace(change, name=label_of(change, new.game)) for change in texts]
-    whole, rows = sheet_changes(old.data, new.data)
-    return list(map(str, [*labelled, *settings, *whole, *rows]))
+    return list(map(str, [*lead, *labelled, *settings, *rows]))
+
+
+def _without_rules(row: RowChange, game: WrittenGame) -> RowChange:
+    model = next(sheet.row for sheet in game.sheets if sheet.name == row.sheet)
+    return replace(row, cells=[cell for cell in row.cells if not hint(model, cell.name, "rules")])
 
 
 def what_differs(

@@ -78,11 +78,12 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
             return seated(request, table, token)
         except Refused as refused:
             error = str(refused)
+    summary, other = (rules_of(version)["summary"] for version in (test.a, test.b))
     context = {
         "test": test,
-        "game": test.a.variant.game_name,
+        "game": test.title,
         "cover": cover_of(test.a.variant.game),
-        "summary": rules_of(test.a)["summary"],
+        "summary": summary if summary == other else "",
         "join_key": new_token(),
         "join_error": error,
         "typed_name": name,

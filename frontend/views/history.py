@@ -15,7 +15,7 @@ from frontend.views.lookups import editable_or_404, posted_id, version_or_404
 from frontend.views.saves import announce
 from frontend.views.variants import desk_context
 from rules.problems import Refused
-from rules.versions.changes import row_changes
+from rules.versions.changes import sheet_changes
 from simulations.jobs import queue
 from simulations.models import Job
 from simulations.play.plans import DEFAULT_SEED
@@ -43,7 +43,8 @@ def show(request: HttpRequest, variant_id: int) -> HttpResponse:
         texts = []
         if parent := parents.get(version.parent_id):
             settings, changed_texts = worded_changes(parent, version)
-            changes += [*settings, *row_changes(parent.data, version.data)]
+            whole, rows = sheet_changes(parent.data, version.data)
+            changes += [*settings, *whole, *rows]
             texts = shown_texts(changed_texts, version.game, LINES_SHOWN)
         shown, more = changes[:CHANGES_SHOWN], max(0, len(changes) - CHANGES_SHOWN)
         entries.append(

@@ -55,8 +55,8 @@ def replay_page(
     """
     rules = rules_of(version)
     client = {"board": rules["board"], "faces": faces, "data": data}
-    game = version.variant.game_name
-    return render(request, "replay.html", rules | context | {"game": game, "client": client})
+    named = {"game": version.variant.title}
+    return render(request, "replay.html", rules | named | context | {"client": client})
 
 
 def _viewers(request: HttpRequest, table: Table) -> list[int]:
@@ -75,6 +75,7 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
         reverse("table-faces", args=[table.code]),
         reverse("replay-data", args=[table.code]),
         title=f"Replay of table {table}",
+        game=table.title,
         back=table.get_absolute_url(),
         viewers=viewer_choices(_viewers(request, table), table.players_by_seat()),
         table=table,

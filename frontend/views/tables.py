@@ -43,7 +43,7 @@ def rules_of(version: Version) -> dict[str, Any]:
     game = ruleset.game
     return {
         "board": static(game.board),
-        "summary": game.summary,
+        "summary": game.summary_of(ruleset),
         "why_no_bots": game.why_no_bots,
         "rulebook": [*game.rulebook(ruleset), *game.table_help],
     }

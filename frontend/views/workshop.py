@@ -18,12 +18,13 @@ from frontend.views.lookups import version_or_404
 from frontend.views.saves import announce, save_form
 from rules.carrying import carrying_notices
 from rules.drafts.draft import Draft
+from rules.engine.words import capitalized
 from rules.fields import as_text
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset, from_data, text_named
 from rules.sheets.grids import MAX_BYTES, decode
 from rules.texts import RULES, clean_text
-from rules.versions.changes import row_changes, settings_and_texts
+from rules.versions.changes import settings_and_texts, sheet_changes
 from rules.versions.setting_labels import in_words
 from rules.workshop.editing.form_shape import form_shape, is_workshop
 from rules.workshop.editing.names import names_in
@@ -67,7 +68,7 @@ def _save(request: HttpRequest, base: Version, form: SavingForm, as_new: bool) -
     announce(request, saved)
     # A new game owes nothing to its starter's cards.
     carried = [] if as_new else carrying_notices(base.ruleset, ruleset)
-    for notice in (*carried, *(str(Problem(**each)) for each in answer["remarks"])):
+    for notice in (*carried, *(capitalized(str(Problem(**each))) for each in answer["remarks"])):
         messages.info(request, notice)
     return saved.version
 
@@ -147,14 +148,14 @@ def changes(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
         texts = {s.name: clean_text(fields[f"text-{s.name}"][: 2 * s.limit]) for s in slots}
         new, broken = old | {"texts": texts}, True
     changed_settings, changed_texts = settings_and_texts(old, new)
-    rows = row_changes(old, new)
+    whole, rows = sheet_changes(old, new)
     context = {
         "number": number,
         "broken": broken,
         "texts": shown_texts(changed_texts, ruleset.game)[::-1],
         "cells": shown_cells(rows[:MAX_ROWS_SHOWN]),
         "settings": [(in_words(change.name), change) for change in changed_settings],
-        "rows": rows[:MAX_ROWS_SHOWN],
+        "rows": [*whole, *rows[:MAX_ROWS_SHOWN]],
         "more": len(rows[MAX_ROWS_SHOWN:]),
     }
     return JsonResponse({"html": render_to_string("parts/draft_changes.html", context)})

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _PRINTED = ("png", "pdf", "tts")
 _FORMATS = (*_PRINTED, "csv", "tsv", "json", "xlsx", "ods", "rules", "variant")
 _FORMAT_OF_ENDING = {".toml": "variant"} | {
-    f".{name}": name for name in ("pdf", "csv", "tsv", "json", "xlsx", "ods")
+    f".{name}": name for name in ("pdf", "csv", "tsv", "json", "xlsx", "ods", "rules")
 }
 _FORMATS_OF_OPTION = {
     "changed_from": _PRINTED,

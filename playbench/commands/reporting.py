@@ -22,7 +22,7 @@ MAX_CELLS = 1000
 
 
 def _figure(cell: dict[str, str]) -> str:
-    return "{value} ({interval})".format(**cell) if cell else ""
+    return "{value} ({interval})".format(**cell) if "value" in cell else cell.get("missing", "")
 
 
 def _table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
@@ -48,10 +48,8 @@ def _differences(name: str, cells: Sequence[tuple[str, dict[str, str]]]) -> None
 def _changed_lines(change: TextChange) -> list[str]:
     signs = {"removed": "-", "added": "+"}
     return [
-        f"{change.name}, line {line.old_number or line.new_number}: {signs[line.kind]} {line.text}"
-        for passage in change.diff.passages()
-        for line in passage
-        if line.kind in signs
+        f"{change.name}, line {line['number']}: {signs[line['kind']]} {line['text']}"
+        for line in change.lines()
     ]
 
 

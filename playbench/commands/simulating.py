@@ -175,15 +175,24 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
             file.writelines(csv_files.by_fight(study, found.result))
         for name, lines in csv_files.summing_files(found).items():
             (file if name == "trials.csv" else opened(name)).writelines(lines())
+        if options.command == "compare":
+            opened(csv_files.CHANGES).writelines(csv_files.changes(found, _changes(study)))
     return found
 
 
-def _as_json(command: str, found: "Conclusion") -> Any:
+def _changes(study: "Study") -> list[dict[str, Any]]:
+    from rules.versions.changes import changes_from_first
+
+    return changes_from_first([ruleset.to_data() for ruleset in study.plan.rulesets])
+
+
+def _as_json(command: str, study: "Study", found: "Conclusion") -> Any:
     if command == "simulate" and not found.result:
         return found.reports[0]
     if command == "matchups":
         return found.result
-    return found.result | {"variants": found.reports, "differences": found.differences}
+    changes = {"changes": _changes(study)} if command == "compare" else {}
+    return found.result | {"variants": found.reports, "differences": found.differences} | changes
 
 
 def run(options: argparse.Namespace) -> None:
@@ -212,6 +221,6 @@ def run(options: argparse.Namespace) -> None:
 
             page.write(painted_report(study, found, variants))
     if options.json:
-        print_json(_as_json(options.command, found))
+        print_json(_as_json(options.command, study, found))
     else:
         print_study(found, variants)

@@ -38,8 +38,16 @@ class PlayingCard:
     suit: str
 
     @property
+    def color_name(self) -> str:
+        return "red" if self.suit in ("hearts", "diamonds") else "black"
+
+    @property
     def color(self) -> Color:
-        return COLORS["red" if self.suit in ("hearts", "diamonds") else "black"]
+        return COLORS[self.color_name]
+
+    @property
+    def emoji(self) -> str:
+        return f"{_SUITS[self.suit]}\ufe0f"
 
     def shown(self) -> dict[str, Any]:
         """Returns the fields of a view's card with which a browser writes it when it is small."""

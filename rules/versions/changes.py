@@ -1,13 +1,14 @@
 """Compares two versions of one game. It reads their stored data, so no game need be loaded."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from rules.drawing.art import file_of
 from rules.engine.words import counted
 from rules.fields import as_text
+from rules.problems import Refused
 from rules.sheets.sheet import face_key, row_keys
 from rules.versions.formats import downgraded, upgraded
 from rules.versions.text_diff import TextDiff
@@ -16,6 +17,8 @@ from rules.versions.text_diff import TextDiff
 LONG_TEXT = 300
 # How many characters of each side a change shows when it is printed in one line.
 MAX_IN_A_LINE = 1000
+# Stands for the value of a setting that only the other version's written rules have.
+UNDECLARED = "undeclared"
 
 
 def in_a_line(text: str) -> str:
@@ -50,6 +53,15 @@ class TextChange:
 
     def __str__(self) -> str:
         return str(Change(self.name, self.diff.old or "none", self.diff.new or "none").shortened())
+
+    def lines(self) -> list[dict[str, Any]]:
+        """Lists the lines that are removed, by their old numbers, or added, by their new ones."""
+        return [
+            {"kind": line.kind, "number": line.old_number or line.new_number, "text": line.text}
+            for passage in self.diff.passages()
+            for line in passage
+            if line.kind != "same"
+        ]
 
 
 def _is_code(cell: Change) -> bool:
@@ -103,10 +115,19 @@ def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
     ]
 
 
+def _setting_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
+    was, now = old["settings"], new["settings"]
+    found = {change.name: change for change in _changes(was, now)}
+    # The setting `designer` is not declared, and is left out while it is empty.
+    for name in (was.keys() ^ now.keys()) - {"designer"} if "language" in new else ():
+        values = (shown_value(name, each) if name in each else UNDECLARED for each in (was, now))
+        found[name] = Change(name, *values)
+    return [found[name] for name in sorted(found)]
+
+
 def setting_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
     """Lists every changed setting in short, with the texts that programs know as settings."""
-    settings = (downgraded(data)["settings"] for data in (old, new))
-    return [change.shortened() for change in _changes(*settings)]
+    return [change.shortened() for change in _setting_changes(downgraded(old), downgraded(new))]
 
 
 def _is_long(value: object) -> bool:
@@ -123,7 +144,7 @@ def settings_and_texts(
     for name in sorted({*was, *now}):
         if was.get(name, "") != now.get(name, ""):
             texts.append(TextChange(name, TextDiff(was.get(name, ""), now.get(name, ""))))
-    for change in _changes(old["settings"], new["settings"]):
+    for change in _setting_changes(old, new):
         values = [data["settings"].get(change.name) for data in (old, new)]
         if any(map(_is_long, values)):
             texts.append(TextChange(change.name, TextDiff(*map(as_text, values)), is_setting=True))
@@ -185,3 +206,27 @@ def sheet_changes(
                 {key: row[key] for key in row.keys() - (was - now)} for row in before[name]
             ]
     return whole, row_changes({"sheets": before}, {"sheets": after})
+
+
+def difference(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns all that differs as JSON, as the API and the command line give it."""
+    if old["game"] != new["game"]:
+        raise Refused("These are versions of different games.")
+    found = {
+        "settings": list(map(asdict, setting_changes(old, new))),
+        "rows": list(map(asdict, row_changes(old, new))),
+    }
+    if any("texts" in upgraded(data) for data in (old, new)):
+        texts = (each for each in settings_and_texts(old, new)[1] if not each.is_setting)
+        found["texts"] = [{"name": each.name, "lines": each.lines()} for each in texts]
+    return found
+
+
+def changes_from_first(versions: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    """Returns the `difference` of each later version of the first one's game, with its place."""
+    first, *others = versions
+    return [
+        {"variant": place, **difference(first, other)}
+        for place, other in enumerate(others, 1)
+        if other["game"] == first["game"]
+    ]

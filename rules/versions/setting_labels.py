@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from typing import Any, Literal
 
+from pydantic import BaseModel
+
 from rules.fields import Settings, kind_of
 from rules.game import Game
 from rules.versions.changes import Change
@@ -34,7 +36,7 @@ def layout_of(side: Literal["middle", "player"]) -> dict[str, Any]:
     return {"lays_out": side}
 
 
-def hint(model: type[Settings], name: str, key: str) -> Any:
+def hint(model: type[BaseModel], name: str, key: str) -> Any:
     extra = name in model.model_fields and model.model_fields[name].json_schema_extra
     return extra.get(key) if isinstance(extra, dict) else None
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from simulations.play.tallies import Column
 
 Lines = Iterator[str]
-BY_GAME, BY_FIGHT = "by_game.csv", "stats.csv"
+BY_GAME, BY_FIGHT, CHANGES = "by_game.csv", "stats.csv", "changes.csv"
 _ENDS = ("value", "low", "high")
 
 
@@ -111,6 +111,32 @@ def _summary(found: Conclusion) -> Lines:
             change = changes.get((index, name), {})
             cells = [*_ends(change), change.get("verdict"), change.get("more_games")]
             yield _line(*played, name, label, *_ends(estimate), *cells[: len(compared)])
+        for metric in wording.unmeasured(report, found.reports) if compared else ():
+            empty = [None] * 2 * len(_ENDS)
+            yield _line(
+                *played, metric["name"], metric["label"], *empty, wording.NOT_MEASURED, None
+            )
+
+
+def changes(found: Conclusion, differing: Sequence[Mapping[str, Any]]) -> Lines:
+    """Yields changes.csv from `changes_from_first`: a row for each line, setting or cell."""
+    yield _line("variant", "part", "name", "line", "row", "column", "change", "old", "new")
+    for each in differing:
+        row = partial(_line, found.reports[each["variant"]]["variant"])
+        for text in each.get("texts", ()):
+            for line in text["lines"]:
+                sides = (line["text"], None) if line["kind"] == "removed" else (None, line["text"])
+                yield row("text", text["name"], line["number"], None, None, line["kind"], *sides)
+        texts = {text["name"] for text in each.get("texts", ())}
+        for setting in each["settings"]:
+            # Free Table's rules are listed as a setting too.
+            if setting["name"] not in texts:
+                sides = setting["old"], setting["new"]
+                yield row("setting", setting["name"], None, None, None, "changed", *sides)
+        for card in each["rows"]:
+            for cell in card["cells"] or [dict.fromkeys(("name", "old", "new"))]:
+                place = card["sheet"], None, card["key"], cell["name"]
+                yield row("sheet", *place, card["kind"], cell["old"], cell["new"])
 
 
 def _by_component(found: Conclusion) -> Lines:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -105,8 +106,12 @@ def _target(text: str, metrics: Mapping[str, Metric]) -> Target:
     return Target(metric, max(low - margin, least), min(high + margin, most))
 
 
-def read_targets(texts: Iterable[str], game: Game, players: int) -> tuple[Target, ...]:
-    targets = [_target(text, _targetable(game, players)) for text in texts]
+def read_targets(
+    texts: Iterable[str], game: Game, players: int, others: Iterable[Game] = ()
+) -> tuple[Target, ...]:
+    """A target may also name a metric of `others`, the games that `game` is compared with."""
+    metrics = dict(ChainMap(*(_targetable(each, players) for each in (game, *others))))
+    targets = [_target(text, metrics) for text in texts]
     if len(targets) > MAX_TARGETS:
         raise Refused(f"The limit is {MAX_TARGETS} targets.")
     if len({target.metric for target in targets}) < len(targets):

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules import ENGINE
 from rules.bots.playouts import WATCHED
+from rules.engine.words import listed
 from rules.game import Metric
 from rules.written_game import WrittenGame
 from simulations.play.examples import by_length
@@ -18,7 +19,7 @@ from simulations.reports import estimates
 from simulations.reports.components import component_figures
 from simulations.reports.estimates import ENOUGH_SEEDS, Estimate
 from simulations.reports.findings import Evidence, findings
-from simulations.wording import OTHER_RULES, named, sides_of
+from simulations.wording import MOST_NAMED, OTHER_RULES, named, sides_of, unmeasured
 
 FORMAT = 1
 # Under this many seeds, a mean's interval falls short of 95% where lengths have a long tail.
@@ -83,9 +84,8 @@ def _has_other_rules(plan: Plan, index: int) -> bool:
     first, own = (plan.rulesets[each] for each in (0, index))
     if not (isinstance(first.game, WrittenGame) and isinstance(own.game, WrittenGame)):
         return False
-    return first.game.rules != own.game.rules or first.game.cell_rules(
-        first
-    ) != own.game.cell_rules(own)
+    same_cells = first.game.cell_rules(first) == own.game.cell_rules(own)
+    return first.game.rules != own.game.rules or not same_cells
 
 
 def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
@@ -158,7 +158,12 @@ def _compared(plan: Plan, index: int, tally: Tally) -> list[tuple[str, bool]]:
 
 
 def reports(plan: Plan, totals: Totals) -> list[dict[str, Any]]:
-    return [_report(plan, index, tally) for index, tally in enumerate(totals.variants)]
+    found = [_report(plan, index, tally) for index, tally in enumerate(totals.variants)]
+    for report in found:
+        if lacking := [f"“{each['label']}”" for each in unmeasured(report, found)]:
+            names = listed(lacking, "or", MOST_NAMED)
+            report["notes"].append(f"{report['variant']} does not measure {names}.")
+    return found
 
 
 def differences(plan: Plan, totals: Totals) -> list[dict[str, Any]]:

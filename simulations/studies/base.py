@@ -95,7 +95,8 @@ class Study:
         if len(plan.rulesets) > self.max_variants:
             raise Refused(f"The study {self.kind} takes one variant.")
         self.options, self.ruleset = options, plan.rulesets[0]
-        targets = read_targets(options.targets, self.ruleset.game, plan.players)
+        first, *others = (ruleset.game for ruleset in plan.rulesets)
+        targets = read_targets(options.targets, first, plan.players, others)
         self.plan = replace(plan, targets=targets)
         self.read_options()
         self.check_size()

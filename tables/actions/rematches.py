@@ -96,7 +96,10 @@ def open_blind_test(
     if HUMAN not in seats:
         raise Refused("A blind test needs a seat for a person.")
     for version in (a, b):
-        prepared(version.data, len(seats))
+        try:
+            prepared(version.data, len(seats))
+        except Refused as error:
+            raise Refused(*(f"{version}: {problem}" for problem in error.problems)) from None
     return BlindTest.objects.create(host=host, a=a, b=b, seats=list(seats), **fields)
 
 

@@ -75,6 +75,12 @@ class BlindTest(Arrangement):
     def get_absolute_url(self) -> str:
         return reverse("blind-test", args=[self.code])
 
+    @property
+    def title(self) -> str:
+        """What its players know the game as. Two different names would tell the versions apart."""
+        title = self.a.variant.title
+        return title if title == self.b.variant.title else "A new game"
+
 
 class TableQuerySet(PlaytestQuerySet["Table"]):
     def visible_to(self, designer: Designer) -> Self:
@@ -145,6 +151,10 @@ class Table(Arrangement):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
+
+    @property
+    def title(self) -> str:
+        return (self.blind_test or self.version.variant).title
 
     def result_text(self) -> str:
         if self.result is None:

@@ -8,9 +8,10 @@ from ninja import Field, File, Router, Schema, UploadedFile
 from rules.drawing.art import reference, undrawable
 from rules.rulesets import sheet_named
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
+from rules.versions.changes import difference
 from variants.accounts import signed_in
 from variants.api.common import Note
-from variants.api.variants import Difference, VersionOut, difference, visible_version, with_notices
+from variants.api.variants import Difference, VersionOut, visible_version, with_notices
 from variants.downloads import sheet_download, variant_download
 from variants.importing import edited, import_variant
 from variants.models import Version

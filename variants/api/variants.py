@@ -1,6 +1,5 @@
 """The routes for games, variants and versions."""
 
-from dataclasses import asdict
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
@@ -19,7 +18,7 @@ from rules.loading.registry import games
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset, sheet_named
 from rules.texts import RULES
-from rules.versions.changes import TextChange, row_changes, setting_changes, settings_and_texts
+from rules.versions.changes import difference
 from rules.versions.formats import downgraded, upgraded
 from variants import sharing, versions
 from variants.accounts import signed_in
@@ -147,29 +146,6 @@ class Difference(Schema):
     texts: list[TextDifference] | None = Field(
         None, description="Only for a game that has texts", exclude_if=lambda texts: texts is None
     )
-
-
-def _text_difference(change: TextChange) -> dict[str, Any]:
-    lines = [
-        {"kind": line.kind, "number": line.old_number or line.new_number, "text": line.text}
-        for passage in change.diff.passages()
-        for line in passage
-        if line.kind != "same"
-    ]
-    return {"name": change.name, "lines": lines}
-
-
-def difference(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    if old["game"] != new["game"]:
-        raise Refused("These are versions of different games.")
-    found = {
-        "settings": list(map(asdict, setting_changes(old, new))),
-        "rows": list(map(asdict, row_changes(old, new))),
-    }
-    if any("texts" in upgraded(data) for data in (old, new)):
-        _, texts = settings_and_texts(old, new)
-        found["texts"] = [_text_difference(each) for each in texts if not each.is_setting]
-    return found
 
 
 def with_notices(version: Version, notices: list[str]) -> Version:

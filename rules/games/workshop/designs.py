@@ -123,11 +123,13 @@ def _imprint(sheet: SheetOutline, cells: Cells, corners: Mapping[str, str], deck
     long = [name for name, value in rest.items() if len(as_text(value)) > FITS[SUBTITLE]]
     paragraphs = [f"{column_label(name)}: {_entries(rest.pop(name))}" for name in long]
     sides = tuple(map(as_text, cells["sides"])) if _draws_sides(sheet) else ()
+    # A card of an ordinary pack that has gained a text or a column still shows its suit.
+    ordinary = playing_card(as_text(cells.get("rank")), as_text(cells.get("suit")))
     return Imprint(
         cells["name"],
-        _paint(cells["color"]) or deck.color,
+        _paint(cells["color"]) or (ordinary.color_name if ordinary else deck.color),
         "\n".join(filter(None, [cells["text"], *paragraphs])),
-        icon_of(cells["icon"] or "", cells["art"]),
+        icon_of(cells["icon"] or (ordinary.emoji if ordinary else ""), cells["art"]),
         _subtitle(cells["name"], rest),
         corners_of({name: as_text(value) for name, value in values.items()}, corners),
         deck.shape,

@@ -9,7 +9,13 @@ from rules.games.workshop import preparing
 from rules.games.workshop.catalogue import starters_of
 from rules.games.workshop.conversion.convert import convert
 from rules.games.workshop.faces import faces
-from rules.games.workshop.models import WrittenSettings, check_names, settings_model, sheet_of, usual_variations
+from rules.games.workshop.models import (
+    WrittenSettings,
+    check_names,
+    settings_model,
+    sheet_of,
+    usual_variations,
+)
 from rules.games.workshop.remarks import remarks
 from rules.games.workshop.rulebook import HOW_TO, RULEBOOK, rulebook
 from rules.games.workshop.starter_files import PRESETS, STANDARD
@@ -57,6 +63,9 @@ class Workshop(WrittenGame):
 
     def convert(self, ruleset: Ruleset, name: str, designer: str) -> Conversion:
         return convert(self, ruleset, name, designer)
+
+    def summary_of(self, ruleset: Ruleset) -> str:
+        return self.outline.summary
 
     def designer_of(self, ruleset: Ruleset) -> str:
         return ruleset.typed_settings(WrittenSettings).designer

@@ -6,7 +6,15 @@ from functools import partial
 from textwrap import dedent
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, create_model
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    create_model,
+    field_validator,
+)
 
 from rules.fields import (
     FEW_DECIMALS,
@@ -45,8 +53,15 @@ _ROLE_HELP = {
 }
 
 
+def _with_plain_spaces(value: Any, info: ValidationInfo) -> Any:
+    """Rules compare these texts with their own, which have no no-break spaces either."""
+    compared = isinstance(value, str) and info.field_name != "text"
+    return value.replace("\u00a0", " ") if compared else value
+
+
 class WrittenSettings(Settings):
     model_config = _CONFIG
+    _plain_spaces = field_validator("*", mode="before")(_with_plain_spaces)
     headings: ClassVar[dict[str, str]] = {"The game": "designer"}
 
     designer: Annotated[str, Field(max_length=80), AfterValidator(plain_text)] = Field(
@@ -60,6 +75,7 @@ class WrittenRow(CardRow):
     """An empty cell stays empty here, so that it follows when the rules change its default."""
 
     model_config = _CONFIG
+    _plain_spaces = field_validator("*", mode="before")(_with_plain_spaces)
 
 
 def _item(type: Type, choices: tuple[Any, ...], low: float | None, high: float | None) -> Any:
@@ -240,7 +256,7 @@ def sheet_of(sheet: SheetOutline) -> Sheet:
 
 
 def usual_variations(outline: Outline) -> list[str]:
-    """Returns what random variations draw unless told otherwise: the first settings with a range."""
+    """Returns what random variations draw by default: the first settings that have a range."""
     found = []
     for name, each in outline.settings.items():
         if name == "turn_limit" or isinstance(each.default, list):

@@ -10,6 +10,7 @@ import tokenize
 from contextlib import suppress
 
 from rules.workshop.language.mistakes import Mistake
+from rules.workshop.language.retyping import as_typed
 from rules.workshop.machine.limits import (
     MAX_BRACKETS,
     MAX_ELIFS,
@@ -18,8 +19,6 @@ from rules.workshop.machine.limits import (
     MAX_STATEMENT_WORDS,
 )
 
-# What word processors and spreadsheets make of the characters that were typed.
-_AS_TYPED = str.maketrans("“”„‘’\u00a0−–", '"""\'\' --')
 _F_STRING = re.compile(r"r?f", re.IGNORECASE)
 _TOO_DEEP = "This is nested too deeply. Move a part of it into a function or a variable."
 # The start of each of Python's messages that has plainer words.
@@ -102,16 +101,15 @@ def _plainly(error: SyntaxError) -> str:
 
 def parse(text: str) -> list[ast.stmt]:
     """Returns the statements of a text, or raises Mistake."""
+    if text.startswith("{\\rtf"):
+        raise Mistake(1, "This is a rich text (RTF) file. Save it as plain text.")
+    if fence := re.match(r"\s*```", text):
+        raise Mistake(fence[0].count("\n") + 1, "Remove the lines of ``` around the rules.")
+    text = as_typed(text)
     _check_size(text)
     try:
         tree = ast.parse(text)
     except SyntaxError as error:
-        if error.msg.startswith("invalid") and "character" in error.msg:
-            lines, place = text.split("\n"), (error.lineno or 1) - 1
-            # Only from that line on, and only once: a text before it may be meant as it is.
-            rest = "\n".join(lines[place:])
-            if (typed := rest.translate(_AS_TYPED)) != rest:
-                return parse("\n".join([*lines[:place], typed]))
         raise Mistake(error.lineno or 1, _plainly(error)) from None
     except (MemoryError, RecursionError):
         raise Mistake(1, _TOO_DEEP) from None
