@@ -155,7 +155,7 @@ class Game(ABC):
         return []
 
     def excesses(self, ruleset: "Ruleset") -> list[Problem]:
-        """Lists why a playable ruleset would be too slow at a table.
+        """Lists why a playable ruleset would be too slow at a table, or unfair with bots.
 
         Only new variants are refused for these problems, so that stored ones still open.
         """

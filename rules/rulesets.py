@@ -92,7 +92,10 @@ class Ruleset:
         """
         self.game_after(texts or {})
         changed = self._with(settings or {}, sheets or {}, texts or {})
-        if isinstance(changed.game, WrittenGame) and changed._words() != self._words():
+        if isinstance(changed.game, WrittenGame):
+            # Finding their excesses takes games, which a study of many numbers cannot afford.
+            if changed._words() == self._words():
+                return changed.playable()
             vet(_read_new, changed.to_data(), changed.game)
         changed.playable()
         # A stored version that is over a limit already can still be pinned, frozen and edited.

@@ -3,7 +3,7 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from playbench.commands.options import add_command
+from playbench.commands.options import add_changes, add_command, has_changes, load_variant, with_changes
 
 if TYPE_CHECKING:
     from playbench.commands.options import Commands
@@ -16,8 +16,11 @@ def add_games(commands: "Commands") -> None:
 
 
 def add_checkgame(commands: "Commands") -> None:
-    parser = add_command(commands, "checkgame", "look for faults in a game's rules code")
-    parser.add_argument("game", metavar="GAME", help="game, or game:preset for one preset")
+    parser = add_command(commands, "checkgame", "look for faults in a game's rules")
+    parser.add_argument(
+        "game", metavar="VARIANT", help="game for all its presets, game:preset, or a variant file"
+    )
+    add_changes(parser)
     parser.add_argument(
         "--effort", type=float, default=1.0, metavar="X", help="play so many times the usual moves"
     )
@@ -57,17 +60,17 @@ def check(options: argparse.Namespace) -> int:
     from rules.checks import check_game
     from rules.checks.advice import ADVICE, AFTER_A_CRASH
     from rules.loading.registry import failures, games
-    from rules.rulesets import preset, split_reference
     from rules.tabletop.game import TabletopGame
 
     slug = options.game.partition(":")[0]
     if slug not in games() and slug in failures:
         print(f"FAIL  The game loads\n      {failures[slug]}")
         return 1
-    game, name = split_reference(options.game)
-    preset(game, name)
-    failed = passed = 0
-    for result in check_game(game, [name] if ":" in options.game else None, effort=options.effort):
+    name, ruleset = with_changes(load_variant(options.game), options)
+    game, failed, passed = ruleset.game, 0, 0
+    all_presets = options.game in games() and not has_changes(options)
+    rulesets = None if all_presets else {name.removeprefix(f"{game.slug}:"): ruleset}
+    for result in check_game(game, rulesets=rulesets, effort=options.effort):
         note = f" ({result.note})" if result.note else ""
         print(
             f"{'FAIL' if result.failure else 'ok':4}  {result.preset}: {result.title}{note}",

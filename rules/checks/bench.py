@@ -1,6 +1,7 @@
 """Plays random games for the checks to inspect, within a budget of moves."""
 
 import json
+import math
 import random
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -192,8 +193,13 @@ class Bench:
             yield self.case(ruleset, counts[number // 2 % len(counts)])
 
     def games(self, budget: float) -> Iterator[Play]:
-        """Yields games to play until the budget is spent and every player count has had two."""
+        """Yields games to play until the budget is spent and every player count has had two.
+
+        A light check of written rules, which their author waits for, may leave out some counts.
+        """
         spent, at_least = 0.0, 2 * len(self.ruleset.player_counts())
+        if isinstance(self.game, WrittenGame) and self.effort < 1:
+            at_least = math.ceil(at_least * self.effort)
         for number, case in enumerate(self.cases()):
             if spent >= budget * self.effort and number >= at_least:
                 return

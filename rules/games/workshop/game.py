@@ -76,6 +76,9 @@ class Workshop(WrittenGame):
     def conflicts(self, ruleset: Ruleset, players: int) -> list[Problem]:
         return preparing.conflicts(ruleset, players)
 
+    def excesses(self, ruleset: Ruleset) -> list[Problem]:
+        return preparing.kept_secrets(ruleset)
+
     def placed_remarks(self, ruleset: Ruleset) -> list[Problem]:
         return remarks(ruleset, self.cell_rules(ruleset))
 

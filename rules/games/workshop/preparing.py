@@ -13,12 +13,14 @@ from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset
 from rules.texts import RULES
 from rules.workshop.language.reading import MAX_PROBLEMS, read_outline
+from rules.workshop.leaks.probing import leaks
 from rules.workshop.linking import Linked, link
 
 
 @dataclass
 class _Kept:
     pieces: list[Piece] | None = None
+    leaks: list[Problem] | None = None
     # The latest link, by its number of players.
     links: dict[int, Linked] = field(default_factory=dict)
 
@@ -61,3 +63,11 @@ def conflicts(ruleset: Ruleset, players: int) -> list[Problem]:
         except Refused as refusal:
             verdicts[players] = refusal.problems
     return list(verdicts[players])
+
+
+def kept_secrets(ruleset: Ruleset) -> list[Problem]:
+    """Lists the lines that keep a secret where bots would read it."""
+    kept = _kept(ruleset.fingerprint)
+    if kept.leaks is None:
+        kept.leaks = leaks(ruleset)
+    return list(kept.leaks)

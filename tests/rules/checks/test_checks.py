@@ -13,6 +13,7 @@ from rules.bots import Bot
 from rules.checks import CHECKS, check_game
 from rules.checks.logs import parting_after
 from rules.checks.odds import FALSE_ALARM, THIN, misfit, pooled
+from rules.checks.running import codes_for
 from rules.checks.variations import changes_of
 from rules.engine.rng import Rng, seeded
 from rules.fields import Settings
@@ -45,10 +46,16 @@ def high_card(**fields):
 
 @pytest.mark.parametrize(("game", "name"), SOUND)
 def test_a_sound_game_passes_every_check(game, name):
-    """The check of the settings goes through every preset by itself, so it runs once a game."""
+    """The check of the settings goes through every preset by itself, so it runs once a game.
+
+    Written games share one engine, so a little of each is enough.
+    """
     standard = name == game.standard_preset
     checks = [code for code in CHECKS if standard or code != "settings"]
-    results = list(check_game(game, [name], checks=checks, effort=1 if standard else 0.3))
+    effort = 1 if standard else 0.3
+    if game.slug == "workshop" and not standard:
+        checks, effort = [code for code in codes_for(game) if code != "processes"], 0.05
+    results = list(check_game(game, [name], checks=checks, effort=effort))
     assert {result.check: result.failure for result in results} == dict.fromkeys(checks, "")
     assert {result.preset for result in results} == {name}
 
@@ -62,8 +69,11 @@ def test_a_fault_is_caught_by_its_check(name):
 
 
 def test_every_check_can_fail():
-    """The faults that only a Python game can have are in tests/rules/own_games."""
-    others = {"bots", "known", "places", "yields"}
+    """The faults that only a Python game can have are in tests/rules/own_games.
+
+    Those of written rules are in test_written.py.
+    """
+    others = {"bots", "known", "places", "yields", "kept", "options"}
     assert {broken.check for broken in BROKEN.values()} | others == set(CHECKS)
 
 
