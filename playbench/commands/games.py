@@ -3,7 +3,13 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from playbench.commands.options import add_changes, add_command, has_changes, load_variant, with_changes
+from playbench.commands.options import (
+    add_changes,
+    add_command,
+    has_changes,
+    load_variant,
+    with_changes,
+)
 
 if TYPE_CHECKING:
     from playbench.commands.options import Commands

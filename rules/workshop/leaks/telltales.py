@@ -1,7 +1,7 @@
 """Finds lines of written rules that give a hidden card away to the players themselves."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 from rules.engine.rng import Rng
@@ -13,6 +13,7 @@ from rules.workshop.leaks.moments import Moment
 from rules.workshop.leaks.observing import Observer, member
 from rules.workshop.leaks.probing import Leak, where_is
 from rules.workshop.leaks.twins import Cause, Twins
+from rules.workshop.language.kinds import Type
 from rules.workshop.linking import Linked
 from rules.workshop.machine import layout
 from rules.workshop.machine.layout import EVERYONE, NONE
@@ -200,12 +201,13 @@ class Telltales:
                     found.append((site, line))
         return found
 
-    def _columns(self, real: Moment, twin: Moment, said: Sequence[list[int]]) -> set[str]:
+    def _columns(self, real: Moment, twin: Moment, type: Type, said: list[list[int]]) -> set[str]:
         """Returns the columns in which some card has these two values, in a game and in its twin."""
         unit = self.linked.program.unit
         return {
             name
-            for name in unit.columns
+            for name, held in unit.columns.items()
+            if held.kind == type.kind
             for card in self.linked.card_records
             if [[fact(each.state, card, unit.facts[name])] for each in (real, twin)] == said
         }
@@ -226,9 +228,8 @@ class Telltales:
                         break
                     self.announcing.add(site.place)
                     proofs = columns[site, at]
-                    proofs.append(
-                        self._columns(real, twin, values) if cause == Cause.CARDS else set()
-                    )
+                    found = self._columns(real, twin, said.slot.type, values)
+                    proofs.append(found if cause == Cause.CARDS else set())
                     if len(proofs) >= PROOFS and (common := set.intersection(*proofs)):
                         message = (
                             f"{{{said.name}}} tells everybody the {min(common)} of a hidden card. "
