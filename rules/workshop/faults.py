@@ -110,7 +110,9 @@ class _Values:
     def of_calls(self, open_calls: list[Frame]) -> Iterator[tuple[str, str]]:
         """Yields the functions' variables. All but the innermost's say whose they are."""
         for depth, frame in enumerate(open_calls):
-            for slot, word in frame.live.items():
+            others = frame.function.slots_in(frame.variables)
+            held = {slot: self.state.mem[slot.address] for slot in others} | frame.live
+            for slot, word in held.items():
                 if slot.name.isidentifier():
                     name = f"{slot.name} in {frame.function.name}()" if depth else slot.name
                     yield name, self._value(slot.type, word)

@@ -17,6 +17,8 @@ class Frame:
     place: Place
     # The slots that the function will still read, with their values.
     live: dict[Slot, int]
+    # The variables that it has set, as bits, whether or not it will read them again.
+    variables: int = 0
 
 
 def cards_in(state: Machine, zone: int) -> Iterator[int]:
@@ -32,14 +34,15 @@ def frames(linked: Linked, state: Machine, at: int) -> list[Frame]:
     instructions = linked.program.instructions
     instruction, function = instructions[at // ops.SIZE]
     live = {slot: state.mem[slot.address] for slot in function.slots_in(instruction.live_in)}
-    found = [Frame(function, instruction.place, live)]
+    found = [Frame(function, instruction.place, live, instruction.set_before)]
     for call, addresses in calls(state):
         instruction, function = instructions[call // ops.SIZE]
         slots, values = (
             function.slots_in(instruction.live_out),
             (state.mem[each] for each in addresses),
         )
-        found.append(Frame(function, instruction.place, dict(zip(slots, values, strict=True))))
+        live = dict(zip(slots, values, strict=True))
+        found.append(Frame(function, instruction.place, live, instruction.set_before))
     return found
 
 

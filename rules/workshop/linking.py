@@ -23,6 +23,7 @@ from rules.workshop.machine.layout import EVERYONE, NONE
 from rules.workshop.machine.memory import Image
 
 MAX_SIDES = 1000
+MAX_PAWNS = 100
 # Clockwise from the top.
 _COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
@@ -52,6 +53,8 @@ class Placed:
     owner: int | None = None
     # A zone's or a board's record, or the records of dice.
     records: tuple[int, ...] = ()
+    # How many pawns are printed for it.
+    copies: int = 1
 
 
 @dataclass
@@ -260,7 +263,12 @@ class _Linker:
             self._root(address + 2, self._word(possible, kinds.list_of(type)))
         if type.kind == "list":
             self.roots.append(address)
-        self.linked.placed.append(Placed(part, address, type, owner, tuple(records)))
+        copies = 1
+        if part.kind == "pawn" and type.item:
+            copies = self._value(part, "count", kinds.NUMBER)
+            if not 1 <= copies <= MAX_PAWNS:
+                raise Mistake(part.line, f"There may be from 1 to {MAX_PAWNS} such pawns.")
+        self.linked.placed.append(Placed(part, address, type, owner, tuple(records), copies))
 
     def _homes(self, design: Design, stocked: list[Placed]) -> list[int]:
         """Returns the zones that each get a set of this row's cards."""
@@ -389,7 +397,7 @@ class _Linker:
 
 
 def _scale(type: Type) -> float:
-    return float(layout.DECIMAL if type == kinds.DECIMAL else 1)
+    return float(layout.DECIMAL if (type.item or type) == kinds.DECIMAL else 1)
 
 
 def link(text: str, settings: Mapping[str, Any], designs: Sequence[Design], players: int) -> Linked:

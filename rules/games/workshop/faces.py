@@ -102,11 +102,11 @@ def _tokens(game: Linked) -> Iterator[Face]:
     for pawn in (each for each in game.placed if each.part.kind == "pawn"):
         key, title, owner = _key("pawns", pawn.part), pawn.part.title, pawn.owner
         if owner is None:
-            yield _disc(key, title, token_color(title), 1)
+            yield _disc(key, title, token_color(title), pawn.copies)
         elif pawn.part.owner == "Team":
             color = _seat_color(game.image.teams[owner][0])
-            yield _disc(f"{key}, team {owner + 1}", f"{title}\nTeam {owner + 1}", color, 1)
+            yield _disc(f"{key}, team {owner + 1}", f"{title}\nTeam {owner + 1}", color, pawn.copies)
         else:
             yield _disc(
-                f"{key}, player {owner + 1}", f"{title}\nP{owner + 1}", _seat_color(owner), 1
+                f"{key}, player {owner + 1}", f"{title}\nP{owner + 1}", _seat_color(owner), pawn.copies
             )

@@ -7,6 +7,7 @@ from rules.workshop.compiler.code import Slot
 from rules.workshop.compiler.labels import site_of
 from rules.workshop.compiler.loops import over
 from rules.workshop.compiler.places import secret_address
+from rules.workshop.compiler.ranking import best_by_score, is_ranking
 from rules.workshop.compiler.turns import first_player
 from rules.workshop.compiler.writer import EXTRA, NONE, Writer
 from rules.workshop.language import kinds
@@ -115,8 +116,15 @@ def _begin_turn(w: Writer, call: ast.Call, /, player: ast.expr) -> Slot:
 
 
 def finish_by_score(w: Writer) -> None:
-    scored = "score" in w.unit.outline.functions
-    w.emit(ops.FINISH, 0, w.constant(0), w.constant(layout.SCORED if scored else layout.DRAWN))
+    score, ending = w.unit.named.get("score"), w.label()
+    if score and len(score.parameters) == 1 and is_ranking(w.read(score.result).type):
+        # With one side there is no tie to break, and the score is all that counts.
+        sides = w.unit.variables[TABLE].get("teams", w.unit.variables[TABLE]["players"])
+        w.emit(ops.IF_EQUAL, w.result(ops.LENGTH, kinds.NUMBER, sides), w.constant(1), ending)
+        winners = w.result(ops.VIEWERS, kinds.NUMBER, best_by_score(w))
+        w.emit(ops.FINISH, 0, winners, w.constant(layout.WON))
+    w.mark(ending)
+    w.emit(ops.FINISH, 0, w.constant(0), w.constant(layout.SCORED if score else layout.DRAWN))
 
 
 @ACTIONS.add

@@ -107,6 +107,8 @@ class Instruction:
     # The function's own slots that are needed before and after it, as bits.
     live_in: int = 0
     live_out: int = 0
+    # The variables that are sure to have been set before it, which a fault can therefore show.
+    set_before: int = 0
     address: int = 0
 
     @property
@@ -125,6 +127,8 @@ class Function:
     parameters: list[Slot] = field(default_factory=list)
     defaults: dict[str, ast.expr] = field(default_factory=dict)
     variables: dict[str, Slot] = field(default_factory=dict)
+    # The names that belong to a `for` alone.
+    loop_items: set[Slot] = field(default_factory=set)
     result: Slot = field(default_factory=lambda: Slot(readers={}))
     # Its type is TRUTH once the function is known to change the game, and NOTHING until then.
     changing: Slot = field(default_factory=lambda: Slot(readers={}))

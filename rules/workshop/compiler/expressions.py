@@ -5,10 +5,12 @@ import ast
 from rules.workshop.compiler.calls import stand_in
 from rules.workshop.compiler.code import Given, Slot
 from rules.workshop.compiler.loops import collected
+from rules.workshop.compiler.named_parts import each_named, names_a_part
 from rules.workshop.compiler.names import attribute_value, call_value, name_value
 from rules.workshop.compiler.places import cell_on
 from rules.workshop.compiler.writer import EXTRA, NONE, Writer
 from rules.workshop.language import kinds
+from rules.workshop.language.constants import NO_DICTS
 from rules.workshop.language.kinds import DECIMAL, NOTHING, NUMBER
 from rules.workshop.language.mistakes import Mistake, written
 from rules.workshop.machine import layout, ops
@@ -22,7 +24,7 @@ _PLAIN = {
     ast.Pow: ops.POWER,
 }
 _NOT_HERE = {
-    ast.Dict: "Rules have no dicts. Use a column of a sheet, a variable of Player, or a function.",
+    ast.Dict: NO_DICTS,
     ast.DictComp: "Rules have no dicts. Use a list.",
     ast.Set: "Rules have no sets. Use a list, in square brackets.",
     ast.SetComp: "Rules have no sets. Use unique(…).",
@@ -91,6 +93,8 @@ def _item(w: Writer, node: ast.Subscript) -> Slot:
         is_pair = isinstance(index, ast.Tuple)
         cell = cell_on(w, whole, index) if is_pair else w.expect(index, kinds.CELL)
         return w.result(ops.CONTENT, whole.type.item or NOTHING, whole, cell)
+    if names_a_part(w, whole, index):
+        return w.merged([w.emit(ops.COPY, None, w.value(n)) for n in each_named(w, whole, node)], node)
     items = w.as_list(whole, node.value)
     if not isinstance(index, ast.Slice):
         return w.result(ops.ITEM, items.type.member or NOTHING, items, w.number(index))

@@ -5,6 +5,7 @@ survive when the heap is tidied.
 """
 
 from collections.abc import Iterator
+from heapq import heappop, heappush
 
 from rules.problems import Problem
 from rules.workshop.compiler.code import (
@@ -42,6 +43,10 @@ def _target(each: Instruction) -> Instruction | None:
     elif each.op in (ops.JUMP, *BRANCHES, *ITERATORS):
         target = each.c
     return target
+
+
+def _goes_on(each: Instruction) -> bool:
+    return each.op not in _ENDS and (each.op != ops.PAUSE or bool(each.a))
 
 
 def _written(each: Instruction) -> list[Slot]:
@@ -89,7 +94,7 @@ def analyse(function: Function) -> list[Problem]:
             mask(_reads(each)),
             mask(_written(each)[:1]),
             _target(each),
-            each.op not in _ENDS and (each.op != ops.PAUSE or each.a),
+            _goes_on(each),
         )
         for each in reversed(function.code)
     ]
@@ -125,6 +130,35 @@ def analyse(function: Function) -> list[Problem]:
     unset = function.slots_in(first.live_in & ~parameters)
     function.code[:0] = [Instruction(ops.COPY, slot, NONE, place=first.place) for slot in unset]
     return problems
+
+
+def find_set(function: Function) -> None:
+    """Fills in `set_before`, for a function that never calls itself.
+
+    It leaves out lists, which are tidied away once nothing needs them, and what a listing sets,
+    which by then holds the last option's value and not the chosen one's.
+    """
+    listed = {slot for each in function.code if each.listing for slot in _written(each)}
+    own = {*function.variables.values(), *function.loop_items} - listed
+    bits = {
+        slot: 1 << place
+        for place, slot in enumerate(function.slots)
+        if slot in own and slot.type.kind != "list"
+    }
+    code, found = function.code, {function.code[0]: sum(bits.get(p, 0) for p in function.parameters)}
+    waiting, places = [0], {each: place for place, each in enumerate(code)}
+    while waiting:
+        place = heappop(waiting)
+        each = code[place]
+        each.set_before = known = found[each]
+        after = known | sum(bits.get(slot, 0) for slot in _written(each)[:1])
+        for to, there in (
+            (_target(each), after),
+            (code[place + 1] if _goes_on(each) else None, known if each.op in ITERATORS else after),
+        ):
+            if to and (to not in found or found[to] & ~there):
+                found[to] = found.get(to, there) & there
+                heappush(waiting, places[to])
 
 
 def forget_needless(function: Function) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from rules.workshop.compiler.calls import call_function, parameter_names
 from rules.workshop.compiler.choices import CHOICES
 from rules.workshop.compiler.code import Function
+from rules.workshop.compiler.ranking import is_of_teams, is_ranking
 from rules.workshop.compiler.statements import write_return
 from rules.workshop.compiler.unit import Unit
 from rules.workshop.compiler.writer import EXTRA, NONE, RESULT, Writer
@@ -97,11 +98,13 @@ def _write_query(function: Function, w: Writer) -> None:
             w.line, f"Write `def {function.name}(player):`, or (team) in a game of teams."
         )
     side = w.result(ops.COPY, kinds.PLAYER, EXTRA, 0)
-    if w.unit.outline.teams and function.parameters[0].name != "player":
+    if is_of_teams(w, function.name):
         side = w.result(ops.FACT, kinds.TEAM, side, layout.TEAM)
     at = ast.Name(f"{function.name}()", lineno=w.line)
     with w.having(frozen="it is asked at any time, and so may change nothing"):
         result = call_function(w, function, [side], at)
+    if is_ranking(result.type):
+        result = w.result(ops.ITEM, result.type.member or kinds.NOTHING, result, w.constant(0))
     if not result.type.is_number or result.type == kinds.NOTHING:
         raise Mistake(at, f"{function.name}() must return a number, not {result.type}.")
     fine = w.label()

@@ -31,6 +31,8 @@ def _pieces(node: ast.expr) -> list[str | ast.expr | None]:
             else:
                 pieces += _pieces(ast.copy_location(part, node))
         return pieces
+    if isinstance(node, ast.BinOp):
+        raise Mistake(node, 'A label is one text, with its values inside it: "Gain {coins}".')
     if not (isinstance(node, ast.Constant) and isinstance(node.value, str)):
         raise Mistake(node, 'Write the label here, in quotation marks: "Play {card}".')
     parts = _GAP.split(checked(node.value, node))

@@ -5,6 +5,7 @@ import ast
 from rules.workshop.compiler.actions import ACTIONS
 from rules.workshop.compiler.code import Given, Slot
 from rules.workshop.compiler.loops import Comprehension, applied, comprehension, each, over
+from rules.workshop.compiler.ranking import is_ranking, unless_greater
 from rules.workshop.compiler.writer import EXTRA, NONE, Writer
 from rules.workshop.language import kinds
 from rules.workshop.language.arguments import Words, flag
@@ -20,6 +21,16 @@ def _numeric(w: Writer, value: Slot, node: ast.expr) -> Slot:
         hint = " Use its .value." if value.type.kind == "die" else " Say what to go by with key=…."
         raise Mistake(node, f"{written(node)} gives {value.type}, but numbers are needed.{hint}")
     return value
+
+
+def _rank(w: Writer, item: Slot, key: Node, things: ast.expr) -> Slot:
+    if not key:
+        return _numeric(w, item, things)
+    rank = w.value(applied(key, item))
+    if not (rank.type.is_number or is_ranking(rank.type)):
+        message = "A key gives a number, or several to break ties: (coins, len(hand))."
+        raise Mistake(key, f"{written(key)} gives {rank.type}. {message}")
+    return rank
 
 
 @FUNCTIONS.add
@@ -102,10 +113,10 @@ def _extreme(
     source = things[0] if len(things) == 1 else ast.copy_location(ast.List(list(things)), call)
     best, rank, better, end = w.copy(NONE), w.copy(NONE), w.label(), w.label()
     with each(w, source) as loop:
-        own = _numeric(w, w.value(applied(key, loop.item)) if key else loop.item, key or source)
+        own = _rank(w, loop.item, key, source)
         best.type, rank.type = loop.item.type, own.type
         w.emit(ops.IF_EQUAL, rank, NONE, better)
-        w.emit(ops.IF_AT_MOST, *((own, rank) if most else (rank, own)), loop.again)
+        unless_greater(w, *((own, rank) if most else (rank, own)), loop.again)
         w.mark(better)
         w.set(rank, own)
         w.set(best, loop.item)
@@ -139,14 +150,24 @@ def _sorted(
     w: Writer, call: ast.Call, /, things: ast.expr, *, key: Node = None, reverse: Node = None
 ) -> Slot:
     """A list in rising order, by the number that `key` gives. Equal things keep their order."""
-    items, keys = w.copy(w.listed(things)), w.copy(w.constant(0))
-    keys.type = kinds.list_of(kinds.NUMBER)
+    items, back, again = w.copy(w.listed(things)), w.copy(w.constant(0)), w.mark(w.label())
+    keys = w.result(ops.COPY, kinds.list_of(kinds.NUMBER), w.constant(0), 0)
+    size = w.copy(w.constant(0))
     with over(w, items) as loop:
-        own = _numeric(w, w.value(applied(key, loop.item)) if key else loop.item, key or things)
+        own = _rank(w, loop.item, key, things)
+        if several := is_ranking(own.type):
+            # It sorts once for each of the numbers, from the last to the first.
+            w.emit(ops.LENGTH, size, own, NONE)
+            place = w.result(ops.SUBTRACT, kinds.NUMBER, back, w.constant(1))
+            own = w.result(ops.ITEM, kinds.NUMBER, own, place)
         if flag(reverse):
             own = w.result(ops.SUBTRACT, own.type, w.constant(0), own)
         w.emit(ops.APPEND, keys, keys, own)
-    return w.result(ops.SORTED, items.type, items, keys)
+    w.emit(ops.SORTED, items, items, keys)
+    if several:
+        w.emit(ops.SUBTRACT, back, back, w.constant(1))
+        w.emit(ops.IF_LESS, w.constant(0), w.result(ops.ADD, kinds.NUMBER, size, back), again)
+    return items
 
 
 @FUNCTIONS.add

@@ -43,7 +43,9 @@ _MISSING = {
     "extend": "Write +=.",
     "sort": "Write sorted(…).",
     "shuffle": "Write shuffled(…).",
-    "clear": "Set a list to [], or write zone.move_all(…).",
+    "clear": "Set a list to [], write zone.move_all(…), or set each cell of a board to None.",
+    **dict.fromkeys(("is_empty", "empty"), "What is empty is false: write `if not zone:`."),
+    **dict.fromkeys(("size", "length"), "Write len(…)."),
 }
 
 

@@ -4,6 +4,7 @@ import ast
 from dataclasses import dataclass
 
 from rules.workshop.compiler.code import Given, Slot
+from rules.workshop.compiler.named_parts import each_named, names_a_part
 from rules.workshop.compiler.writer import EXTRA, NONE, Writer
 from rules.workshop.language import kinds
 from rules.workshop.language.mistakes import Mistake, likely, written
@@ -141,6 +142,9 @@ def _assign_item(w: Writer, target: ast.Subscript, value: Slot) -> None:
         change_list(w, holder, w.result(ops.REPLACE, items, whole, index))
     elif whole.type == kinds.NOTHING:
         w.fail()
+    elif names_a_part(w, whole, target.slice):
+        for attribute in each_named(w, whole, target, setting=True):
+            assign(w, attribute, value)
     else:
         raise Mistake(
             target, f"{written(target.value)} is {whole.type}, whose items cannot be set."

@@ -9,7 +9,7 @@ from typing import Any
 from rules.problems import Problem, Refused
 from rules.workshop.compiler.cells import Cells, RowRules
 from rules.workshop.compiler.code import LABEL, PASS, Function, Instruction, Site, Slot
-from rules.workshop.compiler.flow import analyse, forget_needless, unread
+from rules.workshop.compiler.flow import analyse, find_set, forget_needless, unread
 from rules.workshop.compiler.functions import add_functions, add_query
 from rules.workshop.compiler.statements import Compiler
 from rules.workshop.compiler.unit import Mention, Unit
@@ -158,6 +158,8 @@ class _Assembler:
         program, reaching = self.program, _leading_back(self.program.unit)
         for function in reaching:
             self.place_slots(function)
+            if function not in reaching[function]:
+                find_set(function)
             for each in function.code:
                 each.address = ops.SIZE * len(program.instructions)
                 needless = each.op in (ops.KEEP, ops.RESTORE) and each.a.c not in reaching[function]

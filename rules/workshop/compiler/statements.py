@@ -172,6 +172,7 @@ def _for(w: Writer, node: ast.For) -> None:
             assign(w, name, value)
         else:
             value.name, w.scope[name.id] = name.id, value
+            w.function.loop_items.add(value)
 
     with w.having(scope=dict(w.scope)):
         if isinstance(node.iter, ast.Call) and is_call(w, node.iter, *COURSES):

@@ -21,6 +21,16 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.FloorDiv: operator.floordiv,
     ast.Mod: operator.mod,
 }
+NO_DICTS = (
+    'Rules have no dicts. Give each thing a variable or a column: player["wood"] is player.wood, '
+    "so any text can pick one."
+)
+_OWN_LINE = {
+    "one_of": 'Write Side = one_of("spy", "guard") above, and Side here.',
+    "pawn": "For several that are alike, write pawns(3).",
+    **dict.fromkeys(("pile", "row", "hand", "bag"), "A function can put zones in a list."),
+    **dict.fromkeys(("shown", "secret", "setting"), "Give it a name there."),
+}
 _DIVIDING = (ast.FloorDiv, ast.Mod)
 _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Eq: operator.eq,
@@ -138,7 +148,9 @@ def evaluate(node: ast.expr, known: Mapping[str, Any]) -> Any:
             if len({isinstance(each, list) for each in both}) == 1 and None not in both:
                 value = both[0 if evaluate(test, known) else 1]
         case ast.Dict():
-            raise Mistake(node, "Rules have no dicts. Use a column of a sheet, or a function.")
+            raise Mistake(node, NO_DICTS)
+        case ast.Call(func=ast.Name(id=name)) if name in _OWN_LINE:
+            raise Mistake(node, f"{name}() needs a line of its own. {_OWN_LINE[name]}")
     if value is None:
         message = "cannot be worked out before the game. Start with None, and set it in play()."
         raise Mistake(node, f"{written(node)} {message}")

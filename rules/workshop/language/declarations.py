@@ -20,12 +20,15 @@ from rules.workshop.language.outline import (
     Setting,
     Stock,
 )
+from rules.workshop.language.parsing import parse_value
 from rules.workshop.machine.limits import MAX_DICE, MAX_NUMBER, MAX_PLAYERS
 
 DECLARATIONS = Words()
 MAX_EVENT_VALUES = 6
 GROWING_SIDE = 25
 Node = ast.expr | None
+# All the values of some kinds.
+_EVERY = {"Player": "players", "bool": "[False, True]"}
 
 
 @dataclass
@@ -178,6 +181,10 @@ def _shown(reading: Reading, part: Part, /, start: ast.expr) -> Part:
 def _secret(reading: Reading, part: Part, /, values: ast.expr) -> Part:
     """A variable that only its owner sees, and bots guess among these values. It starts as None."""
     _only(part, "Player", "Team", TABLE)
+    if (kind := getattr(values, "id", "")) in _EVERY:
+        values = parse_value(_EVERY[kind], part.line)
+    elif kind in reading.types and kind not in reading.known:
+        raise Mistake(values, "List its possible values, as in secret(range(1, 7)).")
     possible = reading.value(values, list, "a list of its possible values, such as range(1, 7)")
     if not possible:
         raise Mistake(values, "A secret needs at least one possible value.")
@@ -201,6 +208,16 @@ def _pawn(reading: Reading, part: Part, /) -> Part:
     """A pawn. Set it to the cell on which it stands."""
     _only(part, "Player", "Team", TABLE)
     part.type, part.typed = kinds.CELL, True
+    return part
+
+
+@DECLARATIONS.add
+def _pawns(reading: Reading, part: Part, /, count: ast.expr) -> Part:
+    """A list of cells, at first empty, with a pawn on each. `count` of them are printed."""
+    _only(part, "Player", "Team", TABLE)
+    reading.value(count, int, "a whole number")
+    part.kind, part.type, part.typed = "pawn", kinds.list_of(kinds.CELL), True
+    part.given = {"count": count, "start": ast.List([])}
     return part
 
 

@@ -101,6 +101,8 @@ class _Reader(Reading):
             if isinstance(value, ast.Call) and isinstance(value.func, ast.Name)
             else ""
         )
+        if word == "pawn" and getattr(value, "args", None):
+            raise Mistake(value, "Write pawn() for one, and pawns(3) for several that are alike.")
         if word in DECLARATIONS and isinstance(value, ast.Call):
             part.kind = word
             if not DECLARATIONS[word].read(value, self, part):
@@ -134,7 +136,8 @@ class _Reader(Reading):
         inherited = sheets["cards"].columns if "cards" in sheets else {}
         sheets[name] = sheet = SheetOutline(name, node.lineno, dict(inherited))
         self.types[node.name] = kinds.CARD
-        for each in node.body:
+        # Columns come first, since `unprinted` names them.
+        for each in sorted(node.body, key=lambda each: not isinstance(each, ast.AnnAssign)):
             with self.noting():
                 match each:
                     case ast.AnnAssign(target=ast.Name(id=column)):
@@ -149,7 +152,7 @@ class _Reader(Reading):
                         sheet.unprinted = tuple(self.value(value, list, "a list of columns"))
                         if odd := [str(n) for n in sheet.unprinted if n not in sheet.columns]:
                             hint = likely(odd[0], sheet.columns)
-                            raise Mistake(each, f'No column "{odd[0]}" is declared above.{hint}')
+                            raise Mistake(each, f'No column "{odd[0]}" is declared.{hint}')
                     case ast.Assign(targets=[ast.Name(id=own)]) if own in STANDARD_COLUMNS:
                         raise Mistake(each, f'"{own}" is a column of every sheet. Rename this.')
         check_triggers(sheet)

@@ -1,6 +1,7 @@
 """Describes the piles, hands, rows, bags and boards of written rules, as one viewer sees them."""
 
 from collections import Counter
+from itertools import islice
 
 from rules.tabletop.geometry import GridKind, Plan
 from rules.tabletop.parts.cards import Marker
@@ -8,10 +9,13 @@ from rules.workshop.language import kinds
 from rules.workshop.linking import Placed
 from rules.workshop.machine import layout
 from rules.workshop.machine.layout import NONE
+from rules.workshop.machine.lists import items_of
 from rules.workshop.showing.sight import Sight
 from rules.workshop.showing.values import LONGEST_MARK, Shown, shown_value, tokens_on
 
 KNOWN = {"known": True}
+# Rules may put any number of cells in the lists of pawns.
+MOST_PAWNS = 4000
 
 
 def face(sight: Sight, card: int) -> Shown:
@@ -84,12 +88,22 @@ def zone_contents(sight: Sight, zone: int, elsewhere: set[int]) -> Shown:
     return {"kind": "pile", "count": count, **bag, **_pile(sight, zone, elsewhere)}
 
 
+def _cells_of(sight: Sight, pawn: Placed) -> list[int]:
+    word = sight.state.mem[pawn.address]
+    return items_of(sight.state, word) if pawn.type.item and word != NONE else [word]
+
+
 def _pawns(sight: Sight, board: int) -> list[Shown]:
     words, found = sight.scene.words, []
     pawns = [each for each in sight.scene.linked.placed if each.part.kind == "pawn"]
     owned = Counter((each.part.owner, each.owner) for each in pawns)
-    for number, pawn in enumerate(pawns):
-        cell, part = sight.state.mem[pawn.address], pawn.part
+    standing = (
+        (number + place * len(pawns), pawn, cell)
+        for number, pawn in enumerate(pawns)
+        for place, cell in enumerate(_cells_of(sight, pawn))
+    )
+    for number, pawn, cell in islice(standing, MOST_PAWNS):
+        part = pawn.part
         if cell == NONE or words.fact(cell, layout.ITS_BOARD) != board:
             continue
         seat, (x, y) = pawn.owner if part.owner == "Player" else None, words.spot(cell)

@@ -42,6 +42,24 @@ def test_a_fault_in_a_cell_names_the_cell_and_the_line_that_ran_it():
     assert quoted_line(ruleset, fault.problem) == "me.coins = 1 // odds"
 
 
+def test_a_fault_shows_what_is_sure_to_be_set_and_nothing_stale():
+    rules = """\
+        players = seats(2)
+        def play():
+            for lap in [1, 0]:
+                share(lap, 7)
+        def share(parts, spare):
+            if parts:
+                earlier = 5
+                say("{earlier}")
+            for step in [3]:
+                doubled = step * 2
+                say("{doubled // parts}")
+    """
+    values = fault_of(written(rules)).values
+    assert values == {"parts": "0", "spare": "7", "step": "3", "doubled": "6", "lap in play()": "0"}
+
+
 def test_short_functions_are_among_the_calls():
     rules = """\
         players = seats(2)

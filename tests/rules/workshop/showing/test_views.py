@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.state import REFEREE, SPECTATOR, who
 from rules.workshop.showing.wording import shortened
-from tests.rules.workshop.showing.games import GOODS, LANDS, PARLOUR, Table
+from tests.rules.workshop.showing.games import GOODS, LANDS, PARLOUR, Table, ruleset_of
 
 
 @pytest.fixture
@@ -263,3 +263,21 @@ def test_long_values_are_cut_short():
     [mark] = table.part("Board")["marks"]
     assert len(mark["tokens"]) == 8
     assert mark["tokens"][0]["value"] == "word " * 5 + "word…"
+
+
+def test_each_of_several_pawns_stands_on_its_cell():
+    text = """
+        players = seats(2)
+        board = grid(2, 2, holds=int)
+        class Player:
+            workers = pawns(3)
+        def play():
+            for player in turns():
+                player.workers.append(choose(player, board, "Work on {}"))
+    """
+    table = Table(text).play("Work on a1", "Work on a1", "Work on b2")
+    pawns = table.part("Board")["cards"]
+    assert sorted((each["x"], each["y"]) for each in pawns) == [(0, 0), (0, 0), (1, 1)]
+    assert len({each["piece"] for each in pawns}) == 3
+    printed = ruleset_of(text)
+    assert [f.copies for f in printed.game.faces(printed) if f.key.startswith("pawns/")] == [3, 3]
