@@ -52,6 +52,8 @@ class Imprint:
     shape: PieceShape = "card"
     # A colour, a label or both for each side of a tile, clockwise, or for each half of a domino.
     sides: tuple[str, ...] = ()
+    # Whether a card prints its corners' columns under their values.
+    captioned: bool = False
 
     def shown(self) -> dict[str, Any]:
         """Returns the fields of a view's card with which a browser writes it in real text."""

@@ -25,9 +25,17 @@ from rules.drawing.faces import (
     Stroke,
     Text,
 )
-from rules.drawing.imprints import Imprint, PieceShape
+from rules.drawing.imprints import Imprint, PieceShape, column_label
 from rules.drawing.pen import GOLD, INK, WHITE, mix
-from rules.drawing.plain_faces import COLORS, PAPER, back_face, card_face, ink_on
+from rules.drawing.plain_faces import (
+    COLORS,
+    MAX_CAPTION,
+    PAPER,
+    back_face,
+    card_face,
+    corner_caption,
+    ink_on,
+)
 
 TILE, TOKEN = 540, 300
 SIZES: dict[PieceShape, tuple[int, int]] = {
@@ -91,6 +99,9 @@ def _front(imprint: Imprint) -> Iterator[Shape]:
             subtitle=imprint.subtitle,
             corners=values,
         )
+        for place, (column, value) in enumerate(imprint.corners):
+            if imprint.captioned and value and len(column) <= MAX_CAPTION:
+                yield from corner_caption(column_label(column), place)
         return
     whole = Box(0, 0, *SIZES[shape])
     yield from _ground(shape, color)

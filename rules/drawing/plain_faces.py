@@ -43,6 +43,8 @@ WIDTH, HEIGHT = POKER
 _WHOLE = Box(-MARGIN, -MARGIN, WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN)
 _INNER = WIDTH - 2 * MARGIN
 _BADGE = 132
+# The most characters that a corner's caption has room for.
+MAX_CAPTION = 12
 
 
 def _known_color(text: str) -> str:
@@ -82,6 +84,14 @@ def _badge(text: str, left: bool, top: bool, color: Color) -> list[Shape]:
         Figure((Ellipse(middle, radius - 7, radius - 7),), GOLD if left else WHITE),
         Text(text, Box(x, y, _BADGE, _BADGE).inset(16), 88, INK, "display"),
     ]
+
+
+def corner_caption(words: str, place: int) -> list[Shape]:
+    """Says what a corner's value is, on a tab under its badge. Places count as in `card_face`."""
+    x = MARGIN if place % 2 == 0 else WIDTH - MARGIN - _BADGE
+    y = MARGIN + _BADGE if place < 2 else HEIGHT - MARGIN
+    tab = Box(x - 6, y - 24, _BADGE + 12, 38, 14)
+    return [Figure((tab,), INK), Text(words, tab.inset(3), 28, WHITE, "bold")]
 
 
 def card_face(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from rules.drawing.imprints import (
@@ -134,6 +134,7 @@ def _imprint(sheet: SheetOutline, cells: Cells, corners: Mapping[str, str], deck
         corners_of({name: as_text(value) for name, value in values.items()}, corners),
         deck.shape,
         sides if len(sides) == SIDES.get(deck.shape) else (),
+        captioned=True,
     )
 
 
@@ -151,9 +152,21 @@ def rows_in_play(sheet: SheetOutline, ruleset: Ruleset) -> dict[int, dict[str, A
     return {number: cells_of(sheet, row) for number, row in rows if in_play(row)}
 
 
+def as_printed(outline: Outline, name: str, ruleset: Ruleset) -> SheetOutline:
+    """Leaves off the columns that a sheet only inherits from Card, and has no use for."""
+    sheet, rows = outline.sheets[name], ruleset.sheets[name]
+    inherited = outline.sheets["cards"].columns if "cards" in outline.sheets.keys() - {name} else {}
+    unused = [
+        column
+        for column, declared in inherited.items()
+        if not declared.default and all(getattr(row, column) in (None, "", ()) for row in rows)
+    ]
+    return replace(sheet, unprinted=(*sheet.unprinted, *unused))
+
+
 def pieces_of(outline: Outline, ruleset: Ruleset) -> Iterator[Piece]:
     decks: dict[tuple[str, str], Deck] = {}
-    for sheet in outline.sheets.values():
+    for sheet in (as_printed(outline, name, ruleset) for name in outline.sheets):
         rows, shape = rows_in_play(sheet, ruleset), cast(PieceShape, sheet.shape)
         corners = corner_columns(sheet, list(rows.values()))
         keys = row_keys(cells["name"] for cells in rows.values())

@@ -9,7 +9,7 @@ from rules.engine.words import counted, listed
 from rules.fields import as_text
 from rules.game import Section
 from rules.games.workshop import preparing
-from rules.games.workshop.designs import corner_columns
+from rules.games.workshop.designs import as_printed, corner_columns
 from rules.problems import Problem
 from rules.rulebook_text import sections
 from rules.rulesets import Ruleset
@@ -66,11 +66,12 @@ def _components(outline: Outline, ruleset: Ruleset) -> Iterator[str]:
     yield f"For {counts[0]} to {most}." if len(counts) > 1 else f"For {most}."
     in_sheet = Counter(game.designs[index].sheet for index in game.design_of)
     for name, count in in_sheet.items():
-        sheet = outline.sheets[name]
+        sheet = as_printed(outline, name, ruleset)
         noun = counted(count, _NOUNS[sheet.shape])
         named = name not in ("cards", f"{_NOUNS[sheet.shape]}s")
         line = f"{column_label(name)}: {noun}." if named else f"{noun}."
-        rows = [piece.design.cells for piece in pieces if piece.design.sheet == name]
+        plain = (piece.design for piece in pieces if not piece.playing_card)
+        rows = [design.cells for design in plain if design.sheet == name]
         places = [
             column_label(column).lower()
             + ("" if sheet.shape == "token" else f" at the {corner.replace('_', ' ')}")

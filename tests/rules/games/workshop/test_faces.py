@@ -56,12 +56,35 @@ def test_a_card_shows_its_values_but_never_its_rules():
         "Bite.\nStory: It came out of the chimney on a Sunday.",
         "1",
         "2",
+        "Cost",
+        "Power",
     ]
     assert [word for word in ("pass", "weak") if word in str(imp.front)] == []
     # A column has one corner on every card.
     assert ogre.front["figures"] == [{"label": "Power", "value": "5", "corner": 1}]
     assert (imp.back, ogre.back) == ({"back": "back"}, {"back": "back of Giants"})
     assert {"back", "back of Giants"} <= faces(ruleset).keys()
+
+
+def test_a_sheet_does_not_print_an_inherited_column_that_it_leaves_empty():
+    ruleset = declaring(
+        """
+        class Card:
+            cost: int = 0
+            size: int = 0
+            weight: int = 1
+        class Role(Card):
+            votes: int = 0
+        """,
+        cards="name\nCoin",
+        roles="name,size\nSpy,\nGiant,9",
+    )
+    coin, spy, _ = (
+        [column for column, _ in each.imprint.corners if column]
+        for each in preparing.pieces(ruleset)
+    )
+    assert (coin, spy) == (["cost", "size", "weight"], ["size", "weight", "votes"])
+    assert "They show size at the top left" in ruleset.game.rulebook(ruleset)[-1].paragraphs[2]
 
 
 def test_each_players_set_is_printed_for_the_most_players():
@@ -95,6 +118,9 @@ def test_the_rulebook_says_the_settings_and_the_components():
     )
     assert [(each.title, each.paragraphs) for each in ruleset.game.rulebook(ruleset)] == [
         ("Aim", ["Reach 8, hitting on 1, 2 and 6. {smile}"]),
-        ("Components", ["For 2 players.", "3 tiles.", "Cup: bring 2 dice, showing sword and shield."]),
+        (
+            "Components",
+            ["For 2 players.", "3 tiles.", "Cup: bring 2 dice, showing sword and shield."],
+        ),
     ]
     assert Edition.unnumbered("Fords", ruleset).designer == "A. Designer"
