@@ -10,6 +10,7 @@ from django.templatetags.static import static
 from frontend.faces import sample_faces
 from rules.game import Game
 from rules.loading.registry import games
+from rules.written_game import WrittenGame
 from variants.models import Version
 
 
@@ -18,6 +19,11 @@ def cover_of(slug: str) -> str:
     """Returns the URL of a built-in game's static cover picture, or "" for any other game."""
     path = f"boards/{slug}/cover.webp"
     return static(path) if finders.find(path) else ""
+
+
+def players_in_words(game: Game) -> str:
+    low, high = game.players
+    return f"{low} to {high} players" if low < high else f"{low} player{'s' * (low > 1)}"
 
 
 @dataclass
@@ -42,8 +48,12 @@ class Shelf:
 
     @property
     def players(self) -> str:
-        low, high = self.game.players
-        return f"{low} to {high} players" if low < high else f"{low} player{'s' * (low > 1)}"
+        return players_in_words(self.game)
+
+    @property
+    def has_starters(self) -> bool:
+        """Says whether it is a way to make games, and no game itself."""
+        return isinstance(self.game, WrittenGame) and bool(self.game.starters)
 
     @property
     def play_label(self) -> str:

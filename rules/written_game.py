@@ -23,6 +23,8 @@ class Starter(NamedTuple):
     teaches: str = ""
     # Starters of one title are drafts of one game, and are shown together.
     draft: str = ""
+    # The keys of up to three faces that picture it. By default, its first ones.
+    shows: tuple[str, ...] = ()
 
 
 class Conversion(NamedTuple):

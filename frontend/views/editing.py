@@ -15,6 +15,7 @@ from cards.jobs import previews
 from frontend.first_steps import first_steps
 from frontend.shelves import shelves
 from frontend.views import workshop
+from frontend.views.beginnings import Beginning
 from frontend.views.draft_tables import image_url
 from frontend.views.images import stored_image
 from frontend.views.lookups import editable_or_404, posted_id, version_or_404
@@ -38,7 +39,7 @@ def edit(request: HttpRequest, variant_id: int, number: int, as_new: bool) -> Ht
     newest = base.variant.newest().number
     try:
         if is_workshop(base.ruleset.game):
-            return workshop.edit(request, base, as_new)
+            return workshop.edit(request, Beginning(base, base.ruleset), as_new)
         form = VersionForm(
             base.ruleset, request.POST or None, request.FILES or None, as_new, newest
         )

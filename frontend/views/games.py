@@ -4,12 +4,15 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from frontend import visitors
+from frontend.gallery import gallery
 from frontend.shelves import Shelf, shelves
+from frontend.views.beginnings import the_workshop
 from frontend.views.visits import seated
 from rules.problems import Refused
 from tables.actions import seating
@@ -60,7 +63,11 @@ def _shelf(request: HttpRequest, slug: str) -> Shelf:
 
 
 def show(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug == the_workshop().slug and not request.user.is_authenticated:
+        return redirect_to_login(request.path)
     shelf, for_designer = _shelf(request, slug), request.user.is_authenticated
+    if shelf.has_starters:
+        return render(request, "starters.html", {"shelf": shelf, **gallery(shelf)})
     context = {
         "shelf": shelf,
         "form": PlayForm(shelf, for_designer),

@@ -12,6 +12,7 @@ from frontend.faces import faces_of
 from frontend.first_steps import first_steps
 from frontend.reports.version_diff import what_differs
 from frontend.reports.written_rules import written_rules
+from frontend.views.beginnings import converts
 from frontend.views.lookups import version_or_404
 from rules.loading.registry import games
 from rules.problems import Refused
@@ -81,6 +82,7 @@ def version_page(
         context["freezable"] = freezable(ruleset)
         context["rulebook"] = ruleset.game.rulebook(ruleset)
         context["written"] = is_workshop(ruleset.game) and written_rules(ruleset)
+        context["converts"] = converts(version)
         context["has_layouts"] = has_layouts(ruleset)
         context["why_no_bots"] = ruleset.game.why_no_bots
         context["table_form"] = table_form or TableForm(version, designer)

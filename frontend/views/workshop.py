@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from frontend.reports.text_changes import shown_cells, shown_texts
+from frontend.views.beginnings import Beginning, beginning_or_404, converts
 from frontend.views.drafts import checked
 from frontend.views.lookups import version_or_404
 from frontend.views.saves import announce, save_form
@@ -26,12 +27,14 @@ from rules.sheets.grids import MAX_BYTES, decode
 from rules.texts import RULES, clean_text
 from rules.versions.changes import settings_and_texts, sheet_changes
 from rules.versions.setting_labels import in_words
-from rules.workshop.editing.form_shape import form_shape, is_workshop
+from rules.workshop.editing.form_shape import form_shape
 from rules.workshop.editing.names import names_in
 from rules.workshop.editing.vocabulary import vocabulary
+from variants.accounts import signed_in
 from variants.forms import SavingForm
 from variants.importing import illustrated
 from variants.models import Version
+from variants.versions import MAX_NAME, fork_once
 
 MAX_ROWS_SHOWN = 100
 
@@ -59,12 +62,17 @@ def _checked(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
     return answer
 
 
-def _save(request: HttpRequest, base: Version, form: SavingForm, as_new: bool) -> Version:
+def _save(request: HttpRequest, base: Beginning, form: SavingForm, as_new: bool) -> Version:
     if not form.is_valid():
         raise Refused(*(f"{field.label}: {error}" for field in form for error in field.errors))
     answer = _checked(request, base.ruleset)
     ruleset = illustrated(from_data(answer["data"]), base.ruleset, form.uploaded())
-    saved = save_form(request, base, form, ruleset, as_new)
+    if base.is_converted:
+        # It has no parent, since a version is compared only with those of its own game.
+        typed = form.cleaned_data
+        saved = fork_once(None, ruleset, signed_in(request), typed["note"], typed["name"])
+    else:
+        saved = save_form(request, base.version, form, ruleset, as_new)
     announce(request, saved)
     # A new game owes nothing to its starter's cards.
     carried = [] if as_new else carrying_notices(base.ruleset, ruleset)
@@ -77,22 +85,32 @@ def _refusal(error: Refused) -> JsonResponse:
     return JsonResponse({"problems": [asdict(problem) for problem in error.problems]})
 
 
+def _empty_form(base: Beginning, as_new: bool, newest: int) -> SavingForm:
+    form = SavingForm(named=as_new, seen=newest)
+    if base.is_converted:
+        form.initial["name"] = str(base.version.variant)[:MAX_NAME]
+        form.initial["note"] = f"Give rules to {base.version}."
+    return form
+
+
 def page(
     request: HttpRequest,
-    base: Version,
+    base: Beginning,
     as_new: bool,
     form: SavingForm | None = None,
     typed: Mapping[str, str] | None = None,
 ) -> HttpResponse:
     """Shows the Workshop. `typed` are fields, as the editor posts them, that are not saved yet."""
-    ruleset, newest = base.ruleset, base.variant.newest().number
+    ruleset, newest = base.ruleset, base.version.variant.newest().number
     before = _fields(ruleset)
     texts = {slot.name: (typed or before).get(f"text-{slot.name}") for slot in ruleset.game.texts}
     context = {
-        "base": base,
+        "base": base.version,
+        "beginning": base,
+        "host": base.host(),
         "as_new": as_new,
         "newest": newest,
-        "form": form or SavingForm(named=as_new, seen=newest),
+        "form": form or _empty_form(base, as_new, newest),
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "texts": texts,
         "slots": {slot.name: slot for slot in ruleset.game.texts},
@@ -107,7 +125,7 @@ def page(
     return render(request, "workshop.html", context)
 
 
-def edit(request: HttpRequest, base: Version, as_new: bool) -> HttpResponse:
+def edit(request: HttpRequest, base: Beginning, as_new: bool) -> HttpResponse:
     """Shows and saves the form, for views/editing.py, which has checked who asks."""
     if request.method != "POST":
         return page(request, base, as_new)
@@ -125,21 +143,35 @@ def edit(request: HttpRequest, base: Version, as_new: bool) -> HttpResponse:
     return redirect(version)
 
 
-def _ruleset_or_404(request: HttpRequest, variant_id: int, number: int) -> Ruleset:
+@login_required
+def convert(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
+    """Opens a Free Table version as a draft with rules. Only a save stores anything."""
     version = version_or_404(request, variant_id, number)
+    if not converts(version):
+        raise Http404
     try:
-        if is_workshop(version.ruleset.game):
-            return version.ruleset
+        base = beginning_or_404(version, signed_in(request))
+    except Refused as error:
+        if request.headers.get("Accept") == "application/json":
+            return _refusal(error)
+        messages.error(request, f"The Workshop cannot open this version. {error}")
+        return redirect(version)
+    return edit(request, base, as_new=True)
+
+
+def _beginning(request: HttpRequest, variant_id: int, number: int) -> Beginning:
+    try:
+        return beginning_or_404(version_or_404(request, variant_id, number), signed_in(request))
     except Refused:
-        pass
-    raise Http404
+        raise Http404 from None
 
 
 @login_required
 @require_POST
 def changes(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
     """Says how the draft differs from its version. With mistakes, only its texts are compared."""
-    ruleset = _ruleset_or_404(request, variant_id, number)
+    base = _beginning(request, variant_id, number)
+    ruleset = base.ruleset
     old, fields, broken = ruleset.to_data(), _posted(request, ruleset), False
     try:
         new = _checked(request, ruleset)["data"]
@@ -150,7 +182,7 @@ def changes(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
     changed_settings, changed_texts = settings_and_texts(old, new)
     whole, rows = sheet_changes(old, new)
     context = {
-        "number": number,
+        "before": "the first draft" if base.is_converted else f"version {number}",
         "broken": broken,
         "texts": shown_texts(changed_texts, ruleset.game)[::-1],
         "cells": shown_cells(rows[:MAX_ROWS_SHOWN]),
@@ -165,7 +197,7 @@ def changes(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
 @require_POST
 def read_rules(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
     """Turns an uploaded file into text, as the command line does. The rules are not read."""
-    slot = text_named(_ruleset_or_404(request, variant_id, number).game, RULES)
+    slot = text_named(_beginning(request, variant_id, number).ruleset.game, RULES)
     if not (file := request.FILES.get("file")):
         return _refusal(Refused("Choose a file."))
     try:

@@ -61,6 +61,9 @@ PAGES = {
     ),
     # views/test_workshop.py tries these two.
     **dict.fromkeys(["read-rules", "draft-changes"], ("post", (404, 404, SIGN_IN))),
+    # views/test_new_game.py tries it with a Free Table variant.
+    "convert-version": ("get", (404, 404, SIGN_IN)),
+    "new-game": ("get", DESIGNERS),
     "manual": ("get", ANYONES),
     "history": ("get", OWNERS),
     "diff": ("get", OWNERS),

@@ -38,8 +38,21 @@ _STARTERS = {
     },
 }
 
+_SHOWS = {
+    "tic-tac-toe": ("marks/P1", "boards/board", "marks/P2"),
+    "crazy-eights": ("cards/5 of spades", "cards/8 of hearts", "cards/8 of spades"),
+    "whist": ("cards/Queen of hearts", "cards/Ace of spades", "cards/King of hearts"),
+    "draft": ("cards/Sunflower", "cards/Butterfly", "cards/Owl"),
+    "deck-builder": ("cards/Salt", "cards/Camel", "cards/Genie"),
+    "duel": ("cards/Cauldron", "cards/Dragon", "cards/Fireball"),
+    "co-op": ("cards/Fox", "cards/Fire", "cards/Deer"),
+    "tile-laying": ("cards/Bay", "cards/Mill", "cards/River"),
+    "feed-the-beast-3": ("foods/fish", "menus/Forager’s Lunch", "foods/pie"),
+}
+
 
 def starters_of(presets: list[str]) -> dict[str, Starter]:
     """Describes every preset. One that is not listed here comes last, under its own name."""
     plain = {name: Starter(name.replace("-", " ").capitalize()) for name in presets}
-    return {name: _STARTERS.get(name, plain[name]) for name in _STARTERS | plain}
+    every = plain | _STARTERS
+    return {name: every[name]._replace(shows=_SHOWS.get(name, ())) for name in _STARTERS | plain}

@@ -35,7 +35,10 @@ def play(browser, slug="shape-duel", address="10.0.0.1", **choices):
 def test_every_built_in_game_has_its_cover_and_its_page_with_no_worker(client):
     store_presets()
     home = client.get("/").text
+    # The Workshop is no game to play, and test_new_game.py has its pages.
     for slug, game in games().items():
+        if slug == "workshop":
+            continue
         assert f'src="/static/boards/{slug}/cover.webp"' in home
         page = client.get(reverse("game", args=[slug])).text
         assert game.designer in page

@@ -16,10 +16,12 @@ from rules.texts import RULES
 from rules.written_game import Conversion
 
 USUAL_LAPS = 10
+# What fits in the editor of a laptop, beside its table.
+COMMENT_WIDTH = 72
 _OPENING = """\
-# Your cards and parts are declared first. The functions below them are only a start: they allow
-# nearly anything, for a few turns. Make take_turn() say what a player may do, and play() when the
-# game ends.
+# Your cards and parts are declared first. The functions below them are
+# only a start: they allow nearly anything, for a few turns. Make
+# take_turn() say what a player may do, and play() when the game ends.
 """
 
 
@@ -46,7 +48,7 @@ def _heading(box: Contents, name: str, counts: list[int], losses: list[str]) -> 
     if losses:
         lines.append("# What differs from the Free Table variant:")
         for loss in losses:
-            lines += wrap(one_line(loss), 100, initial_indent="# - ", subsequent_indent="#   ")
+            lines += wrap(one_line(loss), COMMENT_WIDTH, initial_indent="# - ", subsequent_indent="#   ")
         lines.append("")
     laps = max(1, min(USUAL_LAPS, settings.turn_limit // high))
     return [

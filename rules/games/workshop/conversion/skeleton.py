@@ -105,7 +105,7 @@ class Skeleton:
     def _take_turn(self) -> str:
         allowed, options = ["may_draw = True"], []
         for deck in self.decks:
-            deal = f"{deck}.deal(player.hand)"
+            deal = "draw(player)" if deck == self.decks[0] else f"{deck}.deal(player.hand)"
             options += _option(
                 f"may_draw and {deck}", f"Draw from {{{deck}}}", deal, "may_draw = False"
             )

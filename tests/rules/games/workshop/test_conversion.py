@@ -59,6 +59,8 @@ def check_converts(original, name="Mine"):
 
 @pytest.mark.parametrize("name", FREE_TABLE.presets)
 def test_each_preset_converts_and_plays_to_an_end(name):
+    draft = converted(preset(FREE_TABLE, name)).ruleset
+    assert draft.game.remarks(draft) == []
     check_converts(preset(FREE_TABLE, name))
 
 
