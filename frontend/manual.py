@@ -31,8 +31,15 @@ class Page:
     headings: list[tuple[str, str]]
 
 
+def _changed_line(line: str) -> str:
+    kind = {"+": "added", "-": "removed"}.get(line[:1], "kept")
+    return f'<span class="{kind}">{"".join(highlighted(line))}\n</span>'
+
+
 def _code(code: str, language: str, attributes: str) -> str:
     """Returns "" for a block that is not rules, which markdown-it then escapes."""
+    if language == "diff":
+        return "".join(map(_changed_line, code.splitlines()))
     return "\n".join(highlighted(code)) if language in ("rules", "python") else ""
 
 

@@ -224,6 +224,8 @@ RULES = [
     (r"^docs/rules-tutorial\.md.* (rules|diff|message): ", Reader.leave),
     # tests/config/server/test_proxy.py gives this block to nginx.
     (r"^docs/hosting\.md.* nginx: ", Reader.leave),
+    # tests/rules/games/workshop/test_feed_the_beast.py holds these against the starters.
+    (r"^docs/worked-example\.md.* diff: ", Reader.leave),
     (r"^docs/games/free-table\.md#The layout text: ", Reader.layout),
     # Parts of commands, in sentences and tables.
     (r"^docs/games/.* span: --[a-z]+ [^A-Z]+$", Reader.simulate_with),

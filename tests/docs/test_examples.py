@@ -34,7 +34,7 @@ def follow(page, markdown, request):
 
 
 # These pages' examples play many games.
-LONG_PAGES = ("docs/writing-a-game.md", "docs/games/")
+LONG_PAGES = ("docs/writing-a-game.md", "docs/worked-example.md", "docs/games/")
 
 
 @pytest.mark.parametrize(

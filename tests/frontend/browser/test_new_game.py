@@ -7,6 +7,7 @@ from tests.frontend.browser.test_workshop import cell, expect_verdict, tab
 
 
 def test_a_new_game_begins_from_a_starter_or_a_free_table_variant(site, visitor):
+    page = sign_in(visitor(site, PHONE), site)
     cards = [{"name": "Imp", "copies": 30, "icon": "👿"}]
     settings = {"pawns": "King"}
     made = site.post(
@@ -14,7 +15,6 @@ def test_a_new_game_begins_from_a_starter_or_a_free_table_variant(site, visitor)
     )
     address = f"/variants/{made['variant_id']}"
     site.api.patch(address, json={"co_designers": ["designer"]}).raise_for_status()
-    page = sign_in(visitor(site, PHONE), site)
     page.on("dialog", lambda dialog: dialog.accept())
 
     page.get_by_role("navigation", name="Site").get_by_role("link", name="New game").click()

@@ -164,7 +164,9 @@ def test_saving_makes_a_variant_with_the_cards_art_zones_and_rulebook(designer, 
     saved = save(designer, second)
     assert (saved.variant.name, saved.variant.game) == (version.variant.name, "workshop")
     assert (saved.number, saved.parent, version.variant.newest()) == (1, None, second)
-    cards = [(row.name, row.copies, row.mana_cost, row.art) for row in saved.ruleset.sheets["cards"]]
+    cards = [
+        (row.name, row.copies, row.mana_cost, row.art) for row in saved.ruleset.sheets["cards"]
+    ]
     assert cards == [("Imp", 9, 2, art), ("<b>Elf", 1, 1, "")]
     assert "graveyard = pile(" in saved.ruleset.texts["rules"]
     assert saved.ruleset.texts["rulebook"].startswith("Be kind.")
@@ -211,3 +213,12 @@ def test_the_largest_decks_are_opened_and_saved(designer, owner, rows, width):
     cards = [{"name": f"Card {number}", "text": "t" * 100, **own} for number in range(rows)]
     saved = save(designer, create_variant(owner, "n" * 80, free_table(cards)))
     assert [row.column_19 for row in saved.ruleset.sheets["cards"]] == ["w" * width] * rows
+
+
+@pytest.mark.slow
+def test_a_deck_from_the_api_that_is_too_large_for_an_editor_says_so(designer, owner):
+    own = {f"column {number}": "w" * 500 for number in range(20)}
+    cards = [{"name": f"Card {number}", **own} for number in range(110)]
+    version = create_variant(owner, "Wide", free_table(cards))
+    [problem] = post(designer, "convert-version", version, {"name": "Wide"}).json()["problems"]
+    assert (problem["sheet"], "1,000,000" in problem["message"]) == ("cards", True)

@@ -48,7 +48,9 @@ def _heading(box: Contents, name: str, counts: list[int], losses: list[str]) -> 
     if losses:
         lines.append("# What differs from the Free Table variant:")
         for loss in losses:
-            lines += wrap(one_line(loss), COMMENT_WIDTH, initial_indent="# - ", subsequent_indent="#   ")
+            lines += wrap(
+                one_line(loss), COMMENT_WIDTH, initial_indent="# - ", subsequent_indent="#   "
+            )
         lines.append("")
     laps = max(1, min(USUAL_LAPS, settings.turn_limit // high))
     return [

@@ -57,6 +57,12 @@ def test_the_manual_shows_every_changed_line_and_they_are_few(number):
     assert len(changed) < 20
 
 
+def test_the_manual_counts_the_recipes_of_several_foods():
+    menus = draft(3).sheets["menus"]
+    count = sum(len(getattr(menu, f"recipe_{n}")) > 1 for menu in menus for n in (1, 2, 3))
+    assert f"where {count} recipes now take" in PAGE.read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("number", [1, 2, 3])
 def test_a_menus_text_shows_its_recipes(number):
     sheets = draft(number).sheets
