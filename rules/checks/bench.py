@@ -61,6 +61,11 @@ class Case:
     # The ruleset that is being checked, of which this one may have other settings.
     checked: Ruleset | None = None
 
+    @property
+    def first_seat(self) -> int:
+        """A programmer counts seats from 0, and an author of written rules as the table does."""
+        return 1 if isinstance(self.ruleset.game, WrittenGame) else 0
+
     def changes(self) -> dict[str, str]:
         usual = (self.checked or preset(self.ruleset.game, self.preset)).settings.model_dump()
         settings = self.ruleset.settings.model_dump()
@@ -77,11 +82,12 @@ class Case:
 
     def retold(self, steps: list[tuple[int, int]]) -> str:
         """Replays these moves and returns their labels, stopping early if the game raises."""
-        labels = []
+        labels, names = [], NAMES[self.first_seat :]
         with suppress(Exception):
             state = self.ruleset.prepare(self.players).start(seeded(self.seed, self.index), None)
             for made, (seat, move) in enumerate(steps, 1):
-                labels.append(f"seat {seat}: {named(state.label(seat, move), NAMES)}")
+                label = named(state.label(seat, move), names)
+                labels.append(f"seat {seat + self.first_seat}: {label}")
                 if made < len(steps):
                     state.apply(seat, move)
         return "; ".join(labels)

@@ -102,7 +102,7 @@ def _has_effect(name: str, bench: Bench) -> bool | None:
 
 
 def _unread(ignored: list[str], bench: Bench) -> str:
-    """Fails a setting that written rules never read. Others may matter in games too rare to meet."""
+    """Fails a setting that written rules never read. One that they read may matter only rarely."""
     program = linked_of(bench.ruleset, bench.ruleset.usual_players()).program
     texts = [bench.ruleset.texts[RULES], *map(str, bench.ruleset.sheets.values())]
     words = Counter(re.findall(r"\w+", re.sub(r"#.*", "", "\n".join(texts))))

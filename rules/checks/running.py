@@ -44,12 +44,15 @@ class Check:
     python_only: bool = False
     # True if the later checks would only repeat its failure.
     basic: bool = False
-    # True if only the Workshop's games get it unasked; and what they get in place of `run`.
+    # True if only the Workshop's games get it unasked.
     written_only: bool = False
+    # What the Workshop's games get in place of `run`.
     run_written: Callable[[Bench], str | None] | None = None
 
     def on(self, bench: Bench) -> str | None:
-        return ((written.is_workshop(bench.game) and self.run_written) or self.run)(bench)
+        if self.run_written and written.is_workshop(bench.game):
+            return self.run_written(bench)
+        return self.run(bench)
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,19 @@ CHECKS = {
     "settings": Check("Every setting changes some game or view", effects.settings),
     "print": Check("The rulebook and the faces can be made", printing.printable),
 }
+# The titles that would mean nothing to an author of written rules, in that author's words.
+WRITTEN_TITLES = {
+    "json": "Every table and log can be sent to a browser",
+    "legal-moves": "Every option can be taken, and nothing else",
+    "random-move": "The random bot takes each option equally often",
+    "clones": "A bot's trial games leave the real one alone",
+    "redeal": "A bot's guesses fit all that it has seen",
+    "views": "What a player is shown holds no secret",
+    "replay": "A replay gives the same game",
+    "processes": "A replay gives the same game after a restart",
+    "settings": "Every setting is used",
+    "print": "The rulebook and the cards can be printed",
+}
 
 
 def codes_for(game: Game) -> list[str]:
@@ -113,11 +129,13 @@ def _checked_bots(game: Game) -> dict[str, Bot]:
     return {name: bot_named(name) for name in CHECKED_BOTS if game.has_bots}
 
 
-def _result(code: str, name: str, verdict: Verdict) -> Result:
+def _result(code: str, bench: Bench, verdict: Verdict) -> Result:
+    titles = WRITTEN_TITLES if written.is_workshop(bench.game) else {}
+    title = titles.get(code, CHECKS[code].title)
     stops = verdict.ends_run or bool(verdict.failure and CHECKS[code].basic)
     note = "No further check was run." if stops else verdict.note
     found = verdict.crashed, verdict.problem, verdict.example, verdict.fault
-    return Result(code, CHECKS[code].title, name, verdict.failure, note, *found, stops)
+    return Result(code, title, bench.preset, verdict.failure, note, *found, stops)
 
 
 def check_here(ruleset: Ruleset, code: str, effort: float, most_seconds: float) -> Result:
@@ -127,7 +145,7 @@ def check_here(ruleset: Ruleset, code: str, effort: float, most_seconds: float) 
     """
     trail = Trail(0, most_seconds)
     bench = Bench("draft", ruleset, _checked_bots(ruleset.game), trail, effort, seed=code)
-    return _result(code, bench.preset, judge(partial(CHECKS[code].on, bench), trail))
+    return _result(code, bench, judge(partial(CHECKS[code].on, bench), trail))
 
 
 def check_game(
@@ -163,7 +181,8 @@ def check_game(
             for code in checks or codes_for(ruleset.game):
                 trail = Trail(patience)
                 bench = Bench(name, ruleset, players, trail, effort, seed=f"{name}/{code}")
-                yield (result := _result(code, name, watch(partial(CHECKS[code].on, bench), trail)))
+                result = _result(code, bench, watch(partial(CHECKS[code].on, bench), trail))
+                yield result
                 if result.stops:
                     return
 

@@ -12,11 +12,12 @@ from rules.checks.copies import untouched
 from rules.checks.moves import probes
 from rules.checks.watchdog import Fault
 from rules.checks.whole_games import require_pieces
-from rules.checks.written import is_workshop
+from rules.checks.written import is_workshop, shown_secret
 from rules.engine.rng import seeded
 from rules.engine.state import State
 from rules.rulesets import preset
 from rules.viewing import bot_move, events_for, position_for, refusal_for, result_of
+from rules.workshop.machine.state import WrittenState
 
 
 def knowledge(state: State, viewer: int) -> str:
@@ -132,6 +133,8 @@ def views(bench: Bench) -> None:
                 earlier.update(legal[:16])
             twin = state.redeal(viewer, bench.rng())
             if found := first_difference(_shown(state, viewer, tried), _shown(twin, viewer, tried)):
+                if isinstance(state, WrittenState):
+                    raise Fault(shown_secret(state, viewer, found))
                 raise Fault(
                     f"What {viewer_name(viewer)} is shown changes when the secrets and the dice "
                     f"are dealt anew: {found}."

@@ -27,6 +27,9 @@ _CONTEXT = multiprocessing.get_context("fork")
 class Played(Protocol):
     """A game that a check plays. `str()` describes it."""
 
+    @property
+    def first_seat(self) -> int: ...
+
     def retold(self, steps: list[tuple[int, int]]) -> str: ...
 
     def example(self, steps: list[tuple[int, int]]) -> "Example": ...
@@ -138,7 +141,8 @@ class Trail:
         more = f" and {count - SHOWN_MOVES:,} more" if count > SHOWN_MOVES else ""
         told = self._game.retold(steps) if self._game else ""
         words = f"\nIn words: {told}{more}" if told else ""
-        return f"{complaint}\n{heading}{words}\nMoves (seat:move): {shown or 'none yet'}{more}"
+        form = "seat from 0:move" if self._game and self._game.first_seat else "seat:move"
+        return f"{complaint}\n{heading}{words}\nMoves ({form}): {shown or 'none yet'}{more}"
 
 
 def judge(check: Callable[[], str | None], trail: Trail) -> Verdict:
@@ -146,7 +150,7 @@ def judge(check: Callable[[], str | None], trail: Trail) -> Verdict:
     try:
         return Verdict(note=check() or "")
     except _OutOfTime:
-        return Verdict(note="Stopped early, since these games are slow.")
+        return Verdict(note="Nothing was found in the time that it had.")
     except Fault as found:
         failure, fatal = trail.after(str(found)), isinstance(found, Fatal)
         return Verdict(failure, ends_run=fatal, problem=found.problem, example=trail.example())

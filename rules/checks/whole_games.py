@@ -9,7 +9,11 @@ from typing import Any
 from rules.checks.bench import NAMES, Bench, Play, is_paused, viewers
 from rules.checks.watchdog import Fault
 from rules.engine.state import NOBODY, REFEREE, State
+from rules.engine.words import counted
+from rules.problems import Problem
+from rules.texts import RULES
 from rules.viewing import events_for, position_for, result_of
+from rules.written_game import WrittenGame
 
 
 def endings(bench: Bench) -> str:
@@ -26,7 +30,7 @@ def endings(bench: Bench) -> str:
             _check_metrics(play)
         else:
             unfinished += 1
-    return f"Games too long to play to the end: {unfinished}." if unfinished else ""
+    return f"To save time, it left {counted(unfinished, 'game')} unfinished." if unfinished else ""
 
 
 def _check_result(state: State) -> None:
@@ -41,13 +45,19 @@ def _check_result(state: State) -> None:
 
 
 def _check_metrics(play: Play) -> None:
-    declared, values = play.case.ruleset.game.metrics, play.state.metrics()
+    game = play.case.ruleset.game
+    declared, values = game.metrics, play.state.metrics()
     if len(values) != len(declared):
         raise Fault(f"metrics() gives {len(values)} values; the game declares {len(declared)}.")
     for metric, value in zip(declared, values, strict=True):
         if not isinstance(value, float):
             raise Fault(f"The metric {metric.name} is {value!r}, which is not a float.")
         if math.isinf(value) or (metric.share and (value < 0 or value > 1)):
+            if isinstance(game, WrittenGame):
+                message = (
+                    f"The metric {metric.name} ended at {value:g}, but a share is from 0 to 1."
+                )
+                raise Fault(Problem(message, text=RULES, line=game.line_of(metric.name)))
             raise Fault(f"The metric {metric.name} is {value}, which is out of its range.")
 
 

@@ -6,11 +6,17 @@ from dataclasses import replace
 from rules.checks.bench import Bench, Case
 from rules.checks.watchdog import Fault
 from rules.engine.rng import Rng
+from rules.engine.state import SPECTATOR
 from rules.game import Game
+from rules.problems import Problem
+from rules.workshop.inspecting import frames
 from rules.workshop.leaks.probing import Leak, Prober, linked_of
 from rules.workshop.leaks.telltales import Telltales
 from rules.workshop.leaks.twins import has_secrets
 from rules.workshop.linking import Linked
+from rules.workshop.machine import ops
+from rules.workshop.machine.state import WrittenState
+from rules.workshop.teller import WrittenTeller
 
 # The work of each check, in moves played or compared, and the setups that share it.
 BUDGET, SETUPS = 30_000, 6
@@ -19,6 +25,18 @@ NOTHING_HIDDEN = "Does not apply: the rules hide nothing."
 
 def is_workshop(game: Game) -> bool:
     return game.slug == "workshop"
+
+
+def shown_secret(state: WrittenState, viewer: int, difference: str) -> Problem:
+    """Words a difference between what a viewer is shown of a game and of a new deal of it."""
+    assert isinstance(state.teller, WrittenTeller)
+    place = frames(state.teller.linked, state, state.pc - ops.SIZE)[0].place
+    who = "a spectator" if viewer == SPECTATOR else f"seat {viewer + 1}"
+    message = (
+        f"At this choice, what {who} is shown gives a hidden card or a secret away. "
+        f"Of two deals that should look the same, {difference}."
+    )
+    return place.source.problem(place.line, message)
 
 
 def _setups(bench: Bench) -> Iterator[tuple[Case, Linked, float]]:

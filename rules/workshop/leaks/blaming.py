@@ -1,4 +1,4 @@
-"""Finds the line that gave a variable different values in two twins, by running them step by step."""
+"""Finds the line that gave a variable different values in two twins, by running them stepwise."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -75,6 +75,7 @@ def _settings(
 
 
 def _is_meant(linked: Linked, owner: str, address: int, at: int) -> bool:
+    """Whether an address is the variable at `at`, and not another player's or team's."""
     if owner == "Card":
         return linked.card_records.start <= address < linked.card_records.stop
     return owner not in ("Player", "Team") or address == at
@@ -83,6 +84,7 @@ def _is_meant(linked: Linked, owner: str, address: int, at: int) -> bool:
 def blame(
     linked: Linked, slot: Slot, at: int, real: Sequence[Moment], twin: Sequence[Moment]
 ) -> Place | None:
+    """Returns the line that made a variable differ in the same moves of a game and its twin."""
     setters = _setters(linked, slot)
     ours, theirs = (_settings(linked, slot, at, moments) for moments in (real, twin))
     for one, other in zip_longest(ours, theirs):

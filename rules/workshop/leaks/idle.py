@@ -1,4 +1,4 @@
-"""Finds the variables that only ever feed metrics. They may hold secrets, since no play depends on them."""
+"""Finds the variables that only feed metrics. No play depends on them, so they may hold secrets."""
 
 import ast
 import re
@@ -18,6 +18,8 @@ def _reads(node: ast.AST) -> set[str]:
 
 
 class _Uses:
+    """The names that each statement of the rules reads and sets."""
+
     def __init__(self, linked: Linked) -> None:
         unit = linked.program.unit
         self.acting = {name for name, function in unit.named.items() if function.changes}
@@ -59,6 +61,7 @@ class _Uses:
 
 
 def idle_names(linked: Linked) -> set[str]:
+    """Returns the names of those variables, and of the metrics."""
     outline, uses = linked.program.unit.outline, _Uses(linked)
     metrics = {part.name for part in outline.metrics}
     idle, count = metrics.copy(), 0

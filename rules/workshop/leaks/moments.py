@@ -1,4 +1,4 @@
-"""Games that are played only to be compared: each move's journal and story are kept, and not worded.
+"""Games that are played only to be compared. Each move's journal and story are kept unworded.
 
 A card is here the index of its record, which stays its own when hidden faces change places.
 """
@@ -36,6 +36,10 @@ class Listener(WrittenTeller):
         self.story: Sequence[Line] = ()
         self.cost = 0.0
 
+    def count_look(self) -> None:
+        """Counts the work of reading a whole table."""
+        self.cost += 2 + self.linked.image.cards / 25
+
     def narrate(self, state: WrittenState) -> None:
         self.story = state.story or ()
 
@@ -45,7 +49,7 @@ class Sightings:
 
     def __init__(self, cards: Whereabouts, last: "Sightings | None" = None) -> None:
         self.cards = cards
-        # Who follows it, and who has seen it since it was shuffled; and that shuffle's number, or 0.
+        # Who follows it, who has seen it since it was shuffled, and that shuffle's number or 0.
         self.followers: list[int] = (last.followers if last else cards.eyes).copy()
         self.seers: list[int] = (last.seers if last else cards.eyes).copy()
         self.shuffles: list[int] = last.shuffles.copy() if last else [0] * len(cards.eyes)

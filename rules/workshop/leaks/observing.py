@@ -1,4 +1,4 @@
-"""Reads what one seat can tell of a moment, and what the rules keep behind its back, to compare twins.
+"""Reads what one seat can tell of a moment, and what the rules keep unseen, to compare twins.
 
 A reading may tell more apart than a view and a log do, but never less: twins that read alike must
 really look alike, or sound rules would be refused.
@@ -33,17 +33,23 @@ class Lying(NamedTuple):
 
 @dataclass(frozen=True)
 class Keeper:
-    """What holds a value: a variable, with its address or its call's depth. With no slot, the pause."""
+    """A variable, with its address or the depth of its call.
+
+    With no slot, it stands for the place in the rules at which the game waits.
+    """
 
     slot: Slot | None
     at: int = 0
 
 
 def member(type: Type) -> Type:
+    """Returns the type of a list's items, and any other type as it is."""
     return type.item if type.kind == "list" and type.item else type
 
 
 class Observer:
+    """Reads the moments of one linked game for one seat."""
+
     def __init__(self, linked: Linked, viewer: int) -> None:
         self.linked, self.viewer, self.eye = linked, viewer, 1 << viewer
         self.backs = backs_of(linked)
@@ -115,6 +121,7 @@ class Observer:
                     yield tuple(self.value(state, member(type), each) for each in items)
 
     def said(self, moment: Moment, option: int) -> list[Any]:
+        """Reads the values in an option's label."""
         values = zip(moment.site(option).said, said_by(moment.state, option), strict=True)
         return [self.value(moment.state, said.slot.type, word) for said, word in values]
 
@@ -143,6 +150,7 @@ class Observer:
         )
 
     def table(self, moment: Moment) -> list[Any]:
+        """Reads all that the viewer sees on the table."""
         state, mem, eye = moment.state, moment.state.mem, self.eye
         seen: list[Any] = [mem[layout.CURRENT], mem[layout.ROUND]]
         seen += [mem[player + layout.OUT] for player in state.image.seats]
@@ -287,13 +295,16 @@ class Observer:
     # What the viewer cannot see, and a redeal leaves as it is
 
     def pause(self, state: WrittenState) -> tuple[Place, ...]:
+        """Returns the line of the choice that waits, and then those of the calls around it."""
         return tuple(frame.place for frame in frames(self.linked, state, state.pc - ops.SIZE))
 
     def kept(self, state: WrittenState) -> dict[Keeper, Any]:
+        """Reads every value that a redeal would pass on to a bot."""
         mem, kept = state.mem, dict[Keeper, Any]()
         for keeper, type, secret in self.unshown:
             word = mem[keeper.at]
-            # A redeal guesses a secret's value, and only with None among its values whether it is set.
+            # A redeal guesses a secret's value. It guesses whether it is set only if None is
+            # among its declared values.
             if secret:
                 kept[keeper] = word == NONE and NONE not in items_of(state, mem[keeper.at + 2])
             else:

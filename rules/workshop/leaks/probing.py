@@ -1,8 +1,8 @@
-"""Finds rules that keep a secret where a redeal cannot reach it, so that bots would play on the truth.
+"""Finds rules that keep a secret where a redeal cannot reach it, so that bots would know it.
 
-A random game and a twin of it are played on with the same moves. If they have looked alike to a seat
-by the time that it must choose, they must keep the same values. So a finding is never a guess, though
-a leak that hardly ever happens may be missed.
+A random game and a twin of it are played on with the same moves. If they have looked alike to a
+seat by the time that it must choose, they must keep the same values. So a finding is never a guess,
+though a leak that hardly ever happens may be missed.
 """
 
 from collections.abc import Iterator, Sequence
@@ -29,9 +29,11 @@ from rules.workshop.machine.lists import items_of, list_of
 from rules.workshop.machine.state import WrittenSetup
 from rules.workshop.teller import WrittenTeller
 
-# The work at an effort of 1, in moves played or compared.
+# The work for one ruleset, in moves played or compared.
 BUDGET = 4000
+# A twin is played on for at most so many moves, until its viewer is to choose.
 LONGEST_WAIT = 24
+# How many twins are made of each opening, and how many real openings show what never varies.
 OPENINGS, HONEST_OPENINGS = 4, 40
 # A card that a variable has followed through a shuffle is tried so often, for so many moves.
 TRIALS, TRIAL_MOVES = 3, 150
@@ -54,6 +56,7 @@ def linked_of(ruleset: Ruleset, players: int) -> Linked:
 
 
 def _shape(value: Any) -> Any:
+    """Returns a value with all its cards made alike."""
     if type(value) is Lying:
         return Lying
     return tuple(map(_shape, value)) if type(value) is tuple else value
@@ -98,6 +101,8 @@ def _message(slot: Slot, cause: Cause, marks: bool, choice: Place) -> str:
 
 
 class Prober:
+    """Searches the random games of one setup for kept secrets."""
+
     def __init__(self, linked: Linked, rng: Rng) -> None:
         self.linked, self.rng, self.twins = linked, rng, Twins(linked, rng)
         self.teller = self.twins.teller
@@ -190,7 +195,7 @@ class Prober:
             return
         found = self._differences(observer, real[-1], twin[-1])
         for pair in zip(real, twin, strict=True) if found else ():
-            self.teller.cost += 2 + self.linked.image.cards / 25
+            self.teller.count_look()
             if not observer.alike(*pair):
                 return
         if found and real[0].seat == NOBODY and twin[0].index_of:
@@ -220,7 +225,7 @@ class Prober:
             self.settled[slot] = TRIALS
 
     def _wait(self, game: Sequence[Moment], at: int) -> tuple[Sequence[Moment], int] | None:
-        """Picks a seat that is soon to choose, and returns it with the moves from `at` until then."""
+        """Picks a seat that is soon to choose. Returns the moves from `at` until then, and it."""
         waits: dict[int, int] = {}
         for end, moment in enumerate(game[at : at + LONGEST_WAIT], at + 1):
             for seat in moment.state.to_move():
@@ -235,11 +240,12 @@ class Prober:
         return game[at : waits[seat]], seat
 
     def leaks(self, budget: float) -> Iterator[Leak]:
+        """Yields one leak for each variable at fault, until the budget is spent."""
         teller, often = self.teller, max(2, round(budget / 1000))
         while teller.cost < budget:
             seed = self.rng.below(1_000_000)
             game = self.twins.game(seed, budget / 5)
-            starts = [at for at in range(2, len(game)) if self.twins.is_new(game[at], often)]
+            starts = [at for at in range(2, len(game)) if self.twins.worth_a_look(game[at], often)]
             self.rng.shuffle(starts)
             for at in [1] * OPENINGS + starts:
                 if teller.cost >= budget or not (wait := self._wait(game, at)):
@@ -248,7 +254,7 @@ class Prober:
                 for cause, twin in self.twins.of(real, viewer):
                     for problem in self._problems(cause, real, twin, viewer):
                         yield Leak(problem, seed, real[-1].moves())
-            teller.cost += 2 + self.linked.image.cards / 25
+            teller.count_look()
 
 
 def _pause_problem(cause: Cause, ours: Sequence[Place], theirs: Sequence[Place]) -> Problem:
@@ -262,18 +268,14 @@ def _pause_problem(cause: Cause, ours: Sequence[Place], theirs: Sequence[Place])
     return one.source.problem(one.line, message)
 
 
-def leaks_of(linked: Linked, effort: float = 1.0, seed: int = 0) -> Iterator[Leak]:
-    if has_secrets(linked):
-        yield from Prober(linked, seeded(seed)).leaks(BUDGET * effort)
-
-
-def leaks(ruleset: Ruleset, effort: float = 1.0) -> list[Problem]:
-    """Returns the lines of written rules that tell bots a secret. It is seeded, and raises no fault."""
+def leaks(ruleset: Ruleset) -> list[Problem]:
+    """Returns the lines that tell bots a secret. It is seeded, and ignores faults in play."""
     # Two players wait least for each other. A third is needed for what passes between two others.
     counts = ruleset.player_counts()
     tried = sorted({min(counts, key=lambda count: abs(count - each)) for each in (2, 3) if counts})
     found: dict[str, Problem] = {}
     for players in tried:
-        for leak in leaks_of(linked_of(ruleset, players), effort / len(tried)):
-            found.setdefault(leak.problem.where, leak.problem)
+        if has_secrets(linked := linked_of(ruleset, players)):
+            for leak in Prober(linked, seeded(0)).leaks(BUDGET / len(tried)):
+                found.setdefault(leak.problem.where, leak.problem)
     return sorted(found.values(), key=lambda each: (each.sheet, each.row, each.line))[:MOST_LEAKS]

@@ -9,11 +9,11 @@ from rules.problems import Problem
 from rules.workshop.compiler.code import Place, Site
 from rules.workshop.faults import RulesFault
 from rules.workshop.language import kinds
+from rules.workshop.language.kinds import Type
 from rules.workshop.leaks.moments import Moment
 from rules.workshop.leaks.observing import Observer, member
 from rules.workshop.leaks.probing import Leak, where_is
 from rules.workshop.leaks.twins import Cause, Twins
-from rules.workshop.language.kinds import Type
 from rules.workshop.linking import Linked
 from rules.workshop.machine import layout
 from rules.workshop.machine.layout import EVERYONE, NONE
@@ -23,7 +23,7 @@ from rules.workshop.machine.relisting import relist
 
 HIDDEN = (Cause.CARDS, Cause.SECRETS)
 OPENINGS = 4
-# How many reactions in a row are declined, and how many of a menu's buttons may be the one for that.
+# How many reactions in a row are declined, and how many of a menu's buttons are tried for that.
 DECLINES, BUTTONS = 4, 3
 # A value is taken for a column once it has equalled that of a hidden card in so many twins.
 PROOFS = 8
@@ -34,6 +34,8 @@ def _at(place: Place, message: str) -> Problem:
 
 
 class Telltales:
+    """Searches random games of one setup in one of three ways: `options`, `asking` or `log`."""
+
     def __init__(self, linked: Linked, rng: Rng, budget: float) -> None:
         self.linked, self.rng, self.budget, self.twins = linked, rng, budget, Twins(linked, rng)
         self.seed = 0
@@ -45,12 +47,12 @@ class Telltales:
         while teller.cost < self.budget:
             self.seed = self.rng.below(1_000_000)
             game = self.twins.game(self.seed, self.budget / 8)
-            later = [each for each in game[2:] if self.twins.is_new(each, 6)]
+            later = [each for each in game[2:] if self.twins.worth_a_look(each, 6)]
             for moment in game[1:2] * OPENINGS + later:
-                teller.cost += 2 + self.linked.image.cards / 25
+                teller.count_look()
                 if teller.cost < self.budget:
                     yield moment
-            teller.cost += 2 + self.linked.image.cards / 25
+            teller.count_look()
 
     def _pairs(self) -> Iterator[tuple[Observer, Cause, Moment, Moment]]:
         """Yields moments, each with a twin in which the same move was made."""
@@ -76,8 +78,8 @@ class Telltales:
                     and not moment.sightings.seers[self._index(card)] >> seat & 1
                 ):
                     message = (
-                        f"This label says {{{said.name}}} of a card that the chooser cannot see, so "
-                        'they read "?". Leave it out, or reveal() the card to them first.'
+                        f"This label says {{{said.name}}} of a card that the chooser cannot see, "
+                        'so they read "?". Leave it out, or reveal() the card to them first.'
                     )
                     return _at(site.place, message)
         return None
@@ -112,6 +114,7 @@ class Telltales:
         return None
 
     def options(self) -> Iterator[Leak]:
+        """Yields the choices whose options or words depend on what the chooser cannot see."""
         for moment in self._moments():
             for seat in moment.state.to_move():
                 if problem := self._blank_label(moment, seat) or self._unfair_options(moment, seat):
@@ -150,6 +153,7 @@ class Telltales:
         )
 
     def asking(self) -> Iterator[Leak]:
+        """Yields the choices that are asked or skipped because of something hidden."""
         for observer, cause, real, twin in self._pairs():
             ours, theirs = real.state, twin.state
             same = (ours.waiting, ours.pc) == (theirs.waiting, theirs.pc)
@@ -202,7 +206,7 @@ class Telltales:
         return found
 
     def _columns(self, real: Moment, twin: Moment, type: Type, said: list[list[int]]) -> set[str]:
-        """Returns the columns in which some card has these two values, in a game and in its twin."""
+        """Returns the columns in which one card has these values, in a game and in its twin."""
         unit = self.linked.program.unit
         return {
             name
@@ -213,6 +217,7 @@ class Telltales:
         }
 
     def log(self) -> Iterator[Leak]:
+        """Yields the lines that say a column of a hidden card, or a card that stays unnamed."""
         columns: defaultdict[tuple[Site, int], list[set[str]]] = defaultdict(list)
         for observer, cause, real, twin in self._pairs():
             if problem := self._blank_line(real):
@@ -239,5 +244,6 @@ class Telltales:
                         yield self._leak(_at(site.place, message), real)
 
     def remark(self) -> str:
+        """Names the lines that `log` saw telling of something hidden, perhaps on purpose."""
         places = ", ".join(sorted(map(where_is, self.announcing)))
         return places and f"The log tells of something hidden in {places}. Bots do not hear it."

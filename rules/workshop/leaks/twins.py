@@ -1,4 +1,4 @@
-"""Makes twins of a random game: games that differ from it only in something that one seat never saw."""
+"""Makes twins of a random game: games that differ from it only in what one seat never saw."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
@@ -61,7 +61,7 @@ class Twins:
         self._met: Counter[Hashable] = Counter()
 
     def game(self, seed: int, most_cost: float) -> list[Moment]:
-        """Plays a game until it ends, has a fault or has cost so much. It begins before the opening."""
+        """Plays from before the opening until the game ends, has a fault or has cost so much."""
         moment, chooser = Moment.unopened(self.teller, seeded(seed)), seeded(seed, 0, BOT_STREAM)
         game, seat, option, end = [moment], NOBODY, 0, self.teller.cost + most_cost
         with suppress(RulesFault):
@@ -75,7 +75,7 @@ class Twins:
                 option = options[chooser.below(len(options))]
         return game
 
-    def is_new(self, moment: Moment, often: int) -> bool:
+    def worth_a_look(self, moment: Moment, often: int) -> bool:
         """Whether to look at this move. Rare ones, such as a card's effect, must not be missed."""
         last = moment.last
         assert last
@@ -92,9 +92,9 @@ class Twins:
     # What differs
 
     def other_cards(self, start: Moment, later: Sequence[Moment], viewer: int) -> Moment | None:
-        """Deals anew the cards that were shuffled together, and that the viewer has not seen since."""
+        """Deals anew the cards that the viewer has not seen since they were shuffled together."""
         eye, image, classes = 1 << viewer, self.linked.image, dict[Hashable, list[int]]()
-        # Before the opening nothing is shuffled yet, and the order of the start stands for its luck.
+        # Nothing is shuffled before the opening, so there the cards start in another order.
         shuffles = (later[0] if later and not start.state.waiting else start).sightings.shuffles
         seen = {
             card for each in later for card, eyes in each.sightings.sighted.items() if eyes & eye
@@ -121,6 +121,7 @@ class Twins:
         return twin
 
     def other_secrets(self, start: Moment, viewer: int) -> Moment | None:
+        """Draws anew the secret variables and dice that the viewer does not see."""
         redealer = self.teller.redealer
         if not (redealer.secrets and start.state.waiting):
             return None

@@ -1,7 +1,7 @@
 """Gives options to a new deal that does not fit its pause, without a look at the true secrets.
 
 That happens where the options, or who is asked, depend on hidden cards. The viewer keeps the moves
-that they really have. If one of them makes no sense in this deal, the imagined game just ends there.
+that they really have. If one makes no sense in this deal, the imagined game just ends there.
 """
 
 from librt.vecs import vec
@@ -52,6 +52,7 @@ def _own_options(linked: Linked, twin: Machine, real: Machine, player: int) -> l
 def graft_options(
     linked: Linked, twin: WrittenState, real: WrittenState, viewer: int, rng: Rng
 ) -> WrittenState:
+    """Makes `twin`, a new deal of `real`, wait for the same seats, and returns it."""
     image, sites = linked.image, linked.program.sites
     asked = [seat for seat in range(real.players) if real.asked >> seat & 1]
     choice = sites[real.options[real.mem[image.seats[asked[0]] + FIRST] + SITE]].choice

@@ -66,6 +66,7 @@ def keep(past: Past, memory: Memory) -> None:
 
 
 def recall(linked: Linked, last: Past | None) -> Memory:
+    """Returns what is known after a past, reading only the journals that nobody has read yet."""
     unread: list[vec[i64]] = []
     past = last
     while past is not None:
@@ -91,6 +92,7 @@ def recall(linked: Linked, last: Past | None) -> Memory:
 
 
 def memory_of(linked: Linked, state: WrittenState) -> Memory:
+    """Returns what is known now."""
     past = state.seal()
     if past is None:
         state.past = past = past_knowing(first_memory(linked))

@@ -88,6 +88,8 @@ class Deals:
 
 
 class Redealer:
+    """Makes the redeals of one linked game: its cards, its secrets and its options."""
+
     def __init__(self, linked: Linked) -> None:
         self.linked = linked
         image = linked.image

@@ -1,4 +1,4 @@
-"""Writes the log of one move from the machine's journal and story, for each viewer what they may know.
+"""Writes one move's log from the machine's journal and story, as each viewer may read it.
 
 What is told to only some viewers never changes how the others' lines are grouped, or the grouping
 would tell them that something had happened.
@@ -102,6 +102,8 @@ def _picks_joined(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 class _Narration:
+    """Turns one move's journal and story into lines, following who knows each card meanwhile."""
+
     def __init__(self, scene: Scene, before: WrittenState, state: WrittenState) -> None:
         self.scene, self.before, self.state = scene, before, state
         self.memory = recall(scene.linked, state.past).copy()

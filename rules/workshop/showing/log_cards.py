@@ -16,7 +16,7 @@ MOST_REPEATED = 6
 
 @dataclass(slots=True)
 class Mention:
-    """A card in a label or a `say`. Those who see it before they lose track of it may read its name."""
+    """A card in a label or a `say`. It is named to those who see it before losing track of it."""
 
     knowers: int
     following: int = EVERYONE
@@ -24,6 +24,8 @@ class Mention:
 
 @dataclass(slots=True)
 class Moved:
+    """A card in a line of the log, with the viewers who may read its name."""
+
     card: int
     knowers: int
     # Those who did not know it before.
@@ -36,7 +38,7 @@ class Moved:
 
 
 def noun_of(scene: Scene, zone: int) -> str:
-    """Says "card" or "tile" by what a zone starts with, since a hidden piece's shape may be secret."""
+    """Says "card" or "tile" by what a zone starts with, since a piece's shape may be secret."""
     home = scene.words.homes.get(zone)
     stock = home.part.given.get("stock") if home else None
     return scene.noun(stock.sheet if stock else "")
@@ -215,6 +217,7 @@ class Showing(LogLine):
             return ""
         # In the sheet's order, since a hand's own would tell what was drawn last.
         words, cards = self.scene.words, sorted(set(self.cards))
-        verb = f"{'are' if cards[1:] else 'is'} {shown_to(self.viewers, self.scene.linked.image.players)}"
+        how = shown_to(self.viewers, self.scene.linked.image.players)
+        verb = f"{'are' if cards[1:] else 'is'} {how}"
         names = tallied([words.card(card) for card in cards])
         return full_stop(f"{names}, in {words.zone(self.zone)}, {verb}")

@@ -14,6 +14,11 @@ TELLING = {
         'choose(p, range(deck.top.rank), "Take {}")  # here',
         "What this choice offers",
     ),
+    "a prompt with a hidden value": (
+        "views",
+        'x = deck.top.rank\nconfirm(p, "Go", prompt="Next is {x}.")  # here',
+        "what seat 1 is shown gives",
+    ),
     "a label with a hidden column": (
         "options",
         'for c in deck.topmost(1):\n    confirm(p, "Take {c.rank}")  # here',
@@ -40,6 +45,7 @@ reveal(deck.top, to=p)
 say("Next is {{deck.top}}.", to=p)
 choose(p, range(deck.top.rank), "Take {{}}")
 {REACTION}
+choose_several(p, players, "Take {{}} aboard", 2)
 """
 
 
@@ -56,7 +62,7 @@ def test_a_line_that_tells_a_secret_is_named_with_a_game_that_reaches_it(name):
         state.apply(seat, move)
 
 
-@pytest.mark.parametrize("code", ["kept", "options", "asking", "log"])
+@pytest.mark.parametrize("code", ["kept", "options", "asking", "log", "views"])
 def test_honest_rules_pass(code):
     result = check_here(game_of(HONEST), code, 0.1, 60)
     assert (result.failure, result.note) == ("", "")
@@ -79,6 +85,14 @@ def test_a_setting_that_nothing_reads_fails_at_its_line():
     text = "spare = setting(3, 1, 5)\n" + text_of('confirm(p, "Go")')
     problem = check_here(ruleset_of(text, CARDS), "settings", 0.01, 60).problem
     assert (problem.line, 'Nothing reads the setting "spare"' in problem.message) == (1, True)
+
+
+def test_a_share_beyond_1_fails_at_its_line():
+    text = 'luck = metric("Luck", share=True)\n' + text_of('confirm(p, "Go")\nluck = 2')
+    failure = check_here(ruleset_of(text, CARDS), "endings", 0.01, 60).failure
+    assert "line 1: The metric luck ended at 2, but a share" in failure
+    # Its author counts seats as the table does.
+    assert "In words: seat 1: Go; seat 2: Go" in failure
 
 
 def test_a_deck_that_is_never_shuffled_is_remarked_on():

@@ -223,4 +223,4 @@ def test_games_that_never_end_are_a_jam():
 def test_a_check_of_a_heavy_game_stops_early_and_says_so(monkeypatch):
     monkeypatch.setattr(probing, "MOST_SECONDS", -1)
     first = probing.checks(draft(), 0)["checks"][0]
-    assert (first["note"], first["found"]) == ("Stopped early, since these games are slow.", [])
+    assert (first["note"], first["found"]) == ("Nothing was found in the time that it had.", [])

@@ -33,11 +33,11 @@ def openings(name):
     (suits, cards), found = GAMES[name], {}
     rows = [{"name": f"{n} of {s}", "rank": rank} for n, rank in RANKS.items() for s in suits]
     setup = ruleset_of(Path(__file__).with_name(f"{name}.rules").read_text(), rows).prepare(2)
-    for seed in count():
-        state = setup.start(seeded(seed), events := [])
+    seeds = count()
+    while len(found) < math.perm(len(rows), cards):
+        state = setup.start(seeded(next(seeds)), events := [])
         found[dealt(state, cards)] = state, events
-        if len(found) == math.perm(len(rows), cards):
-            return list(found.values())
+    return list(found.values())
 
 
 @cache

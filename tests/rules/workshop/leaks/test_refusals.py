@@ -78,7 +78,7 @@ HONEST = {
     "a value that is used up": f"x = deck.top.rank\np.coins += x\n{WAIT}",
     "a metric": f"total += deck.top.rank\n{WAIT}",
     "a variable that only feeds a metric": f"kept = deck.top.rank\n{WAIT}\ntotal += kept",
-    "one's own card, while oneself chooses": f"x = sum(c.rank for c in p.hand)\n{WAIT}\np.coins += x",
+    "the chooser's own cards": f"x = sum(c.rank for c in p.hand)\n{WAIT}\np.coins += x",
     "an open roll": f"x = roll(6)\n{WAIT}\np.coins += x",
     "chance that is said": f'x = pick([1, 2, 3])\nsay("It is {{x}}.")\n{WAIT}\np.coins += x',
     "an open answer": 'x = choose(p, range(3), "Take {}")\nconfirm(p.next, "Go")\np.coins += x',

@@ -26,7 +26,7 @@ DEAL = "for p in players:\n    deck.deal(p.hand, 2)\n"
 
 
 def logs(*lines, dealt=False, viewers=(0, 1, SPECTATOR)):
-    """Always takes the first option. With `dealt`, the log begins after a deal of two cards each."""
+    """Always takes the first option. With `dealt`, the log begins after two cards each."""
     start = f'{DEAL}confirm(ann, "Go")\n' * dealt
     body = f"ann, ben = players[0], players[1]\n{start}" + "\n".join(lines)
     state = Played(rules(body, table=TABLE), CARDS, 3).setup.start(seeded(1), events := [])
