@@ -6,9 +6,9 @@ from django.utils.html import format_html_join
 from django.utils.safestring import mark_safe
 
 from frontend.highlighting import highlighted
-from rules.fields import kind_of
 from rules.rulesets import Ruleset
 from rules.texts import RULES
+from rules.versions.setting_labels import hint
 
 MAX_CELLS = 200
 
@@ -19,7 +19,7 @@ def written_rules(ruleset: Ruleset) -> dict[str, Any]:
         for sheet in ruleset.game.sheets
         for row in ruleset.sheets[sheet.name]
         for column, text in row
-        if text and kind_of(sheet.row, column).verbatim
+        if text and hint(sheet.row, column, "rules")
     ]
     lines = enumerate(highlighted(ruleset.texts[RULES]), 1)
     return {

@@ -60,9 +60,10 @@ class PlayingCard:
             x, y = pen.point(side * 272, side * 420)
             pen.write(Text(self.rank, Box(x - 65, y - 65, 130, 130), 112, self.color, "display"))
             self._pip(pen.at(side * 272, side * 305, 0.8, 180 * (side > 0)))
+        frame = Box(168, 110, WIDTH - 336, HEIGHT - 220, 28)
+        tint = mix(GOLD, WHITE, 0.8) if self.rank in _COURT else mix(self.color, WHITE, 0.93)
+        pen.shapes.append(Figure((frame,), tint, Outline(self.color, 6)))
         if self.rank in _COURT:
-            frame = Box(175, 150, WIDTH - 350, HEIGHT - 300, 28)
-            pen.shapes.append(Figure((frame,), mix(GOLD, WHITE, 0.8), Outline(self.color, 6)))
             pen.icon(_COURT[self.rank], 0, 0, 440)
             self._pip(pen.at(-115, -285, 1.2))
             self._pip(pen.at(115, 285, 1.2, 180))
@@ -70,9 +71,9 @@ class PlayingCard:
             self._pip(pen.at(0, 0, 3.8))
         else:
             outer, middle = _PIPS[self.rank]
-            for x, heights in ((-130, outer), (0, middle), (130, outer)):
+            for x, heights in ((-118, outer), (0, middle), (118, outer)):
                 for y in heights:
-                    self._pip(pen.at(x, y * 320, 1.35, 180 * (y > 0)))
+                    self._pip(pen.at(x, y * 315, 1.25, 180 * (y > 0)))
         return tuple(pen.shapes)
 
     def _pip(self, pen: Pen) -> None:

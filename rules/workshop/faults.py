@@ -19,6 +19,10 @@ from rules.workshop.showing.wording import Wording
 MOST_CALLS = 12
 MOST_CARDS = 20
 MAX_VALUE = 400
+_WHY_NONE = {
+    **dict.fromkeys((".top`", ".bottom`"), "the zone is empty"),
+    "`me`": "the card has no owner and no player was given",
+}
 
 
 @dataclass(frozen=True)
@@ -147,6 +151,6 @@ def explained(linked: Linked, state: Machine, fault: Fault) -> RulesFault:
     calls[MOST_CALLS - 1 : -1] = []
     message = fault.message
     if message == IS_NONE and (what := none_in(linked, state)):
-        why = ", since the zone is empty" if what.endswith((".top`", ".bottom`")) else ""
+        why = next((f", since {why}" for end, why in _WHY_NONE.items() if what.endswith(end)), "")
         message = f"{what} is None here{why}, and so cannot be used like this."
     return RulesFault(_where(place, message), calls, values)

@@ -18,7 +18,8 @@ from variants.presets import preset_version
 from variants.versions import add_version, create_variant
 
 
-@pytest.mark.parametrize("slug", games())
+# The Workshop's form is built in the browser, from what its rules declare.
+@pytest.mark.parametrize("slug", [slug for slug in games() if slug != "workshop"])
 def test_no_setting_or_choice_is_shown_by_its_name_in_the_code(designer, slug):
     shown = designer.get(page("fork-version", preset_version(game_named(slug), "standard"))).text
     settings = re.search(r'<section id="settings".*?</section>', shown, re.DOTALL)[0]

@@ -1,7 +1,7 @@
 """What each row of a written game's sheets holds for the rules, and shows to the players."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
@@ -19,6 +19,7 @@ from rules.drawing.imprints import (
 from rules.drawing.piece_faces import SIDES
 from rules.drawing.plain_faces import COLORS, back_key, deck_color
 from rules.drawing.playing_cards import PlayingCard, playing_card
+from rules.drawing.screen_colors import token_color
 from rules.fields import Row, as_text, in_play
 from rules.problems import Problem, quoted
 from rules.rulesets import Ruleset
@@ -73,6 +74,17 @@ def _draws_sides(sheet: SheetOutline) -> bool:
     return drawn and column is not None and column.type.item is not None
 
 
+def _painted_sides(sheet: SheetOutline, sides: Sequence[object]) -> tuple[str, ...]:
+    """Gives each word that names no colour one of its own, since small words cannot be read."""
+    colors: dict[str, str] = {}
+    for word in (*sheet.columns["sides"].choices, *(s for s in sides if isinstance(s, str))):
+        if word not in colors and word != "-" and not _paint(word.partition(" ")[0]):
+            colors[word] = token_color(
+                word, colors.values() if sheet.columns["sides"].choices else ()
+            )
+    return tuple(f"{colors[s]} {s}" if s in colors else s for s in map(as_text, sides))
+
+
 def _values(sheet: SheetOutline, cells: Cells) -> dict[str, Any]:
     """Returns the cells that a face must show beside its name, text and picture."""
     unshown = {*_PLACED_ANYWAY, *sheet.unprinted, *["sides"] * _draws_sides(sheet)}
@@ -122,7 +134,7 @@ def _imprint(sheet: SheetOutline, cells: Cells, corners: Mapping[str, str], deck
     rest = {name: value for name, value in values.items() if name not in corners.values()}
     long = [name for name, value in rest.items() if len(as_text(value)) > FITS[SUBTITLE]]
     paragraphs = [f"{column_label(name)}: {_entries(rest.pop(name))}" for name in long]
-    sides = tuple(map(as_text, cells["sides"])) if _draws_sides(sheet) else ()
+    sides = _painted_sides(sheet, cells["sides"]) if _draws_sides(sheet) else ()
     # A card of an ordinary pack that has gained a text or a column still shows its suit.
     ordinary = playing_card(as_text(cells.get("rank")), as_text(cells.get("suit")))
     return Imprint(
@@ -180,7 +192,7 @@ def pieces_of(outline: Outline, ruleset: Ruleset) -> Iterator[Piece]:
             deck = decks[name, shape]
             imprint = _imprint(sheet, cells, corners, deck)
             said = [_said(*each) for each in _values(sheet, cells).items()]
-            said += [_said("sides", imprint.sides)] if imprint.sides else []
+            said += [_said("sides", cells["sides"])] if imprint.sides else []
             lines = [cells["text"], *said] if cells["text"] else said
             down = {"back": deck.back} | ({} if shape == "card" else {"shape": shape})
             words = {"face": face_key(sheet.name, key), "name": imprint.name, "lines": lines}

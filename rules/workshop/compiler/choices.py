@@ -78,6 +78,8 @@ def _offer_each(
         sheet = ast.unparse(options)
         message = f"That would tell where each card lies. Offer unique(c.name for c in {sheet})."
         raise Mistake(options, message)
+    if isinstance(options, ast.JoinedStr) or isinstance(getattr(options, "value", None), str):
+        raise Mistake(options, 'The options come before the label: (player, options, "Take {}").')
     with each(w, options) as loop:
         if where:
             w.branch(applied(where, loop.item), False, loop.again)

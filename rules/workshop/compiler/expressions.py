@@ -94,7 +94,9 @@ def _item(w: Writer, node: ast.Subscript) -> Slot:
         cell = cell_on(w, whole, index) if is_pair else w.expect(index, kinds.CELL)
         return w.result(ops.CONTENT, whole.type.item or NOTHING, whole, cell)
     if names_a_part(w, whole, index):
-        return w.merged([w.emit(ops.COPY, None, w.value(n)) for n in each_named(w, whole, node)], node)
+        return w.merged(
+            [w.emit(ops.COPY, None, w.value(n)) for n in each_named(w, whole, node)], node
+        )
     items = w.as_list(whole, node.value)
     if not isinstance(index, ast.Slice):
         return w.result(ops.ITEM, items.type.member or NOTHING, items, w.number(index))

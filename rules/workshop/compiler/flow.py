@@ -145,7 +145,10 @@ def find_set(function: Function) -> None:
         for place, slot in enumerate(function.slots)
         if slot in own and slot.type.kind != "list"
     }
-    code, found = function.code, {function.code[0]: sum(bits.get(p, 0) for p in function.parameters)}
+    code, found = (
+        function.code,
+        {function.code[0]: sum(bits.get(p, 0) for p in function.parameters)},
+    )
     waiting, places = [0], {each: place for place, each in enumerate(code)}
     while waiting:
         place = heappop(waiting)

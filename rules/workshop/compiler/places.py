@@ -118,7 +118,11 @@ def _hide(w: Writer, variable: Variable, value: Slot) -> None:
     w.emit(
         ops.IF_UNEQUAL, w.result(ops.INDEX, kinds.NUMBER, _word(w, variable, 2), value), NONE, fine
     )
-    w.fail(f'This is none of the values that the secret "{variable.slot.name}" is declared with.')
+    part = variable.slot.part
+    assert part
+    w.fail(
+        f'The secret "{part.name}" is given a value that is not in {written(part.given["values"])}.'
+    )
     w.mark(fine)
     record = variable.record
     eyes = w.result(ops.FACT, kinds.NUMBER, record, layout.SEEN_BY) if record else w.constant(0)

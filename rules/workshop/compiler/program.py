@@ -14,6 +14,7 @@ from rules.workshop.compiler.functions import add_functions, add_query
 from rules.workshop.compiler.statements import Compiler
 from rules.workshop.compiler.unit import Mention, Unit
 from rules.workshop.compiler.writer import TooLarge
+from rules.workshop.language.kinds import DECIMAL, NUMBER
 from rules.workshop.language.mistakes import TEXT, Mistake, likely
 from rules.workshop.language.outline import TABLE
 from rules.workshop.language.reading import MAX_PROBLEMS, read_outline
@@ -55,6 +56,14 @@ class Program:
             found.append(
                 replace(problem, message=f'"{name}" is set and never used. {hint}'.strip())
             )
+        for slot in (each for own in self.unit.variables.values() for each in own.values()):
+            part = slot.part
+            if part and part.kind != "metric" and (part.type, slot.type) == (NUMBER, DECIMAL):
+                message = (
+                    f'"{part.name}" starts as a whole number, but is given decimals. To round '
+                    "down, divide with //. If decimals are meant, start it with one, such as 0.0."
+                )
+                found.append(TEXT.problem(part.line, message))
         return found
 
 

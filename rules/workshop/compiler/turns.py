@@ -30,7 +30,7 @@ def next_player(w: Writer, player: Slot, side: int = layout.LEFT) -> Slot:
 
 def first_player(w: Writer, starting: Node) -> Slot:
     if starting:
-        return w.copy(w.expect(starting, kinds.PLAYER))
+        return w.copy(w.expect(starting, kinds.PLAYER, " For a list, write turns(order=…)."))
     return w.result(ops.ITEM, kinds.PLAYER, w.unit.variables[TABLE]["players"], w.constant(0))
 
 
@@ -38,6 +38,23 @@ def _first_in(w: Writer, starting: Node) -> Slot:
     """Returns the starting player or, if they are out, the next one who is not."""
     before = w.result(ops.FACT, kinds.PLAYER, first_player(w, starting), layout.RIGHT)
     return next_player(w, before)
+
+
+def _lap(w: Writer, starting: Node, backwards: Node, order: Node) -> Slot:
+    """Returns the players in the order of one lap."""
+    players = w.unit.variables[TABLE]["players"]
+    if order:
+        players = w.listed(order)
+        if players.type.member not in (kinds.PLAYER, kinds.NOTHING):
+            raise Mistake(order, f"The order is a list of players, not {players.type}.")
+    if backwards:
+        players, onwards = w.copy(players), w.label()
+        w.branch(backwards, False, onwards)
+        w.emit(ops.REVERSED, players, players, NONE)
+        w.mark(onwards)
+    if not starting:
+        return players
+    return w.result(ops.STARTING, players.type, players, first_player(w, starting))
 
 
 def _run_body(w: Writer, node: ast.For, bind: Bind, loop: Loop) -> None:
@@ -49,15 +66,24 @@ def _run_body(w: Writer, node: ast.For, bind: Bind, loop: Loop) -> None:
 
 @COURSES.add
 def _turns(
-    w: Writer, node: ast.For, bind: Bind, /, starting: Node = None, laps: Node = None
+    w: Writer,
+    node: ast.For,
+    bind: Bind,
+    /,
+    starting: Node = None,
+    laps: Node = None,
+    *,
+    backwards: Node = None,
+    order: Node = None,
 ) -> None:
     """`for player in turns():` gives turns in seat order, for ever or for some `laps`."""
     w.change(node.iter)
     before, yes = w.copy(CURRENT), w.constant(True)
-    if laps:
-        players = w.unit.variables[TABLE]["players"]
-        order = w.result(ops.STARTING, players.type, players, first_player(w, starting))
-        with over(w, w.result(ops.REPEAT, order.type, order, w.number(laps))) as loop:
+    if laps or order:
+        lap = _lap(w, starting, backwards, order)
+        if laps:
+            lap = w.result(ops.REPEAT, lap.type, lap, w.number(laps))
+        with over(w, lap) as loop:
             w.emit(ops.IF_TRUE, w.result(ops.GET, kinds.TRUTH, loop.item, layout.OUT), c=loop.again)
             w.emit(ops.TURN, EXTRA, loop.item, yes)
             _run_body(w, node, bind, loop)
@@ -69,6 +95,12 @@ def _turns(
             w.emit(ops.TURN, EXTRA, loop.item, yes)
             _run_body(w, node, bind, loop)
             w.mark(loop.again)
+            if backwards:
+                onwards = w.label()
+                w.branch(backwards, False, onwards)
+                w.emit(ops.NEXT_PLAYER, loop.item, loop.item, w.constant(layout.RIGHT))
+                w.jump(top)
+                w.mark(onwards)
             w.emit(ops.NEXT_PLAYER, loop.item, loop.item, w.constant(layout.LEFT))
             w.jump(top)
         w.mark(loop.done)

@@ -5,8 +5,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from rules.drafts.lanes import CHECKS
+from rules.games.workshop.game import GAME
 from tests.frontend.views.test_history import page
 from tests.rules.drafts.texts import CARDS, RULES, after, draft, form, line_of
+from variants.presets import preset_version
 from variants.versions import create_variant
 
 # It has another setting, column and sheet, and lacks one of each of the first two.
@@ -149,3 +151,8 @@ def test_the_version_page_shows_the_rules_and_the_cards_rules(designer, version)
     text = designer.get(version.get_absolute_url()).text
     assert f'<li id="line-{line_of("deck.shuffle()")}">    deck.shuffle()</li>' in text
     assert '<td>effect</td><td><span class="ace_constant">me</span>.next.coins' in text
+
+
+@pytest.mark.parametrize("name", GAME.presets)
+def test_every_starter_has_its_page(designer, name):
+    assert 'id="line-1"' in designer.get(preset_version(GAME, name).get_absolute_url()).text

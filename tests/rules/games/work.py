@@ -72,7 +72,7 @@ def vines():
     shape, end = garden.plot.shapes[0], garden.ends[0]
     # A ring that only the tip of the longest stem reaches.
     for tip in [turned(shape.stems[1].tip, heading) for heading in range(-96, 97, 2)]:
-        garden.add_bead(end.x + tip.x, end.y + tip.y)
+        garden.add_bead(end.x + tip.x, end.y + tip.y, {})
     one_turn = lines(lambda: garden.contact(end, shape, 0))
     blocked = end.crowded()
     all_turns = lines(lambda: made.append(garden.legal_turns(blocked, shape)))

@@ -4,6 +4,7 @@ import io
 import json
 import math
 import random
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -17,7 +18,7 @@ from cards.export.pieces import pieces_of
 from cards.jobs import exports
 from cards.paint.painting import paint
 from rules.drawing.art import illustrated_faces
-from rules.drawing.screen_colors import SEAT_COLORS, TOKEN_COLORS
+from rules.drawing.screen_colors import OWN_COLORS, SEAT_COLORS, TOKEN_COLORS, token_color
 from rules.games.free_table.game import GAME
 from rules.rulesets import preset
 from tables.actions import seating
@@ -94,7 +95,10 @@ def test_a_bag_is_a_bag_in_tabletop_simulator():
 def test_print_has_the_colours_of_the_screen():
     kit = ROOT / "frontend" / "static" / "kit"
     assert json.dumps(SEAT_COLORS) in (kit / "seats.js").read_text()
-    assert json.dumps(TOKEN_COLORS) in (kit / "felt-cards.js").read_text()
+    values = (kit / "felt-values.js").read_text()
+    assert json.dumps(TOKEN_COLORS) in values
+    assert dict(re.findall(r'"(#\w{6})": "([a-z ]+)"', values)) == OWN_COLORS
+    assert (token_color("Lakes"), token_color("grass")) == ("#8fd0ff", "#8fe8b8")
 
 
 @pytest.mark.parametrize(("shape", "share"), [("hex", 0.75), ("token", math.pi / 4)])

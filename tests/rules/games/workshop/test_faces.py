@@ -5,6 +5,7 @@ import pytest
 from cards.export.build import Edition
 from cards.paint.painting import paint
 from rules.games.workshop import preparing
+from rules.games.workshop.preparing import pieces
 from rules.problems import Refused
 from tests.cards.paint.test_every_game import texts
 from tests.rules.games.workshop.written import declaring, shop
@@ -124,3 +125,15 @@ def test_the_rulebook_says_the_settings_and_the_components():
         ),
     ]
     assert Edition.unnumbered("Fords", ruleset).designer == "A. Designer"
+
+
+def test_each_word_on_a_tiles_sides_has_a_colour_of_its_own():
+    lines = """
+        Edge = one_of("dry", "water", "cliff", "red")
+        class Tile(Card):
+            shape = "square"
+            sides: list[Edge]
+    """
+    [piece] = pieces(declaring(lines, tiles="name,sides\nBay,dry water cliff red"))
+    dry, water, cliff, red = piece.imprint.sides
+    assert (water, red, dry[:7] != cliff[:7]) == ("#8fd0ff water", "red", True)

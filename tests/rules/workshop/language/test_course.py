@@ -170,3 +170,24 @@ def test_memory_does_not_grow_with_the_length_of_a_game():
         state.apply(state.seat, state.random_move(state.seat, rng))
         assert len(state.heap) < 2000
     assert state.turns == 1000
+
+
+@pytest.mark.parametrize(
+    ("course", "seats"),
+    [
+        ("turns(backwards=len(out) in (3, 4))", [0, 1, 2, 1, 0, 1, 2]),
+        ("turns(laps=1, backwards=True)", [3, 2, 1, 0]),
+        ("turns(players[1], 1, backwards=True)", [1, 0, 3, 2]),
+        ("turns(order=[players[2], players[0], players[2]])", [2, 0, 2]),
+        ("turns(order=players[:2], laps=2, backwards=True)", [1, 0, 1, 0]),
+    ],
+)
+def test_turns_may_go_backwards_or_in_a_given_order(course, seats):
+    body = f"""
+        out = []
+        for player in {course}:
+            out.append(current_player)
+            if len(out) == 7:
+                break
+    """
+    assert Played(rules(body), players=4)["out"] == seats

@@ -134,3 +134,8 @@ def test_a_variable_that_is_only_set_is_remarked_on():
         (15, '"discrad" is set and never used. Did you mean "discard"?'),
         (16, '"coins" is set and never used. Say whose it is.'),
     ]
+
+
+def test_a_whole_number_that_gets_decimals_is_remarked_on():
+    [remark] = Played(rules("players[0].coins /= 2")).linked.program.remarks
+    assert (remark.line, "divide with //" in remark.message) == (9, True)

@@ -79,6 +79,8 @@ def test_a_text_picks_a_part_of_a_team():
         ("pass", "bid = secret(int)\n", "List its possible values"),
         ("pass", 'stock = {"wood": 0}\n', "any text can pick one"),
         ('say("Rich: " + str(1))', "", "with its values inside it"),
+        ('choose(players[0], "Pick", [1])', "", "The options come before the label"),
+        ("for p in turns(players):\n    pass", "", r"write turns\(order="),
         ("out = deck.is_empty()", "", "`if not zone:`"),
     ],
 )
