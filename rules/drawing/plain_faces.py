@@ -87,11 +87,11 @@ def _badge(text: str, left: bool, top: bool, color: Color) -> list[Shape]:
 
 
 def corner_caption(words: str, place: int) -> list[Shape]:
-    """Says what a corner's value is, on a tab under its badge. Places count as in `card_face`."""
+    """Says what a corner's value is, at the foot of its badge. Places count as in `card_face`."""
     x = MARGIN if place % 2 == 0 else WIDTH - MARGIN - _BADGE
     y = MARGIN + _BADGE if place < 2 else HEIGHT - MARGIN
-    tab = Box(x - 6, y - 24, _BADGE + 12, 38, 14)
-    return [Figure((tab,), INK), Text(words, tab.inset(3), 28, WHITE, "bold")]
+    tab = Box(x - 3, y - 30, _BADGE + 6, 33, 14)
+    return [Figure((tab,), INK), Text(words, tab.inset(3), 26, WHITE, "bold")]
 
 
 def card_face(

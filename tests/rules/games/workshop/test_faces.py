@@ -35,7 +35,6 @@ def test_a_card_shows_its_values_but_never_its_rules():
     ruleset = declaring(
         """
         class Card:
-            unprinted = ["notes"]
             cost: int
             power: int
             kind: str
@@ -43,6 +42,7 @@ def test_a_card_shows_its_values_but_never_its_rules():
             flying: bool
             story: str
             notes: str
+            unprinted = ["notes"]
             effect: Effect
         deck = pile(cards)
         """,
