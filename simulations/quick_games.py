@@ -8,7 +8,7 @@ from rules.drafts.draft import Draft
 from rules.engine.words import capitalized, counted, listed
 from rules.problems import Problem
 from simulations.play.batches import play_chunk
-from simulations.play.metrics import is_shared
+from simulations.shared_metrics import is_shared
 from simulations.play.plans import DEFAULT_SEED, Plan, make_plan
 from simulations.play.totals import GameFailed, Totals
 from simulations.reports.build import reports

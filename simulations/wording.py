@@ -7,6 +7,7 @@ from typing import Any
 from rules.bots.playouts import WATCHED
 from rules.engine.words import counted, listed
 from rules.fields import as_text
+from simulations.shared_metrics import is_shared
 
 Report = Mapping[str, Any]
 # A sentence names this many cards or figures, and counts the others.
@@ -143,12 +144,23 @@ def leading_metric(reports: Sequence[Report]) -> str:
     return "score" if scored else "turns"
 
 
+def _row_key(name: str, label: str, share: bool) -> tuple[str, object]:
+    """Figures of one name may not be comparable, and each then gets a row of its own.
+
+    Variants may differ in their teams. New rules may turn a count into a share, or give a metric
+    of their own the name of a shared one.
+    """
+    if name.startswith("seat_wins."):
+        return name, label
+    return name, (share, is_shared({"name": name, "label": label}))
+
+
 def unmeasured(report: Report, reports: Sequence[Report]) -> list[Mapping[str, Any]]:
     """Returns the labels of the metrics that other reports have, and this one lacks."""
 
-    def labels(each: Report) -> dict[tuple[str, bool], Mapping[str, Any]]:
-        measured = (label for label in each["metric_labels"] if label["name"] in each["metrics"])
-        return {(label["name"], label["share"]): label for label in measured}
+    def labels(of: Report) -> dict[tuple[str, object], Mapping[str, Any]]:
+        measured = (each for each in of["metric_labels"] if each["name"] in of["metrics"])
+        return {_row_key(each["name"], each["label"], each["share"]): each for each in measured}
 
     own, others = labels(report), {k: v for each in reports for k, v in labels(each).items()}
     return [label for key, label in others.items() if key not in own]
@@ -159,12 +171,10 @@ def comparison_rows(
 ) -> list[tuple[str, list[dict[str, str]]]]:
     """Builds the comparison table: for each figure, its label and a cell for each variant."""
     changes = {(each["variant"], each["metric"]): each for each in differences}
-    rows: dict[tuple[str, str], tuple[str, list[dict[str, str]]]] = {}
+    rows: dict[tuple[str, object], tuple[str, list[dict[str, str]]]] = {}
     for index, report in enumerate(reports):
         for name, label, share, estimate in figures(report):
-            # Variants may differ in their teams, and each team gets a row of its own.
-            # So does a metric that is a count in one variant and a share in another.
-            key = name, label if name.startswith("seat_wins.") else "%" * share
+            key = _row_key(name, label, share)
             cell = rows.setdefault(key, (label, [{} for _ in reports]))[1][index]
             cell["value"], cell["interval"] = parts(estimate, share)
             if change := changes.get((index, name)):
@@ -173,7 +183,8 @@ def comparison_rows(
                 cell["advice"] = what_would_tell(change) if cell["verdict"] == "unclear" else ""
     for index, report in enumerate(reports):
         for metric in unmeasured(report, reports):
-            rows[metric["name"], "%" * metric["share"]][1][index]["missing"] = NOT_MEASURED
+            key = _row_key(metric["name"], metric["label"], metric["share"])
+            rows[key][1][index]["missing"] = NOT_MEASURED
     # A seat that only later reports have belongs with the other seats.
     groups = list(dict.fromkeys(name.partition(".")[0] for name, _ in rows))
     return [rows[key] for key in sorted(rows, key=lambda k: groups.index(k[0].partition(".")[0]))]

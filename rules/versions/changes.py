@@ -115,11 +115,15 @@ def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
     ]
 
 
+def declared_settings(data: Mapping[str, Any]) -> set[str]:
+    """Names the settings that written rules declare. `designer` is left out while it is empty."""
+    return set(data["settings"]) - {"designer"} if "language" in data else set()
+
+
 def _setting_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
     was, now = old["settings"], new["settings"]
     found = {change.name: change for change in _changes(was, now)}
-    # The setting `designer` is not declared, and is left out while it is empty.
-    for name in (was.keys() ^ now.keys()) - {"designer"} if "language" in new else ():
+    for name in declared_settings(old) ^ declared_settings(new):
         values = (shown_value(name, each) if name in each else UNDECLARED for each in (was, now))
         found[name] = Change(name, *values)
     return [found[name] for name in sorted(found)]
@@ -177,7 +181,7 @@ def row_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[RowChang
     return found
 
 
-def _columns(rows: list[dict[str, Any]]) -> set[str]:
+def columns_in(rows: list[dict[str, Any]]) -> set[str]:
     # A row with no copies may lack some, and `art` is left out where it is empty.
     return {name for row in rows if row.get("copies") != 0 for name in row} - {"art"}
 
@@ -195,7 +199,7 @@ def sheet_changes(
             rows = counted(len(before.get(name, after.get(name))), "row")
             whole.append(f"The sheet {name} is {'new' if name in after else 'gone'}, with {rows}.")
             before[name] = after[name] = []
-        was, now = _columns(before[name]), _columns(after[name])
+        was, now = columns_in(before[name]), columns_in(after[name])
         if was and now and was != now:
             for column in sorted(was ^ now):
                 whole.append(

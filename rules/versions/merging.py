@@ -7,7 +7,7 @@ from rules.fields import Settings
 from rules.game import Game
 from rules.sheets.sheet import row_keys
 from rules.texts import MAX_TEXT
-from rules.versions.changes import Change, in_a_line, shown_value
+from rules.versions.changes import Change, columns_in, declared_settings, in_a_line, shown_value
 from rules.versions.formats import upgraded
 from rules.versions.renamed_rows import origins
 from rules.versions.setting_labels import hint, text_label, worded
@@ -31,11 +31,14 @@ def merged(
     """
     start, theirs, mine = map(upgraded, (start, theirs, mine))
     model = game.settings if game else Settings
+    clashes: list[str] = []
+    if "language" in mine:
+        start, theirs, mine = _without_the_undeclared(start, theirs, mine, clashes)
     # A part moves between a layout's lines, so a merge by line could lose it or name it twice.
     whole = [name for name in model.model_fields if hint(model, name, "lays_out")]
     three = start["settings"], theirs["settings"], mine["settings"]
     settings, lost = _values(*three, MAX_TEXT, whole)
-    clashes = [_clash(worded(model, change)) for change in lost]
+    clashes += [_clash(worded(model, change)) for change in lost]
     both = {**mine, "settings": settings}
     if "texts" in mine:
         old, their = (data.get("texts", {}) for data in (start, theirs))
@@ -45,6 +48,37 @@ def merged(
     sheets = _sheets(old, their, my, clashes)
     both["sheets"] = {name: rows for name, rows in sheets.items() if rows or name not in empty}
     return both, clashes
+
+
+def _without_the_undeclared(
+    start: Data, theirs: Data, mine: Data, clashes: list[str]
+) -> list[Data]:
+    """Takes out of all three the settings and columns that either one's written rules dropped."""
+    three = start, theirs, mine
+    gone = declared_settings(start) - (declared_settings(theirs) & declared_settings(mine))
+    for name in sorted(gone):
+        was = start["settings"][name]
+        if any(data["settings"].get(name, was) != was for data in three):
+            clashes.append(f"The setting {name} is gone, although one of you changed it")
+    sheets = [dict(data["sheets"]) for data in three]
+    for sheet in sorted(set(sheets[0]).intersection(*sheets)):
+        old, *others = (columns_in(each[sheet]) for each in sheets)
+        # A sheet with no rows says nothing of its columns.
+        lost = {name for columns in others if columns for name in old - columns}
+        for name in sorted(lost):
+            was, *cells = ([row[name] for row in each[sheet] if row.get(name)] for each in sheets)
+            if any(each not in ([], was) for each in cells):
+                clashes.append(f"The column {name} is gone, although one of you changed its cells")
+        for each in sheets:
+            each[sheet] = [_without(row, lost) for row in each[sheet]]
+    return [
+        {**data, "settings": _without(data["settings"], gone), "sheets": own}
+        for data, own in zip(three, sheets, strict=True)
+    ]
+
+
+def _without(values: Data, names: Collection[str]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if name not in names}
 
 
 def _clash(change: Change) -> str:

@@ -67,10 +67,10 @@ def _play_batch(
         )
         places = places_of(column_names(plan, index)[: rows.shape[2]])
         named = {name: rows[:, :, place] for name, place in places.items()}
-        # The first column counts moves, which are only added up.
-        counted = {name: values for name, values in named.items() if places[name]}
         if DRAWS in plan.metrics[index]:
-            counted.setdefault(DRAWS.name, np.zeros_like(named["turns"]))
+            named.setdefault(DRAWS.name, np.zeros_like(named["turns"]))
+        # The first column counts moves, which are only added up.
+        counted = {name: values for name, values in named.items() if places.get(name) != 0}
         columns = _columns(plan, counted, bool(plan.teams[index]))
         tally = Tally.of(columns)
         tally.moves = int(rows[:, :, 0].sum())

@@ -10,6 +10,7 @@ from typing import Any
 from rules.fields import half_width
 from rules.game import Game, Metric
 from rules.problems import Refused, quoted, suggestion
+from simulations.shared_metrics import SHARED
 from simulations.wording import span
 
 MAX_TARGETS = 10
@@ -20,26 +21,11 @@ SHARE_TOLERANCE = 0.01
 NUMBER = r"[+-]?(?:\d{1,12}(?:\.\d{1,12})?|\.\d{1,12})"
 _TARGET = re.compile(rf"({NUMBER})(%?)(?:\.\.({NUMBER})(%?))?", re.ASCII)
 
-_SHARED = (
-    Metric("score", "Score"),
-    Metric("winning_margin", "Winning margin"),
-    Metric("ties", "Shared wins", share=True),
-    Metric("choices", "Choices a turn"),
-    Metric("forced_share", "Forced moves", share=True),
-    Metric("lead_changes", "Lead changes"),
-    Metric("comebacks", "Won from behind at half time", share=True),
-)
-
-
-def is_shared(label: Mapping[str, Any]) -> bool:
-    """Whether one of a report's `metric_labels` is the engine's, and not the game's own."""
-    return any((each.name, each.label) == (label["name"], label["label"]) for each in _SHARED)
-
 
 def metrics_of(game: Game) -> list[Metric]:
     """Returns the built-in metrics and then the game's own. The number of turns is not included."""
     own = {metric.name for metric in game.metrics}
-    return [*(metric for metric in _SHARED if metric.name not in own), *game.metrics]
+    return [*(metric for metric in SHARED if metric.name not in own), *game.metrics]
 
 
 def _targetable(game: Game, players: int) -> dict[str, Metric]:

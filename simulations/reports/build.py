@@ -11,7 +11,8 @@ from rules.engine.words import listed
 from rules.game import Metric
 from rules.written_game import WrittenGame
 from simulations.play.examples import by_length
-from simulations.play.metrics import Target, is_shared
+from simulations.play.metrics import Target
+from simulations.shared_metrics import is_shared
 from simulations.play.plans import MAX_GAMES, Plan
 from simulations.play.tallies import Moments, Tally
 from simulations.play.totals import Totals

@@ -1,5 +1,6 @@
 """Written rules on the command line: refusals, faults, comparisons, studies and exports."""
 
+import csv
 import re
 from pathlib import Path
 
@@ -127,3 +128,53 @@ def test_checkgame_takes_a_variant_and_changes(playbench, shop):
     Path("cards.csv").write_text(FAULTY_CARDS)
     done = playbench(f"checkgame {OWN} --effort 0.02")
     assert (done.status, "line 15" in done.out) == (1, True)
+
+
+def rows_of(file):
+    return list(csv.DictReader(Path(file).read_text().splitlines()))
+
+
+def test_every_form_of_a_comparison_has_the_changed_lines_and_the_new_metric(playbench, shop):
+    Path("new.rules").write_text(OTHER)
+    Path("new.csv").write_text(CARDS.replace("Purse,2", "Purse,1") + "Gem,1,\n")
+    line = "compare shop.toml --rules new.rules --sheet cards=new.csv --games 8 --target moves=5"
+    found = playbench(f"{line} --json --csv out --html out.html").json
+    (changes,) = found["changes"]
+    assert {"kind": "added", "number": 2, "text": "teams = teams_of(2)"} in changes["texts"][0]["lines"]
+    assert changes["settings"] == [
+        {"name": "goal", "old": "6", "new": "undeclared"},
+        {"name": "target", "old": "undeclared", "new": "6"},
+    ]
+    old, new = found["variants"]
+    assert (old["targets"][0]["value"], new["targets"][0]["value"]) == (None, 5)
+    assert "shop does not measure “Moves”." in old["notes"]
+
+    listed = [tuple(row.values())[1:] for row in rows_of("out/changes.csv")]
+    assert ("text", "rules", "1", "", "", "removed", "players = seats(2, 3)", "") in listed
+    assert listed[-3:] == [
+        ("setting", "target", "", "", "", "changed", "undeclared", "6"),
+        ("sheet", "cards", "", "Purse", "cost", "changed", "2", "1"),
+        ("sheet", "cards", "", "Gem", "", "added", "", ""),
+    ]
+    moves = [row for row in rows_of("out/summary.csv") if row["figure"] == "moves"]
+    assert [(row["value"], row["verdict"]) for row in moves] == [("", "not measured"), ("5", "")]
+    assert re.search(r"\nMoves +not measured +5 ", playbench(line).out)
+    beside = Path("out.html").read_text().partition("What it did to 8 games")[2]
+    assert re.match(r".*?Moves</th>\s*<td[^>]*>not measured", beside.partition("</table>")[0], re.S)
+
+
+def test_a_metric_with_a_shared_ones_name_has_a_row_of_its_own(playbench, shop):
+    Path("new.rules").write_text(f"{SHOP}choices = metric('Picks')")
+    told = playbench("compare shop.toml --rules new.rules --games 4").out
+    assert re.search(r"\nChoices a turn .* not measured\nPicks +not measured ", told)
+
+
+def test_rules_that_cannot_draw_miss_a_target_for_draws(playbench, shop):
+    Path("new.rules").write_text(OTHER)
+    found = playbench("compare shop.toml --rules new.rules --games 40 --target draws=0.5 --json")
+    assert "off_target" in [each["code"] for each in found.json["variants"][0]["findings"]]
+
+
+def test_a_rules_file_is_known_by_its_ending(playbench, shop):
+    assert playbench("export shop.toml --out again.rules").status == 0
+    assert Path("again.rules").read_text() == SHOP
