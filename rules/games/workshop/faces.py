@@ -105,8 +105,13 @@ def _tokens(game: Linked) -> Iterator[Face]:
             yield _disc(key, title, token_color(title), pawn.copies)
         elif pawn.part.owner == "Team":
             color = _seat_color(game.image.teams[owner][0])
-            yield _disc(f"{key}, team {owner + 1}", f"{title}\nTeam {owner + 1}", color, pawn.copies)
+            yield _disc(
+                f"{key}, team {owner + 1}", f"{title}\nTeam {owner + 1}", color, pawn.copies
+            )
         else:
             yield _disc(
-                f"{key}, player {owner + 1}", f"{title}\nP{owner + 1}", _seat_color(owner), pawn.copies
+                f"{key}, player {owner + 1}",
+                f"{title}\nP{owner + 1}",
+                _seat_color(owner),
+                pawn.copies,
             )

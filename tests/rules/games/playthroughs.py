@@ -4,6 +4,9 @@ After changing rules on purpose, raise the game's `revision` and record again:
 
     python -m tests.rules.games.playthroughs GAME
 
+A starter is only a preset of `workshop`, and stored versions have their own rules. After changing
+one, record again but leave the revision.
+
 Random bots made all the recordings.
 """
 

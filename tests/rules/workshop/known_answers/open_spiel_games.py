@@ -1,4 +1,4 @@
-"""Records OpenSpiel's legal moves and results in seeded random games, so that tests need not have it.
+"""Records OpenSpiel's legal moves and results in seeded games, so that tests need not have it.
 
     python -m tests.rules.workshop.known_answers.open_spiel_games
 
