@@ -1,11 +1,13 @@
 """A written game's starters, as the page New game shows them."""
 
+from base64 import b64encode
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from frontend.faces import faces_of
 from frontend.shelves import Shelf, players_in_words
+from rules.drawing.icons import icon_code, icon_files
 from rules.drawing.piece_faces import TOKEN
 from rules.texts import RULES
 from rules.written_game import Starter, WrittenGame
@@ -48,6 +50,12 @@ class Offer:
     @property
     def lines(self) -> int:
         return len(self.version.data["texts"][RULES].splitlines())
+
+    @cached_property
+    def icon(self) -> str:
+        """Returns a data URL of its emoji, drawn as on cards. A device may lack the font."""
+        svg = icon_files()[icon_code(self.starter.icon)].read_bytes()
+        return f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
 
     @cached_property
     def art(self) -> list[dict[str, Any]]:

@@ -1,11 +1,13 @@
 """A designer on a phone begins one game from a starter, and another from a Free Table variant."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.frontend.browser.pages import PHONE, assert_usable, press, shelf, sign_in
 from tests.frontend.browser.test_workshop import cell, expect_verdict, tab
 
 
+@pytest.mark.slow
 def test_a_new_game_begins_from_a_starter_or_a_free_table_variant(site, visitor):
     page = sign_in(visitor(site, PHONE), site)
     cards = [{"name": "Imp", "copies": 30, "icon": "👿"}]

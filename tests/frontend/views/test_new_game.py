@@ -14,6 +14,7 @@ from frontend.views.new_game import SHOWN
 from rules.drafts.lanes import CHECKS
 from rules.games.workshop.game import GAME
 from rules.rulesets import preset
+from tables.models import Table
 from tests.frontend.views.test_history import page
 from tests.frontend.views.test_workshop import post
 from tests.pictures import picture
@@ -77,6 +78,12 @@ def test_every_starter_is_offered_and_a_games_drafts_together(designer, starters
     assert offers["Whist"].summary.startswith("Two pairs")
     lines = len(starters["whist"].ruleset.texts["rules"].splitlines())
     assert f"4 players · {lines} lines of rules" in shown.text
+
+
+def test_play_seats_the_designer_at_that_starter_with_its_own_number_of_players(designer, starters):
+    for name, seats in (("tic-tac-toe", 2), ("whist", 4)):
+        designer.post(reverse("play", args=["workshop"]), {"preset": name})
+        assert Table.objects.get(version=starters[name]).seats.count() == seats
 
 
 def test_every_starter_is_described_and_has_the_faces_that_picture_it():
@@ -186,7 +193,7 @@ def test_a_second_click_saves_nothing_more_and_a_second_try_makes_another_varian
 def test_an_older_version_is_converted_as_it_was_and_points_to_the_newest(designer, version, owner):
     second = add_version(version.variant, free_table([{"name": "Orc"}]), owner)
     assert page("convert-version", second) in designer.get(page("convert-version", version)).text
-    assert [row.name for row in save(designer, version).ruleset.sheets["cards"]][0] == "Imp"
+    assert save(designer, version).ruleset.sheets["cards"][0].name == "Imp"
 
 
 def test_a_draft_is_compared_with_the_conversion_and_a_mistake_is_not_saved(designer, version):
