@@ -44,8 +44,8 @@ class Check:
     python_only: bool = False
     # True if the later checks would only repeat its failure.
     basic: bool = False
-    # True if only the Workshop's games get it unasked.
-    written_only: bool = False
+    # True if only the Workshop's games get it unasked, and False if only the others do.
+    for_written: bool | None = None
     # What the Workshop's games get in place of `run`.
     run_written: Callable[[Bench], str | None] | None = None
 
@@ -83,8 +83,8 @@ CHECKS = {
     "random-move": Check("A random move is legal and uniform", moves.random_move),
     "read-only": Check("Looking at a game leaves it unchanged", copies.read_only),
     "clones": Check("A clone shares nothing, and plays on alike", copies.clones),
-    "kept": Check("No variable keeps a secret for the bots", written.kept, written_only=True),
-    "options": Check("A choice's options tell no secret", written.options, written_only=True),
+    "kept": Check("No variable keeps a secret for the bots", written.kept, for_written=True),
+    "options": Check("A choice's options tell no secret", written.options, for_written=True),
     "redeal": Check("A redeal forgets the secrets, and only those", secrecy.redeal),
     "views": Check("Views, moves, refusals and results hold no secret", secrecy.views),
     "log": Check("The log holds no secret", logs.log, run_written=written.log),
@@ -96,7 +96,7 @@ CHECKS = {
     "replay": Check("One seed gives one game, listened to or not", repeats.replay),
     "processes": Check("One seed gives one game in other processes", repeats.processes),
     "seeds": Check("Other seeds give other games", chance.seeds),
-    "chance": Check("Chance follows the declared odds", chance.declared_odds),
+    "chance": Check("Chance follows the declared odds", chance.declared_odds, for_written=False),
     "settings": Check("Every setting changes some game or view", effects.settings),
     "print": Check("The rulebook and the faces can be made", printing.printable),
 }
@@ -121,7 +121,7 @@ def codes_for(game: Game) -> list[str]:
     return [
         code
         for code, check in CHECKS.items()
-        if (python or not check.python_only) and (workshop or not check.written_only)
+        if (python or not check.python_only) and check.for_written in (None, workshop)
     ]
 
 

@@ -15,8 +15,12 @@ EFFORT = 0.1
 SECONDS = 0.5
 # A check of a heavy game stops at its next move after this many.
 MOST_SECONDS = 2.0
-# That one tests the engine, which no rules text can change, and starts processes to do so.
-CODES = [code for code, check in CHECKS.items() if not check.python_only and code != "processes"]
+# `processes` tests the engine, which no rules text can change, and starts processes to do so.
+CODES = [
+    code
+    for code, check in CHECKS.items()
+    if not check.python_only and check.for_written is not False and code != "processes"
+]
 
 
 def _game(example: Example | None) -> dict[str, Any] | None:

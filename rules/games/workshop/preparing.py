@@ -14,6 +14,7 @@ from rules.rulesets import Ruleset
 from rules.texts import RULES
 from rules.workshop.language.reading import MAX_PROBLEMS, read_outline
 from rules.workshop.leaks.probing import leaks
+from rules.workshop.leaks.telltales import announcements
 from rules.workshop.linking import Linked, link
 
 
@@ -21,6 +22,7 @@ from rules.workshop.linking import Linked, link
 class _Kept:
     pieces: list[Piece] | None = None
     leaks: list[Problem] | None = None
+    clues: list[Problem] | None = None
     # The latest link, by its number of players.
     links: dict[int, Linked] = field(default_factory=dict)
 
@@ -71,3 +73,11 @@ def kept_secrets(ruleset: Ruleset) -> list[Problem]:
     if kept.leaks is None:
         kept.leaks = leaks(ruleset)
     return list(kept.leaks)
+
+
+def clues(ruleset: Ruleset) -> list[Problem]:
+    """Lists the lines that tell players of a secret, and not bots."""
+    kept = _kept(ruleset.fingerprint)
+    if kept.clues is None:
+        kept.clues = announcements(linked(ruleset, ruleset.usual_players()))
+    return list(kept.clues)

@@ -39,6 +39,7 @@ def remarks(ruleset: Ruleset, cells: set[str]) -> list[Problem]:
         _missing_values(outline, game),
         _homeless(game) if "box" not in used else (),
         game.program.remarks,
+        preparing.clues(ruleset),
         _unused(outline, game, used),
         strange_placeholders(ruleset),
     )

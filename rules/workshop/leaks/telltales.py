@@ -1,10 +1,10 @@
 """Finds lines of written rules that give a hidden card away to the players themselves."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from rules.engine.rng import Rng
+from rules.engine.rng import Rng, seeded
 from rules.problems import Problem
 from rules.workshop.compiler.code import Place, Site
 from rules.workshop.faults import RulesFault
@@ -13,7 +13,7 @@ from rules.workshop.language.kinds import Type
 from rules.workshop.leaks.moments import Moment
 from rules.workshop.leaks.observing import Observer, member
 from rules.workshop.leaks.probing import Leak, where_is
-from rules.workshop.leaks.twins import Cause, Twins
+from rules.workshop.leaks.twins import Cause, Twins, has_secrets
 from rules.workshop.linking import Linked
 from rules.workshop.machine import layout
 from rules.workshop.machine.layout import EVERYONE, NONE
@@ -21,12 +21,15 @@ from rules.workshop.machine.memory import Line, fact
 from rules.workshop.machine.options import said_by
 from rules.workshop.machine.relisting import relist
 
+Wanted = Callable[[Moment], bool]
 HIDDEN = (Cause.CARDS, Cause.SECRETS)
 OPENINGS = 4
 # How many reactions in a row are declined, and how many of a menu's buttons are tried for that.
 DECLINES, BUTTONS = 4, 3
 # A value is taken for a column once it has equalled that of a hidden card in so many twins.
 PROOFS = 8
+# The work of the search for remarks, in moves played or compared.
+REMARKS_BUDGET = 2000
 
 
 def _at(place: Place, message: str) -> Problem:
@@ -42,23 +45,25 @@ class Telltales:
         # The lines of the log that tell of something hidden, as the rules may well mean them to.
         self.announcing: set[Place] = set()
 
-    def _moments(self) -> Iterator[Moment]:
+    def _moments(self, wanted: Wanted = bool) -> Iterator[Moment]:
         teller = self.twins.teller
         while teller.cost < self.budget:
             self.seed = self.rng.below(1_000_000)
             game = self.twins.game(self.seed, self.budget / 8)
-            later = [each for each in game[2:] if self.twins.worth_a_look(each, 6)]
-            for moment in game[1:2] * OPENINGS + later:
+            later = [each for each in filter(wanted, game[2:]) if self.twins.worth_a_look(each, 6)]
+            for moment in [*filter(wanted, game[1:2] * OPENINGS), *later]:
                 teller.count_look()
                 if teller.cost < self.budget:
                     yield moment
             teller.count_look()
 
-    def _pairs(self) -> Iterator[tuple[Observer, Cause, Moment, Moment]]:
-        """Yields moments, each with a twin in which the same move was made."""
-        for real in self._moments():
+    def _pairs(
+        self, wanted: Wanted = bool, causes: Sequence[Cause] = HIDDEN
+    ) -> Iterator[tuple[Observer, Cause, Moment, Moment]]:
+        """Yields moments, each with a twin whose move has named the same places."""
+        for real in self._moments(wanted):
             viewer = self.rng.below(real.state.players)
-            for cause, [twin] in self.twins.of([real], viewer, HIDDEN):
+            for cause, [twin] in self.twins.of([real], viewer, causes):
                 if (observer := self.twins.observer(viewer)).picked(real) == observer.picked(twin):
                     yield observer, cause, real, twin
 
@@ -205,6 +210,20 @@ class Telltales:
                     found.append((site, line))
         return found
 
+    def _says_a_value(self, moment: Moment) -> bool:
+        """Whether a move's log has a value that might tell a secret. Most only name a card."""
+        return any(line.kind == layout.SPOKE and line.values for line in moment.story) or any(
+            member(said.slot.type).kind not in ("card", "die")
+            for site, _ in self._open_lines(moment)
+            for said in site.said
+        )
+
+    def _secrets_differ(self, real: Moment, twin: Moment) -> bool:
+        """Whether another answer has gone into a secret variable, and stays hidden there."""
+        ours, theirs = real.state.mem, twin.state.mem
+        secrets = self.twins.teller.redealer.secrets
+        return any(ours[at] != theirs[at] and ours[at + 1] != EVERYONE for at, _, _ in secrets)
+
     def _columns(self, real: Moment, twin: Moment, type: Type, said: list[list[int]]) -> set[str]:
         """Returns the columns in which one card has these values, in a game and in its twin."""
         unit = self.linked.program.unit
@@ -219,7 +238,9 @@ class Telltales:
     def log(self) -> Iterator[Leak]:
         """Yields the lines that say a column of a hidden card, or a card that stays unnamed."""
         columns: defaultdict[tuple[Site, int], list[set[str]]] = defaultdict(list)
-        for observer, cause, real, twin in self._pairs():
+        for observer, cause, real, twin in self._pairs(self._says_a_value, (*HIDDEN, Cause.ANSWER)):
+            if cause == Cause.ANSWER and not self._secrets_differ(real, twin):
+                continue
             if problem := self._blank_line(real):
                 yield self._leak(problem, real)
             for (site, ours), (other, theirs) in zip(
@@ -247,3 +268,17 @@ class Telltales:
         """Names the lines that `log` saw telling of something hidden, perhaps on purpose."""
         places = ", ".join(sorted(map(where_is, self.announcing)))
         return places and f"The log tells of something hidden in {places}. Bots do not hear it."
+
+
+def announcements(linked: Linked) -> list[Problem]:
+    """Remarks on the lines that tell everybody of something hidden, as in a game of deduction."""
+    if not has_secrets(linked):
+        return []
+    search = Telltales(linked, seeded(0), REMARKS_BUDGET)
+    # Its findings are for checkgame. It notes the announcements on its way.
+    list(search.log())
+    message = (
+        "This tells the players something about a hidden card or a secret. Bots do not read the "
+        "log, so they play on without that clue."
+    )
+    return [_at(place, message) for place in sorted(search.announcing, key=where_is)]

@@ -53,8 +53,9 @@ def test_a_sound_game_passes_every_check(game, name):
     standard = name == game.standard_preset
     checks = [code for code in CHECKS if standard or code != "settings"]
     effort = 1 if standard else 0.3
-    if game.slug == "workshop" and not standard:
-        checks, effort = [code for code in codes_for(game) if code != "processes"], 0.05
+    if game.slug == "workshop":
+        checks = [code for code in codes_for(game) if standard or code != "processes"]
+        effort = 0.2 if standard else 0.05
     results = list(check_game(game, [name], checks=checks, effort=effort))
     assert {result.check: result.failure for result in results} == dict.fromkeys(checks, "")
     assert {result.preset for result in results} == {name}

@@ -75,9 +75,21 @@ def test_a_secret_that_is_kept_only_with_another_setting_is_found():
     assert (result.problem.line, result.example.settings["peeking"]) == (marked_line(turn), "true")
 
 
-def test_a_hint_in_the_log_is_only_remarked_on():
-    turn = 'confirm(p, "Go")\nx = deck.top.rank % 2\nsay("The hint is {x}.")  # here'
-    result = check_here(game_of(turn), "log", 0.1, 60)
+@pytest.mark.parametrize(
+    "clue",
+    [
+        'confirm(p, "Go")\nx = deck.top.rank % 2',
+        'for q in together():\n    q.bid = choose(q, range(3), "Bid {}")\n'
+        "x = sum(q.bid for q in players)",
+    ],
+    ids=["a card", "secret answers"],
+)
+def test_a_clue_in_the_log_is_only_remarked_on(clue):
+    turn = clue + '\nsay("The clue is {x}.")  # here'
+    ruleset = game_of(turn)
+    [remark] = [each for each in ruleset.game.placed_remarks(ruleset) if "clue" in each.message]
+    assert remark.line == marked_line(turn)
+    result = check_here(ruleset, "log", 0.1, 60)
     assert (result.failure, f"hidden in line {marked_line(turn)}." in result.note) == ("", True)
 
 
