@@ -59,7 +59,8 @@ def _settings(
     linked: Linked, slot: Slot, at: int, moments: Sequence[Moment]
 ) -> list[tuple[int, Any]]:
     """Lists each instruction that set the variable in these moves, with the value."""
-    found, setters, code, left = [], _setters(linked, slot), linked.image.code, MOST_STEPS
+    found: list[tuple[int, Any]] = []
+    setters, code, left = _setters(linked, slot), linked.image.code, MOST_STEPS
     owner = slot.part.owner if slot.part else TABLE
     for moment in moments:
         for pc, state in _steps(moment):

@@ -26,7 +26,7 @@ from rules.workshop.leaks.twins import Cause, Twins, has_secrets
 from rules.workshop.linking import Linked
 from rules.workshop.machine.layout import NONE
 from rules.workshop.machine.lists import items_of, list_of
-from rules.workshop.machine.state import WrittenSetup
+from rules.workshop.machine.state import WrittenSetup, WrittenState
 from rules.workshop.teller import WrittenTeller
 
 # The work for one ruleset, in moves played or compared.
@@ -113,18 +113,26 @@ class Prober:
     def idle(self) -> set[str]:
         return idle_names(self.linked)
 
+    def _kept(self, observer: Observer, state: WrittenState) -> dict[Keeper, Any]:
+        """Reads what a game keeps, and counts that work."""
+        kept = observer.kept(state)
+        items = sum(len(each) for each in kept.values() if type(each) in (list, tuple))
+        marks = sum(len(observer.records[owner]) for owner, _, _ in observer.marks)
+        self.teller.cost += 0.5 + len(kept) / 32 + items / 8 + marks / 100
+        return kept
+
     def _fixed(self, observer: Observer, opened: Moment) -> set[Keeper]:
         """Returns what is the same in every real opening, such as a list of the unshuffled deck.
 
         A twin of an opening starts with its decks in another order, and so may differ in those.
         """
         assert opened.last
-        kept = observer.kept(opened.state)
+        kept = self._kept(observer, opened.state)
         fixed = set(kept)
         for _ in range(HONEST_OPENINGS):
             with suppress(RulesFault):
                 other = opened.last.then(NOBODY, 0, self.rng.spawn()).state
-                values = observer.kept(other) if other.waiting else kept
+                values = self._kept(observer, other) if other.waiting else kept
                 fixed = {each for each in fixed if values.get(each) == kept[each]}
         return fixed
 
@@ -174,8 +182,8 @@ class Prober:
 
     def _differences(self, observer: Observer, real: Moment, twin: Moment) -> dict[Keeper, bool]:
         """Returns what keeps different values, each with whether they differ only in cards."""
-        ours, theirs, pause = observer.kept(real.state), observer.kept(twin.state), Keeper(None)
-        self.teller.cost += 1 + len(ours) / 16
+        ours, theirs = self._kept(observer, real.state), self._kept(observer, twin.state)
+        pause = Keeper(None)
         if ours[pause] != theirs[pause]:
             return {} if None in self.settled else {pause: False}
         return {
@@ -199,13 +207,12 @@ class Prober:
             if not observer.alike(*pair):
                 return
         if found and real[0].seat == NOBODY and twin[0].index_of:
-            first = observer.kept(real[0].state), observer.kept(twin[0].state)
-            if any(first[0][each] != first[1].get(each) for each in self._fixed(observer, real[0])):
-                self.settled |= {
-                    each.slot: TRIALS
-                    for each in found
-                    if len(real) == 1 and each in self._fixed(observer, real[0])
-                }
+            ours, theirs = (self._kept(observer, game[0].state) for game in (real, twin))
+            fixed = self._fixed(observer, real[0])
+            # Such a twin is no game that could come about.
+            if any(ours[each] != theirs.get(each) for each in fixed):
+                if len(real) == 1:
+                    self.settled |= {each.slot: TRIALS for each in fixed & found.keys()}
                 return
         pause = observer.pause(real[-1].state)
         for keeper, only_cards in found.items():

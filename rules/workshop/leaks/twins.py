@@ -135,7 +135,8 @@ class Twins:
 
     def _same_deal(self, start: Moment, opened: Moment, rng: Rng) -> Moment | None:
         """Returns a start from which another generator deals the very cards of this opening."""
-        other, faces, homes = start.then(NOBODY, 0, rng).state, {}, start.sightings.cards.where
+        other, homes = start.then(NOBODY, 0, rng).state, start.sightings.cards.where
+        faces: dict[int, int] = {}
         for zone in start.sightings.cards.held:
             ours, theirs = (
                 [fact(state, card, layout.NUMBER) for card in cards_in(state, zone)]
@@ -204,7 +205,8 @@ class Twins:
         # It parts from the real game before the first pick, since a redeal would guess the picks.
         start, count = later[0].last, len(later)
         while start and start.is_picking():
-            start, later = start.last, [start, *later]
+            later = [start, *later]
+            start = start.last
         assert start
         cards = cause == Cause.CARDS
         twin = (
@@ -236,8 +238,9 @@ class Twins:
             twin = (same or start).then(first.seat, first.option, rng)
         else:
             return None
-        rest = twin and self._played_on(twin, later[1:], viewer)
-        return None if twin is None or rest is None else [twin, *rest]
+        if twin is None or (rest := self._played_on(twin, later[1:], viewer)) is None:
+            return None
+        return [twin, *rest]
 
     def of(
         self, later: Sequence[Moment], viewer: int, causes: Sequence[Cause] = tuple(Cause)

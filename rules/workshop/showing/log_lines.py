@@ -67,7 +67,7 @@ def events_of(line: LogLine, players: int) -> Iterator[dict[str, Any]]:
     for text, group in readers.items():
         if text:
             viewers = seats_in(group, players) + [SPECTATOR] * (group >> players)
-            event = {"kind": line.kind, "text": text, "details": line.details()}
+            event: dict[str, Any] = {"kind": line.kind, "text": text, "details": line.details()}
             event["viewers"] = viewers if len(readers) > 1 or len(viewers) <= players else None
             yield event | {"unless": served} if served else event
             served = served + viewers

@@ -7,7 +7,8 @@ from rules.engine.rng import seeded
 from rules.problems import Refused
 from rules.rulesets import from_data
 from tests.rules.drafts.texts import RULES, after, draft, line_of
-from tests.rules.workshop.leaks.slips import game_of, marked_line, text_of
+from tests.rules.workshop.leaks.slips import CARDS, game_of, marked_line, text_of
+from tests.rules.workshop.showing.games import ruleset_of
 
 # A line that only works something out, just before a choice, is run again for each new deal.
 # The say() keeps the lines above it from being such.
@@ -114,6 +115,14 @@ def test_a_value_from_just_before_a_choice_is_worked_out_again_for_each_deal():
         assert twin.scores() == [rank, 0]
         gains.add(rank)
     assert len(gains) > 5
+
+
+def test_what_is_read_from_a_deck_before_its_shuffle_is_no_secret():
+    text = text_of(f"{WAIT}\np.coins += ranks[0]")
+    text = text.replace(
+        "    deck.shuffle()", "    ranks = [c.rank for c in deck]\n    deck.shuffle()"
+    )
+    assert ruleset_of(text, CARDS).player_counts() == [2, 3]
 
 
 def test_the_editor_marks_the_line():
