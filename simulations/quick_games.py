@@ -8,11 +8,11 @@ from rules.drafts.draft import Draft
 from rules.engine.words import capitalized, counted, listed
 from rules.problems import Problem
 from simulations.play.batches import play_chunk
-from simulations.shared_metrics import is_shared
 from simulations.play.plans import DEFAULT_SEED, Plan, make_plan
 from simulations.play.totals import GameFailed, Totals
 from simulations.reports.build import reports
 from simulations.reports.verdicts import headline
+from simulations.shared_metrics import is_shared
 from simulations.wording import Report, figure, is_cooperative, sides_of, wins_label
 
 # Shared between the player counts, of which each gets at least LEAST_GAMES.

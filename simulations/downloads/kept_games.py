@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from rules.bots.playouts import COLUMNS, WATCHED
 from simulations.downloads.csv_files import ByGame, Lines, Played, unpack_rows
 from simulations.models import Job, KeptRows
-from simulations.shared_metrics import is_shared
 from simulations.play.plans import lineups_of
+from simulations.shared_metrics import is_shared
 from simulations.studies import STUDIES
 
 if TYPE_CHECKING:

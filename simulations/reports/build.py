@@ -12,7 +12,6 @@ from rules.game import Metric
 from rules.written_game import WrittenGame
 from simulations.play.examples import by_length
 from simulations.play.metrics import Target
-from simulations.shared_metrics import is_shared
 from simulations.play.plans import MAX_GAMES, Plan
 from simulations.play.tallies import Moments, Tally
 from simulations.play.totals import Totals
@@ -20,6 +19,7 @@ from simulations.reports import estimates
 from simulations.reports.components import component_figures
 from simulations.reports.estimates import ENOUGH_SEEDS, Estimate
 from simulations.reports.findings import Evidence, findings
+from simulations.shared_metrics import is_shared
 from simulations.wording import MOST_NAMED, OTHER_RULES, named, sides_of, unmeasured
 
 FORMAT = 1

@@ -15,7 +15,11 @@ _SIGNS = str.maketrans(
         **dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", ""),
         **dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-"),
         **{chr(ord(sign) + 0xFEE0): sign for sign in "()[],.:=<>+-*/%!"},
-        **{"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "÷": "/"},
+        "≤": "<=",
+        "≥": ">=",
+        "≠": "!=",
+        "×": "*",
+        "÷": "/",
     }
 )
 # Every opening mark starts a match, closed or not, so that no part of the rules is scanned often.

@@ -145,6 +145,22 @@ def test_no_door_lets_this_process_parse_rules_that_a_child_refuses(
     assert any("-= 8000" in text for text in parsed)
 
 
+def test_no_preview_lets_this_process_parse_rules_that_a_child_refuses(designer, version, parsed):
+    bad_text = form(RULES + "unheard = (\n", CARDS)
+    bad_cell = form(RULES, CARDS.replace("me.next.coins", "me.unheard"))
+    pages = ("check-form", "draft-table", "draft-changes", "edit-version", *ROUTES)
+    urls = [address(page, version) for page in pages]
+    urls.append(reverse("read-sheet", args=[version.variant_id, 1, "cards"]))
+    for url in urls:
+        for sent in (bad_text, bad_cell):
+            more = {"file": SimpleUploadedFile("cards.csv", sent["rows-cards"].encode())}
+            more |= {name: value for own, _ in ROUTES.values() for name, value in own.items()}
+            assert designer.post(url, sent | more).status_code < 500
+    sent = {"rules": bad_text["text-rules"], "name": "Mine", "base": version.pk}
+    assert designer.post("/api/v1/variants", sent, "application/json").status_code == 422
+    assert not any("unheard" in text for text in parsed)
+
+
 def test_two_changes_are_joined_in_a_child_before_the_database_is_locked(
     designer, owner, version, monkeypatch
 ):

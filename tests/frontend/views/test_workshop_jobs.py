@@ -12,6 +12,7 @@ from rules.workshop.machine.limits import REVISION
 from simulations.jobs import queue
 from simulations.studies import Options
 from simulations.wording import OTHER_RULES
+from tests.frontend.views.test_printing import body
 from tests.playbench.commands.test_workshop import OTHER
 from tests.rules.games.workshop.written import CARDS, FAULTY_CARDS, SHOP, shop
 from tests.simulations.jobs.worker import finish
@@ -85,13 +86,10 @@ def test_a_report_shows_changed_lines_and_cells_beside_what_they_did(designer, o
     cards = CARDS.replace("me.coins += 1", '"if me.coins:\n    me.coins += 1"')
     job = job_of(owner, shop(), shop(cards, OTHER))
     page = designer.get(job.get_absolute_url()).text
-    file = designer.get(reverse("job-file", args=[job.pk, "report.html"])).getvalue().decode()
+    file = body(designer.get(reverse("job-file", args=[job.pk, "report.html"]))).decode()
     for words in ("teams_of", "Purse, effect", "column rare of cards is new", "Moves", OTHER_RULES):
         assert (words in page, words in file) == (True, True), words
-    assert (
-        designer.get(reverse("job-file", args=[job.pk, "by_game.csv"])).getvalue().count(b"\n")
-        == 81
-    )
+    assert body(designer.get(reverse("job-file", args=[job.pk, "by_game.csv"]))).count(b"\n") == 81
 
 
 def test_a_backup_of_a_newer_language_is_refused(transactional_db, tmp_path, settings):

@@ -26,7 +26,9 @@ from tests.tables.played import guest_at, play
 from variants.models import Version
 from variants.versions import add_version, create_variant, save_changes
 
-OLD = '"""Get rich."""\n' + SHOP.replace("    effect: Effect", "    lucky: bool\n    effect: Effect")
+OLD = '"""Get rich."""\n' + SHOP.replace(
+    "    effect: Effect", "    lucky: bool\n    effect: Effect"
+)
 NEW = """\"\"\"Get rich by stealth.\"\"\"
 players = seats(3, 4)
 target = setting(5, 1, 30, "Coins that win.")
@@ -240,9 +242,15 @@ def test_a_blind_test_of_two_games_names_neither(owner, old):
     test = rematches.open_blind_test(owner, old, other, ["human"] * 2)
     table, _ = rematches.join_blind_test(test, "Ann", "key")
     guest = guest_at(table)
-    for url in (test.get_absolute_url(), table.get_absolute_url(), reverse("replay", args=[table.code])):
+    for url in (
+        test.get_absolute_url(),
+        table.get_absolute_url(),
+        reverse("replay", args=[table.code]),
+    ):
         page = (Client() if url == test.get_absolute_url() else guest).get(url).text
-        assert [name for name in ("Shop", "Harsher", "A new game") if name in page] == ["A new game"]
+        assert [name for name in ("Shop", "Harsher", "A new game") if name in page] == [
+            "A new game"
+        ]
 
 
 @pytest.mark.slow
@@ -252,9 +260,12 @@ def test_the_changes_between_them_are_printed_in_every_format(designer, old, new
         export = made(Export.objects.latest("pk"))
         return export, content(designer.get(reverse("export-file", args=[export.pk])))
 
-    export, pdf = printed(format="pdf", changed_from=old.pk)
+    export, pdf = printed(format="pdf", since=old.pk)
     assert pypdfium2.PdfDocument(pdf).get_metadata_dict()["Title"] == "Shop v2"
-    assert [name for name in ("Penny", "Purse") if name in str(export.take_out)] == ["Penny", "Purse"]
+    assert [name for name in ("Penny", "Purse") if name in str(export.take_out)] == [
+        "Penny",
+        "Purse",
+    ]
     names = zipfile.ZipFile(io.BytesIO(printed(format="png")[1])).namelist()
     assert all(any(card in name for name in names) for card in ("loot", "ruby"))
     saved = zipfile.ZipFile(io.BytesIO(printed(format="tts")[1])).read("saved-object.json")

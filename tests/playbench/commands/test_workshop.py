@@ -15,7 +15,10 @@ OTHER = (
     SHOP.replace("seats(2, 3)", "seats(3, 4)\nteams = teams_of(2)\nmoves = metric('Moves')")
     .replace("goal", "target")
     .replace("cost: int = 1", "cost: int = 1\n    rare: bool")
-    .replace("        pay(", "        moves += 1\n        if moves > 4:\n            finish(draw=True)\n        pay(")
+    .replace(
+        "        pay(",
+        "        moves += 1\n        if moves > 4:\n            finish(draw=True)\n        pay(",
+    )
 )
 
 
@@ -49,7 +52,9 @@ def test_a_fault_exits_1_with_its_line_game_and_values(playbench, shop):
 
 
 def test_a_share_beyond_1_names_its_line(playbench, shop):
-    rules = SHOP.replace("def play():", "luck = metric('Luck', share=True)\ndef play():\n    luck = 2")
+    rules = SHOP.replace(
+        "def play():", "luck = metric('Luck', share=True)\ndef play():\n    luck = 2"
+    )
     Path("shop.rules").write_text(rules)
     assert "line 9 makes it a share" in playbench(f"simulate {OWN} --games 2").status
 
@@ -140,7 +145,9 @@ def test_every_form_of_a_comparison_has_the_changed_lines_and_the_new_metric(pla
     line = "compare shop.toml --rules new.rules --sheet cards=new.csv --games 8 --target moves=5"
     found = playbench(f"{line} --json --csv out --html out.html").json
     (changes,) = found["changes"]
-    assert {"kind": "added", "number": 2, "text": "teams = teams_of(2)"} in changes["texts"][0]["lines"]
+    assert {"kind": "added", "number": 2, "text": "teams = teams_of(2)"} in changes["texts"][0][
+        "lines"
+    ]
     assert changes["settings"] == [
         {"name": "goal", "old": "6", "new": "undeclared"},
         {"name": "target", "old": "undeclared", "new": "6"},

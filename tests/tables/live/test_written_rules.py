@@ -28,7 +28,10 @@ def test_a_fault_stops_its_table_alone_and_the_host_resumes_or_rewinds(doors):
     assert choose(first, "Play Penny")["type"] == "ack"
     second.reach(2)
     answer = choose(second, "Play Dud")
-    assert (answer["code"], "at line 15. A number is divided" in answer["message"]) == ("stopped", 1)
+    assert (answer["code"], "at line 15. A number is divided" in answer["message"]) == (
+        "stopped",
+        1,
+    )
     assert broken(first)["problem"] == answer["message"]
     assert play(*healthy)["status"] == "finished"
 
@@ -66,7 +69,9 @@ def test_a_fault_in_the_set_up_tells_its_line(doors):
 def test_an_open_table_keeps_its_rules(doors):
     version = saved(doors[0], cards=CARDS[:1])
     _, _, players = seated(doors, str(version["id"]))
-    rules = SHOP.replace("2 //", "9 //").replace("    cost: int = 1\n", "").replace("card.cost", "1")
+    rules = (
+        SHOP.replace("2 //", "9 //").replace("    cost: int = 1\n", "").replace("card.cost", "1")
+    )
     newer = doors[0].post(f"/variants/{version['variant_id']}/versions", rules=rules)
     assert play(*players)["result"]["scores"] == [6, 4]
     assert play(*seated(doors, str(newer["id"]))[2])["result"]["scores"] == [9, 0]

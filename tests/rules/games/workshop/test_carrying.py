@@ -19,7 +19,9 @@ OLD = """
 
 @pytest.fixture(scope="module")
 def old():
-    return declaring(OLD, {"goal": 7}, tiles="name,cost,rank,copies\nImp,2,8,1\nOgre,,King,1\nElf,x,,0")
+    return declaring(
+        OLD, {"goal": 7}, tiles="name,cost,rank,copies\nImp,2,8,1\nOgre,,King,1\nElf,x,,0"
+    )
 
 
 def after(old, *swaps):

@@ -96,7 +96,11 @@ def test_each_players_set_is_printed_for_the_most_players():
 def test_tiles_boards_marks_tokens_and_pawns_are_printed():
     found = faces(declaring(TABLE, tiles=TILES))
     assert {key: face.copies for key, face in found.items()} == {
-        **{"tiles/Ford": 3, "back": 0, "boards/Player.mat": 2, "marks/P1": 8, "marks/P2": 8},
+        "tiles/Ford": 3,
+        "back": 0,
+        "boards/Player.mat": 2,
+        "marks/P1": 8,
+        "marks/P2": 8,
         "tokens/Card.wounds": 20,
         **{f"pawns/Player.meeple, player {seat}": 1 for seat in (1, 2)},
     }

@@ -63,8 +63,15 @@ def test_settings_take_values_as_they_are_typed():
     typed = {"rate": "1.25", "open": "no", "wild": 7, "mode": "Product", "faces": "2,3"}
     settings = declaring(SETTINGS, typed | {"woods": "Red Elm oak"}).settings
     assert settings.model_dump() == {
-        **{"turn_limit": 40, "designer": "", "size": 3, "rate": 1.25, "open": False, "wild": "7"},
-        **{"mode": "product", "faces": (2, 3), "woods": ("red elm", "oak")},
+        "turn_limit": 40,
+        "designer": "",
+        "size": 3,
+        "rate": 1.25,
+        "open": False,
+        "wild": "7",
+        "mode": "product",
+        "faces": (2, 3),
+        "woods": ("red elm", "oak"),
     }
     assert type(settings).model_fields["size"].description == "Cells along a side."
 
@@ -125,7 +132,9 @@ def test_an_empty_cell_stays_empty_and_the_rules_see_its_default():
 
 def test_a_german_spreadsheet_gives_the_same_rows(sheet):
     clean = "name,odds,steps,rare,wood,fits\nCafé,0.5,1.5 2,true,green tree,True\n"
-    saved = "Deck;;\r\n\r\nName; Odds ;STEPS;Rare;Wood;Fits\r\nCafé;0,5;1,5 2;Yes;Green Tree;TRUE\r\n"
+    saved = (
+        "Deck;;\r\n\r\nName; Odds ;STEPS;Rare;Wood;Fits\r\nCafé;0,5;1,5 2;Yes;Green Tree;TRUE\r\n"
+    )
     reading = sheet.read(saved.encode("cp1252"))
     assert (reading.rows, reading.numbers) == (sheet.read(clean.encode()).rows, (4,))
     assert (reading.rows[0].steps, reading.rows[0].fits) == ((1.5, 2), "True")
@@ -173,7 +182,11 @@ def filled(sheet):
 def test_cells_come_back_the_same_from_every_file(sheet, filled, kind):
     rows = filled.all_rows("cards")
     assert [row.effect for row in rows] == ["", EFFECT, EFFECT]
-    file = workbook([(sheet, rows)], kind) if kind in ("xlsx", "ods") else sheet_file(sheet, rows, kind)
+    file = (
+        workbook([(sheet, rows)], kind)
+        if kind in ("xlsx", "ods")
+        else sheet_file(sheet, rows, kind)
+    )
     assert sheet.read(file).all_rows == rows
 
 
@@ -187,7 +200,11 @@ def test_workshops_shape_duel_reads_the_built_in_games_cards():
     [sheet] = preset(GAME, "shape-duel").game.sheets
     rows = sheet.read(built_in.standard_file.read_bytes()).rows
     for ours, theirs in zip(rows, built_in.standard_rows, strict=True):
-        assert (ours.name, ours.symmetry, {*ours.bonus}) == (theirs.name, theirs.symmetry, {*theirs.bonus})
+        assert (ours.name, ours.symmetry, {*ours.bonus}) == (
+            theirs.name,
+            theirs.symmetry,
+            {*theirs.bonus},
+        )
 
 
 def test_the_language_is_stored_and_a_newer_one_is_refused():

@@ -32,7 +32,11 @@ def test_a_starter_has_no_remarks(name):
             'spare = pile(cards.where(deck="Main", cost=7))\nclass Player',
             'line 6: No row in play has "7" in the column cost.',
         ),
-        ("def play", "sold = event(heard_in=Player.hand)\ndef play", "line 9: Nothing calls sold()"),
+        (
+            "def play",
+            "sold = event(heard_in=Player.hand)\ndef play",
+            "line 9: Nothing calls sold()",
+        ),
         (
             "def play():",
             "def play():\n    assert len(players) < 3",

@@ -42,7 +42,9 @@ def written(rules, settings=None, rulebook="", **sheets):
 
 def declaring(lines, settings=None, rulebook="", **sheets):
     """Returns a game of two that only declares these lines, which begin at line 2."""
-    return written(f"players = seats(2)\n{dedent(lines).strip()}{PLAY}", settings, rulebook, **sheets)
+    return written(
+        f"players = seats(2)\n{dedent(lines).strip()}{PLAY}", settings, rulebook, **sheets
+    )
 
 
 def shop(cards=CARDS, rules=SHOP, **settings):

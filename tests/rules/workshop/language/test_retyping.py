@@ -44,7 +44,9 @@ SAVED = {
     "CR": lambda text: text.replace("\n", "\r"),
     "signs": lambda text: text.replace("- 1 <= b * 2 !=", "— 1 ≤ b × 2 ≠"),
     "full width": lambda text: text.replace("():", "（）："),
-    "invisible": lambda text: text.replace("def play", "\ufeffdef pl\xaday").replace("2", "2\u200b"),
+    "invisible": lambda text: text.replace("def play", "\ufeffdef pl\xaday").replace(
+        "2", "2\u200b"
+    ),
 }
 
 
