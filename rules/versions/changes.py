@@ -196,7 +196,7 @@ def sheet_changes(
     before, after = dict(old["sheets"]), dict(new["sheets"])
     for name in sorted({*before, *after}):
         if name not in before or name not in after:
-            rows = counted(len(before.get(name, after.get(name))), "row")
+            rows = counted(len((after | before)[name]), "row")
             whole.append(f"The sheet {name} is {'new' if name in after else 'gone'}, with {rows}.")
             before[name] = after[name] = []
         was, now = columns_in(before[name]), columns_in(after[name])

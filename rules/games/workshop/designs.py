@@ -1,7 +1,7 @@
 """What each row of a written game's sheets holds for the rules, and shows to the players."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
@@ -97,7 +97,7 @@ def _values(sheet: SheetOutline, cells: Cells) -> dict[str, Any]:
     }
 
 
-def corner_columns(sheet: SheetOutline, rows: list[dict[str, Any]]) -> dict[str, str]:
+def corner_columns(sheet: SheetOutline, rows: Sequence[Cells]) -> dict[str, str]:
     """Gives corners to the columns that are short in every row, so that all cards read alike."""
     lengths = dict.fromkeys(sheet.columns, 0)
     for values in (_values(sheet, cells) for cells in rows):

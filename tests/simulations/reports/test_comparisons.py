@@ -68,7 +68,8 @@ def test_two_games_are_compared_in_what_both_have():
     reports, differences = run(preset(HIGH_CARD), lottery(), games=50)
     names = [each["metric"] for each in differences]
     assert names == ["turns", "cut_off", "seat_wins.0", "seat_wins.1", *PLAY_METRICS]
-    assert dict(wording.comparison_rows(reports, differences))["Cards played"][1] == {}
+    rows = dict(wording.comparison_rows(reports, differences))
+    assert rows["Cards played"][1] == {"missing": "not measured"}
 
 
 @pytest.mark.slow

@@ -141,3 +141,10 @@ def test_each_word_on_a_tiles_sides_has_a_colour_of_its_own():
     [piece] = pieces(declaring(lines, tiles="name,sides\nBay,dry water cliff red"))
     dry, water, cliff, red = piece.imprint.sides
     assert (water, red, dry[:7] != cliff[:7]) == ("#8fd0ff water", "red", True)
+
+
+def test_a_playing_card_that_gains_a_column_still_shows_its_suit():
+    lines = "class Card:\n    rank: str\n    suit: str\n    points: int = 1\ndeck = pile(cards)"
+    ruleset = declaring(lines, cards="name,rank,suit\nTwo,2,hearts\nAce,A,clubs\nOdd,2,moons")
+    looks = [(each.imprint.color, each.imprint.icon) for each in pieces(ruleset)]
+    assert looks == [("red", "♥️"), ("black", "♣️"), ("blue", "")]
