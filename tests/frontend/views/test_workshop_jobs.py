@@ -39,6 +39,19 @@ def test_the_apis_changes_take_rules(designer, owner):
     assert "given twice" in post(rules=SHOP, texts={"rules": OTHER}).json()["detail"]
 
 
+def test_a_game_is_compared_with_its_last_version_but_not_with_its_starter(designer, owner):
+    starter = create_variant(owner, "Starter", shop())
+    first = create_variant(owner, "Shop", shop(goal=7), parent=starter)
+    second = add_version(first.variant, shop(goal=8), owner, parent=first)
+
+    def offered(version):
+        url = reverse("simulate", args=[version.variant_id, version.number])
+        initial = designer.get(url).context["form"].initial
+        return [initial["base"], *initial["others"]]
+
+    assert (offered(first), offered(second)) == ([first.pk], [first.pk, second.pk])
+
+
 def test_a_fault_fails_its_job_and_the_page_opens_its_game(designer, owner, client, stranger):
     cards = FAULTY_CARDS.replace("Penny,,", "\n".join(f"Penny {n},2," for n in range(8)))
     job = job_of(owner, shop(), shop(cards))
