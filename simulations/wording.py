@@ -61,7 +61,7 @@ def sides_of(players: int, teams: Sequence[Sequence[int]] | None) -> Sequence[Se
 
 def side_name(side: Sequence[int], players: int) -> str:
     if len(side) == players:
-        return "The players"
+        return "The players" if players > 1 else "The player"
     return f"Seat{'s' * (len(side) > 1)} {listed([str(seat + 1) for seat in side], 'and')}"
 
 

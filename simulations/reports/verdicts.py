@@ -17,6 +17,7 @@ from simulations.wording import (
     named,
     parts,
     what_would_tell,
+    wins_label,
 )
 
 # A figure's name, its label, and whether it is a share.
@@ -44,7 +45,8 @@ def headline(report: Report) -> str:
     score = f"score {figure(metrics['score'])} and " if leading_metric([report]) == "score" else ""
     won = ""
     if is_cooperative(report):
-        won = f"The players win {figure(report['seat_wins'][0], share=True)} of games. "
+        label = wins_label(report["teams"][0], report["players"])
+        won = f"{label} {figure(report['seat_wins'][0], share=True)} of games. "
     return (
         f"{won}Games {score}last {figure(metrics['turns'])} turns on average, and "
         f"{_cut_off(report)} are cut off."

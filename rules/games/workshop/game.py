@@ -98,6 +98,9 @@ class Workshop(WrittenGame):
         return self.outline.parts_of(TABLE)[name].line
 
     def teams(self, ruleset: Ruleset, players: int) -> list[list[int]]:
+        if players == 1 and self.outline.names_winners:
+            # Reports tell how often a team wins, but of a lone seat only its score.
+            return [[0]]
         return self.outline.teams_for(players)
 
     def prepare(self, ruleset: Ruleset, players: int) -> WrittenSetup:
@@ -111,7 +114,10 @@ class Workshop(WrittenGame):
         return faces(ruleset)
 
     def components(self, ruleset: Ruleset) -> list[Component]:
-        return [Component("card", piece.imprint.name) for piece in preparing.pieces(ruleset)]
+        return [
+            Component(self.outline.sheets[piece.design.sheet].noun, piece.imprint.name)
+            for piece in preparing.pieces(ruleset)
+        ]
 
 
 GAME = Workshop(PRESETS[STANDARD].texts[RULES])

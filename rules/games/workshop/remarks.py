@@ -37,7 +37,7 @@ def remarks(ruleset: Ruleset, cells: set[str]) -> list[Problem]:
         _empty_sheets(outline, game, used),
         _openings(ruleset),
         _missing_values(outline, game),
-        _homeless(game) if "box" not in used else (),
+        () if "box" in used else _homeless(game, _read_in_play(outline, cells)),
         game.program.remarks,
         preparing.clues(ruleset),
         _unused(outline, game, used),
@@ -66,6 +66,11 @@ def _used_names(text: str, cells: set[str]) -> set[str]:
         if not (isinstance(node, ast.FunctionDef) and name == node.name)
     }
     return used.union(_ALWAYS_USED, *map(_WORD.findall, cells))
+
+
+def _read_in_play(outline: Outline, cells: set[str]) -> set[str]:
+    names = {name for node in outline.functions.values() for name in _names_in(node)}
+    return names.union(*map(_WORD.findall, cells))
 
 
 def _entries(cell: Any) -> Iterable[Any]:
@@ -123,11 +128,12 @@ def _missing_values(outline: Outline, game: Linked) -> Iterator[Problem]:
             yield replace(place, message=message)
 
 
-def _homeless(game: Linked) -> Iterator[Problem]:
+def _homeless(game: Linked, read: set[str]) -> Iterator[Problem]:
+    """Tells of the cards in the box, unless the rules name their sheet and so can deal them."""
     mem = game.image.mem
     cards = zip(game.card_records, game.design_of, strict=True)
     boxed = dict.fromkeys(index for card, index in cards if mem[card + layout.ZONE] == game.box)
-    designs = [game.designs[index] for index in boxed]
+    designs = [game.designs[index] for index in boxed if game.designs[index].sheet not in read]
     for sheet, count in Counter(design.sheet for design in designs).items():
         own = [design for design in designs if design.sheet == sheet]
         names = listed([quoted(design.cells["name"]) for design in own], "and", 3)

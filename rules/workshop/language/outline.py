@@ -49,6 +49,8 @@ class SheetOutline:
     name: str
     line: int
     columns: dict[str, Column] = field(default_factory=dict)
+    # What one of its pieces is called: its class's name, in words.
+    noun: str = "card"
     shape: str = "card"
     # The columns that are left off the cards and the table.
     unprinted: tuple[str, ...] = ()
@@ -131,6 +133,8 @@ class Outline:
     # The top level's asserts, each with what it tells the designer.
     requirements: list[tuple[ast.expr, str]] = field(default_factory=list)
     draws: bool = False
+    # Whether a game may end other than by its score, so that a lone player can win or lose.
+    names_winners: bool = False
 
     def parts_of(self, owner: str) -> dict[str, Part]:
         return {part.name: part for part in self.parts if part.owner == owner}

@@ -20,7 +20,7 @@ from rules.workshop.language.outline import (
     SheetOutline,
 )
 from rules.workshop.language.parsing import parse
-from rules.workshop.language.sheets import add_column, check_triggers, sheet_name
+from rules.workshop.language.sheets import add_column, check_triggers, in_words, sheet_name
 from rules.workshop.machine import limits
 from rules.workshop.machine.layout import SECRET_SIZE
 
@@ -134,7 +134,7 @@ class _Reader(Reading):
             )
             raise Mistake(node, message)
         inherited = sheets["cards"].columns if "cards" in sheets else {}
-        sheets[name] = sheet = SheetOutline(name, node.lineno, dict(inherited))
+        sheets[name] = sheet = SheetOutline(name, node.lineno, dict(inherited), in_words(node.name))
         self.types[node.name] = kinds.CARD
         # Columns come first, since `unprinted` names them.
         for each in sorted(node.body, key=lambda each: not isinstance(each, ast.AnnAssign)):
@@ -210,10 +210,13 @@ def _uses_cards(body: list[ast.stmt]) -> bool:
     )
 
 
-def _may_draw(outline: Outline) -> bool:
+def _finishes(outline: Outline) -> set[str]:
+    nodes = (node for each in outline.functions.values() for node in ast.walk(each))
+    return {ast.unparse(n) for n in nodes if getattr(getattr(n, "func", 0), "id", "") == "finish"}
+
+
+def _may_draw(outline: Outline, calls: set[str]) -> bool:
     """Whether the rules name a draw or, having no score, may end without naming the winners."""
-    nodes = [node for each in outline.functions.values() for node in ast.walk(each)]
-    calls = [ast.unparse(n) for n in nodes if getattr(getattr(n, "func", 0), "id", "") == "finish"]
     if "finish(draw=True)" in calls:
         return True
     play = outline.functions["play"]
@@ -235,7 +238,9 @@ def _check_whole(reader: _Reader, body: list[ast.stmt]) -> None:
     for event in outline.events.values():
         if clash := [name for name in event.names if (TABLE, name) in reader.taken]:
             raise Mistake(event.line, f'"{clash[0]}" is a name of the top level. Rename one.')
-    outline.draws = _may_draw(outline)
+    finishes = _finishes(outline)
+    outline.draws = _may_draw(outline, finishes)
+    outline.names_winners = "score" not in outline.functions or bool(finishes - {"finish()"})
     if outline.draws and (clash := [m.name for m in outline.metrics if m.name == "draws"]):
         message = 'The metric "draws" counts the games that end in a draw. Rename this one.'
         raise Mistake(reader.taken[TABLE, clash[0]], message)

@@ -15,9 +15,13 @@ from rules.workshop.machine.limits import MAX_COLUMNS
 _CELL_KINDS = ("number", "decimal", "truth", "name")
 
 
+def in_words(class_name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", class_name).lower()
+
+
 def sheet_name(class_name: str, mentioned: Collection[str]) -> str:
     """Returns the plural of a class's name, in the spelling that the rules use if they use one."""
-    word = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", class_name).lower()
+    word = in_words(class_name).replace(" ", "_")
     usual = f"{word}s"
     if re.search(r"(s|x|z|ch|sh)$", word):
         usual = f"{word}es"

@@ -62,3 +62,18 @@ def test_an_empty_sheet_or_column_and_a_strange_placeholder_are_remarked_on():
     column, placeholder = ruleset.game.placed_remarks(ruleset)
     assert (column.column, "empty in every row" in column.message) == ("cost", True)
     assert (placeholder.line, 'Did you mean "goal"?' in placeholder.message) == (2, True)
+
+
+def test_cards_that_are_dealt_from_the_box_are_no_slip():
+    rules = """
+        players = seats(2)
+        class Role(Card):
+            pass
+        class Player:
+            role = hand()
+        def play():
+            for player, role in zip(players, shuffled(roles)):
+                role.move_to(player.role)
+    """
+    ruleset = written(rules, roles="name\nSpy\nGuard")
+    assert ruleset.game.remarks(ruleset) == []
