@@ -21,6 +21,7 @@ from rules.game import Section
 from rules.problems import Refused, printable
 from rules.rulesets import Ruleset
 from rules.versions.formats import downgraded
+from rules.written_game import WrittenGame
 from variants.stored_files import read
 
 MAX_PIECES = 10_000
@@ -41,6 +42,10 @@ class Edition:
     @property
     def title(self) -> str:
         game = self.ruleset.game
+        if isinstance(game, WrittenGame) and self.name.startswith(f"{game.slug}:"):
+            preset = self.name.partition(":")[2].removesuffix(" (changed)")
+            if preset in game.starters:
+                return game.starters[preset].title
         return printable(self.name or self.label) if game.is_blank else game.name
 
     @property

@@ -86,7 +86,8 @@ def _make(export: Export, kept: Kept) -> None:
 
     choices, pages = export.choices, 0
     version, owner = export.version, export.version.variant.owner
-    names = str(version.variant), owner.get_full_name() or owner.username if owner else ""
+    name = version.variant.title if version.variant.is_written else str(version.variant)
+    names = name, owner.get_full_name() or owner.username if owner else ""
     edition = Edition(_edition_label(version), version.ruleset, *names)
     since = Edition(_edition_label(export.since), export.since.ruleset) if export.since else None
     printing = Printing(edition, choices, since, progress, kept)

@@ -4,6 +4,7 @@ import pytest
 
 from cards.export.build import Edition
 from cards.paint.painting import paint
+from rules.drawing.plain_faces import deck_color
 from rules.games.workshop import preparing
 from rules.games.workshop.preparing import pieces
 from rules.problems import Refused
@@ -147,4 +148,10 @@ def test_a_playing_card_that_gains_a_column_still_shows_its_suit():
     lines = "class Card:\n    rank: str\n    suit: str\n    points: int = 1\ndeck = pile(cards)"
     ruleset = declaring(lines, cards="name,rank,suit\nTwo,2,hearts\nAce,A,clubs\nOdd,2,moons")
     looks = [(each.imprint.color, each.imprint.icon) for each in pieces(ruleset)]
-    assert looks == [("red", "♥️"), ("black", "♣️"), ("blue", "")]
+    assert looks == [("red", "♥️"), ("black", "♣️"), (deck_color(0), "")]
+
+
+def test_a_starter_is_printed_under_its_title():
+    names = ("workshop:push-your-luck (changed)", "push-your-luck")
+    titles = [Edition.unnumbered(name, declaring("")).title for name in names]
+    assert titles == ["Pearl Divers", "push-your-luck"]
