@@ -67,8 +67,8 @@ def _save(request: HttpRequest, base: Beginning, form: SavingForm, as_new: bool)
         raise Refused(*(f"{field.label}: {error}" for field in form for error in field.errors))
     answer = _checked(request, base.ruleset)
     ruleset = illustrated(from_data(answer["data"]), base.ruleset, form.uploaded())
-    if base.is_converted:
-        # It has no parent, since a version is compared only with those of its own game.
+    if base.is_converted or base.version.variant.is_preset:
+        # A new game has no parent, so no page offers to compare it with what it began from.
         typed = form.cleaned_data
         saved = fork_once(None, ruleset, signed_in(request), typed["note"], typed["name"])
     else:

@@ -86,6 +86,23 @@ def test_play_seats_the_designer_at_that_starter_with_its_own_number_of_players(
         assert Table.objects.get(version=starters[name]).seats.count() == seats
 
 
+def test_a_game_begun_from_a_starter_stands_alone_but_a_variant_of_it_does_not(
+    designer, owner, starters
+):
+    def fork(base, size):
+        post(designer, "fork-version", base, {"name": size, "set-size": size})
+        return owner.variants.get(name=size).newest()
+
+    game = fork(starters["tic-tac-toe"], "4")
+    shown = designer.get(game.get_absolute_url()).text
+    assert (game.parent, "tic-tac-toe" in shown, "quick simulation" in shown) == (
+        None,
+        False,
+        False,
+    )
+    assert fork(game, "5").parent == game
+
+
 def test_every_starter_is_described_and_has_the_faces_that_picture_it():
     assert GAME.starters.keys() == GAME.presets.keys()
     for name, starter in GAME.starters.items():
