@@ -1,7 +1,7 @@
 """What each row of a written game's sheets holds for the rules, and shows to the players."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
