@@ -95,11 +95,9 @@ def test_a_game_begun_from_a_starter_stands_alone_but_a_variant_of_it_does_not(
 
     game = fork(starters["tic-tac-toe"], "4")
     shown = designer.get(game.get_absolute_url()).text
-    assert (game.parent, "tic-tac-toe" in shown, "quick simulation" in shown) == (
-        None,
-        False,
-        False,
-    )
+    assert game.parent is None
+    assert "Changed from" not in shown
+    assert "quick simulation" not in shown
     assert fork(game, "5").parent == game
 
 
