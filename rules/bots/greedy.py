@@ -6,6 +6,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rules.bots.base import Bot
+from rules.bots.breathing import OutOfTime
 from rules.engine.rng import Rng
 from rules.engine.state import NOBODY, State
 
@@ -66,10 +67,18 @@ class GreedyBot(Bot):
         rng.shuffle(moves)
         search = TurnSearch(seat, state.turns, rng)
         values = [0.0] * len(moves)
-        for _ in range(MAX_DEALS):
-            deal = state.redeal(seat, rng)
-            for index, move in enumerate(moves):
-                values[index] += search.after(deal, move, BUDGET // len(moves), 0)
+        for done in range(MAX_DEALS):
+            found: list[float] = []
+            try:
+                deal = state.redeal(seat, rng)
+                for move in moves:
+                    found.append(search.after(deal, move, BUDGET // len(moves), 0))
+            except OutOfTime:
+                # Only moves that were tried equally often can be compared.
+                values = values if done or not found else found
+                break
+            for index, value in enumerate(found):
+                values[index] += value
             if search.positions > BUDGET // MAX_DEALS:
                 break
         return moves[values.index(max(values))]

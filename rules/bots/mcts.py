@@ -14,7 +14,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rules.bots.base import Bot
-from rules.bots.breathing import breathe
+from rules.bots.breathing import OutOfTime, breathe
 from rules.engine.rng import Rng
 from rules.engine.state import NOBODY, State
 
@@ -117,11 +117,14 @@ def _shortlist(state: State, seat: i64, moves: list[int], size: i64, rng: Rng) -
     """Returns the `size` moves that look best one move ahead, when there are too many to search."""
     deal = state.redeal(seat, rng)
     looks: list[tuple[float, float, int]] = []
-    for index, move in enumerate(moves):
-        after = deal.clone()
-        after.apply(seat, move)
-        result = after.end_worth(seat) - 0.1 if after.decided() else 0.0
-        looks.append((-result, -after.lead(seat), index))
+    try:
+        for index, move in enumerate(moves):
+            after = deal.clone()
+            after.apply(seat, move)
+            result = after.end_worth(seat) - 0.1 if after.decided() else 0.0
+            looks.append((-result, -after.lead(seat), index))
+    except OutOfTime:
+        return [moves[min(looks)[2] if looks else 0]]
     return [moves[look[2]] for look in sorted(looks)[:size]]
 
 
@@ -143,12 +146,16 @@ class MctsBot(Bot):
         left = self.iterations
         while len(nodes) > 1:
             rounds: i64 = (len(nodes) - 1).bit_length()
-            for _ in range(max(1, left // (rounds * len(nodes)))):
-                deal, dice = state.redeal(seat, rng), rng.spawn()
-                for node in nodes:
-                    search.iterate(deal.clone(), node, dice.clone())
-                left -= len(nodes)
-                breathe()
+            try:
+                for _ in range(max(1, left // (rounds * len(nodes)))):
+                    deal, dice = state.redeal(seat, rng), rng.spawn()
+                    for node in nodes:
+                        search.iterate(deal.clone(), node, dice.clone())
+                    left -= len(nodes)
+                    breathe()
+            except OutOfTime:
+                tried = [node for node in nodes if node.visits]
+                return max(tried, key=search.value).move if tried else nodes[0].move
             nodes.sort(key=search.value, reverse=True)
             nodes = nodes[: (len(nodes) + 1) // 2]
         return nodes[0].move

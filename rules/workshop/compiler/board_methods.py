@@ -18,7 +18,7 @@ BOARD_METHODS: defaultdict[str, Words] = defaultdict(Words)
 @BOARD_METHODS["board"].add
 def _at(w: Writer, call: ast.Call, board: Slot, /, x: ast.expr, y: ast.expr) -> Slot:
     """The cell in column x and row y, from 0 at the top left; or None, off the board."""
-    across, down = w.number(x), w.number(y)
+    across, down = w.numbers([x, y])
     w.set(EXTRA, down)
     return w.result(ops.CELL_AT, CELL, board, across)
 

@@ -31,6 +31,16 @@ def _move(w: Writer, card: Slot, place: Slot, face_down: Node, bottom: Node) -> 
         w.emit(ops.MOVE_CARD + how + layout.UNDER * flag(bottom), EXTRA, card, place)
 
 
+def _first(w: Writer, cards: Slot, count: Slot) -> Slot:
+    """Returns the first so many of a list, and none for a count below 0."""
+    some = w.label()
+    w.emit(ops.IF_AT_MOST, w.constant(0), count, some)
+    w.set(cards, w.constant(0))
+    w.mark(some)
+    w.set(EXTRA, count)
+    return w.result(ops.SLICE, CARDS, cards, NONE)
+
+
 @CARD_METHODS["card"].add
 def _move_to(
     w: Writer,
@@ -101,9 +111,7 @@ def _deal(
 def _topmost(w: Writer, call: ast.Call, zone: Slot, /, count: ast.expr) -> Slot:
     """A list of its top cards, the top one first."""
     how_many = w.number(count)
-    cards = w.result(ops.REVERSED, CARDS, w.converted(zone, CARDS))
-    w.set(EXTRA, how_many)
-    return w.result(ops.SLICE, CARDS, cards, NONE)
+    return _first(w, w.result(ops.REVERSED, CARDS, w.converted(zone, CARDS)), how_many)
 
 
 @CARD_METHODS["things"].add
@@ -126,12 +134,8 @@ def _move_all(
     place = _destination(w, to, cells=False)
     w.change(call)
     if keep:
-        left, some = w.result(ops.LENGTH, NUMBER, cards), w.label()
-        w.emit(ops.SUBTRACT, EXTRA, left, w.number(keep))
-        w.emit(ops.IF_AT_MOST, w.constant(0), EXTRA, some)
-        w.set(EXTRA, w.constant(0))
-        w.mark(some)
-        cards = w.result(ops.SLICE, CARDS, cards, NONE)
+        count = w.result(ops.LENGTH, NUMBER, cards)
+        cards = _first(w, cards, w.result(ops.SUBTRACT, NUMBER, count, w.number(keep)))
     with over(w, cards) as loop:
         _move(w, loop.item, place, face_down, bottom)
     return NONE

@@ -156,9 +156,8 @@ class Cells:
             key, index = self._known[own]
             facts = self.facts[rules.sheet, rules.row]
             facts[self.unit.fact(key)] = index
-            if column.then:
-                # Only so that `if card.when:` can ask.
-                facts[self.unit.fact(name)] = facts[self.unit.fact(column.then)] = 1
+            for filled in filter(None, (name, column.then)):
+                facts[self.unit.filled(filled)] = 1
 
     def _read(self, column: Column, source: Source, text: str, then: str) -> tuple[Key, Function]:
         if column.role == "Trigger":

@@ -144,7 +144,7 @@ def _filled(w: Writer, node: ast.Attribute) -> Slot:
     """`if card.effect:` asks whether that cell is filled."""
     subject = w.value(node.value)
     if subject.type == kinds.CARD:
-        return w.result(ops.FACT, kinds.NUMBER, subject, w.unit.fact(node.attr))
+        return w.result(ops.FACT, kinds.NUMBER, subject, w.unit.filled(node.attr))
     given = Given(subject, node, node.value)
     return w.value(ast.copy_location(ast.Attribute(given, node.attr), node))
 

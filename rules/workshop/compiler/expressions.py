@@ -93,7 +93,10 @@ def _item(w: Writer, node: ast.Subscript) -> Slot:
         is_pair = isinstance(index, ast.Tuple)
         cell = cell_on(w, whole, index) if is_pair else w.expect(index, kinds.CELL)
         return w.result(ops.CONTENT, whole.type.item or NOTHING, whole, cell)
-    if names_a_part(w, whole, index):
+    if whole.type == kinds.TEAM and not isinstance(index, ast.Slice):
+        index = Given(w.value(index), index, index)
+        node = ast.copy_location(ast.Subscript(node.value, index), node)
+    if names_a_part(whole, index):
         return w.merged(
             [w.emit(ops.COPY, None, w.value(n)) for n in each_named(w, whole, node)], node
         )

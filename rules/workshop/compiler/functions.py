@@ -104,6 +104,9 @@ def _write_query(function: Function, w: Writer) -> None:
     with w.having(frozen="it is asked at any time, and so may change nothing"):
         result = call_function(w, function, [side], at)
     if is_ranking(result.type):
+        rivals = w.unit.outline.teams not in (0, 1)
+        if function.name == "score" and rivals and not is_of_teams(w, "score"):
+            raise Mistake(at, "To break ties between teams, write `def score(team):`.")
         result = w.result(ops.ITEM, result.type.member or kinds.NOTHING, result, w.constant(0))
     if not result.type.is_number or result.type == kinds.NOTHING:
         raise Mistake(at, f"{function.name}() must return a number, not {result.type}.")

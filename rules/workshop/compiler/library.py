@@ -50,7 +50,7 @@ def _range(
     nodes = (
         [start, end, step or ast.Constant(1)] if end else [ast.Constant(0), start, ast.Constant(1)]
     )
-    low, high, stride = (w.number(node) for node in nodes)
+    low, high, stride = w.numbers(nodes)
     w.set(EXTRA, stride)
     return w.result(ops.RANGE, kinds.list_of(kinds.NUMBER), low, high)
 
@@ -63,11 +63,13 @@ def _list(w: Writer, call: ast.Call, /, things: ast.expr) -> Slot:
 
 def _ends_early(w: Writer, things: ast.expr, at: bool) -> Slot:
     result = w.copy(w.constant(not at))
-    made = things if isinstance(things, Comprehension) else None
+    made, changes = things if isinstance(things, Comprehension) else None, w.changes
     with comprehension(w, made, only_tested=True) if made else each(w, things) as loop:
         w.branch(Given(loop.item, things), not at, loop.again)
         w.set(result, w.constant(at))
-        w.jump(loop.done)
+        # A list in square brackets is made in full, which shows if making it asks or acts.
+        if not (isinstance(made, ast.ListComp) and w.changes != changes):
+            w.jump(loop.done)
     return result
 
 
@@ -112,10 +114,14 @@ def _extreme(
         return best
     source = things[0] if len(things) == 1 else ast.copy_location(ast.List(list(things)), call)
     best, rank, better, end = w.copy(NONE), w.copy(NONE), w.label(), w.label()
+    later = w.label()
     with each(w, source) as loop:
         own = _rank(w, loop.item, key, source)
         best.type, rank.type = loop.item.type, own.type
-        w.emit(ops.IF_EQUAL, rank, NONE, better)
+        w.emit(ops.IF_UNEQUAL, rank, NONE, later)
+        # Comparing the first with itself makes None a fault there too.
+        w.emit(ops.IF_AT_MOST, own, own, better)
+        w.mark(later)
         unless_greater(w, *((own, rank) if most else (rank, own)), loop.again)
         w.mark(better)
         w.set(rank, own)
@@ -150,24 +156,19 @@ def _sorted(
     w: Writer, call: ast.Call, /, things: ast.expr, *, key: Node = None, reverse: Node = None
 ) -> Slot:
     """A list in rising order, by the number that `key` gives. Equal things keep their order."""
-    items, back, again = w.copy(w.listed(things)), w.copy(w.constant(0)), w.mark(w.label())
+    items = w.copy(w.listed(things))
     keys = w.result(ops.COPY, kinds.list_of(kinds.NUMBER), w.constant(0), 0)
-    size = w.copy(w.constant(0))
+    sizes = w.copy(keys)
     with over(w, items) as loop:
         own = _rank(w, loop.item, key, things)
-        if several := is_ranking(own.type):
-            # It sorts once for each of the numbers, from the last to the first.
-            w.emit(ops.LENGTH, size, own, NONE)
-            place = w.result(ops.SUBTRACT, kinds.NUMBER, back, w.constant(1))
-            own = w.result(ops.ITEM, kinds.NUMBER, own, place)
-        if flag(reverse):
-            own = w.result(ops.SUBTRACT, own.type, w.constant(0), own)
-        w.emit(ops.APPEND, keys, keys, own)
-    w.emit(ops.SORTED, items, items, keys)
-    if several:
-        w.emit(ops.SUBTRACT, back, back, w.constant(1))
-        w.emit(ops.IF_LESS, w.constant(0), w.result(ops.ADD, kinds.NUMBER, size, back), again)
-    return items
+        if is_ranking(own.type):
+            w.emit(ops.APPEND, sizes, sizes, w.result(ops.LENGTH, kinds.NUMBER, own))
+            with over(w, own) as numbers:
+                w.emit(ops.APPEND, keys, keys, numbers.item)
+        else:
+            w.emit(ops.APPEND, keys, keys, own)
+    w.set(EXTRA, sizes)
+    return w.result(ops.SORTED_DOWN if flag(reverse) else ops.SORTED, items.type, items, keys)
 
 
 @FUNCTIONS.add

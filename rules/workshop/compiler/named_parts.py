@@ -10,11 +10,10 @@ from rules.workshop.language.mistakes import Mistake, written
 from rules.workshop.machine import ops
 
 
-def names_a_part(w: Writer, record: Slot, index: ast.expr) -> bool:
-    if record.type == kinds.TEAM and not isinstance(index, ast.Slice):
+def names_a_part(record: Slot, index: ast.expr) -> bool:
+    if record.type == kinds.TEAM and isinstance(index, Given):
         # `team[0]` is its first player.
-        with w.having(code=[]):
-            return w.value(index).type.kind == "name"
+        return index.slot.type.kind == "name"
     return record.type in (kinds.PLAYER, kinds.CARD, kinds.CELL)
 
 
@@ -36,10 +35,11 @@ def each_named(
     name, done = w.value(node.slice), w.label()
     if name.type.kind not in ("name", "nothing"):
         raise Mistake(node, f"{written(node.slice)} must be the name of a part, as a text.")
+    declared = {*w.unit.variables[record.type.kind.capitalize()], *w.unit.columns}
     for word in _possible(w, record, name, setting) if name.type.kind == "name" else ():
         other = w.label()
         w.emit(ops.IF_UNEQUAL, name, w.constant(word), other)
-        part = word.lower().replace(" ", "_")
+        part = word if word in declared else word.lower().replace(" ", "_")
         yield ast.copy_location(ast.Attribute(Given(record, node, node.value), part), node)
         w.jump(done)
         w.mark(other)

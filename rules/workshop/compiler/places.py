@@ -2,6 +2,7 @@
 
 import ast
 from dataclasses import dataclass
+from typing import cast
 
 from rules.workshop.compiler.code import Given, Slot
 from rules.workshop.compiler.named_parts import each_named, names_a_part
@@ -42,14 +43,18 @@ def settled(w: Writer, target: ast.expr) -> ast.expr:
     """Works out the parts of a target once, so that it can be both read and set."""
 
     def given(node: ast.expr) -> Given:
-        return Given(w.value(node), node, node)
+        return Given(w.steady(w.value(node), [target]), node, node)
 
     if isinstance(target, ast.Attribute):
         return ast.copy_location(ast.Attribute(given(target.value), target.attr), target)
-    if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice | ast.Tuple):
-        whole = settled(w, target.value)
-        return ast.copy_location(ast.Subscript(whole, given(target.slice)), target)
-    return target
+    if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
+        whole, index = settled(w, target.value), target.slice
+        if isinstance(index, ast.Tuple):
+            index = ast.copy_location(ast.Tuple([given(each) for each in index.elts]), index)
+        else:
+            index = given(index)
+        return ast.copy_location(ast.Subscript(whole, index), target)
+    return target if isinstance(target, ast.Name | Given) else given(target)
 
 
 def is_secret(w: Writer, node: ast.expr) -> bool:
@@ -132,7 +137,8 @@ def _hide(w: Writer, variable: Variable, value: Slot) -> None:
 def _assign_item(w: Writer, target: ast.Subscript, value: Slot) -> None:
     if isinstance(target.slice, ast.Slice):
         raise Mistake(target, "A part of a list cannot be set. Build a new list with +.")
-    holder = settled(w, target.value)
+    target = cast(ast.Subscript, settled(w, target))
+    holder = target.value
     whole = w.value(holder)
     if whole.type.kind == "board":
         if whole.type.item == kinds.CARD:
@@ -146,7 +152,7 @@ def _assign_item(w: Writer, target: ast.Subscript, value: Slot) -> None:
         change_list(w, holder, w.result(ops.REPLACE, items, whole, index))
     elif whole.type == kinds.NOTHING:
         w.fail()
-    elif names_a_part(w, whole, target.slice):
+    elif names_a_part(whole, target.slice):
         for attribute in each_named(w, whole, target, setting=True):
             assign(w, attribute, value)
     else:
@@ -158,7 +164,7 @@ def _assign_item(w: Writer, target: ast.Subscript, value: Slot) -> None:
 def cell_on(w: Writer, board: Slot, index: ast.expr) -> Slot:
     """Returns the cell that `board[cell]` or `board[x, y]` names."""
     if isinstance(index, ast.Tuple) and len(index.elts) == 2:
-        x, y = (w.number(each) for each in index.elts)
+        x, y = w.numbers(index.elts)
         w.set(EXTRA, y)
         return w.result(ops.CELL_AT, kinds.CELL, board, x)
     return w.result(ops.CELL_ON, kinds.CELL, board, w.expect(index, kinds.CELL))

@@ -10,7 +10,7 @@ from rules.workshop.compiler.choices import MENUS, OPTIONS
 from rules.workshop.compiler.code import Instruction, Slot
 from rules.workshop.compiler.loops import check_new_name, is_call, unpacking
 from rules.workshop.compiler.places import assign, change_list, is_secret, settled
-from rules.workshop.compiler.turns import COURSES
+from rules.workshop.compiler.turns import COURSES, resume_turn
 from rules.workshop.compiler.writer import NONE, RESULT, Loop, Writer
 from rules.workshop.language.mistakes import Mistake, written
 from rules.workshop.language.parsing import elif_of
@@ -42,7 +42,7 @@ class Compiler(Writer):
             self.line = line
 
     def value(self, node: ast.expr) -> Slot:
-        slot = self._at(node, expressions.value)
+        slot = self.ahead.get(node) or self._at(node, expressions.value)
         if slot.function and not slot.origin:
             slot.origin = node
         return slot
@@ -61,11 +61,18 @@ class Compiler(Writer):
             except Mistake as mistake:
                 self.report(mistake)
             match node:
-                case ast.Assign(targets=[ast.Name(id=name)]) if self.changes == changes:
+                case ast.Assign(targets=[ast.Name(id=name)]) if (
+                    self.changes == changes and not _pops(node)
+                ):
                     read = {each.id for each in ast.walk(node.value) if isinstance(each, ast.Name)}
                     plain = [*plain[-8:], (start, name, read)]
                 case _:
                     plain = []
+
+
+def _pops(node: ast.stmt) -> bool:
+    """Whether it shortens a list. With a function's own list, that is no change to the game."""
+    return any(getattr(each, "attr", "") == "pop" for each in ast.walk(node))
 
 
 def _repeatable_from(plain: list[tuple[int, str, set[str]]], start: int) -> int:
@@ -198,12 +205,14 @@ def _leave_loop(w: Writer, node: ast.Break | ast.Continue) -> None:
 
 def write_return(w: Writer, value: Slot, at: ast.AST) -> None:
     function = w.function
-    if function.name == "play":
+    if function is w.unit.named["play"]:
         finish_by_score(w)
         return
     if value is NONE and function.always_returns:
         value = w.read(function.always_returns)
     w.set(RESULT, w.fitted(function.result, value, at, f"{function.name}() returns"))
+    if w.turn_before:
+        resume_turn(w, w.turn_before)
     w.emit(ops.RETURN)
 
 
@@ -236,7 +245,7 @@ def _statement(w: Writer, node: ast.stmt) -> None:
                 raise Mistake(
                     node, "Options are still being listed here, so it is too early to return."
                 )
-            if node.value and w.function.name == "play":
+            if node.value and w.function is w.unit.named["play"]:
                 raise Mistake(
                     node, "play() returns nothing. To name the winner, write finish(player)."
                 )

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from rules.workshop.compiler.choices import CHOICES, begin_listing
 from rules.workshop.compiler.code import Slot
 from rules.workshop.compiler.loops import counting, is_call, over
+from rules.workshop.compiler.places import is_secret
 from rules.workshop.compiler.writer import EXTRA, NONE, RESULT, Listing, Loop, Writer
 from rules.workshop.language import kinds
 from rules.workshop.language.arguments import Words
@@ -57,9 +58,15 @@ def _lap(w: Writer, starting: Node, backwards: Node, order: Node) -> Slot:
     return w.result(ops.STARTING, players.type, players, first_player(w, starting))
 
 
-def _run_body(w: Writer, node: ast.For, bind: Bind, loop: Loop) -> None:
+def resume_turn(w: Writer, player: Slot) -> None:
+    """Gives the turn back to whoever had it before a turns() began."""
+    w.emit(ops.TURN, EXTRA, player, w.constant(False))
+
+
+def _run_body(w: Writer, node: ast.For, bind: Bind, loop: Loop, before: Slot | None = None) -> None:
     bind(loop.item)
-    with w.having(loops=[*w.loops, loop], loop_line=node.lineno):
+    before = w.turn_before or before
+    with w.having(loops=[*w.loops, loop], loop_line=node.lineno, turn_before=before):
         w.block(node.body)
     w.line = node.lineno
 
@@ -86,14 +93,14 @@ def _turns(
         with over(w, lap) as loop:
             w.emit(ops.IF_TRUE, w.result(ops.GET, kinds.TRUTH, loop.item, layout.OUT), c=loop.again)
             w.emit(ops.TURN, EXTRA, loop.item, yes)
-            _run_body(w, node, bind, loop)
+            _run_body(w, node, bind, loop, before)
     else:
         loop = Loop(_first_in(w, starting), w.label(), w.label())
         with w.having(loop_line=node.lineno):
             top = w.mark(w.label())
             w.emit(ops.IF_FALSE, loop.item, c=loop.done)
             w.emit(ops.TURN, EXTRA, loop.item, yes)
-            _run_body(w, node, bind, loop)
+            _run_body(w, node, bind, loop, before)
             w.mark(loop.again)
             if backwards:
                 onwards = w.label()
@@ -104,7 +111,7 @@ def _turns(
             w.emit(ops.NEXT_PLAYER, loop.item, loop.item, w.constant(layout.LEFT))
             w.jump(top)
         w.mark(loop.done)
-    w.emit(ops.TURN, EXTRA, before, w.constant(False))
+    resume_turn(w, before)
 
 
 @COURSES.add
@@ -128,25 +135,43 @@ def _asks(w: Writer, statement: ast.stmt) -> bool:
     return any(is_call(w, node, "menu", *CHOICES) for node in ast.walk(statement))
 
 
-def _always_asks(w: Writer, node: ast.AST) -> bool:
-    """Whether a statement's or an expression's first choice is made whenever it runs."""
-    if is_call(w, node, "menu", *CHOICES):
-        return True
+def _sure_choice(w: Writer, node: ast.AST) -> ast.Call | None:
+    """Finds the first choice that a statement or an expression makes whenever it runs."""
+    if isinstance(node, ast.Call) and is_call(w, node, "menu", *CHOICES):
+        return node
     if isinstance(node, ast.If):
-        return _always_asks(w, node.test)
+        return _sure_choice(w, node.test)
     if isinstance(node, ast.With):
-        return _always_asks(w, node.items[0].context_expr)
+        return _sure_choice(w, node.items[0].context_expr)
     sometimes = ast.IfExp | ast.BoolOp | ast.Lambda | ast.ListComp | ast.GeneratorExp
     if isinstance(node, sometimes | ast.For | ast.While):
-        return False
-    return any(_always_asks(w, child) for child in ast.iter_child_nodes(node))
+        return None
+    return next(filter(None, (_sure_choice(w, each) for each in ast.iter_child_nodes(node))), None)
+
+
+def _choice_first(w: Writer, statement: ast.stmt) -> None:
+    """Writes a statement so that the rest of it is worked out after everybody has answered.
+
+    Else each player's `pot = pot + choose(…)` would add to the pot as it was before the loop.
+    """
+    choice, ahead = _sure_choice(w, statement), dict[ast.AST, Slot]()
+    if choice and not is_call(w, choice, "menu"):
+        secretly = isinstance(statement, ast.Assign) and is_secret(w, statement.targets[0])
+        try:
+            with w.having(secretly=secretly):
+                ahead[choice] = w.value(choice)
+        except Mistake as mistake:
+            w.report(mistake)
+            ahead[choice] = NONE
+    with w.having(ahead=ahead):
+        w.block([statement])
 
 
 @COURSES.add
 def _together(w: Writer, node: ast.For, bind: Bind, /, players: Node = None) -> None:
     """`for player in together():` lets all make the loop's first choice at once, and in secret."""
     first = next((at for at, each in enumerate(node.body) if _asks(w, each)), None)
-    if first is None or not _always_asks(w, node.body[first]):
+    if first is None or not _sure_choice(w, node.body[first]):
         message = (
             "together() needs a choose(), confirm() or menu right inside it, and not under an if. "
             "To leave a player out, write `continue` before it."
@@ -170,7 +195,7 @@ def _together(w: Writer, node: ast.For, bind: Bind, /, players: Node = None) -> 
             with w.having(frozen="in together() the choice comes first"):
                 w.block(node.body[:first])
             w.listing = Listing(begin, loop.again, answers)
-            w.block(node.body[first : first + 1])
+            _choice_first(w, node.body[first])
             w.listing, w.loops[-1] = None, answers
             w.block(node.body[first + 1 :])
             w.jump(answers.again)

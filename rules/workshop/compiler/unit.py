@@ -78,6 +78,10 @@ class Unit:
     def fact(self, key: str | tuple[str, str]) -> int:
         return self.facts.setdefault(key, layout.CARD_FACTS + len(self.facts))
 
+    def filled(self, column: str) -> int:
+        """The fact that says whether a card has rules in this column."""
+        return self.fact((column, ""))
+
     def add(self, function: Function) -> Function:
         self.findings[function] = Findings()
         self.queue(function)

@@ -68,6 +68,10 @@ class Writer(ABC):
         self.within: tuple[tuple[str, Place], ...] = ()
         self.scope: dict[str, Slot] = dict(function.variables)
         self.loops: list[Loop] = []
+        # Whose turn it was before the outermost turns() around this place.
+        self.turn_before: Slot | None = None
+        # The values of calls that were worked out ahead of their statement.
+        self.ahead: dict[ast.AST, Slot] = {}
         self.menu: Menu | None = None
         self.listing: Listing | None = None
         # Why nothing may change here, or "".
@@ -224,6 +228,9 @@ class Writer(ABC):
 
     def number(self, node: ast.expr) -> Slot:
         return self.expect(node, kinds.NUMBER)
+
+    def numbers(self, nodes: list[ast.expr]) -> list[Slot]:
+        return [self.steady(self.number(node), nodes[at + 1 :]) for at, node in enumerate(nodes)]
 
     def as_list(self, value: Slot, node: ast.expr) -> Slot:
         if not value.type.member:

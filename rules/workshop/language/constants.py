@@ -3,7 +3,9 @@
 import ast
 import operator
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from functools import reduce
+from math import floor
 from typing import Any
 
 from rules.fields import plain_text
@@ -93,7 +95,10 @@ def _calculated(node: ast.BinOp, left: Any, right: Any) -> Any:
     if isinstance(left, list) and isinstance(right, list) and isinstance(node.op, ast.Add):
         return left + right
     if numbers and type(node.op) in _OPERATORS and (right or type(node.op) not in _DIVIDING):
-        return round(_OPERATORS[type(node.op)](left, right), 4)
+        # As the machine does it: exactly, and then rounded down.
+        exact = _OPERATORS[type(node.op)](*(Fraction(str(+each)) for each in (left, right)))
+        whole = isinstance(node.op, ast.FloorDiv) or float not in (type(left), type(right))
+        return int(exact) if whole else floor(exact * DECIMAL) / DECIMAL
     return None
 
 
@@ -140,7 +145,9 @@ def evaluate(node: ast.expr, known: Mapping[str, Any]) -> Any:
         case ast.Compare(left=left, ops=hows, comparators=others):
             value = _compared(hows, [evaluate(each, known) for each in (left, *others)])
         case ast.BoolOp(op=how, values=parts):
-            value = (any if isinstance(how, ast.Or) else all)([evaluate(p, known) for p in parts])
+            *earlier, last = (evaluate(part, known) for part in parts)
+            deciding = (each for each in earlier if bool(each) == isinstance(how, ast.Or))
+            return next(deciding, last)
         case ast.UnaryOp(op=ast.Not(), operand=operand):
             value = not evaluate(operand, known)
         case ast.IfExp(test=test, body=body, orelse=other):

@@ -35,7 +35,7 @@ from rules.workshop.machine.memory import (
     spend,
     start_of,
 )
-from rules.workshop.machine.options import ask, noted, said_now, said_values, settle
+from rules.workshop.machine.options import ask, noted, said_items, said_now, said_values, settle
 
 
 def count_turn(m: Machine) -> None:
@@ -143,6 +143,7 @@ def run_course(m: Machine, op: i64, x: i64, y: i64) -> i64:
         m.mem[m.chooser + y] = noted(m, x)
     elif op == ops.SAY:
         count_line(m)
+        spend(m, said_items(m, x))
         if m.story is not None:
             recount(m, SPOKE, y, x, said_values(m, x, said_now(m, x)))
     elif op == ops.ROLL:

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 from rules.workshop.machine import ops
 from rules.workshop.machine.layout import EXTRA, LIST_BITS, NONE
 from rules.workshop.machine.memory import (
+    IS_NONE,
     Fault,
     Machine,
     appended,
@@ -52,6 +53,8 @@ def _joined(m: Machine, first: i64, second: i64) -> i64:
     before, after = size_of(first), size_of(second)
     if not (before and after):
         return first if before else second
+    if after == 1:
+        return appended(m, first, m.heap[start_of(second)])
     both = new_list(m, before + after)
     copy_items(m, start_of(first), start_of(both), before)
     copy_items(m, start_of(second), start_of(both) + before, after)
@@ -86,12 +89,22 @@ def _range(m: Machine, low: i64, high: i64, step: i64) -> i64:
     return numbers
 
 
-def _sorted(m: Machine, items: i64, keys: i64) -> i64:
-    values, ranks = items_of(m, items), items_of(m, keys)
-    spend(m, 8 * len(values))
-    # The place breaks ties, so equal items keep their order.
-    order = sorted([(present(rank) << LIST_BITS) + place for place, rank in enumerate(ranks)])
-    return list_of(m, [values[each & ((1 << LIST_BITS) - 1)] for each in order])
+def _sorted(m: Machine, items: i64, keys: i64, sizes: i64, down: bool) -> i64:
+    """Each item has one of the `keys` or, if there are `sizes`, that many of them."""
+    values, numbers = items_of(m, items), items_of(m, keys)
+    spend(m, 8 * (len(numbers) + size_of(sizes)))
+    if NONE in numbers:
+        raise Fault(IS_NONE)
+    if not sizes:
+        order = sorted(range(len(values)), key=numbers.__getitem__, reverse=down)
+    else:
+        ranks: list[list[int]] = []
+        start = 0
+        for size in items_of(m, sizes):
+            ranks.append(numbers[start : start + size])
+            start += size
+        order = sorted(range(len(values)), key=ranks.__getitem__, reverse=down)
+    return list_of(m, [values[place] for place in order])
 
 
 def _rebuilt(m: Machine, op: i64, items: i64) -> i64:
@@ -154,8 +167,8 @@ def run_list(m: Machine, op: i64, x: i64, y: i64) -> i64:
         return _repeated(m, x, y)
     if op == ops.RANGE:
         return _range(m, x, y, m.mem[EXTRA])
-    if op == ops.SORTED:
-        return _sorted(m, x, y)
+    if op in (ops.SORTED, ops.SORTED_DOWN):
+        return _sorted(m, x, y, m.mem[EXTRA], op == ops.SORTED_DOWN)
     if op == ops.PICK:
         return m.heap[start_of(x) + m.rng.below(size_of(x))] if size_of(x) else NONE
     if op == ops.FROM_ROM:

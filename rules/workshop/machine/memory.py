@@ -7,6 +7,7 @@ from typing import Any, Final, final
 from librt.vecs import append, extend, vec
 from mypy_extensions import i64, mypyc_attr
 
+from rules.bots.breathing import breathe
 from rules.engine.rng import Rng
 from rules.engine.state import State
 from rules.workshop.machine.layout import LIST, LIST_BITS, NONE
@@ -23,6 +24,11 @@ TOO_LONG: Final = (
 )
 TOO_LARGE: Final = f"A number went beyond {MAX_NUMBER:,}, or a decimal beyond 214,748."
 IS_NONE: Final = "Something here is None, and so cannot be used like this."
+# A list of this size is given room to grow, in words that no value can be.
+_ROOMY: Final = 16
+_FREE: Final = -(2**40)
+# About a millisecond of compiled play.
+_BREATH: Final = 100_000
 
 
 class Fault(Exception):
@@ -143,6 +149,8 @@ class Image:
         self.offers_cards = True
         self.metrics = vec[i64]()
         self.metric_scales: list[float] = []
+        # The work of all its games since the last `breathe`.
+        self.breathless: i64 = 0
 
 
 class Machine(State):
@@ -167,6 +175,8 @@ class Machine(State):
         self.heap = heap
         self.top: i64 = len(heap)
         self.tidy_at: i64 = 2 * len(heap) + 64
+        # score() writes nothing below this, since asking it must not change what later moves cost.
+        self.floor: i64 = 0
 
         self.options = options
         self.used: i64 = len(options)
@@ -199,6 +209,18 @@ class Machine(State):
 def spend(m: Machine, steps: i64) -> None:
     """Charges a library call by its size. The next instruction notices if too much is spent."""
     m.steps -= steps
+
+
+def pace(m: Machine) -> None:
+    """Lets other threads, timers and a bot's deadline in, if enough work was done since they were.
+
+    Finding an option and copying a game are not counted as steps, but take time too.
+    """
+    image = m.image
+    image.breathless += MAX_STEPS - m.steps + m.used + ((len(m.mem) + m.top) >> 4) + 50
+    if image.breathless > _BREATH:
+        image.breathless = 0
+        breathe()
 
 
 def present(value: i64) -> i64:
@@ -250,16 +272,20 @@ def size_of(items: i64) -> i64:
 
 
 def appended(m: Machine, items: i64, item: i64) -> i64:
+    """Other lists end where they did, so one can grow in place wherever a word is free."""
     start, size = start_of(items), size_of(items)
-    # Other lists end where they did, so one at the top of the heap can grow in place.
-    if size and start + size == m.top and size < MAX_LIST:
+    end = start + size
+    if size and end == m.top and size < MAX_LIST:
         new_list(m, 1)
-        longer = items + 1
-    else:
-        longer = new_list(m, size + 1)
-        copy_items(m, start, longer >> LIST_BITS, size)
-    m.heap[m.top - 1] = item
-    return longer
+    elif not (_ROOMY <= size < MAX_LIST and m.floor <= end and m.heap[end] == _FREE):
+        # Without room to grow, a loop that makes other lists too would copy this one each time.
+        room: i64 = 0 if size < _ROOMY else max(0, min(size >> 1, MAX_LIST - size - 1))
+        source, start = start, new_list(m, size + 1 + room) >> LIST_BITS
+        copy_items(m, source, start, size)
+        for place in range(m.top - room, m.top):
+            m.heap[place] = _FREE
+    m.heap[start + size] = item
+    return (start << LIST_BITS) + size + 1
 
 
 def copy_items(m: Machine, source: i64, target: i64, size: i64) -> None:

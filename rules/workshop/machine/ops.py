@@ -56,6 +56,7 @@ UNIQUE: Final = 44
 PICK: Final = 45
 FROM_ROM: Final = 46
 STARTING: Final = 47
+SORTED_DOWN: Final = 48
 
 ZONES: Final = 50
 MOVE_CARD: Final = 50  # plus FACE_DOWN and UNDER

@@ -233,6 +233,17 @@ def noted(m: Machine, site: i64) -> i64:
     return note
 
 
+def said_items(m: Machine, site: i64) -> i64:
+    """Counts the items of the lists that a label says now, which the log has to copy."""
+    rom = m.image.rom
+    count: i64 = 0
+    for place in range(rom[site + SAID]):
+        value = m.mem[rom[site + SLOTS + 2 * place]]
+        if rom[site + SLOTS + 2 * place + 1] >= IS_LIST and value != NONE:
+            count += size_of(value)
+    return count
+
+
 def said_now(m: Machine, site: i64) -> list[int]:
     rom = m.image.rom
     return [m.mem[rom[site + SLOTS + 2 * place]] for place in range(rom[site + SAID])]

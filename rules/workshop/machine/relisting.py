@@ -7,7 +7,7 @@ from rules.engine.rng import Rng
 from rules.workshop.machine.answers import find, pick
 from rules.workshop.machine.layout import END, FIRST, MOST, MOVE_ID, NONE, PICKED
 from rules.workshop.machine.limits import MAX_STEPS
-from rules.workshop.machine.memory import Fault, Machine
+from rules.workshop.machine.memory import Fault, Machine, pace
 from rules.workshop.machine.options import open_end
 from rules.workshop.machine.running import run
 
@@ -67,6 +67,7 @@ def relist(m: Machine, real: Machine, viewer: i64, rng: Rng) -> bool:
         return False
     finally:
         m.relisting = False
+        pace(m)
     if m.asked != real.asked:
         return False
     for seat in range(m.players):

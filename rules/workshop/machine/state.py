@@ -34,7 +34,7 @@ from rules.workshop.machine.limits import (
     MAX_STEPS,
     MAX_TURN_MOVES,
 )
-from rules.workshop.machine.memory import Fault, Image, Machine, Past, Purse, Teller, fact
+from rules.workshop.machine.memory import Fault, Image, Machine, Past, Purse, Teller, fact, pace
 from rules.workshop.machine.options import open_end
 from rules.workshop.machine.relisting import moves_between
 from rules.workshop.machine.running import run
@@ -97,6 +97,7 @@ class WrittenState(Machine):
         except Fault as fault:
             self._fail(fault)
             self.seat, self.waiting, self.cut_off = NOBODY, 0, True
+        pace(self)
         if self.seat == NOBODY and self.ending == SCORED and not self.cut_off:
             self._finish_by_score()
         if self.events is not None:
@@ -140,7 +141,7 @@ class WrittenState(Machine):
         if pc < 0 or (purse is not None and purse.steps < 0):
             return 0.0
         before, top, sp, depth = self.pc, self.top, self.sp, self.depth
-        self.steps = MAX_STEPS
+        self.steps, self.floor = MAX_STEPS, top
         self.mem[EXTRA] = self.image.seats[seat]
         try:
             run(self, pc)
@@ -150,7 +151,8 @@ class WrittenState(Machine):
             self._fail(fault)
             return 0.0
         finally:
-            self.pc, self.top, self.sp, self.depth = before, top, sp, depth
+            self.pc, self.top, self.sp, self.depth, self.floor = before, top, sp, depth, 0
+        pace(self)
         return float(self.mem[RESULT]) / scale
 
     # The end
