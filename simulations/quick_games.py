@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from rules.drafts.draft import Draft
-from rules.engine.words import capitalized, counted, listed
+from rules.engine.words import counted
 from rules.problems import Problem
 from simulations.play.batches import play_chunk
 from simulations.play.plans import DEFAULT_SEED, Plan, make_plan
@@ -13,7 +13,7 @@ from simulations.play.totals import GameFailed, Totals
 from simulations.reports.build import reports
 from simulations.reports.verdicts import headline
 from simulations.shared_metrics import is_shared
-from simulations.wording import Report, figure, is_cooperative, sides_of, wins_label
+from simulations.wording import Report, figures, parts
 
 # Shared between the player counts, of which each gets at least LEAST_GAMES.
 GAMES = 600
@@ -24,20 +24,15 @@ SECONDS = 1.0
 JAMMED = 0.5
 
 
-def _sentences(report: Report) -> str:
-    players, metrics = report["players"], report["metrics"]
-    sides = () if is_cooperative(report) else sides_of(players, report.get("teams"))
-    wins = [
-        f"{wins_label(side, players).lower()} {figure(report['seat_wins'][side[0]], share=True)}"
-        for side in sides
+def _figures(report: Report) -> list[dict[str, str]]:
+    """Returns the length, the wins, the score and the rules' own metrics, as a table shows them."""
+    return [
+        dict(zip(("value", "interval"), parts(estimate, share), strict=True))
+        | {"name": name, "label": label}
+        for name, label, share, estimate in figures(report)
+        if name == "score"
+        or not (name == "median_turns" or is_shared({"name": name, "label": label}))
     ]
-    own = [
-        f"{each['label']}: {figure(metrics[each['name']], each['share'])}."
-        for each in report["metric_labels"]
-        if not is_shared(each)
-    ]
-    seats = [f"{capitalized(listed(wins, 'and'))}."] if wins else []
-    return " ".join([headline(report), *seats, *own])
 
 
 def _played(plan: Plan) -> Totals:
@@ -55,7 +50,7 @@ def _failure(error: GameFailed) -> dict[str, Any]:
 
 
 def play(draft: Draft, players: int) -> dict[str, Any]:
-    """Returns a summary and findings, or else the first game that has a fault.
+    """Returns figures and findings, or else the first game that has a fault.
 
     The seed is always the same, so that the figures change only if the draft does.
     """
@@ -79,7 +74,7 @@ def play(draft: Draft, players: int) -> dict[str, Any]:
     return answer | {
         "games": totals.seeds,
         "headline": headline(report),
-        "summary": _sentences(report),
+        "figures": _figures(report),
         "note": fewer if totals.seeds < wanted else "",
         "findings": [
             {"message": each["message"], "game": each["example"]["game"]} for each in findings

@@ -89,20 +89,21 @@ def _ruleset(draft: Draft) -> Ruleset:
 
     sheets: dict[str, tuple[Row, ...]] = {}
     for sheet in game.sheets:
+        typed = dict(draft.sheets).get(sheet.name, "")
         try:
-            typed = dict(draft.sheets).get(sheet.name, "")
             sheets[sheet.name] = sheet.read(typed.encode()).all_rows
         except Refused as refusal:
             problems += refusal.problems
-            sheets[sheet.name] = ()
+            sheets[sheet.name] = sheet.salvaged(typed)
 
-    # With defaults in place of what is wrong, mistakes in the rules still show.
+    # With defaults in place of what is wrong, mistakes in the rules and other cells still show.
     ruleset = Ruleset(game, settings, {}, texts=texts).with_sheets(sheets)
     try:
         ruleset.playable()
         problems += [] if problems else game.excesses(ruleset)
     except Refused as refusal:
-        problems += [each for each in refusal.problems if each.line or not problems]
+        placed = [each for each in refusal.problems if each.line or each.row]
+        problems += placed if problems else refusal.problems
     if problems:
         raise Refused(*problems)
     return ruleset

@@ -70,6 +70,24 @@ class Sheet:
         except Refused as error:
             raise self._placed(error, file) from None
 
+    def salvaged(self, text: str) -> tuple[Row, ...]:
+        """Reads a text that `read` refuses, without its bad cells, so the others can be checked.
+
+        A row with no name gets a stand-in, and one that is still refused is out of play.
+        """
+        try:
+            records = self._records(text, "")
+        except Refused:
+            return ()
+        rows = []
+        for record in records.by_row.values():
+            row, bad = self._check_row(record, records.mark)
+            if bad:
+                good = {name: cell for name, cell in record.items() if name not in bad}
+                row, _ = self._check_row({"name": "?"} | good, records.mark)
+            rows.append(row or self._unfinished(record, records.mark))
+        return tuple(rows)
+
     def from_records(self, records: Any) -> Reading:
         """Reads rows from a version, a variant file or the API. An unknown column is an error."""
         try:

@@ -42,10 +42,11 @@ export class Grid {
       [this.row, this.chosen] = [Number(this.pager.value), false];
       this.draw();
     };
-    /** Inserts a row after the chosen one, or else at the end. @param {string[]} row */
+    /** Inserts a row after the chosen one, or else at the end, and goes to its name. @param {string[]} row */
     const add = (row) => {
       if (sheet.rows.length >= MAX_ROWS) return;
       this.row = this.chosen ? this.row + 1 : sheet.rows.length;
+      this.column = Math.max(0, sheet.columns.indexOf("name"));
       this.chosen = true;
       sheet.rows.splice(this.row, 0, row);
     };

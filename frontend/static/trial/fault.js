@@ -10,8 +10,8 @@ import { where } from "./server.js";
 /** @import { Problem } from "../editor/server.js" */
 /** @import { Fault } from "./server.js" */
 
-/** A link to a line or a cell, which marks it with any message. @param {Problem} place @param {string} message */
-export const placeLink = (place, message) => where(place) !== "" && button(where(place), () => workshop.goTo({ ...place, message }), "link");
+/** A link to a line or a cell. @param {Problem} place */
+export const placeLink = (place) => where(place) !== "" && button(where(place), () => workshop.goTo(place), "link");
 
 /** @param {Fault | null} fault @param {number} made The moves before it, or -1 if the game could not be dealt. */
 export function showFault(fault, made) {
@@ -21,7 +21,8 @@ export function showFault(fault, made) {
   const { problem, calls, values, move } = fault;
   let when = made < 0 ? "It comes before the first move." : `It comes when the points are counted, after move ${made}.`;
   if (move) when = `It comes with move ${made + 1}, Seat ${move.seat + 1}'s “${move.label}”. The table is as it was just before.`;
-  fill(part("fault"), html("p", {}, html("strong", {}, "A fault at ", placeLink(problem, problem.message), ": "), ...withCode(problem.message)), html("p", { class: "help" }, when));
-  fill(part("calls"), ...calls.map((call) => html("li", {}, html("code", {}, call.function), " at ", placeLink(call.place, ""))));
+  const toValues = button("See the values of that moment", () => part("moment").focus(), "link");
+  fill(part("fault"), html("p", {}, html("strong", {}, "A fault at ", placeLink(problem), ": "), ...withCode(problem.message)), html("p", { class: "help" }, `${when} `, toValues));
+  fill(part("calls"), ...calls.map((call) => html("li", {}, html("code", {}, call.function), " at ", placeLink(call.place))));
   fill(part("values"), ...values.map(([name, value]) => html("tr", {}, html("th", { scope: "row" }, name), html("td", {}, value))));
 }

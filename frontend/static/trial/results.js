@@ -7,6 +7,7 @@ import { fill, html, set } from "../kit/dom.js";
 import { counted } from "../kit/words.js";
 import { part } from "../table/page.js";
 import { placeLink } from "./fault.js";
+import { figuresTable } from "./figures.js";
 import { post } from "./server.js";
 
 /** @import { Problem } from "../editor/server.js" */
@@ -18,7 +19,7 @@ import { post } from "./server.js";
  * @property {number} seed
  * @property {number} games
  * @property {string} headline
- * @property {string} summary
+ * @property {import("./figures.js").Figure[]} figures
  * @property {string} note
  * @property {{message: string, game: number}[]} findings
  * @property {{problem: Problem, game: number}} [jam] If most games never end.
@@ -75,9 +76,11 @@ export class Results {
 
   /** @param {number} games @param {number} checks */
   #finish(games, checks) {
-    const [wrong, findings] = [this.found.length > 0, part("quick-games").querySelectorAll(".finding").length];
+    const [wrong, findings] = [this.found.length > 0, part("quick-findings").childElementCount];
+    const bad = this.found.some(({ fault }) => fault) ? "Random play has met a fault" : `${counted(this.found.length, "thing")} to look into`;
+    const good = `No fault in ${counted(games, "quick game")} and ${counted(checks, "check")}${findings ? `, and ${counted(findings, "finding")} to read` : ""}`;
     set(part("quick"), { "data-state": wrong ? "failed" : "passed" });
-    part("quick-state").textContent = wrong ? `✗ ${this.found.some(({ fault }) => fault) ? "Random play has met a fault" : `${counted(this.found.length, "thing")} to look into`}` : `✓ No fault in ${counted(games, "quick game")} and ${counted(checks, "check")}${findings ? `, and ${counted(findings, "finding")} to read` : ""}`;
+    part("quick-state").textContent = wrong ? `✗ ${bad}` : `✓ ${good}`;
     // The upper end of a one-sided 95% interval, when nothing was seen.
     const rare = Math.ceil(1000 * (1 - 0.05 ** (1 / games))) / 10;
     part("quick-doubt").textContent = wrong ? "" : `A fault in up to ${rare}% of such games could have been missed.`;
@@ -85,7 +88,7 @@ export class Results {
 
   #clear() {
     set(part("quick"), { "data-state": "running" });
-    for (const id of ["quick-headline", "quick-games", "quick-checks", "quick-found", "quick-doubt"]) fill(part(id));
+    for (const id of ["quick-headline", "quick-figures", "quick-findings", "quick-checks", "quick-found", "quick-doubt"]) fill(part(id));
   }
 
   /** @param {string} label @param {Game} game */
@@ -98,7 +101,7 @@ export class Results {
     const { problem, game } = found;
     if (this.found.some((each) => JSON.stringify(each.problem) === JSON.stringify(problem))) return;
     this.found.push(found);
-    const place = placeLink(problem, problem.message);
+    const place = placeLink(problem);
     const line = html("p", { class: `notice ${found.fault ? "error" : "warning"}` }, html("strong", {}, source, place && ", at ", place, ": "), ...withCode(problem.message), " ", game && this.#opener("Open that game", game));
     found.notice = line;
     part(this.found.length > MOST_SHOWN ? "quick-checks" : "quick-found").append(this.found.length > MOST_SHOWN ? html("li", {}, line) : line);
@@ -107,14 +110,13 @@ export class Results {
 
   /** Returns how many games were played. @param {FormData} draft @param {number[]} counts @param {() => boolean} current */
   async #play(draft, counts, current) {
-    /** @type {[number, HTMLElement][]} */
-    const lines = [];
-    let total = 0;
+    /** @type {Games[]} */
+    const played = [];
     for (const players of counts) {
       /** @type {Games | null} */
       const answer = await post("games", draft, ["players", players]);
       if (!answer || !current()) break;
-      if (!lines.length) this.#clear();
+      if (!played.length) this.#clear();
       const game = (/** @type {number} */ number) => ({ players, seed: answer.seed, game: number, settings: {}, moves: null });
       const who = counted(players, "player");
       if (answer.failed) {
@@ -122,14 +124,13 @@ export class Results {
         this.#add({ problem, game: number === null ? null : game(number), fault: true }, `A game of ${who}`);
         break;
       }
-      if (!lines.length) fill(part("quick-headline"), `With ${who}: ${answer.headline} ${answer.note}`);
+      if (!played.length) fill(part("quick-headline"), `With ${who}: ${answer.headline} ${answer.note}`);
       if (answer.jam && !this.found.length) this.#add({ problem: answer.jam.problem, game: game(answer.jam.game), fault: false }, `Games of ${who} go on and on`);
-      const findings = answer.findings.map((each) => html("p", { class: "finding" }, `${each.message} `, this.#opener("Open such a game", game(each.game))));
-      lines.push([players, html("li", {}, html("strong", {}, `${who}, ${counted(answer.games, "game")}. `), `${answer.summary} ${answer.note}`, ...findings)]);
-      fill(part("quick-games"), ...lines.sort(([a], [b]) => a - b).map(([, line]) => line));
-      total += answer.games;
+      for (const each of answer.findings) part("quick-findings").append(html("li", {}, `With ${who}: ${each.message} `, this.#opener("Open such a game", game(each.game))));
+      played.push(answer);
+      fill(part("quick-figures"), figuresTable(played));
     }
-    return total;
+    return played.reduce((sum, { games }) => sum + games, 0);
   }
 
   /** Returns how many checks were run. @param {FormData} draft @param {() => boolean} current */

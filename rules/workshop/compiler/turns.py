@@ -83,7 +83,7 @@ def _turns(
     backwards: Node = None,
     order: Node = None,
 ) -> None:
-    """`for player in turns():` gives turns in seat order, for ever or for some `laps`."""
+    """`for player in turns():` gives turns for ever, for some `laps`, or once in an `order`."""
     w.change(node.iter)
     before, yes = w.copy(CURRENT), w.constant(True)
     if laps or order:

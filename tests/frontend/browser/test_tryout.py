@@ -94,4 +94,30 @@ def test_on_a_phone_one_designer_plays_every_seat_and_reads_the_results(visitor,
         play_a_card(page, reaching=number)
     assert_usable(page)
     page.locator("#quick summary").click()
-    expect(page.locator("#quick-games li")).to_contain_text(["2 players", "Cards played: "])
+    figures = page.locator("#quick-figures")
+    expect(figures.get_by_role("columnheader")).to_contain_text(["2 players", "3 players"])
+    rows = ["Turns", "Seat 2 wins", "Seat 3 wins", "Score", "Cards played"]
+    expect(figures.get_by_role("rowheader")).to_contain_text(rows)
+    third = figures.get_by_role("row", name="Seat 3 wins").get_by_role("cell")
+    expect(third).to_have_text(["", re.compile("%")])
+    assert_usable(page)
+
+
+@pytest.mark.slow
+def test_a_fault_is_listed_first_and_once_and_the_caret_stays_in_sight(visitor, site):
+    page = editing(visitor, site, draft().ruleset())
+    idle = [f"idle_{number} = setting(1)" for number in range(6)]
+    write(page, after("goal = ", *idle) + "def boom():\n    pass")
+    expect(page.locator("#tally")).to_have_text("7 remarks.")
+    write(page, after("deck.shuffle()", "boom()", rules=after("goal = ", *idle)) + "def boom():")
+    expect(page.locator("#verdict")).to_contain_text("1 problem")
+    expect(page.locator("#rules-news")).to_contain_text("now the rules of game.rules")
+    page.locator("#pane-rules .ace_scroller").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.type("\nassert 1 > 2")
+    expect(page.locator("#tally")).to_have_text("But play meets 1 fault. 6 remarks.")
+    expect(page.locator("#problems li").first).to_contain_text("Fault. Line")
+    expect(page.locator("#rules-news")).to_be_empty()
+    expect(page.locator("#pane-rules .message:not(.remark)")).to_be_in_viewport(ratio=0.9)
+    press(page, "See the values of that moment")
+    expect(page.locator("#values")).to_be_in_viewport()

@@ -1,4 +1,4 @@
-"""A designer writes rules in the Workshop, which marks mistakes, completes words and loses nothing."""
+"""The Workshop marks a designer's mistakes, completes words and loses nothing."""
 
 import pytest
 from playwright.sync_api import expect
@@ -87,6 +87,8 @@ def test_a_mistake_is_marked_mended_and_saved(site, visitor):
     page.keyboard.press("Shift+Home")
     page.keyboard.type("me.coins += this.w")
     page.keyboard.press("Tab")
+    press(page, "Add a row")
+    expect(cell(page, "name", 3)).to_be_focused()
     press(page, SAVE)
     version = saved(page, site, variant)
     assert version["texts"]["rules"] == after("deck.shuffle()", "played.shuffle()").strip()
@@ -119,10 +121,13 @@ def test_forms_follow_the_rules_and_keep_what_was_typed(site, visitor):
     expect_verdict(page, "1 problem")
     page.reload()
     expect_verdict(page, "1 problem")
+    discard = page.get_by_role("button", name="Discard them")
+    expect(discard).to_be_visible()
     rules = rules.replace("setting(6", "setting(7").replace("dealt =", "given =")
     rules = rules.replace("size:", "bulk:").replace("Tile(", "Field(")
     write(page, rules)
     expect_verdict(page)
+    expect(discard).to_have_count(0)
     tab(page, "Settings")
     expect(page.get_by_label("Goal")).to_have_value("7")
     expect(page.get_by_label("Given")).to_have_value("5")
@@ -198,6 +203,10 @@ def test_the_words_that_are_offered_fit_the_place(site, visitor):
     effect, trigger = {"role": "Effect", "trigger": "paid"}, {"role": "Trigger", "trigger": ""}
     for text, place, expected in [
         ("x = se|", None, "seats setting secret"),
+        ("class Player:\n    workers = pa|", None, "pawn pawns"),
+        ("class Player:\n    vote = secret(Pl|)", None, "Player"),
+        ("def new():\n    for p in turns(b|)", None, "box backwards= break"),
+        ("def new():\n    for p in turns(ord|)", None, "order="),
         ("class Card:\n    size: T|", None, "Team Trigger Tide"),
         ("def use(player, card):\n    card.w|", None, "worth"),
         ("def new(who):\n    deck.top.owner.next.h|", None, "hand"),
@@ -217,3 +226,7 @@ def test_the_words_that_are_offered_fit_the_place(site, visitor):
         ("|", trigger, "paid"),
     ]:
         assert " ".join(page.evaluate(_OFFERS, [text, place])) == expected, text
+    write(page, after("played = ", *declared, "flag = shown(False)", "flow = shown(Tide)"))
+    expect_verdict(page)
+    page.keyboard.type("def new():\nfl")
+    expect(page.locator(".ace_completion-meta")).to_have_text(["True or False", "text"])

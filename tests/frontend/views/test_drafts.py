@@ -25,7 +25,7 @@ ROUTES = {
     "check-draft": ({}, "counts"),
     "try-draft": ({"table": "{}"}, "position"),
     "paint-draft": ({"key": "cards/Copper"}, "preview"),
-    "play-draft": ({"players": 2}, "summary"),
+    "play-draft": ({"players": 2}, "figures"),
     "probe-draft": ({"done": 999}, "checks"),
 }
 

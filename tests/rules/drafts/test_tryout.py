@@ -11,6 +11,7 @@ from simulations import quick_games
 from simulations.play.plans import make_plan
 from simulations.reports.build import reports
 from simulations.reports.verdicts import headline
+from simulations.wording import parts
 from tests.rules.drafts.texts import CARDS, RULES, after, draft, line_of, table
 
 
@@ -48,6 +49,23 @@ def test_a_check_finds_a_mistake_in_the_rules_beside_those_of_settings_and_cells
     assert "data" not in answer
     in_a_cell = checking.check(draft(RULES, CARDS.replace("me.next", "me.nxt")))
     assert places(in_a_cell) == [{"sheet": "cards", "row": 4, "column": "effect"}]
+
+
+@pytest.mark.parametrize(
+    ("row", "column"),
+    [(",1,,1", "name"), ("Gold,lots,,1", "worth"), ("Gold,1,,-4", "copies")],
+)
+def test_a_bad_cell_hides_no_mistake_in_a_cell_of_rules(row, column):
+    row = row.replace(",,", ",Press Gang,")
+    cards = CARDS.replace("Silver", f"{row}\nSilver").replace("me.next", "me.nxt")
+    found = [(each["row"], each["column"]) for each in places(checking.check(draft(RULES, cards)))]
+    assert sorted(found) == sorted([(3, column), (3, "effect"), (5, "effect")])
+
+
+def test_a_bad_cell_does_not_make_the_rules_miss_their_cards():
+    rules = after("played = ", 'assert len(cards) >= 20, "Too few."')
+    answer = checking.check(draft(rules, CARDS.replace("Silver,2", "Silver,two")))
+    assert places(answer) == [{"sheet": "cards", "row": 3, "column": "worth"}]
 
 
 def test_a_draft_takes_the_rules_defaults_and_ignores_what_they_do_not_declare():
@@ -149,9 +167,23 @@ def test_quick_games_say_what_a_simulation_of_the_same_games_says(monkeypatch):
     plan = make_plan([("Mine", draft().ruleset())], 3, 60)
     (report,) = reports(plan, [*plan.play(0, 60)][-1])
     assert (answer["games"], answer["note"]) == (60, "")
-    assert answer["summary"].startswith(headline(report))
-    for words in ("Seat 1 wins", "and seat 3 wins", "Cards played: "):
-        assert words in answer["summary"]
+    assert answer["headline"] == headline(report)
+    shown = {each["label"]: (each["value"], each["interval"]) for each in answer["figures"]}
+    wins = [f"Seat {seat} wins" for seat in (1, 2, 3)]
+    assert {*shown} == {"Turns, on average", "Games cut off", *wins, "Score", "Cards played"}
+    assert shown["Seat 3 wins"] == parts(report["seat_wins"][2], share=True)
+    assert shown["Score"] == parts(report["metrics"]["score"])
+
+
+@pytest.mark.parametrize(
+    ("seating", "players", "label"),
+    [("seats(1)", 1, "The player wins"), ("seats(2)\nteams = teams_of(1)", 2, "The players win")],
+)
+def test_quick_games_say_how_often_the_game_itself_is_beaten(seating, players, label):
+    ending = "    confirm(players[0], 'Go')\n    finish(players if roll(4) == 1 else [])\n"
+    answer = quick_games.play(draft(f"players = {seating}\ndef play():\n{ending}"), players)
+    (won,) = (each["value"] for each in answer["figures"] if each["label"] == label)
+    assert 18 < float(won.rstrip("%")) < 32
 
 
 def test_heavy_games_are_fewer_and_say_so(monkeypatch):
@@ -159,7 +191,7 @@ def test_heavy_games_are_fewer_and_say_so(monkeypatch):
     answer = quick_games.play(draft(), 2)
     assert answer["games"] == 1
     assert "only 1 game of 300" in answer["note"]
-    assert "too few games for an interval" in answer["summary"]
+    assert answer["figures"][-1]["interval"] == "too few games for an interval"
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,15 @@ export const withCode = (text) => text.split("`").map((piece, at) => (at % 2 ? h
 /** @param {Word} word */
 export const explained = ({ usage, help }) => [usage && html("strong", {}, html("code", {}, usage)), ...withCode(help ?? "")];
 
+/** One and many, where the compiler's name for a kind is not a designer's. @type {Record<string, string[]>} */
+const KINDS = { name: ["text", "texts"], truth: ["True or False", "True or False"], die: ["die", "dice"] };
+
+/** Words a kind such as "name" or "list card". @param {string} kind */
+function inWords(kind) {
+  const [first, item] = kind.split(" ");
+  return item ? `list of ${KINDS[item]?.[1] ?? `${item}s`}` : (KINDS[first]?.[0] ?? first);
+}
+
 /** @param {any} editor @param {import("./scope.js").Cell} [cell] */
 export function scopeAt(editor, cell) {
   const caret = editor.getCursorPosition();
@@ -86,7 +95,7 @@ function complete(editor, cell) {
     getCompletions(...given) {
       const offers = scopeAt(editor, cell()).offers();
       const firsts = offers.filter((word, at) => offers.findIndex(({ name }) => name === word.name) === at);
-      given.at(-1)(null, firsts.map((word, at) => ({ value: word.name, meta: word.kind.replace("list ", "list of "), score: -at, word, completerId: "rules" })));
+      given.at(-1)(null, firsts.map((word, at) => ({ value: word.name, meta: inWords(word.kind), score: -at, word, completerId: "rules" })));
     },
     /** Ace takes only HTML text here. It is made from elements, so the designer's words are escaped. @param {{word: Word}} offer */
     getDocTooltip: ({ word }) => ({ docHTML: fill(html("div"), ...explained(word)).innerHTML }),

@@ -59,10 +59,8 @@ export class Workshop extends EventTarget {
     this.problems = [];
     /** @type {Finding[]} */
     this.remarks = [];
-    /** What trying the game has found, and the place last shown from there. They last until the next edit. @type {Finding[]} */
+    /** What trying the game has found. It lasts until the next edit. @type {Finding[]} */
     this.found = [];
-    /** @type {Finding[]} */
-    this.visited = [];
     // Whether the listeners have been told about the draft as it is.
     this.told = false;
     this.timer = 0;
@@ -87,7 +85,12 @@ export class Workshop extends EventTarget {
     addEventListener("beforeunload", (event) => this.unsaved && event.preventDefault());
     // After a sign-in in another tab, or a lost connection.
     for (const event of ["focus", "online"]) addEventListener(event, () => "failed" in part("verdict").dataset && this.checkSoon());
-    if (restored) part("workshop").before(announceDraft(form, () => this.forget()));
+    if (restored) {
+      const notice = announceDraft(form, () => this.forget());
+      part("workshop").before(notice);
+      // Its button would also discard all that is typed from now on.
+      this.addEventListener("edited", () => notice.remove(), { once: true });
+    }
     part("workshop").before(...this.stored.others().map(pointToDraft));
     this.checkSoon(0);
     this.followLink();
@@ -113,24 +116,23 @@ export class Workshop extends EventTarget {
     return data;
   }
 
-  /** Shows a place in the draft, and marks it until the next edit if it has a message. @param {Partial<Finding>} place */
+  /** Shows a place in the draft, whose row counts as the server's do. @param {Partial<Finding>} place */
   goTo(place) {
-    const [finding] = this.inGrid([{ ...place, message: place.message ?? "" }]);
-    this.visited = finding.message ? [finding] : [];
-    this.mark();
-    this.visit(finding);
+    this.visit(this.inGrid([{ message: "", ...place }])[0]);
   }
 
   /** Lists and marks what trying the draft has found, until the next edit. @param {Finding[]} findings */
   remark(findings) {
-    this.found = this.inGrid(findings).map((each) => ({ remark: true, ...each }));
+    // The table still plays an older draft, whose lines may have moved.
+    if (!this.told || this.problems.length) return;
+    this.found = this.inGrid(findings);
     this.mark();
   }
 
   edited() {
     this.unsaved = true;
     this.told = false;
-    [this.found, this.visited] = [[], []];
+    this.found = [];
     set(part("verdict"), { "aria-busy": "true" });
     this.checkSoon();
     this.dispatchEvent(new Event("edited"));
@@ -236,20 +238,23 @@ export class Workshop extends EventTarget {
   }
 
   mark() {
-    const every = [...this.problems, ...this.visited, ...this.remarks, ...this.found];
-    const all = every.filter((one, at) => every.findIndex((other) => other.message === one.message && this.placeOf(other) === this.placeOf(one)) === at);
+    const every = [...this.problems, ...this.found, ...this.remarks].sort((a, b) => Number(!!a.remark) - Number(!!b.remark));
+    // A remark on a game's set-up ends in the words of the fault that the table meets.
+    const all = every.filter((one, at) => every.findIndex((other) => one.message.endsWith(other.message) && this.placeOf(other) === this.placeOf(one)) === at);
+    const [faults, remarks] = [all.filter((each) => !each.remark && this.found.includes(each)), all.filter(({ remark }) => remark)];
+    fill(part("tally"), faults.length > 0 && html("strong", {}, `But play meets ${counted(faults.length, "fault")}. `), remarks.length > 0 && `${counted(remarks.length, "remark")}.`);
     this.rules.show(all.filter((each) => this.tabOf(each) === "rules"));
     this.settings.show(all);
     for (const { name, cells } of this.sheets.panes) {
       cells.problems = /** @type {import("../server.js").Problem[]} */ (all.filter(({ sheet }) => sheet === name));
       cells.mark();
     }
-    const tabs = this.problems.map((each) => this.tabOf(each));
+    const tabs = [...this.problems, ...faults].map((each) => this.tabOf(each));
     this.tabs.counts = new Map(tabs.map((key) => [key, tabs.filter((each) => each === key).length]));
     this.tabs.draw();
     fill(part("problems"), ...all.map((each) => {
       const place = this.placeOf(each);
-      return html("li", { class: each.remark && "remark" }, each.remark && "Remark. ", place && button(place, () => this.visit(each), "link"), place && ": ", ...withCode(each.message));
+      return html("li", { class: each.remark && "remark" }, each.remark && "Remark. ", faults.includes(each) && "Fault. ", place && button(place, () => this.visit(each), "link"), place && ": ", ...withCode(each.message));
     }));
   }
 

@@ -20,11 +20,15 @@ export class RulesPane {
     this.field = /** @type {HTMLTextAreaElement} */ (form.elements.namedItem("text-rules"));
     this.news = part("rules-news");
     this.editor = codeEditor({ value: this.field.value, enableKeyboardAccessibility: true, textInputAriaLabel: "Rules", scrollPastEnd: 0.3 });
+    /** Whether to keep the caret in sight. It is false once the designer has scrolled away. */
+    this.follows = true;
     /** Each removes one mark. @type {(() => void)[]} */
     this.erasers = [];
     set(this.field, { hidden: true }).before(this.editor.container);
     this.editor.on("change", () => {
       this.field.value = this.editor.getValue();
+      // Once the designer types on, to bring back the rules before an upload would lose that work.
+      fill(this.news);
       changed();
     });
     // Ace sends this once typing pauses.
@@ -33,7 +37,10 @@ export class RulesPane {
     // A message's height depends on the width, and cannot be measured in a hidden tab.
     this.editor.renderer.on("resize", () => {
       for (const widget of this.editor.session.lineWidgets ?? []) if (widget) this.editor.session.widgetManager.onWidgetChanged(widget);
+      this.followCaret();
     });
+    this.editor.on("changeSelection", () => (this.follows = true));
+    for (const event of ["wheel", "touchmove", "pointerdown"]) this.editor.container.addEventListener(event, () => (this.follows = false), { passive: true, capture: true });
     const file = /** @type {HTMLInputElement} */ (part("rules-file"));
     file.onchange = () => {
       for (const each of [...(file.files ?? [])]) this.upload(each);
@@ -77,6 +84,15 @@ export class RulesPane {
         range.end.detach();
       });
     }
+    this.followCaret();
+  }
+
+  /** Messages take room, in the editor and below it, and would push out the line that is being typed and its own message. */
+  followCaret() {
+    if (!this.follows || !this.editor.isFocused()) return;
+    const { renderer, session } = this.editor;
+    const below = session.lineWidgets?.[this.editor.getCursorPosition().row]?.el.offsetHeight ?? 0;
+    renderer.scrollCursorIntoView(null, 0, { bottom: Math.min(0.5, below / renderer.container.clientHeight) });
   }
 
   /** @param {number} line */
@@ -103,10 +119,7 @@ export class RulesPane {
       if (problems.length) throw new Error(described(problems[0]));
       const old = this.field.value;
       this.replace(text);
-      const back = button("Bring back the earlier rules", () => {
-        this.replace(old);
-        fill(this.news);
-      });
+      const back = button("Bring back the earlier rules", () => this.replace(old));
       tell(this.news, "", `These are now the rules of ${file.name}.`, [], back, close);
     } catch (error) {
       tell(this.news, "error", `${file.name} was not read. ${reason(error)}`, [], close);

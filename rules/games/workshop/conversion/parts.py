@@ -18,8 +18,6 @@ from rules.workshop.language.declarations import DECLARATIONS
 from rules.workshop.language.outline import TABLE
 from rules.workshop.language.reading import BUILT_IN
 
-# Of the table, and of each player. Each is a declaration, of which rules may have only so many.
-MAX_PAWNS = 40
 # What the skeleton names, and what a designer will want to: no top-level name may hide these.
 _OWN_WORDS = """
     players teams play score estimate turn_limit designer layout_seed hand_size laps seat_decks
@@ -50,7 +48,8 @@ class Owner:
     discards: list[str] = field(default_factory=list)
     rows: list[str] = field(default_factory=list)
     counters: list[str] = field(default_factory=list)
-    pawns: list[str] = field(default_factory=list)
+    # With how many there are of each. Several are a list of cells.
+    pawns: dict[str, int] = field(default_factory=dict)
     pawns_board: Grid | None = None
     _lines: list[tuple[int, str]] = field(default_factory=list)
 
@@ -142,19 +141,13 @@ class Parts:
         pawns = lists.pawns(text, MAX_PAWN_NAMES)
         if pawns and grids:
             owner.pawns_board = next((each for each in grids if each.board.start), grids[0])
-        most = max(pawns.values(), default=0)
-        while sum(min(copies, most) for copies in pawns.values()) > MAX_PAWNS:
-            most -= 1
         for title, copies in pawns.items():
-            if not grids:
+            if grids:
+                declaration = f"pawns({copies})" if copies > 1 else "pawn()"
+                owner.pawns[owner.add(title, "pawn", declaration)] = copies
+            else:
                 owner.add(title, "pawn", f"shown({copies})")
                 self.losses.append(f"{quoted(title)} is a counter now: a pawn needs a board.")
-                continue
-            if copies > most:
-                self.losses.append(f"Of {copies} pawns {quoted(title)}, only {most} are declared.")
-            for number in range(1, min(copies, most) + 1):
-                numbered = f"{title} {number}" if copies > 1 else title
-                owner.pawns.append(owner.add(numbered, "pawn", "pawn()"))
 
     def declarations(self) -> list[str]:
         lines = ["class Player:", "    hand = hand()"]

@@ -56,7 +56,24 @@ def _option(condition: str, label: str, *body: str) -> list[str]:
 
 def _pawns_start(owner: Owner) -> list[str]:
     start = owner.pawns_board and owner.pawns_board.start
-    return [f"{pawn} = {start}" for pawn in owner.pawns if start]
+    return [
+        f"{pawn} = [{start}] * {copies}" if copies > 1 else f"{pawn} = {start}"
+        for pawn, copies in owner.pawns.items()
+        if start
+    ]
+
+
+def _pawn_move(owner: Owner, cells: str) -> list[str]:
+    """Moves the first pawn. Of several that are alike, all are placed before any moves."""
+    pawn, copies = next(iter(owner.pawns.items()))
+    target = f'choose(player, {cells}, "Move to {{}}")'
+    if copies == 1:
+        return [f"{pawn} = {target}"]
+    return [
+        f"if len({pawn}) == {copies}:",
+        f'    {pawn}.remove(choose(player, unique({pawn}), "Move from {{}}"))',
+        f"{pawn}.append({target})",
+    ]
 
 
 class Skeleton:
@@ -118,9 +135,9 @@ class Skeleton:
         if (mover := self.mover) and (grid := mover.pawns_board):
             allowed.append("may_move = True")
             cells = _TRACKS[grid.track][0].format(grid.reference)
-            move = f'{mover.pawns[0]} = choose(player, {cells}, "Move to {{}}")'
+            move = _pawn_move(mover, cells)
             hint = "# Allow only some cells with where=…, and move any other pawn likewise."
-            options += _option("may_move", "Move a pawn", hint, move, "may_move = False")
+            options += _option("may_move", "Move a pawn", hint, *move, "may_move = False")
         options += _option("", "End the turn", "break")
         menu = ["with menu(player):  # the player picks one option, and only its lines run"]
         body = [*allowed, "while True:", *_indented([*menu, *_indented(options)])]

@@ -194,7 +194,7 @@ def test_parts_keep_their_kinds_and_titles():
         'coin = dice(1, ["heads", "tails"])',
         "pouch = bag()",
         "damage = shown(0)",
-        "guard_2 = pawn()",
+        "guard = pawns(2)",
         "map = grid(hex=True)",
         "farm = grid(3, 3)",
     }
@@ -219,6 +219,26 @@ def test_a_track_keeps_its_order(track, width, height):
     checks += [f"assert {cells}[{n}] == road.at({x}, {y})" for n, (x, y) in enumerate(track)]
     rules = rules.replace("def play():", "\n    ".join(["def play():", *checks]))
     assert ruleset.changed(texts={"rules": rules}).prepare(1).start(seeded(1), None).to_move()
+
+
+@pytest.mark.parametrize(("start", "at_first"), [("", 0), ("A1", 3)])
+def test_pawns_of_one_name_are_all_placed_and_then_moved(start, at_first):
+    board = {"name": "Map", "grid": "square", "width": 3, "height": 3, "start": start}
+    original = free_table(IMP, [board], player_pawns="Worker x3", player_count="1")
+    state = converted(original).ruleset.prepare(1).start(seeded(1), None)
+
+    def standing():
+        (part,) = (each for each in view_for(state, 0)["tabletop"] if each["name"] == "Map")
+        return len(part["cards"])
+
+    def make(words):
+        state.apply(0, next(m for m in state.legal_moves(0) if state.label(0, m).startswith(words)))
+
+    for turn in range(5):
+        assert standing() == min(3, at_first + turn)
+        lifted = ["Move from"] * (standing() == 3)
+        for words in ("Move a pawn", *lifted, "Move to", "End the turn"):
+            make(words)
 
 
 def test_tiles_keep_their_shapes_and_sides():
@@ -260,7 +280,6 @@ def test_the_rulebook_and_the_credit_carry_over():
         ({"boards": [{"name": "Map", "art": "🗺️"}]}, '"Map" is drawn without its picture'),
         ({"boards": [{"name": "Map"}]}, '"Map" has a grid now'),
         ({"boards": [{"name": "Map", "grid": "hex", "width": 64, "height": 64}]}, "only 45 × 44"),
-        ({"boards": [{"name": "Map"}], "pawns": "Ant x30, Bee x30"}, '"Bee", only 20'),
         (
             {"cards": [{"name": "Imp", "cost": cell} for cell in "12X"]},
             'cannot read "X" as a number',
