@@ -78,7 +78,9 @@ def _painted_sides(sheet: SheetOutline, sides: Sequence[object]) -> tuple[str, .
     """Gives each word that names no colour one of its own, since small words cannot be read."""
     colors: dict[str, str] = {}
     for word in (*sheet.columns["sides"].choices, *(s for s in sides if isinstance(s, str))):
-        if word not in colors and word != "-" and not _paint(word.partition(" ")[0]):
+        # A lone icon can be read, and "-" is a blank side.
+        worded = any(map(str.isalnum, word))
+        if worded and word not in colors and not _paint(word.partition(" ")[0]):
             colors[word] = token_color(
                 word, colors.values() if sheet.columns["sides"].choices else ()
             )

@@ -40,7 +40,8 @@ def _column(model: type[Row], name: str, declared: Column | None) -> dict[str, A
         "help": model.model_fields[name].description or "",
         "choices": choices,
         "numeric": kind.numeric,
-        "role": declared.role if declared else "",
+        # Effect, Trigger, Formula or Condition, if its cells hold rules.
+        "rules": declared.role if declared else "",
         # A column that takes the place of one that holds the same is that one, renamed.
         "holds": (declared.role or str(declared.type)) if declared else "",
         # For a Trigger, the Effect column that it sets off.

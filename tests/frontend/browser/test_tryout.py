@@ -73,7 +73,7 @@ def test_quick_games_open_the_game_in_which_a_cell_faults(visitor, site):
     expect(page.locator("#fault")).to_contain_text("cards, row 4, effect")
     expect(page.get_by_label("See")).to_have_value("all")
     expect(page.locator("#try-seed")).to_contain_text("Seed 1")
-    page.locator("#fault").get_by_role("button").click()
+    page.locator("#fault").get_by_role("button", name="row 4").click()
     expect(page.get_by_role("tab", name="Cards")).to_have_attribute("aria-selected", "true")
     assert_usable(page)
     press(page, "New deal")

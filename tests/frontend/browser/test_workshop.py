@@ -200,12 +200,12 @@ def test_the_words_that_are_offered_fit_the_place(site, visitor):
     page = visitor(site)
     declared = ('Tide = one_of("high", "low")', "paid = event(payer=Player, heard_in=played)")
     open_workshop(page, site, after("played = ", *declared))
-    effect, trigger = {"role": "Effect", "trigger": "paid"}, {"role": "Trigger", "trigger": ""}
+    effect, trigger = {"rules": "Effect", "trigger": "paid"}, {"rules": "Trigger", "trigger": ""}
     for text, place, expected in [
         ("x = se|", None, "seats setting secret"),
         ("class Player:\n    workers = pa|", None, "pawn pawns"),
         ("class Player:\n    vote = secret(Pl|)", None, "Player"),
-        ("def new():\n    for p in turns(b|)", None, "box backwards= break"),
+        ("def new():\n    for p in turns(ba|)", None, "backwards="),
         ("def new():\n    for p in turns(ord|)", None, "order="),
         ("class Card:\n    size: T|", None, "Team Trigger Tide"),
         ("def use(player, card):\n    card.w|", None, "worth"),

@@ -118,5 +118,5 @@ def test_the_forms_follow_the_declarations():
     columns = by_name(shape["sheets"][0]["columns"])
     assert " ".join(columns).startswith("name copies tide worth text effect when then ")
     assert (columns["tide"]["choices"], columns["when"]["then"]) == (["high", "low"], "then")
-    assert [name for name in columns if columns[name]["role"]] == ["effect", "when", "then"]
+    assert [name for name in columns if columns[name]["rules"]] == ["effect", "when", "then"]
     assert shape["metrics"] == [{"name": "finds", "label": "Finds", "share": True}]

@@ -66,8 +66,8 @@ export class CodeGrid extends Grid {
   /** Describes a cell for completion. @param {number} y @param {number} x */
   cellAt(y, x) {
     const own = /** @type {Column} */ (this.columnAt(x));
-    const trigger = own.role === "Trigger" ? x : this.sheet.columns.findIndex((_, each) => this.columnAt(each)?.then === own.name);
-    return { role: own.role, trigger: this.sheet.rows[y][trigger] ?? "" };
+    const trigger = own.rules === "Trigger" ? x : this.sheet.columns.findIndex((_, each) => this.columnAt(each)?.then === own.name);
+    return { rules: own.rules, trigger: this.sheet.rows[y][trigger] ?? "" };
   }
 
   /** Draws the grid with other columns, and keeps the focus where it was. @param {Column[]} columns @param {() => void} change Changes the rows. */
@@ -88,10 +88,10 @@ export class CodeGrid extends Grid {
   /** @param {number} y @param {number} x @param {number} width */
   input(y, x, width) {
     const column = this.columnAt(x);
-    if (!column?.role) return super.input(y, x, width);
+    if (!column?.rules) return super.input(y, x, width);
     const value = this.sheet.rows[y][x];
     const button = html("button", { type: "button", class: "code-cell code-colours", value, "aria-label": `${column.name}, row ${y + FIRST_ROW}` }, ...coloured(value));
-    const longest = Math.max(column.role === "Effect" ? 28 : 16, ...value.split("\n").map((line) => line.length));
+    const longest = Math.max(column.rules === "Effect" ? 28 : 16, ...value.split("\n").map((line) => line.length));
     button.style.setProperty("--width", `${Math.min(WIDEST, longest) + 4}ch`);
     button.onfocus = button.onclick = () => this.edit(y, x, button);
     // The button gives way to the editor, so the press must not move the focus on.
@@ -127,7 +127,7 @@ export class CodeGrid extends Grid {
     const column = this.columnAt(x);
     // The help of a declared column lists its choices already.
     if (!column?.holds) return;
-    fill(this.help, html("strong", {}, `${column.name}: `), ...withCode(column.help), column.role && " Enter starts a new line, and Tab or Esc moves on.");
+    fill(this.help, html("strong", {}, `${column.name}: `), ...withCode(column.help), column.rules && " Enter starts a new line, and Tab or Esc moves on.");
   }
 
   /** @param {{y: number, x: number, button: HTMLButtonElement}} cell @param {string} text */

@@ -53,7 +53,7 @@ export class DeclaredRows extends Rows {
   declare(columns) {
     const lines = this.lines();
     this.known = columns.map(({ name }) => name);
-    this.plain = columns.filter(({ role }) => !role).map(({ name }) => name);
+    this.plain = columns.filter(({ rules }) => !rules).map(({ name }) => name);
     this.load(lines);
   }
 

@@ -92,7 +92,7 @@ export class RulesPane {
     if (!this.follows || !this.editor.isFocused()) return;
     const { renderer, session } = this.editor;
     const below = session.lineWidgets?.[this.editor.getCursorPosition().row]?.el.offsetHeight ?? 0;
-    renderer.scrollCursorIntoView(null, 0, { bottom: Math.min(0.5, below / renderer.container.clientHeight) });
+    renderer.scrollCursorIntoView(null, 0, { bottom: Math.min(below, renderer.container.clientHeight / 2) });
   }
 
   /** @param {number} line */

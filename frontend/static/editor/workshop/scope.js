@@ -2,7 +2,7 @@
 // the text up to the caret, and takes names and types from the last rules that could be read.
 
 /** @typedef {import("./start.js").Word} Word */
-/** @typedef {{role: string, trigger: string}} Cell `trigger` is the text of the row's Trigger, for it and for its Effect. */
+/** @typedef {{rules: string, trigger: string}} Cell `trigger` is the text of the row's Trigger, for it and for its Effect. */
 
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
 const pattern = (/** @type {string} */ source, flags = "") => new RegExp(source, `u${flags}`);
@@ -163,7 +163,7 @@ export class Scope {
     // A number is being typed, or a name of the designer's own choice.
     if (/(\d|\b(def|for|lambda) +|^def .*)$/.test(line)) return [];
     const events = as(names.functions.filter(({ event }) => event).map((each) => ({ name: each.name, help: `An event: \`${each.usage}\`.` })), "event");
-    if (this.cell?.role === "Trigger" && !this.code.trim()) return events;
+    if (this.cell?.rules === "Trigger" && !this.code.trim()) return events;
     const call = /[(,]\s*$/.test(this.code.slice(-LOOK_BACK)) ? this.call() : undefined;
     // A test may be given as columns.
     const columns = call?.keywords?.includes("test") ? names.members.card.filter(({ column }) => column).map(({ name }) => name) : [];

@@ -21,7 +21,7 @@
 /** @typedef {{keywords: string[], constants: string[], types: string[], declarations: Word[], functions: Word[], members: Record<string, Word[]>}} Vocabulary */
 /** @typedef {{top: Word[], members: Record<string, Word[]>, functions: Word[], texts: string[]}} Names */
 /** @typedef {{name: string, label: string, help: string, default: string, kind: string, many: boolean, choices: string[][], low: string, high: string}} SettingShape */
-/** @typedef {import("../grid.js").Column & {role: string, holds: string, then: string}} Column */
+/** @typedef {import("../grid.js").Column & {rules: string, holds: string, then: string}} Column */
 /** @typedef {{name: string, columns: Column[]}} SheetShape */
 /** @typedef {{settings: SettingShape[], sheets: SheetShape[], metrics: {name: string, label: string, share: boolean}[]}} FormShape */
 /** @typedef {Record<string, string>} Fields As they are posted: text-rules, set-NAME, rows-SHEET. */
