@@ -120,10 +120,13 @@ def _unused_component(seen: Evidence) -> Found:
             shown = f"it showed up in {least:,} games"
             if len(passed) > 1:
                 shown = f"each showed up in {least:,} games or more"
-            yield f"No seat ever used the {kind} {names}, though {shown}.", f"unused.{passed[0]}"
+            named = names if passed[1:] else f"the {kind} {names}"
+            yield f"No seat ever used {named}, though {shown}.", f"unused.{passed[0]}"
         absent = [figures[each]["name"] for each in idle if not sums[each][0]]
         if absent and exact_interval(0, seen.plan.seeds, alpha)[1] < NOTABLE_SHARE:
-            yield f"The {kind} {listed(absent, 'and', MOST_NAMED)} never came into play.", ""
+            names = listed(absent, "and", MOST_NAMED)
+            several = f"These never came into play: {names}."
+            yield several if absent[1:] else f"The {kind} {names} never came into play.", ""
 
 
 def _few_choices(seen: Evidence) -> Found:

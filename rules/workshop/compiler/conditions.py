@@ -50,6 +50,9 @@ def _equal(w: Writer, left: Side, right: Side, when: bool, target: Instruction) 
         same = w.result(ops.SAME, kinds.TRUTH, one, other)
         w.emit(ops.IF_TRUE if when else ops.IF_FALSE, same, c=target)
     else:
+        if w.code and w.code[-1].writes is other:
+            # The machine compares a column as it reads it, if that is the first operand.
+            one, other = other, one
         w.emit(ops.IF_EQUAL if when else ops.IF_UNEQUAL, one, other, target)
 
 
