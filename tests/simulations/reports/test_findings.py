@@ -64,7 +64,7 @@ def test_a_component_that_nobody_uses():
     message, state = shown("unused_component", market(figs=False))
     assert message == "No seat ever used the good Figs, though it showed up in 600 games."
     assert 5 not in state.taken
-    assert "Eggs and Figs never came" in shown("unused_component", market(on_offer=4))[0]
+    assert "into play: Eggs and Figs." in shown("unused_component", market(on_offer=4))[0]
     assert "unused_component" not in codes(report(market(figs=False), games=30))
 
 
