@@ -18,6 +18,7 @@ from rules.workshop.language.mistakes import Mistake, likely, written
 from rules.workshop.language.outline import TABLE
 from rules.workshop.machine import ops
 
+NOTHING_HAS = "Nothing has a"
 # Words that programmers expect, or that belong elsewhere.
 _ELSEWHERE = {
     **{word: f"It belongs in a loop: `for player in {word}():`." for word in COURSES},
@@ -120,7 +121,7 @@ def _of_none(w: Writer, node: ast.Attribute) -> Slot:
     known |= {word for _, word in PLAIN}
     known |= {part.name for part in unit.outline.parts if part.owner != TABLE}
     if node.attr not in known:
-        raise Mistake(node, f'Nothing has a "{node.attr}".{likely(node.attr, known)}')
+        raise Mistake(node, f'{NOTHING_HAS} "{node.attr}".{likely(node.attr, known)}')
     return w.fail(f"{written(node.value)} is None here, and so has no {node.attr}.")
 
 

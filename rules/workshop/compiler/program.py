@@ -11,6 +11,7 @@ from rules.workshop.compiler.cells import Cells, RowRules
 from rules.workshop.compiler.code import LABEL, PASS, Function, Instruction, Site, Slot
 from rules.workshop.compiler.flow import analyse, find_set, forget_needless, unread
 from rules.workshop.compiler.functions import add_functions, add_query
+from rules.workshop.compiler.names import NOTHING_HAS
 from rules.workshop.compiler.statements import Compiler
 from rules.workshop.compiler.unit import Mention, Unit
 from rules.workshop.compiler.writer import TooLarge
@@ -191,8 +192,22 @@ class _Assembler:
 
 
 def _refusal(problems: Sequence[Problem]) -> Refused:
-    ordered = sorted(set(problems), key=lambda p: (p.sheet, p.row, p.column, p.line, p.message))
+    # A short function is checked both alone and where it is called, which knows more.
+    vague = {each for each in problems if each.message.startswith(NOTHING_HAS)}
+    explained = {each.where for each in set(problems) - vague}
+    kept = set(problems) - {each for each in vague if each.where in explained}
+    ordered = sorted(kept, key=lambda p: (p.sheet, p.row, p.column, p.line, p.message))
     return Refused(*ordered[:MAX_PROBLEMS])
+
+
+def write_functions(unit: Unit) -> None:
+    """Compiles each function, and again until no type widens. Mistakes are only noted."""
+    while unit.waiting:
+        compiler = Compiler(unit, unit.next_waiting())
+        try:
+            compiler.function.body(compiler)
+        except Mistake as mistake:
+            compiler.report(mistake)
 
 
 def _compile(text: str, rows: tuple[RowRules, ...]) -> Program:
@@ -205,12 +220,7 @@ def _compile(text: str, rows: tuple[RowRules, ...]) -> Program:
     for name in ("score", "estimate"):
         if query := add_query(unit, name):
             program.entries[name] = query
-    while unit.waiting:
-        compiler = Compiler(unit, unit.next_waiting())
-        try:
-            compiler.function.body(compiler)
-        except Mistake as mistake:
-            compiler.report(mistake)
+    write_functions(unit)
     problems = cells.problems + [
         each for found in unit.findings.values() for each in found.mistakes
     ]

@@ -4,11 +4,10 @@ from contextlib import suppress
 
 from rules.workshop.compiler.cells import Cells
 from rules.workshop.compiler.functions import add_functions, add_query
-from rules.workshop.compiler.statements import Compiler
+from rules.workshop.compiler.program import write_functions
 from rules.workshop.compiler.unit import Unit
 from rules.workshop.compiler.writer import TooLarge
 from rules.workshop.language.kinds import NOTHING, Type
-from rules.workshop.language.mistakes import Mistake
 from rules.workshop.language.reading import read_outline
 
 
@@ -20,12 +19,7 @@ def inferred(text: str) -> Unit:
     for name in ("score", "estimate"):
         add_query(unit, name)
     with suppress(TooLarge):
-        while unit.waiting:
-            compiler = Compiler(unit, unit.next_waiting())
-            try:
-                compiler.function.body(compiler)
-            except Mistake as mistake:
-                compiler.report(mistake)
+        write_functions(unit)
     return unit
 
 

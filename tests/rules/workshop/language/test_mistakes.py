@@ -109,6 +109,11 @@ def test_every_mistake_is_reported_once():
     assert [line for line, _ in problems_of(rules(body, above))] == [15, 17, 20]
 
 
+def test_a_slip_in_a_short_function_is_told_once():
+    text = rules("out = deck.has(low)", "def low(card):\n    return card.rnk < 2\n")
+    assert problems_of(text) == [(15, 'A card has no "rnk". Did you mean "rank"?')]
+
+
 def test_rules_need_players_and_play():
     assert "players = seats(2, 4)" in problems_of("def play():\n    pass")[0][1]
     assert "def play():" in problems_of(TABLE)[0][1]
