@@ -50,9 +50,6 @@ def start(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     except Refused:
         return redirect(version)
     picked = [each for each in (version.parent_id, version.pk) if each]
-    if version.number == 1 and version.variant.is_written:
-        # What it began from may be quite another game, for other numbers of players.
-        picked = [version.pk]
     form = JobForm(signed_in(request), picked, request.POST or None, request.GET.get("study", ""))
     form.initial["players"] = posted_id(request, "players") or None
     if job := form.queue():

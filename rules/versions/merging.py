@@ -9,6 +9,7 @@ from rules.sheets.sheet import row_keys
 from rules.texts import MAX_TEXT
 from rules.versions.changes import Change, columns_in, declared_settings, in_a_line, shown_value
 from rules.versions.formats import upgraded
+from rules.versions.renamed_columns import with_the_same_names
 from rules.versions.renamed_rows import origins
 from rules.versions.setting_labels import hint, text_label, worded
 from rules.versions.text_merge import merged_text
@@ -62,6 +63,10 @@ def _without_the_undeclared(
             clashes.append(f"The setting {name} is gone, although one of you changed it")
     sheets = [dict(data["sheets"]) for data in three]
     for sheet in sorted(set(sheets[0]).intersection(*sheets)):
+        for each, rows in zip(
+            sheets, with_the_same_names(*(s[sheet] for s in sheets)), strict=True
+        ):
+            each[sheet] = rows
         old, *others = (columns_in(each[sheet]) for each in sheets)
         # A sheet with no rows says nothing of its columns.
         lost = {name for columns in others if columns for name in old - columns}

@@ -27,7 +27,7 @@ const results = new Results((game) => table.open(game, true), async () => {
 function mark() {
   results.leaveOut(atTable);
   const found = [...(atTable ? [{ problem: atTable, fault: true }] : []), ...results.found];
-  workshop.remark(found.filter(({ problem }) => problem.line || problem.row || problem.setting).map(({ problem, fault }) => ({ ...problem, remark: !fault })));
+  workshop.remark(found.filter(({ problem }) => problem.line || problem.row || problem.setting).map(({ problem, fault }) => ({ ...problem, fault, remark: !fault })));
 }
 
 function passed() {

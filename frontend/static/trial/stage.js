@@ -76,6 +76,7 @@ export class Stage {
   /** @param {State} state @param {Update} update */
   async #draw(state, update) {
     const root = set(part("board"), { "aria-busy": "true", hidden: !state.view });
+    set(part("try-table"), { class: !state.view && "undealt" });
     this.#prompt.update({ state, text: "", busy: true, sending: false });
     if (state.view && !this.#board) {
       const surface = html("div");

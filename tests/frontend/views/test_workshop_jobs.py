@@ -39,17 +39,11 @@ def test_the_apis_changes_take_rules(designer, owner):
     assert "given twice" in post(rules=SHOP, texts={"rules": OTHER}).json()["detail"]
 
 
-def test_a_game_is_compared_with_its_last_version_but_not_with_its_starter(designer, owner):
-    starter = create_variant(owner, "Starter", shop())
-    first = create_variant(owner, "Shop", shop(goal=7), parent=starter)
-    second = add_version(first.variant, shop(goal=8), owner, parent=first)
-
-    def offered(version):
-        url = reverse("simulate", args=[version.variant_id, version.number])
-        initial = designer.get(url).context["form"].initial
-        return [initial["base"], *initial["others"]]
-
-    assert (offered(first), offered(second)) == ([first.pk], [first.pk, second.pk])
+def test_a_variant_of_a_written_game_is_compared_with_what_it_came_from(designer, owner):
+    first = create_variant(owner, "Shop", shop())
+    fork = create_variant(owner, "Short shop", shop(goal=7), parent=first)
+    initial = designer.get(reverse("simulate", args=[fork.variant_id, 1])).context["form"].initial
+    assert [initial["base"], *initial["others"]] == [first.pk, fork.pk]
 
 
 def test_a_fault_fails_its_job_and_the_page_opens_its_game(designer, owner, client, stranger):

@@ -131,6 +131,18 @@ def test_a_dropped_column_clashes_with_no_other_change(old):
         assert (clashes, purse["cost"], "lucky" in purse) == ([], 1, False)
 
 
+def test_a_renamed_column_keeps_what_the_other_typed_in_it(old):
+    def naming(name, cards=OLD_CARDS):
+        rules = OLD.replace("cost", name)
+        return written(rules, {"goal": 7}, cards=cards.replace("cost", name)).to_data()
+
+    typed = OLD_CARDS.replace("Purse,2", "Purse,1") + "Clover,4,true,\n"
+    for two in ((naming("fee"), naming("cost", typed)), (naming("cost", typed), naming("fee"))):
+        assert merged(old.data, *two) == (naming("fee", typed), [])
+    data, _ = merged(old.data, naming("fee"), naming("toll", OLD_CARDS + "Clover,4,true,\n"))
+    assert data == naming("toll", OLD_CARDS + "Clover,4,true,\n")
+
+
 STUDIES = {
     "simulation": {},
     "players": {},

@@ -8,7 +8,8 @@ import { Draft, announceDraft, pointToDraft } from "../draft.js";
 import { FIRST_ROW } from "../grid.js";
 import { button } from "../news.js";
 import { SignedOut, ask, reason } from "../server.js";
-import { known, withCode } from "./code.js";
+import { known } from "./code.js";
+import { Findings } from "./findings.js";
 import { RulesPane } from "./rules.js";
 import { Saving } from "./saving.js";
 import { SettingsPane } from "./settings.js";
@@ -74,6 +75,7 @@ export class Workshop extends EventTarget {
     this.settings = new SettingsPane(part("pane-settings"), new Map(kept.settings), edited);
     this.sheets = new Sheets(form, new Map(kept.sheets), (sheet, changed) => this.touched(sheet, changed), () => this.readable);
     this.tabs = new Tabs(part("tabs"), (key) => key === "changes" && this.compare());
+    this.findings = new Findings((finding) => this.placeOf(finding), (finding) => this.visit(finding));
     this.saving = new Saving(this);
     this.reshape(this.shape);
     this.field("text-rulebook").addEventListener("input", edited);
@@ -238,24 +240,16 @@ export class Workshop extends EventTarget {
   }
 
   mark() {
-    const every = [...this.problems, ...this.found, ...this.remarks].sort((a, b) => Number(!!a.remark) - Number(!!b.remark));
-    // A remark on a game's set-up ends in the words of the fault that the table meets.
-    const all = every.filter((one, at) => every.findIndex((other) => one.message.endsWith(other.message) && this.placeOf(other) === this.placeOf(one)) === at);
-    const [faults, remarks] = [all.filter((each) => !each.remark && this.found.includes(each)), all.filter(({ remark }) => remark)];
-    fill(part("tally"), faults.length > 0 && html("strong", {}, `But play meets ${counted(faults.length, "fault")}. `), remarks.length > 0 && `${counted(remarks.length, "remark")}.`);
+    const all = this.findings.show([...this.problems, ...this.found, ...this.remarks]);
     this.rules.show(all.filter((each) => this.tabOf(each) === "rules"));
     this.settings.show(all);
     for (const { name, cells } of this.sheets.panes) {
       cells.problems = /** @type {import("../server.js").Problem[]} */ (all.filter(({ sheet }) => sheet === name));
       cells.mark();
     }
-    const tabs = [...this.problems, ...faults].map((each) => this.tabOf(each));
+    const tabs = all.filter(({ remark }) => !remark).map((each) => this.tabOf(each));
     this.tabs.counts = new Map(tabs.map((key) => [key, tabs.filter((each) => each === key).length]));
     this.tabs.draw();
-    fill(part("problems"), ...all.map((each) => {
-      const place = this.placeOf(each);
-      return html("li", { class: each.remark && "remark" }, each.remark && "Remark. ", faults.includes(each) && "Fault. ", place && button(place, () => this.visit(each), "link"), place && ": ", ...withCode(each.message));
-    }));
   }
 
   /** @param {string} lead */

@@ -1,7 +1,7 @@
 // What the server tells the Workshop: rules/workshop/editing/ makes these shapes.
 
 /** @typedef {import("../server.js").Problem} Problem */
-/** @typedef {Partial<Problem> & {message: string, remark?: boolean}} Finding A problem, or a remark that does not stop a save. */
+/** @typedef {Partial<Problem> & {message: string, remark?: boolean, fault?: boolean}} Finding A mistake; or a remark or a fault, which do not stop a save. */
 
 /**
  * A word that can be completed. One that is called has a `usage`.
