@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from rules.drafts.draft import Draft
+from rules.drafts.replaying import Deal, jam_in, random_steps, replayed
 from rules.engine.words import counted
 from rules.problems import Problem
 from simulations.play.batches import play_chunk
@@ -49,6 +50,12 @@ def _failure(error: GameFailed) -> dict[str, Any]:
     return {"problem": asdict(Problem(str(error))), "game": None}
 
 
+def _jam(deal: Deal) -> dict[str, Any] | None:
+    played, _ = replayed(deal, random_steps(deal))
+    jam = jam_in(played.state) if played else None
+    return jam and {"problem": asdict(jam.problem), "game": deal.game}
+
+
 def play(draft: Draft, players: int) -> dict[str, Any]:
     """Returns figures and findings, or else the first game that has a fault.
 
@@ -68,8 +75,7 @@ def play(draft: Draft, players: int) -> dict[str, Any]:
     findings = [each for each in report["findings"] if usual or each["code"] == "endless_games"]
     for each in findings:
         if each["code"] == "endless_games" and report["cut_off"]["low"] > JAMMED:
-            problem = Problem(f"{each['message']} Can they reach `finish`?")
-            answer["jam"] = {"problem": asdict(problem), "game": each["example"]["game"]}
+            answer["jam"] = _jam(Deal(draft, players, DEFAULT_SEED, each["example"]["game"]))
     fewer = f"These games are slow, so only {counted(totals.seeds, 'game')} of {wanted} fitted in."
     return answer | {
         "games": totals.seeds,

@@ -8,7 +8,10 @@ from typing import Any
 from rules.drafts.draft import Draft
 from rules.engine.rng import BOT_STREAM, seeded
 from rules.engine.state import NOBODY, Setup, State
+from rules.engine.words import counted
 from rules.workshop.faults import RulesFault
+from rules.workshop.machine.memory import Fault
+from rules.workshop.machine.state import WrittenState
 
 MAX_MOVES = 50_000
 # The log tells of this many moves, the last ones.
@@ -138,6 +141,17 @@ def ask_standings(state: State, turns_before: int) -> None:
     if state.turns != turns_before and len(state.teams() or range(state.players)) > 1:
         for seat in range(state.players):
             state.estimate(seat)
+
+
+def jam_in(state: State) -> RulesFault | None:
+    """Describes where a game stood when it was cut off, in the form of a fault."""
+    if not (isinstance(state, WrittenState) and state.cut_off):
+        return None
+    turns = counted(state.turns, "turn")
+    message = f"After {turns}, the game was still asking here. Can it reach `finish`?"
+    jam = state.teller.explain(state, Fault(message))
+    assert isinstance(jam, RulesFault)
+    return jam
 
 
 def fault_data(fault: RulesFault) -> dict[str, Any]:

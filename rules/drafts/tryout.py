@@ -13,6 +13,7 @@ from rules.drafts.replaying import (
     Step,
     ask_standings,
     fault_data,
+    jam_in,
     random_steps,
     replayed,
 )
@@ -111,7 +112,8 @@ def table(draft: Draft, request: str) -> dict[str, Any]:
     """Replays a game as far as it goes. `request` is a `Wanted`, as JSON.
 
     The answer's `moves` are those that stand, and then any that raised the `fault`. Its `position`
-    is the last one that can be shown, and None if the deal itself fails.
+    is the last one that can be shown, and None if the deal itself fails. A game that was cut off
+    has a `jam`, which says where it stood.
     """
     wanted = _wanted(request)
     draft = draft.with_settings(wanted.settings)
@@ -137,6 +139,7 @@ def table(draft: Draft, request: str) -> dict[str, Any]:
             played.state.outcome()
         except RulesFault as raised:
             fault = raised
+    jam = jam_in(played.state) if played and not fault else None
     return {
         "counts": counts,
         "players": deal.players,
@@ -144,4 +147,5 @@ def table(draft: Draft, request: str) -> dict[str, Any]:
         "moves": steps[:made] if played else steps,
         "position": _shown(deal, played, wanted),
         "fault": fault and fault_data(fault) | {"move": culprit},
+        "jam": jam and fault_data(jam),
     }

@@ -63,9 +63,8 @@ def _without_the_undeclared(
             clashes.append(f"The setting {name} is gone, although one of you changed it")
     sheets = [dict(data["sheets"]) for data in three]
     for sheet in sorted(set(sheets[0]).intersection(*sheets)):
-        for each, rows in zip(
-            sheets, with_the_same_names(*(s[sheet] for s in sheets)), strict=True
-        ):
+        alike = with_the_same_names(*(each[sheet] for each in sheets))
+        for each, rows in zip(sheets, alike, strict=True):
             each[sheet] = rows
         old, *others = (columns_in(each[sheet]) for each in sheets)
         # A sheet with no rows says nothing of its columns.

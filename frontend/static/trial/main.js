@@ -7,26 +7,26 @@ import { TryTable } from "./table.js";
 
 /** @import { Problem } from "../editor/server.js" */
 
-/** The fault of the game on the table. @type {Problem | undefined} */
+/** The fault or the jam of the game on the table. @type {{problem: Problem, fault: boolean} | undefined} */
 let atTable;
 /** Settles once the table has tried the newest draft. */
 let replayed = Promise.resolve();
 
-const table = new TryTable((fault) => {
+const table = new TryTable((stop, fault) => {
   const had = atTable;
-  atTable = fault?.problem;
+  atTable = stop ? { problem: stop.problem, fault } : undefined;
   if (had || atTable) mark();
 });
 const results = new Results((game) => table.open(game, true), async () => {
   mark();
   await replayed;
-  const game = results.found.find(({ fault }) => fault)?.game;
-  if (game && !table.inUse && !table.hasFault) table.open(game, false);
+  const first = results.found.find(({ fault }) => fault) ?? (table.hasJam ? undefined : results.found.find(({ jam }) => jam));
+  if (first?.game && !table.inUse && !table.hasFault) table.open(first.game, false);
 });
 
 function mark() {
-  results.leaveOut(atTable);
-  const found = [...(atTable ? [{ problem: atTable, fault: true }] : []), ...results.found];
+  results.leaveOut(atTable?.problem);
+  const found = [...(atTable ? [atTable] : []), ...results.found];
   workshop.remark(found.filter(({ problem }) => problem.line || problem.row || problem.setting).map(({ problem, fault }) => ({ ...problem, fault, remark: !fault })));
 }
 

@@ -12,7 +12,7 @@ import { post } from "./server.js";
 
 /** @import { Problem } from "../editor/server.js" */
 /** @import { Game } from "./server.js" */
-/** Something wrong with the rules. A `fault` stops its game. @typedef {{problem: Problem, game: Game | null, fault: boolean, notice?: HTMLElement}} Found */
+/** Something wrong with the rules. A `fault` stops its game, and with a `jam` most never end. @typedef {{problem: Problem, game: Game | null, fault: boolean, jam?: boolean, notice?: HTMLElement}} Found */
 /**
  * @typedef {object} Games The quick games of one number of players.
  * @property {number} players
@@ -81,6 +81,7 @@ export class Results {
     const good = `No fault in ${counted(games, "quick game")} and ${counted(checks, "check")}${findings ? `, and ${counted(findings, "finding")} to read` : ""}`;
     set(part("quick"), { "data-state": wrong ? "failed" : "passed" });
     part("quick-state").textContent = wrong ? `✗ ${bad}` : `✓ ${good}`;
+    if (!checks) fill(part("quick-checks"), html("li", { class: "quiet" }, "They wait until the fault is mended."));
     // The upper end of a one-sided 95% interval, when nothing was seen.
     const rare = Math.ceil(1000 * (1 - 0.05 ** (1 / games))) / 10;
     part("quick-doubt").textContent = wrong ? "" : `A fault in up to ${rare}% of such games could have been missed.`;
@@ -125,7 +126,7 @@ export class Results {
         break;
       }
       if (!played.length) fill(part("quick-headline"), `With ${who}: ${answer.headline} ${answer.note}`);
-      if (answer.jam && !this.found.length) this.#add({ problem: answer.jam.problem, game: game(answer.jam.game), fault: false }, `Games of ${who} go on and on`);
+      if (answer.jam && !this.found.length) this.#add({ problem: answer.jam.problem, game: game(answer.jam.game), fault: false, jam: true }, `Most games of ${who} go on and on`);
       for (const each of answer.findings) part("quick-findings").append(html("li", {}, `With ${who}: ${each.message} `, this.#opener("Open such a game", game(each.game))));
       played.push(answer);
       fill(part("quick-figures"), figuresTable(played));

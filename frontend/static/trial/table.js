@@ -13,7 +13,7 @@ import { Stage } from "./stage.js";
 /** @import { GameEvent, Move, Result } from "../kit/types.js" */
 /** @import { Fault, Game, Step } from "./server.js" */
 /** @typedef {{seq: number, seat: number, to_move: number[], view: any, moves: Move[], result: Result | null, log: GameEvent[]}} Position */
-/** @typedef {{counts: number[], players: number, moves: Step[], position: Position | null, fault: Fault | null}} Answer */
+/** @typedef {{counts: number[], players: number, moves: Step[], position: Position | null, fault: Fault | null, jam: Fault | null}} Answer */
 /** Why the table is asked for: a move; a step or another view; a new deal; a changed draft; or a game that was found. @typedef {"move" | "bot" | "look" | "deal" | "edit" | "found"} Cause */
 
 const BOT_PAUSE_MS = 450;
@@ -40,7 +40,7 @@ export class TryTable {
   #staged = [undefined, ""];
   #marked;
 
-  /** @param {(fault: Fault | null) => void} marked Is told of the fault on show. */
+  /** @param {(stop: Fault | null, isFault: boolean) => void} marked Is told of the fault or the jam on show. */
   constructor(marked) {
     this.#marked = marked;
     when("try-back", "click", () => this.#step(-1));
@@ -51,6 +51,10 @@ export class TryTable {
 
   get hasFault() {
     return !!this.#shown?.fault;
+  }
+
+  get hasJam() {
+    return !!this.#shown?.jam;
   }
 
   /** Plays the same game on a new draft. @param {FormData} draft */
@@ -65,7 +69,7 @@ export class TryTable {
     this.#begin(game);
     this.#controls.examine();
     await this.#load("found", game.moves);
-    const problem = this.#shown?.fault?.problem;
+    const problem = (this.#shown?.fault ?? this.#shown?.jam)?.problem;
     if (asked && problem) workshop.goTo(problem);
   }
 
@@ -154,7 +158,9 @@ export class TryTable {
 
   /** @param {Answer} answer @param {Cause} cause @param {Step[] | null} sent */
   #take(answer, cause, sent) {
-    const { position, fault, players, moves } = answer;
+    const { position, fault, jam, players, moves } = answer;
+    // Nothing is left of a game that the designer never played, so their own table comes back.
+    if (cause === "edit" && sent?.length && !moves.length && !fault && !this.inUse) return this.#deal({ players, seed: this.#game.seed });
     if (cause !== "bot" || part("try-again").onclick) this.#say(this.#news(answer, cause, sent ?? []));
     if (sent && moves.length < sent.length) this.#ahead = [];
     if (cause === "edit") this.#cutShort = sent && moves.length < sent.length ? sent : null;
@@ -163,8 +169,8 @@ export class TryTable {
     this.#controls.show(answer.counts, players);
     this.#showButtons();
     this.#showPosition(answer, cause === "move" || cause === "bot");
-    showFault(fault, position ? moves.length - (fault?.move ? 1 : 0) : -1);
-    this.#marked(fault);
+    showFault(fault ?? jam, position ? moves.length - (fault?.move ? 1 : 0) : -1, !!jam);
+    this.#marked(fault ?? jam, !!fault);
     // While the designer types, the cursor stays where it is.
     if (fault && (cause === "move" || cause === "deal")) workshop.goTo(fault.problem);
 

@@ -82,6 +82,20 @@ def test_quick_games_open_the_game_in_which_a_cell_faults(visitor, site):
 
 
 @pytest.mark.slow
+def test_a_game_that_never_ends_is_opened_at_its_line(visitor, site):
+    endless = RULES.replace("deck.deal(player.hand, 1)", "card.move_to(player.hand)")
+    page = editing(
+        visitor, site, draft(endless.replace(">= goal", ">= 999"), turn_limit="20").ruleset()
+    )
+    expect(page.locator("#fault")).to_contain_text(f"A jam at line {line_of('choose(')}")
+    expect(page.locator("#values tr", has_text="plays").locator("td")).to_have_text("20")
+    expect(page.locator("#pane-rules .message", has_text="After 20 turns")).to_have_count(1)
+    write(page, RULES.replace('"Play {}"', '"Lay {}"'))
+    expect(page.locator("#fault")).to_be_hidden()
+    expect(page.get_by_label("See")).to_have_value("0")
+
+
+@pytest.mark.slow
 def test_on_a_phone_one_designer_plays_every_seat_and_reads_the_results(visitor, site):
     page = editing(visitor, site, draft(goal="60").ruleset(), viewport=PHONE)
     page.get_by_role("tab", name="Try it").click()

@@ -247,8 +247,13 @@ def test_games_that_never_end_are_a_jam():
     endless = RULES.replace("deck.deal(player.hand, 1)", "card.move_to(player.hand)")
     stuck = draft(endless.replace(">= goal", ">= 1000 * goal"), turn_limit="20")
     jam = quick_games.play(stuck, 2)["jam"]
-    assert "had not ended after 20 turns" in jam["problem"]["message"]
-    assert table(stuck, players=2, game=jam["game"], moves=None)["position"]["result"]["cut_off"]
+    assert "After 20 turns" in jam["problem"]["message"]
+    assert jam["problem"]["line"] == line_of("choose(")
+    opened = table(stuck, players=2, game=jam["game"], moves=None)
+    assert opened["position"]["result"]["cut_off"]
+    assert (opened["fault"], opened["jam"]["problem"]) == (None, jam["problem"])
+    assert {"plays": "20", "player": "seat 1"}.items() <= dict(opened["jam"]["values"]).items()
+    assert table(stuck, players=2, moves=opened["moves"][:-1], game=jam["game"])["jam"] is None
     assert "jam" not in quick_games.play(draft(), 2)
 
 
