@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules.drawing.faces import Face
 from rules.engine.arenas import Arena
-from rules.engine.state import Setup
+from rules.engine.state import Setup, State
 from rules.fields import Row, Settings, shown
 from rules.problems import Problem, Refused
 from rules.sheets.sheet import Sheet
@@ -89,6 +89,8 @@ class Game(ABC):
     lists_all_moves = True
     # True if a move that logs nothing only tidies, as sorting a hand does. Undo passes over those.
     tidies_silently = False
+    # True if a move that logs nothing is one pick of several. Undo takes them all back.
+    picks_silently = False
     # True if each variant is a game of its own, and is printed under its own name and designer.
     is_blank = False
     # How to play on the screen. A table shows it after the rulebook, and it is never printed.
@@ -166,6 +168,10 @@ class Game(ABC):
 
         Every seat is in one team. A co-operative game has a single team.
         """
+        return []
+
+    def brief_moves(self, state: State, seat: int) -> list[int]:
+        """Lists the seat's moves that give the others nothing to read, so a bot need not pause."""
         return []
 
     def settings_to_suit(self, old: "Ruleset", new: "Ruleset") -> dict[str, str]:

@@ -60,15 +60,21 @@ def _has_asked(table: Table, player: int) -> bool:
 def _last_move(table: Table, position: Position, player: int, seq: int) -> Step:
     held = set(table.seats.filter(player=player).values_list("number", flat=True))
     own = [step for step in position.line if step.seq and not step.seed and step.seat in held]
-    if setup_of(table)[0].tidies_silently:
+    game, silent = setup_of(table)[0], set[int]()
+    if game.tidies_silently or game.picks_silently:
         silent = set(table.entries.filter(seat__in=held, events=[]).values_list("seq", flat=True))
+    if game.tidies_silently:
         own = [step for step in own if step.seq not in silent]
     if not own:
         raise Refused("You have made no move to take back.")
     # A request that is sent twice must not take back two moves.
     if own[-1].seq > seq or any(step.seed and step.seq > seq for step in position.line):
         raise Refused("The game has moved on since you asked.")
-    return own[-1]
+    # Go back to the first pick of a choice of several.
+    picks = [step for step in own if step.seat == own[-1].seat]
+    while len(picks) > 1 and picks[-2].seq in silent:
+        picks.pop()
+    return picks[-1]
 
 
 def ask(table: Table, player: int, seq: int) -> None:

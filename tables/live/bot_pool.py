@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 PROCESSES = min(4, os.cpu_count() or 1)
 THINKING_SECONDS = 0.7
+HURRIED_SECONDS = 0.15
 
 
 class Interrupted(Exception):
@@ -74,17 +75,19 @@ class Thinkers:
         self._asking = 0
         self._rng = from_hex(secrets.token_hex(16))
 
-    async def choose(self, replica: Replica, turn: BotTurn) -> int:
+    async def choose(self, replica: Replica, turn: BotTurn, hurried: bool = False) -> int:
+        """A `hurried` bot may be passing. It then does the same work with one move as with more."""
         state, seat = turn.position.state, turn.seat
         legal = await run_rules(replica.game, state.legal_moves, seat)
-        if turn.bot == "random" or len(legal) == 1:
+        if turn.bot == "random" or (len(legal) == 1 and not hurried):
             bot, rng = bot_named("random"), self._rng.spawn()
             move = await run_rules(replica.game, bot_move, bot, state, seat, rng)
         else:
             self._asking += 1
             try:
                 async with self._free:
-                    move = await self._search(replica, turn)
+                    seconds = HURRIED_SECONDS if hurried else THINKING_SECONDS
+                    move = await self._search(replica, turn, seconds)
             finally:
                 self._asking -= 1
         if move not in legal:
@@ -101,9 +104,9 @@ class Thinkers:
         self._pool = self._pool or _new_pool(PROCESSES)
         return self._pool
 
-    async def _search(self, replica: Replica, turn: BotTurn) -> int:
+    async def _search(self, replica: Replica, turn: BotTurn, seconds: float) -> int:
         # On a busy site each bot thinks less, rather than all of them being late.
-        seconds = THINKING_SECONDS * min(1, PROCESSES / self._asking)
+        seconds *= min(1, PROCESSES / self._asking)
         players, line = turn.position.state.players, turn.position.line
         task = (replica.version.data, players, line, turn.seat, turn.bot, seconds)
         try:

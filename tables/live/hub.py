@@ -91,7 +91,7 @@ class Hub:
     def _moved(self, room: Room) -> None:
         """Tells other processes of a move made here, and plays the bots that follow it."""
         self._hints.send(room.code)
-        if room.replica.bot_turn() and room.code not in self._bots_playing:
+        if room.replica.bot_turns() and room.code not in self._bots_playing:
             self._spawn(self._play_bots(room.code))
 
     def _hinted(self, hint: dict[str, Any]) -> None:

@@ -182,21 +182,23 @@ class Replica:
         if "seconds_left" in write.fields:
             self._timer_read = time.monotonic()
 
-    def bot_turn(self) -> BotTurn | None:
-        """Returns the turn that a bot should play now, if any.
+    def bot_turns(self) -> list[BotTurn]:
+        """Returns the turns that bots should play now: several, in a sealed choice.
 
         Bots wait while people decide on an undo, unless the turn timer has run out.
         """
         position, table = self.position, self.table
         if position is None or table.paused:
-            return None
-        to_move = position.state.to_move()
-        for seat in to_move:
-            if (bot := self.seats[seat].bot) and (table.undo is None or table.seconds_left == 0):
-                return BotTurn(position, seat, bot, Entry.Actor.BOT)
-        if to_move and table.seconds_left == 0:
-            return BotTurn(position, to_move[0], TIMER_BOT, Entry.Actor.TIMER)
-        return None
+            return []
+        to_move, time_is_up = position.state.to_move(), table.seconds_left == 0
+        turns = [
+            BotTurn(position, seat, bot, Entry.Actor.BOT)
+            for seat in to_move
+            if (bot := self.seats[seat].bot) and (table.undo is None or time_is_up)
+        ]
+        if turns or not time_is_up:
+            return turns
+        return [BotTurn(position, seat, TIMER_BOT, Entry.Actor.TIMER) for seat in to_move[:1]]
 
     def check(self, seat: int | None, seq: int, move: int) -> None:
         """Raises CommandError unless the seat may make this move, chosen at entry `seq`."""

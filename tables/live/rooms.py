@@ -12,6 +12,7 @@ from tables.live import clocks
 from tables.live.bot_pool import Interrupted, Thinkers
 from tables.live.game_threads import run_rules
 from tables.live.messages import CommandError, Move
+from tables.live.pacing import pause_before
 from tables.live.presence import Presence
 from tables.live.pubsub import Hints
 from tables.live.replica import BotTurn, Replica
@@ -22,9 +23,6 @@ from tables.log.encoding import encoded
 from tables.models import Entry, Status, Table
 
 T = TypeVar("T")
-
-# A bot waits this share of the table's pace before each further move of the same turn.
-SAME_TURN_PACE = 0.5
 
 
 class Room:
@@ -255,42 +253,44 @@ class Room:
         last_turn = None
         # After a failed write the table's lease runs out, and the hub comes back to it.
         with suppress(CommandError, Error, Interrupted):
-            while turn := await self._next_bot_turn():
-                this_turn = turn.seat, turn.position.state.turns
-                # A move for a person whose time is up has no pause: the others have waited enough.
-                first = 0 if turn.actor == Entry.Actor.TIMER else 1
-                pace = SAME_TURN_PACE if this_turn == last_turn else first
-                pause = self.replica.table.pace * pace
-                last_turn = this_turn
-                move, _ = await asyncio.gather(self._think(thinkers, turn), asyncio.sleep(pause))
-                async with self._lock:
-                    if move is not None and self._still_stands(turn):
-                        if not await self._play(turn.seat, move, turn.actor):
-                            return
-                        await self._broadcast()
+            while turns := await self._next_bot_turns():
+                this_turn = turns[0].seat, turns[0].position.state.turns
+                same_turn, last_turn = this_turn == last_turn, this_turn
+                thoughts = (self._think(thinkers, turn, same_turn) for turn in turns)
+                for turn, move in zip(turns, await asyncio.gather(*thoughts), strict=True):
+                    async with self._lock:
+                        if move is not None and self._still_stands(turn):
+                            if not await self._play(turn.seat, move, turn.actor):
+                                return
+                            await self._broadcast()
 
-    async def _next_bot_turn(self) -> BotTurn | None:
+    async def _next_bot_turns(self) -> list[BotTurn]:
         async with self._lock:
-            turn = self.replica.bot_turn()
-            if turn is None and self.replica.table.bot_lease_until:
+            turns = self.replica.bot_turns()
+            if not turns and self.replica.table.bot_lease_until:
                 await self._writer.run(clocks.end_lease, self.replica.table)
-            return turn
+            return turns
 
-    async def _think(self, thinkers: Thinkers, turn: BotTurn) -> int | None:
+    async def _think(self, thinkers: Thinkers, turn: BotTurn, same_turn: bool) -> int | None:
+        """Returns a bot's move once its pause is over, or None if that broke the table."""
+        replica, began = self.replica, time.monotonic()
         try:
-            return await thinkers.choose(self.replica, turn)
+            brief = await self._run_rules(replica.game.brief_moves, turn.position.state, turn.seat)
+            move = await thinkers.choose(replica, turn, hurried=bool(brief))
         except Interrupted:
             raise
         except Exception as error:
             async with self._lock:
                 await self._break(error)
             return None
+        pause = pause_before(replica, turn, same_turn, move in brief)
+        await asyncio.sleep(began + pause - time.monotonic())
+        return move
 
     def _still_stands(self, turn: BotTurn) -> bool:
         """Returns whether the turn is still the bot's, after any undo, pause or change of seats."""
-        now = self.replica.bot_turn()
-        return (
-            now is not None
-            and (now.seat, now.actor) == (turn.seat, turn.actor)
+        return any(
+            (now.seat, now.actor) == (turn.seat, turn.actor)
             and now.position.asked_at[now.seat] == turn.position.asked_at[turn.seat]
+            for now in self.replica.bot_turns()
         )

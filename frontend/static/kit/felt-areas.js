@@ -30,6 +30,9 @@ function contents(parts, heads, board) {
   return { looks: JSON.stringify([outlines, heads]), word, lines: linesOf(parts).length, board: parts.some(isBoard) ? board : 0 };
 }
 
+/** A player's flag that is off, or a value that is unset or hidden, would only crowd their seat. @param {Part} part */
+const saysNothing = ({ kind, owner, value, secret }) => kind === "counter" && owner !== null && (value === null || (value === false && !secret));
+
 /** @param {Scene} scene @param {number} seat */
 const isTarget = ({ moves = [] }, seat) => moves.some(({ taps }) => taps?.includes(`seat-${seat}`));
 
@@ -50,7 +53,7 @@ export class Areas {
   /** @param {Scene} scene @param {number[]} active @param {(seat: number) => string} badge @returns {Needs} */
   draw(scene, active, badge) {
     const { seat: viewer, seats, view } = scene;
-    const parts = view.tabletop.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+    const parts = view.tabletop.filter((part) => !saysNothing(part)).sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
     const of = (/** @type {number | null} */ owner) => parts.filter((part) => part.owner === owner);
     const own = viewer === null ? [] : of(viewer);
     // A hand has a pane of its own, unless the designer has put it beside or above something else.

@@ -80,7 +80,7 @@ export function picture(table, shown) {
 }
 
 /** Writes a card's name and numbers over its image, for sizes at which the image cannot be read. @param {Card} shown */
-function label({ name = "", figures = [], color, icon, art, index }) {
+function label({ name = "", figures = [], color, icon, art, index, has_text, lines = [] }) {
   // U+FE0E keeps a phone from drawing the suit as an emoji, in a colour of its own.
   if (index) return painted(html("span", { class: "felt-label felt-index" }, html("b", {}, index[0]), html("b", {}, `${index[1]}\uFE0E`)), color ?? "#2b2938");
   const corners = figures.map(({ value, corner }, place) => {
@@ -88,9 +88,10 @@ function label({ name = "", figures = [], color, icon, art, index }) {
     badge.style.setProperty("--digits", String(String(value).length || 1));
     return badge;
   });
-  const middle = html("span", { class: "felt-art" }, !!icon && html("img", { src: iconUrl(icon), alt: "", draggable: "false" }));
+  const text = !!has_text && !art && lines[0];
+  const middle = html("span", { class: "felt-art" }, !!icon && html("img", { src: iconUrl(icon), alt: "", draggable: "false" }), text && html("span", { class: "felt-text" }, text));
   // A face with no colour is the game's own, and like uploaded art it shows through.
-  const shows = icon ? "icon" : !color ? "own" : art ? "art" : "none";
+  const shows = icon || text ? "icon" : !color ? "own" : art ? "art" : "none";
   const element = html("span", { class: "felt-label", "data-top": figures.length > 0 && (figures[0].corner ?? 0) < 2, "data-shows": shows }, ...corners, middle, nameplate(name, "felt-plate"));
   return painted(element, color ?? "#2b2938");
 }
@@ -116,9 +117,10 @@ function tokenValue(table, { count, value = count }) {
 export function tokens(table, shown) {
   /** @param {Token} token */
   const chip = (token) => {
-    const attributes = { class: "felt-token", title: tokenText(table, token), "data-initial": [...token.name][0] };
+    const seat = typeof token.value === "object" ? token.value?.seat : undefined;
+    const attributes = { class: "felt-token", "data-owned": seat !== undefined, title: tokenText(table, token), "data-initial": [...token.name][0] };
     const words = [html("b", {}, tokenValue(table, token)), " ", html("bdi", {}, token.name)];
-    return painted(html("span", attributes, ...(token.count === undefined ? words.reverse() : words)), colorOf(token.name));
+    return painted(html("span", attributes, ...(token.count === undefined ? words.reverse() : words)), seat === undefined ? colorOf(token.name) : seatColor(seat));
   };
   return !!shown.tokens?.length && html("span", { class: "felt-tokens", "aria-hidden": "true" }, ...shown.tokens.map(chip));
 }

@@ -26,6 +26,8 @@ const FIVE_ABREAST = 64;
 // From this width, a card's printed text is worth showing, if its name fits between the numbers, which take `CORNERS`.
 const LARGE = 100;
 const CORNERS = 0.54;
+// From this width, a card's picture makes way for its text.
+const WORDED = 70;
 // The pixels for each em of a word, at the least size of text, with the letters as close as they get.
 const TIGHTEST_EM = 9;
 
@@ -119,7 +121,7 @@ export class Gauge {
     const large = card >= LARGE && card * (1 - CORNERS) >= this.contents.word * TIGHTEST_EM;
     return {
       sizes: { card: `${card}px`, tall: HEIGHTS[step] ?? 1.4, board: `${Math.floor(this.boards * this.contents.board)}px`, abreast: this.#abreast },
-      forms: { low: step < LOW_STEPS, lowest: step === 0, "low-piles": lowPiles, large, strips, roomy, flows },
+      forms: { low: step < LOW_STEPS, lowest: step === 0, "low-piles": lowPiles, large, worded: card >= WORDED && step >= FULL_HEIGHT, strips, roomy, flows },
     };
   }
 

@@ -35,6 +35,7 @@ const BACKS_FANNED = 6;
 // Beside a pile, this many of its known cards are shown. A closer look has them all.
 const KNOWN_SHOWN = 3;
 const LONG_HAND = 10;
+const MOST_PLACES = 6;
 // A line of more cards than this always scrolls, and lays out only those in sight.
 const ENDLESS = 36;
 const BAG = "M13 3l4 2l3-3l3 3l4-2l-3 9c8 4 13 11 13 18c0 7-7 8-17 8s-17-1-17-8c0-7 5-14 13-18z";
@@ -75,6 +76,10 @@ export class Pieces {
   things = new Map();
   /** The elements that were newly made for the last state. @type {Set<Element>} */
   fresh = new Set();
+  /** Whether a row in the middle stays as long as it has been. */
+  keepsPlaces = false;
+  /** The most cards that each such row has held. @type {Map<string, Card[]>} */
+  #fullest = new Map();
   #table;
   #boards;
   /** @type {Map<string, HTMLElement>} */
@@ -143,7 +148,8 @@ export class Pieces {
   #counter(part) {
     const { name, value, hidden, secret } = part;
     const text = valueText(this.#table, value);
-    const content = () => [html("bdi", {}, name), html("strong", { "data-words": typeof value !== "number" }, hidden ? "?" : text ? valueShown(this.#table, value) : "–"), !!secret && html("small", {}, "secret")];
+    const shown = () => (value === true && part.owner !== null ? "✓" : text ? valueShown(this.#table, value) : "–");
+    const content = () => [html("bdi", {}, name), html("strong", { "data-words": typeof value !== "number", "data-short": text.length < 5 }, hidden ? "?" : shown()), !!secret && html("small", {}, "secret")];
     return this.#button({ names: [part.piece], part }, "counter", [name, value, text, hidden, secret], content);
   }
 
@@ -222,14 +228,27 @@ export class Pieces {
       this.keep(["fan", part.piece], () => html("div", { class: "felt-fan" })),
       ...backs.slice(0, BACKS_FANNED).map((card, place) => this.keep(["back", spot(place), card], () => html("span", { "aria-hidden": "true" }, picture(this.#table, card)))),
     );
+    shown.push(...this.#vacancies(part));
     const line = arrange(this.keep(["line", part.piece], () => html("div", { class: "felt-cards" })), ...shown);
     line.classList.toggle("felt-long", shown.length > LONG_HAND);
     line.classList.toggle("felt-endless", shown.length > ENDLESS);
     const count = part.kind === "hand" ? String(part.count) : "";
     const top = arrange(this.keep(["heading", part.piece], () => html("div", { class: "felt-heading" })), this.#title(part, count), backs.length > 0 && fan);
     const zone = this.#zone(part, top, shown.length > 0 && line);
-    zone.classList.toggle("felt-supply", cards.length > 0 && cards.every(isSmall));
-    return zone;
+    const sized = this.#fullest.get(part.piece) ?? cards;
+    zone.classList.toggle("felt-supply", sized.length > 0 && sized.every(isSmall));
+    return set(zone, { "data-empty": part.count === 0 && !shown.length });
+  }
+
+  /** The empty places of a row that has been longer, each as large as the piece that lay there. @param {Part} part */
+  #vacancies({ piece, kind, owner, cards = [] }) {
+    if (!this.keepsPlaces || kind !== "row" || owner !== null) return [];
+    if (cards.length >= (this.#fullest.get(piece)?.length ?? 0)) this.#fullest.set(piece, cards);
+    const fullest = this.#fullest.get(piece) ?? [];
+    return (fullest.length > MOST_PLACES ? [] : fullest.slice(cards.length)).map(({ shape, name, figures = [] }, place) => {
+      const blank = { shape, name: name && "\u00a0", figures: figures.map(() => ({ label: "", value: "" })) };
+      return this.keep(["vacancy", piece, place, blank], () => html("span", { class: "felt-vacancy", "aria-hidden": "true" }, ...lying(this.#table, blank)));
+    });
   }
 
   /** @param {Part} part */

@@ -37,6 +37,7 @@ const HOW_TO_ENLARGE = matchMedia("(pointer: coarse)").matches ? "Hold any card 
 export class Felt {
   /** A container for a board's own buttons. */
   tray = html("div", { class: "felt-tray", "data-public": "buttons" });
+  #news = html("div", { class: "felt-news", "aria-hidden": "true", "data-public": "news" });
   #root;
   #table;
   #tapped;
@@ -77,7 +78,7 @@ export class Felt {
     this.#areas = new Areas(root, table, this.#pieces, this.#panes);
     const bar = html("div", { class: "felt-bar" }, this.tray);
     root.classList.add("felt");
-    root.append(bar);
+    root.append(this.#news, bar);
     this.#fit = new Fit(root, this.#panes);
     this.#closer = new Closer(root, table);
     this.#gestures = new Gestures(root, {
@@ -92,6 +93,16 @@ export class Felt {
     const resizes = new ResizeObserver(() => requestAnimationFrame(() => this.#room() === this.#fitted || this.#refit()));
     for (const element of [root, bar]) resizes.observe(element);
     this.#listen();
+  }
+
+  /** Makes the middle's rows keep the places of cards that leave, so that the rest of the table stays put. */
+  keepPlaces() {
+    this.#pieces.keepsPlaces = true;
+  }
+
+  /** Shows the latest news, on a screen where the log is out of sight. It is in the log too, so it is not read aloud. @param {string} text */
+  tell(text) {
+    this.#news.dataset.text = this.tray.dataset.news = text;
   }
 
   /** @param {string} piece */
@@ -198,11 +209,17 @@ export class Felt {
   }
 
   #room() {
-    return [this.#root.clientWidth, this.#root.clientHeight, this.tray.offsetWidth, this.tray.offsetHeight].join();
+    return [this.#root.clientWidth, this.#root.clientHeight, this.tray.offsetWidth, this.tray.offsetHeight, this.#news.offsetHeight].join();
   }
 
   #refit() {
-    this.keepFocus(() => this.#needs && this.#root.clientHeight > 0 && this.#fit.run(this.#needs));
+    const fit = () => this.keepFocus(() => this.#needs && this.#root.clientHeight > 0 && this.#fit.run(this.#needs));
+    fit();
+    // Once the news has pushed a piece out of sight, it gives up its room for good.
+    if (this.#news.offsetHeight && this.#root.querySelector("[data-scrolls=y]")) {
+      set(this.#root, { "data-crowded": true });
+      fit();
+    }
     this.#fitted = this.#room();
   }
 

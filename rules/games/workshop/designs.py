@@ -198,6 +198,7 @@ def pieces_of(outline: Outline, ruleset: Ruleset) -> Iterator[Piece]:
             lines = [cells["text"], *said] if cells["text"] else said
             down = {"back": deck.back} | ({} if shape == "card" else {"shape": shape})
             words = {"face": face_key(sheet.name, key), "name": imprint.name, "lines": lines}
+            words |= {"has_text": True} if cells["text"] and shape == "card" else {}
             ordinary = _playing_card(sheet, cells)
             up = down | words | (ordinary or imprint).shown()
             design = Design(sheet.name, number, cells["copies"], cells, up, down)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.drawing.faces import Face
+from rules.engine.state import State
 from rules.engine.words import capitalized
 from rules.game import DRAWS, Component, Metric, Section
 from rules.games.workshop import preparing
@@ -26,7 +27,7 @@ from rules.workshop.language.outline import TABLE
 from rules.workshop.language.reading import read_outline
 from rules.workshop.linking import Linked
 from rules.workshop.machine.limits import MAX_CHARACTERS, REVISION
-from rules.workshop.machine.state import WrittenSetup
+from rules.workshop.machine.state import WrittenSetup, WrittenState
 from rules.workshop.teller import WrittenTeller
 from rules.written_game import Conversion, WrittenGame
 
@@ -40,6 +41,7 @@ class Workshop(WrittenGame):
     language = REVISION
     has_secrets = None
     is_blank = True
+    picks_silently = True
     table_help = (HOW_TO,)
     presets = PRESETS
     standard_preset = STANDARD
@@ -106,6 +108,11 @@ class Workshop(WrittenGame):
     def prepare(self, ruleset: Ruleset, players: int) -> WrittenSetup:
         linked = self.linked(ruleset, players)
         return WrittenSetup(linked.image, WrittenTeller(linked))
+
+    def brief_moves(self, state: State, seat: int) -> list[int]:
+        assert isinstance(state, WrittenState)
+        assert isinstance(state.teller, WrittenTeller)
+        return state.teller.presenter.brief_moves(state, seat)
 
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
         return rulebook(self.outline, ruleset)

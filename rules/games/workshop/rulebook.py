@@ -36,6 +36,7 @@ HOW_TO = Section(
         "The table keeps the rules. The line above it says whose turn it is, and what to do.",
         "Tap a lit card, cell or die to choose it. Other choices are buttons. Hold a card to "
         "read it.",
+        "To choose several, tap each, and then the button. A second tap puts one back.",
         "You see only what the rules let you see. The log shows what has happened.",
     ],
 )

@@ -9,9 +9,23 @@ from rules.workshop.machine import layout
 from rules.workshop.machine.layout import NONE
 from rules.workshop.machine.limits import MAX_LABEL
 from rules.workshop.machine.lists import items_of
+from rules.workshop.machine.memory import Machine
 from rules.workshop.machine.options import open_end, said_by, said_values
 from rules.workshop.showing.sight import Sight
 from rules.workshop.showing.wording import sentence, shortened
+
+
+def reacts(state: Machine, seat: int) -> bool:
+    """Whether a seat that is to move is asked alone, in another's turn."""
+    return not state.sealed and state.mem[layout.CURRENT] not in (NONE, state.image.seats[seat])
+
+
+def is_pass(site: Site) -> bool:
+    """Whether everybody sees that an answer takes nothing: a decline, or a menu's bare words."""
+    choice = site.choice
+    if choice is None or choice.secret:
+        return False
+    return site.kind == "decline" or (choice.kind == "menu" and not site.said)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
+from typing import Any
 
 from rules.engine.state import SPECTATOR, who
 from rules.tabletop.course.teams import introduction
@@ -22,6 +23,7 @@ from rules.workshop.machine.options import said_by, said_values
 from rules.workshop.machine.state import WrittenState
 from rules.workshop.secrets.memory import keep, recall
 from rules.workshop.secrets.whereabouts import Entry, entries
+from rules.workshop.showing.asking import is_pass, reacts
 from rules.workshop.showing.log_cards import (
     Flips,
     Mention,
@@ -31,9 +33,12 @@ from rules.workshop.showing.log_cards import (
     condensed,
     seat_of,
 )
-from rules.workshop.showing.log_lines import LogLine, Plain, events_of, full_stop
-from rules.workshop.showing.log_values import Roll, Telling, changes
+from rules.workshop.showing.log_lines import LogLine, Plain, events_of, full_stop, these_players
+from rules.workshop.showing.log_values import Roll, Telling, changes, revealed_together
 from rules.workshop.showing.sight import Scene, Sight
+
+# After this many lines of one move, its changes to counters may be those of several happenings.
+LONG_MOVE = 4
 
 
 def items_of_kind(site: Site, values: list[list[int]], kind: str) -> list[int]:
@@ -59,6 +64,8 @@ class Words(LogLine):
     readers: dict[int, int] = field(default_factory=dict)
     # Where the face-down cards lay that were chosen.
     places: list[str] = field(default_factory=list)
+    # Whether it turns down a chance to react.
+    passes: bool = False
 
     def __post_init__(self) -> None:
         self.kind = "say" if self.seat is None else "choice"
@@ -86,6 +93,9 @@ class Words(LogLine):
         where = f" ({', '.join(self.places)})" if self.places else ""
         how = "" if self.viewers == EVERYONE else ", in secret"
         return full_stop(f"{who(self.seat)}{how}: {text}{where}")
+
+    def details(self) -> dict[str, Any]:
+        return {"pass": True} if self.passes else {}
 
 
 def _picks_joined(lines: Iterable[Line]) -> Iterator[Line]:
@@ -238,6 +248,7 @@ class _Narration:
         site = self.scene.linked.program.sites[line.site]
         secret = bool(site.choice and site.choice.secret)
         words = self._words(line, line.subject, 1 << line.subject if secret else EVERYONE)
+        words.passes = reacts(self.before, line.subject) and is_pass(site)
         self._add(words)
         cards = [said for said in site.said if said.slot.type == kinds.CARD and not said.column]
         if len(cards) == 1 and not secret:
@@ -256,7 +267,7 @@ class _Narration:
             lines.append(Line(0, layout.CHOSE, seat, site, values))
         words = self._words(next(_picks_joined(lines)), None, EVERYONE)
         own = full_stop(f"{who(seat)} has chosen, in secret for now: {words.text(1 << seat)}")
-        self._add(Plain("sealed", own, 1 << seat, f"{who(seat)} has chosen."))
+        self._add(Plain("sealed", own, 1 << seat))
 
     def _rolled(self, die: int, value: int) -> None:
         placed, roll = self.scene.words.homes.get(die), self.last
@@ -324,6 +335,49 @@ def _is_private(line: LogLine) -> bool:
     return private and line.kind != "choice"
 
 
+def _kind_of_run(line: LogLine) -> Hashable:
+    """Lines in a row that have the same kind of run become one."""
+    if isinstance(line, Words) and line.seat is not None and line.viewers != EVERYONE:
+        return "secret choices"
+    if isinstance(line, Telling) and line.viewers == EVERYONE:
+        part = line.placed.part
+        return part.title if part.owner == "Player" else id(line)
+    return id(line)
+
+
+def _chosen_in_secret(choices: list[Words], before: WrittenState) -> Iterator[LogLine]:
+    seats = [each.seat for each in choices if each.seat is not None]
+    # Those who chose before this move have read their own choice then.
+    told = before.asked & ~before.waiting if before.sealed else 0
+    for each in choices:
+        if not each.viewers & told:
+            yield Plain("choice", each.text(each.viewers), each.viewers)
+    names = these_players(seats, before.players)
+    yield Plain("choice", full_stop(f"{names} choose{'s' * (names == 'everybody')} in secret"))
+
+
+def _as_one(run: list[LogLine], before: WrittenState) -> Iterable[LogLine]:
+    choices = [each for each in run if isinstance(each, Words)]
+    tellings = [each for each in run if isinstance(each, Telling)]
+    if len({each.seat for each in choices}) > 1:
+        return _chosen_in_secret(choices, before)
+    return [revealed_together(tellings)] if len(tellings) > 1 else run
+
+
+def _gathered(lines: Iterable[LogLine], before: WrittenState) -> Iterator[LogLine]:
+    """Says a vote of many players in a few lines. Private lines wait for the end of a run."""
+    run: list[LogLine] = []
+    waiting: list[LogLine] = []
+    for line in (*lines, None):
+        if line and _is_private(line):
+            waiting.append(line)
+        elif line and run and _kind_of_run(line) == _kind_of_run(run[0]):
+            run.append(line)
+        else:
+            yield from (*_as_one(run, before), *waiting)
+            run, waiting = [line] if line else [], []
+
+
 def narrate(scene: Scene, before: Machine, state: WrittenState) -> None:
     """Logs the move that has led from `before` to the state."""
     assert isinstance(before, WrittenState)
@@ -332,10 +386,12 @@ def narrate(scene: Scene, before: Machine, state: WrittenState) -> None:
         state.tell("teams", introduction(teams), {"teams": teams})
     narration = _Narration(scene, before, state)
     narration.read()
-    logged = [event for line in narration.in_order() for event in events_of(line, state.players)]
+    lines = _gathered(narration.in_order(), before)
+    logged = [event for line in lines for event in events_of(line, state.players)]
     events += logged
-    public = (event for event in logged if SPECTATOR in (event["viewers"] or [SPECTATOR]))
+    public = [event for event in logged if SPECTATOR in (event["viewers"] or [SPECTATOR])]
     # A label begins with its player's name, which says nothing of a variable that holds them.
     said = " ".join(event["text"].partition(": ")[2] or event["text"] for event in public)
     if text := changes(scene, before, state, said):
-        state.tell("values", text, {})
+        sums_up = len(public) >= LONG_MOVE and ". " in text
+        state.tell("values", f"In all: {text}" if sums_up else text, {})

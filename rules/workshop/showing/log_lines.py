@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from rules.engine.state import SPECTATOR
+from rules.engine.state import SPECTATOR, who
 from rules.engine.words import capitalized, listed
 from rules.workshop.machine.layout import EVERYONE
 
@@ -39,6 +39,12 @@ class Plain(LogLine):
 
 def seats_in(mask: int, players: int) -> list[int]:
     return [seat for seat in range(players) if mask >> seat & 1]
+
+
+def these_players(seats: Sequence[int], players: int) -> str:
+    if len(set(seats)) == players > 2:
+        return "everybody"
+    return listed([who(seat) for seat in sorted(set(seats))], "and")
 
 
 def tallied(names: Sequence[str], *more: str) -> str:

@@ -14,12 +14,14 @@ from rules.workshop.machine import layout
 from rules.workshop.machine.layout import EVERYONE, NONE
 from rules.workshop.machine.memory import Machine, fact
 from rules.workshop.showing.log_cards import shown_to
-from rules.workshop.showing.log_lines import LogLine, full_stop
+from rules.workshop.showing.log_lines import LogLine, Plain, full_stop, these_players
 from rules.workshop.showing.sight import Scene
 from rules.workshop.showing.wording import Wording
 
 MOST_VALUES = 30
 MOST_CHANGES = 12
+# The same change for this many players is said once.
+FEWEST_ALIKE = 3
 
 
 def _values(words: Wording, placed: Placed | None, values: Iterable[int]) -> str:
@@ -76,27 +78,60 @@ class Telling(LogLine):
         return full_stop(f"{words.part(self.placed)} is {how}: {values}")
 
 
+def revealed_together(tellings: list[Telling]) -> LogLine:
+    """Makes one line of the same secret of several players, who are grouped by its value."""
+    scene, owners = tellings[0].scene, dict[str, list[int]]()
+    for each in tellings:
+        assert each.placed.owner is not None
+        value = _values(scene.words, each.placed, each.values.values())
+        owners.setdefault(value, []).append(each.placed.owner)
+    players = scene.linked.image.players
+    sentences = [f"{tellings[0].placed.part.title} is revealed"]
+    sentences += [f"{these_players(seats, players)}: {value}" for value, seats in owners.items()]
+    return Plain("show", " ".join(map(full_stop, sentences)))
+
+
+def _step(words: Wording, type: Type, old: int, new: int) -> str:
+    return f"{'+' if new > old else '-'}{words.item(type, abs(new - old))}"
+
+
 def _change(words: Wording, name: str, type: Type, old: int, new: int) -> str:
-    step = (
-        "" if old == NONE else f" ({'+' if new > old else '-'}{words.item(type, abs(new - old))})"
-    )
+    step = "" if old == NONE else f" ({_step(words, type, old, new)})"
     return f"{name}: {words.item(type, new)}{step}"
 
 
-def _changes(scene: Scene, before: Machine, state: Machine, said: str) -> Iterator[str]:
+def _of_variables(scene: Scene, before: Machine, state: Machine, said: str) -> Iterator[str]:
     words, old, new = scene.words, before.mem, state.mem
+    # Each change in full, under its part and its gist, which several players' may share.
+    alike: dict[tuple[str, str, str], dict[int, str]] = {}
     for placed in scene.linked.placed:
         type, at = placed.type, placed.address
         if placed.part.kind not in ("shown", "pawn") or new[at] in (old[at], NONE):
             continue
         if type.kind in ("number", "decimal"):
-            yield _change(words, words.part(placed), type, old[at], new[at])
+            text = _change(words, words.part(placed), type, old[at], new[at])
+            unset = old[at] == NONE
+            gist = words.item(type, new[at]) if unset else _step(words, type, old[at], new[at])
         # Cards and dice have lines of their own, which know who may see them.
         elif (type.item or type).kind not in ("card", "die"):
-            value = words.value(state, type, new[at])
-            repeats = type.kind != "truth" and re.search(rf"(?<!\w){re.escape(value)}(?!\w)", said)
-            if not repeats and value != words.value(before, type, old[at]):
-                yield f"{words.part(placed)}: {value}"
+            gist = words.value(state, type, new[at])
+            repeats = type.kind != "truth" and re.search(rf"(?<!\w){re.escape(gist)}(?!\w)", said)
+            if repeats or gist == words.value(before, type, old[at]):
+                continue
+            text = f"{words.part(placed)}: {gist}"
+        else:
+            continue
+        alike.setdefault((placed.part.owner, placed.part.title, gist), {})[placed.owner or 0] = text
+    for (owner, title, gist), texts in alike.items():
+        if owner == "Player" and len(texts) >= FEWEST_ALIKE:
+            yield f"{title}: {gist} for {these_players(list(texts), state.players)}"
+        else:
+            yield from texts.values()
+
+
+def _changes(scene: Scene, before: Machine, state: Machine, said: str) -> Iterator[str]:
+    words, old, new = scene.words, before.mem, state.mem
+    yield from _of_variables(scene, before, state, said)
     counted = [each for each in scene.tokens["Card"] if each[1].kind in ("number", "decimal")]
     for card in scene.linked.card_records if counted else ():
         if (

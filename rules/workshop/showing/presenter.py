@@ -6,7 +6,7 @@ from rules.workshop.linking import Linked
 from rules.workshop.machine import layout
 from rules.workshop.machine.lists import items_of
 from rules.workshop.machine.state import WrittenState
-from rules.workshop.showing.asking import Asking, Option
+from rules.workshop.showing.asking import Asking, Option, is_pass, reacts
 from rules.workshop.showing.prompts import decision_of
 from rules.workshop.showing.sight import Scene, Sight
 from rules.workshop.showing.taps import Taps
@@ -49,6 +49,15 @@ class Presenter:
     def why_not(self, state: WrittenState, seat: int) -> str:
         reason = seat in state.to_move() and self._taps(state, seat).asking.note(layout.WHY_NOT)
         return reason or "The rules do not allow that now."
+
+    def brief_moves(self, state: WrittenState, seat: int) -> list[int]:
+        """Lists the passes of a reaction, or all the moves of a picking that has begun."""
+        asking = Asking(Sight(self.scene, state, seat), seat)
+        return [
+            move
+            for move, option in asking.open.items()
+            if asking.picked or (reacts(state, seat) and is_pass(option.site))
+        ]
 
     def decision(self, state: WrittenState, seat: int) -> str:
         if seat not in state.to_move():

@@ -1,5 +1,6 @@
 """Says what a player is to do, in words made from the labels, where the rules give no prompt."""
 
+import re
 from collections.abc import Mapping
 
 from rules.engine.words import capitalized
@@ -13,12 +14,16 @@ from rules.workshop.showing.wording import ARTICLE, shortened
 # A phone shows about this much in two lines.
 LONGEST = 80
 _NOUNS = {"zone": "pile"}
+# "An upgrade", but "a unit".
+_VOWEL = re.compile("[aeio]|u(?![^aeiou][aeiou])")
 
 
-def _gist(site: Site, fixed: Mapping[int, str], card: str) -> str:
+def _gist(
+    site: Site, fixed: Mapping[int, str], nouns: Mapping[int, str], card: str = "card"
+) -> str:
     """Words all of a site's options at once: "Buy {card} for {card.cost}" is "Buy a card".
 
-    `fixed` has the words for the values that they share.
+    `fixed` has the words for the values that they share, and `nouns` what their cards are called.
     """
     text, said_a_thing, end = "", False, 0
     for piece in site.template:
@@ -30,9 +35,11 @@ def _gist(site: Site, fixed: Mapping[int, str], card: str) -> str:
         if piece in fixed:
             text += fixed[piece]
         elif kind:
-            noun = card if kind == "card" else _NOUNS.get(kind, kind)
-            many = "dice" if kind == "die" else f"{noun}s"
-            text = ARTICLE.sub("", text) + (many if said.slot.type.kind == "list" else f"a {noun}")
+            noun = nouns.get(piece, card) if kind == "card" else _NOUNS.get(kind, kind)
+            # A class's name may have any plural.
+            many = "dice" if kind == "die" else f"{card if kind == 'card' else noun}s"
+            one = f"{'an' if _VOWEL.match(noun) else 'a'} {noun}"
+            text = ARTICLE.sub("", text) + (many if said.slot.type.kind == "list" else one)
             said_a_thing = True
         elif said_a_thing:
             text = text[:end]
@@ -63,7 +70,7 @@ def decision_of(choice: Choice, prompt: Site | None, noun: str) -> str:
     text = "".join(map(str, prompt.template)) if prompt and not prompt.said else ""
     if 0 < len(text) <= LONGEST // 2 and not set(text[:-1]) & set(".?!") and text[-1] != "?":
         return text.rstrip(".!:")
-    phrases = [_gist(site, {}, noun) for site in choice.sites if site.kind == "option"]
+    phrases = [_gist(site, {}, {}, noun) for site in choice.sites if site.kind == "option"]
     del phrases[LONGEST:]
     while len(phrases) > 1 and len(_alternatives(phrases)) > LONGEST:
         phrases.pop()
@@ -78,14 +85,13 @@ def _from_labels(asking: Asking) -> str:
         options, varying = asking.kinds[site], asking.varying(site)
         words = asking.words(options[0])
         fixed = {at: each for at, each in enumerate(words) if at not in varying}
-        cards = [
-            options[0].values[at]
+        nouns = {
+            at: asking.sight.class_noun([option.values[at] for option in options])
             for at in varying
-            if site.said[at].slot.type.kind == "card" and options[0].values[at] != layout.NONE
-        ]
-        noun = asking.sight.noun(cards[0]) if cards else "card"
+            if site.said[at].slot.type.kind == "card"
+        }
         label = asking.label(options[0]).removesuffix(".")
-        phrases.append(_gist(site, fixed, noun) if varying else label)
+        phrases.append(_gist(site, fixed, nouns) if varying else label)
     text = _alternatives(phrases)
     if len(phrases) == 1:
         return f"{text} Choose below" if text.endswith("…") else text
@@ -93,14 +99,12 @@ def _from_labels(asking: Asking) -> str:
 
 
 def _due(asking: Asking) -> str:
-    least, most, count = asking.least, asking.most, len(asking.picked)
+    least, most = asking.least, asking.most
     if least == most:
-        return f"Picked {count} of {most}."
+        return f"Pick {most}."
     if most == len(asking.options) - 1:
-        return (
-            f"Picked {count} of at least {least}." if count < least else f"Picked {count} so far."
-        )
-    return f"Picked {count} of {f'{least} to' if least else 'up to'} {most}."
+        return f"Pick {least} or more." if least else "Pick any number."
+    return f"Pick {f'{least} to' if least else 'up to'} {most}."
 
 
 def prompt_of(asking: Asking) -> str:

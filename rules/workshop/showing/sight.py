@@ -190,6 +190,15 @@ class Sight:
         depth = self.depth(card)
         return f"{f'{noun} {depth + 1}' if depth else f'the top {noun}'} of {words.zone(zone)}"
 
+    def class_noun(self, cards: list[int]) -> str:
+        """Calls cards by their class, as "trait", if the viewer knows them all to be of one."""
+        cards = [card for card in cards if card != NONE]
+        sheets = {self.design(card).sheet if self.knows(card) else "" for card in cards}
+        outlines = self.scene.linked.program.unit.outline.sheets
+        if len(sheets) == 1 and (sheet := sheets.pop()) not in ("", "cards"):
+            return outlines[sheet].noun
+        return self.noun(cards[0]) if cards else "card"
+
     def noun(self, card: int) -> str:
         on_table = self.scene.kind(self.zone(card)) in (layout.ROW, layout.BOARD)
         return self.scene.noun(self.design(card).sheet if on_table or self.knows(card) else "")

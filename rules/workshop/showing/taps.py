@@ -28,6 +28,10 @@ def thing_kind(type: Type) -> str:
     return kind if kind in THINGS else ""
 
 
+def _short(text: str) -> str:
+    return for_view(shortened(text, LONGEST_VALUE))
+
+
 class Taps:
     def __init__(self, asking: Asking) -> None:
         self.asking, self.sight, self.scene = asking, asking.sight, asking.sight.scene
@@ -211,7 +215,7 @@ class Taps:
         button = by_name or asking.choice.kind == "confirm"
         words = asking.words(option)
         values = [
-            for_view(shortened(words[at], LONGEST_VALUE))
+            _short(words[at])
             for at in asking.varying(site)
             if not taps or by_name or not thing_kind(site.said[at].slot.type)
         ]
@@ -220,5 +224,6 @@ class Taps:
             "values": not lay and values,
             "button": bool(taps) and not lay and button,
             "blind": self._is_blind(option),
+            "pick": asking.several and site.kind == "option" and (_short(words[0]) or "?"),
         }
         return {"action": option.action, "taps": taps} | {k: v for k, v in more.items() if v}

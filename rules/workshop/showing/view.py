@@ -11,7 +11,7 @@ from rules.workshop.language.outline import ZONE_KINDS
 from rules.workshop.linking import Placed
 from rules.workshop.machine import layout
 from rules.workshop.machine.layout import NONE
-from rules.workshop.showing.asking import Asking
+from rules.workshop.showing.asking import Asking, reacts
 from rules.workshop.showing.prompts import prompt_of
 from rules.workshop.showing.sight import Sight
 from rules.workshop.showing.taps import Taps, thing_kind
@@ -146,6 +146,23 @@ def _why_not(taps: Taps, parts: list[Shown]) -> dict[str, str]:
     return dict.fromkeys(sorted(names - {""}), reason)
 
 
+def _manner(taps: Taps) -> Shown:
+    """Says whether the choice is a picking of several, or a reaction whose cause goes unsaid."""
+    asking, found = taps.asking, Shown()
+    if asking.picked:
+        found["picked"] = _picks(taps)
+    if asking.several and asking.most > 1:
+        found["several"] = {
+            "least": asking.least,
+            "most": asking.most,
+            "count": len(asking.picked),
+            "done": for_view(asking.label(asking.options[-1])),
+        }
+    if reacts(taps.sight.state, asking.seat) and not asking.note(layout.PROMPT):
+        found["reacts"] = True
+    return found
+
+
 def _sealed(sight: Sight) -> list[Shown]:
     state = sight.state
     done = [seat for seat in range(state.players) if (state.asked & ~state.waiting) >> seat & 1]
@@ -164,8 +181,7 @@ def view_of(sight: Sight, taps: Taps | None) -> Shown:
     if taps:
         view["tabletop"] += _offered(taps)
         view |= {"prompt": for_view(prompt_of(taps.asking)), "why_not": _why_not(taps, parts)}
-        if taps.asking.picked:
-            view["picked"] = _picks(taps)
+        view |= _manner(taps)
     if state.seat != NOBODY:
         if state.sealed:
             view["sealed"] = _sealed(sight)

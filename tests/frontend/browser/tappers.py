@@ -61,10 +61,25 @@ class Tapper:
         for name in move["taps"][in_hand:]:
             self.tap(name)
         self.page.wait_for_timeout(20)
+        if "several" in self.state["view"]:
+            return self._gather(move)
         if len(self.sent) == count:
             self._confirm(move)
         expect(self.page.locator("body")).not_to_have_attribute("data-seq", str(seq))
         assert move.get("blind") or move["id"] in self.sent[count:], move
+        return None
+
+    def _gather(self, move):
+        """A pick stays in the browser. Any other move of a picking sends them all."""
+        if "pick" not in move:
+            self.done()
+        elif not move["taps"]:
+            self._confirm(move)
+
+    def done(self):
+        self.tap("done")
+        expect(self.page.locator(".felt-picked")).to_have_count(0)
+        self.page.wait_for_timeout(DOUBLE_TAP_MS)
 
     def _confirm(self, move):
         page, button = self.page, piece(self.page, f"move-{move['id']}")

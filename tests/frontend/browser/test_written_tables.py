@@ -1,12 +1,14 @@
 """People play written rules on phones, by touch, with no board of the game's own."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.frontend.browser.felts import HELD, phone
-from tests.frontend.browser.pages import assert_usable, piece, press, prompt
+from tests.frontend.browser.pages import assert_usable, log_lines, piece, press, prompt
 from tests.frontend.browser.tappers import Tapper
-from tests.rules.workshop.showing.games import GOODS, LANDS, PARLOUR
+from tests.rules.workshop.showing.games import GOODS, LANDS, NAMES, PARLOUR
 
 pytestmark = pytest.mark.slow
 
@@ -25,6 +27,28 @@ def play():
                     for rotation in range(4):
                         if option("Lay {tile} at {cell}, turned {rotation}"):
                             tile.move_to(cell, rotation=rotation)
+"""
+CREW = """
+players = seats(7)
+class Card:
+    cost: int
+class Cell:
+    keeper = shown(Player)
+class Player:
+    vote = secret(["aye", "nay"])
+    aboard = shown(False)
+market = row(cards)
+board = grid(2, 1, holds=int)
+def play():
+    me = players[0]
+    begin_turn(players[1])
+    board.at(0, 0).keeper = me
+    board.at(1, 0).keeper = me.next
+    for player in choose_several(me, players, "Take {} aboard", least=2, most=3, done="Cast off"):
+        player.aboard = True
+    choose(me.next, market, "Buy {}").move_to(box)
+    choose(me.previous, range(0), "Block {}", decline="Let it pass")
+    choose(me, range(0), "Block {}", decline="Let it pass")
 """
 
 
@@ -64,10 +88,9 @@ def test_cards_players_and_numbers_are_chosen_by_touch(site, visitor):
     for label in ("Scout", "Keep", "Tidy", "Discard Apple"):
         ann.choose(label)
 
-    page.reload()
-    expect(page.locator(".felt-tray")).to_contain_text("Picked: Apple")
+    expect(page.locator(".felt-tray")).to_contain_text("Picked 1: Apple")
     expect(page.locator(f"{HELD}[aria-current]")).to_have_count(1)
-    ann.choose("Done")
+    ann.done()
     ann.choose("Auction")
     page.get_by_role("slider").fill("36")
     answer(others[0], "Bid 5")
@@ -92,11 +115,43 @@ def test_cells_dice_and_pairs_of_numbers_are_chosen_by_touch(site, visitor):
     answer(ben, "Roll")
     expect(page.get_by_role("button", name="Cup: hidden")).to_have_count(3)
     assert_usable(page)
-    for label in ("Tempt", "Reroll", "Done"):
+    for label in ("Tempt", "Reroll"):
         ann.choose(label)
+    ann.done()
     answer(ben, "Roll")
     ann.choose("Claim 7 times 4")
     expect(piece(page, "seat-0")).to_contain_text("out")
+
+
+def test_a_picking_is_mended_and_a_reaction_names_its_cause(site, visitor):
+    goods = [{"name": "Rope", "cost": 1, "text": "Ties a knot."}, {"name": "Oar", "cost": 2}]
+    code = open_written(site, "Crew", CREW, 7, goods)
+    ann = Tapper(page := phone(visitor, site, {"width": 390, "height": 844}), code, "Ann")
+    others = [site.connect(code, site.join(code, name)) for name in NAMES[1:7]]
+    ann.moves()
+    expect(page.locator(".felt-seat .felt-counter")).to_have_count(0)
+    expect(page.get_by_text("Ties a knot.", exact=True).last).to_be_visible()
+    colors = "tokens => tokens.map(each => getComputedStyle(each).backgroundColor)"
+    assert len(set(page.locator(".felt-token").evaluate_all(colors))) == 2
+
+    ann.tap("seat-1")
+    expect(piece(page, "done")).to_be_disabled()
+    for seat in (2, 3, 4):
+        ann.tap(f"seat-{seat}")
+    expect(page.locator("#told")).to_contain_text("You can pick only 3.")
+    ann.tap("seat-2")
+    expect(page.locator(".felt-who[aria-current]")).to_have_text(["Benhas the turn", "Dov"])
+    assert not any(ann.sent)
+    assert_usable(page)
+    press(page, "Cast off")
+    expect(page.locator(".felt-seat .felt-counter")).to_have_text(["Aboard✓"] * 2)
+    assert "Ann: Take Ben and Dov aboard." in log_lines(page)
+
+    answer(others[0], "Buy Oar")
+    answer(others[-1], "Let it pass")
+    expect(prompt(page)).to_have_text("Ben: Buy Oar. Let it pass.")
+    expect(page.locator(".felt-vacancy")).to_have_count(1)
+    expect(page.locator(".felt-news")).to_have_attribute("data-text", re.compile(r"Buy Oar\.$"))
 
 
 def test_a_tile_is_turned_before_it_is_laid(site, visitor):

@@ -6,7 +6,10 @@ import { arrange, html } from "../../kit/dom.js";
 import { Felt } from "../../kit/felt.js";
 import { isShortcut, refuse } from "../../kit/input.js";
 import { withNames } from "../../kit/seats.js";
+import { listed } from "../../kit/words.js";
 import { Choices } from "./choice.js";
+import { Gathering } from "./gathering.js";
+import { cause, latest } from "./news.js";
 import { MOST_BUTTONS, picker } from "./picker.js";
 
 /** @import { CreateBoard, Move, State } from "../../kit/types.js" */
@@ -19,6 +22,8 @@ import { MOST_BUTTONS, picker } from "./picker.js";
  * @property {Record<string, string>} [why_not] Why a piece cannot be tapped, by its name or its part's.
  * @property {{seat: number, label?: string, taps?: string[]}[]} [sealed] The seats that have made a sealed choice.
  * @property {{label: string, taps: string[]}} [picked] What the viewer has picked so far, of several.
+ * @property {import("./gathering.js").Several} [several]
+ * @property {boolean} [reacts] The viewer is asked in another's turn, and the prompt does not say why.
  * @property {number} [turn] The seat whose turn it is, which may be waiting for another's answer.
  * @property {number[]} [out]
  */
@@ -39,6 +44,7 @@ const button = (text, act, attributes) => Object.assign(html("button", attribute
 /** @type {CreateBoard<View>} */
 export function createBoard(root, table) {
   const felt = new Felt(root, table, tapped, { canDrag: (thing) => !!pathWith(thing), dragging, dropped });
+  felt.keepPlaces();
   /** @type {State<View>} */
   let state;
   let choices = new Choices([], () => false);
@@ -50,6 +56,13 @@ export function createBoard(root, table) {
   let turn = 0;
   /** A picker keeps its setting until the moves change. @type {Map<string, HTMLElement>} */
   const pickers = new Map();
+  const gathering = new Gathering(table);
+  /** What the viewer is asked to react to. */
+  let about = "";
+  const putBack = button("Clear", () => {
+    gathering.clear();
+    choose(choices.start);
+  });
   const turnButton = button("↻ Turn", () => rotate(1), { "aria-label": "Turn", title: "Turn it (R)" });
   const cancel = button("Cancel", () => choose(choices.start));
 
@@ -111,8 +124,21 @@ export function createBoard(root, table) {
 
   /** @param {Move} move */
   function make(move) {
+    if (gathering.several) gathering.toggle(move);
     choose(choices.start);
-    table.move(move.id);
+    if (!gathering.several) table.move(move.id);
+  }
+
+  /** What is picked so far, and the buttons that end a choice of several. */
+  function gathered() {
+    const { picks, several, count } = gathering;
+    if (!several || gathering.sending) return [];
+    const names = [state.view.picked?.label ?? [], ...picks.map(({ pick }) => pick)].flat();
+    const note = `Picked ${count}${several.least === several.most ? ` of ${several.most}` : ""}${count ? `: ${listed(names)}` : ""}`;
+    const send = (/** @type {MouseEvent} */ event) => event.detail > 1 || gathering.sending || gathering.send().then(() => choose(choices.start));
+    const done = button(withNames(table, several.done), send, { class: "primary", "data-piece": "done" });
+    done.disabled = !gathering.isEnough;
+    return [html("span", { class: "felt-picked" }, withNames(table, note)), picks.length > 0 && putBack, done];
   }
 
   /** @param {number} steps */
@@ -136,7 +162,11 @@ export function createBoard(root, table) {
   const isEmptyCell = (name) => state.view.tabletop.some(({ spots, cards = [] }) => name.startsWith(`${spots}-`) && !cards.some(({ x, y }) => name === `${spots}-${x}-${y}`));
 
   /** @param {Move} move @param {string} text */
-  const moveButton = (move, text) => button(text, (event) => event.detail > 1 || make(move), { class: "primary", "data-piece": `move-${move.id}`, [move.label.endsWith(text) ? "aria-label" : "title"]: move.label });
+  function moveButton(move, text) {
+    /** @type {Record<string, string>} */
+    const look = gathering.several ? { "aria-pressed": String(gathering.has(move)) } : { class: "primary" };
+    return button(text, (event) => event.detail > 1 || make(move), { ...look, "data-piece": `move-${move.id}`, [move.label.endsWith(text) ? "aria-label" : "title"]: move.label });
+  }
 
   /** A button for each move, but one picker for many of a kind. @param {Move[]} moves @param {(move: Move) => string} text */
   function controls(moves, text) {
@@ -164,22 +194,22 @@ export function createBoard(root, table) {
     const elsewhere = lay && !next.length ? choices.following(path.slice(0, -1)).flatMap((move) => choices.taps(move)[path.length - 1] ?? []) : [];
     const own = state.view.sealed?.find(({ seat }) => seat === state.seat);
     const made = own ?? state.view.picked;
-    root.toggleAttribute("data-picking", !!made);
+    root.toggleAttribute("data-picking", !!(made ?? gathering.several));
     const tappedSoFar = path.map((names, step) => {
       const name = choices.taps(moves[0])[step];
       // Of copies that share a name, only the tapped one is marked.
       return !name || names[0].startsWith(`${name}-`) ? names[0] : name;
     });
-    felt.mark([...next, ...elsewhere], [...(made?.taps ?? []), ...tappedSoFar]);
+    felt.mark([...next, ...elsewhere], [...(made?.taps ?? []), ...gathering.picks.flatMap((move) => choices.taps(move)), ...tappedSoFar]);
     showLaid(lay);
     const complete = moves.filter((move) => choices.taps(move).length === path.length || (move.button && !path.length));
     const start = path.length && !next.length ? sharedStart(complete.map(({ label }) => label)) : "";
     const buttons = controls(complete, (move) => (lay && complete.length === 1 ? "Confirm" : move.label.slice(start.length)));
     const begun = path.length > choices.start.length;
-    const note = made && html("span", {}, `${own ? "Your choice" : "Picked"}: ${withNames(table, made.label ?? "")}`);
-    felt.keepFocus(() => arrange(felt.tray, note, turns.length > 1 && turnButton, ...buttons, begun && cancel));
+    const note = made && !gathering.several && html("span", {}, `${own ? "Your choice" : "Picked"}: ${withNames(table, made.label ?? "")}`);
+    felt.keepFocus(() => arrange(felt.tray, note, turns.length > 1 && turnButton, ...buttons, ...gathered(), begun && cancel));
     if (!state.moves.length) return;
-    if (!begun) table.prompt(withNames(table, state.view.prompt ?? "") || (next.length ? "Your turn. Tap something that is lit." : ""));
+    if (!begun) table.prompt(`${about} ${withNames(table, state.view.prompt ?? "")}`.trim() || (next.length ? "Your turn. Tap something that is lit." : ""));
     else if (next.length && next.every((name) => name.startsWith("seat-"))) table.prompt("Now tap a player.");
     else if (next.length) table.prompt(turns.length > 1 ? "Turn it, then tap what goes with it." : !lay && (moves.every((move) => move.lay) || next.every(isEmptyCell)) ? "Now tap where it goes." : "Now tap what goes with it.");
     else if (lay && complete.length === 1) table.prompt(turns.length > 1 ? "Turn it as you like, then confirm." : "Confirm, or tap another place.");
@@ -191,16 +221,19 @@ export function createBoard(root, table) {
     if (event.key.toLowerCase() === "r" && !isShortcut(event) && choices.turns(path).length) rotate(event.shiftKey ? -1 : 1);
   });
   return {
-    async show(next, { motion, events }) {
+    async show(next, { motion, events, log }) {
       // In a sealed choice, another player's move must not undo this player's taps.
-      const same = JSON.stringify(next.moves) === JSON.stringify(state?.moves);
+      const same = next.seat === state?.seat && JSON.stringify(next.moves) === JSON.stringify(state?.moves);
       state = next;
+      about = state.view.reacts ? cause(log) : "";
+      felt.tell(latest(log));
       const chosen = state.view.sealed?.map(({ seat }) => seat) ?? [];
       const notes = { "has chosen": chosen, "to move": state.to_move, out: state.view.out ?? [], "has the turn": [state.view.turn] };
       const badge = (/** @type {number} */ seat) => Object.entries(notes).find(([, seats]) => seats.includes(seat))?.[0] ?? "";
       const drawn = felt.draw(state, motion, state.to_move, badge);
       const closed = state.view.tabletop.filter(({ kind, owner }) => kind === "hand" && owner !== state.seat);
-      choices = new Choices(state.moves, (piece) => felt.has(piece), closed);
+      choices = new Choices(state.view.several ? state.moves.filter(({ pick }) => pick) : state.moves, (piece) => felt.has(piece), closed);
+      gathering.follow(state.moves, state.view.several, same);
       if (!same || !choices.following(path).length) [path, beforeDrag, turn] = [choices.start, choices.start, 0];
       if (!same) pickers.clear();
       choose(path);

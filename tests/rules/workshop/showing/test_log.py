@@ -126,15 +126,43 @@ def test_a_choice_for_a_secret_variable_is_secret_until_that_is_revealed():
 
 def test_sealed_choices_are_read_once_all_have_chosen():
     ann, _, spectator = logs("for p in together():", '    choose(p, [p.seat + 1, 9], "Take {}")')
-    rest = ["Ben has chosen.", "Ann: Take 1.", "Ben: Take 2.", "Cyd: Take 3."]
+    rest = ["Ann: Take 1.", "Ben: Take 2.", "Cyd: Take 3."]
     assert ann == ["Ann has chosen, in secret for now: Take 1.", *rest]
-    assert spectator == ["Ann has chosen.", *rest]
+    assert spectator == rest
+
+
+VOTE = ("for p in together():", '    p.bid = choose(p, [p.seat // 2], "Bid {}")')
+COUNT = ("for p in players:", "    reveal(p.bid)")
+
+
+def test_a_sealed_vote_is_three_lines():
+    ann, cyd, spectator = logs(*VOTE, *COUNT, viewers=(0, 2, SPECTATOR))
+    assert spectator == ["Everybody chooses in secret.", "Bid is revealed. Ann and Ben: 0. Cyd: 1."]
+    assert ann == ["Ann has chosen, in secret for now: Bid 0.", *spectator]
+    assert cyd == ["Cyd, in secret: Bid 1.", *spectator]
+
+
+def test_a_private_line_does_not_split_what_the_others_read():
+    psst = '    say("Psst.", to=ben)'
+    _, ben, spectator = logs(*VOTE, psst, *COUNT, psst)
+    assert spectator == logs(*VOTE, *COUNT)[2]
+    assert ben.count("Psst.") == 6
+
+
+def test_the_same_change_for_many_is_said_once():
+    told = "Coins: +2 for everybody."
+    assert logs("for p in players:", "    p.coins += 2") == [[told]] * 3
+
+
+def test_the_changes_of_a_long_move_are_marked_as_its_sum():
+    log = logs("ann.coins += 1", *["deck.shuffle()"] * 4, "ben.coins += 2")[0]
+    assert log[-1] == "In all: Ann's coins: 1 (+1). Ben's coins: 2 (+2)."
 
 
 def test_sealed_picks_of_cards_stay_hidden_from_those_who_do_not_get_them():
     passing = '    choose_several(p, p.hand, "Pass {}", 2).move_all(p.next.hand)'
     _, ben, spectator = logs("for p in together():", passing, dealt=True)
-    assert ben[2:5] == [
+    assert ben[1:4] == [
         "Ann: Pass Ant and Bee.",
         "Ben: Pass Cat and Dog.",
         "Cyd: Pass 2 hidden cards.",

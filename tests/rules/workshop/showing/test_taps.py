@@ -73,12 +73,13 @@ def test_buried_cards_are_laid_out_for_the_chooser_alone(parlour):
 
 def test_picking_several_shows_what_is_picked_and_due(parlour):
     parlour.play("Tidy")
-    assert parlour.view()["prompt"] == "Discard Apple. Picked 0 of 1 to 3."
+    assert parlour.view()["prompt"] == "Discard Apple. Pick 1 to 3."
     hand = [card["piece"] for card in parlour.part("Hand", owner=0)["cards"]]
     assert [move["taps"] for move in parlour.moves()] == [[piece] for piece in hand]
     parlour.state.apply(0, parlour.moves()[2]["id"])
     assert parlour.view()["picked"] == {"label": "Apple", "taps": [hand[2]]}
-    assert parlour.view()["prompt"].endswith("Picked 1 of 1 to 3.")
+    assert parlour.view()["several"] == {"least": 1, "most": 3, "count": 1, "done": "Done"}
+    assert [move.get("pick") for move in parlour.moves()][-2:] == ["Apple", None]
     assert parlour.taps("Done") == {"Done": []}
     assert "picked" not in parlour.view(1)
 
@@ -115,6 +116,39 @@ def test_a_value_that_decides_nothing_is_not_tapped(label, prompt, taps):
     table = asked(f'with menu(me):\n  for card in me.camp:\n    if option("{label}"):\n      pass')
     assert table.view()["prompt"] == prompt
     assert [name.split("-")[0] for name in table.moves()[0]["taps"]] == taps
+
+
+@pytest.mark.parametrize(
+    ("name", "noun"),
+    [("Trait", "a trait"), ("EventCard", "an event card"), ("Unit", "a unit"), ("Card", "a card")],
+)
+def test_a_prompt_calls_cards_by_their_class(name, noun):
+    text = f"""
+        players = seats(1)
+        class {name}{"(Card)" * (name != "Card")}:
+            cost: int
+        market = row({name.replace("tC", "t_C").lower()}s)
+        def play():
+            choose(players[0], market, "Buy {{}}")
+    """
+    assert Table(text, FRUIT).view()["prompt"] == f"Buy {noun}."
+
+
+@pytest.mark.parametrize(
+    ("lines", "reacts", "brief"),
+    [
+        ('choose(me.next, range(2), "Block {}", decline="Pass")', True, ["Pass"]),
+        ('choose(me.next, range(2), "Block {}", decline="Pass", prompt="Well?")', False, ["Pass"]),
+        # The pause would tell which it was.
+        ('choose(me.next, range(2), "Block {}", decline="Pass", secret=True)', True, []),
+        ('choose(me, range(2), "Block {}", decline="Pass")', False, []),
+    ],
+)
+def test_only_an_open_pass_in_anothers_turn_is_brief(lines, reacts, brief):
+    table = asked(f"begin_turn(me)\n{lines}")
+    quick = GAME.brief_moves(table.state, table.state.seat)
+    assert [move["label"] for move in table.moves() if move["id"] in quick] == brief
+    assert table.view().get("reacts", False) == reacts
 
 
 def test_a_column_of_a_hidden_card_is_not_said():
