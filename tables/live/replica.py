@@ -232,7 +232,7 @@ class Replica:
             entry.decision = previous.state.decision(seat)[:80]
             if not any(each.kind == Entry.Kind.MARK for each in since):
                 entry.seconds = (timezone.now() - asked.created).total_seconds()
-        elif actor == Entry.Actor.TIMER:
+        elif actor == Entry.Actor.TIMER and (entry.events or not self.game.picks_silently):
             text = f"Time is up, so a bot moves for {self.seats[seat]}."
             entry.events.insert(0, announcement("timer", text, seat=seat))
         was, now = previous.state, position.state

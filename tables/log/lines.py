@@ -54,19 +54,25 @@ def before(line: Line, seq: int) -> Line:
 
 
 def _sights(state: State, steps: Iterable[Step], viewer: int, real: bool) -> Iterator[Any]:
-    """Yields the viewer's events and view after each move, or None at an illegal one."""
+    """Yields the viewer's events and view after each move, or None at an illegal one.
+
+    Another seat may lack the card that it sealed. It then makes another move, which may look alike.
+    """
     names = [""] * state.players
     for step in steps:
         if step.seed:
             state.rng = from_hex(step.seed) if real else state.rng
-        elif not allows(state, step):
+            continue
+        moves = [step.move] if allows(state, step) else []
+        if not moves and step.seat != viewer and step.seat in state.to_move():
+            moves = state.legal_moves(step.seat)
+        if not moves:
             yield None
             return
-        else:
-            events: list[dict[str, Any]] = []
-            state.events = events
-            state.apply(step.seat, step.move)
-            yield events_for(events, viewer, names), state.view(viewer)
+        events: list[dict[str, Any]] = []
+        state.events = events
+        state.apply(step.seat, moves[0])
+        yield events_for(events, viewer, names), state.view(viewer)
 
 
 def shows_secrets(setup: Setup, line: Line, seq: int, viewers: Iterable[int], rng: Rng) -> bool:

@@ -124,13 +124,13 @@ def test_cells_dice_and_pairs_of_numbers_are_chosen_by_touch(site, visitor):
 
 
 def test_a_picking_is_mended_and_a_reaction_names_its_cause(site, visitor):
-    goods = [{"name": "Rope", "cost": 1, "text": "Ties a knot."}, {"name": "Oar", "cost": 2}]
+    goods = [{"name": "Rope", "cost": 1, "text": "Ties a knot."}, {"name": "Oar", "copies": 3}]
     code = open_written(site, "Crew", CREW, 7, goods)
     ann = Tapper(page := phone(visitor, site, {"width": 390, "height": 844}), code, "Ann")
     others = [site.connect(code, site.join(code, name)) for name in NAMES[1:7]]
     ann.moves()
     expect(page.locator(".felt-seat .felt-counter")).to_have_count(0)
-    expect(page.get_by_text("Ties a knot.", exact=True).last).to_be_visible()
+    expect(page.locator(".felt-text")).to_be_visible()
     colors = "tokens => tokens.map(each => getComputedStyle(each).backgroundColor)"
     assert len(set(page.locator(".felt-token").evaluate_all(colors))) == 2
 
@@ -140,6 +140,9 @@ def test_a_picking_is_mended_and_a_reaction_names_its_cause(site, visitor):
         ann.tap(f"seat-{seat}")
     expect(page.locator("#told")).to_contain_text("You can pick only 3.")
     ann.tap("seat-2")
+    # A state that changes nothing for Ann leaves her picks marked.
+    site.host(code, "open_hands", on=True)
+    expect(page.locator("#open-hands")).to_be_visible()
     expect(page.locator(".felt-who[aria-current]")).to_have_text(["Benhas the turn", "Dov"])
     assert not any(ann.sent)
     assert_usable(page)

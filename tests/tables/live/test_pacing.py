@@ -1,12 +1,14 @@
-"""How long bots take in sealed choices and reactions, and how a picking is taken back."""
+"""How long bots take in sealed choices and reactions, and undo and the timer amid them."""
 
 import asyncio
 
 import pytest
+from django.db.models import F
 
 from tables.live import rooms
 from tables.live.bot_pool import Thinkers
 from tables.live.pacing import BRIEF_SECONDS, TOGETHER_SECONDS
+from tables.models import Table
 from tests.players import seated
 
 VOTE = """
@@ -91,3 +93,28 @@ def test_an_undo_takes_back_a_whole_picking(in_process, version):
     assert ben.until(lambda state: state["undo"])["undo"]["undoes"] == 6
     ben.ask("undo_answer", undoes=6, agree=True)
     assert ann.reach(9)["view"] == before
+
+
+@pytest.mark.parametrize(("others", "reveals"), [("human", False), ("random", True)])
+def test_a_sealed_card_is_shown_only_when_all_have_chosen(in_process, others, reveals):
+    code = in_process.open_table("workshop:draft", ["human", others, "random"])
+    tokens = [in_process.join(code, name) for name in ("Ann", "Ben")[: 2 - reveals]]
+    ann = in_process.connect(code, tokens[0])
+    ann.until(lambda state: state["moves"] and len(state["to_move"]) == 2 - reveals)
+    seq = ann.move()["seq"]
+    ann.ask("undo", seq=seq)
+    if not reveals:
+        request = ann.until(lambda state: state["undo"])["undo"]
+        in_process.connect(code, tokens[1]).ask("undo_answer", undoes=request["undoes"], agree=True)
+    ann.until(lambda _: any(event["kind"] == "table:undo" for event in ann.events))
+    assert [each["reveals"] for each in ann.events if each["kind"] == "table:undo"] == [reveals]
+
+
+def test_the_timer_is_logged_once_for_a_picking(in_process, version):
+    code, _, (ann, ben) = seated([in_process] * 2, version, turn_seconds=60)
+    for player, label in ((ann, "Vote aye"), (ben, "Vote nay"), (ann, "Sail"), (ben, "Pass")):
+        answer(player, label)
+    Table.objects.filter(code=code).update(seconds_left=0, changes=F("changes") + 1)
+    ann.until(lambda state: state["result"])
+    assert [each["kind"] for each in ann.events[-4:]] == ["table:timer", "choice"] * 2
+    assert [each["kind"] for each in ann.events].count("table:timer") == 2

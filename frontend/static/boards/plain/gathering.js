@@ -37,6 +37,7 @@ export class Gathering {
   /** @param {Move[]} moves @param {Several | undefined} several @param {boolean} same Whether the question is as it was. */
   follow(moves, several, same) {
     [this.#moves, this.several] = [moves, several];
+    this.picks = this.picks.flatMap((pick) => moves.find(({ id }) => id === pick.id) ?? []);
     if (this.sending && several?.count === this.#awaited) this.send();
     else if (!same || this.#awaited === ENDED) this.clear();
   }

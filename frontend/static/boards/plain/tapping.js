@@ -165,7 +165,7 @@ export function createBoard(root, table) {
   function moveButton(move, text) {
     /** @type {Record<string, string>} */
     const look = gathering.several ? { "aria-pressed": String(gathering.has(move)) } : { class: "primary" };
-    return button(text, (event) => event.detail > 1 || make(move), { ...look, "data-piece": `move-${move.id}`, [move.label.endsWith(text) ? "aria-label" : "title"]: move.label });
+    return button(text, (event) => event.detail > 1 || make(move), { ...look, "data-piece": `move-${move.id}`, [move.label.includes(text) ? "aria-label" : "title"]: move.label });
   }
 
   /** A button for each move, but one picker for many of a kind. @param {Move[]} moves @param {(move: Move) => string} text */
@@ -204,7 +204,7 @@ export function createBoard(root, table) {
     showLaid(lay);
     const complete = moves.filter((move) => choices.taps(move).length === path.length || (move.button && !path.length));
     const start = path.length && !next.length ? sharedStart(complete.map(({ label }) => label)) : "";
-    const buttons = controls(complete, (move) => (lay && complete.length === 1 ? "Confirm" : move.label.slice(start.length)));
+    const buttons = controls(complete, (move) => (lay && complete.length === 1 ? "Confirm" : gathering.several && !move.blind ? withNames(table, move.pick) : move.label.slice(start.length)));
     const begun = path.length > choices.start.length;
     const note = made && !gathering.several && html("span", {}, `${own ? "Your choice" : "Picked"}: ${withNames(table, made.label ?? "")}`);
     felt.keepFocus(() => arrange(felt.tray, note, turns.length > 1 && turnButton, ...buttons, ...gathered(), begun && cancel));
