@@ -34,8 +34,11 @@ def allows(state: State, step: Step) -> bool:
 
 def built(setup: Setup, line: Sequence[Step], checked: bool = True) -> State:
     """Deals the game and plays the line. If `checked`, an illegal move raises DoesNotReplay."""
-    state = setup.start(from_hex(line[0].seed), None)
-    for step in line[1:]:
+    return played_on(setup.start(from_hex(line[0].seed), None), line[1:], checked)
+
+
+def played_on(state: State, steps: Iterable[Step], checked: bool) -> State:
+    for step in steps:
         if step.seed:
             state.rng = from_hex(step.seed)
         elif checked and not allows(state, step):

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from rules.problems import Problem, Refused
@@ -51,7 +52,8 @@ class Program:
     def remarks(self) -> list[Problem]:
         known = [part.name for part in self.unit.outline.parts]
         found = []
-        for problem in (each for function in self.unit.findings for each in unread(function)):
+        unused = (each for function in self.unit.findings for each in unread(function))
+        for problem in islice(unused, MAX_PROBLEMS):
             name = problem.message
             hint = "Say whose it is." if name in known else likely(name, known).strip()
             found.append(

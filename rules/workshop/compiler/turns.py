@@ -87,13 +87,12 @@ def _turns(
     w.change(node.iter)
     before, yes = w.copy(CURRENT), w.constant(True)
     if laps or order:
-        lap = _lap(w, starting, backwards, order)
-        if laps:
-            lap = w.result(ops.REPEAT, lap.type, lap, w.number(laps))
-        with over(w, lap) as loop:
+        lap = w.copy(_lap(w, starting, backwards, order))
+        count = w.number(laps or ast.Constant(1))
+        with counting(w, w.constant(0), count) as every, over(w, lap) as loop:
             w.emit(ops.IF_TRUE, w.result(ops.GET, kinds.TRUTH, loop.item, layout.OUT), c=loop.again)
             w.emit(ops.TURN, EXTRA, loop.item, yes)
-            _run_body(w, node, bind, loop, before)
+            _run_body(w, node, bind, Loop(loop.item, loop.again, every.done), before)
     else:
         loop = Loop(_first_in(w, starting), w.label(), w.label())
         with w.having(loop_line=node.lineno):

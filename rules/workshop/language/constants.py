@@ -112,8 +112,8 @@ def _compared(hows: list[ast.cmpop], values: list[Any]) -> bool | None:
 
 def _called(name: str, values: list[Any]) -> Any:
     whole = values and all(type(each) is int for each in values)
-    if name == "len" and len(values) == 1 and isinstance(values[0], list):
-        return len(values[0])
+    if name in ("len", "list") and len(values) == 1 and isinstance(values[0], list):
+        return len(values[0]) if name == "len" else values[0]
     if name == "range" and whole and len(values) <= 3 and values[2:] != [0]:
         return list(range(*values)[: MAX_LIST + 1])
     if name in ("min", "max") and whole:
@@ -140,7 +140,9 @@ def evaluate(node: ast.expr, known: Mapping[str, Any]) -> Any:
             value = -number if isinstance(number, int | float) else None
         case ast.BinOp(left=left, right=right):
             value = _calculated(node, evaluate(left, known), evaluate(right, known))
-        case ast.Call(func=ast.Name(id="len" | "range" | "min" | "max" as name), keywords=[]):
+        case ast.Call(
+            func=ast.Name(id="len" | "range" | "list" | "min" | "max" as name), keywords=[]
+        ):
             value = _called(name, [evaluate(each, known) for each in node.args])
         case ast.Compare(left=left, ops=hows, comparators=others):
             value = _compared(hows, [evaluate(each, known) for each in (left, *others)])

@@ -9,7 +9,8 @@ from functools import lru_cache
 from rules.problems import Problem, Refused
 from rules.workshop.language import kinds
 from rules.workshop.language.constants import evaluate
-from rules.workshop.language.declarations import DECLARATIONS, Reading, variable
+from rules.workshop.language.declarations import DECLARATIONS, variable
+from rules.workshop.language.declaring import Reading
 from rules.workshop.language.mistakes import TEXT, Mistake, likely, written
 from rules.workshop.language.outline import (
     SHAPES,
@@ -107,7 +108,7 @@ class _Reader(Reading):
             part.kind = word
             if not DECLARATIONS[word].read(value, self, part):
                 return
-        elif word and word not in ("len", "range", "min", "max"):
+        elif word and word not in ("len", "range", "list", "min", "max"):
             hint = likely(word, DECLARATIONS, "Start with None, and set it in play().")
             raise Mistake(value, f"{word}() declares nothing.{hint}")
         elif part.name in ("players", "teams") and part.owner == TABLE:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from rules.workshop.language import kinds
 from rules.workshop.language.constants import evaluate, type_of
-from rules.workshop.language.declarations import Reading
+from rules.workshop.language.declaring import Reading
 from rules.workshop.language.mistakes import Mistake, likely, written
 from rules.workshop.language.outline import ROLES, STANDARD_COLUMNS, Column, SheetOutline
 from rules.workshop.machine.limits import MAX_COLUMNS

@@ -26,6 +26,8 @@ from rules.workshop.teller import WrittenTeller
 _OF_A_CARD = (layout.MOVED, layout.SHOWN, layout.FLIPPED)
 # A move costs 1, and 1 more for this many steps of the machine, or words of its journal.
 STEPS_A_MOVE, WORDS_A_MOVE = 400, 24
+# Options stay between the picks of choose_several(), and are read again after each.
+OPTIONS_A_MOVE = 40
 
 
 class Listener(WrittenTeller):
@@ -138,6 +140,7 @@ class Moment:
         finally:
             steps = max(state.spent - self.state.spent, MAX_STEPS - state.steps)
             self.teller.cost += 1 + steps / STEPS_A_MOVE + len(state.journal) / WORDS_A_MOVE
+            self.teller.cost += state.used // state.image.stride // OPTIONS_A_MOVE
         moment = Moment(self.teller, state, self, seat, option)
         moment.luck = luck
         return moment

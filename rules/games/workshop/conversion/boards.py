@@ -7,7 +7,7 @@ from rules.games.free_table.boards import Board, board_of, cell_name
 from rules.games.free_table.box import Contents
 from rules.problems import quoted
 from rules.tabletop.geometry import Cell
-from rules.workshop.language.declarations import GROWING_SIDE
+from rules.workshop.language.components import GROWING_SIDE
 from rules.workshop.machine.limits import MAX_CELLS, MAX_OPTIONS
 
 # Every cell must fit into one choice.

@@ -5,12 +5,22 @@ the compiler's liveness or in the tidying of the heap would show.
 """
 
 import random
+from collections import Counter
 
 HEAD = """\
 players = seats(3)
 trace = 0
 g = 1
 gs = [1, 2]
+long = list(range(20))
+Goods = one_of("wood", "iron ore")
+class Player:
+    wood = shown(0)
+    iron_ore = shown(0)
+def who(n):
+    return players[note(n) % 3]
+def turn():
+    return 0 if current_player is None else current_player.seat + 1
 def note(n):
     global trace
     trace = (trace * 31 + n) % 100003
@@ -25,6 +35,7 @@ class Maker:
     def __init__(self, seed):
         self.rng = random.Random(seed)
         self.names = 0
+        self.leave = "return b"
 
     def fresh(self):
         self.names += 1
@@ -51,12 +62,22 @@ class Maker:
             lambda: f"len({items()})",
             lambda: f"sum({inner} for {v} in {items()}) % 89",
             lambda: f"max({items()}, key=lambda {v}: {inner}, default=5)",
+            lambda: (
+                f"{self.rng.choice(['min', 'max'])}({items()}, {self.key(depth, seen)}, default=1)"
+            ),
+            lambda: f"{self.player()}[Goods[{n()} % 2]] % 13 + turn()",
             lambda: f"({items()} + [4])[{self.rng.choice([0, -1])}]",
         ]
         if not pure:
             forms += [lambda: f"note({n()})", lambda: self.choice(self.player(), depth - 1, seen)]
             forms += [lambda: f"f{self.rng.randrange(2)}(d - 1, {n()}, {items()})"] * 3
         return f"({self.rng.choice(forms)()})"
+
+    def key(self, depth, seen):
+        v = self.fresh()
+        first, second = (self.number(depth - 1, (*seen, v)) for _ in range(2))
+        cut = self.rng.choice(["", f"[:{v} % 3]"])
+        return f"key=lambda {v}: [{first} % 2, {second}]{cut}"
 
     def player(self):
         return f"players[{self.rng.randrange(3)}]"
@@ -75,6 +96,9 @@ class Maker:
             lambda: f"{self.items(less, seen)}[{self.rng.choice(['1:', ':-1', '-2:', '1:3'])}]",
             lambda: f"sorted({self.items(less, seen)}, key=lambda {v}: {self.number(less, inner)})",
             lambda: f"sorted({self.items(less, seen)}, reverse=True)",
+            lambda: (
+                f"sorted({self.items(less, seen)}, {self.key(depth, seen)}, reverse={v < 'v5'})"
+            ),
             lambda: f"list(reversed({self.items(less, seen)}))",
             lambda: f"list(range({self.number(less, seen)} % 9, 0, -2))",
             lambda: (
@@ -123,7 +147,26 @@ class Maker:
             return self.block(depth - 1, (*seen, *more), loop)
 
         v, w, rng = self.fresh(), self.fresh(), self.rng
-        match rng.randrange(11 if depth > 0 else 5):
+        match rng.randrange(-4, 12 if depth > 0 else 5):
+            case -4:
+                return same(f"who({self.number(1, seen)})[Goods[note(a) % 2]] += {self.number(0)}")
+            case -3:
+                # Two long lists that begin alike must not grow into each other.
+                lines = [f"{v} = list(long[-25:])", f"{w} = [a, b]", f"{v}.append(a)"]
+                lines += [f"long = list({v})", f"{w} = {w} + [1]", f"{v} += [b]"]
+                return same(*lines, "long.append(g)", f"note(sum({v}) - sum(long) * sum({w}))")
+            case -2:
+                word = rng.choice(["any", "all"])
+                return same(f"note({word}([note({v}) % 2 for {v} in {self.items(1, seen)}]))")
+            case -1:
+                choice = self.choice(self.player(), 1, (*seen, v))
+                return same("ys.append(3)", "note(1)", f"{v} = ys.pop(0)", f"note({choice})")
+            case 10:
+                order = f"order=[players[{w} % 3] for {w} in {self.items(1, seen)}[:2]]"
+                how = [order, f"starting={self.player()}, laps=1", f"{order}, laps=2"]
+                head = f"for {v} in turns({rng.choice(how)}, backwards={self.test(0, seen)}):"
+                leave = same(f"if {self.test(0, seen)}:", f"    {self.leave}")
+                return same(head) + under(same(f"note({v}.seat)") + leave + body(loop=True))
             case 0:
                 return same(f"{rng.choice(NUMBERS)} = {self.number(2, seen, pure=False)}")
             case 1:
@@ -154,6 +197,9 @@ class Maker:
                     (f"    {w} = {kept}", "    pass"),
                     (f"    {v} = {options}", "    pass"),
                 ]
+                if rng.random() < 0.5:
+                    lines[2] = f"    g = (g + {options}) % 50", f"    g = (g + {v}) % 50"
+                    lines += under(same(f"{v} = g"))
                 return lines + under(same(f"note({v} + sum({w}))") + body(v, loop=True))
         player, items, inner = self.player(), f"unique({self.items(1, seen)})", (*seen, v)
         kept, test = f"{self.items(1, inner)} + [{v}]", self.test(1, inner)
@@ -178,15 +224,27 @@ class Maker:
         lines = []
         ending = "note(a + b + g + sum(xs) + sum(ys) + sum(gs))"
         for name in ("f0", "f1"):
-            start = ["global g, gs", "if d <= 0:", "    return a", "b = 2", "ys = list(xs)"]
+            start = ["global g, gs, long", "if d <= 0:", "    return a", "b = 2", "ys = list(xs)"]
             lines += self.function(f"def {name}(d, a, xs):", start, [f"return {ending} % 50"])
-        start = ["global g, gs", "d, a, b = 3, 1, 2", "xs, ys = [3], [1, 4]", "f0(d, a, xs)"]
+        self.leave = "break"
+        start = ["global g, gs, long", "d, a, b = 3, 1, 2", "xs, ys = [3], [1, 4]", "f0(d, a, xs)"]
         lines += self.function("def play():", start, [ending])
         return tuple(HEAD + "\n".join(each) + "\n" for each in zip(*lines, strict=True))
 
 
 class TooLong(Exception):
     pass
+
+
+class Seat(int):
+    def __init__(self, seat):
+        self.seat, self.goods = seat, Counter()
+
+    def __getitem__(self, name):
+        return self.goods[name]
+
+    def __setitem__(self, name, count):
+        self.goods[name] = count
 
 
 def python_trace(program, most):
@@ -199,7 +257,25 @@ def python_trace(program, most):
         picks.append(len(options))
         return options[(names["trace"] + player) % len(options)]
 
-    names = {"seats": range, "choose": choose, "unique": lambda items: [*dict.fromkeys(items)]}
+    def turns(backwards, starting=None, laps=1, order=None):
+        before, lap = names["current_player"], names["players"] if order is None else order
+        lap = lap[::-1] if backwards else lap
+        first = 0 if starting is None else lap.index(starting)
+        try:
+            for names["current_player"] in (lap[first:] + lap[:first]) * laps:
+                yield names["current_player"]
+        finally:
+            names["current_player"] = before
+
+    names = {
+        "seats": lambda count: [Seat(seat) for seat in range(count)],
+        "one_of": lambda *texts: texts,
+        "shown": int,
+        "unique": lambda items: [*dict.fromkeys(items)],
+        "choose": choose,
+        "turns": turns,
+        "current_player": None,
+    }
     exec(program, names)
     names["play"]()
     return names["trace"], picks

@@ -33,6 +33,11 @@ class Player:
     bid = secret(range(3))
     cup = dice(2, 3, secret=True)
     runner = pawn()
+    workers = pawns(2)
+    suspect = secret(Player)
+    bluffs = secret(bool)
+    red = shown(0)
+    blue = shown(0)
 deck = pile(cards)
 discard = pile(face_up=True)
 sack = bag()
@@ -41,8 +46,8 @@ die = dice(1, ["red", "blue"])
 trump = shown(Suit)
 moved = metric("Moved")
 dawn = event(player=Player, heard_in=[Player.table, board])
-def score(player):
-    return player.coins
+def score(team):
+    return team[0].coins, -team[0]["red"]
 def put(card, zone):
     if card:
         card.move_to(zone)
@@ -83,6 +88,16 @@ STATEMENTS = [
     'p.bid = choose(p, range(3), "Bid {}")',
     'say("{p} holds {p.hand.top}.")',
     "dawn(WHO)",
+    "WHO.workers = WHO.workers[-1:] + [CELL]",
+    'p.suspect = choose(p, players, "Suspect {}")',
+    'p.bluffs = confirm(p, "Bluff", decline="Do not")',
+    "reveal(WHO.suspect, to=WHO)",
+    'WHO[choose(p, Suit, "Gain {}")] += COUNT',
+    "for c in discard.where(lambda c: c.when):\n    WHO[c.suit] += 1",
+    "for c in sorted(discard, key=lambda c: (c.rank % 2, -c.rank))[:1]:\n    put(c, ZONE)",
+    "for q in turns(order=p.others, backwards=TEST):\n    put(CARD, q.hand)",
+    'for q in together(p.others):\n    q.suspect = choose(q, q.others, "Vote {}")',
+    'for q in together():\n    put(deck.top, choose(q, [q.hand, q.traps], "To {}"))',
     "for c in WHO.table:\n    c.damage += 1\n    c.flip()",
     "for c in discard.topmost(1):\n    c.effect(p)",
     "for c in board.cards[:1]:\n    put(c, ZONE)",

@@ -1,6 +1,9 @@
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 
-from rules.bots import bot_named
+from rules.bots import bot_named, breathing
 from rules.engine.rng import seeded
 from rules.problems import Refused
 from rules.workshop.faults import RulesFault
@@ -22,6 +25,7 @@ ABOVE = "def again(n):\n    return again(n + 1) + 1\n"
         ("out = []\nwhile True:\n    out.append(1)", 19, "over the limit of 4,000"),
         ("choose(players[0], range(1000000))", 17, "over 2,000 options"),
         ("while True:\n    say('Hi')", 18, "over 3,000 lines"),
+        ("out = range(4000)\nfor _ in range(99):\n    say('{out}')", 18, "over 250,000 steps"),
         ("while True:\n    deck.top.move_to(deck)", 18, "over 3,000 lines"),
         ("out = 2\nwhile True:\n    out *= out", 19, "beyond 2,147,483,647"),
         ("out = 3 ** 31", 17, "beyond 2,147,483,647"),
@@ -80,6 +84,30 @@ def test_a_bot_stops_imagining_when_its_steps_are_spent():
         state.apply(state.seat, state.legal_moves(state.seat)[0])
     assert state.cut_off
     assert state.turns == limits.MAX_IMAGINED_STEPS // 160_000
+
+
+SLOW = """
+    for player in turns():
+        if choose(player, range(%d)) == 1:
+            finish(player)
+        for _ in range(40):
+            out = [0] * 4000
+"""
+
+
+@pytest.mark.parametrize("options", [3, 60])
+@pytest.mark.parametrize("name", ["greedy", "mcts:200"])
+def test_a_bot_whose_time_is_up_goes_by_what_it_has_found(name, options, monkeypatch):
+    state, moves = Played(rules(SLOW % options)).state, set()
+    for allowed in (0, 1, 8):
+        # A clock that ticks whenever it is read.
+        clock = count()
+        monkeypatch.setattr(breathing, "time", SimpleNamespace(monotonic=clock.__next__))
+        with breathing.at_most(allowed):
+            moves.add(move := bot_named(name).choose(state, 0, seeded(1)))
+        assert next(clock) <= allowed + 2
+    assert moves <= set(state.legal_moves(0))
+    assert options > 3 or move == state.legal_moves(0)[1]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.problems import Refused
+from rules.workshop.language import mistakes
 from tests.rules.workshop.language.texts import TABLE, Played, rules
 
 
@@ -144,3 +145,13 @@ def test_a_variable_that_is_only_set_is_remarked_on():
 def test_a_whole_number_that_gets_decimals_is_remarked_on():
     [remark] = Played(rules("players[0].coins /= 2")).linked.program.remarks
     assert (remark.line, "divide with //" in remark.message) == (9, True)
+
+
+def test_a_function_full_of_slips_is_read_only_as_far_as_they_are_shown(monkeypatch):
+    looked_up = []
+    monkeypatch.setattr(
+        mistakes, "get_close_matches", lambda typed, *_, **__: looked_up.append(typed)
+    )
+    with pytest.raises(Refused) as refusal:
+        Played(rules("".join(f"slip_{number}()\n" for number in range(500))))
+    assert (len(refusal.value.problems), len(looked_up)) == (20, 21)
