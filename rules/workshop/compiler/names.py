@@ -16,6 +16,7 @@ from rules.workshop.language.declarations import DECLARATIONS
 from rules.workshop.language.kinds import Type
 from rules.workshop.language.mistakes import Mistake, likely, written
 from rules.workshop.language.outline import TABLE
+from rules.workshop.language.reading import MAX_PROBLEMS
 from rules.workshop.machine import ops
 
 NOTHING_HAS = "Nothing has a"
@@ -58,6 +59,9 @@ def _unknown(w: Writer, name: str, at: ast.AST, called: bool) -> Mistake:
         if name in unit.variables[owner] or (owner == "Card" and name in unit.columns):
             kind = owner.lower()
             return Mistake(at, f'Each {kind} has its own "{name}". Say whose: {kind}.{name}.')
+    if len(w.findings.mistakes) > MAX_PROBLEMS:
+        # It will not be shown, and looking for its likely mend takes time.
+        return Mistake(at, f'"{name}" is not known here.')
     if called:
         known = [*unit.named, *FUNCTIONS, *CHOICES]
         return Mistake(at, f"There is no function {name}().{likely(name, known)}")

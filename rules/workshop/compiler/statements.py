@@ -14,7 +14,6 @@ from rules.workshop.compiler.turns import COURSES, resume_turn
 from rules.workshop.compiler.writer import NONE, RESULT, Loop, Writer
 from rules.workshop.language.mistakes import Mistake, written
 from rules.workshop.language.parsing import elif_of
-from rules.workshop.language.reading import MAX_PROBLEMS
 from rules.workshop.machine import ops
 
 T = TypeVar("T")
@@ -55,9 +54,6 @@ class Compiler(Writer):
         # The plain assignments just before: where each began, and the names that it sets and reads.
         plain: list[tuple[int, str, set[str]]] = []
         for node in body:
-            # No more would be shown, and looking for each one's likely mend takes time.
-            if len(self.findings.mistakes) > MAX_PROBLEMS:
-                return
             start, changes, self.line = len(self.code), self.changes, node.lineno
             self.statement_start, self.fresh_start = start, _repeatable_from(plain, start)
             try:

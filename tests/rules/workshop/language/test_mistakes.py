@@ -147,7 +147,7 @@ def test_a_whole_number_that_gets_decimals_is_remarked_on():
     assert (remark.line, "divide with //" in remark.message) == (9, True)
 
 
-def test_a_function_full_of_slips_is_read_only_as_far_as_they_are_shown(monkeypatch):
+def test_mends_are_looked_for_only_as_far_as_they_are_shown(monkeypatch):
     looked_up = []
     monkeypatch.setattr(
         mistakes, "get_close_matches", lambda typed, *_, **__: looked_up.append(typed)
