@@ -3,6 +3,7 @@
 /** @typedef {{message: string, setting: string, sheet: string, row: number, column: string, text: string, line: number}} Problem */
 
 export class SignedOut extends Error {}
+export class Unreachable extends Error {}
 
 /** Reads the token from its cookie, since a sign-in in another tab replaces the page's own. */
 function csrfToken() {
@@ -28,7 +29,7 @@ export async function ask(address, body) {
   body?.delete("csrfmiddlewaretoken");
   const headers = { Accept: "application/json", "X-CSRFToken": csrfToken() };
   const response = await fetch(address, { method: body ? "POST" : "GET", body, headers }).catch(() => {
-    throw new Error("The site cannot be reached. What you typed is still here.");
+    throw new Unreachable("The site cannot be reached. What you typed is still here.");
   });
   if (response.redirected || response.status === 401 || (response.status === 403 && !csrfToken())) {
     throw new SignedOut("You are signed out. What you typed is still here.");

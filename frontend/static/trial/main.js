@@ -47,7 +47,7 @@ function failed() {
 }
 
 workshop.addEventListener("passed", passed);
-workshop.addEventListener("edited", () => results.stop("Waiting for your change…"));
+workshop.addEventListener("edited", () => results.stop("Reading your change…"));
 workshop.addEventListener("failed", failed);
 // The felt loads its styles first, so the first check may have been answered by now.
 passed();

@@ -131,7 +131,7 @@ def test_a_fault_is_listed_first_and_once_and_the_caret_stays_in_sight(visitor, 
     page.keyboard.type("\nassert 1 > 2")
     expect(page.locator("#tally")).to_have_text("But play meets 1 fault. 6 remarks.")
     expect(page.locator("#problems li").first).to_contain_text("Fault. Line")
-    expect(page.locator("#problems li", has_text="assert")).to_have_count(1)
+    expect(page.locator("#problems li", has_text="is not true")).to_have_count(1)
     expect(page.get_by_text("More below")).to_be_visible()
     expect(page.locator("#rules-news")).to_be_empty()
     expect(page.locator("#pane-rules .message:not(.remark)")).to_be_in_viewport(ratio=0.9)

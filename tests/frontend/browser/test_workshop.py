@@ -154,6 +154,22 @@ def test_forms_follow_the_rules_and_keep_what_was_typed(site, visitor):
 
 
 @pytest.mark.slow
+def test_a_changed_column_neither_spoils_its_cells_nor_gives_them_to_another(site, visitor):
+    page = visitor(site)
+    open_workshop(page, site, address="#cell=cards,2,effect")
+    page.keyboard.type("if me.coins:\nme.coins = 0")
+    write(page, RULES.replace("effect: Effect", "effect: str"))
+    as_text = page.locator("input[aria-label='effect, row 2']")
+    expect(as_text).to_have_value("if me.coins:\\n    me.coins = 0")
+    write(page, RULES.replace("worth: int", "size: int\n    worth: int").replace("worth", "fee"))
+    expect(cell(page, "effect", 2)).to_have_attribute("value", "if me.coins:\n    me.coins = 0")
+    tab(page, "Cards")
+    expect(cell(page, "size", 3)).to_have_value("")
+    page.get_by_label("Move the cells of worth to").select_option("fee")
+    expect(cell(page, "fee", 3)).to_have_value("2")
+
+
+@pytest.mark.slow
 def test_a_late_answer_is_dropped_and_files_are_taken(site, visitor):
     page, held = visitor(site), []
     variant = open_workshop(page, site)
@@ -193,6 +209,32 @@ def test_a_late_answer_is_dropped_and_files_are_taken(site, visitor):
     press(page, SAVE)
     (gem,) = saved(page, site, variant)["data"]["sheets"]["cards"]
     assert (gem["size"], gem["effect"]) == (4, "if me.coins:\n    pass")
+
+
+@pytest.mark.slow
+def test_rules_come_out_as_they_are_typed_and_are_checked_after_an_outage(site, visitor):
+    page = visitor(site)
+    open_workshop(page, site, address="#line=1")
+    check = f"**{page.locator('#editor').get_attribute('data-check')}"
+    page.route(check, lambda route: route.abort())
+    page.keyboard.press("Control+A")
+    lines = [
+        '"""A game."""',
+        "players = seats(2)",
+        "def play():  # All of it.",
+        "    for player in players:",
+        '        choose(player, range(3), "Say {}")',
+        "    finish()",
+    ]
+    page.keyboard.type("".join(f"{line.strip()}\n" for line in lines[:-1]))
+    page.keyboard.press("Backspace")
+    page.keyboard.type(lines[-1].strip())
+    page.keyboard.press("Control+F")
+    page.keyboard.type("player")
+    expect(page.locator("[name=text-rules]")).to_have_value("\n".join(lines))
+    expect_verdict(page, "cannot be reached")
+    page.unroute(check)
+    expect_verdict(page)
 
 
 @pytest.mark.slow

@@ -53,6 +53,12 @@ const mode = new (ace.require("ace/mode/python").Mode)();
 mode.HighlightRules = class extends ace.require("ace/mode/text_highlight_rules").TextHighlightRules {
   $rules = colours();
 };
+const nextIndent = mode.getNextLineIndent.bind(mode);
+// Ace does not indent below a colon that a comment follows.
+mode.getNextLineIndent = (/** @type {string} */ state, /** @type {string} */ line, /** @type {string} */ tab) => {
+  const last = mode.getTokenizer().getLineTokens(line, "start").tokens.at(-1);
+  return nextIndent(state, last?.type === "comment" ? line.slice(0, -last.value.length) : line, tab);
+};
 
 /** Returns rules as coloured spans, for a cell that is not being edited. @param {string} text */
 export function coloured(text) {
@@ -133,7 +139,8 @@ export function codeEditor(options, cell = () => undefined) {
     theme: { cssClass: "code-colours" },
     tabSize: 4,
     useSoftTabs: true,
-    navigateWithinSoftTabs: true,
+    // Ace's pairing of quotes and brackets leaves stray ones behind a summary's """ and a label's {}.
+    behavioursEnabled: false,
     newLineMode: "unix",
     useWorker: false,
     wrap: true,

@@ -6,6 +6,9 @@ import { Rows } from "../rows.js";
 
 /** @typedef {import("../cells.js").Lines} Lines */
 
+/** Undoes `oneLine` for a cell that becomes rules. Between quotation marks, a \n is the rules' own. @param {string} cell */
+const manyLines = (cell) => cell.replace(/"[^"]*"|\\n/g, (found) => (found === "\\n" ? "\n" : found));
+
 /**
  * `known` are the declared columns. The cells of a column that is no longer declared are *shelved*: they stay at the end of
  * their rows, beyond `columns`, so that they follow their rows and can come back.
@@ -51,10 +54,11 @@ export class DeclaredRows extends Rows {
 
   /** @param {import("./start.js").Column[]} columns */
   declare(columns) {
-    const lines = this.lines();
+    const [header, ...rows] = this.lines();
+    const nowRules = header.map((name) => this.plain.includes(name) && columns.some((each) => each.name === name && each.rules));
     this.known = columns.map(({ name }) => name);
     this.plain = columns.filter(({ rules }) => !rules).map(({ name }) => name);
-    this.load(lines);
+    this.load([header, ...rows.map((row) => row.map((cell, x) => (nowRules[x] ? manyLines(cell) : cell)))]);
   }
 
   /** Gives a shelved column's cells to an empty column, also in the steps of Undo. @param {string} from @param {string} to */

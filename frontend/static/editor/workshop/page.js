@@ -7,7 +7,7 @@ import { counted } from "../../kit/words.js";
 import { Draft, announceDraft, pointToDraft } from "../draft.js";
 import { FIRST_ROW } from "../grid.js";
 import { button } from "../news.js";
-import { SignedOut, ask, reason } from "../server.js";
+import { SignedOut, Unreachable, ask, reason } from "../server.js";
 import { known } from "./code.js";
 import { Findings } from "./findings.js";
 import { RulesPane } from "./rules.js";
@@ -22,6 +22,7 @@ import { TRIAL, Tabs } from "./tabs.js";
 /** @typedef {{problems: Finding[], remarks: Finding[], form: FormShape | null, names: import("./start.js").Names, counts: number[], players: number, preview?: string, superseded?: boolean}} Answer */
 
 const PAUSE_MS = 400;
+const RETRY_MS = 5000;
 
 /** @param {string} name */
 const titled = (name) => name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
@@ -156,7 +157,11 @@ export class Workshop extends EventTarget {
     this.timer = setTimeout(() => {
       const checking = this.checkNow();
       const mine = this.turn;
-      checking.catch((error) => mine === this.turn && this.fail("", error));
+      checking.catch((error) => {
+        if (mine !== this.turn) return;
+        this.fail("", error);
+        if (error instanceof Unreachable) this.checkSoon(RETRY_MS);
+      });
     }, pause);
   }
 

@@ -37,11 +37,13 @@ export const named = (fields, prefix) =>
   new Map(Object.entries(fields).flatMap(([name, value]) => (name.startsWith(prefix) ? [[name.slice(prefix.length), value]] : [])));
 
 /**
- * Pairs each name that has gone with the new one in its place, which is the same thing renamed.
+ * Pairs each name that has gone with the new one in its place, which is the same thing renamed. If others have been
+ * added or removed too, a place says nothing.
  * @template {{name: string}} T
  * @param {T[]} before @param {T[]} after @param {(old: T, now: T) => boolean} alike
  */
 export function renamed(before, after, alike) {
+  if (before.length !== after.length) return [];
   const lacks = (/** @type {T[]} */ list, /** @type {T} */ one) => !list.some(({ name }) => name === one.name);
   return before.flatMap((old, place) => {
     const now = after[place];
