@@ -88,7 +88,8 @@ function label({ name = "", figures = [], color, icon, art, index, has_text, lin
     badge.style.setProperty("--digits", String(String(value).length || 1));
     return badge;
   });
-  const text = !!has_text && !art && lines[0];
+  // Two lines of numbers leave room for a picture or a text, not both.
+  const text = !!has_text && !art && !(icon && figures.length > 2) && lines[0];
   const middle = html("span", { class: "felt-art" }, !!icon && html("img", { src: iconUrl(icon), alt: "", draggable: "false" }), text && html("span", { class: "felt-text" }, text));
   // A face with no colour is the game's own, and like uploaded art it shows through.
   const shows = icon || text ? "icon" : !color ? "own" : art ? "art" : "none";

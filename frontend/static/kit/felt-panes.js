@@ -48,6 +48,8 @@ export class Panes {
     if (sideways && seated) {
       // A board shares its column only with rivals who have cards to read.
       if (sharedBoard) plans = needs.others.word ? [PLANS.boardApart, PLANS.facing] : [PLANS.boardApart];
+      // With no hand, the viewer's own parts would leave their column almost empty.
+      else if (!this.hand.childElementCount && needs.middle.word) plans = [PLANS.boardApart, PLANS.facing];
       else plans = duel ? [PLANS.handApart, PLANS.facing] : [PLANS.facing, PLANS.handApart, PLANS.rivalsApart];
     } else if (sharedBoard && (sideways || width > (needs.others.board && width >= 600 ? 0.8 : 1.3) * height)) plans = [PLANS.boardApart, PLANS.upright];
     const stays = plans.includes(this.#plan) && width === this.#width;

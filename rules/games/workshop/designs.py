@@ -197,8 +197,10 @@ def pieces_of(outline: Outline, ruleset: Ruleset) -> Iterator[Piece]:
             said += [_said("sides", cells["sides"])] if imprint.sides else []
             lines = [cells["text"], *said] if cells["text"] else said
             down = {"back": deck.back} | ({} if shape == "card" else {"shape": shape})
-            words = {"face": face_key(sheet.name, key), "name": imprint.name, "lines": lines}
-            words |= {"has_text": True} if cells["text"] and shape == "card" else {}
+            face = face_key(sheet.name, key)
+            words: dict[str, Any] = {"face": face, "name": imprint.name, "lines": lines}
+            if cells["text"] and shape == "card":
+                words["has_text"] = True
             ordinary = _playing_card(sheet, cells)
             up = down | words | (ordinary or imprint).shown()
             design = Design(sheet.name, number, cells["copies"], cells, up, down)

@@ -82,7 +82,7 @@ def _course(sight: Sight, parts: list[Shown]) -> list[Shown]:
     state, names = sight.state, {part["name"] for part in parts}
     counters, round, teams = [], state.mem[layout.ROUND], state.image.teams
     if round != NONE and "Round" not in names:
-        counters.append(_counter("round", "Round", round))
+        counters.append(_counter("round", "Round", int(round)))
     if state.seat == NOBODY and "Score" not in names and (scores := state.scores()):
         if teams:
             counters += [
