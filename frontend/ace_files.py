@@ -20,10 +20,14 @@ USED = (
 )
 
 
+class _Storage(FileSystemStorage):
+    # collectstatic puts the files under this folder.
+    prefix = PREFIX
+
+
 class AceFinder(BaseFinder):
     def __init__(self) -> None:
-        self.storage: Any = FileSystemStorage(ROOT)
-        self.storage.prefix = PREFIX
+        self.storage = _Storage(ROOT)
         self.paths = [path.relative_to(ROOT).as_posix() for p in USED for path in ROOT.glob(p)]
 
     def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:

@@ -53,7 +53,7 @@ def _failure(error: GameFailed) -> dict[str, Any]:
 def _jam(deal: Deal) -> dict[str, Any] | None:
     played, _ = replayed(deal, random_steps(deal))
     jam = jam_in(played.state) if played else None
-    return jam and {"problem": asdict(jam.problem), "game": deal.game}
+    return {"problem": asdict(jam.problem), "game": deal.game} if jam else None
 
 
 def play(draft: Draft, players: int) -> dict[str, Any]:
