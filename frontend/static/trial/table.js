@@ -53,6 +53,10 @@ export class TryTable {
     return !!this.#shown?.fault;
   }
 
+  get #dealt() {
+    return JSON.stringify({ ...this.#game, moves: null });
+  }
+
   get hasJam() {
     return !!this.#shown?.jam;
   }
@@ -92,8 +96,10 @@ export class TryTable {
 
   /** @param {Step} step */
   #move(step) {
+    // The board still shows the game before, since the new one did not arrive.
+    if (this.#staged[1] !== this.#dealt) return this.#load("deal", this.#game.moves);
     [this.#ahead, this.#cutShort, this.inUse] = [[], null, true];
-    this.#load("move", [...(this.#shown?.moves.slice(0, this.#shown.position?.seq) ?? []), step]);
+    return this.#load("move", [...(this.#shown?.moves.slice(0, this.#shown.position?.seq) ?? []), step]);
   }
 
   /** Returns the place of the designer's last or next decision, or -1. @param {1 | -1} way */
@@ -193,9 +199,8 @@ export class TryTable {
     const all = Array.from({ length: players }, (_, seat) => seat);
     const seats = all.map((seat) => ({ name: `Seat ${seat + 1}`, bot: this.#controls.holds(seat) ? null : bot }));
     const { log, ...shown } = position ?? { seq: 0, seat: 0, to_move: [], view: null, moves: [], result: null, log: [] };
-    const deal = JSON.stringify({ ...this.#game, moves: null });
-    const same = this.#staged[0] === this.#draft && this.#staged[1] === deal;
-    this.#staged = [this.#draft, deal];
+    const same = this.#staged[0] === this.#draft && this.#staged[1] === this.#dealt;
+    this.#staged = [this.#draft, this.#dealt];
     const held = all.filter((seat) => this.#controls.holds(seat));
     this.#stage.show({ ...CLOSED, ...shown, seats, held, problem: null, sees_all: seesAll, status: shown.result ? "finished" : "playing" }, log, !same ? "new" : moved ? "next" : "other");
   }

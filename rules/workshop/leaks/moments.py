@@ -140,7 +140,7 @@ class Moment:
         finally:
             steps = max(state.spent - self.state.spent, MAX_STEPS - state.steps)
             self.teller.cost += 1 + steps / STEPS_A_MOVE + len(state.journal) / WORDS_A_MOVE
-            self.teller.cost += state.used // state.image.stride // OPTIONS_A_MOVE
+            self.teller.cost += int(state.used // state.image.stride) // OPTIONS_A_MOVE
         moment = Moment(self.teller, state, self, seat, option)
         moment.luck = luck
         return moment
