@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from rules.problems import Problem
 from rules.rulesets import Ruleset
 from rules.texts import RULES
-from rules.workshop.compiler.code import Place
+from rules.workshop.compiler.code import PASS, Place
 from rules.workshop.inspecting import Frame, cards_in, frames, none_in
 from rules.workshop.language.kinds import Type
 from rules.workshop.language.outline import ZONE_KINDS
 from rules.workshop.linking import Linked, Placed
 from rules.workshop.machine import layout, ops
+from rules.workshop.machine.frames import restore
 from rules.workshop.machine.memory import IS_NONE, Fault, Machine, fact
 from rules.workshop.showing.wording import Wording
 
@@ -134,10 +135,24 @@ class _Values:
                 yield name, self._value(placed.type, self.state.mem[placed.address])
 
 
+def _undo_half_a_call(linked: Linked, state: Machine, at: int) -> None:
+    """Steps may run out while a call's variables are pushed without its way back on top."""
+    instructions, place = linked.program.instructions, at // ops.SIZE
+    op = instructions[place][0].op
+    if op in (PASS, ops.CALL):
+        place -= 1
+        while instructions[place][0].op == PASS:
+            place -= 1
+    if op == ops.RESTORE or (op != ops.KEEP and instructions[place][0].op == ops.KEEP):
+        restore(state, state.image.code[place * ops.SIZE + 1])
+
+
 def explained(linked: Linked, state: Machine, fault: Fault) -> RulesFault:
+    at = max(state.pc - ops.SIZE, 0)
+    _undo_half_a_call(linked, state, at)
     # The compiler's own functions, which only lead to `score` or to a cell, have no line to blame.
     own = set(linked.program.unit.of_column.values())
-    every = frames(linked, state, max(state.pc - ops.SIZE, 0))
+    every = frames(linked, state, at)
     open_calls = [each for each in every if each.function.name and each.function not in own]
     place = (open_calls or every)[0].place
     if fault.loop >= 0:

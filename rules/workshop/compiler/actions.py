@@ -111,7 +111,10 @@ def _pass_along(w: Writer, call: ast.Call, /, zone: ast.expr, backwards: Node = 
 def _begin_turn(w: Writer, call: ast.Call, /, player: ast.expr) -> Slot:
     """Begins a player's turn, in a game whose order of play is not that of turns()."""
     w.change(call)
-    w.emit(ops.TURN, EXTRA, w.expect(player, kinds.PLAYER), w.constant(True))
+    whose = w.expect(player, kinds.PLAYER)
+    # The log reads the seat, so None must be a fault in a game with no log too.
+    w.result(ops.FACT, kinds.NUMBER, whose, layout.CODE)
+    w.emit(ops.TURN, EXTRA, whose, w.constant(True))
     return NONE
 
 

@@ -36,6 +36,7 @@ ABOVE = "def again(n):\n    return again(n + 1) + 1\n"
         ("out = deck.top.damage + max(market.where(rank=1), key=lambda c: 1).rank", 17, "None"),
         ("choose(players[0], market)", 17, "seat 1 must choose, and has no option"),
         ("assert not deck, 'Cards are left.'", 17, "Cards are left."),
+        ("begin_turn(deck.owner)", 17, "`deck.owner` is None here"),
         ("deck.top.flip()", 17, "in a row or on a board"),
     ],
     ids=lambda each: str(each)[:40],
@@ -130,3 +131,12 @@ def test_a_bot_whose_time_is_up_goes_by_what_it_has_found(name, options, monkeyp
 def test_rules_past_a_limit_are_refused(text, rows, message):
     with pytest.raises(Refused, match=message):
         Played(text, rows)
+
+
+def test_the_steps_may_run_out_at_any_point_of_a_recursive_call():
+    above = "def down(n, m):\n    if n:\n        return down(n - 1, m) + m + n\n    return 0\n"
+    for delay in range(40):
+        with pytest.raises(RulesFault, match="over 250,000 steps") as fault:
+            Played(rules(f"out = len([0] * {delay})\nwhile True:\n    down(1, 999999)", above))
+        assert fault.value.calls[-1].function == "play"
+        assert len(fault.value.calls) <= 3
