@@ -43,7 +43,7 @@ class Slot:
 class Given(ast.expr):
     """A value that is worked out already, standing in a tree that the compiler makes."""
 
-    # `ast.unparse` writes a node that it does not know as its fields, so messages can quote it.
+    # What the designer wrote, for messages.
     _fields = ("quoted",)
 
     def __init__(self, slot: Slot, at: ast.AST, quoted: ast.expr | None = None) -> None:

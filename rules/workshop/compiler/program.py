@@ -23,7 +23,10 @@ from rules.workshop.language.reading import MAX_PROBLEMS, read_outline
 from rules.workshop.machine import layout, ops
 from rules.workshop.machine.limits import MAX_CHARACTERS, MAX_CODE, MAX_DEPTH
 
-_TOO_LARGE = f"The rules and cells come to over {MAX_CODE:,} instructions. Share code in functions."
+_TOO_LARGE = (
+    f"The rules and cells come to over {MAX_CODE:,} instructions, or hand a value on through too "
+    "many variables to work out its kind. Share code, and give each variable a first value."
+)
 
 
 @dataclass

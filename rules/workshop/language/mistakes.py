@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import Any
 
 from rules.problems import Problem
 from rules.texts import RULES
@@ -47,7 +48,19 @@ def likely(typed: str, known: Iterable[str], otherwise: str = "") -> str:
     return f" {otherwise}" if otherwise else ""
 
 
+def _as_typed(node: Any) -> Any:
+    """Copies a tree, with what the designer wrote in place of each value that stands in for it."""
+    if isinstance(node, list):
+        return list(map(_as_typed, node))
+    if not isinstance(node, ast.AST):
+        return node
+    if quoted := getattr(node, "quoted", None):
+        return _as_typed(quoted)
+    copy = type(node)(**{name: _as_typed(value) for name, value in ast.iter_fields(node)})
+    return ast.copy_location(copy, node)
+
+
 def written(node: ast.AST) -> str:
     """Quotes a short piece of the rules in a message."""
-    text = ast.unparse(node)
+    text = ast.unparse(_as_typed(node))
     return f"`{text}`" if len(text) <= 50 else f"`{text[:47]}…`"

@@ -60,6 +60,12 @@ def test_a_text_picks_a_part():
         Played(rules(body, above, STORES), wanted="hand")
 
 
+def test_a_secret_is_set_only_by_its_own_name():
+    table = TABLE.replace("    coins", "    bid = secret(range(3))\n    coins")
+    with pytest.raises(Refused, match=r"by its own name: `players\[0\].bid"):
+        Played(rules('players[0]["bid"] = choose(players[0], range(3))', table=table))
+
+
 def test_a_text_picks_a_part_of_a_team():
     above = "teams = teams_of(2)\nclass Team:\n    wood = shown(1)\n"
     assert outcome_of('teams[0]["wood"] += 2\nout = teams[0]["wood"]', above) == 3
