@@ -21,6 +21,9 @@ from rules.workshop.machine.zones import run_zone
 
 # The outermost code that runs during a move's last steps is the loop that did not end.
 _LAST_STEPS: Final = 60_000
+# This mask changes no index. It tells the C compiler that none counts from the end, which spares
+# every read a jump.
+_PLACE: Final = 2**30 - 1
 
 
 def _library(m: Machine, op: i64, x: i64, y: i64) -> i64:
@@ -78,10 +81,11 @@ def run(m: Machine, pc: i64) -> None:
             if steps < 0:
                 m.pc, m.steps = pc + ops.SIZE, 0
                 raise Fault(TOO_LONG, outermost & 0xFFFFFFFF)
+        pc &= _PLACE
         op = code[pc]
-        a = code[pc + 1]
-        b = code[pc + 2]
-        c = code[pc + 3]
+        a = code[pc + 1] & _PLACE
+        b = code[pc + 2] & _PLACE
+        c = code[pc + 3] & _PLACE
         pc += ops.SIZE
         if op == ops.COPY:
             mem[a] = mem[b]
@@ -100,11 +104,11 @@ def run(m: Machine, pc: i64) -> None:
             x = mem[b]
             if x == NONE:
                 break
-            mem[a] = x = rom[mem[x] + c]
+            mem[a] = x = rom[(mem[x & _PLACE] & _PLACE) + c]
             # Most columns are read to be compared, which is faster here than as the next case.
             op = code[pc]
             if (op == ops.IF_EQUAL or op == ops.IF_UNEQUAL) and code[pc + 1] == a:
-                if (x == mem[code[pc + 2]]) == (op == ops.IF_EQUAL):
+                if (x == mem[code[pc + 2] & _PLACE]) == (op == ops.IF_EQUAL):
                     pc = code[pc + 3]
                 else:
                     pc += ops.SIZE
@@ -112,7 +116,7 @@ def run(m: Machine, pc: i64) -> None:
             x = mem[b]
             if x == NONE:
                 break
-            mem[a] = mem[x + c]
+            mem[a] = mem[(x & _PLACE) + c]
         elif op == ops.IF_EQUAL:
             if mem[a] == mem[b]:
                 pc = c
@@ -141,7 +145,7 @@ def run(m: Machine, pc: i64) -> None:
             x = mem[b]
             if x != NONE:
                 mem[a] = x
-                mem[b] = mem[x + ABOVE]
+                mem[b] = mem[(x & _PLACE) + ABOVE]
                 pc = c
         elif op == ops.IF_LESS:
             x, y = mem[a], mem[b]
@@ -169,7 +173,7 @@ def run(m: Machine, pc: i64) -> None:
             x = mem[b]
             if x == NONE:
                 break
-            mem[x + c] = mem[a]
+            mem[(x & _PLACE) + c] = mem[a]
         elif op == ops.CALL:
             if m.depth >= MAX_DEPTH:
                 m.pc, m.steps = pc, steps
