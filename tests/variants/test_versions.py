@@ -37,7 +37,9 @@ def test_an_untouched_form_saves_the_same_rules(client, owner, slug, name):
     saved = submit(client, reverse("fork-version", args=[base.variant_id, 1]), name="Mine")
     assert saved.status_code == 302, saved.context["form"].errors
     mine = Version.objects.get(variant__owner=owner)
-    assert (mine.data, mine.number, mine.parent) == (base.data, 1, base)
+    # A game that is begun from a starter stands on its own.
+    parent = None if slug == "workshop" else base
+    assert (mine.data, mine.number, mine.parent) == (base.data, 1, parent)
 
 
 def test_saving_adds_a_version_and_leaves_the_old_one(edit, version):
