@@ -119,8 +119,6 @@ def serve(host: str, port: int, public_url: str | None, workers: int) -> None:
     if not settings.REDIS_URL:
         recovery.end_leases()
     hangs.watch(STEP_SECONDS)
-    # A move passes between threads several times, and each time waits this long for slow rules.
-    sys.setswitchinterval(0.001)
     worker = ChildWorker(workers) if workers else None
     build = BackgroundBuild()
     try:

@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from rules.game import Preset
 from rules.loading.registry import game_named, games
+from tests.tiers import slow_unless
 from variants.models import Variant, Version
 from variants.presets import preset_version, store_presets
 
@@ -29,7 +30,12 @@ def upload(text):
 
 
 @pytest.mark.parametrize(
-    ("slug", "name"), [(slug, name) for slug, game in games().items() for name in game.presets]
+    ("slug", "name"),
+    [
+        pytest.param(slug, name, marks=slow_unless(name == game.standard_preset))
+        for slug, game in games().items()
+        for name in game.presets
+    ],
 )
 def test_an_untouched_form_saves_the_same_rules(client, owner, slug, name):
     base = preset_version(game_named(slug), name)

@@ -1,6 +1,7 @@
 """A designer changes a game in the grid, compares it and prints what changed."""
 
 import pypdfium2
+import pytest
 from playwright.sync_api import expect
 
 from tests.frontend.browser.pages import PHONE, assert_usable, press, ready, shelf, sign_in
@@ -60,6 +61,7 @@ def edit_in_the_grid(page):
     expect(page.get_by_text("=Cube, big: art none → two.png")).to_contain_text("edges 4 → 5")
 
 
+@pytest.mark.slow
 def test_from_a_spreadsheet_to_a_print_of_what_changed(site, visitor):
     page = sign_in(visitor(site, PHONE, permissions=["clipboard-read", "clipboard-write"]), site)
     import_a_deck(page)

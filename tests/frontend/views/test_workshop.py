@@ -8,6 +8,7 @@ from rules.drafts.lanes import CHECKS
 from rules.games.workshop.game import GAME
 from tests.frontend.views.test_history import page
 from tests.rules.drafts.texts import CARDS, RULES, after, draft, form, line_of
+from tests.tiers import presets_of
 from variants.presets import preset_version
 from variants.versions import create_variant
 
@@ -153,6 +154,6 @@ def test_the_version_page_shows_the_rules_and_the_cards_rules(designer, version)
     assert '<td>effect</td><td><span class="ace_constant">me</span>.next.coins' in text
 
 
-@pytest.mark.parametrize("name", GAME.presets)
+@pytest.mark.parametrize("name", presets_of(GAME))
 def test_every_starter_has_its_page(designer, name):
     assert 'id="line-1"' in designer.get(preset_version(GAME, name).get_absolute_url()).text

@@ -23,6 +23,7 @@ from tests.frontend.views.test_printing import body, made
 from tests.rules.games.workshop.written import SHOP, written
 from tests.simulations.jobs.worker import finish
 from tests.tables.played import guest_at, play
+from tests.tiers import slow_unless
 from variants.models import Version
 from variants.versions import add_version, create_variant, save_changes
 
@@ -153,7 +154,9 @@ STUDIES = {
 }
 
 
-@pytest.mark.parametrize("study", STUDIES)
+@pytest.mark.parametrize(
+    "study", [pytest.param(s, marks=slow_unless(s == "sweep")) for s in STUDIES]
+)
 def test_every_study_is_asked_alike_on_the_site_in_the_admin_and_by_the_api(designer, new, study):
     asked = STUDIES[study] | {"games": 10, "seed": 3}
     if study not in ("players", "ladder"):
