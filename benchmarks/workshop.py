@@ -48,7 +48,8 @@ def checking(text: str) -> Work:
     def work() -> float:
         nonlocal count
         count += 1
-        ruleset._with({}, {}, {"rules": f"{text}\n# {count}"}).playable()
+        changed = ruleset.changed(texts={"rules": f"{text}\n# {count}"})
+        changed.game.remarks(changed)
         return 1
 
     return work
