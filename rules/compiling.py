@@ -105,7 +105,7 @@ def _libraries(sources: dict[str, bytes]) -> dict[str, list[str]]:
     groups: dict[str, list[str]] = {}
     for path in sources:
         parts = path.split("/")
-        library = {"games": parts[2], "workshop": "workshop"}.get(parts[1], "engine")
+        library = parts[2] if parts[1] == "games" else parts[1]
         groups.setdefault(library, []).append(path)
     return dict(sorted(groups.items(), key=lambda group: -sum(len(sources[p]) for p in group[1])))
 

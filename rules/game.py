@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from rules.drawing.faces import Face
 from rules.engine.arenas import Arena
+from rules.engine.reading import Reader
 from rules.engine.state import Setup, State
 from rules.fields import Row, Settings, shown
+from rules.label_reader import LabelReader
 from rules.problems import Problem, Refused
 from rules.sheets.sheet import Sheet
 from rules.texts import TextSlot
@@ -204,6 +206,22 @@ class Game(ABC):
     def components(self, ruleset: "Ruleset") -> list[Component]:
         """Lists the cards, tiles or effects whose use a simulation counts."""
         return []
+
+    def component_rows(self, ruleset: "Ruleset") -> list[tuple[str, int] | None]:
+        """For each of the `components`, its sheet and its index in `ruleset.sheets`, if it has one.
+
+        By default, they are matched by their names, in order.
+        """
+        named: dict[str, list[tuple[str, int]]] = {}
+        for sheet, rows in ruleset.sheets.items():
+            for index, row in enumerate(rows):
+                named.setdefault(row.name, []).append((sheet, index))
+        found = (named.get(each.name) for each in self.components(ruleset))
+        return [(rows.pop(0) if rows[1:] else rows[0]) if rows else None for rows in found]
+
+    def reader(self, ruleset: "Ruleset", players: int) -> Reader:
+        """Returns a new reader, through which bots know the moves and the table by name."""
+        return LabelReader(players, [each.name for each in self.components(ruleset)])
 
     def arena(self, ruleset: "Ruleset") -> Arena | None:
         """Returns what the matchups study needs, in a game whose cards fight one against one."""

@@ -1,7 +1,6 @@
 # playbench: compile
 """The Bot base class, and the random bot."""
 
-from abc import ABC, abstractmethod
 from typing import final
 
 from mypy_extensions import i64, mypyc_attr
@@ -11,16 +10,31 @@ from rules.engine.state import State
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Bot(ABC):
-    @abstractmethod
-    def choose(self, state: State, seat: i64, rng: Rng) -> i64:
-        """Picks a legal move. `rng` is the bots' generator, which is separate from the game's.
+class Bot:
+    """Plays any number of seats, of one game at a time."""
 
-        A bot reads its seat's legal moves, and looks ahead only in copies from `state.redeal`.
+    def choose(self, state: State, seat: i64, rng: Rng) -> i64:
+        """Picks a legal move. `rng` is the bots' generator, which is separate from the game's."""
+        return self.pick(state, seat, state.distinct_moves(seat), rng)
+
+    def pick(self, state: State, seat: i64, moves: list[int], rng: Rng) -> i64:
+        """Picks one of these legal moves, and leaves the list as it is.
+
+        A bot reads the state with a `Reader`, and looks ahead only in copies from `state.redeal`.
         """
+        raise NotImplementedError
+
+    def restart(self) -> None:
+        """Forgets the last game."""
+
+    def note(self, state: State, seat: i64, move: i64) -> None:
+        """Is told each move of one of its seats, whoever chose it, just before it is made."""
 
 
 @final
 class RandomBot(Bot):
     def choose(self, state: State, seat: i64, rng: Rng) -> i64:
         return state.random_move(seat, rng)
+
+    def pick(self, state: State, seat: i64, moves: list[int], rng: Rng) -> i64:
+        return moves[rng.below(len(moves))]

@@ -60,8 +60,8 @@ class TurnSearch:
 
 @final
 class GreedyBot(Bot):
-    def choose(self, state: State, seat: i64, rng: Rng) -> i64:
-        moves = state.distinct_moves(seat).copy()
+    def pick(self, state: State, seat: i64, moves: list[int], rng: Rng) -> i64:
+        moves = moves.copy()
         if len(moves) == 1:
             return moves[0]
         rng.shuffle(moves)

@@ -133,8 +133,8 @@ class MctsBot(Bot):
     def __init__(self, iterations: i64) -> None:
         self.iterations = iterations
 
-    def choose(self, state: State, seat: i64, rng: Rng) -> i64:
-        moves = state.distinct_moves(seat).copy()
+    def pick(self, state: State, seat: i64, moves: list[int], rng: Rng) -> i64:
+        moves = moves.copy()
         if len(moves) == 1:
             return moves[0]
         rng.shuffle(moves)

@@ -19,12 +19,26 @@ COLUMNS: Final = ("moves", "turns", "cut_off", "score", "ties", "winning_margin"
 WATCHED: Final = ("choices", "forced_share", "lead_changes", "comebacks")
 
 
+def restart(bots: list[Bot]) -> None:
+    for bot in bots:
+        bot.restart()
+
+
+def next_move(state: State, bots: list[Bot], rng: Rng) -> i64:
+    """Returns the move of the bot at `state.seat`, which takes it to be made."""
+    seat = state.seat
+    bot = bots[seat]
+    move = bot.choose(state, seat, rng)
+    bot.note(state, seat, move)
+    return move
+
+
 def play_out(state: State, bots: list[Bot], rng: Rng) -> i64:
-    """Plays a game to its end with one bot for each seat, and returns the number of moves."""
+    """Plays a new game to its end with one bot for each seat, and returns the number of moves."""
     moves: i64 = 0
+    restart(bots)
     while state.seat != NOBODY:
-        seat = state.seat
-        state.apply(seat, bots[seat].choose(state, seat, rng))
+        state.apply(state.seat, next_move(state, bots, rng))
         moves += 1
         if moves > MOVE_LIMIT:
             raise RuntimeError(ENDLESS)
@@ -83,6 +97,7 @@ def watch(state: State, bots: list[Bot], rng: Rng, seen: list[float]) -> i64:
     history: list[int] = []
     sides = _sides(state)
     contested = len(sides) > 1
+    restart(bots)
     while state.seat != NOBODY:
         seat = state.seat
         turn = state.turns
@@ -91,7 +106,7 @@ def watch(state: State, bots: list[Bot], rng: Rng, seen: list[float]) -> i64:
             choices += options
         else:
             forced += 1
-        state.apply(seat, bots[seat].choose(state, seat, rng))
+        state.apply(seat, next_move(state, bots, rng))
         moves += 1
         if moves > MOVE_LIMIT:
             raise RuntimeError(ENDLESS)

@@ -20,6 +20,7 @@ from rules.rulesets import Ruleset
 from rules.sheets.grids import read_file
 from rules.sheets.sheet import Sheet
 from rules.tabletop.author_state import AuthorState
+from rules.tabletop.course.reading import AuthorReader
 from rules.tabletop.course.results import DRAWS
 from rules.tabletop.course.teams import TeamsRule, teams_of
 from rules.tabletop.designs import Designer
@@ -149,6 +150,10 @@ class TabletopGame(Game):
 
     def components(self, ruleset: Ruleset) -> list[Component]:
         return [Component("card", design.row.name) for design in self._designs(ruleset)]
+
+    def reader(self, ruleset: Ruleset, players: int) -> AuthorReader:
+        names = [each.name for each in self.components(ruleset)]
+        return AuthorReader(players, names, self.teams(ruleset, players))
 
 
 def _require_subclass(what: str, given: object, base: type, public_name: str) -> None:

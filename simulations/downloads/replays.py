@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from rules.bots import bot_named
+from rules.bots.playouts import next_move
 from rules.engine.rng import BOT_STREAM, seeded
 from rules.engine.state import NOBODY, State
 from rules.viewing import result_of
@@ -44,7 +45,7 @@ def moves_of(plan: Plan, variant: int, game: int, rotation: int) -> Iterator[int
         state, rng = start(plan, variant, game), seeded(plan.seed, game, BOT_STREAM)
         bots = [bot_named(name) for name in plan.lineups[rotation]]
         while (seat := state.seat) != NOBODY:
-            move = bots[seat].choose(state, seat, rng)
+            move = next_move(state, bots, rng)
             state.apply(seat, move)
             yield move
 

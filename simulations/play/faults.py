@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from rules.bots import bot_named
+from rules.bots.playouts import next_move
 from rules.engine.rng import BOT_STREAM, seeded
 from rules.engine.state import NOBODY
 from rules.engine.words import counted
@@ -54,7 +55,7 @@ def moves_before(plan: Plan, fault: Mapping[str, Any]) -> tuple[list[int], str] 
     fatal = ""
     with suppress(RulesFault):
         while (seat := state.seat) != NOBODY and len(moves) <= MAX_MOVES:
-            before, move = state.clone(), bots[seat].choose(state, seat, rng)
+            before, move = state.clone(), next_move(state, bots, rng)
             try:
                 state.apply(seat, move)
             except RulesFault:

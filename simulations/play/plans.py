@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import cycle, islice
 from typing import TYPE_CHECKING
 
-from rules.bots import BOT_NAMES, bot_named
+from rules.bots.table import BOT_NAMES, read_bot
 from rules.engine.words import listed
 from rules.game import DRAWS, Component, Metric
 from rules.problems import Refused
@@ -79,7 +79,7 @@ class Plan:
 
 def lineups_of(bots: Sequence[str], players: int) -> tuple[tuple[str, ...], ...]:
     for name in bots:
-        bot_named(name)
+        read_bot(name)
     if players == 1 and len(bots) != 1:
         raise Refused(f"Name one bot for one player, not {len(bots)}.")
     if not 0 < len(bots) <= players:

@@ -28,6 +28,7 @@ from rules.workshop.language.reading import read_outline
 from rules.workshop.linking import Linked
 from rules.workshop.machine.limits import MAX_CHARACTERS, REVISION
 from rules.workshop.machine.state import WrittenSetup, WrittenState
+from rules.workshop.reading import WrittenReader
 from rules.workshop.teller import WrittenTeller
 from rules.written_game import Conversion, WrittenGame
 
@@ -125,6 +126,10 @@ class Workshop(WrittenGame):
             Component(self.outline.sheets[piece.design.sheet].noun, piece.imprint.name)
             for piece in preparing.pieces(ruleset)
         ]
+
+    def reader(self, ruleset: Ruleset, players: int) -> WrittenReader:
+        names = [each.name for each in self.components(ruleset)]
+        return WrittenReader(self.linked(ruleset, players), names)
 
 
 GAME = Workshop(PRESETS[STANDARD].texts[RULES])

@@ -1,0 +1,1 @@
+"""The bot that learns a game by playing it against itself."""

@@ -1,0 +1,89 @@
+"""The table of bots, from which `bot_named` makes one by a name like "mcts:500"."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rules.bots.base import Bot, RandomBot
+from rules.bots.greedy import GreedyBot
+from rules.bots.learning.weights import Weights
+from rules.bots.mcts import MctsBot
+from rules.engine.reading import Reader
+from rules.problems import Refused, quoted, suggestion
+
+if TYPE_CHECKING:
+    from rules.rulesets import Ruleset
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """What a bot is told before it plays. Only some need one."""
+
+    ruleset: "Ruleset"
+    players: int
+    weights: Weights | None = None
+
+    @cached_property
+    def reader(self) -> Reader:
+        return self.ruleset.game.reader(self.ruleset, self.players)
+
+
+@dataclass(frozen=True)
+class Budget:
+    """What the number after a bot's name counts, and how large it may be."""
+
+    unit: str
+    usual: int
+    most: int
+
+
+@dataclass(frozen=True)
+class BotKind:
+    name: str
+    # Raise it whenever the same seed would give other choices.
+    revision: int
+    make: Callable[[int, Briefing | None], Bot]
+    budget: Budget | None = None
+    # Whether its briefing must have weights.
+    learns: bool = False
+
+
+def _learned(_: int, briefing: Briefing | None) -> Bot:
+    from rules.bots.learning.models import learned_bot
+
+    assert briefing
+    assert briefing.weights
+    return learned_bot(briefing.weights, briefing.ruleset, briefing.reader)
+
+
+BOTS = {
+    kind.name: kind
+    for kind in (
+        BotKind("random", 1, lambda *_: RandomBot()),
+        BotKind("greedy", 1, lambda *_: GreedyBot()),
+        BotKind("mcts", 1, lambda size, _: MctsBot(size), Budget("iterations", 200, 100_000)),
+        BotKind("learned", 1, _learned, learns=True),
+    )
+}
+BOT_NAMES = tuple(BOTS)
+
+
+def read_bot(name: str) -> tuple[BotKind, int]:
+    """Returns the row of the bot with this name, and its budget or 0."""
+    first, colon, size = name.partition(":")
+    kind = BOTS.get(first)
+    if kind is None or (colon and kind.budget is None):
+        raise Refused(f"There is no bot {quoted(name)}. {suggestion(name, BOT_NAMES)}")
+    if kind.budget is None:
+        return kind, 0
+    size = size if colon else str(kind.budget.usual)
+    if size.isdecimal() and len(size) < 10 and 0 < int(size) <= kind.budget.most:
+        return kind, int(size)
+    limit = f"from 1 to {kind.budget.most:,} {kind.budget.unit}"
+    raise Refused(f"The bot {quoted(name)} needs {limit}.")
+
+
+def bot_named(name: str, briefing: Briefing | None = None) -> Bot:
+    kind, budget = read_bot(name)
+    return kind.make(budget, briefing)

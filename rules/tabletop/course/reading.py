@@ -1,0 +1,160 @@
+"""Reads an author's game for bots: what its moves say, and what a seat sees."""
+
+import math
+from string import Formatter
+from typing import Any
+
+from rules.engine.reading import Meaning, Seen, player_word, whose
+from rules.engine.state import State, who
+from rules.label_reader import LabelReader
+from rules.tabletop.course.adapter import Running
+from rules.tabletop.parts.basic import Counter, Die, Grid, Part, Spot, TurnedSpot
+from rules.tabletop.parts.boards import Board
+from rules.tabletop.parts.cards import Card, Marker
+from rules.tabletop.parts.zones import Zone
+
+# The most items of a list, a dict, a grid or a board that a bot looks at.
+MOST_ITEMS = 64
+# The engine's own attributes of an author's state.
+_NOT_OWN = ("_game", "players", "settings")
+
+
+class AuthorReader(LabelReader):
+    def __init__(self, players: int, cards: list[str], teams: list[list[int]]) -> None:
+        super().__init__(players, cards)
+        self.option_cost, self.look_cost = 6, 120
+        self._seats = {who(seat): seat for seat in range(players)}
+        # For each seat, the word for every owner, and that owner's part in the mean of its like.
+        sides = [[whose(other, seat, teams) for other in range(players)] for seat in range(players)]
+        self._sides = [[(side, 1 / row.count(side)) for side in row] for row in sides]
+        self._sights: dict[tuple[Any, ...], int] = {}
+
+    def _title(self, part: Part, seat: int) -> str:
+        side = "" if part.owner is None else self._sides[seat][part.owner][0]
+        return f"{side} {part.name.lower()}".strip()
+
+    # Moves
+
+    def key(self, state: State, seat: int, move: int) -> object:
+        assert isinstance(state, Running)
+        return (state.pause.prompt, state.pause.labels[move]) if state.pause else move
+
+    def read(self, state: State, seat: int, move: int) -> Meaning:
+        assert isinstance(state, Running)
+        meaning, (action, *arguments) = Meaning(), state.move_of(seat, move)
+        if state.pause:
+            asked = Meaning()
+            self.add_label(asked, state.pause.prompt.rstrip(".:?"), seat)
+            meaning.say(f"{asked.action.replace('{}', '…')}: " if asked.action else "")
+            self.add_label(meaning, state.pause.labels[move], seat)
+            return meaning
+        unsaid, next_place = dict(enumerate(arguments)), 0
+        for words, gap, _, _ in Formatter().parse(getattr(state.rules, action).label):
+            meaning.say(words)
+            if gap is not None:
+                digits = gap.partition(".")[0].partition("[")[0]
+                place, next_place = int(digits or next_place), next_place + 1
+                if place in unsaid:
+                    self._add(meaning, state, seat, unsaid.pop(place))
+                else:
+                    meaning.add_detail(gap)
+        for argument in unsaid.values():
+            meaning.say(" ")
+            self._add(meaning, state, seat, argument)
+        return meaning
+
+    def _add(self, meaning: Meaning, game: Running, seat: int, value: Any) -> None:
+        if type(value) is Card:
+            home = next((part for part in game.parts if value in part._held()), None)
+            meaning.add_card(value._component, value.name, self._title(home, seat) if home else "")
+        elif isinstance(value, Spot | TurnedSpot):
+            meaning.add_detail(f"({value.x}, {value.y})")
+            if isinstance(value, TurnedSpot):
+                meaning.say(", turned ")
+                meaning.add_number(float(value.turn))
+        elif isinstance(value, Part | Marker) or value is None or type(value) is bool:
+            meaning.add_word(self._word(value, seat))
+        elif isinstance(value, tuple):
+            for place, each in enumerate(value[:4]):
+                meaning.say(", " if place else "")
+                self._add(meaning, game, seat, each)
+        elif isinstance(value, int | float):
+            meaning.add_number(float(value))
+        elif value in self._seats:
+            meaning.add_detail(self._word(value, seat))
+        else:
+            self.add_name(meaning, str(value))
+
+    def _word(self, value: Any, seat: int) -> str:
+        if isinstance(value, Part):
+            return self._title(value, seat)
+        if isinstance(value, Marker) and value.owner is not None:
+            return f"{self._sides[seat][value.owner][0]} {value.name}"
+        if value in self._seats:
+            return player_word(self._seats[value], seat, self.players)
+        return str(value)
+
+    # Sights
+
+    def watch(self, state: State, seat: int, seen: Seen) -> None:
+        assert isinstance(state, Running)
+        sides = self._sides[seat]
+        for part in state.parts:
+            side, weight = ("", 1.0) if part.owner is None else sides[part.owner]
+            name = (side, part.name)
+            if isinstance(part, Zone):
+                self._count(seen, seat, ("size of", *name), len(part._cards), weight)
+                if part._shows(seat):
+                    for card in part._cards[-1 if part._kind == "pile" else -MOST_ITEMS :]:
+                        self._count(seen, seat, name, card, weight)
+            elif isinstance(part, Counter | Die):
+                self._count(seen, seat, name, part.value, weight)
+            elif isinstance(part, Grid) and len(part._cells) <= MOST_ITEMS:
+                for place, value in enumerate(part._cells):
+                    self._count(seen, seat, (*name, place), value, weight)
+            elif isinstance(part, Board) and len(part) <= MOST_ITEMS:
+                for piece, lying in part._lying.items():
+                    if not lying.down:
+                        self._count(seen, seat, (*name, lying.x, lying.y), piece, weight)
+        # An author's attributes are known to all.
+        for attribute, value in vars(state.rules).items():
+            if attribute in _NOT_OWN:
+                continue
+            if type(value) is list and len(value) == self.players:
+                for (side, weight), each in zip(sides, value, strict=True):
+                    self._attribute(seen, seat, (side, attribute), each, weight)
+            else:
+                self._attribute(seen, seat, (attribute,), value, 1.0)
+
+    def _attribute(
+        self, seen: Seen, seat: int, name: tuple[Any, ...], value: Any, weight: float
+    ) -> None:
+        if not isinstance(value, list | dict):
+            self._count(seen, seat, name, value, weight)
+        elif len(value) <= MOST_ITEMS:
+            for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+                if isinstance(key, str | int | Card):
+                    self._count(seen, seat, (*name, key), each, weight)
+
+    def _count(
+        self, seen: Seen, seat: int, name: tuple[Any, ...], value: Any, weight: float
+    ) -> None:
+        """Adds an amount, a card or a word. Any other value is passed over."""
+        kind = type(value)
+        if kind is int or kind is bool or (kind is float and math.isfinite(value)):
+            key, weight = name, weight * max(-1e9, min(value, 1e9))
+        elif kind is Card:
+            key = (name, value._component)
+        elif kind is str or kind is Marker:
+            key = (name, self._word(value, seat))
+        else:
+            return
+        if (sight := self._sights.get(key)) is None:
+            title = " ".join(str(each).lower().replace("_", " ") for each in name if each != "")
+            if kind is Card:
+                sight = self.card_sight(value._component, title)
+            else:
+                sight = self.sight(title if key is name else f"{title}: {key[1]}")
+            if sight >= 0:
+                self._sights[key] = sight
+        seen.add(sight, weight)
