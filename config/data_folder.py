@@ -6,13 +6,12 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from rules.own_games import data_path
 from rules.problems import Refused
 
 
 def data_folder() -> Path:
-    folder = Path(os.environ.get("PLAYBENCH_DATA") or user_data_path("playbench")).expanduser()
+    folder = data_path()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

@@ -9,9 +9,12 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 
+def data_path() -> Path:
+    return Path(os.environ.get("PLAYBENCH_DATA") or user_data_path("playbench")).expanduser()
+
+
 def games_folder() -> Path:
-    data = os.environ.get("PLAYBENCH_DATA") or user_data_path("playbench")
-    return Path(os.environ.get("PLAYBENCH_GAMES") or Path(data, "games")).expanduser().resolve()
+    return Path(os.environ.get("PLAYBENCH_GAMES") or data_path() / "games").expanduser().resolve()
 
 
 __path__ = [str(games_folder())]

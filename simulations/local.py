@@ -4,14 +4,18 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from rules.bots.lessons import Lesson, Shelf
 from rules.pools import Pool
 from rules.problems import Refused
+from simulations import weight_files
+from simulations.play.plans import Plan
 from simulations.play.totals import GameFailed, Totals, Work, next_chunk_size
+from simulations.play.training import Stint, named_lessons, train_on
 
 if TYPE_CHECKING:
     from simulations.play.tallies import Column
@@ -21,6 +25,10 @@ if TYPE_CHECKING:
 WORTH_A_POOL_SECONDS = 1.5
 # The first games are slow, and would misjudge the pace.
 WARM_UP_SECONDS = 0.2
+# How often a training in this process tells its progress.
+STINT_SECONDS = 0.5
+
+T = TypeVar("T")
 
 
 def _whole_chunk(work: Work, first: int, count: int) -> Totals:
@@ -77,19 +85,45 @@ class _Crew:
                 # Smaller chunks towards the end, so that all processes finish together.
                 ahead = 4 * (self.seeds - self.done) // (2 * self.workers) if self.pool else 0
                 count = min(next_chunk_size(pace if even else totals[position], ahead), left)
-                queue.append((position, self._start(work, first, count)))
+                queue.append((position, self._start(_whole_chunk, work, first, count)))
                 first += count
                 while len(queue) > (3 * self.workers if self.pool else 0):
                     yield collect()
         while queue:
             yield collect()
 
-    def _start(self, work: Work, first: int, count: int) -> Future[Totals]:
+    def train(self, works: Sequence[Work], shelf: Shelf, progress: Callable[[float], None]) -> None:
+        """Puts the works' weights on the shelf: those kept in files, or else new ones."""
+        shelf.fetch = weight_files.read
+        wanted = named_lessons(works)
+        left = {key: each for key, each in wanted.items() if not shelf.find(each[1])}
+        stints = dict.fromkeys(left, Stint())
+        running: dict[Future[Stint], str] = {}
+        if len(left) > 1 and self.workers > 1:
+            self.pool = self.pool or Pool(self.workers)
+        while left:
+            progress(sum(stint.progress for stint in stints.values()) / len(stints))
+            for key, (name, lesson) in left.items():
+                if len(running) >= (self.workers if self.pool else 1):
+                    break
+                waits = isinstance(lesson.start, Lesson) and lesson.start.key in left
+                if not waits and key not in running.values():
+                    given = name, lesson, shelf.start_of(lesson), stints[key].checkpoint
+                    running[self._start(train_on, *given, STINT_SECONDS)] = key
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                key = running.pop(future)
+                stints[key] = stint = future.result()
+                if stint.weights:
+                    shelf.weights[key] = stint.weights
+                    weight_files.write(key, stint.weights)
+                    del left[key]
+
+    def _start(self, task: Callable[..., T], *given: Any) -> Future[T]:
         if self.pool:
             with _ctrl_c_held():
-                return self.pool.submit(_whole_chunk, work, first, count)
-        played: Future[Totals] = Future()
-        played.set_result(_whole_chunk(work, first, count))
+                return self.pool.submit(task, *given)
+        played: Future[T] = Future()
+        played.set_result(task(*given))
         return played
 
     def _count(self, played: Totals) -> None:
@@ -116,10 +150,18 @@ def _crew(workers: int, seeds: int, progress: Callable[[int], None]) -> Iterator
             crew.pool.shutdown(cancel_futures=True)
 
 
+def train(plan: Plan, workers: int = 1) -> None:
+    """Puts the weights of the plan's bots on its shelf."""
+    with _crew(workers, 0, lambda seeds: None) as crew:
+        crew.train([plan], plan.shelf, lambda share: None)
+
+
 def play(
     work: Work, workers: int = 1, progress: Callable[[int], None] = lambda seeds: None
 ) -> Totals:
     with _crew(workers, work.seeds, progress) as crew:
+        if isinstance(work, Plan):
+            crew.train([work], work.shelf, lambda share: None)
         return deque(crew.play([work]), maxlen=1)[0][1]
 
 
@@ -128,10 +170,12 @@ def carry_out(
     workers: int = 1,
     progress: Callable[[int], None] = lambda seeds: None,
     keep: "Callable[[int, int, Column], None] | None" = None,
+    training: Callable[[float], None] = lambda share: None,
 ) -> "Conclusion":
     """Plays all stages of a study, and returns its conclusion.
 
     `keep` is called for each batch of games, with its report's number, first seed and rows.
+    `training` is called while bots train, with the share of a stage's training that is done.
     """
     done: list[Run] = []
     with _crew(workers, study.seeds, progress) as crew:
@@ -144,6 +188,7 @@ def carry_out(
                     runs.append(run)
                 except Refused as error:
                     run["result"] = {"refused": str(error)}
+            crew.train(works, study.plan.shelf, training)
             for position, totals, whole in crew.play(works, study.even):
                 for variant, first, rows in totals.take_rows():
                     if keep:

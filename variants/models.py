@@ -4,6 +4,7 @@ from typing import Any, Self
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from rules.game import Game
 from rules.loading.registry import game_of, games
@@ -208,3 +209,18 @@ class Version(models.Model):
     def stores(self, ruleset: Ruleset) -> bool:
         """Says whether its data is exactly this ruleset's, in whichever format it was saved."""
         return upgraded(self.data) == ruleset.to_data()
+
+
+class TrainedBot(models.Model):
+    """The weights that one training gave. `trained_bots.py` keeps and finds them."""
+
+    # The `key` and `subject` of its Lesson (rules/bots/lessons.py).
+    key = models.CharField(max_length=64, unique=True)
+    subject = models.CharField(max_length=64, db_index=True)
+    effort = models.FloatField()
+    # JSON as text, since PostgreSQL would sort its keys, and the order of a sum changes its result.
+    weights = models.TextField()
+    used = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Trained bot {self.key[:8]}"

@@ -84,6 +84,12 @@ def read_bot(name: str) -> tuple[BotKind, int]:
     raise Refused(f"The bot {quoted(name)} needs {limit}.")
 
 
+def learns(name: str) -> bool:
+    """Says whether this names a bot that must be trained. Any other text does not."""
+    kind = BOTS.get(name.partition(":")[0])
+    return bool(kind and kind.learns)
+
+
 def bot_named(name: str, briefing: Briefing | None = None) -> Bot:
     kind, budget = read_bot(name)
     return kind.make(budget, briefing)

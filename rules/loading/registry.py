@@ -1,12 +1,16 @@
 """Finds the games: installed packages, ours among them, and those in the games folder."""
 
+import hashlib
 import importlib
 import logging
 import os
 import re
+import sys
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 from typing import Any
 
 from rules import own_games
@@ -25,6 +29,8 @@ MAX_SLUG = 40
 failures: dict[str, str] = {}
 # The package name of each outside game, with a dot at its end.
 outside_packages: set[str] = set()
+# A hash of each outside game's code as it was loaded, by slug.
+_sources: dict[str, str] = {}
 
 
 def _entries() -> Iterator[EntryPoint]:
@@ -44,6 +50,22 @@ def _is_ours(entry: EntryPoint) -> bool:
     return entry.value.startswith("rules.games.")
 
 
+def _source(module_name: str) -> str:
+    """Hashes the Python files of the module's package, or the module alone if it is in none."""
+    module, digest = sys.modules[module_name], hashlib.sha256()
+    own = Path(module.__file__ or "")
+    files = [*own.parent.glob("*.py"), *own.parent.glob("[!.]*/*.py")]
+    for file in sorted(files) if module.__package__ else [own]:
+        with suppress(OSError):
+            digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
+def source_of(game: Game) -> str:
+    """Tells an outside game's code from its edits, whose author may not have raised `revision`."""
+    return _sources.get(game.slug, "") if game.slug in games() else ""
+
+
 def _loaded(entry: EntryPoint) -> Game:
     from rules.rulesets import preset
 
@@ -55,6 +77,7 @@ def _loaded(entry: EntryPoint) -> Game:
         raise Refused(f"Its slug must be like my-game, in at most {MAX_SLUG} characters.")
     if not _is_ours(entry):
         outside_packages.add(f"{module.strip().rpartition('.')[0] or module.strip()}.")
+        _sources[game.slug] = _source(module.strip())
         # Pages that list every game need its presets and rulebook, so a fault there leaves it out.
         for each in {"standard", *game.presets}:
             ruleset = preset(game, each).playable()

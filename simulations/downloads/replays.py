@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from rules.bots import bot_named
 from rules.bots.playouts import next_move
 from rules.engine.rng import BOT_STREAM, seeded
 from rules.engine.state import NOBODY, State
@@ -43,7 +42,7 @@ def start(plan: Plan, variant: int, game: int) -> State:
 def moves_of(plan: Plan, variant: int, game: int, rotation: int) -> Iterator[int]:
     def moves() -> Iterator[int]:
         state, rng = start(plan, variant, game), seeded(plan.seed, game, BOT_STREAM)
-        bots = [bot_named(name) for name in plan.lineups[rotation]]
+        bots = plan.seated(variant, rotation)
         while (seat := state.seat) != NOBODY:
             move = next_move(state, bots, rng)
             state.apply(seat, move)

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from rules.bots import bot_named
 from rules.bots.base import Bot
 from rules.bots.playouts import COLUMNS, WATCHED, play_games
 from rules.engine.state import Setup
@@ -40,7 +39,7 @@ def places_of(names: Sequence[str]) -> dict[str, int]:
 
 
 def play_chunk(plan: Plan, first: int, count: int) -> Iterator[Totals]:
-    bots = {name: bot_named(name) for name in plan.bots}
+    bots = [{name: plan.bot(v, name) for name in plan.bots} for v in range(len(plan.rulesets))]
     setups = [ruleset.prepare(plan.players) for ruleset in plan.rulesets]
     totals = Totals()
     while totals.seeds < count:
@@ -52,7 +51,7 @@ def play_chunk(plan: Plan, first: int, count: int) -> Iterator[Totals]:
 
 
 def _play_batch(
-    plan: Plan, setups: list[Setup], bots: dict[str, Bot], first: int, count: int
+    plan: Plan, setups: list[Setup], bots: list[dict[str, Bot]], first: int, count: int
 ) -> Totals:
     totals = Totals(count)
     base: dict[str, Column] = {}
@@ -61,7 +60,7 @@ def _play_batch(
         usages = [Usage(len(plan.components[index]), PARTS) for _ in plan.lineups]
         rows = np.stack(
             [
-                _rows(plan, index, setup, lineup, bots, first, count, usage)
+                _rows(plan, index, setup, lineup, bots[index], first, count, usage)
                 for lineup, usage in zip(plan.lineups, usages, strict=True)
             ]
         )

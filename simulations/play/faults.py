@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from rules.bots import bot_named
 from rules.bots.playouts import next_move
 from rules.engine.rng import BOT_STREAM, seeded
 from rules.engine.state import NOBODY
 from rules.engine.words import counted
+from rules.rulesets import Ruleset
 from rules.viewing import named
 from rules.workshop.faults import RulesFault, quoted_line
 from simulations.play.plans import Plan
@@ -25,18 +25,18 @@ def failure(plan: Plan, variant: int, game: int, rotation: int, fault: RulesFaul
         f"{plan.names[variant]} stopped in game {game} of seed {plan.seed}, with "
         f"{counted(plan.players, 'player')} and the bots {bots}: {fault}"
     )
-    details = {
-        "variant": variant,
-        "seed": plan.seed,
-        "game": game,
-        "rotation": rotation,
+    where = {"variant": variant, "seed": plan.seed, "game": game, "rotation": rotation}
+    return GameFailed(message, where | details_of(plan.rulesets[variant], fault))
+
+
+def details_of(ruleset: Ruleset, fault: RulesFault) -> dict[str, Any]:
+    return {
         "problem": asdict(fault.problem),
-        "source": quoted_line(plan.rulesets[variant], fault.problem),
+        "source": quoted_line(ruleset, fault.problem),
         "calls": list(map(str, fault.calls)),
         # Pairs, since PostgreSQL would sort an object's keys.
         "values": list(map(list, fault.values.items())),
     }
-    return GameFailed(message, details)
 
 
 def moves_before(plan: Plan, fault: Mapping[str, Any]) -> tuple[list[int], str] | None:
@@ -49,7 +49,7 @@ def moves_before(plan: Plan, fault: Mapping[str, Any]) -> tuple[list[int], str] 
         state = plan.rulesets[variant].prepare(plan.players).start(seeded(plan.seed, game), None)
     except RulesFault:
         return None
-    bots = [bot_named(name) for name in plan.lineups[fault["rotation"]]]
+    bots = plan.seated(variant, fault["rotation"])
     rng, moves = seeded(plan.seed, game, BOT_STREAM), list[int]()
     contested = len(plan.teams[variant] or range(plan.players)) > 1
     fatal = ""

@@ -1,12 +1,15 @@
 """Defines and validates a simulation's plan: its variants, bots and seeds."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import cycle, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from rules.bots.table import BOT_NAMES, read_bot
+from rules.bots.base import Bot
+from rules.bots.learning.weights import Weights
+from rules.bots.lessons import TRAINING_SEED, Lesson, Shelf
+from rules.bots.table import BOT_NAMES, Briefing, bot_named, learns, read_bot
 from rules.engine.words import listed
 from rules.game import DRAWS, Component, Metric
 from rules.problems import Refused
@@ -39,6 +42,41 @@ class Plan:
     # How many of the first seeds are watched, and how many keep their rows for the by-game file.
     watched: int = WATCHED_SEEDS
     kept: int = 0
+    # How a bot that learns is trained (see Lesson): alike for every variant.
+    start: Lesson | Weights | None = None
+    effort: float = 1.0
+    training_seed: int = TRAINING_SEED
+    # Whoever plays the plan first puts its lessons' weights here. Copies of a plan share one.
+    shelf: Shelf = field(default_factory=Shelf, compare=False, repr=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Takes only its own weights along to another process."""
+        own = {each.key: found for each in self.lessons if (found := self.shelf.find(each))}
+        return vars(self) | {"shelf": Shelf(own)}
+
+    @property
+    def learns(self) -> bool:
+        return any(map(learns, self.bots))
+
+    @cached_property
+    def lessons(self) -> list[Lesson]:
+        """Each variant's training, or [] if no bot learns."""
+        how = self.players, self.start, self.effort, self.training_seed
+        return [Lesson(ruleset, *how) for ruleset in self.rulesets] if self.learns else []
+
+    def weights(self, variant: int) -> Weights | None:
+        return self.shelf[self.lessons[variant]] if self.lessons else None
+
+    def bot(self, variant: int, name: str) -> Bot:
+        """Makes one of the line-ups' bots. Play, replays and faults all get theirs here."""
+        briefing = Briefing(self.rulesets[variant], self.players, self.weights(variant))
+        return bot_named(name, briefing)
+
+    def seated(self, variant: int, rotation: int) -> list[Bot]:
+        """Makes the bot of each seat. Seats with the same name share one."""
+        lineup = self.lineups[rotation]
+        bots = {name: self.bot(variant, name) for name in dict.fromkeys(lineup)}
+        return [bots[name] for name in lineup]
 
     def play(self, first: int, count: int) -> Iterator["Totals"]:
         from simulations.play.batches import play_chunk

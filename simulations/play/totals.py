@@ -1,10 +1,11 @@
 """The totals of a run's played seeds, and the sizes of its chunks and batches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any, Protocol
 
+from rules.bots.lessons import Lesson
 from simulations.play.tallies import Column, Tally
 
 CHUNK_SECONDS = 1.5
@@ -90,6 +91,10 @@ class Work(Protocol):
 
     @property
     def seeds(self) -> int: ...
+
+    @property
+    def lessons(self) -> Sequence[Lesson]:
+        """The trainings whose weights must be on the study's shelf before it is played."""
 
     def play(self, first: int, count: int) -> Iterator[Totals]:
         """Yields the totals so far after each batch, so that the caller can stop there."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from rules.bots import bot_named
+from rules.bots.table import read_bot
 from rules.problems import Refused
 from simulations.play.plans import MAX_GAMES, Plan, make_plan
 from simulations.play.totals import Totals, Work
@@ -40,7 +40,7 @@ class Ladder(Study):
         if not 1 < len(set(rungs)) == len(rungs) <= MAX_RUNGS:
             raise Refused(f"A ladder takes 2 to {MAX_RUNGS} different bots.")
         for name in rungs:
-            bot_named(name)
+            read_bot(name)
         self.matches = [
             (bot, other)
             for below, bot in pairwise(rungs)
@@ -67,7 +67,7 @@ class Ladder(Study):
             [bot] + [other or bot] * (plan.players - 1),
         )
         match = make_plan([(name, self.ruleset)], plan.players, plan.games, bots, plan.seed)
-        return replace(match, kept=plan.kept)
+        return replace(match, kept=plan.kept, start=plan.start, shelf=plan.shelf)
 
     @classmethod
     def seated(cls, bots: Sequence[str], report: Mapping[str, Any]) -> Sequence[str]:

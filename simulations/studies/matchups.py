@@ -37,6 +37,7 @@ class Bouts:
     fights: int
     seed: int
     number: int
+    lessons = ()
 
     @property
     def seeds(self) -> int:

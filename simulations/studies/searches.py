@@ -7,7 +7,7 @@ a third set of seeds, which had no say in the choice, is reported for the winner
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from rules.bots.playouts import WATCHED
 from rules.problems import Refused
@@ -30,6 +30,9 @@ _SEED_GAP = 10**12 + 39
 
 class Search(Study):
     dials: list[Dial]
+    # A bot that learns is trained on the given rules, and goes on from there for each candidate,
+    # the unchanged one too, with this part of the effort.
+    retraining: ClassVar[float] = 0.5
 
     def read_options(self) -> None:
         self.dials = read_dials(self.options.vary, self.ruleset)
@@ -87,6 +90,8 @@ class Search(Study):
         ruleset.prepare(plan.players)
         seed = (plan.seed + _SEED_GAP * _ROUNDS.index(run["round"])) % MAX_SEED
         plan = replace(plan, seeds=run["seeds"], seed=seed, kept=0)
+        if self.plan.lessons:
+            plan = replace(plan, start=self.plan.lessons[0], effort=plan.effort * self.retraining)
         if run["round"] == CONFIRMATION:
             names = plan.names[0], "The best found"
             return replace(plan, names=names, rulesets=(self.ruleset, ruleset))

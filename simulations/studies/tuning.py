@@ -35,6 +35,7 @@ class Tuning(Search):
     question = "Which values meet my targets?"
     takes = ("players", "games", "bots", "targets", "vary", "trials")
     games_for = "to confirm"
+    retraining = 0.2
 
     def read_options(self) -> None:
         super().read_options()
