@@ -20,9 +20,6 @@ THEIRS: Final = "their"
 # Stands in a move's name for a number, a cell or a player.
 DETAIL: Final = "…"
 NO_CARD: Final = -1
-# Beyond so many, a move is known only by its name, and a new sight is not noticed.
-MAX_MEANINGS: Final = 30_000
-MAX_SIGHTS: Final = 4_000
 
 
 def whose(owner: i64, seat: i64, teams: list[list[int]]) -> str:
@@ -110,7 +107,18 @@ class Seen:
             self._places[self.sights[place]] = 0
         self.count = 0
 
+    def copy(self) -> "Seen":
+        twin = Seen()
+        twin.count, twin._places = self.count, self._places[:]
+        twin.sights, twin.values = self.sights[:], self.values[:]
+        return twin
+
+    def get(self, sight: i64) -> float:
+        place = self._places[sight] if sight < len(self._places) else 0
+        return self.values[place - 1] if place else 0.0
+
     def add(self, sight: i64, value: float) -> None:
+        """Adds to a sight. One below 0 stands for something that is not worth seeing."""
         if sight < 0 or value == 0.0:
             return
         while sight >= len(self._places):
@@ -129,7 +137,11 @@ class Seen:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Reader(ABC):
-    """Reads the games of one ruleset and number of players. `Game.reader` makes one."""
+    """Reads the games of one ruleset and number of players. `Game.reader` makes one.
+
+    Its answers never depend on what it has read before. It keeps them all, so make a new one for
+    each run of games.
+    """
 
     def __init__(self, players: i64, cards: list[str]) -> None:
         self.players = players
@@ -145,7 +157,6 @@ class Reader(ABC):
         self.look_cost: i64 = 10
         self._by_key: list[dict[object, Meaning]] = [{} for _ in range(players)]
         self._by_words: dict[str, Meaning] = {}
-        self._by_name: dict[str, Meaning] = {}
         self._sight_named: dict[str, int] = {}
         self._turn = self.sight("turn")
 
@@ -164,20 +175,15 @@ class Reader(ABC):
         known, key = self._by_key[seat], self.key(state, seat, move)
         found = known.get(key)
         if found is None:
-            if len(known) >= MAX_MEANINGS:
-                known.clear()
             found = known[key] = self._kept(self.read(state, seat, move))
         return found
 
     def _kept(self, new: Meaning) -> Meaning:
         words = "\n".join([new.action, new.text, *new.places, *map(str, new.cards)])
         found = self._by_words.get(words)
-        if found is None and len(self.meanings) >= MAX_MEANINGS:
-            found = self._by_name.get(new.name)
         if found is None:
             new.index = len(self.meanings)
             self.meanings.append(new)
-            self._by_name.setdefault(new.name, new)
             found = self._by_words[words] = new
         return found
 
@@ -189,10 +195,8 @@ class Reader(ABC):
             meaning.add_word(name)
 
     def sight(self, name: str, place: str = "", card: i64 = NO_CARD) -> i64:
-        """Returns the index of the sight of this name, which may be new, or -1 for too many."""
+        """Returns the index of the sight of this name, which may be new."""
         if name not in self._sight_named:
-            if len(self.sights) >= MAX_SIGHTS:
-                return -1
             self._sight_named[name] = len(self.sights)
             self.sights.append(Sight(name, place, card))
         return self._sight_named[name]

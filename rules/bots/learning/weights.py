@@ -26,6 +26,11 @@ class Weights:
     # The games of its training, which leaves out those of any weights that it began from.
     games: int = 0
 
+    @property
+    def looks(self) -> bool:
+        """Whether it tries each move before it chooses, which is about ten times slower."""
+        return self.look_scale > 0
+
     def to_data(self) -> dict[str, Any]:
         return {"format": FORMAT, **asdict(self)}
 

@@ -11,12 +11,20 @@ from rules.tabletop.course.adapter import Running
 from rules.tabletop.parts.basic import Counter, Die, Grid, Part, Spot, TurnedSpot
 from rules.tabletop.parts.boards import Board
 from rules.tabletop.parts.cards import Card, Marker
+from rules.tabletop.parts.moves import cards_in
 from rules.tabletop.parts.zones import Zone
 
 # The most items of a list, a dict, a grid or a board that a bot looks at.
 MOST_ITEMS = 64
 # The engine's own attributes of an author's state.
 _NOT_OWN = ("_game", "players", "settings")
+
+
+def _home(game: Running, card: Card) -> int | None:
+    for part in game.parts:
+        if card in part._held():
+            return part._number
+    return None
 
 
 class AuthorReader(LabelReader):
@@ -37,7 +45,10 @@ class AuthorReader(LabelReader):
 
     def key(self, state: State, seat: int, move: int) -> object:
         assert isinstance(state, Running)
-        return (state.pause.prompt, state.pause.labels[move]) if state.pause else move
+        if state.pause:
+            return state.pause.prompt, state.pause.labels[move]
+        cards = cards_in(state.move_of(seat, move))
+        return move, *[_home(state, card) for card in cards]
 
     def read(self, state: State, seat: int, move: int) -> Meaning:
         assert isinstance(state, Running)
@@ -65,13 +76,17 @@ class AuthorReader(LabelReader):
 
     def _add(self, meaning: Meaning, game: Running, seat: int, value: Any) -> None:
         if type(value) is Card:
-            home = next((part for part in game.parts if value in part._held()), None)
-            meaning.add_card(value._component, value.name, self._title(home, seat) if home else "")
+            home = _home(game, value)
+            place = "" if home is None else self._title(game.parts[home], seat)
+            meaning.add_card(value._component, value.name, place)
         elif isinstance(value, Spot | TurnedSpot):
             meaning.add_detail(f"({value.x}, {value.y})")
             if isinstance(value, TurnedSpot):
                 meaning.say(", turned ")
                 meaning.add_number(float(value.turn))
+        elif isinstance(value, Part) and value.name in self.card_named:
+            # A supply pile that is named after its cards.
+            self.add_name(meaning, value.name)
         elif isinstance(value, Part | Marker) or value is None or type(value) is bool:
             meaning.add_word(self._word(value, seat))
         elif isinstance(value, tuple):
@@ -155,6 +170,5 @@ class AuthorReader(LabelReader):
                 sight = self.card_sight(value._component, title)
             else:
                 sight = self.sight(title if key is name else f"{title}: {key[1]}")
-            if sight >= 0:
-                self._sights[key] = sight
+            self._sights[key] = sight
         seen.add(sight, weight)

@@ -1,0 +1,198 @@
+# playbench: compile
+"""The learned bot's small network, which rates a move in a position.
+
+Each thing that a seat sees, or has done, adds its row of SENSES numbers to the position's. A move's
+row is the sum of the rows of its traits, and weighs the position and what is known of that move.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Final, final
+
+from librt.vecs import append, extend, vec
+from mypy_extensions import i64, mypyc_attr
+
+from rules.engine.reading import Meaning, Reader, Seen, Sight
+
+# A row of a sight: how far the game has come, how well the seat stands, and then senses that
+# training gives their meaning.
+PROGRESS: Final = 0
+OUTLOOK: Final = 1
+FREE: Final = 2
+SENSES: Final = 8
+# A row of a move weighs the position: 1, the progress, its last third, the outlook and the free
+# senses. Then it weighs how often the seat has made the move, whether never, and a look ahead.
+FIRST_FREE: Final = 4
+POSITION: Final = FIRST_FREE + SENSES - FREE
+TIMES: Final = POSITION
+NEVER: Final = POSITION + 1
+LOOK: Final = POSITION + 2
+WIDTH: Final = POSITION + 3
+LATE: Final = 0.65
+
+# Indexes of rows of weights, each with its amount.
+Traits = list[tuple[int, float]]
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Namer(ABC):
+    """Finds the traits of what a network meets for the first time."""
+
+    @abstractmethod
+    def of_move(self, meaning: Meaning) -> Traits: ...
+
+    @abstractmethod
+    def of_sight(self, sight: Sight) -> Traits: ...
+
+    @abstractmethod
+    def of_deed(self, meaning: Meaning) -> Traits:
+        """Returns the traits, as sights, of having made a move of this name."""
+
+
+@final
+class Rows:
+    """Rows of weights, and the sum of those of each item: a move, a sight or a deed."""
+
+    def __init__(self, width: i64) -> None:
+        self.width = width
+        self.weights = vec[float]()
+        # Each item's stretch of `traits` and `amounts`. It starts at -1 until it is defined.
+        self.starts = vec[i64]()
+        self.ends = vec[i64]()
+        self.traits = vec[i64]()
+        self.amounts = vec[float]()
+        self.sums = vec[float]()
+        # An item's sum holds while its stamp is that of the weights.
+        self._stamps = vec[i64]()
+        self._stamp: i64 = 1
+
+    def set_weights(self, weights: vec[float]) -> None:
+        """Takes the rows end to end. Those of any later traits count as 0."""
+        self.weights = weights
+        self._stamp += 1
+
+    def has(self, item: i64) -> bool:
+        return item < len(self.starts) and self.starts[item] >= 0
+
+    def define(self, item: i64, traits: Traits) -> None:
+        while item >= len(self.starts):
+            self.starts = append(self.starts, -1)
+            self.ends = append(self.ends, -1)
+            self._stamps = append(self._stamps, 0)
+            self.sums = extend(self.sums, vec[float]([0.0] * self.width))
+        self.starts[item] = len(self.traits)
+        for trait, amount in traits:
+            self.traits = append(self.traits, trait)
+            self.amounts = append(self.amounts, amount)
+        self.ends[item] = len(self.traits)
+
+    def row(self, item: i64) -> i64:
+        """Returns where an item's row begins in `sums`."""
+        if self._stamps[item] != self._stamp:
+            self._add_up(item)
+        return item * self.width
+
+    def _add_up(self, item: i64) -> None:
+        width, sums, weights = self.width, self.sums, self.weights
+        at = item * width
+        for column in range(width):
+            sums[at + column] = 0.0
+        for place in range(self.starts[item], self.ends[item]):
+            source, amount = self.traits[place] * width, self.amounts[place]
+            if source < len(weights):
+                for column in range(width):
+                    sums[at + column] += amount * weights[source + column]
+        self._stamps[item] = self._stamp
+
+
+def squashed(value: float) -> float:
+    return value / (1.0 + abs(value))
+
+
+# Sights and deeds take turns as the items of `Network.sights`, after the one that is always there.
+ALWAYS: Final = 0
+
+
+def sight_item(sight: i64) -> i64:
+    return 2 * sight + 1
+
+
+def deed_item(deed: i64) -> i64:
+    return 2 * deed + 2
+
+
+@final
+class Network:
+    def __init__(self, reader: Reader, namer: Namer) -> None:
+        self.reader = reader
+        self.namer = namer
+        self.moves = Rows(WIDTH)
+        self.sights = Rows(SENSES)
+        self.sights.define(ALWAYS, [(0, 1.0)])
+        # What `take_in` last saw and made of it.
+        self.seen = Seen()
+        self.position = vec[float]([0.0] * POSITION)
+        # Moves of one name are one deed. This has each meaning's.
+        self._deeds = vec[i64]()
+        self._deed_named: dict[str, int] = {}
+
+    def deed(self, meaning: Meaning) -> i64:
+        index = meaning.index
+        if not self.moves.has(index):
+            self.moves.define(index, self.namer.of_move(meaning))
+            while index >= len(self._deeds):
+                self._deeds = append(self._deeds, 0)
+            self._deeds[index] = self._deed_named.setdefault(meaning.name, len(self._deed_named))
+        return self._deeds[index]
+
+    def count_deed(self, meaning: Meaning, deeds: Seen) -> None:
+        deed = self.deed(meaning)
+        if not self.sights.has(deed_item(deed)):
+            self.sights.define(deed_item(deed), self.namer.of_deed(meaning))
+        deeds.add(deed, 1.0)
+
+    def take_in(self, deeds: Seen) -> None:
+        """Works out the position from `seen`, and from what the seat has done."""
+        rows, seen = self.sights, self.seen
+        # One variable for each sense is several times faster than a loop over them.
+        a = b = c = d = e = f = g = h = 0.0
+        for place in range(-1, seen.count + deeds.count):
+            if place < 0:
+                item: i64 = ALWAYS
+                value = 1.0
+            elif place < seen.count:
+                item, value = sight_item(seen.sights[place]), seen.values[place]
+                if not rows.has(item):
+                    rows.define(item, self.namer.of_sight(self.reader.sights[seen.sights[place]]))
+            else:
+                item = deed_item(deeds.sights[place - seen.count])
+                value = deeds.values[place - seen.count]
+            at = rows.row(item)
+            sums = rows.sums
+            a += value * sums[at]
+            b += value * sums[at + 1]
+            c += value * sums[at + 2]
+            d += value * sums[at + 3]
+            e += value * sums[at + 4]
+            f += value * sums[at + 5]
+            g += value * sums[at + 6]
+            h += value * sums[at + 7]
+        position, progress = self.position, max(0.0, min(a, 1.0))
+        position[0] = 1.0
+        position[1] = 2.0 * progress - 1.0
+        position[2] = 4.0 * max(0.0, progress - LATE)
+        position[3] = max(-1.0, min(b, 1.0))
+        position[4], position[5], position[6] = squashed(c), squashed(d), squashed(e)
+        position[7], position[8], position[9] = squashed(f), squashed(g), squashed(h)
+
+    def rating(self, meaning: Meaning, times: float) -> float:
+        """Rates a move, whose `deed` was asked for, in the position. `times` is from `familiar`."""
+        at = self.moves.row(meaning.index)
+        sums, position = self.moves.sums, self.position
+        total = sums[at + TIMES] * times if times else sums[at + NEVER]
+        for column in range(POSITION):
+            total += sums[at + column] * position[column]
+        return total
+
+    def trust_in_look(self, meaning: Meaning) -> float:
+        at = self.moves.row(meaning.index)
+        return self.moves.sums[at + LOOK]

@@ -1,0 +1,151 @@
+# playbench: compile
+"""Plays the games of a training, and writes down each decision for `improving.py`."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from rules.bots.learning.bot import LearnedBot
+from rules.bots.learning.network import ALWAYS, Rows, deed_item, sight_item
+from rules.engine import endings
+from rules.engine.reading import Seen
+from rules.engine.rng import Rng
+from rules.engine.state import NOBODY, State
+
+# Of more moves, a random few are weighed, since training needs many games more than good ones.
+MOST_OPTIONS: Final = 48
+# A seat's decisions are judged together, a turn at a time or in stretches of this many.
+STRETCH: Final = 8
+# What a move costs beside its options, in the units of `Reader.option_cost`.
+MOVE_COST: Final = 6
+
+
+@final
+class Sparse:
+    """A matrix, row by row, in the form that SciPy calls CSR."""
+
+    def __init__(self) -> None:
+        self.ends = vec[i64]([0])
+        self.columns = vec[i64]()
+        self.values = vec[float]()
+
+    def add(self, column: i64, value: float) -> None:
+        self.columns = append(self.columns, column)
+        self.values = append(self.values, value)
+
+    def end_row(self) -> None:
+        self.ends = append(self.ends, len(self.columns))
+
+
+def _spread_out(rows: Rows, item: i64, value: float, traits: Seen) -> None:
+    for place in range(rows.starts[item], rows.ends[item]):
+        traits.add(rows.traits[place], rows.amounts[place] * value)
+
+
+def margin(state: State, seat: i64) -> float:
+    """Returns how far a seat is ahead at the end: by the score, or else by the estimate."""
+    scores = state.scores()
+    if scores is None or min(scores) == max(scores):
+        return state.lead(seat)
+    return endings.lead(scores, state.teams(), seat)
+
+
+@final
+class Record:
+    """The decisions of a batch of games, in which there was more than one move."""
+
+    def __init__(self) -> None:
+        # For each option: its traits, and what the bot knew of it.
+        self.traits = Sparse()
+        self.times = vec[float]()
+        self.looks = vec[float]()
+        # For each decision: its sights' traits, its options' end, the option taken, its stretch.
+        self.sights = Sparse()
+        self.option_ends = vec[i64]([0])
+        self.taken = vec[i64]()
+        self.stretch = vec[i64]()
+        # For each stretch: its first decision, its game and seat as one number, the seat's lead
+        # as it began, and the moves of the game by then.
+        self.first = vec[i64]()
+        self.player = vec[i64]()
+        self.leads = vec[float]()
+        self.moments = vec[i64]()
+        # For each seat of each game: its margin and its result at the end, and the game's moves.
+        self.margins = vec[float]()
+        self.results = vec[float]()
+        self.lengths = vec[i64]()
+        self.spread = 0.0
+        self.work: i64 = 0
+        self._summed = Seen()
+
+    def play(self, state: State, bot: LearnedBot, most_moves: i64, rng: Rng) -> None:
+        """Plays one game, in which the bot has every seat."""
+        players, reader = state.players, bot.network.reader
+        stretches, turns = vec[i64]([-1] * players), vec[i64]([-1] * players)
+        left = vec[i64]([0] * players)
+        made: i64 = 0
+        bot.restart()
+        while state.seat != NOBODY and made < most_moves:
+            seat = state.seat
+            moves = state.distinct_moves(seat)
+            self.work += (MOVE_COST + len(moves)) * reader.option_cost
+            move: i64 = moves[0]
+            if len(moves) > 1:
+                if turns[seat] != state.turns or not left[seat]:
+                    stretches[seat], turns[seat], left[seat] = len(self.first), state.turns, STRETCH
+                    self._begin_stretch(state, seat, made)
+                left[seat] -= 1
+                self.stretch = append(self.stretch, stretches[seat])
+                move = self._decide(state, seat, bot, moves, rng)
+            bot.note(state, seat, move)
+            state.apply(seat, move)
+            made += 1
+        for seat in range(players):
+            self.margins = append(self.margins, margin(state, seat))
+            self.results = append(self.results, state.end_worth(seat) if state.decided() else 0.0)
+            self.lengths = append(self.lengths, made)
+
+    def _begin_stretch(self, state: State, seat: i64, made: i64) -> None:
+        self.first = append(self.first, len(self.taken))
+        self.player = append(self.player, len(self.margins) + seat)
+        # This may depend on secrets. It serves only to judge the decisions afterwards.
+        self.leads = append(self.leads, state.lead(seat))
+        self.moments = append(self.moments, made)
+
+    def _decide(self, state: State, seat: i64, bot: LearnedBot, moves: list[int], rng: Rng) -> i64:
+        listed: i64 = len(moves)
+        if listed > MOST_OPTIONS:
+            moves = moves.copy()
+            rng.shuffle_top(moves, MOST_OPTIONS)
+            moves = moves[:MOST_OPTIONS]
+        bot.weigh(state, seat, moves, rng)
+        options, network = bot.options, bot.network
+        if bot.look_scale:
+            self.spread += options.spread
+            self.work += (options.count + 2) * (network.reader.look_cost + listed // 2)
+        taken = options.draw(1.0, rng)
+        self.taken = append(self.taken, len(self.times) + taken)
+        rows = network.moves
+        for at in range(options.count):
+            meaning = options.meanings[at]
+            for place in range(rows.starts[meaning], rows.ends[meaning]):
+                self.traits.add(rows.traits[place], rows.amounts[place])
+            self.traits.end_row()
+            self.times = append(self.times, options.times[at])
+            self.looks = append(self.looks, options.looks[at])
+        self.option_ends = append(self.option_ends, len(self.times))
+        self._write_sights(network.sights, network.seen, bot.memories[seat].deeds)
+        return options.moves[taken]
+
+    def _write_sights(self, rows: Rows, seen: Seen, deeds: Seen) -> None:
+        summed = self._summed
+        summed.clear()
+        _spread_out(rows, ALWAYS, 1.0, summed)
+        for place in range(seen.count):
+            _spread_out(rows, sight_item(seen.sights[place]), seen.values[place], summed)
+        for place in range(deeds.count):
+            _spread_out(rows, deed_item(deeds.sights[place]), deeds.values[place], summed)
+        for place in range(summed.count):
+            self.sights.add(summed.sights[place], summed.values[place])
+        self.sights.end_row()

@@ -1,0 +1,134 @@
+"""Names the traits of moves and sights, which are what the learned bot has weights for."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from statistics import fmean, pstdev
+from typing import TYPE_CHECKING, Any
+
+from rules.bots.learning.network import Namer, Traits
+from rules.engine.reading import NO_CARD, Meaning, Sight
+
+if TYPE_CHECKING:
+    from rules.rulesets import Ruleset
+
+# The trait of every move, and the sight that is always there.
+EVERY = "always"
+MAX_MOVE_TRAITS = 3000
+MAX_SIGHT_TRAITS = 1000
+MAX_COLUMNS = 12
+# A column of words sorts the cards into kinds if it has at most so many.
+MAX_KINDS = 8
+# Of a move that names more cards or details, the rest are passed over.
+MAX_GAPS = 4
+_NO_TRAITS = ("name", "copies", "text", "art", "icon")
+
+Named = Iterator[tuple[str, float]]
+
+
+def _cells(ruleset: "Ruleset") -> list[dict[str, Any]]:
+    rows = ruleset.game.component_rows(ruleset)
+    return [dict(ruleset.sheets[row[0]][row[1]]) if row else {} for row in rows]
+
+
+def _columns(cells: list[dict[str, Any]]) -> dict[str, list[Any]]:
+    columns = defaultdict(list)
+    for card in cells:
+        for name, cell in card.items():
+            if name not in _NO_TRAITS and isinstance(cell, int | float | str):
+                columns[name].append(cell)
+    return columns
+
+
+def measures(ruleset: "Ruleset") -> dict[str, list[float]]:
+    """Returns the mean and the spread of each column of numbers that tells cards apart."""
+    found = {
+        name: [fmean(cells), pstdev(cells)]
+        for name, cells in _columns(_cells(ruleset)).items()
+        if len(set(cells)) > 1 and not any(isinstance(cell, str) for cell in cells)
+    }
+    return dict(list(found.items())[:MAX_COLUMNS])
+
+
+def _card_traits(ruleset: "Ruleset", measured: Mapping[str, list[float]]) -> list[dict[str, float]]:
+    """Gives each card its numbers, and its kinds, through which it shares what others teach."""
+    cells, sortings = _cells(ruleset), dict[tuple[int, ...], str]()
+    for name, column in _columns(cells).items():
+        kinds = list(dict.fromkeys(column))
+        if name not in measured and 1 < len(kinds) <= min(MAX_KINDS, len(column) / 2):
+            # A colour often says no more than the kind does.
+            sortings.setdefault(tuple(map(kinds.index, column)), name)
+    sorting = list(sortings.values())[:MAX_COLUMNS]
+    return [
+        {
+            name: (card[name] - mean) / spread / 2
+            for name, (mean, spread) in measured.items()
+            if isinstance(card.get(name), int | float)
+        }
+        | {f"{name}={card[name]}"[:80]: 0.5 for name in sorting if name in card}
+        for card in cells
+    ]
+
+
+class Names:
+    """Numbers the traits. With room, it also takes in new ones."""
+
+    def __init__(self, names: Iterable[str], room: int) -> None:
+        self.index = {name: place for place, name in enumerate(dict.fromkeys([EVERY, *names]))}
+        self.room = room
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    def numbered(self, traits: Named) -> Traits:
+        found, index = [], self.index
+        for name, amount in traits:
+            if name in index or len(index) < self.room:
+                found.append((index.setdefault(name, len(index)), amount))
+        return found
+
+
+class TraitNamer(Namer):
+    def __init__(
+        self, ruleset: "Ruleset", measured: Mapping[str, list[float]], moves: Names, sights: Names
+    ) -> None:
+        self.moves, self.sights = moves, sights
+        self._names = [each.name for each in ruleset.game.components(ruleset)]
+        self._cards = _card_traits(ruleset, measured)
+
+    def of_move(self, meaning: Meaning) -> Traits:
+        return self.moves.numbered(self._of_move(meaning))
+
+    def of_sight(self, sight: Sight) -> Traits:
+        return self.sights.numbered(self._of_sight(sight))
+
+    def of_deed(self, meaning: Meaning) -> Traits:
+        return self.sights.numbered(self._of_deed(meaning))
+
+    def _of_move(self, meaning: Meaning) -> Named:
+        action = meaning.action
+        yield EVERY, 1.0
+        yield action, 1.0
+        for gap, card in enumerate(meaning.cards[:MAX_GAPS]):
+            yield f"{action} | card {gap}: {self._names[card]}", 1.0
+            yield f"card {gap}: {self._names[card]}", 0.3
+            if place := meaning.places[gap]:
+                yield f"{action} | card {gap} in {place}", 0.5
+            for name, amount in self._cards[card].items():
+                yield f"{action} | card {gap} {name}", amount
+        for gap, detail in enumerate(meaning.details[:MAX_GAPS]):
+            yield f"{action} | {gap}: {detail}", 1.0
+        for gap, number in enumerate(meaning.numbers[:MAX_GAPS]):
+            yield f"{action} | number {gap}", math.copysign(math.log1p(abs(number)), number) / 2
+
+    def _of_sight(self, sight: Sight) -> Named:
+        yield sight.name, 1.0
+        for name, amount in self._cards[sight.card].items() if sight.card != NO_CARD else ():
+            yield f"{sight.place} | {name}", amount
+
+    def _of_deed(self, meaning: Meaning) -> Named:
+        yield f"made {meaning.name}", 1.0
+        if meaning.cards:
+            yield f"made {meaning.action}", 1.0
+            for name, amount in self._cards[meaning.cards[0]].items():
+                yield f"made {meaning.action} | {name}", amount
