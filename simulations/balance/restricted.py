@@ -1,0 +1,146 @@
+"""Restricted play as work for any process: each seed is played freely, then under each bar."""
+
+import math
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rules.bots.lessons import Lesson
+from rules.workshop.faults import RulesFault
+from simulations.balance.catalogue import Entry
+from simulations.balance.games import Choices, Rule, Table
+from simulations.balance.uptake import Role, Way
+from simulations.play.faults import failure
+from simulations.play.plans import Plan
+from simulations.play.tallies import PARTS, Moments, Tally
+from simulations.play.totals import BATCH_SECONDS, GameFailed, Totals
+
+ACTION = "action"
+
+
+def key(*parts: object) -> str:
+    """Names a column or an example of the tally. A seed that has no value for one counts as 0."""
+    return "\t".join(map(str, parts))
+
+
+@dataclass(frozen=True)
+class Restricted:
+    """Measures things of a plan's first variant, with its first bot in every seat."""
+
+    plan: Plan
+    # The things to bar, or None for all, and those to force.
+    only: Sequence[str] | None = None
+    forced: Sequence[str] = ()
+    # What is barred to every seat, in the free game too.
+    without: Sequence[str] = ()
+    # The number of its first game. Stages play fresh seeds.
+    first_game: int = 0
+    # With these, it also counts which cards are preferred to dearer ones.
+    entries: Mapping[str, Entry] = field(default_factory=dict)
+
+    @property
+    def seeds(self) -> int:
+        return self.plan.seeds
+
+    @property
+    def lessons(self) -> Sequence[Lesson]:
+        return self.plan.lessons[:1]
+
+    def play(self, first: int, count: int) -> Iterator[Totals]:
+        started, told, tally = time.perf_counter(), 0.0, Tally()
+        totals, table, game = Totals(variants=[tally]), None, self.first_game + first
+        for game in range(game, game + count):  # noqa: B020
+            try:
+                table = table or Table(self.plan)
+                values = self._seed(table, game, tally)
+            except RulesFault as fault:
+                raise failure(self.plan, 0, game, 0, fault) from None
+            except Exception as error:
+                raise GameFailed(
+                    f"{self.plan.names[0]} raised an error in restricted play, in game {game} of "
+                    f"seed {self.plan.seed}: {type(error).__name__}: {error}"
+                ) from error
+            for name, value in values.items():
+                if not math.isfinite(value):
+                    raise GameFailed(f"{self.plan.names[0]} gave a score that is no number.")
+                parts = round(value * PARTS)
+                tally.columns.setdefault(name, Moments()).merge(Moments(1, parts, parts**2))
+            totals.seeds += 1
+            tally.seconds = time.perf_counter() - started
+            if totals.seeds == count or tally.seconds > told + BATCH_SECONDS:
+                told = tally.seconds
+                yield totals
+
+    def _seed(self, table: Table, game: int, tally: Tally) -> dict[str, float]:
+        """Plays one seed, and returns its values. Those of a thing are means over the sides."""
+        values: dict[str, float] = defaultdict(float)
+        choices, without, part = Choices(), frozenset(self.without), 1 / len(table.sides)
+        free, score = table.results(table.play(game, Rule(without=without), choices))
+
+        def show(name: str, rank: float, side: int) -> None:
+            example = [rank, game, side]
+            tally.examples[name] = min(example, tally.examples.get(name, example))
+
+        def compare(how: str, name: str, side: int) -> None:
+            rule = Rule(name, table.sides[side], how == "forced", without)
+            won, scored = table.results(table.play(game, rule))
+            values[key(how, name)] += (lost := free[side] - won[side]) * part
+            points = 0.0
+            if score is not None and scored is not None and len(free) == 1:
+                values[key(f"{how} points", name)] = points = score - scored
+            times = choices.taken[name, side]
+            show(key(how, name), -(1000 * lost + points + min(times, 100)), side)
+
+        for side, won in enumerate(free):
+            values[key("won", side)] = won
+        if score is not None:
+            values[key("score", "")] = score
+        for name, sides in choices.offered.items():
+            if self.only is not None and name not in self.only and name not in self.forced:
+                continue
+            move, role = choices.moves[name]
+            values[key("move", name, _way(move, role), move)] = 1
+            for side in sorted(sides):
+                times = choices.taken[name, side]
+                values[key("offered", name)] += part
+                values[key("won if offered", name)] += free[side] * part
+                values[key("taken", name)] += bool(times) * part
+                values[key("times", name)] += times * part
+                # A side that never took it would play the same game under the bar.
+                if times and (self.only is None or name in self.only):
+                    compare("barred", name, side)
+                if name in self.forced:
+                    compare("forced", name, side)
+        for name, place, side in sorted(table.dealt(game)):
+            if self.only is None or name in self.only:
+                values[key("dealt", name, place, side)] = free[side]
+                values[key("dealt points", name, place, side)] = score or 0.0
+                show(key("dealt", name), -free[side], side)
+                show(key("dealt and lost", name), free[side], side)
+        values.update(self._preferences(choices))
+        return values
+
+    def _preferences(self, choices: Choices) -> Counter[str]:
+        """Counts how each card fares beside dearer ones, and how many cheaper lie beside it."""
+        counts: Counter[str] = Counter()
+        for (offered, taken), times in choices.menus.items():
+            cards = {name: self.entries[name] for name in offered if name in self.entries}
+            for name, own in cards.items():
+                rivals = {n: e for n, e in cards.items() if n != name and e.family == own.family}
+                dearer = [n for n, each in rivals.items() if (each.cost or 0) > (own.cost or 0)]
+                counts[key("menus", name)] += times
+                counts[key("beside", name)] += times * (len(rivals) - len(dearer))
+                kin = [other for other in dearer if rivals[other].kind == own.kind]
+                for group, others in (("any", dearer), ("kin", kin)):
+                    if others:
+                        lead = (name in taken) - (not taken.isdisjoint(others))
+                        counts[key(f"preferred to {group}", name)] += times * lead
+        return counts
+
+
+def _way(move: str, role: Role | None) -> str:
+    """Names how a thing is taken up. Only things that are taken up alike are compared."""
+    if role is None:
+        return f"{ACTION} {move.split()[0].lower()}"
+    return "got" if role.way == Way.GETS else "used"
