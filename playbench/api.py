@@ -12,6 +12,7 @@ from rules.problems import Refused
 from rules.tabletop.author_state import AuthorState as State
 from rules.tabletop.author_state import action
 from rules.tabletop.game import TabletopGame as Game
+from rules.tabletop.game import metric
 from rules.tabletop.parts.cards import Card, CardRow
 from rules.workshop.faults import RulesFault
 
@@ -35,6 +36,7 @@ __all__ = [
     "action",
     "card_face",
     "check",
+    "metric",
     "simulate",
     "who",
 ]

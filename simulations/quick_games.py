@@ -14,7 +14,7 @@ from simulations.play.totals import GameFailed, Totals
 from simulations.reports.build import reports
 from simulations.reports.verdicts import headline
 from simulations.shared_metrics import is_shared
-from simulations.wording import Report, figures, parts
+from simulations.wording import Report, figures, is_of_note, parts
 
 # Shared between the player counts, of which each gets at least LEAST_GAMES.
 GAMES = 600
@@ -30,7 +30,7 @@ def _figures(report: Report) -> list[dict[str, str]]:
     return [
         dict(zip(("value", "interval"), parts(estimate, share), strict=True))
         | {"name": name, "label": label}
-        for name, label, share, estimate in figures(report)
+        for name, label, share, estimate in filter(is_of_note, figures(report))
         if name == "score"
         or not (name == "median_turns" or is_shared({"name": name, "label": label}))
     ]

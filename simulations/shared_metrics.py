@@ -1,6 +1,6 @@
 """The metrics that the engine measures in every game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules.game import Metric
@@ -14,6 +14,15 @@ SHARED = (
     Metric("lead_changes", "Lead changes"),
     Metric("comebacks", "Won from behind at half time", share=True),
 )
+
+# A report's estimates of the games that ended with no winner, and of those in which all lost.
+ENDINGS = ("draws", "shared_losses")
+
+
+def ending_names(metrics: Iterable[str]) -> list[str]:
+    """Names the ENDINGS as figures. A game's own metric keeps its name, as for cards drawn."""
+    taken = set(metrics)
+    return [f"ended.{name}" if name in taken else name for name in ENDINGS]
 
 
 def is_shared(label: Mapping[str, Any]) -> bool:

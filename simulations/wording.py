@@ -7,12 +7,16 @@ from typing import Any
 from rules.bots.playouts import WATCHED
 from rules.engine.words import counted, listed
 from rules.fields import as_text
-from simulations.shared_metrics import is_shared
+from rules.game import DRAWS
+from simulations.shared_metrics import ENDINGS, ending_names, is_shared
 
 Report = Mapping[str, Any]
+# A figure's name, its label, whether it is a share, and its estimate.
+Figure = tuple[str, str, bool, Mapping[str, Any]]
 # A sentence names this many cards or figures, and counts the others.
 MOST_NAMED = 5
 NOT_MEASURED = "not measured"
+LEADS = ("lead_changes", "comebacks")
 OTHER_RULES = (
     "The rules differ, and the bots play at random. Splitting one choice in two, or joining two, "
     "changes random play even where the game is the same, so confirm a difference with greedy or "
@@ -73,8 +77,38 @@ def is_cooperative(report: Report) -> bool:
     return len(report.get("teams", ())) == 1
 
 
-def figures(report: Report) -> Iterator[tuple[str, str, bool, Mapping[str, Any]]]:
-    """Yields (name, label, whether it is a share, estimate) for each figure, in reading order."""
+def declares_draws(report: Report) -> bool:
+    labels = ((each["name"], each["label"], each["share"]) for each in report["metric_labels"])
+    return (DRAWS.name, DRAWS.label, DRAWS.share) in labels
+
+
+def endings(report: Report) -> Iterator[Figure]:
+    """Yields the shares of games that, with the wins and the games cut off, make up all games."""
+    drawn, lost = ending_names(report["metrics"])
+    losses, alone = report.get("shared_losses"), report["players"] == 1
+    if declares_draws(report):
+        yield DRAWS.name, DRAWS.label, True, report["metrics"][DRAWS.name]
+    elif "draws" in report and not losses:
+        # The game does not say which of the two it means by naming no winner.
+        yield drawn, "Draws or shared losses", True, report["draws"]
+    if losses and (losses["value"] or "teams" in report or not alone):
+        yield lost, "Losses" if alone else "Shared losses", True, losses
+
+
+def is_of_note(figure: Figure) -> bool:
+    """False for an ending that no game had, and that the game does not declare."""
+    name, label, _, estimate = figure
+    return name not in ENDINGS or label == DRAWS.label or bool(estimate["value"])
+
+
+def has_leads(report: Report) -> bool:
+    """False for a game with no score or estimate, in which all seats are always level."""
+    metrics = report["metrics"]
+    return "score" in metrics or any(metrics[name]["value"] for name in LEADS if name in metrics)
+
+
+def figures(report: Report) -> Iterator[Figure]:
+    """Yields each figure, in reading order."""
     metrics = report["metrics"]
     yield "turns", "Turns, on average", False, metrics["turns"]
     yield "median_turns", "Turns, median", False, report["median_turns"]
@@ -82,11 +116,14 @@ def figures(report: Report) -> Iterator[tuple[str, str, bool, Mapping[str, Any]]
     for side in sides_of(report["players"], report.get("teams")):
         label = wins_label(side, report["players"])
         yield f"seat_wins.{side[0]}", label, True, report["seat_wins"][side[0]]
+    yield from endings(report)
     if len(report["bots"]) > 1:
         for bot in report["bots"]:
             yield f"bot_wins.{bot}", f"{bot} wins", True, report["bot_wins"][bot]
     for metric in report["metric_labels"]:
-        if metric["name"] in metrics:
+        level = metric["name"] in LEADS and is_shared(metric) and not has_leads(report)
+        drawn = metric["name"] == DRAWS.name and declares_draws(report)
+        if metric["name"] in metrics and not (level or drawn):
             yield metric["name"], metric["label"], metric["share"], metrics[metric["name"]]
 
 
@@ -194,20 +231,24 @@ COMPONENT_FIGURES = {
     "shows_up": ("Shows up", True),
     "used": ("Is used", True),
     "uses": ("Uses a game", False),
-    "wins": ("Its user wins", True),
+    "wins": ("Goes with winning", True),
     "points": ("Points", False),
 }
+
+# The same figures of a faction or role, which a seat holds all game.
+HELD_FIGURES = {"used": "Is in the game", "wins": "Its holder wins", "points": "Points"}
 
 
 def component_tables(report: Report) -> list[dict[str, Any]]:
     """Builds a table for each kind of component, with the best first and no empty column."""
-    kinds: dict[str, list[Mapping[str, Any]]] = {}
-    for component in report.get("components", []):
-        kinds.setdefault(component["kind"], []).append(component)
+    kinds: dict[tuple[str, bool], list[Mapping[str, Any]]] = {}
+    for component in sorted(report.get("components", []), key=lambda each: not each.get("held")):
+        kinds.setdefault((component["kind"], component.get("held", False)), []).append(component)
     tables = []
-    for kind, members in kinds.items():
-        shown = [name for name in COMPONENT_FIGURES if any(each.get(name) for each in members)]
-        order = next(name for name in ("wins", "points", "uses") if name in shown)
+    for (kind, held), members in kinds.items():
+        columns = HELD_FIGURES if held else {n: each[0] for n, each in COMPONENT_FIGURES.items()}
+        shown = [name for name in columns if any(each.get(name) for each in members)]
+        order = next(name for name in ("wins", "points", "uses", "used") if name in shown)
         members.sort(key=lambda each: -each[order]["value"] if each.get(order) else math.inf)
         rows = [
             (
@@ -216,9 +257,39 @@ def component_tables(report: Report) -> list[dict[str, Any]]:
             )
             for each in members
         ]
-        titles = [COMPONENT_FIGURES[name][0] for name in shown]
-        tables.append({"kind": kind, "titles": titles, "rows": rows})
+        title = f"{kind} held all game" if held else kind
+        tables.append({"kind": title, "titles": [columns[name] for name in shown], "rows": rows})
     return tables
+
+
+def notes(reports: Sequence[Report]) -> list[str]:
+    """Returns the reports' own notes, and those that say how their wins are counted."""
+    found = []
+    for report in reports:
+        found += report["notes"]
+        if report.get("teams_noticed"):
+            found.append(
+                "The game declares no teams. These were noticed, as their seats win together."
+            )
+        if "shifting_sides" in report:
+            found.append(
+                "The sides change from game to game. A side's win counts in full for each of its "
+                "roles, and is split among its seats."
+            )
+        elif report["metrics"].get("ties", {}).get("value"):
+            found.append("A shared win is split among its winners.")
+    return list(dict.fromkeys(found))
+
+
+def about_components(reports: Sequence[Report]) -> str:
+    """Says what the tables of components cannot show."""
+    components = (each for report in reports for each in report.get("components", ()))
+    if not any(each.get("wins") and not each.get("held") for each in components):
+        return ""
+    return (
+        "“Goes with winning” is how often the seats that used a card won. It does not show that "
+        "the card made them win."
+    )
 
 
 def reports_with_findings(reports: Sequence[Report], result: Mapping[str, Any]) -> Sequence[int]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from simulations.wording import Report, figures, leading_metric, parts, side_name, sides_of
+from simulations.wording import Report, endings, figures, leading_metric, parts, side_name, sides_of
 
 BINS = 30
 COLOURS = 4
@@ -141,7 +141,13 @@ def seat_wins_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:
     ]
     if len({report["players"] for report in reports}) == 1:
         bars.sort(key=lambda bar: bar[0])
-    return _bars([row for _, row in bars])
+    unwon = [
+        (label + f", {report['variant']}" * several, series, estimate)
+        for series, report in enumerate(reports)
+        for _, label, _, estimate in endings(report)
+        if bars and estimate["value"]
+    ]
+    return _bars([*(row for _, row in bars), *unwon])
 
 
 def ladder_chart(result: Mapping[str, Any]) -> list[dict[str, Any]]:

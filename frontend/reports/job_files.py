@@ -19,6 +19,7 @@ from simulations.api.jobs import show
 from simulations.downloads import csv_files, kept_games
 from simulations.jobs import queue
 from simulations.models import Job, Status
+from simulations.reports.stored import brought_up_to_date
 from simulations.studies import STUDIES, Study, tried_values
 from simulations.studies.base import Conclusion
 from simulations.studies.matchups import Matchups
@@ -31,7 +32,7 @@ MAX_FIGHT_ROWS = 2_000_000
 
 
 def conclusion_of(job: Job) -> Conclusion:
-    found = Conclusion(job.reports, job.differences, job.result)
+    found = Conclusion(list(map(brought_up_to_date, job.reports)), job.differences, job.result)
     if not tried_values.candidates(job.result):
         return found
     version = job.parts.all()[0].version

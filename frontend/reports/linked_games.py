@@ -38,8 +38,9 @@ def watched(job: Job, key: str, finding: str) -> tuple[replays.Linked, str, str]
     One game may show several findings, so a link gives the number of its `finding`.
     """
     study, index = job_files.study_again(job), int(key.partition("-")[0])
-    linked = replays.linked_games(study, job_files.conclusion_of(job))[key]
-    report: Report = job.reports[index]
+    found = job_files.conclusion_of(job)
+    linked = replays.linked_games(study, found)[key]
+    report: Report = found.reports[index]
     examples = {w: e for w, e in report["examples"].items() if replays.replay_key(index, e) == key}
     turns = next((each["turns"] for each in examples.values()), None)
     try:

@@ -45,7 +45,7 @@ def _games(found: Conclusion, link: Link) -> dict[str, Any]:
             for word in ("shortest", "typical", "longest")
             if word in examples
         ]
-    notes = dict.fromkeys(note for report in reports for note in report["notes"])
+    notes = wording.notes(reports)
     return {
         "played": wording.all_played(reports),
         "notes": [note for note in notes if note != wording.OTHER_RULES],
@@ -68,6 +68,7 @@ def _games(found: Conclusion, link: Link) -> dict[str, Any]:
         "seat_wins": charts.seat_wins_chart(reports),
         "teams": any("teams" in report for report in reports),
         "cut_off": charts.cut_off_chart(reports),
+        "about_components": wording.about_components(reports),
         "components": [
             {"variant": report["variant"], "tables": tables}
             for report in reports

@@ -94,7 +94,8 @@ def _reports(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> None
     print(
         "",
         f"{wording.all_played(reports)}. In brackets: 95% intervals.",
-        *dict.fromkeys(note for report in reports for note in report["notes"]),
+        *wording.notes(reports),
+        *filter(None, [wording.about_components(reports) if len(reports) == 1 else ""]),
         f"The {reports[0]['engine']} engine made {speed:,.0f} moves a second on each core.",
         sep="\n",
     )

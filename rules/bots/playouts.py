@@ -2,6 +2,7 @@
 """The loop in which bots play whole games."""
 
 import math
+from collections.abc import Callable
 from typing import Final
 
 from mypy_extensions import i64
@@ -45,11 +46,6 @@ def play_out(state: State, bots: list[Bot], rng: Rng) -> i64:
     return moves
 
 
-def _sides(state: State) -> list[list[int]]:
-    """Returns the teams, or each seat alone in a game that has none."""
-    return state.teams() or [[seat] for seat in range(state.players)]
-
-
 def _leaders(state: State, sides: list[list[int]]) -> i64:
     """Returns a bit mask with the first seat of each side that has the highest mean estimate."""
     best = -math.inf
@@ -89,13 +85,15 @@ def _comeback(state: State, history: list[int]) -> float:
     return 0.0 if any((leaders >> winner) & 1 for winner in winners) else 1.0
 
 
-def watch(state: State, bots: list[Bot], rng: Rng, seen: list[float]) -> i64:
+def watch(
+    state: State, bots: list[Bot], rng: Rng, seen: list[float], teams: list[list[int]] | None = None
+) -> i64:
     """Plays the same game as play_out(), and also appends the WATCHED statistics to `seen`."""
     moves: i64 = 0
     forced: i64 = 0
     choices: i64 = 0
     history: list[int] = []
-    sides = _sides(state)
+    sides = teams or state.teams() or [[each] for each in range(state.players)]
     contested = len(sides) > 1
     restart(bots)
     while state.seat != NOBODY:
@@ -135,11 +133,16 @@ def play_games(
     rows: list[float],
     usage: Usage | None = None,
     watched: list[float] | None = None,
+    noticed: list[list[int]] | None = None,
+    shifting: bool = False,
+    ended: Callable[[State, Usage], None] | None = None,
 ) -> None:
     """Plays `count` games of a run from index `first`, and appends each one's numbers to `rows`.
 
     A game's numbers are COLUMNS, then each seat's share of the win, then the game's metrics.
-    Each member of a team has the team's whole share.
+    Each member of a team has the team's whole share. `noticed` are teams that the game may not
+    declare. With `shifting` sides, a game's winners are one side, and no tie. `ended` may add to
+    the `usage` of each finished game.
     """
     for index in range(first, first + count):
         state = setup.start(seeded(seed, index), None)
@@ -147,15 +150,24 @@ def play_games(
             state.usage = usage
             state.offer_opening()
         rng = seeded(seed, index, BOT_STREAM)
-        moves = play_out(state, bots, rng) if watched is None else watch(state, bots, rng, watched)
+        if watched is None:
+            moves = play_out(state, bots, rng)
+        else:
+            moves = watch(state, bots, rng, watched, noticed)
         outcome = state.outcome()
         assert outcome is not None
-        teams = state.teams()
+        teams = noticed or state.teams()
         won: i64 = len(outcome.winners)
         if teams:
-            won = len([team for team in teams if team[0] in outcome.winners])
+            won = 0
+            for team in teams:
+                if any(seat in outcome.winners for seat in team):
+                    won += 1
+        sides: i64 = 1 if shifting and won else won
         if usage is not None:
-            usage.end_game(index, state.players, outcome.winners, won)
+            if ended is not None:
+                ended(state, usage)
+            usage.end_game(index, state.players, outcome.winners, sides)
         metrics = state.metrics()
         scores = outcome.scores
         contested = state.players > 1 and len(teams) != 1
@@ -163,8 +175,8 @@ def play_games(
         rows.append(float(state.turns))
         rows.append(1.0 if outcome.cut_off else 0.0)
         rows.append(NO_VALUE if scores is None else sum(scores) / len(scores))
-        rows.append((1.0 if won > 1 else 0.0) if contested else NO_VALUE)
-        if scores is not None and contested and won > 0:
+        rows.append((1.0 if sides > 1 else 0.0) if contested else NO_VALUE)
+        if scores is not None and contested and won > 0 and not shifting:
             rows.append(_margin(scores, teams))
         else:
             rows.append(NO_VALUE)

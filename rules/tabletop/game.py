@@ -33,6 +33,14 @@ MAX_PLAYERS = 16
 _SETTING = re.compile(r"\{(\w+)\}")
 
 
+def metric(label: str, *, share: bool = False, shortage: bool = False) -> Metric:
+    """Describes one of a Game's `metrics`. A share, from 0 to 1, shows as a percentage.
+
+    A shortage is a share that is 1 when a supply ran out, and reports warn of it.
+    """
+    return Metric("", label, share or shortage, shortage)
+
+
 class TabletopGame(Game):
     """An outside game. Its SHEET.csv, rulebook.md and static/ lie beside its state's file."""
 
@@ -55,7 +63,7 @@ class TabletopGame(Game):
         show_known: bool | None = None,
         pictures: Mapping[str, tuple[int, int]] | None = None,
         presets: Mapping[str, Preset] | None = None,
-        metrics: Mapping[str, str] | None = None,
+        metrics: Mapping[str, str | Metric] | None = None,
         conflict: Callable[[Any, list[Card], int], str | None] | None = None,
         face: Callable[[Any], Iterable[Shape]] | None = None,
         revision: int = 1,
@@ -82,7 +90,10 @@ class TabletopGame(Game):
         self.sheets = [
             Sheet(key, row, folder / f"{key}.csv") for key, row in (sheets or {}).items()
         ]
-        self.metrics = [Metric(key, label) for key, label in (metrics or {}).items()]
+        self.metrics = [
+            replace(each, name=key) if isinstance(each, Metric) else Metric(key, each)
+            for key, each in (metrics or {}).items()
+        ]
         if draws:
             if DRAWS in (metrics or {}):
                 raise ValueError(f'draws=True adds the metric "{DRAWS}", so rename your own.')

@@ -58,6 +58,7 @@ class Kit(Setup):
                 self._sheets[design.sheet] += copies
                 if design.own:
                     self._sets[design.sheet, seat] += copies
+        self.component_named = {card.name: card._component for card in reversed(self.cards)}
         backs: dict[str, int] = {}
         decks = [backs.setdefault(card._back, len(backs)) for card in self.cards]
         self.catalog = Catalog(kinds, decks)

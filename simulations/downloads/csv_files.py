@@ -140,11 +140,13 @@ def changes(found: Conclusion, differing: Sequence[Mapping[str, Any]]) -> Lines:
 
 
 def _by_component(found: Conclusion) -> Lines:
-    yield _line("variant", "kind", "name", *_titles(wording.COMPONENT_FIGURES))
+    yield _line("variant", "kind", "name", *_titles(wording.COMPONENT_FIGURES), "held")
     for report in found.reports:
         for each in report.get("components", []):
             cells = (end for name in wording.COMPONENT_FIGURES for end in _ends(each.get(name)))
-            yield _line(report["variant"], each["kind"], each["name"], *cells)
+            yield _line(
+                report["variant"], each["kind"], each["name"], *cells, each.get("held", False)
+            )
 
 
 def _trials(found: Conclusion) -> Lines:

@@ -15,9 +15,11 @@ from rules.workshop.faults import RulesFault
 from rules.written_game import WrittenGame
 from simulations.play.examples import component_examples, game_examples
 from simulations.play.faults import failure
+from simulations.play.holdings import Holders
 from simulations.play.plans import Plan
 from simulations.play.tallies import PARTS, Column, Tally
 from simulations.play.totals import BATCH_SECONDS, GameFailed, Totals
+from simulations.shared_metrics import ending_names
 
 MAX_BATCH = 4096
 
@@ -46,11 +48,11 @@ def play_chunk(plan: Plan, first: int, count: int) -> Iterator[Totals]:
         start = first + totals.seeds
         size = min(totals.seeds_in(BATCH_SECONDS), MAX_BATCH, count - totals.seeds)
         size = min([size, *(end - start for end in (plan.watched, plan.kept) if end > start)])
-        totals.merge(_play_batch(plan, setups, bots, start, size))
+        totals.merge(play_batch(plan, setups, bots, start, size))
         yield totals
 
 
-def _play_batch(
+def play_batch(
     plan: Plan, setups: list[Setup], bots: list[dict[str, Bot]], first: int, count: int
 ) -> Totals:
     totals = Totals(count)
@@ -58,9 +60,10 @@ def _play_batch(
     for index, setup in enumerate(setups):
         started = time.perf_counter()
         usages = [Usage(len(plan.components[index]), PARTS) for _ in plan.lineups]
+        holders = _holders(plan, index)
         rows = np.stack(
             [
-                _rows(plan, index, setup, lineup, bots[index], first, count, usage)
+                _rows(plan, index, setup, lineup, bots[index], first, count, usage, holders)
                 for lineup, usage in zip(plan.lineups, usages, strict=True)
             ]
         )
@@ -68,9 +71,10 @@ def _play_batch(
         named = {name: rows[:, :, place] for name, place in places.items()}
         if DRAWS in plan.metrics[index]:
             named.setdefault(DRAWS.name, np.zeros_like(named["turns"]))
+        named |= _endings(plan, index, named)
         # The first column counts moves, which are only added up.
         counted = {name: values for name, values in named.items() if places.get(name) != 0}
-        columns = _columns(plan, counted, bool(plan.teams[index]))
+        columns = _columns(plan, counted, bool(plan.scouted[index].teams))
         tally = Tally.of(columns)
         tally.moves = int(rows[:, :, 0].sum())
         tally.lengths = Counter(rows[:, :, 1].astype(int).ravel().tolist())
@@ -78,6 +82,8 @@ def _play_batch(
         for rotation, usage in enumerate(usages):
             sums = [use.sums() for use in usage.uses]
             tally.merge(Tally(components=sums, examples=component_examples(usage, rotation)))
+        if holders:
+            tally.held = Counter(dict(enumerate(holders.games)))
         tally.seconds = time.perf_counter() - started
         totals.variants.append(tally)
         if first < plan.kept:
@@ -90,6 +96,24 @@ def _play_batch(
     return totals
 
 
+def _holders(plan: Plan, variant: int) -> Holders | None:
+    ruleset, places = plan.rulesets[variant], plan.scouted[variant].places
+    return Holders(ruleset.game.reader(ruleset, plan.players), places) if places else None
+
+
+def _endings(plan: Plan, variant: int, named: dict[str, Column]) -> dict[str, Column]:
+    """Marks the games that ended with no winner, and those of them in which all lost."""
+    wins = sum(named[f"seat_wins.{seat}"] for seat in range(plan.players))
+    unwon = (wins + named["cut_off"] == 0).astype(float)
+    lost = np.zeros_like(unwon)
+    if plan.rulesets[variant].game.draws:
+        lost = unwon - named[DRAWS.name]
+    elif plan.tells_losses(variant):
+        lost = unwon
+    names = ending_names(each.name for each in plan.metrics[variant])
+    return dict(zip(names, (unwon, lost), strict=True))
+
+
 def _rows(
     plan: Plan,
     variant: int,
@@ -99,14 +123,16 @@ def _rows(
     first: int,
     count: int,
     usage: Usage,
+    holders: Holders | None,
 ) -> Column:
     seated = [bots[name] for name in lineup]
     metrics = plan.rulesets[variant].game.metrics
     width = len(COLUMNS) + plan.players + len(metrics)
     numbers: list[float] = []
     watched: list[float] | None = [] if first < plan.watched else None
+    sides = plan.scouted[variant].teams, plan.scouted[variant].shifting
     try:
-        play_games(setup, seated, plan.seed, first, count, numbers, usage, watched)
+        play_games(setup, seated, plan.seed, first, count, numbers, usage, watched, *sides, holders)
     except RulesFault as fault:
         game, rotation = first + len(numbers) // width, plan.lineups.index(lineup)
         raise failure(plan, variant, game, rotation, fault) from None

@@ -37,6 +37,8 @@ def _targetable(game: Game, players: int) -> dict[str, Metric]:
             Metric(f"seat_wins.{seat}", f"Seat {seat + 1} wins", share=True)
             for seat in range(players if players > 1 else 0)
         ),
+        Metric("draws", "Draws or shared losses", share=True),
+        Metric("shared_losses", "Shared losses", share=True),
         *metrics_of(game),
     ]
     return {metric.name: metric for metric in metrics}

@@ -14,7 +14,9 @@ from rules.engine.words import listed
 from rules.game import DRAWS, Component, Metric
 from rules.problems import Refused
 from rules.rulesets import Ruleset
+from rules.written_game import WrittenGame
 from simulations.play.metrics import Target, metrics_of
+from simulations.play.scouting import Scouted, scouted
 
 if TYPE_CHECKING:
     from simulations.play.totals import Totals
@@ -109,6 +111,17 @@ class Plan:
     @cached_property
     def teams(self) -> list[list[list[int]]]:
         return [ruleset.game.teams(ruleset, self.players) for ruleset in self.rulesets]
+
+    @cached_property
+    def scouted(self) -> list[Scouted]:
+        """Each variant's teams and factions, declared or not. It plays, so no page may ask."""
+        return [scouted(ruleset, self.players) for ruleset in self.rulesets]
+
+    def tells_losses(self, variant: int) -> bool:
+        """Whether an end with no winner and no declared draw is surely a loss for all."""
+        game = self.rulesets[variant].game
+        alone = self.players == 1 or len(self.scouted[variant].teams) == 1
+        return alone or game.draws or isinstance(game, WrittenGame)
 
     @property
     def bots(self) -> list[str]:

@@ -69,6 +69,8 @@ class Tally:
     components: list[list[int]] = field(default_factory=list)
     # Example games by what they show, as [rank, game, rotation]. A merge keeps the lowest rank.
     examples: dict[str, list[float]] = field(default_factory=dict, kw_only=True)
+    # In how many games a seat kept each component as its faction or role.
+    held: Counter[int] = field(default_factory=Counter, kw_only=True)
     moves: int = 0
     seconds: float = 0.0
 
@@ -84,6 +86,7 @@ class Tally:
         self.components = [list(map(sum, zip_longest(*pair, fillvalue=0))) for pair in pairs]
         for name, example in other.examples.items():
             self.examples[name] = min(example, self.examples.get(name, example))
+        self.held.update(other.held)
         self.moves += other.moves
         self.seconds += other.seconds
 
@@ -93,6 +96,7 @@ class Tally:
             "lengths": sorted(self.lengths.items()),
             "components": self.components,
             "examples": self.examples,
+            "held": sorted(self.held.items()),
             "moves": self.moves,
             "seconds": self.seconds,
         }
@@ -102,4 +106,5 @@ class Tally:
         columns = {name: Moments(**sums) for name, sums in data["columns"].items()}
         lengths = Counter(dict(data["lengths"]))
         sums = data["components"], data["moves"], data["seconds"]
-        return cls(columns, lengths, *sums, examples=data["examples"])
+        held = Counter(dict(data.get("held", ())))
+        return cls(columns, lengths, *sums, examples=data["examples"], held=held)

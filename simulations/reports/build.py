@@ -19,7 +19,7 @@ from simulations.reports import estimates
 from simulations.reports.components import component_figures
 from simulations.reports.estimates import ENOUGH_SEEDS, Estimate
 from simulations.reports.findings import Evidence, findings
-from simulations.shared_metrics import is_shared
+from simulations.shared_metrics import ENDINGS, ending_names, is_shared
 from simulations.wording import MOST_NAMED, OTHER_RULES, named, sides_of, unmeasured
 
 FORMAT = 1
@@ -35,12 +35,18 @@ def _metric_estimate(metric: Metric, moments: Moments) -> Estimate:
 def figures(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
     """Builds a report's main figures, which are enough to judge one candidate of a search."""
     ruleset, columns = plan.rulesets[index], tally.columns
-    limit = ruleset.settings.turn_limit
+    limit, teams = ruleset.settings.turn_limit, plan.scouted[index].teams
     metrics = [each for each in plan.metrics[index] if columns.get(each.name, Moments()).count]
 
     def share(name: str) -> Estimate:
         return estimates.share(columns[name], len(plan.lineups))
 
+    endings = dict(zip(ENDINGS, ending_names(e.name for e in plan.metrics[index]), strict=True))
+    # Totals that release 58a2cdc began lack these, and end as its reports did: see stored.py.
+    if columns.get(endings["draws"], Moments()).count < columns["turns"].count:
+        endings = {}
+    elif not plan.tells_losses(index):
+        del endings["shared_losses"]
     return {
         "format": FORMAT,
         "variant": plan.names[index],
@@ -55,7 +61,8 @@ def figures(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
         "seconds": tally.seconds,
         "turn_limit": limit,
         "cut_off": share("cut_off"),
-        **({"teams": plan.teams[index]} if plan.teams[index] else {}),
+        **{key: share(name) for key, name in endings.items()},
+        **({"teams": teams} if teams else {}),
         "seat_wins": [share(f"seat_wins.{seat}") for seat in range(plan.players)],
         "bot_wins": {bot: share(f"bot_wins.{bot}") for bot in plan.bots},
         "metrics": {
@@ -89,8 +96,16 @@ def _has_other_rules(plan: Plan, index: int) -> bool:
     return first.game.rules != own.game.rules or not same_cells
 
 
+def _noticed(plan: Plan, index: int) -> dict[str, Any]:
+    """Returns what a report says of the sides that its game does not declare."""
+    found = plan.scouted[index]
+    if found.shifting:
+        return {"shifting_sides": found.roles}
+    return {"teams_noticed": True} if found.teams and not plan.teams[index] else {}
+
+
 def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
-    report = figures(plan, index, tally)
+    report = figures(plan, index, tally) | _noticed(plan, index)
     report |= {
         "components": component_figures(plan, index, tally),
         "lengths": [list(pair) for pair in sorted(tally.lengths.items())],
@@ -99,7 +114,7 @@ def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
         "examples": by_length(tally, report["median_turns"]["value"]),
         "notes": [f"A cut-off game counts in the turns at the limit of {report['turn_limit']:,}."],
     }
-    if plan.teams[index] and len(plan.bots) > 1:
+    if "teams" in report and len(plan.bots) > 1:
         report["notes"].append("A bot's wins are the share of games that a seat of it won.")
     if "random" in plan.bots and _has_other_rules(plan, index):
         report["notes"].append(OTHER_RULES)
@@ -148,8 +163,15 @@ def _kind(metric: Metric) -> tuple[str, bool, bool]:
 def _compared(plan: Plan, index: int, tally: Tally) -> list[tuple[str, bool]]:
     """The name of each figure that both variants have, and whether it is a share."""
     shared = [("turns", False), ("cut_off", True)]
-    theirs, ours = (sides_of(plan.players, plan.teams[each]) for each in (0, index))
+    theirs, ours = (sides_of(plan.players, plan.scouted[each].teams) for each in (0, index))
     shared += [(f"seat_wins.{side[0]}", True) for side in ours if side in theirs]
+    # Every comparison widens the others' intervals, so these count only where some game differs.
+    own = {each.name for variant in (0, index) for each in plan.metrics[variant]}
+    for name in ENDINGS:
+        drawn = name == ENDINGS[0]
+        shown = all(plan.tells_losses(each) != drawn for each in (0, index))
+        if shown and name not in own and tally.columns.get(name, Moments()).squares:
+            shared.append((name, True))
     if len(plan.bots) > 1:
         shared += [(f"bot_wins.{bot}", True) for bot in plan.bots]
     # New rules may turn a count into a share, or give a metric of their own a built-in one's name.

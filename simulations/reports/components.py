@@ -31,19 +31,27 @@ def _uses(total: int, squares: int, plan: Plan) -> Estimate:
     return _mean(Moments(plan.games, total * PARTS, squares * PARTS**2), plan, least=0)
 
 
+def is_held(tally: Tally, component: int) -> bool:
+    """Whether it is a faction or role: where it was used at all, a seat mostly kept it all game."""
+    return 2 * tally.held[component] > tally.components[component][1]
+
+
 def component_figures(plan: Plan, variant: int, tally: Tally) -> list[dict[str, Any]]:
     figures = []
-    for component, sums in zip(plan.components[variant], tally.components, strict=True):
+    pairs = zip(plan.components[variant], tally.components, strict=True)
+    for index, (component, sums) in enumerate(pairs):
+        held = is_held(tally, index)
         offered_in, used_in, _, uses, uses_squares, wins, _, *points = sums
         figures.append(
             {
                 "kind": component.kind,
                 "name": component.name,
+                "held": held,
                 "shows_up": _share(offered_in, plan.games, plan),
                 "used": _share(used_in, plan.games, plan),
                 "uses": _uses(uses, uses_squares, plan),
                 "wins": _share(wins / PARTS, used_in, plan)
-                if used_in and plan.players > 1
+                if used_in and (plan.players > 1 or (held and bool(plan.teams[variant])))
                 else None,
                 "points": _mean(Moments(*points), plan) if any(points) else None,
             }

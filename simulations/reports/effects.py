@@ -10,6 +10,7 @@ from typing import Any
 
 from rules.bots.playouts import WATCHED
 from simulations.play.plans import WATCHED_SEEDS
+from simulations.shared_metrics import ENDINGS
 from simulations.wording import Report, named
 
 Estimate = Mapping[str, Any]
@@ -102,6 +103,10 @@ def varying(
                 continue
             if counts[name] >= ENOUGH_SEEDS:
                 columns.setdefault(name, []).append((estimate, counts[name]))
+    # Most games have neither, and every figure that is tested makes the test stricter.
+    for name in ENDINGS:
+        if not any(each["value"] for each, _ in columns.get(name, ())):
+            columns.pop(name, None)
     pairs = sum(math.comb(len(column), 2) for column in columns.values())
     sizes = {}
     for name, column in columns.items():

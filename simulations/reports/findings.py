@@ -10,6 +10,7 @@ from simulations.play.examples import example
 from simulations.play.plans import Plan
 from simulations.play.tallies import PARTS, Tally
 from simulations.reports.estimates import ALPHA, exact_interval
+from simulations.reports.stored import RELEASED_CODE, going_with_winning
 from simulations.wording import MOST_NAMED, figure, named, sides_of, wins_label
 
 # Thresholds, since a large run proves differences that nobody at a table could notice.
@@ -18,8 +19,9 @@ DOMINANT_LEAD = 0.10
 SELDOM = 0.05
 MOSTLY_FORCED = 0.5
 
-# Each finding's message, and the name of the example game that shows it ("" for a typical one).
-Found = Iterator[tuple[str, str]]
+# Each finding's message, the name of the example game that shows it ("" for a typical one), and
+# further keys that say what it is about.
+Found = Iterator[tuple[str, str, dict[str, Any]]]
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,10 @@ class Evidence:
     report: Mapping[str, Any]
 
     def kinds(self) -> Iterator[tuple[str, list[int]]]:
-        components = self.plan.components[self.variant]
-        ordered = sorted(range(len(components)), key=lambda each: components[each].kind)
-        for kind, members in groupby(ordered, key=lambda each: components[each].kind):
+        """Groups the components by their kind. Factions and roles are set apart from the rest."""
+        keys = [(each["kind"], each["held"]) for each in self.report["components"]]
+        ordered = sorted(range(len(keys)), key=keys.__getitem__)
+        for (kind, _), members in groupby(ordered, key=keys.__getitem__):
             yield kind, list(members)
 
 
@@ -40,7 +43,7 @@ def _endless_games(seen: Evidence) -> Found:
     report = seen.report
     if report["cut_off"]["low"] > NOTABLE_SHARE:
         share, limit = figure(report["cut_off"], share=True), report["turn_limit"]
-        yield f"{share} of games had not ended after {limit:,} turns.", "most.cut_off"
+        yield f"{share} of games had not ended after {limit:,} turns.", "most.cut_off", {}
 
 
 def _seat_advantage(seen: Evidence) -> Found:
@@ -69,13 +72,18 @@ def _seat_advantage(seen: Evidence) -> Found:
             f"The {kind} are not equal: {most} of games and {least}. "
             f"Equal {kind} would win {won / count:.1%} each."
         )
-        yield message, f"most.seat_wins.{sides[best][0]}"
+        yield (
+            message,
+            f"most.seat_wins.{sides[best][0]}",
+            {"seats": [sides[best][0], sides[worst][0]]},
+        )
 
 
-def _dominant_component(seen: Evidence) -> Found:
+def _goes_with_winning(seen: Evidence) -> Found:
     """Reports components whose users win clearly more often than users of the rest of their kind.
 
-    The rest of the kind is the baseline because winners may use more of everything.
+    The rest of the kind is the baseline because winners may use more of everything. That is still
+    no cause: only the study `balance` measures a card's strength.
     """
     figures, alike = seen.report["components"], len(seen.plan.lineups)
     used = [sums[1] for sums in seen.tally.components]
@@ -94,15 +102,16 @@ def _dominant_component(seen: Evidence) -> Found:
                     ahead.append((wins[each] / used[each], rest, each))
         if ahead:
             (_, rest, best), *others = sorted(ahead, reverse=True)
+            verb, rival = ("hold", "one") if figures[best]["held"] else ("use", kind)
             message = (
-                f"Seats that use {figures[best]['name']} win "
+                f"Seats that {verb} {figures[best]['name']} win "
                 f"{figure(figures[best]['wins'], share=True)} of the time, against {rest:.0%} for "
-                f"any other {kind}."
+                f"any other {rival}."
             )
             if others:
                 also = listed([figures[each]["name"] for *_, each in others], "and", MOST_NAMED)
                 message += f" Also well ahead: {also}."
-            yield message, f"won.{best}"
+            yield message, f"won.{best}", {"components": [best]}
 
 
 def _unused_component(seen: Evidence) -> Found:
@@ -121,19 +130,24 @@ def _unused_component(seen: Evidence) -> Found:
             if len(passed) > 1:
                 shown = f"each showed up in {least:,} games or more"
             named = names if passed[1:] else f"the {kind} {names}"
-            yield f"No seat ever used {named}, though {shown}.", f"unused.{passed[0]}"
-        absent = [figures[each]["name"] for each in idle if not sums[each][0]]
+            message = (
+                f"No seat ever used {named}, though {shown}. That is no verdict: better players "
+                f"may find a use for {'them' if passed[1:] else 'it'}."
+            )
+            yield message, f"unused.{passed[0]}", {"components": passed}
+        absent = [each for each in idle if not sums[each][0]]
         if absent and exact_interval(0, seen.plan.seeds, alpha)[1] < NOTABLE_SHARE:
-            names = listed(absent, "and", MOST_NAMED)
+            names = listed([figures[each]["name"] for each in absent], "and", MOST_NAMED)
             several = f"These never came into play: {names}."
-            yield several if absent[1:] else f"The {kind} {names} never came into play.", ""
+            message = several if absent[1:] else f"The {kind} {names} never came into play."
+            yield message, "", {"components": absent}
 
 
 def _few_choices(seen: Evidence) -> Found:
     forced = seen.report["metrics"].get("forced_share")
     if forced and forced["low"] > MOSTLY_FORCED:
         share = figure(forced, share=True)
-        yield f"Players seldom have a real choice: {share} of moves are the only legal one.", ""
+        yield f"Players seldom have a real choice: {share} of moves are the only legal one.", "", {}
 
 
 def _supply_runs_out(seen: Evidence) -> Found:
@@ -141,7 +155,7 @@ def _supply_runs_out(seen: Evidence) -> Found:
         share = seen.report["metrics"].get(metric.name)
         if metric.shortage and share and (share["low"] or 0) > NOTABLE_SHARE:
             message = f"A supply runs out. {metric.label}: {figure(share, share=True)}."
-            yield message, f"most.{metric.name}"
+            yield message, f"most.{metric.name}", {"metric": metric.name}
 
 
 def _off_target(seen: Evidence) -> Found:
@@ -155,7 +169,8 @@ def _off_target(seen: Evidence) -> Found:
                 f"{'above' if above else 'below'} your target of {target}."
             )
             column = metric.name.removeprefix("median_")
-            yield message, "" if column == "turns" else f"{'most' if above else 'least'}.{column}"
+            shown = "" if column == "turns" else f"{'most' if above else 'least'}.{column}"
+            yield message, shown, {"metric": metric.name}
 
 
 _FINDERS = {
@@ -163,7 +178,7 @@ _FINDERS = {
     "off_target": _off_target,
     "seat_advantage": _seat_advantage,
     "supply_runs_out": _supply_runs_out,
-    "dominant_component": _dominant_component,
+    RELEASED_CODE: _goes_with_winning,
     "unused_component": _unused_component,
     "few_choices": _few_choices,
 }
@@ -172,6 +187,9 @@ _FINDERS = {
 def findings(seen: Evidence) -> Iterator[dict[str, Any]]:
     typical = {part: seen.report["examples"]["typical"][part] for part in ("game", "rotation")}
     for code, find in _FINDERS.items():
-        for message, name in find(seen):
+        for message, name, about in find(seen):
             shown = example(seen.tally, name) if name else typical
-            yield {"code": code, "message": message, "example": shown}
+            found = {"code": code, "message": message, "example": shown, **about}
+            # A job that release 58a2cdc began ends with that release's code, for its program.
+            today = code == RELEASED_CODE and "draws" in seen.report
+            yield going_with_winning(found) if today else found

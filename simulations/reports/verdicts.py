@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from rules.engine.words import counted, listed
+from rules.engine.words import capitalized, counted, listed
 from simulations.play.metrics import Target
 from simulations.reports.effects import Estimate, by_size, without_mirrors
 from simulations.wording import (
@@ -40,6 +40,17 @@ def _cut_offs(base: Report, other: Report) -> str:
     return f" The share cut off is {_cut_off(other)}, against {_cut_off(base)}."
 
 
+def _roles(report: Report) -> str:
+    """Says how often each side wins, in a game whose sides are dealt as roles."""
+    said = []
+    for side in report.get("shifting_sides", ()):
+        roles = [report["components"][each] for each in side]
+        if wins := max(roles, key=lambda each: each["used"]["value"])["wins"]:
+            names = listed([each["name"] for each in roles], "and", MOST_NAMED)
+            said.append(f"the side of {names} wins {figure(wins, share=True)}")
+    return f"{capitalized('; '.join(said))}. " if said else ""
+
+
 def headline(report: Report) -> str:
     metrics = report["metrics"]
     score = f"score {figure(metrics['score'])} and " if leading_metric([report]) == "score" else ""
@@ -47,9 +58,12 @@ def headline(report: Report) -> str:
     if is_cooperative(report):
         label = wins_label(report["teams"][0], report["players"])
         won = f"{label} {figure(report['seat_wins'][0], share=True)} of games. "
+    unwon = ""
+    if report.get("draws", {}).get("value") and report["players"] > 1 and not won:
+        unwon = f" Nobody wins {figure(report['draws'], share=True)} of games."
     return (
-        f"{won}Games {score}last {figure(metrics['turns'])} turns on average, and "
-        f"{_cut_off(report)} are cut off."
+        f"{won}{_roles(report)}Games {score}last {figure(metrics['turns'])} turns on average, and "
+        f"{_cut_off(report)} are cut off.{unwon}"
     )
 
 

@@ -122,7 +122,7 @@ class Search(Study):
         figures = list(wording.figures(build.figures(work, 0, tally)))
         return {
             "figures": {name: estimate for name, _, _, estimate in figures},
-            "labels": [[name, label, share] for name, label, share, _ in figures],
+            "labels": [list(each[:3]) for each in figures if wording.is_of_note(each)],
             "counts": build.seeds_with_a_value(tally),
             "single_games": [estimates.quantile(tally.lengths, level) for level in (0.05, 0.95)],
         }

@@ -61,7 +61,8 @@ class Workshop(WrittenGame):
         self.sheets = [sheet_of(sheet) for sheet in outline.sheets.values()]
         self.draws, self.variations = outline.draws, usual_variations(outline)
         self.metrics = [DRAWS] * outline.draws + [
-            Metric(each.name, each.given["label"], each.given["share"]) for each in outline.metrics
+            Metric(each.name, each.given["label"], each.given["share"], each.given["shortage"])
+            for each in outline.metrics
         ]
 
     def convert(self, ruleset: Ruleset, name: str, designer: str) -> Conversion:

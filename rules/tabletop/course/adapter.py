@@ -1,6 +1,7 @@
 """Adapts an author's `playbench.State` to the engine's State, adding views, clones and redeals."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, cast
 from weakref import proxy
 
@@ -17,6 +18,7 @@ from rules.tabletop.parts.journal import CHOICE, ENDED, PAUSED
 from rules.tabletop.parts.moves import Move, cards_in, placed, plain
 from rules.tabletop.parts.tabletop import Tabletop
 from rules.tabletop.parts.taps import gestures
+from rules.tabletop.parts.zones import Zone
 
 if TYPE_CHECKING:
     from rules.tabletop.setup import Kit
@@ -26,6 +28,8 @@ class Running(Contest):
     """The engine's State for an author's game. `rules` is their AuthorState."""
 
     __slots__ = ("_drawn", "effect", "pause", "revealed", "rules", "sealed", "then", "turn_seat")
+    # The component of each supply pile, by the pile's number. Only a simulated game notes them.
+    supplies: Mapping[int, int] = MappingProxyType({})
 
     def __init__(self, kit: "Kit", rng: Rng, events: list[dict[str, Any]] | None) -> None:
         super().__init__(kit, rng, events)
@@ -108,10 +112,30 @@ class Running(Contest):
             for each in move:
                 if type(each) is Card:
                     self.use(each._component, seat)
+                elif type(each) in (str, Zone) and each is not move[0]:
+                    self._use_named(each, seat)
         self.journal.append((CHOICE, seat, move))
         action = getattr(self.rules, move[0])
         # A call with * is slower, and most moves have one argument.
         return action(seat, move[1]) if len(move) == 2 else action(seat, *move[1:])
+
+    def offer_opening(self) -> None:
+        """Notes the supply piles: those of nobody's that begin with copies of a single card."""
+        self.supplies = {
+            part._number: part._cards[0]._component
+            for part in self.parts
+            if type(part) is Zone and part.owner is None and len(part._cards) > 1
+            if all(card._component == part._cards[0]._component for card in part._cards)
+        }
+
+    def _use_named(self, named: str | Zone, seat: int) -> None:
+        """Counts a card that a move names by its name, or by its supply pile."""
+        if isinstance(named, str):
+            component = self.kit.component_named.get(named)
+        else:
+            component = self.supplies.get(named._number)
+        if component is not None:
+            self.use(component, seat)
 
     def apply(self, seat: int, move: int) -> None:
         if self.pause:
@@ -137,6 +161,9 @@ class Running(Contest):
         move = self.move_of(seat, number)
         for card in cards_in(move):
             self.use(card._component, seat)
+        for each in move[1:] if self.usage is not None else ():
+            if type(each) in (str, Zone):
+                self._use_named(each, seat)
         self.journal.append((CHOICE, seat, move))
         effect.answer(seat, number)
 

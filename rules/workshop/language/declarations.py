@@ -155,10 +155,17 @@ def _secret(reading: Reading, part: Part, /, values: ast.expr) -> Part:
 
 
 @DECLARATIONS.add
-def _metric(reading: Reading, part: Part, /, label: ast.expr, share: Node = None) -> Part:
-    """A number that reports average over the games. A share, from 0 to 1, shows as a percentage."""
+def _metric(
+    reading: Reading, part: Part, /, label: ast.expr, share: Node = None, shortage: Node = None
+) -> Part:
+    """A number that reports average over the games. A share, from 0 to 1, shows as a percentage.
+
+    A shortage is a share that is set to 1 when a supply runs out, and reports warn of it.
+    """
     only(part, TABLE)
     part.type = kinds.NUMBER
     words = Reading().value(label, str, "a text in quotation marks")
-    part.given = {"label": words or part.title, "share": flag(share), "start": ast.Constant(0)}
+    short = flag(shortage)
+    part.given = {"label": words or part.title, "share": flag(share) or short, "shortage": short}
+    part.given["start"] = ast.Constant(0)
     return part

@@ -54,15 +54,16 @@ def test_a_sound_game_seldom_has_any_finding():
     assert {code for each in found for code in each} <= {"seat_advantage"}
 
 
-def test_a_dominant_component_is_named_with_a_game_that_it_won():
-    message, state = shown("dominant_component", market(apple=500))
-    assert message.startswith("Seats that use Apple win")
+def test_a_component_that_goes_with_winning_is_named_with_a_game_that_it_won():
+    message, state = shown("goes_with_winning", market(apple=500))
+    assert message.startswith("Apple goes with winning. Seats that use Apple win")
     assert state.taken[state.winners()[0]] == 0
 
 
 def test_a_component_that_nobody_uses():
     message, state = shown("unused_component", market(figs=False))
-    assert message == "No seat ever used the good Figs, though it showed up in 600 games."
+    assert message.startswith("No seat ever used the good Figs, though it showed up in 600 games.")
+    assert "no verdict" in message
     assert 5 not in state.taken
     assert "into play: Eggs and Figs." in shown("unused_component", market(on_offer=4))[0]
     assert "unused_component" not in codes(report(market(figs=False), games=30))
