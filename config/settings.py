@@ -15,10 +15,10 @@ from rules.problems import Refused
 django_stubs_ext.monkeypatch()
 
 
-def _number(name: str, default: int) -> int:
+def _number(name: str, default: int, least: int = 1) -> int:
     text = os.environ.get(name) or str(default)
-    if not (text.isdecimal() and len(text) <= 6 and int(text)):
-        raise Refused(f"{name} must be a whole number from 1 to 999999.")
+    if not (text.isdecimal() and len(text) <= 6 and int(text) >= least):
+        raise Refused(f"{name} must be a whole number from {least} to 999999.")
     return int(text)
 
 
@@ -120,6 +120,8 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # How many chunks of one job are queued or running at a time: more than there are workers.
 CHUNKS_AHEAD = _number("PLAYBENCH_CHUNKS_AHEAD", 2 * (os.cpu_count() or 1) + 2)
+# What a quick simulation may take. With 0, it has random bots play without looking for better.
+QUICK_SECONDS = _number("PLAYBENCH_QUICK_SECONDS", 10, least=0)
 # Work that a worker has not finished or renewed in this time is queued again.
 LEASE_SECONDS = _number("PLAYBENCH_LEASE_SECONDS", 30)
 # What one designer's uploaded pictures, and the card images kept for their versions, may take up.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
+from simulations.models import Purpose
 from variants.accounts import signed_in
 from variants.models import Version
 
@@ -39,10 +40,11 @@ def first_steps(request: HttpRequest) -> FirstSteps | None:
         return None
     own = Version.objects.filter(variant__owner=designer, variant__archived=False)
     version = own.select_related("variant").order_by("pk").last()
+    asked = designer.jobs.exclude(purpose=Purpose.TABLES)
     done = {
         "play": designer.tables.exists(),
         "vary": version is not None,
-        "compare": designer.jobs.filter(parts__version__variant__owner=designer).exists(),
+        "compare": asked.filter(parts__version__variant__owner=designer).exists(),
         "invite": designer.tables.filter(version__variant__owner=designer).exists(),
     }
     if version is None:

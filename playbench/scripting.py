@@ -4,15 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from playbench.commands.options import MAX_WORKERS, load_variant
-from rules.bots import bot_named
+from rules.bots import Bot
 from rules.engine.rng import BOT_STREAM, seeded
 from rules.engine.state import SPECTATOR
 from rules.problems import Refused, quoted
 from rules.rulesets import Ruleset
 from rules.texts import RULES
 from rules.viewing import bot_move, events_for, position_for, refusal_for, result_of, view_for
+from rules.workshop.faults import RulesFault
 from rules.written_game import WrittenGame
 from simulations.play.plans import MAX_SEED, make_plan
+from simulations.play.totals import GameFailed
 
 LABELS_SHOWN = 20
 
@@ -41,13 +43,16 @@ class Match:
     ) -> None:
         if not 0 <= seed <= MAX_SEED:
             raise Refused(f"The seed must be from 0 to {MAX_SEED}.")
-        _, ruleset = _ruleset(variant, settings, rules)
+        self._name, ruleset = _ruleset(variant, settings, rules)
         players = ruleset.usual_players() if players is None else players
-        self._game = ruleset.game
+        self._ruleset, self._game, self._seed = ruleset, ruleset.game, seed
         self._events: list[dict[str, Any]] = []
         self._state = ruleset.prepare(players).start(seeded(seed), self._events)
         self._names = [f"Seat {seat}" for seat in range(players)]
         self._bots_rng = seeded(seed, 0, BOT_STREAM)
+        # By name and seat. Each is told all its seat's moves, whoever chooses them.
+        self._bots: dict[tuple[str, int], Bot] = {}
+        self._made: list[tuple[int, int]] = []
 
     @property
     def to_move(self) -> list[int]:
@@ -91,7 +96,35 @@ class Match:
     def play_bot(self, bot: str = "random", seat: int | None = None) -> None:
         self._game.require_bots()
         seat = self._mover(seat)
-        self._apply(seat, bot_move(bot_named(bot), self._state, seat, self._bots_rng))
+        if (bot, seat) not in self._bots:
+            self._bots[bot, seat] = self._new_bot(bot, seat)
+        self._apply(seat, bot_move(self._bots[bot, seat], self._state, seat, self._bots_rng))
+
+    def _new_bot(self, name: str, seat: int) -> Bot:
+        plan = make_plan([(self._name, self._ruleset)], len(self._names), 1, [name])
+        if plan.learns:
+            from simulations import local
+
+            try:
+                local.train(plan)
+            except GameFailed as error:
+                # As from a move of its own.
+                raise (error.__cause__ or error) from None
+        bot = plan.bot(0, name)
+        bot.restart()
+        if type(bot).note is not Bot.note:
+            self._tell_earlier_moves(bot, seat)
+        return bot
+
+    def _tell_earlier_moves(self, bot: Bot, seat: int) -> None:
+        state = self._ruleset.prepare(len(self._names)).start(seeded(self._seed), None)
+        for mover, move in self._made:
+            # A test may have changed the game through `state`, so that it cannot be played again.
+            if mover not in state.to_move() or refusal_for(state, mover, move, self._names):
+                return
+            if mover == seat:
+                bot.note(state, seat, move)
+            state.apply(mover, move)
 
     def _apply(self, seat: int, move: int) -> None:
         state = self._state
@@ -99,8 +132,17 @@ class Match:
             # A move that raises RulesFault leaves the game as it was.
             state = state.clone()
             state.events = self._events
-        state.apply(seat, move)
+        for (_, own), bot in self._bots.items():
+            if own == seat:
+                bot.note(state, seat, move)
+        try:
+            state.apply(seat, move)
+        except RulesFault:
+            # They have been told of a move that was not made.
+            self._bots.clear()
+            raise
         self._state = state
+        self._made.append((seat, move))
 
     def _viewer(self, seat: int | None) -> int:
         if seat is not None and not 0 <= seat < len(self._names):

@@ -5,8 +5,9 @@ from typing import Any
 
 from django import forms
 from django.db.models import Case, Q, When
+from django.utils.html import format_html, format_html_join
 
-from rules.bots import BOT_NAMES
+from rules.bots.table import BOT_NAMES, BOTS, LEARNER, BotKind
 from rules.problems import Refused
 from rules.rulesets import Ruleset
 from simulations.jobs import queue
@@ -58,6 +59,16 @@ def _first_sweep(ruleset: Ruleset) -> str:
     return ""
 
 
+def _bots_help() -> str:
+    def size(kind: BotKind) -> str:
+        budget = kind.budget
+        return f" {kind.name}:{budget.usual} sets its {budget.unit}." if budget else ""
+
+    rows = ((kind.name, kind.summary, size(kind)) for kind in BOTS.values())
+    lines = format_html_join("", "<br><code>{}</code> {}.{}", rows)
+    return format_html("One for all seats, or several between commas.{}", lines)
+
+
 class JobForm(forms.Form):
     base = forms.ModelChoiceField(Version.objects.none(), label="Variant", empty_label=None)
     others = forms.ModelMultipleChoiceField(
@@ -89,7 +100,12 @@ class JobForm(forms.Form):
     bots = forms.CharField(
         initial=BOT_NAMES[0],
         max_length=200,
-        help_text=f"One for all seats, or several between commas. From: {', '.join(BOT_NAMES)}.",
+        help_text=_bots_help(),
+    )
+    go_on = forms.BooleanField(
+        label=f"Let {LEARNER} go on from an earlier version",
+        required=False,
+        help_text="It may play better. The report then depends on that version's training too.",
     )
     seed = forms.IntegerField(initial=DEFAULT_SEED, help_text="The same seed, the same report.")
 
@@ -123,6 +139,9 @@ class JobForm(forms.Form):
         if picked:
             self._suggest(found[picked[-1]])
         wanted = {"base", "seed", *self.study.takes, *["others"] * several}
+        # A version with no parent has nothing to go on from.
+        if wanted & {"bots", "rungs"} and (not found or any(e.parent_id for e in found.values())):
+            wanted.add("go_on")
         self.fields = {name: field for name, field in self.fields.items() if name in wanted}
 
     def _suggest(self, version: Version) -> None:
@@ -173,6 +192,7 @@ class JobForm(forms.Form):
                 self.study.kind,
                 options,
                 once=True,
+                go_on=data.get("go_on", False),
             )
         except Refused as error:
             for problem in error.problems:

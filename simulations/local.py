@@ -96,19 +96,20 @@ class _Crew:
         """Puts the works' weights on the shelf: those kept in files, or else new ones."""
         shelf.fetch = weight_files.read
         wanted = named_lessons(works)
-        left = {key: each for key, each in wanted.items() if not shelf.find(each[1])}
+        left = {key: each for key, each in wanted.items() if not shelf.find(each.lesson)}
         stints = dict.fromkeys(left, Stint())
         running: dict[Future[Stint], str] = {}
         if len(left) > 1 and self.workers > 1:
             self.pool = self.pool or Pool(self.workers)
         while left:
             progress(sum(stint.progress for stint in stints.values()) / len(stints))
-            for key, (name, lesson) in left.items():
+            for key, named in left.items():
+                lesson = named.lesson
                 if len(running) >= (self.workers if self.pool else 1):
                     break
                 waits = isinstance(lesson.start, Lesson) and lesson.start.key in left
                 if not waits and key not in running.values():
-                    given = name, lesson, shelf.start_of(lesson), stints[key].checkpoint
+                    given = named, shelf.start_of(lesson), stints[key].checkpoint
                     running[self._start(train_on, *given, STINT_SECONDS)] = key
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 key = running.pop(future)

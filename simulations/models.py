@@ -8,7 +8,7 @@ from rules.engine.words import counted
 from simulations.studies import STUDIES, Options, Simulation
 from simulations.studies.ladder import USUAL_RUNGS
 from variants.leases import LeasedWork, LeasedWorkQuerySet
-from variants.models import Designer, Variant, Version
+from variants.models import Designer, TrainedBot, Variant, Version
 
 
 class Status(models.TextChoices):
@@ -17,6 +17,12 @@ class Status(models.TextChoices):
     DONE = "done"
     FAILED = "failed"
     CANCELLED = "cancelled"
+
+
+class Purpose(models.TextChoices):
+    ASKED = "", "Asked for"
+    QUICK = "quick", "A quick simulation"
+    TABLES = "tables", "To train the bot for tables"
 
 
 ACTIVE = (Status.QUEUED, Status.RUNNING)
@@ -52,7 +58,17 @@ class Job(models.Model):
     options = models.JSONField(default=dict)
     players = models.PositiveSmallIntegerField()
     games = models.PositiveIntegerField()
+    # Empty until a quick simulation has chosen its bot. `choice` then says why it is that one.
     bots = models.JSONField()
+    choice = models.TextField(blank=True)
+    purpose = models.CharField(max_length=8, choices=Purpose, blank=True)
+    # By kind of bot. One that is missing has revision 1.
+    bot_revisions = models.JSONField(default=dict)
+    # What a bot that learns goes on from, and with what part of the usual effort.
+    start = models.ForeignKey(TrainedBot, models.PROTECT, null=True, related_name="started_jobs")
+    effort = models.FloatField(default=1)
+    # While bots train, the share of that training that is done.
+    training = models.FloatField(null=True)
     seed = models.BigIntegerField()
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED, db_index=True)
     error = models.TextField(blank=True)
@@ -82,6 +98,8 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         names = " against ".join(str(part.version) for part in self.parts.all())
+        if self.purpose == Purpose.TABLES:
+            return f"Training the bot for tables: {names}"
         return names if self.study == Simulation.kind else f"{STUDIES[self.study].title}: {names}"
 
     def get_absolute_url(self) -> str:
@@ -90,6 +108,13 @@ class Job(models.Model):
     @property
     def progress(self) -> float:
         return 1 if self.status == Status.DONE else min(self.seeds_done / self.seeds, 1)
+
+    @property
+    def preparing(self) -> str:
+        """Says what the job is doing if it is not yet playing its games."""
+        if self.training is not None:
+            return f"Training the bot: {self.training:.0%}"
+        return "" if self.bots else "Choosing a bot"
 
     @property
     def seconds_left(self) -> float | None:
@@ -119,6 +144,8 @@ class Job(models.Model):
 
     @property
     def size(self) -> str:
+        if not self.bots:
+            return f"Up to {counted(self.games, 'game')} of {counted(self.players, 'player')}"
         if self.study == Simulation.kind:
             return f"{counted(self.games, 'game')} of {counted(self.players, 'player')}"
         return " ".join(self.options.get("vary", [])) or STUDIES[self.study].question
@@ -169,6 +196,29 @@ class Run(models.Model):
         return {**self.spec, "result": self.result}
 
 
+class Training(models.Model):
+    """A bot that a job needs trained. A finished job keeps those that played for its reports."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="trainings")
+    # A run that needs it, and so can tell its Lesson. Null for a quick simulation's.
+    run = models.ForeignKey(Run, models.SET_NULL, null=True, related_name="+")
+    # The keys of its Lesson, and of the one that it goes on from.
+    key = models.CharField(max_length=64)
+    after = models.CharField(max_length=64, blank=True)
+    # JSON as text, for the reason that TrainedBot gives.
+    checkpoint = models.TextField(blank=True)
+    # Null once it no longer counts towards the job's `training`.
+    progress = models.FloatField(null=True)
+    bot = models.ForeignKey(TrainedBot, models.PROTECT, null=True, related_name="trainings")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["job", "key"], name="one_training_a_key")]
+
+    def __str__(self) -> str:
+        return f"Training {self.key[:8]}"
+
+
 class ChunkQuerySet(LeasedWorkQuerySet["Chunk"]):
     def waiting(self) -> Self:
         return self.filter(running=False, lease_until__isnull=False)
@@ -187,17 +237,21 @@ class ChunkQuerySet(LeasedWorkQuerySet["Chunk"]):
 class Chunk(LeasedWork):
     """A range of a run's seeds still to be played. It is deleted as they enter the run's totals.
 
-    A chunk with no run stands for the step between stages: to plan the next stage, or to conclude.
+    One with a training stands for its next second or two. One with neither stands for the step
+    between stages: to plan the next stage, or to conclude.
     """
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="chunks")
     run = models.ForeignKey(Run, models.CASCADE, null=True, related_name="chunks")
+    training = models.ForeignKey(Training, models.CASCADE, null=True, related_name="chunks")
     first = models.PositiveIntegerField(default=0)
     count = models.PositiveIntegerField(default=0)
 
     objects = ChunkQuerySet.as_manager()
 
     def __str__(self) -> str:
+        if self.training_id:
+            return "training the bot"
         return f"{self.count} seeds from {self.first}" if self.run_id else "working out results"
 
 

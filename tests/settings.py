@@ -14,6 +14,8 @@ os.environ.setdefault("PLAYBENCH_TEST_SHARED", f"{_folder}/shared")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A site that a test starts must not begin to compile the engine, unless the test asks for it.
 os.environ["PLAYBENCH_COMPILE"] = "0"
+# Which bot fits depends on the machine, and finding out takes seconds.
+os.environ["PLAYBENCH_QUICK_SECONDS"] = "0"
 os.environ["PLAYBENCH_CACHE"] = f"{_folder}/cache"
 for _name in (
     "DATABASE_URL",

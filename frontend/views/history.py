@@ -18,7 +18,6 @@ from rules.problems import Refused
 from rules.versions.changes import sheet_changes
 from simulations.jobs import queue
 from simulations.models import Job
-from simulations.play.plans import DEFAULT_SEED
 from variants import versions
 from variants.accounts import signed_in
 from variants.models import Version
@@ -27,7 +26,6 @@ from variants.versions import Saved
 PAGE = 20
 CHANGES_SHOWN = 4
 LINES_SHOWN = 12
-QUICK_GAMES = 1000
 
 
 @login_required
@@ -123,8 +121,6 @@ def quick_simulation(request: HttpRequest, variant_id: int, number: int) -> Http
         counts = {*parent.ruleset.player_counts()} & {*version.ruleset.player_counts()}
         usual = version.ruleset.game.usual_players
         players = min(sorted(counts), key=lambda count: abs(count - usual), default=None)
-        return queue.submit(
-            designer, [parent, version], players, QUICK_GAMES, ["random"], DEFAULT_SEED, once=True
-        )
+        return queue.submit_quick(designer, [parent, version], players)
 
     return _step(request, version, step)

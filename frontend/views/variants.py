@@ -17,7 +17,7 @@ from frontend.views.lookups import version_or_404
 from rules.loading.registry import games
 from rules.problems import Refused
 from rules.workshop.editing.form_shape import is_workshop
-from simulations.models import Job
+from simulations.models import Job, Purpose
 from tables.forms import TableForm
 from tables.models import Feedback, Table
 from tables.review.playtests import listed, summary
@@ -59,6 +59,7 @@ def version_page(
     tables = Table.objects.of(version, seen_by=designer).order_by("-pk")
     feedback = Feedback.objects.of(version, seen_by=designer).order_by("-pk")
     jobs = Job.objects.visible_to(designer).filter(parts__version=version).distinct()
+    jobs = jobs.exclude(purpose=Purpose.TABLES)
     versions = version.variant.versions.defer("data")
     context = (
         _cards(request, version)

@@ -23,6 +23,7 @@ from rules.problems import Problem, Refused
 
 if TYPE_CHECKING:
     from playbench.commands.options import Commands
+    from rules.bots.lessons import Lesson
     from rules.rulesets import Ruleset
     from simulations.studies.base import Conclusion, Study
 
@@ -39,8 +40,9 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "bots": {
         "type": _bots,
         "metavar": "BOT[,BOT...]",
-        "help": "random (the default), greedy, mcts or mcts:ITERATIONS; several rotate",
+        "help": "random (the default), greedy, mcts, mcts:ITERATIONS or learned; several rotate",
     },
+    "learn-from": {"metavar": "VARIANT", "help": "learned starts from what it learns in this one"},
     "target": _MANY
     | {"dest": "targets", "metavar": "METRIC=VALUE", "help": "such as turns=30..45"},
     "vary": _MANY | {"metavar": "NAME=LOW..HIGH", "help": "a setting, or SHEET.COLUMN"},
@@ -51,7 +53,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "ladder": {"action": "store_true", "help": "how much skill matters; --bots names the rungs"},
     "out": {"metavar": "FILE", "help": "write the best as a variant file"},
 }
-_PLAY = "players games bots target"
+_PLAY = "players games bots learn-from target"
 _COMMANDS = {
     "simulate": ("let bots play a variant, and report", f"{_PLAY} all-players ladder"),
     "compare": ("let bots play variants on the same seeds, and compare", _PLAY),
@@ -92,6 +94,13 @@ def _variants(options: argparse.Namespace) -> list[tuple[str, "Ruleset"]]:
     return given + variants
 
 
+def _earlier_lesson(reference: str, players: int) -> "Lesson":
+    from rules.bots.table import LEARNER
+    from simulations.play.plans import make_plan
+
+    return make_plan([load_variant(reference)], players, bots=[LEARNER]).lessons[0]
+
+
 def _study(variants: Sequence[tuple[str, "Ruleset"]], options: argparse.Namespace) -> "Study":
     from simulations.play.plans import make_plan
     from simulations.studies import STUDIES, Options
@@ -109,6 +118,8 @@ def _study(variants: Sequence[tuple[str, "Ruleset"]], options: argparse.Namespac
     given.setdefault("games", STUDIES[kind].usual_games)
     play = {name: given[name] for name in given.keys() & {"players", "games", "bots", "seed"}}
     plan = make_plan(variants, **play)
+    if "learn_from" in given:
+        plan = replace(plan, start=_earlier_lesson(given["learn_from"], plan.players))
     asked = Options(**{f.name: given[f.name] for f in fields(Options) if f.name in given})
     return STUDIES[kind](replace(plan, kept=plan.seeds if options.csv else 0), asked)
 
@@ -164,7 +175,13 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
     try:
         with progress_bar("Playing") as progress:
             total = study.seeds
-            found = local.carry_out(study, options.workers, lambda n: progress(n, total), keep)
+            found = local.carry_out(
+                study,
+                options.workers,
+                lambda seeds: progress(seeds, total),
+                keep,
+                lambda share: progress(int(100 * share), 100, "Training the bot"),
+            )
     except GameFailed as error:
         raise SystemExit(failure_text(error)) from None
     for spool in spools:

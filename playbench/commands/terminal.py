@@ -36,13 +36,16 @@ def print_table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields a function that takes the steps done and their total, which is 0 if unknown."""
+def progress_bar(title: str) -> Iterator[Callable[..., None]]:
+    """Yields a function that takes the steps done and their total, which is 0 if unknown.
+
+    A third argument stands in for the title, while something else is being done.
+    """
     console = Console(stderr=True)
     hidden = not console.is_terminal
     # Drawn on each step, since a thread for it would keep a pool from forking.
     with Progress(console=console, transient=True, auto_refresh=False, disable=hidden) as bar:
         task = bar.add_task(title, total=None)
-        yield lambda done, total: bar.update(
-            task, completed=done, total=total or None, refresh=True
+        yield lambda done, total, doing=title: bar.update(
+            task, description=doing, completed=done, total=total or None, refresh=True
         )

@@ -1,6 +1,6 @@
 """The table of bots, from which `bot_named` makes one by a name like "mcts:500"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -43,6 +43,8 @@ class BotKind:
     name: str
     # Raise it whenever the same seed would give other choices.
     revision: int
+    # What a designer should know to choose it.
+    summary: str
     make: Callable[[int, Briefing | None], Bot]
     budget: Budget | None = None
     # Whether its briefing must have weights.
@@ -60,13 +62,33 @@ def _learned(_: int, briefing: Briefing | None) -> Bot:
 BOTS = {
     kind.name: kind
     for kind in (
-        BotKind("random", 1, lambda *_: RandomBot()),
-        BotKind("greedy", 1, lambda *_: GreedyBot()),
-        BotKind("mcts", 1, lambda size, _: MctsBot(size), Budget("iterations", 200, 100_000)),
-        BotKind("learned", 1, _learned, learns=True),
+        BotKind(
+            "random",
+            1,
+            "makes any legal move: the quickest, and good for finding faults",
+            lambda *_: RandomBot(),
+        ),
+        BotKind("greedy", 1, "takes what looks best one move ahead", lambda *_: GreedyBot()),
+        BotKind(
+            "mcts",
+            1,
+            "searches some moves ahead: slow, and good at tactics",
+            lambda size, _: MctsBot(size),
+            Budget("iterations", 200, 100_000),
+        ),
+        BotKind(
+            "learned",
+            1,
+            "trains on this game first, for some seconds: good at long plans",
+            _learned,
+            learns=True,
+        ),
     )
 }
 BOT_NAMES = tuple(BOTS)
+LEARNER = "learned"
+# The usual bots that need no training, from the weakest and quickest.
+UNTRAINED = ("random", "greedy", "mcts:25", "mcts:100", "mcts:400")
 
 
 def read_bot(name: str) -> tuple[BotKind, int]:
@@ -88,6 +110,12 @@ def learns(name: str) -> bool:
     """Says whether this names a bot that must be trained. Any other text does not."""
     kind = BOTS.get(name.partition(":")[0])
     return bool(kind and kind.learns)
+
+
+def revisions_of(names: Iterable[str]) -> dict[str, int]:
+    """Returns the revision of each kind of bot that is named. It passes over any other text."""
+    kinds = (name.partition(":")[0] for name in names)
+    return {kind: BOTS[kind].revision for kind in kinds if kind in BOTS}
 
 
 def bot_named(name: str, briefing: Briefing | None = None) -> Bot:

@@ -23,6 +23,7 @@ class NewJob(Schema):
     players: int | None = None
     games: int | None = None
     bots: list[str] | str = Field(BOT_NAMES[0], description="A list, or names between commas")
+    go_on: bool = Field(False, description="The bot that learns starts from an earlier version's")
     seed: int = DEFAULT_SEED
     study: str = Field(Simulation.kind, description=f"One of: {', '.join(STUDIES)}")
     targets: Entries = Field([], description="Each as METRIC=VALUE or METRIC=LOW..HIGH")
@@ -48,6 +49,7 @@ class JobState(Schema):
     status: Literal["queued", "running", "done", "failed", "cancelled"]
     study: str
     progress: float
+    training: float | None = Field(description="While bots train, how far they are, from 0 to 1")
     seconds_left: float | None
     error: str
     reports: list[dict[str, Any]] = Field(description="Empty until the job is done")
@@ -63,7 +65,7 @@ def queue(request: HttpRequest, body: NewJob) -> Job:
     games = study_named(body.study).usual_games if body.games is None else body.games
     options = Options(body.targets, body.vary, body.rungs, body.sets, body.trials, body.fights)
     return job_queue.submit(
-        owner, versions, body.players, games, bots, body.seed, body.study, options
+        owner, versions, body.players, games, bots, body.seed, body.study, options, go_on=body.go_on
     )
 
 

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -10,19 +12,26 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from rules.bots.table import BOT_NAMES, LEARNER, revisions_of
+from rules.engine.words import listed
 from rules.problems import Refused
 from simulations import tasks
-from simulations.models import ACTIVE, Chunk, Job, Part, Run, Status
-from simulations.play.plans import make_plan
+from simulations.jobs import trainings
+from simulations.models import ACTIVE, Chunk, Job, Part, Purpose, Run, Status
+from simulations.play.plans import DEFAULT_SEED, make_plan
 from simulations.studies import Options, Simulation, Study, make_study
 from variants.leases import lease_end
 from variants.models import Designer, Version
+from variants.trained_bots import inherited_by, weights_in
 
 # Seeds in a chunk until the job's pace is known. A searching bot may need seconds for each game.
 FIRST_CHUNK = 2
 MAX_ACTIVE_JOBS = 50
 # Games of each report that are stored for by_game.csv.
 KEPT_GAMES = 100_000
+# The most games of a quick simulation, and those that follow a training for tables.
+QUICK_GAMES = 1000
+GAMES_AFTER_TRAINING = 200
 
 
 class RulesChanged(Exception):
@@ -30,10 +39,16 @@ class RulesChanged(Exception):
 
 
 def _study(
-    versions: Sequence[Version], kind: str, options: Options, players: int | None, *play: Any
+    versions: Sequence[Version],
+    kind: str,
+    options: Options,
+    players: int | None,
+    *play: Any,
+    **training: Any,
 ) -> Study:
     plan = make_plan([(str(each), each.ruleset) for each in versions], players, *play)
-    return make_study(kind, replace(plan, kept=KEPT_GAMES // len(plan.lineups)), options)
+    plan = replace(plan, kept=KEPT_GAMES // len(plan.lineups), **training)
+    return make_study(kind, plan, options)
 
 
 def study_of(job: Job) -> Study:
@@ -41,7 +56,24 @@ def study_of(job: Job) -> Study:
     if any(part.revision != part.version.ruleset.game.revision for part in parts):
         raise RulesChanged("The game's rules have changed since this job began. Queue a new one.")
     versions, options = [part.version for part in parts], Options(**job.options)
-    return _study(versions, job.study, options, job.players, job.games, job.bots, job.seed)
+    play = job.players, job.games, job.bots or BOT_NAMES[:1], job.seed
+    start = weights_in(job.start) if job.start else None
+    study = _study(versions, job.study, options, *play, start=start, effort=job.effort)
+    study.plan.shelf.fetch = partial(trainings.weights_of, job.pk)
+    return study
+
+
+def check_bots(job: Job, study: Study) -> None:
+    """Raises RulesChanged unless the bots play as they did in the job's games so far."""
+    now = revisions_of(study.bots)
+    if changed := [kind for kind in now if now[kind] != job.bot_revisions.get(kind, 1)]:
+        unplayed = Job.objects.filter(pk=job.pk, seeds_done=0, trainings=None)
+        if not unplayed.update(bot_revisions=now):
+            names = listed(changed, "and")
+            raise RulesChanged(
+                f"An upgrade has changed how {names} would play since this job began. "
+                "Its games so far cannot be added to new ones. Queue a new job."
+            )
 
 
 def _check_room(owner_id: int) -> None:
@@ -70,30 +102,59 @@ def submit(
     study: str = Simulation.kind,
     options: Options | None = None,
     once: bool = False,
+    go_on: bool = False,
+    purpose: Purpose = Purpose.ASKED,
 ) -> Job:
-    """Queues a study as a job. With `once`, a double click returns the same job if it is active."""
+    """Queues a study as a job. With `once`, a double click returns the same job if it is active.
+
+    With `go_on`, a bot that learns starts from what it learned in an earlier version, if it has.
+    """
     options = options or Options()
     made = _study(versions, study, options, players, games, bots, seed)
     plan, first_stage = made.plan, made.stage([])
+    inherited = inherited_by(versions[-1], plan.players) if go_on else None
+    quick = purpose == Purpose.QUICK
     asked = {
+        "purpose": purpose,
+        "start": inherited[1] if inherited else None,
         "study": study,
         "options": json.loads(json.dumps(options.given())),
         "players": plan.players,
         "games": plan.games,
-        "bots": list(bots),
+        "bots": [] if quick else list(bots),
         "seed": seed,
     }
+    # A quick simulation changes the rest as it goes.
+    alike = {name: asked[name] for name in ("purpose", "players")} if quick else asked
     with transaction.atomic():
         _check_room(owner.pk)
-        if once and (earlier := _under_way(owner, versions, asked)):
+        if once and (earlier := _under_way(owner, versions, alike)):
             return earlier
-        job = Job.objects.create(owner=owner, seeds=made.seeds, **asked)
+        job = Job.objects.create(
+            owner=owner, seeds=made.seeds, bot_revisions=revisions_of(made.bots), **asked
+        )
         Part.objects.bulk_create(
             Part(job=job, position=position, version=each, revision=each.ruleset.game.revision)
             for position, each in enumerate(versions)
         )
-        add_stage(job, first_stage)
+        add_stage(job, [] if quick else first_stage)
     return job
+
+
+def submit_quick(owner: Designer, versions: Sequence[Version], players: int | None) -> Job:
+    """Queues a simulation whose bot and number of games a worker chooses (see quick.py)."""
+    play = QUICK_GAMES, BOT_NAMES[:1], DEFAULT_SEED
+    return submit(owner, versions, players, *play, once=True, purpose=Purpose.QUICK)
+
+
+def train_for_tables(version: Version, players: int, designer: Designer, **_: Any) -> None:
+    """Answers `training_wanted`. After a failure it waits for somebody to retry that job."""
+    asked = Job.objects.filter(purpose=Purpose.TABLES, parts__version=version, players=players)
+    if not asked.filter(status__in=[*ACTIVE, Status.FAILED]).exists():
+        # A table plays on without the trained bot.
+        with suppress(Refused):
+            play = players, GAMES_AFTER_TRAINING, [LEARNER], DEFAULT_SEED
+            submit(designer, [version], *play, once=True, go_on=True, purpose=Purpose.TABLES)
 
 
 def add_stage(job: Job, stage: Sequence[dict[str, Any]]) -> None:
@@ -113,6 +174,13 @@ def hand_out(job: Job) -> None:
 
     Only a few (CHUNKS_AHEAD) wait at a time, so that jobs take turns in the queue.
     """
+    if (ready := trainings.ready(job)) is not None:
+        room = settings.CHUNKS_AHEAD - job.chunks.exclude(training=None).count()
+        for training in ready[: max(room, 0)]:
+            job.chunks.create(training=training).send(tasks.play_chunk)
+        return
+    for chunk in job.chunks.filter(lease_until=None):
+        chunk.send_again(tasks.play_chunk)
     room = settings.CHUNKS_AHEAD - (waiting := job.chunks.count())
     runs = job.runs.filter(seeds_handed_out__lt=F("seeds")).only("job", "seeds", "seeds_handed_out")
     for run in runs[: max(room, 0)]:

@@ -1,27 +1,44 @@
 """Plays a job's chunks in a Celery worker. Every step is safe to repeat or to interrupt."""
 
+import json
 import logging
 import signal
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.db import Error, transaction
+from django.db.models import Q
 from django.utils import timezone
 
+from rules.bots.learning.weights import Weights
+from rules.bots.lessons import Lesson, with_starts
+from rules.bots.table import revisions_of
 from rules.problems import Refused
 from simulations import tasks
 from simulations.downloads.csv_files import pack_rows
 from simulations.downloads.replays import linked_games, moves_of
+from simulations.jobs import quick, trainings
 from simulations.jobs.pool_places import QUICK, SLOW, Place
-from simulations.jobs.queue import add_chunk, add_stage, hand_out, locked, stop, study_of
-from simulations.models import FAULT, Chunk, Job, KeptRows, Run, Status
+from simulations.jobs.queue import (
+    RulesChanged,
+    add_chunk,
+    add_stage,
+    check_bots,
+    hand_out,
+    locked,
+    stop,
+    study_of,
+)
+from simulations.models import FAULT, Chunk, Job, KeptRows, Run, Status, Training
 from simulations.play.batches import column_names
 from simulations.play.faults import moves_before
 from simulations.play.plans import Plan
 from simulations.play.totals import CHUNK_SECONDS, GameFailed, Totals, Work, next_chunk_size
+from simulations.play.training import named_lessons, train_on
 
 # Imported before any lock is taken: scipy is slow to load, and SQLite has one writer.
 from simulations.reports import build  # noqa: F401
@@ -35,6 +52,7 @@ OVERRUN_SECONDS = 2 * CHUNK_SECONDS
 # A batch that runs this long marks its job as slow, and needs a slow place (see pool_places.py).
 SLOW_SECONDS = 3
 PULSE_SECONDS = 0.25
+STINT_SECONDS = 1.0
 NEW_JOB = timedelta(minutes=1)
 
 
@@ -51,6 +69,7 @@ class Turn:
     def __init__(self) -> None:
         self.study: Study | None = None
         self.place = Place()
+        self.fetching = False
         # When the lease was last renewed, and when the batch that is being played began.
         self.renewed = self.began = time.monotonic()
 
@@ -90,7 +109,7 @@ class Turn:
 
     def work_on(self, chunk_id: int) -> None:
         row = Chunk.objects.filter(pk=chunk_id)
-        found = row.select_related("job", "run").defer("run__totals")
+        found = row.select_related("job", "run", "training__run").defer("run__totals")
         if not row.take() or not (chunk := found.first()):
             return
         self.renewed = time.monotonic()
@@ -98,11 +117,17 @@ class Turn:
             queued = Job.objects.filter(pk=chunk.job_id, status=Status.QUEUED)
             queued.update(status=Status.RUNNING, started=timezone.now())
         try:
-            self.study = self.study or study_of(chunk.job)
-            if chunk.run:
-                self._play(chunk, chunk.run, self.study)
+            # A quick simulation's study changes until its bot is chosen.
+            study = self.study or self._study_of(chunk.job)
+            self.study = study if chunk.job.bots else None
+            if chunk.training:
+                self._train(chunk, chunk.training, study)
+            elif chunk.run:
+                self._play(chunk, chunk.run, study)
+            elif chunk.job.bots:
+                self._step(chunk, study)
             else:
-                self._step(chunk, self.study)
+                self._choose(chunk, study.plan)
         except _GivenUp:
             pass
         except Error:
@@ -116,11 +141,27 @@ class Turn:
             if stop(chunk.job_id, Status.FAILED, str(error) or type(error).__name__) and fault:
                 self._keep_fault(chunk, fault)
 
+    def _study_of(self, job: Job) -> Study:
+        study = study_of(job)
+        check_bots(job, study)
+        study.plan.shelf.fetch = partial(self._fetch, job.pk)
+        return study
+
+    def _fetch(self, job_id: int, key: str) -> Weights | None:
+        """Reads weights from the database, and holds off the pulse's queries meanwhile."""
+        self.fetching = True
+        try:
+            return trainings.weights_of(job_id, key)
+        finally:
+            self.fetching = False
+
     def _keep_fault(self, chunk: Chunk, fault: dict[str, Any]) -> None:
         """Stores the fault, and the game that shows it, unless the job is retried meanwhile."""
-        assert self.study is not None
-        assert chunk.run is not None
         failed = Job.objects.filter(pk=chunk.job_id, status=Status.FAILED)
+        if chunk.run is None or self.study is None:
+            # A game of training cannot be played again by itself.
+            failed.update(result={FAULT: fault})
+            return
         fault = fault | {"run": chunk.run.spec}
         failed.update(result={FAULT: fault})
         plan = self.study.work(chunk.run.spec)
@@ -152,7 +193,8 @@ class Turn:
         def pulse(*_: object) -> None:
             if not over:
                 try:
-                    self._pulse(chunk)
+                    if not self.fetching:
+                        self._pulse(chunk)
                 finally:
                     # Restart the timer last: a query may outlast it, and must not be re-entered.
                     signal.setitimer(signal.ITIMER_REAL, PULSE_SECONDS)
@@ -172,6 +214,9 @@ class Turn:
         except Refused as error:
             _skip(chunk, run, str(error))
             return
+        if not all(map(study.plan.shelf.find, work.lessons)):
+            self._ask_for_trainings(chunk, study)
+            return
         end = time.monotonic() + OVERRUN_SECONDS
         with self._pulsing(chunk):
             for totals in work.play(chunk.first, chunk.count):  # noqa: B007 (the last is used)
@@ -179,6 +224,63 @@ class Turn:
                 if self.began > end:
                     break
         merge(chunk, study, work, totals)
+
+    def _ask_for_trainings(self, chunk: Chunk, study: Study) -> None:
+        """Asks for those of the whole stage at once, so that workers train side by side."""
+        wanted: dict[str, tuple[Lesson, Run | None]] = {}
+        begun = chunk.job.trainings.filter(bot=None).exists()
+        runs = [] if begun else list(chunk.job.runs.filter(result__isnull=True).defer("totals"))
+        with self._pulsing(chunk):
+            for run in runs:
+                self.began = time.monotonic()
+                with suppress(Refused):
+                    lessons = with_starts(study.work(run.spec).lessons)
+                    wanted |= {each.key: (each, run) for each in lessons}
+        with transaction.atomic():
+            _wait_for_trainings(_still_holding(chunk), chunk, wanted)
+
+    def _train(self, chunk: Chunk, training: Training, study: Study) -> None:
+        work = study.work(training.run.spec) if training.run else quick.learning(study.plan)
+        if training.key not in (lessons := named_lessons([work])):
+            raise RulesChanged("The game's code has changed since this job began. Queue a new one.")
+        taught = lessons[training.key]
+        # Another job may have finished the same training meanwhile.
+        if not (stint := trainings.finished_elsewhere(training)):
+            start = study.plan.shelf.start_of(taught.lesson)
+            checkpoint = json.loads(training.checkpoint) if training.checkpoint else None
+            with self._pulsing(chunk):
+                stint = train_on(taught, start, checkpoint, STINT_SECONDS)
+        with transaction.atomic():
+            job = _claim(chunk)
+            trainings.record(job, training, taught.lesson, stint)
+            hand_out(job)
+
+    def _choose(self, chunk: Chunk, plan: Plan) -> None:
+        """Takes a quick simulation a step nearer to its bot."""
+        trained = chunk.job.trainings.exists()
+        working = partial(self._pulsing, chunk)
+        if trained and chunk.job.trainings.filter(bot=None).exists():
+            with transaction.atomic():
+                _wait_for_trainings(_still_holding(chunk), chunk, {})
+            return
+        if not trained and (found := quick.training_for(chunk.job, plan, working)):
+            with transaction.atomic():
+                job = _still_holding(chunk)
+                # Another worker may have had this step too, and timed it differently.
+                if not job.trainings.exists():
+                    job.start, job.effort = found[1], found[0].effort
+                    job.save()
+                    _wait_for_trainings(job, chunk, {e.key: (e, None) for e in found[0].lessons})
+            return
+        with working():
+            choice = quick.choose(plan, trained)
+        with transaction.atomic():
+            job = _claim(chunk)
+            job.bots, job.games, job.seeds = [choice.bot], choice.games, choice.games
+            job.choice, job.bot_revisions = choice.note, revisions_of(job.bots)
+            job.started = timezone.now()
+            job.save()
+            add_stage(job, study_of(job).stage([]))
 
     def _step(self, chunk: Chunk, study: Study) -> None:
         done = [run.to_data() for run in chunk.job.runs.all()]
@@ -189,13 +291,37 @@ class Turn:
         with self._pulsing(chunk):
             found = study.conclusion(done)
             replays = {key: [*moves_of(*game)] for key, game in linked_games(study, found).items()}
+            plans = [study.plan, *(plan for plan, _ in study.reported_in(found))]
+            needed = {lesson.key for plan in plans for lesson in plan.lessons}
+        for report in found.reports if chunk.job.choice else []:
+            report["notes"].insert(0, chunk.job.choice)
         with transaction.atomic():
             job = _claim(chunk)
             job.reports, job.differences = found.reports, found.differences
             job.result, job.replays = found.result, replays
             job.status, job.finished = Status.DONE, timezone.now()
             job.save()
+            dropped, _ = job.trainings.exclude(key__in=needed).delete()
             job.runs.all().delete()
+        if dropped:
+            trainings.drop_spare_bots()
+
+
+def _still_holding(chunk: Chunk) -> Job:
+    job = locked(chunk.job_id)
+    if not job.active or not job.chunks.filter(pk=chunk.pk).exists():
+        raise _GivenUp
+    return job
+
+
+def _wait_for_trainings(
+    job: Job, chunk: Chunk, wanted: dict[str, tuple[Lesson, Run | None]]
+) -> None:
+    """Sets the chunk aside, with the others that wait. `hand_out` sends them again in the end."""
+    trainings.add(job, wanted)
+    aside = job.chunks.filter(Q(pk=chunk.pk) | Q(running=False), training=None)
+    aside.update(running=False, lease_until=None, attempts=0)
+    hand_out(job)
 
 
 def _claim(chunk: Chunk) -> Job:

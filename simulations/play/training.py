@@ -1,7 +1,7 @@
 """Trains a bot for a second or so at a time, so that any process can carry on from there."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,7 @@ from rules.engine.words import counted
 from rules.workshop.faults import RulesFault
 from simulations.play.faults import details_of
 from simulations.play.plans import Plan
-from simulations.play.totals import CHUNK_SECONDS, GameFailed, Work
+from simulations.play.totals import GameFailed, Work
 
 
 @dataclass(frozen=True)
@@ -23,26 +23,36 @@ class Stint:
     weights: Weights | None = None
 
 
-def named_lessons(works: Iterable[Work]) -> dict[str, tuple[str, Lesson]]:
-    """Returns all that the works need trained, by key, each with its variant's name for errors."""
-    lessons, names = list[Lesson](), dict[str, str]()
-    for work in works:
-        lessons += work.lessons
-        if isinstance(work, Plan):
-            names |= {e.key: name for e, name in zip(work.lessons, work.names, strict=False)}
-    return {each.key: (names.get(each.key, "The game"), each) for each in with_starts(lessons)}
+@dataclass(frozen=True)
+class NamedLesson:
+    """A lesson, with the name and index of its variant, for the message of a fault."""
+
+    lesson: Lesson
+    name: str = "The game"
+    variant: int = 0
+
+
+def named_lessons(works: Sequence[Work]) -> dict[str, NamedLesson]:
+    """Returns all that the works need trained, by key, each after any that it goes on from."""
+    lessons = with_starts(lesson for work in works for lesson in work.lessons)
+    return {each.key: NamedLesson(each) for each in lessons} | {
+        lesson.key: NamedLesson(lesson, plan.names[variant], variant)
+        for plan in works
+        if isinstance(plan, Plan)
+        for variant, lesson in enumerate(plan.lessons[: len(plan.names)])
+    }
 
 
 def train_on(
-    name: str,
-    lesson: Lesson,
+    named: NamedLesson,
     start: Weights | None,
     checkpoint: dict[str, Any] | None,
-    seconds: float = CHUNK_SECONDS,
+    seconds: float,
 ) -> Stint:
     """Takes at least one step. The clock decides only where it pauses, never what it learns."""
     from rules.bots.learning.training import Training
 
+    name, lesson = named.name, named.lesson
     end, ruleset = time.monotonic() + seconds, lesson.ruleset
     where = f"while the bot was training, with {counted(lesson.players, 'player')}"
     try:
@@ -56,7 +66,8 @@ def train_on(
                 return Stint(training.progress, training.to_data())
         return Stint(1.0, weights=training.weights())
     except RulesFault as fault:
-        raise GameFailed(f"{name} stopped {where}: {fault}", details_of(ruleset, fault)) from None
+        details = {"variant": named.variant, **details_of(ruleset, fault)}
+        raise GameFailed(f"{name} stopped {where}: {fault}", details) from fault
     except Exception as error:
         message = f"{name} raised an error {where}: {type(error).__name__}: {error}"
         raise GameFailed(message) from error

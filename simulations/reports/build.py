@@ -7,6 +7,7 @@ from typing import Any
 
 from rules import ENGINE
 from rules.bots.playouts import WATCHED
+from rules.bots.table import revisions_of
 from rules.engine.words import listed
 from rules.game import Metric
 from rules.written_game import WrittenGame
@@ -56,6 +57,7 @@ def figures(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
         "games": plan.games,
         "seed": plan.seed,
         "bots": plan.bots,
+        "bot_revisions": revisions_of(plan.bots),
         "engine": ENGINE,
         "moves": tally.moves,
         "seconds": tally.seconds,
@@ -118,6 +120,8 @@ def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
         report["notes"].append("A bot's wins are the share of games that a seat of it won.")
     if "random" in plan.bots and _has_other_rules(plan, index):
         report["notes"].append(OTHER_RULES)
+    if plan.learns and plan.start:
+        report["notes"].append("The bot's training went on from an earlier one.")
     if plan.seeds > plan.watched:
         report["notes"].append(
             f"Choices, forced moves and leads are from the first {report['watched_games']:,} games."

@@ -109,6 +109,11 @@ class Study:
     def read_options(self) -> None:
         """Parses the options, and refuses whatever can be seen to be wrong before play starts."""
 
+    @property
+    def bots(self) -> list[str]:
+        """Names every bot that plays in any of its runs. A job holds on to their revisions."""
+        return self.plan.bots if "bots" in self.takes else []
+
     def check_size(self) -> None:
         if (games := self.seeds * len(self.plan.lineups)) > MAX_GAMES:
             raise Refused(f"That is {games:,} games in all, over the limit of {MAX_GAMES:,}.")

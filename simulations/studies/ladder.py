@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from rules.bots.table import read_bot
+from rules.bots.table import LEARNER, UNTRAINED, read_bot
 from rules.problems import Refused
 from simulations.play.plans import MAX_GAMES, Plan, make_plan
 from simulations.play.totals import Totals, Work
 from simulations.reports import verdicts
 from simulations.studies.base import Conclusion, Options, Run, Study
 
-USUAL_RUNGS = ("random", "greedy", "mcts:25", "mcts:100", "mcts:400")
+USUAL_RUNGS = (*UNTRAINED, LEARNER)
 MAX_RUNGS = 8
 
 
@@ -50,6 +50,10 @@ class Ladder(Study):
         self.solo = self.plan.players == 1 or len(self.plan.teams[0]) == 1
         self.runs = [(bot, "") for bot in rungs] if self.solo else self.matches
 
+    @property
+    def bots(self) -> list[str]:
+        return self.rungs
+
     def check_size(self) -> None:
         if (games := self.plan.games * len(self.runs)) > MAX_GAMES:
             raise Refused(f"That is {games:,} games in all, over the limit of {MAX_GAMES:,}.")
@@ -67,7 +71,9 @@ class Ladder(Study):
             [bot] + [other or bot] * (plan.players - 1),
         )
         match = make_plan([(name, self.ruleset)], plan.players, plan.games, bots, plan.seed)
-        return replace(match, kept=plan.kept, start=plan.start, shelf=plan.shelf)
+        return replace(
+            match, kept=plan.kept, start=plan.start, effort=plan.effort, shelf=plan.shelf
+        )
 
     @classmethod
     def seated(cls, bots: Sequence[str], report: Mapping[str, Any]) -> Sequence[str]:
