@@ -1,0 +1,41 @@
+"""How a strategy is named among the bots, and found by that name."""
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from rules.bots.strategies.functions import FileFunction, Function
+from rules.bots.strategies.lists import ListStrategy, plain, read_list
+from rules.problems import Refused, quoted, suggestion
+
+if TYPE_CHECKING:
+    from rules.game import Game
+
+PREFIX = "strategy:"
+MAX_NAME = 40
+
+Strategy = ListStrategy | Function | FileFunction
+# By their names, without the prefix.
+Strategies = Mapping[str, Strategy]
+
+
+def name_from(words: str) -> str:
+    """Returns a name that can stand in a list of bots: "Big money" gives "big-money"."""
+    return "-".join(re.findall(r"\w+", plain(words).lower()))[:MAX_NAME].rstrip("-")
+
+
+def shown(bot: str) -> str:
+    return bot.removeprefix(PREFIX)
+
+
+def shipped_with(game: "Game") -> dict[str, Strategy]:
+    own = game.strategies.items()
+    return {name: read_list(each) if isinstance(each, str) else each for name, each in own}
+
+
+def strategy_named(bot: str, strategies: Strategies) -> Strategy:
+    if shown(bot) not in strategies:
+        known = [PREFIX + name for name in strategies]
+        hint = suggestion(bot, known) if known else "None has been written for this variant."
+        raise Refused(f"There is no strategy {quoted(shown(bot))}. {hint}")
+    return strategies[shown(bot)]
