@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from playbench.commands import engine, exporting, games, simulating, site, starting
+from playbench.commands import engine, exporting, games, simulating, site, starting, strategies
 from rules.problems import Refused, printable, quoted, suggestion
 
 FIRST_STEPS = """\
@@ -42,6 +42,7 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
         site.add_serve,
         games.add_games,
         simulating.add_commands,
+        strategies.add_moves,
         exporting.add_export,
         starting.add_startgame,
         games.add_checkgame,

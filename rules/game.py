@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from rules.drawing.faces import Face
@@ -106,6 +107,8 @@ class Game(ABC):
     sheets: Sequence[Sheet] = ()
     texts: Sequence[TextSlot] = ()
     metrics: Sequence[Metric] = ()
+    # Strategies that it ships with, by name: each a function, or the text of a list.
+    strategies: Mapping[str, Callable[..., Any] | str] = MappingProxyType({})
     # What random variations draw unless told otherwise, each as --vary takes it.
     variations: Sequence[str] = ()
     # The static path of the module that draws its table.

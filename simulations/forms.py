@@ -19,11 +19,13 @@ from simulations.studies.ladder import USUAL_RUNGS, Ladder
 from simulations.studies.matchups import USUAL_FIGHTS, Matchups
 from simulations.studies.parameters import dial_names, read_dials
 from simulations.studies.sweeps import USUAL_SETS, Sweep, Variations
+from simulations.studies.tournament import USUAL_ENTRANTS, Tournament
 from simulations.studies.tuning import USUAL_TRIALS, Tuning
 from variants.models import Designer, Version
 
 _GAMES_HELP = {
     Ladder.kind: "For each meeting of two bots. Searching bots are slow.",
+    Tournament.kind: "For each meeting of two. Searching bots are slow.",
     Sweep.kind: "For each value, or pair of values.",
     Variations.kind: "For each set.",
     Tuning.kind: "To confirm the best. Each try plays a fifth of them.",
@@ -87,6 +89,9 @@ class JobForm(forms.Form):
     )
     rungs = forms.CharField(
         label="Bots, weakest first", initial=", ".join(USUAL_RUNGS), max_length=200
+    )
+    entrants = forms.CharField(
+        label="Strategies and bots", initial=", ".join(USUAL_ENTRANTS), max_length=500
     )
     sets = forms.IntegerField(
         label="Random sets", initial=USUAL_SETS, help_text="Beside the unchanged one, number 0."
@@ -177,7 +182,7 @@ class JobForm(forms.Form):
             return None
         data = self.cleaned_data
         versions = [data["base"], *(e for e in data.get("others", []) if e != data["base"])]
-        for name in data.keys() & {"bots", "rungs"}:
+        for name in data.keys() & {"bots", "rungs", "entrants"}:
             data[name] = [bot.strip() for bot in data[name].split(",")]
         options = Options(**{f.name: data[f.name] for f in fields(Options) if f.name in data})
         games, bots = data.get("games", 1), data.get("bots", BOT_NAMES[:1])

@@ -7,6 +7,7 @@ from django.utils import timezone
 from rules.engine.words import counted
 from simulations.studies import STUDIES, Options, Simulation
 from simulations.studies.ladder import USUAL_RUNGS
+from simulations.studies.tournament import USUAL_ENTRANTS
 from variants.leases import LeasedWork, LeasedWorkQuerySet
 from variants.models import Designer, TrainedBot, Variant, Version
 
@@ -138,6 +139,8 @@ class Job(models.Model):
     @property
     def bots_played(self) -> str:
         takes = STUDIES[self.study].takes
+        if "entrants" in takes:
+            return ", ".join(self.options.get("entrants", USUAL_ENTRANTS))
         if "rungs" in takes:
             return ", ".join(self.options.get("rungs", USUAL_RUNGS))
         return ", ".join(self.bots) if "bots" in takes else ""

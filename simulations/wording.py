@@ -295,9 +295,10 @@ def about_components(reports: Sequence[Report]) -> str:
 def reports_with_findings(reports: Sequence[Report], result: Mapping[str, Any]) -> Sequence[int]:
     """Returns the indexes of the reports whose findings are shown.
 
-    A ladder shows none, as games of unequal bots say little of the game. A search shows its best's.
+    A ladder or a tournament shows none, as games of unequal bots say little of the game. A search
+    shows its best's.
     """
-    if "rungs" in result:
+    if result.keys() & {"rungs", "meetings"}:
         return []
     return range(len(reports))[-1 if "best" in result else 0 :]
 

@@ -159,6 +159,10 @@ def ladder_chart(result: Mapping[str, Any]) -> list[dict[str, Any]]:
     return _bars(sorted(rows, key=lambda row: row[1]), result["share"])
 
 
+def standings_chart(figures: Mapping[str, Mapping[str, Any]], share: bool) -> list[dict[str, Any]]:
+    return _bars([(bot, 0, figure) for bot, figure in figures.items()], share)
+
+
 def cut_off_chart(reports: Sequence[Report]) -> list[dict[str, Any]]:
     return _bars(
         [(report["variant"], series, report["cut_off"]) for series, report in enumerate(reports)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from frontend.reports import charts, study_charts
+from frontend.reports import charts, study_charts, tournaments
 from simulations import wording
 from simulations.reports import effects, verdicts
 from simulations.studies import tried_values
@@ -147,6 +147,9 @@ def report_context(
         "headlines": result.get("headlines")
         or verdicts.headlines(found.reports, found.differences),
     }
+    context |= tournaments.play_context(found)
+    if "meetings" in result:
+        return context | tournaments.tournament_context(found, link)
     if found.reports:
         context |= _games(found, link)
     if "rungs" in result:

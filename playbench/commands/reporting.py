@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from playbench.commands.strategies import print_play, print_remarks, print_tournament
 from playbench.commands.terminal import print_table
 from rules.problems import printable
 from rules.rulesets import Ruleset
@@ -163,11 +164,15 @@ def print_study(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> N
             print(printable(f"! {report['variant']}: {each['message']}"))
     for _, text in [] if "best" in result else wording.other_targets(found.reports):
         print(text)
+    print_remarks(found)
     if "sets" in result:
         _matchups(result)
     if "trials" in result and not result.get("searched"):
         _trials(result)
     if any(tried_values.candidates(result)) and not result.keys() & {"axes", "searched"}:
         _values(found)
-    if found.reports:
+    if "meetings" in result:
+        print_tournament(found)
+    print_play(found)
+    if found.reports and "meetings" not in result:
         _reports(found, variants)

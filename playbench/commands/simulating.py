@@ -1,4 +1,4 @@
-"""The commands in which bots play: simulate, compare, sweep, variations, tune and matchups."""
+"""The commands in which bots play: simulate, compare, sweep, tournament and the others."""
 
 import argparse
 import os
@@ -14,6 +14,7 @@ from playbench.commands.options import (
     add_changes,
     add_command,
     add_workers,
+    file_content,
     has_changes,
     load_variant,
     number,
@@ -60,6 +61,7 @@ _COMMANDS = {
     "sweep": ("play every value of one or two settings", f"vary {_PLAY} out"),
     "variations": ("play random sets of values", f"vary sets {_PLAY} out"),
     "tune": ("search for values that meet targets", f"vary trials {_PLAY} out"),
+    "tournament": ("set strategies and bots against each other", "players games bots"),
     "matchups": ("let every card fight every other", "fights sets vary"),
 }
 
@@ -102,12 +104,18 @@ def _earlier_lesson(reference: str, players: int) -> "Lesson":
 
 
 def _study(variants: Sequence[tuple[str, "Ruleset"]], options: argparse.Namespace) -> "Study":
+    from rules.bots.strategies.files import gathered
     from simulations.play.plans import make_plan
     from simulations.studies import STUDIES, Options
 
     given = {name: value for name, value in vars(options).items() if value is not None}
     kind = options.command if options.command in STUDIES else "simulation"
-    if given.get("all_players"):
+    strategies = None
+    if "bots" in given:
+        given["bots"], strategies = gathered(given["bots"], file_content)
+    if kind == "tournament":
+        given["entrants"] = given.pop("bots", [])
+    elif given.get("all_players"):
         if given["ladder"] or "players" in given:
             raise Refused("--all-players goes with neither --players nor --ladder.")
         kind = "players"
@@ -117,7 +125,7 @@ def _study(variants: Sequence[tuple[str, "Ruleset"]], options: argparse.Namespac
         raise Refused("--out writes the best, so it needs a --target to judge by.")
     given.setdefault("games", STUDIES[kind].usual_games)
     play = {name: given[name] for name in given.keys() & {"players", "games", "bots", "seed"}}
-    plan = make_plan(variants, **play)
+    plan = make_plan(variants, **play, strategies=strategies)
     if "learn_from" in given:
         plan = replace(plan, start=_earlier_lesson(given["learn_from"], plan.players))
     asked = Options(**{f.name: given[f.name] for f in fields(Options) if f.name in given})

@@ -1,7 +1,7 @@
 """The table of bots, from which `bot_named` makes one by a name like "mcts:500"."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,8 +9,13 @@ from rules.bots.base import Bot, RandomBot
 from rules.bots.greedy import GreedyBot
 from rules.bots.learning.weights import Weights
 from rules.bots.mcts import MctsBot
+from rules.bots.strategies.functions import FunctionBot
+from rules.bots.strategies.list_bot import ListBot
+from rules.bots.strategies.lists import ListStrategy
+from rules.bots.strategies.matching import Cards
+from rules.bots.strategies.naming import PREFIX, Strategies, Strategy, shipped_with, strategy_named
 from rules.engine.reading import Reader
-from rules.problems import Refused, quoted, suggestion
+from rules.problems import Problem, Refused, quoted, suggestion
 
 if TYPE_CHECKING:
     from rules.rulesets import Ruleset
@@ -23,10 +28,20 @@ class Briefing:
     ruleset: "Ruleset"
     players: int
     weights: Weights | None = None
+    # The designer's own, beside any that the game ships with.
+    strategies: Strategies = field(default_factory=dict)
 
     @cached_property
     def reader(self) -> Reader:
         return self.ruleset.game.reader(self.ruleset, self.players)
+
+    def strategy(self, name: str) -> Strategy:
+        return strategy_named(name, {**shipped_with(self.ruleset.game), **self.strategies})
+
+    def player_of(self, name: str) -> str:
+        """Names the bot that a list leaves its other choices to. Any other bot is its own."""
+        strategy = self.strategy(name) if name.startswith(PREFIX) else None
+        return strategy.otherwise if isinstance(strategy, ListStrategy) else name
 
 
 @dataclass(frozen=True)
@@ -89,10 +104,14 @@ BOT_NAMES = tuple(BOTS)
 LEARNER = "learned"
 # The usual bots that need no training, from the weakest and quickest.
 UNTRAINED = ("random", "greedy", "mcts:25", "mcts:100", "mcts:400")
+# The row of every "strategy:NAME". `bot_named` makes those, since it takes the name.
+STRATEGY = BotKind("strategy", 1, lambda *_: Bot(), summary="Follows a designer's preferences")
 
 
 def read_bot(name: str) -> tuple[BotKind, int]:
     """Returns the row of the bot with this name, and its budget or 0."""
+    if name.startswith(PREFIX):
+        return STRATEGY, 0
     first, colon, size = name.partition(":")
     kind = BOTS.get(first)
     if kind is None or (colon and kind.budget is None):
@@ -115,9 +134,47 @@ def learns(name: str) -> bool:
 def revisions_of(names: Iterable[str]) -> dict[str, int]:
     """Returns the revision of each kind of bot that is named. It passes over any other text."""
     kinds = (name.partition(":")[0] for name in names)
-    return {kind: BOTS[kind].revision for kind in kinds if kind in BOTS}
+    rows = BOTS | {STRATEGY.name: STRATEGY}
+    return {kind: rows[kind].revision for kind in kinds if kind in rows}
+
+
+def has_habits(name: str) -> bool:
+    """Says whether a report describes how this bot plays."""
+    return learns(name) or name.startswith(PREFIX)
+
+
+def mistakes_in(strategy: ListStrategy, ruleset: "Ruleset") -> list[Problem]:
+    """Lists the columns and the bot that a list names, and that do not exist."""
+    problems = list(Cards(ruleset).mistakes(strategy))
+    try:
+        if read_bot(strategy.otherwise)[0] is STRATEGY:
+            raise Refused(f"Name a bot here, not a strategy: {', '.join(BOT_NAMES)}.")
+    except Refused as error:
+        problems.append(Problem(str(error), line=strategy.otherwise_line))
+    return problems
+
+
+def check_bot(name: str, briefing: Briefing) -> None:
+    """Refuses a name that gives no bot in this game."""
+    given = [PREFIX + each for each in {**briefing.ruleset.game.strategies, **briefing.strategies}]
+    if PREFIX + name in given and name not in BOTS:
+        raise Refused(f"There is no bot {quoted(name)}. Did you mean {quoted(PREFIX + name)}?")
+    strategy = briefing.strategy(name) if read_bot(name)[0] is STRATEGY else None
+    if isinstance(strategy, ListStrategy) and (found := mistakes_in(strategy, briefing.ruleset)):
+        raise Refused(*(replace(each, file=strategy.file or name) for each in found))
+
+
+def _strategy_bot(name: str, briefing: Briefing | None) -> Bot:
+    if briefing is None:
+        raise Refused("A strategy plays only in simulations.")
+    strategy, cards = briefing.strategy(name), Cards(briefing.ruleset)
+    if isinstance(strategy, ListStrategy):
+        return ListBot(strategy, cards, briefing.reader, bot_named(strategy.otherwise, briefing))
+    return FunctionBot(strategy, cards, briefing.reader)
 
 
 def bot_named(name: str, briefing: Briefing | None = None) -> Bot:
+    if name.startswith(PREFIX):
+        return _strategy_bot(name, briefing)
     kind, budget = read_bot(name)
     return kind.make(budget, briefing)

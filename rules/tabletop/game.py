@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from rules.bots.strategies.naming import checked_strategies
 from rules.drawing.faces import Face, Shape
 from rules.drawing.imprints import PieceShape
 from rules.drawing.piece_faces import TILE, TOKEN, piece_back, piece_face
@@ -69,6 +70,7 @@ class TabletopGame(Game):
         revision: int = 1,
         teams: TeamsRule = None,
         draws: bool = False,
+        strategies: Mapping[str, Callable[..., Any] | str] | None = None,
     ) -> None:
         self._arguments = {key: value for key, value in locals().items() if key != "self"}
         _require_subclass("state", state, AuthorState, "State")
@@ -98,6 +100,7 @@ class TabletopGame(Game):
             if DRAWS in (metrics or {}):
                 raise ValueError(f'draws=True adds the metric "{DRAWS}", so rename your own.')
             self.metrics = [Metric(DRAWS, "Draws", share=True), *self.metrics]
+        self.strategies = checked_strategies(strategies or {})
         self._teams, self.draws, self._show_known = teams, draws, show_known
         if not callable(teams):
             teams_of(teams, None, players[0])

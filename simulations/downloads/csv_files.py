@@ -217,6 +217,12 @@ def _per_set(result: Mapping[str, Any]) -> Lines:
         yield _line(number, sum(counts), *counts, *_ends(found["attacker_wins"]), *ends)
 
 
+def _meetings(result: Mapping[str, Any]) -> Lines:
+    yield _line("bot", "against", *_titles(["wins" if result["share"] else "score"]), "verdict")
+    for each in result["meetings"]:
+        yield _line(each["bot"], each["against"], *_ends(each), each["verdict"])
+
+
 def summing_files(found: Conclusion) -> dict[str, Callable[[], Lines]]:
     """Returns the CSV files that need only the study's results, as line generators by file name."""
     files: dict[str, Callable[[], Lines]] = {}
@@ -226,6 +232,8 @@ def summing_files(found: Conclusion) -> dict[str, Callable[[], Lines]]:
         files["trials.csv"] = partial(_trials, found)
     if any(tried_values.candidates(found.result)):
         files["values.csv"] = partial(_values, found)
+    if "meetings" in found.result:
+        files["tournament.csv"] = partial(_meetings, found.result)
     if "sets" in found.result:
         files["stats_per_character.csv"] = partial(_per_character, found)
         files["stats_summary.csv"] = partial(_per_set, found.result)

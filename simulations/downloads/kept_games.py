@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 from rules.bots.playouts import COLUMNS, WATCHED
 from simulations.downloads.csv_files import ByGame, Lines, Played, unpack_rows
 from simulations.models import Job, KeptRows
-from simulations.play.plans import lineups_of
 from simulations.shared_metrics import is_shared
 from simulations.studies import STUDIES
 
@@ -52,8 +51,8 @@ def by_game(job: Job) -> Lines:
         unnamed.append(_unnamed_columns(rows.filter(columns=""), report))
         stored = dict.fromkeys(rows.values_list("columns", flat=True))
         names = [name for each in stored for name in each.splitlines() or unnamed[index]]
-        bots = STUDIES[job.study].seated(job.bots, report)
-        played.append(Played(report["variant"], lineups_of(bots, report["players"]), names))
+        lineups = STUDIES[job.study].lineups(job.bots, report)
+        played.append(Played(report["variant"], lineups, names))
     file = ByGame(played)
     yield file.header()
     for kept, batch in _batches(job.kept_rows):

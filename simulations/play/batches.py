@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -16,10 +16,12 @@ from rules.written_game import WrittenGame
 from simulations.play.examples import component_examples, game_examples
 from simulations.play.faults import failure
 from simulations.play.holdings import Holders
+from simulations.play.observing import Observer
 from simulations.play.plans import Plan
 from simulations.play.tallies import PARTS, Column, Tally
 from simulations.play.totals import BATCH_SECONDS, GameFailed, Totals
 from simulations.shared_metrics import ending_names
+from simulations.wording import sides_of
 
 MAX_BATCH = 4096
 
@@ -41,19 +43,23 @@ def places_of(names: Sequence[str]) -> dict[str, int]:
 
 
 def play_chunk(plan: Plan, first: int, count: int) -> Iterator[Totals]:
-    bots = [{name: plan.bot(v, name) for name in plan.bots} for v in range(len(plan.rulesets))]
+    observers = [Observer(plan, variant) for variant in range(len(plan.rulesets))]
     setups = [ruleset.prepare(plan.players) for ruleset in plan.rulesets]
     totals = Totals()
     while totals.seeds < count:
         start = first + totals.seeds
         size = min(totals.seeds_in(BATCH_SECONDS), MAX_BATCH, count - totals.seeds)
-        size = min([size, *(end - start for end in (plan.watched, plan.kept) if end > start)])
-        totals.merge(play_batch(plan, setups, bots, start, size))
+        ends = plan.watched, plan.kept, plan.observed
+        size = min([size, *(end - start for end in ends if end > start)])
+        played = play_batch(plan, setups, [each.bots(start) for each in observers], start, size)
+        for observer, tally in zip(observers, played.variants, strict=True):
+            observer.add_counts(tally)
+        totals.merge(played)
         yield totals
 
 
 def play_batch(
-    plan: Plan, setups: list[Setup], bots: list[dict[str, Bot]], first: int, count: int
+    plan: Plan, setups: list[Setup], bots: Sequence[Mapping[str, Bot]], first: int, count: int
 ) -> Totals:
     totals = Totals(count)
     base: dict[str, Column] = {}
@@ -74,7 +80,7 @@ def play_batch(
         named |= _endings(plan, index, named)
         # The first column counts moves, which are only added up.
         counted = {name: values for name, values in named.items() if places.get(name) != 0}
-        columns = _columns(plan, counted, bool(plan.scouted[index].teams))
+        columns = _columns(plan, counted, index)
         tally = Tally.of(columns)
         tally.moves = int(rows[:, :, 0].sum())
         tally.lengths = Counter(rows[:, :, 1].astype(int).ravel().tolist())
@@ -119,7 +125,7 @@ def _rows(
     variant: int,
     setup: Setup,
     lineup: tuple[str, ...],
-    bots: dict[str, Bot],
+    bots: Mapping[str, Bot],
     first: int,
     count: int,
     usage: Usage,
@@ -172,16 +178,23 @@ def _mean(values: Column) -> Column:
         return np.asarray(np.where(known, values, 0).sum(axis=0) / known.sum(axis=0))
 
 
-def _columns(plan: Plan, named: dict[str, Column], teams: bool) -> dict[str, Column]:
+def _columns(plan: Plan, named: dict[str, Column], variant: int) -> dict[str, Column]:
     """Averages each column over the rotations, to one value a seed, and adds each bot's wins.
 
     The arrays in `named` have the shape (rotations, seeds).
     """
+    teams = plan.scouted[variant].teams
     columns = {name: _mean(values) for name, values in named.items()}
     wins = np.stack([named[f"seat_wins.{seat}"] for seat in range(plan.players)], axis=2)
     for bot in plan.bots:
         seated = np.array(plan.lineups) == bot
-        won = (wins * seated[:, None, :]).sum(axis=2).mean(axis=0)
+        won = (wins * seated[:, None, :]).sum(axis=2)
         # Team mates each have the whole win, so a bot's seats are averaged and not added up.
-        columns[f"bot_wins.{bot}"] = won / plan.lineups[0].count(bot) if teams else won
+        columns[f"bot_wins.{bot}"] = (won / seated.sum(axis=1)[:, None] if teams else won).mean(0)
+    if len(plan.bots) == 2:
+        # For a tournament, whose teams are each one bot's. A game that nobody wins counts half.
+        firsts = [side[0] for side in sides_of(plan.players, plan.teams[variant])]
+        signs = np.where(np.array(plan.lineups) == plan.bots[0], 1, -1)[:, None, firsts]
+        lead = (wins[:, :, firsts] * signs).sum(axis=2).mean(axis=0)
+        columns[f"bot_points.{plan.bots[0]}"] = (1 + lead) / 2
     return columns

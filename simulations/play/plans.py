@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from rules.bots.base import Bot
 from rules.bots.learning.weights import Weights
 from rules.bots.lessons import TRAINING_SEED, Lesson, Shelf
-from rules.bots.table import BOT_NAMES, Briefing, bot_named, learns, read_bot
+from rules.bots.strategies.naming import Strategies
+from rules.bots.table import BOT_NAMES, Briefing, bot_named, check_bot, has_habits, learns, read_bot
 from rules.engine.words import listed
 from rules.game import DRAWS, Component, Metric
 from rules.problems import Refused
@@ -29,6 +30,8 @@ MAX_VARIANTS = 10
 # Seeds that are "watched": every position is inspected, for the figures on choices and leads.
 # That is several times slower than play, so only the first seeds are.
 WATCHED_SEEDS = 500
+# The first games, from which a report tells how a bot plays.
+HABIT_GAMES = 200
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,8 @@ class Plan:
     # How many of the first seeds are watched, and how many keep their rows for the by-game file.
     watched: int = WATCHED_SEEDS
     kept: int = 0
+    habit_games: int = HABIT_GAMES
+    strategies: Strategies = field(default_factory=dict)
     # How a bot that learns is trained (see Lesson): alike for every variant.
     start: Lesson | Weights | None = None
     effort: float = 1.0
@@ -58,7 +63,21 @@ class Plan:
 
     @property
     def learns(self) -> bool:
-        return any(map(learns, self.bots))
+        return any(learns(self.briefing(0).player_of(name)) for name in self.bots)
+
+    @property
+    def observed(self) -> int:
+        """How many of the first seeds have their bots' habits counted."""
+        seeds = min(-(-self.habit_games // len(self.lineups)), self.watched)
+        return seeds if any(map(has_habits, self.bots)) else 0
+
+    def briefing(self, variant: int, weights: Weights | None = None) -> Briefing:
+        return Briefing(self.rulesets[variant], self.players, weights, self.strategies)
+
+    def check_bots(self, names: Sequence[str]) -> None:
+        for variant in range(len(self.rulesets)):
+            for name in names:
+                check_bot(name, self.briefing(variant))
 
     @cached_property
     def lessons(self) -> list[Lesson]:
@@ -71,8 +90,7 @@ class Plan:
 
     def bot(self, variant: int, name: str) -> Bot:
         """Makes one of the line-ups' bots. Play, replays and faults all get theirs here."""
-        briefing = Briefing(self.rulesets[variant], self.players, self.weights(variant))
-        return bot_named(name, briefing)
+        return bot_named(name, self.briefing(variant, self.weights(variant)))
 
     def seated(self, variant: int, rotation: int) -> list[Bot]:
         """Makes the bot of each seat. Seats with the same name share one."""
@@ -160,6 +178,7 @@ def make_plan(
     games: int = DEFAULT_GAMES,
     bots: Sequence[str] = BOT_NAMES[:1],
     seed: int = DEFAULT_SEED,
+    strategies: Strategies | None = None,
 ) -> Plan:
     if not 0 < len(variants) <= MAX_VARIANTS:
         raise Refused(f"A simulation takes 1 to {MAX_VARIANTS} variants, not {len(variants)}.")
@@ -175,8 +194,10 @@ def make_plan(
             ruleset.prepare(players)
         except Refused as error:
             raise Refused(*(f"{name}: {problem}" for problem in error.problems)) from None
+        for bot in bots:
+            check_bot(bot, Briefing(ruleset, players, None, strategies or {}))
     lineups = lineups_of(bots, players)
     names, rulesets = zip(*variants, strict=True)
     # Rounded up to whole rotations, but not past the limit: a job plans again from `games`.
     seeds = min(-(-games // len(lineups)), MAX_GAMES // len(lineups))
-    return Plan(names, rulesets, lineups, seeds, seed)
+    return Plan(names, rulesets, lineups, seeds, seed, strategies=strategies or {})

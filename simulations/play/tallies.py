@@ -71,6 +71,9 @@ class Tally:
     examples: dict[str, list[float]] = field(default_factory=dict, kw_only=True)
     # In how many games a seat kept each component as its faction or role.
     held: Counter[int] = field(default_factory=Counter, kw_only=True)
+    # For each bot that the report describes: the moves that it takes, and what its lines did.
+    habits: dict[str, Counter[str]] = field(default_factory=dict, kw_only=True)
+    lines: dict[str, Counter[str]] = field(default_factory=dict, kw_only=True)
     moves: int = 0
     seconds: float = 0.0
 
@@ -87,6 +90,9 @@ class Tally:
         for name, example in other.examples.items():
             self.examples[name] = min(example, self.examples.get(name, example))
         self.held.update(other.held)
+        for ours, theirs in ((self.habits, other.habits), (self.lines, other.lines)):
+            for bot, counts in theirs.items():
+                ours.setdefault(bot, Counter()).update(counts)
         self.moves += other.moves
         self.seconds += other.seconds
 
@@ -97,6 +103,7 @@ class Tally:
             "components": self.components,
             "examples": self.examples,
             "held": sorted(self.held.items()),
+            **({"habits": self.habits, "lines": self.lines} if self.habits else {}),
             "moves": self.moves,
             "seconds": self.seconds,
         }
@@ -107,4 +114,9 @@ class Tally:
         lengths = Counter(dict(data["lengths"]))
         sums = data["components"], data["moves"], data["seconds"]
         held = Counter(dict(data.get("held", ())))
-        return cls(columns, lengths, *sums, examples=data["examples"], held=held)
+        tally = cls(columns, lengths, *sums, examples=data["examples"], held=held)
+        tally.habits, tally.lines = (
+            {bot: Counter(counts) for bot, counts in data.get(part, {}).items()}
+            for part in ("habits", "lines")
+        )
+        return tally

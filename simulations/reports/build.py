@@ -20,6 +20,7 @@ from simulations.reports import estimates
 from simulations.reports.components import component_figures
 from simulations.reports.estimates import ENOUGH_SEEDS, Estimate
 from simulations.reports.findings import Evidence, findings
+from simulations.reports.habits import how_they_play
 from simulations.shared_metrics import ENDINGS, ending_names, is_shared
 from simulations.wording import MOST_NAMED, OTHER_RULES, named, sides_of, unmeasured
 
@@ -116,6 +117,8 @@ def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
         "examples": by_length(tally, report["median_turns"]["value"]),
         "notes": [f"A cut-off game counts in the turns at the limit of {report['turn_limit']:,}."],
     }
+    if tally.habits:
+        report["play"] = how_they_play(plan, index, tally.habits, tally.lines)
     if "teams" in report and len(plan.bots) > 1:
         report["notes"].append("A bot's wins are the share of games that a seat of it won.")
     if "random" in plan.bots and _has_other_rules(plan, index):

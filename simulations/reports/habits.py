@@ -19,7 +19,8 @@ LEAST_OFFERS = 15
 CLEAR, MORE, LESS = 3.0, 1.25, 0.67
 # A change in how often a move is taken that is worth a sentence.
 SHIFT = 0.25
-MOST_NAMED = 4
+# Of favourites, and of what it leaves.
+MOST_NAMED, MOST_LISTED = 4, 7
 MOST_SENTENCES = 4
 MOST_ROWS = 60
 
@@ -59,7 +60,7 @@ def _ranked(habits: Mapping[str, Habit], sign: int) -> list[str]:
 
 
 def _names(fills: Sequence[str], joint: str = "and") -> str:
-    return listed(list(fills), joint, MOST_NAMED if len(fills) > MOST_NAMED + 1 else 0)
+    return listed(list(fills), joint, MOST_LISTED if len(fills) > MOST_LISTED + 1 else 0)
 
 
 def _of_gap(action: str, gap: int, fills: Mapping[str, Phases]) -> _Sentence | None:
@@ -111,7 +112,9 @@ def sentences(habits: Mapping[Subject, Phases]) -> list[str]:
     ranked = sorted(filter(None, found), key=lambda each: -each.weight)
     lines = [each.text for each in ranked[:MOST_SENTENCES]]
     wholes = {f"“{_move(subject)}”": _whole(phases) for subject, phases in actions.items()}
-    usual = sorted((name for name in wholes if _lean(wholes[name]) > 0), key=lambda n: -wholes[n].taken)
+    usual = sorted(
+        (name for name in wholes if _lean(wholes[name]) > 0), key=lambda n: -wholes[n].taken
+    )
     if usual and len(lines) < 2:
         rates = [f"{name} in {wholes[name].rate:.0%}" for name in usual[:MOST_NAMED]]
         lines.append(f"It chooses {listed(rates, 'and')} of the turns in which it can.")

@@ -18,7 +18,9 @@ def ranked(entrants: Sequence[str], meetings: Sequence[Meeting]) -> list[dict[st
     rows: list[dict[str, Any]] = []
     for bot in entrants:
         own = [each for each in meetings if each["bot"] == bot]
-        beats, loses = ([e["against"] for e in own if e["verdict"] == v] for v in ("higher", "lower"))
+        beats, loses = (
+            [e["against"] for e in own if e["verdict"] == v] for v in ("higher", "lower")
+        )
         mean = fmean(each["value"] for each in own)
         rows.append({"bot": bot, "mean": mean, "beats": beats, "loses_to": loses})
     return sorted(rows, key=lambda row: (len(row["loses_to"]) - len(row["beats"]), -row["mean"]))

@@ -7,13 +7,14 @@ from simulations.studies.ladder import Ladder
 from simulations.studies.matchups import Matchups
 from simulations.studies.player_counts import PlayerCounts
 from simulations.studies.sweeps import Sweep, Variations
+from simulations.studies.tournament import Tournament
 from simulations.studies.tuning import Tuning
 
 __all__ = ["STUDIES", "Options", "Simulation", "Study", "make_study", "study_named"]
 
 STUDIES: dict[str, type[Study]] = {
     each.kind: each
-    for each in (Simulation, PlayerCounts, Ladder, Sweep, Variations, Tuning, Matchups)
+    for each in (Simulation, PlayerCounts, Ladder, Tournament, Sweep, Variations, Tuning, Matchups)
 }
 
 

@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 from rules.bots import BOT_NAMES
 from rules.problems import Refused
 from simulations.play.metrics import read_targets
-from simulations.play.plans import DEFAULT_GAMES, MAX_GAMES, MAX_VARIANTS, Plan
+from simulations.play.plans import DEFAULT_GAMES, MAX_GAMES, MAX_VARIANTS, Plan, lineups_of
 from simulations.play.totals import Totals, Work
 from simulations.studies.tried_values import in_words
 
@@ -29,6 +29,7 @@ class Options:
     sets: int | None = None
     trials: int | None = None
     fights: int | None = None
+    entrants: Sequence[str] = ()
 
     def given(self) -> dict[str, Any]:
         values = {each.name: getattr(self, each.name) for each in fields(self)}
@@ -140,9 +141,9 @@ class Study:
         raise NotImplementedError
 
     @classmethod
-    def seated(cls, bots: Sequence[str], report: Mapping[str, Any]) -> Sequence[str]:
-        """Returns the bots that played a report's games, given the `bots` that the job named."""
-        return bots
+    def lineups(cls, bots: Sequence[str], report: Mapping[str, Any]) -> Sequence[Sequence[str]]:
+        """Returns the line-ups that played a report's games, given the `bots` that a job named."""
+        return lineups_of(bots, report["players"])
 
     def reported(self) -> list[tuple[Plan, int]]:
         """Returns the plan and variant index behind each report, or [] if not replayable."""

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from rules.bots.table import LEARNER, UNTRAINED, read_bot
+from rules.bots.table import LEARNER, UNTRAINED
 from rules.problems import Refused
-from simulations.play.plans import MAX_GAMES, Plan, make_plan
+from simulations.play.plans import MAX_GAMES, Plan, lineups_of
 from simulations.play.totals import Totals, Work
 from simulations.reports import verdicts
 from simulations.studies.base import Conclusion, Options, Run, Study
@@ -16,7 +16,8 @@ USUAL_RUNGS = (*UNTRAINED, LEARNER)
 MAX_RUNGS = 8
 
 
-def _verdict(ours: dict[str, Any], low: float | None, high: float | None) -> str:
+def verdict_on(ours: Mapping[str, Any], low: float | None, high: float | None) -> str:
+    """Says whether an estimate's interval lies clear of another interval."""
     if ours["low"] is None or low is None or high is None:
         return "unclear"
     return "higher" if ours["low"] > high else "lower" if ours["high"] < low else "unclear"
@@ -39,8 +40,7 @@ class Ladder(Study):
         self.rungs = rungs = list(self.options.rungs or USUAL_RUNGS)
         if not 1 < len(set(rungs)) == len(rungs) <= MAX_RUNGS:
             raise Refused(f"A ladder takes 2 to {MAX_RUNGS} different bots.")
-        for name in rungs:
-            read_bot(name)
+        self.plan.check_bots(rungs)
         self.matches = [
             (bot, other)
             for below, bot in pairwise(rungs)
@@ -70,14 +70,13 @@ class Ladder(Study):
             f"{bot} against {other}" if other else bot,
             [bot] + [other or bot] * (plan.players - 1),
         )
-        match = make_plan([(name, self.ruleset)], plan.players, plan.games, bots, plan.seed)
-        return replace(
-            match, kept=plan.kept, start=plan.start, effort=plan.effort, shelf=plan.shelf
-        )
+        lineups = lineups_of(bots, plan.players)
+        return replace(plan, names=(name,), lineups=lineups, seeds=-(-plan.games // len(lineups)))
 
     @classmethod
-    def seated(cls, bots: Sequence[str], report: Mapping[str, Any]) -> Sequence[str]:
-        return [report["bots"][0]] + [report["bots"][-1]] * (int(report["players"]) - 1)
+    def lineups(cls, bots: Sequence[str], report: Mapping[str, Any]) -> Sequence[Sequence[str]]:
+        players, played = report["players"], report["bots"]
+        return lineups_of(played[:1] + played[-1:] * (players - 1), players)
 
     def result(self, work: Work, totals: Totals) -> dict[str, Any]:
         """Adds the figure that the bot is judged by, its interval corrected for all the runs."""
@@ -100,7 +99,7 @@ class Ladder(Study):
         else:
             wins = found["reports"][0]["seat_wins"]
             even = low = high = sum(seat["value"] for seat in wins) / len(wins)
-        verdict = _verdict(found["judged"], low, high)
+        verdict = verdict_on(found["judged"], low, high)
         return {"bot": bot, "against": other, **found["judged"], "even": even, "verdict": verdict}
 
     def conclusion(self, done: Sequence[Run]) -> Conclusion:

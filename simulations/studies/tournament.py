@@ -17,9 +17,15 @@ from simulations.wording import sides_of
 
 USUAL_ENTRANTS = ("random", "greedy", "learned")
 MAX_ENTRANTS = 8
+UNDECLARED = (
+    "Some seats seem to win together, though the game declares no teams. Declare them, or a "
+    "strategy may be its rival's partner."
+)
 
 
-def shared_seats(pair: Sequence[str], sides: Sequence[Sequence[int]]) -> tuple[tuple[str, ...], ...]:
+def shared_seats(
+    pair: Sequence[str], sides: Sequence[Sequence[int]]
+) -> tuple[tuple[str, ...], ...]:
     """Gives the sides to two bots in turn, in line-ups that put each in each seat equally often."""
     side_of = sorted((seat, number) for number, side in enumerate(sides) for seat in side)
     lineups = (
@@ -31,7 +37,11 @@ def shared_seats(pair: Sequence[str], sides: Sequence[Sequence[int]]) -> tuple[t
 
 
 def _mirrored(estimate: Mapping[str, float]) -> dict[str, float]:
-    return {"value": 1 - estimate["value"], "low": 1 - estimate["high"], "high": 1 - estimate["low"]}
+    return {
+        "value": 1 - estimate["value"],
+        "low": 1 - estimate["high"],
+        "high": 1 - estimate["low"],
+    }
 
 
 class Tournament(Study):
@@ -81,9 +91,7 @@ class Tournament(Study):
 
     @classmethod
     def lineups(cls, bots: Sequence[str], report: Mapping[str, Any]) -> Sequence[Sequence[str]]:
-        sides = sides_of(report["players"], report.get("teams"))
-        alone = [report["bots"] * report["players"]]
-        return alone if len(sides) < 2 else shared_seats(report["bots"], sides)
+        return list(report["lineups"])
 
     def result(self, work: Work, totals: Totals) -> dict[str, Any]:
         """Adds what the bots are judged by, with intervals corrected for all the runs."""
@@ -95,7 +103,9 @@ class Tournament(Study):
         scores = tally.columns["score"]
         # A strategy's lines are judged once, over all its meetings.
         figures = replace(totals, variants=[replace(tally, habits={}, lines={})])
-        return super().result(work, figures) | {
+        found = super().result(work, figures)
+        found["reports"][0]["lineups"] = list(map(list, work.lineups))
+        return found | {
             "wins": estimates.share(wins, len(work.lineups), alpha),
             "score": estimates.mean(scores, alpha) if scores.count else None,
             "habits": tally.habits,
@@ -109,7 +119,11 @@ class Tournament(Study):
         def meetings(figure: str) -> list[dict[str, Any]]:
             return [
                 {"bot": bot, "against": other, **ours[figure]}
-                | {"verdict": verdict_on(ours[figure], theirs[figure]["low"], theirs[figure]["high"])}
+                | {
+                    "verdict": verdict_on(
+                        ours[figure], theirs[figure]["low"], theirs[figure]["high"]
+                    )
+                }
                 for bot, ours in results.items()
                 for other, theirs in results.items()
                 if bot != other
@@ -144,7 +158,8 @@ class Tournament(Study):
         result = {"alone": self.solo} | (self._alone(done) if self.solo else self._paired(done))
         result["standings"] = standings.ranked(self.entrants, result["meetings"])
         result["play"] = how_they_play(self.plan, 0, summed("habits"), summed("lines"))
-        return Conclusion(
-            [run["result"]["reports"][0] for run in done],
-            result={"headlines": standings.headlines(result), **result},
-        )
+        reports = [run["result"]["reports"][0] for run in done]
+        headlines = standings.headlines(result)
+        if reports[0].get("teams", []) != self.plan.teams[0]:
+            headlines.append(UNDECLARED)
+        return Conclusion(reports, result={"headlines": headlines, **result})

@@ -41,7 +41,7 @@ def _module(file: str, source: bytes) -> ModuleType:
     # A dataclass looks its module up.
     sys.modules[module.__name__] = module
     try:
-        exec(compile(source, file, "exec"), vars(module))  # noqa: S102 (the user's own file)
+        exec(compile(source, file, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         raise Refused(_problem(error, file)) from None
     return module

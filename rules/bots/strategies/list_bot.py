@@ -6,7 +6,7 @@ from rules.bots.base import Bot
 from rules.bots.strategies import following
 from rules.bots.strategies.following import Amount, Entry, Fit, Follower, Part, Rule, Test
 from rules.bots.strategies.lists import Condition, ListStrategy, Pattern, Term, folded
-from rules.bots.strategies.matching import Cards, Label, number_of
+from rules.bots.strategies.matching import Cards, Label
 from rules.engine.reading import Meaning, Reader, Sight
 
 _COUNTS = {
@@ -19,14 +19,10 @@ _COUNTS = {
 _OUTCOMES = {"<": following.BELOW, "=": following.EQUAL, ">": following.ABOVE}
 
 
-def totals_of(sight: Sight, cards: Cards) -> dict[str, float]:
-    """Returns what one such card adds to numbers like "total coins in my hand"."""
-    numbers = ((column, number_of(cell)) for column, cell in cards.cells(sight.card).items())
-    return {f"total {column} in {sight.place}": number for column, number in numbers if number}
-
-
 class ListBot(Follower):
-    def __init__(self, strategy: ListStrategy, cards: Cards, reader: Reader, otherwise: Bot) -> None:
+    def __init__(
+        self, strategy: ListStrategy, cards: Cards, reader: Reader, otherwise: Bot
+    ) -> None:
         super().__init__(reader, otherwise)
         self.strategy, self.cards = strategy, cards
 
@@ -67,7 +63,7 @@ class ListBot(Follower):
         return Entry(fits, self._named[meaning.name], counted)
 
     def parts_for(self, sight: Sight) -> list[Part]:
-        adds = totals_of(sight, self.cards) | {sight.name: 1.0}
+        adds = self.cards.totals(sight) | {sight.name: 1.0}
         return [
             Part(following.SEEN, self._numbers[folded(name)], weight)
             for name, weight in adds.items()

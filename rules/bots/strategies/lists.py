@@ -105,6 +105,7 @@ class ListStrategy:
     # The bot that settles whatever the list leaves open.
     otherwise: str = USUAL_OTHERWISE
     otherwise_line: int = 0
+    file: str = ""
 
 
 def split(text: str, separator: str) -> list[str]:
@@ -197,7 +198,9 @@ def _condition(text: str) -> Condition:
     left, sign, right = condition_parts(text)
     if sign in SIGNS:
         return Condition((*_sum(left, 1), *_sum(right, -1)), sign)
-    return Condition((Term("offered", pattern=read_pattern(left)),), ">" if sign == OFFERED else "=")
+    return Condition(
+        (Term("offered", pattern=read_pattern(left)),), ">" if sign == OFFERED else "="
+    )
 
 
 def line_parts(line: str) -> tuple[bool, str, list[str]]:

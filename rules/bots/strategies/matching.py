@@ -14,7 +14,7 @@ from rules.bots.strategies.lists import (
     folded,
     number_in,
 )
-from rules.engine.reading import NO_CARD, Meaning
+from rules.engine.reading import NO_CARD, Meaning, Sight
 from rules.problems import Problem, quoted, suggestion
 
 if TYPE_CHECKING:
@@ -123,6 +123,11 @@ class Cards:
     def cells(self, card: int) -> Mapping[str, Any]:
         return {} if card == NO_CARD else self._cells[card]
 
+    def totals(self, sight: Sight) -> dict[str, float]:
+        """Returns what one such card adds to numbers like "total coins in my hand"."""
+        numbers = ((column, number_of(cell)) for column, cell in self.cells(sight.card).items())
+        return {f"total {column} in {sight.place}": number for column, number in numbers if number}
+
     def _rank(self, gap: Gap, fill: Fill) -> list[float] | None:
         own = {"name": fill.words, "place": fill.place, "number": number_in(fill.words)}
         cells = {**own, **self.cells(self.card_of(fill))}
@@ -154,7 +159,9 @@ class Cards:
                         reached[end] = rank + more
         if len(label.text) in reached:
             return [*reached[len(label.text)], 1.0]
-        return next(([*reached[end], 0.0] for end, _ in label.gaps.values() if end in reached), None)
+        return next(
+            ([*reached[end], 0.0] for end, _ in label.gaps.values() if end in reached), None
+        )
 
     def mistakes(self, strategy: ListStrategy) -> Iterator[Problem]:
         """Yields a problem for each column that a list names and no card has."""

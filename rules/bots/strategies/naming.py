@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.bots.strategies.functions import FileFunction, Function
@@ -21,11 +22,24 @@ Strategies = Mapping[str, Strategy]
 
 def name_from(words: str) -> str:
     """Returns a name that can stand in a list of bots: "Big money" gives "big-money"."""
-    return "-".join(re.findall(r"\w+", plain(words).lower()))[:MAX_NAME].rstrip("-")
+    return "-".join(re.findall(r"[^\W_]+", plain(words).lower()))[:MAX_NAME].rstrip("-")
 
 
 def shown(bot: str) -> str:
     return bot.removeprefix(PREFIX)
+
+
+def checked_strategies(given: Mapping[str, Function | str]) -> dict[str, Function | str]:
+    """Checks those of a Python game as it loads, and tidies their names."""
+    for name, each in given.items():
+        if not name_from(name) or not (callable(each) or isinstance(each, str)):
+            raise Refused(f"The strategy {quoted(name)} needs a name, and a function or a text.")
+        try:
+            if isinstance(each, str):
+                read_list(each)
+        except Refused as error:
+            raise Refused(*(replace(e, file=PREFIX + name) for e in error.problems)) from None
+    return {name_from(name): each for name, each in given.items()}
 
 
 def shipped_with(game: "Game") -> dict[str, Strategy]:

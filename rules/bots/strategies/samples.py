@@ -101,6 +101,8 @@ def _quoted_if(name: str, separator: str) -> str:
 
 
 def names_in(ruleset: "Ruleset", players: int) -> Names:
+    ruleset.game.require_bots()
+    ruleset.prepare(players)
     cards, reader = Cards(ruleset), ruleset.game.reader(ruleset, players)
     _play(ruleset, reader)
     sights = [each for each in reader.sights if each.card == NO_CARD]
