@@ -105,7 +105,7 @@ LEARNER = "learned"
 # The usual bots that need no training, from the weakest and quickest.
 UNTRAINED = ("random", "greedy", "mcts:25", "mcts:100", "mcts:400")
 # The row of every "strategy:NAME". `bot_named` makes those, since it takes the name.
-STRATEGY = BotKind("strategy", 1, lambda *_: Bot(), summary="Follows a designer's preferences")
+STRATEGY = BotKind("strategy", 1, "Plays as its designer says", lambda *_: Bot())
 
 
 def read_bot(name: str) -> tuple[BotKind, int]:

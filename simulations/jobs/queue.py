@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from rules.bots.table import BOT_NAMES, LEARNER, revisions_of
+from rules.bots.table import BOT_NAMES, LEARNER
 from rules.engine.words import listed
 from rules.problems import Refused
 from simulations import tasks
@@ -65,7 +65,7 @@ def study_of(job: Job) -> Study:
 
 def check_bots(job: Job, study: Study) -> None:
     """Raises RulesChanged unless the bots play as they did in the job's games so far."""
-    now = revisions_of(study.bots)
+    now = study.revisions
     if changed := [kind for kind in now if now[kind] != job.bot_revisions.get(kind, 1)]:
         unplayed = Job.objects.filter(pk=job.pk, seeds_done=0, trainings=None)
         if not unplayed.update(bot_revisions=now):
@@ -131,7 +131,7 @@ def submit(
         if once and (earlier := _under_way(owner, versions, alike)):
             return earlier
         job = Job.objects.create(
-            owner=owner, seeds=made.seeds, bot_revisions=revisions_of(made.bots), **asked
+            owner=owner, seeds=made.seeds, bot_revisions=made.revisions, **asked
         )
         Part.objects.bulk_create(
             Part(job=job, position=position, version=each, revision=each.ruleset.game.revision)

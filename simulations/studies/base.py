@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar
 
-from rules.bots import BOT_NAMES
+from rules.bots.table import BOT_NAMES, revisions_of
 from rules.problems import Refused
 from simulations.play.metrics import read_targets
 from simulations.play.plans import DEFAULT_GAMES, MAX_GAMES, MAX_VARIANTS, Plan, lineups_of
@@ -114,6 +114,11 @@ class Study:
     def bots(self) -> list[str]:
         """Names every bot that plays in any of its runs. A job holds on to their revisions."""
         return self.plan.bots if "bots" in self.takes else []
+
+    @property
+    def revisions(self) -> dict[str, int]:
+        """Those of its bots, and of the bots to which its strategies leave choices."""
+        return revisions_of([*self.bots, *map(self.plan.briefing(0).player_of, self.bots)])
 
     def check_size(self) -> None:
         if (games := self.seeds * len(self.plan.lineups)) > MAX_GAMES:

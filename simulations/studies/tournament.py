@@ -68,6 +68,10 @@ class Tournament(Study):
         self.solo = len(self.sides) < 2
         self.runs = list(combinations(entrants, 1 if self.solo else 2))
 
+    @property
+    def bots(self) -> list[str]:
+        return self.entrants
+
     def check_size(self) -> None:
         if (games := self.plan.games * len(self.runs)) > MAX_GAMES:
             raise Refused(f"That is {games:,} games in all, over the limit of {MAX_GAMES:,}.")
