@@ -11,7 +11,7 @@ from rules.bots.learning.weights import Weights
 from rules.bots.table import LEARNER, UNTRAINED
 from rules.engine.words import counted
 from simulations.play.plans import Plan, lineups_of
-from simulations.play.totals import Totals
+from simulations.play.totals import GameFailed, Totals
 from simulations.play.training import NamedLesson, train_on
 from simulations.reports import estimates
 
@@ -45,6 +45,13 @@ class Choice:
     note: str
 
 
+class _Stumbled(Exception):
+    """A bot met an error of the game. The job's own games meet it again, and keep a replay."""
+
+    def __init__(self, bot: str) -> None:
+        self.bot = bot
+
+
 def with_bots(plan: Plan, *bots: str) -> Plan:
     return replace(plan, lineups=lineups_of(bots, plan.players), kept=0)
 
@@ -52,15 +59,18 @@ def with_bots(plan: Plan, *bots: str) -> Plan:
 def _sample(plan: Plan, seconds: float) -> tuple[Totals, float]:
     """Plays one seed after another for about this long. Returns the totals and a seed's time."""
     totals, began = Totals(), time.process_time()
-    while not totals.seeds or time.process_time() - began < seconds:
-        count = totals.seeds_in(seconds / 4)
+    while totals.seeds < plan.seeds and (not totals.seeds or time.process_time() - began < seconds):
+        count = min(totals.seeds_in(seconds / 4), plan.seeds - totals.seeds)
         *_, played = plan.play(totals.seeds, count)
         totals.merge(played)
     return totals, (time.process_time() - began) / totals.seeds
 
 
 def _games_in(plan: Plan, bot: str, seconds: float, allowance: Allowance) -> int:
-    _, pace = _sample(with_bots(plan, bot), allowance.seconds * PROBE_PART)
+    try:
+        _, pace = _sample(with_bots(plan, bot), allowance.seconds * PROBE_PART)
+    except GameFailed:
+        raise _Stumbled(bot) from None
     games = int(seconds / pace)
     # The estimate is rough, and should look it.
     return games - games % (50 if games >= LEAST_GAMES else 10)
@@ -68,6 +78,11 @@ def _games_in(plan: Plan, bot: str, seconds: float, allowance: Allowance) -> int
 
 def effort_that_fits(plan: Plan, start: Weights | None, allowance: Allowance) -> float | None:
     """Times the start of the last variant's training. Returns None if training takes too long."""
+    try:
+        if _games_in(plan, UNTRAINED[0], allowance.for_play(True), allowance) < LEAST_GAMES:
+            return None
+    except _Stumbled:
+        return None
     lesson = replace(with_bots(plan, LEARNER), start=start, effort=1.0).lessons[-1]
     began = time.process_time()
     named = NamedLesson(lesson, plan.names[-1], len(plan.names) - 1)
@@ -112,7 +127,13 @@ def choose(plan: Plan, trained: bool, allowance: Allowance) -> Choice:
     """Chooses for at most the plan's games. If `trained`, the learner's weights are at hand."""
     if not allowance.seconds:
         return Choice(UNTRAINED[0], plan.games, f"Played by {UNTRAINED[0]}, the quickest bot.")
+    try:
+        return _best(plan, trained, allowance)
+    except _Stumbled as error:
+        return Choice(error.bot, plan.games, f"Played by {error.bot}, which met an error.")
 
+
+def _best(plan: Plan, trained: bool, allowance: Allowance) -> Choice:
     def chosen(bot: str, games: int, why: str) -> Choice:
         best = f"the best bot that fits about {counted(int(allowance.seconds), 'second')}"
         games = min(max(games, FEWEST_GAMES), plan.games)

@@ -197,3 +197,25 @@ def high_card(owner, monkeypatch):
 def designer(client, owner):
     client.force_login(owner)
     return client
+
+
+@pytest.fixture
+def trainings(monkeypatch, tmp_path):
+    """Makes each training in this process tiny, and lists the (start, effort) of those begun.
+
+    They are kept in a data folder of the test's own.
+    """
+    from simulations.play import training
+
+    begun = []
+
+    class Brief(training.Training):
+        from_data = training.Training.from_data
+
+        def __init__(self, ruleset, players, seed, start, effort):
+            begun.append((start, effort))
+            super().__init__(ruleset, players, seed, start, effort * 0.02)
+
+    monkeypatch.setattr(training, "Training", Brief)
+    monkeypatch.setenv("PLAYBENCH_DATA", str(tmp_path / "data"))
+    return begun

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rules.bots.learning.training import Training
 from rules.bots.learning.weights import Weights
 from rules.bots.lessons import Lesson, with_starts
 from rules.engine.words import counted
@@ -50,8 +51,6 @@ def train_on(
     seconds: float,
 ) -> Stint:
     """Takes at least one step. The clock decides only where it pauses, never what it learns."""
-    from rules.bots.learning.training import Training
-
     name, lesson = named.name, named.lesson
     end, ruleset = time.monotonic() + seconds, lesson.ruleset
     where = f"while the bot was training, with {counted(lesson.players, 'player')}"

@@ -118,6 +118,19 @@ def test_a_job_and_a_game_survive_kill_9_of_the_site(new_site):
     assert job["reports"][0]["metrics"] == local["metrics"]
 
 
+@pytest.mark.slow
+def test_a_training_survives_kill_9_and_ends_as_on_the_command_line(new_site):
+    site = new_site("--workers", "2", warm=True)
+    variant, play = "workshop:tic-tac-toe", {"bots": "learned,random", "games": 200}
+    job_id = site.post("/simulations", variants=[variant], **play)["id"]
+    wait_for(lambda: site.job(job_id)["training"] is not None, "the training")
+    site.kill()
+    (ours,) = site.start().finished_job(job_id)["reports"]
+    flags = [f"--{name}={value}" for name, value in play.items()]
+    theirs = json.loads(site.run("simulate", variant, *flags, "--json").stdout)
+    assert (ours["moves"], ours["bot_wins"]) == (theirs["moves"], theirs["bot_wins"])
+
+
 def test_a_worker_draws_cards_that_any_web_process_serves(sites):
     code = sites[0].open_table()
     with httpx.Client(base_url=sites[1].url, trust_env=False) as guest:
