@@ -1,12 +1,14 @@
 # playbench: compile
 """The greedy bot, which searches to the end of its own turn and takes the best lead."""
 
+import math
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from rules.bots.base import Bot
 from rules.bots.breathing import OutOfTime
+from rules.bots.horizons import common_fate
 from rules.engine.rng import Rng
 from rules.engine.state import NOBODY, State
 
@@ -58,6 +60,24 @@ class TurnSearch:
         return best
 
 
+def _chances(state: State, seat: i64, moves: list[int], rng: Rng) -> list[float]:
+    """Rates the moves by random games, if all have a common goal and no estimate shows the way."""
+    chances = [0.0] * len(moves)
+    left: i64 = BUDGET
+    try:
+        while left > 0:
+            deal, dice = state.redeal(seat, rng), rng.spawn()
+            for index, move in enumerate(moves):
+                worth, made = common_fate(deal, seat, move, dice.clone())
+                if math.isnan(worth):
+                    return []
+                chances[index] += worth
+                left -= made
+    except OutOfTime:
+        return []
+    return chances
+
+
 @final
 class GreedyBot(Bot):
     def pick(self, state: State, seat: i64, moves: list[int], rng: Rng) -> i64:
@@ -81,4 +101,6 @@ class GreedyBot(Bot):
                 values[index] += value
             if search.positions > BUDGET // MAX_DEALS:
                 break
+        if len(values) == len(moves) and min(values) == max(values) and abs(values[0]) < WIN / 4:
+            values = _chances(state, seat, moves, rng.clone()) or values
         return moves[values.index(max(values))]

@@ -3,7 +3,8 @@
 
 One tree of moves serves every deal of the hidden pieces, and each seat in it plays for its side.
 Three choices make a few hundred iterations count:
-- a playout stops once every seat has had another turn, and is judged by the game's estimate;
+- a playout stops once every seat has had another turn, and is judged by the game's estimate, unless
+  that tells nothing yet or the end is near (see `horizons.py`);
 - the first moves are tried on the same deals and dice, and the worse half is dropped each round;
 - a node gains children only as fast as it gains visits.
 """
@@ -15,12 +16,18 @@ from mypy_extensions import i64
 
 from rules.bots.base import Bot
 from rules.bots.breathing import OutOfTime, breathe
+from rules.bots.horizons import a_round, turns_ahead
 from rules.engine.rng import Rng
 from rules.engine.state import NOBODY, State
 
 EXPLORATION: Final = 0.35
+# Wins and losses vary more than estimates do, so playouts to the end need more.
+EXPLORATION_TO_THE_END: Final = 0.7
 # Unfinished playouts are valued from DOUBT to 1 - DOUBT, where a loss is 0 and a win is 1.
 DOUBT: Final = 0.1
+# An end after more than a round counts for this much less than one that is at hand. The estimate
+# adds up to half as much to such an end, and to one that all seats share.
+DELAY: Final = 0.05
 ITERATIONS_A_CANDIDATE: Final = 10
 MAX_PLAYOUT: Final = 1000
 
@@ -40,21 +47,30 @@ class Node:
         self.wins = 0.0
         self.undecided = 0.0
         self.leads = 0.0
+        # The summed leads of the ends that the estimate adds to.
+        self.end_leads = 0.0
 
 
 @final
 class Search:
-    def __init__(self, horizon: i64) -> None:
-        self.horizon = horizon
+    def __init__(self, state: State, turns: i64) -> None:
+        """Playouts last for `turns`, or with 0 to the end."""
+        self.horizon = state.turns + turns if turns else state.turn_limit
+        self.late = state.turns + a_round(state)
+        self.exploration = EXPLORATION if turns else EXPLORATION_TO_THE_END
         # Estimates have no fixed scale, so leads are scaled between the lowest and highest seen.
         self.lowest = math.inf
         self.highest = -math.inf
+        self.largest_end = 0.0
 
     def value(self, node: Node) -> float:
         span = self.highest - self.lowest
         above = node.leads - node.undecided * self.lowest if node.undecided else 0.0
         standing = above / span if span > 0.0 else node.undecided / 2.0
-        return (node.wins + DOUBT * node.undecided + (1.0 - 2.0 * DOUBT) * standing) / node.visits
+        total = node.wins + DOUBT * node.undecided + (1.0 - 2.0 * DOUBT) * standing
+        if node.end_leads:
+            total += DELAY / 2.0 * node.end_leads / self.largest_end
+        return total / node.visits
 
     def iterate(self, state: State, first: Node, rng: Rng) -> None:
         path = [first]
@@ -84,7 +100,7 @@ class Search:
             if child.seat == seat and move in moves:
                 known.append(move)
                 child.available += 1.0
-                bonus = EXPLORATION * math.sqrt(math.log(child.available) / child.visits)
+                bonus = self.exploration * math.sqrt(math.log(child.available) / child.visits)
                 score = self.value(child) + bonus
                 if best is None or score > best_score:
                     best, best_score = child, score
@@ -97,15 +113,23 @@ class Search:
 
     def back_up(self, path: list[Node], state: State) -> None:
         over = state.decided()
+        late = over and state.turns > self.late
+        graded = late or (over and len(state.winners()) in (0, state.players))
         seat: i64 = NOBODY
-        result = 0.0
+        result = lead = 0.0
         for node in path:
             if node.seat != seat:
                 seat = node.seat
                 result = state.end_worth(seat) if over else state.lead(seat)
+                if late:
+                    result += DELAY * (1.0 - 2.0 * result)
+                if graded:
+                    lead = state.lead(seat)
+                    self.largest_end = max(self.largest_end, abs(lead))
             node.visits += 1.0
             if over:
                 node.wins += result
+                node.end_leads += lead
             else:
                 node.undecided += 1.0
                 node.leads += result
@@ -141,7 +165,11 @@ class MctsBot(Bot):
         room: i64 = max(2, self.iterations // ITERATIONS_A_CANDIDATE)
         if len(moves) > room:
             moves = _shortlist(state, seat, moves[: 2 * self.iterations], room, rng)
-        search = Search(state.turns + max(state.players + 1, 3))
+        try:
+            probing = rng.clone()
+            search = Search(state, turns_ahead(state.redeal(seat, probing), seat, probing))
+        except OutOfTime:
+            return moves[0]
         nodes = [Node(seat, move) for move in moves]
         left = self.iterations
         while len(nodes) > 1:

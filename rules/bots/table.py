@@ -83,10 +83,10 @@ BOTS = {
             "makes any legal move: the quickest, and good for finding faults",
             lambda *_: RandomBot(),
         ),
-        BotKind("greedy", 1, "takes what looks best one move ahead", lambda *_: GreedyBot()),
+        BotKind("greedy", 2, "takes what looks best one move ahead", lambda *_: GreedyBot()),
         BotKind(
             "mcts",
-            1,
+            2,
             "searches some moves ahead: slow, and good at tactics",
             lambda size, _: MctsBot(size),
             Budget("iterations", 200, 100_000),

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from rules.bots.allies import Allies
 from rules.engine.rng import Rng
 from rules.engine.state import Setup
 from rules.problems import quoted, suggestion
@@ -13,7 +13,6 @@ from rules.rulesets import Ruleset
 from rules.tabletop.author_state import AuthorState
 from rules.tabletop.course.adapter import Running
 from rules.tabletop.course.effects import pausing_methods
-from rules.tabletop.course.teams import has_common_score
 from rules.tabletop.designs import Design
 from rules.tabletop.knowing.knowledge import Catalog
 from rules.tabletop.parts.cards import Card
@@ -83,12 +82,11 @@ class Kit(Setup):
     @cached_property
     def cooperative(self) -> bool:
         """Whether bots should play for a common goal, declared or not."""
-        if self.teams:
-            return len(self.teams) == 1
-        # A fault that only a trial game meets must not stop the game that is being played.
-        with suppress(Exception):
-            return has_common_score(self)
-        return False
+        return len(self.teams) == 1 if self.teams else self.players == 1 or self.allies.cooperative
+
+    @cached_property
+    def allies(self) -> Allies:
+        return Allies(self)
 
     def start(self, rng: Rng, events: list[dict[str, Any]] | None) -> Running:
         game = Running(self, rng, events)

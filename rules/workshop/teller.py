@@ -3,11 +3,12 @@
 from functools import cached_property
 from typing import Any
 
+from rules.bots.allies import Allies
 from rules.engine.rng import Rng
 from rules.workshop.faults import explained
 from rules.workshop.linking import Linked
 from rules.workshop.machine.memory import Fault, Teller
-from rules.workshop.machine.state import WrittenState
+from rules.workshop.machine.state import WrittenSetup, WrittenState
 from rules.workshop.secrets.redeal import Redealer
 from rules.workshop.secrets.snapshots import Snapshots
 from rules.workshop.showing.log import narrate
@@ -30,6 +31,10 @@ class WrittenTeller(Teller):
     def snapshots(self) -> Snapshots:
         return Snapshots(self.linked)
 
+    @cached_property
+    def allies(self) -> Allies:
+        return Allies(WrittenSetup(self.linked.image, self))
+
     def view(self, state: WrittenState, viewer: int) -> dict[str, Any]:
         return self.presenter.view(state, viewer)
 
@@ -51,6 +56,12 @@ class WrittenTeller(Teller):
 
     def redeal(self, state: WrittenState, viewer: int, rng: Rng) -> WrittenState:
         return self.redealer.redeal(state, viewer, rng)
+
+    def cooperative(self) -> bool:
+        return self.allies.cooperative
+
+    def share(self, state: WrittenState) -> float:
+        return self.allies.share(state)
 
     def snapshot(self, state: WrittenState) -> Any:
         return self.snapshots.of(state)

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 DRAWS = "draws"
 # Endings that the winners alone do not tell. SCORED: a co-operative game that only has a score.
 DRAWN, SCORED = "drawn", "scored"
+# Without `draws=True`, an end with no winner may be a draw or a loss for all. It counts as this
+# much of a draw.
+UNDECLARED_DRAW = 0.8
 
 
 class Contest(Tabletop):
@@ -91,12 +94,18 @@ class Contest(Tabletop):
         return endings.lead(estimates, self.kit.teams, seat, level and self.kit.cooperative)
 
     def decided(self) -> bool:
-        over = self.seat == NOBODY and not self.cut_off
-        return over and self.players > 1 and self.ending != SCORED
+        if self.seat != NOBODY or self.cut_off or self.ending == SCORED:
+            return False
+        # A lone player who cannot lose plays for the score.
+        return self.players > 1 or not self.won or self.scores() is None
 
     def end_worth(self, seat: int) -> float:
-        drawn, teams = self.ending == DRAWN, self.kit.teams
-        return endings.worth(seat, self.won, drawn, teams, self.players, self._together())
+        drawn, teams, together = self.ending == DRAWN, self.kit.teams, self._together()
+        if not (self.won or together or self.kit.draws):
+            return UNDECLARED_DRAW * endings.worth(seat, [], True, teams, self.players, False)
+        if seat in self.won and not (teams or together):
+            return self.kit.allies.share(self)
+        return endings.worth(seat, self.won, drawn, teams, self.players, together)
 
     def end_appeal(self, seat: int) -> float:
         drawn = self.ending == DRAWN

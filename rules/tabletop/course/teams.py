@@ -1,17 +1,14 @@
-"""Reads a Python game's teams, and notices a co-operative game that declares none."""
+"""Reads a Python game's teams."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from rules.engine.rng import seeded
-from rules.engine.state import NOBODY, Setup, who
+from rules.engine.state import who
 from rules.engine.words import listed
 
 # A number of teams, to which the seats are dealt in turn, or each team's seats.
 Teams = int | Iterable[Iterable[int]] | None
 TeamsRule = Teams | Callable[[Any, int], Teams]
-
-TRIAL_GAMES, TRIAL_MOVES = 8, 300
 
 
 def teams_of(rule: TeamsRule, settings: Any, players: int) -> list[list[int]]:
@@ -36,25 +33,6 @@ def teams_of(rule: TeamsRule, settings: Any, players: int) -> list[list[int]]:
             raise ValueError(f"teams names seat {seat} twice.")
     teams = [*filter(None, teams), *([seat] for seat in range(players) if seat not in named)]
     return sorted(teams) if len(teams) < players else []
-
-
-def has_common_score(setup: Setup) -> bool:
-    """Whether, in some random games, all seats share one changing estimate, and win or lose as one.
-
-    Games that were written before `teams` have no other way to say that they are co-operative.
-    """
-    values = set()
-    for seed in range(TRIAL_GAMES):
-        game, rng = setup.start(seeded(seed), None), seeded(seed, 1)
-        for _ in range(TRIAL_MOVES):
-            if game.seat == NOBODY:
-                break
-            game.apply(game.seat, game.random_move(game.seat, rng))
-            estimates = {game.estimate(seat) for seat in range(game.players)}
-            if len(estimates) > 1 or 0 < len(game.winners()) < game.players:
-                return False
-            values |= estimates
-    return len(values) > 1
 
 
 def introduction(teams: list[list[int]]) -> str:

@@ -101,6 +101,14 @@ class Teller(ABC):
         """Returns a clone with all that the viewer cannot know dealt anew."""
 
     @abstractmethod
+    def cooperative(self) -> bool:
+        """Whether the seats of a game that declares no team have a common goal."""
+
+    @abstractmethod
+    def share(self, state: Any) -> float:
+        """Rates a shared win in a game that declares no team."""
+
+    @abstractmethod
     def snapshot(self, state: Any) -> Any: ...
 
     @abstractmethod

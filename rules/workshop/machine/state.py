@@ -231,19 +231,25 @@ class WrittenState(Machine):
 
     def lead(self, seat: i64) -> float:
         estimates = [self.estimate(each) for each in range(self.players)]
-        return endings.lead(estimates, self.image.teams, seat)
+        # Whether a game with no teams is co-operative takes some games to find out.
+        level = estimates[0] != 0.0 and estimates.count(estimates[0]) == self.players
+        return endings.lead(estimates, self.image.teams, seat, level and self._cooperative())
 
     def decided(self) -> bool:
         return (
             self.seat == NOBODY
             and not self.cut_off
             and self.ending != SCORED
-            and (self.players > 1 or self.image.score < 0)
+            # A lone player who has not lost plays for the score.
+            and (self.players > 1 or not self.won or self.image.score < 0)
         )
 
     def end_worth(self, seat: i64) -> float:
         drawn, teams = self.ending == DRAWN, self.image.teams
-        return endings.worth(seat, self.winners(), drawn, teams, self.players, self._together())
+        won, together = self.winners(), self._together()
+        if len(won) > 1 and (self.won >> seat) & 1 and not (teams or together):
+            return self.teller.share(self)
+        return endings.worth(seat, won, drawn, teams, self.players, together)
 
     def end_appeal(self, seat: i64) -> float:
         return endings.appeal(
@@ -251,7 +257,14 @@ class WrittenState(Machine):
         )
 
     def _together(self) -> bool:
-        return len(self.image.teams) == 1 or self.players == 1
+        """Whether all have won or lost as one."""
+        alike = self.ending != DRAWN and len(self.winners()) in (0, self.players)
+        return alike and self._cooperative()
+
+    def _cooperative(self) -> bool:
+        if self.image.teams:
+            return len(self.image.teams) == 1
+        return self.players == 1 or self.teller.cooperative()
 
     # What the teller does
 
