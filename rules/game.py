@@ -210,6 +210,10 @@ class Game(ABC):
         """Lists the cards, tiles or effects whose use a simulation counts."""
         return []
 
+    def empty_cell(self, sheet: str, column: str) -> Any:
+        """Returns the value that an empty cell of this column stands for, or None."""
+        return None
+
     def component_rows(self, ruleset: "Ruleset") -> list[tuple[str, int] | None]:
         """For each of the `components`, its sheet and its index in `ruleset.sheets`, if it has one.
 

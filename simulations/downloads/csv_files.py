@@ -171,7 +171,8 @@ def _best(found: Conclusion) -> Lines:
     values = found.result["best"]["values"]
     yield _line("varied", "card", "unchanged", "best")
     for cell in tried_values.cells_of(found.base, sorted(found.result["varied"])):
-        yield _line(cell.name, cell.card, cell.now, cell.value_in(values))
+        if not cell.overruled:
+            yield _line(cell.name, cell.card, cell.now, cell.value_in(values))
 
 
 def _sets(result: Mapping[str, Any]) -> Iterator[tuple[int, Mapping[str, Any]]]:

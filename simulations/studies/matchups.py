@@ -138,7 +138,7 @@ class Matchups(Study):
         return [] if done else runs
 
     def work(self, run: Run) -> Bouts:
-        ruleset = turned(self.ruleset, self.sets[run["set"]])
+        ruleset = turned(self.ruleset, self.sets[run["set"]], to_keep=False)
         bouts = Bouts(ruleset, self.fighters, self.fights, self.plan.seed, run["set"])
         if len(bouts.arena().names) != self.fighters:
             raise Refused("This set has lost a card.")

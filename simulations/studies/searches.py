@@ -86,7 +86,7 @@ class Search(Study):
         return [{"round": round, "seeds": self.plan.seeds, "values": each} for each in chosen]
 
     def work(self, run: Run) -> Plan:
-        plan, ruleset = self.plan, turned(self.ruleset, run["values"])
+        plan, ruleset = self.plan, turned(self.ruleset, run["values"], to_keep=False)
         ruleset.prepare(plan.players)
         seed = (plan.seed + _SEED_GAP * _ROUNDS.index(run["round"])) % MAX_SEED
         plan = replace(plan, seeds=run["seeds"], seed=seed, kept=0)

@@ -29,7 +29,7 @@ def random_sets(dials: Sequence[Dial], sets: int, seed: int) -> list[Values]:
 class Sweep(Search):
     kind = "sweep"
     title = "Sweep"
-    question = "What do one or two settings do, across their range?"
+    question = "What do one or two settings or cells do, across their range?"
     takes = ("players", "games", "bots", "targets", "vary")
     games_for = "a cell"
     usual_games = 2000
@@ -37,7 +37,10 @@ class Sweep(Search):
     def read_options(self) -> None:
         super().read_options()
         if len(self.dials) > 2 or any(dial.rows for dial in self.dials):
-            raise Refused("A sweep takes one or two settings. For columns, use variations or tune.")
+            raise Refused(
+                "A sweep takes one or two settings or single cells. For whole columns, use "
+                "variations or tune."
+            )
         self.axes = [dial.grid() for dial in self.dials]
         if self.most_trials > MAX_CELLS:
             raise Refused(f"That is {self.most_trials} cells, over the limit of {MAX_CELLS}.")

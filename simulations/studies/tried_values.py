@@ -9,6 +9,7 @@ from typing import Any
 
 from rules.fields import as_text
 from rules.sheets.sheet import row_keys
+from simulations.cell_names import CellName, rows_of
 from simulations.studies.parameters import Values
 
 Data = Mapping[str, Any]
@@ -16,12 +17,14 @@ Data = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Cell:
-    """One value that can be varied: a setting, or a column in one row of its sheet."""
+    """One value that can be varied: a setting, a single cell, or a column in one of its rows."""
 
     name: str
     now: Any
     row: int | None = None
     card: str = ""
+    # True for a row of a column whose cell there is varied under its own name.
+    overruled: bool = False
 
     def value_in(self, values: Values) -> Any:
         if self.name not in values:
@@ -29,19 +32,32 @@ class Cell:
         return values[self.name] if self.row is None else values[self.name][self.row]
 
     def __str__(self) -> str:
-        return self.name if self.row is None else f"{self.card}: {self.name.partition('.')[2]}"
+        return f"{self.card}: {self.name.rpartition('.')[2]}" if self.card else self.name
 
 
 def cells_of(base: Data, names: Sequence[str]) -> list[Cell]:
+    singles = {
+        name: (cell, rows_of(base["sheets"].get(cell.sheet, []), cell.card))
+        for name in names
+        if (cell := CellName.read(name))
+    }
+    own = {(cell.sheet, at, cell.place) for cell, places in singles.values() for at in places}
     cells = []
     for name in names:
-        sheet, _, field = name.rpartition(".")
-        if not sheet:
+        sheet, dot, field = name.partition(".")
+        rows = base["sheets"].get(sheet, [])
+        if not dot:
             cells.append(Cell(name, base["settings"].get(name)))
-        # A study has values only for the rows in play.
-        rows = [each for each in base["sheets"].get(sheet, []) if each.get("copies") != 0]
-        for row, card in enumerate(row_keys(each["name"] for each in rows)):
-            cells.append(Cell(name, rows[row].get(field), row, card))
+        elif name in singles:
+            cell, places = singles[name]
+            now = cell.value_in(rows[places[0]]) if places else None
+            cells.append(Cell(name, now, card=cell.card))
+        else:
+            # A column has values only for the rows in play.
+            playing = [at for at, each in enumerate(rows) if each.get("copies") != 0]
+            keys = row_keys(rows[at]["name"] for at in playing)
+            for row, (at, card) in enumerate(zip(playing, keys, strict=True)):
+                cells.append(Cell(name, rows[at].get(field), row, card, (sheet, at, field) in own))
     return cells
 
 
@@ -76,7 +92,8 @@ def candidates(result: Mapping[str, Any]) -> list[Values]:
 
 def side_by_side(base: Data, tried: Sequence[Values]) -> Iterator[tuple[Cell, list[Any]]]:
     for cell in cells_of(base, sorted({name for values in tried for name in values})):
-        yield cell, [cell.value_in(values) for values in tried]
+        if not cell.overruled:
+            yield cell, [cell.value_in(values) for values in tried]
 
 
 def table(base: Data, result: Mapping[str, Any], most: int, most_cells: int) -> dict[str, Any]:

@@ -98,6 +98,10 @@ class Workshop(WrittenGame):
             if column.role and (cell := getattr(row, name))
         }
 
+    def empty_cell(self, sheet: str, column: str) -> object:
+        declared = self.outline.sheets[sheet].columns.get(column)
+        return declared.default if declared else None
+
     def line_of(self, name: str) -> int:
         return self.outline.parts_of(TABLE)[name].line
 
