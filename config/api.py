@@ -14,6 +14,7 @@ from tables.actions.seating import NoSeat
 from tables.api.lists import router as tables
 from variants.api.common import DesignerToken
 from variants.api.files import router as files
+from variants.api.strategies import router as strategies
 from variants.api.tokens import router as tokens
 from variants.api.variants import router as variants
 from variants.versions import NotAllowed
@@ -44,7 +45,7 @@ api = _Api(
 )
 api.add_router("", tables)
 api.add_router("", simulations)
-for router in (job_files, variants, files, exports, tokens):
+for router in (job_files, variants, files, exports, tokens, strategies):
     api.add_router("", router)
 
 

@@ -14,11 +14,13 @@ from frontend.views import (
     people,
     printing,
     sharing,
+    strategies,
     workshop,
 )
 
 _VARIANT = "variants/<int:variant_id>/"
 _VERSION = _VARIANT + "v<int:number>/"
+_STRATEGY = _VARIANT + "strategies/<str:name>/"
 _LINK = "shared/<int:variant_id>/<slug:key>/"
 
 urlpatterns = [
@@ -50,6 +52,12 @@ urlpatterns = [
     path(_VERSION + "go-back/", history.go_back, name="go-back"),
     path(_VERSION + "freeze/", history.freeze, name="freeze"),
     path(_VERSION + "quick-simulation/", history.quick_simulation, name="quick-simulation"),
+    path(_VARIANT + "strategies/", strategies.index, name="strategies"),
+    path(_VARIANT + "new-strategy/", strategies.edit, name="new-strategy"),
+    path(_VARIANT + "ask-strategy/", strategies.ask, name="ask-strategy"),
+    path(_STRATEGY, strategies.edit, name="strategy"),
+    path(_STRATEGY + "file/", strategies.download, name="strategy-file"),
+    path(_STRATEGY + "delete/", strategies.delete, name="delete-strategy"),
     path(_VARIANT + "sharing/", sharing.manage, name="sharing"),
     path(_LINK, sharing.linked, name="linked-variant"),
     path(

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from playbench.commands.options import MAX_WORKERS, load_variant
+from playbench.commands.options import MAX_WORKERS, file_content, load_variant
 from rules.bots import Bot
+from rules.bots.strategies.files import can_travel, gathered
+from rules.bots.strategies.functions import Function
 from rules.engine.rng import BOT_STREAM, seeded
 from rules.engine.state import SPECTATOR
 from rules.problems import Refused, quoted
@@ -51,7 +53,7 @@ class Match:
         self._names = [f"Seat {seat}" for seat in range(players)]
         self._bots_rng = seeded(seed, 0, BOT_STREAM)
         # By name and seat. Each is told all its seat's moves, whoever chooses them.
-        self._bots: dict[tuple[str, int], Bot] = {}
+        self._bots: dict[tuple[str | Function, int], Bot] = {}
         self._made: list[tuple[int, int]] = []
 
     @property
@@ -93,15 +95,17 @@ class Match:
             raise Refused(reason)
         self._apply(seat, move)
 
-    def play_bot(self, bot: str = "random", seat: int | None = None) -> None:
+    def play_bot(self, bot: str | Function = "random", seat: int | None = None) -> None:
         self._game.require_bots()
         seat = self._mover(seat)
         if (bot, seat) not in self._bots:
             self._bots[bot, seat] = self._new_bot(bot, seat)
         self._apply(seat, bot_move(self._bots[bot, seat], self._state, seat, self._bots_rng))
 
-    def _new_bot(self, name: str, seat: int) -> Bot:
-        plan = make_plan([(self._name, self._ruleset)], len(self._names), 1, [name])
+    def _new_bot(self, given: str | Function, seat: int) -> Bot:
+        (name,), strategies = gathered([given], file_content)
+        variants = [(self._name, self._ruleset)]
+        plan = make_plan(variants, len(self._names), 1, [name], strategies=strategies)
         if plan.learns:
             from simulations import local
 
@@ -162,7 +166,7 @@ def simulate(
     *,
     players: int | None = None,
     games: int = 1000,
-    bots: Sequence[str] = ("random",),
+    bots: Sequence[str | Function] = ("random",),
     seed: int = 1,
     settings: Mapping[str, Any] | None = None,
     rules: str | None = None,
@@ -174,9 +178,11 @@ def simulate(
 
     if not 1 <= workers <= MAX_WORKERS:
         raise Refused(f"The number of workers must be from 1 to {MAX_WORKERS}.")
-    names = bots.split(",") if isinstance(bots, str) else bots
+    given = bots.split(",") if isinstance(bots, str) else [bots] if callable(bots) else bots
+    names, strategies = gathered(given, file_content)
+    workers = workers if can_travel(strategies) else 1
     plan = make_plan(
-        [_ruleset(variant, settings, rules)], players=players, games=games, bots=names, seed=seed
+        [_ruleset(variant, settings, rules)], players, games, names, seed, strategies
     )
     return build.reports(plan, local.play(plan, workers))[0]
 

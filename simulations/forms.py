@@ -5,8 +5,11 @@ from typing import Any
 
 from django import forms
 from django.db.models import Case, Q, When
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.safestring import mark_safe
 
+from rules.bots.strategies.naming import PREFIX
 from rules.bots.table import BOT_NAMES, BOTS, LEARNER, BotKind
 from rules.problems import Refused
 from rules.rulesets import Ruleset
@@ -19,9 +22,10 @@ from simulations.studies.ladder import USUAL_RUNGS, Ladder
 from simulations.studies.matchups import USUAL_FIGHTS, Matchups
 from simulations.studies.parameters import dial_names, read_dials
 from simulations.studies.sweeps import USUAL_SETS, Sweep, Variations
-from simulations.studies.tournament import USUAL_ENTRANTS, Tournament
+from simulations.studies.tournament import MAX_ENTRANTS, USUAL_ENTRANTS, Tournament
 from simulations.studies.tuning import USUAL_TRIALS, Tuning
 from variants.models import Designer, Version
+from variants.strategies import by_name
 
 _GAMES_HELP = {
     Ladder.kind: "For each meeting of two bots. Searching bots are slow.",
@@ -91,7 +95,7 @@ class JobForm(forms.Form):
         label="Bots, weakest first", initial=", ".join(USUAL_RUNGS), max_length=200
     )
     entrants = forms.CharField(
-        label="Strategies and bots", initial=", ".join(USUAL_ENTRANTS), max_length=500
+        label="Strategies and bots", initial=", ".join(USUAL_ENTRANTS), max_length=500, widget=forms.Textarea({"rows": 2, "spellcheck": "false", "autocapitalize": "off"}), help_text=f"2 to {MAX_ENTRANTS}, between commas. The bots: {', '.join(BOT_NAMES)}."
     )
     sets = forms.IntegerField(
         label="Random sets", initial=USUAL_SETS, help_text="Beside the unchanged one, number 0."
@@ -145,7 +149,7 @@ class JobForm(forms.Form):
             self._suggest(found[picked[-1]])
         wanted = {"base", "seed", *self.study.takes, *["others"] * several}
         # A version with no parent has nothing to go on from.
-        if wanted & {"bots", "rungs"} and (not found or any(e.parent_id for e in found.values())):
+        if wanted & {"bots", "rungs", "entrants"} and (not found or any(e.parent_id for e in found.values())):
             wanted.add("go_on")
         self.fields = {name: field for name, field in self.fields.items() if name in wanted}
 
@@ -158,6 +162,7 @@ class JobForm(forms.Form):
         dials = [name for name in dial_names(ruleset) if self.study is not Sweep or "." not in name]
         self.fields["vary"].help_text += f" From: {', '.join(dials)}."
         self.fields["targets"].help_text += f" From: {', '.join(target_names(ruleset.game))}."
+        self._offer_strategies(version, ruleset)
         if self.study is Sweep:
             self.initial["vary"] = _first_sweep(ruleset)
         elif self.study is Matchups:
@@ -172,6 +177,20 @@ class JobForm(forms.Form):
         if options := earlier.order_by("pk").values_list("options", flat=True).last():
             self.initial["targets"] = "\n".join(options["targets"])
 
+    def _offer_strategies(self, version: Version, ruleset: Ruleset) -> None:
+        names = dict.fromkeys([*by_name(version.variant, self.owner), *ruleset.game.strategies])
+        own = [PREFIX + name for name in names]
+        self.initial["entrants"] = ", ".join([*own[: MAX_ENTRANTS - 2], *USUAL_ENTRANTS[bool(own) :]])
+        page = reverse("strategies", args=[version.variant_id])
+        for name in ("bots", "rungs", "entrants"):
+            self.fields[name].help_text = format_html(
+                '{}{}<a href="{}">Your strategies</a>: {}.',
+                self.fields[name].help_text,
+                mark_safe("<br>") if self.fields[name].help_text else "",
+                page,
+                ", ".join(own) or "none yet",
+            )
+
     def clean(self) -> None:
         data = self.cleaned_data
         if self.study is Matchups and data.get("vary") and data.get("sets") == 0:
@@ -183,7 +202,7 @@ class JobForm(forms.Form):
         data = self.cleaned_data
         versions = [data["base"], *(e for e in data.get("others", []) if e != data["base"])]
         for name in data.keys() & {"bots", "rungs", "entrants"}:
-            data[name] = [bot.strip() for bot in data[name].split(",")]
+            data[name] = [bot.strip() for bot in re.split(r",\s*|\n", data[name])]
         options = Options(**{f.name: data[f.name] for f in fields(Options) if f.name in data})
         games, bots = data.get("games", 1), data.get("bots", BOT_NAMES[:1])
         try:

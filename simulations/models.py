@@ -47,7 +47,7 @@ class JobQuerySet(models.QuerySet["Job"]):
     def for_a_list(self) -> Self:
         """Prefetches what a job's title needs, and defers the large fields, for lists of jobs."""
         parts = Part.objects.select_related("version__variant").defer("version__data")
-        return self.defer("result", "replays").prefetch_related(models.Prefetch("parts", parts))
+        return self.defer("result", "replays", "strategies").prefetch_related(models.Prefetch("parts", parts))
 
 
 class Job(models.Model):
@@ -62,6 +62,8 @@ class Job(models.Model):
     # Empty until a quick simulation has chosen its bot. `choice` then says why it is that one.
     bots = models.JSONField()
     choice = models.TextField(blank=True)
+    # The texts of the strategies among its bots, as they were when it was queued, by name.
+    strategies = models.JSONField(default=dict)
     purpose = models.CharField(max_length=8, choices=Purpose, blank=True)
     # By kind of bot. One that is missing has revision 1.
     bot_revisions = models.JSONField(default=dict)

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
 
 from variants.accounts import signed_in
-from variants.models import ApiToken, Designer, Variant, Version
+from variants.models import ApiToken, Designer, Strategy, Variant, Version
 
 M = TypeVar("M", bound=Model)
 
@@ -85,6 +85,14 @@ class VersionAdmin(OwnWorkAdmin[Version]):
     @admin.action(description="Simulate the selected versions")
     def simulate(self, request: HttpRequest, chosen: QuerySet[Version]) -> HttpResponseRedirect:
         return _to_job_form(list(chosen))
+
+
+@admin.register(Strategy)
+class StrategyAdmin(OwnWorkAdmin[Strategy]):
+    list_display = ["name", "variant", "author", "saved"]
+    list_filter = ["variant__game"]
+    list_select_related = ["variant", "author"]
+    fields = ["bot", "variant", "text", "author", "saved"]
 
 
 @admin.register(Designer)

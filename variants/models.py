@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from rules.bots.strategies.naming import PREFIX
 from rules.game import Game
 from rules.loading.registry import game_of, games
 from rules.problems import Refused
@@ -224,3 +225,43 @@ class TrainedBot(models.Model):
 
     def __str__(self) -> str:
         return f"Trained bot {self.key[:8]}"
+
+
+class StrategyQuerySet(models.QuerySet["Strategy"]):
+    def visible_to(self, designer: Designer) -> Self:
+        if designer.is_superuser:
+            return self.all()
+        teams = models.Q(private_to=None, variant__in=Variant.objects.worked_on_by(designer))
+        own = models.Q(private_to=designer, variant__in=Variant.objects.visible_to(designer))
+        return self.filter(teams | own)
+
+
+class Strategy(models.Model):
+    """A list of preferences that plays as a bot, in any version of its variant."""
+
+    variant = models.ForeignKey(Variant, models.CASCADE, related_name="strategies")
+    name = models.CharField(max_length=40)
+    text = models.TextField()
+    # Set if its author does not work on the variant, as with a preset.
+    private_to = models.ForeignKey(Designer, models.CASCADE, null=True, related_name="+")
+    author = models.ForeignKey(Designer, models.PROTECT, related_name="+")
+    saved = models.DateTimeField(auto_now=True)
+
+    objects = StrategyQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "strategies"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("strategy", args=[self.variant_id, self.name])
+
+    @property
+    def bot(self) -> str:
+        return PREFIX + self.name
+
+    @property
+    def private(self) -> bool:
+        return self.private_to_id is not None

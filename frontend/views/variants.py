@@ -47,6 +47,7 @@ def desk_context(request: HttpRequest, version: Version) -> dict[str, Any]:
         "version": version,
         "newest": variant.versions.aggregate(last=Max("number"))["last"],
         "game_is_here": variant.game in games(),
+        "has_bots": variant.game in games() and games()[variant.game].has_bots,
         "may_edit": edits and not variant.archived,
         "may_manage": variant.is_managed_by(designer),
     }

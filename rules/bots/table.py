@@ -13,7 +13,7 @@ from rules.bots.strategies.functions import FunctionBot
 from rules.bots.strategies.list_bot import ListBot
 from rules.bots.strategies.lists import ListStrategy
 from rules.bots.strategies.matching import Cards
-from rules.bots.strategies.naming import PREFIX, Strategies, Strategy, shipped_with, strategy_named
+from rules.bots.strategies.naming import PREFIX, Strategies, Strategy, strategy_named
 from rules.engine.reading import Reader
 from rules.problems import Problem, Refused, quoted, suggestion
 
@@ -36,7 +36,7 @@ class Briefing:
         return self.ruleset.game.reader(self.ruleset, self.players)
 
     def strategy(self, name: str) -> Strategy:
-        return strategy_named(name, {**shipped_with(self.ruleset.game), **self.strategies})
+        return strategy_named(name, self.strategies, self.ruleset.game)
 
     def player_of(self, name: str) -> str:
         """Names the bot that a list leaves its other choices to. Any other bot is its own."""
@@ -156,8 +156,7 @@ def mistakes_in(strategy: ListStrategy, ruleset: "Ruleset") -> list[Problem]:
 
 def check_bot(name: str, briefing: Briefing) -> None:
     """Refuses a name that gives no bot in this game."""
-    given = [PREFIX + each for each in {**briefing.ruleset.game.strategies, **briefing.strategies}]
-    if PREFIX + name in given and name not in BOTS:
+    if name not in BOTS and name in (*briefing.strategies, *briefing.ruleset.game.strategies):
         raise Refused(f"There is no bot {quoted(name)}. Did you mean {quoted(PREFIX + name)}?")
     strategy = briefing.strategy(name) if read_bot(name)[0] is STRATEGY else None
     if isinstance(strategy, ListStrategy) and (found := mistakes_in(strategy, briefing.ruleset)):

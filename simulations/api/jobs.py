@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
@@ -29,6 +30,7 @@ class NewJob(Schema):
     targets: Entries = Field([], description="Each as METRIC=VALUE or METRIC=LOW..HIGH")
     vary: Entries = Field([], description="Each as NAME=LOW..HIGH or NAME=THIS,THAT")
     rungs: Entries = Field([], description="A ladder's bots, the weakest first")
+    entrants: Entries = Field([], description="A tournament's strategies and bots; or use `bots`")
     sets: int | None = None
     trials: int | None = None
     fights: int | None = None
@@ -64,6 +66,9 @@ def queue(request: HttpRequest, body: NewJob) -> Job:
     bots = body.bots.split(",") if isinstance(body.bots, str) else body.bots
     games = study_named(body.study).usual_games if body.games is None else body.games
     options = Options(body.targets, body.vary, body.rungs, body.sets, body.trials, body.fights)
+    options = replace(options, entrants=body.entrants)
+    if "entrants" in study_named(body.study).takes and bots != [BOT_NAMES[0]] and not body.entrants:
+        bots, options = [BOT_NAMES[0]], replace(options, entrants=bots)
     return job_queue.submit(
         owner, versions, body.players, games, bots, body.seed, body.study, options, go_on=body.go_on
     )

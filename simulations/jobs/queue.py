@@ -1,7 +1,7 @@
 """Queues, stops and retries jobs, and splits them into chunks. worker.py plays the chunks."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from rules.bots.strategies.naming import PREFIX, Texts
 from rules.bots.table import BOT_NAMES, LEARNER
 from rules.engine.words import listed
 from rules.problems import Refused
@@ -22,6 +23,7 @@ from simulations.play.plans import DEFAULT_SEED, make_plan
 from simulations.studies import Options, Simulation, Study, make_study
 from variants.leases import lease_end
 from variants.models import Designer, Version
+from variants.strategies import texts_for
 from variants.trained_bots import inherited_by, weights_in
 
 # Seeds in a chunk until the job's pace is known. A searching bot may need seconds for each game.
@@ -42,11 +44,13 @@ def _study(
     versions: Sequence[Version],
     kind: str,
     options: Options,
+    strategies: Mapping[str, str],
     players: int | None,
     *play: Any,
     **training: Any,
 ) -> Study:
-    plan = make_plan([(str(each), each.ruleset) for each in versions], players, *play)
+    named = [(str(each), each.ruleset) for each in versions]
+    plan = make_plan(named, players, *play, strategies=Texts(strategies))
     plan = replace(plan, kept=KEPT_GAMES // len(plan.lineups), **training)
     return make_study(kind, plan, options)
 
@@ -58,7 +62,7 @@ def study_of(job: Job) -> Study:
     versions, options = [part.version for part in parts], Options(**job.options)
     play = job.players, job.games, job.bots or BOT_NAMES[:1], job.seed
     start = weights_in(job.start) if job.start else None
-    study = _study(versions, job.study, options, *play, start=start, effort=job.effort)
+    study = _study(versions, job.study, options, job.strategies, *play, start=start, effort=job.effort)
     study.plan.shelf.fetch = partial(trainings.weights_of, job.pk)
     return study
 
@@ -110,7 +114,8 @@ def submit(
     With `go_on`, a bot that learns starts from what it learned in an earlier version, if it has.
     """
     options = options or Options()
-    made = _study(versions, study, options, players, games, bots, seed)
+    texts = texts_for([version.variant for version in versions], owner)
+    made = _study(versions, study, options, texts, players, games, bots, seed)
     plan, first_stage = made.plan, made.stage([])
     inherited = inherited_by(versions[-1], plan.players) if go_on else None
     quick = purpose == Purpose.QUICK
@@ -122,6 +127,7 @@ def submit(
         "players": plan.players,
         "games": plan.games,
         "bots": [] if quick else list(bots),
+        "strategies": {name: text for name, text in texts.items() if PREFIX + name in made.bots},
         "seed": seed,
     }
     # A quick simulation changes the rest as it goes.

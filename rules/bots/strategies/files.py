@@ -1,13 +1,15 @@
 """Reads the strategies that a command or a script names among its bots."""
 
+import pickle
 import re
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
 from rules.bots.strategies.functions import FileFunction, Function
 from rules.bots.strategies.lists import read_list
-from rules.bots.strategies.naming import PREFIX, Strategy, name_from
+from rules.bots.strategies.naming import PREFIX, Strategies, Strategy, name_from
 from rules.problems import Refused, quoted
 from rules.sheets.grids import decode
 
@@ -22,6 +24,16 @@ def _from_file(reference: str, read: Callable[[str], bytes]) -> tuple[str, Strat
         return PurePath(reference).stem, replace(read_list(decode(read(reference))), file=reference)
     except Refused as error:
         raise Refused(*(replace(each, file=reference) for each in error.problems)) from None
+
+
+def can_travel(strategies: Strategies) -> bool:
+    """Says whether other processes can have them, as they cannot a lambda or a notebook's function."""
+    modules = {getattr(each, "__module__", "") for each in strategies.values()}
+    try:
+        pickle.dumps(strategies)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
+    return "__main__" not in modules or hasattr(sys.modules["__main__"], "__file__")
 
 
 def gathered(

@@ -1,7 +1,7 @@
 """How a strategy is named among the bots, and found by that name."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,24 @@ MAX_NAME = 40
 Strategy = ListStrategy | Function | FileFunction
 # By their names, without the prefix.
 Strategies = Mapping[str, Strategy]
+
+
+class Texts(Mapping[str, Strategy]):
+    """Lists by their names. Each is read only if it is asked for."""
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self._texts, self._read = texts, dict[str, Strategy]()
+
+    def __getitem__(self, name: str) -> Strategy:
+        if name not in self._read:
+            self._read[name] = read_list(self._texts[name])
+        return self._read[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._texts)
+
+    def __len__(self) -> int:
+        return len(self._texts)
 
 
 def name_from(words: str) -> str:
@@ -42,14 +60,12 @@ def checked_strategies(given: Mapping[str, Function | str]) -> dict[str, Functio
     return {name_from(name): each for name, each in given.items()}
 
 
-def shipped_with(game: "Game") -> dict[str, Strategy]:
-    own = game.strategies.items()
-    return {name: read_list(each) if isinstance(each, str) else each for name, each in own}
-
-
-def strategy_named(bot: str, strategies: Strategies) -> Strategy:
-    if shown(bot) not in strategies:
-        known = [PREFIX + name for name in strategies]
+def strategy_named(bot: str, given: Strategies, game: "Game") -> Strategy:
+    """Finds one of the designer's, or else one that the game ships with."""
+    if (name := shown(bot)) in given:
+        return given[name]
+    if name not in game.strategies:
+        known = [PREFIX + each for each in (*given, *game.strategies)]
         hint = suggestion(bot, known) if known else "None has been written for this variant."
-        raise Refused(f"There is no strategy {quoted(shown(bot))}. {hint}")
-    return strategies[shown(bot)]
+        raise Refused(f"There is no strategy {quoted(name)}. {hint}")
+    return read_list(own) if isinstance(own := game.strategies[name], str) else own
