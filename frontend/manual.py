@@ -18,6 +18,7 @@ PAGES = {
     "rules-reference": "Reference",
     "worked-example": "Worked example",
     "workshop": "The Workshop",
+    "strategies": "Strategies",
 }
 _INSTALLED = Path(__file__).with_name("docs")
 FOLDER = _INSTALLED if _INSTALLED.is_dir() else Path(__file__).parents[1] / "docs"

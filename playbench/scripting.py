@@ -181,9 +181,7 @@ def simulate(
     given = bots.split(",") if isinstance(bots, str) else [bots] if callable(bots) else bots
     names, strategies = gathered(given, file_content)
     workers = workers if can_travel(strategies) else 1
-    plan = make_plan(
-        [_ruleset(variant, settings, rules)], players, games, names, seed, strategies
-    )
+    plan = make_plan([_ruleset(variant, settings, rules)], players, games, names, seed, strategies)
     return build.reports(plan, local.play(plan, workers))[0]
 
 

@@ -95,7 +95,11 @@ class JobForm(forms.Form):
         label="Bots, weakest first", initial=", ".join(USUAL_RUNGS), max_length=200
     )
     entrants = forms.CharField(
-        label="Strategies and bots", initial=", ".join(USUAL_ENTRANTS), max_length=500, widget=forms.Textarea({"rows": 2, "spellcheck": "false", "autocapitalize": "off"}), help_text=f"2 to {MAX_ENTRANTS}, between commas. The bots: {', '.join(BOT_NAMES)}."
+        label="Strategies and bots",
+        initial=", ".join(USUAL_ENTRANTS),
+        max_length=500,
+        widget=forms.Textarea({"rows": 2, "spellcheck": "false", "autocapitalize": "off"}),
+        help_text=f"2 to {MAX_ENTRANTS}, between commas. The bots: {', '.join(BOT_NAMES)}.",
     )
     sets = forms.IntegerField(
         label="Random sets", initial=USUAL_SETS, help_text="Beside the unchanged one, number 0."
@@ -149,7 +153,9 @@ class JobForm(forms.Form):
             self._suggest(found[picked[-1]])
         wanted = {"base", "seed", *self.study.takes, *["others"] * several}
         # A version with no parent has nothing to go on from.
-        if wanted & {"bots", "rungs", "entrants"} and (not found or any(e.parent_id for e in found.values())):
+        if wanted & {"bots", "rungs", "entrants"} and (
+            not found or any(e.parent_id for e in found.values())
+        ):
             wanted.add("go_on")
         self.fields = {name: field for name, field in self.fields.items() if name in wanted}
 
@@ -180,7 +186,9 @@ class JobForm(forms.Form):
     def _offer_strategies(self, version: Version, ruleset: Ruleset) -> None:
         names = dict.fromkeys([*by_name(version.variant, self.owner), *ruleset.game.strategies])
         own = [PREFIX + name for name in names]
-        self.initial["entrants"] = ", ".join([*own[: MAX_ENTRANTS - 2], *USUAL_ENTRANTS[bool(own) :]])
+        self.initial["entrants"] = ", ".join(
+            [*own[: MAX_ENTRANTS - 2], *USUAL_ENTRANTS[bool(own) :]]
+        )
         page = reverse("strategies", args=[version.variant_id])
         for name in ("bots", "rungs", "entrants"):
             self.fields[name].help_text = format_html(

@@ -47,7 +47,9 @@ class JobQuerySet(models.QuerySet["Job"]):
     def for_a_list(self) -> Self:
         """Prefetches what a job's title needs, and defers the large fields, for lists of jobs."""
         parts = Part.objects.select_related("version__variant").defer("version__data")
-        return self.defer("result", "replays", "strategies").prefetch_related(models.Prefetch("parts", parts))
+        return self.defer("result", "replays", "strategies").prefetch_related(
+            models.Prefetch("parts", parts)
+        )
 
 
 class Job(models.Model):

@@ -57,7 +57,9 @@ def index(request: HttpRequest, variant_id: int) -> HttpResponse:
 def edit(request: HttpRequest, variant_id: int, name: str = "") -> HttpResponse:
     version = _newest(request, variant_id)
     strategy = _named(request, version, name) if name else None
-    rows = Rows.of(read_list(strategy.text)) if strategy else Rows(rows=[Row(kind="prefer", words="")])
+    rows = (
+        Rows.of(read_list(strategy.text)) if strategy else Rows(rows=[Row(kind="prefer", words="")])
+    )
     start = rows.model_dump() | {
         "seen": strategy.text if strategy else "",
         "signs": SIGNS,

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cache, partial
 from typing import Any
 
@@ -43,7 +43,9 @@ def tried(data: Mapping[str, Any], text: str) -> dict[str, Any]:
             while state.seat != NOBODY and time.process_time() < end:
                 state.apply(state.seat, next_move(state, bots, rng))
     except Exception as error:
-        raise Refused(f"The game stopped with an error, which a simulation shows: {error}") from None
+        raise Refused(
+            f"The game stopped with an error, which a simulation shows: {error}"
+        ) from None
     counts = bot.take_counts()
     remarks = remarks_on(strategy, counts, cache(partial(names_in, ruleset, players)))
     lines = uses_by_line(strategy, counts)

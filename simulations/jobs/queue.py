@@ -62,7 +62,9 @@ def study_of(job: Job) -> Study:
     versions, options = [part.version for part in parts], Options(**job.options)
     play = job.players, job.games, job.bots or BOT_NAMES[:1], job.seed
     start = weights_in(job.start) if job.start else None
-    study = _study(versions, job.study, options, job.strategies, *play, start=start, effort=job.effort)
+    study = _study(
+        versions, job.study, options, job.strategies, *play, start=start, effort=job.effort
+    )
     study.plan.shelf.fetch = partial(trainings.weights_of, job.pk)
     return study
 

@@ -27,7 +27,7 @@ def _from_file(reference: str, read: Callable[[str], bytes]) -> tuple[str, Strat
 
 
 def can_travel(strategies: Strategies) -> bool:
-    """Says whether other processes can have them, as they cannot a lambda or a notebook's function."""
+    """Says whether other processes can have them. A lambda or a notebook's function cannot go."""
     modules = {getattr(each, "__module__", "") for each in strategies.values()}
     try:
         pickle.dumps(strategies)

@@ -29,7 +29,8 @@ class Row(BaseModel):
         if self.kind == "note":
             return plain(f"# {self.words}")
         conditions = " and ".join(
-            f"{left} {sign} {right if sign in SIGNS else ''}" for left, sign, right in self.conditions
+            f"{left} {sign} {right if sign in SIGNS else ''}"
+            for left, sign, right in self.conditions
         )
         never = "never" if self.kind == "never" else ""
         return plain(f"{never} {self.words} {'if' if conditions else ''} {conditions}")
