@@ -25,7 +25,7 @@ PLAY_PART, PLAY_AFTER_TRAINING = 0.7, 0.35
 # Each untrained bot takes at least this many times as long as the one before it.
 SLOWER = 3
 # The efforts worth a training. One that goes on from earlier weights needs less.
-EFFORTS, EFFORTS_GOING_ON = (1.0, 0.5), (1.0, 0.5, 0.25)
+EFFORTS, EFFORTS_GOING_ON = (1.0, 0.5, 0.25), (1.0, 0.5, 0.25, 0.1)
 
 
 @dataclass(frozen=True)
@@ -148,5 +148,5 @@ def _best(plan: Plan, trained: bool, allowance: Allowance) -> Choice:
         return chosen(rival, games, f"{LEARNER} plays this game too slowly")
     if _outplays(plan, rival, allowance):
         return chosen(rival, games, f"it did better than {LEARNER} in a short trial")
-    why = f"{rival}, the best of the others that fit, did no better in a short trial"
+    why = f"{rival}, the next best that fits, did no better in a short trial"
     return chosen(LEARNER, fitting, why)

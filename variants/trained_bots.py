@@ -53,6 +53,7 @@ def weights_for(version: Version, players: int) -> Weights | None:
 
 
 def ask_for_training(version: Version, players: int, designer: Designer) -> None:
-    """Has workers train the bot in this designer's turn, unless it is kept or being trained."""
-    if kept_for(version, players) is None:
+    """Has workers train the bot in this designer's turn, unless that is done or under way."""
+    kept = kept_for(version, players)
+    if kept is None or kept.effort < 1:
         training_wanted.send(None, version=version, players=players, designer=designer)

@@ -80,6 +80,7 @@ def check_bots(job: Job, study: Study) -> None:
                 f"An upgrade has changed how {names} would play since this job began. "
                 "Its games so far cannot be added to new ones. Queue a new job."
             )
+        job.bot_revisions = now
 
 
 def _check_room(owner_id: int) -> None:

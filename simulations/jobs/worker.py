@@ -1,44 +1,38 @@
 """Plays a job's chunks in a Celery worker. Every step is safe to repeat or to interrupt."""
 
-import json
 import logging
 import signal
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from django.db import Error, transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from rules.bots.learning.weights import Weights
-from rules.bots.lessons import Lesson, with_starts
-from rules.bots.table import revisions_of
 from rules.problems import Refused
 from simulations import tasks
 from simulations.downloads.csv_files import pack_rows
 from simulations.downloads.replays import linked_games, moves_of
-from simulations.jobs import quick, trainings
+from simulations.jobs import quick, training_steps, trainings
+from simulations.jobs.claims import GivenUp, claim
 from simulations.jobs.pool_places import QUICK, SLOW, Place
 from simulations.jobs.queue import (
-    RulesChanged,
     add_chunk,
     add_stage,
     check_bots,
     hand_out,
-    locked,
     stop,
     study_of,
 )
-from simulations.models import FAULT, Chunk, Job, KeptRows, Run, Status, Training
+from simulations.models import FAULT, Chunk, Job, KeptRows, Run, Status
 from simulations.play.batches import column_names
 from simulations.play.faults import moves_before
 from simulations.play.plans import Plan
 from simulations.play.totals import CHUNK_SECONDS, GameFailed, Totals, Work, next_chunk_size
-from simulations.play.training import named_lessons, train_on
 
 # Imported before any lock is taken: scipy is slow to load, and SQLite has one writer.
 from simulations.reports import build  # noqa: F401
@@ -52,15 +46,7 @@ OVERRUN_SECONDS = 2 * CHUNK_SECONDS
 # A batch that runs this long marks its job as slow, and needs a slow place (see pool_places.py).
 SLOW_SECONDS = 3
 PULSE_SECONDS = 0.25
-STINT_SECONDS = 1.0
 NEW_JOB = timedelta(minutes=1)
-
-
-class _GivenUp(BaseException):
-    """Abandons a chunk: its job was stopped, another worker finished it, or no slow place is free.
-
-    A BaseException, since it is raised inside games too, and must not pass for a game's error.
-    """
 
 
 class Turn:
@@ -120,15 +106,17 @@ class Turn:
             # A quick simulation's study changes until its bot is chosen.
             study = self.study or self._study_of(chunk.job)
             self.study = study if chunk.job.bots else None
+            check_bots(chunk.job, study)
+            working = partial(self._pulsing, chunk)
             if chunk.training:
-                self._train(chunk, chunk.training, study)
+                training_steps.train(chunk, chunk.training, study, working)
             elif chunk.run:
                 self._play(chunk, chunk.run, study)
             elif chunk.job.bots:
                 self._step(chunk, study)
             else:
-                self._choose(chunk, study.plan)
-        except _GivenUp:
+                quick.step(chunk, study.plan, working)
+        except GivenUp:
             pass
         except Error:
             # The database's fault, not the job's: the lease runs out, and the chunk is sent again.
@@ -143,7 +131,6 @@ class Turn:
 
     def _study_of(self, job: Job) -> Study:
         study = study_of(job)
-        check_bots(job, study)
         study.plan.shelf.fetch = partial(self._fetch, job.pk)
         return study
 
@@ -175,20 +162,23 @@ class Turn:
             if now - self.renewed > LEASE.total_seconds() / 10:
                 self.renewed = now
                 if not row.renew():
-                    raise _GivenUp
+                    raise GivenUp
             if now - self.began > SLOW_SECONDS and self.place.kind == QUICK:
                 Job.objects.filter(pk=chunk.job_id).update(slow=True)
                 if not self.place.move_to(SLOW):
                     row.update(running=False, attempts=0)
-                    raise _GivenUp
+                    raise GivenUp
 
     @contextmanager
-    def _pulsing(self, chunk: Chunk) -> Iterator[None]:
+    def _pulsing(self, chunk: Chunk) -> Iterator[Callable[[], None]]:
         """Calls `_pulse` on a timer signal, so that the lease is renewed even in mid-game.
 
         The block must run no query, since the signal handler runs its own.
         """
         self.began, over = time.monotonic(), False
+
+        def breathe() -> None:
+            self.began = time.monotonic()
 
         def pulse(*_: object) -> None:
             if not over:
@@ -202,7 +192,7 @@ class Turn:
         before = signal.signal(signal.SIGALRM, pulse)
         signal.setitimer(signal.ITIMER_REAL, PULSE_SECONDS)
         try:
-            yield
+            yield breathe
         finally:
             over = True
             signal.setitimer(signal.ITIMER_REAL, 0)
@@ -215,7 +205,7 @@ class Turn:
             _skip(chunk, run, str(error))
             return
         if not all(map(study.plan.shelf.find, work.lessons)):
-            self._ask_for_trainings(chunk, study)
+            training_steps.ask_for_trainings(chunk, study, partial(self._pulsing, chunk))
             return
         end = time.monotonic() + OVERRUN_SECONDS
         with self._pulsing(chunk):
@@ -225,68 +215,11 @@ class Turn:
                     break
         merge(chunk, study, work, totals)
 
-    def _ask_for_trainings(self, chunk: Chunk, study: Study) -> None:
-        """Asks for those of the whole stage at once, so that workers train side by side."""
-        wanted: dict[str, tuple[Lesson, Run | None]] = {}
-        begun = chunk.job.trainings.filter(bot=None).exists()
-        runs = [] if begun else list(chunk.job.runs.filter(result__isnull=True).defer("totals"))
-        with self._pulsing(chunk):
-            for run in runs:
-                self.began = time.monotonic()
-                with suppress(Refused):
-                    lessons = with_starts(study.work(run.spec).lessons)
-                    wanted |= {each.key: (each, run) for each in lessons}
-        with transaction.atomic():
-            _wait_for_trainings(_still_holding(chunk), chunk, wanted)
-
-    def _train(self, chunk: Chunk, training: Training, study: Study) -> None:
-        work = study.work(training.run.spec) if training.run else quick.learning(study.plan)
-        if training.key not in (lessons := named_lessons([work])):
-            raise RulesChanged("The game's code has changed since this job began. Queue a new one.")
-        taught = lessons[training.key]
-        # Another job may have finished the same training meanwhile.
-        if not (stint := trainings.finished_elsewhere(training)):
-            start = study.plan.shelf.start_of(taught.lesson)
-            checkpoint = json.loads(training.checkpoint) if training.checkpoint else None
-            with self._pulsing(chunk):
-                stint = train_on(taught, start, checkpoint, STINT_SECONDS)
-        with transaction.atomic():
-            job = _claim(chunk)
-            trainings.record(job, training, taught.lesson, stint)
-            hand_out(job)
-
-    def _choose(self, chunk: Chunk, plan: Plan) -> None:
-        """Takes a quick simulation a step nearer to its bot."""
-        trained = chunk.job.trainings.exists()
-        working = partial(self._pulsing, chunk)
-        if trained and chunk.job.trainings.filter(bot=None).exists():
-            with transaction.atomic():
-                _wait_for_trainings(_still_holding(chunk), chunk, {})
-            return
-        if not trained and (found := quick.training_for(chunk.job, plan, working)):
-            with transaction.atomic():
-                job = _still_holding(chunk)
-                # Another worker may have had this step too, and timed it differently.
-                if not job.trainings.exists():
-                    job.start, job.effort = found[1], found[0].effort
-                    job.save()
-                    _wait_for_trainings(job, chunk, {e.key: (e, None) for e in found[0].lessons})
-            return
-        with working():
-            choice = quick.choose(plan, trained)
-        with transaction.atomic():
-            job = _claim(chunk)
-            job.bots, job.games, job.seeds = [choice.bot], choice.games, choice.games
-            job.choice, job.bot_revisions = choice.note, revisions_of(job.bots)
-            job.started = timezone.now()
-            job.save()
-            add_stage(job, study_of(job).stage([]))
-
     def _step(self, chunk: Chunk, study: Study) -> None:
         done = [run.to_data() for run in chunk.job.runs.all()]
         if stage := study.stage(done):
             with transaction.atomic():
-                add_stage(_claim(chunk), stage)
+                add_stage(claim(chunk), stage)
             return
         with self._pulsing(chunk):
             found = study.conclusion(done)
@@ -296,7 +229,7 @@ class Turn:
         for report in found.reports if chunk.job.choice else []:
             report["notes"].insert(0, chunk.job.choice)
         with transaction.atomic():
-            job = _claim(chunk)
+            job = claim(chunk)
             job.reports, job.differences = found.reports, found.differences
             job.result, job.replays = found.result, replays
             job.status, job.finished = Status.DONE, timezone.now()
@@ -307,34 +240,9 @@ class Turn:
             trainings.drop_spare_bots()
 
 
-def _still_holding(chunk: Chunk) -> Job:
-    job = locked(chunk.job_id)
-    if not job.active or not job.chunks.filter(pk=chunk.pk).exists():
-        raise _GivenUp
-    return job
-
-
-def _wait_for_trainings(
-    job: Job, chunk: Chunk, wanted: dict[str, tuple[Lesson, Run | None]]
-) -> None:
-    """Sets the chunk aside, with the others that wait. `hand_out` sends them again in the end."""
-    trainings.add(job, wanted)
-    aside = job.chunks.filter(Q(pk=chunk.pk) | Q(running=False), training=None)
-    aside.update(running=False, lease_until=None, attempts=0)
-    hand_out(job)
-
-
-def _claim(chunk: Chunk) -> Job:
-    """Deletes the chunk and returns its locked job, so that a chunk played twice counts once."""
-    job = locked(chunk.job_id)
-    if not job.active or not job.chunks.filter(pk=chunk.pk).delete()[0]:
-        raise _GivenUp
-    return job
-
-
 @transaction.atomic
 def _skip(chunk: Chunk, run: Run, why: str) -> None:
-    job = _claim(chunk)
+    job = claim(chunk)
     run.chunks.all().delete()
     run.seeds_handed_out, run.result = run.seeds, {"refused": why}
     run.save(update_fields=["seeds_handed_out", "result"])
@@ -358,7 +266,7 @@ def merge(chunk: Chunk, study: Study, work: Work, played: Totals) -> None:
         if isinstance(work, Plan)
     ]
     with transaction.atomic():
-        job = _claim(chunk)
+        job = claim(chunk)
         KeptRows.objects.bulk_create(kept)
         run = job.runs.get(pk=chunk.run.pk)
         totals = Totals.from_data(run.totals)

@@ -27,6 +27,10 @@ from simulations.wording import MOST_NAMED, OTHER_RULES, named, sides_of, unmeas
 FORMAT = 1
 # Under this many seeds, a mean's interval falls short of 95% where lengths have a long tail.
 TAIL_SEEDS = 100
+OWN_TRAINING = (
+    "Each version has a bot of its own, trained alike. The intervals leave out the luck of that "
+    "training, so a small difference may lie in the bots."
+)
 
 
 def _metric_estimate(metric: Metric, moments: Moments) -> Estimate:
@@ -123,6 +127,10 @@ def _report(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
         report["notes"].append("A bot's wins are the share of games that a seat of it won.")
     if "random" in plan.bots and _has_other_rules(plan, index):
         report["notes"].append(OTHER_RULES)
+    if plan.learns and index:
+        report["notes"].append(OWN_TRAINING)
+    if plan.learns and plan.effort < 1 and not plan.start:
+        report["notes"].append(f"The bot had {plan.effort:.0%} of its usual training.")
     if plan.learns and plan.start:
         report["notes"].append("The bot's training went on from an earlier one.")
     if plan.seeds > plan.watched:

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from rules.bots.learning.weights import Weights
+from rules.bots.lessons import Lesson
 from rules.bots.table import BOTS
 from simulations import local
-from simulations.jobs import queue, worker
+from simulations.jobs import queue, training_steps
 from simulations.jobs import trainings as job_trainings
 from simulations.models import Chunk, Job, Purpose
 from simulations.play.plans import make_plan
@@ -44,7 +46,7 @@ def alone(*versions, kind="simulation", options=None):
 def test_a_training_that_is_cut_killed_and_cancelled_gives_the_command_lines_report(
     old, monkeypatch, designer
 ):
-    monkeypatch.setattr(worker, "STINT_SECONDS", 0)
+    monkeypatch.setattr(training_steps, "STINT_SECONDS", 0)
     job, shown = submit(old), []
     while chunk := job.chunks.exclude(lease_until=None).first():
         if chunk.training:
@@ -155,6 +157,12 @@ def test_tables_ask_for_one_training_which_goes_on_from_the_last_version(
     assert trained_bots.weights_for(new, 2)
     trained_bots.ask_for_training(new, 2, owner)
     assert Job.objects.count() == 2
+
+
+def test_a_shortened_training_does_not_satisfy_the_tables(owner, old):
+    trained_bots.keep(Lesson(old.ruleset, 2, effort=0.25), Weights())
+    trained_bots.ask_for_training(old, 2, owner)
+    assert Job.objects.get().purpose == Purpose.TABLES
 
 
 @pytest.mark.slow
