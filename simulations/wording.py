@@ -148,10 +148,18 @@ def values_text(values: Mapping[str, Any], whole: bool = False) -> str:
     return ", ".join(texts) or "no change"
 
 
+def _revisions(reports: Sequence[Report]) -> str:
+    """Names the bots that are past their first revision, for the end of a list."""
+    found = {bot: n for report in reports for bot, n in report.get("bot_revisions", {}).items()}
+    return "".join(f", revision {n} of {bot}" for bot, n in sorted(found.items()) if n > 1)
+
+
 def played(report: Report) -> str:
     games, players = counted(report["games"], "game"), counted(report["players"], "player")
     bots = " and ".join(report["bots"])
-    return f"{games} of {players}, played by {bots} bots, seed {report['seed']}"
+    return (
+        f"{games} of {players}, played by {bots} bots, seed {report['seed']}{_revisions([report])}"
+    )
 
 
 def all_played(reports: Sequence[Report]) -> str:
@@ -162,7 +170,7 @@ def all_played(reports: Sequence[Report]) -> str:
         who = f"for each number of players, played by {' and '.join(first['bots'])} bots"
     else:
         who = f"of {counted(first['players'], 'player')} for each line-up of bots"
-    return f"{counted(first['games'], 'game')} {who}, seed {first['seed']}"
+    return f"{counted(first['games'], 'game')} {who}, seed {first['seed']}{_revisions(reports)}"
 
 
 def what_would_tell(difference: Mapping[str, Any]) -> str:

@@ -50,7 +50,8 @@ def _study(
     **training: Any,
 ) -> Study:
     named = [(str(each), each.ruleset) for each in versions]
-    plan = make_plan(named, players, *play, strategies=Texts(strategies))
+    games, bots, seed = play
+    plan = make_plan(named, players, games, bots, seed, Texts(strategies))
     plan = replace(plan, kept=KEPT_GAMES // len(plan.lineups), **training)
     return make_study(kind, plan, options)
 

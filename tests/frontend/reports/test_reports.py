@@ -10,6 +10,7 @@ from rules.loading.registry import games
 from rules.rulesets import preset
 from simulations.downloads import replays
 from simulations.jobs import queue
+from simulations.play.plans import Plan
 from tests.frontend.asking import ask, done, downloaded, table
 from variants.versions import add_version, create_variant
 
@@ -18,7 +19,7 @@ from variants.versions import add_version, create_variant
 def test_the_linked_games_replay_as_they_were_played(designer, owner, slug, monkeypatch):
     version = create_variant(owner, "Mine", preset(games()[slug]))
     job, page = done(designer, version, games=3)
-    monkeypatch.setattr(replays, "bot_named", None)
+    monkeypatch.setattr(Plan, "bot", None)
     for word, example in job.reports[0]["examples"].items():
         link = re.search(rf'href="([^"]+)">{word.title()}<', page)[1]
         assert designer.get(f"{link}?data").json()["result"]["turns"] == example["turns"]

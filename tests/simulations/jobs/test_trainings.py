@@ -13,6 +13,7 @@ from simulations.jobs import trainings as job_trainings
 from simulations.models import Chunk, Job, Purpose
 from simulations.play.plans import make_plan
 from simulations.studies import Options, make_study
+from simulations.wording import played
 from tests.rules.games.workshop.written import FAULTY_CARDS, shop
 from tests.simulations.jobs.test_queue import die_on
 from tests.simulations.jobs.worker import finish, without_seconds
@@ -132,6 +133,7 @@ def test_a_job_never_pools_two_revisions_of_a_bot(old, monkeypatch):
     raise_revision(monkeypatch, "greedy")
     assert "An upgrade has changed how greedy would play" in finish(begun).error
     assert finish(unbegun).reports[0]["bot_revisions"] == unbegun.bot_revisions == {"greedy": 99}
+    assert played(unbegun.reports[0]).endswith("seed 3, revision 99 of greedy")
     assert finish(other).status == "done"
 
 

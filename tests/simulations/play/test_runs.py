@@ -3,10 +3,11 @@ import math
 
 import pytest
 
+from rules.bots.table import BOTS, BotKind
 from rules.loading.registry import game_named
 from rules.problems import Refused
 from rules.rulesets import preset
-from simulations.play import batches, plans
+from simulations.play import plans
 from simulations.play.batches import play_chunk
 from simulations.play.plans import make_plan
 from simulations.play.totals import GameFailed, Totals
@@ -17,9 +18,8 @@ DUEL = preset(game_named("shape-duel"))
 
 @pytest.fixture
 def _more_bots(monkeypatch):
-    bots = {"meek": Always(0), "twin": Always(0), "bold": Always(1)}
-    for module in (plans, batches):
-        monkeypatch.setattr(module, "bot_named", bots.get)
+    for name, move in {"meek": 0, "twin": 0, "bold": 1}.items():
+        monkeypatch.setitem(BOTS, name, BotKind(name, 1, "", lambda *_, move=move: Always(move)))
 
 
 @pytest.mark.usefixtures("_more_bots")
