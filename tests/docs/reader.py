@@ -14,6 +14,7 @@ from pathlib import Path
 import httpx
 
 from playbench import cli
+from rules.bots.strategies.lists import read_list
 from rules.loading.registry import GROUP, game_named
 from rules.problems import Refused
 from rules.rulesets import preset
@@ -144,6 +145,9 @@ class Reader:
         runpy.run_path(str(file), run_name="__main__")
         return self.fixture("capsys").readouterr().out
 
+    def strategy(self, example):
+        assert read_list(self.write(example).read_text("utf-8"))
+
     def variant_file(self, example):
         file = self.write(example)
         if not game_named(tomllib.loads(example.text)["game"]).has_bots:
@@ -216,6 +220,7 @@ RULES = [
     (rf" sh: curl -s http://{ADDRESS}/", Reader.curl),
     (r" python: ", Reader.python),
     (r" (csv|json): ", Reader.sheet),
+    (r" strategy: ", Reader.strategy),
     (r" toml: \[project\.entry-points", Reader.entry_point),
     (r" toml: ", Reader.variant_file),
     # The tutorial's checkgame reads the rulebook. A browser test plays on its board.

@@ -207,6 +207,8 @@ def line_parts(line: str) -> tuple[bool, str, list[str]]:
     """Splits a preference into whether it says never, its move, and its conditions."""
     if line.count('"') % 2:
         raise Refused("A quotation mark is not closed.")
+    if len(split(line, " # ")) > 1:
+        raise Refused("Give a note its own line, or put the move in quotes.")
     never = line.lower().partition(" ")[0] == "never"
     move, *rest = split(line[5:].strip() if never else line, r"(?:^| )if(?: |$)")
     if len(rest) > 1:

@@ -174,3 +174,7 @@ class Cards:
                         message = f"No card has a column {quoted(column)}."
                         hint = suggestion(column, known)
                         yield Problem(f"{message} {hint}", line=preference.line)
+                for column in (each for each, _ in gap.orders if each in self.columns):
+                    if all(number_of(cells.get(column)) is None for cells in self._cells):
+                        message = f"The column {quoted(column)} has no numbers to rank cards by."
+                        yield Problem(message, line=preference.line)

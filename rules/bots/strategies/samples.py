@@ -115,7 +115,7 @@ def names_in(ruleset: "Ruleset", players: int) -> Names:
     ]
     moves = _moves(cards, reader.meanings)
     return Names(
-        [_quoted_if(move, r"^(never|otherwise|format)\b|^#|\bif\b") for move in moves],
-        [_quoted_if(name, r"^times\b|[<>=]| [-+] |\b(if|and)\b") for name in numbers],
+        [_quoted_if(move, r"^(?:never|otherwise|format)\b|^#| # |\bif\b") for move in moves],
+        [_quoted_if(name, r"^times\b|[<>=]| [-+] |\b(?:if|and)\b") for name in numbers],
         [each for each in cards.columns if each not in _LOOKS[1:]],
     )
