@@ -21,7 +21,6 @@ from simulations.play.plans import Plan
 from simulations.play.tallies import PARTS, Column, Tally
 from simulations.play.totals import BATCH_SECONDS, GameFailed, Totals
 from simulations.shared_metrics import ending_names
-from simulations.wording import sides_of
 
 MAX_BATCH = 4096
 
@@ -192,9 +191,10 @@ def _columns(plan: Plan, named: dict[str, Column], variant: int) -> dict[str, Co
         # Team mates each have the whole win, so a bot's seats are averaged and not added up.
         columns[f"bot_wins.{bot}"] = (won / seated.sum(axis=1)[:, None] if teams else won).mean(0)
     if len(plan.bots) == 2:
-        # For a tournament, whose teams are each one bot's. A game that nobody wins counts half.
-        firsts = [side[0] for side in sides_of(plan.players, plan.teams[variant])]
-        signs = np.where(np.array(plan.lineups) == plan.bots[0], 1, -1)[:, None, firsts]
-        lead = (wins[:, :, firsts] * signs).sum(axis=2).mean(axis=0)
+        # What a tournament judges by. A game that nobody wins counts half.
+        sizes = {seat: len(team) for team in teams for seat in team}
+        shares = wins / [sizes.get(seat, 1) for seat in range(plan.players)]
+        signs = np.where(np.array(plan.lineups) == plan.bots[0], 1, -1)[:, None, :]
+        lead = ((shares * signs).sum(axis=2) / np.maximum(shares.sum(axis=2), 1)).mean(axis=0)
         columns[f"bot_points.{plan.bots[0]}"] = (1 + lead) / 2
     return columns

@@ -42,11 +42,11 @@ def test_a_variant_has_only_so_many(centre, owner, monkeypatch):
 
 
 def test_the_team_shares_them_and_a_stranger_has_their_own(
-    api,
+    api,  # noqa: F811
     client,
     centre,
     co_designer,
-    stranger,  # noqa: F811
+    stranger,
 ):
     variant, page = centre.variant, centre.get_absolute_url()
     path, pages = f"/variants/{variant.pk}/strategies", [page, f"{page}file/"]

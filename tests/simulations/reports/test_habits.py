@@ -22,17 +22,17 @@ def play_of(plan):
 
 def test_it_says_what_is_taken_early_and_late_and_never():
     text = """
-        Buy Camel if my miles < 15
         never Buy Tracker
-        Buy Falcon if my miles > 50
-        never Buy Falcon
-        Play {any} if my miles > 15
+        never Buy Falcon if turn < 30
+        Buy Camel if turn < 12
+        Buy Falcon
+        Play {any}
     """
     said = " ".join(play_of(plan_for(text, games=40))["sentences"])
     early, _, late = said.partition("For “Buy …”, early it favours ")[2].partition("; late, ")
     assert ("Camel" in early, "Falcon" in early) == (True, False), said
     assert "Falcon" in late.partition(".")[0], said
-    assert "It never takes Tracker." in said
+    assert "Tracker" in late.partition("It never takes ")[2].partition(".")[0], said
 
 
 def test_it_finds_a_habit_without_cards_and_none_in_random_play():

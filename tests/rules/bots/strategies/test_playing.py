@@ -120,7 +120,7 @@ def test_a_fault_in_a_function_names_its_line():
     line = divides.__code__.co_firstlineno + 1
     with pytest.raises(StrategyFault, match=f"test_playing.py, line {line}: ZeroDivisionError"):
         next(decisions(divides))
-    with pytest.raises(StrategyFault, match='must return one of its moves.*"None"'):
+    with pytest.raises(StrategyFault, match=r'must return one of its moves.*"None"'):
         next(decisions(lambda sees, moves: None))
 
 
