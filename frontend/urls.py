@@ -5,6 +5,7 @@ from frontend import desk_urls
 from frontend.views import (
     accounts,
     blind_tests,
+    card_sweeps,
     games,
     home,
     images,
@@ -68,6 +69,7 @@ urlpatterns = [
     path("simulations/<int:job_id>/cancel/", jobs.cancel, name="cancel-job"),
     path("simulations/<int:job_id>/retry/", jobs.retry, name="retry-job"),
     path("simulations/<int:job_id>/save/", jobs.save, name="save-job"),
+    path("simulations/<int:job_id>/sweep/", card_sweeps.sweep, name="sweep-card"),
     path("simulations/<int:job_id>/games/<slug:key>/", jobs.game, name="job-game"),
     path("simulations/<int:job_id>/files/<str:name>", jobs.download, name="job-file"),
 ]

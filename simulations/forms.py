@@ -16,11 +16,12 @@ from rules.rulesets import Ruleset
 from simulations.jobs import queue
 from simulations.models import Job
 from simulations.play.metrics import target_names
+from simulations.play.named_cards import cards_of
 from simulations.play.plans import DEFAULT_SEED
 from simulations.studies import STUDIES, Options, Simulation
 from simulations.studies.ladder import USUAL_RUNGS, Ladder
 from simulations.studies.matchups import USUAL_FIGHTS, Matchups
-from simulations.studies.parameters import dial_names, read_dials
+from simulations.studies.parameters import cell_example, dial_names, read_dials
 from simulations.studies.sweeps import USUAL_SETS, Sweep, Variations
 from simulations.studies.tournament import MAX_ENTRANTS, USUAL_ENTRANTS, Tournament
 from simulations.studies.tuning import USUAL_TRIALS, Tuning
@@ -44,8 +45,22 @@ class Entries(forms.CharField):
         super().__init__(max_length=2000, required=False, widget=box, **options)
 
     def clean(self, value: Any) -> list[str]:
-        text = re.sub(r"\s+", " ", super().clean(value))
-        return re.sub(r" ?(=|\.\.|,|:) ?| (?=%)", r"\1", text).split()
+        entries: list[str] = []
+        text = re.sub(r"\s+", lambda gap: "\n" if "\n" in gap[0] else " ", super().clean(value))
+        for line in re.sub(r"\s?(=|\.\.|,|:)\s?|\s(?=%)", r"\1", text).splitlines():
+            for place, word in enumerate(line.split()):
+                if place and _ends_inside_a_name(entries[-1], word):
+                    entries[-1] += f" {word}"
+                else:
+                    entries.append(word)
+        return entries
+
+
+def _ends_inside_a_name(entry: str, word: str) -> bool:
+    """Whether `word` goes on with a card's name, as "Cat.cost=1..3" does after "cards.Black"."""
+    sheet = re.match(r"\w+\.", entry)
+    has_values = re.search(r"\.\w+(#\d+)?=", entry)
+    return bool(sheet and not has_values and not word.startswith(sheet[0]))
 
 
 def studies_for(ruleset: Ruleset) -> list[str]:
@@ -168,6 +183,11 @@ class JobForm(forms.Form):
         dials = [name for name in dial_names(ruleset) if self.study is not Sweep or "." not in name]
         self.fields["vary"].help_text += f" From: {', '.join(dials)}."
         self.fields["targets"].help_text += f" From: {', '.join(target_names(ruleset.game))}."
+        if example := cell_example(ruleset):
+            self.fields["vary"].help_text += f" Or one cell of a card, such as {example}."
+        if card := next(iter(cards_of(ruleset).values()), None):
+            strength = f" Or a card's strength, such as {card.metric().name}=0%..10%."
+            self.fields["targets"].help_text += strength
         self._offer_strategies(version, ruleset)
         if self.study is Sweep:
             self.initial["vary"] = _first_sweep(ruleset)

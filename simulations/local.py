@@ -60,6 +60,14 @@ class _Crew:
         self.workers, self.seeds, self.progress = workers, seeds, progress
         self.pool: Pool | None = None
         self.done, self.seconds = 0, 0.0
+        # If this is set, a fault of written rules ends only its own work, and is noted here by the
+        # work's index.
+        self.faults: dict[int, GameFailed] | None = None
+
+    def _forgiven(self, future: Future[Any]) -> GameFailed | None:
+        error = future.exception()
+        forgives = self.faults is not None
+        return error if forgives and isinstance(error, GameFailed) and error.fault else None
 
     def play(self, works: Sequence[Work], even: bool = True) -> Iterator[tuple[int, Totals, bool]]:
         """Yields after each chunk, in order: its work's index and totals, and if the work is done.
@@ -70,27 +78,33 @@ class _Crew:
         queue: deque[tuple[int, Future[Totals]]] = deque()
         pace = Totals()
 
-        def collect() -> tuple[int, Totals, bool]:
+        faults = {} if self.faults is None else self.faults
+
+        def collect() -> Iterator[tuple[int, Totals, bool]]:
             nonlocal pace
             position, chunk = queue.popleft()
+            if error := self._forgiven(chunk):
+                faults.setdefault(position, error)
+            if position in faults:
+                return
             played, pace = chunk.result(), totals[position]
             pace.merge(played)
             self._count(played)
             whole = pace.seeds == works[position].seeds
-            return position, totals.pop(position) if whole else pace, whole
+            yield position, totals.pop(position) if whole else pace, whole
 
         for position, work in enumerate(works):
             first = 0
-            while left := work.seeds - first:
+            while position not in faults and (left := work.seeds - first):
                 # Smaller chunks towards the end, so that all processes finish together.
                 ahead = 4 * (self.seeds - self.done) // (2 * self.workers) if self.pool else 0
                 count = min(next_chunk_size(pace if even else totals[position], ahead), left)
                 queue.append((position, self._start(_whole_chunk, work, first, count)))
                 first += count
                 while len(queue) > (3 * self.workers if self.pool else 0):
-                    yield collect()
+                    yield from collect()
         while queue:
-            yield collect()
+            yield from collect()
 
     def train(self, works: Sequence[Work], shelf: Shelf, progress: Callable[[float], None]) -> None:
         """Puts the works' weights on the shelf: those kept in files, or else new ones."""
@@ -113,6 +127,13 @@ class _Crew:
                     running[self._start(train_on, *given, STINT_SECONDS)] = key
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 key = running.pop(future)
+                # What all the works go on from is of the unchanged rules, whose fault ends all.
+                needed = any(e.lesson.start == left[key].lesson for e in left.values())
+                if self.faults is not None and not needed and (error := self._forgiven(future)):
+                    own = (at for at, e in enumerate(works) if left[key].lesson in e.lessons)
+                    self.faults |= dict.fromkeys(own, error)
+                    del left[key]
+                    continue
                 stints[key] = stint = future.result()
                 if stint.weights:
                     shelf.weights[key] = stint.weights
@@ -124,7 +145,10 @@ class _Crew:
             with _ctrl_c_held():
                 return self.pool.submit(task, *given)
         played: Future[T] = Future()
-        played.set_result(task(*given))
+        try:
+            played.set_result(task(*given))
+        except GameFailed as error:
+            played.set_exception(error)
         return played
 
     def _count(self, played: Totals) -> None:
@@ -178,6 +202,8 @@ def carry_out(
     `keep` is called for each batch of games, with its report's number, first seed and rows.
     `training` is called while bots train, with the share of a stage's training that is done.
     """
+    from simulations.studies.base import stopped_by
+
     done: list[Run] = []
     with _crew(workers, study.seeds, progress) as crew:
         while stage := study.stage(done):
@@ -189,6 +215,7 @@ def carry_out(
                     runs.append(run)
                 except Refused as error:
                     run["result"] = {"refused": str(error)}
+            crew.faults = {} if study.outlives_faults else None
             crew.train(works, study.plan.shelf, training)
             for position, totals, whole in crew.play(works, study.even):
                 for variant, first, rows in totals.take_rows():
@@ -196,4 +223,6 @@ def carry_out(
                         keep(position + variant, first, rows)
                 if whole:
                     runs[position]["result"] = study.result(works[position], totals)
+            for position, error in (crew.faults or {}).items():
+                runs[position]["result"] = stopped_by(error)
     return study.conclusion(done)

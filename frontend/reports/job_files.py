@@ -11,6 +11,7 @@ from ninja import Router
 
 from cards.paint.image_files import file_name
 from frontend.downloads import streamed
+from frontend.reports import balance_links
 from frontend.reports.report_files import MAX_PAIRS, data_url, report_file
 from frontend.reports.version_diff import what_differs
 from rules.problems import Refused
@@ -81,7 +82,8 @@ def _page(job: Job) -> Iterator[str]:
         del each["redrawn"][MAX_PAIRS:]
         for pair in each["rows"] + each["redrawn"]:
             pair |= {side: _embedded(pair[side]) for side in ("old", "new")}
-    return iter([report_file(str(job), conclusion_of(job), changes)])
+    faces = {name: _embedded(face) for name, face in balance_links.faces(job).items()}
+    return iter([report_file(str(job), conclusion_of(job), changes, faces)])
 
 
 def _by_fight(job: Job) -> Iterator[str]:

@@ -3,15 +3,17 @@
 import base64
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.template import Context, Engine
 
+from frontend.reports.card_pages import face_for, found_cards
 from frontend.reports.report_pages import report_context
 from frontend.reports.text_changes import shown_cells, shown_texts
+from rules.drawing.art import illustrated_faces
 from rules.rulesets import Ruleset
 from rules.versions.changes import settings_and_texts, sheet_changes
 from simulations.studies.base import Conclusion, Study
@@ -31,16 +33,24 @@ def _styles() -> str:
     return re.sub(r"@font-face \{.*?\}", "", "\n".join(sheets), flags=re.DOTALL)
 
 
-def report_file(title: str, found: Conclusion, differing: Sequence[Any]) -> str:
-    """Renders the report. `differing` holds results of `what_differs`, with images as data URLs."""
+def report_file(
+    title: str, found: Conclusion, differing: Sequence[Any], faces: Mapping[str, Any] | None = None
+) -> str:
+    """Renders the report. Its images are data URLs.
+
+    `differing` holds results of `what_differs`, and `faces` the cards of a balance study by name.
+    """
     if not settings.configured:
         settings.configure(USE_I18N=False)
     libraries = {"humanize": "django.contrib.humanize.templatetags.humanize"}
     page = Engine(dirs=[str(FRONTEND / "templates")], libraries=libraries).get_template(
         "report/file.html"
     )
-    context = {"title": title, "styles": _styles(), "differing": differing}
-    return page.render(Context(report_context(found) | context))
+    context: dict[str, Any] = {"title": title, "styles": _styles(), "differing": differing}
+    context |= report_context(found)
+    for finding in context["balance"]["findings"] if "balance" in context else ():
+        finding["face"] = (faces or {}).get(finding["component"])
+    return page.render(Context(context))
 
 
 def _painted(face: Any) -> dict[str, str] | None:
@@ -82,6 +92,13 @@ def _differs(old: tuple[str, Ruleset], new: tuple[str, Ruleset]) -> dict[str, An
     }
 
 
+def _found_faces(found: Conclusion, ruleset: Ruleset) -> dict[str, Any]:
+    cards = found_cards(found.result)
+    faces = {face.key: face for face in illustrated_faces(ruleset)} if cards else {}
+    titles = {key: face.title for key, face in faces.items()}
+    return {each["name"]: _painted(faces.get(face_for(each, ruleset, titles))) for each in cards}
+
+
 def painted_report(study: Study, found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> str:
     """Renders the report for the command line, which has no stored images and so paints them."""
     base, *others = variants
@@ -90,4 +107,5 @@ def painted_report(study: Study, found: Conclusion, variants: Sequence[tuple[str
         for place, other in enumerate(others, 1)
         if other[1].game.slug == base[1].game.slug
     ]
-    return report_file(f"{study.title}: {' against '.join(study.plan.names)}", found, differing)
+    title = f"{study.title}: {' against '.join(study.plan.names)}"
+    return report_file(title, found, differing, _found_faces(found, base[1]))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from frontend.reports import charts, study_charts, tournaments
+from frontend.reports.card_pages import card_context
 from simulations import wording
 from simulations.reports import effects, verdicts
 from simulations.studies import tried_values
@@ -147,7 +148,7 @@ def report_context(
         "headlines": result.get("headlines")
         or verdicts.headlines(found.reports, found.differences),
     }
-    context |= tournaments.play_context(found)
+    context |= tournaments.play_context(found) | card_context(result)
     if "meetings" in result:
         return context | tournaments.tournament_context(found, link)
     if found.reports:

@@ -11,12 +11,14 @@ from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
-from frontend.reports import job_faults, job_files, linked_games
+from frontend.reports import balance_links, job_faults, job_files, linked_games
 from frontend.reports.report_pages import report_context
+from frontend.views.card_sweeps import MAX_VARY, card_finder
 from frontend.views.images import listed_faces
 from frontend.views.lookups import posted_id, version_or_404
 from frontend.views.replays import chosen_viewer, first_entry, replay_page, viewer_choices
 from frontend.views.saves import announce
+from rules.bots.table import LEARNER
 from rules.engine.state import REFEREE, SPECTATOR
 from rules.problems import Refused
 from simulations.downloads import replays
@@ -52,10 +54,17 @@ def start(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     picked = [each for each in (version.parent_id, version.pk) if each]
     form = JobForm(signed_in(request), picked, request.POST or None, request.GET.get("study", ""))
     form.initial["players"] = posted_id(request, "players") or None
+    if vary := request.GET.get("vary"):
+        form.initial["vary"] = vary[:MAX_VARY]
+    if "card" in request.GET:
+        form.initial["bots"] = LEARNER
     if job := form.queue():
         return redirect(job)
     studies = [STUDIES[kind] for kind in kinds]
-    return render(request, "simulate.html", {"version": version, "form": form, "studies": studies})
+    context: dict[str, Any] = {"version": version, "form": form, "studies": studies}
+    if "vary" in form.fields:
+        context["finder"] = card_finder(version.ruleset, request.GET.get("card", ""))
+    return render(request, "simulate.html", context)
 
 
 def _report(request: HttpRequest, job: Job) -> dict[str, Any]:
@@ -67,9 +76,12 @@ def _report(request: HttpRequest, job: Job) -> dict[str, Any]:
 
     context = report_context(job_files.conclusion_of(job), link, request.GET.get("show", ""))
     last, designer = list(job.parts.all())[-1].version, signed_in(request)
+    visible = Version.objects.visible_to(designer).contains(last)
+    if "balance" in context:
+        balance_links.add_links(job, context["balance"], visible, may_watch=not gone)
     return context | {
         "differing": job_files.differing(job),
-        "last": Version.objects.visible_to(designer).contains(last) and last,
+        "last": visible and last,
         "may_edit": last.variant.is_edited_by(designer) and not last.variant.archived,
         "gone": gone,
         "files": list(job_files.files(job)),

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from playbench.commands.card_reporting import print_card_sweep, print_changed_cards
 from playbench.commands.strategies import print_play, print_remarks, print_tournament
 from playbench.commands.terminal import print_table
 from rules.problems import printable
@@ -158,6 +159,11 @@ def print_study(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> N
     result = found.result
     headlines = result.get("headlines") or verdicts.headlines(found.reports, found.differences)
     print(*map(printable, headlines), sep="\n")
+    for note in result.get("notes", []) if "trials" in result else ():
+        print(printable(f"! {note}"))
+    if "card" in result:
+        print_card_sweep(result["card"])
+    print_changed_cards(found)
     for index in wording.reports_with_findings(found.reports, result):
         report = found.reports[index]
         for each in report["findings"]:

@@ -45,8 +45,14 @@ _FLAGS: dict[str, dict[str, Any]] = {
     },
     "learn-from": {"metavar": "VARIANT", "help": "learned starts from what it learns in this one"},
     "target": _MANY
-    | {"dest": "targets", "metavar": "METRIC=VALUE", "help": "such as turns=30..45"},
-    "vary": _MANY | {"metavar": "NAME=LOW..HIGH", "help": "a setting, or SHEET.COLUMN"},
+    | {
+        "dest": "targets",
+        "metavar": "METRIC=VALUE",
+        "help": "such as turns=30..45 or cards.Imp.strength=0..0.1",
+    },
+    "vary": _MANY
+    | {"metavar": "NAME=LOW..HIGH"}
+    | {"help": "a setting, SHEET.COLUMN or SHEET.CARD.COLUMN"},
     "sets": _NUMBER | {"help": "random sets of values, beside the unchanged one"},
     "trials": _NUMBER | {"help": "the most candidates to try (default: 240)"},
     "fights": _NUMBER | {"help": "for each attacker and defender (default: 1000)"},
@@ -58,7 +64,7 @@ _PLAY = "players games bots learn-from target"
 _COMMANDS = {
     "simulate": ("let bots play a variant, and report", f"{_PLAY} all-players ladder"),
     "compare": ("let bots play variants on the same seeds, and compare", _PLAY),
-    "sweep": ("play every value of one or two settings", f"vary {_PLAY} out"),
+    "sweep": ("play every value of one or two settings or cells", f"vary {_PLAY} out"),
     "variations": ("play random sets of values", f"vary sets {_PLAY} out"),
     "tune": ("search for values that meet targets", f"vary trials {_PLAY} out"),
     "tournament": ("set strategies and bots against each other", "players games bots"),
@@ -107,6 +113,7 @@ def _study(variants: Sequence[tuple[str, "Ruleset"]], options: argparse.Namespac
     from rules.bots.strategies.files import gathered
     from simulations.play.plans import make_plan
     from simulations.studies import STUDIES, Options
+    from simulations.studies.searches import Search
 
     given = {name: value for name, value in vars(options).items() if value is not None}
     kind = options.command if options.command in STUDIES else "simulation"
@@ -121,15 +128,16 @@ def _study(variants: Sequence[tuple[str, "Ruleset"]], options: argparse.Namespac
         kind = "players"
     elif given.get("ladder"):
         kind, given["rungs"] = "ladder", given.pop("bots", [])
-    if "out" in given and not given["targets"]:
-        raise Refused("--out writes the best, so it needs a --target to judge by.")
     given.setdefault("games", STUDIES[kind].usual_games)
     play = {name: given[name] for name in given.keys() & {"players", "games", "bots", "seed"}}
     plan = make_plan(variants, **play, strategies=strategies)
     if "learn_from" in given:
         plan = replace(plan, start=_earlier_lesson(given["learn_from"], plan.players))
     asked = Options(**{f.name: given[f.name] for f in fields(Options) if f.name in given})
-    return STUDIES[kind](replace(plan, kept=plan.seeds if options.csv else 0), asked)
+    study = STUDIES[kind](replace(plan, kept=plan.seeds if options.csv else 0), asked)
+    if "out" in given and not (isinstance(study, Search) and study.chooses_best):
+        raise Refused("--out writes the best, so it needs a --target to judge by.")
+    return study
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from rules.problems import Refused
 from rules.rulesets import Ruleset
 from simulations.models import Job
 from simulations.studies.parameters import turned
+from simulations.studies.printed_texts import stale_texts
+from simulations.studies.tried_values import cells_of, changed
 from simulations.wording import values_text
 from variants.models import Designer, Version
 from variants.versions import Saved, save_step
@@ -24,7 +26,10 @@ def save(job: Job, designer: Designer, trial: int | None = None) -> Saved:
     ruleset = turned(base.ruleset, chosen["values"])
     which = "The best" if trial is None else f"Number {trial}"
     note = f"{which} of simulation {job.pk}: {values_text(chosen['values'])}."[:500]
-    return _save_once(job, base, ruleset, designer, note)
+    saved = _save_once(job, base, ruleset, designer, note)
+    data = base.ruleset.to_data()
+    changes = changed(cells_of(data, sorted(chosen["values"])), chosen["values"])
+    return replace(saved, notices=[*saved.notices, *stale_texts(data, (e.name for e in changes))])
 
 
 @transaction.atomic

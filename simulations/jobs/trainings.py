@@ -61,6 +61,11 @@ def record(job: Job, training: Training, lesson: Lesson, stint: Stint) -> None:
     _tell_progress(job)
 
 
+def give_up(job: Job, training: Training) -> None:
+    training.delete()
+    _tell_progress(job)
+
+
 def _tell_progress(job: Job) -> None:
     if job.trainings.filter(bot=None).exists():
         job.training = job.trainings.aggregate(mean=Avg("progress"))["mean"]

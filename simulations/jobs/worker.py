@@ -37,6 +37,7 @@ from simulations.play.totals import CHUNK_SECONDS, GameFailed, Totals, Work, nex
 # Imported before any lock is taken: scipy is slow to load, and SQLite has one writer.
 from simulations.reports import build  # noqa: F401
 from simulations.studies import Study
+from simulations.studies.base import stopped_by
 from variants.leases import LEASE
 
 logger = logging.getLogger(__name__)
@@ -109,9 +110,11 @@ class Turn:
             check_bots(chunk.job, study)
             working = partial(self._pulsing, chunk)
             if chunk.training:
-                training_steps.train(chunk, chunk.training, study, working)
+                with _outliving_faults(chunk, study):
+                    training_steps.train(chunk, chunk.training, study, working)
             elif chunk.run:
-                self._play(chunk, chunk.run, study)
+                with _outliving_faults(chunk, study):
+                    self._play(chunk, chunk.run, study)
             elif chunk.job.bots:
                 self._step(chunk, study)
             else:
@@ -145,13 +148,14 @@ class Turn:
     def _keep_fault(self, chunk: Chunk, fault: dict[str, Any]) -> None:
         """Stores the fault, and the game that shows it, unless the job is retried meanwhile."""
         failed = Job.objects.filter(pk=chunk.job_id, status=Status.FAILED)
-        if chunk.run is None or self.study is None:
+        spec = chunk.run.spec if chunk.run else fault.get("run")
+        if spec is None or "game" not in fault or self.study is None:
             # A game of training cannot be played again by itself.
             failed.update(result={FAULT: fault})
             return
-        fault = fault | {"run": chunk.run.spec}
+        fault = fault | {"run": spec}
         failed.update(result={FAULT: fault})
-        plan = self.study.work(chunk.run.spec)
+        plan = self.study.work(spec)
         if isinstance(plan, Plan) and (found := moves_before(plan, fault)):
             failed.update(result={FAULT: fault | {"move": found[1]}}, replays={FAULT: found[0]})
 
@@ -202,7 +206,7 @@ class Turn:
         try:
             work = study.work(run.spec)
         except Refused as error:
-            _skip(chunk, run, str(error))
+            _skip(chunk, run, {"refused": str(error)})
             return
         if not all(map(study.plan.shelf.find, work.lessons)):
             training_steps.ask_for_trainings(chunk, study, partial(self._pulsing, chunk))
@@ -240,13 +244,31 @@ class Turn:
             trainings.drop_spare_bots()
 
 
+@contextmanager
+def _outliving_faults(chunk: Chunk, study: Study) -> Iterator[None]:
+    """Lets a fault of written rules end only the chunk's run, if the study can do without it."""
+    try:
+        yield
+    except GameFailed as error:
+        run = chunk.training.run if chunk.training else chunk.run
+        # What every run's training goes on from is of the unchanged rules.
+        shared = chunk.training and chunk.job.trainings.filter(after=chunk.training.key).exists()
+        if not (study.outlives_faults and error.fault and run) or shared:
+            raise
+        _skip(chunk, run, stopped_by(error))
+
+
 @transaction.atomic
-def _skip(chunk: Chunk, run: Run, why: str) -> None:
+def _skip(chunk: Chunk, run: Run, result: dict[str, Any]) -> None:
     job = claim(chunk)
-    run.chunks.all().delete()
-    run.seeds_handed_out, run.result = run.seeds, {"refused": why}
-    run.save(update_fields=["seeds_handed_out", "result"])
-    job.seeds_done += run.seeds
+    if chunk.training:
+        trainings.give_up(job, chunk.training)
+    run = job.runs.get(pk=run.pk)
+    if run.result is None:
+        run.chunks.all().delete()
+        job.seeds_done += run.seeds - Totals.from_data(run.totals).seeds
+        run.seeds_handed_out, run.totals, run.result = run.seeds, None, result
+        run.save(update_fields=["seeds_handed_out", "totals", "result"])
     job.save()
     hand_out(job)
 

@@ -3,13 +3,16 @@
 import math
 import re
 from collections import ChainMap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from rules.fields import half_width
 from rules.game import Game, Metric
 from rules.problems import Refused, quoted, suggestion
+from rules.rulesets import Ruleset
+from simulations.cell_names import CellName
+from simulations.play.named_cards import TAKEN, Card, find_figure
 from simulations.shared_metrics import SHARED
 from simulations.wording import span
 
@@ -53,6 +56,12 @@ class Target:
     metric: Metric
     low: float
     high: float
+    # The card whose figure it is, if any. That takes restricted play.
+    card: Card | None = None
+
+    @property
+    def is_strength(self) -> bool:
+        return self.card is not None and self.metric != self.card.metric(TAKEN)
 
     def __str__(self) -> str:
         return span(self.low, self.high, self.metric.share)
@@ -69,37 +78,52 @@ class Target:
             return "unclear"
         if estimate["high"] < self.low or estimate["low"] > self.high:
             return "missed"
-        return "met" if self.low <= estimate["low"] <= estimate["high"] <= self.high else "unclear"
+        # A card that makes no difference has a strength of 0, and an interval on both sides of it.
+        low = max(estimate["low"], 0) if self.is_strength and not self.low else estimate["low"]
+        return "met" if self.low <= low <= estimate["high"] <= self.high else "unclear"
 
 
-def _target(text: str, metrics: Mapping[str, Metric]) -> Target:
-    name, _, wanted = "".join(half_width(text).split()).partition("=")
-    if name not in metrics:
-        raise Refused(f"There is no metric {quoted(name)} to aim at. {suggestion(name, metrics)}")
+def _metric(
+    typed: str, metrics: Mapping[str, Metric], rulesets: Sequence[Ruleset]
+) -> tuple[Metric, Card | None]:
+    if (name := "".join(typed.split())) in metrics:
+        return metrics[name], None
+    if rulesets and (cell := CellName.read(typed.strip())):
+        card, figure = find_figure(cell, rulesets)
+        return card.metric(figure), card
+    raise Refused(f"There is no metric {quoted(name)} to aim at. {suggestion(name, metrics)}")
+
+
+def _target(text: str, metrics: Mapping[str, Metric], rulesets: Sequence[Ruleset]) -> Target:
+    typed, equals, wanted = half_width(text).rpartition("=")
+    metric, card = _metric(typed if equals else wanted, metrics, rulesets)
+    name, wanted = metric.name, "".join(wanted.split())
+    least = -1 if Target(metric, 0, 0, card).is_strength else 0
     if not (match := _TARGET.fullmatch(wanted)):
         raise Refused(f"Write the target {quoted(text)} as {name}=VALUE or {name}=LOW..HIGH.")
-    metric, percent = metrics[name], bool(match[2] or match[4])
+    percent = bool(match[2] or match[4])
     if percent and not metric.share:
         raise Refused(f"{name} is no share, so its target takes no % sign.")
     low, high = (float(each) / (100 if percent else 1) for each in (match[1], match[3] or match[1]))
-    if metric.share and not (0 <= low <= 1 and 0 <= high <= 1):
+    if metric.share and not (least <= low <= 1 and least <= high <= 1):
         raise Refused(f"{name} is a share: write its target from 0 to 1, or from 0% to 100%.")
     if low > high:
         raise Refused(f"The target {quoted(text)} must have its lower number first.")
     if low < high:
-        return Target(metric, low, high)
+        return Target(metric, low, high, card)
     margin = abs(low) * TOLERANCE
     margin = max(margin, SHARE_TOLERANCE) if metric.share else margin or TOLERANCE
-    least, most = (0, 1) if metric.share else (-math.inf, math.inf)
-    return Target(metric, max(low - margin, least), min(high + margin, most))
+    bottom, top = (least, 1) if metric.share else (-math.inf, math.inf)
+    return Target(metric, max(low - margin, bottom), min(high + margin, top), card)
 
 
 def read_targets(
-    texts: Iterable[str], game: Game, players: int, others: Iterable[Game] = ()
+    texts: Iterable[str], game: Game, players: int, rulesets: Sequence[Ruleset] = ()
 ) -> tuple[Target, ...]:
-    """A target may also name a metric of `others`, the games that `game` is compared with."""
+    """A target may also name a metric or a card of any of the `rulesets` that are played."""
+    others = (ruleset.game for ruleset in rulesets)
     metrics = dict(ChainMap(*(_targetable(each, players) for each in (game, *others))))
-    targets = [_target(text, metrics) for text in texts]
+    targets = [_target(text, metrics, rulesets) for text in texts]
     if len(targets) > MAX_TARGETS:
         raise Refused(f"The limit is {MAX_TARGETS} targets.")
     if len({target.metric for target in targets}) < len(targets):

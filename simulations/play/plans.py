@@ -20,6 +20,7 @@ from simulations.play.metrics import Target, metrics_of
 from simulations.play.scouting import Scouted, scouted
 
 if TYPE_CHECKING:
+    from simulations.play.tallies import Tally
     from simulations.play.totals import Totals
 
 DEFAULT_GAMES = 10_000
@@ -102,6 +103,14 @@ class Plan:
         from simulations.play.batches import play_chunk
 
         return play_chunk(self, first, count)
+
+    def strengths(self, variant: int, tally: "Tally") -> list[dict[str, Any]]:
+        """Returns what restricted play found of single cards. See `CardPlan`."""
+        return []
+
+    def more_figures(self, variant: int, tally: "Tally") -> dict[Metric, dict[str, Any]]:
+        """Returns the figures that are no mean of a column of the games."""
+        return {}
 
     @property
     def players(self) -> int:

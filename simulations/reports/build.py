@@ -43,6 +43,7 @@ def figures(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
     ruleset, columns = plan.rulesets[index], tally.columns
     limit, teams = ruleset.settings.turn_limit, plan.scouted[index].teams
     metrics = [each for each in plan.metrics[index] if columns.get(each.name, Moments()).count]
+    more = plan.more_figures(index, tally)
 
     def share(name: str) -> Estimate:
         return estimates.share(columns[name], len(plan.lineups))
@@ -75,8 +76,10 @@ def figures(plan: Plan, index: int, tally: Tally) -> dict[str, Any]:
         "metrics": {
             "turns": estimates.within(estimates.skewed_mean(columns["turns"]), 0, limit),
             **{each.name: _metric_estimate(each, columns[each.name]) for each in metrics},
+            **{each.name: estimate for each, estimate in more.items()},
         },
-        "metric_labels": [asdict(metric) for metric in metrics],
+        "metric_labels": [asdict(metric) for metric in (*metrics, *more)],
+        **({"strengths": found} if (found := plan.strengths(index, tally)) else {}),
         "median_turns": estimates.median(tally.lengths, plan.seeds),
     }
 

@@ -170,7 +170,7 @@ def _off_target(seen: Evidence) -> Found:
             )
             column = metric.name.removeprefix("median_")
             shown = "" if column == "turns" else f"{'most' if above else 'least'}.{column}"
-            yield message, shown, {"metric": metric.name}
+            yield message, "" if target.card else shown, {"metric": metric.name}
 
 
 _FINDERS = {

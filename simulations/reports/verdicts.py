@@ -177,6 +177,11 @@ def ranges(
     return lines
 
 
+def _in_a_sentence(target: Target) -> str:
+    label = target.metric.label.removesuffix(", on average")
+    return label[0].lower() + label[1:] if target.card else label.lower()
+
+
 def best(
     result: Mapping[str, Any],
     targets: Sequence[Target],
@@ -202,7 +207,7 @@ def best(
             "missed": f"{tries}: this version misses {which}, and {none}",
         }
     gives = "; ".join(
-        f"{target.metric.label.lower().removesuffix(', on average')} "
+        f"{_in_a_sentence(target)} "
         f"{figure(each, target.metric.share) if each['value'] is not None else 'unknown'}"
         f", against a target of {target}"
         for target, each in zip(targets, found["targets"], strict=True)

@@ -7,13 +7,17 @@ Its next stage depends only on the results so far, so any process can resume it 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import Any, ClassVar
 
 from rules.bots.table import BOT_NAMES, revisions_of
 from rules.problems import Refused
+from simulations.balance.card_plans import CardPlan
 from simulations.play.metrics import read_targets
 from simulations.play.plans import DEFAULT_GAMES, MAX_GAMES, MAX_VARIANTS, Plan, lineups_of
-from simulations.play.totals import Totals, Work
+from simulations.play.totals import GameFailed, Totals, Work
+from simulations.reports import verdicts
+from simulations.studies import changed_cards
 from simulations.studies.tried_values import in_words
 
 # One run as JSON data: "seeds", whatever its study needs to play it, and later its "result".
@@ -55,6 +59,11 @@ class Conclusion:
         return replace(self, reports=self.reports[:1], differences=[])
 
 
+def stopped_by(error: GameFailed) -> dict[str, Any]:
+    """Returns the result of a run that a fault of written rules has ended."""
+    return {"refused": str(error), "fault": error.fault}
+
+
 def count(name: str, given: int | None, usual: int, least: int, most: int) -> int:
     if given is not None and not least <= given <= most:
         raise Refused(f"The number of {name} must be from {least} to the limit of {most:,}.")
@@ -85,6 +94,8 @@ class Study:
     even: ClassVar[bool] = True
     # Whether the reports match the runs one for one, in order, and use the given rules unchanged.
     replayable: ClassVar[bool] = False
+    # Whether a fault of written rules ends only its own run, as rules that are refused do.
+    outlives_faults: ClassVar[bool] = False
     # Templates list the study classes, and would otherwise try to instantiate each.
     do_not_call_in_templates = True
 
@@ -96,9 +107,9 @@ class Study:
         if len(plan.rulesets) > self.max_variants:
             raise Refused(f"The study {self.kind} takes one variant.")
         self.options, self.ruleset = options, plan.rulesets[0]
-        first, *others = (ruleset.game for ruleset in plan.rulesets)
-        targets = read_targets(options.targets, first, plan.players, others)
-        self.plan = replace(plan, targets=targets)
+        targets = read_targets(options.targets, self.ruleset.game, plan.players, plan.rulesets)
+        cards = [target.card for target in targets if target.card]
+        self.plan = CardPlan.of(replace(plan, targets=targets), cards)
         self.read_options()
         self.check_size()
 
@@ -177,7 +188,16 @@ class Simulation(Study):
         return [] if done else [{"seeds": self.plan.seeds}]
 
     def work(self, run: Run) -> Plan:
-        return self.plan
+        return self._measuring
+
+    @cached_property
+    def _measuring(self) -> Plan:
+        return changed_cards.measuring_changes(self.plan)
 
     def conclusion(self, done: Sequence[Run]) -> Conclusion:
-        return Conclusion(**done[0]["result"])
+        found = Conclusion(**done[0]["result"])
+        if not (cards := changed_cards.compared(self.plan.rulesets, found.reports)):
+            return found
+        headlines = changed_cards.headlines(cards, found.reports)
+        headlines += verdicts.headlines(found.reports, found.differences)
+        return replace(found, result={"headlines": headlines, "changed_cards": cards})

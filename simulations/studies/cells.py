@@ -23,7 +23,11 @@ from simulations.cell_names import (
 )
 
 # A number in one of these is printed, or part of a name, and is no rule.
-_ONLY_SHOWN = ("name", "text", "art", "icon", "color", "deck", "back")
+ONLY_SHOWN = ("name", "text", "art", "icon", "color", "deck", "back")
+
+
+def is_number(value: Any) -> bool:
+    return type(value) in (int, float)
 
 
 def varied_fields(model: type[BaseModel]) -> list[str]:
@@ -37,7 +41,7 @@ def varied_fields(model: type[BaseModel]) -> list[str]:
 
 
 def _text_columns(model: type[Row]) -> list[str]:
-    kinds = {name: kind_of(model, name) for name in model.model_fields if name not in _ONLY_SHOWN}
+    kinds = {name: kind_of(model, name) for name in model.model_fields if name not in ONLY_SHOWN}
     return [name for name, e in kinds.items() if e.item is str and not (e.many or e.choices)]
 
 

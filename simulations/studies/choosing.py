@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
+from simulations.balance.card_plans import UNUSED
 from simulations.play.metrics import Target
 from simulations.studies.base import Run
+from simulations.studies.cells import is_number
 from simulations.studies.tried_values import Cell, changed
 
 # A loss up to this lies so far inside the targets that fresh seeds are likely to agree.
@@ -79,3 +81,39 @@ class Judge:
         ranked = sorted(judged, key=lambda run: (self.faults(run), self.loss(run)))
         tied = [run for run in ranked if self._as_good(run, ranked[0])]
         return min(tied, key=lambda run: len(self.changes(run)), default=None)
+
+
+@dataclass(frozen=True)
+class CardJudge(Judge):
+    """Judges by a card's strength. Any price that nobody pays gives a strength of 0, so of the
+    runs that are on target, it prefers a card that is still taken, and then the least change."""
+
+    def _on_target(self, run: Run) -> bool:
+        pairs = zip(self.targets, self._estimates(run), strict=True)
+        return all(
+            found and (target.verdict(found) == "met" or target.distance(found["value"]) <= 1)
+            for target, found in pairs
+        )
+
+    def _unwanted(self, run: Run) -> int:
+        aimed = {target.card.name for target in self.targets if target.card}
+        found = run["result"].get("strengths", [])
+        return sum(each["level"] == UNUSED for each in found if each["name"] in aimed)
+
+    def _preference(self, run: Run) -> tuple[int, int, float, int, float]:
+        changes = self.changes(run)
+        steps = sum(
+            abs(new - (cell.now or 0)) / (abs(cell.now or 0) or 1) if is_number(new) else 1
+            for cell, new in changes.items()
+        )
+        return self._unwanted(run), len(changes), steps, self.faults(run), self.loss(run)
+
+    def finalists(self, trials: Sequence[Run], count: int) -> list[Run]:
+        preferred = sorted(filter(self._on_target, trials), key=self._preference)[: count // 2 + 1]
+        both = [*preferred, *super().finalists(trials, count)]
+        distinct = {tuple(self.changes(run).items()): run for run in both}
+        return [run for changes, run in distinct.items() if changes][:count]
+
+    def winner(self, finals: Sequence[Run]) -> Run | None:
+        on_target = filter(self._on_target, finals)
+        return min(on_target, key=self._preference, default=None) or super().winner(finals)

@@ -34,7 +34,7 @@ USUAL_STEPS = 100
 
 _RANGE = re.compile(rf"({NUMBER})\.\.({NUMBER})(?::({NUMBER}))?", re.ASCII)
 
-# Values by dial name: one value for a setting or a cell, or a list with one for each row of a column.
+# Values by dial name: one for a setting or a cell, or a list with one for each row of a column.
 Values = Mapping[str, Any]
 
 
@@ -191,6 +191,15 @@ def _checked(ruleset: Ruleset, name: str, value: Any, kind: Kind) -> Any:
         except Refused:
             continue
     return getattr(_row_with(model, last, {field: value}, sheet), field)
+
+
+def allows(ruleset: Ruleset, cell: CellName, value: float) -> bool:
+    """Whether the cell can hold this number."""
+    try:
+        _checked(ruleset, str(cell), as_text(value), _kind(ruleset, str(cell), as_text(value)))
+    except Refused:
+        return False
+    return True
 
 
 def _name(typed: str, ruleset: Ruleset) -> str:

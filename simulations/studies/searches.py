@@ -10,26 +10,31 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from rules.bots.playouts import WATCHED
+from rules.bots.table import BOT_NAMES, LEARNER
 from rules.problems import Refused
 from simulations import wording
+from simulations.balance.card_plans import CardPlan
 from simulations.play.plans import MAX_SEED, Plan
-from simulations.play.totals import Totals, Work
+from simulations.play.totals import GameFailed, Totals, Work
 from simulations.reports import effects, verdicts
 from simulations.studies.base import Conclusion, Run, Study, seeds_of
-from simulations.studies.choosing import VERDICTS, Judge
+from simulations.studies.changed_cards import compared
+from simulations.studies.choosing import VERDICTS, CardJudge, Judge
 from simulations.studies.parameters import Dial, Values, read_dials, turned
+from simulations.studies.printed_texts import stale_texts
 from simulations.studies.tried_values import cells_of, with_only
 
 # The number of finalists, counting the unchanged variant.
 FINALISTS = 5
 TRIAL, FINAL, CONFIRMATION = _ROUNDS = ("trial", "final", "confirmation")
-_SHOWN = ("figures", "single_games", "refused")
+_SHOWN = ("figures", "single_games", "strengths", "refused")
 # The offset between the rounds' seeds: far from the small seeds that people type.
 _SEED_GAP = 10**12 + 39
 
 
 class Search(Study):
     dials: list[Dial]
+    outlives_faults = True
     # A bot that learns is trained on the given rules, and goes on from there for each candidate,
     # the unchanged one too, with this part of the effort.
     retraining: ClassVar[float] = 0.5
@@ -53,10 +58,19 @@ class Search(Study):
         """Names a trial in headlines. If it returns "", the headlines tell only of the best."""
         return ""
 
+    def tells_of(self, figure: str) -> bool:
+        """Whether the headlines say so when this figure differs among the trials."""
+        return True
+
     @cached_property
     def judge(self) -> Judge:
         cells = cells_of(self.ruleset.to_data(), [dial.name for dial in self.dials])
-        return Judge(self.plan.targets, cells)
+        aims_at_card = any(target.is_strength for target in self.plan.targets)
+        return (CardJudge if aims_at_card else Judge)(self.plan.targets, cells)
+
+    @property
+    def chooses_best(self) -> bool:
+        return bool(self.plan.targets)
 
     @property
     def unchanged(self) -> Values:
@@ -119,11 +133,14 @@ class Search(Study):
         if len(work.rulesets) > 1:
             return super().result(work, totals)
         tally = totals.variants[0]
-        figures = list(wording.figures(build.figures(work, 0, tally)))
+        report = build.figures(work, 0, tally)
+        figures = list(wording.figures(report))
+        counts = build.seeds_with_a_value(tally)
         return {
             "figures": {name: estimate for name, _, _, estimate in figures},
             "labels": [list(each[:3]) for each in figures if wording.is_of_note(each)],
-            "counts": build.seeds_with_a_value(tally),
+            "counts": {name: counts.get(name, work.seeds) for name, _, _, _ in figures},
+            **{name: report[name] for name in report.keys() & {"strengths"}},
             "single_games": [estimates.quantile(tally.lengths, level) for level in (0.05, 0.95)],
         }
 
@@ -142,11 +159,15 @@ class Search(Study):
         counts = [seeds_of(run, self.trial_seeds) for run in played.values()]
         games = self.trial_seeds * len(self.plan.lineups)
         changed = effects.varying(list(figures.values()), games, counts)
+        changed = list(filter(self.tells_of, changed))
         return changed, verdicts.ranges(figures, labels, changed, usual)
 
     def conclusion(self, done: Sequence[Run]) -> Conclusion:
         tried = [run for run in done if run["round"] == TRIAL]
         if all("refused" in run["result"] for run in tried):
+            if faulty := [run for run in tried if "fault" in run["result"]]:
+                found, spec = faulty[0]["result"], {**faulty[0], "result": None}
+                raise GameFailed(found["refused"], found["fault"] | {"run": spec})
             raise Refused(f"None of these can be played. {tried[0]['result']['refused']}")
         labels = {each[0]: each for run in tried for each in run["result"].get("labels", [])}
         trials = [
@@ -156,6 +177,7 @@ class Search(Study):
         targets, plan = self.plan.targets, self.plan
         scored = plan.players == 1 and "score" in labels
         aimed = [target.metric.name for target in targets if target.metric.name in labels]
+        aimed = list(filter(self.tells_of, aimed))
         usual = aimed[0] if aimed else "score" if scored else "turns"
         changed, headlines = self._what_changed(tried, labels, usual)
         played = {"players": plan.players, "bots": plan.bots, "seed": plan.seed}
@@ -172,6 +194,11 @@ class Search(Study):
             "best": None,
         }
         base = self.ruleset.to_data()
+        if notes := [*stale_texts(base, result["varied"]), *self._weak_bots()]:
+            result["notes"] = notes
+        if done[-1]["round"] == CONFIRMATION and (why := done[-1]["result"].get("refused")):
+            result["headlines"].insert(0, f"The best could not be confirmed on fresh seeds. {why}")
+            return Conclusion(result=result, base=base)
         if done[-1]["round"] != CONFIRMATION:
             if targets:
                 result["headlines"].insert(0, "No game had a value for every target's metric.")
@@ -181,8 +208,19 @@ class Search(Study):
         result["best"] = {
             "values": done[-1]["values"],
             "changes": len(self.judge.changes(done[-1])),
-            "verdict": max((each["verdict"] for each in checked), key=VERDICTS.index),
+            "verdict": max((e["verdict"] for e in checked), key=VERDICTS.index, default="met"),
             "targets": checked,
         }
-        result["headlines"][:0] = verdicts.best(result, targets, reports, differences)
+        if targets:
+            result["headlines"][:0] = verdicts.best(result, targets, reports, differences)
+        if any(dial.cell for dial in self.dials):
+            result["changed_cards"] = compared(self.work(done[-1]).rulesets, reports)
         return Conclusion(reports, differences, result, base)
+
+    def _weak_bots(self) -> list[str]:
+        if not isinstance(self.plan, CardPlan) or self.plan.bots != [BOT_NAMES[0]]:
+            return []
+        return [
+            "These bots play at random, and take any card that they can. To see what a card is "
+            f"worth to somebody who tries to win, ask again with the bot {LEARNER}."
+        ]

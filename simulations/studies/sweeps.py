@@ -3,12 +3,16 @@
 import math
 from collections.abc import Sequence
 from itertools import product
+from typing import Any
 
 from rules.engine.rng import seeded
 from rules.problems import Refused
+from simulations.balance.card_plans import CardPlan
+from simulations.cell_names import CellName
+from simulations.studies import card_sweeps
 from simulations.studies.base import Conclusion, Run, count
 from simulations.studies.parameters import Dial, Values, read_dials
-from simulations.studies.searches import Search
+from simulations.studies.searches import CONFIRMATION, TRIAL, Search
 from simulations.wording import values_text
 
 MAX_CELLS = 400
@@ -44,6 +48,28 @@ class Sweep(Search):
         self.axes = [dial.grid() for dial in self.dials]
         if self.most_trials > MAX_CELLS:
             raise Refused(f"That is {self.most_trials} cells, over the limit of {MAX_CELLS}.")
+        cards = [card_sweeps.card_of(self.ruleset, dial.cell) for dial in self.dials]
+        self.plan = CardPlan.of(self.plan, [card for card in cards if card])
+        only = self.dials[0].cell if len(self.dials) == 1 else None
+        self.of_card = card_sweeps.CardSweep.of(self.ruleset, only)
+
+    @property
+    def chooses_best(self) -> bool:
+        return super().chooses_best or self.of_card is not None
+
+    @property
+    def seeds(self) -> int:
+        return super().seeds + self.plan.seeds * (self.chooses_best and not self.plan.targets)
+
+    def stage(self, done: Sequence[Run]) -> list[Run]:
+        """With no target, the best of a card's values is the ordinary one nearest to today's."""
+        if self.plan.targets or not (self.of_card and done and done[-1]["round"] == TRIAL):
+            return super().stage(done)
+        if not (best := self.of_card.best(self.of_card.points(done))):
+            return []
+        same = best["value"] == self.of_card.now
+        values = self.unchanged if same else done[best["trial"]]["values"]
+        return [{"round": CONFIRMATION, "seeds": self.plan.seeds, "values": values}]
 
     @property
     def most_trials(self) -> int:
@@ -57,10 +83,32 @@ class Sweep(Search):
     def name_of(self, number: int, values: Values) -> str:
         return values_text(values)
 
+    def tells_of(self, figure: str) -> bool:
+        """The figures of a swept card have sentences of their own."""
+        return not (self.of_card and CellName.read(figure))
+
     def conclusion(self, done: Sequence[Run]) -> Conclusion:
         found = super().conclusion(done)
         found.result["axes"] = self.axes
+        tried = [run for run in done if run["round"] == TRIAL]
+        if self.of_card and (points := self.of_card.points(tried)):
+            self._tell_of_card(found, self.of_card.summary(points))
         return found
+
+    def _tell_of_card(self, found: Conclusion, card: dict[str, Any]) -> None:
+        result, lines = found.result, card_sweeps.headlines(card)
+        result["card"] = card
+        others = result["headlines"]
+        if self.plan.targets:
+            # The targets' verdict leads, and these sentences must not seem to name another best.
+            result["headlines"] = [*others[:1], *lines[1:], *others[1:]]
+            return
+        if result["best"]:
+            fresh = found.reports[1]["strengths"][0]
+            result["best"]["verdict"], line = card_sweeps.confirmed(card, fresh)
+            lines.append(line)
+        # Beside the card, only the figure that changed most is told.
+        result["headlines"] = lines + others[:1]
 
 
 class Variations(Search):
@@ -92,7 +140,7 @@ class Variations(Search):
 
     def conclusion(self, done: Sequence[Run]) -> Conclusion:
         found = super().conclusion(done)
-        low, high = found.result["trials"][0]["single_games"]
+        low, high = found.result["trials"][0].get("single_games", (0, 0))
         if low < high:
             found.result["headlines"].append(
                 f"One game proves little: 9 in 10 single games of the unchanged set take anything "

@@ -1,0 +1,45 @@
+"""The terminal's tables about single cards: a card's sweep, and the cards that changed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from playbench.commands.terminal import print_table
+from rules.fields import as_text
+from simulations import wording
+from simulations.studies import card_sweeps, changed_cards
+from simulations.studies.base import Conclusion
+
+MOST_CHANGED = 20
+LONGEST_CHANGE = 40
+
+
+def print_card_sweep(card: Mapping[str, Any]) -> None:
+    rows = [
+        [
+            as_text(each["value"]) + " (today)" * each["today"],
+            wording.figure(each["strength"], card["share"]),
+            wording.figure(each["taken"], share=True) if each["taken"] else "",
+            card_sweeps.LEVELS[each["level"]] + ", near the limit" * (not each["sure"]),
+        ]
+        for each in card["points"]
+    ]
+    if any(each["offered"] for each in card["points"]):
+        print()
+        titles = [f"{card['name']}: {card['column']}", "Strength", "Taken when on offer", "It is"]
+        print_table(titles, rows)
+
+
+def print_changed_cards(found: Conclusion) -> None:
+    for each in found.result.get("changed_cards", []):
+        table, rows = changed_cards.table(each, MOST_CHANGED), []
+        for card in table["cards"]:
+            change = card["change"][:LONGEST_CHANGE] + "…" * (len(card["change"]) > LONGEST_CHANGE)
+            for at, (side, cells) in enumerate(card["rows"]):
+                texts = ("{} ({})".format(*cell) if cell else "" for cell in cells)
+                rows.append([f"{card['name']}: {change}" * (not at), side, *texts])
+        several = len(found.reports) > 2
+        title = f"Changed in {found.reports[each['variant']]['variant']}" if several else "Changed"
+        print()
+        print_table([title, "", *table["titles"]], rows)
+        more = f"And {table['more']} more, which moved less. " * bool(table["more"])
+        print(f"{more}{table['note']}\n")

@@ -1,0 +1,84 @@
+"""Suggests a sweep for each cell of a card, so that a designer need not type its name or range."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from rules.fields import DECIMAL_PLACES, as_text
+from rules.problems import Refused
+from rules.rulesets import Ruleset
+from simulations.cell_names import CellName, Record, card_names, in_context, rows_of
+from simulations.studies.cells import cells_in, is_number, records, value_now
+from simulations.studies.parameters import allows, read_dials
+
+# Each value costs a training, so a suggested sweep has at most about this many.
+USUAL_VALUES = 8
+# A card's cells that are offered. A long effect may have hundreds of numbers.
+MOST_CELLS = 30
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    cell: CellName
+    # Such as "cost, now 3" or "effect: draw(me, [2])".
+    label: str
+    # As --vary takes it.
+    vary: str
+
+
+def _steps(now: float, low: float, high: float, whole: bool) -> list[float]:
+    """Returns evenly spaced values that reach from `low` to `high`, with `now` among them."""
+    step = (high - low) / USUAL_VALUES
+    step = max(math.ceil(step), 1) if whole else max(float(f"{step:.1g}"), 10**-DECIMAL_PLACES)
+    first, last = math.ceil((low - now) / step - 1e-9), math.ceil((high - now) / step - 1e-9)
+    return [round(now + count * step, DECIMAL_PLACES) for count in range(first, last + 1)]
+
+
+def _values(now: float, others: list[float], lean: int) -> list[float]:
+    whole = isinstance(now, int)
+    reach = max(abs(now), 2) if whole else abs(now) or 1
+    if lean > 0:
+        # The right price may be above every other card's.
+        high = max(now + 4 * whole, min(max(others, default=now) + 1, 5 * reach), 1.5 * now)
+        return _steps(now, now, max(high, now + reach / 2), whole)
+    # Many rules treat a card that costs nothing as no card to buy.
+    low = min(now, 1) if lean < 0 and whole and now > 1 else max(now - reach, 0)
+    high = now + (max(reach // 2, 2) if whole else reach / 2) * (lean == 0 or now <= low)
+    return _steps(now, low if now >= 0 else now - reach, high, whole)
+
+
+def _sweep(ruleset: Ruleset, cell: CellName, now: Any, rows: list[Record], lean: int) -> str:
+    if not is_number(now):
+        return str(cell)
+    others = [value for row in rows if is_number(value := row.get(cell.column))]
+    values = [each for each in _values(now, others, lean) if allows(ruleset, cell, each)]
+    if len(values) > 2 and values == list(range(int(values[0]), int(values[-1]) + 1)):
+        return f"{cell}={as_text(values[0])}..{as_text(values[-1])}" + ":1" * (type(now) is float)
+    return f"{cell}={','.join(map(as_text, values))}"
+
+
+def suggestions(
+    ruleset: Ruleset, sheet: str, card: str, cost: str | None = None, lean: int = 0
+) -> Iterator[Suggestion]:
+    """Yields a sweep for each cell of the card, that of its `cost` first.
+
+    With a `lean` of 1 the costs go up from today's, and with -1 down.
+    """
+    rows = records(ruleset, sheet)
+    own = [rows[place] for place in rows_of(rows, card)]
+    if any(row != own[0] for row in own) and f"{card} (1)" in card_names(rows):
+        card = f"{card} (1)"
+    cells = list(cells_in(ruleset, sheet, card, own[0])) if own else []
+    cells.sort(key=lambda cell: (cell.column != (cost or "cost"), cell.column == "copies"))
+    for cell in cells[:MOST_CELLS]:
+        now = value_now(ruleset, cell, own[0])
+        label = f"{cell.column}, now {as_text(now) or 'empty'}"
+        if cell.number:
+            label = f"{cell.column}: {in_context(as_text(own[0][cell.column]), cell.number)}"
+        start = 0 if now is None and allows(ruleset, cell, 2) else now
+        with suppress(Refused):
+            vary = _sweep(ruleset, cell, start, rows, lean * (cell.column == cost))
+            read_dials([vary], ruleset)
+            yield Suggestion(cell, label, vary)
