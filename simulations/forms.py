@@ -13,12 +13,14 @@ from rules.bots.strategies.naming import PREFIX
 from rules.bots.table import BOT_NAMES, BOTS, LEARNER, BotKind
 from rules.problems import Refused
 from rules.rulesets import Ruleset
+from simulations.balance.catalogue import catalogue
 from simulations.jobs import queue
 from simulations.models import Job
 from simulations.play.metrics import target_names
 from simulations.play.named_cards import cards_of
 from simulations.play.plans import DEFAULT_SEED
 from simulations.studies import STUDIES, Options, Simulation
+from simulations.studies.balance import Balance
 from simulations.studies.ladder import USUAL_RUNGS, Ladder
 from simulations.studies.matchups import USUAL_FIGHTS, Matchups
 from simulations.studies.parameters import cell_example, dial_names, read_dials
@@ -29,6 +31,7 @@ from variants.models import Designer, Version
 from variants.strategies import by_name
 
 _GAMES_HELP = {
+    Balance.kind: "For each card. A suspect then plays four times as many.",
     Ladder.kind: "For each meeting of two bots. Searching bots are slow.",
     Tournament.kind: "For each meeting of two. Searching bots are slow.",
     Sweep.kind: "For each value, or pair of values.",
@@ -123,6 +126,15 @@ class JobForm(forms.Form):
         label="Tries", initial=USUAL_TRIALS, help_text="At most. It stops once it is on target."
     )
     fights = forms.IntegerField(initial=USUAL_FIGHTS, help_text="For each attacker and defender.")
+    by = forms.CharField(
+        label="Column of kinds",
+        required=False,
+        max_length=200,
+        help_text="Cards are compared with others of their kind.",
+    )
+    cost = forms.CharField(
+        label="Column of costs", required=False, max_length=200, help_text="What a card costs."
+    )
     players = forms.IntegerField(required=False, help_text="Empty for the game's usual number.")
     games = forms.IntegerField()
     bots = forms.CharField(
@@ -147,6 +159,8 @@ class JobForm(forms.Form):
         picked = sorted(found)[0 if several else -1 :]
         initial: dict[str, Any] = {"base": picked[0], "others": picked[1:]} if picked else {}
         initial["games"] = self.study.usual_games
+        if self.study is Balance:
+            initial["bots"] = self.study.usual_bots[0]
         super().__init__(data, label_suffix="", initial=initial)
         if found:
             versions = versions.filter(variant__game__in={v.variant.game for v in found.values()})
@@ -164,6 +178,8 @@ class JobForm(forms.Form):
             self.fields[
                 "sets"
             ].help_text += f" Empty for none, or {USUAL_SETS} if you vary something."
+        if self.study is Balance:
+            self.fields["bots"].help_text = f"One for all seats. From: {', '.join(BOT_NAMES)}."
         if picked:
             self._suggest(found[picked[-1]])
         wanted = {"base", "seed", *self.study.takes, *["others"] * several}
@@ -180,6 +196,10 @@ class JobForm(forms.Form):
             ruleset = version.ruleset
         except Refused:
             return
+        if self.study is Balance:
+            cards = catalogue(ruleset)
+            for name, guess in (("by", cards.by), ("cost", cards.cost)):
+                self.fields[name].help_text += f" Empty for the guess: {guess or 'none'}."
         dials = [name for name in dial_names(ruleset) if self.study is not Sweep or "." not in name]
         self.fields["vary"].help_text += f" From: {', '.join(dials)}."
         self.fields["targets"].help_text += f" From: {', '.join(target_names(ruleset.game))}."

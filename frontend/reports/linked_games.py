@@ -10,7 +10,9 @@ from rules.problems import Refused
 from rules.viewing import refusal_for
 from simulations.downloads import replays
 from simulations.models import Job
+from simulations.play.plans import Plan
 from simulations.studies import Simulation
+from simulations.studies.balance import Balance
 from simulations.wording import Report
 
 logger = logging.getLogger(__name__)
@@ -32,17 +34,7 @@ def _plays_as_before(linked: replays.Linked, moves: Sequence[int], turns: int | 
     return state.seat == NOBODY and turns in (None, state.turns)
 
 
-def watched(job: Job, key: str, finding: str) -> tuple[replays.Linked, str, str]:
-    """Returns the game, the name of its variant, and why the report links to it.
-
-    One game may show several findings, so a link gives the number of its `finding`.
-    """
-    study, index = job_files.study_again(job), int(key.partition("-")[0])
-    found = job_files.conclusion_of(job)
-    linked = replays.linked_games(study, found)[key]
-    report: Report = found.reports[index]
-    examples = {w: e for w, e in report["examples"].items() if replays.replay_key(index, e) == key}
-    turns = next((each["turns"] for each in examples.values()), None)
+def _check(job: Job, key: str, linked: replays.Linked, turns: int | None = None) -> None:
     try:
         same = _plays_as_before(linked, job.replays[key], turns)
     except Exception:
@@ -50,6 +42,29 @@ def watched(job: Job, key: str, finding: str) -> tuple[replays.Linked, str, str]
         same = False
     if not same:
         raise Refused("The game's code has changed since this report was made.")
+
+
+def _restricted(job: Job, key: str, plan: Plan) -> tuple[replays.Linked, str, str]:
+    finding = next(each for each in job.result["findings"] if each["replay"] == key)
+    linked = plan, 0, finding["example"]["game"], 0
+    _check(job, key, linked)
+    return linked, job.result["variant"], f"{finding['example']['caption']} {finding['message']}"
+
+
+def watched(job: Job, key: str, finding: str) -> tuple[replays.Linked, str, str]:
+    """Returns the game, the name of its variant, and why the report links to it.
+
+    One game may show several findings, so a link gives the number of its `finding`.
+    """
+    study, index = job_files.study_again(job), int(key.partition("-")[0])
+    found = job_files.conclusion_of(job)
+    if job.study == Balance.kind:
+        return _restricted(job, key, study.plan)
+    linked = replays.linked_games(study, found)[key]
+    report: Report = found.reports[index]
+    examples = {w: e for w, e in report["examples"].items() if replays.replay_key(index, e) == key}
+    turns = next((each["turns"] for each in examples.values()), None)
+    _check(job, key, linked, turns)
     reasons = {
         word: f"{_EXAMPLES[word]} game of the report: {counted(each['turns'], 'turn')}."
         for word, each in examples.items()

@@ -56,14 +56,21 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "sets": _NUMBER | {"help": "random sets of values, beside the unchanged one"},
     "trials": _NUMBER | {"help": "the most candidates to try (default: 240)"},
     "fights": _NUMBER | {"help": "for each attacker and defender (default: 1000)"},
+    "by": {"metavar": "COLUMN", "help": "compare cards within its values (default: a guess)"},
+    "cost": {"metavar": "COLUMN", "help": "the cards' price (default: a guess)"},
     "all-players": {"action": "store_true", "help": "a report for each number of players"},
     "ladder": {"action": "store_true", "help": "how much skill matters; --bots names the rungs"},
     "out": {"metavar": "FILE", "help": "write the best as a variant file"},
+}
+_OWN_HELP = {
+    ("balance", "games"): {"help": "for each card (default: 400)"},
+    ("balance", "bots"): {"metavar": "BOT", "help": "the bot in every seat (default: learned)"},
 }
 _PLAY = "players games bots learn-from target"
 _COMMANDS = {
     "simulate": ("let bots play a variant, and report", f"{_PLAY} all-players ladder"),
     "compare": ("let bots play variants on the same seeds, and compare", _PLAY),
+    "balance": ("find which card is too strong for its price", "by cost players games bots"),
     "sweep": ("play every value of one or two settings or cells", f"vary {_PLAY} out"),
     "variations": ("play random sets of values", f"vary sets {_PLAY} out"),
     "tune": ("search for values that meet targets", f"vary trials {_PLAY} out"),
@@ -81,7 +88,7 @@ def add_commands(commands: "Commands") -> None:
         parser.add_argument("variants", nargs=count, metavar="VARIANT", help=VARIANT_HELP)
         add_changes(parser)
         for flag in flags.split():
-            parser.add_argument(f"--{flag}", **_FLAGS[flag])
+            parser.add_argument(f"--{flag}", **_FLAGS[flag] | _OWN_HELP.get((name, flag), {}))
         parser.add_argument("--seed", type=number, metavar="N", help="default: 1")
         add_workers(parser, 1, "processes to play in")
         parser.add_argument("--json", action="store_true", help="print JSON")
@@ -129,6 +136,7 @@ def _study(variants: Sequence[tuple[str, "Ruleset"]], options: argparse.Namespac
     elif given.get("ladder"):
         kind, given["rungs"] = "ladder", given.pop("bots", [])
     given.setdefault("games", STUDIES[kind].usual_games)
+    given.setdefault("bots", STUDIES[kind].usual_bots)
     play = {name: given[name] for name in given.keys() & {"players", "games", "bots", "seed"}}
     plan = make_plan(variants, **play, strategies=strategies)
     if "learn_from" in given:
@@ -172,6 +180,7 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
         return files.enter_context(_writing(f"{options.csv}/{name}"))
 
     keep: Any = None
+    first = ""
     spools: list[IO[str]] = []
     if options.csv and study.replayable:
         by_game = csv_files.ByGame([csv_files.Played.of(*each) for each in study.reported()])
@@ -187,7 +196,8 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
             [file, *spools][report].writelines(by_game.lines(report, *rows))
 
     elif options.csv:
-        file = opened(csv_files.BY_FIGHT if isinstance(study, Matchups) else "trials.csv")
+        firsts = {Matchups.kind: csv_files.BY_FIGHT, "balance": csv_files.BALANCE}
+        file = opened(first := firsts.get(study.kind, "trials.csv"))
     try:
         with progress_bar("Playing") as progress:
             total = study.seeds
@@ -207,7 +217,7 @@ def _play(study: "Study", options: argparse.Namespace, files: ExitStack) -> "Con
         if isinstance(study, Matchups):
             file.writelines(csv_files.by_fight(study, found.result))
         for name, lines in csv_files.summing_files(found).items():
-            (file if name == "trials.csv" else opened(name)).writelines(lines())
+            (file if name == first else opened(name)).writelines(lines())
         if options.command == "compare":
             opened(csv_files.CHANGES).writelines(csv_files.changes(found, _changes(study)))
     return found
@@ -222,7 +232,7 @@ def _changes(study: "Study") -> list[dict[str, Any]]:
 def _as_json(command: str, study: "Study", found: "Conclusion") -> Any:
     if command == "simulate" and not found.result:
         return found.reports[0]
-    if command == "matchups":
+    if command in ("matchups", "balance"):
         return found.result
     changes = {"changes": _changes(study)} if command == "compare" else {}
     return found.result | {"variants": found.reports, "differences": found.differences} | changes

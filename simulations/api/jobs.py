@@ -1,11 +1,10 @@
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
 from ninja.errors import HttpError
 
-from rules.bots import BOT_NAMES
 from simulations.jobs import queue as job_queue
 from simulations.jobs import save_trial
 from simulations.models import Job
@@ -23,7 +22,7 @@ class NewJob(Schema):
     variants: list[Reference] = Field(min_length=1, max_length=MAX_VARIANTS)
     players: int | None = None
     games: int | None = None
-    bots: list[str] | str = Field(BOT_NAMES[0], description="A list, or names between commas")
+    bots: list[str] | str | None = Field(None, description="A list, or names between commas")
     go_on: bool = Field(False, description="The bot that learns starts from an earlier version's")
     seed: int = DEFAULT_SEED
     study: str = Field(Simulation.kind, description=f"One of: {', '.join(STUDIES)}")
@@ -34,6 +33,8 @@ class NewJob(Schema):
     sets: int | None = None
     trials: int | None = None
     fights: int | None = None
+    by: str | None = Field(None, max_length=200, description="The column of the cards' kinds")
+    cost: str | None = Field(None, max_length=200, description="The column of the cards' costs")
 
 
 class Choice(Schema):
@@ -63,12 +64,13 @@ class JobState(Schema):
 def queue(request: HttpRequest, body: NewJob) -> Job:
     owner = signed_in(request)
     versions = [version_named(owner, reference) for reference in body.variants]
-    bots = body.bots.split(",") if isinstance(body.bots, str) else body.bots
-    games = study_named(body.study).usual_games if body.games is None else body.games
-    options = Options(body.targets, body.vary, body.rungs, body.sets, body.trials, body.fights)
-    options = replace(options, entrants=body.entrants)
-    if "entrants" in study_named(body.study).takes and bots != [BOT_NAMES[0]] and not body.entrants:
-        bots, options = [BOT_NAMES[0]], replace(options, entrants=bots)
+    study = study_named(body.study)
+    named = body.bots.split(",") if isinstance(body.bots, str) else body.bots
+    bots = study.usual_bots if named is None else named
+    games = study.usual_games if body.games is None else body.games
+    options = Options(**{each.name: getattr(body, each.name) for each in fields(Options)})
+    if "entrants" in study.takes and named not in (None, [*study.usual_bots]) and not body.entrants:
+        bots, options = study.usual_bots, replace(options, entrants=bots)
     return job_queue.submit(
         owner, versions, body.players, games, bots, body.seed, body.study, options, go_on=body.go_on
     )

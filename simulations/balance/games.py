@@ -36,6 +36,8 @@ class Choices:
 
     offered: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
     taken: Counter[tuple[str, int]] = field(default_factory=Counter)
+    # What a side took up because it had to.
+    musts: set[tuple[str, int]] = field(default_factory=set)
     # Each choice among things, as what was on offer and what was taken.
     menus: Counter[tuple[frozenset[str], frozenset[str]]] = field(default_factory=Counter)
     # For each thing, a move that takes it up, and its role there.
@@ -97,9 +99,7 @@ class Table:
         raise RuntimeError(ENDLESS)
 
     def _note(self, choices: Choices, state: State, seat: int, move: int) -> None:
-        if len(moves := state.distinct_moves(seat)) < 2:
-            return
-        takings, side = self.takings, self._side[seat]
+        takings, side, moves = self.takings, self._side[seat], state.distinct_moves(seat)
         counts: dict[str, int] = {}
         for each in moves:
             meaning = takings.reader.meaning(state, seat, each)
@@ -107,7 +107,9 @@ class Table:
                 counts[name] = counts.get(name, 0) + 1
                 if name not in choices.moves:
                     choices.moves[name] = meaning.name, role
-        if not (offered := frozenset(name for name in counts if counts[name] < len(moves))):
+        offered = frozenset(name for name in counts if counts[name] < len(moves))
+        choices.musts.update((name, side) for name in counts if name not in offered)
+        if not offered:
             return
         taken = offered.intersection(self._things(state, seat, move))
         choices.menus[offered, taken] += 1

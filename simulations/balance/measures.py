@@ -23,6 +23,7 @@ ODDS_OF_A_DEVIATION = 1.2
 # A solo or co-operative game that is nearly always won, or lost, is judged by its score.
 WINS_TELL = (0.1, 0.9)
 DEALT = "dealt"
+_SHOWN = ("barred", "unharmed", "forced", "forced and won", DEALT, "dealt and lost")
 
 
 def _log_odds(share: float) -> float:
@@ -44,6 +45,12 @@ class Scale:
             return estimates.share_difference(losses, alpha)
         return estimates.mean(losses, alpha)
 
+    def loss_at(self, edge: float) -> float:
+        """Returns what a side loses when its log-odds of winning fall by `edge`."""
+        if not self.share:
+            return edge * self.deviation / ODDS_OF_A_DEVIATION
+        return self.fair - 1 / (1 + math.exp(min(max(edge, -20), 20) - _log_odds(self.fair)))
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -57,6 +64,8 @@ class Measure:
     # The share of games in which a side could take it, and of those in which it did.
     offered: float = 0.0
     taken: float = 0.0
+    # Like `taken`, with the games in which it was played only when it had to be.
+    used: float = 0.0
     times: float = 0.0
     won_if_offered: float = 0.0
     forced: Moments | None = None
@@ -64,7 +73,7 @@ class Measure:
     beside: float = 0.0
     # Whether it is taken more often than passed over beside dearer cards, of "any" or its "kin".
     preferred: Mapping[str, bool] = field(default_factory=dict)
-    # A game and a side for "barred", "forced", "dealt" and "dealt and lost".
+    # A game and a side for each of _SHOWN that there is one for.
     examples: Mapping[str, tuple[int, int]] = field(default_factory=dict)
 
     @property
@@ -116,12 +125,9 @@ class Measure:
         return _log_odds(self._usual) - _log_odds(self._usual - loss)
 
     def strength_at(self, edge: float) -> float:
-        if not self.share:
-            return edge * self.scale.deviation / ODDS_OF_A_DEVIATION * self._reach
-        edge = min(max(edge, -20), 20)
         if self.is_dealt:
-            return 1 / (1 + math.exp(-_log_odds(self.scale.fair) - edge)) - self.scale.fair
-        return (self._usual - 1 / (1 + math.exp(edge - _log_odds(self._usual)))) * self._reach
+            return -self.scale.loss_at(-edge)
+        return replace(self.scale, fair=self._usual).loss_at(edge) * self._reach
 
 
 def scale_of(tally: Tally, sides: int) -> Scale:
@@ -151,8 +157,7 @@ def read(tally: Tally, seeds: int, sides: int, scale: Scale | None = None) -> di
         return replace(columns.get(key(*parts), Moments()), count=seeds)
 
     def examples(name: str) -> dict[str, tuple[int, int]]:
-        kinds = ("barred", "forced", DEALT, "dealt and lost")
-        found = ((how, tally.examples.get(key(how, name))) for how in kinds)
+        found = ((how, tally.examples.get(key(how, name))) for how in _SHOWN)
         return {how: (int(each[1]), int(each[2])) for how, each in found if each}
 
     moves: dict[str, list[tuple[int, str, str]]] = defaultdict(list)
@@ -176,6 +181,7 @@ def read(tally: Tally, seeds: int, sides: int, scale: Scale | None = None) -> di
             *min(each)[1:],
             offered=offered,
             taken=min(over_seeds("taken", name).mean / offered, 1),
+            used=over_seeds("used", name).mean / offered,
             times=over_seeds("times", name).mean,
             won_if_offered=over_seeds("won if offered", name).mean / offered,
             forced=over_seeds(f"forced{unit}", name) if key("forced", name) in columns else None,
@@ -188,7 +194,9 @@ def read(tally: Tally, seeds: int, sides: int, scale: Scale | None = None) -> di
         for _, moments in dealt[name]:
             gains.merge(moments)
         held, way = gains.count / seeds / sides, f"{DEALT} {dealt[name][0][0]}"
-        found[name] = Measure(name, scale, gains, way, "", held, 1, held, examples=examples(name))
+        found[name] = Measure(
+            name, scale, gains, way, "", held, 1, 1, held, examples=examples(name)
+        )
     return dict(sorted(found.items()))
 
 

@@ -10,13 +10,14 @@ from rules.bots.lessons import Lesson
 from rules.workshop.faults import RulesFault
 from simulations.balance.catalogue import Entry
 from simulations.balance.games import Choices, Rule, Table
-from simulations.balance.uptake import Role, Way
+from simulations.balance.uptake import Role
 from simulations.play.faults import failure
 from simulations.play.plans import Plan
 from simulations.play.tallies import PARTS, Moments, Tally
 from simulations.play.totals import BATCH_SECONDS, GameFailed, Totals
 
-ACTION = "action"
+GOT, USED, ACTION = "got", "used", "action"
+_OPPOSITES = {"barred": "unharmed", "forced": "forced and won"}
 
 
 def key(*parts: object) -> str:
@@ -89,8 +90,10 @@ class Restricted:
             points = 0.0
             if score is not None and scored is not None and len(free) == 1:
                 values[key(f"{how} points", name)] = points = score - scored
-            times = choices.taken[name, side]
-            show(key(how, name), -(1000 * lost + points + min(times, 100)), side)
+            # The plainest game is the one that changes most, of a thing that is taken often.
+            harm, times = 1000 * lost + points, min(choices.taken[name, side], 100)
+            show(key(how, name), -harm - times, side)
+            show(key(_OPPOSITES[how], name), harm - times, side)
 
         for side, won in enumerate(free):
             values[key("won", side)] = won
@@ -100,12 +103,16 @@ class Restricted:
             if self.only is not None and name not in self.only and name not in self.forced:
                 continue
             move, role = choices.moves[name]
-            values[key("move", name, _way(move, role), move)] = 1
+            way = _way(move, role)
+            values[key("move", name, way, move)] = 1
             for side in sorted(sides):
                 times = choices.taken[name, side]
                 values[key("offered", name)] += part
                 values[key("won if offered", name)] += free[side] * part
                 values[key("taken", name)] += bool(times) * part
+                # A card that is held back until it must be played is not a card unused.
+                held = way == USED and (name, side) in choices.musts
+                values[key("used", name)] += (bool(times) or held) * part
                 values[key("times", name)] += times * part
                 # A side that never took it would play the same game under the bar.
                 if times and (self.only is None or name in self.only):
@@ -143,4 +150,4 @@ def _way(move: str, role: Role | None) -> str:
     """Names how a thing is taken up. Only things that are taken up alike are compared."""
     if role is None:
         return f"{ACTION} {move.split()[0].lower()}"
-    return "got" if role.way == Way.GETS else "used"
+    return GOT if role.gets else USED

@@ -62,6 +62,11 @@ class Role(NamedTuple):
     place: str
 
     @property
+    def gets(self) -> bool:
+        """Whether the seat comes by the card, as in a draft, and does not use one that it has."""
+        return self.way == Way.GETS or self.verb in _GETTING
+
+    @property
     def way(self) -> Way:
         owner = self.place.partition(" ")[0]
         shared = bool(owner) and owner not in (MINE, MATES, THEIRS)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 Lines = Iterator[str]
 BY_GAME, BY_FIGHT, CHANGES = "by_game.csv", "stats.csv", "changes.csv"
+BALANCE = "balance.csv"
 _ENDS = ("value", "low", "high")
 
 
@@ -224,6 +225,22 @@ def _meetings(result: Mapping[str, Any]) -> Lines:
         yield _line(each["bot"], each["against"], *_ends(each), each["verdict"])
 
 
+def _strengths(result: Mapping[str, Any]) -> Lines:
+    words = ("name", "type", "kind", "cost", "copies", "verdict", "method", "barred", "games")
+    numbers, estimates = ("expected", "limit", "offered", "taken", "times"), ("strength", "forced")
+    yield _line(*words, *_titles(estimates), *numbers)
+    for each in result["components"]:
+        ends = (end for name in estimates for end in _ends(each[name]))
+        rounded = (_ends({"value": each[name]})[0] for name in numbers)
+        yield _line(*(each[name] for name in words), *ends, *rounded)
+
+
+def _balance_findings(result: Mapping[str, Any]) -> Lines:
+    yield _line("code", "component", "message")
+    for each in result["findings"]:
+        yield _line(each["code"], each["component"], each["message"])
+
+
 def summing_files(found: Conclusion) -> dict[str, Callable[[], Lines]]:
     """Returns the CSV files that need only the study's results, as line generators by file name."""
     files: dict[str, Callable[[], Lines]] = {}
@@ -235,6 +252,9 @@ def summing_files(found: Conclusion) -> dict[str, Callable[[], Lines]]:
         files["values.csv"] = partial(_values, found)
     if "meetings" in found.result:
         files["tournament.csv"] = partial(_meetings, found.result)
+    if "components" in found.result:
+        files[BALANCE] = partial(_strengths, found.result)
+        files["findings.csv"] = partial(_balance_findings, found.result)
     if "sets" in found.result:
         files["stats_per_character.csv"] = partial(_per_character, found)
         files["stats_summary.csv"] = partial(_per_set, found.result)

@@ -51,6 +51,11 @@ def moves_of(plan: Plan, variant: int, game: int, rotation: int) -> Iterator[int
     return islice(moves(), MAX_MOVES)
 
 
+def moves_to_keep(study: Study, found: Conclusion) -> dict[str, list[int]]:
+    kept = {key: [*moves_of(*game)] for key, game in linked_games(study, found).items()}
+    return kept | {key: [*islice(moves, MAX_MOVES)] for key, moves in study.own_replays(found)}
+
+
 def seat_names(plan: Plan, rotation: int) -> list[str]:
     mixed = len(plan.bots) > 1
     return [

@@ -16,7 +16,7 @@ from rules.bots.learning.weights import Weights
 from rules.problems import Refused
 from simulations import tasks
 from simulations.downloads.csv_files import pack_rows
-from simulations.downloads.replays import linked_games, moves_of
+from simulations.downloads.replays import moves_to_keep
 from simulations.jobs import quick, training_steps, trainings
 from simulations.jobs.claims import GivenUp, claim
 from simulations.jobs.pool_places import QUICK, SLOW, Place
@@ -227,7 +227,7 @@ class Turn:
             return
         with self._pulsing(chunk):
             found = study.conclusion(done)
-            replays = {key: [*moves_of(*game)] for key, game in linked_games(study, found).items()}
+            replays = moves_to_keep(study, found)
             plans = [study.plan, *(plan for plan, _ in study.reported_in(found))]
             needed = {lesson.key for plan in plans for lesson in plan.lessons}
         for report in found.reports if chunk.job.choice else []:

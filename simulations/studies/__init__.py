@@ -2,6 +2,7 @@
 
 from rules.problems import Refused, quoted, suggestion
 from simulations.play.plans import Plan
+from simulations.studies.balance import Balance
 from simulations.studies.base import Options, Simulation, Study
 from simulations.studies.ladder import Ladder
 from simulations.studies.matchups import Matchups
@@ -14,7 +15,17 @@ __all__ = ["STUDIES", "Options", "Simulation", "Study", "make_study", "study_nam
 
 STUDIES: dict[str, type[Study]] = {
     each.kind: each
-    for each in (Simulation, PlayerCounts, Ladder, Tournament, Sweep, Variations, Tuning, Matchups)
+    for each in (
+        Simulation,
+        Balance,
+        PlayerCounts,
+        Ladder,
+        Tournament,
+        Sweep,
+        Variations,
+        Tuning,
+        Matchups,
+    )
 }
 
 

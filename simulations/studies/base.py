@@ -5,7 +5,7 @@ Its next stage depends only on the results so far, so any process can resume it 
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, ClassVar
@@ -34,10 +34,12 @@ class Options:
     trials: int | None = None
     fights: int | None = None
     entrants: Sequence[str] = ()
+    by: str | None = None
+    cost: str | None = None
 
     def given(self) -> dict[str, Any]:
         values = {each.name: getattr(self, each.name) for each in fields(self)}
-        return {name: value for name, value in values.items() if value not in (None, (), [])}
+        return {name: value for name, value in values.items() if value not in (None, "", (), [])}
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,7 @@ class Study:
     games_for: ClassVar[str] = ""
     players_otherwise: ClassVar[str] = ""
     usual_games: ClassVar[int] = DEFAULT_GAMES
+    usual_bots: ClassVar[tuple[str, ...]] = BOT_NAMES[:1]
     max_variants: ClassVar[int] = 1
     # Whether a seed takes about as long in each run.
     even: ClassVar[bool] = True
@@ -174,6 +177,10 @@ class Study:
     def reported_in(self, found: Conclusion) -> list[tuple[Plan, int]]:
         """Returns the plan and variant index behind each report of any study that has finished."""
         return self.reported()
+
+    def own_replays(self, found: Conclusion) -> Iterator[tuple[str, Iterator[int]]]:
+        """Yields the key and the moves of each game that the result links to, outside a report."""
+        return iter(())
 
 
 class Simulation(Study):

@@ -1,0 +1,113 @@
+"""Picks the suspects of a screening, and gives each thing its verdict from fresh seeds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from simulations.balance.catalogue import Entry
+from simulations.balance.measures import Measure
+from simulations.balance.pricing import Prices, Rate
+from simulations.reports.estimates import ALPHA
+
+DOMINANT, NEEDED, WEAK, OVERLOOKED = "dominant", "needed", "weak", "overlooked"
+ORDINARY = "ordinary"
+MOST_STRONG = 4
+MOST_WEAK = 12
+# A suspect's screening must reach the limit within an interval of this level.
+SUSPICION = 0.2
+# A thing is seldom taken if that happens in under this share of the games that offer it.
+SELDOM = 0.1
+# The edge, over all games, of a thing that is needed. It is 12 points in a game of two.
+NEEDED_EDGE = 0.5
+# Below this going rate, things stand in for each other, and one without strength is not weak.
+TELLING_RATE = 0.25
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The measures of the stages so far."""
+
+    entries: Mapping[str, Entry]
+    screened: Mapping[str, Measure]
+    # The strong suspects and all that is dealt, on fresh seeds.
+    confirmed: Mapping[str, Measure] = field(default_factory=dict)
+    # The weak suspects on fresh seeds, with all that is too strong barred to everybody.
+    again: Mapping[str, Measure] = field(default_factory=dict)
+
+    @cached_property
+    def rates(self) -> dict[str, Rate]:
+        prices = Prices(self.screened, self.entries)
+        return {name: prices.rate(name) for name in self.screened}
+
+    def best(self, name: str) -> Measure:
+        return self.confirmed.get(name) or self.screened[name]
+
+    @property
+    def dealt(self) -> list[str]:
+        return [name for name, each in self.screened.items() if each.is_dealt]
+
+    @cached_property
+    def strong_suspects(self) -> list[str]:
+        excess = {
+            name: each.edge(each.strength["value"]) - rate.limit
+            for name, each in self.screened.items()
+            if not (each.is_dealt or (rate := self.rates[name]).excuse)
+            and each.strength["value"] > 0
+            and each.edge(each.bounds(SUSPICION)[1]) >= rate.limit
+        }
+        return sorted(excess, key=lambda name: -excess[name])[:MOST_STRONG]
+
+    @cached_property
+    def dominant(self) -> list[str]:
+        def is_dominant(each: Measure, rate: Rate) -> bool:
+            low = each.bounds(ALPHA / len(self.confirmed))[0]
+            clear = each.edge(low) >= rate.high + rate.margin / 2
+            return clear and each.edge(each.strength["value"]) >= rate.limit
+
+        return [
+            name for name, each in self.confirmed.items() if is_dominant(each, self.rates[name])
+        ]
+
+    @property
+    def barred_to_all(self) -> list[str]:
+        """What the second look does without."""
+        return [name for name in self.dominant if not self.screened[name].is_dealt]
+
+    def _does_little(self, each: Measure, strength: float, part: float) -> bool:
+        usual = self.rates[each.name].usual
+        return usual >= TELLING_RATE and each.edge(strength) < part * usual
+
+    @cached_property
+    def weak_suspects(self) -> list[str]:
+        suspects = [
+            each
+            for name, each in self.screened.items()
+            if not each.is_dealt
+            and name not in self.dominant
+            and self.rates[name].peers
+            and (each.used < SELDOM or self._does_little(each, each.strength["value"], 1 / 4))
+        ]
+        suspects.sort(key=lambda each: (each.is_action, each.used, -each.offered))
+        return [each.name for each in suspects[:MOST_WEAK]]
+
+    def _second_look(self, each: Measure) -> str:
+        alpha = ALPHA / len(self.again)
+        if each.used >= SELDOM or each.forced is None:
+            return WEAK if self._does_little(each, each.bounds(alpha)[1], 1 / 2) else ORDINARY
+        lost = each.scale.estimate(each.forced, alpha)
+        if lost["low"] is None or lost["high"] is None:
+            return ORDINARY
+        return WEAK if lost["low"] > 0 else OVERLOOKED if lost["high"] < 0 else ORDINARY
+
+    def verdict(self, name: str) -> str:
+        each, rate = self.best(name), self.rates[name]
+        if name in self.dominant:
+            return DOMINANT
+        low, high = each.bounds(ALPHA / len(self.screened))
+        if each.is_dealt:
+            clear = each.edge(high) <= -rate.margin / 2
+            return WEAK if clear and each.edge(each.strength["value"]) <= -rate.margin else ORDINARY
+        if name in self.again:
+            return self._second_look(self.again[name])
+        needed = low > 0 and each.strength["value"] >= each.scale.loss_at(NEEDED_EDGE)
+        return NEEDED if needed else ORDINARY

@@ -1,0 +1,148 @@
+"""The balance study: each card's strength by restricted play, and which is too strong.
+
+It screens everything, confirms the strong suspects on fresh seeds, and then looks again at the
+weak ones with the too-strong ones barred. simulations/balance/ has its parts.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from rules.bots.table import learns
+from rules.problems import Refused
+from simulations.balance.catalogue import catalogue
+from simulations.play.plans import MAX_GAMES
+from simulations.play.tallies import Tally
+from simulations.play.totals import Totals, Work
+from simulations.studies.base import Conclusion, Run, Study
+
+if TYPE_CHECKING:
+    from simulations.balance.judging import Evidence
+    from simulations.balance.restricted import Restricted
+
+SCREEN, CONFIRM, AGAIN = "screen", "confirm", "again"
+# The seeds of a run, as multiples of the screening's. What is dealt needs only free games.
+CONFIRMING, DEALING = 4, 8
+_ALL = 1 + CONFIRMING + DEALING + 1
+
+
+class Balance(Study):
+    kind = "balance"
+    title = "Balance"
+    question = "Which card is too strong for its price?"
+    takes = ("players", "games", "bots", "by", "cost")
+    games_for = "a card"
+    usual_games = 400
+    usual_bots = ("learned",)
+    even = False
+
+    def read_options(self) -> None:
+        if len(self.plan.bots) > 1:
+            raise Refused("The study balance takes one bot, which plays every seat.")
+        self.cards = catalogue(self.ruleset, self.options.by, self.options.cost)
+        self.sides = self.plan.teams[0] or [[seat] for seat in range(self.plan.players)]
+        self.screening = -(-self.plan.games // len(self.sides))
+
+    def check_size(self) -> None:
+        if (games := self.plan.games * (len(self.cards.entries) + _ALL)) > MAX_GAMES:
+            raise Refused(f"That is up to {games:,} games, over the limit of {MAX_GAMES:,}.")
+
+    @property
+    def seeds(self) -> int:
+        return self.screening * _ALL
+
+    def _evidence(self, done: Sequence[Run]) -> "Evidence":
+        from simulations.balance.judging import Evidence
+        from simulations.balance.measures import Measure, read, scale_of
+
+        tallies = [Tally.from_data(run["result"]) for run in done]
+        scale = scale_of(tallies[0], len(self.sides))
+        found: dict[str, dict[str, Measure]] = {SCREEN: {}, CONFIRM: {}, AGAIN: {}}
+        for run, tally in zip(done, tallies, strict=True):
+            measures = read(tally, run["seeds"], len(self.sides), scale)
+            # What a screening found only dealt may be chosen in one of many more games.
+            found[run["round"]] |= {
+                name: each
+                for name, each in measures.items()
+                if run["round"] == SCREEN or each.is_dealt == found[SCREEN][name].is_dealt
+            }
+        return Evidence(self.cards.entries, *found.values())
+
+    def stage(self, done: Sequence[Run]) -> list[Run]:
+        seeds = self.screening
+        if not done:
+            return [{"round": SCREEN, "seeds": seeds, "first": 0}]
+        evidence, last = self._evidence(done), done[-1]["round"]
+        confirming = [
+            {"round": CONFIRM, "seeds": seeds * times, "first": seeds * first, "only": names}
+            for names, first, times in (
+                (evidence.strong_suspects, 1, CONFIRMING),
+                (evidence.dealt, 1 + CONFIRMING, DEALING),
+            )
+            if names
+        ]
+        if last == SCREEN and confirming:
+            return confirming
+        if last == AGAIN or not (weak := evidence.weak_suspects):
+            return []
+        without = evidence.barred_to_all
+        first = seeds * (_ALL - 1)
+        return [{"round": AGAIN, "seeds": seeds, "first": first, "only": weak, "without": without}]
+
+    def work(self, run: Run) -> "Restricted":
+        from simulations.balance.restricted import Restricted
+
+        return Restricted(
+            replace(self.plan, seeds=run["seeds"], watched=0, kept=0),
+            only=run.get("only"),
+            forced=run["only"] if run["round"] == AGAIN else (),
+            without=run.get("without", ()),
+            first_game=run["first"],
+            entries=self.cards.entries if run["round"] == SCREEN else {},
+        )
+
+    def result(self, work: Work, totals: Totals) -> dict[str, Any]:
+        return totals.variants[0].to_data()
+
+    def conclusion(self, done: Sequence[Run]) -> Conclusion:
+        from simulations.balance.measures import scale_of
+        from simulations.balance.telling import Teller
+
+        plan, cards = self.plan, self.cards
+        teller = Teller(self._evidence(done), cards, self.sides)
+        scale = scale_of(Tally.from_data(done[0]["result"]), len(self.sides))
+        games = self.screening * len(self.sides)
+        result = {
+            "headlines": teller.headlines(),
+            "notes": teller.notes(plan.bots[0], learns(plan.bots[0])),
+            "variant": plan.names[0],
+            "played": {
+                "players": plan.players,
+                "bots": plan.bots,
+                "seed": plan.seed,
+                "games": games,
+            },
+            "share": scale.share,
+            "fair": scale.fair,
+            "by": cards.by,
+            "cost": cards.cost,
+            "guessed": list(cards.guessed),
+            "components": [teller.component(name) for name in teller.ranked],
+            "unmeasured": teller.unmeasured(),
+            "findings": teller.findings(),
+        }
+        return Conclusion(result=result)
+
+    def own_replays(self, found: Conclusion) -> Iterator[tuple[str, Iterator[int]]]:
+        from simulations.balance.games import Rule, Table
+
+        for finding in found.result["findings"]:
+            if example := finding["example"]:
+                rule = Rule(
+                    finding["component"],
+                    () if example["rule"] == "dealt" else example["seats"],
+                    example["rule"] == "forced",
+                    frozenset(example["without"]),
+                )
+                table, game = Table(self.plan), example["game"]
+                yield finding["replay"], table.moves(table.start(game), game, rule)
