@@ -1,12 +1,16 @@
 # playbench: compile
 """The Bot base class, and the random bot."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from rules.engine.rng import Rng
 from rules.engine.state import State
+
+# A bot that looks ahead counts its work in `looked`: 1 for each move that it imagines, and these.
+CLONE_WORK: Final = 2
+REDEAL_WORK: Final = 5
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

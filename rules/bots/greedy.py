@@ -6,9 +6,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rules.bots.base import Bot
+from rules.bots.base import CLONE_WORK, REDEAL_WORK, Bot
 from rules.bots.breathing import OutOfTime
-from rules.bots.horizons import common_fate
+from rules.bots.horizons import Scout
 from rules.engine.rng import Rng
 from rules.engine.state import NOBODY, State
 
@@ -27,6 +27,7 @@ class TurnSearch:
         self.turn = turn
         self.rng = rng
         self.positions: i64 = 0
+        self.looked: i64 = 0
 
     def after(self, before: State, move: i64, budget: i64, depth: i64) -> float:
         """Returns the value of the best end of the turn that this move can lead to.
@@ -36,6 +37,7 @@ class TurnSearch:
         state = before.clone()
         state.apply(self.seat, move)
         self.positions += 1
+        self.looked += CLONE_WORK + 1
         while state.seat != NOBODY and state.turns == self.turn and depth < MAX_DEPTH:
             depth += 1
             if state.seat == self.seat:
@@ -43,6 +45,7 @@ class TurnSearch:
                 if len(moves) > 1 and budget > 1:
                     return self.best_of(state, moves, budget, depth)
             state.apply(state.seat, state.random_move(state.seat, self.rng))
+            self.looked += 1
         if state.decided():
             return state.end_appeal(self.seat) * WIN + state.lead(self.seat)
         return state.lead(self.seat)
@@ -60,26 +63,11 @@ class TurnSearch:
         return best
 
 
-def _chances(state: State, seat: i64, moves: list[int], rng: Rng) -> list[float]:
-    """Rates the moves by random games, if all have a common goal and no estimate shows the way."""
-    chances = [0.0] * len(moves)
-    left: i64 = BUDGET
-    try:
-        while left > 0:
-            deal, dice = state.redeal(seat, rng), rng.spawn()
-            for index, move in enumerate(moves):
-                worth, made = common_fate(deal, seat, move, dice.clone())
-                if math.isnan(worth):
-                    return []
-                chances[index] += worth
-                left -= made
-    except OutOfTime:
-        return []
-    return chances
-
-
 @final
 class GreedyBot(Bot):
+    def __init__(self) -> None:
+        self.looked: i64 = 0
+
     def pick(self, state: State, seat: i64, moves: list[int], rng: Rng) -> i64:
         moves = moves.copy()
         if len(moves) == 1:
@@ -91,16 +79,34 @@ class GreedyBot(Bot):
             found: list[float] = []
             try:
                 deal = state.redeal(seat, rng)
+                search.looked += REDEAL_WORK
                 for move in moves:
                     found.append(search.after(deal, move, BUDGET // len(moves), 0))
             except OutOfTime:
                 # Only moves that were tried equally often can be compared.
                 values = values if done or not found else found
-                break
+                return moves[values.index(max(values))]
             for index, value in enumerate(found):
                 values[index] += value
             if search.positions > BUDGET // MAX_DEALS:
                 break
-        if len(values) == len(moves) and min(values) == max(values) and abs(values[0]) < WIN / 4:
-            values = _chances(state, seat, moves, rng.clone()) or values
+        self.looked += search.looked
+        if min(values) == max(values) and abs(values[0]) < WIN / 4:
+            values = self._chances(state, seat, moves, rng.clone()) or values
         return moves[values.index(max(values))]
+
+    def _chances(self, state: State, seat: i64, moves: list[int], rng: Rng) -> list[float]:
+        """Rates moves by random games, if all have a common goal and no estimate shows the way."""
+        chances, until = [0.0] * len(moves), self.looked + BUDGET
+        try:
+            while self.looked < until:
+                scout, dice = Scout(state, seat, rng), rng.spawn()
+                for index, move in enumerate(moves):
+                    chances[index] += scout.common_fate(move, dice.clone())
+                    if math.isnan(chances[index]):
+                        self.looked += scout.looked
+                        return []
+                self.looked += scout.looked
+        except OutOfTime:
+            return []
+        return chances

@@ -18,6 +18,7 @@ from rules.engine.reading import Reader
 from rules.problems import Problem, Refused, quoted, suggestion
 
 if TYPE_CHECKING:
+    from rules.bots.learning.bot import LearnedBot
     from rules.rulesets import Ruleset
 
 
@@ -66,12 +67,18 @@ class BotKind:
     learns: bool = False
 
 
-def _learned(_: int, briefing: Briefing | None) -> Bot:
+def _learned(_: int, briefing: Briefing | None) -> "LearnedBot":
     from rules.bots.learning.models import learned_bot
 
     assert briefing
     assert briefing.weights
     return learned_bot(briefing.weights, briefing.ruleset, briefing.reader)
+
+
+def _guided(iterations: int, briefing: Briefing | None) -> Bot:
+    from rules.bots.guided import GuidedBot
+
+    return GuidedBot(iterations, _learned(0, briefing))
 
 
 BOTS = {
@@ -96,6 +103,14 @@ BOTS = {
             1,
             "trains on this game first, for some seconds: good at long plans",
             _learned,
+            learns=True,
+        ),
+        BotKind(
+            "guided",
+            1,
+            "searches with the learned bot as its guide: the strongest, and the slowest",
+            _guided,
+            Budget("iterations", 200, 100_000),
             learns=True,
         ),
     )
