@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 
+from rules.bots.table import LEVELS, USUAL_BOT
 from rules.fields import plain_text
 from rules.problems import Refused
 from tables.actions.host import MAX_GOAL, MAX_QUESTION, MAX_QUESTIONS, voice_link
-from tables.actions.seating import LEVELS, USUAL_BOT
 from tables.models import RATINGS, Feedback, Table
 from tables.models.people import HUMAN
 from variants.models import Designer, Version

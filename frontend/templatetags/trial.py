@@ -2,7 +2,7 @@
 
 from django import template
 
-from tables.actions.seating import LEVELS, USUAL_BOT
+from rules.bots.table import LEVELS, USUAL_BOT
 
 register = template.Library()
 

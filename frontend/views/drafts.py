@@ -12,15 +12,19 @@ from django.views.decorators.http import require_POST
 
 from cards.jobs import previews
 from frontend.views.lookups import posted_id
+from rules.bots.table import learns
 from rules.drafts import checking, tryout
 from rules.drafts.draft import Draft
 from rules.drafts.lanes import CHECKS, TABLES, TRIALS, Superseded
 from rules.loading.registry import games
 from rules.problems import Refused
+from rules.texts import RULES
+from rules.timed_bots import Trained
 from rules.written_game import WrittenGame
 from variants.accounts import signed_in
 from variants.drafting import in_child
 from variants.models import Version
+from variants.trained_bots import ask_for_training, kept_for
 
 Answer = dict[str, Any]
 # By their names, since they import much that a web process does not need, such as SciPy.
@@ -75,10 +79,36 @@ def check(request: HttpRequest, draft: Draft) -> Answer:
     return answer
 
 
+def _trained(request: HttpRequest, draft: Draft, wanted: tryout.Wanted) -> Trained | None:
+    """Returns the saved version's weights, if the bot needs some and the rules are still those.
+
+    They go by names, so they also fit other cards and settings.
+    """
+    if not learns(wanted.bot):
+        return None
+    assert request.resolver_match
+    address = request.resolver_match.kwargs
+    version = Version.objects.get(variant=address["variant_id"], number=address["number"])
+    try:
+        saved = version.ruleset
+    except Refused:
+        # The draft may be the mend of that.
+        return None
+    players = wanted.players or saved.usual_players()
+    same = dict(draft.texts).get(RULES, "").split() == saved.texts[RULES].split()
+    if not same or players not in saved.player_counts():
+        return None
+    if kept := kept_for(version, players):
+        return Trained(kept.key, kept.weights)
+    ask_for_training(version, players, signed_in(request))
+    return None
+
+
 @_about_a_draft
 def table(request: HttpRequest, draft: Draft) -> Answer:
     wanted = request.POST.get("table", "{}")
-    answer: Answer = in_child(request, TABLES, _page(request), tryout.table, draft, wanted)
+    trained = _trained(request, draft, tryout.wanted_in(wanted))
+    answer: Answer = in_child(request, TABLES, _page(request), tryout.table, draft, wanted, trained)
     return answer
 
 

@@ -14,6 +14,7 @@ from frontend.gallery import gallery
 from frontend.shelves import Shelf, shelves
 from frontend.views.beginnings import the_workshop
 from frontend.views.visits import seated
+from rules.bots.table import LEVELS, USUAL_BOT
 from rules.problems import Refused
 from tables.actions import seating
 from tables.forms import PACES
@@ -32,11 +33,11 @@ class PlayForm(forms.Form):
 
     def __init__(self, shelf: Shelf, for_designer: bool, data: Any = None) -> None:
         game = shelf.game
-        initial = {"players": game.usual_players, "level": seating.USUAL_BOT}
+        initial = {"players": game.usual_players, "level": USUAL_BOT}
         super().__init__(data, label_suffix="", initial=initial)
         self.presets = {each.variant.name: each for each in shelf.presets}
         # Visitors do not get the strongest bot: it would take up the designers' pool of processes.
-        levels = list(seating.LEVELS.items())[: None if for_designer else -1]
+        levels = list(LEVELS.items())[: None if for_designer else -1]
         # Each preset of a written game may be for other numbers of players, or have no bots.
         played = [each.game or game for each in shelf.presets]
         spans = [each.players for each in played]
@@ -89,7 +90,7 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
         game = version.ruleset.game
         if not for_designer:
             game.require_bots()
-        other = (chosen["level"] or seating.USUAL_BOT) if game.has_bots else HUMAN
+        other = (chosen["level"] or USUAL_BOT) if game.has_bots else HUMAN
         seats = [HUMAN] + [other] * ((chosen["players"] or version.ruleset.usual_players()) - 1)
         host = signed_in(request) if for_designer else visitors.account()
         visitors.admit(request, host)

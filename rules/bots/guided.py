@@ -140,7 +140,11 @@ class GuidedBot(MctsBot):
         if learned.look_scale or KNOBS[5]:
             self.looked += (CLONE_WORK + 1) * min(len(moves), learned.most_looks)
             try:
-                search = Search(state, self.turns_ahead(state, seat, rng), Evaluator() if KNOBS[5] < 2 else Guide(learned, seat))
+                search = Search(
+                    state,
+                    self.turns_ahead(state, seat, rng),
+                    Evaluator() if KNOBS[5] < 2 else Guide(learned, seat),
+                )
             except OutOfTime:
                 places = places[:1]
         nodes = [Node(seat, moves[place]) for place in places]

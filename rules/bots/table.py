@@ -65,6 +65,11 @@ class BotKind:
     budget: Budget | None = None
     # Whether its briefing must have weights.
     learns: bool = False
+    # What the lobby calls it, if it offers it.
+    level: str = ""
+
+    def with_budget(self, size: int) -> str:
+        return f"{self.name}:{size}" if self.budget else self.name
 
 
 def _learned(_: int, briefing: Briefing | None) -> "LearnedBot":
@@ -89,8 +94,15 @@ BOTS = {
             1,
             "makes any legal move: the quickest, and good for finding faults",
             lambda *_: RandomBot(),
+            level="Easy",
         ),
-        BotKind("greedy", 2, "takes what looks best one move ahead", lambda *_: GreedyBot()),
+        BotKind(
+            "greedy",
+            2,
+            "takes what looks best one move ahead",
+            lambda *_: GreedyBot(),
+            level="Medium",
+        ),
         BotKind(
             "mcts",
             2,
@@ -112,11 +124,19 @@ BOTS = {
             _guided,
             Budget("iterations", 200, 100_000),
             learns=True,
+            level="Hard",
         ),
     )
 }
 BOT_NAMES = tuple(BOTS)
 LEARNER = "learned"
+# The most that a bot searches at a table. It does less where that would take too long.
+TABLE_BUDGET = 2000
+LEVELS = {kind.with_budget(TABLE_BUDGET): kind.level for kind in BOTS.values() if kind.level}
+# It takes a seat for which no bot was chosen, and moves for a person whose time is up.
+USUAL_BOT = "greedy"
+# It plays at a table for a bot that is not yet trained.
+STAND_IN = f"mcts:{TABLE_BUDGET}"
 # The usual bots that need no training, from the weakest and quickest.
 UNTRAINED = ("random", "greedy", "mcts:25", "mcts:100", "mcts:400")
 # The row of every "strategy:NAME". `bot_named` makes those, since it takes the name.

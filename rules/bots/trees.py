@@ -146,7 +146,9 @@ class Search:
         best, best_score = moves[0], -math.inf
         for index, move in enumerate(moves):
             child, bonus = known.get(move), reach * priors[index]
-            score = usual + bonus if child is None else self.value(child) + bonus / (1 + child.visits)
+            score = (
+                usual + bonus if child is None else self.value(child) + bonus / (1 + child.visits)
+            )
             if score > best_score:
                 best, best_score = move, score
         if best in known:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.bots import Bot, bot_named
+from rules.bots.table import BOTS
 from rules.checks import (
     asking,
     chance,
@@ -32,7 +33,7 @@ from rules.workshop.faults import RulesFault
 MAX_EFFORT = 1000
 MAX_PATIENCE = 3600
 # A short MCTS search is enough: it can read secrets in all the ways that a long one can.
-CHECKED_BOTS = ("random", "greedy", "mcts:20")
+CHECKED_BOTS = tuple(kind.with_budget(20) for kind in BOTS.values() if not kind.learns)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,13 @@
 """The try-out table. It keeps nothing: the browser sends the draft, the seed and every move."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from rules.bots import Bot
+from rules.bots.table import learns
 from rules.drafts.draft import Draft
 from rules.drafts.replaying import (
     MAX_MOVES,
@@ -19,12 +22,11 @@ from rules.drafts.replaying import (
 )
 from rules.engine.state import REFEREE, State
 from rules.problems import Refused
-from rules.timed_bots import timed_move
+from rules.timed_bots import THINKING_SECONDS, Trained, caught_up, timed_move, untrained
 from rules.viewing import MAX_MOVE, events_for, moves_for, named, result_of, view_for
 from rules.workshop.faults import RulesFault
 from rules.workshop.machine.limits import MAX_PLAYERS
 
-THINKING_SECONDS = 0.7
 # A fault in `score` may spoil the view of the position before it, too.
 _STEPS_BACK = 3
 
@@ -52,7 +54,7 @@ class Wanted(BaseModel):
     bot: str = ""
 
 
-def _wanted(text: str) -> Wanted:
+def wanted_in(text: str) -> Wanted:
     try:
         return Wanted.model_validate_json(text)
     except ValidationError as error:
@@ -61,12 +63,28 @@ def _wanted(text: str) -> Wanted:
         raise Refused(f"The table's {field} cannot be used: {first['msg']}.") from None
 
 
-def _bot_step(state: State, own: int | None, bot: str) -> tuple[Step, ...]:
-    for seat in state.to_move():
-        if seat != own:
-            legal = state.legal_moves(seat)
-            move = legal[0] if len(legal) == 1 else timed_move(state, seat, bot, THINKING_SECONDS)
-            return ((seat, move),)
+def _play(state: State, step: Step, bot: Bot) -> None:
+    bot.note(state, *step)
+    state.apply(*step)
+
+
+def _bot(name: str, trained: Trained | None, deal: Deal, steps: tuple[Step, ...]) -> Bot:
+    if trained is None or not learns(name):
+        return untrained(name)
+    start = partial(deal.start, None)
+    return caught_up(name, trained, deal.draft.ruleset(), deal, start, steps, _play)
+
+
+def _bot_step(
+    deal: Deal, played: Played, wanted: Wanted, trained: Trained | None
+) -> tuple[Step, ...]:
+    for seat in played.state.to_move():
+        if seat != wanted.seat:
+            legal = played.state.legal_moves(seat)
+            if len(legal) == 1:
+                return ((seat, legal[0]),)
+            bot = _bot(wanted.bot, trained, deal, played.steps)
+            return ((seat, timed_move(played.state, seat, bot, THINKING_SECONDS)),)
     return ()
 
 
@@ -108,14 +126,14 @@ def _shown(deal: Deal, played: Played | None, wanted: Wanted) -> dict[str, Any] 
     return None
 
 
-def table(draft: Draft, request: str) -> dict[str, Any]:
+def table(draft: Draft, request: str, trained: Trained | None = None) -> dict[str, Any]:
     """Replays a game as far as it goes. `request` is a `Wanted`, as JSON.
 
     The answer's `moves` are those that stand, and then any that raised the `fault`. Its `position`
     is the last one that can be shown, and None if the deal itself fails. A game that was cut off
     has a `jam`, which says where it stood.
     """
-    wanted = _wanted(request)
+    wanted = wanted_in(request)
     draft = draft.with_settings(wanted.settings)
     ruleset = draft.ruleset()
     counts, asked = ruleset.player_counts(), wanted.players or ruleset.usual_players()
@@ -125,7 +143,7 @@ def table(draft: Draft, request: str) -> dict[str, Any]:
     steps = random_steps(deal) if wanted.moves is None else wanted.moves
     played, fault = replayed(deal, steps)
     if played and wanted.bot and played.steps == steps and len(steps) < MAX_MOVES:
-        steps += _bot_step(played.state, wanted.seat, wanted.bot)
+        steps += _bot_step(deal, played, wanted, trained)
         played, fault = replayed(deal, steps)
 
     made, culprit = len(played.steps) if played else 0, None

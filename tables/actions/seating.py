@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from rules.bots import BOT_NAMES, bot_named
+from rules.bots.table import BOT_NAMES, USUAL_BOT, learns, read_bot
 from rules.game import Game
 from rules.loading.registry import game_of, games, may_be_slow
 from rules.problems import Refused, quoted, suggestion
@@ -22,12 +22,10 @@ from tables.models import OPEN, Entry, Player, Seat, Status, Table
 from tables.models.people import HUMAN
 from variants.models import Designer, Version
 from variants.tokens import hashed, new_token
+from variants.trained_bots import ask_for_training
 
 MAX_NAME_LENGTH = 30
 MAX_OPEN_TABLES = 5000
-LEVELS = {"random": "Easy", "greedy": "Medium", "mcts:2000": "Hard"}
-# The bot that takes a seat for which none was chosen.
-USUAL_BOT = "greedy"
 
 # Deals a table: returns its game, first position and first entry, or else why that failed.
 Dealer = Callable[[Table], tuple[Game, Position, Entry] | str]
@@ -40,7 +38,7 @@ class NoSeat(Refused):
 def check_kind(kind: str, version: Version) -> None:
     """Refuses a kind of seat that is neither "human" nor a bot that can play this game."""
     if kind.partition(":")[0] in BOT_NAMES:
-        bot_named(kind)
+        read_bot(kind)
         game_of(version.data).require_bots()
     elif kind != HUMAN:
         raise Refused(f"A seat cannot be {quoted(kind)}. {suggestion(kind, [HUMAN, *BOT_NAMES])}")
@@ -70,7 +68,15 @@ def lay_table(host: Designer, version: Version, seats: Sequence[str], **fields: 
         fast_sql.insert(table)
         made = [Seat(table=table, number=number) for number in range(table.size)]
         fast_sql.insert_many([_for(seat, kind) for seat, kind in zip(made, seats, strict=True)])
+    _train_for(table, seats)
     return table
+
+
+def _train_for(table: Table, kinds: Sequence[str]) -> None:
+    """Has a worker train the bots that learn. The table plays without waiting for it."""
+    if any(map(learns, kinds)):
+        wanted = table.version, table.size, table.host
+        transaction.on_commit(lambda: ask_for_training(*wanted), robust=True)
 
 
 def start_bots(table: Table) -> Table:
@@ -191,6 +197,7 @@ def hand_over(table: Table, number: int, kind: str) -> None:
             drop_undo(table, "a seat has changed hands")
             _seats_changed(table, seats := seats_at(table))
             _start_if_full(table, seats, dealer)
+    _train_for(table, [kind])
 
 
 def leave(player: Player) -> None:

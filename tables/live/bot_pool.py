@@ -9,10 +9,12 @@ from functools import partial
 from typing import Any
 
 from rules.bots import bot_named
+from rules.bots.table import learns
 from rules.compiled import build_ready
 from rules.engine.rng import from_hex
 from rules.loading import hangs
 from rules.pools import Pool
+from rules.timed_bots import THINKING_SECONDS
 from rules.viewing import bot_move
 from tables.live.bot_process import search
 from tables.live.game_threads import STEP_SECONDS, answer_of, run_rules
@@ -21,7 +23,6 @@ from tables.live.replica import BotTurn, Replica
 logger = logging.getLogger(__name__)
 
 PROCESSES = min(4, os.cpu_count() or 1)
-THINKING_SECONDS = 0.7
 HURRIED_SECONDS = 0.15
 
 
@@ -108,7 +109,8 @@ class Thinkers:
         # On a busy site each bot thinks less, rather than all of them being late.
         seconds *= min(1, PROCESSES / self._asking)
         players, line = turn.position.state.players, turn.position.line
-        task = (replica.version.data, players, line, turn.seat, turn.bot, seconds)
+        trained = replica.weights.found if learns(turn.bot) else None
+        task = (replica.version.data, players, line, turn.seat, turn.bot, seconds, trained)
         try:
             pool = self._shared_pool()
         except OSError:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
+from rules.bots.table import USUAL_BOT
 from rules.engine.state import Setup
 from rules.game import Game
 from rules.loading.hangs import Endless
 from rules.loading.registry import games, may_be_slow
 from rules.viewing import refusal_for
 from tables.live.messages import CommandError
+from tables.live.trained import WeightsWatch
 from tables.log import commits, fast_sql
 from tables.log.lookups import players_at, seats_at, table_with, version_of
 from tables.log.positions import Position, after, announcement, replay
@@ -22,8 +24,6 @@ from variants.tokens import hashed
 
 logger = logging.getLogger(__name__)
 
-# The bot that moves for a person whose time is up.
-TIMER_BOT = "greedy"
 # A refresh with more new entries than this leaves the thread that all tables share.
 MAX_QUICK_ENTRIES = 100
 
@@ -64,6 +64,7 @@ class Replica:
         self.position: Position | None = None
         self.last_frames = b""
         self.rematch_url: str | None = None
+        self.weights = WeightsWatch()
         self._timer_read = 0.0
         self._endless = False
 
@@ -198,7 +199,7 @@ class Replica:
         ]
         if turns or not time_is_up:
             return turns
-        return [BotTurn(position, seat, TIMER_BOT, Entry.Actor.TIMER) for seat in to_move[:1]]
+        return [BotTurn(position, seat, USUAL_BOT, Entry.Actor.TIMER) for seat in to_move[:1]]
 
     def check(self, seat: int | None, seq: int, move: int) -> None:
         """Raises CommandError unless the seat may make this move, chosen at entry `seq`."""

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from django.db import Error, IntegrityError
 
+from rules.bots.table import learns
 from tables.live import clocks
 from tables.live.bot_pool import Interrupted, Thinkers
 from tables.live.game_threads import run_rules
@@ -274,6 +275,8 @@ class Room:
     async def _think(self, thinkers: Thinkers, turn: BotTurn, same_turn: bool) -> int | None:
         """Returns a bot's move once its pause is over, or None if that broke the table."""
         replica, began = self.replica, time.monotonic()
+        if learns(turn.bot) and replica.weights.is_due():
+            await self._writer.run_apart(lambda: replica.weights.look(replica.table))
         try:
             brief = await self._run_rules(replica.game.brief_moves, turn.position.state, turn.seat)
             move = await thinkers.choose(replica, turn, hurried=bool(brief))

@@ -7,15 +7,20 @@ import orjson
 from rules.engine.state import Setup
 from rules.game import Game
 from rules.loading.registry import game_named
-from rules.rulesets import from_data
+from rules.rulesets import Ruleset, from_data
 
 
 @lru_cache(64)
-def _prepared(installed: Game, data: bytes, players: int) -> tuple[Game, Setup]:
+def _prepared(installed: Game, data: bytes, players: int) -> tuple[Ruleset, Setup]:
     ruleset = from_data(orjson.loads(data), installed)
-    return ruleset.game, ruleset.prepare(players)
+    return ruleset, ruleset.prepare(players)
+
+
+def ruleset_and_setup(data: dict[str, object], players: int) -> tuple[Ruleset, Setup]:
+    return _prepared(game_named(str(data["game"])), orjson.dumps(data), players)
 
 
 def prepared(data: dict[str, object], players: int) -> tuple[Game, Setup]:
     """Returns the game that a version's data plays, and its setup for this many players."""
-    return _prepared(game_named(str(data["game"])), orjson.dumps(data), players)
+    ruleset, setup = ruleset_and_setup(data, players)
+    return ruleset.game, setup

@@ -7,11 +7,11 @@ import { nameAt, part } from "./page.js";
 /** @import { TableState } from "./page.js" */
 /** @typedef {{seats: number[], watching: number}} Presence */
 
-/** @param {TableState} state @param {Presence | null} presence @param {number} seat */
-function badge(state, presence, seat) {
+/** @param {TableState} state @param {Presence | null} presence @param {Record<string, string>} levels @param {number} seat */
+function badge(state, presence, levels, seat) {
   const { name, bot } = state.seats[seat];
   if (state.held.includes(seat)) return html("span", { class: "badge" }, "you");
-  if (bot) return html("span", { class: "away" }, bot === "random" ? "easy" : bot === "greedy" ? "medium" : "hard");
+  if (bot) return html("span", { class: "away" }, levels[bot]?.toLowerCase() ?? bot);
   if (!name || !presence) return null;
   return presence.seats.includes(seat) ? html("span", { class: "badge" }, "here") : html("span", { class: "away" }, "away");
 }
@@ -19,17 +19,18 @@ function badge(state, presence, seat) {
 /**
  * @param {TableState} state
  * @param {Presence | null} presence
+ * @param {Record<string, string>} levels The label of each bot that has one.
  * @param {((seat: number) => HTMLElement) | null} control Builds the host's menu for a seat; null for others.
  */
-export function showPeople(state, presence, control) {
+export function showPeople(state, presence, levels, control) {
   const watching = !!presence?.watching && html("li", { class: "away" }, `${presence.watching} watching`);
   const table = { name: (/** @type {number} */ seat) => nameAt(state, seat) };
-  const tags = state.seats.map((_, seat) => html("li", {}, seatTag(table, seat), badge(state, presence, seat)));
+  const tags = state.seats.map((_, seat) => html("li", {}, seatTag(table, seat), badge(state, presence, levels, seat)));
   fill(part("people"), ...tags, watching);
   // Drawing the list anew would close a menu that the host has open in it.
   if (state.status !== "waiting" || part("seats").querySelector("select:focus")) return;
   const rows = state.seats.map(({ name }, seat) =>
-    html("li", { class: !name && "free" }, seatMark(seat), html("bdi", {}, name ?? "Free seat"), badge(state, presence, seat), control?.(seat)),
+    html("li", { class: !name && "free" }, seatMark(seat), html("bdi", {}, name ?? "Free seat"), badge(state, presence, levels, seat), control?.(seat)),
   );
   fill(part("seats"), ...rows);
 }

@@ -82,7 +82,7 @@ const board = loadBoard(client.board, root, table);
 
 function showCompany() {
   const state = latest;
-  if (state) showPeople(state, presence, host && ((seat) => host.seatControl(state, seat)));
+  if (state) showPeople(state, presence, client.levels, host && ((seat) => host.seatControl(state, seat)));
 }
 
 /** @param {number} failures */

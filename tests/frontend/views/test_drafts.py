@@ -11,14 +11,19 @@ from django.db import connection
 from django.urls import reverse
 
 from cards.jobs import previews
+from frontend.views import drafts
+from rules.bots.learning.training import train
+from rules.bots.lessons import Lesson
 from rules.drafts.lanes import CHECKS, TABLES, TRIALS, Lane
 from rules.versions.variant_files import write_variant
+from simulations.models import Job
 from tables.models import Table
 from tests.players import play, seated
 from tests.rules.drafts.texts import CARDS, RULES, after, draft, form
 from tests.visitors import Visitor
 from variants.accounts import issue_token
 from variants.models import Version
+from variants.trained_bots import keep
 from variants.versions import create_variant
 
 ROUTES = {
@@ -204,3 +209,23 @@ def test_live_tables_and_checks_go_on_while_a_drafts_games_stand_still(sites):
         finally:
             child.resume()
         assert games.result()["players"] == 3
+
+
+@pytest.mark.slow
+def test_the_hard_bot_of_a_draft_gets_the_saved_weights_while_the_rules_are_the_same(
+    designer, version, monkeypatch
+):
+    given, in_child = [], drafts.in_child
+    monkeypatch.setattr(drafts, "in_child", lambda *a: given.append(a[-1]) or in_child(*a))
+
+    def moved(rules=RULES):
+        wanted = json.dumps({"players": 2, "seat": 1, "bot": "guided:20"})
+        url = reverse("try-draft", args=[version.variant_id, 1])
+        assert len(designer.post(url, form(rules) | {"table": wanted}).json()["moves"]) == 1
+        return given[-1]
+
+    assert moved() is None
+    assert Job.objects.get().players == 2
+    kept = keep(Lesson(version.ruleset, 2), train(version.ruleset, 2, effort=0.005))
+    assert moved(RULES.replace("\n", "\r\n")) == (kept.key, kept.weights)
+    assert moved(RULES + "unused = 0\n") is None

@@ -61,12 +61,12 @@ def test_a_visitor_chooses_a_preset_the_seats_and_a_bot_that_does_not_search(cli
     table = Table.objects.get()
     assert (table.version.variant.name, table.seats.last().bot) == ("no-dice", "random")
     assert table.size == 2
-    for wrong in ({"level": "mcts:2000"}, {"players": 7}, {"preset": "mine"}):
+    for wrong in ({"level": "guided:2000"}, {"players": 7}, {"preset": "mine"}):
         assert "not one of the available choices" in play(client, **wrong).text
     assert Table.objects.count() == 1
     client.force_login(owner)
-    play(client, level="mcts:2000")
-    assert owner.tables.get().seats.last().bot == "mcts:2000"
+    play(client, level="guided:2000")
+    assert owner.tables.get().seats.last().bot == "guided:2000"
 
 
 def test_a_visitor_opens_no_table_of_a_game_without_bots(client):
