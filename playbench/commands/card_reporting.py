@@ -13,12 +13,18 @@ MOST_CHANGED = 20
 LONGEST_CHANGE = 40
 
 
+def _taken(point: Mapping[str, Any]) -> str:
+    if point["taken"]:
+        return wording.figure(point["taken"], share=True)
+    return "dealt" if point["offered"] else "never on offer"
+
+
 def print_card_sweep(card: Mapping[str, Any]) -> None:
     rows = [
         [
             as_text(each["value"]) + " (today)" * each["today"],
             wording.figure(each["strength"], card["share"]),
-            wording.figure(each["taken"], share=True) if each["taken"] else "",
+            _taken(each),
             card_sweeps.LEVELS[each["level"]] + ", near the limit" * (not each["sure"]),
         ]
         for each in card["points"]

@@ -48,7 +48,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     | {
         "dest": "targets",
         "metavar": "METRIC=VALUE",
-        "help": "such as turns=30..45 or cards.Imp.strength=0..0.1",
+        "help": "such as turns=30..45 or cards.Dragon.strength=0%%..5%%",
     },
     "vary": _MANY
     | {"metavar": "NAME=LOW..HIGH"}

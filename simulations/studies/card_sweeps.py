@@ -63,9 +63,15 @@ class CardSweep:
         return as_text(point["value"]) != as_text(self.now)
 
     def best(self, points: Sequence[Point]) -> Point | None:
-        """Returns the ordinary value that is nearest to today's."""
-        ordinary = (each for each in points if each["level"] == ORDINARY)
-        return min(ordinary, key=lambda e: (self._distance(e), not e["sure"]), default=None)
+        """Returns the ordinary value that is nearest to today's.
+
+        If there is none, a strong card still gets the nearest value at which it is no longer so.
+        """
+        nearest = sorted(points, key=lambda each: (self._distance(each), not each["sure"]))
+        found = [each for each in nearest if each["level"] == ORDINARY]
+        if not found and nearest and nearest[0]["level"] == STRONG:
+            found = [each for each in nearest if each["level"] == UNUSED]
+        return found[0] if found else None
 
     def summary(self, points: Sequence[Point]) -> dict[str, Any]:
         """Builds the result's "card"."""
@@ -79,7 +85,7 @@ class CardSweep:
             "now": self.now,
             "share": share,
             "metric": self.card.metric(STRENGTH if share else POINTS).name,
-            "ordinary_at": best and best["value"],
+            "ordinary_at": best["value"] if best and best["level"] == ORDINARY else None,
             "points": [
                 {name: each[name] for name in ("trial", "value", TAKEN, "offered", "level", "sure")}
                 | {
@@ -120,11 +126,13 @@ def headlines(card: Mapping[str, Any]) -> list[str]:
     best, today = (next((e for e in points if e[mark]), None) for mark in ("best", "today"))
     if best is None:
         first = f"{name} is ordinary at no {column} that was tried."
-        levels = {each["level"] for each in points}
-        if levels == {STRONG}:
+        if all(each["level"] == STRONG for each in points):
             first += " Try a wider range, or another of its cells. Or it is a card that all need."
-        elif {STRONG, UNUSED} <= levels:
-            first += " It goes from strong to unwanted: try any values between, or another cell."
+    elif best["level"] == UNUSED:
+        first = (
+            f"{name} stops being strong at {column} {as_text(best['value'])}, but there it is "
+            f"{LEVELS[UNUSED]}. For an ordinary card, try another of its cells."
+        )
     elif best is today:
         first = f"{name} is ordinary at today's {column} of {as_text(best['value'])}: its "
         first += f"strength is {_strength(card, best)}."
@@ -148,13 +156,16 @@ def headlines(card: Mapping[str, Any]) -> list[str]:
 
 
 def confirmed(card: Mapping[str, Any], found: Mapping[str, Any]) -> tuple[str, str]:
-    """Returns the verdict on the ordinary value, and its sentence, from its `strengths` entry."""
-    verdict = "unclear" if not found["sure"] else "met" if found["level"] == ORDINARY else "missed"
+    """Returns the verdict on the best value, and its sentence, from its `strengths` entry."""
+    best = next(each for each in card["points"] if each["best"])
+    same = found["level"] == best["level"]
+    verdict = "unclear" if not found["sure"] else "met" if same else "missed"
     words = {
         "met": "Fresh seeds confirm it",
         "unclear": "Fresh seeds leave it open",
         "missed": f"Fresh seeds do not confirm it, since they find it {LEVELS[found['level']]}",
     }
     strength = _strength(card, {STRENGTH: strength_in(found, card["share"])})
-    at = f"{card['column']} {as_text(card['ordinary_at'])}"
-    return verdict, f"{words[verdict]}: at {at} its strength is {strength}."
+    at = f"{card['column']} {as_text(best['value'])}"
+    line = f"{words[verdict]}: at {at} its strength is {strength}."
+    return "unclear" if same and best["level"] == UNUSED else verdict, line

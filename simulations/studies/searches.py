@@ -13,7 +13,7 @@ from rules.bots.playouts import WATCHED
 from rules.bots.table import BOT_NAMES, LEARNER
 from rules.problems import Refused
 from simulations import wording
-from simulations.balance.card_plans import CardPlan
+from simulations.balance.card_plans import UNUSED, CardPlan
 from simulations.play.plans import MAX_SEED, Plan
 from simulations.play.totals import GameFailed, Totals, Work
 from simulations.reports import effects, verdicts
@@ -213,6 +213,10 @@ class Search(Study):
         }
         if targets:
             result["headlines"][:0] = verdicts.best(result, targets, reports, differences)
+        for each in reports[1].get("strengths", []) if targets else ():
+            if each["level"] == UNUSED:
+                unused = f"In the best, {each['name']} is hardly ever taken, so it has no strength."
+                result.setdefault("notes", []).append(unused)
         if any(dial.cell for dial in self.dials):
             result["changed_cards"] = compared(self.work(done[-1]).rulesets, reports)
         return Conclusion(reports, differences, result, base)

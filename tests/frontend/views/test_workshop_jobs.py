@@ -81,8 +81,20 @@ def test_a_fault_outside_a_move_has_its_line_too(designer, owner, was, now, line
         assert designer.get(f"{fault['url']}&data").json()["result"] is None
 
 
-def test_a_sweeps_fault_opens_the_candidate_that_shows_it(designer, owner):
-    ruleset = shop(rules=SHOP.replace("2 // card.cost", "9 // (goal - 3)"))
+@pytest.mark.parametrize("bot", ["random", "learned"])
+def test_a_candidates_fault_is_listed_and_the_sweep_goes_on(designer, owner, trainings, bot):
+    version = create_variant(owner, "Shop", shop(rules=SHOP.replace("2 //", "9 // (goal - 3) //")))
+    options = Options(vary=["goal=3..5"], targets=["turns=1..9"])
+    job = finish(queue.submit(owner, [version], None, 40, [bot], 5, "sweep", options))
+    assert (job.status, job.result["best"]["verdict"]) == ("done", "met")
+    assert ["figures" in each for each in job.result["trials"]] == [False, True, True]
+    assert "with goal 3 stopped" in (why := job.result["trials"][0]["refused"])
+    assert "line 15" in why
+    assert "of which 1 cannot be played" in designer.get(job.get_absolute_url()).text
+
+
+def test_a_fault_in_every_candidate_opens_the_first_that_shows_it(designer, owner):
+    ruleset = shop(rules=SHOP.replace("2 // card.cost", "9 // (goal - goal)"))
     job = job_of(owner, ruleset, study="sweep", options=Options(vary=["goal=3..5"]))
     assert "with goal 3 stopped" in job.error
     url = designer.get(job.get_absolute_url()).context["fault"]["url"]
