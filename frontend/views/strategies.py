@@ -80,7 +80,8 @@ def _answer(request: HttpRequest, version: Version) -> dict[str, Any]:
     if action == "rows":
         return Rows.of(read_list(text)).model_dump()
     if action == "save":
-        name, seen = posted.get("name", ""), posted.get("seen", "")
+        # A browser sends each line break as two characters.
+        name, seen = posted.get("name", ""), posted.get("seen", "").replace("\r\n", "\n")
         saved = strategies.save(version.variant, signed_in(request), name, text, seen)
         return {"name": saved.name, "seen": saved.text, "url": saved.get_absolute_url()}
     strategies.checked(text, version.ruleset)

@@ -75,7 +75,7 @@ def test_the_editor_replaces_nothing_that_its_designer_has_not_seen(designer, ce
     refused = save("")
     assert "save again to replace it" in refused["problems"][0]["message"]
     assert Strategy.objects.get().text == centre.text
-    assert save(refused["seen"])["problems"] == []
+    assert save(refused["seen"].replace("\n", "\r\n"))["problems"] == []
     assert Strategy.objects.get().text == "never Mark a1 if turn < 3\notherwise random\nformat 1\n"
 
 

@@ -16,7 +16,7 @@ const typed = () => /** @type {Record<string, string>} */ (
 const snapshot = () => JSON.stringify([field("name").value, typed()]);
 
 /** The stored text that a save may replace, and the editor's content when it last matched what is stored. */
-let seen = start.seen, saved = "", busy = false;
+let seen = start.seen, saved = "", last = Promise.resolve();
 
 /** @param {{rows: import("./rows.js").Row[], otherwise: string}} content */
 function showRows(content) {
@@ -42,9 +42,8 @@ async function send(action) {
   const sent = snapshot();
   const answer = await ask(form.action, formData({ action, name: field("name").value, seen, ...typed() }));
   seen = answer.seen ?? seen;
-  if (action === "save" && !answer.problems.length) return answer;
-  // Lines may have moved meanwhile.
-  if (sent !== snapshot()) throw new Error("You changed the list meanwhile. Ask again.");
+  // An answer about an older list would point at the wrong lines, or replace what was typed since.
+  if (action !== "save" && sent !== snapshot()) return null;
   point(answer.problems, "error");
   return answer.problems.length ? null : answer;
 }
@@ -83,14 +82,13 @@ async function switchView() {
   if (clean) saved = snapshot();
 }
 
-/** @param {() => Promise<void>} work */
-const once = (work) => async (/** @type {Event} */ event) => {
+/** Makes a handler that waits for the work before it, so that no press is lost. @param {() => Promise<void>} work */
+const inTurn = (work) => (/** @type {Event} */ event) => {
   event.preventDefault();
-  if (busy) return;
-  busy = true;
-  for (const each of form.querySelectorAll("#said, .told")) fill(each);
-  await work().catch((error) => say(reason(error), "error"));
-  busy = false;
+  last = last.then(() => {
+    for (const each of form.querySelectorAll("#said, .told")) fill(each);
+    return work().catch((error) => say(reason(error), "error"));
+  });
 };
 
 async function offerNames() {
@@ -106,8 +104,8 @@ async function offerNames() {
 
 showRows(start);
 saved = snapshot();
-form.onsubmit = once(save);
-field("try").onclick = once(tryIt);
-field("switch").onclick = once(switchView);
+form.onsubmit = inTurn(save);
+field("try").onclick = inTurn(tryIt);
+field("switch").onclick = inTurn(switchView);
 addEventListener("beforeunload", (event) => saved !== snapshot() && event.preventDefault());
 offerNames().catch((error) => say(`This game's moves cannot be listed now, but you can type them. ${reason(error)}`, "warning"));

@@ -10,8 +10,7 @@ pytestmark = pytest.mark.slow
 
 def test_from_an_empty_list_to_a_tournament(site, visitor):
     page = sign_in(visitor(site, PHONE), site)
-    made = site.post("/variants", name="Caravan", base="workshop:deck-builder")
-    page.goto(f"/variants/{made['variant_id']}/")
+    page.goto(site.preset("workshop", "deck-builder")["page"])
     page.get_by_role("link", name="Strategies").click()
     assert_usable(page)
     page.get_by_role("link", name="Write a strategy").click()
@@ -23,7 +22,9 @@ def test_from_an_empty_list_to_a_tournament(site, visitor):
     page.keyboard.type("Buy {highest cots}")
     for keys in ("Tab", "Enter"):
         page.keyboard.press(keys)
-    page.keyboard.type("my mile\t\t30")
+    page.keyboard.type("my mile")
+    for keys in ("Tab", "Tab", "3", "0"):
+        page.keyboard.press(keys)
     page.get_by_label("Move line 2 up").press("Enter")
     expect(page.get_by_label("Move line 1 up")).to_be_focused()
 
@@ -49,7 +50,7 @@ def test_from_an_empty_list_to_a_tournament(site, visitor):
     entrants = page.get_by_label("Strategies and bots")
     expect(entrants).to_have_value("strategy:camel-rush, greedy, learned")
     entrants.fill("strategy:camel-rush, random")
-    page.get_by_label("Games").fill("60")
+    page.get_by_label("Games").fill("180")
     press(page, "Start")
     expect(page.locator(".headline")).to_contain_text("The strongest is camel-rush")
     expect(page.locator("#play")).to_contain_text("“Buy …”")
