@@ -41,7 +41,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "bots": {
         "type": _bots,
         "metavar": "BOT[,BOT...]",
-        "help": "random (the default), greedy, mcts, mcts:ITERATIONS or learned; several rotate",
+        "help": "such as random (the default), greedy, mcts:200 or learned; several rotate",
     },
     "learn-from": {"metavar": "VARIANT", "help": "learned starts from what it learns in this one"},
     "target": _MANY

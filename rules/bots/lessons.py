@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.bots.learning.weights import Weights
-from rules.bots.table import BOTS
+from rules.bots.table import BOTS, LEARNER
 from rules.loading.registry import source_of
 from rules.rulesets import Ruleset
 
@@ -33,9 +33,9 @@ class Lesson:
     @cached_property
     def subject(self) -> str:
         """A hash of what is learned, whatever the start and the effort."""
-        game, learners = self.ruleset.game, [k.revision for k in BOTS.values() if k.learns]
+        game = self.ruleset.game
         rules = self.ruleset.fingerprint, game.revision, source_of(game)
-        return _hash(rules, self.players, learners)
+        return _hash(rules, self.players, BOTS[LEARNER].revision)
 
     @cached_property
     def key(self) -> str:

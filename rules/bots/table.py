@@ -168,7 +168,9 @@ def learns(name: str) -> bool:
 
 def revisions_of(names: Iterable[str]) -> dict[str, int]:
     """Returns the revision of each kind of bot that is named. It passes over any other text."""
-    kinds = (name.partition(":")[0] for name in names)
+    kinds = [name.partition(":")[0] for name in names]
+    # Every bot that learns plays with the learner's weights.
+    kinds += [LEARNER] * any(map(learns, kinds))
     rows = BOTS | {STRATEGY.name: STRATEGY}
     return {kind: rows[kind].revision for kind in kinds if kind in rows}
 

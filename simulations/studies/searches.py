@@ -155,7 +155,11 @@ class Search(Study):
         }
         if "" in played:
             return [], []
-        figures = {name: run["result"]["figures"] for name, run in played.items()}
+        # In the labels' order, which settles ties: PostgreSQL sorts a stored run's keys.
+        figures = {
+            name: {key: own[key] for key in [*labels, *own] if key in own}
+            for name, own in ((name, run["result"]["figures"]) for name, run in played.items())
+        }
         counts = [seeds_of(run, self.trial_seeds) for run in played.values()]
         games = self.trial_seeds * len(self.plan.lineups)
         changed = effects.varying(list(figures.values()), games, counts)

@@ -137,6 +137,10 @@ def test_a_job_never_pools_two_revisions_of_a_bot(old, monkeypatch):
     assert finish(other).status == "done"
 
 
+def test_a_guided_job_holds_on_to_the_learners_revision_too(old):
+    assert set(submit(old, bots=["guided:5"]).bot_revisions) == {"guided", "learned"}
+
+
 @pytest.mark.slow
 def test_replays_outlast_the_bots_revision(old, monkeypatch, designer, trainings):
     job = finish(submit(old))
