@@ -178,6 +178,10 @@ class JobForm(forms.Form):
             self.fields[
                 "sets"
             ].help_text += f" Empty for none, or {USUAL_SETS} if you vary something."
+        if {"vary", "bots"} <= {*self.study.takes}:
+            usual = f"{self.study.usual_bots[0]}; {LEARNER} for a card's target"
+            self.initial["bots"], self.fields["bots"].required = "", False
+            self.fields["bots"].widget.attrs["placeholder"] = usual
         if self.study is Balance:
             self.fields["bots"].help_text = f"One for all seats. From: {', '.join(BOT_NAMES)}."
         if picked:
@@ -249,6 +253,8 @@ class JobForm(forms.Form):
             return None
         data = self.cleaned_data
         versions = [data["base"], *(e for e in data.get("others", []) if e != data["base"])]
+        if data.get("bots") == "":
+            data["bots"] = ",".join(self.study.bots_for(data["targets"]))
         for name in data.keys() & {"bots", "rungs", "entrants"}:
             data[name] = [bot.strip() for bot in re.split(r",\s*|\n", data[name])]
         options = Options(**{f.name: data[f.name] for f in fields(Options) if f.name in data})

@@ -13,9 +13,10 @@ from rules.problems import Refused, quoted
 from rules.rulesets import Ruleset
 from simulations.cell_names import card_names, hint, meant
 from simulations.jobs import queue
-from simulations.models import Job
+from simulations.models import Job, Status
 from simulations.play.named_cards import cards_of
 from simulations.studies import Options
+from simulations.studies.balance import Balance
 from simulations.studies.cell_ranges import suggestions
 from simulations.studies.cells import records
 from simulations.studies.sweeps import Sweep
@@ -25,6 +26,8 @@ from variants.models import Version
 # The names that the browser offers while one is typed. Any other is found too.
 MOST_OFFERED = 500
 MAX_VARY = 2000
+# Neighbouring values differ less than cards do, so a sweep plays more games than its study.
+MORE_GAMES = 2
 
 
 def card_finder(ruleset: Ruleset, typed: str) -> dict[str, Any]:
@@ -50,7 +53,7 @@ def card_finder(ruleset: Ruleset, typed: str) -> dict[str, Any]:
 def sweep(request: HttpRequest, job_id: int) -> HttpResponse:
     """Sweeps a cell with the bots, players and seed of the balance study that offered it."""
     designer = signed_in(request)
-    studies = Job.objects.visible_to(designer).filter(result__has_key="components")
+    studies = Job.objects.visible_to(designer).filter(study=Balance.kind, status=Status.DONE)
     job = get_object_or_404(studies, pk=job_id)
     version = job.parts.all()[0].version
     if not Version.objects.visible_to(designer).contains(version):
@@ -60,7 +63,7 @@ def sweep(request: HttpRequest, job_id: int) -> HttpResponse:
         if card["name"] == request.POST.get("card"):
             vary = next((each.vary for each in balance_links.sweeps(job, card)), "")
     try:
-        play = job.players, job.games, job.bots, job.seed
+        play = job.players, MORE_GAMES * job.games, job.bots, job.seed
         options = Options(vary=[vary] * bool(vary))
         return redirect(queue.submit(designer, [version], *play, Sweep.kind, options, once=True))
     except Refused as error:

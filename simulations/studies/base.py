@@ -10,10 +10,11 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
-from rules.bots.table import BOT_NAMES, revisions_of
+from rules.bots.table import BOT_NAMES, LEARNER, revisions_of
 from rules.problems import Refused
 from simulations.balance.card_plans import CardPlan
 from simulations.play.metrics import read_targets
+from simulations.play.named_cards import names_a_card
 from simulations.play.plans import DEFAULT_GAMES, MAX_GAMES, MAX_VARIANTS, Plan, lineups_of
 from simulations.play.totals import GameFailed, Totals, Work
 from simulations.reports import verdicts
@@ -120,6 +121,12 @@ class Study:
     def amount(cls, games: int, players: int, options: Options) -> str:
         """Says how much the study plays, such as "2,000 a cell", for lists of jobs."""
         return f"{games:,} {cls.games_for}".strip()
+
+    @classmethod
+    def bots_for(cls, targets: Sequence[str]) -> Sequence[str]:
+        """Returns the bots that play if none is named. Random play shows no card's strength."""
+        aims_at_card = "targets" in cls.takes and any(map(names_a_card, targets))
+        return (LEARNER,) if aims_at_card else cls.usual_bots
 
     def read_options(self) -> None:
         """Parses the options, and refuses whatever can be seen to be wrong before play starts."""
