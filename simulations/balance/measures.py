@@ -71,8 +71,8 @@ class Measure:
     forced: Moments | None = None
     # How many cards that are no dearer are on offer with it, on average.
     beside: float = 0.0
-    # Whether it is taken more often than passed over beside dearer cards, of "any" or its "kin".
-    preferred: Mapping[str, bool] = field(default_factory=dict)
+    # How much more often it is taken than passed over for a dearer card, "any" or of its "kin".
+    preferred: Mapping[str, float] = field(default_factory=dict)
     # A game and a side for each of _SHOWN that there is one for.
     examples: Mapping[str, tuple[int, int]] = field(default_factory=dict)
 
@@ -186,7 +186,7 @@ def read(tally: Tally, seeds: int, sides: int, scale: Scale | None = None) -> di
             won_if_offered=over_seeds("won if offered", name).mean / offered,
             forced=over_seeds(f"forced{unit}", name) if key("forced", name) in columns else None,
             beside=over_seeds("beside", name).mean / menus if menus else 0,
-            preferred={to: lead.total > 0 for to, lead in leads.items() if lead},
+            preferred={to: lead.total / PARTS for to, lead in leads.items() if lead},
             examples=examples(name),
         )
     for name in dealt.keys() - found.keys():

@@ -13,6 +13,9 @@ from simulations.balance.measures import MARGIN, Measure
 
 # What is dealt costs nothing and is not chosen, so less will do: 10 points in a game of two.
 DEALT_MARGIN = 0.4
+# In an open supply the best of several like cards is the only one bought, and bought often. So
+# a small lead adds up, and more is needed: 23 points.
+STAPLE_MARGIN = 1.0
 LEAST_PEERS = 2
 # A kind with so many other cards speaks for itself. In a smaller one, other kinds have a say.
 LARGE_KIND = 5
@@ -85,10 +88,13 @@ class Prices:
         dearer = [each for each in pool if self._cost(each) > cost]
         if not dearer:
             return "It is the dearest card of an open supply, which the game is built around."
-        if any(each in kin for each in dearer):
-            cheap = preferred.get("kin", True)
+        if len(kin) >= LARGE_KIND:
+            # Its kin may hold the game's dearest card, which rightly goes first.
+            cheap = preferred.get("kin", 0) >= 0 or len(kin) > len(pool) / 2
+        elif any(each in kin for each in dearer):
+            cheap = preferred.get("kin", 0) > 0
         else:
-            cheap = len(kin) >= LARGE_KIND or (len(dearer) > 1 and preferred.get("any", True))
+            cheap = len(dearer) > 1 and preferred.get("any", 0) > 0
         return "" if cheap else "It is mostly taken when a dearer card is out of reach."
 
     def rate(self, name: str) -> Rate:
@@ -101,12 +107,12 @@ class Prices:
         kin = [each for each in pool if self.entries[each].kind == entry.kind]
         own = [edges[each] for each in kin]
         judges = own if len(kin) >= LARGE_KIND else list(edges.values())
-        high, excuse = max(_upper_quartile(own), _upper_quartile(judges)), ""
+        high, margin, excuse = max(_upper_quartile(own), _upper_quartile(judges)), MARGIN, ""
         no_dearer = sum(self._cost(each) <= self._cost(name) for each in pool)
         staple = not entry.family or measure.beside >= STAPLE * max(no_dearer, 1)
         if staple and any(map(self._cost, [name, *pool])):
-            excuse = self._excuse(name, pool, kin)
+            excuse, margin = self._excuse(name, pool, kin), STAPLE_MARGIN
         elif staple:
             # With no price to go by, and all of them at hand, it must stand alone.
             high = max(own if len(kin) >= LEAST_PEERS else judges)
-        return Rate(median(judges), high, MARGIN, len(judges), excuse)
+        return Rate(median(judges), high, margin, len(judges), excuse)

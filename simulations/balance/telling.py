@@ -70,7 +70,7 @@ class Teller:
         return "" if entry is None or entry.cost is None else as_text(entry.cost)
 
     def _loss(self, each: Measure) -> str:
-        return f"A {self.side} who may not choose it loses {_amount(each, each.strength)}"
+        return f"A {self.side} that may not choose it loses {_amount(each, each.strength)}"
 
     def _going_rate(self, each: Measure) -> str:
         usual = each.strength_at(self.evidence.rates[each.name].usual) * (100 if each.share else 1)
@@ -82,7 +82,7 @@ class Teller:
         claim = f"{each.name} is too strong{f' for its cost of {price}' if price else ''}."
         if each.is_dealt:
             gain = _amount(each, each.strength)
-            return f"{claim} A {self.side} who is dealt it gains {gain}.", DEALT
+            return f"{claim} A {self.side} that is dealt it gains {gain}.", DEALT
         return f"{claim} {self._loss(each)}, {self._going_rate(each)}.", "barred"
 
     def _needed(self, each: Measure) -> tuple[str, str]:
@@ -99,14 +99,14 @@ class Teller:
     def _weak(self, each: Measure) -> tuple[str, str]:
         if each.is_dealt:
             loss = _amount(each, _negated(each.strength))
-            message = f"{each.name} is weak. A {self.side} who is dealt it loses {loss}."
+            message = f"{each.name} is weak. A {self.side} that is dealt it loses {loss}."
             return message, "dealt and lost"
         each, price = self.evidence.again[each.name], self._price(each.name)
         claim = f"{each.name} is not worth taking{f' at a cost of {price}' if price else ''}."
         if each.used >= SELDOM or each.forced is None:
             return f"{claim} {self._loss(each)}, {self._going_rate(each)}.", "unharmed"
         loss = _amount(each, each.scale.estimate(each.forced))
-        made = f"A {self.side} who is made to take it, up to {FORCED_TIMES} times, loses {loss}."
+        made = f"A {self.side} that is made to take it, up to {FORCED_TIMES} times, loses {loss}."
         return f"{claim} {self._unused(each)} {made}", "forced"
 
     def _overlooked(self, each: Measure) -> tuple[str, str]:
@@ -115,7 +115,7 @@ class Teller:
         gain = _amount(each, _negated(each.scale.estimate(each.forced)))
         return (
             f"{each.name} is stronger than it measures. {self._unused(each)} But a {self.side} "
-            f"who is made to take it gains {gain}."
+            f"that is made to take it gains {gain}."
         ), "forced and won"
 
     def findings(self) -> list[dict[str, Any]]:

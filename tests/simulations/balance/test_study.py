@@ -1,0 +1,152 @@
+import csv
+import json
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.balance import named
+from benchmarks.planted import BLUNDERS, FIEFS, planted, unplanted
+from playbench.cli import main
+from rules.games.workshop.game import GAME
+from rules.rulesets import preset
+from rules.versions.variant_files import write_variant
+from simulations import local
+from simulations.balance.games import Rule, Table
+from simulations.balance.restricted import Restricted
+from simulations.play.plans import make_plan
+from simulations.studies import Options, make_study
+from tests.rules.games.workshop.written import written
+from tests.simulations.games.clans.game import GAME as CLANS
+from tests.simulations.studies.bazaar import CARDS, RULES, bazaar
+
+FAIR_CARDS = CARDS.replace("Dragon,2", "Dragon,6")
+# Who takes the Crown wins; otherwise a die decides. So a random seat's strength is known.
+CROWN = """\
+players = seats(1, 6)
+stall = row(cards)
+def play():
+    player = pick(players)
+    if choose(player, stall, "Take {}").name == "Crown":
+        finish(player)
+    finish(pick(players))
+"""
+
+
+def balance(ruleset, games=100, players=None, bot="greedy", **options):
+    plan = make_plan([("v", ruleset)], players, games, [bot])
+    return local.carry_out(make_study("balance", plan, Options(**options))).result
+
+
+def found(result, code):
+    return [each["component"] for each in result["findings"] if each["code"] == f"{code}_component"]
+
+
+def component(result, name):
+    return next(each for each in result["components"] if each["name"] == name)
+
+
+def test_the_cheap_card_is_named_and_at_a_fair_price_is_not():
+    result = balance(bazaar())
+    assert found(result, "dominant") == ["Dragon"]
+    dragon = result["components"][0]
+    assert (dragon["barred"], dragon["cost_cell"]) == ("Buy Dragon", "cards.Dragon.cost")
+    assert dragon["strength"]["low"] > dragon["limit"] > dragon["expected"]
+    # The Dragon overshadows them all, and they are taken once it is barred.
+    assert (component(result, "Wolf")["taken"], found(result, "weak")) == (0, [])
+    assert found(balance(bazaar(FAIR_CARDS)), "dominant") == []
+
+
+def test_a_card_that_nobody_wants_is_not_worth_taking():
+    result = balance(bazaar(CARDS + "Dud,4,beast,Nothing.,\n"))
+    assert found(result, "weak") == ["Dud"]
+    assert "even with Dragon barred" in result["findings"][-1]["message"]
+    assert component(result, "Dud")["forced"]["low"] > 0
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_the_interval_holds_the_true_strength(players):
+    result = balance(written(CROWN, cards="name\nCrown\nCap\n"), 1200, players, "random")
+    # A seat chooses once in `players` games, takes the Crown in half, and then beats the die.
+    true = (1 - 1 / players) / players / 2
+    for name, sign in (("Crown", 1), ("Cap", -1)):
+        strength = component(result, name)["strength"]
+        assert strength["low"] < sign * true < strength["high"] < strength["low"] + 0.05
+
+
+def test_a_lone_player_is_judged_by_the_score():
+    result = balance(bazaar(rules=RULES.replace("seats(2)", "seats(1)")), 40)
+    assert (result["share"], found(result, "dominant")) == (False, ["Dragon"])
+    # In four turns, a roll of 2 to 6 buys 6 points in place of 2, 3, 4, 5 or 5.
+    strength = component(result, "Dragon")["strength"]
+    assert strength["low"] < 4 * (4 + 3 + 2 + 1 + 1) / 6 < strength["high"]
+
+
+def test_a_team_is_barred_together():
+    rules = RULES.replace("seats(2)", "seats(4)\nteams = teams_of(2)")
+    result = balance(bazaar(rules=rules), 40)
+    (finding,) = (each for each in result["findings"] if each["component"] == "Dragon")
+    assert (result["fair"], len(finding["example"]["seats"])) == (0.5, 2)
+
+
+@pytest.mark.parametrize("clans", ["dealt", "chosen", "named"])
+def test_a_faction_is_measured_however_a_seat_comes_by_it(clans):
+    result = balance(preset(CLANS).changed({"clans": clans}), 100, bot="random")
+    elves = result["components"][0]
+    assert (elves["name"], elves["method"] == "dealt") == ("Elves", clans == "dealt")
+    assert found(result, "dominant") == ["Elves"]
+
+
+def test_what_is_neither_chosen_nor_seen_is_said_to_be_unmeasured():
+    result = balance(preset(GAME, "shape-duel"), 4, bot="random")
+    assert (result["components"], len(result["unmeasured"])) == ([], 27)
+    assert result["headlines"][0].startswith("Nothing could be measured")
+
+
+def test_a_barred_seat_takes_the_card_only_when_it_must():
+    table = Table(make_plan([("v", preset(GAME, "draft"))], 2, 1))
+    for game in range(5):
+        state = table.start(game)
+        before = state.clone()
+        for move in table.moves(state, game, Rule("Daisy", [1])):
+            labels = {
+                each: before.label(before.seat, each) for each in before.legal_moves(before.seat)
+            }
+            if (
+                before.seat == 1
+                and labels[move] == "Keep Daisy"
+                and "Winter" not in before.decision(1)
+            ):
+                assert set(labels.values()) == {"Keep Daisy"}
+            before = state.clone()
+
+
+def test_the_sums_are_the_same_however_the_seeds_are_split():
+    work = Restricted(make_plan([("v", preset(GAME, "duel"))], 2, 6))
+    *_, whole = work.play(0, 6)
+    *_, parts = work.play(4, 2)
+    parts.merge([*work.play(0, 4)][-1])
+    assert replace(parts.variants[0], seconds=0) == replace(whole.variants[0], seconds=0)
+
+
+def test_the_command_prints_and_writes_the_study(tmp_path, capsys):
+    (file := tmp_path / "bazaar.toml").write_text(write_variant("Bazaar", bazaar()))
+    asked = ["balance", str(file), "--bots", "greedy", "--games", "40", "--workers", "1"]
+    main([*asked, "--json", "--by", "kind", "--csv", str(tmp_path)])
+    result = json.loads(capsys.readouterr().out)
+    assert (found(result, "dominant"), result["guessed"]) == (["Dragon"], ["cost"])
+    rows = list(csv.DictReader((tmp_path / "balance.csv").open()))
+    assert (rows[0]["name"], rows[0]["verdict"]) == ("Dragon", "dominant")
+    assert float(rows[0]["strength"]) == pytest.approx(result["components"][0]["strength"]["value"])
+    main(asked)
+    printed = capsys.readouterr().out
+    assert printed.startswith("Too strong for its price: Dragon.")
+    assert "the column “cost”, which is a guess" in printed
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["duel", FIEFS])
+def test_the_learned_bot_names_a_planted_card_and_no_other(game, tmp_path, monkeypatch):
+    monkeypatch.setenv("PLAYBENCH_DATA", str(tmp_path))
+    blunder = BLUNDERS[game][0]
+    assert named(planted(game, blunder), 1, games=200, effort=0.5) == [blunder.card]
+    assert named(unplanted(game), 1, games=200, effort=0.5) == []
