@@ -44,7 +44,7 @@ BLUNDERS = {
     "tile-laying": [Blunder("Mill", "bonus", 8), Blunder("Island", "bonus", 12)],
     FIEFS: [
         Blunder("Scribe", "effect", "draw(me, 3)\nme.actions += 1\nme.purse += 1"),
-        Blunder("Scholar", "cost", 2),
+        Blunder("Crown", "cost", 3),
         Blunder("Bailiff", "effect", "me.purse += 7\nme.buys += 1"),
     ],
 }

@@ -67,11 +67,13 @@ class Measure:
     # Like `taken`, with the games in which it was played only when it had to be.
     used: float = 0.0
     times: float = 0.0
+    # The share of the games that offer it in which it had to be played.
+    held: float = 0.0
     won_if_offered: float = 0.0
     forced: Moments | None = None
     # How many cards that are no dearer are on offer with it, on average.
     beside: float = 0.0
-    # How much more often it is taken than passed over for a dearer card, "any" or of its "kin".
+    # The dearer cards that it was taken before, less those taken before it: "any", and its "kin".
     preferred: Mapping[str, float] = field(default_factory=dict)
     # A game and a side for each of _SHOWN that there is one for.
     examples: Mapping[str, tuple[int, int]] = field(default_factory=dict)
@@ -182,6 +184,7 @@ def read(tally: Tally, seeds: int, sides: int, scale: Scale | None = None) -> di
             offered=offered,
             taken=min(over_seeds("taken", name).mean / offered, 1),
             used=over_seeds("used", name).mean / offered,
+            held=over_seeds("held", name).mean / offered,
             times=over_seeds("times", name).mean,
             won_if_offered=over_seeds("won if offered", name).mean / offered,
             forced=over_seeds(f"forced{unit}", name) if key("forced", name) in columns else None,
@@ -204,5 +207,6 @@ def measured(work: Restricted, totals: Totals) -> dict[str, Measure]:
     """Measures a run's things. Each of `work.only` is there, even if it was never on offer."""
     tally, sides = totals.variants[0], len(sides_of(work.plan))
     scale = scale_of(tally, sides)
-    absent = {name: Measure(name, scale, Moments(totals.seeds)) for name in work.only or ()}
-    return absent | read(tally, totals.seeds, sides, scale)
+    seeds = totals.seeds * work.bundle
+    absent = {name: Measure(name, scale, Moments(seeds)) for name in work.only or ()}
+    return absent | read(tally, seeds, sides, scale)

@@ -1,9 +1,9 @@
 """Restricted play as work for any process: each seed is played freely, then under each bar."""
 
-import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from rules.bots.lessons import Lesson
@@ -37,6 +37,8 @@ class Restricted:
     without: Sequence[str] = ()
     # The number of its first game. Stages play fresh seeds.
     first_game: int = 0
+    # So many seeds are played for each that is counted, to keep a study's progress even.
+    bundle: int = 1
     # With these, it also counts which cards are preferred to dearer ones.
     entries: Mapping[str, Entry] = field(default_factory=dict)
 
@@ -50,28 +52,33 @@ class Restricted:
 
     def play(self, first: int, count: int) -> Iterator[Totals]:
         started, told, tally = time.perf_counter(), 0.0, Tally()
-        totals, table, game = Totals(variants=[tally]), None, self.first_game + first
-        for game in range(game, game + count):  # noqa: B020
-            try:
+        totals, table = Totals(variants=[tally]), None
+        for played in range(count * self.bundle):
+            game = self.first_game + first * self.bundle + played
+            with self._blamed(game):
                 table = table or Table(self.plan)
-                values = self._seed(table, game, tally)
-            except RulesFault as fault:
-                raise failure(self.plan, 0, game, 0, fault) from None
-            except Exception as error:
-                raise GameFailed(
-                    f"{self.plan.names[0]} raised an error in restricted play, in game {game} of "
-                    f"seed {self.plan.seed}: {type(error).__name__}: {error}"
-                ) from error
-            for name, value in values.items():
-                if not math.isfinite(value):
-                    raise GameFailed(f"{self.plan.names[0]} gave a score that is no number.")
-                parts = round(value * PARTS)
-                tally.columns.setdefault(name, Moments()).merge(Moments(1, parts, parts**2))
+                for name, value in self._seed(table, game, tally).items():
+                    parts = round(value * PARTS)
+                    tally.columns.setdefault(name, Moments()).merge(Moments(1, parts, parts**2))
+            if (played + 1) % self.bundle:
+                continue
             totals.seeds += 1
             tally.seconds = time.perf_counter() - started
             if totals.seeds == count or tally.seconds > told + BATCH_SECONDS:
                 told = tally.seconds
                 yield totals
+
+    @contextmanager
+    def _blamed(self, game: int) -> Iterator[None]:
+        try:
+            yield
+        except RulesFault as fault:
+            raise failure(self.plan, 0, game, 0, fault) from None
+        except Exception as error:
+            raise GameFailed(
+                f"{self.plan.names[0]} raised an error in restricted play, in game {game} of "
+                f"seed {self.plan.seed}: {type(error).__name__}: {error}"
+            ) from error
 
     def _seed(self, table: Table, game: int, tally: Tally) -> dict[str, float]:
         """Plays one seed, and returns its values. Those of a thing are means over the sides."""
@@ -112,6 +119,7 @@ class Restricted:
                 values[key("taken", name)] += bool(times) * part
                 # A card that is held back until it must be played is not a card unused.
                 held = way == USED and (name, side) in choices.musts
+                values[key("held", name)] += held * part
                 values[key("used", name)] += (bool(times) or held) * part
                 values[key("times", name)] += times * part
                 # A side that never took it would play the same game under the bar.
@@ -141,7 +149,7 @@ class Restricted:
                 kin = [other for other in dearer if rivals[other].kind == own.kind]
                 for group, others in (("any", dearer), ("kin", kin)):
                     if others:
-                        lead = (name in taken) - (not taken.isdisjoint(others))
+                        lead = len(others) * (name in taken) - len(taken.intersection(others))
                         counts[key(f"preferred to {group}", name)] += times * lead
         return counts
 

@@ -14,6 +14,7 @@ from simulations.reports.estimates import Estimate
 
 _ORDER = (DOMINANT, NEEDED, OVERLOOKED, WEAK)
 _MOST_NAMED = 6
+OFTEN_HELD = 0.2
 _RULES = {"barred": "may not choose {}", "forced": "must take {}", DEALT: "began with {}"}
 NEVER_CHOSEN = "No seat had a choice of taking it up, and no seat sees it dealt at the start."
 
@@ -24,7 +25,7 @@ def _names(names: Sequence[str]) -> str:
 
 def _amount(each: Measure, estimate: Estimate) -> str:
     value, interval = wording.parts(estimate, each.share)
-    return f"{value.rstrip('%')} points ({interval}) of {'its wins' if each.share else 'score'}"
+    return f"{value.rstrip('%')} points ({interval}) of its {'share of wins' if each.share else 'score'}"
 
 
 def _negated(estimate: Estimate) -> Estimate:
@@ -75,7 +76,7 @@ class Teller:
     def _going_rate(self, each: Measure) -> str:
         usual = each.strength_at(self.evidence.rates[each.name].usual) * (100 if each.share else 1)
         at = " at that price" if self._price(each.name) else ""
-        return f"where the like of it{at} is worth about {usual:z,.{0 if each.share else 1}f}"
+        return f"against about {usual:z,.{0 if each.share else 1}f} for its peers{at}"
 
     def _dominant(self, each: Measure) -> tuple[str, str]:
         price = self._price(each.name)
@@ -188,6 +189,11 @@ class Teller:
             notes.append(
                 f"{counted(len(names), 'card')} could not be measured, since no seat had a choice "
                 f"of taking them up: {_names(names)}."
+            )
+        if held := [n for n, each in self.evidence.screened.items() if each.held > OFTEN_HELD]:
+            notes.append(
+                "These must often be played in the end, so their strength is only that of "
+                f"choosing when: {_names(held)}."
             )
         if not learns:
             notes.append(f"These are strengths in the hands of {bot}, which does not learn a game.")

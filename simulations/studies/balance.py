@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 SCREEN, CONFIRM, AGAIN = "screen", "confirm", "again"
 # The seeds of a run, as multiples of the screening's. What is dealt needs only free games.
 CONFIRMING, DEALING = 4, 8
+_MOST_RUNS = 4
 _ALL = 1 + CONFIRMING + DEALING + 1
 
 
@@ -49,7 +50,7 @@ class Balance(Study):
 
     @property
     def seeds(self) -> int:
-        return self.screening * _ALL
+        return self.screening * _MOST_RUNS
 
     def _evidence(self, done: Sequence[Run]) -> "Evidence":
         from simulations.balance.judging import Evidence
@@ -59,7 +60,7 @@ class Balance(Study):
         scale = scale_of(tallies[0], len(self.sides))
         found: dict[str, dict[str, Measure]] = {SCREEN: {}, CONFIRM: {}, AGAIN: {}}
         for run, tally in zip(done, tallies, strict=True):
-            measures = read(tally, run["seeds"], len(self.sides), scale)
+            measures = read(tally, run["seeds"] * run.get("bundle", 1), len(self.sides), scale)
             # What a screening found only dealt may be chosen in one of many more games.
             found[run["round"]] |= {
                 name: each
@@ -74,8 +75,8 @@ class Balance(Study):
             return [{"round": SCREEN, "seeds": seeds, "first": 0}]
         evidence, last = self._evidence(done), done[-1]["round"]
         confirming = [
-            {"round": CONFIRM, "seeds": seeds * times, "first": seeds * first, "only": names}
-            for names, first, times in (
+            {"round": CONFIRM, "seeds": seeds, "bundle": times, "first": seeds * at, "only": names}
+            for names, at, times in (
                 (evidence.strong_suspects, 1, CONFIRMING),
                 (evidence.dealt, 1 + CONFIRMING, DEALING),
             )
@@ -98,6 +99,7 @@ class Balance(Study):
             forced=run["only"] if run["round"] == AGAIN else (),
             without=run.get("without", ()),
             first_game=run["first"],
+            bundle=run.get("bundle", 1),
             entries=self.cards.entries if run["round"] == SCREEN else {},
         )
 

@@ -1,11 +1,14 @@
+import pytest
 from django.urls import reverse
 
 from simulations.models import Job
 from tests.frontend.asking import ask, done, table
+from tests.simulations.jobs.worker import finish
 from tests.simulations.studies.bazaar import CARDS, bazaar
 from variants.versions import create_variant
 
 
+@pytest.mark.slow
 def test_each_finding_has_a_game_that_is_played_under_its_rule(designer, owner):
     version = create_variant(owner, "Bazaar", bazaar(CARDS + "Dud,4,beast,Nothing.,\n"))
     job, _ = done(designer, version, "balance", games=60, bots="greedy")
@@ -19,6 +22,17 @@ def test_each_finding_has_a_game_that_is_played_under_its_rule(designer, owner):
         texts = [each["text"] for each in events if finding["component"] in each["text"]]
         bought[finding["component"]] = {seat in text for text in texts}
     assert bought == {"Dragon": {False}, "Dud": {True}}
+
+
+@pytest.mark.slow
+def test_the_api_trains_the_learned_bot_and_keeps_its_games(api, owner, trainings):
+    version = create_variant(owner, "Bazaar", bazaar())
+    asked = {"variants": [version.pk], "study": "balance", "games": 60, "by": "kind"}
+    job = finish(Job.objects.get(pk=api.post("/simulations", asked).json()["id"]))
+    result = api.get(f"/simulations/{job.pk}").json()["result"]
+    assert (result["played"]["bots"], result["guessed"], len(trainings)) == (["learned"], ["cost"], 1)
+    assert result["findings"][0]["component"] == "Dragon"
+    assert job.replays[result["findings"][0]["replay"]]
 
 
 def test_the_form_has_the_learned_bot_and_refuses_a_column_that_is_not_there(designer, owner):

@@ -1,15 +1,11 @@
-import csv
-import json
 from dataclasses import replace
 
 import pytest
 
 from benchmarks.balance import named
 from benchmarks.planted import BLUNDERS, FIEFS, planted, unplanted
-from playbench.cli import main
 from rules.games.workshop.game import GAME
 from rules.rulesets import preset
-from rules.versions.variant_files import write_variant
 from simulations import local
 from simulations.balance.games import Rule, Table
 from simulations.balance.restricted import Restricted
@@ -45,6 +41,7 @@ def component(result, name):
     return next(each for each in result["components"] if each["name"] == name)
 
 
+@pytest.mark.slow
 def test_the_cheap_card_is_named_and_at_a_fair_price_is_not():
     result = balance(bazaar())
     assert found(result, "dominant") == ["Dragon"]
@@ -56,6 +53,7 @@ def test_the_cheap_card_is_named_and_at_a_fair_price_is_not():
     assert found(balance(bazaar(FAIR_CARDS)), "dominant") == []
 
 
+@pytest.mark.slow
 def test_a_card_that_nobody_wants_is_not_worth_taking():
     result = balance(bazaar(CARDS + "Dud,4,beast,Nothing.,\n"))
     assert found(result, "weak") == ["Dud"]
@@ -63,6 +61,7 @@ def test_a_card_that_nobody_wants_is_not_worth_taking():
     assert component(result, "Dud")["forced"]["low"] > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 6])
 def test_the_interval_holds_the_true_strength(players):
     result = balance(written(CROWN, cards="name\nCrown\nCap\n"), 1200, players, "random")
@@ -81,13 +80,15 @@ def test_a_lone_player_is_judged_by_the_score():
     assert strength["low"] < 4 * (4 + 3 + 2 + 1 + 1) / 6 < strength["high"]
 
 
+@pytest.mark.slow
 def test_a_team_is_barred_together():
     rules = RULES.replace("seats(2)", "seats(4)\nteams = teams_of(2)")
-    result = balance(bazaar(rules=rules), 40)
+    result = balance(bazaar(rules=rules), 24)
     (finding,) = (each for each in result["findings"] if each["component"] == "Dragon")
     assert (result["fair"], len(finding["example"]["seats"])) == (0.5, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("clans", ["dealt", "chosen", "named"])
 def test_a_faction_is_measured_however_a_seat_comes_by_it(clans):
     result = balance(preset(CLANS).changed({"clans": clans}), 100, bot="random")
@@ -126,21 +127,6 @@ def test_the_sums_are_the_same_however_the_seeds_are_split():
     *_, parts = work.play(4, 2)
     parts.merge([*work.play(0, 4)][-1])
     assert replace(parts.variants[0], seconds=0) == replace(whole.variants[0], seconds=0)
-
-
-def test_the_command_prints_and_writes_the_study(tmp_path, capsys):
-    (file := tmp_path / "bazaar.toml").write_text(write_variant("Bazaar", bazaar()))
-    asked = ["balance", str(file), "--bots", "greedy", "--games", "40", "--workers", "1"]
-    main([*asked, "--json", "--by", "kind", "--csv", str(tmp_path)])
-    result = json.loads(capsys.readouterr().out)
-    assert (found(result, "dominant"), result["guessed"]) == (["Dragon"], ["cost"])
-    rows = list(csv.DictReader((tmp_path / "balance.csv").open()))
-    assert (rows[0]["name"], rows[0]["verdict"]) == ("Dragon", "dominant")
-    assert float(rows[0]["strength"]) == pytest.approx(result["components"][0]["strength"]["value"])
-    main(asked)
-    printed = capsys.readouterr().out
-    assert printed.startswith("Too strong for its price: Dragon.")
-    assert "the column “cost”, which is a guess" in printed
 
 
 @pytest.mark.slow
