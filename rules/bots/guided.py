@@ -2,9 +2,9 @@
 """The bot `guided`: search with the learned bot as its guide.
 
 The guide names the moves worth trying, and one that it likes less must make up for that by its
-results on the same deals. How the moves are tried depends on what training found:
-- if the game's estimate helped the guide, they are searched as `mcts` does;
-- if not, the guide plays every seat to the game's end, since a purchase may pay only then.
+results on the same deals. A search of one round, judged by the estimate, is good at tactics and
+blind to what pays later. So its move is only put forward, and the guide then plays that and its own
+best moves to the game's end, unless training has shown that the estimate can be trusted.
 """
 
 import math
@@ -15,7 +15,7 @@ from mypy_extensions import i64
 from rules.bots.base import CLONE_WORK
 from rules.bots.breathing import OutOfTime, breathe
 from rules.bots.horizons import TO_THE_END
-from rules.bots.learning.bot import LearnedBot
+from rules.bots.learning.bot import MOST_LOOKS, LearnedBot
 from rules.bots.learning.practice import margin
 from rules.bots.mcts import MctsBot, Race
 from rules.bots.trees import DOUBT, Evaluator, Node, Search
@@ -25,10 +25,18 @@ from rules.engine.state import State
 # The share of the priors that is spread evenly, so that the guide's blind spots are searched too.
 EVEN: Final = 0.15
 PLAYOUT_TEMPERATURE: Final = 0.4
-KNOBS: Final = [0.015, 0.04, 0.01, 0.15, 0.5, 0.0]
-# A difference between two moves is taken to vary by at least this much, for want of samples.
+# Results run from 0 to 1. A move is expected to fall short of the guide's best by so much for each
+# point of its rating, up to a most.
+A_POINT: Final = 0.012
+MOST_POINTS: Final = 8.0
+# How far off that may be: for a move that only pays in the end, and for one that shows its worth.
+FAR_SPREAD: Final = 0.04
+NEAR_SPREAD: Final = 0.15
+# Added to the squares of a move's differences, so that a few like results prove nothing.
 LEAST_SQUARES: Final = 0.05
-MOST_GAP: Final = 8.0
+# The share of the margin in a result. It tells more than a bare win does.
+MARGIN: Final = 0.5
+ITERATIONS_A_FINALIST: Final = 60
 
 
 @final
@@ -69,54 +77,76 @@ class Guide(Evaluator):
         state.apply(seat, move)
 
 
+def _weighed(expected: float, spread: float, found: float, error: float) -> float:
+    """Moves an expectation towards a finding, the further the smaller its squared `error` is."""
+    return expected + (found - expected) * spread**2 / (spread**2 + error)
+
+
 @final
 class GuidedRace(Race):
-    def __init__(self, search: Search, nodes: list[Node], ratings: list[float]) -> None:
-        super().__init__(search, nodes)
-        self.ratings = {node: ratings[index] for index, node in enumerate(nodes)}
+    """Ranks moves by their likely gain over the first, which is the guide's."""
+
+    def __init__(self, search: Search, seat: i64, hopes: dict[int, float], spread: float) -> None:
+        """`hopes` has the gain that is expected of each move."""
+        super().__init__(search, [Node(seat, move) for move in hopes])
+        self.hopes = hopes
+        self.spread = spread
         # For each deal: the end's worth, or NaN if there was none, and how far ahead the seat was.
-        self.results: dict[Node, list[tuple[float, float]]] = {node: [] for node in nodes}
+        self.results: dict[int, list[tuple[float, float]]] = {move: [] for move in hopes}
+        self.lowest = math.inf
+        self.highest = -math.inf
 
     def try_each(self, deal: State, dice: Rng) -> None:
-        found: list[tuple[float, float]] = []
-        for node in self.nodes:
-            end, seat = self.search.iterate(deal, node, dice.clone()), node.seat
-            ahead = margin(end, seat) if self.search.whole else end.lead(seat)
-            found.append((end.end_worth(seat) if end.decided() else math.nan, ahead))
+        ends = [self.search.iterate(deal, node, dice.clone()) for node in self.nodes]
+        seat, whole = self.nodes[0].seat, self.search.whole
+        # Time may run out in here too, and a deal must count for all the moves or for none.
+        aheads = [margin(end, seat) if whole else end.lead(seat) for end in ends]
+        worths = [end.end_worth(seat) if end.decided() else math.nan for end in ends]
         for index, node in enumerate(self.nodes):
-            self.results[node].append(found[index])
+            self.results[node.move].append((worths[index], aheads[index]))
+        self.lowest = min([self.lowest, *aheads])
+        self.highest = max([self.highest, *aheads])
 
-    def _values(self) -> list[list[float]]:
-        """Returns each move's results, from 0 to 1."""
-        aheads = [ahead for node in self.nodes for _, ahead in self.results[node]]
-        lowest, span = min(aheads), max(aheads) - min(aheads)
-        # A margin tells more than a bare win, but only a far end leaves room for it to matter.
-        graded = KNOBS[4] if self.search.whole else 0.0
-        values: list[list[float]] = []
-        for node in self.nodes:
-            values.append([])
-            for worth, ahead in self.results[node]:
-                standing = DOUBT + (1.0 - 2.0 * DOUBT) * ((ahead - lowest) / span if span else 0.5)
-                ended = worth + graded * (standing - worth)
-                values[-1].append(standing if math.isnan(worth) else ended)
-        return values
+    def _value(self, result: tuple[float, float]) -> float:
+        worth, ahead = result
+        span = self.highest - self.lowest
+        standing = DOUBT + (1.0 - 2.0 * DOUBT) * ((ahead - self.lowest) / span if span else 0.5)
+        if math.isnan(worth):
+            return standing
+        return worth + MARGIN * (standing - worth) if self.search.whole and span else worth
+
+    def gain(self, move: int, other: int) -> tuple[float, float]:
+        """Returns a move's mean gain over another on the same deals, and its squared error."""
+        pairs = zip(self.results[move], self.results[other], strict=False)
+        gains = [self._value(own) - self._value(others) for own, others in pairs]
+        if not gains:
+            return 0.0, math.inf
+        mean = sum(gains) / len(gains)
+        return mean, (LEAST_SQUARES + sum([(each - mean) ** 2 for each in gains])) / len(gains) ** 2
 
     def rank(self) -> None:
-        """Ranks by the likely gain over the guide's choice, given its rating and the results."""
-        nodes = sorted(self.nodes, key=self.ratings.__getitem__, reverse=True)
-        self.nodes = nodes
-        if not self.results[nodes[0]]:
-            return
-        values, gains = self._values(), dict[Node, float]()
-        worth, doubt = (KNOBS[0], KNOBS[1]) if self.search.whole else (KNOBS[2], KNOBS[3])
-        for index, node in enumerate(nodes):
-            changes = [value - values[0][deal] for deal, value in enumerate(values[index])]
-            count = float(len(changes))
-            mean = sum(changes) / count
-            error = (LEAST_SQUARES + sum([(each - mean) ** 2 for each in changes])) / count**2
-            expected = -worth * min(self.ratings[nodes[0]] - self.ratings[node], MOST_GAP)
-            gains[node] = expected + (mean - expected) * doubt**2 / (doubt**2 + error)
-        self.nodes = sorted(nodes, key=gains.__getitem__, reverse=True)
+        hopes = self.hopes
+        first = max([int(node.move) for node in self.nodes], key=hopes.__getitem__)
+        likely: dict[Node, float] = {}
+        for node in self.nodes:
+            found, error = self.gain(node.move, first)
+            likely[node] = _weighed(hopes[node.move] - hopes[first], self.spread, found, error)
+        self.nodes.sort(key=likely.__getitem__, reverse=True)
+
+
+@final
+class Advice:
+    """What a seat has gained in this game where a short search differed from the guide."""
+
+    def __init__(self) -> None:
+        self.gain = -A_POINT
+        self.spread = FAR_SPREAD
+
+    def learn(self, found: float, error: float) -> None:
+        # One decision also differs from the rest.
+        error += FAR_SPREAD**2
+        self.gain = _weighed(self.gain, self.spread, found, error)
+        self.spread = 1.0 / math.sqrt(1.0 / self.spread**2 + 1.0 / error)
 
 
 @final
@@ -124,28 +154,52 @@ class GuidedBot(MctsBot):
     def __init__(self, iterations: i64, learned: LearnedBot) -> None:
         super().__init__(iterations)
         self.learned = learned
+        self.advice: dict[int, Advice] = {}
 
     def restart(self) -> None:
         self.learned.restart()
+        self.advice.clear()
 
     def note(self, state: State, seat: i64, move: i64) -> None:
         self.learned.note(state, seat, move)
 
-    def race(self, state: State, seat: i64, moves: list[int], rng: Rng) -> Race:
+    def search(self, state: State, seat: i64, moves: list[int], rng: Rng) -> i64:
+        hopes = self._hopes(state, seat, moves, rng)
+        try:
+            turns = self.turns_ahead(state, seat, rng)
+        except OutOfTime:
+            return next(iter(hopes))
+        plain = turns != TO_THE_END or bool(self.learned.look_scale)
+        search = Search(state, turns, Evaluator() if plain else Guide(self.learned, seat))
+        move = self.run(GuidedRace(search, seat, hopes, NEAR_SPREAD), state, self.iterations, rng)
+        if turns == TO_THE_END or self.learned.look_scale:
+            return move
+        return self._final(state, seat, hopes, move, rng)
+
+    def _hopes(self, state: State, seat: i64, moves: list[int], rng: Rng) -> dict[int, float]:
+        """Returns the guide's best moves in order, each with its expected gain over the first."""
         learned = self.learned
-        learned.most_looks = max(learned.most_looks, 2 * self.iterations)
+        learned.most_looks = max(MOST_LOOKS, 2 * self.iterations)
+        if learned.look_scale:
+            self.looked += (CLONE_WORK + 1) * min(len(moves), learned.most_looks)
         ratings = learned.rate(state, seat, moves, rng)
         places = sorted(range(len(moves)), key=ratings.__getitem__, reverse=True)[: self.room()]
-        search = Search(state, TO_THE_END, Guide(learned, seat))
-        if learned.look_scale or KNOBS[5]:
-            self.looked += (CLONE_WORK + 1) * min(len(moves), learned.most_looks)
-            try:
-                search = Search(
-                    state,
-                    self.turns_ahead(state, seat, rng),
-                    Evaluator() if KNOBS[5] < 2 else Guide(learned, seat),
-                )
-            except OutOfTime:
-                places = places[:1]
-        nodes = [Node(seat, moves[place]) for place in places]
-        return GuidedRace(search, nodes, [ratings[place] for place in places])
+        best = ratings[places[0]]
+        return {moves[at]: -A_POINT * min(best - ratings[at], MOST_POINTS) for at in places}
+
+    def _final(
+        self, state: State, seat: i64, hopes: dict[int, float], advised: int, rng: Rng
+    ) -> i64:
+        """Plays the guide's best moves and the short search's to the end."""
+        moves = list(hopes)[: max(2, self.iterations // ITERATIONS_A_FINALIST)]
+        finalists = {move: hopes[move] for move in moves}
+        advice = self.advice.setdefault(seat, Advice())
+        if advised != moves[0]:
+            finalists[advised] = advice.gain
+        search = Search(state, TO_THE_END, Guide(self.learned, seat))
+        race = GuidedRace(search, seat, finalists, FAR_SPREAD)
+        move = self.run(race, state, self.iterations // 2, rng)
+        if advised != moves[0]:
+            found, error = race.gain(advised, moves[0])
+            advice.learn(found, error)
+        return move

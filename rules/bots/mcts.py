@@ -37,7 +37,8 @@ class Race:
         tried = [node for node in self.nodes if node.visits]
         self.nodes = sorted(tried, key=self.search.value, reverse=True) or self.nodes
 
-    def winner(self, state: State, seat: i64, iterations: i64, rng: Rng) -> i64:
+    def winner(self, state: State, iterations: i64, rng: Rng) -> i64:
+        seat = self.nodes[0].seat
         while len(self.nodes) > 1:
             count: i64 = len(self.nodes)
             rounds: i64 = (len(self.nodes) - 1).bit_length()
@@ -65,21 +66,25 @@ class MctsBot(Bot):
             return moves[0]
         moves = moves.copy()
         rng.shuffle(moves)
-        race = self.race(state, seat, moves, rng)
-        move = race.winner(state, seat, self.iterations, rng)
-        self.looked += race.search.looked
-        return move
+        return self.search(state, seat, moves, rng)
 
-    def race(self, state: State, seat: i64, moves: list[int], rng: Rng) -> Race:
-        """Decides which moves to search, how far, and with which evaluator."""
+    def search(self, state: State, seat: i64, moves: list[int], rng: Rng) -> i64:
+        """Picks one of several moves, which are in a random order."""
         if len(moves) > self.room():
             moves = self._shortlist(state, seat, moves[: 2 * self.iterations], rng)
-        turns: i64 = 1
+        if len(moves) == 1:
+            return moves[0]
         try:
-            turns = self.turns_ahead(state, seat, rng) if len(moves) > 1 else turns
+            search = Search(state, self.turns_ahead(state, seat, rng), Evaluator())
         except OutOfTime:
-            moves = moves[:1]
-        return Race(Search(state, turns, Evaluator()), [Node(seat, move) for move in moves])
+            return moves[0]
+        race = Race(search, [Node(seat, move) for move in moves])
+        return self.run(race, state, self.iterations, rng)
+
+    def run(self, race: Race, state: State, iterations: i64, rng: Rng) -> i64:
+        move = race.winner(state, iterations, rng)
+        self.looked += race.search.looked
+        return move
 
     def room(self) -> i64:
         return max(2, self.iterations // ITERATIONS_A_CANDIDATE)
