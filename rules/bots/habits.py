@@ -97,7 +97,8 @@ class Observed(Bot):
     def take_counts(self) -> Counter[str]:
         """Returns the counts since the last call. `read_counts` explains their keys."""
         self._end_game()
-        counts, self._counts = self._counts, defaultdict(self._counts.default_factory)
+        counts = dict(self._counts)
+        self._counts.clear()
         return Counter(
             {
                 json.dumps([*subject, phase, place]): number

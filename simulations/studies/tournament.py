@@ -159,7 +159,8 @@ class Tournament(Study):
                     found[bot].update(counts)
             return found
 
-        result = {"alone": self.solo} | (self._alone(done) if self.solo else self._paired(done))
+        result = self._alone(done) if self.solo else self._paired(done)
+        result["alone"] = self.solo
         result["standings"] = standings.ranked(self.entrants, result["meetings"])
         result["play"] = how_they_play(self.plan, 0, summed("habits"), summed("lines"))
         reports = [run["result"]["reports"][0] for run in done]

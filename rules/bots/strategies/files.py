@@ -41,6 +41,7 @@ def gathered(
 ) -> tuple[list[str], dict[str, Strategy]]:
     """Returns the bots' names, and the strategies of those that are files or functions."""
     names, strategies = [], dict[str, Strategy]()
+    strategy: Strategy
     for bot in bots:
         if callable(bot):
             words, strategy = getattr(bot, "__name__", "function"), bot

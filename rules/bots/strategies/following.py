@@ -1,3 +1,4 @@
+# playbench: compile
 """The quick half of the bot that follows a list, which runs at every move. See `list_bot.py`."""
 
 from typing import Final, final
