@@ -9,8 +9,9 @@ from rules.bots.base import Bot, RandomBot
 from rules.bots.greedy import GreedyBot
 from rules.bots.learning.weights import Weights
 from rules.bots.mcts import MctsBot
+from rules.bots.strategies.binding import Binding
+from rules.bots.strategies.following import ListBot
 from rules.bots.strategies.functions import FunctionBot
-from rules.bots.strategies.list_bot import ListBot
 from rules.bots.strategies.lists import ListStrategy
 from rules.bots.strategies.matching import Cards
 from rules.bots.strategies.naming import PREFIX, Strategies, Strategy, strategy_named
@@ -205,7 +206,8 @@ def _strategy_bot(name: str, briefing: Briefing | None) -> Bot:
         raise Refused("A strategy plays only in simulations.")
     strategy, cards = briefing.strategy(name), Cards(briefing.ruleset)
     if isinstance(strategy, ListStrategy):
-        return ListBot(strategy, cards, briefing.reader, bot_named(strategy.otherwise, briefing))
+        binding = Binding(strategy, cards, briefing.players)
+        return ListBot(binding, briefing.reader, bot_named(strategy.otherwise, briefing))
     return FunctionBot(strategy, cards, briefing.reader)
 
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from rules.bots.base import Bot, RandomBot
 from rules.bots.playouts import next_move, restart
-from rules.bots.strategies.list_bot import ListBot
+from rules.bots.strategies.binding import Binding
+from rules.bots.strategies.following import ListBot
 from rules.bots.strategies.lists import read_list
 from rules.bots.strategies.matching import Cards
 from rules.bots.strategies.remarks import remarks_on, uses_by_line
@@ -32,7 +33,8 @@ def tried(data: Mapping[str, Any], text: str) -> dict[str, Any]:
     """Plays the list in every seat, with random play for what it leaves open."""
     ruleset, strategy = from_data(data), read_list(text)
     players = ruleset.usual_players()
-    bot = ListBot(strategy, Cards(ruleset), ruleset.game.reader(ruleset, players), RandomBot())
+    binding = Binding(strategy, Cards(ruleset), players)
+    bot = ListBot(binding, ruleset.game.reader(ruleset, players), RandomBot())
     bots: list[Bot] = [bot] * players
     setup, end, games = ruleset.prepare(players), time.process_time() + SECONDS, 0
     try:

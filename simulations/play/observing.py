@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from rules.bots.base import Bot
 from rules.bots.habits import Observed
+from rules.bots.strategies.following import ListBot
 from rules.bots.strategies.functions import FunctionBot
-from rules.bots.strategies.list_bot import ListBot
 from rules.bots.table import has_habits
 from simulations.play.plans import Plan
 from simulations.play.tallies import Tally

@@ -1,6 +1,7 @@
 # playbench: compile
-"""The quick half of the bot that follows a list, which runs at every move. See `list_bot.py`."""
+"""The bot that follows a list of preferences: the part that runs at every move."""
 
+from collections import Counter
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -89,18 +90,11 @@ def _compare(ours: list[float], theirs: list[float]) -> i64:
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Follower(Bot):
-    def __init__(self, reader: Reader, otherwise: Bot) -> None:
-        self.reader = reader
-        self.otherwise = otherwise
+class Binder:
+    """Says what a list makes of one game's moves and sights. `binding.py` has the one there is."""
+
+    def __init__(self) -> None:
         self.amounts_seen: list[Amount] = []
-        # By `Meaning.index`, and by the index of a sight.
-        self._entries: list[Entry | None] = []
-        self._sights: list[list[Part]] = []
-        self._made: list[Amount] = []
-        self._seen = Seen()
-        self._decision: i64 = 0
-        self._looked_at: i64 = -1
 
     def entry_for(self, meaning: Meaning) -> Entry:
         """Is asked once for each move."""
@@ -109,6 +103,27 @@ class Follower(Bot):
     def parts_for(self, sight: Sight) -> list[Part]:
         """Is asked once for each sight, and lists the amounts that it adds to."""
         raise NotImplementedError
+
+    def take_counts(self) -> Counter[str]:
+        raise NotImplementedError
+
+
+@final
+class ListBot(Bot):
+    def __init__(self, binder: Binder, reader: Reader, otherwise: Bot) -> None:
+        self.binder = binder
+        self.reader = reader
+        self.otherwise = otherwise
+        # By `Meaning.index`, and by the index of a sight.
+        self._entries: list[Entry | None] = []
+        self._sights: list[list[Part]] = []
+        self._made: list[Amount] = []
+        self._seen = Seen()
+        self._decision: i64 = 0
+        self._looked_at: i64 = -1
+
+    def take_counts(self) -> Counter[str]:
+        return self.binder.take_counts()
 
     def restart(self) -> None:
         for amount in self._made:
@@ -134,7 +149,7 @@ class Follower(Bot):
             self._entries.append(None)
         entry = self._entries[meaning.index]
         if entry is None:
-            entry = self.entry_for(meaning)
+            entry = self.binder.entry_for(meaning)
             self._entries[meaning.index] = entry
         return entry
 
@@ -142,8 +157,8 @@ class Follower(Bot):
         self._looked_at, seen = self._decision, self._seen
         self.reader.observe(state, seat, seen)
         while len(self._sights) < len(self.reader.sights):
-            self._sights.append(self.parts_for(self.reader.sights[len(self._sights)]))
-        for amount in self.amounts_seen:
+            self._sights.append(self.binder.parts_for(self.reader.sights[len(self._sights)]))
+        for amount in self.binder.amounts_seen:
             amount.seen = 0.0
         for place in range(seen.count):
             for part in self._sights[seen.sights[place]]:

@@ -266,5 +266,7 @@ def read_list(text: str) -> ListStrategy:
                 problems.append(Problem(f"Line {otherwise_line} says otherwise too.", line=number))
             otherwise, otherwise_line = rest.lower(), number
     if problems or not preferences:
-        raise Refused(*problems[:MAX_PROBLEMS] or [Problem("A strategy needs at least one preference.")])
+        raise Refused(
+            *problems[:MAX_PROBLEMS] or [Problem("A strategy needs at least one preference.")]
+        )
     return ListStrategy("\n".join(lines) + "\n", tuple(preferences), otherwise, otherwise_line)

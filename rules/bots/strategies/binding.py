@@ -1,13 +1,12 @@
-"""The bot that follows a list of preferences, and keeps count of what each line did."""
+"""Fits a list of preferences to one game, and keeps count of what each line did."""
 
 from collections import Counter, defaultdict
 
-from rules.bots.base import Bot
 from rules.bots.strategies import following
-from rules.bots.strategies.following import Amount, Entry, Fit, Follower, Part, Rule, Test
+from rules.bots.strategies.following import Amount, Binder, Entry, Fit, Part, Rule, Test
 from rules.bots.strategies.lists import Condition, ListStrategy, Pattern, Term, folded
 from rules.bots.strategies.matching import Cards, Label
-from rules.engine.reading import Meaning, Reader, Sight
+from rules.engine.reading import Meaning, Sight
 
 _COUNTS = {
     "constant": following.CONSTANT,
@@ -19,15 +18,13 @@ _COUNTS = {
 _OUTCOMES = {"<": following.BELOW, "=": following.EQUAL, ">": following.ABOVE}
 
 
-class ListBot(Follower):
-    def __init__(
-        self, strategy: ListStrategy, cards: Cards, reader: Reader, otherwise: Bot
-    ) -> None:
-        super().__init__(reader, otherwise)
+class Binding(Binder):
+    def __init__(self, strategy: ListStrategy, cards: Cards, players: int) -> None:
+        super().__init__()
         self.strategy, self.cards = strategy, cards
 
         def amount() -> Amount:
-            return Amount(reader.players)
+            return Amount(players)
 
         self._nothing = amount()
         self._numbers: dict[str, Amount] = defaultdict(amount)
