@@ -18,8 +18,10 @@ LEFT, RIGHT, TOP, BOTTOM = 13.0, 99.0, 7.0, 87.0
 # text take about these parts of the chart.
 LETTER, LINE = 2.3, 4.2
 LONGEST_LABEL = 16
-# Beside the cards with a finding, at most so many of the strongest get a label.
-MOST_LABELS = 5
+# For each screen: the width of a letter, and how many cards with no finding may be named.
+SCREENS = {"narrow": (LETTER, 5), "wide": (0.8, 30)}
+# With more cards, a narrow screen draws smaller marks.
+DENSE = 40
 # The room between two costs, in widths of a card.
 GAP = 1.5
 
@@ -75,16 +77,28 @@ class Axis:
         return {end: _percent(4 + 92 * self.part(value)) for end, value in ends.items()}
 
 
-def _label(text: str, x: float, y: float, taken: list[tuple[float, float, float]]) -> Any:
-    """Finds a free place for a label above its whisker, and adds it to those `taken`."""
-    text = text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}…"
-    width = LETTER * len(text)
-    anchor = "end" if x + width / 2 > 100 else "start" if x - width / 2 < LEFT else "middle"
-    left = x - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
-    if any(left < end and start < left + width and abs(y - at) < LINE for start, end, at in taken):
-        return None
-    taken.append((left, left + width, y))
-    return {"text": text, "anchor": anchor, "y": _percent(y)}
+def _labels(
+    cards: Sequence[Card], places: Mapping[int, float], axis: Axis, letter: float
+) -> list[dict[str, str]]:
+    """Names as many of the cards as have room above their whiskers, the first ones first."""
+    # A label must cover neither another nor the mark of a named card.
+    marks = ((places[e["row"]], axis.y(e["strength"]["value"])) for e in cards)
+    taken = [(x - letter / 2, x + letter / 2, y + LINE / 3) for x, y in marks]
+    labels = []
+    for card in cards:
+        ends, x, text = _ends(card["strength"]), places[card["row"]], card["name"]
+        text = text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}…"
+        y, width = min(axis.y(ends["high"]) - 1.5, axis.y(ends["value"]) - LINE), letter * len(text)
+        anchor = "end" if x + width / 2 > 100 else "start" if x - width / 2 < LEFT else "middle"
+        left = x - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+        clash = (
+            start < left + width and left < end and abs(y - at) < LINE for start, end, at in taken
+        )
+        if (card["verdict"] == "dominant" and not labels) or not any(clash):
+            taken.append((left, left + width, y))
+            place = {"x": _percent(x), "y": _percent(y), "anchor": anchor}
+            labels.append(place | {"text": text, "shape": card["verdict"]})
+    return labels
 
 
 def _cost(card: Card) -> float:
@@ -93,8 +107,9 @@ def _cost(card: Card) -> float:
 
 def against_cost(cards: Sequence[Card], share: bool) -> dict[str, Any]:
     """Sets the cards side by side in a band for each cost, so that no two hide each other."""
-    limits = [e["limit"] for e in cards if e["verdict"] == "dominant" and e["limit"] is not None]
-    axis = Axis.of(cards, share, limits)
+    strong = (card for card in cards if card["verdict"] == "dominant")
+    limits = {card["row"]: card["limit"] for card in strong if card["limit"] is not None}
+    axis = Axis.of(cards, share, list(limits.values()))
     ordered = sorted(cards, key=lambda card: (_cost(card), card["strength"]["value"]))
     groups = [list(group) for _, group in groupby(ordered, key=_cost)]
     unit, left, named_to = (RIGHT - LEFT) / (len(cards) + GAP * len(groups)), LEFT, 0.0
@@ -107,30 +122,26 @@ def against_cost(cards: Sequence[Card], share: bool) -> dict[str, Any]:
         bands.append(band | {"name": name * fits})
         places |= {e["row"]: left + unit * (GAP / 2 + 0.5 + at) for at, e in enumerate(group)}
         left += width
-    # A label must not cover the mark of a card with a finding.
-    found = [card for card in cards if card["verdict"] != "ordinary"]
-    taken = [(places[e["row"]], places[e["row"]], axis.y(e["strength"]["value"])) for e in found]
-    taken = [(start - 1, end + 1, y + LINE / 3) for start, end, y in taken]
     others = [card for card in cards if card["verdict"] == "ordinary"]
+    found = [card for card in cards if card["verdict"] != "ordinary"]
     found.sort(key=lambda card: card["verdict"] != "dominant")
-    labels = {}
-    for card in [*found, *others[:MOST_LABELS]]:
-        ends, x = _ends(card["strength"]), places[card["row"]]
-        y = min(axis.y(ends["high"]) - 1.5, axis.y(ends["value"]) - LINE)
-        labels[card["row"]] = _label(card["name"], x, y, taken)
+    labels = {
+        screen: _labels([*found, *others[:most]], places, axis, letter)
+        for screen, (letter, most) in SCREENS.items()
+    }
     points = [
         {
             **axis.marks(card),
             "x": _percent(places[card["row"]]),
             "row": card["row"],
             "shape": card["verdict"],
-            "label": labels.get(card["row"]),
-            "limit": card["limit"] in limits and _percent(axis.y(card["limit"])),
+            "limit": card["row"] in limits and _percent(axis.y(limits[card["row"]])),
             "title": f"{card['name']}: {figure(card['strength'], share)}",
         }
         for card in [*others, *reversed(found)]
     ]
-    return {"ticks": axis.ticks(), "bands": bands, "points": points, "dense": len(cards) > 40}
+    chart = {"ticks": axis.ticks(), "bands": bands, "points": points, "labels": labels.items()}
+    return chart | {"dense": len(cards) > DENSE}
 
 
 def along_values(card: Mapping[str, Any]) -> dict[str, Any]:

@@ -24,7 +24,7 @@ def test_balance_sweep_save_and_compare(site, visitor):
     expect(page.get_by_alt_text("The card Dragon")).to_be_visible()
     assert_usable(page)
 
-    press(page, "Sweep the cost of Dragon")
+    press(page, "Sweep its cost: Dragon")
     expect(headline).to_contain_text("Dragon becomes ordinary at cost", **A_STUDY)
     assert_usable(page)
     press(page, "Save as a new version")
