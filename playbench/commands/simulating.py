@@ -70,7 +70,7 @@ _PLAY = "players games bots learn-from target"
 _COMMANDS = {
     "simulate": ("let bots play a variant, and report", f"{_PLAY} all-players ladder"),
     "compare": ("let bots play variants on the same seeds, and compare", _PLAY),
-    "balance": ("find which card is too strong for its price", "by cost players games bots"),
+    "balance": ("find which card is too strong", "by cost players games bots learn-from"),
     "sweep": ("play every value of one or two settings or cells", f"vary {_PLAY} out"),
     "variations": ("play random sets of values", f"vary sets {_PLAY} out"),
     "tune": ("search for values that meet targets", f"vary trials {_PLAY} out"),
