@@ -31,7 +31,7 @@ from variants.models import Designer, Version
 from variants.strategies import by_name
 
 _GAMES_HELP = {
-    Balance.kind: "For each card. A suspect then plays four times as many.",
+    Balance.kind: "For each card. A suspect then plays more.",
     Ladder.kind: "For each meeting of two bots. Searching bots are slow.",
     Tournament.kind: "For each meeting of two. Searching bots are slow.",
     Sweep.kind: "For each value, or pair of values.",

@@ -146,7 +146,7 @@ def _balance(result: Result) -> None:
             "" if each["cost"] is None else f"{each['cost']:g}",
             wording.figure(each["strength"], result["share"]),
             f"{each['offered']:.0%}",
-            f"{each['taken']:.0%}" if each["barred"] else "dealt",
+            f"{each['taken']:.0%}" if each["method"] != "dealt" else "dealt",
             _VERDICTS.get(each["verdict"], each["verdict"]),
         ]
         for each in result["components"]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.bots.playouts import ENDLESS, MOVE_LIMIT
 from rules.engine.reading import MINE, Seen
-from rules.engine.rng import BOT_STREAM, seeded
+from rules.engine.rng import BOT_STREAM, Rng, seeded
 from rules.engine.state import NOBODY, State
 from simulations.balance.uptake import Role, Takings
 from simulations.play.plans import Plan
@@ -42,6 +42,9 @@ class Choices:
     menus: Counter[tuple[frozenset[str], frozenset[str]]] = field(default_factory=Counter)
     # For each thing, a move that takes it up, and its role there.
     moves: dict[str, tuple[str, Role | None]] = field(default_factory=dict)
+    # The game's moves, and for each first take, how many came before and the bots' generator then.
+    made: list[int] = field(default_factory=list)
+    forks: dict[tuple[str, int], tuple[int, Rng]] = field(default_factory=dict)
 
 
 class Table:
@@ -68,17 +71,21 @@ class Table:
 
         A bot first chooses freely, so the game is the free one until the rule makes a difference.
         """
-        rng, things = seeded(self.seed, game, BOT_STREAM), self._things
+        for bot in self.bots:
+            bot.restart()
+        return self._go_on(state, seeded(self.seed, game, BOT_STREAM), rule, choices)
+
+    def _go_on(self, state: State, rng: Rng, rule: Rule, choices: Choices | None) -> Iterator[int]:
+        things = self._things
         own = rule.without if rule.forced else rule.without | {rule.name}
         bars = [own if seat in rule.seats else rule.without for seat in range(state.players)]
         owed = FORCED_TIMES if rule.forced else 0
         bitten: Counter[int] = Counter()
-        for bot in self.bots:
-            bot.restart()
         for _ in range(MOVE_LIMIT):
             if (seat := state.seat) == NOBODY:
                 return
             bot, barred = self.bots[seat], bars[seat]
+            before = rng.clone() if choices else rng
             move = bot.choose(state, seat, rng)
             if barred and not barred.isdisjoint(things(state, seat, move)):
                 moves = state.distinct_moves(seat)
@@ -92,13 +99,14 @@ class Table:
                     owed -= 1
                     move = move if move in wanted else bot.pick(state, seat, wanted, rng)
             if choices:
-                self._note(choices, state, seat, move)
+                self._note(choices, state, seat, move, before)
+                choices.made.append(move)
             bot.note(state, seat, move)
             state.apply(seat, move)
             yield move
         raise RuntimeError(ENDLESS)
 
-    def _note(self, choices: Choices, state: State, seat: int, move: int) -> None:
+    def _note(self, choices: Choices, state: State, seat: int, move: int, rng: Rng) -> None:
         takings, side, moves = self.takings, self._side[seat], state.distinct_moves(seat)
         counts: dict[str, int] = {}
         for each in moves:
@@ -117,10 +125,23 @@ class Table:
             choices.offered[name].add(side)
         for name in taken:
             choices.taken[name, side] += 1
+            choices.forks.setdefault((name, side), (len(choices.made), rng))
 
     def play(self, game: int, rule: Rule, choices: Choices | None = None) -> State:
         state = self.start(game)
         for _ in self.moves(state, game, rule, choices):
+            pass
+        return state
+
+    def play_barred(self, game: int, name: str, side: int, free: Choices) -> State:
+        """Plays as `play` would, but repeats the free game's moves until the side takes it."""
+        state, (count, rng) = self.start(game), free.forks[name, side]
+        for bot in self.bots:
+            bot.restart()
+        for move in free.made[:count]:
+            self.bots[state.seat].note(state, state.seat, move)
+            state.apply(state.seat, move)
+        for _ in self._go_on(state, rng.clone(), Rule(name, self.sides[side]), None):
             pass
         return state
 

@@ -1,5 +1,6 @@
 """Picks the suspects of a screening, and gives each thing its verdict from fresh seeds."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,12 +16,26 @@ MOST_STRONG = 4
 MOST_WEAK = 12
 # A suspect's screening must reach the limit within an interval of this level.
 SUSPICION = 0.2
+PLAIN = 0.001
 # A thing is seldom taken if that happens in under this share of the games that offer it.
 SELDOM = 0.1
 # The edge, over all games, of a thing that is needed. It is 12 points in a game of two.
 NEEDED_EDGE = 0.5
 # Below this going rate, things stand in for each other, and one without strength is not weak.
 TELLING_RATE = 0.25
+
+
+def out_of_reach(screened: Mapping[str, Measure], entries: Mapping[str, Entry]) -> list[str]:
+    """Lists the cards that were never on offer, and cost more than all of their sheet that were."""
+    dearest: dict[str | None, float] = {}
+    for name, entry in entries.items():
+        if name in screened and not screened[name].is_dealt and entry.cost is not None:
+            dearest[entry.sheet] = max(entry.cost, dearest.get(entry.sheet, entry.cost))
+    return [
+        name
+        for name, entry in entries.items()
+        if name not in screened and (entry.cost or 0) > dearest.get(entry.sheet, math.inf) > 0
+    ]
 
 
 @dataclass(frozen=True)
@@ -57,6 +72,15 @@ class Evidence:
         }
         return sorted(excess, key=lambda name: -excess[name])[:MOST_STRONG]
 
+    @property
+    def plain_suspects(self) -> list[str]:
+        """The suspects that were so far over their limit that few fresh seeds will tell."""
+        return [
+            name
+            for name in self.strong_suspects
+            if (each := self.screened[name]).edge(each.bounds(PLAIN)[0]) >= self.rates[name].limit
+        ]
+
     @cached_property
     def dominant(self) -> list[str]:
         def is_dominant(each: Measure, rate: Rate) -> bool:
@@ -84,6 +108,7 @@ class Evidence:
             for name, each in self.screened.items()
             if not each.is_dealt
             and name not in self.dominant
+            and each.offered
             and self.rates[name].peers
             and (each.used < SELDOM or self._does_little(each, each.strength["value"], 1 / 4))
         ]
@@ -103,6 +128,8 @@ class Evidence:
         each, rate = self.best(name), self.rates[name]
         if name in self.dominant:
             return DOMINANT
+        if not each.offered:
+            return WEAK
         low, high = each.bounds(ALPHA / len(self.screened))
         if each.is_dealt:
             clear = each.edge(high) <= -rate.margin / 2

@@ -4,6 +4,7 @@ docs/statistics.md gives the rule.
 """
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median, quantiles
@@ -22,7 +23,8 @@ LARGE_KIND = 5
 # A cheaper peer's edge is raised in proportion to the price, but no further than this.
 MOST_RAISED = 3
 # A card is a staple if it is on offer with this share of the cards that are no dearer.
-STAPLE = 0.6
+STAPLE = 0.75
+_BUYING = re.compile(r"\b(buy|purchase)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,8 @@ class Prices:
         staple = not entry.family or measure.beside >= STAPLE * max(no_dearer, 1)
         if staple and any(map(self._cost, [name, *pool])):
             excuse, margin = self._excuse(name, pool, kin), STAPLE_MARGIN
+        elif staple and _BUYING.search(measure.move):
+            excuse = "It is bought at a price that no column is known to hold."
         elif staple:
             # With no price to go by, and all of them at hand, it must stand alone.
             high = max(own if len(kin) >= LEAST_PEERS else judges)

@@ -91,8 +91,11 @@ class Restricted:
             tally.examples[name] = min(example, tally.examples.get(name, example))
 
         def compare(how: str, name: str, side: int) -> None:
-            rule = Rule(name, table.sides[side], how == "forced", without)
-            won, scored = table.results(table.play(game, rule))
+            if how == "barred" and not without:
+                end = table.play_barred(game, name, side, choices)
+            else:
+                end = table.play(game, Rule(name, table.sides[side], how == "forced", without))
+            won, scored = table.results(end)
             values[key(how, name)] += (lost := free[side] - won[side]) * part
             points = 0.0
             if score is not None and scored is not None and len(free) == 1:
@@ -139,10 +142,15 @@ class Restricted:
     def _preferences(self, choices: Choices) -> Counter[str]:
         """Counts how each card fares beside dearer ones, and how many cheaper lie beside it."""
         counts: Counter[str] = Counter()
+        ways = {name: _way(*each) for name, each in choices.moves.items()}
         for (offered, taken), times in choices.menus.items():
             cards = {name: self.entries[name] for name in offered if name in self.entries}
             for name, own in cards.items():
-                rivals = {n: e for n, e in cards.items() if n != name and e.family == own.family}
+                rivals = {
+                    other: each
+                    for other, each in cards.items()
+                    if other != name and (each.family, ways[other]) == (own.family, ways[name])
+                }
                 dearer = [n for n, each in rivals.items() if (each.cost or 0) > (own.cost or 0)]
                 counts[key("menus", name)] += times
                 counts[key("beside", name)] += times * (len(rivals) - len(dearer))

@@ -25,7 +25,8 @@ def _names(names: Sequence[str]) -> str:
 
 def _amount(each: Measure, estimate: Estimate) -> str:
     value, interval = wording.parts(estimate, each.share)
-    return f"{value.rstrip('%')} points ({interval}) of its {'share of wins' if each.share else 'score'}"
+    whole = "share of wins" if each.share else "score"
+    return f"{value.rstrip('%')} points ({interval}) of its {whole}"
 
 
 def _negated(estimate: Estimate) -> Estimate:
@@ -102,7 +103,11 @@ class Teller:
             loss = _amount(each, _negated(each.strength))
             message = f"{each.name} is weak. A {self.side} that is dealt it loses {loss}."
             return message, "dealt and lost"
-        each, price = self.evidence.again[each.name], self._price(each.name)
+        price = self._price(each.name)
+        if not each.offered:
+            games = counted(each.losses.count, "game")
+            return f"{each.name} costs {price}, and nobody could take it in {games}.", ""
+        each = self.evidence.again[each.name]
         claim = f"{each.name} is not worth taking{f' at a cost of {price}' if price else ''}."
         if each.used >= SELDOM or each.forced is None:
             return f"{claim} {self._loss(each)}, {self._going_rate(each)}.", "unharmed"

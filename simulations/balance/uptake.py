@@ -116,11 +116,18 @@ class Namer:
         self._folded = {name.lower(): name for name in cards}
         names = "|".join(map(re.escape, sorted(self._folded, key=len, reverse=True))) or "(?!)"
         self._card = re.compile(rf"(?<!\w)({names})(?:e?s)?(?!\w)")
+        verbs = "|".join(sorted(_VERBS))
+        self._spelt = re.compile(rf"(?:{verbs}) (?:an? |the )?({names})(?!\w)", re.IGNORECASE)
 
     def _named(self, meaning: Meaning) -> Iterator[tuple[str, str, str]]:
         """Yields each thing, its words in the move's name, and its place."""
         for card, place in zip(meaning.cards, meaning.places, strict=True):
             yield self.cards[card], self.cards[card], place
+        # A label such as "Buy Silver" may be written out in full.
+        spelt = None if meaning.cards else self._spelt.match(meaning.name)
+        if spelt and spelt[1].lower() in self._folded:
+            yield self._folded[spelt[1].lower()], spelt[1], ""
+            return
         for word in meaning.details if not meaning.cards else ():
             if word not in meaning.name:
                 continue

@@ -12,7 +12,7 @@ from rules.bots.table import learns
 from rules.problems import Refused
 from simulations.balance.catalogue import catalogue
 from simulations.play.plans import MAX_GAMES
-from simulations.play.tallies import Tally
+from simulations.play.tallies import Moments, Tally
 from simulations.play.totals import Totals, Work
 from simulations.studies.base import Conclusion, Run, Study
 
@@ -53,7 +53,7 @@ class Balance(Study):
         return self.screening * _MOST_RUNS
 
     def _evidence(self, done: Sequence[Run]) -> "Evidence":
-        from simulations.balance.judging import Evidence
+        from simulations.balance.judging import Evidence, out_of_reach
         from simulations.balance.measures import Measure, read, scale_of
 
         tallies = [Tally.from_data(run["result"]) for run in done]
@@ -67,6 +67,8 @@ class Balance(Study):
                 for name, each in measures.items()
                 if run["round"] == SCREEN or each.is_dealt == found[SCREEN][name].is_dealt
             }
+        for name in out_of_reach(found[SCREEN], self.cards.entries):
+            found[SCREEN][name] = Measure(name, scale, Moments(self.screening))
         return Evidence(self.cards.entries, *found.values())
 
     def stage(self, done: Sequence[Run]) -> list[Run]:
@@ -74,10 +76,12 @@ class Balance(Study):
         if not done:
             return [{"round": SCREEN, "seeds": seeds, "first": 0}]
         evidence, last = self._evidence(done), done[-1]["round"]
+        plain = evidence.plain_suspects
         confirming = [
             {"round": CONFIRM, "seeds": seeds, "bundle": times, "first": seeds * at, "only": names}
             for names, at, times in (
-                (evidence.strong_suspects, 1, CONFIRMING),
+                (plain, 1, 1),
+                ([each for each in evidence.strong_suspects if each not in plain], 1, CONFIRMING),
                 (evidence.dealt, 1 + CONFIRMING, DEALING),
             )
             if names
@@ -87,7 +91,8 @@ class Balance(Study):
         if last == AGAIN or not (weak := evidence.weak_suspects):
             return []
         without = evidence.barred_to_all
-        first = seeds * (_ALL - 1)
+        # Being made to take a useless card costs much, so half the seeds will do.
+        first, seeds = seeds * (_ALL - 1), -(-seeds // 2)
         return [{"round": AGAIN, "seeds": seeds, "first": first, "only": weak, "without": without}]
 
     def work(self, run: Run) -> "Restricted":

@@ -5,6 +5,7 @@ from simulations.models import Job
 from tests.frontend.asking import ask, done, table
 from tests.simulations.jobs.worker import finish
 from tests.simulations.studies.bazaar import CARDS, bazaar
+from variants.accounts import issue_token
 from variants.versions import create_variant
 
 
@@ -25,12 +26,18 @@ def test_each_finding_has_a_game_that_is_played_under_its_rule(designer, owner):
 
 
 @pytest.mark.slow
-def test_the_api_trains_the_learned_bot_and_keeps_its_games(api, owner, trainings):
+def test_the_api_trains_the_learned_bot_and_keeps_its_games(client, owner, trainings):
     version = create_variant(owner, "Bazaar", bazaar())
     asked = {"variants": [version.pk], "study": "balance", "games": 60, "by": "kind"}
-    job = finish(Job.objects.get(pk=api.post("/simulations", asked).json()["id"]))
-    result = api.get(f"/simulations/{job.pk}").json()["result"]
-    assert (result["played"]["bots"], result["guessed"], len(trainings)) == (["learned"], ["cost"], 1)
+    url, token = "/api/v1/simulations", {"Authorization": f"Bearer {issue_token(owner)}"}
+    queued = client.post(url, asked, "application/json", headers=token).json()
+    job = finish(Job.objects.get(pk=queued["id"]))
+    result = client.get(f"{url}/{job.pk}", headers=token).json()["result"]
+    assert (result["played"]["bots"], result["guessed"], len(trainings)) == (
+        ["learned"],
+        ["cost"],
+        1,
+    )
     assert result["findings"][0]["component"] == "Dragon"
     assert job.replays[result["findings"][0]["replay"]]
 

@@ -7,7 +7,7 @@ from benchmarks.planted import BLUNDERS, FIEFS, planted, unplanted
 from rules.games.workshop.game import GAME
 from rules.rulesets import preset
 from simulations import local
-from simulations.balance.games import Rule, Table
+from simulations.balance.games import Choices, Rule, Table
 from simulations.balance.restricted import Restricted
 from simulations.play.plans import make_plan
 from simulations.studies import Options, make_study
@@ -119,6 +119,20 @@ def test_a_barred_seat_takes_the_card_only_when_it_must():
             ):
                 assert set(labels.values()) == {"Keep Daisy"}
             before = state.clone()
+
+
+@pytest.mark.parametrize("bot", ["random", "greedy"])
+def test_a_game_that_forks_from_the_free_one_is_the_barred_game(bot):
+    table, free = Table(make_plan([("v", preset(GAME, "duel"))], 2, 1, [bot])), Choices()
+    table.play(0, Rule(), free)
+    for name, side in [*free.forks][-3:]:
+        whole = table.play(0, Rule(name, [side]))
+        assert table.play_barred(0, name, side, free).digest() == whole.digest()
+
+
+def test_a_card_that_nobody_can_afford_is_weak():
+    result = balance(bazaar(CARDS + "Moon,40,beast,Wins.,me.points += 99\n"), 4, bot="random")
+    assert found(result, "weak") == ["Moon"]
 
 
 def test_the_sums_are_the_same_however_the_seeds_are_split():

@@ -10,7 +10,7 @@ from simulations.balance.restricted import Restricted
 from simulations.play.plans import make_plan
 from tests.rules.games.workshop.written import written
 from tests.simulations.games.manors.game import GAME as MANORS
-from tests.simulations.studies.bazaar import bazaar
+from tests.simulations.studies.bazaar import RULES, bazaar
 
 TRADING = """\
 players = seats(2)
@@ -62,6 +62,11 @@ def test_a_card_that_is_never_bought_is_barred_where_it_is_played():
 def test_a_purchase_may_name_the_card_its_pile_or_its_name(names):
     found = barred(preset(MANORS).changed({"names": names}), games=1)
     assert (found["Library"].lower(), found["Penny"].lower()) == ("buy library", "buy penny")
+
+
+def test_a_label_may_spell_the_card_out():
+    rules = RULES.replace('option("Pass")', 'option("Take a Wolf")').replace("stall:", "stall[:1]:")
+    assert barred(bazaar(rules=rules))["Wolf"] == "Take a Wolf"
 
 
 def test_moves_that_name_no_card_are_actions():
