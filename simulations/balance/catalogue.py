@@ -110,11 +110,13 @@ def catalogue(ruleset: Ruleset, by: str | None = None, cost: str | None = None) 
         # With no column of kinds, money and points still differ in the numbers that they have.
         if cost and not by and (has := [each for each in amounts if _number(row.get(each))]):
             kind = f"{family} with {', '.join(has)}"
-        copies = row.get("copies")
+        copies, price = row.get("copies"), row.get(cost or "")
+        if price is None and cost and cost in row:
+            price = game.empty_cell(sheets[name], cost)
         return Entry(
             family,
             kind,
-            _number(row.get(cost or "")),
+            _number(price),
             copies if type(copies) is int else None,
             sheets.get(name),
         )

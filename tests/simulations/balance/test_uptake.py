@@ -93,6 +93,10 @@ def test_without_kinds_cards_are_sorted_by_the_numbers_that_they_have():
     assert entries["Penny"].kind == entries["Pound"].kind != entries["Manor"].kind
 
 
+def test_an_empty_cost_is_the_rules_default():
+    assert catalogue(bazaar()).entries["Mouse"].cost == 1
+
+
 def test_a_column_that_is_named_must_be_there_and_a_cost_a_number():
     assert catalogue(bazaar(), " Kind", "COST").guessed == ()
     with pytest.raises(Refused, match=r"no column .kidn. to compare by.*kind"):
