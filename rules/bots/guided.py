@@ -14,11 +14,11 @@ from mypy_extensions import i64
 
 from rules.bots.base import CLONE_WORK
 from rules.bots.breathing import OutOfTime, breathe
-from rules.bots.horizons import TO_THE_END
+from rules.bots.horizons import NEAR_THE_END, TO_THE_END
 from rules.bots.learning.bot import MOST_LOOKS, LearnedBot
 from rules.bots.learning.practice import margin
 from rules.bots.mcts import MctsBot, Race
-from rules.bots.trees import DOUBT, Evaluator, Node, Search
+from rules.bots.trees import DELAY, DOUBT, Evaluator, Node, Search
 from rules.engine.rng import Rng
 from rules.engine.state import State
 
@@ -82,15 +82,29 @@ def _weighed(expected: float, spread: float, found: float, error: float) -> floa
     return expected + (found - expected) * spread**2 / (spread**2 + error)
 
 
+def _mean_and_error(gains: list[float]) -> tuple[float, float]:
+    if not gains:
+        return 0.0, math.inf
+    mean = sum(gains) / len(gains)
+    return mean, (LEAST_SQUARES + sum([(each - mean) ** 2 for each in gains])) / len(gains) ** 2
+
+
+def _or_even(worth: float) -> float:
+    return 0.5 if math.isnan(worth) else worth
+
+
 @final
 class GuidedRace(Race):
-    """Ranks moves by their likely gain over the first, which is the guide's."""
+    """Ranks moves by their likely gain over the one of which most is expected."""
 
-    def __init__(self, search: Search, seat: i64, hopes: dict[int, float], spread: float) -> None:
-        """`hopes` has the gain that is expected of each move."""
+    def __init__(
+        self, search: Search, seat: i64, hopes: dict[int, float], spread: float, graded: float
+    ) -> None:
+        """`hopes` has each move's expected gain. `graded` is the margin's share in a result."""
         super().__init__(search, [Node(seat, move) for move in hopes])
         self.hopes = hopes
         self.spread = spread
+        self.graded = graded
         # For each deal: the end's worth, or NaN if there was none, and how far ahead the seat was.
         self.results: dict[int, list[tuple[float, float]]] = {move: [] for move in hopes}
         self.lowest = math.inf
@@ -113,16 +127,18 @@ class GuidedRace(Race):
         standing = DOUBT + (1.0 - 2.0 * DOUBT) * ((ahead - self.lowest) / span if span else 0.5)
         if math.isnan(worth):
             return standing
-        return worth + MARGIN * (standing - worth) if self.search.whole and span else worth
+        return worth + self.graded * (standing - worth) if self.search.whole and span else worth
 
     def gain(self, move: int, other: int) -> tuple[float, float]:
         """Returns a move's mean gain over another on the same deals, and its squared error."""
         pairs = zip(self.results[move], self.results[other], strict=False)
-        gains = [self._value(own) - self._value(others) for own, others in pairs]
-        if not gains:
-            return 0.0, math.inf
-        mean = sum(gains) / len(gains)
-        return mean, (LEAST_SQUARES + sum([(each - mean) ** 2 for each in gains])) / len(gains) ** 2
+        return _mean_and_error([self._value(own) - self._value(its) for own, its in pairs])
+
+    def proven_gain(self, move: int, other: int) -> float:
+        """Returns the gain that is beyond doubt by wins and losses alone, with no estimate."""
+        pairs = zip(self.results[move], self.results[other], strict=False)
+        mean, error = _mean_and_error([_or_even(own[0]) - _or_even(its[0]) for own, its in pairs])
+        return max(0.0, mean - 2.0 * math.sqrt(error))
 
     def rank(self) -> None:
         hopes = self.hopes
@@ -169,12 +185,11 @@ class GuidedBot(MctsBot):
             turns = self.turns_ahead(state, seat, rng)
         except OutOfTime:
             return next(iter(hopes))
-        plain = turns != TO_THE_END or bool(self.learned.look_scale)
-        search = Search(state, turns, Evaluator() if plain else Guide(self.learned, seat))
-        move = self.run(GuidedRace(search, seat, hopes, NEAR_SPREAD), state, self.iterations, rng)
-        if turns == TO_THE_END or self.learned.look_scale:
-            return move
-        return self._final(state, seat, hopes, move, rng)
+        race = GuidedRace(Search(state, turns, Evaluator()), seat, hopes, NEAR_SPREAD, DELAY)
+        advised = self.run(race, state, self.iterations, rng)
+        if turns == NEAR_THE_END or self.learned.look_scale:
+            return advised
+        return self._final(state, seat, race, advised, rng)
 
     def _hopes(self, state: State, seat: i64, moves: list[int], rng: Rng) -> dict[int, float]:
         """Returns the guide's best moves in order, each with its expected gain over the first."""
@@ -183,21 +198,24 @@ class GuidedBot(MctsBot):
         if learned.look_scale:
             self.looked += (CLONE_WORK + 1) * min(len(moves), learned.most_looks)
         ratings = learned.rate(state, seat, moves, rng)
-        places = sorted(range(len(moves)), key=ratings.__getitem__, reverse=True)[: self.room()]
-        best = ratings[places[0]]
-        return {moves[at]: -A_POINT * min(best - ratings[at], MOST_POINTS) for at in places}
+        rated = {move: ratings[index] for index, move in enumerate(moves)}
+        ranked, room = sorted(moves, key=rated.__getitem__, reverse=True), self.room()
+        kept = ranked[:room]
+        if len(moves) > room > 3 and not learned.look_scale:
+            # Moves that differ only in where they go may all be alike to such a guide.
+            kept = ranked[: room // 2] + self.shortlist(state, seat, moves, rng)[: room // 2]
+        best = rated[ranked[0]]
+        return {move: -A_POINT * min(best - rated[move], MOST_POINTS) for move in kept}
 
-    def _final(
-        self, state: State, seat: i64, hopes: dict[int, float], advised: int, rng: Rng
-    ) -> i64:
-        """Plays the guide's best moves and the short search's to the end."""
-        moves = list(hopes)[: max(2, self.iterations // ITERATIONS_A_FINALIST)]
-        finalists = {move: hopes[move] for move in moves}
+    def _final(self, state: State, seat: i64, first: GuidedRace, advised: int, rng: Rng) -> i64:
+        """Plays the guide's best moves, and the one that the first race advises, to the end."""
+        moves = list(first.hopes)[: max(2, self.iterations // ITERATIONS_A_FINALIST)]
+        hopes = {move: first.hopes[move] for move in moves}
         advice = self.advice.setdefault(seat, Advice())
         if advised != moves[0]:
-            finalists[advised] = advice.gain
+            hopes[advised] = advice.gain + first.proven_gain(advised, moves[0])
         search = Search(state, TO_THE_END, Guide(self.learned, seat))
-        race = GuidedRace(search, seat, finalists, FAR_SPREAD)
+        race = GuidedRace(search, seat, hopes, FAR_SPREAD, MARGIN)
         move = self.run(race, state, self.iterations // 2, rng)
         if advised != moves[0]:
             found, error = race.gain(advised, moves[0])

@@ -15,7 +15,9 @@ PROBES: Final = 8
 NEAR_MOVES: Final = 12
 # After more moves than this, chance drowns what the first one did.
 FAR_MOVES: Final = 200
+# In place of a number of turns. Playouts go to the end in both cases.
 TO_THE_END: Final = 0
+NEAR_THE_END: Final = -1
 
 
 def a_round(state: State) -> i64:
@@ -34,8 +36,8 @@ class Scout:
         self.looked: i64 = REDEAL_WORK
 
     def turns_ahead(self) -> i64:
-        """Returns how many turns a playout should last, or TO_THE_END."""
-        return TO_THE_END if self._is_near_its_end() else self._turns_to_a_sign()
+        """Returns how many turns a playout should last, or NEAR_THE_END or TO_THE_END."""
+        return NEAR_THE_END if self._is_near_its_end() else self._turns_to_a_sign()
 
     def common_fate(self, move: i64, dice: Rng) -> float:
         """Plays a move and then at random, and returns the end's worth.

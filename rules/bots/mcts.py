@@ -71,7 +71,7 @@ class MctsBot(Bot):
     def search(self, state: State, seat: i64, moves: list[int], rng: Rng) -> i64:
         """Picks one of several moves, which are in a random order."""
         if len(moves) > self.room():
-            moves = self._shortlist(state, seat, moves[: 2 * self.iterations], rng)
+            moves = self.shortlist(state, seat, moves, rng)
         if len(moves) == 1:
             return moves[0]
         try:
@@ -95,8 +95,9 @@ class MctsBot(Bot):
         self.looked += scout.looked
         return turns
 
-    def _shortlist(self, state: State, seat: i64, moves: list[int], rng: Rng) -> list[int]:
+    def shortlist(self, state: State, seat: i64, moves: list[int], rng: Rng) -> list[int]:
         """Returns the moves that look best one move ahead, when there are too many to search."""
+        moves = moves[: 2 * self.iterations]
         self.looked += REDEAL_WORK + (CLONE_WORK + 1) * len(moves)
         deal = state.redeal(seat, rng)
         looks: list[tuple[float, float, int]] = []

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rules.bots.base import CLONE_WORK
-from rules.bots.horizons import TO_THE_END, a_round
+from rules.bots.horizons import NEAR_THE_END, TO_THE_END, a_round
 from rules.engine.rng import Rng
 from rules.engine.state import NOBODY, State
 
@@ -65,7 +65,7 @@ class Node:
 class Search:
     def __init__(self, state: State, turns: i64, evaluator: Evaluator) -> None:
         self.evaluator = evaluator
-        self.whole = turns == TO_THE_END
+        self.whole = turns in (TO_THE_END, NEAR_THE_END)
         self.horizon = state.turn_limit if self.whole else state.turns + turns
         self.late = state.turns + a_round(state)
         self.exploration = EXPLORATION_TO_THE_END if self.whole else EXPLORATION
