@@ -16,7 +16,7 @@ LONGEST_CHANGE = 40
 def _taken(point: Mapping[str, Any]) -> str:
     if point["taken"]:
         return wording.figure(point["taken"], share=True)
-    return "dealt" if point["offered"] else "never on offer"
+    return "dealt" if point["offered"] else ""
 
 
 def print_card_sweep(card: Mapping[str, Any]) -> None:
@@ -24,15 +24,17 @@ def print_card_sweep(card: Mapping[str, Any]) -> None:
         [
             as_text(each["value"]) + " (today)" * each["today"],
             wording.figure(each["strength"], card["share"]),
+            f"{each['offered']:.0%}",
             _taken(each),
+            f"{each['times']:.2f}",
             card_sweeps.LEVELS[each["level"]] + ", near the limit" * (not each["sure"]),
         ]
         for each in card["points"]
     ]
     if any(each["offered"] for each in card["points"]):
         print()
-        titles = [f"{card['name']}: {card['column']}", "Strength", "Taken when on offer", "It is"]
-        print_table(titles, rows)
+        titles = ["Strength", "On offer", "Then taken", "Takes a player", "It is"]
+        print_table([f"{card['name']}: {card['column']}", *titles], rows)
 
 
 def print_changed_cards(found: Conclusion) -> None:

@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 
 Estimate = dict[str, Any]
 
-# A card that is taken in fewer of the games that offer it is hardly taken.
-HARDLY_TAKEN = 0.05
+# A card is hardly taken in under these shares: of the games that offer it, or of all games. The
+# second is for one that players would take, but can hardly ever afford.
+HARDLY_TAKEN, HARDLY_AFFORDED = 0.05, 0.02
 STRONG, ORDINARY, WEAK, UNUSED = "strong", "ordinary", "weak", "unused"
 
 
@@ -106,7 +107,8 @@ def _judgement(measure: "Measure", seeds: int) -> dict[str, Any]:
         offers = measure.offered * seeds
         low, high = exact_interval(measure.taken * offers, offers, ALPHA)
         taken = {"value": measure.taken, "low": low, "high": high}
-    if measure.taken < HARDLY_TAKEN:
+    unafforded = not measure.is_dealt and measure.taken * measure.offered < HARDLY_AFFORDED
+    if measure.taken < HARDLY_TAKEN or unafforded:
         level = UNUSED
     elif strength["value"] > limit:
         level = STRONG
@@ -116,6 +118,7 @@ def _judgement(measure: "Measure", seeds: int) -> dict[str, Any]:
     return {
         TAKEN: taken,
         "offered": measure.offered,
+        "times": measure.times,
         "games": seeds,
         "share": measure.share,
         "ordinary": limit,

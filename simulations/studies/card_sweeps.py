@@ -18,6 +18,7 @@ from simulations.wording import figure
 Point = Mapping[str, Any]
 
 LEVELS = {STRONG: "strong", ORDINARY: "ordinary", WEAK: "a burden", UNUSED: "hardly ever taken"}
+_KEPT = ("trial", "value", TAKEN, "offered", "times", "level", "sure")
 
 
 def card_of(ruleset: Ruleset, cell: CellName | None) -> Card | None:
@@ -87,7 +88,7 @@ class CardSweep:
             "metric": self.card.metric(STRENGTH if share else POINTS).name,
             "ordinary_at": best["value"] if best and best["level"] == ORDINARY else None,
             "points": [
-                {name: each[name] for name in ("trial", "value", TAKEN, "offered", "level", "sure")}
+                {name: each[name] for name in _KEPT}
                 | {
                     STRENGTH: strength_in(each, share),
                     "ordinary": each["ordinary"] if each["share"] == share else None,

@@ -32,7 +32,7 @@ def test_a_teammate_sweeps_and_saves_and_a_stranger_cannot(client, study, co_des
     client.force_login(co_designer)
     page = client.get(study.get_absolute_url())
     first = page.context["balance"]["findings"][0]
-    assert (first["component"], first["cost_sweep"].vary) == ("Dragon", "cards.Dragon.cost=2..6")
+    assert (first["component"], first["cost_sweep"].vary) == ("Dragon", "cards.Dragon.cost=2..7")
     assert client.get(first["url"]).status_code == 200
     file = body(client.get(reverse("job-file", args=[study.pk, "report.html"]))).decode()
     for text in (page.text, file):
@@ -41,7 +41,7 @@ def test_a_teammate_sweeps_and_saves_and_a_stranger_cannot(client, study, co_des
     for wrong in ({"card": "Nobody"}, {"vary": "cards.Nobody.cost=1..2"}):
         assert client.post(url, wrong).url == study.get_absolute_url()
     assert client.post(url, {"card": "Dragon"}).url == client.post(url, {"card": "Dragon"}).url
-    assert Job.objects.get(study="sweep").options == {"vary": ["cards.Dragon.cost=2..6"]}
+    assert Job.objects.get(study="sweep").options == {"vary": ["cards.Dragon.cost=2..7"]}
     client.post(url, {"vary": "cards.Dragon.effect#1=2,6"})
     sweep = finish(Job.objects.latest("pk"))
     assert "Dragon becomes ordinary at effect#1 2" in client.get(sweep.get_absolute_url()).text

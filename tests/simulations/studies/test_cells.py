@@ -163,7 +163,7 @@ def test_each_suggested_sweep_of_a_built_in_game_can_be_asked(slug):
 
 @pytest.mark.parametrize(
     ("card", "lean", "span"),
-    [("Dragon", 1, "2..6"), ("Bear", -1, "1..5"), ("Mouse", 0, "0..3"), ("Mouse", -1, "0,1")],
+    [("Dragon", 1, "2..7"), ("Bear", -1, "1..5"), ("Wolf", 0, "1..6"), ("Mouse", -1, "1..3")],
 )
 def test_a_suggested_cost_leans_away_from_the_fault(card, lean, span):
     assert (
