@@ -8,9 +8,11 @@ from functools import cache, partial
 from typing import Any
 
 from rules.bots.habits import PHASES, Habit, Subject, read_counts
+from rules.bots.strategies.matching import Cards, Fill
 from rules.bots.strategies.remarks import remarks_on, uses_by_line
-from rules.bots.strategies.samples import names_in
+from rules.bots.strategies.samples import LOOKS, names_in
 from rules.engine.words import capitalized, listed
+from rules.fields import as_text
 from simulations.play.plans import Plan
 
 # Nothing is said of a move that was on offer in fewer turns.
@@ -23,6 +25,7 @@ SHIFT = 0.25
 MOST_NAMED, MOST_LISTED = 4, 7
 MOST_SENTENCES = 4
 MOST_ROWS = 60
+MANY_CARDS = 20
 
 Phases = Sequence[Habit]
 
@@ -83,9 +86,34 @@ def _of_gap(action: str, gap: int, fills: Mapping[str, Phases]) -> _Sentence | N
     if not parts:
         return None
     weight = sum(abs(_lean(habit)) for phases in fills.values() for habit in phases)
-    title = _move((action, gap, "…" if action.count("{}") == 1 else "which"))
+    one = action.count("{}") == 1
+    title = f"“{_move((action, gap, '…'))}”" if one else f"X in “{_move((action, gap, 'X'))}”"
     text = ". ".join([parts[0], *map(capitalized, parts[1:])])
-    return _Sentence(weight, f"For “{title}”, {text}.")
+    return _Sentence(weight, f"For {title}, {text}.")
+
+
+def _spread(fills: Mapping[str, Phases]) -> float:
+    """Returns how much further they lie from chance than luck would put them, as a chi-square."""
+    habits = [habit for phases in fills.values() for habit in phases if habit.by_chance]
+    return sum((each.taken - each.by_chance) ** 2 / each.by_chance - 1 for each in habits)
+
+
+def _by_kind(fills: Mapping[str, Phases], cards: Cards) -> Mapping[str, Phases]:
+    """Joins many cards by a column, such as their rank, if that tells most of what they would."""
+    if len(fills) <= MANY_CARDS:
+        return fills
+    rows = {fill: cards.cells(cards.card_of(Fill(fill))) for fill in fills}
+    groupings = []
+    for column in (each for each in cards.columns if each not in LOOKS):
+        kinds: dict[str, Phases] = {}
+        for fill, phases in fills.items():
+            cell = as_text(rows[fill].get(column, ""))
+            kind = f"{column} {cell}" if cell else f"no {column}"
+            before = kinds.get(kind, [Habit()] * len(PHASES))
+            kinds[kind] = [ours + theirs for ours, theirs in zip(before, phases, strict=True)]
+        groupings += [kinds] * (1 < len(kinds) <= MANY_CARDS)
+    best = max(groupings, key=_spread, default=fills)
+    return best if _spread(best) > _spread(fills) / 2 > 0 else fills
 
 
 def _of_action(subject: Subject, phases: Phases) -> _Sentence | None:
@@ -102,20 +130,21 @@ def _of_action(subject: Subject, phases: Phases) -> _Sentence | None:
     )
 
 
-def sentences(habits: Mapping[Subject, Phases]) -> list[str]:
+def sentences(habits: Mapping[Subject, Phases], cards: Cards) -> list[str]:
     gaps: dict[tuple[str, int], dict[str, Phases]] = defaultdict(dict)
     for (action, gap, fill), phases in habits.items():
         gaps[action, gap][fill] = phases
     actions = {subject: phases for subject, phases in habits.items() if subject[1] < 0}
-    found = [_of_gap(action, gap, fills) for (action, gap), fills in gaps.items() if gap >= 0]
+    found = [
+        _of_gap(*place, _by_kind(fills, cards)) for place, fills in gaps.items() if place[1] >= 0
+    ]
     found += [_of_action(subject, phases) for subject, phases in actions.items()]
     ranked = sorted(filter(None, found), key=lambda each: -each.weight)
     lines = [each.text for each in ranked[:MOST_SENTENCES]]
     wholes = {f"“{_move(subject)}”": _whole(phases) for subject, phases in actions.items()}
-    usual = sorted(
-        (name for name in wholes if _lean(wholes[name]) > 0), key=lambda n: -wholes[n].taken
-    )
-    if usual and len(lines) < 2:
+    usual = [name for name, each in wholes.items() if each.taken and each.offered >= LEAST_OFFERS]
+    usual.sort(key=lambda name: -wholes[name].taken)
+    if len(usual) > 1 and len(lines) < 2:
         rates = [f"{name} in {wholes[name].rate:.0%}" for name in usual[:MOST_NAMED]]
         lines.append(f"It chooses {listed(rates, 'and')} of the turns in which it can.")
     if never := [name for name, e in wholes.items() if not e.taken and e.offered >= LEAST_OFFERS]:
@@ -144,7 +173,11 @@ def how_they_play(
     described = []
     for bot in sorted(habits):
         read = read_counts(habits[bot])
-        play = {"bot": bot, "sentences": sentences(read), "moves": _rows(read)}
+        play = {
+            "bot": bot,
+            "sentences": sentences(read, Cards(plan.rulesets[variant])),
+            "moves": _rows(read),
+        }
         if bot in lines:
             strategy = plan.briefing(variant).strategy(bot)
             remarks = remarks_on(strategy, lines[bot], names)

@@ -24,7 +24,7 @@ MOST_MOVES = 2000
 MOST_FILLS = 80
 MOST_KINDS = 12
 # These say how a card is printed.
-_LOOKS = ("name", "text", "art", "icon", "copies")
+LOOKS = ("name", "text", "art", "icon", "copies")
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def _play(ruleset: "Ruleset", reader: Reader) -> None:
 
 
 def _by_column(cards: Cards, named: list[int]) -> Iterator[str]:
-    for column in (each for each in cards.columns if each not in _LOOKS):
+    for column in (each for each in cards.columns if each not in LOOKS):
         cells = {str(cards.cells(card).get(column, "")) for card in named} - {"", "None"}
         if len(cells) < 2:
             continue
@@ -117,5 +117,5 @@ def names_in(ruleset: "Ruleset", players: int) -> Names:
     return Names(
         [_quoted_if(move, r"^(?:never|otherwise|format)\b|^#| # |\bif\b") for move in moves],
         [_quoted_if(name, r"^times\b|[<>=]| [-+] |\b(?:if|and)\b") for name in numbers],
-        [each for each in cards.columns if each not in _LOOKS[1:]],
+        [each for each in cards.columns if each not in LOOKS[1:]],
     )

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from rules.bots.strategies.lists import read_list
 from rules.rulesets import preset, split_reference
 from simulations import local
@@ -13,7 +15,7 @@ from simulations.reports.build import reports
 def plan_for(strategy, variant="workshop:deck-builder", games=16):
     ruleset = preset(*split_reference(variant))
     strategies = {"x": read_list(strategy) if isinstance(strategy, str) else strategy}
-    return make_plan([("v", ruleset)], 2, games, ["strategy:x"], strategies=strategies)
+    return make_plan([("v", ruleset)], ruleset.player_counts()[0], games, ["strategy:x"], strategies=strategies)
 
 
 def play_of(plan):
@@ -65,3 +67,9 @@ def test_a_line_that_does_nothing_is_told_with_the_likely_name():
 def test_a_number_that_a_function_misspells_is_told():
     play = play_of(plan_for(lambda sees, moves: moves[int(sees["my mile"])], games=1))
     assert 'Did you mean "my miles"?' in play["remarks"][0]["message"]
+
+
+@pytest.mark.slow
+def test_many_cards_are_named_by_the_column_that_explains_the_choices():
+    plan = plan_for("Play the {suit = hearts}", "workshop:whist", 20)
+    assert "it favours suit hearts" in play_of(plan)["sentences"][0]
