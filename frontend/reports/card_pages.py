@@ -83,7 +83,7 @@ def card_context(result: Result) -> dict[str, Any]:
     context: dict[str, Any] = {}
     if "components" in result:
         context["balance"] = _balance(result)
-    if "card" in result and any(each["offered"] for each in result["card"]["points"]):
+    if "card" in result:
         context["card_sweep"] = _sweep(result["card"])
     changed = result.get("changed_cards", [])
     return context | {"changed_cards": [changed_cards.table(e, MOST_CHANGED) for e in changed]}

@@ -31,10 +31,9 @@ def print_card_sweep(card: Mapping[str, Any]) -> None:
         ]
         for each in card["points"]
     ]
-    if any(each["offered"] for each in card["points"]):
-        print()
-        titles = ["Strength", "On offer", "Then taken", "Takes a player", "It is"]
-        print_table([f"{card['name']}: {card['column']}", *titles], rows)
+    print()
+    titles = ["Strength", "On offer", "Then taken", "Takes a player", "It is"]
+    print_table([f"{card['name']}: {card['column']}", *titles], rows)
 
 
 def print_changed_cards(found: Conclusion) -> None:

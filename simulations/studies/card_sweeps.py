@@ -119,11 +119,6 @@ def _strength(card: Mapping[str, Any], point: Point) -> str:
 def headlines(card: Mapping[str, Any]) -> list[str]:
     """Says where the card becomes ordinary, and what it is at the other values."""
     name, column, points = card["name"], card["column"], card["points"]
-    if not any(each["offered"] for each in points):
-        return [
-            f"No bot could choose {name}, nor was it dealt to some seats and not to others, so its "
-            "strength cannot be measured."
-        ]
     best, today = (next((e for e in points if e[mark]), None) for mark in ("best", "today"))
     if best is None:
         first = f"{name} is ordinary at no {column} that was tried."

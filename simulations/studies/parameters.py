@@ -158,6 +158,8 @@ def dial_names(ruleset: Ruleset) -> list[str]:
 def cell_example(ruleset: Ruleset) -> str:
     """Names one cell that can be varied, to show how; or returns "" if there is none."""
     names = [name.partition(".") for name in dial_names(ruleset) if "." in name]
+    models = {sheet.name: sheet.row for sheet in ruleset.game.sheets}
+    names = [name for name in names if kind_of(models[name[0]], name[2]).numeric]
     names.sort(key=lambda name: (name[2] != "cost", name[2] == "copies"))
     for sheet, _, column in names:
         rows = ruleset.sheets[sheet]

@@ -4,7 +4,7 @@ The best of many is partly just the luckiest. So the finalists play again on oth
 a third set of seeds, which had no say in the choice, is reported for the winner.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar
@@ -13,7 +13,7 @@ from rules.bots.playouts import WATCHED
 from rules.bots.table import BOT_NAMES, LEARNER
 from rules.problems import Refused
 from simulations import wording
-from simulations.balance.card_plans import UNUSED, CardPlan
+from simulations.balance.card_plans import UNUSED
 from simulations.play.plans import MAX_SEED, Plan
 from simulations.play.totals import GameFailed, Totals, Work
 from simulations.reports import effects, verdicts
@@ -198,7 +198,7 @@ class Search(Study):
             "best": None,
         }
         base = self.ruleset.to_data()
-        if notes := [*stale_texts(base, result["varied"]), *self._weak_bots()]:
+        if notes := [*stale_texts(base, result["varied"]), *self._doubts(tried)]:
             result["notes"] = notes
         if done[-1]["round"] == CONFIRMATION and (why := done[-1]["result"].get("refused")):
             result["headlines"].insert(0, f"The best could not be confirmed on fresh seeds. {why}")
@@ -219,16 +219,23 @@ class Search(Study):
             result["headlines"][:0] = verdicts.best(result, targets, reports, differences)
         for each in reports[1].get("strengths", []) if targets else ():
             if each["level"] == UNUSED:
-                unused = f"In the best, {each['name']} is hardly ever taken, so it has no strength."
+                unused = f"In the best, {each['name']} is hardly ever taken."
                 result.setdefault("notes", []).append(unused)
         if any(dial.cell for dial in self.dials):
             result["changed_cards"] = compared(self.work(done[-1]).rulesets, reports)
         return Conclusion(reports, differences, result, base)
 
-    def _weak_bots(self) -> list[str]:
-        if not isinstance(self.plan, CardPlan) or self.plan.bots != [BOT_NAMES[0]]:
-            return []
-        return [
-            "These bots play at random, and take any card that they can. To see what a card is "
-            f"worth to somebody who tries to win, ask again with the bot {LEARNER}."
-        ]
+    def _doubts(self, tried: Sequence[Run]) -> Iterator[str]:
+        """Warns of cards whose strength could not be measured, or only by random play."""
+        found = [each for run in tried for each in run["result"].get("strengths", [])]
+        offered = {each["name"] for each in found if each["offered"]}
+        for name in dict.fromkeys(each["name"] for each in found if each["name"] not in offered):
+            yield (
+                f"The strength of {name} cannot be measured, and counts as 0: no bot could choose "
+                "it, and no seat saw it dealt."
+            )
+        if offered and self.plan.bots == [BOT_NAMES[0]]:
+            yield (
+                "These bots play at random, and take any card that they can. To see what a card is "
+                f"worth to somebody who tries to win, ask again with the bot {LEARNER}."
+            )

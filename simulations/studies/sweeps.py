@@ -92,7 +92,8 @@ class Sweep(Search):
         found.result["axes"] = self.axes
         tried = [run for run in done if run["round"] == TRIAL]
         if self.of_card and (points := self.of_card.points(tried)):
-            self._tell_of_card(found, self.of_card.summary(points))
+            if any(each["offered"] for each in points):
+                self._tell_of_card(found, self.of_card.summary(points))
         return found
 
     def _tell_of_card(self, found: Conclusion, card: dict[str, Any]) -> None:

@@ -139,3 +139,12 @@ def test_a_candidates_fault_does_not_end_a_search_on_the_command_line(trainings)
         asked = {"vary": ["cards.Dragon.effect#2=0,4"], "games": 30, "bot": bot}
         first, second = ask("sweep", faulty, **asked).result["trials"]
         assert ("column effect" in first["refused"], "figures" in second) == (True, True)
+
+
+def test_a_card_that_nobody_can_choose_is_not_called_ordinary():
+    result = ask("sweep", BAZAAR, bot="random", games=10, vary=["cards.Dragon.cost=7,8"]).result
+    assert (result["best"], "card" in result) == (None, False)
+    assert result["notes"] == [
+        "The strength of Dragon cannot be measured, and counts as 0: no bot could choose it, and "
+        "no seat saw it dealt."
+    ]
