@@ -106,5 +106,5 @@ class Scout:
                 elif lead != first:
                     return turns
             if not going:
-                return TO_THE_END if ended else turns
+                return TO_THE_END if ended and turns > step else turns
         return TO_THE_END if ended else step
