@@ -225,4 +225,4 @@ def carry_out(
                     runs[position]["result"] = study.result(works[position], totals)
             for position, error in (crew.faults or {}).items():
                 runs[position]["result"] = stopped_by(error)
-    return study.conclusion(done)
+    return study.concluded(done)

@@ -226,7 +226,7 @@ class Turn:
                 add_stage(claim(chunk), stage)
             return
         with self._pulsing(chunk):
-            found = study.conclusion(done)
+            found = study.concluded(done)
             replays = moves_to_keep(study, found)
             plans = [study.plan, *(plan for plan, _ in study.reported_in(found))]
             needed = {lesson.key for plan in plans for lesson in plan.lessons}

@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.bots.strategies.naming import shown
+from rules.bots.strategies.naming import PREFIX, shown
+from rules.bots.strategies.trying import tried
+from rules.bots.table import Briefing
+from rules.problems import Refused
 from simulations.wording import Report
 
 
@@ -18,11 +21,27 @@ def described(reports: Sequence[Report], result: Mapping[str, Any]) -> list[dict
     ]
 
 
+def _remark(title: str, line: int, message: str) -> str:
+    return f"{title}{f', line {line}' * bool(line)}: {message}"
+
+
+def sampled_remarks(bots: Sequence[str], briefing: Briefing) -> list[str]:
+    found = []
+    for bot in (each for each in bots if each.startswith(PREFIX)):
+        try:
+            problems = tried(briefing.strategy(bot), briefing.ruleset, briefing.players).remarks
+        except Refused as error:
+            problems = error.problems
+        title = f"{shown(bot)} in some sample games"
+        found += [_remark(title, each.line, each.message) for each in problems]
+    return found
+
+
 def remarks(reports: Sequence[Report], result: Mapping[str, Any]) -> list[str]:
     """Lists the lines of strategies that did nothing, and the numbers that they never saw."""
-    return [
-        f"{each['title']}{f', line {line}' * bool(line)}: {remark['message']}"
+    played = [
+        _remark(each["title"], remark["line"], remark["message"])
         for each in described(reports, result)
         for remark in each.get("remarks", ())
-        for line in [remark["line"]]
     ]
+    return [*played, *result.get("remarks", ())]

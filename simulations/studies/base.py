@@ -18,6 +18,7 @@ from simulations.play.named_cards import names_a_card
 from simulations.play.plans import DEFAULT_GAMES, MAX_GAMES, MAX_VARIANTS, Plan, lineups_of
 from simulations.play.totals import GameFailed, Totals, Work
 from simulations.reports import verdicts
+from simulations.reports.play_wording import described, sampled_remarks
 from simulations.studies import changed_cards
 from simulations.studies.tried_values import in_words
 
@@ -165,6 +166,14 @@ class Study:
 
     def conclusion(self, done: Sequence[Run]) -> Conclusion:
         raise NotImplementedError
+
+    def concluded(self, done: Sequence[Run]) -> Conclusion:
+        """Returns the conclusion. If it describes no play, it is told of strategies' idle lines."""
+        found = self.conclusion(done)
+        if described(found.reports, found.result):
+            return found
+        remarks = sampled_remarks(self.bots, self.plan.briefing(0))
+        return replace(found, result=found.result | {"remarks": remarks}) if remarks else found
 
     @classmethod
     def lineups(cls, bots: Sequence[str], report: Mapping[str, Any]) -> Sequence[Sequence[str]]:

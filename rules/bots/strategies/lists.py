@@ -230,10 +230,16 @@ def keyword_of(line: str) -> tuple[str, str]:
     return (found[1].lower(), found[2]) if found else ("", line)
 
 
-def lines_of(text: str) -> list[str]:
+def _check_size(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise Refused(f"It has {len(text):,} characters, over the limit of {MAX_CHARACTERS:,}.")
+
+
+def lines_of(text: str) -> list[str]:
+    _check_size(text)
     lines = [plain(line) for line in re.split(r"\r\n?|\n", text.removeprefix("\ufeff").rstrip())]
+    # As it is stored, it may be longer: "…" becomes "...".
+    _check_size("\n".join([*lines, ""]))
     if len(lines) > MAX_LINES:
         raise Refused(f"It has {len(lines):,} lines, over the limit of {MAX_LINES}.")
     return lines

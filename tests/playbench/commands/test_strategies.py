@@ -38,6 +38,11 @@ def test_a_tournament_in_every_form(playbench):
     assert len(playbench(*asked, "--json").json["meetings"]) == 6
 
 
+def test_a_study_without_a_report_still_tells_of_an_idle_line(playbench):
+    done = playbench(f"sweep {GAME} --vary turn_limit=8,9 --games 2 --bots", "Two corners.txt")
+    assert "! two-corners in some sample games, line 3: No move on offer" in done.out
+
+
 @pytest.mark.slow
 def test_a_files_function_reaches_other_processes(playbench, monkeypatch):
     line = f"simulate {GAME} --bots mine.py:centre,random --games 400 --json --workers"

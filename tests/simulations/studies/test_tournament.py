@@ -76,6 +76,7 @@ def test_a_circle_is_named():
     assert standings.headlines(result)[-1].endswith("a beats b, which beats c, which beats a.")
 
 
+@pytest.mark.slow
 def test_a_python_games_own_strategies_play():
     result = held(preset(manors.GAME), ["random", "strategy:big-money"], games=16)
     assert result["standings"][0]["beats"] == ["random"]

@@ -92,8 +92,13 @@ def test_a_mistake_names_its_line(line, words):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("# Nothing", "at least one"), ("a\n" * 201, "limit of 200"), ("a" * 20_001, "20,000")],
-    ids=["empty", "lines", "characters"],
+    [
+        ("# Nothing", "at least one"),
+        ("a\n" * 201, "limit of 200"),
+        ("a" * 20_001, "20,000"),
+        ("…" * 7000, "21,001"),
+    ],
+    ids=["empty", "lines", "characters", "stored"],
 )
 def test_a_list_has_limits(text, words):
     with pytest.raises(Refused, match=words):
