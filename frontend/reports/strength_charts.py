@@ -84,7 +84,7 @@ def _labels(
     # A label must cover neither another nor the mark of a named card.
     marks = ((places[e["row"]], axis.y(e["strength"]["value"])) for e in cards)
     taken = [(x - letter / 2, x + letter / 2, y + LINE / 3) for x, y in marks]
-    labels = []
+    labels: list[dict[str, str]] = []
     for card in cards:
         ends, x, text = _ends(card["strength"]), places[card["row"]], card["name"]
         text = text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}…"
@@ -113,7 +113,7 @@ def against_cost(cards: Sequence[Card], share: bool) -> dict[str, Any]:
     ordered = sorted(cards, key=lambda card: (_cost(card), card["strength"]["value"]))
     groups = [list(group) for _, group in groupby(ordered, key=_cost)]
     unit, left, named_to = (RIGHT - LEFT) / (len(cards) + GAP * len(groups)), LEFT, 0.0
-    bands, places = [], {}
+    bands, places = [], dict[int, float]()
     for group in groups:
         width, name = unit * (len(group) + GAP), as_text(group[0]["cost"]) or "none"
         middle, half = left + width / 2, LETTER * (len(name) + 0.5) / 2

@@ -81,7 +81,7 @@ class CardPlan(Plan):
 
         def strength(card: Card, figure: str) -> Estimate:
             absent = replace(judged[card.name], scale=scales[figure])
-            return scaled[figure].get(card.name, absent).strength
+            return dict(scaled[figure].get(card.name, absent).strength)
 
         return [
             {"name": card.name, **{figure: strength(card, figure) for figure in scales}}
@@ -114,7 +114,7 @@ def _judgement(measure: "Measure", seeds: int) -> dict[str, Any]:
         level = STRONG
     else:
         level = WEAK if strength["value"] < -limit else ORDINARY
-    close = strength["low"] is None or strength["low"] <= limit <= strength["high"]
+    least, most = measure.bounds(ALPHA)
     return {
         TAKEN: taken,
         "offered": measure.offered,
@@ -123,7 +123,7 @@ def _judgement(measure: "Measure", seeds: int) -> dict[str, Any]:
         "share": measure.share,
         "ordinary": limit,
         "level": level,
-        "sure": level == UNUSED or not close,
+        "sure": level == UNUSED or not least <= limit <= most,
     }
 
 

@@ -129,7 +129,7 @@ def headlines(card: Mapping[str, Any]) -> list[str]:
             f"{name} stops being strong at {column} {as_text(best['value'])}, but there it is "
             f"{LEVELS[UNUSED]}. For an ordinary card, try another of its cells."
         )
-    elif best is today:
+    elif best["today"]:
         first = f"{name} is ordinary at today's {column} of {as_text(best['value'])}: its "
         first += f"strength is {_strength(card, best)}."
     else:
