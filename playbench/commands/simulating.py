@@ -62,7 +62,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "ladder": {"action": "store_true", "help": "how much skill matters; --bots names the rungs"},
     "out": {"metavar": "FILE", "help": "write the best as a variant file"},
 }
-_OWN_HELP = {
+_OWN_HELP: dict[tuple[str, str], dict[str, Any]] = {
     ("balance", "games"): {"help": "for each card (default: 400)"},
     ("balance", "bots"): {"metavar": "BOT", "help": "the bot in every seat (default: learned)"},
 }

@@ -20,7 +20,7 @@ Entry = Mapping[str, Any]
 
 # Strength is measured for at most so many changed cards, and on a part of the seeds.
 MOST_MEASURED = 3
-SAMPLE_PART, LEAST_SAMPLE, MOST_SAMPLE = 10, 300, 2000
+SAMPLE_PART, LEAST_SAMPLE, MOST_SAMPLE = 5, 100, 2000
 # So many cards get a sentence each, and so many a place in the result.
 MOST_TOLD, MOST_KEPT = 2, 100
 _FROM_REPORTS = ("used", "uses", "wins")
