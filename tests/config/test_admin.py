@@ -10,6 +10,7 @@ from django.urls import reverse
 from simulations.jobs import queue
 from tables.actions import seating
 from tests.frontend.test_access import patterns
+from variants import strategies
 from variants.accounts import issue_token
 from variants.models import Variant
 
@@ -41,6 +42,9 @@ EXPECTED = {
     **{f"{model}_delete": ADMINS for model in ACCOUNTS},
     **{f"{model}_history": ADMINS for model in ACCOUNTS},
     "variants_designer_add": ADMINS,
+    "variants_strategy_changelist": STAFF,
+    **dict.fromkeys(["variants_strategy_add", "variants_strategy_delete"], NOBODYS),
+    **dict.fromkeys(["variants_strategy_change", "variants_strategy_history"], TEAM),
 }
 
 
@@ -58,6 +62,7 @@ def reader(django_user_model, version):
 @pytest.fixture
 def table(owner, version):
     issue_token("owner")
+    strategies.save(version.variant, owner, "rush", "Attack {any}")
     queue.submit(owner, [version], 2, 1, ["random"], 1)
     table = seating.open_table(owner, version, ["random"] * 2)
     table.refresh_from_db()

@@ -16,6 +16,7 @@ from tables.actions import seating
 from tables.models import BlindTest
 from tests.pictures import picture
 from tests.simulations.jobs.worker import finish
+from variants import strategies
 from variants.accounts import issue_token
 from variants.models import Variant
 from variants.presets import preset_version
@@ -71,6 +72,9 @@ PAGES = {
     "freeze": ("post", OWNERS_ACTION),
     "quick-simulation": ("post", OWNERS_ACTION),
     "sharing": ("get", OWNERS),
+    **dict.fromkeys(["strategies", "new-strategy", "strategy", "strategy-file"], ("get", OWNERS)),
+    "ask-strategy": ("post", OWNERS),
+    "delete-strategy": ("post", OWNERS_ACTION),
     "linked-variant": ("get", NOBODYS),
     "linked-image": ("get", NOBODYS),
     "print": ("get", OWNERS),
@@ -137,6 +141,11 @@ ROUTES = {
     "get /versions/{version_id}/file": OWN,
     "get /versions/{version_id}/sheets/{sheet}": OWN,
     "post /versions/{version_id}/sheets/{sheet}": OWN,
+    "get /variants/{variant_id}/strategies": OWN,
+    "get /variants/{variant_id}/strategies/{name}": OWN,
+    "put /variants/{variant_id}/strategies/{name}": OWN,
+    "delete /variants/{variant_id}/strategies/{name}": (204, 404, 401),
+    "get /versions/{version_id}/moves": OWN,
     "post /art": ANY_TOKEN,
     "post /exports": (200, 422, 401),
     "get /exports/{export_id}": OWN,
@@ -217,6 +226,7 @@ def values(owner, version):
     table = seating.open_table(owner, second, ["human"] * 2)
     code = table.code
     BlindTest.objects.create(code=code, host=owner, a=version, b=version, seats=["human"] * 2)
+    strategies.save(version.variant, owner, "back", "Attack {any}")
     return Values(
         {
             "variant_id": version.variant_id,
@@ -291,7 +301,7 @@ def request_for(route, version):
     if route.startswith("get"):
         return {"data": {"since": version.pk}}
     body = {"variant": version.pk, "variants": [version.pk], "seats": ["human"] * 2, "name": "G"}
-    body["action"] = "end"
+    body |= {"action": "end", "text": "Attack {any}"}
     bodies = {
         "post /variants": {"name": "Fork", "base": version.pk},
         "post /variants/{variant_id}/versions": {"note": "Again"},
@@ -307,7 +317,7 @@ def status(client, route, path, version, token):
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_a_route(client, owner, co_designer, stranger, version, values, route):
-    values |= OF_A_JOB
+    values |= {} if "strategies" in route else OF_A_JOB
     path = route.split()[1].format_map(values)
     tokens = (issue_token("owner"), issue_token("stranger"), "guess", issue_token("co-designer"))
     got = tuple(status(client, route, path, version, token) for token in tokens)
@@ -318,7 +328,8 @@ def test_a_reader_of_a_listed_variant_changes_nothing_in_it(client, stranger, ve
     Variant.objects.update(visibility="listed")
     token = issue_token("stranger")
     for route in ROUTES:
-        if "{variant_id}" in route or "{version_id}" in route:
+        # A reader has strategies of their own, which tests/variants/test_strategies.py tries.
+        if ("{variant_id}" in route or "{version_id}" in route) and "strategies/" not in route:
             got = status(client, route, route.split()[1].format_map(values), version, token)
             assert got == (200 if route.startswith("get") else 403), route
     client.force_login(stranger)
