@@ -1,6 +1,6 @@
 """The balance study's promise: how often it names a planted card, and how often an innocent one.
 
-python -m benchmarks.balance [GAME...] [--seeds N] [--keep FILE] [--workers N] [--no-timing]
+python -m benchmarks.balance [GAME...] [--seeds N] [--keep FILE] [--slips] [--no-timing]
 """
 
 import argparse
@@ -16,7 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from benchmarks.planted import BLUNDERS, FIEFS, Blunder, planted, unplanted
+from benchmarks.planted import BLUNDERS, FIEFS, SLIPS, Blunder, planted, unplanted
 from rules.rulesets import Ruleset
 from rules.versions.variant_files import write_variant
 from simulations import local
@@ -55,11 +55,12 @@ def named(
     return [each["component"] for each in findings if each["code"] == "dominant_component"]
 
 
-def _cases(games: Sequence[str], seeds: int) -> Iterator[tuple[str, Blunder | None, int]]:
+def _cases(options: argparse.Namespace) -> Iterator[tuple[str, Blunder | None, int]]:
     """Goes seed by seed, so that a run that is cut short has tried everything alike."""
-    for seed in range(seeds):
-        for game in games:
-            yield from ((game, blunder, seed + 1) for blunder in BLUNDERS[game])
+    blunders = SLIPS if options.slips else BLUNDERS
+    for seed in range(options.seeds):
+        for game in options.games or blunders:
+            yield from ((game, blunder, seed + 1) for blunder in blunders.get(game, ()))
             yield from ((game, None, seed * INNOCENT_SEEDS + n + 1) for n in range(INNOCENT_SEEDS))
 
 
@@ -67,7 +68,7 @@ def _outcomes(options: argparse.Namespace) -> Iterator[Outcome]:
     kept: list[Outcome] = []
     if options.keep and options.keep.exists():
         kept = list(map(json.loads, options.keep.read_text().splitlines()))
-    for game, blunder, seed in _cases(options.games or list(BLUNDERS), options.seeds):
+    for game, blunder, seed in _cases(options):
         case = {"game": game, "blunder": str(blunder or ""), "seed": seed}
         if not (found := next((e for e in kept if case.items() <= e.items()), None)):
             ruleset = planted(game, blunder) if blunder else unplanted(game)
@@ -117,6 +118,7 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=3, help="for each blunder")
     parser.add_argument("--keep", type=Path, help="a file of outcomes, to go on from and add to")
     parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--slips", action="store_true", help="plant milder mistakes instead")
     parser.add_argument("--no-timing", action="store_true")
     options = parser.parse_args()
     if strange := set(options.games) - set(BLUNDERS):

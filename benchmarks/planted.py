@@ -33,12 +33,12 @@ BLUNDERS = {
     ],
     "duel": [
         Blunder("Dragon", "cost", 1),
-        Blunder("Fireball", "effect", "hurt(me.next, 10)"),
+        Blunder("Fireball", "effect", "hurt(me.next, 14)"),
         Blunder("Hare", "power", 7),
     ],
     "draft": [
-        Blunder("Cricket", "points", '4 if number(me, "bird") else 10'),
-        Blunder("Bee", "points", '3 * number(me, "flower")'),
+        Blunder("Orchard", "points", '15 if me.meadow.has(name="Bee") else 5'),
+        Blunder("Butterfly", "points", "3 * len(unique([card.kind for card in me.meadow]))"),
         Blunder("Hawk", "points", "9"),
     ],
     "tile-laying": [Blunder("Mill", "bonus", 8), Blunder("Island", "bonus", 12)],
@@ -46,6 +46,15 @@ BLUNDERS = {
         Blunder("Scribe", "effect", "draw(me, 3)\nme.actions += 1\nme.purse += 1"),
         Blunder("Crown", "cost", 3),
         Blunder("Bailiff", "effect", "me.purse += 7\nme.buys += 1"),
+    ],
+}
+# Slips that barring the card hardly shows: a reaction stops the Fireball, and a player who leaves
+# the insects to the others has the birds alone. They mark where the study's reach ends.
+SLIPS = {
+    "duel": [Blunder("Fireball", "effect", "hurt(me.next, 10)")],
+    "draft": [
+        Blunder("Cricket", "points", '4 if number(me, "bird") else 10'),
+        Blunder("Bee", "points", '3 * number(me, "flower")'),
     ],
 }
 

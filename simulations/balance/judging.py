@@ -46,6 +46,8 @@ class Evidence:
     screened: Mapping[str, Measure]
     # The strong suspects and all that is dealt, on fresh seeds.
     confirmed: Mapping[str, Measure] = field(default_factory=dict)
+    # Those of them that are over their limit, with the one that is furthest over barred to all.
+    apart: Mapping[str, Measure] = field(default_factory=dict)
     # The weak suspects on fresh seeds, with all that is too strong barred to everybody.
     again: Mapping[str, Measure] = field(default_factory=dict)
 
@@ -81,15 +83,34 @@ class Evidence:
             if (each := self.screened[name]).edge(each.bounds(PLAIN)[0]) >= self.rates[name].limit
         ]
 
+    def _excess(self, each: Measure) -> float:
+        return each.edge(each.strength["value"]) - self.rates[each.name].limit
+
+    @cached_property
+    def _over_the_limit(self) -> list[str]:
+        """Those that fresh seeds confirm, the furthest over first."""
+
+        def is_over(each: Measure, rate: Rate) -> bool:
+            low = each.bounds(ALPHA / len(self.confirmed))[0]
+            return each.edge(low) >= rate.high + rate.margin / 2 and self._excess(each) >= 0
+
+        over = [each for name, each in self.confirmed.items() if is_over(each, self.rates[name])]
+        return [each.name for each in sorted(over, key=self._excess, reverse=True)]
+
+    @property
+    def rivals(self) -> list[str]:
+        """The chosen things over their limit. The later ones may only serve the first."""
+        return [name for name in self._over_the_limit if not self.screened[name].is_dealt]
+
     @cached_property
     def dominant(self) -> list[str]:
-        def is_dominant(each: Measure, rate: Rate) -> bool:
-            low = each.bounds(ALPHA / len(self.confirmed))[0]
-            clear = each.edge(low) >= rate.high + rate.margin / 2
-            return clear and each.edge(each.strength["value"]) >= rate.limit
+        def stands_alone(each: Measure) -> bool:
+            return self._excess(each) >= -self.rates[each.name].margin / 2
 
         return [
-            name for name, each in self.confirmed.items() if is_dominant(each, self.rates[name])
+            name
+            for name in self._over_the_limit
+            if name not in self.apart or stands_alone(self.apart[name])
         ]
 
     @property

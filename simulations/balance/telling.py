@@ -90,6 +90,8 @@ class Teller:
     def _needed(self, each: Measure) -> tuple[str, str]:
         fault = "too cheap" if self._price(each.name) else "too strong"
         why = self.evidence.rates[each.name].excuse or "It does not clearly outdo its peers."
+        if each.name in self.evidence.apart:
+            why = f"It is far weaker once {self.evidence.rivals[0]} is barred."
         claim = f"{each.name} is needed, but not shown to be {fault}."
         return f"{claim} {self._loss(each)}. {why}", "barred"
 

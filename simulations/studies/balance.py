@@ -20,11 +20,11 @@ if TYPE_CHECKING:
     from simulations.balance.judging import Evidence
     from simulations.balance.restricted import Restricted
 
-SCREEN, CONFIRM, AGAIN = "screen", "confirm", "again"
-# The seeds of a run, as multiples of the screening's. What is dealt needs only free games.
+SCREEN, CONFIRM, APART, AGAIN = _ROUNDS = ("screen", "confirm", "apart", "again")
+# The seeds of a run, as multiples of the screening's: for a close case, and for what is dealt.
 CONFIRMING, DEALING = 4, 8
-_MOST_RUNS = 4
-_ALL = 1 + CONFIRMING + DEALING + 1
+# The most games of the later rounds, as multiples of the games for one card in the screening.
+_LATER = 70
 
 
 class Balance(Study):
@@ -45,12 +45,12 @@ class Balance(Study):
         self.screening = -(-self.plan.games // len(self.sides))
 
     def check_size(self) -> None:
-        if (games := self.plan.games * (len(self.cards.entries) + _ALL)) > MAX_GAMES:
+        if (games := self.plan.games * (len(self.cards.entries) + _LATER)) > MAX_GAMES:
             raise Refused(f"That is up to {games:,} games, over the limit of {MAX_GAMES:,}.")
 
     @property
     def seeds(self) -> int:
-        return self.screening * _MOST_RUNS
+        return 4 * self.screening + -(-self.screening // 2)
 
     def _evidence(self, done: Sequence[Run]) -> "Evidence":
         from simulations.balance.judging import Evidence, out_of_reach
@@ -58,7 +58,7 @@ class Balance(Study):
 
         tallies = [Tally.from_data(run["result"]) for run in done]
         scale = scale_of(tallies[0], len(self.sides))
-        found: dict[str, dict[str, Measure]] = {SCREEN: {}, CONFIRM: {}, AGAIN: {}}
+        found: dict[str, dict[str, Measure]] = {round: {} for round in _ROUNDS}
         for run, tally in zip(done, tallies, strict=True):
             measures = read(tally, run["seeds"] * run.get("bundle", 1), len(self.sides), scale)
             # What a screening found only dealt may be chosen in one of many more games.
@@ -75,25 +75,27 @@ class Balance(Study):
         seeds = self.screening
         if not done:
             return [{"round": SCREEN, "seeds": seeds, "first": 0}]
-        evidence, last = self._evidence(done), done[-1]["round"]
-        plain = evidence.plain_suspects
-        confirming = [
-            {"round": CONFIRM, "seeds": seeds, "bundle": times, "first": seeds * at, "only": names}
-            for names, at, times in (
-                (plain, 1, 1),
-                ([each for each in evidence.strong_suspects if each not in plain], 1, CONFIRMING),
-                (evidence.dealt, 1 + CONFIRMING, DEALING),
-            )
-            if names
-        ]
-        if last == SCREEN and confirming:
-            return confirming
-        if last == AGAIN or not (weak := evidence.weak_suspects):
-            return []
-        without = evidence.barred_to_all
-        # Being made to take a useless card costs much, so half the seeds will do.
-        first, seeds = seeds * (_ALL - 1), -(-seeds // 2)
-        return [{"round": AGAIN, "seeds": seeds, "first": first, "only": weak, "without": without}]
+        evidence, last = self._evidence(done), _ROUNDS.index(done[-1]["round"])
+        stages = (self._runs(round, evidence) for round in _ROUNDS[last + 1 :])
+        return next(filter(None, stages), [])
+
+    def _runs(self, round: str, evidence: "Evidence") -> list[Run]:
+        seeds = self.screening
+        run = {"round": round, "seeds": seeds, "first": seeds * _ROUNDS.index(round) * DEALING}
+        if round == CONFIRM:
+            plain, dealt = evidence.plain_suspects, evidence.dealt
+            close = [each for each in evidence.strong_suspects if each not in plain] + dealt
+            runs: list[Run] = [
+                {"only": plain},
+                {"only": close, "bundle": DEALING if dealt else CONFIRMING},
+            ]
+        elif round == APART:
+            runs = [{"only": evidence.rivals[1:], "without": evidence.rivals[:1]}]
+        else:
+            # Being made to take a useless card costs much, so half the seeds will do.
+            runs = [{"only": evidence.weak_suspects, "without": evidence.barred_to_all}]
+            run["seeds"] = -(-seeds // 2)
+        return [run | each for each in runs if each["only"]]
 
     def work(self, run: Run) -> "Restricted":
         from simulations.balance.restricted import Restricted

@@ -54,6 +54,22 @@ def test_the_cheap_card_is_named_and_at_a_fair_price_is_not():
 
 
 @pytest.mark.slow
+def test_two_cheap_cards_are_both_named():
+    cards = CARDS.replace("Dragon,2", "Dragon,4") + "Hydra,1,beast,Gain 9.,me.points += 9\n"
+    cards = cards.replace("me.points += 6", "me.points += 16")
+    assert set(found(balance(bazaar(cards), 200), "dominant")) == {"Dragon", "Hydra"}
+
+
+@pytest.mark.slow
+def test_a_card_that_only_serves_the_strong_one_is_merely_needed():
+    rules = RULES.replace("    coins = shown(0)", "    coins = shown(0)\n    dragons = shown(0)")
+    cards = CARDS.replace("me.points += 6", '"me.points += 6\nme.dragons = 1"')
+    result = balance(bazaar(cards + "Egg,2,beast,Hatch.,me.points += 8 * me.dragons\n", rules))
+    assert (found(result, "dominant"), found(result, "needed")) == (["Dragon"], ["Egg"])
+    assert "once Dragon is barred" in result["findings"][1]["message"]
+
+
+@pytest.mark.slow
 def test_a_card_that_nobody_wants_is_not_worth_taking():
     result = balance(bazaar(CARDS + "Dud,4,beast,Nothing.,\n"))
     assert found(result, "weak") == ["Dud"]
