@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -117,8 +118,13 @@ class Cards:
         self.columns = list(dict.fromkeys(key for cells in self._cells for key in cells))
 
     def card_of(self, fill: Fill) -> int:
-        """A move may name a card by a word alone, such as the name of its pile."""
-        return fill.card if fill.card != NO_CARD else self._named.get(folded(fill.words), NO_CARD)
+        """A move may name a card by a word alone, such as its pile's: "Gold pile", "Golds"."""
+        if fill.card != NO_CARD:
+            return fill.card
+        words = folded(fill.words)
+        bare = re.sub(r"^(pile|supply|stack)( of)? | (pile|supply|stack)$", "", words)
+        names = (words, bare, bare.removesuffix("s"))
+        return next((self._named[name] for name in names if name in self._named), NO_CARD)
 
     def cells(self, card: int) -> Mapping[str, Any]:
         return {} if card == NO_CARD else self._cells[card]

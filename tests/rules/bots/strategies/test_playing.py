@@ -7,6 +7,7 @@ import pytest
 from rules.bots.playouts import next_move, restart
 from rules.bots.strategies.functions import StrategyFault
 from rules.bots.strategies.lists import read_list
+from rules.bots.strategies.matching import Cards, Fill
 from rules.bots.strategies.samples import names_in
 from rules.bots.table import Briefing, bot_named, check_bot
 from rules.engine.rng import seeded
@@ -80,6 +81,12 @@ def test_a_move_may_name_a_card_its_pile_or_its_name():
     assert (by_card.count("buy castle"), by_card.count("buy library")) == (6, 2)
     assert not {"buy manor", "buy penny"} & set(by_card)
     assert played("pile") == played("word") == by_card
+
+
+def test_a_piles_name_stands_for_its_card():
+    cards = Cards(preset(GAME))
+    words = ["Castle pile", "castles", "Supply of Castles", "Castle wall"]
+    assert [cards.cells(cards.card_of(Fill(each))).get("cost") for each in words] == [8, 8, 8, None]
 
 
 def test_a_function_plays_as_the_list_that_says_the_same():
