@@ -15,6 +15,7 @@ from simulations.reports.estimates import Estimate
 _ORDER = (DOMINANT, NEEDED, OVERLOOKED, WEAK)
 _MOST_NAMED = 6
 OFTEN_HELD = 0.2
+FEW_GAMES = 100
 _RULES = {"barred": "may not choose {}", "forced": "must take {}", DEALT: "began with {}"}
 NEVER_CHOSEN = "No seat had a choice of taking it up, and no seat sees it dealt at the start."
 
@@ -174,7 +175,7 @@ class Teller:
             if name not in self.verdicts
         ]
 
-    def notes(self, bot: str, learns: bool) -> list[str]:
+    def notes(self, bot: str, learns: bool, games: int) -> list[str]:
         cards, notes = self.cards, []
         if cards.entries.keys() & self.verdicts.keys():
             guess = {
@@ -202,6 +203,8 @@ class Teller:
                 "These must often be played in the end, so their strength is only that of "
                 f"choosing when: {_names(held)}."
             )
+        if games < FEW_GAMES:
+            notes.append(f"{counted(games, 'game')} a card can show only a very strong one.")
         if not learns:
             notes.append(f"These are strengths in the hands of {bot}, which does not learn a game.")
         return notes

@@ -123,7 +123,7 @@ class Balance(Study):
         games = self.screening * len(self.sides)
         result = {
             "headlines": teller.headlines(),
-            "notes": teller.notes(plan.bots[0], learns(plan.bots[0])),
+            "notes": teller.notes(plan.bots[0], learns(plan.bots[0]), games),
             "variant": plan.names[0],
             "played": {
                 "players": plan.players,

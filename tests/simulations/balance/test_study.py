@@ -64,7 +64,7 @@ def test_two_cheap_cards_are_both_named():
 def test_a_card_that_only_serves_the_strong_one_is_merely_needed():
     rules = RULES.replace("    coins = shown(0)", "    coins = shown(0)\n    dragons = shown(0)")
     cards = CARDS.replace("me.points += 6", '"me.points += 6\nme.dragons = 1"')
-    result = balance(bazaar(cards + "Egg,2,beast,Hatch.,me.points += 8 * me.dragons\n", rules))
+    result = balance(bazaar(cards + "Egg,2,beast,Hatch.,me.points += 12 * me.dragons\n", rules))
     assert (found(result, "dominant"), found(result, "needed")) == (["Dragon"], ["Egg"])
     assert "once Dragon is barred" in result["findings"][1]["message"]
 
