@@ -15,7 +15,9 @@ from simulations.reports.build import reports
 def plan_for(strategy, variant="workshop:deck-builder", games=16):
     ruleset = preset(*split_reference(variant))
     strategies = {"x": read_list(strategy) if isinstance(strategy, str) else strategy}
-    return make_plan([("v", ruleset)], ruleset.player_counts()[0], games, ["strategy:x"], strategies=strategies)
+    return make_plan(
+        [("v", ruleset)], ruleset.player_counts()[0], games, ["strategy:x"], strategies=strategies
+    )
 
 
 def play_of(plan):
