@@ -126,7 +126,8 @@ class Reader:
         return self._run(_capped(["simulate", "shape-duel", "--target", example.text]))
 
     def vary(self, example):
-        return self._run(_capped(["variations", "shape-duel", "--sets=2", "--vary", example.text]))
+        game = "workshop:deck-builder" if example.text.startswith("cards.") else "shape-duel"
+        return self._run(_capped(["variations", game, "--sets=2", "--vary", example.text]))
 
     def write(self, example):
         """Blocks with one title are the parts of one file."""
@@ -235,7 +236,7 @@ RULES = [
     # Parts of commands, in sentences and tables.
     (r"^docs/games/.* span: --[a-z]+ [^A-Z]+$", Reader.simulate_with),
     (r"^docs/simulations\.md#Targets span: \w+=", Reader.target),
-    (r"^docs/simulations\.md#What to vary span: ", Reader.vary),
+    (r"^docs/simulations\.md#What to vary span: ([\w.#]+=|ties$)", Reader.vary),
     (r" span: ", Reader.leave),
 ]
 
