@@ -34,6 +34,6 @@ def stale_texts(base: Mapping[str, Any], names: Iterable[str]) -> Iterator[str]:
             if row.get("text") and cell.card not in warned and _may_tell(cell, row):
                 warned.add(cell.card)
                 yield (
-                    f"The printed text of {cell.card} does not follow its {cell.column}, and "
-                    f"still says “{row['text']}” Check it before people play."
+                    f"The printed text of {cell.card} does not "
+                    f"follow its {cell.column}, and still says “{row['text']}”"
                 )

@@ -91,9 +91,9 @@ class Sweep(Search):
         found = super().conclusion(done)
         found.result["axes"] = self.axes
         tried = [run for run in done if run["round"] == TRIAL]
-        if self.of_card and (points := self.of_card.points(tried)):
-            if any(each["offered"] for each in points):
-                self._tell_of_card(found, self.of_card.summary(points))
+        points = self.of_card.points(tried) if self.of_card else []
+        if self.of_card and any(each["offered"] for each in points):
+            self._tell_of_card(found, self.of_card.summary(points))
         return found
 
     def _tell_of_card(self, found: Conclusion, card: dict[str, Any]) -> None:
