@@ -143,7 +143,10 @@ class Evidence:
         lost = each.scale.estimate(each.forced, alpha)
         if lost["low"] is None or lost["high"] is None:
             return ORDINARY
-        return WEAK if lost["low"] > 0 else OVERLOOKED if lost["high"] < 0 else ORDINARY
+        if lost["low"] > 0:
+            return WEAK
+        # A bot that has had a too-strong card never learned what to take in its place.
+        return OVERLOOKED if lost["high"] < 0 and not self.barred_to_all else ORDINARY
 
     def verdict(self, name: str) -> str:
         each, rate = self.best(name), self.rates[name]

@@ -17,6 +17,8 @@ DEALT_MARGIN = 0.4
 # In an open supply the best of several like cards is the only one bought, and bought often. So
 # a small lead adds up, and more is needed: 23 points.
 STAPLE_MARGIN = 1.0
+# Some card is always the best. One that is too strong cuts a barred side's odds to a third.
+LEAST_EDGE = 1.1
 LEAST_PEERS = 2
 # A kind with so many other cards speaks for itself. In a smaller one, other kinds have a say.
 LARGE_KIND = 5
@@ -38,10 +40,11 @@ class Rate:
     peers: int
     # Why it cannot be called too strong, however strong it is; or "".
     excuse: str = ""
+    least: float = 0.0
 
     @property
     def limit(self) -> float:
-        return self.high + self.margin
+        return max(self.high + self.margin, self.least)
 
 
 def _upper_quartile(values: Sequence[float]) -> float:
@@ -119,4 +122,5 @@ class Prices:
         elif staple:
             # With no price to go by, and all of them at hand, it must stand alone.
             high = max(own if len(kin) >= LEAST_PEERS else judges)
-        return Rate(median(judges), high, margin, len(judges), excuse)
+            return Rate(median(judges), high, margin, len(judges))
+        return Rate(median(judges), high, margin, len(judges), excuse, LEAST_EDGE)

@@ -16,7 +16,13 @@ _ORDER = (DOMINANT, NEEDED, OVERLOOKED, WEAK)
 _MOST_NAMED = 6
 OFTEN_HELD = 0.2
 FEW_GAMES = 100
-_RULES = {"barred": "may not choose {}", "forced": "must take {}", DEALT: "began with {}"}
+FREE = "free"
+_RULES = {
+    "barred": "may not choose {}",
+    "forced": "must take {}",
+    DEALT: "began with {}",
+    FREE: "never has the chance to take {}",
+}
 NEVER_CHOSEN = "No seat had a choice of taking it up, and no seat sees it dealt at the start."
 
 
@@ -109,7 +115,7 @@ class Teller:
         price = self._price(each.name)
         if not each.offered:
             games = counted(each.losses.count, "game")
-            return f"{each.name} costs {price}, and nobody could take it in {games}.", ""
+            return f"{each.name} costs {price}, and nobody could take it in {games}.", FREE
         each = self.evidence.again[each.name]
         claim = f"{each.name} is not worth taking{f' at a cost of {price}' if price else ''}."
         if each.used >= SELDOM or each.forced is None:
@@ -139,9 +145,10 @@ class Teller:
 
     def _game(self, name: str, shown: str, number: int) -> dict[str, Any]:
         each = self.evidence.again.get(name) or self.evidence.best(name)
-        if shown not in each.examples:
+        examples = {FREE: (0, 0), **each.examples}
+        if shown not in examples:
             return {"example": None, "replay": None}
-        game, side = each.examples[shown]
+        game, side = examples[shown]
         rule = "barred" if shown == "unharmed" else shown.partition(" ")[0]
         without = self.evidence.barred_to_all if name in self.evidence.again else []
         seats = self.sides[side]
@@ -184,7 +191,7 @@ class Teller:
             notes += [
                 f"Cards are compared within the column “{cards.by}”{guess['by']}."
                 if cards.by
-                else "No column of kinds was found. Name one to compare cards within their kind.",
+                else "No column was found that sorts the cards into kinds.",
                 f"Their price is the column “{cards.cost}”{guess['cost']}."
                 if cards.cost
                 else "No column of costs was found, so all cards are taken to cost the same.",

@@ -149,7 +149,7 @@ class Balance(Study):
             if example := finding["example"]:
                 rule = Rule(
                     finding["component"],
-                    () if example["rule"] == "dealt" else example["seats"],
+                    example["seats"] if example["rule"] in ("barred", "forced") else (),
                     example["rule"] == "forced",
                     frozenset(example["without"]),
                 )
