@@ -223,6 +223,6 @@ def carry_out(
                         keep(position + variant, first, rows)
                 if whole:
                     runs[position]["result"] = study.result(works[position], totals)
-            for position, error in (crew.faults or {}).items():
-                runs[position]["result"] = stopped_by(error)
+            for position, fault in (crew.faults or {}).items():
+                runs[position]["result"] = stopped_by(fault)
     return study.concluded(done)
