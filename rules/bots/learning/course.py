@@ -92,7 +92,7 @@ class Course:
             state, rng = self.school.deal(self.games)
             record.play(state, bot, MOST_MOVES, rng)
             self.games += 1
-            if record.work > self.most_work / 60:
+            if record.work > self.most_work / 30:
                 break
         self.work += record.work
         pupil.learn(

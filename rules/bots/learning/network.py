@@ -18,7 +18,7 @@ from rules.engine.reading import Meaning, Reader, Seen, Sight
 PROGRESS: Final = 0
 OUTLOOK: Final = 1
 FREE: Final = 2
-SENSES: Final = 8
+SENSES: Final = 18
 # A row of a move weighs the position: 1, the progress, its last third, the outlook and the free
 # senses. Then it weighs how often the seat has made the move, whether never, and a look ahead.
 FIRST_FREE: Final = 4
@@ -28,6 +28,8 @@ NEVER: Final = POSITION + 1
 LOOK: Final = POSITION + 2
 WIDTH: Final = POSITION + 3
 LATE: Final = 0.65
+# A free sense is measured from its usual value, and counts for at most this.
+FURTHEST: Final = 3.0
 
 # Indexes of rows of weights, each with its amount.
 Traits = list[tuple[int, float]]
@@ -61,6 +63,8 @@ class Rows:
         self.traits = vec[i64]()
         self.amounts = vec[float]()
         self.sums = vec[float]()
+        # How many of an item's sums there are up to the last that is not 0.
+        self.reach = vec[i64]()
         # An item's sum holds while its stamp is that of the weights.
         self._stamps = vec[i64]()
         self._stamp: i64 = 1
@@ -77,6 +81,7 @@ class Rows:
         while item >= len(self.starts):
             self.starts = append(self.starts, -1)
             self.ends = append(self.ends, -1)
+            self.reach = append(self.reach, 0)
             self._stamps = append(self._stamps, 0)
             self.sums = extend(self.sums, vec[float]([0.0] * self.width))
         self.starts[item] = len(self.traits)
@@ -101,11 +106,9 @@ class Rows:
             if source < len(weights):
                 for column in range(width):
                     sums[at + column] += amount * weights[source + column]
-        self._stamps[item] = self._stamp
-
-
-def squashed(value: float) -> float:
-    return value / (1.0 + abs(value))
+        while width and sums[at + width - 1] == 0.0:
+            width -= 1
+        self.reach[item], self._stamps[item] = width, self._stamp
 
 
 # Sights and deeds take turns as the items of `Network.sights`, after the one that is always there.
@@ -153,8 +156,10 @@ class Network:
     def take_in(self, deeds: Seen) -> None:
         """Works out the position from `seen`, and from what the seat has done."""
         rows, seen = self.sights, self.seen
-        # One variable for each sense is several times faster than a loop over them.
-        a = b = c = d = e = f = g = h = 0.0
+        position = self.position
+        for column in range(FIRST_FREE, POSITION):
+            position[column] = 0.0
+        progress = outlook = 0.0
         for place in range(-1, seen.count + deeds.count):
             if place < 0:
                 item: i64 = ALWAYS
@@ -168,21 +173,17 @@ class Network:
                 value = deeds.values[place - seen.count]
             at = rows.row(item)
             sums = rows.sums
-            a += value * sums[at]
-            b += value * sums[at + 1]
-            c += value * sums[at + 2]
-            d += value * sums[at + 3]
-            e += value * sums[at + 4]
-            f += value * sums[at + 5]
-            g += value * sums[at + 6]
-            h += value * sums[at + 7]
-        position, progress = self.position, max(0.0, min(a, 1.0))
+            progress += value * sums[at + PROGRESS]
+            outlook += value * sums[at + OUTLOOK]
+            for column in range(FREE, rows.reach[item]):
+                position[FIRST_FREE - FREE + column] += value * sums[at + column]
+        progress = max(0.0, min(progress, 1.0))
         position[0] = 1.0
         position[1] = 2.0 * progress - 1.0
         position[2] = 4.0 * max(0.0, progress - LATE)
-        position[3] = max(-1.0, min(b, 1.0))
-        position[4], position[5], position[6] = squashed(c), squashed(d), squashed(e)
-        position[7], position[8], position[9] = squashed(f), squashed(g), squashed(h)
+        position[3] = max(-1.0, min(outlook, 1.0))
+        for column in range(FIRST_FREE, POSITION):
+            position[column] = max(-FURTHEST, min(position[column], FURTHEST))
 
     def rating(self, meaning: Meaning, times: float) -> float:
         """Rates a move, whose `deed` was asked for, in the position. `times` is from `familiar`."""

@@ -12,6 +12,7 @@ from rules.bots.learning.knobs import K
 from rules.bots.learning.network import (
     FIRST_FREE,
     FREE,
+    FURTHEST,
     LATE,
     LOOK,
     NEVER,
@@ -25,15 +26,8 @@ from rules.bots.learning.network import (
 
 LEAST_SPREAD = 0.3
 # Arrays with a row for each trait of moves, and of sights.
-_BY_MOVE = {"moves": WIDTH, "moves_m": WIDTH, "moves_v": WIDTH, "moves_sum": WIDTH}
-_BY_SIGHT = {
-    "sights": SENSES,
-    "sights_m": SENSES - FREE,
-    "sights_v": SENSES - FREE,
-    "sights_sum": SENSES,
-    "moments": 3,
-    "critic": 2,
-}
+_BY_MOVE = {"moves": WIDTH, "moves_sum": WIDTH, "use": 1}
+_BY_SIGHT = {"sights": SENSES, "moments": 3, "critic": 3, "hints": 24, "hint_noise": 24}
 
 
 class Pupil:
@@ -52,7 +46,7 @@ class Pupil:
                     self.a[name] = np.pad(self.a[name], ((0, more), (0, 0)))
 
     def _blend(self, name: str, new: Floats) -> Floats:
-        self.a[name] += (new - self.a[name]) * max(0.1, 1 / self.steps)
+        self.a[name] += (new - self.a[name]) * max(0.3, 1 / self.steps)
         return self.a[name]
 
     def _standard(self, name: str, values: Floats) -> Floats:
@@ -76,20 +70,14 @@ class Pupil:
         spread = np.sqrt(
             np.maximum(variance, np.maximum(LEAST_SPREAD**2, 0.1 * (found[1] - found[0] ** 2)))
         )
-        if self.steps == 1 and not a["sights"].any():
-            start = np.random.default_rng(seed).normal(size=(width, SENSES - FREE))
-            live = variance > 0
-            start *= K.init * live[:, None] / np.sqrt(max(live.sum(), 1))
-            self._shift(slice(FREE, None), start, mean, spread)
         senses = batch.sights @ a["sights"]
         advantages = self._judge(
             batch, opening, senses[batch.first], mean, spread, seen * (variance > 1e-9)
         )
-        self._improve(batch, senses, advantages[batch.stretch], mean, spread, done)
+        self._improve(batch, senses, advantages, mean, spread, done)
         if done > 1 - K.avg:
             self.summed += 1
             a["moves_sum"] += a["moves"]
-            a["sights_sum"] += a["sights"]
 
     def _shift(self, columns: slice, change: Floats, mean: Floats, spread: Floats) -> None:
         raw = change / spread[:, None]
@@ -106,7 +94,7 @@ class Pupil:
         seen: Floats,
     ) -> Floats:
         a = self.a
-        rewards = K.win * 2 * batch.results + (1 - K.win) * np.tanh(
+        rewards = K.win * 2 * batch.results + (1 - K.win) * (lambda z: K.soft * np.tanh(z / K.soft))(
             self._standard("margin", batch.margins)
         )
         rewards -= K.win * 2 / max(2, len(set(self.sides)))
@@ -115,7 +103,7 @@ class Pupil:
         raw = opening[:, top].toarray()
         own = (raw - mean[top]) / spread[top]
         ones = np.full((len(own), 1), 10.0)
-        stiffness = K.stiff * min(1.0, self.steps / 10)
+        stiffness = K.stiff * min(1.0, self.steps / 5)
 
         # The two senses that are taught.
         targets = np.column_stack(
@@ -129,77 +117,102 @@ class Pupil:
         progress = senses[:, PROGRESS].clip(0, 1)
         leads = critic.lead_terms(self._standard("lead", batch.leads), progress) * K.lead
         rivals = critic.rivals_of(batch, own, self.sides) * K.rivals
-        features = np.hstack([ones, own, rivals, leads])
+        features = np.hstack([ones, own, rivals, own * (2 * progress - 1)[:, None] * K.inter, leads])
         weights = np.concatenate([a["critic"][0, :1], *a["critic"][top].T, a["critic_lead"]])
         values = features @ weights
         weights += critic.ridge(
             features, critic.returns(batch.player, values, rewards, K.vtrace) - values, stiffness
         )
         a["critic"][0, 0], a["critic_lead"] = weights[0], weights[-critic.LEAD_TERMS :]
-        a["critic"][top] = weights[1 : -critic.LEAD_TERMS].reshape(2, -1).T
+        a["critic"][top] = weights[1 : -critic.LEAD_TERMS].reshape(3, -1).T
         advantages = critic.returns(batch.player, values, rewards, K.trace) - values
+        if K.mix:
+            short = critic.returns(batch.player, values, rewards, 0) - values
+            advantages += K.mix * short
         return (advantages - advantages.mean()) / (advantages.std() + 1e-6)
 
-    def _improve(
-        self,
-        batch: Batch,
-        senses: Floats,
-        advantages: Floats,
-        mean: Floats,
-        spread: Floats,
-        done: float,
-    ) -> None:
+    def _improve(self, batch, senses, advantages, mean, spread, done):
         a, starts = self.a, batch.option_ends[:-1]
         sizes = np.diff(batch.option_ends)
         progress = senses[:, PROGRESS].clip(0, 1)
-        slope = 1 / (1 + np.abs(senses[:, FREE:]))
-        position = np.empty((len(senses), WIDTH))
+        position = np.empty((len(senses), POSITION))
         position[:, 0] = 1
         position[:, 1] = 2 * progress - 1
         position[:, 2] = 4 * np.maximum(0, progress - LATE)
         position[:, 3] = senses[:, OUTLOOK].clip(-1, 1)
-        position[:, FIRST_FREE:POSITION] = senses[:, FREE:] * slope
-        inputs = np.repeat(position, sizes, axis=0)
-        inputs[:, TIMES], inputs[:, NEVER], inputs[:, LOOK] = (
-            batch.times,
-            batch.times == 0,
-            batch.looks,
-        )
-        rows = batch.traits @ a["moves"]
-        ratings = np.einsum("ij,ij->i", rows, inputs)
+        position[:, FIRST_FREE:POSITION] = senses[:, FREE:].clip(-FURTHEST, FURTHEST)
+        inputs = np.column_stack([np.repeat(position, sizes, axis=0), batch.times, batch.times == 0, batch.looks])
+        ratings = np.einsum("ij,ij->i", batch.traits @ a["moves"], inputs)
         ratings -= np.repeat(np.maximum.reduceat(ratings, starts), sizes)
         ratings -= np.repeat(np.log(np.add.reduceat(np.exp(ratings), starts)), sizes)
-        chances = np.exp(ratings)
-        entropy = np.repeat(np.add.reduceat(-chances * ratings, starts), sizes)
-        pull = -chances * (
-            np.repeat(advantages, sizes) + K.ent * (1 - K.anneal * done) * (ratings + entropy)
-        )
-        pull[batch.taken] += advantages
-        pull /= len(starts)
+        pull = -np.exp(ratings)
+        pull[batch.taken] += 1
+        if K.ent:
+            surprise = -ratings[batch.taken] - np.add.reduceat(-np.exp(ratings) * ratings, starts)
+            advantages = advantages + K.ent * (1 - K.anneal * done) * np.bincount(batch.stretch, surprise)
 
-        inputs *= pull[:, None]
-        by_decision = csr_array((pull, np.arange(len(pull)), batch.option_ends))
-        free = (by_decision @ rows)[:, FIRST_FREE:POSITION] * slope**2
-        raw = batch.sights.T @ free
-        gradient = (raw - mean[:, None] * raw[0]) / spread[:, None]
-        gradient[0] = raw[0]
+        def centred(weights):
+            return csr_array((weights, np.arange(len(pull)), batch.option_ends)) @ batch.traits
+
+        C = centred(pull)
+        use = np.bincount(C.indices, C.data**2, C.shape[1])
+        order = np.argsort(-use, kind="stable")[: K.d0]
+        order = order[use[order] > 1e-6]
+        Cd = C[:, order].toarray()
+        n = len(batch.first)
+        picked = int(a["sights"][:, FREE:].any(axis=0).sum())
+        depth = {0: K.d0, 1: K.d1, 2: K.d2, 3: K.d3, TIMES: K.d1, NEVER: K.d2}
+        depth |= {FIRST_FREE + j: K.dw for j in range(picked)}
+        if batch.looks.any():
+            depth[LOOK] = K.d2
+        blocks, where = [], []
+        for j, k in depth.items():
+            if j < POSITION:
+                S = csr_array((position[:, j], (batch.stretch, np.arange(len(starts)))), shape=(n, len(starts)))
+                block = S @ Cd[:, :k]
+            else:
+                S = csr_array((pull * inputs[:, j], (np.repeat(batch.stretch, sizes), np.arange(len(pull)))), shape=(n, len(pull)))
+                block = (S @ batch.traits)[:, order[:k]].toarray()
+            scale = 1.0 if j == 0 else K.s1 if j in (1, 2, 3) else K.sw if j < POSITION else K.sn
+            blocks.append(block * scale)
+            where += [(t, j, scale) for t in order[:k]]
+        P = np.hstack(blocks).astype(np.float32)
+        w = critic.ridge(P, advantages.astype(np.float32), K.ridge)
+        fit = P @ w
+        kl = float(fit @ fit) / len(starts) / 2
+        eta = min(K.eta, np.sqrt(K.kl / (kl + 1e-12)))
+        self.log = (eta, P.shape)
+        t, j, scale = map(np.array, zip(*where))
         a["moves"] *= 1 - K.decay
-        a["sights"][:, FREE:] *= 1 - K.sdecay
-        a["moves"] += K.lr * self._adam("moves", batch.traits.T @ inputs)
-        self._shift(slice(FREE, None), K.slr * self._adam("sights", gradient), mean, spread)
+        a["moves"][t, j] += eta * w * scale
 
-    def _adam(self, name: str, gradient: Floats) -> Floats:
-        m, v = self.a[f"{name}_m"], self.a[f"{name}_v"]
-        m += (1 - K.b1) * (gradient - m)
-        v += (1 - K.b2) * (gradient**2 - v)
-        size = np.sqrt(v / (1 - K.b2**self.steps))
-        floor = K.eps * np.sqrt((size**2).mean()) + 1e-12
-        return m / (1 - K.b1**self.steps) / (size + floor)
+        if picked < min(K.picks, SENSES - FREE) and done < 0.7:
+            X = batch.sights
+            E = Cd[:, :24] * (advantages - fit)[batch.stretch][:, None]
+            G = (X.T @ E - mean[:, None] * E.sum(axis=0))
+            X2 = csr_array((X.data**2, X.indices, X.indptr), shape=X.shape)
+            E2 = E**2
+            V = X2.T @ E2 - 2 * mean[:, None] * (X.T @ E2) + mean[:, None] ** 2 * E2.sum(axis=0)
+            # residualise on the position
+            chi = (G**2 / (V + 5 * spread[:, None] ** 2)).sum(axis=1)
+            a["hints"][:, 0] = 0.7 * a["hints"][:, 0] + chi
+            score = a["hints"][:, 0] * ~a["sights"][:, FREE:].any(axis=1)
+            score[0] = 0
+            for best in np.argsort(-score, kind="stable")[:20] if self.steps >= K.first else ():
+                x = X[:, [best]].toarray()[:, 0]
+                if x.std() < 0.1: continue
+                z = (x - x.mean()) / max(x.std(), LEAST_SPREAD)
+                known = position[:, : FIRST_FREE + picked]
+                rest = z - known @ critic.ridge(known, z, 1.0)
+                if rest.var() > K.novel * z.var():
+                    a["sights"][best, FREE + picked] = 1 / max(x.std(), LEAST_SPREAD)
+                    a["sights"][0, FREE + picked] = -x.mean() / max(x.std(), LEAST_SPREAD)
+                    break
 
     def result(self) -> tuple[Floats, Floats]:
         a = self.a
         if self.summed:
-            return a["moves_sum"] / self.summed, a["sights_sum"] / self.summed
+            return a["moves_sum"] / self.summed, a["sights"]
         return a["moves"], a["sights"]
 
     def to_data(self) -> dict[str, Any]:

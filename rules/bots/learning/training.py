@@ -8,7 +8,7 @@ from rules.bots.learning.knobs import K
 from rules.bots.learning.weights import Weights
 from rules.rulesets import Ruleset
 
-WORK = 8_000_000
+WORK = 80_000_000
 
 
 class Training:
