@@ -151,9 +151,8 @@ class Reader(ABC):
         # All that it has met so far.
         self.meanings: list[Meaning] = []
         self.sights: list[Sight] = []
-        # What an option and a look ahead cost, in options of written rules. Training counts its
-        # work by these, since a clock would not repeat.
-        self.option_cost: i64 = 1
+        # What a look ahead costs, in units of one option that is weighed. Training counts its work,
+        # since a clock would not repeat.
         self.look_cost: i64 = 10
         self._by_key: list[dict[object, Meaning]] = [{} for _ in range(players)]
         self._by_words: dict[str, Meaning] = {}
@@ -170,6 +169,10 @@ class Reader(ABC):
 
     def watch(self, state: State, seat: i64, seen: Seen) -> None:  # noqa: B027 (it may see no more)
         """Adds what the seat, which is to move, sees on the table."""
+
+    def work_of(self, state: State) -> i64:
+        """Returns what the rules of a game have cost so far, in those units, if they count that."""
+        return 0
 
     def meaning(self, state: State, seat: i64, move: i64) -> Meaning:
         known, key = self._by_key[seat], self.key(state, seat, move)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from rules.bots.learning.network import POSITION
 from rules.bots.learning.practice import Record, Sparse
 
 Floats = NDArray[np.float64]
@@ -28,8 +29,10 @@ class Batch:
 
     traits: csr_array
     times: Floats
+    spares: Floats
     looks: Floats
     sights: csr_array
+    positions: Floats
     option_ends: Ints
     taken: Ints
     stretch: Ints
@@ -47,9 +50,20 @@ class Batch:
             "traits": _matrix(record.traits, move_traits),
             "sights": _matrix(record.sights, sight_traits),
         }
-        arrays = cls.__dataclass_fields__.keys() - matrices.keys()
-        # A designer's estimate may be infinite, or no number.
-        finite = {
-            name: np.nan_to_num(_array(getattr(record, name)), True, 0, 0, 0) for name in arrays
-        }
-        return cls(**matrices, **finite)
+        others = cls.__dataclass_fields__.keys() - matrices.keys()
+        arrays = {name: _array(getattr(record, name)) for name in others}
+        for name in ("leads", "margins"):
+            # A designer's estimate may be infinite, or no number.
+            arrays[name] = np.nan_to_num(arrays[name], posinf=0, neginf=0).clip(-1e12, 1e12)
+        arrays["positions"] = arrays["positions"].reshape(-1, POSITION)
+        return cls(**matrices, **arrays)
+
+
+def ridge(features: Any, errors: Any, stiffness: float) -> Floats:
+    """Returns the change of weights that best mends the errors, held back by the `stiffness`.
+
+    Each batch moves the weights so, and no sums over earlier ones need be kept.
+    """
+    gram = features.T @ features
+    gram[np.diag_indices_from(gram)] += stiffness
+    return np.linalg.solve(gram, features.T @ errors)

@@ -48,29 +48,31 @@ class Options:
         self.meanings = vec[i64]()
         # The logarithm of one more than how often the seat has made such a move.
         self.times = vec[float]()
+        self.spares = vec[float]()
         self.looks = vec[float]()
         self.ratings = vec[float]()
         # The standard deviation of the leads that the looks found.
         self.spread = 0.0
 
-    def add(self, move: i64, meaning: i64, times: float, rating: float) -> None:
+    def add(self, move: i64, meaning: i64, times: float, spare: float, rating: float) -> None:
         at = self.count
         if at == len(self.moves):
             self.moves = append(self.moves, 0)
             self.meanings = append(self.meanings, 0)
             self.times = append(self.times, 0.0)
+            self.spares = append(self.spares, 0.0)
             self.looks = append(self.looks, 0.0)
             self.ratings = append(self.ratings, 0.0)
         self.moves[at], self.meanings[at] = move, meaning
-        self.times[at], self.looks[at], self.ratings[at] = times, 0.0, rating
+        self.times[at], self.spares[at] = times, spare
+        self.looks[at], self.ratings[at] = 0.0, rating
         self.count = at + 1
 
     def keep(self, places: list[int]) -> None:
         self.count = 0
-        for place in sorted(places):
-            self.add(
-                self.moves[place], self.meanings[place], self.times[place], self.ratings[place]
-            )
+        for at in sorted(places):
+            move, meaning = self.moves[at], self.meanings[at]
+            self.add(move, meaning, self.times[at], self.spares[at], self.ratings[at])
 
     def draw(self, temperature: float, rng: Rng) -> i64:
         """Returns a place at random, by the softmax of the ratings."""
@@ -158,10 +160,11 @@ class LearnedBot(Bot):
             meaning: Meaning = network.reader.meaning(state, seat, move)
             made = memory.deeds.get(network.deed(meaning))
             times = math.log(1.0 + made) if made else 0.0
-            rating = network.rating(meaning, times)
+            spare = network.spare(meaning)
+            rating = network.rating(meaning, times, spare)
             if repeats is not None:
                 rating -= float(max(0, repeats.get(meaning.index, 0) - PATIENCE))
-            options.add(move, meaning.index, times, rating)
+            options.add(move, meaning.index, times, spare, rating)
         if self.look_scale:
             if options.count > self.most_looks:
                 ranked = [(options.ratings[at] + _gumbel(rng), at) for at in range(options.count)]

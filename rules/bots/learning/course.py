@@ -1,81 +1,57 @@
-"""One course of self-play, with or without looking ahead."""
+"""One course of self-play, with or without looking ahead: batches of games, and a step after each."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from librt.vecs import vec
 
-from rules.bots.learning import traits
+from rules.bots.learning import critic, senses, traits
 from rules.bots.learning.batch import Batch, Floats
 from rules.bots.learning.bot import LearnedBot
+from rules.bots.learning.improving import improve
 from rules.bots.learning.knobs import K
-from rules.bots.learning.network import LOOK, Network
+from rules.bots.learning.network import Network
 from rules.bots.learning.practice import Record
 from rules.bots.learning.pupil import Pupil
+from rules.bots.learning.school import MOST_MOVES, School
 from rules.bots.learning.weights import Weights
-from rules.engine.reading import Reader
-from rules.engine.rng import Rng, seeded
-from rules.engine.state import Setup, State
-from rules.rulesets import Ruleset
 
-_DEALS, _CHOICES = 0x50000001, 0x60000001
-MOST_MOVES = 2000
+# A batch has at least so many games, unless they are too slow for that.
+LEAST_GAMES = 8
+# It looks at fewer moves than in play, to afford more games.
 LOOKS = 8
-PLACES = 5
-
-
-@dataclass(frozen=True)
-class School:
-    ruleset: Ruleset
-    players: int
-    seed: int
-
-    @cached_property
-    def setup(self) -> Setup:
-        return self.ruleset.prepare(self.players)
-
-    @cached_property
-    def reader(self) -> Reader:
-        return self.ruleset.game.reader(self.ruleset, self.players)
-
-    @cached_property
-    def sides(self) -> list[int]:
-        teams = self.ruleset.game.teams(self.ruleset, self.players)
-        first = {seat: team[0] for team in teams for seat in team}
-        return [first.get(seat, seat) for seat in range(self.players)]
-
-    def deal(self, game: int) -> tuple[State, Rng]:
-        state = self.setup.start(seeded(self.seed, game, _DEALS), None)
-        return state, seeded(self.seed, game, _CHOICES)
+PLACES = 6
 
 
 def _named(names: traits.Names, rows: Floats) -> dict[str, list[float]]:
-    return dict(zip(names.index, rows.round(PLACES + 3).tolist(), strict=False))
+    rounded = zip(names.index, rows.round(PLACES).tolist(), strict=False)
+    return {name: row for name, row in rounded if any(row)}
 
 
 class Course:
-    def __init__(self, school: School, start: Weights, looks: bool, games: int, work: int) -> None:
+    """It ends after `games` or after `work`, whichever comes first."""
+
+    def __init__(self, school: School, start: Weights, games: int, work: int) -> None:
         self.school, self.most_games, self.most_work = school, games, work
         self.games = self.work = 0
-        self.look_scale = (start.look_scale or 1.0) if looks else 0.0
-        self.columns = traits.measures(school.ruleset) | start.columns
-        self.moves = traits.Names(start.moves, traits.MAX_MOVE_TRAITS)
-        self.sights = traits.Names(start.sights, traits.MAX_SIGHT_TRAITS)
-        self.pupil = Pupil(school.sides)
-        if start.moves:
-            self.pupil.grow(len(self.moves), len(self.sights))
-            self.pupil.a["moves"][:] = [start.moves[name] for name in self.moves.index]
-            self.pupil.a["moves"] *= K.warm
-            self.pupil.a["sights"][:] = [start.sights[name] for name in self.sights.index]
-        if looks:
-            self.pupil.a["moves"][0, LOOK] = K.look
+        # All of the weights but their rows, which the pupil has.
+        self.frame = replace(start, moves={}, sights={})
+        # Sorted, since a database may have stored the names in an order of its own.
+        self.moves = traits.Names(sorted(start.moves), traits.MAX_MOVE_TRAITS)
+        self.sights = traits.Names(sorted(start.sights), traits.MAX_SIGHT_TRAITS)
+        self.pupil = Pupil()
+        self.pupil.grow(moves=len(self.moves), sights=len(self.sights))
+        for name, row in start.moves.items():
+            self.pupil.moves[self.moves.index[name]] = row
+        for name, row in start.sights.items():
+            self.pupil.sights[self.sights.index[name]] = row
 
     @cached_property
     def _bot(self) -> LearnedBot:
-        namer = traits.TraitNamer(self.school.ruleset, self.columns, self.moves, self.sights)
-        bot = LearnedBot(Network(self.school.reader, namer), self.look_scale)
+        namer = traits.TraitNamer(self.school.ruleset, self.frame, self.moves, self.sights)
+        bot = LearnedBot(Network(self.school.reader, namer), self.frame.look_scale)
         bot.most_looks = LOOKS
         return bot
 
@@ -84,32 +60,57 @@ class Course:
         return min(1.0, max(self.games / self.most_games, self.work / self.most_work))
 
     def step(self) -> None:
-        bot, record, pupil = self._bot, Record(), self.pupil
-        bot.look_scale = self.look_scale
-        bot.network.moves.set_weights(vec[float](pupil.a["moves"].ravel()))
-        bot.network.sights.set_weights(vec[float](pupil.a["sights"].ravel()))
-        for _ in range(K.batch):
+        choosing = senses.has_room(self.pupil) and self.progress < 0.6 and self.pupil.batches > 0
+        record = self._practise(Record(choosing))
+        if len(record.taken):
+            self._learn(Batch.of(record, len(self.moves), len(self.sights)), choosing)
+
+    def _practise(self, record: Record) -> Record:
+        bot = self._bot
+        bot.network.moves.set_weights(vec[float](self.pupil.moves.ravel()))
+        bot.network.sights.set_weights(vec[float](self.pupil.sights.ravel()))
+        # The first lessons are easy to see, so their batches are smaller.
+        share = K.share * (K.small + self.progress)
+        for _ in range(max(LEAST_GAMES, round(share * self.most_games))):
             state, rng = self.school.deal(self.games)
             record.play(state, bot, MOST_MOVES, rng)
             self.games += 1
-            if record.work > self.most_work / 30:
+            if record.work > share * self.most_work:
                 break
         self.work += record.work
-        pupil.learn(
-            Batch.of(record, len(self.moves), len(self.sights)), self.progress, self.school.seed
-        )
-        if self.look_scale and record.spread > 0:
-            self.look_scale += (record.spread / len(record.taken) - self.look_scale) / pupil.steps
+        return record
+
+    def _learn(self, batch: Batch, choosing: bool) -> None:
+        pupil = self.pupil
+        pupil.batches += 1
+        pupil.grow(moves=len(self.moves), sights=len(self.sights))
+        openings, rewards = senses.Openings.of(pupil, batch), critic.rewards_of(pupil, batch)
+        advantages = critic.advantages(pupil, batch, openings, rewards, self.school.sides)
+        unexplained = improve(pupil.moves, batch, advantages, senses.in_use(pupil), self.progress)
+        senses.teach(pupil, batch, openings, rewards)
+        if choosing:
+            senses.gather_hints(pupil, batch, unexplained)
+            if pupil.batches > 3:
+                senses.point_another(pupil, batch)
+        if self.progress > 1 - K.avg:
+            pupil.summed += 1
+            pupil.summed_moves += pupil.moves
 
     def weights(self) -> Weights:
-        moves, sights = self.pupil.result()
-        rows = _named(self.moves, moves), _named(self.sights, sights)
-        return Weights(*rows, self.columns, self.look_scale, self.games)
+        pupil = self.pupil
+        moves = pupil.summed_moves / pupil.summed if pupil.summed else pupil.moves
+        rows = {"moves": _named(self.moves, moves), "sights": _named(self.sights, pupil.sights)}
+        return replace(
+            self.frame,
+            moves=rows["moves"],
+            sights=rows["sights"],
+            games=self.frame.games + self.games,
+        )
 
     def to_data(self) -> dict[str, Any]:
-        plain = ("most_games", "most_work", "games", "work", "look_scale", "columns")
         return {
-            "plain": {name: getattr(self, name) for name in plain},
+            "counts": [self.most_games, self.most_work, self.games, self.work],
+            "frame": self.frame.to_data(),
             "moves": list(self.moves.index),
             "sights": list(self.sights.index),
             "pupil": self.pupil.to_data(),
@@ -117,9 +118,9 @@ class Course:
 
     @classmethod
     def from_data(cls, school: School, data: Mapping[str, Any]) -> "Course":
-        course = cls(school, Weights(), False, 1, 1)
-        vars(course).update(data["plain"])
+        course = cls(school, Weights.from_data(data["frame"]), *data["counts"][:2])
+        course.games, course.work = data["counts"][2:]
         course.moves = traits.Names(data["moves"], traits.MAX_MOVE_TRAITS)
         course.sights = traits.Names(data["sights"], traits.MAX_SIGHT_TRAITS)
-        course.pupil.load(data["pupil"])
+        course.pupil = Pupil.from_data(data["pupil"])
         return course

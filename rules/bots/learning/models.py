@@ -22,7 +22,7 @@ def _fill(rows: Rows, names: Names, weights: Mapping[str, list[float]], width: i
 
 def learned_bot(weights: Weights, ruleset: "Ruleset", reader: Reader) -> LearnedBot:
     moves, sights = Names(weights.moves, 0), Names(weights.sights, 0)
-    network = Network(reader, TraitNamer(ruleset, weights.columns, moves, sights))
+    network = Network(reader, TraitNamer(ruleset, weights, moves, sights))
     _fill(network.moves, moves, weights.moves, WIDTH)
     _fill(network.sights, sights, weights.sights, SENSES)
     return LearnedBot(network, weights.look_scale)

@@ -13,20 +13,22 @@ from mypy_extensions import i64, mypyc_attr
 
 from rules.engine.reading import Meaning, Reader, Seen, Sight
 
-# A row of a sight: how far the game has come, how well the seat stands, and then senses that
-# training gives their meaning.
+# A row of a sight: how far the game has come, how well the seat stands, and then free senses, each
+# of which training points at one sight that turns out to matter.
 PROGRESS: Final = 0
 OUTLOOK: Final = 1
 FREE: Final = 2
-SENSES: Final = 18
+SENSES: Final = 14
 # A row of a move weighs the position: 1, the progress, its last third, the outlook and the free
-# senses. Then it weighs how often the seat has made the move, whether never, and a look ahead.
+# senses. Then it weighs how often the seat has made the move, whether never, how much the seat has
+# beyond the move's price, and a look ahead.
 FIRST_FREE: Final = 4
 POSITION: Final = FIRST_FREE + SENSES - FREE
 TIMES: Final = POSITION
 NEVER: Final = POSITION + 1
-LOOK: Final = POSITION + 2
-WIDTH: Final = POSITION + 3
+SPARE: Final = POSITION + 2
+LOOK: Final = POSITION + 3
+WIDTH: Final = POSITION + 4
 LATE: Final = 0.65
 # A free sense is measured from its usual value, and counts for at most this.
 FURTHEST: Final = 3.0
@@ -48,6 +50,10 @@ class Namer(ABC):
     @abstractmethod
     def of_deed(self, meaning: Meaning) -> Traits:
         """Returns the traits, as sights, of having made a move of this name."""
+
+    @abstractmethod
+    def price_of(self, meaning: Meaning) -> tuple[str, float]:
+        """Returns the name of the sight that pays for a move, or "", and the price."""
 
 
 @final
@@ -134,8 +140,10 @@ class Network:
         # What `take_in` last saw and made of it.
         self.seen = Seen()
         self.position = vec[float]([0.0] * POSITION)
-        # Moves of one name are one deed. This has each meaning's.
+        # For each meaning: its deed, which moves of one name share; and its purse and price.
         self._deeds = vec[i64]()
+        self._purses = vec[i64]()
+        self._prices = vec[float]()
         self._deed_named: dict[str, int] = {}
 
     def deed(self, meaning: Meaning) -> i64:
@@ -144,6 +152,10 @@ class Network:
             self.moves.define(index, self.namer.of_move(meaning))
             while index >= len(self._deeds):
                 self._deeds = append(self._deeds, 0)
+                self._purses = append(self._purses, 0)
+                self._prices = append(self._prices, 0.0)
+            purse, self._prices[index] = self.namer.price_of(meaning)
+            self._purses[index] = self.reader.sight(purse) if purse else -1
             self._deeds[index] = self._deed_named.setdefault(meaning.name, len(self._deed_named))
         return self._deeds[index]
 
@@ -185,11 +197,16 @@ class Network:
         for column in range(FIRST_FREE, POSITION):
             position[column] = max(-FURTHEST, min(position[column], FURTHEST))
 
-    def rating(self, meaning: Meaning, times: float) -> float:
-        """Rates a move, whose `deed` was asked for, in the position. `times` is from `familiar`."""
+    def spare(self, meaning: Meaning) -> float:
+        """Measures what the seat has beyond a move's price. Ask for its `deed` first."""
+        purse = self._purses[meaning.index]
+        left = self.seen.get(purse) - self._prices[meaning.index] if purse >= 0 else 0.0
+        return 3.0 * left / (1.0 + left) if left > 0.0 else 0.0
+
+    def rating(self, meaning: Meaning, times: float, spare: float) -> float:
         at = self.moves.row(meaning.index)
         sums, position = self.moves.sums, self.position
-        total = sums[at + TIMES] * times if times else sums[at + NEVER]
+        total = (sums[at + TIMES] * times if times else sums[at + NEVER]) + sums[at + SPARE] * spare
         for column in range(POSITION):
             total += sums[at + column] * position[column]
         return total

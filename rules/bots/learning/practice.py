@@ -3,7 +3,7 @@
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from rules.bots.learning.bot import LearnedBot
@@ -17,7 +17,7 @@ from rules.engine.state import NOBODY, State
 MOST_OPTIONS: Final = 48
 # A seat's decisions are judged together, a turn at a time or in stretches of this many.
 STRETCH: Final = 8
-# What a move costs beside its options, in the units of `Reader.option_cost`.
+# What a move costs beside its options, in the units of `Reader.look_cost`.
 MOVE_COST: Final = 6
 
 
@@ -55,13 +55,17 @@ def margin(state: State, seat: i64) -> float:
 class Record:
     """The decisions of a batch of games, in which there was more than one move."""
 
-    def __init__(self) -> None:
+    def __init__(self, all_sights: bool) -> None:
+        # Whether every decision has its sights written down, or only the first of each stretch.
+        self.all_sights = all_sights
         # For each option: its traits, and what the bot knew of it.
         self.traits = Sparse()
         self.times = vec[float]()
+        self.spares = vec[float]()
         self.looks = vec[float]()
-        # For each decision: its sights' traits, its options' end, the option taken, its stretch.
+        # For each decision: sights' traits, position, options' end, the option taken, its stretch.
         self.sights = Sparse()
+        self.positions = vec[float]()
         self.option_ends = vec[i64]([0])
         self.taken = vec[i64]()
         self.stretch = vec[i64]()
@@ -85,11 +89,12 @@ class Record:
         stretches, turns = vec[i64]([-1] * players), vec[i64]([-1] * players)
         left = vec[i64]([0] * players)
         made: i64 = 0
+        options: i64 = len(self.looks)
         bot.restart()
         while state.seat != NOBODY and made < most_moves:
             seat = state.seat
             moves = state.distinct_moves(seat)
-            self.work += (MOVE_COST + len(moves)) * reader.option_cost
+            self.work += MOVE_COST + len(moves)
             move: i64 = moves[0]
             if len(moves) > 1:
                 if turns[seat] != state.turns or not left[seat]:
@@ -101,6 +106,8 @@ class Record:
             bot.note(state, seat, move)
             state.apply(seat, move)
             made += 1
+        looks = len(self.looks) - options if bot.look_scale else 0
+        self.work += reader.work_of(state) * (made + looks) // max(made, 1)
         for seat in range(players):
             self.margins = append(self.margins, margin(state, seat))
             self.results = append(self.results, state.end_worth(seat) if state.decided() else 0.0)
@@ -133,9 +140,13 @@ class Record:
                 self.traits.add(rows.traits[place], rows.amounts[place])
             self.traits.end_row()
             self.times = append(self.times, options.times[at])
+            self.spares = append(self.spares, options.spares[at])
             self.looks = append(self.looks, options.looks[at])
         self.option_ends = append(self.option_ends, len(self.times))
-        self._write_sights(network.sights, network.seen, bot.memories[seat].deeds)
+        self.positions = extend(self.positions, network.position)
+        if self.all_sights or self.first[len(self.first) - 1] == len(self.taken) - 1:
+            self._write_sights(network.sights, network.seen, bot.memories[seat].deeds)
+        self.sights.end_row()
         return options.moves[taken]
 
     def _write_sights(self, rows: Rows, seen: Seen, deeds: Seen) -> None:
@@ -148,4 +159,3 @@ class Record:
             _spread_out(rows, deed_item(deeds.sights[place]), deeds.values[place], summed)
         for place in range(summed.count):
             self.sights.add(summed.sights[place], summed.values[place])
-        self.sights.end_row()

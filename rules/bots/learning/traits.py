@@ -7,6 +7,7 @@ from statistics import fmean, pstdev
 from typing import TYPE_CHECKING, Any
 
 from rules.bots.learning.network import Namer, Traits
+from rules.bots.learning.weights import Weights
 from rules.engine.reading import NO_CARD, Meaning, Sight
 
 if TYPE_CHECKING:
@@ -26,7 +27,8 @@ _NO_TRAITS = ("name", "copies", "text", "art", "icon")
 Named = Iterator[tuple[str, float]]
 
 
-def _cells(ruleset: "Ruleset") -> list[dict[str, Any]]:
+def cells_of(ruleset: "Ruleset") -> list[dict[str, Any]]:
+    """Returns each component's cells by their columns."""
     rows = ruleset.game.component_rows(ruleset)
     return [dict(ruleset.sheets[row[0]][row[1]]) if row else {} for row in rows]
 
@@ -44,15 +46,17 @@ def measures(ruleset: "Ruleset") -> dict[str, list[float]]:
     """Returns the mean and the spread of each column of numbers that tells cards apart."""
     found = {
         name: [fmean(cells), pstdev(cells)]
-        for name, cells in _columns(_cells(ruleset)).items()
+        for name, cells in _columns(cells_of(ruleset)).items()
         if len(set(cells)) > 1 and not any(isinstance(cell, str) for cell in cells)
     }
     return dict(list(found.items())[:MAX_COLUMNS])
 
 
-def _card_traits(ruleset: "Ruleset", measured: Mapping[str, list[float]]) -> list[dict[str, float]]:
+def _card_traits(
+    cells: list[dict[str, Any]], measured: Mapping[str, list[float]]
+) -> list[dict[str, float]]:
     """Gives each card its numbers, and its kinds, through which it shares what others teach."""
-    cells, sortings = _cells(ruleset), dict[tuple[int, ...], str]()
+    sortings: dict[tuple[int, ...], str] = {}
     for name, column in _columns(cells).items():
         kinds = list(dict.fromkeys(column))
         if name not in measured and 1 < len(kinds) <= min(MAX_KINDS, len(column) / 2):
@@ -62,7 +66,7 @@ def _card_traits(ruleset: "Ruleset", measured: Mapping[str, list[float]]) -> lis
     return [
         {
             name: (card[name] - mean) / spread / 2
-            for name, (mean, spread) in measured.items()
+            for name, (mean, spread) in sorted(measured.items())
             if isinstance(card.get(name), int | float)
         }
         | {f"{name}={card[name]}"[:80]: 0.5 for name in sorting if name in card}
@@ -89,12 +93,11 @@ class Names:
 
 
 class TraitNamer(Namer):
-    def __init__(
-        self, ruleset: "Ruleset", measured: Mapping[str, list[float]], moves: Names, sights: Names
-    ) -> None:
+    def __init__(self, ruleset: "Ruleset", weights: Weights, moves: Names, sights: Names) -> None:
         self.moves, self.sights = moves, sights
         self._names = [each.name for each in ruleset.game.components(ruleset)]
-        self._cards = _card_traits(ruleset, measured)
+        self._cells, self._prices = cells_of(ruleset), weights.prices
+        self._cards = _card_traits(self._cells, weights.columns)
 
     def of_move(self, meaning: Meaning) -> Traits:
         return self.moves.numbered(self._of_move(meaning))
@@ -104,6 +107,13 @@ class TraitNamer(Namer):
 
     def of_deed(self, meaning: Meaning) -> Traits:
         return self.sights.numbered(self._of_deed(meaning))
+
+    def price_of(self, meaning: Meaning) -> tuple[str, float]:
+        if meaning.cards and meaning.action in self._prices:
+            purse, column = self._prices[meaning.action]
+            if isinstance(price := self._cells[meaning.cards[0]].get(column), int | float):
+                return purse, float(price)
+        return "", 0.0
 
     def _of_move(self, meaning: Meaning) -> Named:
         action = meaning.action

@@ -21,6 +21,8 @@ class Weights:
     sights: dict[str, list[float]] = field(default_factory=dict)
     # The mean and spread of each column of numbers in training, by which its cells are measured.
     columns: dict[str, list[float]] = field(default_factory=dict)
+    # For each action whose card has a price: the sight that pays it, and its column.
+    prices: dict[str, list[str]] = field(default_factory=dict)
     # The usual difference between the leads that two moves give, or 0 if it does not look ahead.
     look_scale: float = 0.0
     # The games of its training, which leaves out those of any weights that it began from.

@@ -54,7 +54,7 @@ def _play(ruleset: "Ruleset", reader: Reader) -> None:
                 for move in moves:
                     reader.meaning(state, seat, move)
                 reader.observe(state, seat, seen)
-                work += len(moves) + reader.option_cost
+                work += len(moves) + 1
                 state.apply(seat, moves[rng.below(len(moves))])
 
 

@@ -30,7 +30,7 @@ def _home(game: Running, card: Card) -> int | None:
 class AuthorReader(LabelReader):
     def __init__(self, players: int, cards: list[str], teams: list[list[int]]) -> None:
         super().__init__(players, cards)
-        self.option_cost, self.look_cost = 6, 120
+        self.look_cost = 50
         self._seats = {who(seat): seat for seat in range(players)}
         # For each seat, the word for every owner, and that owner's part in the mean of its like.
         sides = [[whose(other, seat, teams) for other in range(players)] for seat in range(players)]

@@ -39,6 +39,7 @@ A_ZONE: Final = 4
 # A card that the seat cannot see.
 UNSEEN: Final = -1
 _NOT_MET: Final = -2
+_STEPS_AN_OPTION: Final = 200
 
 
 @final
@@ -89,6 +90,10 @@ class Watcher(Reader):
                 if is_die and (mem[die + VALUE + 1] >> seat) & 1:
                     key = (key * 1009 + mem[die + VALUE] + 1) & (2**50 - 1)
         return key
+
+    def work_of(self, state: State) -> i64:
+        assert isinstance(state, Machine)
+        return state.spent // _STEPS_AN_OPTION
 
     def watch(self, state: State, seat: i64, seen: Seen) -> None:
         assert isinstance(state, Machine)
