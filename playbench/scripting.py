@@ -174,7 +174,7 @@ def simulate(
 ) -> dict[str, Any]:
     """Has bots play, and returns the report that `playbench simulate --json` prints."""
     from simulations import local
-    from simulations.reports import build
+    from simulations.reports import build, trust
 
     if not 1 <= workers <= MAX_WORKERS:
         raise Refused(f"The number of workers must be from 1 to {MAX_WORKERS}.")
@@ -182,7 +182,7 @@ def simulate(
     names, strategies = gathered(given, file_content)
     workers = workers if can_travel(strategies) else 1
     plan = make_plan([_ruleset(variant, settings, rules)], players, games, names, seed, strategies)
-    return build.reports(plan, local.play(plan, workers))[0]
+    return trust.checked(plan, 0, build.reports(plan, local.play(plan, workers))[0])
 
 
 def check(game: str, *, effort: float = 1.0) -> list[str]:

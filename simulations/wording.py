@@ -17,6 +17,9 @@ Figure = tuple[str, str, bool, Mapping[str, Any]]
 MOST_NAMED = 5
 NOT_MEASURED = "not measured"
 LEADS = ("lead_changes", "comebacks")
+RANDOM_PLAY = (
+    "Random play shows that the rules run, and not how people would play or what a card is worth."
+)
 OTHER_RULES = (
     "The rules differ, and the bots play at random. Splitting one choice in two, or joining two, "
     "changes random play even where the game is the same, so confirm a difference with greedy or "

@@ -6,7 +6,7 @@ from typing import Any
 from frontend.reports import charts, study_charts, tournaments
 from frontend.reports.card_pages import card_context
 from simulations import wording
-from simulations.reports import effects, verdicts
+from simulations.reports import advice, effects, verdicts
 from simulations.studies import tried_values
 from simulations.studies.base import Conclusion
 
@@ -47,7 +47,10 @@ def _games(found: Conclusion, link: Link) -> dict[str, Any]:
             if word in examples
         ]
     notes = wording.notes(reports)
+    judged = [reports[index] for index in wording.reports_with_findings(reports, found.result)]
     return {
+        "trust": advice.trust_lines(judged),
+        "offers": advice.offers(judged),
         "played": wording.all_played(reports),
         "notes": [note for note in notes if note != wording.OTHER_RULES],
         "other_rules": wording.OTHER_RULES if wording.OTHER_RULES in notes else "",

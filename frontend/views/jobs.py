@@ -56,7 +56,7 @@ def start(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     form.initial["players"] = posted_id(request, "players") or None
     if vary := request.GET.get("vary"):
         form.initial["vary"] = vary[:MAX_VARY]
-    if "card" in request.GET:
+    if "card" in request.GET or request.GET.get("bots") == LEARNER:
         form.initial["bots"] = LEARNER
     if job := form.queue():
         return redirect(job)

@@ -13,7 +13,7 @@ from rules.rulesets import Ruleset
 from rules.versions.changes import TextChange, settings_and_texts, sheet_changes
 from simulations import wording
 from simulations.play.totals import GameFailed
-from simulations.reports import verdicts
+from simulations.reports import advice, verdicts
 from simulations.studies import tried_values
 from simulations.studies.base import Conclusion
 
@@ -193,12 +193,16 @@ def print_study(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> N
     if "card" in result:
         print_card_sweep(result["card"])
     print_changed_cards(found)
-    for index in wording.reports_with_findings(found.reports, result):
-        report = found.reports[index]
+    judged = [found.reports[each] for each in wording.reports_with_findings(found.reports, result)]
+    for report in judged:
         for each in report["findings"]:
-            print(printable(f"! {report['variant']}: {each['message']}"))
+            print(printable(f"! {report['variant']}: {advice.finding_text(each)}"))
     for _, text in [] if "best" in result else wording.other_targets(found.reports):
         print(text)
+    for line in advice.trust_lines(judged):
+        print(printable(": ".join(filter(None, [line["variants"], line["message"]]))))
+    for offer in advice.offers(judged).values():
+        print(offer)
     print_remarks(found)
     if "components" in result:
         _balance(result)

@@ -58,6 +58,13 @@ class _Scout:
     def kept(self) -> tuple[str, ...]:
         return tuple(sorted(self.places - self.changing))
 
+    @property
+    def factions(self) -> tuple[str, ...]:
+        """The kept places, but for those in which all have the same cards to choose from."""
+        seats = [own for game in self.games for own in game.held]
+        found = {place: {own.get(place, frozenset()) for own in seats} for place in self.kept}
+        return tuple(p for p, sets in found.items() if len(sets) > 1 or len(min(sets)) == 1)
+
     def _compare(self, before: Holdings, now: Holdings, opening: bool) -> Holdings:
         for place in before.keys() | now.keys():
             self.places.add(place)
@@ -138,22 +145,23 @@ def _may_have_sides(games: Sequence[_Game], players: int) -> bool:
 
 
 def _concluded(scout: _Scout, players: int, declared: list[list[int]]) -> Scouted:
+    places = scout.factions
     if declared or players == 1:
-        return Scouted(declared, places=scout.kept)
+        return Scouted(declared, places=places)
     ended = [each.winners for each in scout.games if each.winners is not None]
     contests = [each for each in scout.games if 0 < len(each.winners or ()) < players]
     if not contests:
         # Always a tie, or always a draw, is no sign of playing together.
         together = len(ended) >= LEAST_CONTESTS and len(set(ended)) == 2
-        return Scouted([list(range(players))] if together else [], places=scout.kept)
+        return Scouted([list(range(players))] if together else [], places=places)
     shared = sum(len(each.winners or ()) > 1 for each in contests)
     if len(contests) < LEAST_CONTESTS or shared < LEAST_WINS:
-        return Scouted([], places=scout.kept)
+        return Scouted([], places=places)
     results = [{s: s in (each.winners or ()) for s in range(players)} for each in contests]
     if len(teams := _groups(range(players), results)) < players:
-        return Scouted(teams, places=scout.kept)
-    roles = next(filter(None, (_role_sides(contests, place) for place in scout.kept)), [])
-    return Scouted([], bool(roles) or shared == len(contests), scout.kept, roles)
+        return Scouted(teams, places=places)
+    roles = next(filter(None, (_role_sides(contests, place) for place in places)), [])
+    return Scouted([], bool(roles) or shared == len(contests), places, roles)
 
 
 def scouted(ruleset: Ruleset, players: int) -> Scouted:

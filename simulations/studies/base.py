@@ -21,6 +21,7 @@ from simulations.reports import verdicts
 from simulations.reports.play_wording import described, sampled_remarks
 from simulations.studies import changed_cards
 from simulations.studies.tried_values import in_words
+from simulations.wording import reports_with_findings
 
 # One run as JSON data: "seeds", whatever its study needs to play it, and later its "result".
 # A run whose rules cannot be played has the result {"refused": why}.
@@ -169,11 +170,21 @@ class Study:
 
     def concluded(self, done: Sequence[Run]) -> Conclusion:
         """Returns the conclusion. If it describes no play, it is told of strategies' idle lines."""
-        found = self.conclusion(done)
+        found = self._checked(self.conclusion(done))
         if described(found.reports, found.result):
             return found
         remarks = sampled_remarks(self.bots, self.plan.briefing(0))
         return replace(found, result=found.result | {"remarks": remarks}) if remarks else found
+
+    def _checked(self, found: Conclusion) -> Conclusion:
+        """Checks the bots of each report whose findings are shown. That plays."""
+        from simulations.reports.trust import checked
+
+        shown = reports_with_findings(found.without_repeats().reports, found.result)
+        reports, played = found.reports.copy(), self.reported_in(found) if shown else []
+        for index in shown if played else ():
+            reports[index] = checked(*played[index], reports[index], 1 / len(shown))
+        return replace(found, reports=reports)
 
     @classmethod
     def lineups(cls, bots: Sequence[str], report: Mapping[str, Any]) -> Sequence[Sequence[str]]:

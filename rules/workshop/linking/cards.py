@@ -1,5 +1,7 @@
 """Lays out the cards, each in the zone where it starts."""
 
+from collections import Counter
+
 from rules.problems import Problem, Refused
 from rules.workshop.language.mistakes import Mistake
 from rules.workshop.linking.builder import Builder
@@ -62,6 +64,19 @@ def add_cards(b: Builder) -> None:
             )
             linked.design_of.append(index)
             _lay_out(b, card, zone)
+    _name_designs(b, homes)
+
+
+def _name_designs(b: Builder, homes: list[list[int]]) -> None:
+    """Notes the names and supplies by which a choice may mean a card, for a report's counts."""
+    designs_in = Counter(zone for zones in homes for zone in zones)
+    for index, (design, zones) in enumerate(zip(b.linked.designs, homes, strict=True)):
+        if (name := design.cells["name"]) in b.symbols:
+            b.image.design_named.setdefault(b.symbols[name], index)
+        for zone in zones:
+            unowned = b.rom[b.mem[zone] + layout.OWNER] == NONE and zone != b.linked.box
+            if unowned and designs_in[zone] == 1 and design.copies > 1:
+                b.image.design_supplied[zone] = index
 
 
 def _lay_out(b: Builder, card: int, zone: int) -> None:

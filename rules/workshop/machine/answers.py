@@ -14,6 +14,8 @@ from rules.workshop.machine.layout import (
     HAND,
     IS_CARD,
     IS_LIST,
+    IS_NAME,
+    IS_RECORD,
     KEPT,
     KIND,
     LIST,
@@ -64,6 +66,20 @@ def _said_card(m: Machine, option: i64) -> i64:
     return NONE
 
 
+def _said_design(m: Machine, option: i64) -> i64:
+    """Returns the design that an option says: as a card, by its name or by its supply; or NONE."""
+    if (card := _said_card(m, option)) != NONE:
+        return fact(m, card, CODE)
+    image, site = m.image, m.options[option + SITE]
+    for place in range(image.rom[site + SAID] if image.offers_cards else 0):
+        kind, word = image.rom[site + SLOTS + 2 * place + 1], m.options[option + VALUES + place]
+        if kind == IS_NAME and word in image.design_named:
+            return image.design_named[word]
+        if kind == IS_RECORD and word in image.design_supplied:
+            return image.design_supplied[word]
+    return NONE
+
+
 def _draw_blind(m: Machine, player: i64, option: i64) -> None:
     """Makes a pick from a hidden hand random, since the hand's order would tell what came last."""
     options, stride = m.options, m.image.stride
@@ -105,8 +121,8 @@ def _result(m: Machine, seat: i64) -> i64:
         site = m.options[at + SITE]
         if m.story is not None:
             recount(m, CHOSE, seat, site, said_values(m, site, said_by(m, at)))
-        if m.usage is not None and (card := _said_card(m, at)) != NONE:
-            m.use(fact(m, card, CODE), seat)
+        if m.usage is not None and (design := _said_design(m, at)) != NONE:
+            m.use(design, seat)
         if m.mem[player + MOST] == NONE:
             return m.options[at + VALUES]
         several = appended(m, several, m.options[at + VALUES])

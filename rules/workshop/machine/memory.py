@@ -155,6 +155,9 @@ class Image:
         self.draws = False
         # If no choice is of a card, a card counts as used when its owner turns it up.
         self.offers_cards = True
+        # The design that a choice means by a card's name, or by the zone that is its supply.
+        self.design_named: dict[int, int] = {}
+        self.design_supplied: dict[int, int] = {}
         self.metrics = vec[i64]()
         self.metric_scales: list[float] = []
         # The work of all its games since the last `breathe`.

@@ -40,7 +40,7 @@ def test_simulate_json(playbench):
     for estimate in [*shares, *report["metrics"].values()]:
         assert estimate.keys() == {"value", "low", "high"}
         assert estimate["low"] <= estimate["value"] <= estimate["high"]
-    assert report["findings"][0].keys() == {"code", "message", "example"}
+    assert report["findings"][0].keys() == {"code", "message", "example", "check"}
     assert report["findings"][0]["code"] == "endless_games"
 
 

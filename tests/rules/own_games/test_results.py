@@ -149,7 +149,10 @@ def test_a_cooperative_report_has_one_win_rate_and_no_contest():
     assert not {"ties", "winning_margin", "lead_changes", "comebacks"} & report["metrics"].keys()
     assert "seat_advantage" not in [finding["code"] for finding in report["findings"]]
     assert verdicts.headline(report).startswith("The players win 1")
-    assert [bar["label"] for bar in charts.seat_wins_chart([report])] == ["The players"]
+    assert [bar["label"] for bar in charts.seat_wins_chart([report])] == [
+        "The players",
+        "Shared losses",
+    ]
 
 
 def test_a_team_report_counts_teams():

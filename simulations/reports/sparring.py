@@ -1,0 +1,181 @@
+"""Plays the few games that check a report's bots, against `random` and against a stronger bot.
+
+The work is counted and never timed, so a seed gives the same check on any machine.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.bots.base import Bot
+from rules.bots.playouts import COLUMNS, play_games
+from rules.bots.table import BOTS
+from rules.engine.rng import Rng
+from rules.engine.state import State
+from simulations.play.batches import play_batch
+from simulations.play.plans import Plan
+from simulations.play.totals import Totals
+from simulations.reports import build
+from simulations.reports.estimates import ALPHA, exact_interval
+from simulations.wording import Report, has_leads, sides_of
+
+# A unit of work is a simple move of compiled rules: about a microsecond.
+RUN_SHARE = 0.05
+# A run of quick games is over before any search could begin, so it may spend this on each game.
+WORK_A_GAME, LEAST_WORK = 1_000, 500_000
+MOST_WORK = 5_000_000
+# A bot is tried if so many of its games fit: for choice, and at the least.
+WANTED_GAMES, LEAST_GAMES = 36, 6
+MOST_MEETINGS, MOST_GAMES = 60, 200
+SEARCHES = ("mcts:1000", "mcts:250")
+SMALL_SEARCH = "mcts:60"
+# What a choice costs a bot that thinks without looking ahead, in moves.
+THOUGHT = 5
+
+
+class _Spent(BaseException):
+    """Ends a game whose work is used up. It must not pass for an error of the game."""
+
+
+@dataclass
+class _Meter:
+    move_cost: float
+    spent: float = 0.0
+    limit: float = 0.0
+
+
+class _Metered(Bot):
+    def __init__(self, bot: Bot, meter: _Meter, thinks: bool) -> None:
+        self.bot, self.meter, self.least = bot, meter, THOUGHT if thinks else 1
+
+    def choose(self, state: State, seat: int, rng: Rng) -> int:
+        meter, before = self.meter, self.bot.looked
+        move = self.bot.choose(state, seat, rng)
+        meter.spent += meter.move_cost * (self.least + self.bot.looked - before)
+        if meter.spent > meter.limit:
+            raise _Spent
+        return move
+
+    def restart(self) -> None:
+        self.bot.restart()
+
+    def note(self, state: State, seat: int, move: int) -> None:
+        self.bot.note(state, seat, move)
+
+
+class Sparring:
+    """The games that check `bot`, which played `report`. `part` is the report's part of a study."""
+
+    def __init__(self, plan: Plan, variant: int, report: Report, bot: str, part: float) -> None:
+        self.plan, self.variant, self.report, self.bot = plan, variant, report, bot
+        self.ruleset = ruleset = plan.rulesets[variant]
+        self.setup, self.teams = ruleset.prepare(plan.players), report.get("teams", [])
+        self.sides = sides_of(plan.players, self.teams)
+        self.moves = report["moves"] / report["games"]
+        self.moves_a_turn = self.moves / max(1, report["metrics"]["turns"]["value"])
+        options = report["metrics"].get("choices", {}).get("value", 0) / max(1, self.moves_a_turn)
+        slowness = ruleset.game.reader(ruleset, plan.players).look_cost / 10
+        self.meter = _Meter(slowness * (1 + options / 10))
+        self._bots: dict[str, Bot] = {}
+        own = self.moves * self.meter.move_cost
+        self.costs: dict[str, float] = {"random": own}
+        run = (self._cost(bot, MOST_WORK * part / LEAST_GAMES) or MOST_WORK) * report["games"]
+        least = min(LEAST_WORK, WORK_A_GAME * report["games"]) * part
+        self.work = min(max(least, RUN_SHARE * run), MOST_WORK * part)
+
+    def _made(self, name: str) -> Bot:
+        if name not in self._bots:
+            bot = self.plan.bot(self.variant, name)
+            self._bots[name] = _Metered(bot, self.meter, name != "random")
+        return self._bots[name]
+
+    def _allow(self, work: float) -> None:
+        self.meter.spent, self.meter.limit = 0.0, work
+
+    def _wins(self, lineup: list[str], game: int) -> list[float]:
+        rows: list[float] = []
+        bots = list(map(self._made, lineup))
+        play_games(self.setup, bots, self.plan.seed, game, 1, rows, None, None, self.teams)
+        return rows[len(COLUMNS) :]
+
+    def _cost(self, name: str, most: float) -> float | None:
+        """Returns the work of one game of this bot against itself, or None if that is too much."""
+        if name not in self.costs:
+            self._allow(most)
+            try:
+                self._wins([name] * self.plan.players, 0)
+            except _Spent:
+                return None
+            self.costs[name] = self.meter.spent
+        return self.costs[name] if self.costs[name] <= most else None
+
+    def _rivals(self) -> list[str]:
+        """Lists the bots that may be stronger, the strongest first."""
+        kind, _, size = self.bot.partition(":")
+        if kind in BOTS and (budget := BOTS[kind].budget):
+            own = int(size or budget.usual)
+            sizes = (max(16 * own, 1000), max(4 * own, 250))
+            return [f"{kind}:{each}" for each in sizes if each <= budget.most]
+        # With nothing to rate a position by, greedy sees only the wins of one turn.
+        greedy = kind != "greedy" and (has_leads(self.report) or len(self.sides) < 2)
+        return [*SEARCHES, *["greedy"] * greedy, SMALL_SEARCH]
+
+    def _least_cost(self, name: str) -> float:
+        """Guesses low at a search's game, so that no single choice overruns the whole check."""
+        iterations = int(name.partition(":")[2] or 0)
+        forced = self.report["metrics"].get("forced_share", {}).get("value", 0)
+        playout = min(self.moves_a_turn * (self.plan.players + 1), self.moves / 2)
+        return iterations * playout * self.moves * (1 - forced) * self.meter.move_cost / 2
+
+    def stronger(self) -> str | None:
+        """Returns the strongest rival of which enough games fit in the work."""
+        rivals = self._rivals()
+        tries = [
+            *((each, WANTED_GAMES) for each in rivals),
+            *((e, LEAST_GAMES) for e in rivals[::-1][:2]),
+        ]
+        for name, games in tries:
+            most = self.work / games
+            if self._least_cost(name) <= most and self._cost(name, most):
+                return name
+        return None
+
+    def _lineups(self, one: str, others: str) -> Iterator[tuple[int, int, list[str]]]:
+        for number in range(MOST_MEETINGS):
+            game, place = divmod(number, len(self.sides))
+            side = self.sides[place]
+            yield game, side[0], [one if s in side else others for s in range(self.plan.players)]
+
+    def meeting(self, one: str, others: str, work: float) -> dict[str, Any] | None:
+        """Plays one bot on each side in turn, and returns its share of the games that were won."""
+        results: list[tuple[float, float]] = []
+        self._allow(work)
+        with suppress(_Spent):
+            for game, seat, lineup in self._lineups(one, others):
+                wins = self._wins(lineup, game)
+                results.append((wins[seat], sum(wins[side[0]] for side in self.sides)))
+        # Only whole rounds of the sides are fair.
+        del results[len(results) // len(self.sides) * len(self.sides) :]
+        if len(results) < LEAST_GAMES:
+            return None
+        won, decided = sum(each for each, _ in results), round(sum(each for _, each in results))
+        won = min(won, decided)
+        low, high = exact_interval(won, decided, ALPHA)
+        even = 1 / len(self.sides)
+        share = {"value": won / decided if decided else even, "low": low, "high": high}
+        return {"games": len(results), "decided": decided, "wins": share, "even": even}
+
+    def report_of(self, name: str, work: float) -> Report | None:
+        """Returns the report of as many games of this bot against itself as fit in the work."""
+        seeds = min(MOST_GAMES, self.plan.seeds, int(work / self.costs[name]))
+        names, lineups = (self.report["variant"],), ((name,) * self.plan.players,)
+        plan = replace(self.plan, names=names, rulesets=(self.ruleset,), lineups=lineups, kept=0)
+        totals, bots, size = Totals(), [{name: self._made(name)}], -(-seeds // 6)
+        self._allow(work)
+        with suppress(_Spent):
+            while count := min(size, seeds - totals.seeds):
+                totals.merge(play_batch(plan, [self.setup], bots, totals.seeds, count))
+        if totals.seeds < LEAST_GAMES:
+            return None
+        return build.reports(replace(plan, seeds=totals.seeds), totals)[0]

@@ -1,0 +1,173 @@
+"""Says how far a report's bots can be trusted in its game. docs/statistics.md gives the method."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.bots.table import learns
+from rules.engine.words import counted
+from simulations.play.plans import Plan
+from simulations.reports.second_look import second_look
+from simulations.reports.sparring import Sparring
+from simulations.wording import RANDOM_PLAY, Report, figure, named, parts
+
+# A smaller run is not checked: its check would cost more than it did.
+LEAST_GAMES = 100
+# The parts of the check's work for meeting `random`, and for meeting the stronger bot.
+RANDOM_PART, MEETING_PART = 0.15, 0.35
+# Bots that look ahead see about a round. They cannot plan a game of more rounds than this.
+SHORT_ROUNDS = 8
+
+WEAK, BEATABLE, UNBEATEN, UNCLEAR = "weak", "beatable", "unbeaten", "unclear"
+UNCHECKED, NO_CHOICES = "unchecked", "no_choices"
+_LEADS = {
+    WEAK: "These bots are far from good play in this game.",
+    BEATABLE: "These bots fall short of good play in this game.",
+    UNBEATEN: "No stronger play was found in this game.",
+    UNCLEAR: "It is unclear how near these bots are to good play in this game.",
+}
+
+Match = dict[str, Any]
+
+
+def _judged(match: Match, one: str, others: str) -> Match:
+    """Adds a verdict on `others`, and a sentence. Far is halfway from an even share to all wins."""
+    wins, even = match["wins"], match["even"]
+    far = (1 + even) / 2
+    verdict = UNBEATEN if wins["high"] < far else UNCLEAR
+    if wins["low"] > even:
+        verdict = WEAK if wins["value"] >= far else BEATABLE
+    elif match["decided"] < match["games"] / 5 and match["games"] >= 20:
+        verdict = UNBEATEN
+    games = counted(match["games"], "game")
+    if match["decided"] < match["games"]:
+        games = f"the {match['decided']} of {games} that had a winner"
+    said = f"Against {others}, {one} won {figure(wins, share=True)} of {games}"
+    said += f", where an equal wins {even:.0%}."
+    if not match["decided"]:
+        said = f"Nobody won any of {counted(match['games'], 'game')} between {one} and {others}."
+    return match | {"verdict": verdict, "message": said}
+
+
+def _side_by_side(one: Report | None, other: Report | None) -> Match | None:
+    """Judges the bots of `other` by the wins or score of `one`, where there are no opponents."""
+    if not (one and other):
+        return None
+    won = "teams" in one and any(each["seat_wins"][0]["value"] % 1 for each in (one, other))
+    won |= len({each["seat_wins"][0]["value"] for each in (one, other)}) > 1
+    share = won or "score" not in one["metrics"]
+    ours, theirs = (e["seat_wins"][0] if share else e["metrics"]["score"] for e in (one, other))
+    verdict = UNCLEAR
+    if None not in (ours["low"], theirs["low"]):
+        far = 0.25 * (1 if share else max(abs(ours["value"]), abs(theirs["value"])))
+        if ours["low"] > theirs["high"]:
+            verdict = WEAK if ours["value"] - theirs["value"] >= far else BEATABLE
+        elif ours["high"] - theirs["value"] <= far / 2:
+            verdict = UNBEATEN
+    said = (
+        f"In {counted(one['games'], 'game')}, {one['bots'][0]} {'won' if share else 'scored'} "
+        f"{figure(ours, share)}, against {parts(theirs, share)[0]} for {other['bots'][0]}."
+    )
+    figures = {"wins" if share else "score": ours, "even": theirs["value"]}
+    return {"games": one["games"], **figures, "verdict": verdict, "message": said}
+
+
+def _is_behind(match: Match | None) -> bool:
+    return match is not None and (match.get("wins") or match["score"])["value"] < match["even"]
+
+
+def _other_course(report: Report, strong: Report) -> list[str]:
+    """Says if the stronger bot's games are clearly, and by a quarter, longer or shorter."""
+    ours, theirs = named(report)["turns"], named(strong)["turns"]
+    apart = theirs["high"] < ours["low"] or theirs["low"] > ours["high"]
+    if not apart or abs(theirs["value"] - ours["value"]) < ours["value"] / 4:
+        return []
+    return [f"Games of {strong['bots'][0]} last {figure(theirs)} turns, and not {parts(ours)[0]}."]
+
+
+def _measured(sparring: Sparring) -> tuple[dict[str, Any], Report | None]:
+    """Plays the check. Returns its matches by name, and the stronger bot's report if it leads."""
+    report, bot, work = sparring.report, sparring.bot, sparring.work
+    alone = len(sparring.sides) < 2
+
+    def met(one: str, others: str, part: float) -> Match | None:
+        match = sparring.meeting(one, others, part * work)
+        return match and _judged(match, one, others)
+
+    found: dict[str, Any] = {"against_random": None, "stronger": None}
+    left = 1.0
+    if bot != "random":
+        left -= RANDOM_PART
+        if alone:
+            chance = sparring.report_of("random", RANDOM_PART * work)
+            found["against_random"] = _side_by_side(report, chance)
+        else:
+            found["against_random"] = met(bot, "random", RANDOM_PART)
+    if not (rival := sparring.stronger()):
+        return found, None
+    if alone:
+        strong = sparring.report_of(rival, left * work)
+        match = _side_by_side(strong, report)
+    else:
+        # With little work, the meeting comes first: it alone can show that the bots are weak.
+        few = work / sparring.costs[rival] < 20
+        match = met(rival, bot, left if few else MEETING_PART)
+        strong = sparring.report_of(rival, left * work - sparring.meter.spent)
+    found["stronger"] = match and {"bot": rival, **match}
+    return found, None if _is_behind(match) else strong
+
+
+def _advice(report: Report, bot: str) -> list[str]:
+    """Says what no check of this size could show."""
+    rounds = report["metrics"]["turns"]["value"] / report["players"]
+    if bot == "random":
+        return [RANDOM_PLAY]
+    if bot.partition(":")[0] in ("greedy", "mcts") and rounds > SHORT_ROUNDS:
+        return [
+            f"They plan only a turn or two ahead, of about {rounds:,.0f} each. Where early choices "
+            "pay off late, as in building a deck, such bots are far from good play."
+        ]
+    return []
+
+
+def _trust(plan: Plan, variant: int, report: Report, part: float) -> tuple[dict[str, Any], Any]:
+    bot = max(report["bots"], key=lambda each: report["bot_wins"][each]["value"])
+    if report["metrics"].get("forced_share", {}).get("value") == 1:
+        message = "The bots never had a choice, so any players would get the same figures."
+        return {"bot": bot, "verdict": NO_CHOICES, "message": message, "offer": None}, None
+    found: dict[str, Any] = {"against_random": None, "stronger": None}
+    strong, why = None, f"A run of under {LEAST_GAMES} games is too small to check its bots."
+    if report["games"] >= LEAST_GAMES:
+        why = "A stronger bot is too slow in this game to check these against, in a run this size."
+        try:
+            found, strong = _measured(Sparring(plan, variant, report, bot, part))
+        # The report's own games went well, so it stands.
+        except Exception as error:
+            why = f"These bots could not be checked, as other bots' play met an error: {error}"
+    verdict = found["stronger"]["verdict"] if found["stronger"] else UNCHECKED
+    advice, chance = _advice(report, bot), found["against_random"]
+    if verdict == UNBEATEN and advice and bot != "random":
+        verdict = UNCLEAR
+    said = [_LEADS.get(verdict, why)]
+    if len(report["bots"]) > 1:
+        said.append(f"They differ in skill, and {bot} won most.")
+    said += [each["message"] for each in (found["stronger"], chance) if each]
+    said += _other_course(report, strong) if strong else []
+    offer = None if learns(bot) or verdict == UNBEATEN else "learned"
+    message = " ".join(said + advice)
+    return {"bot": bot, "verdict": verdict, "message": message, "offer": offer, **found}, strong
+
+
+def checked(plan: Plan, variant: int, report: dict[str, Any], part: float = 1) -> dict[str, Any]:
+    """Returns the report with its `trust`, and with a `check` on each finding if one was played.
+
+    `part` is the report's part of its study, whose reports share the work.
+    """
+    # A job that an earlier release began lacks figures that the check reads.
+    if "draws" not in report:
+        return report
+    trust, strong = _trust(plan, variant, report, part)
+
+    def check(finding: Mapping[str, Any]) -> dict[str, Any]:
+        return {**finding, "check": strong and second_look(finding, report, strong)}
+
+    return report | {"trust": trust, "findings": list(map(check, report["findings"]))}
