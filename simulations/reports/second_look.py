@@ -16,6 +16,7 @@ Look = tuple[str, str]
 
 # A card is passed over by a bot that met it in so many games.
 ENOUGH_CHANCES = 10
+MOSTLY_DRAWN = 0.6
 
 
 def _verdict(ours: float, theirs: Mapping[str, Any], harmless: float) -> str:
@@ -63,7 +64,10 @@ def _seats(finding: Finding, report: Report, strong: Report) -> Look:
     split = exact_interval(now[0] * games, sum(now) * games, ALPHA)
     low, high = (share * (2 * part - 1) for share, part in zip(both, split, strict=True))
     verdict = _verdict(was[0] - was[1], {"value": now[0] - now[1], "low": low, "high": high}, 0)
-    return WEAK_PLAY if more_draws and drawn["value"] > 2 / 3 else verdict, seen
+    if more_draws and verdict != WEAK_PLAY:
+        # Where draws grow with skill, still better play may leave no seat any wins.
+        verdict = WEAK_PLAY if drawn["value"] > MOSTLY_DRAWN else UNCLEAR
+    return verdict, seen
 
 
 def _unused(finding: Finding, report: Report, strong: Report) -> Look:

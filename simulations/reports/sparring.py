@@ -23,13 +23,15 @@ from simulations.wording import Report, has_leads, sides_of
 # A unit of work is a simple move of compiled rules: about a microsecond.
 RUN_SHARE = 0.05
 # A run of quick games is over before any search could begin, so it may spend this on each game.
-WORK_A_GAME, LEAST_WORK = 1_000, 500_000
+WORK_A_GAME, LEAST_WORK = 4_000, 800_000
 MOST_WORK = 5_000_000
 # A bot is tried if so many of its games fit: for choice, and at the least.
-WANTED_GAMES, LEAST_GAMES = 36, 6
+WANTED_GAMES, LEAST_GAMES = 24, 6
 MOST_MEETINGS, MOST_GAMES = 60, 200
-SEARCHES = ("mcts:1000", "mcts:250")
-SMALL_SEARCH = "mcts:60"
+SEARCHES = ("mcts:1000", "mcts:200")
+SMALL_SEARCH, TINY_SEARCH = "mcts:60", "mcts:10"
+# A bot that has won so many games, and lost none, need play no more.
+ROUT = 12
 # What a choice costs a bot that thinks without looking ahead, in moves.
 THOUGHT = 5
 
@@ -49,10 +51,13 @@ class _Metered(Bot):
     def __init__(self, bot: Bot, meter: _Meter, thinks: bool) -> None:
         self.bot, self.meter, self.least = bot, meter, THOUGHT if thinks else 1
 
+    def _looked(self) -> int:
+        return getattr(self.bot, "looked", 0)
+
     def choose(self, state: State, seat: int, rng: Rng) -> int:
-        meter, before = self.meter, self.bot.looked
+        meter, before = self.meter, self._looked()
         move = self.bot.choose(state, seat, rng)
-        meter.spent += meter.move_cost * (self.least + self.bot.looked - before)
+        meter.spent += meter.move_cost * (self.least + self._looked() - before)
         if meter.spent > meter.limit:
             raise _Spent
         return move
@@ -76,6 +81,8 @@ class Sparring:
         self.moves_a_turn = self.moves / max(1, report["metrics"]["turns"]["value"])
         options = report["metrics"].get("choices", {}).get("value", 0) / max(1, self.moves_a_turn)
         slowness = ruleset.game.reader(ruleset, plan.players).look_cost / 10
+        # Imagined games with cards are dealt anew, and mostly have an estimate to work out.
+        slowness *= 2 if plan.components[variant] else 1
         self.meter = _Meter(slowness * (1 + options / 10))
         self._bots: dict[str, Bot] = {}
         own = self.moves * self.meter.move_cost
@@ -99,23 +106,29 @@ class Sparring:
         play_games(self.setup, bots, self.plan.seed, game, 1, rows, None, None, self.teams)
         return rows[len(COLUMNS) :]
 
-    def _cost(self, name: str, most: float) -> float | None:
-        """Returns the work of one game of this bot against itself, or None if that is too much."""
+    def _cost(self, name: str, most: float, others: str = "") -> float | None:
+        """Returns the work of a game of this bot against itself, or None if that is too much.
+
+        Against `others` it takes one side, and the cost of a game against itself is inferred.
+        """
+        alone = not others or len(self.sides) < 2
+        times = 1 if alone else len(self.sides)
         if name not in self.costs:
             self._allow(most)
+            lineup = [name] * self.plan.players if alone else next(self._lineups(name, others))[2]
             try:
-                self._wins([name] * self.plan.players, 0)
+                self._wins(lineup, 0)
             except _Spent:
                 return None
-            self.costs[name] = self.meter.spent
-        return self.costs[name] if self.costs[name] <= most else None
+            self.costs[name] = self.meter.spent * times
+        return self.costs[name] if self.costs[name] <= most * times else None
 
     def _rivals(self) -> list[str]:
         """Lists the bots that may be stronger, the strongest first."""
         kind, _, size = self.bot.partition(":")
         if kind in BOTS and (budget := BOTS[kind].budget):
             own = int(size or budget.usual)
-            sizes = (max(16 * own, 1000), max(4 * own, 250))
+            sizes = (max(16 * own, 1000), max(4 * own, 200))
             return [f"{kind}:{each}" for each in sizes if each <= budget.most]
         # With nothing to rate a position by, greedy sees only the wins of one turn.
         greedy = kind != "greedy" and (has_leads(self.report) or len(self.sides) < 2)
@@ -130,16 +143,16 @@ class Sparring:
 
     def stronger(self) -> str | None:
         """Returns the strongest rival of which enough games fit in the work."""
-        rivals = self._rivals()
-        tries = [
-            *((each, WANTED_GAMES) for each in rivals),
-            *((e, LEAST_GAMES) for e in rivals[::-1][:2]),
-        ]
-        for name, games in tries:
-            most = self.work / games
+        rivals, most = self._rivals(), self.work / WANTED_GAMES
+        if not rivals:
+            return None
+        for name in rivals:
             if self._least_cost(name) <= most and self._cost(name, most):
                 return name
-        return None
+        # In a slow game, the least of them may still fit on one side of a few games.
+        name, most = TINY_SEARCH if self.bot == "random" else rivals[-1], self.work / LEAST_GAMES
+        fits = self._least_cost(name) <= most * max(1, len(self.sides))
+        return name if fits and self._cost(name, most, self.bot) else None
 
     def _lineups(self, one: str, others: str) -> Iterator[tuple[int, int, list[str]]]:
         for number in range(MOST_MEETINGS):
@@ -155,6 +168,9 @@ class Sparring:
             for game, seat, lineup in self._lineups(one, others):
                 wins = self._wins(lineup, game)
                 results.append((wins[seat], sum(wins[side[0]] for side in self.sides)))
+                whole = len(results) % len(self.sides) == 0
+                if whole and sum(e for e, _ in results) == sum(e for _, e in results) >= ROUT:
+                    break
         # Only whole rounds of the sides are fair.
         del results[len(results) // len(self.sides) * len(self.sides) :]
         if len(results) < LEAST_GAMES:
@@ -168,7 +184,9 @@ class Sparring:
 
     def report_of(self, name: str, work: float) -> Report | None:
         """Returns the report of as many games of this bot against itself as fit in the work."""
-        seeds = min(MOST_GAMES, self.plan.seeds, int(work / self.costs[name]))
+        # With no finding to look at again, a few games show enough of how the bot plays.
+        wanted = MOST_GAMES if self.report["findings"] or len(self.sides) < 2 else ROUT
+        seeds = min(wanted, self.plan.seeds, int(work / self.costs[name]))
         names, lineups = (self.report["variant"],), ((name,) * self.plan.players,)
         plan = replace(self.plan, names=names, rulesets=(self.ruleset,), lineups=lineups, kept=0)
         totals, bots, size = Totals(), [{name: self._made(name)}], -(-seeds // 6)

@@ -7,7 +7,7 @@ from rules.bots.table import learns
 from rules.engine.words import counted
 from simulations.play.plans import Plan
 from simulations.reports.second_look import second_look
-from simulations.reports.sparring import Sparring
+from simulations.reports.sparring import SMALL_SEARCH, TINY_SEARCH, Sparring
 from simulations.wording import RANDOM_PLAY, Report, figure, named, parts
 
 # A smaller run is not checked: its check would cost more than it did.
@@ -40,7 +40,7 @@ def _judged(match: Match, one: str, others: str) -> Match:
         verdict = UNBEATEN
     games = counted(match["games"], "game")
     if match["decided"] < match["games"]:
-        games = f"the {match['decided']} of {games} that had a winner"
+        games = f"the {counted(match['decided'], 'game')} that had a winner"
     said = f"Against {others}, {one} won {figure(wins, share=True)} of {games}"
     said += f", where an equal wins {even:.0%}."
     if not match["decided"]:
@@ -72,7 +72,8 @@ def _side_by_side(one: Report | None, other: Report | None) -> Match | None:
 
 
 def _is_behind(match: Match | None) -> bool:
-    return match is not None and (match.get("wins") or match["score"])["value"] < match["even"]
+    best = match and (match.get("wins") or match["score"])["high"]
+    return match is not None and best is not None and bool(best < match["even"])
 
 
 def _other_course(report: Report, strong: Report) -> list[str]:
@@ -94,15 +95,16 @@ def _measured(sparring: Sparring) -> tuple[dict[str, Any], Report | None]:
         return match and _judged(match, one, others)
 
     found: dict[str, Any] = {"against_random": None, "stronger": None}
-    left = 1.0
+    rival, left = sparring.stronger(), 1.0
     if bot != "random":
-        left -= RANDOM_PART
+        part = RANDOM_PART if rival else 1
+        left -= part
         if alone:
-            chance = sparring.report_of("random", RANDOM_PART * work)
+            chance = sparring.report_of("random", part * work)
             found["against_random"] = _side_by_side(report, chance)
         else:
-            found["against_random"] = met(bot, "random", RANDOM_PART)
-    if not (rival := sparring.stronger()):
+            found["against_random"] = met(bot, "random", part)
+    if not rival:
         return found, None
     if alone:
         strong = sparring.report_of(rival, left * work)
@@ -116,9 +118,13 @@ def _measured(sparring: Sparring) -> tuple[dict[str, Any], Report | None]:
     return found, None if _is_behind(match) else strong
 
 
+def _rounds(report: Report) -> float:
+    return float(report["metrics"]["turns"]["value"] / report["players"])
+
+
 def _advice(report: Report, bot: str) -> list[str]:
     """Says what no check of this size could show."""
-    rounds = report["metrics"]["turns"]["value"] / report["players"]
+    rounds = _rounds(report)
     if bot == "random":
         return [RANDOM_PLAY]
     if bot.partition(":")[0] in ("greedy", "mcts") and rounds > SHORT_ROUNDS:
@@ -145,7 +151,13 @@ def _trust(plan: Plan, variant: int, report: Report, part: float) -> tuple[dict[
             why = f"These bots could not be checked, as other bots' play met an error: {error}"
     verdict = found["stronger"]["verdict"] if found["stronger"] else UNCHECKED
     advice, chance = _advice(report, bot), found["against_random"]
-    if verdict == UNBEATEN and advice and bot != "random":
+    # A rival that is small, or as short-sighted as these bots, shows little by failing.
+    small = verdict == UNBEATEN and found["stronger"]["bot"] in (
+        "greedy",
+        SMALL_SEARCH,
+        TINY_SEARCH,
+    )
+    if small or (verdict == UNBEATEN and _rounds(report) > SHORT_ROUNDS and not learns(bot)):
         verdict = UNCLEAR
     said = [_LEADS.get(verdict, why)]
     if len(report["bots"]) > 1:
