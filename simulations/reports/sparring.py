@@ -10,7 +10,7 @@ from typing import Any
 
 from rules.bots.base import Bot
 from rules.bots.playouts import COLUMNS, play_games
-from rules.bots.table import BOTS
+from rules.bots.table import BOTS, learns
 from rules.engine.rng import Rng
 from rules.engine.state import State
 from simulations.play.batches import play_batch
@@ -29,6 +29,7 @@ MOST_WORK = 5_000_000
 WANTED_GAMES, LEAST_GAMES = 24, 6
 MOST_MEETINGS, MOST_GAMES = 60, 200
 SEARCHES = ("mcts:1000", "mcts:200")
+GUIDED = ("guided:200", "guided:20")
 SMALL_SEARCH, TINY_SEARCH = "mcts:60", "mcts:10"
 # A bot that has won so many games, and lost none, need play no more.
 ROUT = 12
@@ -48,8 +49,10 @@ class _Meter:
 
 
 class _Metered(Bot):
-    def __init__(self, bot: Bot, meter: _Meter, thinks: bool) -> None:
-        self.bot, self.meter, self.least = bot, meter, THOUGHT if thinks else 1
+    def __init__(self, bot: Bot, meter: _Meter, name: str) -> None:
+        self.bot, self.meter, self.least = bot, meter, 1 if name == "random" else THOUGHT
+        # A guided search thinks about each move that it imagines.
+        self.step = THOUGHT if learns(name) else 1
 
     def _looked(self) -> int:
         return getattr(self.bot, "looked", 0)
@@ -57,7 +60,7 @@ class _Metered(Bot):
     def choose(self, state: State, seat: int, rng: Rng) -> int:
         meter, before = self.meter, self._looked()
         move = self.bot.choose(state, seat, rng)
-        meter.spent += meter.move_cost * (self.least + self._looked() - before)
+        meter.spent += meter.move_cost * (self.least + self.step * (self._looked() - before))
         if meter.spent > meter.limit:
             raise _Spent
         return move
@@ -94,7 +97,7 @@ class Sparring:
     def _made(self, name: str) -> Bot:
         if name not in self._bots:
             bot = self.plan.bot(self.variant, name)
-            self._bots[name] = _Metered(bot, self.meter, name != "random")
+            self._bots[name] = _Metered(bot, self.meter, name)
         return self._bots[name]
 
     def _allow(self, work: float) -> None:
@@ -129,7 +132,10 @@ class Sparring:
         if kind in BOTS and (budget := BOTS[kind].budget):
             own = int(size or budget.usual)
             sizes = (max(16 * own, 1000), max(4 * own, 200))
+            sizes = (16 * own, 4 * own) if learns(self.bot) else sizes
             return [f"{kind}:{each}" for each in sizes if each <= budget.most]
+        if learns(self.bot):
+            return list(GUIDED)
         # With nothing to rate a position by, greedy sees only the wins of one turn.
         greedy = kind != "greedy" and (has_leads(self.report) or len(self.sides) < 2)
         return [*SEARCHES, *["greedy"] * greedy, SMALL_SEARCH]

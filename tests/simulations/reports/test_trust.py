@@ -1,0 +1,38 @@
+"""A report says how far its bots can be trusted, and which findings need weak play."""
+
+import pytest
+
+import playbench
+from frontend.reports.report_files import report_file
+from simulations.studies.base import Conclusion
+from tests.simulations.market import market, study
+
+
+def test_unequal_seats_at_tic_tac_toe_need_weak_play():
+    report = playbench.simulate("workshop:tic-tac-toe", games=300)
+    [finding] = report["findings"]
+    assert (report["trust"]["verdict"], report["trust"]["offer"]) == ("weak", "learned")
+    assert finding["check"]["verdict"] == "weak_play"
+    page = report_file("Noughts", Conclusion([report]), [])
+    assert "are drawn" in page
+    assert "--bots learned" in page
+
+
+@pytest.mark.slow
+def test_a_fault_of_the_rules_holds_for_stronger_play_however_the_run_is_split():
+    [report] = study("simulation", market(sold_out=0.5), 300).reports
+    assert [each["check"]["verdict"] for each in report["findings"]] == ["holds"]
+    one, two = (playbench.simulate("workshop:tic-tac-toe", games=9000, workers=n) for n in (1, 2))
+    assert (one["trust"], one["findings"]) == (two["trust"], two["findings"])
+
+
+@pytest.mark.slow
+def test_random_bots_are_far_from_good_play_in_a_deck_builder():
+    trust = playbench.simulate("workshop:deck-builder", games=300)["trust"]
+    assert (trust["verdict"], trust["offer"]) == ("weak", "learned")
+
+
+def test_a_small_run_and_a_game_without_choices_say_just_that():
+    [small], [forced] = (study("simulation", market(on_offer=n), 30).reports for n in (6, 1))
+    assert "too small to check" in small["trust"]["message"]
+    assert forced["trust"]["verdict"] == "no_choices"
