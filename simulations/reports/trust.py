@@ -25,6 +25,7 @@ _LEADS = {
     UNBEATEN: "No stronger play was found in this game.",
     UNCLEAR: "It is unclear how near these bots are to good play in this game.",
 }
+_UNSEEN = "It may hold only for weak play: stronger bots were too slow to look again."
 
 Match = dict[str, Any]
 
@@ -180,6 +181,9 @@ def checked(plan: Plan, variant: int, report: dict[str, Any], part: float = 1) -
     trust, strong = _trust(plan, variant, report, part)
 
     def check(finding: Mapping[str, Any]) -> dict[str, Any]:
-        return {**finding, "check": strong and second_look(finding, report, strong)}
+        if strong:
+            return {**finding, "check": second_look(finding, report, strong)}
+        doubt = {"verdict": UNCLEAR, "message": _UNSEEN}
+        return {**finding, "check": doubt if trust["verdict"] in (WEAK, BEATABLE) else None}
 
     return report | {"trust": trust, "findings": list(map(check, report["findings"]))}
