@@ -14,9 +14,9 @@ from simulations.balance.measures import MARGIN, Measure
 
 # What is dealt costs nothing and is not chosen, so less will do: 10 points in a game of two.
 DEALT_MARGIN = 0.4
-# In an open supply the best of several like cards is the only one bought, and bought often. So
-# a small lead adds up, and more is needed: 23 points.
-STAPLE_MARGIN = 1.0
+# In an open supply the best of several like cards is the only one bought, so its peers show no
+# strength, and a bot that is barred from it does not know the next best. So 30 points are needed.
+STAPLE_MARGIN = 1.4
 # Some card is always the best. One that is too strong cuts a barred side's odds to a third.
 LEAST_EDGE = 1.1
 LEAST_PEERS = 2
