@@ -170,7 +170,7 @@ def scouted(ruleset: Ruleset, players: int) -> Scouted:
     if not declared and players > 1 and getattr(setup, "cooperative", False):
         declared = [list(range(players))]
     reader = game.reader(ruleset, players) if game.components(ruleset) else None
-    scout = _Scout(setup, reader and Holders(reader))
+    scout = _Scout(setup, Holders(reader) if reader else None)
     # A fault is left to the run itself, which says in which of its own games it lies.
     with suppress(Exception):
         while len(scout.games) < MOST_GAMES and scout.moves < MOST_MOVES:

@@ -35,6 +35,12 @@ SMALL_SEARCH, TINY_SEARCH = "mcts:60", "mcts:10"
 ROUT = 12
 # What a choice costs a bot that thinks without looking ahead, in moves.
 THOUGHT = 5
+# Bots that look ahead see about a round. They cannot plan a game of more rounds than this.
+SHORT_ROUNDS = 8
+
+
+def rounds(report: Report) -> float:
+    return float(report["metrics"]["turns"]["value"] / report["players"])
 
 
 class _Spent(BaseException):
@@ -80,7 +86,7 @@ class Sparring:
         self.ruleset = ruleset = plan.rulesets[variant]
         self.setup, self.teams = ruleset.prepare(plan.players), report.get("teams", [])
         self.sides = sides_of(plan.players, self.teams)
-        self.moves = report["moves"] / report["games"]
+        self.moves: float = report["moves"] / report["games"]
         self.moves_a_turn = self.moves / max(1, report["metrics"]["turns"]["value"])
         options = report["metrics"].get("choices", {}).get("value", 0) / max(1, self.moves_a_turn)
         slowness = ruleset.game.reader(ruleset, plan.players).look_cost / 10
@@ -135,7 +141,8 @@ class Sparring:
             sizes = (16 * own, 4 * own) if learns(self.bot) else sizes
             return [f"{kind}:{each}" for each in sizes if each <= budget.most]
         if learns(self.bot):
-            return list(GUIDED)
+            # Plain search is the better rival where it sees to the end.
+            return [*(SEARCHES if rounds(self.report) <= SHORT_ROUNDS else ()), *GUIDED]
         # With nothing to rate a position by, greedy sees only the wins of one turn.
         greedy = kind != "greedy" and (has_leads(self.report) or len(self.sides) < 2)
         return [*SEARCHES, *["greedy"] * greedy, SMALL_SEARCH]
@@ -145,7 +152,7 @@ class Sparring:
         iterations = int(name.partition(":")[2] or 0)
         forced = self.report["metrics"].get("forced_share", {}).get("value", 0)
         playout = min(self.moves_a_turn * (self.plan.players + 1), self.moves / 2)
-        return iterations * playout * self.moves * (1 - forced) * self.meter.move_cost / 2
+        return float(iterations * playout * self.moves * (1 - forced) * self.meter.move_cost / 2)
 
     def stronger(self) -> str | None:
         """Returns the strongest rival of which enough games fit in the work."""

@@ -7,15 +7,15 @@ from rules.bots.table import learns
 from rules.engine.words import counted
 from simulations.play.plans import Plan
 from simulations.reports.second_look import second_look
-from simulations.reports.sparring import SMALL_SEARCH, TINY_SEARCH, Sparring
+from simulations.reports.sparring import SHORT_ROUNDS, Sparring, rounds
 from simulations.wording import RANDOM_PLAY, Report, figure, named, parts
 
 # A smaller run is not checked: its check would cost more than it did.
 LEAST_GAMES = 100
 # The parts of the check's work for meeting `random`, and for meeting the stronger bot.
 RANDOM_PART, MEETING_PART = 0.15, 0.35
-# Bots that look ahead see about a round. They cannot plan a game of more rounds than this.
-SHORT_ROUNDS = 8
+# A search of fewer iterations is too small to vouch for a bot that it cannot beat.
+FULL_SEARCH = 200
 
 WEAK, BEATABLE, UNBEATEN, UNCLEAR = "weak", "beatable", "unbeaten", "unclear"
 UNCHECKED, NO_CHOICES = "unchecked", "no_choices"
@@ -119,19 +119,18 @@ def _measured(sparring: Sparring) -> tuple[dict[str, Any], Report | None]:
     return found, None if _is_behind(match) else strong
 
 
-def _rounds(report: Report) -> float:
-    return float(report["metrics"]["turns"]["value"] / report["players"])
+def _is_small(rival: str) -> bool:
+    return int(rival.partition(":")[2] or 0) < FULL_SEARCH
 
 
 def _advice(report: Report, bot: str) -> list[str]:
     """Says what no check of this size could show."""
-    rounds = _rounds(report)
     if bot == "random":
         return [RANDOM_PLAY]
-    if bot.partition(":")[0] in ("greedy", "mcts") and rounds > SHORT_ROUNDS:
+    if bot.partition(":")[0] in ("greedy", "mcts") and rounds(report) > SHORT_ROUNDS:
         return [
-            f"They plan only a turn or two ahead, of about {rounds:,.0f} each. Where early choices "
-            "pay off late, as in building a deck, such bots are far from good play."
+            f"They plan only a turn or two ahead, of about {rounds(report):,.0f} each. Where early "
+            "choices pay off late, as in building a deck, such bots are far from good play."
         ]
     return []
 
@@ -153,12 +152,8 @@ def _trust(plan: Plan, variant: int, report: Report, part: float) -> tuple[dict[
     verdict = found["stronger"]["verdict"] if found["stronger"] else UNCHECKED
     advice, chance = _advice(report, bot), found["against_random"]
     # A rival that is small, or as short-sighted as these bots, shows little by failing.
-    small = verdict == UNBEATEN and found["stronger"]["bot"] in (
-        "greedy",
-        SMALL_SEARCH,
-        TINY_SEARCH,
-    )
-    if small or (verdict == UNBEATEN and _rounds(report) > SHORT_ROUNDS and not learns(bot)):
+    short_sighted = rounds(report) > SHORT_ROUNDS and not learns(bot)
+    if verdict == UNBEATEN and (short_sighted or _is_small(found["stronger"]["bot"])):
         verdict = UNCLEAR
     said = [_LEADS.get(verdict, why)]
     if len(report["bots"]) > 1:

@@ -226,3 +226,15 @@ def test_the_admin_says_what_a_finished_job_played(designer, version, study, fie
     page = designer.get(reverse("admin:simulations_job_change", args=[job.pk])).text
     assert re.findall(r'field-\w+_played.*?readonly">([^<]*)', page, re.DOTALL) == cells
     assert 'value="1000" max="1000"' in page
+
+
+def test_a_report_offers_a_better_bot_and_the_balance_study(designer, owner):
+    version = create_variant(owner, "Mine", preset(games()["finger-food"]))
+    _, page = done(designer, version, games=5)
+    links = {text: url for url, text in re.findall(r'href="([^"]+)#ask">([^<]+)<', page)}
+    better, balance = (
+        designer.get(links[text].replace("&amp;", "&")).context["form"]
+        for text in ("Ask a bot that learns this game", "Measure each card’s strength")
+    )
+    assert (better.study.kind, better.initial["bots"]) == ("simulation", "learned")
+    assert balance.study.kind == "balance"
