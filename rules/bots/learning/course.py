@@ -90,7 +90,7 @@ class Course:
         senses.teach(pupil, batch, openings, rewards)
         if choosing:
             senses.gather_hints(pupil, batch, unexplained)
-            if pupil.batches > 3:
+            if pupil.batches % 4 == 0:
                 senses.point_another(pupil, batch)
         if self.progress > 1 - K.avg:
             pupil.summed += 1

@@ -66,7 +66,7 @@ def improve(weights: Floats, batch: Batch, advantages: Floats, senses: int, done
     pulls = by_decision(pull)
     use = np.bincount(pulls.indices, pulls.data**2, pulls.shape[1])
     ranked = np.argsort(-use, kind="stable")[: min(_columns(0)[0][0], (use > 1e-6).sum())]
-    dense = pulls[:, ranked].astype(np.float32).toarray()
+    dense = pulls[:, ranked].toarray().astype(np.float32)
     blocks, cells = [], []
     for column, (count, freedom) in _columns(senses).items():
         traits = ranked[:count]
@@ -75,7 +75,7 @@ def improve(weights: Floats, batch: Batch, advantages: Floats, senses: int, done
         elif inputs[column].any():
             # Where all options have a trait, as they have the first, only an input sets them apart.
             traits = np.union1d(traits, [0])
-            own = by_decision(pull * inputs[column])[:, traits].astype(np.float32).toarray()
+            own = by_decision(pull * inputs[column])[:, traits].toarray().astype(np.float32)
             blocks.append(by_stretch(np.full(decisions, freedom)) @ own)
         else:
             continue

@@ -64,7 +64,7 @@ def in_use(pupil: Pupil) -> int:
 
 
 def has_room(pupil: Pupil) -> bool:
-    return in_use(pupil) < SENSES - FREE
+    return in_use(pupil) < min(K.picks, SENSES - FREE)
 
 
 def gather_hints(pupil: Pupil, batch: Batch, unexplained: Floats) -> None:
