@@ -1,8 +1,9 @@
 """Reads a game of written rules for bots: what its options say, and what a seat sees."""
 
-from rules.engine.reading import MATES, MINE, THEIRS, Meaning, player_word, whose
-from rules.engine.state import State
-from rules.workshop.compiler.code import Site
+from collections.abc import Iterator
+from itertools import islice
+
+from rules.engine.reading import MATES, MINE, THEIRS, Meaning, Reader, player_word, whose
 from rules.workshop.language.kinds import NUMBER, Type
 from rules.workshop.language.outline import ZONE_KINDS
 from rules.workshop.linking import Linked, Placed
@@ -12,7 +13,7 @@ from rules.workshop.machine.layout import NONE
 from rules.workshop.machine.lists import items_of
 from rules.workshop.machine.memory import Machine
 from rules.workshop.machine.options import said_by
-from rules.workshop.machine.watching import Watch, Watcher
+from rules.workshop.machine.watching import Glossary, Watch, Watcher
 from rules.workshop.showing.wording import HIDDEN_CARD, HIDDEN_DIE, Wording
 
 # A bot learns each cell of a board by itself, which is hopeless on a larger one.
@@ -20,20 +21,26 @@ MOST_CELLS = 64
 MOST_WATCHED = 400
 
 
-def _action(site: Site) -> str:
-    return "".join(each if isinstance(each, str) else "{}" for each in site.template)
+def reader_of(linked: Linked, cards: list[str]) -> Watcher:
+    glossary, players = _Glossary(linked), linked.image.players
+    said = (each for site in linked.program.sites.values() for each in site.said)
+    reader = Watcher(players, cards, glossary, any(each.slot.type.kind == "die" for each in said))
+    for seat in range(players):
+        watches = (each for placed in linked.placed for each in glossary.watches(placed, seat))
+        reader.watches[seat] = list(islice(watches, MOST_WATCHED))
+        for watch in reader.watches[seat]:
+            if watch.holds == watching.AMOUNT:
+                watch.sight = reader.sight(watch.name)
+            elif watch.holds in (watching.A_ZONE, watching.A_LIST):
+                watch.sight = reader.sight(f"size of {watch.name}")
+    return reader
 
 
-class WrittenReader(Watcher):
-    def __init__(self, linked: Linked, cards: list[str]) -> None:
+class _Glossary(Glossary):
+    def __init__(self, linked: Linked) -> None:
         self.linked, self.words, self.sites = linked, Wording(linked), linked.program.sites
-        said = (each for site in self.sites.values() for each in site.said)
-        says_dice = any(each.slot.type.kind == "die" for each in said)
-        super().__init__(linked.image.players, cards, says_dice)
+        self.players = linked.image.players
         self._types: dict[Watch, Type] = {}
-        for seat in range(self.players):
-            for placed in linked.placed:
-                self._watch_part(placed, seat)
 
     # Names
 
@@ -71,11 +78,10 @@ class WrittenReader(Watcher):
 
     # Moves
 
-    def read(self, state: State, seat: int, move: int) -> Meaning:
-        assert isinstance(state, Machine)
+    def meaning(self, reader: Reader, state: Machine, seat: int, move: int) -> Meaning:
         option, meaning = find(state, seat, move), Meaning()
         site, values = self.sites[state.options[option + layout.SITE]], said_by(state, option)
-        said = set()
+        said: set[int] = set()
         for piece in site.template:
             if isinstance(piece, str):
                 meaning.say(piece)
@@ -83,11 +89,13 @@ class WrittenReader(Watcher):
                 # "Buy {card} for {card.cost}" names one card.
                 meaning.add_detail(site.said[piece].column or "it")
             else:
-                self._add(meaning, state, seat, type, values[piece])
+                self._add(reader, meaning, state, seat, type, values[piece])
                 said |= {values[piece]} if type.kind == "card" else set()
         return meaning
 
-    def _add(self, meaning: Meaning, m: Machine, seat: int, type: Type, word: int) -> None:
+    def _add(
+        self, reader: Reader, meaning: Meaning, m: Machine, seat: int, type: Type, word: int
+    ) -> None:
         if word == NONE or type.kind in ("truth", "nothing"):
             meaning.add_word(self.words.item(type, word))
         elif type.kind == "list" and type.item:
@@ -98,23 +106,23 @@ class WrittenReader(Watcher):
                 if type.item.kind == "die":
                     meaning.add_detail("a die")
                 else:
-                    self._add(meaning, m, seat, type.item, item)
+                    self._add(reader, meaning, m, seat, type.item, item)
         elif type.kind == "card":
             place = self._place(m.mem[word + layout.ZONE], seat)
             if m.mem[word + layout.EYES] >> seat & 1:
                 design = m.image.rom[m.mem[word] + layout.CODE]
-                meaning.add_card(design, self.cards[design], place)
+                meaning.add_card(design, reader.cards[design], place)
             else:
                 meaning.add_word(f"{HIDDEN_CARD} of {place}")
         elif type.kind == "die":
             if m.mem[word + layout.VALUE + 1] >> seat & 1:
-                self._add(meaning, m, seat, type.item or NUMBER, m.mem[word + layout.VALUE])
+                self._add(reader, meaning, m, seat, type.item or NUMBER, m.mem[word + layout.VALUE])
             else:
                 meaning.add_word(HIDDEN_DIE)
         elif type.is_number:
             meaning.add_number(word / layout.DECIMAL if type.kind == "decimal" else float(word))
         elif type.kind == "name":
-            self.add_name(meaning, self.words.name(word))
+            reader.add_name(meaning, self.words.name(word))
         elif type.kind in ("zone", "board"):
             meaning.add_word(self._word(type, word, seat))
         else:
@@ -122,7 +130,7 @@ class WrittenReader(Watcher):
 
     # Sights
 
-    def _watch_part(self, placed: Placed, seat: int) -> None:
+    def watches(self, placed: Placed, seat: int) -> Iterator[Watch]:
         kind, title = placed.part.kind, self._title(placed, seat)
         weight = 1.0
         if (side := self._whose(placed, seat)) in (MATES, THEIRS):
@@ -130,57 +138,50 @@ class WrittenReader(Watcher):
             alike = sum(whose(other, seat, teams) == side for other in range(self.players))
             weight /= len(teams) - 1 if placed.part.owner == "Team" else alike
         if kind in ZONE_KINDS or kind == "grid":
-            self._watch_zone(placed, seat, title, weight)
+            yield from self._of_zone(placed, seat, title, weight)
         elif kind == "dice":
             shows = (placed.type.item and placed.type.item.item) or NUMBER
             for die in placed.records:
-                watch = self._watch(seat, watching.ONE_OF, die + layout.VALUE, title, weight, shows)
-                watch.eyes = die + layout.VALUE + 1
-        elif kind in ("shown", "secret", "pawn"):
-            watch = self._watch_value(seat, placed.address, title, weight, placed.type)
+                watch = Watch(watching.ONE_OF, die + layout.VALUE, title, weight)
+                watch.eyes, self._types[watch] = die + layout.VALUE + 1, shows
+                yield watch
+        elif kind in ("shown", "secret", "pawn") and placed.type.kind != "die":
+            watch = self._of_value(placed.address, title, weight, placed.type)
             watch.eyes = placed.address + 1 if kind == "secret" else -1
+            yield watch
 
-    def _watch_zone(self, placed: Placed, seat: int, title: str, weight: float) -> None:
+    def _of_zone(self, placed: Placed, seat: int, title: str, weight: float) -> Iterator[Watch]:
         zone, fact = placed.records[0], self.words.fact
-        watch = self._watch(seat, watching.A_ZONE, placed.address, title, weight, placed.type)
+        watch = Watch(watching.A_ZONE, placed.address, title, weight)
         if fact(zone, layout.SEEN_BY) >> seat & 1:
-            self.watch_cards(watch)
+            watch.count_cards(len(self.linked.designs))
+        yield watch
         if placed.part.kind == "grid" and (holds := placed.type.item):
             cells = fact(zone, layout.WIDTH) * fact(zone, layout.HEIGHT)
             for place in range(cells if cells <= MOST_CELLS else 0):
                 cell = fact(zone, layout.FIRST_CELL) + place * self.linked.image.cell_size
                 name = f"{title} {self.words.cell(cell).partition(' of ')[0]}"
-                self._watch_value(seat, cell + layout.CONTENT, name, weight, holds)
+                yield self._of_value(cell + layout.CONTENT, name, weight, holds)
 
-    def _watch_value(self, seat: int, address: int, name: str, weight: float, type: Type) -> Watch:
+    def _of_value(self, address: int, name: str, weight: float, type: Type) -> Watch:
         by_kind = {"card": watching.A_CARD, "list": watching.A_LIST}
         holds = watching.AMOUNT if type.is_number else by_kind.get(type.kind, watching.ONE_OF)
-        weight /= layout.DECIMAL if type.kind == "decimal" else 1
-        return self._watch(seat, holds, address, name, weight, type)
-
-    def _watch(
-        self, seat: int, holds: int, address: int, name: str, weight: float, type: Type
-    ) -> Watch:
-        sight = -1
-        if holds not in (watching.ONE_OF, watching.A_CARD):
-            sight = self.sight(name if holds == watching.AMOUNT else f"size of {name}")
-        watch = Watch(holds, address, name, weight, sight)
-        if len(self.watches[seat]) < MOST_WATCHED and type.kind != "die":
-            self.watches[seat].append(watch)
-            self._types[watch] = type
+        scale = layout.DECIMAL if type.kind == "decimal" else 1
+        watch = Watch(holds, address, name, weight / scale)
+        self._types[watch] = type
         return watch
 
-    def value_sight(self, watch: Watch, seat: int, word: int) -> int:
+    def value_sight(self, reader: Reader, watch: Watch, seat: int, word: int) -> int:
         if watch.holds != watching.A_CARD:
-            return self.sight(f"{watch.name}: {self._word(self._types[watch], word, seat)}")
+            return reader.sight(f"{watch.name}: {self._word(self._types[watch], word, seat)}")
         if word == watching.UNSEEN:
-            return self.sight(f"{watch.name}: {HIDDEN_CARD}")
-        return self.card_sight(word, watch.name)
+            return reader.sight(f"{watch.name}: {HIDDEN_CARD}")
+        return reader.card_sight(word, watch.name)
 
-    def prompt_sights(self, site: int) -> list[int]:
+    def prompt_sights(self, reader: Reader, site: int) -> list[int]:
         prompt = self.sites[site]
         numbers = [
-            self.sight(each.name) if each.slot.type.kind in ("number", "truth") else -1
+            reader.sight(each.name) if each.slot.type.kind in ("number", "truth") else -1
             for each in prompt.said
         ]
-        return [self.sight(f"asked: {_action(prompt)}"), *numbers]
+        return [reader.sight(f"asked: {prompt.action}"), *numbers]

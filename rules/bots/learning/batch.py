@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from rules.bots.learning.network import POSITION
-from rules.bots.learning.practice import Record, Sparse
+from rules.bots.learning.practice import PULLS, Record, Sparse
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -27,15 +27,11 @@ def _matrix(rows: Sparse, width: int) -> csr_array:
 class Batch:
     """`practice.Record` says what each array holds."""
 
-    traits: csr_array
-    times: Floats
-    spares: Floats
-    looks: Floats
     sights: csr_array
     positions: Floats
-    option_ends: Ints
-    taken: Ints
     stretch: Ints
+    surprises: Floats
+    pulls: csr_array
     first: Ints
     player: Ints
     leads: Floats
@@ -47,7 +43,7 @@ class Batch:
     @classmethod
     def of(cls, record: Record, move_traits: int, sight_traits: int) -> "Batch":
         matrices = {
-            "traits": _matrix(record.traits, move_traits),
+            "pulls": _matrix(record.pulls, move_traits * PULLS),
             "sights": _matrix(record.sights, sight_traits),
         }
         others = cls.__dataclass_fields__.keys() - matrices.keys()
@@ -64,6 +60,8 @@ def ridge(features: Any, errors: Any, stiffness: float) -> Floats:
 
     Each batch moves the weights so, and no sums over earlier ones need be kept.
     """
+    # Single precision is twice as fast, and the stiffness keeps the system well away from singular.
+    features = features.astype(np.float32, copy=False)
     gram = features.T @ features
     gram[np.diag_indices_from(gram)] += stiffness
-    return np.linalg.solve(gram, features.T @ errors)
+    return np.linalg.solve(gram, features.T @ errors.astype(np.float32)).astype(np.float64)

@@ -60,9 +60,9 @@ class Course:
         return min(1.0, max(self.games / self.most_games, self.work / self.most_work))
 
     def step(self) -> None:
-        choosing = senses.has_room(self.pupil) and self.progress < 0.6 and self.pupil.batches > 0
+        choosing = senses.has_room(self.pupil) and self.pupil.batches % 3 == 2
         record = self._practise(Record(choosing))
-        if len(record.taken):
+        if len(record.stretch):
             self._learn(Batch.of(record, len(self.moves), len(self.sights)), choosing)
 
     def _practise(self, record: Record) -> Record:
@@ -90,8 +90,7 @@ class Course:
         senses.teach(pupil, batch, openings, rewards)
         if choosing:
             senses.gather_hints(pupil, batch, unexplained)
-            if pupil.batches % 4 == 0:
-                senses.point_another(pupil, batch)
+            senses.point_another(pupil, batch)
         if self.progress > 1 - K.avg:
             pupil.summed += 1
             pupil.summed_moves += pupil.moves

@@ -18,7 +18,7 @@ from rules.engine.reading import Meaning, Reader, Seen, Sight
 PROGRESS: Final = 0
 OUTLOOK: Final = 1
 FREE: Final = 2
-SENSES: Final = 14
+SENSES: Final = 8
 # A row of a move weighs the position: 1, the progress, its last third, the outlook and the free
 # senses. Then it weighs how often the seat has made the move, whether never, how much the seat has
 # beyond the move's price, and a look ahead.

@@ -1,13 +1,25 @@
 # playbench: compile
 """Plays the games of a training, and writes down each decision for `improving.py`."""
 
+import math
 from typing import Final, final
 
 from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
-from rules.bots.learning.bot import LearnedBot
-from rules.bots.learning.network import ALWAYS, Rows, deed_item, sight_item
+from rules.bots.learning.bot import LearnedBot, Options
+from rules.bots.learning.network import (
+    ALWAYS,
+    LOOK,
+    NEVER,
+    POSITION,
+    SPARE,
+    TIMES,
+    WIDTH,
+    Rows,
+    deed_item,
+    sight_item,
+)
 from rules.engine import endings
 from rules.engine.reading import Seen
 from rules.engine.rng import Rng
@@ -19,6 +31,9 @@ MOST_OPTIONS: Final = 48
 STRETCH: Final = 8
 # What a move costs beside its options, in the units of `Reader.look_cost`.
 MOVE_COST: Final = 6
+PULLS: Final = 1 + WIDTH - POSITION
+# An option that was all but certain to be taken, or not to be, teaches nothing.
+LEAST_PULL: Final = 0.002
 
 
 @final
@@ -30,11 +45,9 @@ class Sparse:
         self.columns = vec[i64]()
         self.values = vec[float]()
 
-    def add(self, column: i64, value: float) -> None:
-        self.columns = append(self.columns, column)
-        self.values = append(self.values, value)
-
-    def end_row(self) -> None:
+    def add(self, row: Seen) -> None:
+        self.columns = extend(self.columns, row.sights[: row.count])
+        self.values = extend(self.values, row.values[: row.count])
         self.ends = append(self.ends, len(self.columns))
 
 
@@ -58,17 +71,16 @@ class Record:
     def __init__(self, all_sights: bool) -> None:
         # Whether every decision has its sights written down, or only the first of each stretch.
         self.all_sights = all_sights
-        # For each option: its traits, and what the bot knew of it.
-        self.traits = Sparse()
-        self.times = vec[float]()
-        self.spares = vec[float]()
-        self.looks = vec[float]()
-        # For each decision: sights' traits, position, options' end, the option taken, its stretch.
+        # For each decision: its sights' traits, its position, its stretch, and how much less likely
+        # than usual its choice was.
         self.sights = Sparse()
         self.positions = vec[float]()
-        self.option_ends = vec[i64]([0])
-        self.taken = vec[i64]()
         self.stretch = vec[i64]()
+        self.surprises = vec[float]()
+        # And its pulls: how the traits of its choice differed from the expected ones. Each trait
+        # has PULLS columns: by itself, and times each of the columns from TIMES on.
+        self.pulls = Sparse()
+        self.looks: i64 = 0
         # For each stretch: its first decision, its game and seat as one number, the seat's lead
         # as it began, and the moves of the game by then.
         self.first = vec[i64]()
@@ -89,7 +101,7 @@ class Record:
         stretches, turns = vec[i64]([-1] * players), vec[i64]([-1] * players)
         left = vec[i64]([0] * players)
         made: i64 = 0
-        options: i64 = len(self.looks)
+        looked = self.looks
         bot.restart()
         while state.seat != NOBODY and made < most_moves:
             seat = state.seat
@@ -106,15 +118,14 @@ class Record:
             bot.note(state, seat, move)
             state.apply(seat, move)
             made += 1
-        looks = len(self.looks) - options if bot.look_scale else 0
-        self.work += reader.work_of(state) * (made + looks) // max(made, 1)
+        self.work += reader.work_of(state) * (made + self.looks - looked) // max(made, 1)
         for seat in range(players):
             self.margins = append(self.margins, margin(state, seat))
             self.results = append(self.results, state.end_worth(seat) if state.decided() else 0.0)
             self.lengths = append(self.lengths, made)
 
     def _begin_stretch(self, state: State, seat: i64, made: i64) -> None:
-        self.first = append(self.first, len(self.taken))
+        self.first = append(self.first, len(self.surprises))
         self.player = append(self.player, len(self.margins) + seat)
         # This may depend on secrets. It serves only to judge the decisions afterwards.
         self.leads = append(self.leads, state.lead(seat))
@@ -130,32 +141,48 @@ class Record:
         options, network = bot.options, bot.network
         if bot.look_scale:
             self.spread += options.spread
+            self.looks += options.count
             self.work += (options.count + 2) * (network.reader.look_cost + listed // 2)
         taken = options.draw(1.0, rng)
-        self.taken = append(self.taken, len(self.times) + taken)
-        rows = network.moves
-        for at in range(options.count):
-            meaning = options.meanings[at]
-            for place in range(rows.starts[meaning], rows.ends[meaning]):
-                self.traits.add(rows.traits[place], rows.amounts[place])
-            self.traits.end_row()
-            self.times = append(self.times, options.times[at])
-            self.spares = append(self.spares, options.spares[at])
-            self.looks = append(self.looks, options.looks[at])
-        self.option_ends = append(self.option_ends, len(self.times))
+        self._write_pulls(network.moves, options, taken)
         self.positions = extend(self.positions, network.position)
-        if self.all_sights or self.first[len(self.first) - 1] == len(self.taken) - 1:
-            self._write_sights(network.sights, network.seen, bot.memories[seat].deeds)
-        self.sights.end_row()
+        self._summed.clear()
+        if self.all_sights or self.first[len(self.first) - 1] == len(self.surprises) - 1:
+            self._sum_sights(network.sights, network.seen, bot.memories[seat].deeds)
+        self.sights.add(self._summed)
         return options.moves[taken]
 
-    def _write_sights(self, rows: Rows, seen: Seen, deeds: Seen) -> None:
-        summed = self._summed
+    def _write_pulls(self, rows: Rows, options: Options, taken: i64) -> None:
+        summed, ratings = self._summed, options.ratings
         summed.clear()
+        total = expected = 0.0
+        for at in range(options.count):
+            total += math.exp(ratings[at] - ratings[taken])
+        for at in range(options.count):
+            chance = math.exp(ratings[at] - ratings[taken]) / total
+            expected += chance * ratings[at]
+            pull, meaning = 1.0 - chance if at == taken else -chance, options.meanings[at]
+            if abs(pull) < LEAST_PULL:
+                continue
+            times, spare, look = options.times[at], options.spares[at], options.looks[at]
+            for place in range(rows.starts[meaning], rows.ends[meaning]):
+                first, amount = rows.traits[place] * PULLS, rows.amounts[place] * pull
+                summed.add(first, amount)
+                if times:
+                    summed.add(first + 1 + TIMES - POSITION, amount * times)
+                else:
+                    summed.add(first + 1 + NEVER - POSITION, amount)
+                if spare:
+                    summed.add(first + 1 + SPARE - POSITION, amount * spare)
+                if look:
+                    summed.add(first + 1 + LOOK - POSITION, amount * look)
+        self.pulls.add(summed)
+        self.surprises = append(self.surprises, expected - ratings[taken])
+
+    def _sum_sights(self, rows: Rows, seen: Seen, deeds: Seen) -> None:
+        summed = self._summed
         _spread_out(rows, ALWAYS, 1.0, summed)
         for place in range(seen.count):
             _spread_out(rows, sight_item(seen.sights[place]), seen.values[place], summed)
         for place in range(deeds.count):
             _spread_out(rows, deed_item(deeds.sights[place]), deeds.values[place], summed)
-        for place in range(summed.count):
-            self.sights.add(summed.sights[place], summed.values[place])

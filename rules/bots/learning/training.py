@@ -33,7 +33,7 @@ WORTH_LOOKING = 0.15
 # Earlier weights are made less sure of themselves, or a card that was poor would never be tried.
 DOUBT = 0.5
 # The free senses that earlier weights keep. The others are pointed anew.
-KEPT_SENSES = 6
+KEPT_SENSES = 3
 
 TRYING_START, BEGINNING, TRYING_LOOKS, ENDING = (
     "trying start",
@@ -127,7 +127,7 @@ class Training:
         """Plays a few games with these weights, and notes what one costs."""
         bot = learned_bot(weights, self.school.ruleset, self.school.reader)
         record, games = Record(False), 0
-        while games < 4 and record.work < TRIAL_WORK * self.effort / 10 + 1:
+        while not games or (games < 8 and len(record.stretch) < 50):
             state, rng = self.school.deal(games)
             record.play(state, bot, MOST_MOVES, rng)
             games += 1
@@ -137,7 +137,7 @@ class Training:
     def _measure_looks(self) -> None:
         weights = self.weights()
         record = self._sample(replace(weights, look_scale=1.0))
-        scale = record.spread / max(len(record.taken), 1)
+        scale = record.spread / max(len(record.stretch), 1)
         # With no estimate, a look still shows a move that ends the game.
         self.challenger = _looking(weights, scale if 0 < scale < math.inf else 1.0)
         self.stage, self.pairs = TRYING_LOOKS, []
@@ -149,7 +149,7 @@ class Training:
         starting = self.stage == TRYING_START
         bots = self._bot(self.challenger), RandomBot() if starting else self._bot(self.weights())
         most = max(2, min(MOST_PAIRS * self.effort, TRIAL_WORK * self.effort / self.game_work))
-        for _ in range(math.ceil(most / 10)):
+        for _ in range(math.ceil(most / 20)):
             self.pairs.append(trials.play_pair(self.school, *bots, len(self.pairs)))
         better = trials.verdict(self.pairs, WORTH_LOOKING, len(self.pairs) >= most)
         if better is None:

@@ -12,7 +12,7 @@ from rules.engine.state import NOBODY
 
 # The deals of trials follow those of any course.
 FIRST_DEAL = 1_000_000
-LEAST_PAIRS = 12
+LEAST_PAIRS = 8
 
 # One deal, played twice: the challenger's result and margin, and the holder's in the same seat.
 Pair = list[float]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.drawing.faces import Face
+from rules.engine.reading import Reader
 from rules.engine.state import State
 from rules.engine.words import capitalized
 from rules.game import DRAWS, Component, Metric, Section
@@ -28,7 +29,7 @@ from rules.workshop.language.reading import read_outline
 from rules.workshop.linking import Linked
 from rules.workshop.machine.limits import MAX_CHARACTERS, REVISION
 from rules.workshop.machine.state import WrittenSetup, WrittenState
-from rules.workshop.reading import WrittenReader
+from rules.workshop.reading import reader_of
 from rules.workshop.teller import WrittenTeller
 from rules.written_game import Conversion, WrittenGame
 
@@ -132,9 +133,9 @@ class Workshop(WrittenGame):
             for piece in preparing.pieces(ruleset)
         ]
 
-    def reader(self, ruleset: Ruleset, players: int) -> WrittenReader:
+    def reader(self, ruleset: Ruleset, players: int) -> Reader:
         names = [each.name for each in self.components(ruleset)]
-        return WrittenReader(self.linked(ruleset, players), names)
+        return reader_of(self.linked(ruleset, players), names)
 
 
 GAME = Workshop(PRESETS[STANDARD].texts[RULES])

@@ -94,6 +94,11 @@ class Site:
     target: "Instruction | None" = None
     kept: list[Slot] = field(default_factory=list)
 
+    @property
+    def action(self) -> str:
+        """The label with gaps for the values, which all options of one kind share."""
+        return "".join(each if isinstance(each, str) else "{}" for each in self.template)
+
 
 @dataclass(eq=False)
 class Instruction:

@@ -1,13 +1,13 @@
 # playbench: compile
 """The quick half of the reader of written rules, which bots call at every move."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from rules.engine.reading import Reader, Seen
+from rules.engine.reading import Meaning, Reader, Seen
 from rules.engine.state import State
 from rules.workshop.machine.answers import find
 from rules.workshop.machine.layout import (
@@ -46,36 +46,56 @@ _STEPS_AN_OPTION: Final = 200
 class Watch:
     """One word of memory that a seat looks at."""
 
-    def __init__(self, holds: i64, address: i64, name: str, weight: float, sight: i64) -> None:
+    def __init__(self, holds: i64, address: i64, name: str, weight: float) -> None:
         self.holds = holds
         self.address = address
         self.name = name
         self.weight = weight
         # That of an amount, or of a zone's or a list's size.
-        self.sight = sight
+        self.sight: i64 = -1
         # If the word is a secret, the address of the seats that see it.
         self.eyes: i64 = -1
         # The sight of each value, and of each design in a zone, as they are met.
         self.of_value: dict[int, int] = {}
         self.of_design = vec[i64]()
 
+    def count_cards(self, designs: i64) -> None:
+        """Makes a zone's watch count the cards that show, and not only its size."""
+        self.of_design = vec[i64]([_NOT_MET] * designs)
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Watcher(Reader):
-    def __init__(self, players: i64, cards: list[str], says_dice: bool) -> None:
-        super().__init__(players, cards)
-        self.says_dice = says_dice
-        self.watches: list[list[Watch]] = [[] for _ in range(players)]
-        # For each prompt's site: its own sight, and then that of each number that it says.
-        self.prompts: dict[int, list[int]] = {}
-        self._picked = self.sight("picks so far")
+class Glossary(ABC):
+    """Finds the words for what a `Watcher` meets for the first time, in plain Python.
+
+    It is no subclass of that, since every call of a method would then go through Python.
+    """
 
     @abstractmethod
-    def value_sight(self, watch: Watch, seat: i64, word: i64) -> i64:
+    def meaning(self, reader: Reader, state: Machine, seat: i64, move: i64) -> Meaning: ...
+
+    @abstractmethod
+    def value_sight(self, reader: Reader, watch: Watch, seat: i64, word: i64) -> i64:
         """Returns the sight of a word that is no amount. A card is given by its design."""
 
     @abstractmethod
-    def prompt_sights(self, site: i64) -> list[int]: ...
+    def prompt_sights(self, reader: Reader, site: i64) -> list[int]:
+        """Returns a prompt's own sight, and then that of each value that it says, or -1."""
+
+
+@final
+class Watcher(Reader):
+    def __init__(self, players: i64, cards: list[str], glossary: Glossary, says_dice: bool) -> None:
+        super().__init__(players, cards)
+        self.glossary = glossary
+        self.says_dice = says_dice
+        self.watches: list[list[Watch]] = [[] for _ in range(players)]
+        self._prompts: dict[int, list[int]] = {}
+        self._picked = self.sight("picks so far")
+
+    def read(self, state: State, seat: i64, move: i64) -> Meaning:
+        assert isinstance(state, Machine)
+        return self.glossary.meaning(self, state, seat, move)
 
     def key(self, state: State, seat: i64, move: i64) -> object:
         """A move's number says all but what its dice show."""
@@ -114,7 +134,8 @@ class Watcher(Reader):
                     word = state.image.rom[mem[word] + CODE] if shows else UNSEEN
                 sight = watch.of_value.get(word)
                 if sight is None:
-                    sight = watch.of_value[word] = self.value_sight(watch, seat, word)
+                    sight = self.glossary.value_sight(self, watch, seat, word)
+                    watch.of_value[word] = sight
                 seen.add(sight, watch.weight)
         self._choice(state, state.image.seats[seat], seen)
 
@@ -141,14 +162,10 @@ class Watcher(Reader):
             return
         start = start_of(mem[player + PROMPT])
         site = m.heap[start]
-        sights = self.prompts.get(site)
+        sights = self._prompts.get(site)
         if sights is None:
-            sights = self.prompts[site] = self.prompt_sights(site)
+            sights = self._prompts[site] = self.glossary.prompt_sights(self, site)
         seen.add(sights[0], 1.0)
         for place in range(1, len(sights)):
             if m.heap[start + place] != NONE:
                 seen.add(sights[place], float(m.heap[start + place]))
-
-    def watch_cards(self, watch: Watch) -> None:
-        """Makes a zone's watch count the cards that show, and not only its size."""
-        watch.of_design = vec[i64]([_NOT_MET] * len(self.cards))

@@ -37,8 +37,7 @@ class Option:
 
     @property
     def action(self) -> str:
-        """Its label with gaps for the values, which all options of one kind share."""
-        return "".join(each if isinstance(each, str) else "{}" for each in self.site.template)
+        return self.site.action
 
 
 class Asking:
