@@ -96,7 +96,9 @@ class Teller:
 
     def _needed(self, each: Measure) -> tuple[str, str]:
         fault = "too cheap" if self._price(each.name) else "too strong"
-        why = self.evidence.rates[each.name].excuse or "It does not clearly outdo its peers."
+        why = (
+            self.evidence.rates[each.name].excuse or "Its lead over its peers is too small to tell."
+        )
         if each.name in self.evidence.apart:
             why = f"It is far weaker once {self.evidence.rivals[0]} is barred."
         claim = f"{each.name} is needed, but not shown to be {fault}."
