@@ -30,6 +30,9 @@ from simulations.studies.base import Run
 STUDIES_A_TRAINING = 3
 # A game with nothing planted has so many times the seeds of each blunder.
 INNOCENT_SEEDS = 3
+# Here the bot looks ahead at many moves, which is slow. So it plays every third seed, and fewer
+# games a card.
+SLOW_GAME, SLOW_GAMES_A_CARD = "tile-laying", 100
 
 Outcome = dict[str, Any]
 
@@ -60,6 +63,8 @@ def _cases(options: argparse.Namespace) -> Iterator[tuple[str, Blunder | None, i
     blunders = SLIPS if options.slips else BLUNDERS
     for seed in range(options.seeds):
         for game in options.games or blunders:
+            if game == SLOW_GAME and seed % STUDIES_A_TRAINING:
+                continue
             yield from ((game, blunder, seed + 1) for blunder in blunders.get(game, ()))
             yield from ((game, None, seed * INNOCENT_SEEDS + n + 1) for n in range(INNOCENT_SEEDS))
 
@@ -73,7 +78,8 @@ def _outcomes(options: argparse.Namespace) -> Iterator[Outcome]:
         if not (found := next((e for e in kept if case.items() <= e.items()), None)):
             ruleset = planted(game, blunder) if blunder else unplanted(game)
             found = case | {"card": blunder and blunder.card}
-            found["named"] = named(ruleset, seed, options.workers)
+            games = SLOW_GAMES_A_CARD if game == SLOW_GAME else Balance.usual_games
+            found["named"] = named(ruleset, seed, options.workers, games)
             print(json.dumps(found), file=sys.stderr, flush=True)
             if options.keep:
                 with options.keep.open("a") as file:
