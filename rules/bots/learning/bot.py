@@ -4,20 +4,21 @@
 import math
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules.bots.base import Bot
 from rules.bots.breathing import OutOfTime
-from rules.bots.learning.network import Network
-from rules.engine.reading import Meaning, Seen
+from rules.bots.learning.network import INPUTS, LOOK, Network
+from rules.engine.reading import Seen
 from rules.engine.rng import Rng
-from rules.engine.state import State
+from rules.engine.state import NOBODY, State
 
 # It chooses at random between moves that it rates nearly alike, so that its games differ.
 TEMPERATURE: Final = 0.15
 # The moves that it tries, if it looks ahead.
 MOST_LOOKS: Final = 32
+MOST_ANSWERS: Final = 6
 # What a look counts for at worst, in units of `look_scale`, and what it adds for a won game.
 WORST_LOOK: Final = -4.0
 WON_LOOK: Final = 4.0
@@ -46,33 +47,26 @@ class Options:
         self.count: i64 = 0
         self.moves = vec[i64]()
         self.meanings = vec[i64]()
-        # The logarithm of one more than how often the seat has made such a move.
-        self.times = vec[float]()
-        self.spares = vec[float]()
-        self.looks = vec[float]()
         self.ratings = vec[float]()
+        # INPUTS for each.
+        self.inputs = vec[float]()
         # The standard deviation of the leads that the looks found.
         self.spread = 0.0
 
-    def add(self, move: i64, meaning: i64, times: float, spare: float, rating: float) -> None:
-        at = self.count
-        if at == len(self.moves):
-            self.moves = append(self.moves, 0)
-            self.meanings = append(self.meanings, 0)
-            self.times = append(self.times, 0.0)
-            self.spares = append(self.spares, 0.0)
-            self.looks = append(self.looks, 0.0)
-            self.ratings = append(self.ratings, 0.0)
-        self.moves[at], self.meanings[at] = move, meaning
-        self.times[at], self.spares[at] = times, spare
-        self.looks[at], self.ratings[at] = 0.0, rating
-        self.count = at + 1
+    def make_room(self, count: i64) -> None:
+        self.count = count
+        if count > len(self.moves):
+            self.moves, self.meanings = vec[i64]([0] * (2 * count)), vec[i64]([0] * (2 * count))
+            self.ratings = vec[float]([0.0] * (2 * count))
+            self.inputs = vec[float]([0.0] * (2 * count * INPUTS))
 
     def keep(self, places: list[int]) -> None:
-        self.count = 0
-        for at in sorted(places):
-            move, meaning = self.moves[at], self.meanings[at]
-            self.add(move, meaning, self.times[at], self.spares[at], self.ratings[at])
+        self.count = len(places)
+        for to, at in enumerate(sorted(places)):
+            self.moves[to], self.meanings[to] = self.moves[at], self.meanings[at]
+            self.ratings[to] = self.ratings[at]
+            for column in range(INPUTS):
+                self.inputs[to * INPUTS + column] = self.inputs[at * INPUTS + column]
 
     def draw(self, temperature: float, rng: Rng) -> i64:
         """Returns a place at random, by the softmax of the ratings."""
@@ -92,6 +86,16 @@ class Options:
 
 def _gumbel(rng: Rng) -> float:
     return -math.log(-math.log((float(rng.word()) + 0.5) / _WORDS))
+
+
+def _let_others_answer(state: State, seat: i64, turn: i64, rng: Rng) -> None:
+    """Plays on at random while others decide within the turn, or the seat has no choice."""
+    for _ in range(MOST_ANSWERS):
+        if state.seat == NOBODY or state.turns != turn:
+            return
+        if state.seat == seat and len(state.distinct_moves(seat)) > 1:
+            return
+        state.apply(state.seat, state.random_move(state.seat, rng))
 
 
 @final
@@ -154,17 +158,15 @@ class LearnedBot(Bot):
         network.reader.observe(state, seat, network.seen)
         network.take_in(memory.deeds)
         repeats = memory.repeats if memory.turn == state.turns else None
-        options.count = 0
-        for each in moves:
-            move: i64 = each
-            meaning: Meaning = network.reader.meaning(state, seat, move)
-            made = memory.deeds.get(network.deed(meaning))
-            times = math.log(1.0 + made) if made else 0.0
-            spare = network.spare(meaning)
-            rating = network.rating(meaning, times, spare)
+        options.make_room(len(moves))
+        for at in range(options.count):
+            move: i64 = moves[at]
+            meaning = network.reader.meaning(state, seat, move)
+            rating = network.rating(meaning, memory.deeds, options.inputs, at * INPUTS)
             if repeats is not None:
                 rating -= float(max(0, repeats.get(meaning.index, 0) - PATIENCE))
-            options.add(move, meaning.index, times, spare, rating)
+            options.moves[at], options.meanings[at] = move, meaning.index
+            options.ratings[at] = rating
         if self.look_scale:
             if options.count > self.most_looks:
                 ranked = [(options.ratings[at] + _gumbel(rng), at) for at in range(options.count)]
@@ -175,18 +177,20 @@ class LearnedBot(Bot):
         """Tries each option in one deal, and adds to its rating by the lead that it gives."""
         options, leads, ends = self.options, list[float](), list[float]()
         try:
-            deal = state.redeal(seat, rng)
+            deal, dice = state.redeal(seat, rng), rng.spawn()
             for at in range(options.count):
                 after = deal.clone()
                 after.apply(seat, options.moves[at])
+                _let_others_answer(after, seat, deal.turns, dice.clone())
                 leads.append(after.lead(seat))
                 ends.append(after.end_appeal(seat) if after.decided() else 0.0)
         except OutOfTime:
             return
+        if not all(abs(lead) < 1e100 for lead in leads):
+            leads = [0.0] * len(leads)
         best, mean = max(leads), sum(leads) / len(leads)
         options.spread = math.sqrt(sum([(lead - mean) ** 2 for lead in leads]) / len(leads))
         for at in range(options.count):
             look = max(WORST_LOOK, (leads[at] - best) / self.look_scale) + WON_LOOK * ends[at]
-            meaning = self.network.reader.meanings[options.meanings[at]]
-            options.looks[at] = look
-            options.ratings[at] += look * self.network.trust_in_look(meaning)
+            options.inputs[at * INPUTS + LOOK] = look
+            options.ratings[at] += look * self.network.trust_in_look(options.meanings[at])

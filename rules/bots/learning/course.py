@@ -20,6 +20,8 @@ from rules.bots.learning.weights import Weights
 
 # A batch has at least so many games, unless they are too slow for that.
 LEAST_GAMES = 8
+# Quick games go on until this share of the work is done, up to so many times their number.
+LEAST_WORK, MOST_GAMES = 0.55, 5
 # It looks at fewer moves than in play, to afford more games.
 LOOKS = 8
 PLACES = 6
@@ -35,7 +37,7 @@ class Course:
 
     def __init__(self, school: School, start: Weights, games: int, work: int) -> None:
         self.school, self.most_games, self.most_work = school, games, work
-        self.games = self.work = 0
+        self.games = self.work = self.decisions = 0
         # All of the weights but their rows, which the pupil has.
         self.frame = replace(start, moves={}, sights={})
         # Sorted, since a database may have stored the names in an order of its own.
@@ -57,13 +59,26 @@ class Course:
 
     @property
     def progress(self) -> float:
-        return min(1.0, max(self.games / self.most_games, self.work / self.most_work))
+        return min(1.0, self._share(self.games, self.work))
+
+    def _share(self, games: int, work: int) -> float:
+        """Says how much of the course so many games, with so much work, make up."""
+        by_games, by_work = games / self.most_games, work / self.most_work
+        return max(by_work, min(by_games, by_work / LEAST_WORK), by_games / MOST_GAMES)
+
+    @property
+    def _slips(self) -> float:
+        """Gives about one random move in a game."""
+        return min(0.25, K.slips * self.games / self.decisions) if self.decisions else 0.0
 
     def step(self) -> None:
         choosing = senses.has_room(self.pupil) and self.pupil.batches % 3 == 2
-        record = self._practise(Record(choosing))
+        record = self._practise(Record(choosing, self._slips))
         if len(record.stretch):
             self._learn(Batch.of(record, len(self.moves), len(self.sights)), choosing)
+            # In a game with little luck it would soon always play the same game, and learn no more.
+            if record.entropy < K.bold * (1 - self.progress) * record.most_entropy:
+                self.pupil.moves *= 0.7
 
     def _practise(self, record: Record) -> Record:
         bot = self._bot
@@ -71,13 +86,16 @@ class Course:
         bot.network.sights.set_weights(vec[float](self.pupil.sights.ravel()))
         # The first lessons are easy to see, so their batches are smaller.
         share = K.share * (K.small + self.progress)
-        for _ in range(max(LEAST_GAMES, round(share * self.most_games))):
-            state, rng = self.school.deal(self.games)
+        games = 0
+        while self._share(games, record.work) < share or (
+            games < LEAST_GAMES and record.work < share * self.most_work
+        ):
+            state, rng = self.school.deal(self.games + games)
             record.play(state, bot, MOST_MOVES, rng)
-            self.games += 1
-            if record.work > share * self.most_work:
-                break
+            games += 1
+        self.games += games
         self.work += record.work
+        self.decisions += len(record.stretch)
         return record
 
     def _learn(self, batch: Batch, choosing: bool) -> None:
@@ -89,8 +107,7 @@ class Course:
         unexplained = improve(pupil.moves, batch, advantages, senses.in_use(pupil), self.progress)
         senses.teach(pupil, batch, openings, rewards)
         if choosing:
-            senses.gather_hints(pupil, batch, unexplained)
-            senses.point_another(pupil, batch)
+            senses.point_more(pupil, batch, unexplained)
         if self.progress > 1 - K.avg:
             pupil.summed += 1
             pupil.summed_moves += pupil.moves
@@ -108,7 +125,7 @@ class Course:
 
     def to_data(self) -> dict[str, Any]:
         return {
-            "counts": [self.most_games, self.most_work, self.games, self.work],
+            "counts": [self.most_games, self.most_work, self.games, self.work, self.decisions],
             "frame": self.frame.to_data(),
             "moves": list(self.moves.index),
             "sights": list(self.sights.index),
@@ -118,7 +135,7 @@ class Course:
     @classmethod
     def from_data(cls, school: School, data: Mapping[str, Any]) -> "Course":
         course = cls(school, Weights.from_data(data["frame"]), *data["counts"][:2])
-        course.games, course.work = data["counts"][2:]
+        course.games, course.work, course.decisions = data["counts"][2:]
         course.moves = traits.Names(data["moves"], traits.MAX_MOVE_TRAITS)
         course.sights = traits.Names(data["sights"], traits.MAX_SIGHT_TRAITS)
         course.pupil = Pupil.from_data(data["pupil"])

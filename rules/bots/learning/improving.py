@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from rules.bots.learning.batch import Batch, Floats, Ints, ridge
 from rules.bots.learning.knobs import K
-from rules.bots.learning.network import FIRST_FREE, LOOK, NEVER, POSITION, SPARE, TIMES, WIDTH
+from rules.bots.learning.network import FIRST_FREE, KIN, LOOK, NEVER, POSITION, SPARE, TIMES, WIDTH
 from rules.bots.learning.practice import PULLS
 
 # The traits whose leftover pull is passed on, to find the sights that matter.
@@ -26,10 +26,11 @@ def _columns(senses: int) -> dict[int, tuple[int, float]]:
         2: (30, 0.7),
         3: (12, 0.7),
         **dict.fromkeys(range(FIRST_FREE, FIRST_FREE + senses), (K.dw, K.sw)),
-        TIMES: (60, 0.5),
-        NEVER: (30, 0.5),
-        SPARE: (24, K.ss),
-        LOOK: (30, 1.0),
+        POSITION + TIMES: (60, 0.5),
+        POSITION + NEVER: (30, 0.5),
+        POSITION + SPARE: (24, K.ss),
+        **dict.fromkeys(range(POSITION + KIN, POSITION + LOOK), (16, K.sk)),
+        POSITION + LOOK: (30, 1.0),
     }
 
 

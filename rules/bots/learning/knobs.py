@@ -2,7 +2,11 @@ from types import SimpleNamespace
 
 K = SimpleNamespace(
     reach=3.0,
-    picks=6,
+    picks=5,
+    sk=0.7,
+    bold=0.6,
+    clear=3.0,
+    slips=1.0,
     ent=0.04,
     win=0.15,
     soft=2.0,

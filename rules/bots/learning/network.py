@@ -5,6 +5,7 @@ Each thing that a seat sees, or has done, adds its row of SENSES numbers to the 
 row is the sum of the rows of its traits, and weighs the position and what is known of that move.
 """
 
+import math
 from abc import ABC, abstractmethod
 from typing import Final, final
 
@@ -18,17 +19,21 @@ from rules.engine.reading import Meaning, Reader, Seen, Sight
 PROGRESS: Final = 0
 OUTLOOK: Final = 1
 FREE: Final = 2
-SENSES: Final = 8
+SENSES: Final = 20
 # A row of a move weighs the position: 1, the progress, its last third, the outlook and the free
-# senses. Then it weighs how often the seat has made the move, whether never, how much the seat has
-# beyond the move's price, and a look ahead.
+# senses. Then it weighs the move's own inputs.
 FIRST_FREE: Final = 4
 POSITION: Final = FIRST_FREE + SENSES - FREE
-TIMES: Final = POSITION
-NEVER: Final = POSITION + 1
-SPARE: Final = POSITION + 2
-LOOK: Final = POSITION + 3
-WIDTH: Final = POSITION + 4
+# Those are: how often the seat has made the move; whether never; how much it has beyond the price;
+# how many of its cards are of the move's kind, by each of two columns; and what a look ahead found.
+TIMES: Final = 0
+NEVER: Final = 1
+SPARE: Final = 2
+KIN: Final = 3
+SORTINGS: Final = 2
+LOOK: Final = KIN + SORTINGS
+INPUTS: Final = LOOK + 1
+WIDTH: Final = POSITION + INPUTS
 LATE: Final = 0.65
 # A free sense is measured from its usual value, and counts for at most this.
 FURTHEST: Final = 3.0
@@ -54,6 +59,14 @@ class Namer(ABC):
     @abstractmethod
     def price_of(self, meaning: Meaning) -> tuple[str, float]:
         """Returns the name of the sight that pays for a move, or "", and the price."""
+
+    @abstractmethod
+    def kinds_of_move(self, meaning: Meaning) -> list[int]:
+        """For each of the SORTINGS, numbers the kind that a move names or is of, or gives -1."""
+
+    @abstractmethod
+    def kinds_of_sight(self, sight: Sight) -> list[int]:
+        """Returns the same for a card that is the seat's own, and [] for any other sight."""
 
 
 @final
@@ -130,6 +143,18 @@ def deed_item(deed: i64) -> i64:
 
 
 @final
+class Facts:
+    """What a network keeps of one meaning, beside its row."""
+
+    def __init__(self, deed: i64, purse: i64, price: float, kinds: list[int]) -> None:
+        # Moves of one name are one deed.
+        self.deed = deed
+        self.purse = purse
+        self.price = price
+        self.kinds = vec[i64](kinds)
+
+
+@final
 class Network:
     def __init__(self, reader: Reader, namer: Namer) -> None:
         self.reader = reader
@@ -137,30 +162,38 @@ class Network:
         self.moves = Rows(WIDTH)
         self.sights = Rows(SENSES)
         self.sights.define(ALWAYS, [(0, 1.0)])
-        # What `take_in` last saw and made of it.
+        # What `take_in` last saw and made of it. From `_reach` on, the position is 0.
         self.seen = Seen()
         self.position = vec[float]([0.0] * POSITION)
-        # For each meaning: its deed, which moves of one name share; and its purse and price.
-        self._deeds = vec[i64]()
-        self._purses = vec[i64]()
-        self._prices = vec[float]()
+        self._reach: i64 = FIRST_FREE
+        self._own_kinds = Seen()
+        # By the index of the meaning, and of the sight.
+        self._facts: list[Facts | None] = []
+        self._kinds: list[list[int]] = []
         self._deed_named: dict[str, int] = {}
 
-    def deed(self, meaning: Meaning) -> i64:
-        index = meaning.index
-        if not self.moves.has(index):
-            self.moves.define(index, self.namer.of_move(meaning))
-            while index >= len(self._deeds):
-                self._deeds = append(self._deeds, 0)
-                self._purses = append(self._purses, 0)
-                self._prices = append(self._prices, 0.0)
-            purse, self._prices[index] = self.namer.price_of(meaning)
-            self._purses[index] = self.reader.sight(purse) if purse else -1
-            self._deeds[index] = self._deed_named.setdefault(meaning.name, len(self._deed_named))
-        return self._deeds[index]
+    def _facts_of(self, meaning: Meaning) -> Facts:
+        while meaning.index >= len(self._facts):
+            self._facts.append(None)
+        facts = self._facts[meaning.index]
+        if facts is None:
+            self.moves.define(meaning.index, self.namer.of_move(meaning))
+            deed = self._deed_named.setdefault(meaning.name, len(self._deed_named))
+            name, price = self.namer.price_of(meaning)
+            purse = self.reader.sight(name) if name else -1
+            facts = Facts(deed, purse, price, self.namer.kinds_of_move(meaning))
+            self._facts[meaning.index] = facts
+        return facts
+
+    def _meet(self, index: i64) -> None:
+        sight = self.reader.sights[index]
+        self.sights.define(sight_item(index), self.namer.of_sight(sight))
+        while index >= len(self._kinds):
+            self._kinds.append([])
+        self._kinds[index] = self.namer.kinds_of_sight(sight)
 
     def count_deed(self, meaning: Meaning, deeds: Seen) -> None:
-        deed = self.deed(meaning)
+        deed = self._facts_of(meaning).deed
         if not self.sights.has(deed_item(deed)):
             self.sights.define(deed_item(deed), self.namer.of_deed(meaning))
         deeds.add(deed, 1.0)
@@ -169,9 +202,11 @@ class Network:
         """Works out the position from `seen`, and from what the seat has done."""
         rows, seen = self.sights, self.seen
         position = self.position
-        for column in range(FIRST_FREE, POSITION):
+        for column in range(FIRST_FREE, self._reach):
             position[column] = 0.0
+        reach: i64 = FREE
         progress = outlook = 0.0
+        self._own_kinds.clear()
         for place in range(-1, seen.count + deeds.count):
             if place < 0:
                 item: i64 = ALWAYS
@@ -179,7 +214,9 @@ class Network:
             elif place < seen.count:
                 item, value = sight_item(seen.sights[place]), seen.values[place]
                 if not rows.has(item):
-                    rows.define(item, self.namer.of_sight(self.reader.sights[seen.sights[place]]))
+                    self._meet(seen.sights[place])
+                for kind in self._kinds[seen.sights[place]]:
+                    self._own_kinds.add(kind, value)
             else:
                 item = deed_item(deeds.sights[place - seen.count])
                 value = deeds.values[place - seen.count]
@@ -187,6 +224,7 @@ class Network:
             sums = rows.sums
             progress += value * sums[at + PROGRESS]
             outlook += value * sums[at + OUTLOOK]
+            reach = max(reach, rows.reach[item])
             for column in range(FREE, rows.reach[item]):
                 position[FIRST_FREE - FREE + column] += value * sums[at + column]
         progress = max(0.0, min(progress, 1.0))
@@ -194,23 +232,32 @@ class Network:
         position[1] = 2.0 * progress - 1.0
         position[2] = 4.0 * max(0.0, progress - LATE)
         position[3] = max(-1.0, min(outlook, 1.0))
-        for column in range(FIRST_FREE, POSITION):
+        self._reach = FIRST_FREE - FREE + reach
+        for column in range(FIRST_FREE, self._reach):
             position[column] = max(-FURTHEST, min(position[column], FURTHEST))
 
-    def spare(self, meaning: Meaning) -> float:
-        """Measures what the seat has beyond a move's price. Ask for its `deed` first."""
-        purse = self._purses[meaning.index]
-        left = self.seen.get(purse) - self._prices[meaning.index] if purse >= 0 else 0.0
-        return 3.0 * left / (1.0 + left) if left > 0.0 else 0.0
-
-    def rating(self, meaning: Meaning, times: float, spare: float) -> float:
+    def rating(self, meaning: Meaning, deeds: Seen, inputs: vec[float], first: i64) -> float:
+        """Rates a move in the position, with no look, and writes its inputs from `first` on."""
+        facts = self._facts_of(meaning)
+        made = deeds.get(facts.deed)
+        left = self.seen.get(facts.purse) - facts.price if facts.purse >= 0 else 0.0
+        inputs[first + TIMES] = math.log(1.0 + made) if made else 0.0
+        inputs[first + NEVER] = 0.0 if made else 1.0
+        inputs[first + SPARE] = 3.0 * left / (1.0 + left) if left > 0.0 else 0.0
+        for sorting in range(SORTINGS):
+            kind = facts.kinds[sorting]
+            inputs[first + KIN + sorting] = (
+                math.sqrt(self._own_kinds.get(kind)) if kind >= 0 else 0.0
+            )
+        inputs[first + LOOK] = 0.0
         at = self.moves.row(meaning.index)
-        sums, position = self.moves.sums, self.position
-        total = (sums[at + TIMES] * times if times else sums[at + NEVER]) + sums[at + SPARE] * spare
-        for column in range(POSITION):
+        sums, position, total = self.moves.sums, self.position, 0.0
+        for column in range(self._reach):
             total += sums[at + column] * position[column]
+        for column in range(LOOK):
+            total += sums[at + POSITION + column] * inputs[first + column]
         return total
 
-    def trust_in_look(self, meaning: Meaning) -> float:
-        at = self.moves.row(meaning.index)
-        return self.moves.sums[at + LOOK]
+    def trust_in_look(self, meaning: i64) -> float:
+        at = self.moves.row(meaning)
+        return self.moves.sums[at + POSITION + LOOK]

@@ -8,18 +8,7 @@ from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from rules.bots.learning.bot import LearnedBot, Options
-from rules.bots.learning.network import (
-    ALWAYS,
-    LOOK,
-    NEVER,
-    POSITION,
-    SPARE,
-    TIMES,
-    WIDTH,
-    Rows,
-    deed_item,
-    sight_item,
-)
+from rules.bots.learning.network import ALWAYS, INPUTS, Rows, deed_item, sight_item
 from rules.engine import endings
 from rules.engine.reading import Seen
 from rules.engine.rng import Rng
@@ -31,7 +20,8 @@ MOST_OPTIONS: Final = 48
 STRETCH: Final = 8
 # What a move costs beside its options, in the units of `Reader.look_cost`.
 MOVE_COST: Final = 6
-PULLS: Final = 1 + WIDTH - POSITION
+_WORDS: Final = 2.0**32
+PULLS: Final = 1 + INPUTS
 # An option that was all but certain to be taken, or not to be, teaches nothing.
 LEAST_PULL: Final = 0.002
 
@@ -68,7 +58,9 @@ def margin(state: State, seat: i64) -> float:
 class Record:
     """The decisions of a batch of games, in which there was more than one move."""
 
-    def __init__(self, all_sights: bool) -> None:
+    def __init__(self, all_sights: bool = False, slips: float = 0.0) -> None:
+        # The share of moves that are random, so that the bot also meets play unlike its own.
+        self.slips = slips
         # Whether every decision has its sights written down, or only the first of each stretch.
         self.all_sights = all_sights
         # For each decision: its sights' traits, its position, its stretch, and how much less likely
@@ -78,7 +70,7 @@ class Record:
         self.stretch = vec[i64]()
         self.surprises = vec[float]()
         # And its pulls: how the traits of its choice differed from the expected ones. Each trait
-        # has PULLS columns: by itself, and times each of the columns from TIMES on.
+        # has PULLS columns: by itself, and times each of the move's inputs.
         self.pulls = Sparse()
         self.looks: i64 = 0
         # For each stretch: its first decision, its game and seat as one number, the seat's lead
@@ -91,7 +83,9 @@ class Record:
         self.margins = vec[float]()
         self.results = vec[float]()
         self.lengths = vec[i64]()
-        self.spread = 0.0
+        # Sums over the decisions: the entropy of the choice, the most that it could be, and the
+        # spread of the looks.
+        self.entropy = self.most_entropy = self.spread = 0.0
         self.work: i64 = 0
         self._summed = Seen()
 
@@ -108,7 +102,9 @@ class Record:
             moves = state.distinct_moves(seat)
             self.work += MOVE_COST + len(moves)
             move: i64 = moves[0]
-            if len(moves) > 1:
+            if len(moves) > 1 and float(rng.word()) < self.slips * _WORDS:
+                move = moves[rng.below(len(moves))]
+            elif len(moves) > 1:
                 if turns[seat] != state.turns or not left[seat]:
                     stretches[seat], turns[seat], left[seat] = len(self.first), state.turns, STRETCH
                     self._begin_stretch(state, seat, made)
@@ -164,19 +160,15 @@ class Record:
             pull, meaning = 1.0 - chance if at == taken else -chance, options.meanings[at]
             if abs(pull) < LEAST_PULL:
                 continue
-            times, spare, look = options.times[at], options.spares[at], options.looks[at]
             for place in range(rows.starts[meaning], rows.ends[meaning]):
                 first, amount = rows.traits[place] * PULLS, rows.amounts[place] * pull
                 summed.add(first, amount)
-                if times:
-                    summed.add(first + 1 + TIMES - POSITION, amount * times)
-                else:
-                    summed.add(first + 1 + NEVER - POSITION, amount)
-                if spare:
-                    summed.add(first + 1 + SPARE - POSITION, amount * spare)
-                if look:
-                    summed.add(first + 1 + LOOK - POSITION, amount * look)
+                for column in range(INPUTS):
+                    if value := options.inputs[at * INPUTS + column]:
+                        summed.add(first + 1 + column, amount * value)
         self.pulls.add(summed)
+        self.entropy += math.log(total) + ratings[taken] - expected
+        self.most_entropy += math.log(float(options.count))
         self.surprises = append(self.surprises, expected - ratings[taken])
 
     def _sum_sights(self, rows: Rows, seen: Seen, deeds: Seen) -> None:

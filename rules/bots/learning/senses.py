@@ -16,6 +16,7 @@ LEAST_SPREAD = 0.3
 CONSTANT = 10.0
 # A sight gets a free sense only if the others leave this share of its variance unexplained.
 NOVEL = 0.15
+AT_ONCE = 4
 
 
 @dataclass(frozen=True)
@@ -64,11 +65,11 @@ def in_use(pupil: Pupil) -> int:
 
 
 def has_room(pupil: Pupil) -> bool:
-    return in_use(pupil) < min(K.picks, SENSES - FREE)
+    return in_use(pupil) < SENSES - FREE
 
 
-def gather_hints(pupil: Pupil, batch: Batch, unexplained: Floats) -> None:
-    """Adds to each sight's evidence that the best move depends on it: a score test.
+def _evidence(batch: Batch, unexplained: Floats) -> Floats:
+    """Returns each sight's evidence that the best move depends on it: a score test, about 1 if not.
 
     `unexplained` has a row for each decision, of each common trait's pull that the step left over.
     """
@@ -77,21 +78,26 @@ def gather_hints(pupil: Pupil, batch: Batch, unexplained: Floats) -> None:
     mean = (np.bincount(sights.indices, sights.data, sights.shape[1]) / sights.shape[0])[:, None]
     pulls = sights.T @ unexplained - mean * unexplained.sum(axis=0)
     noise = squared.T @ squares - 2 * mean * (sights.T @ squares) + mean**2 * squares.sum(axis=0)
-    pupil.hints *= 0.7
-    pupil.hints[:, 0] += (pulls**2 / (noise + 5)).sum(axis=1)
+    return np.asarray((pulls**2 / (noise + 5)).sum(axis=1) / max(unexplained.shape[1], 1))
 
 
-def point_another(pupil: Pupil, batch: Batch) -> None:
-    """Points a free sense at the sight with the most evidence, of those that tell anything new."""
-    used = in_use(pupil)
-    known = batch.positions[:, : FIRST_FREE + used]
-    hints = pupil.hints[:, 0] * ~pupil.sights[:, FREE:].any(axis=1)
-    best = np.argsort(-hints, kind="stable")[:20]
+def point_more(pupil: Pupil, batch: Batch, unexplained: Floats) -> None:
+    """Points free senses at the sights with the most evidence, of those that tell anything new."""
+    pupil.hints[:, 0] = hints = (pupil.hints[:, 0] + _evidence(batch, unexplained)) / 2
+    hints = hints * ~pupil.sights[:, FREE:].any(axis=1)
+    best, before = np.argsort(-hints, kind="stable")[:20], in_use(pupil)
+    known = batch.positions[:, : FIRST_FREE + before]
     for sight, values in zip(best, batch.sights[:, best].toarray().T, strict=True):
+        used = in_use(pupil)
+        # Each sense adds noise, so only the first few are pointed on a mere hint.
+        if hints[sight] < (0 if used == before < K.picks else K.clear):
+            return
+        if used == min(before + AT_ONCE, SENSES - FREE):
+            return
         spread = max(values.std(), LEAST_SPREAD)
         standard = (values - values.mean()) / spread
         rest = standard - known @ ridge(known, standard, 1.0)
         if values.std() > 0.1 and rest.var() > NOVEL * standard.var():
             pupil.sights[sight, FREE + used] = 1 / spread
             pupil.sights[0, FREE + used] = -values.mean() / spread
-            return
+            known = np.column_stack([known, standard])

@@ -26,10 +26,10 @@ from rules.rulesets import Ruleset
 WORK = 8_000_000
 LOOKING_WORK = 10_000_000
 TRIAL_WORK = 1_000_000
-MOST_PAIRS = 120
+MOST_PAIRS = 300
 FORK = 1 / 3
 # What looking ahead must gain, in standard deviations of a game. That is about 8 points of wins.
-WORTH_LOOKING = 0.15
+WORTH_LOOKING = 0.05
 # Earlier weights are made less sure of themselves, or a card that was poor would never be tried.
 DOUBT = 0.5
 # The free senses that earlier weights keep. The others are pointed anew.
@@ -60,7 +60,7 @@ def _looking(weights: Weights, scale: float) -> Weights:
     """Returns weights that begin by going mostly by their looks."""
     weights = _loosened(weights)
     every = weights.moves.get(EVERY, [0.0] * WIDTH)
-    moves = weights.moves | {EVERY: [*every[:LOOK], K.look]}
+    moves = weights.moves | {EVERY: [*every[: POSITION + LOOK], K.look]}
     return replace(weights, moves=moves, look_scale=scale)
 
 
@@ -126,7 +126,7 @@ class Training:
     def _sample(self, weights: Weights) -> Record:
         """Plays a few games with these weights, and notes what one costs."""
         bot = learned_bot(weights, self.school.ruleset, self.school.reader)
-        record, games = Record(False), 0
+        record, games = Record(), 0
         while not games or (games < 8 and len(record.stretch) < 50):
             state, rng = self.school.deal(games)
             record.play(state, bot, MOST_MOVES, rng)
@@ -154,6 +154,7 @@ class Training:
         better = trials.verdict(self.pairs, WORTH_LOOKING, len(self.pairs) >= most)
         if better is None:
             return
+        print("trial", len(self.pairs), __import__("numpy").mean(self.pairs, axis=0).round(2))
         if starting:
             self._begin(_loosened(self.challenger) if better else Weights())
         else:

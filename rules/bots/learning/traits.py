@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from statistics import fmean, pstdev
 from typing import TYPE_CHECKING, Any
 
-from rules.bots.learning.network import Namer, Traits
+from rules.bots.learning.network import SORTINGS, Namer, Traits
 from rules.bots.learning.weights import Weights
-from rules.engine.reading import NO_CARD, Meaning, Sight
+from rules.engine.reading import MINE, NO_CARD, Meaning, Sight
 
 if TYPE_CHECKING:
     from rules.rulesets import Ruleset
@@ -19,7 +19,7 @@ MAX_MOVE_TRAITS = 3000
 MAX_SIGHT_TRAITS = 1000
 MAX_COLUMNS = 12
 # A column of words sorts the cards into kinds if it has at most so many.
-MAX_KINDS = 8
+MAX_KINDS = 16
 # Of a move that names more cards or details, the rest are passed over.
 MAX_GAPS = 4
 _NO_TRAITS = ("name", "copies", "text", "art", "icon")
@@ -52,17 +52,23 @@ def measures(ruleset: "Ruleset") -> dict[str, list[float]]:
     return dict(list(found.items())[:MAX_COLUMNS])
 
 
-def _card_traits(
-    cells: list[dict[str, Any]], measured: Mapping[str, list[float]]
-) -> list[dict[str, float]]:
-    """Gives each card its numbers, and its kinds, through which it shares what others teach."""
-    sortings: dict[tuple[int, ...], str] = {}
-    for name, column in _columns(cells).items():
+def _sortings(cells: list[dict[str, Any]], measured: Mapping[str, list[float]]) -> list[str]:
+    """Lists the columns of words that sort the cards into kinds, those with the fewest first."""
+    found: dict[tuple[int, ...], str] = {}
+    # A colour often says no more than the kind does.
+    for name, column in sorted(_columns(cells).items(), key=lambda pair: pair[0] == "color"):
         kinds = list(dict.fromkeys(column))
         if name not in measured and 1 < len(kinds) <= min(MAX_KINDS, len(column) / 2):
-            # A colour often says no more than the kind does.
-            sortings.setdefault(tuple(map(kinds.index, column)), name)
-    sorting = list(sortings.values())[:MAX_COLUMNS]
+            # A column of rules, which most cards leave empty, is no kind.
+            if column.count("") <= len(column) / 2:
+                found.setdefault(tuple(map(kinds.index, column)), name)
+    return [found[places] for places in sorted(found, key=max)][:MAX_COLUMNS]
+
+
+def _card_traits(
+    cells: list[dict[str, Any]], measured: Mapping[str, list[float]], sorting: list[str]
+) -> list[dict[str, float]]:
+    """Gives each card its numbers, and its kinds, through which it shares what others teach."""
     return [
         {
             name: (card[name] - mean) / spread / 2
@@ -97,7 +103,14 @@ class TraitNamer(Namer):
         self.moves, self.sights = moves, sights
         self._names = [each.name for each in ruleset.game.components(ruleset)]
         self._cells, self._prices = cells_of(ruleset), weights.prices
-        self._cards = _card_traits(self._cells, weights.columns)
+        sortings = _sortings(self._cells, weights.columns)
+        self._cards = _card_traits(self._cells, weights.columns, sortings)
+        # Where the cards have fewer kinds, the copies of one are its kin.
+        self._sortings = [*sortings, "name", ""][:SORTINGS]
+        kinds = (
+            (name, card[name]) for name in self._sortings for card in self._cells if name in card
+        )
+        self._kinds = {kind: number for number, kind in enumerate(dict.fromkeys(kinds))}
 
     def of_move(self, meaning: Meaning) -> Traits:
         return self.moves.numbered(self._of_move(meaning))
@@ -114,6 +127,20 @@ class TraitNamer(Namer):
             if isinstance(price := self._cells[meaning.cards[0]].get(column), int | float):
                 return purse, float(price)
         return "", 0.0
+
+    def kinds_of_move(self, meaning: Meaning) -> list[int]:
+        kinds = self._kinds_of(meaning.cards[0] if meaning.cards else NO_CARD)
+        for place, column in enumerate(self._sortings):
+            for word in meaning.details:
+                kinds[place] = self._kinds.get((column, word), kinds[place])
+        return kinds
+
+    def kinds_of_sight(self, sight: Sight) -> list[int]:
+        return self._kinds_of(sight.card) if sight.place.startswith(f"{MINE} ") else []
+
+    def _kinds_of(self, card: int) -> list[int]:
+        cells = {} if card == NO_CARD else self._cells[card]
+        return [self._kinds.get((column, cells.get(column)), -1) for column in self._sortings]
 
     def _of_move(self, meaning: Meaning) -> Named:
         action = meaning.action
