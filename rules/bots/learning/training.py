@@ -154,7 +154,6 @@ class Training:
         better = trials.verdict(self.pairs, WORTH_LOOKING, len(self.pairs) >= most)
         if better is None:
             return
-        print("trial", len(self.pairs), __import__("numpy").mean(self.pairs, axis=0).round(2))
         if starting:
             self._begin(_loosened(self.challenger) if better else Weights())
         else:
