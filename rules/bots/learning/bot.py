@@ -19,9 +19,12 @@ TEMPERATURE: Final = 0.15
 # The moves that it tries, if it looks ahead.
 MOST_LOOKS: Final = 32
 MOST_ANSWERS: Final = 6
+MOST_REPLIES: Final = 12
 # What a look counts for at worst, in units of `look_scale`, and what it adds for a won game.
 WORST_LOOK: Final = -4.0
 WON_LOOK: Final = 4.0
+# How much of a loss it is to leave a rival a winning move.
+THREAT: Final = -0.5
 # After it has made one move so often in a turn, it tires of it. Some turns can go on for ever.
 PATIENCE: Final = 20
 _WORDS: Final = 4294967296.0
@@ -50,7 +53,8 @@ class Options:
         self.ratings = vec[float]()
         # INPUTS for each.
         self.inputs = vec[float]()
-        # The standard deviation of the leads that the looks found.
+        # How many moves the looks tried, and the standard deviation of the leads that they found.
+        self.tried: i64 = 0
         self.spread = 0.0
 
     def make_room(self, count: i64) -> None:
@@ -175,15 +179,19 @@ class LearnedBot(Bot):
 
     def _look(self, state: State, seat: i64, rng: Rng) -> None:
         """Tries each option in one deal, and adds to its rating by the lead that it gives."""
-        options, leads, ends = self.options, list[float](), list[float]()
+        options, afters = self.options, list[State]()
         try:
             deal, dice = state.redeal(seat, rng), rng.spawn()
             for at in range(options.count):
-                after = deal.clone()
-                after.apply(seat, options.moves[at])
-                _let_others_answer(after, seat, deal.turns, dice.clone())
-                leads.append(after.lead(seat))
-                ends.append(after.end_appeal(seat) if after.decided() else 0.0)
+                afters.append(deal.clone())
+                afters[-1].apply(seat, options.moves[at])
+                _let_others_answer(afters[-1], seat, deal.turns, dice.clone())
+            leads = [after.lead(seat) for after in afters]
+            ends = [after.end_appeal(seat) if after.decided() else 0.0 for after in afters]
+            options.tried = options.count
+            # With no lead to go by, the best use of a look is to see a rival's winning reply.
+            if not any(leads) and options.count <= MOST_REPLIES:
+                ends = [ends[at] or self._threat(after, seat) for at, after in enumerate(afters)]
         except OutOfTime:
             return
         if not all(abs(lead) < 1e100 for lead in leads):
@@ -194,3 +202,15 @@ class LearnedBot(Bot):
             look = max(WORST_LOOK, (leads[at] - best) / self.look_scale) + WON_LOOK * ends[at]
             options.inputs[at * INPUTS + LOOK] = look
             options.ratings[at] += look * self.network.trust_in_look(options.meanings[at])
+
+    def _threat(self, state: State, seat: i64) -> float:
+        """Returns THREAT if the next player can win at once, at the seat's cost, and else 0."""
+        rival = state.seat
+        replies = [] if rival in (seat, NOBODY) else state.distinct_moves(rival)
+        for reply in replies if len(replies) <= MOST_REPLIES else []:
+            after = state.clone()
+            after.apply(rival, reply)
+            self.options.tried += 1
+            if after.decided() and after.end_appeal(seat) < 0.0 < after.end_appeal(rival):
+                return THREAT
+        return 0.0

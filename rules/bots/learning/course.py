@@ -11,7 +11,6 @@ from rules.bots.learning import critic, senses, traits
 from rules.bots.learning.batch import Batch, Floats
 from rules.bots.learning.bot import LearnedBot
 from rules.bots.learning.improving import improve
-from rules.bots.learning.knobs import K
 from rules.bots.learning.network import Network
 from rules.bots.learning.practice import Record
 from rules.bots.learning.pupil import Pupil
@@ -24,6 +23,12 @@ LEAST_GAMES = 8
 LEAST_WORK, MOST_GAMES = 0.55, 5
 # It looks at fewer moves than in play, to afford more games.
 LOOKS = 8
+# A batch's share of the course is BATCH * (FIRST_BATCH + progress), which makes about 38 of them.
+BATCH, FIRST_BATCH = 0.04, 0.3
+# The result is the mean of the weights over this last share of the course.
+AVERAGED = 0.25
+# At first, choices keep this share of the entropy of random ones, or the weights are made SOFTER.
+LEAST_ENTROPY, SOFTER = 0.6, 0.7
 PLACES = 6
 
 
@@ -69,7 +74,7 @@ class Course:
     @property
     def _slips(self) -> float:
         """Gives about one random move in a game."""
-        return min(0.25, K.slips * self.games / self.decisions) if self.decisions else 0.0
+        return min(0.25, self.games / self.decisions) if self.decisions else 0.0
 
     def step(self) -> None:
         choosing = senses.has_room(self.pupil) and self.pupil.batches % 3 == 2
@@ -77,15 +82,15 @@ class Course:
         if len(record.stretch):
             self._learn(Batch.of(record, len(self.moves), len(self.sights)), choosing)
             # In a game with little luck it would soon always play the same game, and learn no more.
-            if record.entropy < K.bold * (1 - self.progress) * record.most_entropy:
-                self.pupil.moves *= 0.7
+            if record.entropy < LEAST_ENTROPY * (1 - self.progress) * record.most_entropy:
+                self.pupil.moves *= SOFTER
 
     def _practise(self, record: Record) -> Record:
         bot = self._bot
         bot.network.moves.set_weights(vec[float](self.pupil.moves.ravel()))
         bot.network.sights.set_weights(vec[float](self.pupil.sights.ravel()))
         # The first lessons are easy to see, so their batches are smaller.
-        share = K.share * (K.small + self.progress)
+        share = BATCH * (FIRST_BATCH + self.progress)
         games = 0
         while self._share(games, record.work) < share or (
             games < LEAST_GAMES and record.work < share * self.most_work
@@ -108,7 +113,7 @@ class Course:
         senses.teach(pupil, batch, openings, rewards)
         if choosing:
             senses.point_more(pupil, batch, unexplained)
-        if self.progress > 1 - K.avg:
+        if self.progress > 1 - AVERAGED:
             pupil.summed += 1
             pupil.summed_moves += pupil.moves
 

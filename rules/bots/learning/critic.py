@@ -6,9 +6,13 @@ Only training uses this, so it may know what the seat does not, such as the othe
 import numpy as np
 
 from rules.bots.learning.batch import Batch, Floats, Ints, ridge
-from rules.bots.learning.knobs import K
 from rules.bots.learning.pupil import Pupil
 from rules.bots.learning.senses import CONSTANT, Openings, stiffness
+
+# A margin makes up at most this share of a reward, and counts up to so many standard deviations.
+MARGIN_SHARE, FURTHEST_MARGIN = 0.85, 2.0
+# Over a whole game, the blame for a decision fades by e to this power. The values stand in for the rest.
+FADING, LEAST_TRACE = 3.0, 0.75
 
 
 def rewards_of(pupil: Pupil, batch: Batch) -> Floats:
@@ -16,11 +20,13 @@ def rewards_of(pupil: Pupil, batch: Batch) -> Floats:
 
     The margin counts only as far as it goes with winning.
     """
-    margins = K.soft * np.tanh(pupil.standard(pupil.margins, batch.margins) / K.soft)
+    margins = FURTHEST_MARGIN * np.tanh(
+        pupil.standard(pupil.margins, batch.margins) / FURTHEST_MARGIN
+    )
     results, trust = batch.results - batch.results.mean(), 1.0
     if results.std() > 0 and margins.std() > 0:
         trust = float(np.clip(np.corrcoef(results, margins)[0, 1] / 0.5, 0, 1))
-    by_margin = (1 - K.win) * trust
+    by_margin = MARGIN_SHARE * trust
     return np.asarray(by_margin * margins + (1 - by_margin) * 2 * results)
 
 
@@ -61,7 +67,7 @@ def advantages(
     )
     weights = np.concatenate([*pupil.critic[openings.sights].T, pupil.critic_of_leads])
     values = features @ weights
-    trace = max(0.0, 1 - K.reach * len(rewards) / len(values))
+    trace = max(LEAST_TRACE, 1 - FADING * len(rewards) / len(values))
     gains = _returns(batch.player, values, rewards, trace) - values
     weights += ridge(features, gains, stiffness(pupil))
     pupil.critic_of_leads = weights[-len(of_leads) :]

@@ -19,7 +19,7 @@ from rules.engine.reading import Meaning, Reader, Seen, Sight
 PROGRESS: Final = 0
 OUTLOOK: Final = 1
 FREE: Final = 2
-SENSES: Final = 20
+SENSES: Final = 12
 # A row of a move weighs the position: 1, the progress, its last third, the outlook and the free
 # senses. Then it weighs the move's own inputs.
 FIRST_FREE: Final = 4

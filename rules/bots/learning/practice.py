@@ -137,8 +137,8 @@ class Record:
         options, network = bot.options, bot.network
         if bot.look_scale:
             self.spread += options.spread
-            self.looks += options.count
-            self.work += (options.count + 2) * (network.reader.look_cost + listed // 2)
+            self.looks += options.tried
+            self.work += (options.tried + 2) * (network.reader.look_cost + listed // 2)
         taken = options.draw(1.0, rng)
         self._write_pulls(network.moves, options, taken)
         self.positions = extend(self.positions, network.position)

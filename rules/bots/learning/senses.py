@@ -6,7 +6,6 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from rules.bots.learning.batch import Batch, Floats, Ints, ridge
-from rules.bots.learning.knobs import K
 from rules.bots.learning.network import FIRST_FREE, FREE, SENSES
 from rules.bots.learning.pupil import Pupil
 
@@ -16,7 +15,10 @@ LEAST_SPREAD = 0.3
 CONSTANT = 10.0
 # A sight gets a free sense only if the others leave this share of its variance unexplained.
 NOVEL = 0.15
-AT_ONCE = 4
+# The first few are pointed one at a time, on a mere hint. Each adds noise, so more need evidence.
+FIRST_SENSES, CLEAR, AT_ONCE = 5, 3.0, 4
+MOST_COMMON = 60
+STIFFNESS = 1000.0
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Openings:
         mean, square, often = pupil.blend(pupil.usual, now).T
         variance = np.maximum(square - mean**2, now[:, 1] - now[:, 0] ** 2)
         often = often * (variance > 1e-9)
-        top = np.argsort(-often, kind="stable")[: K.top]
+        top = np.argsort(-often, kind="stable")[:MOST_COMMON]
         top = top[often[top] > 0]
         spreads = np.maximum(np.sqrt(variance[top]), LEAST_SPREAD)
         return cls(top, mean[top], spreads, (rows[:, top].toarray() - mean[top]) / spreads)
@@ -45,7 +47,7 @@ class Openings:
 
 def stiffness(pupil: Pupil) -> float:
     """Says how many stretches the weights so far count for, against a new batch."""
-    return K.stiff * min(1.0, pupil.batches / 5)
+    return STIFFNESS * min(1.0, pupil.batches / 5)
 
 
 def teach(pupil: Pupil, batch: Batch, openings: Openings, rewards: Floats) -> None:
@@ -89,8 +91,7 @@ def point_more(pupil: Pupil, batch: Batch, unexplained: Floats) -> None:
     known = batch.positions[:, : FIRST_FREE + before]
     for sight, values in zip(best, batch.sights[:, best].toarray().T, strict=True):
         used = in_use(pupil)
-        # Each sense adds noise, so only the first few are pointed on a mere hint.
-        if hints[sight] < (0 if used == before < K.picks else K.clear):
+        if hints[sight] < (0 if used == before < FIRST_SENSES else CLEAR):
             return
         if used == min(before + AT_ONCE, SENSES - FREE):
             return

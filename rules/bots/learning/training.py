@@ -12,7 +12,6 @@ from typing import Any
 from rules.bots.base import Bot, RandomBot
 from rules.bots.learning import trials
 from rules.bots.learning.course import Course
-from rules.bots.learning.knobs import K
 from rules.bots.learning.models import learned_bot
 from rules.bots.learning.network import FIRST_FREE, FREE, LOOK, POSITION, WIDTH
 from rules.bots.learning.practice import Record
@@ -22,14 +21,16 @@ from rules.bots.learning.traits import EVERY, measures
 from rules.bots.learning.weights import Weights
 from rules.rulesets import Ruleset
 
+GAMES = 4000
 # In the units of `Reader.look_cost`, of which a core does about a million a second.
 WORK = 8_000_000
 LOOKING_WORK = 10_000_000
 TRIAL_WORK = 1_000_000
 MOST_PAIRS = 300
 FORK = 1 / 3
-# What looking ahead must gain, in standard deviations of a game. That is about 8 points of wins.
+# What looking ahead must gain, in standard deviations of a game, before it has been practised.
 WORTH_LOOKING = 0.05
+TRUST_IN_LOOKS = 3.0
 # Earlier weights are made less sure of themselves, or a card that was poor would never be tried.
 DOUBT = 0.5
 # The free senses that earlier weights keep. The others are pointed anew.
@@ -60,7 +61,7 @@ def _looking(weights: Weights, scale: float) -> Weights:
     """Returns weights that begin by going mostly by their looks."""
     weights = _loosened(weights)
     every = weights.moves.get(EVERY, [0.0] * WIDTH)
-    moves = weights.moves | {EVERY: [*every[: POSITION + LOOK], K.look]}
+    moves = weights.moves | {EVERY: [*every[: POSITION + LOOK], TRUST_IN_LOOKS]}
     return replace(weights, moves=moves, look_scale=scale)
 
 
@@ -110,7 +111,7 @@ class Training:
 
     def _course(self, start: Weights) -> Course:
         work = LOOKING_WORK if start.looks else WORK
-        games = K.games * (1 - FORK if start.games else 1)
+        games = GAMES * (1 - FORK if start.games else 1)
         return Course(self.school, start, *(math.ceil(n * self.effort) for n in (games, work)))
 
     def _begin(self, start: Weights) -> None:
