@@ -100,8 +100,8 @@ class _Glossary(Glossary):
             meaning.add_word(self.words.item(type, word))
         elif type.kind == "list" and type.item:
             items = items_of(m, word)
-            for place, item in enumerate(items[:4]):
-                meaning.say(", " if place else "")
+            for count, item in enumerate(items[:4]):
+                meaning.say(", " if count else "")
                 # The number of a move does not say what the dice of a list show.
                 if type.item.kind == "die":
                     meaning.add_detail("a die")

@@ -42,7 +42,7 @@ class Batch:
 
     @classmethod
     def of(cls, record: Record, move_traits: int, sight_traits: int) -> "Batch":
-        matrices = {
+        matrices: dict[str, Any] = {
             "pulls": _matrix(record.pulls, move_traits * PULLS),
             "sights": _matrix(record.sights, sight_traits),
         }

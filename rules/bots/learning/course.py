@@ -1,4 +1,4 @@
-"""One course of self-play, with or without looking ahead: batches of games, and a step after each."""
+"""One course of self-play: batches of games, with a step of the weights after each."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -93,7 +93,7 @@ class Course:
         share = BATCH * (FIRST_BATCH + self.progress)
         games = 0
         while self._share(games, record.work) < share or (
-            games < LEAST_GAMES and record.work < share * self.most_work
+            games < LEAST_GAMES and int(record.work) < share * self.most_work
         ):
             state, rng = self.school.deal(self.games + games)
             record.play(state, bot, MOST_MOVES, rng)

@@ -11,7 +11,7 @@ from rules.bots.learning.senses import CONSTANT, Openings, stiffness
 
 # A margin makes up at most this share of a reward, and counts up to so many standard deviations.
 MARGIN_SHARE, FURTHEST_MARGIN = 0.85, 2.0
-# Over a whole game, the blame for a decision fades by e to this power. The values stand in for the rest.
+# Over a whole game, the part of later luck in a decision's blame fades by e to the power of FADING.
 FADING, LEAST_TRACE = 3.0, 0.75
 
 

@@ -1,7 +1,6 @@
 """All the numbers that a course of training keeps from one batch of games to the next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
 from typing import Any
 
 import numpy as np
@@ -13,34 +12,32 @@ from rules.bots.learning.network import SENSES, WIDTH
 RECENT = 0.3
 
 
-def _zeros(*shape: int, rows: str = "") -> Any:
-    return field(default_factory=lambda: np.zeros(shape), metadata={"rows": rows})
+def _grown(rows: Floats, count: int) -> Floats:
+    return np.pad(rows, ((0, count - len(rows)), (0, 0)))
 
 
-@dataclass
 class Pupil:
-    # The network's weights, and the sum of those of the moves over the last batches.
-    moves: Floats = _zeros(1, WIDTH, rows="moves")
-    summed_moves: Floats = _zeros(1, WIDTH, rows="moves")
-    sights: Floats = _zeros(1, SENSES, rows="sights")
-    # For each sight: its mean, its mean square and how often it is seen; the evidence that it
-    # matters; and the critic's weights.
-    usual: Floats = _zeros(1, 3, rows="sights")
-    hints: Floats = _zeros(1, 1, rows="sights")
-    critic: Floats = _zeros(1, 3, rows="sights")
-    critic_of_leads: Floats = _zeros(6)
-    # The means and mean squares of final margins and of leads.
-    margins: Floats = _zeros(2)
-    leads: Floats = _zeros(2)
-    batches: int = 0
-    summed: int = 0
+    def __init__(self) -> None:
+        # The network's weights, and the sum of those of the moves over the last batches.
+        self.moves: Floats = np.zeros((1, WIDTH))
+        self.summed_moves: Floats = np.zeros((1, WIDTH))
+        self.sights: Floats = np.zeros((1, SENSES))
+        # For each sight: its mean, its mean square and how often it is seen; the evidence that it
+        # matters; and the critic's weights.
+        self.usual: Floats = np.zeros((1, 3))
+        self.hints: Floats = np.zeros((1, 1))
+        self.critic: Floats = np.zeros((1, 3))
+        self.critic_of_leads: Floats = np.zeros(6)
+        # The means and mean squares of final margins and of leads.
+        self.margins: Floats = np.zeros(2)
+        self.leads: Floats = np.zeros(2)
+        self.batches = self.summed = 0
 
-    def grow(self, **sizes: int) -> None:
-        """Adds rows of zeros for the `moves` and `sights` that have been met since."""
-        for each in fields(self):
-            if rows := each.metadata.get("rows"):
-                array = getattr(self, each.name)
-                setattr(self, each.name, np.pad(array, ((0, sizes[rows] - len(array)), (0, 0))))
+    def grow(self, moves: int, sights: int) -> None:
+        """Adds rows of zeros for the traits that have been met since."""
+        self.moves, self.summed_moves = _grown(self.moves, moves), _grown(self.summed_moves, moves)
+        self.sights, self.usual = _grown(self.sights, sights), _grown(self.usual, sights)
+        self.hints, self.critic = _grown(self.hints, sights), _grown(self.critic, sights)
 
     def blend(self, running: Floats, new: Floats) -> Floats:
         """Moves a running mean towards this batch's, and returns it."""
@@ -58,5 +55,7 @@ class Pupil:
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Pupil":
-        arrays: dict[str, Any] = {n: np.array(x) for n, x in data.items() if isinstance(x, list)}
-        return cls(**{**data, **arrays})
+        pupil = cls()
+        for name, each in data.items():
+            setattr(pupil, name, np.array(each, float) if isinstance(each, list) else each)
+        return pupil

@@ -82,7 +82,7 @@ class Training:
         # The weights on trial, the pairs of games so far, and what one game of theirs costs.
         self.challenger = start
         self.pairs: list[trials.Pair] = []
-        self.game_work = 0
+        self.game_work: int = 0
 
     @property
     def progress(self) -> float:
@@ -132,7 +132,7 @@ class Training:
             state, rng = self.school.deal(games)
             record.play(state, bot, MOST_MOVES, rng)
             games += 1
-        self.game_work = record.work // games + 1
+        self.game_work = int(record.work) // games + 1
         return record
 
     def _measure_looks(self) -> None:

@@ -77,8 +77,8 @@ class AuthorReader(LabelReader):
     def _add(self, meaning: Meaning, game: Running, seat: int, value: Any) -> None:
         if type(value) is Card:
             home = _home(game, value)
-            place = "" if home is None else self._title(game.parts[home], seat)
-            meaning.add_card(value._component, value.name, place)
+            lies = "" if home is None else self._title(game.parts[home], seat)
+            meaning.add_card(value._component, value.name, lies)
         elif isinstance(value, Spot | TurnedSpot):
             meaning.add_detail(f"({value.x}, {value.y})")
             if isinstance(value, TurnedSpot):
