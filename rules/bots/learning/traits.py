@@ -58,10 +58,10 @@ def _sortings(cells: list[dict[str, Any]], measured: Mapping[str, list[float]]) 
     # A colour often says no more than the kind does.
     for name, column in sorted(_columns(cells).items(), key=lambda pair: pair[0] == "color"):
         kinds = list(dict.fromkeys(column))
-        if name not in measured and 1 < len(kinds) <= min(MAX_KINDS, len(column) / 2):
-            # A column of rules, which most cards leave empty, is no kind.
-            if column.count("") <= len(column) / 2:
-                found.setdefault(tuple(map(kinds.index, column)), name)
+        # A column that most cards leave empty, as one of rules, says no kind.
+        filled = column.count("") <= len(column) / 2
+        if filled and name not in measured and 1 < len(kinds) <= min(MAX_KINDS, len(column) / 2):
+            found.setdefault(tuple(map(kinds.index, column)), name)
     return [found[places] for places in sorted(found, key=max)][:MAX_COLUMNS]
 
 

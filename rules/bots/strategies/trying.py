@@ -43,7 +43,7 @@ def tried(strategy: Strategy, ruleset: Ruleset, players: int) -> Trial:
             games += 1
             restart(bots)
             while state.seat != NOBODY and work < WORK:
-                work += len(state.distinct_moves(state.seat)) + briefing.1
+                work += len(state.distinct_moves(state.seat)) + 1
                 state.apply(state.seat, next_move(state, bots, rng))
     except Exception as error:
         raise Refused(f"A sample game stopped with an error: {error}") from None
