@@ -179,7 +179,8 @@ class JobForm(forms.Form):
                 "sets"
             ].help_text += f" Empty for none, or {USUAL_SETS} if you vary something."
         if {"vary", "bots"} <= {*self.study.takes}:
-            usual = f"{self.study.usual_bots[0]}; {LEARNER} for a card's target"
+            usual = f"{self.study.usual_bots[0]}; {LEARNER} for a card's "
+            usual += "cell or target" if self.study is Sweep else "target"
             self.initial["bots"], self.fields["bots"].required = "", False
             self.fields["bots"].widget.attrs["placeholder"] = usual
         if self.study is Balance:
@@ -254,7 +255,7 @@ class JobForm(forms.Form):
         data = self.cleaned_data
         versions = [data["base"], *(e for e in data.get("others", []) if e != data["base"])]
         if data.get("bots") == "":
-            data["bots"] = ",".join(self.study.bots_for(data["targets"]))
+            data["bots"] = ",".join(self.study.bots_for(data["targets"], data["vary"]))
         for name in data.keys() & {"bots", "rungs", "entrants"}:
             data[name] = [bot.strip() for bot in re.split(r",\s*|\n", data[name])]
         options = Options(**{f.name: data[f.name] for f in fields(Options) if f.name in data})

@@ -1,16 +1,51 @@
-"""The terminal's tables about single cards: a card's sweep, and the cards that changed."""
+"""The terminal's tables about cards: the balance study, a card's sweep, and a change."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from playbench.commands.terminal import print_table
+from rules.engine.words import counted
 from rules.fields import as_text
+from rules.problems import printable
 from simulations import wording
 from simulations.studies import card_sweeps, changed_cards
 from simulations.studies.base import Conclusion
 
 MOST_CHANGED = 20
 LONGEST_CHANGE = 40
+_VERDICTS = {"dominant": "too strong", "ordinary": ""}
+
+
+def print_balance(result: Mapping[str, Any]) -> None:
+    for each in result["findings"]:
+        print(printable(f"! {each['message']}"))
+    priced = any(each["cost"] is not None for each in result["components"])
+    rows = [
+        [
+            each["name"],
+            each["kind"],
+            *[as_text(each["cost"])] * priced,
+            wording.figure(each["strength"], result["share"]),
+            f"{each['offered']:.0%}",
+            f"{each['taken']:.0%}" if each["method"] != "dealt" else "dealt",
+            _VERDICTS.get(each["verdict"], each["verdict"]),
+        ]
+        for each in result["components"]
+    ]
+    if rows:
+        print()
+        print_table(
+            ["", "Kind", *["Cost"] * priced, "Strength", "On offer", "Then taken", ""], rows
+        )
+        played, lost = result["played"], "share of wins" if result["share"] else "score"
+        print(
+            f"\nStrength: how far a side's {lost} falls when it may not choose the thing. "
+            f"In brackets: 95% intervals.\n{played['games']:,} games a card or more, of "
+            f"{counted(played['players'], 'player')}, by {printable(played['bots'][0])}; "
+            f"seed {played['seed']}."
+        )
+    for note in result["notes"]:
+        print(printable(note))
 
 
 def _taken(point: Mapping[str, Any]) -> str:

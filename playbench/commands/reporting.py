@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from playbench.commands.card_reporting import print_card_sweep, print_changed_cards
+from playbench.commands.card_reporting import print_balance, print_card_sweep, print_changed_cards
 from playbench.commands.strategies import print_play, print_remarks, print_tournament
 from playbench.commands.terminal import print_table
-from rules.engine.words import counted
 from rules.problems import printable
 from rules.rulesets import Ruleset
 from rules.versions.changes import TextChange, settings_and_texts, sheet_changes
@@ -22,7 +21,6 @@ Result = Mapping[str, Any]
 # Limits on the size of the printed table of tried values.
 MAX_SETS = 10
 MAX_CELLS = 1000
-_VERDICTS = {"dominant": "too strong", "ordinary": ""}
 
 
 def _figure(cell: dict[str, str]) -> str:
@@ -136,33 +134,6 @@ def _matchups(result: Result) -> None:
     print(f"\n{wording.fought(result)}. In brackets: 95% intervals.")
 
 
-def _balance(result: Result) -> None:
-    for each in result["findings"]:
-        print(printable(f"! {each['message']}"))
-    rows = [
-        [
-            each["name"],
-            each["kind"],
-            "" if each["cost"] is None else f"{each['cost']:g}",
-            wording.figure(each["strength"], result["share"]),
-            f"{each['offered']:.0%}",
-            f"{each['taken']:.0%}" if each["method"] != "dealt" else "dealt",
-            _VERDICTS.get(each["verdict"], each["verdict"]),
-        ]
-        for each in result["components"]
-    ]
-    if rows:
-        _table(["", "Kind", "Cost", "Strength", "On offer", "Then taken", ""], rows)
-        played, lost = result["played"], "share of wins" if result["share"] else "score"
-        print(
-            f"\nStrength: how far a side's {lost} falls when it may not choose the thing. "
-            f"In brackets: 95% intervals.\n{played['games']:,} games a card or more, of "
-            f"{counted(played['players'], 'player')}, by {played['bots'][0]}; "
-            f"seed {played['seed']}."
-        )
-    print(*map(printable, result["notes"]), sep="\n")
-
-
 def _values(found: Conclusion) -> None:
     table = tried_values.table(found.base, found.result, MAX_SETS, MAX_CELLS)
     rows = [[name, now, *cells] for name, now, cells in table["rows"]]
@@ -205,7 +176,7 @@ def print_study(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> N
         print(offer)
     print_remarks(found)
     if "components" in result:
-        _balance(result)
+        print_balance(result)
     if "sets" in result:
         _matchups(result)
     if "trials" in result and not result.get("searched"):

@@ -136,7 +136,9 @@ def _study(variants: Sequence[tuple[str, "Ruleset"]], options: argparse.Namespac
     elif given.get("ladder"):
         kind, given["rungs"] = "ladder", given.pop("bots", [])
     given.setdefault("games", STUDIES[kind].usual_games)
-    given.setdefault("bots", STUDIES[kind].bots_for(given.get("targets", ())))
+    given.setdefault(
+        "bots", STUDIES[kind].bots_for(given.get("targets", ()), given.get("vary", ()))
+    )
     play = {name: given[name] for name in given.keys() & {"players", "games", "bots", "seed"}}
     plan = make_plan(variants, **play, strategies=strategies)
     if "learn_from" in given:

@@ -66,7 +66,7 @@ def queue(request: HttpRequest, body: NewJob) -> Job:
     versions = [version_named(owner, reference) for reference in body.variants]
     study = study_named(body.study)
     named = body.bots.split(",") if isinstance(body.bots, str) else body.bots
-    bots = study.bots_for(body.targets) if named is None else named
+    bots = study.bots_for(body.targets, body.vary) if named is None else named
     games = study.usual_games if body.games is None else body.games
     options = Options(**{each.name: getattr(body, each.name) for each in fields(Options)})
     if "entrants" in study.takes and named not in (None, [*study.usual_bots]) and not body.entrants:

@@ -11,22 +11,20 @@ from rules.engine.state import NOBODY, State
 from simulations.balance.uptake import Role, Takings
 from simulations.play.plans import Plan
 
-# A seat that is made to take a thing takes it so many times, if it can.
-FORCED_TIMES = 3
 # A turn with more barred choices than this goes round in circles, so the bar is lifted in it.
 MOST_BARS_A_TURN = 100
 
 
 @dataclass(frozen=True)
 class Rule:
-    """What some seats may not take up unless they must, or with `forced`, must take when they can.
+    """What some seats may not take up unless they must, or must take at `forced` first chances.
 
     All seats are barred from the things in `without`.
     """
 
     name: str = ""
     seats: Collection[int] = ()
-    forced: bool = False
+    forced: int = 0
     without: frozenset[str] = frozenset()
 
 
@@ -79,7 +77,7 @@ class Table:
         things = self._things
         own = rule.without if rule.forced else rule.without | {rule.name}
         bars = [own if seat in rule.seats else rule.without for seat in range(state.players)]
-        owed = FORCED_TIMES if rule.forced else 0
+        owed = rule.forced
         bitten: Counter[int] = Counter()
         for _ in range(MOVE_LIMIT):
             if (seat := state.seat) == NOBODY:

@@ -19,6 +19,8 @@ SUSPICION = 0.2
 PLAIN = 0.001
 # A thing is seldom taken if that happens in under this share of the games that offer it.
 SELDOM = 0.1
+# A side is made to take such a thing so often in a game, since once may cost too little to see.
+FORCED_TIMES = 3
 # The edge, over all games, of a thing that is needed. It is 12 points in a game of two.
 NEEDED_EDGE = 0.5
 # Below this going rate, things stand in for each other, and one without strength is not weak.
@@ -50,6 +52,8 @@ class Evidence:
     apart: Mapping[str, Measure] = field(default_factory=dict)
     # The weak suspects on fresh seeds, with all that is too strong barred to everybody.
     again: Mapping[str, Measure] = field(default_factory=dict)
+    # Those of them that did harm when forced, now forced only once.
+    once: Mapping[str, Measure] = field(default_factory=dict)
 
     @cached_property
     def rates(self) -> dict[str, Rate]:
@@ -130,23 +134,42 @@ class Evidence:
             if not each.is_dealt
             and name not in self.dominant
             and each.offered
-            and self.rates[name].peers
+            # An action that never stands beside another may only decline, as "Go on to buying".
+            and (self.rates[name].peers or (each.is_action and each.beside >= 1))
             and (each.used < SELDOM or self._does_little(each, each.strength["value"], 1 / 4))
         ]
         suspects.sort(key=lambda each: (each.is_action, each.used, -each.offered))
         return [each.name for each in suspects[:MOST_WEAK]]
 
-    def _second_look(self, each: Measure) -> str:
-        alpha = ALPHA / len(self.again)
+    @property
+    def harmful(self) -> list[str]:
+        """The seldom taken things that a side clearly loses by, when it must take several."""
+        alpha = ALPHA / max(len(self.again), 1)
+        return [
+            name
+            for name, each in self.again.items()
+            if each.used < SELDOM and each.forced_bounds(alpha)[0] > 0
+        ]
+
+    def forcing(self, name: str) -> tuple[Measure, int]:
+        """Returns the second look that speaks for a thing, and how often it was forced there.
+
+        Three of a good card may be too many, so a gain by one overrules a loss by three.
+        """
+        once = self.once.get(name)
+        if once and once.forced and once.forced.mean < 0:
+            return once, 1
+        return self.again[name], FORCED_TIMES
+
+    def _second_look(self, name: str) -> str:
+        each, alpha = self.again[name], ALPHA / len(self.again)
         if each.used >= SELDOM or each.forced is None:
             return WEAK if self._does_little(each, each.bounds(alpha)[1], 1 / 2) else ORDINARY
-        lost = each.scale.estimate(each.forced, alpha)
-        if lost["low"] is None or lost["high"] is None:
-            return ORDINARY
-        if lost["low"] > 0:
+        low, high = self.forcing(name)[0].forced_bounds(alpha)
+        if low > 0:
             return WEAK
         # A bot that has had a too-strong card never learned what to take in its place.
-        return OVERLOOKED if lost["high"] < 0 and not self.barred_to_all else ORDINARY
+        return OVERLOOKED if high < 0 and not self.barred_to_all else ORDINARY
 
     def verdict(self, name: str) -> str:
         each, rate = self.best(name), self.rates[name]
@@ -159,6 +182,6 @@ class Evidence:
             clear = each.edge(high) <= -rate.margin / 2
             return WEAK if clear and each.edge(each.strength["value"]) <= -rate.margin else ORDINARY
         if name in self.again:
-            return self._second_look(self.again[name])
+            return self._second_look(name)
         needed = low > 0 and each.strength["value"] >= each.scale.loss_at(NEEDED_EDGE)
         return NEEDED if needed else ORDINARY

@@ -45,11 +45,17 @@ class Scale:
             return estimates.share_difference(losses, alpha)
         return estimates.mean(losses, alpha)
 
+    def bounds(self, losses: Moments, alpha: float) -> tuple[float, float]:
+        found = self.estimate(losses, alpha)
+        low, high = found["low"], found["high"]
+        return -math.inf if low is None else low, math.inf if high is None else high
+
     def loss_at(self, edge: float) -> float:
         """Returns what a side loses when its log-odds of winning fall by `edge`."""
         if not self.share:
             return edge * self.deviation / ODDS_OF_A_DEVIATION
-        return self.fair - 1 / (1 + math.exp(min(max(edge, -20), 20) - _log_odds(self.fair)))
+        left = 1 / (1 + math.exp(min(max(edge, -20), 20) - _log_odds(self.fair)))
+        return self.fair - left if edge else 0.0
 
 
 @dataclass(frozen=True)
@@ -71,7 +77,7 @@ class Measure:
     held: float = 0.0
     won_if_offered: float = 0.0
     forced: Moments | None = None
-    # How many cards that are no dearer are on offer with it, on average.
+    # How many cards that are no dearer, or other actions, are on offer with it on average.
     beside: float = 0.0
     # The dearer cards that it was taken before, less those taken before it: "any", and its "kin".
     preferred: Mapping[str, float] = field(default_factory=dict)
@@ -100,9 +106,10 @@ class Measure:
         return self.strength_at(MARGIN)
 
     def bounds(self, alpha: float) -> tuple[float, float]:
-        found = self.scale.estimate(self.losses, alpha)
-        low, high = found["low"], found["high"]
-        return -math.inf if low is None else low, math.inf if high is None else high
+        return self.scale.bounds(self.losses, alpha)
+
+    def forced_bounds(self, alpha: float) -> tuple[float, float]:
+        return self.scale.bounds(self.forced, alpha) if self.forced else (-math.inf, math.inf)
 
     @property
     def _reach(self) -> float:

@@ -30,9 +30,11 @@ class Restricted:
     """Measures things of a plan's first variant, with its first bot in every seat."""
 
     plan: Plan
-    # The things to bar, or None for all, and those to force.
+    # The things to bar, or None for all.
     only: Sequence[str] | None = None
+    # The things that a side is made to take, and how often in a game.
     forced: Sequence[str] = ()
+    times: int = 1
     # What is barred to every seat, in the free game too.
     without: Sequence[str] = ()
     # The number of its first game. Stages play fresh seeds.
@@ -94,7 +96,8 @@ class Restricted:
             if how == "barred" and not without:
                 end = table.play_barred(game, name, side, choices)
             else:
-                end = table.play(game, Rule(name, table.sides[side], how == "forced", without))
+                forced = self.times if how == "forced" else 0
+                end = table.play(game, Rule(name, table.sides[side], forced, without))
             won, scored = table.results(end)
             values[key(how, name)] += (lost := free[side] - won[side]) * part
             points = 0.0
@@ -140,10 +143,14 @@ class Restricted:
         return values
 
     def _preferences(self, choices: Choices) -> Counter[str]:
-        """Counts how each card fares beside dearer ones, and how many cheaper lie beside it."""
+        """Counts how each card fares beside dearer ones, and what else lies beside each thing."""
         counts: Counter[str] = Counter()
         ways = {name: _way(*each) for name, each in choices.moves.items()}
         for (offered, taken), times in choices.menus.items():
+            actions = [name for name in offered if ways[name].startswith(ACTION)]
+            for name in actions:
+                counts[key("menus", name)] += times
+                counts[key("beside", name)] += times * (len(actions) - 1)
             cards = {name: self.entries[name] for name in offered if name in self.entries}
             for name, own in cards.items():
                 rivals = {

@@ -7,7 +7,6 @@ from rules.engine.words import counted, listed
 from rules.fields import as_text
 from simulations import wording
 from simulations.balance.catalogue import Catalogue
-from simulations.balance.games import FORCED_TIMES
 from simulations.balance.judging import DOMINANT, NEEDED, OVERLOOKED, SELDOM, WEAK, Evidence
 from simulations.balance.measures import DEALT, Measure
 from simulations.reports.estimates import Estimate
@@ -41,6 +40,12 @@ def _negated(estimate: Estimate) -> Estimate:
     return {"value": -estimate["value"], "low": high and -high, "high": low and -low}
 
 
+def _loses(each: Measure, loss: Estimate) -> str:
+    if loss["value"] < 0:
+        return f"gains {_amount(each, _negated(loss))}"
+    return f"loses {_amount(each, loss)}"
+
+
 class Teller:
     def __init__(self, evidence: Evidence, cards: Catalogue, sides: list[list[int]]) -> None:
         self.evidence, self.cards, self.sides = evidence, cards, sides
@@ -48,9 +53,12 @@ class Teller:
         self.verdicts = {name: evidence.verdict(name) for name in evidence.screened}
         self.ranked = sorted(self.verdicts, key=lambda e: -evidence.best(e).strength["value"])
 
+    def _second_look(self, name: str) -> Measure | None:
+        return self.evidence.forcing(name)[0] if name in self.evidence.again else None
+
     def component(self, name: str) -> dict[str, Any]:
         each, rate = self.evidence.best(name), self.evidence.rates[name]
-        entry, again = self.cards.entries.get(name), self.evidence.again.get(name)
+        entry, again = self.cards.entries.get(name), self._second_look(name)
         cost, sheet = (entry.cost, entry.sheet) if entry else (None, None)
         compared = each.is_dealt or rate.peers > 1
         return {
@@ -79,7 +87,7 @@ class Teller:
         return "" if entry is None or entry.cost is None else as_text(entry.cost)
 
     def _loss(self, each: Measure) -> str:
-        return f"A {self.side} that may not choose it loses {_amount(each, each.strength)}"
+        return f"A {self.side} that may not choose it {_loses(each, each.strength)}"
 
     def _going_rate(self, each: Measure) -> str:
         usual = each.strength_at(self.evidence.rates[each.name].usual) * (100 if each.share else 1)
@@ -104,10 +112,17 @@ class Teller:
         claim = f"{each.name} is needed, but not shown to be {fault}."
         return f"{claim} {self._loss(each)}. {why}", "barred"
 
-    def _unused(self, each: Measure) -> str:
-        barred = self.evidence.barred_to_all
+    def _unused(self, name: str) -> str:
+        barred, taken = self.evidence.barred_to_all, self.evidence.again[name].taken
         even = f", even with {_names(barred)} barred" if barred else ""
-        return f"The bot takes it in {each.taken:.0%} of the games that offer it{even}."
+        return f"The bot takes it in {taken:.0%} of the games that offer it{even}."
+
+    def _made_to(self, name: str) -> str:
+        each, times = self.evidence.forcing(name)
+        assert each.forced is not None
+        loses = _loses(each, each.scale.estimate(each.forced))
+        often = " once" if times == 1 else f", up to {times} times,"
+        return f"{self.side} that is made to take it{often} {loses}."
 
     def _weak(self, each: Measure) -> tuple[str, str]:
         if each.is_dealt:
@@ -122,18 +137,11 @@ class Teller:
         claim = f"{each.name} is not worth taking{f' at a cost of {price}' if price else ''}."
         if each.used >= SELDOM or each.forced is None:
             return f"{claim} {self._loss(each)}, {self._going_rate(each)}.", "unharmed"
-        loss = _amount(each, each.scale.estimate(each.forced))
-        made = f"A {self.side} that is made to take it, up to {FORCED_TIMES} times, loses {loss}."
-        return f"{claim} {self._unused(each)} {made}", "forced"
+        return f"{claim} {self._unused(each.name)} A {self._made_to(each.name)}", "forced"
 
     def _overlooked(self, each: Measure) -> tuple[str, str]:
-        each = self.evidence.again[each.name]
-        assert each.forced is not None
-        gain = _amount(each, _negated(each.scale.estimate(each.forced)))
-        return (
-            f"{each.name} is stronger than it measures. {self._unused(each)} But a {self.side} "
-            f"that is made to take it gains {gain}."
-        ), "forced and won"
+        claim = f"{each.name} is stronger than it measures. {self._unused(each.name)}"
+        return f"{claim} But a {self._made_to(each.name)}", "forced and won"
 
     def findings(self) -> list[dict[str, Any]]:
         writers = self._dominant, self._needed, self._overlooked, self._weak
@@ -146,7 +154,7 @@ class Teller:
         return found
 
     def _game(self, name: str, shown: str, number: int) -> dict[str, Any]:
-        each = self.evidence.again.get(name) or self.evidence.best(name)
+        each = self._second_look(name) or self.evidence.best(name)
         examples = {FREE: (0, 0), **each.examples}
         if shown not in examples:
             return {"example": None, "replay": None}
@@ -158,7 +166,8 @@ class Teller:
         caption = f"In this game, {who} {_RULES[rule].format(name)}."
         caption += f" Nobody may choose {_names(without)}." if without else ""
         example = {"game": game, "rotation": 0, "seats": seats, "rule": rule}
-        example |= {"without": without, "caption": caption}
+        times = self.evidence.forcing(name)[1] if rule == "forced" else 0
+        example |= {"times": times, "without": without, "caption": caption}
         return {"example": example, "replay": f"{number}-{game}-0"}
 
     def named(self, verdict: str) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.fields import half_width
 from rules.game import Metric
 from rules.problems import Refused, quoted
 from rules.rulesets import Ruleset
@@ -37,9 +38,10 @@ def cards_of(ruleset: Ruleset) -> dict[str, Card]:
     return found
 
 
-def names_a_card(target: str) -> bool:
-    """Whether a target, as it was typed, is one of a card."""
-    return CellName.read(target.rpartition("=")[0].strip()) is not None
+def names_a_card(typed: str) -> bool:
+    """Whether a target or a thing to vary is one of a card."""
+    text = half_width(typed)
+    return CellName.read((text.rpartition("=")[0] or text).strip()) is not None
 
 
 def find_figure(typed: CellName, rulesets: Sequence[Ruleset]) -> tuple[Card, str]:

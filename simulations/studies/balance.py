@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 from rules.bots.table import learns
 from rules.problems import Refused
 from simulations.balance.catalogue import catalogue
+from simulations.balance.games import Rule, Table, sides_of
+from simulations.balance.restricted import Restricted
 from simulations.play.plans import MAX_GAMES
 from simulations.play.tallies import Moments, Tally
 from simulations.play.totals import Totals, Work
@@ -18,13 +20,12 @@ from simulations.studies.base import Conclusion, Run, Study
 
 if TYPE_CHECKING:
     from simulations.balance.judging import Evidence
-    from simulations.balance.restricted import Restricted
 
-SCREEN, CONFIRM, APART, AGAIN = _ROUNDS = ("screen", "confirm", "apart", "again")
+SCREEN, CONFIRM, APART, AGAIN, ONCE = _ROUNDS = ("screen", "confirm", "apart", "again", "once")
 # The seeds of a run, as multiples of the screening's: for a close case, and for what is dealt.
 CONFIRMING, DEALING = 4, 8
 # The most games of the later rounds, as multiples of the games for one card in the screening.
-_LATER = 70
+_LATER = 76
 
 
 class Balance(Study):
@@ -41,7 +42,7 @@ class Balance(Study):
         if len(self.plan.bots) > 1:
             raise Refused("The study balance takes one bot, which plays every seat.")
         self.cards = catalogue(self.ruleset, self.options.by, self.options.cost)
-        self.sides = self.plan.teams[0] or [[seat] for seat in range(self.plan.players)]
+        self.sides = sides_of(self.plan)
         self.screening = -(-self.plan.games // len(self.sides))
 
     def check_size(self) -> None:
@@ -50,7 +51,7 @@ class Balance(Study):
 
     @property
     def seeds(self) -> int:
-        return 4 * self.screening + -(-self.screening // 2)
+        return 4 * self.screening + 2 * -(-self.screening // 2)
 
     def _evidence(self, done: Sequence[Run]) -> "Evidence":
         from simulations.balance.judging import Evidence, out_of_reach
@@ -72,14 +73,15 @@ class Balance(Study):
         return Evidence(self.cards.entries, *found.values())
 
     def stage(self, done: Sequence[Run]) -> list[Run]:
-        seeds = self.screening
         if not done:
-            return [{"round": SCREEN, "seeds": seeds, "first": 0}]
+            return [{"round": SCREEN, "seeds": self.screening, "first": 0}]
         evidence, last = self._evidence(done), _ROUNDS.index(done[-1]["round"])
         stages = (self._runs(round, evidence) for round in _ROUNDS[last + 1 :])
         return next(filter(None, stages), [])
 
     def _runs(self, round: str, evidence: "Evidence") -> list[Run]:
+        from simulations.balance.judging import FORCED_TIMES
+
         seeds = self.screening
         run = {"round": round, "seeds": seeds, "first": seeds * _ROUNDS.index(round) * DEALING}
         if round == CONFIRM:
@@ -93,17 +95,20 @@ class Balance(Study):
             runs = [{"only": evidence.rivals[1:], "without": evidence.rivals[:1]}]
         else:
             # Being made to take a useless card costs much, so half the seeds will do.
-            runs = [{"only": evidence.weak_suspects, "without": evidence.barred_to_all}]
-            run["seeds"] = -(-seeds // 2)
-        return [run | each for each in runs if each["only"]]
+            run |= {"seeds": -(-seeds // 2), "without": evidence.barred_to_all}
+            if round == AGAIN:
+                weak = evidence.weak_suspects
+                runs = [{"only": weak, "forced": weak, "times": FORCED_TIMES}]
+            else:
+                runs = [{"only": [], "forced": evidence.harmful}]
+        return [run | each for each in runs if each["only"] or each.get("forced")]
 
-    def work(self, run: Run) -> "Restricted":
-        from simulations.balance.restricted import Restricted
-
+    def work(self, run: Run) -> Restricted:
         return Restricted(
             replace(self.plan, seeds=run["seeds"], watched=0, kept=0),
             only=run.get("only"),
-            forced=run["only"] if run["round"] == AGAIN else (),
+            forced=run.get("forced", ()),
+            times=run.get("times", 1),
             without=run.get("without", ()),
             first_game=run["first"],
             bundle=run.get("bundle", 1),
@@ -143,14 +148,12 @@ class Balance(Study):
         return Conclusion(result=result)
 
     def own_replays(self, found: Conclusion) -> Iterator[tuple[str, Iterator[int]]]:
-        from simulations.balance.games import Rule, Table
-
         for finding in found.result["findings"]:
             if example := finding["example"]:
                 rule = Rule(
                     finding["component"],
                     example["seats"] if example["rule"] in ("barred", "forced") else (),
-                    example["rule"] == "forced",
+                    example["times"],
                     frozenset(example["without"]),
                 )
                 table, game = Table(self.plan), example["game"]

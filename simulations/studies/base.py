@@ -125,7 +125,7 @@ class Study:
         return f"{games:,} {cls.games_for}".strip()
 
     @classmethod
-    def bots_for(cls, targets: Sequence[str]) -> Sequence[str]:
+    def bots_for(cls, targets: Sequence[str], vary: Sequence[str] = ()) -> Sequence[str]:
         """Returns the bots that play if none is named. Random play shows no card's strength."""
         aims_at_card = "targets" in cls.takes and any(map(names_a_card, targets))
         return (LEARNER,) if aims_at_card else cls.usual_bots

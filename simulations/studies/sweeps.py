@@ -38,6 +38,11 @@ class Sweep(Search):
     games_for = "a cell"
     usual_games = 2000
 
+    @classmethod
+    def bots_for(cls, targets: Sequence[str], vary: Sequence[str] = ()) -> Sequence[str]:
+        """The sweep of a cell measures its card's strength, as a target would."""
+        return super().bots_for([*targets, *vary])
+
     def read_options(self) -> None:
         super().read_options()
         if len(self.dials) > 2 or any(dial.rows for dial in self.dials):

@@ -72,6 +72,15 @@ def test_the_api_aims_at_a_card_with_learned(designer, version):
     assert Job.objects.get(pk=job["id"]).bots == ["learned"]
 
 
+def test_a_cell_is_swept_by_learned_and_a_setting_at_random(designer, version):
+    url = reverse("simulate", args=[version.variant_id, 1]) + "?study=sweep"
+    for vary, bot in (("cards.Dr. Owl.cost=1..2", "learned"), ("turn_limit=8,9", "random")):
+        designer.post(url, {"base": version.pk, "vary": vary, "games": 9, "seed": 1})
+        asked = {"variants": [version.pk], "study": "sweep", "vary": [vary]}
+        designer.post("/api/v1/simulations", asked, "application/json")
+        assert [job.bots for job in Job.objects.filter(options__vary=[vary])] == [[bot]] * 2
+
+
 def test_a_hundred_cards_each_have_a_place_of_their_own_inside_the_chart():
     cards = [
         {

@@ -26,6 +26,38 @@ def play():
         finish(player)
     finish(pick(players))
 """
+# A Seed of the first day pays when the game ends, which `greedy` cannot see. Later ones do nothing.
+BETS = """\
+players = seats(2)
+stall = row(cards)
+class Player:
+    points = shown(0)
+    seeds = shown(0)
+def score(player):
+    return player.points
+def play():
+    for day in range(4):
+        for player in players:
+            name = choose(player, stall, "Take {}").name
+            player.points += 3 if name in ["Coin", "Gem"] else 0
+            player.seeds += 1 if name == "Seed" and day == 0 else 0
+    for player in players:
+        player.points += roll(4) + (5 if player.seeds else 0)
+    finish()
+"""
+CHORES = """\
+players = seats(2)
+class Player:
+    points = shown(0)
+def score(player):
+    return player.points
+def play():
+    for _ in range(4):
+        for player in players:
+            chore = choose(player, ["Farm", "Raid", "Nap"])
+            player.points += 0 if chore == "Nap" else roll(3)
+    finish()
+"""
 
 
 def balance(ruleset, games=100, players=None, bot="greedy", **options):
@@ -75,6 +107,24 @@ def test_a_card_that_nobody_wants_is_not_worth_taking():
     assert found(result, "weak") == ["Dud"]
     assert "even with Dragon barred" in result["findings"][-1]["message"]
     assert component(result, "Dud")["forced"]["low"] > 0
+
+
+@pytest.mark.slow
+def test_a_card_that_is_good_once_and_bad_thrice_is_not_called_weak():
+    result = balance(written(BETS, cards="name\nCoin\nGem\nDebt\nSeed\n"), 200)
+    assert (found(result, "weak"), found(result, "overlooked")) == (["Debt"], ["Seed"])
+    finding = next(each for each in result["findings"] if each["component"] == "Seed")
+    assert "made to take it once gains" in finding["message"]
+    assert (finding["example"]["times"], component(result, "Seed")["forced"]["high"] < 0) == (
+        1,
+        True,
+    )
+
+
+@pytest.mark.slow
+def test_an_action_that_does_nothing_is_not_worth_taking():
+    result = balance(written(CHORES), 100)
+    assert (found(result, "weak"), found(result, "dominant")) == (["Nap"], [])
 
 
 @pytest.mark.slow
