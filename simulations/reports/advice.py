@@ -37,7 +37,7 @@ def trust_lines(reports: Sequence[Report]) -> list[dict[str, Any]]:
     ]
 
 
-def offers(reports: Sequence[Report], variant: str = "VARIANT") -> dict[str, str]:
+def offers(reports: Sequence[Report]) -> dict[str, str]:
     """Returns what is worth running next, "learned" or "balance", and how on the command line."""
     found = {}
     if any(_trust_in(report)["offer"] for report in reports):
@@ -46,5 +46,5 @@ def offers(reports: Sequence[Report], variant: str = "VARIANT") -> dict[str, str
         each["code"].endswith(("_winning", "_component")) for r in reports for each in r["findings"]
     )
     if cards or about_components(reports):
-        found["balance"] = f"To measure each card's strength, run: playbench balance {variant}"
+        found["balance"] = "To measure each card's strength, run: playbench balance VARIANT"
     return found

@@ -10,7 +10,12 @@ from simulations.play.examples import example
 from simulations.play.plans import Plan
 from simulations.play.tallies import PARTS, Tally
 from simulations.reports.estimates import ALPHA, exact_interval
-from simulations.reports.stored import RELEASED_CODE, going_with_winning
+from simulations.reports.stored import (
+    GOES_WITH_WINNING,
+    RELEASED_CODE,
+    is_from_a_release,
+    with_no_cause,
+)
 from simulations.wording import MOST_NAMED, figure, named, sides_of, wins_label
 
 # Thresholds, since a large run proves differences that nobody at a table could notice.
@@ -102,15 +107,19 @@ def _goes_with_winning(seen: Evidence) -> Found:
                     ahead.append((wins[each] / used[each], rest, each))
         if ahead:
             (_, rest, best), *others = sorted(ahead, reverse=True)
-            verb, rival = ("hold", "one") if figures[best]["held"] else ("use", kind)
+            name, held = figures[best]["name"], figures[best]["held"]
+            verb, rival = (
+                ("hold", "those that hold another") if held else ("use", f"any other {kind}")
+            )
             message = (
-                f"Seats that {verb} {figures[best]['name']} win "
-                f"{figure(figures[best]['wins'], share=True)} of the time, against {rest:.0%} for "
-                f"any other {rival}."
+                f"Seats that {verb} {name} win {figure(figures[best]['wins'], share=True)} of the "
+                f"time, against {rest:.0%} for {rival}."
             )
             if others:
                 also = listed([figures[each]["name"] for *_, each in others], "and", MOST_NAMED)
                 message += f" Also well ahead: {also}."
+            if not is_from_a_release(seen.report):
+                message = with_no_cause(name, message, held)
             yield message, f"won.{best}", {"components": [best]}
 
 
@@ -178,7 +187,7 @@ _FINDERS = {
     "off_target": _off_target,
     "seat_advantage": _seat_advantage,
     "supply_runs_out": _supply_runs_out,
-    RELEASED_CODE: _goes_with_winning,
+    GOES_WITH_WINNING: _goes_with_winning,
     "unused_component": _unused_component,
     "few_choices": _few_choices,
 }
@@ -186,10 +195,9 @@ _FINDERS = {
 
 def findings(seen: Evidence) -> Iterator[dict[str, Any]]:
     typical = {part: seen.report["examples"]["typical"][part] for part in ("game", "rotation")}
+    # A job that a release began ends with that release's code, for the program that asked for it.
+    codes = {GOES_WITH_WINNING: RELEASED_CODE} if is_from_a_release(seen.report) else {}
     for code, find in _FINDERS.items():
         for message, name, about in find(seen):
             shown = example(seen.tally, name) if name else typical
-            found = {"code": code, "message": message, "example": shown, **about}
-            # A job that release 58a2cdc began ends with that release's code, for its program.
-            today = code == RELEASED_CODE and "draws" in seen.report
-            yield going_with_winning(found) if today else found
+            yield {"code": codes.get(code, code), "message": message, "example": shown, **about}

@@ -11,6 +11,7 @@ from simulations.wording import MOST_NAMED, Report, figure, figures, sides_of, w
 
 Finding = Mapping[str, Any]
 HOLDS, WEAK_PLAY, UNCLEAR = "holds", "weak_play", "unclear"
+DOUBT = "It may hold only for weak play"
 # A verdict, and what the stronger bot's games showed.
 Look = tuple[str, str]
 
@@ -119,13 +120,16 @@ def _look(finding: Finding, report: Report, strong: Report) -> Look:
     return looks[finding["code"]](finding, report, strong)
 
 
-def second_look(finding: Finding, report: Report, strong: Report) -> dict[str, str]:
-    """Returns a finding's `check`, from the report `strong` of a stronger bot's games."""
+def second_look(finding: Finding, report: Report, strong: Report, beaten: bool) -> dict[str, str]:
+    """Returns a finding's `check`, from the report `strong` of a rival bot's games.
+
+    The rival is called stronger only if it has clearly `beaten` the report's bots.
+    """
     verdict, seen = _look(finding, report, strong)
     lead = {
-        HOLDS: "Stronger play shows it too",
+        HOLDS: f"{'Stronger' if beaten else 'Other'} play shows it too",
         WEAK_PLAY: "This holds only for weak play",
-        UNCLEAR: "It may hold only for weak play",
+        UNCLEAR: DOUBT,
     }[verdict]
     games = f"{counted(strong['games'], 'game')} of {strong['bots'][0]} bots"
     return {"verdict": verdict, "message": f"{lead}: in {games}, {seen}."}

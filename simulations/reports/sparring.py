@@ -200,6 +200,8 @@ class Sparring:
         # With no finding to look at again, a few games show enough of how the bot plays.
         wanted = MOST_GAMES if self.report["findings"] or len(self.sides) < 2 else ROUT
         seeds = min(wanted, self.plan.seeds, int(work / self.costs[name]))
+        if seeds < LEAST_GAMES:
+            return None
         names, lineups = (self.report["variant"],), ((name,) * self.plan.players,)
         plan = replace(self.plan, names=names, rulesets=(self.ruleset,), lineups=lineups, kept=0)
         totals, bots, size = Totals(), [{name: self._made(name)}], -(-seeds // 6)

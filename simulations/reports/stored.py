@@ -9,16 +9,23 @@ from simulations.wording import Report, declares_draws, sides_of
 GOES_WITH_WINNING = "goes_with_winning"
 # What release 58a2cdc called that finding. The code now belongs to the study `balance`.
 RELEASED_CODE = "dominant_component"
-_NAME = re.compile(r"Seats that (?:use|hold) (.+?) win \d", re.DOTALL)
+_NAME = re.compile(r"Seats that use (.+?) win \d", re.DOTALL)
 
 
-def going_with_winning(finding: Mapping[str, Any]) -> dict[str, Any]:
+def is_from_a_release(report: Report) -> bool:
+    """Whether release 58a2cdc stored it, or began its job. It then lacks the newer figures."""
+    return "draws" not in report
+
+
+def with_no_cause(name: str, figures: str, held: bool = False) -> str:
     """Puts the figures of a card whose users win more between words that claim no cause."""
-    figures = finding["message"]
-    name = found[1] if (found := _NAME.match(figures)) else "A card"
-    message = f"{name} goes with winning. {figures}"
-    if not figures.startswith("Seats that hold"):
-        message += " Seats that are ahead anyway may be those that get to use it."
+    doubt = "" if held else " Seats that are ahead anyway may be those that get to use it."
+    return f"{name} goes with winning. {figures}{doubt}"
+
+
+def reworded(finding: Mapping[str, Any]) -> dict[str, Any]:
+    name = found[1] if (found := _NAME.match(finding["message"])) else "A card"
+    message = with_no_cause(name, finding["message"])
     return {**finding, "code": GOES_WITH_WINNING, "message": message}
 
 
@@ -46,10 +53,9 @@ def _endings(report: Report) -> dict[str, Any]:
 
 def brought_up_to_date(report: dict[str, Any]) -> dict[str, Any]:
     """Returns the report as pages and files show it. What is stored stays as it is."""
-    if "draws" in report:
+    if not is_from_a_release(report):
         return report
     findings = [
-        going_with_winning(each) if each["code"] == RELEASED_CODE else each
-        for each in report["findings"]
+        reworded(each) if each["code"] == RELEASED_CODE else each for each in report["findings"]
     ]
     return report | _endings(report) | {"findings": findings}

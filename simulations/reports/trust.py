@@ -6,9 +6,10 @@ from typing import Any
 from rules.bots.table import learns
 from rules.engine.words import counted
 from simulations.play.plans import Plan
-from simulations.reports.second_look import second_look
+from simulations.reports.second_look import DOUBT, second_look
 from simulations.reports.sparring import SHORT_ROUNDS, Sparring, rounds
-from simulations.wording import RANDOM_PLAY, Report, figure, named, parts
+from simulations.reports.stored import is_from_a_release
+from simulations.wording import RANDOM_PLAY, Report, figure, has_leads, named, parts
 
 # A smaller run is not checked: its check would cost more than it did.
 LEAST_GAMES = 100
@@ -16,6 +17,8 @@ LEAST_GAMES = 100
 RANDOM_PART, MEETING_PART = 0.15, 0.35
 # A search of fewer iterations is too small to vouch for a bot that it cannot beat.
 FULL_SEARCH = 200
+# Bots that win this share of a solo or co-operative game leave a stronger one nothing to show.
+NEARLY_ALL = 0.95
 
 WEAK, BEATABLE, UNBEATEN, UNCLEAR = "weak", "beatable", "unbeaten", "unclear"
 UNCHECKED, NO_CHOICES = "unchecked", "no_choices"
@@ -25,7 +28,6 @@ _LEADS = {
     UNBEATEN: "No stronger play was found in this game.",
     UNCLEAR: "It is unclear how near these bots are to good play in this game.",
 }
-_UNSEEN = "It may hold only for weak play: stronger bots were too slow to look again."
 
 Match = dict[str, Any]
 
@@ -72,9 +74,18 @@ def _side_by_side(one: Report | None, other: Report | None) -> Match | None:
     return {"games": one["games"], **figures, "verdict": verdict, "message": said}
 
 
-def _is_behind(match: Match | None) -> bool:
-    best = match and (match.get("wins") or match["score"])["high"]
-    return match is not None and best is not None and bool(best < match["even"])
+def _is_small(rival: str) -> bool:
+    return int(rival.partition(":")[2] or 0) < FULL_SEARCH
+
+
+def _may_judge(rival: str, match: Match | None) -> bool:
+    """Whether the rival's own games are worth hearing. A small one must at least be ahead."""
+    if not match:
+        return not _is_small(rival)
+    got = match.get("wins") or match["score"]
+    if _is_small(rival):
+        return bool(got["value"] > match["even"])
+    return got["high"] is None or bool(got["high"] >= match["even"])
 
 
 def _other_course(report: Report, strong: Report) -> list[str]:
@@ -114,23 +125,31 @@ def _measured(sparring: Sparring) -> tuple[dict[str, Any], Report | None]:
         # With little work, the meeting comes first: it alone can show that the bots are weak.
         few = work / sparring.costs[rival] < 20
         match = met(rival, bot, left if few else MEETING_PART)
-        strong = sparring.report_of(rival, left * work - sparring.meter.spent)
+        rest = left * work - sparring.meter.spent
+        strong = sparring.report_of(rival, rest) if _may_judge(rival, match) else None
     found["stronger"] = match and {"bot": rival, **match}
-    return found, None if _is_behind(match) else strong
+    return found, strong if _may_judge(rival, match) else None
 
 
-def _is_small(rival: str) -> bool:
-    return int(rival.partition(":")[2] or 0) < FULL_SEARCH
+def _verdict(report: Report, bot: str, match: Match | None) -> str:
+    if not match:
+        return UNCHECKED
+    # A rival that is small, or as short-sighted as these bots, shows little by failing.
+    feeble = _is_small(match["bot"]) or (rounds(report) > SHORT_ROUNDS and not learns(bot))
+    room = "wins" not in match or match["even"] < NEARLY_ALL
+    return UNCLEAR if match["verdict"] == UNBEATEN and feeble and room else str(match["verdict"])
 
 
 def _advice(report: Report, bot: str) -> list[str]:
     """Says what no check of this size could show."""
     if bot == "random":
         return [RANDOM_PLAY]
-    if bot.partition(":")[0] in ("greedy", "mcts") and rounds(report) > SHORT_ROUNDS:
+    # Where there is nothing to lead by, they look further, or to the end.
+    near_sighted = bot.partition(":")[0] in ("greedy", "mcts") and has_leads(report)
+    if near_sighted and rounds(report) > SHORT_ROUNDS:
         return [
-            f"They plan only a turn or two ahead, of about {rounds(report):,.0f} each. Where early "
-            "choices pay off late, as in building a deck, such bots are far from good play."
+            f"They plan only a turn or two ahead, of about {rounds(report):,.0f} each, and so play "
+            "badly where early choices pay off late, as in building a deck."
         ]
     return []
 
@@ -143,25 +162,20 @@ def _trust(plan: Plan, variant: int, report: Report, part: float) -> tuple[dict[
     found: dict[str, Any] = {"against_random": None, "stronger": None}
     strong, why = None, f"A run of under {LEAST_GAMES} games is too small to check its bots."
     if report["games"] >= LEAST_GAMES:
-        why = "A stronger bot is too slow in this game to check these against, in a run this size."
+        why = "These bots were not checked against stronger ones, which are too slow in this game."
         try:
             found, strong = _measured(Sparring(plan, variant, report, bot, part))
         # The report's own games went well, so it stands.
         except Exception as error:
             why = f"These bots could not be checked, as other bots' play met an error: {error}"
-    verdict = found["stronger"]["verdict"] if found["stronger"] else UNCHECKED
-    advice, chance = _advice(report, bot), found["against_random"]
-    # A rival that is small, or as short-sighted as these bots, shows little by failing.
-    short_sighted = rounds(report) > SHORT_ROUNDS and not learns(bot)
-    if verdict == UNBEATEN and (short_sighted or _is_small(found["stronger"]["bot"])):
-        verdict = UNCLEAR
+    verdict = _verdict(report, bot, found["stronger"])
     said = [_LEADS.get(verdict, why)]
     if len(report["bots"]) > 1:
         said.append(f"They differ in skill, and {bot} won most.")
-    said += [each["message"] for each in (found["stronger"], chance) if each]
+    said += [each["message"] for each in (found["stronger"], found["against_random"]) if each]
     said += _other_course(report, strong) if strong else []
     offer = None if learns(bot) or verdict == UNBEATEN else "learned"
-    message = " ".join(said + advice)
+    message = " ".join(said + _advice(report, bot))
     return {"bot": bot, "verdict": verdict, "message": message, "offer": offer, **found}, strong
 
 
@@ -170,15 +184,15 @@ def checked(plan: Plan, variant: int, report: dict[str, Any], part: float = 1) -
 
     `part` is the report's part of its study, whose reports share the work.
     """
-    # A job that an earlier release began lacks figures that the check reads.
-    if "draws" not in report:
+    if is_from_a_release(report):
         return report
     trust, strong = _trust(plan, variant, report, part)
+    beaten = trust["verdict"] in (WEAK, BEATABLE)
 
     def check(finding: Mapping[str, Any]) -> dict[str, Any]:
         if strong:
-            return {**finding, "check": second_look(finding, report, strong)}
-        doubt = {"verdict": UNCLEAR, "message": _UNSEEN}
-        return {**finding, "check": doubt if trust["verdict"] in (WEAK, BEATABLE) else None}
+            return {**finding, "check": second_look(finding, report, strong, beaten)}
+        doubt = {"verdict": UNCLEAR, "message": f"{DOUBT}."}
+        return {**finding, "check": doubt if beaten else None}
 
     return report | {"trust": trust, "findings": list(map(check, report["findings"]))}

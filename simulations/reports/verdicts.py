@@ -59,8 +59,11 @@ def headline(report: Report) -> str:
         label = wins_label(report["teams"][0], report["players"])
         won = f"{label} {figure(report['seat_wins'][0], share=True)} of games. "
     unwon = ""
-    if report.get("draws", {}).get("value") and report["players"] > 1 and not won:
-        unwon = f" Nobody wins {figure(report['draws'], share=True)} of games."
+    if report.get("draws", {}).get("value") and not won:
+        if report["players"] > 1:
+            unwon = f" Nobody wins {figure(report['draws'], share=True)} of games."
+        elif report["draws"]["value"] < 1 or not score:
+            unwon = f" The player fails to win {figure(report['draws'], share=True)} of games."
     return (
         f"{won}{_roles(report)}Games {score}last {figure(metrics['turns'])} turns on average, and "
         f"{_cut_off(report)} are cut off.{unwon}"

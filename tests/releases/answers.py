@@ -21,8 +21,6 @@ def assert_kept(old, new, may_differ=CIRCUMSTANCES):
 def differences(old, new, may_differ=CIRCUMSTANCES, path=""):
     """Yields what `new` has lost or changed. A dictionary may gain keys."""
     if isinstance(old, dict) and isinstance(new, dict):
-        if _claims_no_cause_now(old, new):
-            new = new | {"code": old["code"], "message": old["message"]}
         for key in old:
             if key not in new:
                 yield f"{path}/{key} is missing"
@@ -40,12 +38,6 @@ def _same(old, new):
         # The last digits of a figure depend on the processor and on scipy's version.
         return abs(old - new) <= 1e-9 * max(1, abs(old))
     return old == new and isinstance(old, bool) == isinstance(new, bool)
-
-
-def _claims_no_cause_now(old, new):
-    """58a2cdc called a card dominant from who won. The corrected finding has the same figures."""
-    codes = old.get("code"), new.get("code")
-    return codes == ("dominant_component", "goes_with_winning") and old["message"] in new["message"]
 
 
 def _gained_presets(old, new, path):

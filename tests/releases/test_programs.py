@@ -2,6 +2,7 @@
 
 import pytest
 
+from simulations.reports.stored import reworded
 from tests.releases.answers import CIRCUMSTANCES, SUMMARIES, assert_kept, differences
 from tests.releases.programs import RELEASES, environment, play_on_own_board, run_script, unpack
 from tests.sites import Site
@@ -17,9 +18,20 @@ def home(request, tmp_path_factory):
     site.stop()
 
 
+def corrected(answer):
+    """58a2cdc called a card dominant from who won. A new report gives only the figures."""
+    if isinstance(answer, list):
+        return list(map(corrected, answer))
+    if not isinstance(answer, dict):
+        return answer
+    if answer.get("code") == "dominant_component":
+        return reworded(answer)
+    return {key: corrected(value) for key, value in answer.items()}
+
+
 def check_script(site, name):
     got = run_script(site.release / "scripts" / name, site)
-    assert_kept(site.then[name], got, CIRCUMSTANCES | SUMMARIES)
+    assert_kept(corrected(site.then[name]), got, CIRCUMSTANCES | SUMMARIES)
 
 
 @pytest.mark.slow
