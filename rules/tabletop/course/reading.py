@@ -16,15 +16,29 @@ from rules.tabletop.parts.zones import Zone
 
 # The most items of a list, a dict, a grid or a board that a bot looks at.
 MOST_ITEMS = 64
+# A longer text is no word for a state, but something like a history, which never recurs.
+LONGEST_WORD = 40
+LARGEST = 1e9
 # The engine's own attributes of an author's state.
 _NOT_OWN = ("_game", "players", "settings")
 
 
-def _home(game: Running, card: Card) -> int | None:
+def _home(game: Running, card: Card, seat: int) -> int | None:
+    """Returns the number of the part in which the seat sees a card.
+
+    A move may name any card, as a guess does, and must not give away where that lies.
+    """
     for part in game.parts:
-        if card in part._held():
+        if isinstance(part, Board):
+            if card in part and part.face_up(card):
+                return part._number
+        elif (not isinstance(part, Zone) or part._shows(seat)) and card in part._held():
             return part._number
     return None
+
+
+def _amount(number: float) -> float:
+    return float(max(-LARGEST, min(number, LARGEST)))
 
 
 class AuthorReader(LabelReader):
@@ -48,7 +62,7 @@ class AuthorReader(LabelReader):
         if state.pause:
             return state.pause.prompt, state.pause.labels[move]
         cards = cards_in(state.move_of(seat, move))
-        return move, *[_home(state, card) for card in cards]
+        return move, *[_home(state, card, seat) for card in cards]
 
     def read(self, state: State, seat: int, move: int) -> Meaning:
         assert isinstance(state, Running)
@@ -76,7 +90,7 @@ class AuthorReader(LabelReader):
 
     def _add(self, meaning: Meaning, game: Running, seat: int, value: Any) -> None:
         if type(value) is Card:
-            home = _home(game, value)
+            home = _home(game, value, seat)
             lies = "" if home is None else self._title(game.parts[home], seat)
             meaning.add_card(value._component, value.name, lies)
         elif isinstance(value, Spot | TurnedSpot):
@@ -94,7 +108,7 @@ class AuthorReader(LabelReader):
                 meaning.say(", " if place else "")
                 self._add(meaning, game, seat, each)
         elif isinstance(value, int | float):
-            meaning.add_number(float(value))
+            meaning.add_number(_amount(value))
         elif value in self._seats:
             meaning.add_detail(self._word(value, seat))
         else:
@@ -135,21 +149,42 @@ class AuthorReader(LabelReader):
         for attribute, value in vars(state.rules).items():
             if attribute in _NOT_OWN:
                 continue
-            if type(value) is list and len(value) == self.players:
-                for (side, weight), each in zip(sides, value, strict=True):
-                    self._attribute(seen, seat, (side, attribute), each, weight)
+            if self._has_one_a_seat(value):
+                for owner, (side, weight) in enumerate(sides):
+                    self._attribute(seen, seat, (side, attribute), value[owner], weight, MOST_ITEMS)
             else:
-                self._attribute(seen, seat, (attribute,), value, 1.0)
+                self._attribute(seen, seat, (attribute,), value, 1.0, MOST_ITEMS)
+
+    def _has_one_a_seat(self, value: Any) -> bool:
+        if isinstance(value, dict):
+            return len(value) == self.players and all(seat in value for seat in range(len(value)))
+        return type(value) in (list, tuple) and len(value) == self.players
 
     def _attribute(
-        self, seen: Seen, seat: int, name: tuple[Any, ...], value: Any, weight: float
+        self, seen: Seen, seat: int, name: tuple[Any, ...], value: Any, weight: float, room: int
     ) -> None:
-        if not isinstance(value, list | dict):
+        """Adds a value, or its items if there is `room` for them. They share that for their own."""
+        if not isinstance(value, list | tuple | dict | set | frozenset):
             self._count(seen, seat, name, value, weight)
-        elif len(value) <= MOST_ITEMS:
-            for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-                if isinstance(key, str | int | Card):
-                    self._count(seen, seat, (*name, key), each, weight)
+            return
+        if isinstance(value, set | frozenset):
+            # Sorted, since the order of a sum changes its result.
+            value = dict.fromkeys(sorted(value, key=str), 1) if len(value) <= room else {}
+        if not value or len(value) > room:
+            return
+        if not isinstance(value, dict) and all(map(self._is_card, value)):
+            # Like a zone's, these count wherever they lie in it.
+            self._count(seen, seat, ("size of", *name), len(value), weight)
+            for each in value:
+                self._count(seen, seat, name, each, weight)
+            return
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            pieces = key if isinstance(key, tuple) else [key]
+            if all(isinstance(piece, str | int | Card) for piece in pieces):
+                self._attribute(seen, seat, (*name, key), each, weight, room // len(value))
+
+    def _is_card(self, value: Any) -> bool:
+        return type(value) is Card or (type(value) is str and value in self.card_named)
 
     def _count(
         self, seen: Seen, seat: int, name: tuple[Any, ...], value: Any, weight: float
@@ -157,18 +192,20 @@ class AuthorReader(LabelReader):
         """Adds an amount, a card or a word. Any other value is passed over."""
         kind = type(value)
         if kind is int or kind is bool or (kind is float and math.isfinite(value)):
-            key, weight = name, weight * max(-1e9, min(value, 1e9))
-        elif kind is Card:
-            key = (name, value._component)
-        elif kind is str or kind is Marker:
+            key, weight = name, weight * _amount(value)
+        elif kind is Card or (kind is str and value in self.card_named):
+            key = (name, value._component if kind is Card else self.card_named[value])
+        elif kind is Marker or (kind is str and len(value) <= LONGEST_WORD):
             key = (name, self._word(value, seat))
         else:
             return
         if (sight := self._sights.get(key)) is None:
             title = " ".join(str(each).lower().replace("_", " ") for each in name if each != "")
-            if kind is Card:
-                sight = self.card_sight(value._component, title)
+            if key is name:
+                sight = self.sight(title)
+            elif isinstance(key[1], int):
+                sight = self.card_sight(key[1], title)
             else:
-                sight = self.sight(title if key is name else f"{title}: {key[1]}")
+                sight = self.sight(f"{title}: {key[1]}")
             self._sights[key] = sight
         seen.add(sight, weight)
