@@ -1,5 +1,6 @@
 """How an author's game ends: who won, and what that is worth to a bot."""
 
+import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,13 @@ DRAWN, SCORED = "drawn", "scored"
 # Without `draws=True`, an end with no winner may be a draw or a loss for all. It counts as this
 # much of a draw.
 UNDECLARED_DRAW = 0.8
+# Stands for an infinite estimate.
+SURE = 1e6
+
+
+def _finite(estimates: list[float]) -> list[float]:
+    """Bots add leads up, which they cannot do if a game rates a sure win or loss as infinite."""
+    return [0.0 if math.isnan(each) else max(-SURE, min(each, SURE)) for each in estimates]
 
 
 class Contest(Tabletop):
@@ -91,7 +99,11 @@ class Contest(Tabletop):
         estimates = list(map(float, map(self.rules.estimate, range(self.players))))
         # Whether a game with no teams is co-operative takes some games to find out.
         level = estimates.count(estimates[0]) == len(estimates) > 1
-        return endings.lead(estimates, self.kit.teams, seat, level and self.kit.cooperative)
+        shared = level and self.kit.cooperative
+        lead = endings.lead(estimates, self.kit.teams, seat, shared)
+        if math.isfinite(lead):
+            return lead
+        return endings.lead(_finite(estimates), self.kit.teams, seat, shared)
 
     def decided(self) -> bool:
         if self.seat != NOBODY or self.cut_off or self.ending == SCORED:
