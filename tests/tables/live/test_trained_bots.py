@@ -11,6 +11,7 @@ from rules.bots.lessons import Lesson
 from rules.games.workshop.game import GAME
 from rules.rulesets import preset
 from rules.timed_bots import Trained
+from simulations.jobs import queue
 from simulations.models import Job, Purpose
 from tables.live import bot_pool, bot_process, trained
 from tables.log.lines import Step, built
@@ -50,6 +51,25 @@ def test_a_seat_that_is_handed_to_the_hard_bot_asks_for_training(in_process):
     assert not Job.objects.exists()
     in_process.host(code, "seat", seat=1, to="guided:2000")
     assert Job.objects.get().purpose == Purpose.TABLES
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_table_leaves_a_short_training_for_the_whole_one_and_lets_it_be_cancelled(
+    in_process, monkeypatch
+):
+    monkeypatch.setattr(trained, "SECONDS_BETWEEN_LOOKS", 0)
+    table = Table.objects.get(code=in_process.open_table("high-card", ["human", "guided"]))
+    watch = trained.WeightsWatch()
+    watch.look(table)
+    queue.cancel(Job.objects.get())
+    for effort in (0.25, 1):
+        assert watch.is_due()
+        watch.look(table)
+        kept = trained_bots.keep(Lesson(table.version.ruleset, 2, effort=effort), Weights())
+        watch.look(table)
+        assert watch.found.key == kept.key
+    assert not watch.is_due()
+    assert Job.objects.count() == 1
 
 
 def test_a_bot_remembers_only_the_moves_that_stand(monkeypatch):
