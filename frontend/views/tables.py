@@ -18,7 +18,7 @@ from frontend.shelves import cover_of
 from frontend.views.lookups import table_or_404, version_or_404
 from frontend.views.variants import version_page
 from frontend.views.visits import forget, hosts, player_at, seated, socket_path, token_of
-from rules.bots.table import LEVELS
+from rules.bots.table import LEVELS, STAND_IN
 from rules.game import Game
 from rules.problems import Refused
 from tables.actions import chat_and_notes, rematches, seating
@@ -105,6 +105,8 @@ def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
             "feedback": reverse("table-feedback", args=[table.code]),
             "host": reverse("api-1:host", args=[table.code]) if is_host else None,
             "levels": {} if rules.get("why_no_bots") else LEVELS,
+            # The stand-in was the hard bot at tables that are still open.
+            "badges": {STAND_IN: "Hard", **LEVELS},
             "pace": table.pace,
             "rates": player is not None and _was_in_the_game(player),
         },

@@ -21,7 +21,7 @@ import { offerTalk, showChat } from "./talk.js";
 // About how long a board takes to animate a move. Quicker bots get quicker animations.
 const MOVE_SECONDS = 3;
 
-/** @type {{socket: string, board: string, faces: string, feedback: string, host: string | null, levels: Record<string, string>, pace: number, rates: boolean}} */
+/** @type {{socket: string, board: string, faces: string, feedback: string, host: string | null, levels: Record<string, string>, badges: Record<string, string>, pace: number, rates: boolean}} */
 const client = JSON.parse(part("client").textContent ?? "");
 const root = part("board");
 const prompt = new Prompt();
@@ -82,7 +82,7 @@ const board = loadBoard(client.board, root, table);
 
 function showCompany() {
   const state = latest;
-  if (state) showPeople(state, presence, client.levels, host && ((seat) => host.seatControl(state, seat)));
+  if (state) showPeople(state, presence, client.badges, host && ((seat) => host.seatControl(state, seat)));
 }
 
 /** @param {number} failures */
