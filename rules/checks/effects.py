@@ -13,6 +13,7 @@ from rules.checks.written import is_workshop
 from rules.engine.state import REFEREE, State
 from rules.problems import Problem
 from rules.rulesets import Ruleset, preset
+from rules.tabletop.game import TabletopGame
 from rules.texts import RULES
 from rules.versions.setting_labels import hint
 from rules.viewing import position_for, result_of
@@ -119,6 +120,9 @@ def settings(bench: Bench) -> str:
     ignored = [name for name, effect in effects.items() if effect is False]
     if is_workshop(bench.game):
         return _unread(ignored, bench)
+    if isinstance(bench.game, TabletopGame):
+        # The engine applies that one, and a game of one turn cannot reach it.
+        ignored = [name for name in ignored if name != "turn_limit"]
     if ignored:
         raise Fault(
             f"Changing {', '.join(ignored)} changed no move, view, event or result in about "

@@ -4,7 +4,7 @@ import pytest
 
 from rules.checks import check_game
 from rules.loading.registry import game_named
-from tests.rules.own_games.course import askings
+from tests.rules.own_games.course import askings, guesses
 from tests.rules.own_games.course.base import game_of
 from tests.rules.own_games.folders import rewrite
 
@@ -99,3 +99,7 @@ def test_a_seat_that_is_asked_only_for_a_hidden_card_is_caught(rules):
 @pytest.mark.parametrize("rules", askings.HONEST)
 def test_rules_may_act_openly_on_hidden_cards(rules, effort):
     assert failure(rules, "asking", effort) == ""
+
+
+def test_a_game_of_one_turn_need_not_reach_the_turn_limit():
+    assert not failure(guesses.Number, "settings", 0.01)
