@@ -97,13 +97,11 @@ class Contest(Tabletop):
 
     def lead(self, seat: int) -> float:
         estimates = list(map(float, map(self.rules.estimate, range(self.players))))
+        if not math.isfinite(sum(estimates)):
+            estimates = _finite(estimates)
         # Whether a game with no teams is co-operative takes some games to find out.
         level = estimates.count(estimates[0]) == len(estimates) > 1
-        shared = level and self.kit.cooperative
-        lead = endings.lead(estimates, self.kit.teams, seat, shared)
-        if math.isfinite(lead):
-            return lead
-        return endings.lead(_finite(estimates), self.kit.teams, seat, shared)
+        return endings.lead(estimates, self.kit.teams, seat, level and self.kit.cooperative)
 
     def decided(self) -> bool:
         if self.seat != NOBODY or self.cut_off or self.ending == SCORED:

@@ -5,7 +5,6 @@ import math
 import playbench
 from playbench import action, who
 from rules.rulesets import preset
-from tests.rules.own_games.course.base import Dealt
 
 
 class Fork(playbench.State):
@@ -140,24 +139,6 @@ class Pausing(Fork):
 class Wide(Fork):
     def moves(self, seat):
         return [("take", count) for count in range(2000)]
-
-
-class Guessing(Dealt):
-    """A move names any card, wherever that lies."""
-
-    def setup(self):
-        super().setup()
-        self.field = self.board("Field", 2, 1)
-        for x in range(2):
-            self.field.place(self.deck.take(), (x, 0), face_up=bool(x))
-
-    def moves(self, seat):
-        return [("guess", card) for card in self.cards()]
-
-    @action("Guess {0}")
-    def guess(self, seat, card):
-        self.points[seat].value += card in self.hands[self.rival(seat)]
-        self.next_turn()
 
 
 def ruleset_of(state, players=2, **more):

@@ -14,14 +14,15 @@ from rules.games.workshop.game import GAME
 from rules.loading.registry import games
 from rules.rulesets import preset
 from tests.rules.bots import odd_games as odd
-from tests.rules.own_games.course.base import Dealt, game_of
+from tests.rules.own_games.course.base import game_of
+from tests.rules.own_games.course.readings import Guessing, Kept
 from tests.rules.workshop.secrets.test_hidden_roles import ROLES
 from tests.rules.workshop.showing.games import ruleset_of
 from tests.tiers import slow_unless
 
 VILLAGE = Path(__file__).parents[1] / "workshop/secrets/village.rules"
 OWN = {
-    "guessing": lambda: preset(game_of(odd.Guessing, (2, 2))),
+    "guessing": lambda: preset(game_of(Guessing, (2, 2))),
     "pausing": lambda: odd.ruleset_of(odd.Pausing),
     "sealed": lambda: odd.ruleset_of(odd.Sealed),
     "village": lambda: ruleset_of(VILLAGE.read_text(), ROLES),
@@ -71,15 +72,6 @@ def test_a_guess_has_a_place_only_if_the_seat_sees_the_card():
 
 
 def test_attributes_are_read_from_the_seats_side_however_they_are_kept():
-    class Kept(Dealt):
-        def setup(self):
-            super().setup()
-            first = self.cards()[0]
-            self.coins, self.lives = {0: 3, 1: 5}, (7, 9)
-            self.tableau = [[], [first, first.name]]
-            self.map, self.walls = [[0, 0], [0, 4], [0, 0]], {(1, 2)}
-            self.history = "x" * 41
-
     ruleset = preset(game_of(Kept, (2, 2)))
     state = ruleset.prepare(2).start(seeded(1), None)
     numbers = Briefing(ruleset, 2).reader.numbers(state, 1)
