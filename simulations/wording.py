@@ -238,41 +238,6 @@ def comparison_rows(
     return [rows[key] for key in sorted(rows, key=lambda k: groups.index(k[0].partition(".")[0]))]
 
 
-COMPONENT_FIGURES = {
-    "shows_up": ("Shows up", True),
-    "used": ("Is used", True),
-    "uses": ("Uses a game", False),
-    "wins": ("Goes with winning", True),
-    "points": ("Points", False),
-}
-
-# The same figures of a faction or role, which a seat holds all game.
-HELD_FIGURES = {"used": "Is in the game", "wins": "Its holder wins", "points": "Points"}
-
-
-def component_tables(report: Report) -> list[dict[str, Any]]:
-    """Builds a table for each kind of component, with the best first and no empty column."""
-    kinds: dict[tuple[str, bool], list[Mapping[str, Any]]] = {}
-    for component in sorted(report.get("components", []), key=lambda each: not each.get("held")):
-        kinds.setdefault((component["kind"], component.get("held", False)), []).append(component)
-    tables = []
-    for (kind, held), members in kinds.items():
-        columns = HELD_FIGURES if held else {n: each[0] for n, each in COMPONENT_FIGURES.items()}
-        shown = [name for name in columns if any(each.get(name) for each in members)]
-        order = next(name for name in ("wins", "points", "uses", "used") if name in shown)
-        members.sort(key=lambda each: -each[order]["value"] if each.get(order) else math.inf)
-        rows = [
-            (
-                each["name"],
-                [each.get(n) and parts(each[n], COMPONENT_FIGURES[n][1]) for n in shown],
-            )
-            for each in members
-        ]
-        title = f"{kind} held all game" if held else kind
-        tables.append({"kind": title, "titles": [columns[name] for name in shown], "rows": rows})
-    return tables
-
-
 def notes(reports: Sequence[Report]) -> list[str]:
     """Returns the reports' own notes, and those that say how their wins are counted."""
     found = []
@@ -290,17 +255,6 @@ def notes(reports: Sequence[Report]) -> list[str]:
         elif report["metrics"].get("ties", {}).get("value"):
             found.append("A shared win is split among its winners.")
     return list(dict.fromkeys(found))
-
-
-def about_components(reports: Sequence[Report]) -> str:
-    """Says what the tables of components cannot show."""
-    components = (each for report in reports for each in report.get("components", ()))
-    if not any(each.get("wins") and not each.get("held") for each in components):
-        return ""
-    return (
-        "“Goes with winning” is how often the seats that used a card won. It does not show that "
-        "the card made them win."
-    )
 
 
 def reports_with_findings(reports: Sequence[Report], result: Mapping[str, Any]) -> Sequence[int]:
@@ -325,6 +279,8 @@ def other_targets(reports: Sequence[Report]) -> list[tuple[str, str]]:
         for each in report.get("targets", []):
             label, share = labels.get(each["metric"], (each["metric"], False))
             text = f"No game had a value for {label}, so its target cannot be judged."
+            if each["metric"] in ENDINGS and (rows := [name for name, *_ in endings(report)]):
+                text += f" Games that nobody wins count here as {rows[0]}."
             if each["value"] is not None:
                 how = "meets" if each["verdict"] == "met" else "may or may not meet"
                 text = f"{label}: {figure(each, share)}, which {how} your target of "

@@ -7,6 +7,7 @@ from frontend.reports import charts, study_charts, tournaments
 from frontend.reports.card_pages import card_context
 from simulations import wording
 from simulations.reports import advice, effects, verdicts
+from simulations.reports.component_tables import about_components, component_tables
 from simulations.studies import tried_values
 from simulations.studies.base import Conclusion
 
@@ -72,11 +73,11 @@ def _games(found: Conclusion, link: Link) -> dict[str, Any]:
         "seat_wins": charts.seat_wins_chart(reports),
         "teams": any("teams" in report for report in reports),
         "cut_off": charts.cut_off_chart(reports),
-        "about_components": wording.about_components(reports),
+        "about_components": about_components(reports),
         "components": [
             {"variant": report["variant"], "tables": tables}
             for report in reports
-            if (tables := wording.component_tables(report))
+            if (tables := component_tables(report))
         ],
     }
 

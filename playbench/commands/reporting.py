@@ -13,6 +13,7 @@ from rules.versions.changes import TextChange, settings_and_texts, sheet_changes
 from simulations import wording
 from simulations.play.totals import GameFailed
 from simulations.reports import advice, verdicts
+from simulations.reports.component_tables import about_components, component_tables
 from simulations.studies import tried_values
 from simulations.studies.base import Conclusion
 
@@ -85,7 +86,7 @@ def _reports(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> None
         _table(["", *(report["variant"] for report in reports)], rows)
         for index, report in enumerate(reports):
             _differences(report["variant"], [(label, cells[index]) for label, cells in figures])
-    for table in wording.component_tables(reports[0]) if len(reports) == 1 else ():
+    for table in component_tables(reports[0]) if len(reports) == 1 else ():
         rows = [
             [name, *("{} ({})".format(*cell) if cell else "" for cell in cells)]
             for name, cells in table["rows"]
@@ -97,7 +98,7 @@ def _reports(found: Conclusion, variants: Sequence[tuple[str, Ruleset]]) -> None
         "",
         f"{wording.all_played(reports)}. In brackets: 95% intervals.",
         *wording.notes(reports),
-        *filter(None, [wording.about_components(reports) if len(reports) == 1 else ""]),
+        *filter(None, [about_components(reports) if len(reports) == 1 else ""]),
         f"The {reports[0]['engine']} engine made {speed:,.0f} moves a second on each core.",
         sep="\n",
     )

@@ -11,6 +11,7 @@ from rules.engine.arenas import RESULTS
 from rules.sheets.cells import write_cell
 from simulations import wording
 from simulations.play.plans import Plan
+from simulations.reports.component_tables import COMPONENT_FIGURES
 from simulations.studies import tried_values
 from simulations.studies.base import Conclusion
 from simulations.studies.matchups import Matchups
@@ -141,10 +142,10 @@ def changes(found: Conclusion, differing: Sequence[Mapping[str, Any]]) -> Lines:
 
 
 def _by_component(found: Conclusion) -> Lines:
-    yield _line("variant", "kind", "name", *_titles(wording.COMPONENT_FIGURES), "held")
+    yield _line("variant", "kind", "name", *_titles(COMPONENT_FIGURES), "held")
     for report in found.reports:
         for each in report.get("components", []):
-            cells = (end for name in wording.COMPONENT_FIGURES for end in _ends(each.get(name)))
+            cells = (end for name in COMPONENT_FIGURES for end in _ends(each.get(name)))
             yield _line(
                 report["variant"], each["kind"], each["name"], *cells, each.get("held", False)
             )

@@ -5,7 +5,8 @@ from typing import Any
 
 from rules.bots.table import learns
 from rules.engine.words import listed
-from simulations.wording import RANDOM_PLAY, Report, about_components
+from simulations.reports.component_tables import about_components
+from simulations.wording import RANDOM_PLAY, Report
 
 NOT_CHECKED = "These bots were not checked against stronger ones."
 

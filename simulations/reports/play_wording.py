@@ -6,8 +6,12 @@ from typing import Any
 from rules.bots.strategies.naming import PREFIX, shown
 from rules.bots.strategies.trying import tried
 from rules.bots.table import Briefing
+from rules.engine.words import listed
 from rules.problems import Refused
 from simulations.wording import Report
+
+# Of one strategy. More would bury the report's answer.
+MOST_REMARKS = 3
 
 
 def described(reports: Sequence[Report], result: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -21,8 +25,15 @@ def described(reports: Sequence[Report], result: Mapping[str, Any]) -> list[dict
     ]
 
 
-def _remark(title: str, line: int, message: str) -> str:
-    return f"{title}{f', line {line}' * bool(line)}: {message}"
+def _told(title: str, found: Sequence[tuple[int, str]]) -> list[str]:
+    """Words the first few of a strategy's remarks, each a line or 0 and a message."""
+    few = len(found) if len(found) == MOST_REMARKS + 1 else MOST_REMARKS
+    told = [f"{title}{f', line {line}' * bool(line)}: {message}" for line, message in found[:few]]
+    if rest := found[few:]:
+        lines = list(dict.fromkeys(str(line) for line, _ in rest if line))
+        where = f", on line{'s' * (len(lines) > 1)} {listed(lines, 'and', 10)}" if lines else ""
+        told.append(f"{title} has {len(rest)} more such remarks{where}.")
+    return told
 
 
 def sampled_remarks(bots: Sequence[str], briefing: Briefing) -> list[str]:
@@ -33,15 +44,13 @@ def sampled_remarks(bots: Sequence[str], briefing: Briefing) -> list[str]:
         except Refused as error:
             problems = error.problems
         title = f"{shown(bot)} in some sample games"
-        found += [_remark(title, each.line, each.message) for each in problems]
+        found += _told(title, [(each.line, each.message) for each in problems])
     return found
 
 
 def remarks(reports: Sequence[Report], result: Mapping[str, Any]) -> list[str]:
     """Lists the lines of strategies that did nothing, and the numbers that they never saw."""
-    played = [
-        _remark(each["title"], remark["line"], remark["message"])
-        for each in described(reports, result)
-        for remark in each.get("remarks", ())
-    ]
-    return [*played, *result.get("remarks", ())]
+    found = []
+    for each in described(reports, result):
+        found += _told(each["title"], [(e["line"], e["message"]) for e in each.get("remarks", ())])
+    return [*found, *result.get("remarks", ())]

@@ -50,7 +50,7 @@ def headlines(result: Result) -> list[str]:
     else:
         got = f"takes {got} of the wins against {rival}"
     if len(best["beats"]) == len(others):
-        rest = ", and more against each of the others" * (len(others) > 1 and not result["alone"])
+        rest = ", and no less against any other" * (len(others) > 1 and not result["alone"])
         return [f"The strongest is {name}: it {got}{rest}."]
     lines = [f"No one clearly beats all the others. First is {name}, which {got}."]
     if level := [shown(each["against"]) for each in own if each["verdict"] == "unclear"]:

@@ -13,8 +13,9 @@ from rules.versions.text_diff import TextDiff
 from simulations.balance.card_plans import CardPlan, strength_in
 from simulations.play.named_cards import STRENGTH, TAKEN, Card
 from simulations.play.plans import Plan
+from simulations.reports.component_tables import COMPONENT_FIGURES
 from simulations.studies.cells import ONLY_SHOWN
-from simulations.wording import COMPONENT_FIGURES, MOST_NAMED, Report, figure, parts
+from simulations.wording import MOST_NAMED, Report, figure, parts
 
 Entry = Mapping[str, Any]
 

@@ -6,6 +6,7 @@ import { Rows } from "./rows.js";
 
 /** @typedef {import("../editor/server.js").Problem} Problem */
 
+const MOST_SAID = 3;
 const field = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (document.getElementById("editor"));
 const start = JSON.parse(field("start").textContent ?? "");
@@ -31,10 +32,11 @@ const say = (text, tone) => field("said").append(html("p", { class: `notice ${to
 
 /** @param {Problem[]} problems @param {string} tone */
 function point(problems, tone) {
-  for (const problem of problems) {
-    say(described(problem), tone);
-    if (!asText()) rows.told(problem.line)?.append(html("p", { class: `notice ${tone}` }, problem.message));
-  }
+  // Rows show each at its line, so a few are enough above the buttons.
+  const said = asText() ? problems : problems.slice(0, MOST_SAID), more = problems.length - said.length;
+  for (const problem of said) say(described(problem), tone);
+  if (more) say(`${more} more ${more === 1 ? "is shown at its line" : "are shown at their lines"}.`, tone);
+  for (const { line, message } of asText() ? [] : problems) rows.told(line)?.append(html("p", { class: `notice ${tone}` }, message));
 }
 
 /** Returns the server's answer, or null after showing why there is none. @param {string} action */

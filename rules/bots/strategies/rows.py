@@ -6,6 +6,8 @@ from pydantic import BaseModel, ValidationError
 
 from rules.bots.strategies.lists import (
     FORMAT,
+    MAX_CHARACTERS,
+    MAX_LINES,
     SIGNS,
     USUAL_OTHERWISE,
     ListStrategy,
@@ -60,5 +62,9 @@ class Rows(BaseModel):
             raise Refused("These are not the editor's rows. Load its page again.") from None
 
     def text(self) -> str:
-        ending = [plain(f"otherwise {self.otherwise}"), f"format {FORMAT}", ""]
-        return "\n".join([*(row.line() for row in self.rows), *ending])
+        lines = [*(row.line() for row in self.rows), plain(f"otherwise {self.otherwise}")]
+        lines.append(f"format {FORMAT}")
+        # A list at its limits has no room for the lines that go without saying.
+        if len(lines) > MAX_LINES or sum(len(line) + 1 for line in lines) > MAX_CHARACTERS:
+            del lines[-2 if self.otherwise == USUAL_OTHERWISE else -1 :]
+        return "\n".join([*lines, ""])

@@ -9,6 +9,7 @@ import playbench
 from simulations import local, wording
 from simulations.play.plans import make_plan
 from simulations.reports import build, verdicts
+from simulations.reports.component_tables import component_tables
 from simulations.reports.stored import brought_up_to_date
 from tests.rules.own_games.folders import forget_games
 from tests.rules.workshop.secrets.test_hidden_roles import ROLES
@@ -84,6 +85,12 @@ def test_the_ways_to_end_add_up(simulate):
     assert 0.03 < apart["Draws or shared losses"] == pytest.approx(1 - wins)
 
 
+def test_a_target_for_draws_in_a_co_operative_game_points_to_its_losses(simulate):
+    target = {"metric": "draws", "value": None, "verdict": "unclear"}
+    [(_, text)] = wording.other_targets([simulate("partners", sides=1) | {"targets": [target]}])
+    assert text.endswith("Games that nobody wins count here as shared_losses.")
+
+
 def test_a_draw_is_told_from_a_shared_loss():
     ends = "finish(draw=True)", "finish([])", "finish(players[0])"
     options = "".join(f"    if end == {n}:\n        {each}\n" for n, each in enumerate(ends))
@@ -106,7 +113,7 @@ def test_a_faction_has_its_holders_wins(simulate, how):
     assert elves["uses"]["value"] == elves["used"]["value"] > 0.5
     assert (elves["held"], sword["held"]) == (True, False)
     assert sword["used"]["value"] > 0.8
-    assert wording.component_tables(report)[0]["titles"] == ["Is in the game", "Its holder wins"]
+    assert component_tables(report)[0]["titles"] == ["Is in the game", "Its holder wins"]
 
 
 def test_hidden_roles_win_as_sides():

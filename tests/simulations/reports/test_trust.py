@@ -4,6 +4,7 @@ import pytest
 
 import playbench
 from frontend.reports.report_files import report_file
+from simulations.reports.advice import finding_text
 from simulations.studies.base import Conclusion
 from tests.simulations.market import market, study
 
@@ -30,6 +31,14 @@ def test_a_fault_of_the_rules_holds_for_stronger_play_however_the_run_is_split()
 def test_random_bots_are_far_from_good_play_in_a_deck_builder():
     trust = playbench.simulate("workshop:deck-builder", games=300)["trust"]
     assert (trust["verdict"], trust["offer"]) == ("weak", "learned")
+
+
+@pytest.mark.slow
+def test_a_rival_that_does_no_better_is_not_called_stronger_play():
+    report = playbench.simulate("workshop:crazy-eights", games=1000)
+    assert report["trust"]["stronger"]["verdict"] not in ("weak", "beatable")
+    [finding] = report["findings"]
+    assert "Stronger" not in finding_text(finding)
 
 
 def test_a_small_run_and_a_game_without_choices_say_just_that():

@@ -9,7 +9,7 @@ from rules.problems import Refused
 from rules.rulesets import preset
 from simulations import local
 from simulations.play.plans import make_plan
-from simulations.reports import standings
+from simulations.reports import play_wording, standings
 from simulations.studies import Options, make_study
 from simulations.studies.tournament import UNDECLARED, shared_seats
 from tests.simulations.games.manors import game as manors
@@ -19,6 +19,7 @@ STRATEGIES = {
     "all": read_list("Take {highest}"),
     "none": read_list("Take {lowest}"),
     "twin": read_list("Take 1"),
+    "idle": read_list("Take 1\n" * 30),
 }
 ENTRANTS = ["strategy:none", "random", "strategy:all"]
 
@@ -60,6 +61,14 @@ def test_equals_are_not_told_apart():
     result = held(of_sides(2), ["strategy:all", "strategy:twin"])
     assert {(each["value"], each["verdict"]) for each in result["meetings"]} == {(0.5, "unclear")}
     assert result["headlines"][1] == "These games cannot tell it from twin."
+
+
+def test_many_idle_lines_do_not_bury_the_answer():
+    result = held(of_sides(2), ["strategy:idle", "random"], games=4)
+    *first, rest = play_wording.remarks([], result)
+    assert [each.partition(":")[0] for each in first] == [f"idle, line {n}" for n in (2, 3, 4)]
+    assert rest.startswith("idle has 26 more such remarks, on lines 5, 6, ")
+    assert len(result["play"][0]["remarks"]) == 29
 
 
 def test_teams_that_are_not_declared_are_warned_of():

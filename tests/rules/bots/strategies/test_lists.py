@@ -103,3 +103,12 @@ def test_a_mistake_names_its_line(line, words):
 def test_a_list_has_limits(text, words):
     with pytest.raises(Refused, match=words):
         read_list(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Pass\n" * 200, "Pass\n" * 199 + "otherwise greedy\n", ("x" * 399 + "\n") * 50],
+    ids=["lines", "otherwise", "characters"],
+)
+def test_the_largest_list_can_be_saved_from_its_rows(text):
+    assert read_list(Rows.of(read_list(text)).text()).text == text
