@@ -137,16 +137,16 @@ def _best(plan: Plan, trained: bool, allowance: Allowance) -> Choice:
     def chosen(bot: str, games: int, why: str) -> Choice:
         best = f"the best bot that fits about {counted(int(allowance.seconds), 'second')}"
         games = min(max(games, FEWEST_GAMES), plan.games)
-        return Choice(bot, games, f"Played by {bot}, {best}: {why}.")
+        return Choice(bot, games, f"Played by {bot}, {best}. {why}.")
 
     seconds = allowance.for_play(trained)
     rival, games = _best_untrained(plan, seconds, allowance)
     if not trained:
-        return chosen(rival, games, f"training {LEARNER} would take longer")
+        return chosen(rival, games, f"Training {LEARNER} would take longer")
     fitting = _games_in(plan, LEARNER, seconds, allowance)
     if fitting < min(games, LEAST_GAMES) / 2:
-        return chosen(rival, games, f"{LEARNER} plays this game too slowly")
+        return chosen(rival, games, f"The bot {LEARNER} plays this game too slowly")
     if _outplays(plan, rival, allowance):
-        return chosen(rival, games, f"it did better than {LEARNER} in a short trial")
-    why = f"{rival}, the next best that fits, did no better in a short trial"
+        return chosen(rival, games, f"It did better than {LEARNER} in a short trial")
+    why = f"The next best that fits, {rival}, did no better in a short trial"
     return chosen(LEARNER, fitting, why)
