@@ -47,7 +47,11 @@ def _off_target(finding: Finding, report: Report, strong: Report) -> Look:
         above = missed["value"] > high
         if moved and (target["value"] <= high if above else target["value"] >= low):
             verdict = WEAK_PLAY
-    return verdict, _of_a_figure(finding["metric"], 0, report, strong)[1]
+    # A team's wins have one row, under its first seat.
+    teams = report.get("teams", ())
+    rows = {f"seat_wins.{seat}": f"seat_wins.{team[0]}" for team in teams for seat in team}
+    name = rows.get(finding["metric"], finding["metric"])
+    return verdict, _of_a_figure(name, 0, report, strong)[1]
 
 
 def _seats(finding: Finding, report: Report, strong: Report) -> Look:

@@ -13,13 +13,17 @@ from simulations.play.totals import Totals, Work
 from simulations.reports import standings
 from simulations.studies.base import Conclusion, Options, Run, Study
 from simulations.studies.ladder import verdict_on
-from simulations.wording import sides_of
+from simulations.wording import is_cooperative, sides_of
 
 USUAL_ENTRANTS = ("random", "greedy", "learned")
 MAX_ENTRANTS = 8
 UNDECLARED = (
     "Some seats seem to win together, though the game declares no teams. Declare them, or a "
     "strategy may be its rival's partner."
+)
+TOGETHER = (
+    "The seats seem to win and lose together, so these meetings rank nobody. Declare the game "
+    "co-operative, and each strategy will play it alone."
 )
 
 
@@ -165,6 +169,8 @@ class Tournament(Study):
         result["play"] = how_they_play(self.plan, 0, summed("habits"), summed("lines"))
         reports = [run["result"]["reports"][0] for run in done]
         headlines = standings.headlines(result)
-        if reports[0].get("teams", []) != self.plan.teams[0]:
+        if is_cooperative(reports[0]) and not self.solo:
+            headlines = [TOGETHER]
+        elif reports[0].get("teams", []) != self.plan.teams[0]:
             headlines.append(UNDECLARED)
         return Conclusion(reports, result={"headlines": headlines, **result})

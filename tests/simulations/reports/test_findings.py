@@ -4,9 +4,15 @@ import pytest
 
 from rules.engine.rng import seeded
 from simulations.downloads.replays import moves_of
-from simulations.play.plans import make_plan
+from simulations.play.plans import MAX_GAMES, make_plan
 from tests.simulations.lottery import codes, lottery, report
 from tests.simulations.market import market, study
+
+
+@pytest.fixture(autouse=True)
+def no_check_of_the_bots(monkeypatch):
+    """It would take most of these tests' time, and has its own."""
+    monkeypatch.setattr("simulations.reports.trust.LEAST_GAMES", MAX_GAMES)
 
 
 def rate(code, ruleset, runs, **options):

@@ -4,8 +4,10 @@ import pytest
 
 import playbench
 from frontend.reports.report_files import report_file
+from rules.rulesets import preset
 from simulations.reports.advice import finding_text
 from simulations.studies.base import Conclusion
+from tests.simulations.games.partners import game as partners
 from tests.simulations.market import market, study
 
 
@@ -39,6 +41,12 @@ def test_a_rival_that_does_no_better_is_not_called_stronger_play():
     assert report["trust"]["stronger"]["verdict"] not in ("weak", "beatable")
     [finding] = report["findings"]
     assert "Stronger" not in finding_text(finding)
+
+
+def test_a_target_for_a_team_mate_is_looked_at_again_by_its_team():
+    teams = preset(partners.GAME).changed({"sides": 2, "declared": True})
+    [report] = study("simulation", teams, 100, targets=["seat_wins.2=0%..1%"]).reports
+    assert "“Seats 1 and 3 win” is " in report["findings"][0]["check"]["message"]
 
 
 def test_a_small_run_and_a_game_without_choices_say_just_that():

@@ -11,7 +11,7 @@ from simulations import local
 from simulations.play.plans import make_plan
 from simulations.reports import play_wording, standings
 from simulations.studies import Options, make_study
-from simulations.studies.tournament import UNDECLARED, shared_seats
+from simulations.studies.tournament import TOGETHER, UNDECLARED, shared_seats
 from tests.simulations.games.manors import game as manors
 from tests.simulations.games.partners import game as partners
 
@@ -73,6 +73,7 @@ def test_many_idle_lines_do_not_bury_the_answer():
 
 def test_teams_that_are_not_declared_are_warned_of():
     assert UNDECLARED in held(of_sides(2, declared=False), games=8)["headlines"]
+    assert held(of_sides(1, declared=False), games=8)["headlines"] == [TOGETHER]
 
 
 def test_a_circle_is_named():
