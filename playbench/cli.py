@@ -98,7 +98,7 @@ def _run(arguments: Sequence[str]) -> int | None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    # No matrices are multiplied here, and idle threads would keep a pool from forking.
+    # Training uses one thread anyway, and idle ones would keep a pool from forking.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A card's name may hold letters that the terminal's encoding lacks.

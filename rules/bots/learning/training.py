@@ -7,7 +7,10 @@ course, a trial decides whether looking ahead is worth its price. If so, a cours
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any
+
+from threadpoolctl import ThreadpoolController
 
 from rules.bots.base import Bot, RandomBot
 from rules.bots.learning import trials
@@ -42,6 +45,10 @@ TRYING_START, BEGINNING, TRYING_LOOKS, ENDING = (
     "trying looks",
     "ending",
 )
+
+
+# Finding the loaded libraries takes some milliseconds.
+_thread_pools = cache(ThreadpoolController)
 
 
 def _loosened(weights: Weights) -> Weights:
@@ -107,7 +114,9 @@ class Training:
         elif self.stage == BEGINNING and self.course.progress >= FORK:
             self._measure_looks()
         else:
-            self.course.step()
+            # More threads would add in another order, and give other weights in more time.
+            with _thread_pools().limit(limits=1):
+                self.course.step()
 
     def _course(self, start: Weights) -> Course:
         work = LOOKING_WORK if start.looks else WORK

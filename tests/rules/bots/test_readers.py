@@ -4,8 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
+from threadpoolctl import threadpool_limits
 
-from rules.bots.learning.training import Training
+from rules.bots.learning.training import Training, train
 from rules.bots.playouts import next_move
 from rules.bots.table import Briefing, bot_named
 from rules.engine.rng import seeded
@@ -121,6 +122,15 @@ def test_an_odd_game_is_learned_alike_from_checkpoints_and_played_to_its_end(rul
             if state.seat != NOBODY:
                 state.apply(state.seat, next_move(state, bots, rng))
         assert state.seat == NOBODY
+
+
+@pytest.mark.slow
+def test_the_weights_do_not_depend_on_the_threads_that_numpy_may_use():
+    found = []
+    for threads in (1, 2):
+        with threadpool_limits(threads):
+            found.append(train(ruleset_named("workshop:deck-builder"), 2, effort=0.05))
+    assert found[0] == found[1]
 
 
 @pytest.mark.parametrize("name", ["greedy", "mcts:50"])
