@@ -17,6 +17,8 @@ DEALT_MARGIN = 0.4
 # In an open supply the best of several like cards is the only one bought, so its peers show no
 # strength, and a bot that is barred from it does not know the next best. So 30 points are needed.
 STAPLE_MARGIN = 1.4
+# One that is cheaper than most of a large kind needs less in proportion, down to this part.
+CHEAP_STAPLE = 0.75
 # Some card is always the best. One that is too strong cuts a barred side's odds to a third.
 LEAST_EDGE = 1.1
 LEAST_PEERS = 2
@@ -102,6 +104,11 @@ class Prices:
             cheap = len(dearer) > 1 and preferred.get("any", 0) > 0
         return "" if cheap else "It is mostly taken when a dearer card is out of reach."
 
+    def _staple_margin(self, name: str, kin: Sequence[str]) -> float:
+        usual = median(map(self._cost, kin)) if len(kin) >= LARGE_KIND else 0
+        part = self._cost(name) / usual if usual else 1
+        return STAPLE_MARGIN * min(max(part, CHEAP_STAPLE), 1)
+
     def rate(self, name: str) -> Rate:
         measure, entry, pool = self.measures[name], self.entries[name], self._pool(name)
         if measure.is_dealt:
@@ -116,7 +123,7 @@ class Prices:
         no_dearer = sum(self._cost(each) <= self._cost(name) for each in pool)
         staple = not entry.family or measure.beside >= STAPLE * max(no_dearer, 1)
         if staple and any(map(self._cost, [name, *pool])):
-            excuse, margin = self._excuse(name, pool, kin), STAPLE_MARGIN
+            excuse, margin = self._excuse(name, pool, kin), self._staple_margin(name, kin)
         elif staple and _BUYING.search(measure.move):
             excuse = "It is bought at a price that no column is known to hold."
         elif staple:

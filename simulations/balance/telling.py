@@ -221,6 +221,8 @@ class Teller:
                 "These must often be played in the end, so their strength is only that of "
                 f"choosing when: {_names(held)}."
             )
+        if not self.verdicts:
+            return notes
         if games < FEW_GAMES:
             notes.append(f"{counted(games, 'game')} a card can show only a very strong one.")
         if not learns:

@@ -167,6 +167,7 @@ def test_what_is_neither_chosen_nor_seen_is_said_to_be_unmeasured():
     result = balance(preset(GAME, "shape-duel"), 4, bot="random")
     assert (result["components"], len(result["unmeasured"])) == ([], 27)
     assert result["headlines"][0].startswith("Nothing could be measured")
+    assert [note[:8] for note in result["notes"]] == ["27 cards"]
 
 
 def test_a_barred_seat_takes_the_card_only_when_it_must():
