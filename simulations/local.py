@@ -9,13 +9,13 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from rules.bots.lessons import Lesson, Shelf
+from rules.bots.lessons import Lesson, Shelf, Stint
 from rules.pools import Pool
 from rules.problems import Refused
 from simulations import weight_files
 from simulations.play.plans import Plan
 from simulations.play.totals import GameFailed, Totals, Work, next_chunk_size
-from simulations.play.training import Stint, named_lessons, train_on
+from simulations.play.training import named_lessons, train_on
 
 if TYPE_CHECKING:
     from simulations.play.tallies import Column

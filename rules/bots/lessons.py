@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from rules.bots.learning.weights import Weights
 from rules.bots.table import BOTS, LEARNER
@@ -53,6 +54,15 @@ def with_starts(lessons: Iterable[Lesson]) -> list[Lesson]:
             chain.append(start)
         found |= {each.key: each for each in reversed(chain)}
     return list(found.values())
+
+
+@dataclass(frozen=True)
+class Stint:
+    """How far a training has come: to a checkpoint, or at last to its weights."""
+
+    progress: float = 0.0
+    checkpoint: dict[str, Any] | None = None
+    weights: Weights | None = None
 
 
 @dataclass

@@ -12,9 +12,8 @@ from django.db.models import Avg
 from django.utils import timezone
 
 from rules.bots.learning.weights import Weights
-from rules.bots.lessons import Lesson
+from rules.bots.lessons import Lesson, Stint
 from simulations.models import Job, Run, Training
-from simulations.play.training import Stint
 from variants.models import TrainedBot
 from variants.trained_bots import keep, weights_in
 

@@ -7,21 +7,12 @@ from typing import Any
 
 from rules.bots.learning.training import Training
 from rules.bots.learning.weights import Weights
-from rules.bots.lessons import Lesson, with_starts
+from rules.bots.lessons import Lesson, Stint, with_starts
 from rules.engine.words import counted
 from rules.workshop.faults import RulesFault
 from simulations.play.faults import details_of
 from simulations.play.plans import Plan
 from simulations.play.totals import GameFailed, Work
-
-
-@dataclass(frozen=True)
-class Stint:
-    """How far a training has come: to a checkpoint, or at last to its weights."""
-
-    progress: float = 0.0
-    checkpoint: dict[str, Any] | None = None
-    weights: Weights | None = None
 
 
 @dataclass(frozen=True)
