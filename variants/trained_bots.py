@@ -47,11 +47,6 @@ def inherited_by(version: Version, players: int) -> tuple[Version, TrainedBot] |
     return None
 
 
-def weights_for(version: Version, players: int) -> Weights | None:
-    bot = kept_for(version, players)
-    return weights_in(bot) if bot else None
-
-
 def ask_for_training(version: Version, players: int, designer: Designer) -> None:
     """Has workers train the bot in this designer's turn, unless that is done or under way."""
     kept = kept_for(version, players)

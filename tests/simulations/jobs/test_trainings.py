@@ -38,6 +38,11 @@ def submit(*versions, bots=("learned",), seed=3, **more):
     return queue.submit(versions[0].author, versions, 2, 20, bots, seed, **more)
 
 
+def weights_for(version, players):
+    bot = trained_bots.kept_for(version, players)
+    return bot and trained_bots.weights_in(bot)
+
+
 def alone(*versions, kind="simulation", options=None):
     plan = make_plan([(str(each), each.ruleset) for each in versions], 2, 20, ["learned"], 3)
     return local.carry_out(make_study(kind, plan, options or Options()))
@@ -48,12 +53,13 @@ def test_a_training_that_is_cut_killed_and_cancelled_gives_the_command_lines_rep
     old, monkeypatch, designer
 ):
     monkeypatch.setattr(training_steps, "STINT_SECONDS", 0)
-    job, shown = submit(old), []
+    job, shown, checkpoints = submit(old), [], set()
     while chunk := job.chunks.exclude(lease_until=None).first():
         if chunk.training:
             shown.append(designer.get(f"/api/v1/simulations/{job.pk}").json()["training"])
             page = designer.get(job.get_absolute_url()).text
             assert f"Training the bot: {shown[-1]:.0%}" in page
+            checkpoints.add(chunk.training.checkpoint)
             die_on(chunk)
             queue.recover()
             assert queue.cancel(job)
@@ -65,7 +71,9 @@ def test_a_training_that_is_cut_killed_and_cancelled_gives_the_command_lines_rep
     job.refresh_from_db()
     assert (job.status, job.training, shown[0]) == ("done", None, 0)
     assert len(shown) > 1
-    assert shown == sorted(set(shown))
+    # No step is done twice, though the progress stands still during a trial.
+    assert (shown, len(checkpoints)) == (sorted(shown), len(shown))
+    assert shown[-1] > 0.5
     assert without_seconds(job.reports) == without_seconds(alone(old).reports)
     assert job.reports[0]["bot_revisions"] == {"learned": BOTS["learned"].revision}
 
@@ -75,8 +83,8 @@ def test_a_kept_bot_serves_any_seed_and_the_tables(old, trainings):
     again, other = finish(submit(old)), finish(submit(old, seed=4))
     assert (len(trainings), other.status) == (1, "done")
     assert without_seconds(again.reports) == without_seconds(first.reports)
-    assert trained_bots.weights_for(old, 2) == queue.study_of(first).plan.weights(0)
-    assert trained_bots.weights_for(old, 3) is None
+    assert weights_for(old, 2) == queue.study_of(first).plan.weights(0)
+    assert weights_for(old, 3) is None
 
 
 @pytest.mark.slow
@@ -86,7 +94,7 @@ def test_both_sides_train_at_once_and_alike(old, new, trainings):
     assert [str(each) for each in Chunk.objects.waiting()] == ["training the bot"] * 2
     assert finish(job).status == "done"
     finish(submit(old, new, go_on=True))
-    assert trainings == [(None, 1)] * 2 + [(trained_bots.weights_for(old, 2), 1)] * 2
+    assert trainings == [(None, 1)] * 2 + [(weights_for(old, 2), 1)] * 2
 
 
 @pytest.mark.slow
@@ -94,7 +102,7 @@ def test_candidates_go_on_from_the_base_and_only_the_reported_stay(old, training
     monkeypatch.setattr(job_trainings, "SPARE_BOTS", 0)
     options = Options(["turns=1..99"], ["goal=3,4,7"])
     job = finish(submit(old, study="sweep", options=options))
-    base = trained_bots.weights_for(old, 2)
+    base = weights_for(old, 2)
     assert trainings[0] == (None, 1)
     assert trainings[1:] == [(base, 0.5)] * (len(trainings) - 1)
     assert TrainedBot.objects.count() == job.trainings.count() == 2 < len(trainings)
@@ -159,8 +167,8 @@ def test_tables_ask_for_one_training_which_goes_on_from_the_last_version(
     for designer in (owner, stranger):
         trained_bots.ask_for_training(new, 2, designer)
     finish(Job.objects.get(purpose=Purpose.TABLES))
-    assert trainings[1:] == [(trained_bots.weights_for(old, 2), 1)]
-    assert trained_bots.weights_for(new, 2)
+    assert trainings[1:] == [(weights_for(old, 2), 1)]
+    assert weights_for(new, 2)
     trained_bots.ask_for_training(new, 2, owner)
     assert Job.objects.count() == 2
 
@@ -182,7 +190,7 @@ def test_a_quick_simulation_chooses_in_a_worker_and_names_its_bot(
     queue.work_on(job.chunks.get().pk)
     assert queue.submit_quick(owner, [old, new], 2) == job
     assert finish(job).status == "done"
-    assert trainings[-2:] == [(trained_bots.weights_for(old, 2), job.effort)] * 2
+    assert trainings[-2:] == [(weights_for(old, 2), job.effort)] * 2
     named = f"Played by {job.bots[0]}, the best bot that fits about 2 seconds"
     assert named in designer.get(job.get_absolute_url()).text
     assert [(each["bots"], each["games"]) for each in job.reports] == [(job.bots, job.games)] * 2
