@@ -50,7 +50,7 @@ def _off_target(finding: Finding, report: Report, strong: Report) -> Look:
     # A team's wins have one row, under its first seat.
     teams = report.get("teams", ())
     rows = {f"seat_wins.{seat}": f"seat_wins.{team[0]}" for team in teams for seat in team}
-    name = rows.get(finding["metric"], finding["metric"])
+    name = rows.get(target["metric"]) or str(target["metric"])
     return verdict, _of_a_figure(name, 0, report, strong)[1]
 
 
