@@ -16,7 +16,6 @@ from rules.viewing import bot_move, events_for, position_for, refusal_for, resul
 from rules.workshop.faults import RulesFault
 from rules.written_game import WrittenGame
 from simulations.play.plans import MAX_SEED, make_plan
-from simulations.play.totals import GameFailed
 
 LABELS_SHOWN = 20
 
@@ -108,6 +107,7 @@ class Match:
         plan = make_plan(variants, len(self._names), 1, [name], strategies=strategies)
         if plan.learns:
             from simulations import local
+            from simulations.play.totals import GameFailed
 
             try:
                 local.train(plan)

@@ -117,6 +117,8 @@ PAGES = {
     "job-game": ("get", OWNERS),
     "job-file": ("get", OWNERS),
     "save-job": ("post", OWNERS_ACTION),
+    # This job is no balance study. tests/frontend/views/test_balance_pages.py has one.
+    "sweep-card": ("post", (404, 404, SIGN_IN)),
     "jobs": ("get", DESIGNERS),
     "job": ("get", OWNERS),
     "cancel-job": ("post", OWNERS_ACTION),
