@@ -147,7 +147,7 @@ class Training:
     def _measure_looks(self) -> None:
         weights = self.weights()
         record = self._sample(replace(weights, look_scale=1.0))
-        scale = record.spread / max(len(record.stretch), 1)
+        scale = float(record.spread) / float(max(len(record.stretch), 1))
         # With no estimate, a look still shows a move that ends the game.
         self.challenger = _looking(weights, scale if 0 < scale < math.inf else 1.0)
         self.stage, self.pairs = TRYING_LOOKS, []
