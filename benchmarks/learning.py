@@ -6,6 +6,7 @@ python -m benchmarks.learning [cost] [strength] [games] [VARIANT:PLAYERS...]
 import statistics
 import sys
 import time
+from collections import deque
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +23,7 @@ from rules.bots.strategies.lists import read_list
 from rules.bots.table import Briefing
 from rules.games.workshop.game import GAME
 from rules.rulesets import Ruleset, preset, split_reference
+from simulations.play.plans import WATCHED_SEEDS, make_plan
 
 DECK_BUILDER = "workshop:deck-builder"
 BUY_MONEY = Path(__file__).with_name("buy-money.strategy")
@@ -39,19 +41,26 @@ def _learned(ruleset: Ruleset, players: int, weights: Weights) -> Bot:
     return bot_named("learned", Briefing(ruleset, players, weights))
 
 
-def _play(ruleset: Ruleset, players: int, bot: Bot, games: int) -> tuple[int, float]:
-    """Returns the moves and the CPU seconds of so many games, with the bot in every seat."""
-    rows, started = list[float](), time.process_time()
+def _play(ruleset: Ruleset, players: int, bot: Bot, games: int) -> int:
+    """Returns the moves of so many games, with the bot in every seat."""
+    rows: list[float] = []
     play_games(ruleset.prepare(players), [bot] * players, 1, 0, games, rows)
-    return int(sum(rows[:: len(rows) // games])), time.process_time() - started
+    return int(sum(rows[:: len(rows) // games]))
+
+
+def _simulated(ruleset: Ruleset, players: int, games: int) -> float:
+    """Returns the CPU seconds of so many random games, from the middle of a simulation."""
+    plan, started = make_plan([(DECK_BUILDER, ruleset)], players), time.process_time()
+    deque(plan.play(WATCHED_SEEDS, games), maxlen=0)
+    return time.process_time() - started
 
 
 def cost() -> None:
     ruleset = _ruleset(DECK_BUILDER)
-    for players in (2, 4):
+    for players in ruleset.player_counts():
         ratios = []
         for seed in range(1, TRAININGS + 1):
-            game_seconds = _play(ruleset, players, bot_named("random"), 3000)[1] / 3000
+            game_seconds = _simulated(ruleset, players, 4000) / 4000
             started = time.process_time()
             weights = train(ruleset, players, seed)
             seconds = time.process_time() - started
@@ -59,7 +68,7 @@ def cost() -> None:
         bot = _learned(ruleset, players, weights)
 
         def learned(bot: Bot = bot, players: int = players) -> float:
-            return _play(ruleset, players, bot, 200)[0]
+            return _play(ruleset, players, bot, 200)
 
         works: dict[str, Work] = {"random": random_play(DECK_BUILDER, players), "learned": learned}
         speeds = rates(works, 0.5)

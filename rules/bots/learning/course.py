@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 from librt.vecs import vec
 
 from rules.bots.learning import critic, senses, traits
@@ -30,6 +31,7 @@ AVERAGED = 0.25
 # At first, choices keep this share of the entropy of random ones, or the weights are made SOFTER.
 LEAST_ENTROPY, SOFTER = 0.6, 0.7
 PLACES = 6
+ROOM = 31 * 2**20
 
 
 def _named(names: traits.Names, rows: Floats) -> dict[str, list[float]]:
@@ -77,6 +79,9 @@ class Course:
         return min(0.25, self.games / self.decisions) if self.decisions else 0.0
 
     def step(self) -> None:
+        # Once glibc has freed a block this large, it keeps smaller ones for reuse. Fresh pages for
+        # each batch's arrays would otherwise take a sixth of the time.
+        np.empty(ROOM, np.uint8)
         choosing = senses.has_room(self.pupil) and self.pupil.batches % 3 == 2
         record = self._practise(Record(choosing, self._slips))
         if len(record.stretch):

@@ -5,7 +5,7 @@ import math
 from typing import Final, final
 
 from librt.vecs import append, extend, vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from rules.bots.learning.bot import LearnedBot, Options
 from rules.bots.learning.network import ALWAYS, INPUTS, Rows, deed_item, sight_item
@@ -28,22 +28,47 @@ LEAST_PULL: Final = 0.002
 
 @final
 class Sparse:
-    """A matrix, row by row, in the form that SciPy calls CSR."""
+    """A matrix, row by row, in the form that SciPy calls CSR. Each trait has `width` columns."""
 
-    def __init__(self) -> None:
-        self.ends = vec[i64]([0])
-        self.columns = vec[i64]()
+    def __init__(self, width: i64) -> None:
+        self.width = width
+        self.ends = vec[i32]([0])
+        self.columns = vec[i32]()
         self.values = vec[float]()
+        # The row that is being added up: its first `_count` traits, and all traits' sums.
+        self.sums = vec[float]()
+        self._traits = vec[i64]()
+        self._count: i64 = 0
+        self._in_row = vec[i64]()
 
-    def add(self, row: Seen) -> None:
-        self.columns = extend(self.columns, row.sights[: row.count])
-        self.values = extend(self.values, row.values[: row.count])
-        self.ends = append(self.ends, len(self.columns))
+    def place_of(self, trait: i64) -> i64:
+        """Puts a trait in the row, and returns where its columns begin in `sums`."""
+        while trait >= len(self._in_row):
+            self._in_row, self._traits = append(self._in_row, 0), append(self._traits, 0)
+            self.sums = extend(self.sums, vec[float]([0.0] * self.width))
+        if not self._in_row[trait]:
+            self._in_row[trait] = 1
+            self._traits[self._count] = trait
+            self._count += 1
+        return trait * self.width
 
+    def add_item(self, rows: Rows, item: i64, value: float) -> None:
+        for place in range(rows.starts[item], rows.ends[item]):
+            if amount := rows.amounts[place] * value:
+                at = self.place_of(rows.traits[place])
+                self.sums[at] += amount
 
-def _spread_out(rows: Rows, item: i64, value: float, traits: Seen) -> None:
-    for place in range(rows.starts[item], rows.ends[item]):
-        traits.add(rows.traits[place], rows.amounts[place] * value)
+    def end_row(self) -> None:
+        columns, values, sums = self.columns, self.values, self.sums
+        for place in range(self._count):
+            trait = self._traits[place]
+            self._in_row[trait] = 0
+            for column in range(trait * self.width, (trait + 1) * self.width):
+                if sums[column]:
+                    columns, values = append(columns, i32(column)), append(values, sums[column])
+                    sums[column] = 0.0
+        self.columns, self.values, self._count = columns, values, 0
+        self.ends = append(self.ends, i32(len(columns)))
 
 
 def margin(state: State, seat: i64) -> float:
@@ -65,13 +90,13 @@ class Record:
         self.all_sights = all_sights
         # For each decision: its sights' traits, its position, its stretch, and how much less likely
         # than usual its choice was.
-        self.sights = Sparse()
+        self.sights = Sparse(1)
         self.positions = vec[float]()
         self.stretch = vec[i64]()
         self.surprises = vec[float]()
         # And its pulls: how the traits of its choice differed from the expected ones. Each trait
         # has PULLS columns: by itself, and times each of the move's inputs.
-        self.pulls = Sparse()
+        self.pulls = Sparse(PULLS)
         self.looks: i64 = 0
         # For each stretch: its first decision, its game and seat as one number, the seat's lead
         # as it began, and the moves of the game by then.
@@ -87,7 +112,6 @@ class Record:
         # spread of the looks.
         self.entropy = self.most_entropy = self.spread = 0.0
         self.work: i64 = 0
-        self._summed = Seen()
 
     def play(self, state: State, bot: LearnedBot, most_moves: i64, rng: Rng) -> None:
         """Plays one game, in which the bot has every seat."""
@@ -142,15 +166,13 @@ class Record:
         taken = options.draw(1.0, rng)
         self._write_pulls(network.moves, options, taken)
         self.positions = extend(self.positions, network.position)
-        self._summed.clear()
         if self.all_sights or self.first[len(self.first) - 1] == len(self.surprises) - 1:
             self._sum_sights(network.sights, network.seen, bot.memories[seat].deeds)
-        self.sights.add(self._summed)
+        self.sights.end_row()
         return options.moves[taken]
 
     def _write_pulls(self, rows: Rows, options: Options, taken: i64) -> None:
-        summed, ratings = self._summed, options.ratings
-        summed.clear()
+        pulls, ratings, inputs = self.pulls, options.ratings, options.inputs
         total = expected = 0.0
         for at in range(options.count):
             total += math.exp(ratings[at] - ratings[taken])
@@ -161,20 +183,19 @@ class Record:
             if abs(pull) < LEAST_PULL:
                 continue
             for place in range(rows.starts[meaning], rows.ends[meaning]):
-                first, amount = rows.traits[place] * PULLS, rows.amounts[place] * pull
-                summed.add(first, amount)
+                first, amount = pulls.place_of(rows.traits[place]), rows.amounts[place] * pull
+                sums = pulls.sums
+                sums[first] += amount
                 for column in range(INPUTS):
-                    if value := options.inputs[at * INPUTS + column]:
-                        summed.add(first + 1 + column, amount * value)
-        self.pulls.add(summed)
+                    sums[first + 1 + column] += amount * inputs[at * INPUTS + column]
+        pulls.end_row()
         self.entropy += math.log(total) + ratings[taken] - expected
         self.most_entropy += math.log(float(options.count))
         self.surprises = append(self.surprises, expected - ratings[taken])
 
     def _sum_sights(self, rows: Rows, seen: Seen, deeds: Seen) -> None:
-        summed = self._summed
-        _spread_out(rows, ALWAYS, 1.0, summed)
+        self.sights.add_item(rows, ALWAYS, 1.0)
         for place in range(seen.count):
-            _spread_out(rows, sight_item(seen.sights[place]), seen.values[place], summed)
+            self.sights.add_item(rows, sight_item(seen.sights[place]), seen.values[place])
         for place in range(deeds.count):
-            _spread_out(rows, deed_item(deeds.sights[place]), deeds.values[place], summed)
+            self.sights.add_item(rows, deed_item(deeds.sights[place]), deeds.values[place])
