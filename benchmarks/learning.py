@@ -30,7 +30,7 @@ BUY_MONEY = Path(__file__).with_name("buy-money.strategy")
 TRAININGS = 3
 BUILT_IN = ("shape-duel", "finger-food", "vines", "feed-the-beast", "theme-parque")
 # For each game of the table: at most so many games, or so many seconds of them.
-GAMES, SECONDS = 2000, 4.0
+GAMES, SECONDS = 2000, 3.0
 
 
 def _ruleset(name: str) -> Ruleset:
@@ -140,9 +140,11 @@ def main(asked: list[str]) -> None:
         (each.rpartition(":")[0], int(each.rpartition(":")[2])) for each in asked if ":" in each
     ]
     if "games" in asked:
-        for name in (*(f"workshop:{each}" for each in GAME.presets), FIEFS, *BUILT_IN):
-            counts = _ruleset(name).player_counts()
-            tables += [(name, players) for players in dict.fromkeys([counts[0], counts[-1]])]
+        names = (*(f"workshop:{each}" for each in GAME.presets), FIEFS, *BUILT_IN)
+        # With the most and the fewest players by turns.
+        tables += [
+            (name, _ruleset(name).player_counts()[at % 2 - 1]) for at, name in enumerate(names)
+        ]
     for name, players in tables:
         against_random(name, players)
 

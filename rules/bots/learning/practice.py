@@ -21,6 +21,8 @@ STRETCH: Final = 8
 # What a move costs beside its options, in the units of `Reader.look_cost`.
 MOVE_COST: Final = 6
 _WORDS: Final = 2.0**32
+# Most batches fit in this, and are never copied to a larger place.
+_ROOM: Final = 1_500_000
 PULLS: Final = 1 + INPUTS
 # An option that was all but certain to be taken, or not to be, teaches nothing.
 LEAST_PULL: Final = 0.002
@@ -33,8 +35,8 @@ class Sparse:
     def __init__(self, width: i64) -> None:
         self.width = width
         self.ends = vec[i32]([0])
-        self.columns = vec[i32]()
-        self.values = vec[float]()
+        self.columns = vec[i32](capacity=_ROOM)
+        self.values = vec[float](capacity=_ROOM)
         # The row that is being added up: its first `_count` traits, and all traits' sums.
         self.sums = vec[float]()
         self._traits = vec[i64]()
