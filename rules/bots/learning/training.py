@@ -167,6 +167,8 @@ class Training:
         if starting:
             self._begin(_loosened(self.challenger) if better else Weights())
         else:
+            # A bot that always draws with itself can still miss a win or a threat against others.
+            better = better or trials.tells_nothing(self.pairs)
             self.course = self._course(self.challenger) if better else self.course
             self.stage = ENDING
         self.challenger, self.pairs = None, []

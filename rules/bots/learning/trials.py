@@ -36,6 +36,11 @@ def play_pair(school: School, challenger: Bot, holder: Bot, deal: int) -> Pair:
     return _played(school, bots, deal, seat) + _played(school, [holder] * len(bots), deal, seat)
 
 
+def tells_nothing(pairs: Sequence[Pair]) -> bool:
+    """Whether each deal ended alike for both, in a game that has no margins."""
+    return all(ours == theirs and not (ahead or behind) for ours, ahead, theirs, behind in pairs)
+
+
 def verdict(pairs: Sequence[Pair], enough: float, last: bool) -> bool | None:
     """Whether the challenger gains `enough`, in standard deviations of a game; None to play on."""
     if len(pairs) < LEAST_PAIRS and not last:

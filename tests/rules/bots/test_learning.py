@@ -152,7 +152,7 @@ def test_it_beats_greedy_and_a_script_that_buys_money_at_the_deck_builder():
 @pytest.mark.parametrize(
     ("name", "players", "effort", "games", "least"),
     [
-        ("workshop:tic-tac-toe", 2, 0.2, 100, 0.8),
+        ("workshop:tic-tac-toe", 2, 1.0, 200, 0.86),
         ("workshop:push-your-luck", 6, 0.1, 60, 0.45),
         ("workshop:crazy-eights", 2, 1.0, 1500, 0.54),
         ("workshop:draft", 4, 0.05, 60, 0.5),
