@@ -59,6 +59,11 @@ class JobState(Schema):
     differences: list[dict[str, Any]]
     result: dict[str, Any] = Field(description="What is particular to the study")
 
+    @staticmethod
+    def resolve_training(job: Job) -> float | None:
+        # A job that has stopped keeps its share, for a retry.
+        return job.training if job.active else None
+
 
 @router.post("/simulations", response=JobState)
 def queue(request: HttpRequest, body: NewJob) -> Job:

@@ -40,7 +40,7 @@ def _named(names: traits.Names, rows: Floats) -> dict[str, list[float]]:
 
 
 class Course:
-    """It ends after `games` or after `work`, whichever comes first."""
+    """It ends after `work`, or sooner after about `games`."""
 
     def __init__(self, school: School, start: Weights, games: int, work: int) -> None:
         self.school, self.most_games, self.most_work = school, games, work
@@ -125,11 +125,10 @@ class Course:
     def weights(self) -> Weights:
         pupil = self.pupil
         moves = pupil.summed_moves / pupil.summed if pupil.summed else pupil.moves
-        rows = {"moves": _named(self.moves, moves), "sights": _named(self.sights, pupil.sights)}
         return replace(
             self.frame,
-            moves=rows["moves"],
-            sights=rows["sights"],
+            moves=_named(self.moves, moves),
+            sights=_named(self.sights, pupil.sights),
             games=self.frame.games + self.games,
         )
 

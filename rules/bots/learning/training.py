@@ -12,8 +12,9 @@ from typing import Any
 
 from threadpoolctl import ThreadpoolController
 
-from rules.bots.base import Bot, RandomBot
+from rules.bots.base import RandomBot
 from rules.bots.learning import trials
+from rules.bots.learning.bot import LearnedBot
 from rules.bots.learning.course import Course
 from rules.bots.learning.models import learned_bot
 from rules.bots.learning.network import FIRST_FREE, FREE, LOOK, POSITION, WIDTH
@@ -130,13 +131,12 @@ class Training:
         self.course = self._course(start)
         self.stage = ENDING if start.looks else BEGINNING
 
-    def _bot(self, weights: Weights) -> Bot:
+    def _bot(self, weights: Weights) -> LearnedBot:
         return learned_bot(weights, self.school.ruleset, self.school.reader)
 
     def _sample(self, weights: Weights) -> Record:
         """Plays a few games with these weights, and notes what one costs."""
-        bot = learned_bot(weights, self.school.ruleset, self.school.reader)
-        record, games = Record(), 0
+        bot, record, games = self._bot(weights), Record(), 0
         while not games or (games < 8 and len(record.stretch) < 50):
             state, rng = self.school.deal(games)
             record.play(state, bot, MOST_MOVES, rng)

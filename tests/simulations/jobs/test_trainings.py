@@ -63,6 +63,7 @@ def test_a_training_that_is_cut_killed_and_cancelled_gives_the_command_lines_rep
             die_on(chunk)
             queue.recover()
             assert queue.cancel(job)
+            assert designer.get(f"/api/v1/simulations/{job.pk}").json()["training"] is None
             assert queue.retry(job)
             for each in job.chunks.filter(training=None):
                 queue.work_on(each.pk)
