@@ -1,10 +1,10 @@
 """The bot that learns: what it finds out, what it keeps, and how well it plays."""
 
 import json
+from pathlib import Path
 
 import pytest
 
-from benchmarks.learning import BUY_MONEY
 from rules.bots.learning.network import WIDTH
 from rules.bots.learning.prices import find_prices
 from rules.bots.learning.school import School
@@ -19,6 +19,7 @@ from rules.rulesets import preset, split_reference
 from tests.rules.bots.test_guided import MINES
 from tests.rules.games.workshop.written import written
 
+BUY_MONEY = Path(__file__).parents[3] / "benchmarks" / "buy-money.strategy"
 # Each card is worth its points, and the bot is told nothing but the winner.
 PICKS = """\
 players = seats(1, 6)
