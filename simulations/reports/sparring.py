@@ -1,6 +1,6 @@
 """Plays the few games that check a report's bots, against `random` and against a stronger bot.
 
-The work is counted and never timed, so a seed gives the same check on any machine.
+The work is counted, so a seed gives the same check on any machine.
 """
 
 from collections.abc import Iterator
@@ -25,6 +25,9 @@ RUN_SHARE = 0.05
 # A run of quick games is over before any search could begin, so it may spend this on each game.
 WORK_A_GAME, LEAST_WORK = 4_000, 800_000
 MOST_WORK = 5_000_000
+# Counting cannot see how slow a game's own code is, and the run's pace can. A check is left out if
+# it would take longer than this and than the run, which is far beyond what a busy machine explains.
+MOST_SECONDS = 60
 # A bot is tried if so many of its games fit: for choice, and at the least.
 WANTED_GAMES, LEAST_GAMES = 24, 6
 MOST_MEETINGS, MOST_GAMES = 60, 200
@@ -99,6 +102,8 @@ class Sparring:
         run = (self._cost(bot, MOST_WORK * part / LEAST_GAMES) or MOST_WORK) * report["games"]
         least = min(LEAST_WORK, WORK_A_GAME * report["games"]) * part
         self.work = min(max(least, RUN_SHARE * run), MOST_WORK * part)
+        seconds = report["seconds"]
+        self.too_slow: bool = seconds * self.work > max(MOST_SECONDS, seconds) * run
 
     def _made(self, name: str) -> Bot:
         if name not in self._bots:

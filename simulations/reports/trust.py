@@ -107,6 +107,8 @@ def _measured(sparring: Sparring) -> tuple[dict[str, Any], Report | None]:
         return match and _judged(match, one, others)
 
     found: dict[str, Any] = {"against_random": None, "stronger": None}
+    if sparring.too_slow:
+        return found, None
     rival, left = sparring.stronger(), 1.0
     if bot != "random":
         part = RANDOM_PART if rival else 1
