@@ -4,8 +4,13 @@ import pytest
 
 import playbench
 from frontend.reports.report_files import report_file
+from rules.loading.registry import game_named
 from rules.rulesets import preset
+from simulations import local
+from simulations.play.plans import make_plan
 from simulations.reports.advice import finding_text
+from simulations.reports.build import reports
+from simulations.reports.trust import checked
 from simulations.studies.base import Conclusion
 from tests.simulations.games.partners import game as partners
 from tests.simulations.market import market, study
@@ -53,3 +58,10 @@ def test_a_small_run_and_a_game_without_choices_say_just_that():
     [small], [forced] = (study("simulation", market(on_offer=n), 30).reports for n in (6, 1))
     assert "too small to check" in small["trust"]["message"]
     assert forced["trust"]["verdict"] == "no_choices"
+
+
+def test_a_game_whose_own_code_is_very_slow_is_not_checked():
+    plan = make_plan([("Noughts", preset(game_named("workshop"), "tic-tac-toe"))], games=100)
+    [report] = reports(plan, local.play(plan))
+    slow = checked(plan, 0, report | {"seconds": report["moves"] / 100})
+    assert (slow["trust"]["verdict"], slow["trust"]["stronger"]) == ("unchecked", None)
