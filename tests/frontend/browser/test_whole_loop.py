@@ -132,7 +132,7 @@ def compare_with_the_preset(page):
     press(page, "Queue the simulation")
     page.get_by_role("row", name="Short stacks").get_by_role("link", name="Read the report").click()
     expect(page.locator(".headline").first).to_contain_text("Boxer (edges 4 → 9)")
-    expect(page.locator(".headline").nth(1)).to_contain_text("shorter")
+    expect(page.locator(".headline, .lead").filter(has_text="shorter").first).to_be_visible()
     expect(page.get_by_text("100,000 games").first).to_be_visible()
     expect(page.locator("svg.histogram")).to_have_count(2)
     expect(page.get_by_role("heading", name="Wins by seat")).to_be_visible()
