@@ -59,6 +59,10 @@ class Ruleset:
         """A hash of all that it holds, as a key for caches."""
         return hashlib.sha256(json.dumps(self.to_data()).encode()).hexdigest()
 
+    def text(self, slot: TextSlot) -> str:
+        """Returns a text, or "" if the game has none of that name."""
+        return self.texts.get(slot.name, "")
+
     def typed_settings(self, model: type[S]) -> S:
         return cast(S, self.settings)
 
@@ -200,12 +204,14 @@ class Ruleset:
         model = type(self.settings)
         unused = {name for name, value in self.settings if not value and is_optional(model, name)}
         optional = [sheet.name for sheet in self.game.sheets if sheet.optional]
+        unwritten = {slot.name for slot in self.game.texts if slot.optional}
+        texts = {name: text for name, text in self.texts.items() if text or name not in unwritten}
         return {
-            "format": FORMAT_WITH_TEXTS if self.texts else FORMAT_WITHOUT_TEXTS,
+            "format": FORMAT_WITH_TEXTS if texts else FORMAT_WITHOUT_TEXTS,
             "game": self.game.slug,
             **({"language": self.game.language} if self.game.language else {}),
             "settings": self.settings.model_dump(mode="json", exclude=unused),
-            **({"texts": dict(self.texts)} if self.texts else {}),
+            **({"texts": texts} if texts else {}),
             "sheets": {
                 name: [row.model_dump(mode="json") for row in self.all_rows(name)]
                 for name in self.sheets

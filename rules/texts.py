@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +28,10 @@ class TextSlot:
     description: str = ""
     # Format 1 held this text as a setting of the same name, so programs may still treat it as one.
     also_setting: bool = False
+    # Stored data leaves such a text out while it is empty, so older versions keep their data.
+    optional: bool = False
+    # Raises Refused for a text with mistakes.
+    read: Callable[[str], object] | None = None
 
     def __post_init__(self) -> None:
         if not 0 < self.limit <= MAX_TEXT:
@@ -45,6 +50,8 @@ class TextSlot:
                 plain_text(line)
             except ValueError as error:
                 raise Refused(Problem(f"It {error}.", text=self.name, line=number)) from None
+        if self.read:
+            self.read(text)
         return text
 
     def schema(self) -> dict[str, Any]:

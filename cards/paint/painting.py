@@ -23,8 +23,10 @@ from rules.drawing.faces import (
     Icon,
     Picture,
     Polygon,
+    RichText,
     Shape,
     Text,
+    Turned,
     Typeface,
 )
 from rules.problems import quoted
@@ -80,6 +82,11 @@ def _paint_shapes(canvas: Canvas, shapes: Iterable[Shape]) -> list[str]:
                 _paint_forms(canvas, shape, shape.fill, 0)
             case Text():
                 faults += letter(canvas, shape)
+            case RichText():
+                words = "".join(span.text for span in shape.spans)
+                faults += letter(canvas, Text(words, shape.box, shape.size, shape.color))
+            case Turned():
+                faults += _paint_shapes(canvas, shape.shapes)
             case Icon():
                 faults += paint_icon(canvas, shape)
             case Picture():

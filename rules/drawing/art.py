@@ -22,6 +22,7 @@ from rules.drawing.faces import (
     Picture,
     Shape,
     Text,
+    Turned,
 )
 from rules.drawing.icons import icon_code, icon_files
 from rules.fields import Row
@@ -94,7 +95,7 @@ def undrawable(ruleset: "Ruleset") -> list[str]:
 
 def each_shape(shapes: Iterable[Shape]) -> Iterator[Shape]:
     for shape in shapes:
-        yield from each_shape(shape.shapes) if isinstance(shape, Clipped) else [shape]
+        yield from each_shape(shape.shapes) if isinstance(shape, Clipped | Turned) else [shape]
 
 
 def illustrated_faces(ruleset: "Ruleset") -> Iterator[Face]:

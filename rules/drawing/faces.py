@@ -120,6 +120,48 @@ class Text:
 
 
 @dataclass(frozen=True)
+class Span:
+    """A stretch of text in one style. An emoji or an upload's glyph in it is drawn as its icon."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    # Left empty, it is the whole text's.
+    color: Color = ""
+
+
+@dataclass(frozen=True)
+class Family:
+    """A font in its four styles. Each is the name of one that we ship, or an upload's id."""
+
+    regular: str = "body"
+    # A style that is left empty is made from `regular`.
+    bold: str = ""
+    italic: str = ""
+    bold_italic: str = ""
+
+
+# The fonts that we ship, by the names that templates call them.
+FONTS = ("body", "display", "sans", "serif", "capitals", "narrow", "hand")
+
+
+@dataclass(frozen=True)
+class RichText:
+    """Styled text, which wraps and shrinks to fit its box."""
+
+    spans: tuple[Span, ...]
+    box: Box
+    size: int
+    color: Color
+    family: Family = Family()
+    # "start" is the left, or the right in a paragraph that runs from right to left.
+    align: Literal["start", "left", "center", "right"] = "center"
+    place: Literal["top", "middle", "bottom"] = "middle"
+    outline: Outline | None = None
+    min_size: int = 21
+
+
+@dataclass(frozen=True)
 class Icon:
     """An emoji's picture, in a square with sides of `size`."""
 
@@ -144,6 +186,24 @@ class WholePicture(Picture):
 
 
 @dataclass(frozen=True)
+class CoverPicture(Picture):
+    """A picture that fills its box, and is cropped for that even if it has transparent parts.
+
+    Where the box ends at the piece's edge, the picture is mirrored on into the bleed.
+    """
+
+
+@dataclass(frozen=True)
+class Turned:
+    """Shapes that lie within `radius` of a point, and are turned around it, clockwise."""
+
+    center: Point
+    radius: float
+    degrees: float
+    shapes: tuple["Shape", ...]
+
+
+@dataclass(frozen=True)
 class Clipped:
     """Shapes that show only inside the forms."""
 
@@ -151,7 +211,7 @@ class Clipped:
     shapes: tuple["Shape", ...]
 
 
-Shape = Figure | Text | Icon | Picture | Clipped
+Shape = Figure | Text | RichText | Icon | Picture | Turned | Clipped
 
 
 @dataclass(frozen=True)

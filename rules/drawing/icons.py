@@ -30,3 +30,8 @@ def _one_emoji(text: str) -> str:
 Emoji = Annotated[
     str, Field(max_length=16, description="One emoji, as its picture."), AfterValidator(_one_emoji)
 ]
+
+
+def icon_named(name: str) -> str:
+    """Returns the emoji that a name such as "sword" or "frog-prince" stands for, or ""."""
+    return ""

@@ -12,6 +12,7 @@ from rules.bots.strategies.naming import checked_strategies
 from rules.drawing.faces import Face, Shape
 from rules.drawing.imprints import PieceShape
 from rules.drawing.piece_faces import TILE, TOKEN, piece_back, piece_face
+from rules.drawing.templates.slots import CARD_TEXTS
 from rules.fields import Settings, as_text
 from rules.game import Component, Game, Metric, Preset, Section
 from rules.loading.registry import game_named, games
@@ -28,6 +29,7 @@ from rules.tabletop.designs import Designer
 from rules.tabletop.parts.cards import Card, CardRow
 from rules.tabletop.pictures import Pictures
 from rules.tabletop.setup import Kit
+from rules.tabletop.sized_settings import with_card_size
 
 MAX_CARDS = 2000
 MAX_PLAYERS = 16
@@ -87,7 +89,8 @@ class TabletopGame(Game):
         folder = Path(inspect.getfile(state)).parent
         self.slug, self.name, self.designer, self.summary = slug, name, designer, summary
         self.players, self.usual_players = players, sum(players) // 2
-        self.settings, self.revision = settings, revision
+        self.settings, self.revision = with_card_size(settings) if sheets else settings, revision
+        self.texts = CARD_TEXTS if sheets else ()
         self.presets = {"standard": Preset("The standard rules."), **(presets or {})}
         self.sheets = [
             Sheet(key, row, folder / f"{key}.csv") for key, row in (sheets or {}).items()

@@ -39,7 +39,7 @@ def downgraded(data: Data) -> Data:
     return old | {"texts": texts} if texts else old
 
 
-def fits_format_1(data: Data) -> bool:
-    """Says whether each text was once a setting, and would be read from one unchanged."""
-    settings = _also_settings(data)
-    return all(name in settings and tidy_text(text) == text for name, text in data["texts"].items())
+def texts_as_settings(data: Data) -> list[str]:
+    """Names the texts that were once settings, and would be read from one unchanged."""
+    texts = data["texts"]
+    return [name for name in _also_settings(data) if tidy_text(texts[name]) == texts[name]]

@@ -41,9 +41,9 @@ def merged(
     settings, lost = _values(*three, MAX_TEXT, whole)
     clashes += [_clash(worded(model, change)) for change in lost]
     both = {**mine, "settings": settings}
-    if "texts" in mine:
-        old, their = (data.get("texts", {}) for data in (start, theirs))
-        both["texts"] = _texts(old, their, mine["texts"], game, clashes)
+    if "texts" in mine or "texts" in theirs:
+        old, their, my = (data.get("texts", {}) for data in (start, theirs, mine))
+        both["texts"] = _texts(old, their, my, game, clashes)
     empty: Data = {sheet.name: [] for sheet in (game.sheets if game else ()) if sheet.optional}
     old, their, my = ({**empty, **data["sheets"]} for data in (start, theirs, mine))
     sheets = _sheets(old, their, my, clashes)
@@ -94,10 +94,10 @@ def _texts(
     start: Data, theirs: Data, mine: Data, game: Game | None, clashes: list[str]
 ) -> dict[str, str]:
     texts = {}
-    for name, my in mine.items():
+    for name in {**mine, **theirs}:
         # A version that was saved before its game gained this text has the standard one.
         standard = next((s.standard for s in (game.texts if game else ()) if s.name == name), "")
-        texts[name], lost = merged_text(start.get(name, standard), theirs.get(name, standard), my)
+        texts[name], lost = merged_text(*(t.get(name, standard) for t in (start, theirs, mine)))
         for line, their_lines, my_lines in lost:
             place = f"Line {line} of {text_label(game, name)}"
             clashes.append(_clash(Change(place, their_lines or "none", my_lines or "none")))

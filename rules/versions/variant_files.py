@@ -13,7 +13,7 @@ import tomli_w
 from rules.problems import Refused, printable, quoted, suggestion
 from rules.rulesets import FORMAT_WITHOUT_TEXTS, Ruleset, check_format, from_new_data, in_file
 from rules.sheets.grids import decode
-from rules.versions.formats import fits_format_1
+from rules.versions.formats import texts_as_settings
 
 MAX_NAME = 80
 _KEYS = ("format", "name", "game", "language", "settings", "texts", "sheets", "art")
@@ -73,14 +73,15 @@ def write_variant(name: str, ruleset: Ruleset) -> str:
     data = {"name": _plain_name(name), **_with_nan(ruleset.to_data())}
     if "texts" not in data:
         return tomli_w.dumps(data)
-    if fits_format_1(data):
-        # The texts go on with [settings], where programs written for format 1 look for them.
-        data["format"], heading = FORMAT_WITHOUT_TEXTS, ""
+    old, texts = texts_as_settings(data), data.pop("texts")
+    # These go on with [settings], where programs written for format 1 look for them.
+    entries = [_text_entry(name, texts.pop(name)) for name in old]
+    if texts:
+        entries += ["\n[texts]\n", *(_text_entry(*each) for each in texts.items())]
     else:
-        heading = "\n[texts]\n"
-    texts = "".join(_text_entry(*each) for each in data.pop("texts").items())
+        data["format"] = FORMAT_WITHOUT_TEXTS
     sheets = tomli_w.dumps({"sheets": data.pop("sheets")})
-    return f"{tomli_w.dumps(data)}{heading}{texts}\n{sheets}"
+    return f"{tomli_w.dumps(data)}{''.join(entries)}\n{sheets}"
 
 
 def picture_line(picture: str, png: bytes) -> bytes:

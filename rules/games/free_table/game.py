@@ -1,5 +1,6 @@
 """Free Table: its description, and the functions that make it up."""
 
+from rules.drawing.templates.slots import CARD_TEXTS
 from rules.games.built_in import BuiltInGame, Functions
 from rules.games.free_table.box import Contents, box_of
 from rules.games.free_table.chances import chances
@@ -39,7 +40,7 @@ class FreeTable(BuiltInGame[Contents]):
     settings = FreeSettings
     presets = PRESETS
     sheets = (CARDS, BOARDS)
-    texts = (RULES_TEXT,)
+    texts = (RULES_TEXT, *CARD_TEXTS)
     metrics = METRICS
     board = "boards/free-table.js"
     functions = Functions[Contents](

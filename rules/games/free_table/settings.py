@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
+from rules.drawing.sizes import SizeName, card_size_setting
 from rules.fields import OPTIONAL, PRINTED, OpenRow, Settings, plain_text
 from rules.games.free_table import names
 from rules.games.free_table.boards import BoardRow, fitted
@@ -99,6 +100,7 @@ class FreeSettings(Settings):
         f"Left empty, any number may play, and it is printed for {USUAL_PLAYERS}.",
         examples=["2-4", "1-8"],
     )
+    card_size: SizeName = card_size_setting()
     hand_size: int = Field(
         4,
         ge=0,

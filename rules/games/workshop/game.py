@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.drawing.faces import Face
+from rules.drawing.templates.slots import CARD_TEXTS
 from rules.engine.reading import Reader
 from rules.engine.state import State
 from rules.engine.words import capitalized
@@ -52,6 +53,7 @@ class Workshop(WrittenGame):
     texts = (
         TextSlot(RULES, "Rules", MAX_CHARACTERS, PRESETS[STANDARD].texts[RULES]),
         RULEBOOK,
+        *CARD_TEXTS,
     )
 
     def read_rules(self) -> None:

@@ -16,6 +16,7 @@ from pydantic import (
     field_validator,
 )
 
+from rules.drawing.sizes import SizeName, card_size_setting
 from rules.fields import (
     FEW_DECIMALS,
     MAX_TURN_LIMIT,
@@ -69,6 +70,7 @@ class WrittenSettings(Settings):
         description="Printed on the rulebook. Left empty, it is the variant's owner.",
         json_schema_extra=PRINTED | OPTIONAL,
     )
+    card_size: SizeName = card_size_setting()
 
 
 class WrittenRow(CardRow):

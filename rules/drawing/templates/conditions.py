@@ -1,0 +1,95 @@
+"""A box's or a template's `when`: tests of a card's cells, joined by "and" and "or"."""
+
+import operator
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, Field
+
+from rules.fields import half_width
+
+_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_SIGNS = {"==": "=", "is": "=", "≠": "!=", "<>": "!=", "≤": "<=", "≥": ">="}
+_TOKEN = re.compile(r'"[^"]*"|[“”„][^“”]*[“”]|[<>!=]=|<>|[<>=≠≤≥]|[^\s<>=≠≤≥]+?(?=!=|[\s<>=≠≤≥]|$)')
+_OPERATORS = {"=", "!=", "has", *_ORDERS}
+# What spreadsheets and games put in a cell that is not ticked.
+_UNTICKED = ("", "false")
+
+
+class Test(NamedTuple):
+    column: str
+    # "" asks whether the cell holds anything.
+    sign: str
+    value: str
+    negated: bool
+
+
+def _joined(words: list[str]) -> str:
+    return " ".join(word[1:-1] if word[0] in '"“”„' and word[1:] else word for word in words)
+
+
+def _test(words: list[str]) -> Test:
+    negated = len(words) > 1 and words[0].lower() in ("no", "not")
+    words = words[negated:]
+    signs = [_SIGNS.get(word.lower(), word.lower()) for word in words]
+    at = next((at for at, sign in enumerate(signs) if sign in _OPERATORS), len(words))
+    column, value = _joined(words[:at]).strip("{}"), words[at + 1 :]
+    if not column or (at < len(words) and not value) or (_OPERATORS - {"has"}) & {*value}:
+        raise ValueError("is no condition. Write one like cost, no art, type = Spell or cost > 2")
+    sign = signs[at] if at < len(words) else ""
+    if signs[at:][:2] == ["=", "not"] and value[1:]:
+        sign, value = "!=", value[1:]
+    if sign in _ORDERS and number_in(_joined(value)) is None:
+        raise ValueError(f"needs a number after {sign}")
+    return Test(column, sign, _joined(value), negated)
+
+
+@lru_cache(1024)
+def tests_of(condition: str) -> tuple[tuple[Test, ...], ...]:
+    """Returns the alternatives, each with the tests that must all hold. Raises ValueError."""
+    groups: list[list[list[str]]] = [[[]]]
+    for word in _TOKEN.findall(condition):
+        if word.lower() == "or":
+            groups.append([[]])
+        elif word.lower() == "and":
+            groups[-1].append([])
+        else:
+            groups[-1][-1].append(word)
+    return tuple(tuple(map(_test, group)) for group in groups) if condition.strip() else ()
+
+
+def number_in(cell: str) -> float | None:
+    """Reads a cell such as "+2", "-1", "0,5" or "25%"."""
+    match = re.fullmatch(r"([+-]?\d{1,15}(?:[.,]\d+)?) ?%?", half_width(cell).replace("−", "-"))
+    return float(match[1].replace(",", ".")) if match else None
+
+
+def _passes(test: Test, cell: str) -> bool:
+    cell, value = cell.casefold(), test.value.casefold()
+    if not test.sign:
+        return cell not in _UNTICKED
+    if test.sign == "has":
+        return value in cell
+    number, other = number_in(cell), number_in(value)
+    if test.sign in _ORDERS:
+        return number is not None and other is not None and _ORDERS[test.sign](number, other)
+    same = cell == value or (number is not None and number == other)
+    return same == (test.sign == "=")
+
+
+def holds(condition: str, cell_of: Callable[[str], str]) -> bool:
+    groups = tests_of(condition)
+    return not groups or any(
+        all(_passes(test, cell_of(test.column)) != test.negated for test in group)
+        for group in groups
+    )
+
+
+def _readable(condition: str) -> str:
+    tests_of(condition)
+    return condition
+
+
+Condition = Annotated[str, Field(max_length=300), AfterValidator(_readable)]
