@@ -141,7 +141,7 @@ def fitted(sheet: Sheet, rows: Iterable[Row], before: Iterable[Row] = ()) -> tup
 
 
 def is_stored(picture: str) -> bool:
-    return default_storage.exists(_name(picture))
+    return picture in PICTURE_FILES or default_storage.exists(_name(picture))
 
 
 def variant_file(name: str, ruleset: Ruleset) -> tuple[Iterator[bytes], int]:

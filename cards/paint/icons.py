@@ -7,14 +7,14 @@ from io import BytesIO
 from itertools import cycle
 
 import resvg_py
-from PIL import Image, ImageOps
+from PIL import Image
 
 from cards.paint.fills import Canvas
+from cards.paint.uploads import opened, within
 from rules.drawing.art import GLYPH
-from rules.drawing.faces import Icon, Picture, WholePicture
+from rules.drawing.faces import Icon
 from rules.drawing.icons import icon_code, icon_files
 from rules.problems import quoted
-from variants.pictures import open_picture
 
 # During typesetting, each emoji is replaced by a private-use character, from this code on.
 _FIRST_STAND_IN = 0x10D000
@@ -41,7 +41,7 @@ def _picture_stand_in(match: re.Match[str]) -> str:
 
 
 def missing_pictures(text: str) -> list[str]:
-    return [MISSING for picture in GLYPH.findall(text) if open_picture(picture) is None]
+    return [MISSING for picture in GLYPH.findall(text) if opened(picture) is None]
 
 
 def with_stand_ins(text: str, has_glyph: Callable[[str], bool]) -> str:
@@ -71,8 +71,7 @@ def code_of(stand_in: str) -> str:
 def picture(code: str, side: int) -> Image.Image:
     if not (match := GLYPH.fullmatch(code)):
         return _emoji(code, side)
-    upload = open_picture(match[1]) or Image.new("RGBA", (1, 1))
-    return _within(upload, (side, side))
+    return within(match[1], (side, side)) or Image.new("RGBA", (side, side))
 
 
 @lru_cache(64)
@@ -102,22 +101,3 @@ def paint_icon(canvas: Canvas, icon: Icon) -> list[str]:
         image = image.rotate(-icon.turn, Image.Resampling.BICUBIC, expand=True)
     place(canvas, image, *icon.center)
     return missing_pictures(icon.emoji)
-
-
-def paint_picture(canvas: Canvas, shape: Picture) -> list[str]:
-    box, match = shape.box, GLYPH.fullmatch(shape.art)
-    center = (box.x + box.width / 2, box.y + box.height / 2)
-    if not match:
-        return paint_icon(canvas, Icon(shape.art, center, min(box.width, box.height) * 0.9))
-    if (upload := open_picture(match[1])) is None:
-        return [MISSING]
-    size = (max(1, round(box.width)), max(1, round(box.height)))
-    # A picture with transparency is fitted inside the box; an opaque one is cropped to fill it.
-    fills = not isinstance(shape, WholePicture) and upload.getchannel("A").getextrema()[0] == 255
-    place(canvas, ImageOps.fit(upload, size) if fills else _within(upload, size), *center)
-    return []
-
-
-def _within(image: Image.Image, size: tuple[int, int]) -> Image.Image:
-    scale = min(size[0] / image.width, size[1] / image.height)
-    return image.resize((max(1, round(image.width * scale)), max(1, round(image.height * scale))))

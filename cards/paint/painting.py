@@ -10,9 +10,10 @@ from PIL import Image, ImageFilter
 
 from cards.paint.fills import Canvas
 from cards.paint.fonts import fonts_for
-from cards.paint.icons import paint_icon, paint_picture
+from cards.paint.icons import paint_icon
 from cards.paint.lettering import letter
 from cards.paint.masks import Area, coverage, reach
+from cards.paint.pictures import paint_picture
 from rules.drawing.faces import (
     Clipped,
     Ellipse,
