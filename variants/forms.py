@@ -1,6 +1,6 @@
 """The form for a version, made from its game's own models."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.utils.datastructures import MultiValueDict
 
 from rules.carrying import carrying_notices
 from rules.drawing.art import undrawable
+from rules.drawing.templates.slots import CARD_TEXTS
 from rules.fields import Row, Settings, as_text, columns_of, kind_of, takes_none
 from rules.game import Game
 from rules.problems import Problem, Refused
@@ -53,6 +54,24 @@ class Text:
     @property
     def changed(self) -> bool:
         return clean_text(self.field.value() or "") != self.before
+
+
+@dataclass(frozen=True)
+class CardText:
+    """A hidden field, for parts/card_texts.html."""
+
+    slot: TextSlot
+    value: str
+    before: str
+
+
+def card_texts(base: Ruleset, typed: Mapping[str, Any]) -> list[CardText]:
+    """A text that was not posted, as from a tab of an older release, stays the version's."""
+    return [
+        CardText(slot, typed.get(_field_name(slot), base.text(slot)), base.text(slot))
+        for slot in base.game.texts
+        if slot in CARD_TEXTS
+    ]
 
 
 def _defaults(game: Game) -> dict[str, Any]:
@@ -126,7 +145,7 @@ class VersionForm(SavingForm):
         self.problems: list[Problem] = []
         self._texts = {slot.name: _field_name(slot) for slot in base.game.texts}
         for slot in base.game.texts:
-            self.fields[_field_name(slot)] = text_field(slot, base.texts[slot.name])
+            self.fields[_field_name(slot)] = text_field(slot, base.text(slot))
         model = base.game.settings
         # A game's own settings come before those that every game has.
         self._settings = sorted(model.model_fields, key=lambda name: name in Settings.model_fields)
@@ -150,7 +169,12 @@ class VersionForm(SavingForm):
             )
 
     def text_fields(self) -> list[Text]:
-        return [Text(name, self[key], self.base.texts[name]) for name, key in self._texts.items()]
+        """Lists the texts that are typed. The card editor and the uploads write the others."""
+        typed = (slot for slot in self.base.game.texts if slot not in CARD_TEXTS)
+        return [Text(slot.name, self[_field_name(slot)], self.base.text(slot)) for slot in typed]
+
+    def card_texts(self) -> list[CardText]:
+        return card_texts(self.base, self.data)
 
     def setting_groups(self) -> list[tuple[str, list[Setting]]]:
         game = self.base.game

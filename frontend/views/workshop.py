@@ -31,7 +31,7 @@ from rules.workshop.editing.form_shape import form_shape
 from rules.workshop.editing.names import names_in
 from rules.workshop.editing.vocabulary import vocabulary
 from variants.accounts import signed_in
-from variants.forms import SavingForm
+from variants.forms import SavingForm, card_texts
 from variants.importing import illustrated
 from variants.models import Version
 from variants.versions import MAX_NAME, fork_once
@@ -43,7 +43,7 @@ def _fields(ruleset: Ruleset) -> dict[str, str]:
     """Returns a version as the editor would post it. A setting at its default is left out."""
     chosen = ruleset.settings.model_dump(exclude_defaults=True)
     return {
-        **{f"text-{name}": text for name, text in ruleset.texts.items()},
+        **{f"text-{slot.name}": ruleset.text(slot) for slot in ruleset.game.texts},
         **{f"set-{name}": as_text(value) for name, value in chosen.items()},
         **{f"rows-{s.name}": s.write(ruleset.all_rows(s.name)) for s in ruleset.game.sheets},
     }
@@ -113,6 +113,7 @@ def page(
         "form": form or _empty_form(base, as_new, newest),
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "texts": texts,
+        "card_texts": card_texts(ruleset, typed or {}),
         "slots": {slot.name: slot for slot in ruleset.game.texts},
         "start": {
             "before": before,

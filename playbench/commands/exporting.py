@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from rules.rulesets import Ruleset
 
 _PRINTED = ("png", "pdf", "tts")
-_FORMATS = (*_PRINTED, "csv", "tsv", "json", "xlsx", "ods", "rules", "variant")
+_FORMATS = (*_PRINTED, "csv", "tsv", "json", "xlsx", "ods", "rules", "templates", "variant")
 _FORMAT_OF_ENDING = {".toml": "variant"} | {
     f".{name}": name for name in ("pdf", "csv", "tsv", "json", "xlsx", "ods", "rules")
 }
@@ -50,7 +50,7 @@ def add_export(commands: "Commands") -> None:
         required=True,
         type=Path,
         metavar="PATH",
-        help="a file for pdf, xlsx, ods, rules and variant; else a folder, or a .zip file",
+        help="a file for pdf, xlsx, ods, rules, templates and variant; else a folder or a .zip",
     )
     add("--changed-from", metavar="VARIANT", help="only the pieces that differ from this one's")
     add("--paper", choices=["a4", "letter"], type=str.lower, help="of a pdf (default: a4)")
@@ -122,6 +122,7 @@ def _with_pictures(ruleset: "Ruleset", files: dict[str, str]) -> "Ruleset":
 
 
 def _write_data(ruleset: "Ruleset", kind: str, out: Path) -> None:
+    from rules.drawing.templates.text import TEMPLATES
     from rules.rulesets import text_named
     from rules.sheets.writing import WORKBOOK_FORMATS, sheet_file, workbook
     from rules.texts import RULES
@@ -131,8 +132,8 @@ def _write_data(ruleset: "Ruleset", kind: str, out: Path) -> None:
     parts: Iterable[bytes]
     if kind == "variant":
         parts, _ = variant_file(out.stem, ruleset)
-    elif kind == "rules":
-        parts = [f"{ruleset.texts[text_named(ruleset.game, RULES).name]}\n".encode()]
+    elif kind in (RULES, TEMPLATES.name):
+        parts = [f"{ruleset.text(text_named(ruleset.game, kind))}\n".encode()]
     elif not sheets:
         raise Refused(f"{ruleset.game.name} has no sheets.")
     elif kind in WORKBOOK_FORMATS:

@@ -74,10 +74,13 @@ def add_changes(parser: argparse.ArgumentParser) -> None:
         **repeated,
     )
     parser.add_argument("--rules", metavar="FILE", help="replace the rules text with a file's")
+    parser.add_argument(
+        "--templates", metavar="FILE", help="replace the card templates with a TOML file's"
+    )
 
 
 def has_changes(options: argparse.Namespace) -> bool:
-    return bool(options.set or options.sheet) or options.rules is not None
+    return bool(options.set or options.sheet) or {options.rules, options.templates} != {None}
 
 
 @contextmanager
@@ -136,6 +139,21 @@ def _rules(ruleset: "Ruleset", file: str) -> tuple[dict[str, str], "Game"]:
     return texts, game
 
 
+def _templates(game: "Game", file: str) -> dict[str, str]:
+    """Reads the file of --templates, and returns it as a change of texts."""
+    from rules.drawing.templates.text import TEMPLATES
+    from rules.rulesets import in_file, text_named
+    from rules.sheets.grids import decode
+
+    if not file:
+        raise Refused("--templates needs a file.")
+    slot, content = text_named(game, TEMPLATES.name), file_content(file)
+    try:
+        return {slot.name: slot.checked(decode(content))}
+    except Refused as error:
+        raise in_file(error, file) from None
+
+
 def _in_its_file(
     problem: Problem, options: argparse.Namespace, numbers: Mapping[str, Sequence[int]]
 ) -> Problem:
@@ -144,6 +162,8 @@ def _in_its_file(
 
     if problem.text == RULES and options.rules:
         return replace(problem, file=options.rules)
+    if problem.text == "templates" and options.templates:
+        return replace(problem, file=options.templates)
     if problem.row and (rows := numbers.get(problem.sheet, ()))[problem.row - 2 :]:
         return replace(problem, file=dict(options.sheet)[problem.sheet], row=rows[problem.row - 2])
     return problem
@@ -162,6 +182,8 @@ def with_changes(
     if not has_changes(options):
         return variant
     texts, game = ({}, ruleset.game) if options.rules is None else _rules(ruleset, options.rules)
+    if options.templates is not None:
+        texts |= _templates(game, options.templates)
     sheets, numbers = {}, {}
     for sheet, file in options.sheet:
         if not file:

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, ConfigDict
 
 from rules.carrying import carrying_notices
 from rules.drawing.art import undrawable
+from rules.drawing.templates.text import TEMPLATES
 from rules.fields import PRINTED, Name
 from rules.game import Game
 from rules.loading.registry import games
@@ -87,12 +88,14 @@ class Changes(Schema):
     sheets: dict[str, list[dict[str, Any]]] = Field({}, description="Each replaces a whole sheet")
     texts: dict[str, str] = Field({}, description="Each replaces a whole text")
     rules: str | None = Field(None, description="Replaces the text `rules`")
+    templates: str | None = Field(None, description="Replaces the text `templates`")
     note: Note = ""
 
     def applied_to(self, base: Ruleset) -> Ruleset:
         texts = dict(self.texts)
-        if self.rules is not None and texts.setdefault(RULES, self.rules) != self.rules:
-            raise Refused(Problem("It is given twice, as `rules` and in `texts`.", text=RULES))
+        for name, text in {RULES: self.rules, TEMPLATES.name: self.templates}.items():
+            if text is not None and texts.setdefault(name, text) != text:
+                raise Refused(Problem(f"It is given twice, as `{name}` and in `texts`.", text=name))
         game = base.game_after(texts)
         sheets = {
             name: sheet_named(game, name).from_records(rows).all_rows

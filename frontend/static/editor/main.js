@@ -2,6 +2,7 @@
 
 import { fill, html, set } from "../kit/dom.js";
 import { counted } from "../kit/words.js";
+import { cardTextLabel, changedCardTexts, onCardText } from "./card-texts.js";
 import { Draft, announceDraft, pointToDraft } from "./draft.js";
 import { SignedOut, ask, described, reason } from "./server.js";
 import { Setting } from "./setting.js";
@@ -104,13 +105,14 @@ function report(problems, lead) {
   for (const sheet of sheets) sheet.show(problems.filter((problem) => problem.sheet === sheet.name));
   if (problems.length) {
     const [first] = problems;
-    const place = settings.find((setting) => setting.owns(first))?.label ?? first.sheet;
+    const place = settings.find((setting) => setting.owns(first))?.label ?? cardTextLabel(first.text) ?? first.sheet;
     return say(true, `${lead}${counted(problems.length, "problem")}${place ? `, first in ${place}` : ""}. ${described(first)}`);
   }
   const changed = settings.filter((setting) => setting.isChanged());
-  const texts = changed.filter(({ isText }) => isText).map(({ label }) => `${label}, `);
+  const texts = [...changed.filter(({ isText }) => isText).map(({ label }) => label), ...changedCardTexts()].map((label) => `${label}, `);
+  const values = changed.filter(({ isText }) => !isText).length;
   const rows = sheets.reduce((sum, { sheet }) => sum + sheet.changes(), 0);
-  say(false, changed.length + rows ? `${texts.join("")}${counted(changed.length - texts.length, "setting")} and ${counted(rows, "row")} changed.` : "Nothing is changed yet.");
+  say(false, texts.length + values + rows ? `${texts.join("")}${counted(values, "setting")} and ${counted(rows, "row")} changed.` : "Nothing is changed yet.");
 }
 
 /** Sends the form without leaving the page. Returns the new version's address, if it was saved. */
@@ -155,6 +157,7 @@ function forget() {
 }
 
 for (const field of form.querySelectorAll("[name=name], [name=note]")) field.addEventListener("input", edited);
+onCardText(edited);
 // A phone may end a hidden tab with no further event.
 document.addEventListener("visibilitychange", keepDraft);
 addEventListener("pagehide", keepDraft);

@@ -35,3 +35,15 @@ def test_an_empty_file_empties_the_rules_and_says_so(playbench):
         Path("in.txt").write_bytes(content.encode())
         done = playbench("export free-table --rules in.txt --out mine.toml")
         assert (done.status, "in.txt: It holds no text" in done.err) == (0, said)
+
+
+def test_templates_go_from_a_file_through_a_variant_and_back(playbench):
+    text = '# Mine.\n[fronts.Card]\nlook = "clean"\n'
+    Path("in.toml").write_text(text)
+    assert playbench("export free-table --templates in.toml --out mine.toml").status == 0
+    assert playbench("export mine.toml --format templates --out out.toml").status == 0
+    assert Path("out.toml").read_text() == text
+
+    Path("in.toml").write_text(text.replace("clean", "claen"))
+    done = playbench("export free-table --templates in.toml --out mine.toml")
+    assert (done.status, "in.toml, text templates, line 3" in done.err) == (2, True)

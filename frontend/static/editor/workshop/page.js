@@ -4,6 +4,7 @@
 
 import { fill, html, set } from "../../kit/dom.js";
 import { counted } from "../../kit/words.js";
+import { cardTextFields, onCardText } from "../card-texts.js";
 import { Draft, announceDraft, pointToDraft } from "../draft.js";
 import { FIRST_ROW } from "../grid.js";
 import { button } from "../news.js";
@@ -80,6 +81,7 @@ export class Workshop extends EventTarget {
     this.saving = new Saving(this);
     this.reshape(this.shape);
     this.field("text-rulebook").addEventListener("input", edited);
+    onCardText(edited);
     for (const field of form.querySelectorAll("[name=name], [name=note]")) field.addEventListener("input", () => (this.unsaved = true));
     // A phone may end a hidden tab with no further event.
     document.addEventListener("visibilitychange", () => this.keep());
@@ -115,7 +117,7 @@ export class Workshop extends EventTarget {
   draft(defaults = false) {
     const data = new FormData();
     for (const name of ["text-rules", "text-rulebook", "uploads"]) data.set(name, this.field(name).value);
-    for (const [name, value] of [...this.settings.fields(defaults), ...this.sheets.fields()]) data.set(name, value);
+    for (const [name, value] of [...Object.entries(cardTextFields()), ...this.settings.fields(defaults), ...this.sheets.fields()]) data.set(name, value);
     return data;
   }
 
