@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from rules.drawing.faces import Face
+from rules.drawing.plain_cards import PlainCard
 from rules.engine.arenas import Arena
 from rules.engine.reading import Reader
 from rules.engine.state import Setup, State
@@ -205,6 +206,18 @@ class Game(ABC):
     def faces(self, ruleset: "Ruleset") -> Iterable[Face]:
         """Describes each printed piece. Use a generator, so that a large deck fits in memory."""
         return []
+
+    def plain_cards(self, ruleset: "Ruleset") -> list[PlainCard]:
+        """Lists the rows whose faces a template may replace, in a game that has `CARD_TEXTS`."""
+        return []
+
+    def chosen_places(self, ruleset: "Ruleset") -> dict[str, str]:
+        """Maps each corner or the subtitle that a setting fills to its column, or to ""."""
+        return {}
+
+    def places_to_fix(self, old: "Ruleset", new: "Ruleset") -> dict[str, str]:
+        """Returns the settings that keep an edit from moving columns on the plain face."""
+        return {}
 
     def components(self, ruleset: "Ruleset") -> list[Component]:
         """Lists the cards, tiles or effects whose use a simulation counts."""

@@ -99,6 +99,12 @@ def each_shape(shapes: Iterable[Shape]) -> Iterator[Shape]:
 
 
 def illustrated_faces(ruleset: "Ruleset") -> Iterator[Face]:
+    from rules.drawing.templates.dressing import dressed_faces
+
+    return dressed_faces(ruleset)
+
+
+def plain_faces(ruleset: "Ruleset") -> Iterator[Face]:
     """Yields the game's faces with the rows' art drawn in.
 
     Art replaces a row's `icon`. On a face that shows no icon, it becomes a badge in the corner.

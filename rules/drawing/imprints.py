@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from rules.drawing.art import GLYPH, glyph
+from rules.drawing.plain_cards import PieceShape as PieceShape
 from rules.drawing.plain_faces import COLORS
 
-PieceShape = Literal["card", "square", "hex", "domino", "token"]
 CORNERS = ("top_left", "top_right", "bottom_left", "bottom_right")
 SUBTITLE = "subtitle"
 # The longest value that a place takes when it picks its own column.

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from rules.drawing.faces import DPI, MAX_SIDE, Cut
-from rules.fields import OPTIONAL, PRINTED, half_width
+from rules.fields import OPTIONAL, PRINTED, Settings, half_width
 from rules.problems import suggestion
 
 PIXELS_PER_MM = DPI / 25.4
@@ -94,6 +94,15 @@ def _known(text: str) -> str:
 
 SizeName = Annotated[str, Field(max_length=40), AfterValidator(_known)]
 CARD_SIZE = "card_size"
+
+
+def card_size_of(settings: Settings) -> str:
+    """Returns the setting, or "" if the game has none, or has its own of that name."""
+    field = type(settings).model_fields.get(CARD_SIZE)
+    extra = field.json_schema_extra if field else None
+    return (
+        str(getattr(settings, CARD_SIZE)) if isinstance(extra, dict) and CARD_SIZE in extra else ""
+    )
 
 
 def card_size_setting() -> Any:

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from rules.drawing.imprints import Imprint, PieceShape, icon_of, imprint_of_cells
 from rules.drawing.piece_faces import SIDES
+from rules.drawing.plain_cards import Drawn, PlainCard
 from rules.drawing.plain_faces import back_key, deck_color
 from rules.fields import as_text, split_list
 from rules.problems import Problem, quoted, suggestion
@@ -43,6 +44,15 @@ class Design:
     def _sides(self) -> tuple[str, ...]:
         """Returns the entries of a tile's column `sides`. On a card, that is just a column."""
         return tuple(split_list(self.figures.get("sides", ""))) if self.shape in SIDES else ()
+
+    def plain_card(self) -> PlainCard:
+        cells = {name: "" if cell is False else as_text(cell) for name, cell in self.row}
+        unprinted = frozenset(cells.keys() - self.figures.keys() - CardRow.model_fields.keys())
+        sided = self._sides() or self.shape == "domino"
+        drawn: Drawn = "sides" if sided else "own" if self.own_face else ""
+        return PlainCard(
+            self.sheet, self.face, self.back, cells, self.deck, self.shape, unprinted, drawn
+        )
 
     def problem(self) -> Problem | None:
         count = len(self._sides())

@@ -12,6 +12,7 @@ from rules.bots.strategies.naming import checked_strategies
 from rules.drawing.faces import Face, Shape
 from rules.drawing.imprints import PieceShape
 from rules.drawing.piece_faces import TILE, TOKEN, piece_back, piece_face
+from rules.drawing.plain_cards import PlainCard
 from rules.drawing.templates.slots import CARD_TEXTS
 from rules.fields import Settings, as_text
 from rules.game import Component, Game, Metric, Preset, Section
@@ -164,6 +165,9 @@ class TabletopGame(Game):
             yield piece_back(each.back, each.deck, each.deck_color, each.shape)
         tiled = any(each.shape in ("square", "hex", "domino") for each in every)
         yield from self._pictures.faces(TILE if tiled else TOKEN)
+
+    def plain_cards(self, ruleset: Ruleset) -> list[PlainCard]:
+        return [design.plain_card() for design in self._designs(ruleset)]
 
     def components(self, ruleset: Ruleset) -> list[Component]:
         return [Component("card", design.row.name) for design in self._designs(ruleset)]

@@ -71,7 +71,7 @@ def _passes(test: Test, cell: str) -> bool:
     if not test.sign:
         return cell not in _UNTICKED
     if test.sign == "has":
-        return value in cell
+        return cell.startswith("\x02") if value == "picture" else value in cell
     number, other = number_in(cell), number_in(value)
     if test.sign in _ORDERS:
         return number is not None and other is not None and _ORDERS[test.sign](number, other)
@@ -92,4 +92,4 @@ def _readable(condition: str) -> str:
     return condition
 
 
-Condition = Annotated[str, Field(max_length=300), AfterValidator(_readable)]
+Condition = Annotated[str, Field(max_length=2000), AfterValidator(_readable)]

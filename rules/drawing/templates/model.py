@@ -11,7 +11,7 @@ from rules.drawing.templates.conditions import Condition
 FORMAT = 1
 MAX_TEMPLATES = 40
 MAX_BOXES = 80
-MAX_PLACED = 200
+MAX_PICTURES, MAX_NUMBERS, MAX_SUBTITLES, MAX_TEXTS = 4, 30, 8, 200
 MAX_NAMED = 200
 
 Look = Literal[
@@ -20,7 +20,8 @@ Look = Literal[
 Outline = Literal["rectangle", "circle", "hexagon", "diamond", "shield", "star"]
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Word = Annotated[str, Field(max_length=200)]
-Columns = Annotated[tuple[Word, ...], Field(max_length=MAX_PLACED)]
+# A column's key or heading. Looks write it into codes and conditions.
+Key = Annotated[str, Field(max_length=60, pattern=r'^[^{}"\n]*$')]
 
 
 class _Part(BaseModel):
@@ -69,13 +70,15 @@ class Template(_Part):
     size: SizeName = Field("", description="Left empty, it is the setting card_size.")
     look: Look = ""
     # The columns that a look shows. They are guessed once, and then stay.
-    title: Word = ""
-    picture: Columns = ()
-    color: Word = ""
-    corners: Annotated[tuple[Word, ...], Field(max_length=4)] = ()
-    numbers: Columns = ()
-    subtitle: Columns = ()
-    text: Columns = ()
+    title: Key = ""
+    color: Key = ""
+    picture: Annotated[tuple[Key, ...], Field(max_length=MAX_PICTURES)] = ()
+    picture_share: int = Field(52, ge=10, le=80, description="Of the room beside a text, in %.")
+    # Top left, top right, bottom left and bottom right. Here and in `numbers`, "" is a gap.
+    corners: Annotated[tuple[Key, ...], Field(max_length=4)] = ()
+    numbers: Annotated[tuple[Key, ...], Field(max_length=MAX_NUMBERS)] = ()
+    subtitle: Annotated[tuple[Key, ...], Field(max_length=MAX_SUBTITLES)] = ()
+    text: Annotated[tuple[Key, ...], Field(max_length=MAX_TEXTS)] = ()
     boxes: Annotated[tuple[TemplateBox, ...], Field(max_length=MAX_BOXES)] = ()
 
 

@@ -66,10 +66,15 @@ def chosen_columns(settings: FreeSettings) -> dict[str, str]:
     return {place: name for place, name in chosen.items() if name != AUTO}
 
 
-def designs(settings: FreeSettings, rows: tuple[FreeCard, ...]) -> list[Design]:
+def plain_places(settings: FreeSettings, rows: tuple[FreeCard, ...]) -> dict[str, str]:
+    """Maps each place of the plain face that has a column to that column."""
     lengths, sides = own_columns(rows), own_column(settings.sides)
     free = {name: length for name, length in lengths.items() if name not in (sides, AUTO)}
-    placed = place_columns(free, chosen_columns(settings), empty=NONE)
+    return place_columns(free, chosen_columns(settings), empty=NONE)
+
+
+def designs(settings: FreeSettings, rows: tuple[FreeCard, ...]) -> list[Design]:
+    placed, sides = plain_places(settings, rows), own_column(settings.sides)
     decks = decks_of(settings, rows)
     numbers = {key: number for number, key in enumerate(decks)}
     found = []

@@ -1,7 +1,9 @@
 """Free Table: its description, and the functions that make it up."""
 
+from rules.drawing.plain_cards import PlainCard
 from rules.drawing.templates.slots import CARD_TEXTS
 from rules.games.built_in import BuiltInGame, Functions
+from rules.games.free_table import templated
 from rules.games.free_table.box import Contents, box_of
 from rules.games.free_table.chances import chances
 from rules.games.free_table.conflicts import conflicts
@@ -54,6 +56,15 @@ class FreeTable(BuiltInGame[Contents]):
 
     def settings_to_suit(self, old: Ruleset, new: Ruleset) -> dict[str, str]:
         return settings_to_suit(box_of(old), box_of(new))
+
+    def plain_cards(self, ruleset: Ruleset) -> list[PlainCard]:
+        return templated.plain_cards(box_of(ruleset))
+
+    def chosen_places(self, ruleset: Ruleset) -> dict[str, str]:
+        return templated.chosen_places(box_of(ruleset))
+
+    def places_to_fix(self, old: Ruleset, new: Ruleset) -> dict[str, str]:
+        return templated.places_to_fix(box_of(old), box_of(new))
 
     def remarks(self, ruleset: Ruleset) -> list[str]:
         return remarks(box_of(ruleset))

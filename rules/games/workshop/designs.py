@@ -17,6 +17,7 @@ from rules.drawing.imprints import (
     place_columns,
 )
 from rules.drawing.piece_faces import SIDES
+from rules.drawing.plain_cards import Drawn, PlainCard
 from rules.drawing.plain_faces import COLORS, back_key, deck_color
 from rules.drawing.playing_cards import PlayingCard, playing_card
 from rules.drawing.screen_colors import token_color
@@ -51,6 +52,8 @@ class Piece:
     deck: Deck
     # If it is one, it is drawn as one, and not from its imprint.
     playing_card: PlayingCard | None
+    # Its row's key.
+    key: str
 
 
 def cells_of(sheet: SheetOutline, row: Row) -> dict[str, Any]:
@@ -204,7 +207,7 @@ def pieces_of(outline: Outline, ruleset: Ruleset) -> Iterator[Piece]:
             ordinary = _playing_card(sheet, cells)
             up = down | words | (ordinary or imprint).shown()
             design = Design(sheet.name, number, cells["copies"], cells, up, down)
-            yield Piece(design, imprint, deck, ordinary)
+            yield Piece(design, imprint, deck, ordinary, key)
 
 
 def wrong_sides(outline: Outline, designs: list[Design]) -> Iterator[Problem]:
@@ -216,3 +219,15 @@ def wrong_sides(outline: Outline, designs: list[Design]) -> Iterator[Problem]:
                 name = quoted(design.cells["name"])
                 message = f"{name} lists {count} sides, but a {sheet.shape} has {due}."
                 yield Problem(message, sheet=sheet.name, row=design.row, column="sides")
+
+
+def plain_card(sheet: SheetOutline, piece: Piece) -> PlainCard:
+    cells = piece.design.cells
+    unprinted = {*sheet.unprinted, *(name for name, column in sheet.columns.items() if column.role)}
+    texts = {name: "" if cell is False else _entries(cell) for name, cell in cells.items()}
+    sided = _draws_sides(sheet) or sheet.shape == "domino"
+    drawn: Drawn = "playing card" if piece.playing_card else "sides" if sided else ""
+    deck, face = piece.deck, face_key(sheet.name, piece.key)
+    return PlainCard(
+        sheet.name, face, deck.back, texts, deck.name, deck.shape, frozenset(unprinted), drawn
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.drawing.faces import Face
+from rules.drawing.plain_cards import PlainCard
 from rules.drawing.templates.slots import CARD_TEXTS
 from rules.engine.reading import Reader
 from rules.engine.state import State
@@ -11,6 +12,7 @@ from rules.game import DRAWS, Component, Metric, Section
 from rules.games.workshop import preparing
 from rules.games.workshop.catalogue import starters_of
 from rules.games.workshop.conversion.convert import convert
+from rules.games.workshop.designs import as_printed, pieces_of, plain_card
 from rules.games.workshop.faces import faces
 from rules.games.workshop.models import (
     WrittenSettings,
@@ -128,6 +130,12 @@ class Workshop(WrittenGame):
 
     def faces(self, ruleset: Ruleset) -> Iterable[Face]:
         return faces(ruleset)
+
+    def plain_cards(self, ruleset: Ruleset) -> list[PlainCard]:
+        sheets = {name: as_printed(self.outline, name, ruleset) for name in self.outline.sheets}
+        return [
+            plain_card(sheets[each.design.sheet], each) for each in pieces_of(self.outline, ruleset)
+        ]
 
     def components(self, ruleset: Ruleset) -> list[Component]:
         return [

@@ -1,0 +1,171 @@
+"""One card's cells as a template reads them: as words, as pictures and as colours."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rules.drawing.art import GLYPH, file_of, glyph
+from rules.drawing.faces import Color, Span
+from rules.drawing.files import picture_named
+from rules.drawing.icons import icon_named
+from rules.drawing.markup import marked, unmarked
+from rules.drawing.plain_cards import PlainCard
+from rules.drawing.templates.colors import color_named
+from rules.drawing.templates.model import Templates
+from rules.problems import quoted
+from rules.sheets.columns import Column, printed_name
+from rules.sheets.headers import own_column
+
+# More than any box has room for.
+MAX_FILLED = 5000
+CODE = re.compile(r"\{([^{}\n]{1,80})\}")
+_FILE = re.compile(r"(?i)\.(png|jpe?g|webp|gif|svg|bmp|tiff?|avif|psd|ai|pdf|heic)$|^https?://")
+_UNTICKED = ("", "0", "-", "n", "no", "false", "nein", "falsch", "non", "faux", "falso", "☐")
+_PARTS = " · "
+
+
+@dataclass(frozen=True)
+class Supplies:
+    """What all the cards of a sheet draw on."""
+
+    templates: Templates
+    # The text `files`.
+    files: str
+    settings: Mapping[str, str]
+    columns: Sequence[Column]
+    deck_colors: Mapping[str, Color]
+
+    @cached_property
+    def keys(self) -> dict[str, str]:
+        """Maps what a column may be called to its key. A key wins over another's heading."""
+        headings = {own_column(each.heading): each.key for each in self.columns}
+        return headings | {own_column(each.key): each.key for each in self.columns}
+
+    @cached_property
+    def _icons(self) -> dict[str, str]:
+        return {name.casefold(): icon for name, icon in self.templates.icons.items()}
+
+    @cached_property
+    def colors(self) -> dict[str, str]:
+        return {name.casefold(): paint for name, paint in self.templates.colors.items()}
+
+    def own_icon(self, name: str) -> str:
+        given = self.templates.icons.get(name) or self._icons.get(name.casefold(), "")
+        return self.upload(given) or icon_named(given) if given else ""
+
+    def upload(self, name: str) -> str:
+        """Returns the glyph of an uploaded picture, or the emoji that `name` is, or ""."""
+        if found := glyph(name):
+            return found
+        return f"\x02{picture}" if (picture := picture_named(self.files, name)) else ""
+
+    def icon(self, name: str) -> str:
+        found = self.own_icon(name) or self.upload(name)
+        return found if found or _FILE.search(name) else icon_named(name.strip(":"))
+
+
+@dataclass
+class Cells:
+    card: PlainCard
+    supplies: Supplies
+    # What could not be drawn, each as words that follow the card's name.
+    faults: dict[str, None] = field(default_factory=dict)
+
+    @cached_property
+    def values(self) -> dict[str, str]:
+        """Each cell that players may see, by key. A picture is its glyph, and a tick its heading."""
+        values = {"sheet": self.card.sheet, **self.card.cells, "deck": self.card.deck}
+        values["name"] = printed_name(values["name"])
+        for column in self.supplies.columns:
+            cell = values.setdefault(column.key, "")
+            if column.role == "note" and column.key not in ("name", "deck"):
+                values[column.key] = ""
+            elif column.role == "tick":
+                values[column.key] = "" if cell.casefold() in _UNTICKED else column.heading
+            elif cell and (
+                column.role == "art" or (column.role == "back" and _FILE.search(file_of(cell)))
+            ):
+                values[column.key] = self._picture(cell)
+            elif cell and column.role == "back":
+                values[column.key] = self.supplies.upload(cell) or cell
+        return values
+
+    def _picture(self, name: str) -> str:
+        if not (found := name if GLYPH.fullmatch(name) else self.supplies.icon(name)):
+            self.faults[f"no upload or icon is called {quoted(name)}, so it is left out"] = None
+        return found
+
+    def get(self, name: str) -> str | None:
+        """Returns a cell by its key or heading, or a setting, or None if nothing has that name."""
+        if name in self.values:
+            return self.values[name]
+        name = own_column(name)
+        key = self.supplies.keys.get(name, name)
+        return self.values.get(key, self.supplies.settings.get(name))
+
+    def cell(self, name: str) -> str:
+        return self.get(name) or ""
+
+    def _filled(self, text: str, depth: int = 2) -> str:
+        """Puts in each {column}, and then those that its cell names. Other codes may be icons."""
+        room = MAX_FILLED
+
+        def cell(code: re.Match[str]) -> str:
+            nonlocal room
+            if (found := self.get(code[1])) is None:
+                return code[0]
+            if room > 0 and depth:
+                found = self._filled(found, depth - 1)
+            room -= len(found)
+            return found if room + len(found) > 0 else ""
+
+        return CODE.sub(cell, text)
+
+    def _is_blank(self, part: str) -> bool:
+        cells = [self.get(name) for name in CODE.findall(part)]
+        return bool(cells) and all(cell == "" for cell in cells)
+
+    def lines(self, shows: str) -> list[str]:
+        """Fills in a box's words. A line, or a part between " · ", goes if its cells are empty."""
+        lines = []
+        for line in shows.split("\n"):
+            if parts := [part for part in line.split(_PARTS) if not self._is_blank(part)]:
+                lines.append(self._filled(_PARTS.join(parts)))
+            if sum(map(len, lines)) > MAX_FILLED:
+                break
+        return lines
+
+    def spans(self, shows: str, bold: bool = False, italic: bool = False) -> tuple[Span, ...]:
+        """Reads each line apart, so that a tag left open in one cell does not style the next."""
+        spans: list[Span] = []
+        for line in self.lines(shows):
+            found = marked(line, self.supplies.icon, bold, italic)
+            spans += [*[Span("\n", bold, italic)] * bool(spans), *found.spans]
+            for code in found.unknown:
+                self.faults[f"{quoted(code)} is no column and no icon, so it prints as typed"] = (
+                    None
+                )
+        return tuple(spans) if any(span.text.strip() for span in spans) else ()
+
+    def words(self, shows: str) -> str:
+        """Returns what `spans` draws, as plain text."""
+        return "\n".join(
+            GLYPH.sub("", unmarked(line, self.supplies.icon)) for line in self.lines(shows)
+        ).strip()
+
+    def picture(self, shows: str) -> str:
+        """Returns the first that can be drawn of "{art} or {icon} or frame.png"."""
+        for choice in shows.split(" or ") if "{" in shows else [shows]:
+            name = self._filled(choice.strip(), 0)
+            if name and not self._is_blank(choice) and (found := self._picture(name)):
+                return found
+        return ""
+
+    def color(self, column: str) -> Color:
+        """Returns the colour that a cell names. The card's own falls back on its deck's."""
+        of_deck = self.supplies.deck_colors[self.card.deck]
+        if column == "deck":
+            return of_deck
+        word = self.cell(column).casefold()
+        return color_named(self.supplies.colors.get(word, word)) or of_deck

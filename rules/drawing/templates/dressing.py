@@ -1,0 +1,264 @@
+"""Gives each card its templates: the faces that take the place of its plain ones."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from rules.drawing.art import plain_faces
+from rules.drawing.faces import Color, Face, Shape
+from rules.drawing.files import FILES
+from rules.drawing.piece_faces import CUTS, SIZES
+from rules.drawing.plain_cards import PlainCard
+from rules.drawing.plain_faces import deck_color
+from rules.drawing.sizes import Size, card_size_of, size_named
+from rules.drawing.templates.boxes import shapes_of
+from rules.drawing.templates.cells import CODE, Cells, Supplies
+from rules.drawing.templates.colors import color_named
+from rules.drawing.templates.conditions import tests_of
+from rules.drawing.templates.guessing import guessed
+from rules.drawing.templates.looks import boxes_of
+from rules.drawing.templates.model import Template, TemplateBox, Templates
+from rules.drawing.templates.placing import chosen_template, columns_of_sheets
+from rules.drawing.templates.text import TEMPLATES, read_templates
+from rules.fields import as_text
+from rules.sheets.columns import Column
+
+if TYPE_CHECKING:
+    from rules.rulesets import Ruleset
+
+_DECK_COLORS = [*map(deck_color, range(8)), "#8a7a12", "#3d4a5c", "#1e3468", "#721f2b"]
+
+
+@dataclass(frozen=True)
+class Side:
+    """A template at one size, which all the cards of a sheet that take it share."""
+
+    name: str
+    template: Template
+    size: Size
+    boxes: tuple[TemplateBox, ...]
+
+    @cached_property
+    def printed(self) -> tuple[str, ...]:
+        """The columns whose cells it writes or draws."""
+        texts = (text for box in self.boxes for text in (box.shows, box.label, box.icon))
+        return tuple(dict.fromkeys(name for text in texts for name in CODE.findall(text)))
+
+    @cached_property
+    def read(self) -> tuple[str, ...]:
+        """Those, and the columns that decide its colours and which of its boxes show."""
+        paints = (
+            getattr(box, name)
+            for box in self.boxes
+            for name in ("color", "halo", "fill", "fade", "line")
+        )
+        tests = (test for box in self.boxes for group in tests_of(box.when) for test in group)
+        names = [
+            *(name for paint in paints for name in CODE.findall(paint)),
+            *(test.column for test in tests),
+        ]
+        return tuple(dict.fromkeys([*self.printed, *names]))
+
+
+@dataclass(frozen=True)
+class Dressed:
+    ruleset: "Ruleset"
+    reader: Cells
+    front: Side
+    # None if it keeps its plain back.
+    rear: Side | None
+    # The face key of its back.
+    back: str
+
+    @property
+    def template(self) -> str:
+        return self.front.name
+
+    @property
+    def back_template(self) -> str:
+        return self.rear.name if self.rear else ""
+
+    @property
+    def size(self) -> Size:
+        return self.front.size
+
+    @property
+    def columns(self) -> list[Column]:
+        return list(self.reader.supplies.columns)
+
+    @property
+    def cells(self) -> dict[str, str]:
+        return self.reader.values
+
+    def boxes(self) -> tuple[TemplateBox, ...]:
+        return self.front.boxes
+
+    def _plain(self, key: str) -> Face:
+        return next(face for face in plain_faces(self.ruleset) if face.key == key)
+
+    def _on(self, plain: Face, side: Side) -> Face:
+        under = plain.shapes if side.template.look == "plain" else ()
+        shapes = (*under, *shapes_of(side.boxes, self.reader, side.size))
+        return replace(
+            plain, shapes=shapes, size=side.size.pixels, cut=side.size.cut, zoom=side.size.zoom
+        )
+
+    def face(self, plain: Face | None = None) -> Face:
+        """Returns its front. Pass the plain one if you have it, which saves a search."""
+        return replace(
+            self._on(plain or self._plain(self.reader.card.face), self.front), back=self.back
+        )
+
+    def back_face(self, plain: Face | None = None) -> Face:
+        plain = plain or self._plain(self.reader.card.back)
+        return replace(self._on(plain, self.rear), key=self.back) if self.rear else plain
+
+    def shown(self) -> dict[str, Any]:
+        """Returns the fields that replace the plain ones in a view's card."""
+        reader, lines = self.reader, []
+        printed = {reader.supplies.keys.get(name, name) for name in self.front.printed}
+        for column in self.columns:
+            if (
+                column.key in printed
+                and column.role not in ("name", "art")
+                and (words := reader.words(f"{{{column.key}}}"))
+            ):
+                bare = column.key == "text" or column.role == "tick"
+                lines.append(words if bare else f"{column.heading}: {words}")
+        return {"back": self.back, "lines": lines}
+
+
+def templates_of(ruleset: "Ruleset") -> Templates:
+    """The plain face has one size, so a version with another and no templates gets a guess."""
+    if text := ruleset.text(TEMPLATES):
+        return read_templates(text)
+    return guessed(ruleset) if card_size_of(ruleset.settings) else Templates()
+
+
+def _size(template: Template, card: PlainCard, card_size: str) -> Size:
+    named = template.size or card_size * (card.shape == "card")
+    if named and template.look != "plain":
+        return size_named(named)
+    return Size(*SIZES[card.shape], CUTS[card.shape])
+
+
+def _deck_colors(templates: Templates, cards: Iterable[PlainCard]) -> dict[str, Color]:
+    """A deck called "Red" or "Red team" is red, and no other deck is."""
+    own = {name.casefold(): color_named(paint) for name, paint in templates.colors.items()}
+    named = {
+        deck: own.get(deck.casefold())
+        or next(filter(None, map(color_named, [deck, *deck.split()])), "")
+        for deck in dict.fromkeys(card.deck for card in cards)
+    }
+    free = [color for color in _DECK_COLORS if color not in named.values()] or _DECK_COLORS
+    others = [deck for deck, color in named.items() if not color]
+    return named | {deck: free[number % len(free)] for number, deck in enumerate(others)}
+
+
+def dressed(ruleset: "Ruleset") -> dict[str, Dressed]:
+    """Returns each card that takes a template, by its face key."""
+    templates = templates_of(ruleset)
+    if not (templates.fronts or templates.backs):
+        return {}
+    cards, card_size = ruleset.game.plain_cards(ruleset), card_size_of(ruleset.settings)
+    settings, colors = (
+        {name: as_text(value) for name, value in ruleset.settings},
+        _deck_colors(templates, cards),
+    )
+    supplies = {
+        sheet: Supplies(templates, ruleset.text(FILES), settings, columns, colors)
+        for sheet, columns in columns_of_sheets(ruleset).items()
+    }
+    sides: dict[tuple[object, ...], Side] = {}
+
+    def side(name: str, template: Template, size: Size, sheet: str, back: bool) -> Side:
+        if (key := (name, template.look, size, sheet, back)) not in sides:
+            boxes = boxes_of(template, size, supplies[sheet].columns, back)
+            sides[key] = Side(name, template, size, boxes)
+        return sides[key]
+
+    found = {}
+    for card in cards:
+        cells = Cells(card, supplies[card.sheet])
+        name, back_name = (
+            chosen_template(each, cells.cell, card) for each in (templates.fronts, templates.backs)
+        )
+        if not (name or back_name):
+            continue
+        front = templates.fronts[name] if name else _PLAIN
+        size = _size(front, card, card_size)
+        back = templates.backs[back_name] if back_name else Template(look=front.look or "classic")
+        if back.look == "plain" and size != _size(_PLAIN, card, ""):
+            back = back.model_copy(update={"look": "classic"})
+        rear = None if back == _PLAIN else side(back_name or "", back, size, card.sheet, True)
+        found[card.face] = Dressed(
+            ruleset, cells, side(name or "", front, size, card.sheet, False), rear, card.back
+        )
+    return _with_back_keys(found, cards)
+
+
+_PLAIN = Template(look="plain")
+
+
+def _with_back_keys(found: dict[str, Dressed], cards: Iterable[PlainCard]) -> dict[str, Dressed]:
+    """A deck keeps its back's key if all its cards still have one back. Others are told by looks."""
+    hashes: dict[tuple[object, ...], str] = {}
+
+    def looks(card: PlainCard) -> str:
+        if not ((each := found.get(card.face)) and (rear := each.rear)):
+            return ""
+        key = (
+            id(rear),
+            card.deck,
+            *("".join(each.reader.lines(f"{{{name}}}")) for name in rear.read),
+        )
+        if key not in hashes:
+            shapes: tuple[Shape, ...] = shapes_of(rear.boxes, each.reader, rear.size)
+            plain = card.back * (rear.template.look == "plain")
+            hashes[key] = hashlib.sha256(ascii((rear.size, shapes, plain)).encode()).hexdigest()[
+                :12
+            ]
+        return hashes[key]
+
+    by_face = {card.face: looks(card) for card in cards}
+    by_deck: dict[str, set[str]] = {}
+    for card in cards:
+        by_deck.setdefault(card.back, set()).add(by_face[card.face])
+    return {
+        key: replace(each, back=f"back {by_face[key]}")
+        if by_face[key] and len(by_deck[each.back]) > 1
+        else each
+        for key, each in found.items()
+    }
+
+
+def dressed_faces(ruleset: "Ruleset") -> Iterator[Face]:
+    """Yields all of a game's faces, with those of its templates in place of the plain ones."""
+    cards = dressed(ruleset)
+    # For each plain back, one card for each back that takes its place.
+    backs: dict[str, dict[str, Dressed]] = {}
+    for each in cards.values():
+        backs.setdefault(each.reader.card.back, {}).setdefault(each.back, each)
+    kept = (
+        {card.back for card in ruleset.game.plain_cards(ruleset) if card.face not in cards}
+        if cards
+        else set()
+    )
+    done: set[str] = set()
+    for face in plain_faces(ruleset):
+        if face.key in cards:
+            yield cards[face.key].face(face)
+            continue
+        new = backs.get(face.key, {})
+        if not new or (face.key in kept and face.key not in new):
+            yield face
+        yield from (each.back_face(face) for key, each in new.items() if key not in done)
+        done.update(new)
+
+
+def remarks(ruleset: "Ruleset") -> list[str]:
+    from rules.drawing.templates.remarks import remarks
+
+    return remarks(ruleset)

@@ -1,0 +1,140 @@
+"""Collects a look's boxes, which it places in millimetres."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rules.drawing.sizes import Size
+from rules.drawing.templates.model import Template, TemplateBox
+from rules.drawing.templates.styles import Props
+from rules.sheets.columns import Column
+
+_POKER_WIDTH = 63.5
+_KEYWORDS = ("and", "or", "no", "not", "is", "has")
+# The words under these headings speak for themselves, so a card does not repeat the heading.
+KINDS = re.compile(
+    r"(?i)\b(\w*typ[eo]?s?|kind|class|categor\w+|kategorie|faction|fraktion|rarity|tribe|race|suit|"
+    r"element|tags?|traits?|keywords?|colou?r|family|school|subtitle)\b"
+)
+FLAVOR = re.compile(r"(?i)flavou?r|lore|quote|story|fluff")
+
+
+class Area(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def inset(self, across: float, down: float | None = None) -> "Area":
+        down = across if down is None else down
+        return Area(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def top(self, height: float, gap: float = 0) -> tuple["Area", "Area"]:
+        """Cuts a strip off the top. Returns it, and the rest."""
+        used = height + gap * bool(height)
+        return self._replace(height=height), self._replace(
+            y=self.y + used, height=self.height - used
+        )
+
+    def bottom(self, height: float, gap: float = 0) -> tuple["Area", "Area"]:
+        rest = self._replace(height=self.height - height - gap * bool(height))
+        return self._replace(y=self.y + self.height - height, height=height), rest
+
+    def left(self, width: float, gap: float = 0) -> tuple["Area", "Area"]:
+        used = width + gap * bool(width)
+        return self._replace(width=width), self._replace(x=self.x + used, width=self.width - used)
+
+    def right(self, width: float, gap: float = 0) -> tuple["Area", "Area"]:
+        rest = self._replace(width=self.width - width - gap * bool(width))
+        return self._replace(x=self.x + self.width - width, width=width), rest
+
+
+def word(text: str) -> str:
+    """Writes a column or a value for a `when`."""
+    return text if re.fullmatch(r"\w+", text) and text.lower() not in _KEYWORDS else f'"{text}"'
+
+
+def any_of(columns: Iterable[str]) -> str:
+    return " or ".join(map(word, columns))
+
+
+def none_of(columns: Iterable[str]) -> str:
+    return " and ".join(f"no {word(column)}" for column in columns)
+
+
+@dataclass
+class Layout:
+    template: Template
+    size: Size
+    columns: Sequence[Column]
+    # The column that "{color}" stands for in a style.
+    color: str
+    boxes: list[TemplateBox] = field(default_factory=list)
+
+    @property
+    def whole(self) -> Area:
+        return Area(0, 0, *self.size.millimetres)
+
+    @property
+    def unit(self) -> float:
+        """How many times larger than on a poker card things are. Small cards keep larger type."""
+        scale = min(self.size.millimetres) / _POKER_WIDTH
+        return scale if scale > 1 else float(scale**0.7)
+
+    def add(self, kind: str, area: Area, style: Props, **given: Any) -> None:
+        props = style | given
+        for name, value in props.items():
+            if name in ("size", "radius", "thickness"):
+                props[name] = round(value * self.unit, 2)
+            elif name in ("color", "fill", "fade", "line", "halo"):
+                props[name] = value.replace("{color}", f"{{{self.color}}}")
+        if "size" in props:
+            props["size"] = min(max(props["size"], 5), 300)
+        width, height = self.size.millimetres
+        shares = zip(Area._fields, area, (width, height) * 2, strict=True)
+        place = {name: round(100 * length / side, 2) for name, length, side in shares}
+        place |= {name: max(place[name], 0.1) for name in ("width", "height")}
+        self.boxes.append(TemplateBox.model_validate({"kind": kind, **place, **props}))
+
+    def column(self, key: str) -> Column:
+        named = (
+            each
+            for each in self.columns
+            if key.casefold() in (each.key.casefold(), each.heading.casefold())
+        )
+        exact = next((each for each in self.columns if each.key == key), None)
+        return exact or next(named, Column(key, key, "label"))
+
+    def heading(self, key: str) -> str:
+        """Returns a column's heading as a label, without the signs that would be read as markup."""
+        words = " ".join(re.sub(r"[{}<>*\[\]_·]", " ", self.column(key).heading).split()).rstrip(
+            ":"
+        )
+        return (words[:1].upper() + words[1:])[:60]
+
+    @property
+    def picture(self) -> str:
+        return " or ".join(f"{{{key}}}" for key in self.template.picture)
+
+    @property
+    def subtitle(self) -> str:
+        def said(key: str) -> str:
+            bare = self.column(key).role == "tick" or KINDS.search(self.heading(key))
+            return f"{{{key}}}" if bare else f"{self.heading(key)}: {{{key}}}"
+
+        return " · ".join(map(said, self.template.subtitle))
+
+    @property
+    def text(self) -> str:
+        def said(key: str) -> str:
+            if FLAVOR.search(key) or FLAVOR.search(self.heading(key)):
+                return f"<i>{{{key}}}</i>"
+            bare = key == "text" or self.column(key).role == "tick"
+            return f"{{{key}}}" if bare else f"<b>{self.heading(key)}:</b> {{{key}}}"
+
+        return "\n".join(map(said, self.template.text))
+
+    def number(self, key: str, area: Area, style: Props) -> None:
+        if key:
+            self.add("number", area, style, shows=f"{{{key}}}", label=self.heading(key))

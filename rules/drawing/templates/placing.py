@@ -1,0 +1,166 @@
+"""Decides which column goes in which place of a look."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rules.drawing.plain_cards import PlainCard
+from rules.drawing.templates.colors import color_named
+from rules.drawing.templates.conditions import holds
+from rules.drawing.templates.layout import FLAVOR, KINDS
+from rules.drawing.templates.model import MAX_NUMBERS, MAX_PICTURES, MAX_SUBTITLES, Template
+from rules.sheets.columns import COLUMNS, Column, columns_in, printed_name
+
+if TYPE_CHECKING:
+    from rules.rulesets import Ruleset
+
+CORNERS = ("top_left", "top_right", "bottom_left", "bottom_right")
+LISTS = ("picture", "corners", "numbers", "subtitle", "text")
+# The most characters that a corner's value and label, and a number at the foot, have room for.
+_CORNER, _CORNER_LABEL, _NUMBER, _SUBTITLE = 3, 10, 9, 30
+_MAX_KINDS = 8
+_SCORE = re.compile(r"(?i)^(vps?|pts|(victory )?points?|score|punkte|siegpunkte)$")
+
+
+def columns_of_sheets(ruleset: "Ruleset") -> dict[str, list[Column]]:
+    text = ruleset.text(COLUMNS)
+    return {
+        sheet.name: columns_in(text, sheet, ruleset.sheets.get(sheet.name, ()))
+        for sheet in ruleset.game.sheets
+    }
+
+
+def chosen_template(
+    templates: Mapping[str, Template], cell_of: Callable[[str], str], card: PlainCard
+) -> str:
+    """Returns the name of the template that a card takes, or "" if it takes none."""
+    fitting = (name for name, each in templates.items() if each.when and holds(each.when, cell_of))
+    # A tile's sides are its rules, and no template draws them, so only a `when` takes that risk.
+    usual = (name for name, each in templates.items() if not each.when and card.drawn != "sides")
+    return next(fitting, "") or next(usual, "")
+
+
+def cells_in(key: str, cards: Iterable[PlainCard]) -> list[str]:
+    cells = (card.cells.get(key, "") for card in cards if key not in card.unprinted)
+    return [cell for cell in cells if cell and (key != "name" or printed_name(cell))]
+
+
+def _is_in_the_texts(column: Column, cards: Sequence[PlainCard]) -> bool:
+    """Says whether each card that has this number writes it into its text, as {damage}."""
+    codes = [f"{{{name}}}".casefold() for name in (column.key, column.heading)]
+    texts = (
+        "\n".join(card.cells.values()).casefold() for card in cards if card.cells.get(column.key)
+    )
+    return all(any(code in text for code in codes) for text in texts)
+
+
+def unplaced(columns: Iterable[Column], cards: Sequence[PlainCard]) -> list[Column]:
+    """Lists the columns that need a place on these cards' fronts, in the sheet's order."""
+    return [
+        column
+        for column in columns
+        if column.role not in ("note", "copies", "deck", "back")
+        and cells_in(column.key, cards)
+        and (column.role in ("name", "art") or not _is_in_the_texts(column, cards))
+    ]
+
+
+def keys_in(template: Template) -> list[str]:
+    keys = [
+        template.title,
+        template.color,
+        *(key for name in LISTS for key in getattr(template, name)),
+    ]
+    return [key for key in keys if key]
+
+
+def _put(keys: list[str], key: str) -> None:
+    """Takes the first place that another column has left, so that no other has to move."""
+    if "" in keys:
+        keys[keys.index("")] = key
+    else:
+        keys.append(key)
+
+
+def placed(
+    template: Template,
+    columns: Sequence[Column],
+    cards: Sequence[PlainCard],
+    chosen: Mapping[str, str],
+) -> Template:
+    """Returns the template with a place for each of these columns. Those that it has stay.
+
+    `chosen` maps the corners and the subtitle that the game's settings fill to a column, or to "".
+    """
+    places: dict[str, Any] = {name: list(getattr(template, name)) for name in LISTS}
+    corners = places["corners"] = [*template.corners, "", "", "", ""][:4]
+    keys = [column.key for column in columns]
+    for place, key in chosen.items():
+        if key in keys and place in CORNERS:
+            corners[CORNERS.index(place)] = key
+        elif key in keys:
+            places["subtitle"].append(key)
+    for column in (each for each in columns if each.key not in chosen.values()):
+        cells = cells_in(column.key, cards)
+        place = _place(column, cells, places, chosen)
+        if column.role == "color":
+            places["color"] = column.key
+        if place == "title":
+            places["title"] = column.key
+        elif place in CORNERS:
+            corners[CORNERS.index(place)] = column.key
+        elif place:
+            _put(places[place], column.key)
+    while corners and not corners[-1]:
+        corners.pop()
+    # The rules come first, and the flavour last. The sort keeps the sheet's order between them.
+    places["text"].sort(key=lambda key: (key != "text", bool(FLAVOR.search(key))))
+    places["picture"].sort(key=lambda key: key != "art")
+    return template.model_copy(
+        update={name: tuple(each) if name in LISTS else each for name, each in places.items()}
+    )
+
+
+def _place(
+    column: Column, cells: Sequence[str], places: Mapping[str, Any], chosen: Mapping[str, str]
+) -> str:
+    longest = max(map(len, cells))
+    if column.role == "name":
+        return "title"
+    if column.role == "art":
+        return "picture" if len(places["picture"]) < MAX_PICTURES else ""
+    if column.role == "color" and all(map(color_named, cells)):
+        return ""
+    numeric = column.role == "number" or (
+        column.role == "label" and all(re.search(r"\d", cell) for cell in cells)
+    )
+    if numeric and longest <= _NUMBER:
+        small = longest <= _CORNER and len(column.heading) <= _CORNER_LABEL
+        first = not any(places["corners"]) and not places["numbers"]
+        for corner, suits in (("top_left", first), ("top_right", _SCORE.match(column.heading))):
+            if (
+                small
+                and suits
+                and corner not in chosen
+                and not places["corners"][CORNERS.index(corner)]
+            ):
+                return corner
+        if len(places["numbers"]) < MAX_NUMBERS or "" in places["numbers"]:
+            return "numbers"
+    short = (
+        column.role in ("label", "tick", "color")
+        and longest <= _SUBTITLE
+        and "subtitle" not in chosen
+    )
+    most = MAX_SUBTITLES if column.role == "tick" else 3 if KINDS.search(column.heading) else 1
+    return "subtitle" if short and len(places["subtitle"]) < most else "text"
+
+
+def kind_column(columns: Iterable[Column], cards: Sequence[PlainCard]) -> str:
+    """Returns a column such as Type, whose few values each deserve a colour, or ""."""
+    for column in columns:
+        if column.role == "label" and KINDS.search(column.heading):
+            cells = [cell.casefold() for cell in cells_in(column.key, cards)]
+            if len(cells) == len(cards) and 1 < len(set(cells)) <= _MAX_KINDS:
+                return column.key
+    return ""
