@@ -8,7 +8,7 @@ from rules.problems import Refused, quoted, suggestion
 from rules.rulesets import sheet_named
 from rules.sheets.writing import FORMATS, WORKBOOK_FORMATS, sheet_file, workbook
 from variants.models import Version
-from variants.pictures import variant_file
+from variants.packing import variant_file
 from variants.streams import streamed
 
 

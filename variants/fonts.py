@@ -1,17 +1,45 @@
 """Checks uploaded fonts, and stores each under a hash of its bytes."""
 
+import hashlib
 from pathlib import Path
 
 from django.core.files.storage import default_storage
 
+from rules.drawing.art import ID_LENGTH, PICTURE_FILES
+from rules.drawing.font_styles import Style
+from rules.problems import Refused
+from variants.decoding.child import decoded_apart
+from variants.stored_files import Charge, free, store, touch
+
+# Enough for a font of Chinese, Japanese or Korean.
+MAX_FONT_BYTES = 20_000_000
 FOLDER = "fonts"
+_MARKS = (b"\x00\x01\x00\x00", b"true", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
 
 
-def _name(font: str) -> str:
+def font_name(font: str) -> str:
     return f"{FOLDER}/{font[:2]}/{font}.font"
 
 
+def is_font(content: bytes) -> bool:
+    return content.startswith(_MARKS)
+
+
+def store_font(content: bytes, charge: Charge = free) -> tuple[str, Style]:
+    """Stores a font as a plain TTF or OTF. Returns its id, and what it says of itself."""
+    if len(content) > MAX_FONT_BYTES:
+        raise Refused(f"The font is over the limit of {MAX_FONT_BYTES:,} bytes.")
+    if not is_font(content):
+        raise Refused("This is not a TTF, OTF, WOFF or WOFF2 font.")
+    about, plain = decoded_apart("font", "font", content, str(MAX_FONT_BYTES))
+    font = hashlib.sha256(plain).hexdigest()[:ID_LENGTH]
+    if not touch(font_name(font)):
+        charge(font, len(plain))
+        store(font_name(font), plain)
+    return font, Style(**about)
+
+
 def font_path(font: str) -> Path | None:
-    """Returns the file of a stored font, which is a plain TTF or OTF, or None if it is missing."""
-    path = Path(default_storage.path(_name(font)))
+    """Returns the file of a stored font, or of one in a game's folder. None if it is missing."""
+    path = PICTURE_FILES.get(font) or Path(default_storage.path(font_name(font)))
     return path if path.is_file() else None

@@ -9,7 +9,8 @@ from rules.fields import Row
 from rules.rulesets import Ruleset
 from rules.versions.variant_files import read_variant
 from variants.models import Designer, Version
-from variants.pictures import fitted, store_pictures
+from variants.packing import store_uploads
+from variants.pictures import fitted
 from variants.uploads import charge_to
 from variants.versions import MAX_NAME, create_variant, fork_once
 
@@ -17,7 +18,7 @@ from variants.versions import MAX_NAME, create_variant, fork_once
 def import_variant(owner: Designer, source: IO[bytes], file: str, once: bool = False) -> Version:
     """Creates a variant from a file. With `once`, a repeated request returns the same variant."""
     name, ruleset = read_variant(source, file)
-    store_pictures(source, ruleset, charge_to(owner))
+    store_uploads(source, ruleset, charge_to(owner))
     name, note = name[:MAX_NAME], "Imported from a file."
     if once:
         return fork_once(None, ruleset, owner, note, name).version

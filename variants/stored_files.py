@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +10,13 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 DRAFT = ".draft"
+
+# A callback that gets a new upload's id and size before it is stored, and may refuse it.
+Charge = Callable[[str, int], None]
+
+
+def free(upload: str, size: int) -> None:
+    pass
 
 
 def read(name: str) -> bytes:

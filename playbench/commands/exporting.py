@@ -88,12 +88,13 @@ def export(options: argparse.Namespace) -> None:
 
 def _load(reference: str) -> tuple[str, "Ruleset"]:
     from rules.drawing.art import art_of
-    from variants.pictures import store_pictures
+    from rules.drawing.files import uploads_of
+    from variants.packing import store_uploads
 
     name, ruleset = load_variant(reference)
-    if art_of(ruleset) and Path(reference).is_file():
+    if (art_of(ruleset) or uploads_of(ruleset)) and Path(reference).is_file():
         with opened(reference) as source:
-            store_pictures(source, ruleset)
+            store_uploads(source, ruleset)
         ruleset = _with_pictures(ruleset, dict.fromkeys(ruleset.sheets, reference))
     return name, ruleset
 
@@ -126,7 +127,7 @@ def _write_data(ruleset: "Ruleset", kind: str, out: Path) -> None:
     from rules.rulesets import text_named
     from rules.sheets.writing import WORKBOOK_FORMATS, sheet_file, workbook
     from rules.texts import RULES
-    from variants.pictures import variant_file
+    from variants.packing import variant_file
 
     sheets = [(sheet, ruleset.all_rows(sheet.name)) for sheet in ruleset.game.sheets]
     parts: Iterable[bytes]

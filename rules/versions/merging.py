@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from rules.drawing.files import FILES, merged_files
 from rules.fields import Settings
 from rules.game import Game
 from rules.sheets.sheet import row_keys
@@ -97,7 +98,12 @@ def _texts(
     for name in {**mine, **theirs}:
         # A version that was saved before its game gained this text has the standard one.
         standard = next((s.standard for s in (game.texts if game else ()) if s.name == name), "")
-        texts[name], lost = merged_text(*(t.get(name, standard) for t in (start, theirs, mine)))
+        three = [each.get(name, standard) for each in (start, theirs, mine)]
+        if name == FILES.name:
+            texts[name], replaced = merged_files(*three)
+            clashes += replaced
+            continue
+        texts[name], lost = merged_text(*three)
         for line, their_lines, my_lines in lost:
             place = f"Line {line} of {text_label(game, name)}"
             clashes.append(_clash(Change(place, their_lines or "none", my_lines or "none")))

@@ -1,4 +1,4 @@
-"""Reads and writes variant files: a ruleset, its name and its uploaded pictures, as TOML."""
+"""Reads and writes variant files: a ruleset, its name and its pictures and fonts, as TOML."""
 
 import base64
 import io
@@ -26,7 +26,8 @@ MAX_MARKUP = 1_500_000
 ART_HEADING = b"\n[art]\n"
 # Pictures are read a line at a time, and are taken out before the rest is parsed.
 _PICTURE = re.compile(rb"""([0-9a-f]{32}) *= *["']([A-Za-z0-9+/=]*+)["'][ \r]*\n?""")
-_LONGEST_LINE = 14_000_000
+# That of the largest font.
+_LONGEST_LINE = 27_000_000
 _TEXT_OR_COMMENT = re.compile(
     r"""
       "{3} (?: [^"\\]++ | \\. | "(?!"") )*+ "{0,5}

@@ -26,7 +26,7 @@ from tests.cards.export.test_build import images_on, pdf_of
 from tests.pictures import MAGENTA, picture, share_of
 from tests.rules.games.free_table.test_equipment import variant
 from tests.sites import ROOT
-from variants import pictures
+from variants import packing, pictures
 from variants.versions import create_variant
 
 RED, BLUE, GREEN = (0xC2, 0x34, 0x2C), (0x25, 0x63, 0xB8), (0x23, 0x7A, 0x46)
@@ -162,9 +162,9 @@ def test_a_photograph_of_a_board_comes_back_from_a_variant_file(designer, owner)
     noise = Image.frombytes("RGB", (2200, 2200), random.Random(1).randbytes(3 * 2200**2))
     noise.save(content := io.BytesIO(), "JPEG")
     art = f"map.jpg#{pictures.store_picture(content.getvalue(), board=True)}"
-    chunks, _ = pictures.variant_file("Mine", variant(boards=f"name,art\nMap,{art}\n"))
+    chunks, _ = packing.variant_file("Mine", variant(boards=f"name,art\nMap,{art}\n"))
     file = SimpleUploadedFile("mine.toml", b"".join(chunks))
-    pictures.default_storage.delete(pictures._name(art[-32:]))
+    pictures.default_storage.delete(pictures.picture_name(art[-32:]))
     assert designer.post("/api/v1/variants/import", {"file": file}).status_code == 200
     assert pictures.open_picture(art[-32:]).width > pictures.MAX_SIDE
 
