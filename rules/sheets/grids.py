@@ -11,10 +11,13 @@ import charset_normalizer
 
 from rules.fields import BLANKS
 from rules.problems import Problem, Refused
+from rules.sheets.tabbed import tabbed_lines
 
 MAX_BYTES = 1_000_000
 MAX_COLUMNS = 200
 DELIMITERS = (",", ";", "\t", "|")
+# A workbook's rows, each with its number.
+Lines = list[tuple[int, list[str]]]
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -55,10 +58,25 @@ def trimmed(cells: list[str]) -> list[str]:
     return cells[:end]
 
 
-def grid(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def grid(text: str | Lines, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """Yields each row that is not empty, with the number that a spreadsheet shows beside it."""
+    if not isinstance(text, str):
+        yield from text
+        return
+    lines = tabbed_lines(text) if delimiter == "\t" else _csv_lines(text, delimiter)
+    for number, line in enumerate(lines, 1):
+        cells = [cell.strip(BLANKS) for cell in line]
+        if any(cells[MAX_COLUMNS:]):
+            raise Refused(Problem(f"Over the limit of {MAX_COLUMNS} columns.", row=number))
+        if any(cells):
+            yield number, cells[:MAX_COLUMNS]
+
+
+def _csv_lines(text: str, delimiter: str) -> Iterator[list[str]]:
     lines = io.StringIO(f"{text}\n").readlines()
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    # A cell such as `"Run!" she said.` was typed by hand, and its quotation marks are its own.
+    speech = re.compile(rf' *+(?:"((?:[^"]|"")*+)"\s*|((?:"[^"]*")?[^{delimiter}]*))[{delimiter}]')
     done = start = 0
     try:
         for cells in reader:
@@ -67,12 +85,12 @@ def grid(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
                 # never closed: the lenient reader would put all the rows below into one cell.
                 own = lines[start : reader.line_num]
                 next(csv.reader(own, delimiter=delimiter, skipinitialspace=True, strict=True))
+            elif '"' in lines[start]:
+                found = speech.findall(lines[start].removesuffix("\n") + delimiter)
+                if len(found) == len(cells):
+                    cells = [inner.replace('""', '"') or typed for inner, typed in found]
             done, start = done + 1, reader.line_num
-            cells = [cell.strip(BLANKS) for cell in cells]
-            if any(cells[MAX_COLUMNS:]):
-                raise Refused(Problem(f"Over the limit of {MAX_COLUMNS} columns.", row=done))
-            if any(cells):
-                yield done, cells[:MAX_COLUMNS]
+            yield cells
     except csv.Error:
         message = (
             "A quotation mark is left open here, or a cell is over the limit of "

@@ -16,7 +16,7 @@ from rules.fields import (
     tidy_text,
 )
 from rules.problems import Problem, Refused, printable, quoted
-from rules.sheets.grids import DELIMITERS, grid
+from rules.sheets.grids import DELIMITERS, Lines, grid
 
 SEARCHED_ROWS = 20
 _SYNONYMS = {"qty": "copies", "quantity": "copies", "count": "copies"}
@@ -55,7 +55,7 @@ def own_columns(titles: Collection[str], model: type[Row]) -> list[str]:
     return [name for name in names if name and name not in model.model_fields]
 
 
-def find_header(text: str, model: type[Row]) -> Header:
+def find_header(text: str | Lines, model: type[Row]) -> Header:
     candidates: list[Header] = []
     unreadable: list[Refused] = []
     for delimiter in DELIMITERS:

@@ -8,8 +8,8 @@ from typing import Any
 
 from rules.fields import Row, kind_of
 from rules.problems import Problem, Refused, quoted
-from rules.sheets.cells import decimal_mark, read_cell, unescape
-from rules.sheets.grids import MAX_COLUMNS, grid, trimmed
+from rules.sheets.cells import decimal_mark, read_cell, rounding, unescape
+from rules.sheets.grids import MAX_COLUMNS, Lines, grid, trimmed
 from rules.sheets.headers import Header, field_for, missing_columns, own_columns, repeated_columns
 
 MAX_ROWS = 1000
@@ -33,9 +33,11 @@ def _unused(names: list[str]) -> list[str]:
     return [f"These columns are not used: {', '.join(names[:20])}."] if names else []
 
 
-def from_csv(text: str, header: Header, model: type[Row]) -> Records:
+def from_csv(text: str | Lines, header: Header, model: type[Row]) -> Records:
     found, titles = Records(), trimmed(header.titles)
     filled: set[int] = set()
+    # A workbook knows a text from a formula, and needs no apostrophe.
+    typed = unescape if isinstance(text, str) else lambda cell: cell
     for number, padded in grid(text, header.delimiter):
         cells = trimmed(padded)
         # Skip a repeated header, and the ``` that ends a list pasted from a chat. In a sheet that
@@ -51,7 +53,7 @@ def from_csv(text: str, header: Header, model: type[Row]) -> Records:
             found.problems.append(Problem(message, row=number))
         else:
             pairs = zip(header.fields, cells, strict=False)
-            if record := {name: unescape(cell) for name, cell in pairs if name and cell}:
+            if record := {name: typed(cell) for name, cell in pairs if name and cell}:
                 found.by_row[number] = record
         if len(found.by_row) + len(found.problems) > MAX_ROWS:
             raise _too_many_rows()
@@ -71,6 +73,12 @@ def from_csv(text: str, header: Header, model: type[Row]) -> Records:
     )
     if own := own_columns(header.titles, model):
         found.notices.append(f"These are kept as columns of your own: {', '.join(own)}.")
+    found.notices += [
+        str(Problem(words, row=number, column=name))
+        for number, record in found.by_row.items()
+        for name, cell in record.items()
+        if (words := rounding(cell, kind_of(model, name)))
+    ][:10]
     _drop_totals(found, model)
     return found
 

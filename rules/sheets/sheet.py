@@ -17,6 +17,7 @@ from rules.sheets.cells import formula_fault, kept_text, read_cell, write_cell
 from rules.sheets.grids import decode
 from rules.sheets.headers import field_for, find_header
 from rules.sheets.records import Records, from_csv, from_objects, parse_json
+from rules.sheets.tabs import Tab
 from rules.sheets.workbooks import is_workbook, tabs
 
 MAX_PROBLEMS = 50
@@ -64,9 +65,9 @@ class Sheet:
     def read(self, content: bytes, file: str = "") -> Reading:
         """Reads CSV, TSV, JSON, XLSX or ODS. Raises one Refused that lists every bad cell."""
         try:
-            text, notices = self.text_of(content)
-            reading = self._check(self._records(text, file))
-            return replace(reading, notices=notices + reading.notices)
+            if is_workbook(content):
+                return self._check(self._tab_records(tabs(content)))
+            return self._check(self._records(decode(content), file))
         except Refused as error:
             raise self._placed(error, file) from None
 
@@ -102,23 +103,25 @@ class Sheet:
         except Refused as error:
             raise self._placed(error, "") from None
 
-    def text_of(self, content: bytes) -> tuple[str, list[str]]:
-        """Returns a file's text, or this sheet's tab of a workbook as CSV, and any notices."""
-        if not is_workbook(content):
-            return decode(content), []
-        found = tabs(content)
-        named = [name for name in found if name.strip().casefold() == self.name.casefold()]
-        fitting = named or sorted(found, key=lambda name: self._misfit(found[name]))
-        if isinstance(text := found[fitting[0]], Refused):
-            raise text
-        if named or len(found) == 1:
-            return text, []
-        return text, [f"The tab {quoted(fitting[0])} is read, as none is named {self.name}."]
+    def _tab_records(self, found: list[Tab]) -> Records:
+        """Reads the tab that has this sheet's name, else the first visible one with its columns."""
+        named = [tab for tab in found if tab.name.strip().casefold() == self.name.casefold()]
+        tab = min(named or found, key=lambda tab: (self._misfit(tab), tab.hidden))
+        if tab.refusal:
+            raise tab.refusal
+        if not tab.rows:
+            return self._records("", "")
+        records = from_csv(tab.rows, find_header(tab.rows, self.row), self.row)
+        records.notices[:0] = tab.notices
+        if not named and len(found) > 1:
+            which = f"The tab {quoted(tab.name)} is read, as none is named {self.name}."
+            records.notices.insert(0, which)
+        return records
 
-    def _misfit(self, text: str | Refused) -> int:
+    def _misfit(self, tab: Tab) -> int:
         """Ranks a tab: 0 if it has this sheet's columns, 1 if it has some of them, else 2."""
         try:
-            return 2 if isinstance(text, Refused) else int(not find_header(text, self.row))
+            return int(not find_header(tab.rows, self.row))
         except Refused as error:
             return 1 if error.problems[0].column else 2
 
