@@ -5,6 +5,7 @@ from functools import partial
 from typing import IO, Any
 
 from rules.drawing.art import art_of, file_of, picture_id, with_pictures
+from rules.drawing.templates.guessing import suited
 from rules.fields import Row
 from rules.rulesets import Ruleset
 from rules.versions.variant_files import read_variant
@@ -75,4 +76,4 @@ def edited(
     if boards:
         sized = illustrated(base.with_sheets(boards), base, uploads)
         sheets = {**sheets, **{name: sized.all_rows(name) for name in boards}}
-    return illustrated(base.changed(settings, sheets, texts), base, uploads)
+    return suited(base, illustrated(base.changed(settings, sheets, texts), base, uploads))

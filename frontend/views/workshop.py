@@ -19,6 +19,7 @@ from frontend.views.lookups import version_or_404
 from frontend.views.saves import announce, save_form
 from rules.carrying import carrying_notices
 from rules.drafts.draft import Draft
+from rules.drawing.templates.guessing import suited
 from rules.engine.words import capitalized
 from rules.fields import as_text
 from rules.problems import Problem, Refused
@@ -67,6 +68,7 @@ def _save(request: HttpRequest, base: Beginning, form: SavingForm, as_new: bool)
         raise Refused(*(f"{field.label}: {error}" for field in form for error in field.errors))
     answer = _checked(request, base.ruleset)
     ruleset = illustrated(from_data(answer["data"]), base.ruleset, form.uploaded())
+    ruleset = suited(base.ruleset, ruleset)
     if base.is_converted or base.version.variant.is_preset:
         # A new game has no parent, so no page offers to compare it with what it began from.
         typed = form.cleaned_data

@@ -65,6 +65,7 @@ def add_export(commands: "Commands") -> None:
 
 def export(options: argparse.Namespace) -> None:
     from playbench.commands.image_cache import image_cache
+    from rules.drawing.templates.guessing import suited
 
     options.format = options.format or _FORMAT_OF_ENDING.get(options.out.suffix.lower())
     if not options.format:
@@ -73,8 +74,9 @@ def export(options: argparse.Namespace) -> None:
         if getattr(options, name) and options.format not in formats:
             raise Refused(f"--{name.replace('_', '-')} is only for {' and '.join(formats)}.")
     with image_cache():
-        name, ruleset = with_changes(_load(options.variant), options)
-        ruleset = _with_pictures(ruleset, dict(options.sheet))
+        variant = _load(options.variant)
+        name, ruleset = with_changes(variant, options)
+        ruleset = suited(variant[1], _with_pictures(ruleset, dict(options.sheet)))
         try:
             options.out.parent.mkdir(parents=True, exist_ok=True)
             if options.format in _PRINTED:

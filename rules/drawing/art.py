@@ -84,6 +84,11 @@ def with_pictures(rows: Iterable[Row], find: Callable[[str], str]) -> tuple[Row,
 
 
 def undrawable(ruleset: "Ruleset") -> list[str]:
+    from rules.drawing.templates.dressing import dressed
+    from rules.drawing.templates.remarks import remarks
+
+    if dressed(ruleset):
+        return remarks(ruleset)
     return [
         f"The art {quoted(row.art)} of {quoted(row.name)} is neither one emoji nor an uploaded "
         "picture, so it is left out."

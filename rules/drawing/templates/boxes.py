@@ -16,7 +16,6 @@ from rules.drawing.faces import (
     CoverPicture,
     Family,
     Figure,
-    Fill,
     Form,
     Icon,
     Linear,
@@ -70,7 +69,9 @@ class _Drawing:
         shapes = list(draw.get(self.box.kind, self._plate)())
         if not (shapes and self.box.turn % 360):
             return shapes
-        radius = math.hypot(self._area.width, self._area.height) / 2 + self._length(self.box.thickness)
+        radius = math.hypot(self._area.width, self._area.height) / 2 + self._length(
+            self.box.thickness
+        )
         return [Turned(self._center, math.ceil(radius), self.box.turn, tuple(shapes))]
 
     def _length(self, millimetres: float) -> float:
@@ -103,12 +104,13 @@ class _Drawing:
         return Box(left, top, right - left, bottom - top, area.radius)
 
     def _ground(self) -> Iterator[Shape]:
-        fill: Fill
-        if fill := top := self._paint(self.box.fill):
-            if bottom := self._paint(self.box.fade):
-                area = self._area
-                fill = Linear((0, area.y), (0, area.y + area.height), (top, bottom))
-            yield Figure((self._form,), fill)
+        area, top, bottom = self._area, self._paint(self.box.fill), self._paint(self.box.fade)
+        if top and bottom:
+            yield Figure(
+                (self._form,), Linear((0, area.y), (0, area.y + area.height), (top, bottom))
+            )
+        elif top:
+            yield Figure((self._form,), top)
 
     def _border(self) -> Iterator[Shape]:
         if (color := self._paint(self.box.line)) and self.box.thickness:
@@ -122,7 +124,10 @@ class _Drawing:
     def _family(self) -> Family:
         name, files = self.box.font, self.cells.supplies.files
         if regular := name and font_named(files, name):
-            styles = (font_named(files, name, *each) for each in ((True, False), (False, True), (True, True)))
+            styles = (
+                font_named(files, name, *each)
+                for each in ((True, False), (False, True), (True, True))
+            )
             return Family(regular, *("" if each == regular else each for each in styles))
         if name and name.lower() not in FONTS:
             self.cells.faults[f"no font is called {quoted(name)}, so another stands in"] = None
@@ -148,7 +153,9 @@ class _Drawing:
         if self.box.shape == "rectangle" and (self.box.fill or self.box.line):
             across = min(self._length(2), room.height * 0.22, room.width * 0.06)
             down = min(self._length(1.5), room.height * 0.05)
-            return Box(room.x + across, room.y + down, room.width - 2 * across, room.height - 2 * down)
+            return Box(
+                room.x + across, room.y + down, room.width - 2 * across, room.height - 2 * down
+            )
         return room
 
     def _text(self) -> Iterator[Shape]:
@@ -198,7 +205,9 @@ class _Drawing:
         size = min(max(_SMALLEST_LABEL, round(text.size * 0.5)), text.size)
         return replace(text, size=size, family=family, place="middle", min_size=_SMALLEST_LABEL)
 
-    def _in_a_plate(self, value: tuple[Span, ...], icon: str, label: tuple[Span, ...]) -> Iterator[Shape]:
+    def _in_a_plate(
+        self, value: tuple[Span, ...], icon: str, label: tuple[Span, ...]
+    ) -> Iterator[Shape]:
         """Puts the label under the number, or before it in a box that is long and low."""
         room = self._room
         if label and room.width > 3.2 * room.height:
@@ -209,7 +218,9 @@ class _Drawing:
             yield self._label(label, named)
         yield self._written((*[Span(f"{icon}\u00a0")] * bool(icon), *value), room)
 
-    def _on_a_badge(self, value: tuple[Span, ...], icon: str, label: tuple[Span, ...]) -> Iterator[Shape]:
+    def _on_a_badge(
+        self, value: tuple[Span, ...], icon: str, label: tuple[Span, ...]
+    ) -> Iterator[Shape]:
         """Puts the label on a tab at the badge's foot. With no fill, the icon is the badge."""
         area, room = self._area, room_in(self.box.shape, self._area)
         side = min(area.width, area.height)
@@ -225,7 +236,9 @@ class _Drawing:
         if icon and self.box.fill:
             yield Icon(icon, (round(x + side * 0.36), round(y - side * 0.34)), round(side * 0.42))
         if label:
-            tab = Box(area.x, round(y + side * 0.24), area.width, round(side * 0.27), round(side * 0.1))
+            tab = Box(
+                area.x, round(y + side * 0.24), area.width, round(side * 0.27), round(side * 0.1)
+            )
             yield Figure((tab,), INK)
             named = self._label(label, tab.inset(1))
             yield replace(named, color=WHITE, align="center", outline=None)

@@ -28,6 +28,7 @@ from rules.sheets.columns import Column
 if TYPE_CHECKING:
     from rules.rulesets import Ruleset
 
+_PLAIN = Template(look="plain")
 _DECK_COLORS = [*map(deck_color, range(8)), "#8a7a12", "#3d4a5c", "#1e3468", "#721f2b"]
 
 
@@ -157,52 +158,71 @@ def _deck_colors(templates: Templates, cards: Iterable[PlainCard]) -> dict[str, 
     return named | {deck: free[number % len(free)] for number, deck in enumerate(others)}
 
 
-def dressed(ruleset: "Ruleset") -> dict[str, Dressed]:
-    """Returns each card that takes a template, by its face key."""
-    templates = templates_of(ruleset)
-    if not (templates.fronts or templates.backs):
+@dataclass(frozen=True)
+class Dresser:
+    """Dresses a ruleset's cards. `replace` gives one with other templates, and reads no row again."""
+
+    ruleset: "Ruleset"
+    cards: list[PlainCard]
+    columns: dict[str, list[Column]]
+    templates: Templates
+    card_size: str
+
+    @classmethod
+    def of(cls, ruleset: "Ruleset") -> "Dresser":
+        cards, size = ruleset.game.plain_cards(ruleset), card_size_of(ruleset.settings)
+        return cls(ruleset, cards, columns_of_sheets(ruleset), templates_of(ruleset), size)
+
+    @cached_property
+    def _supplies(self) -> dict[str, Supplies]:
+        settings = {name: as_text(value) for name, value in self.ruleset.settings}
+        files, colors = self.ruleset.text(FILES), _deck_colors(self.templates, self.cards)
+        return {
+            sheet: Supplies(self.templates, files, settings, columns, colors)
+            for sheet, columns in self.columns.items()
+        }
+
+    @cached_property
+    def _sides(self) -> dict[tuple[object, ...], Side]:
         return {}
-    cards, card_size = ruleset.game.plain_cards(ruleset), card_size_of(ruleset.settings)
-    settings, colors = (
-        {name: as_text(value) for name, value in ruleset.settings},
-        _deck_colors(templates, cards),
-    )
-    supplies = {
-        sheet: Supplies(templates, ruleset.text(FILES), settings, columns, colors)
-        for sheet, columns in columns_of_sheets(ruleset).items()
-    }
-    sides: dict[tuple[object, ...], Side] = {}
 
-    def side(name: str, template: Template, size: Size, sheet: str, back: bool) -> Side:
-        if (key := (name, template.look, size, sheet, back)) not in sides:
-            boxes = boxes_of(template, size, supplies[sheet].columns, back)
-            sides[key] = Side(name, template, size, boxes)
-        return sides[key]
+    def _side(self, name: str, template: Template, size: Size, sheet: str, back: bool) -> Side:
+        if (key := (name, template.look, size, sheet, back)) not in self._sides:
+            boxes = boxes_of(template, size, self.columns[sheet], back)
+            self._sides[key] = Side(name, template, size, boxes)
+        return self._sides[key]
 
-    found = {}
-    for card in cards:
-        cells = Cells(card, supplies[card.sheet])
-        name, back_name = (
-            chosen_template(each, cells.cell, card) for each in (templates.fronts, templates.backs)
-        )
-        if not (name or back_name):
-            continue
-        front = templates.fronts[name] if name else _PLAIN
-        size = _size(front, card, card_size)
-        back = templates.backs[back_name] if back_name else Template(look=front.look or "classic")
+    def dress(self, card: PlainCard, front_name: str = "", back_name: str = "") -> Dressed | None:
+        """Dresses a card in the named templates, or else in those that it takes.
+
+        Its `back` is still the plain key: only `dressed` can tell which backs are alike.
+        """
+        fronts, backs = self.templates.fronts, self.templates.backs
+        cells = Cells(card, self._supplies[card.sheet])
+        front_name = front_name or chosen_template(fronts, cells.cell, card)
+        back_name = back_name or chosen_template(backs, cells.cell, card)
+        if not (front_name or back_name):
+            return None
+        front = fronts.get(front_name, _PLAIN)
+        size = _size(front, card, self.card_size)
+        back = backs.get(back_name) or Template(look=front.look or "classic")
         if back.look == "plain" and size != _size(_PLAIN, card, ""):
             back = back.model_copy(update={"look": "classic"})
-        rear = None if back == _PLAIN else side(back_name or "", back, size, card.sheet, True)
-        found[card.face] = Dressed(
-            ruleset, cells, side(name or "", front, size, card.sheet, False), rear, card.back
-        )
-    return _with_back_keys(found, cards)
+        rear = None if back == _PLAIN else self._side(back_name, back, size, card.sheet, True)
+        side = self._side(front_name, front, size, card.sheet, False)
+        return Dressed(self.ruleset, cells, side, rear, card.back)
 
 
-_PLAIN = Template(look="plain")
+def dressed(ruleset: "Ruleset") -> dict[str, Dressed]:
+    """Returns each card that takes a template, by its face key."""
+    if not (ruleset.text(TEMPLATES) or card_size_of(ruleset.settings)):
+        return {}
+    dresser = Dresser.of(ruleset)
+    found = {card.face: each for card in dresser.cards if (each := dresser.dress(card))}
+    return _with_back_keys(found, dresser.cards)
 
 
-def _with_back_keys(found: dict[str, Dressed], cards: Iterable[PlainCard]) -> dict[str, Dressed]:
+def _with_back_keys(found: dict[str, Dressed], cards: list[PlainCard]) -> dict[str, Dressed]:
     """A deck keeps its back's key if all its cards still have one back. Others are told by looks."""
     hashes: dict[tuple[object, ...], str] = {}
 
@@ -256,9 +276,3 @@ def dressed_faces(ruleset: "Ruleset") -> Iterator[Face]:
             yield face
         yield from (each.back_face(face) for key, each in new.items() if key not in done)
         done.update(new)
-
-
-def remarks(ruleset: "Ruleset") -> list[str]:
-    from rules.drawing.templates.remarks import remarks
-
-    return remarks(ruleset)
