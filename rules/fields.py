@@ -19,6 +19,7 @@ from rules.problems import quoted, suggestion
 DECIMAL_PLACES = 4
 MAX_COPIES = 100
 MAX_TURN_LIMIT = 10_000
+MAX_DECKS = 50
 MAX_OWN_COLUMNS = 20
 MAX_COLUMN_NAME = 40
 

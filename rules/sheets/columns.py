@@ -105,7 +105,9 @@ def _read(text: str) -> _Kept:
         line = re.search(r"at line (\d+)", str(error))
         raise _mistake("This is not valid TOML.", int(line[1]) if line else 0) from None
     if data and data.get("format") != FORMAT:
-        raise _mistake(f"It must start with the line format = {FORMAT}, which this Playbench reads.")
+        raise _mistake(
+            f"It must start with the line format = {FORMAT}, which this Playbench reads."
+        )
     if unknown := data.keys() - {"format", "columns", "tabs"}:
         raise _mistake(f"There is no part {quoted(min(unknown))}. The parts are columns and tabs.")
     tabs = _by_sheet(data, "tabs")

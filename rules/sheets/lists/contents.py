@@ -9,7 +9,9 @@ from itertools import pairwise
 from rules.fields import half_width
 from rules.sheets.cells import formula_fault, stored
 
-_YES = "x ✓ ✔ ☑ ✅ √ y yes true ja j oui si sí sì sim tak да wahr vrai verdadero vero ○ ◯ 〇 是 はい"
+_YES = (
+    "x ✓ ✔ ☑ ✅ √ y yes true ja j oui si sí sì sim tak да wahr vrai verdadero vero ○ ◯ 〇 是 はい"
+)
 _NO = "✗ ✘ ☐ ❌ n no false nein non não nee nie нет falsch faux falso 否 いいえ"
 _TICKS, _UNTICKED = {*_YES.split(), *_NO.split()}, {*_NO.split(), "0"}
 _NOTHING = re.compile(r"[-–—_.,:;/\\\s]*|n/a|null|nan", re.IGNORECASE)
@@ -96,7 +98,9 @@ class Contents:
         self.filled = len(self.cells) / max(len(cells), 1)
         # The start of a cell says what it is, and a hundred cells say what a column is.
         spread = self.cells[:: len(self.cells) // 100 + 1]
-        self._sample = [cell if len(cell) <= 300 else f"{cell[:200]}{cell[-100:]}" for cell in spread]
+        self._sample = [
+            cell if len(cell) <= 300 else f"{cell[:200]}{cell[-100:]}" for cell in spread
+        ]
 
     def share(self, test: Callable[[str], object]) -> float:
         return sum(bool(test(cell)) for cell in self._sample) / max(len(self._sample), 1)

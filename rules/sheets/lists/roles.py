@@ -44,7 +44,9 @@ def role_alone(heading: str, cells: Contents) -> Role:
     if says == "notes":
         return "text" if also_means(heading, "text") and cells.rules else "note"
     if says == "work":
-        return "text" if cells.rules and cells.sentences else "label" if cells.conditions else "note"
+        return (
+            "text" if cells.rules and cells.sentences else "label" if cells.conditions else "note"
+        )
     if cells.ticks and not (says == "number" and cells.longest == 1):
         return "note" if says == "art" else "tick"
     if says == "numbering" and (cells.running or cells.ids or (cells.codes and cells.variety == 1)):
@@ -94,7 +96,9 @@ def _name_claim(heading: str, cells: Contents, alone: Role, first: bool) -> floa
         return 1 + cells.variety if first or cells.variety > 0.7 else 0
     # "Type" or "Action" names the cards if it comes first and no two are alike.
     named = says in ("label", "id") or words_of(heading) in (["ability"], ["question"])
-    return float(named and first and cells.variety == 1 and len(cells.cells) > 2 and not cells.codes)
+    return float(
+        named and first and cells.variety == 1 and len(cells.cells) > 2 and not cells.codes
+    )
 
 
 def _copies_claim(heading: str, cells: Contents, alone: Role, first: bool) -> float:
@@ -115,7 +119,9 @@ def _copies_claim(heading: str, cells: Contents, alone: Role, first: bool) -> fl
     # Counts of copies repeat, are mostly small, and do not run.
     few = sorted(wholes)[len(wholes) // 2] <= 4 and max(wholes) <= 30
     odd_order = wholes != sorted(wholes) and sorted(wholes) != list(range(1, len(wholes) + 1))
-    return 3 * (says == "numbering" and few and not cells.running and (cells.variety < 1 or odd_order))
+    return 3 * (
+        says == "numbering" and few and not cells.running and (cells.variety < 1 or odd_order)
+    )
 
 
 def _deck_claim(heading: str, cells: Contents, alone: Role, first: bool) -> float:
@@ -177,7 +183,9 @@ def _show_what_matters(
 ) -> None:
     """Takes back a guess of "note" where the cards would lack their rules, or be blank."""
     notes = [place for place in free if roles[place] == "note"]
-    if not any(r == "text" and meaning(h) != "flavor" for h, r in zip(headings, roles, strict=True)):
+    if not any(
+        r == "text" and meaning(h) != "flavor" for h, r in zip(headings, roles, strict=True)
+    ):
         for place in notes:
             if meaning(headings[place]) == "notes" and columns[place].rules:
                 roles[place] = "text"
