@@ -14,6 +14,7 @@ from rules.drawing.faces import (
     Clipped,
     Color,
     CoverPicture,
+    Ellipse,
     Family,
     Figure,
     Form,
@@ -234,7 +235,9 @@ class _Drawing:
         yield replace(text, align="center", place="middle")
         x, y = self._center
         if icon and self.box.fill:
-            yield Icon(icon, (round(x + side * 0.36), round(y - side * 0.34)), round(side * 0.42))
+            spot, radius = (round(x + side * 0.38), round(y - side * 0.32)), round(side * 0.2)
+            yield Figure((Ellipse(spot, radius, radius),), WHITE, Outline(INK, 2))
+            yield Icon(icon, spot, round(radius * 1.9))
         if label:
             tab = Box(
                 area.x, round(y + side * 0.24), area.width, round(side * 0.27), round(side * 0.1)

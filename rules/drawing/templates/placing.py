@@ -19,6 +19,7 @@ LISTS = ("picture", "corners", "numbers", "subtitle", "text")
 # The most characters that a corner's value and label, and a number at the foot, have room for.
 _CORNER, _CORNER_LABEL, _NUMBER, _SUBTITLE = 3, 10, 9, 30
 _MAX_KINDS = 8
+_COST = re.compile(r"(?i)\b(cost|price|kosten|preis|co[uû]t|cost[eo]|custo)\b")
 _SCORE = re.compile(r"(?i)^(vps?|pts|(victory )?points?|score|punkte|siegpunkte)$")
 
 
@@ -100,9 +101,15 @@ def placed(
             corners[CORNERS.index(place)] = key
         elif key in keys:
             places["subtitle"].append(key)
-    for column in (each for each in columns if each.key not in chosen.values()):
-        cells = cells_in(column.key, cards)
-        place = _place(column, cells, places, chosen)
+    cells = {each: cells_in(each.key, cards) for each in columns if each.key not in chosen.values()}
+    numbers = [each for each in cells if _is_number(each, cells[each])]
+    # A cost belongs where a fanned hand shows it. With none, the first number goes there.
+    first = next((each for each in numbers if _COST.search(each.heading)), None)
+    first = first or next(iter(numbers if not template.numbers else ()), None)
+    for column in cells:
+        corner = _corner(column, max(map(len, cells[column])), corners, column == first)
+        place = _place(column, cells[column], places, "" if corner in chosen else corner)
+        place = "text" if place == "subtitle" and place in chosen else place
         if column.role == "color":
             places["color"] = column.key
         if place == "title":
@@ -121,9 +128,14 @@ def placed(
     )
 
 
-def _place(
-    column: Column, cells: Sequence[str], places: Mapping[str, Any], chosen: Mapping[str, str]
-) -> str:
+def _corner(column: Column, longest: int, taken: Sequence[str], is_first: bool) -> str:
+    """Returns the corner for the first number or for a score, if it fits there and that is free."""
+    corner = 0 if is_first else 1 if _SCORE.search(column.heading) else None
+    fits = longest <= _CORNER and len(column.heading) <= _CORNER_LABEL
+    return CORNERS[corner] if fits and corner is not None and not taken[corner] else ""
+
+
+def _place(column: Column, cells: Sequence[str], places: Mapping[str, Any], corner: str) -> str:
     longest = max(map(len, cells))
     if column.role == "name":
         return "title"
@@ -131,29 +143,19 @@ def _place(
         return "picture" if len(places["picture"]) < MAX_PICTURES else ""
     if column.role == "color" and all(map(color_named, cells)):
         return ""
-    numeric = column.role == "number" or (
-        column.role == "label" and all(re.search(r"\d", cell) for cell in cells)
-    )
-    if numeric and longest <= _NUMBER:
-        small = longest <= _CORNER and len(column.heading) <= _CORNER_LABEL
-        first = not any(places["corners"]) and not places["numbers"]
-        for corner, suits in (("top_left", first), ("top_right", _SCORE.match(column.heading))):
-            if (
-                small
-                and suits
-                and corner not in chosen
-                and not places["corners"][CORNERS.index(corner)]
-            ):
-                return corner
-        if len(places["numbers"]) < MAX_NUMBERS or "" in places["numbers"]:
-            return "numbers"
-    short = (
-        column.role in ("label", "tick", "color")
-        and longest <= _SUBTITLE
-        and "subtitle" not in chosen
-    )
+    if _is_number(column, cells):
+        has_room = len(places["numbers"]) < MAX_NUMBERS or "" in places["numbers"]
+        return corner or ("numbers" if has_room else "text")
+    if column.role == "text" or longest > _SUBTITLE or FLAVOR.search(column.heading):
+        return "text"
     most = MAX_SUBTITLES if column.role == "tick" else 3 if KINDS.search(column.heading) else 1
-    return "subtitle" if short and len(places["subtitle"]) < most else "text"
+    return "subtitle" if len(places["subtitle"]) < most else "text"
+
+
+def _is_number(column: Column, cells: Sequence[str]) -> bool:
+    """Says whether the cells are short values, such as 3, 2d6 or 1-4."""
+    digits = column.role == "label" and all(re.search(r"\d", cell) for cell in cells)
+    return (column.role == "number" or digits) and max(map(len, cells)) <= _NUMBER
 
 
 def kind_column(columns: Iterable[Column], cards: Sequence[PlainCard]) -> str:
