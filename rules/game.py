@@ -59,6 +59,10 @@ class Section:
 
     title: str
     paragraphs: Sequence[str]
+    # If the designer wrote it: its lines, which are shown as Markdown in place of the plain text,
+    # and the value of each {setting} in them.
+    markdown: str = field(default="", compare=False)
+    values: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -202,6 +206,10 @@ class Game(ABC):
     @abstractmethod
     def rulebook(self, ruleset: "Ruleset") -> list[Section]:
         """Writes the rules for players, with this ruleset's own numbers."""
+
+    def own_picture(self, name: str) -> str:
+        """Returns the id of a picture that lies in the game's own folder, or ""."""
+        return ""
 
     def faces(self, ruleset: "Ruleset") -> Iterable[Face]:
         """Describes each printed piece. Use a generator, so that a large deck fits in memory."""

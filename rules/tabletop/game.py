@@ -1,7 +1,6 @@
 """Makes a whole game from an author's rules and the files beside them."""
 
 import inspect
-import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -18,7 +17,7 @@ from rules.fields import Settings, as_text
 from rules.game import Component, Game, Metric, Preset, Section
 from rules.loading.registry import game_named, games
 from rules.problems import Problem, quoted, suggestion
-from rules.rulebook_text import sections
+from rules.rulebooks.sections import SETTING, sections
 from rules.rulesets import Ruleset
 from rules.sheets.grids import read_file
 from rules.sheets.sheet import Sheet
@@ -34,7 +33,6 @@ from rules.tabletop.sized_settings import with_card_size
 
 MAX_CARDS = 2000
 MAX_PLAYERS = 16
-_SETTING = re.compile(r"\{(\w+)\}")
 
 
 def metric(label: str, *, share: bool = False, shortage: bool = False) -> Metric:
@@ -116,7 +114,7 @@ class TabletopGame(Game):
         self._pictures = Pictures(folder, pictures or {})
         rulebook = folder / "rulebook.md"
         self._rulebook = read_file(rulebook) if rulebook.exists() else summary
-        for key in _SETTING.findall(self._rulebook):
+        for key in SETTING.findall(self._rulebook):
             if key not in settings.model_fields:
                 hint = suggestion(key, settings.model_fields)
                 raise ValueError(f"rulebook.md names {quoted(key)}, which is no setting. {hint}")
@@ -151,8 +149,10 @@ class TabletopGame(Game):
         return Kit(ruleset, players, self._state, designs, pictures, self._show_known)
 
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
-        values = dict(ruleset.settings)
-        return sections(_SETTING.sub(lambda match: as_text(values[match[1]]), self._rulebook))
+        return sections(self._rulebook, {key: as_text(value) for key, value in ruleset.settings})
+
+    def own_picture(self, name: str) -> str:
+        return self._pictures.in_folder(name)
 
     def faces(self, ruleset: Ruleset) -> Iterable[Face]:
         every = list(self._designs(ruleset))

@@ -1,6 +1,7 @@
-"""The pictures of boards that lie in a Python game's folder."""
+"""The pictures of boards and of the rulebook that lie in a Python game's folder."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from rules.drawing.art import glyph_of_file
@@ -26,7 +27,8 @@ class Pictures:
             raise TypeError(f'pictures must be like {{"map.png": (12, 8)}}, not {sizes!r}.')
         if len(sizes) > MAX_PICTURES:
             raise ValueError(f"A game may have at most {MAX_PICTURES} pictures.")
-        self.sizes = sizes
+        self.sizes, self._folder = sizes, folder.resolve()
+        self._found: dict[str, str] = {}
         self._glyphs = {}
         for file, size in sizes.items():
             path = folder / file
@@ -38,6 +40,19 @@ class Pictures:
             if not all(isinstance(side, int) and 1 <= side <= MAX_SIDE for side in sides):
                 raise ValueError(f"{quoted(file)} needs (width, height), each 1 to {MAX_SIDE}.")
             self._glyphs[file] = glyph_of_file(path)
+
+    def in_folder(self, name: str) -> str:
+        """Returns the id of a picture that the rulebook calls, or "". It is never from above."""
+        if name not in self._found:
+            with suppress(OSError, ValueError):
+                path = (self._folder / name.replace("\\", "/")).resolve()
+                if (
+                    path.is_relative_to(self._folder)
+                    and path.suffix.lower() in (*SUFFIXES, ".svg")
+                    and path.stat().st_size <= MAX_BYTES
+                ):
+                    self._found[name] = glyph_of_file(path)[1:]
+        return self._found.get(name, "")
 
     def faces(self, printed_cell: int) -> list[Face]:
         return [

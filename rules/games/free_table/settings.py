@@ -42,7 +42,8 @@ RULES_TEXT = TextSlot(
     "Rules",
     limit=20_000,
     standard=SAMPLE_RULES,
-    description="Players read these, and keep them themselves. Start a heading with #.",
+    description="Players read these, and keep them themselves. They are Markdown: # heading, "
+    "**bold**, lists, tables and ![pictures](board.png).",
     also_setting=True,
 )
 

@@ -1,6 +1,5 @@
 """The designer's own rulebook with its settings filled in, and what the pieces show."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -11,7 +10,7 @@ from rules.game import Section
 from rules.games.workshop import preparing
 from rules.games.workshop.designs import as_printed, corner_columns
 from rules.problems import Problem
-from rules.rulebook_text import sections
+from rules.rulebooks.sections import SETTING, sections
 from rules.rulesets import Ruleset
 from rules.texts import TextSlot
 from rules.workshop.language.kinds import NUMBER
@@ -26,8 +25,8 @@ RULEBOOK = TextSlot(
     "Rulebook",
     20_000,
     "",
-    "The rules in words, for the players. A line that starts with # is a heading, and {name} "
-    "stands for that setting's value.",
+    "The rules in words, for the players, in Markdown: # heading, **bold**, lists, tables and "
+    "![pictures](board.png). {name} stands for that setting's value.",
 )
 COMPONENTS = "Components"
 HOW_TO = Section(
@@ -40,7 +39,6 @@ HOW_TO = Section(
         "You see only what the rules let you see. The log shows what has happened.",
     ],
 )
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _NOUNS = {"card": "card", "square": "tile", "hex": "tile", "token": "token"}
 
 
@@ -53,7 +51,7 @@ def _in_words(value: object) -> str:
 def rulebook(outline: Outline, ruleset: Ruleset) -> list[Section]:
     values = {name: _in_words(value) for name, value in ruleset.settings}
     text = ruleset.texts[RULEBOOK.name] or outline.summary
-    written = sections(_PLACEHOLDER.sub(lambda match: values.get(match[1], match[0]), text))
+    written = sections(text, values)
     if any(section.title.casefold() == COMPONENTS.casefold() for section in written):
         return written
     return [*written, Section(COMPONENTS, list(_components(outline, ruleset)))]
@@ -102,7 +100,7 @@ def _die_faces(game: Linked, die: int) -> str:
 def strange_placeholders(ruleset: Ruleset) -> Iterator[Problem]:
     settings = type(ruleset.settings).model_fields
     for number, line in enumerate(ruleset.texts[RULEBOOK.name].split("\n"), 1):
-        for name in _PLACEHOLDER.findall(line):
+        for name in SETTING.findall(line):
             if name not in settings:
                 message = f"{{{name[:40]}}} is no setting, and is printed as it stands."
                 yield Problem(message + likely(name, settings), text=RULEBOOK.name, line=number)

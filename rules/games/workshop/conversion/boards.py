@@ -6,6 +6,7 @@ from rules.engine.words import listed
 from rules.games.free_table.boards import Board, board_of, cell_name
 from rules.games.free_table.box import Contents
 from rules.problems import quoted
+from rules.rulebooks.sections import escaped
 from rules.tabletop.geometry import Cell
 from rules.workshop.language.components import GROWING_SIDE
 from rules.workshop.machine.limits import MAX_CELLS, MAX_OPTIONS
@@ -72,7 +73,7 @@ class Grid:
         """Lists what is written on its cells, for the rulebook."""
         numbers = {cell: f", space {number}" for number, cell in enumerate(self.board.track, 1)}
         return [
-            f"- {cell_name(cell)}{numbers.get(cell, '')}: {label}"
+            f"- {cell_name(cell)}{numbers.get(cell, '')}: {escaped(label)}"
             for cell, label in self.board.spaces.items()
         ]
 

@@ -11,6 +11,7 @@ from rules.games.workshop.conversion.parts import Parts
 from rules.games.workshop.conversion.sheets import Sheets
 from rules.games.workshop.conversion.skeleton import Skeleton
 from rules.games.workshop.conversion.spelling import literal, one_line
+from rules.rulebooks.sections import escaped
 from rules.rulesets import Ruleset, from_new_data, text_named
 from rules.texts import RULES
 from rules.written_game import Conversion
@@ -28,11 +29,11 @@ _OPENING = """\
 def _rulebook(box: Contents, grids: list[Grid], limit: int, losses: list[str]) -> str:
     """Returns the designer's own text as it is, and then as much of the set-up as fits."""
     [set_up] = [each for each in rulebook(box._replace(rules="")) if each.title == SET_UP]
-    more = {"the set-up": "\n\n".join(["# Setting up the table", *set_up.paragraphs])}
+    more = {"the set-up": "\n\n".join(["# Setting up the table", *map(escaped, set_up.paragraphs)])}
     for grid in grids:
         if labels := grid.labels():
             name = one_line(grid.board.row.name)
-            more[f"the labels of {name}"] = "\n".join([f"# The cells of {name}", *labels])
+            more[f"the labels of {name}"] = "\n".join([f"# The cells of {escaped(name)}", *labels])
     text = box.rules
     for what, section in more.items():
         if len(longer := f"{text}\n\n{section}".lstrip("\n")) <= limit:

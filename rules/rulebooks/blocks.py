@@ -1,0 +1,102 @@
+"""A rulebook as it is shown. The site and the PDF both set these blocks, and read no Markdown."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Words:
+    """Text in one style. A line feed in it breaks the line."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    struck: bool = False
+    code: bool = False
+    # A web or mail address, or "#" and a heading's anchor.
+    link: str = ""
+    # An emoji, or the glyph of a picture, that is drawn in place of the text.
+    icon: str = ""
+    # True for the mark that stands in for a picture.
+    missing: bool = False
+
+
+Line = tuple[Words, ...]
+
+
+@dataclass(frozen=True)
+class Heading:
+    words: Line
+    # 0 is the rulebook's own title, and 1 a section's heading.
+    level: int = 1
+    anchor: str = ""
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    words: Line
+
+
+@dataclass(frozen=True)
+class Illustration:
+    picture: str
+    # In pixels.
+    size: tuple[int, int]
+    description: str
+    caption: str
+
+
+@dataclass(frozen=True)
+class Illustrations:
+    """Pictures that stand side by side."""
+
+    pictures: tuple[Illustration, ...]
+
+
+@dataclass(frozen=True)
+class Items:
+    items: tuple["Blocks", ...]
+    # Each item's number. A list with bullets has none.
+    numbers: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Quote:
+    blocks: "Blocks"
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
+class Divider:
+    pass
+
+
+Align = Literal["start", "left", "center", "right"]
+
+
+@dataclass(frozen=True)
+class Table:
+    aligns: tuple[Align, ...]
+    # The first row is the header.
+    rows: tuple[tuple["Blocks", ...], ...]
+
+
+Block = Heading | Paragraph | Illustrations | Items | Quote | Code | Divider | Table
+Blocks = tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    blocks: Blocks
+    # The ids of the pictures that it shows, icons among them.
+    pictures: frozenset[str] = frozenset()
+    # What could not be shown as it was written.
+    notices: tuple[str, ...] = ()
+
+
+def plain_words(words: Line) -> str:
+    return "".join(each.text for each in words)
