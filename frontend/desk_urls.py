@@ -65,6 +65,11 @@ urlpatterns = [
         sharing.linked_image,
         name="linked-image",
     ),
+    path(
+        _LINK + "v<int:number>/rulebook/<slug:picture>.webp",
+        sharing.linked_picture,
+        name="linked-picture",
+    ),
     path(_VERSION + "print/", printing.choose, name="print"),
     path(_VERSION + "variant.toml", printing.variant_file, name="variant-file"),
     path(_VERSION + "sheets/<slug:sheet>.<slug:kind>", printing.sheet_file, name="sheet-file"),

@@ -20,6 +20,7 @@ from frontend.views import (
 
 _VERSION = "variants/<int:variant_id>/v<int:number>/"
 _IMAGE = "images/<slug:fingerprint>.<slug:extension>"
+_PICTURE = "rulebook/<slug:picture>.webp"
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -27,6 +28,7 @@ urlpatterns = [
     path("first-steps/hide/", home.hide_steps, name="hide-steps"),
     path("games/<slug:slug>/", games.show, name="game"),
     path("games/<slug:slug>/play/", games.play, name="play"),
+    path("games/<slug:slug>/" + _PICTURE, games.picture, name="game-picture"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("invitations/<slug:token>/", accounts.invitation, name="invitation"),
@@ -36,6 +38,7 @@ urlpatterns = [
     path(_VERSION + "cards/", variants.cards, name="version-cards"),
     path(_VERSION + "tables/", tables.open_table, name="open-table"),
     path(_VERSION + _IMAGE, images.of_version, name="version-image"),
+    path(_VERSION + _PICTURE, images.picture_of_version, name="version-picture"),
     path(_VERSION + "layouts/", layouts.browse, {"printing": False}, name="layouts"),
     path(_VERSION + "layouts/print/", layouts.browse, {"printing": True}, name="print-layouts"),
     path(_VERSION + "layouts/download/", layouts.download, name="download-layouts"),
@@ -64,6 +67,7 @@ urlpatterns = [
     path("t/<slug:code>/play-on/", replays.play_on, name="play-on"),
     path("t/<slug:code>/faces/", images.faces_of_table, name="table-faces"),
     path("t/<slug:code>/" + _IMAGE, images.of_table, name="table-image"),
+    path("t/<slug:code>/" + _PICTURE, images.picture_of_table, name="table-picture"),
     path("simulations/", jobs.index, name="jobs"),
     path("simulations/<int:job_id>/", jobs.show, name="job"),
     path("simulations/<int:job_id>/cancel/", jobs.cancel, name="cancel-job"),

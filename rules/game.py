@@ -207,6 +207,10 @@ class Game(ABC):
     def rulebook(self, ruleset: "Ruleset") -> list[Section]:
         """Writes the rules for players, with this ruleset's own numbers."""
 
+    def written_rulebook(self, ruleset: "Ruleset") -> str:
+        """Returns the Markdown that the designer wrote for the rulebook, if the version has any."""
+        return ""
+
     def own_picture(self, name: str) -> str:
         """Returns the id of a picture that lies in the game's own folder, or ""."""
         return ""

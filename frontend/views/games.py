@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from frontend import visitors
 from frontend.gallery import gallery
+from frontend.rulebooks import rulebook_context, rulebook_picture
 from frontend.shelves import Shelf, shelves
 from frontend.views.beginnings import the_workshop
 from frontend.views.visits import seated
@@ -73,9 +74,13 @@ def show(request: HttpRequest, slug: str) -> HttpResponse:
         "shelf": shelf,
         "form": PlayForm(shelf, for_designer),
         "may_play": for_designer or (shelf.game.has_bots and visitors.may_play()),
-        "rulebook": shelf.game.rulebook(shelf.standard.ruleset),
+        **rulebook_context(shelf.standard.ruleset, request.path),
     }
     return render(request, "game.html", context)
+
+
+def picture(request: HttpRequest, slug: str, picture: str) -> HttpResponse:
+    return rulebook_picture(_shelf(request, slug).standard.ruleset, picture)
 
 
 @require_POST

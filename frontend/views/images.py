@@ -6,7 +6,9 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 
 from cards.paint.image_files import FORMATS, file_name
 from frontend.faces import faces_of, still_true
+from frontend.rulebooks import rulebook_picture
 from frontend.views.lookups import table_or_404, version_or_404
+from rules.problems import Refused
 from rules.rulesets import Ruleset
 from variants.models import Version
 
@@ -33,6 +35,24 @@ def of_version(
 
 def of_table(request: HttpRequest, code: str, fingerprint: str, extension: str) -> HttpResponse:
     return stored_image(table_or_404(code).version.rendering.faces, fingerprint, extension)
+
+
+def picture_in_rulebook(version: Version, picture: str) -> HttpResponse:
+    try:
+        return rulebook_picture(version.ruleset, picture)
+    except Refused:
+        raise Http404 from None
+
+
+@login_required
+def picture_of_version(
+    request: HttpRequest, variant_id: int, number: int, picture: str
+) -> HttpResponse:
+    return picture_in_rulebook(version_or_404(request, variant_id, number), picture)
+
+
+def picture_of_table(request: HttpRequest, code: str, picture: str) -> HttpResponse:
+    return picture_in_rulebook(table_or_404(code).version, picture)
 
 
 def listed_faces(version: Version, page: str, played: Ruleset | None = None) -> JsonResponse:

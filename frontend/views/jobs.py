@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from frontend.reports import balance_links, job_faults, job_files, linked_games
 from frontend.reports.report_pages import report_context
+from frontend.rulebooks import rulebook_context
 from frontend.views.card_sweeps import MAX_VARY, card_finder
 from frontend.views.images import listed_faces
 from frontend.views.lookups import posted_id, version_or_404
@@ -143,7 +144,7 @@ def game(request: HttpRequest, job_id: int, key: str) -> HttpResponse:
         version,
         f"{request.path}?faces",
         f"{request.path}?data",
-        rulebook=ruleset.game.rulebook(ruleset),
+        **rulebook_context(ruleset, version.get_absolute_url()),
         title=f"{name}: game {number} of simulation {job.pk}",
         reason=reason,
         back=job.get_absolute_url(),

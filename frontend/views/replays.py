@@ -45,15 +45,15 @@ def viewer_choices(viewers: Sequence[int], names: Sequence[str]) -> list[tuple[s
 
 
 def replay_page(
-    request: HttpRequest, version: Version, faces: str, data: str, **context: Any
+    request: HttpRequest, version: Version, faces: str, data: str, page: str = "", **context: Any
 ) -> HttpResponse:
     """Renders the replay viewer, which fetches its frames from the URL `data`.
 
     `data?seat=&from=` must answer {"viewer", "seats", "frames", "events", "last", "result"}: some
     frames from that entry on, and in `last` the number of the game's last entry. The context needs
-    `title` and `back`, and may have `viewers` from `viewer_choices`.
+    `title` and `back`, and may have `viewers` from `viewer_choices`. `page` is as in `rules_of`.
     """
-    rules = rules_of(version)
+    rules = rules_of(version, page)
     client = {"board": rules["board"], "faces": faces, "data": data}
     named = {"game": version.variant.title}
     return render(request, "replay.html", rules | named | context | {"client": client})
@@ -74,6 +74,7 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
         table.version,
         reverse("table-faces", args=[table.code]),
         reverse("replay-data", args=[table.code]),
+        table.get_absolute_url(),
         title=f"Replay of table {table}",
         game=table.title,
         back=table.get_absolute_url(),
@@ -133,7 +134,7 @@ def _example(
     if "data" not in request.GET:
         data = f"{request.path}?data"
         return replay_page(
-            request, version, f"{page}faces/", data, title="An example turn", back=page
+            request, version, f"{page}faces/", data, page, title="An example turn", back=page
         )
     try:
         return JsonResponse(

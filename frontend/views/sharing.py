@@ -12,7 +12,8 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
 from frontend.faces import faces_of
-from frontend.views.images import stored_image
+from frontend.rulebooks import rulebook_context
+from frontend.views.images import picture_in_rulebook, stored_image
 from frontend.views.lookups import managed_or_404, posted_id
 from frontend.views.variants import desk_context
 from rules.problems import Refused
@@ -85,13 +86,19 @@ def linked(request: HttpRequest, variant_id: int, key: str) -> HttpResponse:
     if request.user.is_authenticated:
         variant.readers.add(signed_in(request))
         return redirect(variant)
-    version, rulebook = variant.newest(), []
+    version = variant.newest()
+    page = f"{request.path}v{version.number}/"
+    context = {"version": version, "faces": faces_of(version, page)}
     with suppress(Refused):
-        rulebook = version.ruleset.game.rulebook(version.ruleset)
-    faces = faces_of(version, f"{request.path}v{version.number}/")
-    return render(
-        request, "linked.html", {"version": version, "rulebook": rulebook, "faces": faces}
-    )
+        context |= rulebook_context(version.ruleset, page)
+    return render(request, "linked.html", context)
+
+
+def linked_picture(
+    request: HttpRequest, variant_id: int, key: str, number: int, picture: str
+) -> HttpResponse:
+    version = get_object_or_404(_linked(variant_id, key).versions, number=number)
+    return picture_in_rulebook(version, picture)
 
 
 def linked_image(

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from frontend import visitors
 from frontend.faces import sample_faces
 from frontend.reports.version_diff import changes_in_short
+from frontend.rulebooks import rulebook_context
 from frontend.shelves import cover_of
 from frontend.views.lookups import table_or_404, version_or_404
 from frontend.views.variants import version_page
@@ -35,18 +36,21 @@ THANKS = "Thank you. The designer has your feedback."
 SEAT_UNKNOWN = "This table no longer knows your seat. A backup may have been restored."
 
 
-def rules_of(version: Version) -> dict[str, Any]:
-    """Returns a page's context about a version's game, which may no longer be installed."""
+def rules_of(version: Version, page: str = "") -> dict[str, Any]:
+    """Returns a page's context about a version's game, which may no longer be installed.
+
+    The rulebook's pictures are under `page`, or else under the version's own.
+    """
     try:
         ruleset = version.ruleset
     except Refused:
-        return {"board": static(Game.board), "summary": "", "rulebook": []}
+        return {"board": static(Game.board), "summary": ""}
     game = ruleset.game
     return {
         "board": static(game.board),
         "summary": game.summary_of(ruleset),
         "why_no_bots": game.why_no_bots,
-        "rulebook": [*game.rulebook(ruleset), *game.table_help],
+        **rulebook_context(ruleset, page or version.get_absolute_url(), game.table_help),
     }
 
 
@@ -75,7 +79,8 @@ def _players_start(table: Table) -> bool:
 def _page(request: HttpRequest, table: Table, **extra: Any) -> HttpResponse:
     player, link = player_at(request, table), invitation_link(request, table)
     has_seat = player is not None and player.seats.exists()
-    waiting, rules = table.status == Status.WAITING, rules_of(table.version)
+    waiting = table.status == Status.WAITING
+    rules = rules_of(table.version, table.get_absolute_url())
     is_host = hosts(request, table)
     newest = rematches.newest_for(table) if is_host and not table.blind_test_id else None
     context = rules | {

@@ -12,6 +12,7 @@ from frontend.faces import faces_of
 from frontend.first_steps import first_steps
 from frontend.reports.version_diff import what_differs
 from frontend.reports.written_rules import written_rules
+from frontend.rulebooks import rulebook_context
 from frontend.views.beginnings import converts
 from frontend.views.lookups import version_or_404
 from rules.loading.registry import games
@@ -82,7 +83,8 @@ def version_page(
         context["unplayable"] = error
     else:
         context["freezable"] = freezable(ruleset)
-        context["rulebook"] = ruleset.game.rulebook(ruleset)
+        context |= rulebook_context(ruleset, version.get_absolute_url())
+        context["rulebook_notices"] = context["rulebook"] and context["rulebook"].notices
         context["written"] = is_workshop(ruleset.game) and written_rules(ruleset)
         context["converts"] = converts(version)
         context["has_layouts"] = has_layouts(ruleset)

@@ -1,6 +1,9 @@
 """A rulebook as it is shown. The site and the PDF both set these blocks, and read no Markdown."""
 
+import unicodedata
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal
 
 
@@ -100,3 +103,23 @@ class Rulebook:
 
 def plain_words(words: Line) -> str:
     return "".join(each.text for each in words)
+
+
+def words_in(blocks: Iterable[Block]) -> Iterator[Words]:
+    for block in blocks:
+        match block:
+            case Heading(words) | Paragraph(words):
+                yield from words
+            case Items(items):
+                yield from words_in(chain(*items))
+            case Quote(inside):
+                yield from words_in(inside)
+            case Table(_, rows):
+                yield from words_in(chain(*chain(*rows)))
+
+
+def runs_leftwards(blocks: Iterable[Block]) -> bool:
+    """Says whether the first letter in these blocks is of a script that runs from right to left."""
+    letters = (letter for each in words_in(blocks) if not each.icon for letter in each.text)
+    kinds = (kind for kind in map(unicodedata.bidirectional, letters) if kind in ("L", "R", "AL"))
+    return next(kinds, "L") != "L"

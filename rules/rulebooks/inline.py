@@ -1,7 +1,6 @@
 """Reads the words, links, icons and pictures within one paragraph, heading or cell."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -24,6 +23,7 @@ _LINK = re.compile(r"https?://|mailto:|#", re.IGNORECASE)
 _CODE = re.compile(r"\{([^{}\n]{1,80})\}|\[([^][\n]{1,80})\]|(?<!\d):([\w+-]{1,80}):")
 # Among words, a picture is an icon if it is this low, or about square.
 _ICON_PIXELS, _ICON_SHAPE = 128, 1.25
+_UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uff9f]{2}")
 _BREAK = Words("\n")
 
 # Returns a picture's width and height by its id, or None if it is not stored.
@@ -138,10 +138,7 @@ class _SoftBreak(Words):
 def _both_wide(tokens: Sequence["Token"]) -> bool:
     """Says whether a line's end lies between Chinese or Japanese signs, which take no space."""
     signs = tokens[0].content[-1:] + tokens[1].content[:1] if len(tokens) == 2 else ""
-    wide = (
-        unicodedata.east_asian_width(each) in "WF" and not "가" <= each <= "힣" for each in signs
-    )
-    return len(signs) == 2 and all(wide) and max(signs) <= "\uffff"
+    return bool(_UNSPACED.fullmatch(signs))
 
 
 def _lines(parts: Iterator[_Part]) -> Iterator[list[_Part]]:
@@ -169,9 +166,8 @@ def _as_words(part: _Part) -> Words:
 def _trimmed(parts: list[Words]) -> Line:
     """Joins neighbours of one style, and drops the spaces at both ends."""
     joined: list[Words] = []
-    for style, same in groupby(
-        (each for each in parts if each.text), lambda w: replace(w, text="")
-    ):
+    worded = (each for each in parts if each.text)
+    for style, same in groupby(worded, lambda each: replace(each, text="")):
         alike = list(same)
         joined += alike if style.icon else [replace(style, text="".join(w.text for w in alike))]
     for end, strip in ((0, str.lstrip), (-1, str.rstrip)):

@@ -1,7 +1,7 @@
 """Turns a game's sections into a `Rulebook`. Only what the designer wrote is read as Markdown."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -26,7 +26,7 @@ from rules.rulebooks.blocks import (
     plain_words,
 )
 from rules.rulebooks.inline import InlineReader, Measure
-from rules.rulebooks.sections import filled
+from rules.rulebooks.sections import filled, sections
 from rules.rulesets import Ruleset
 
 if TYPE_CHECKING:
@@ -49,21 +49,32 @@ def rulebook_of(
 
 def pictures_called(ruleset: Ruleset) -> list[str]:
     """Lists the file names, with any folders, by which the rulebook calls pictures."""
-    written = [each for each in ruleset.game.rulebook(ruleset) if each.markdown]
-    if not any("![" in each.markdown for each in written):
+    if "![" not in (text := ruleset.game.written_rulebook(ruleset)):
         return []
-    _read(written, reader := _reader(ruleset, _unmeasured))
+    _read(sections(text), reader := _reader(ruleset, _unmeasured))
     return list(reader.called)
 
 
-def plain_blocks(sections: Sequence[Section]) -> Blocks:
+def rulebook_remarks(ruleset: Ruleset) -> list[str]:
+    """Lists what in the designer's own text cannot be shown as it is written."""
+    written = sections(ruleset.game.written_rulebook(ruleset))
+    return list(_read(written, _reader(ruleset, _unmeasured)).notices)
+
+
+def plain_blocks(parts: Sequence[Section]) -> Blocks:
     """Returns each section's title and paragraphs as they stand."""
-    return tuple(block for each in sections for block in _plain(each, 1))
+    return tuple(block for each in parts for block in _plain(each, 1))
 
 
 def _plain(section: Section, level: int) -> Iterator[Block]:
     yield Heading((Words(section.title),), level)
     yield from (Paragraph((Words(each),)) for each in section.paragraphs if each)
+
+
+def icons_of(ruleset: Ruleset) -> Callable[[str], str]:
+    """Returns what turns an icon's name into its emoji or glyph, as on this ruleset's cards."""
+    uploaded = partial(picture_named, ruleset.text(FILES))
+    return lambda name: f"\x02{found}" if (found := uploaded(name)) else icon_named(name)
 
 
 def _reader(ruleset: Ruleset, measure: Measure) -> InlineReader:
@@ -72,14 +83,11 @@ def _reader(ruleset: Ruleset, measure: Measure) -> InlineReader:
     def picture(name: str) -> str:
         return uploaded(name) or ruleset.game.own_picture(name)
 
-    def icon(name: str) -> str:
-        return f"\x02{found}" if (found := uploaded(name)) else icon_named(name)
-
-    return InlineReader(picture, icon, measure)
+    return InlineReader(picture, icons_of(ruleset), measure)
 
 
-def _read(sections: Sequence[Section], reader: InlineReader) -> Rulebook:
-    runs = [list(run) for _, run in groupby(sections, lambda each: bool(each.markdown))]
+def _read(whole: Sequence[Section], reader: InlineReader) -> Rulebook:
+    runs = [list(run) for _, run in groupby(whole, lambda each: bool(each.markdown))]
     texts = tuple("\n".join(each.markdown for each in run) for run in runs if run[0].markdown)
     parts: list[list[Token]] = []
     notes: list[str] = []

@@ -10,7 +10,7 @@ SETTING = re.compile(r"\{(\w+)\}")
 _HEADING = re.compile(r"#+ +(.+)")
 _FENCE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
 _LIST_ITEM = re.compile(r"([-*•]|\d+[.)]) ")
-_MARKUP = re.compile(r"[\\`*_\[\]<&{|~]|:(?=\w)|^[#>+=•-]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
+_MARKUP = re.compile(r"[\\`*_\[\]<&{|~]|:(?=\w)|^[#>+=-]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
 
 
 def filled(text: str, values: Mapping[str, str]) -> str:
@@ -19,9 +19,7 @@ def filled(text: str, values: Mapping[str, str]) -> str:
 
 def escaped(words: str) -> str:
     """Returns Markdown that reads as exactly these words, which are one line."""
-    return _MARKUP.sub(
-        lambda sign: f"&#{ord(sign[0])};" if sign[0] == "•" else f"\\{sign[0]}", words
-    )
+    return _MARKUP.sub(r"\\\g<0>", words)
 
 
 def sections(text: str, values: Mapping[str, str] = MappingProxyType({})) -> list[Section]:

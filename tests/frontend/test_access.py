@@ -77,6 +77,9 @@ PAGES = {
     "delete-strategy": ("post", OWNERS_ACTION),
     "linked-variant": ("get", NOBODYS),
     "linked-image": ("get", NOBODYS),
+    # Its rulebook has no picture. views/test_rulebooks.py tries these with one that has.
+    **dict.fromkeys(["game-picture", "table-picture", "linked-picture"], ("get", NOBODYS)),
+    "version-picture": ("get", (404, 404, SIGN_IN)),
     "print": ("get", OWNERS),
     "variant-file": ("get", OWNERS),
     "sheet-file": ("get", OWNERS),
@@ -236,6 +239,7 @@ def values(owner, version):
             "code": code,
             "job_id": lambda: finish(queue.submit(owner, [version], 2, 1, ["random"], 1)).pk,
             "fingerprint": fingerprint,
+            "picture": "0" * 32,
             "extension": "webp",
             "slug": lambda: preset_version(version.ruleset.game, "standard").variant.game,
             "token": "guess",

@@ -22,6 +22,7 @@ from rules.games.free_table.settings import (
     USUAL_PLAYERS,
     FreeSettings,
 )
+from rules.rulebooks.reading import rulebook_remarks
 from rules.rulesets import Ruleset
 
 
@@ -67,7 +68,10 @@ class FreeTable(BuiltInGame[Contents]):
         return templated.places_to_fix(box_of(old), box_of(new))
 
     def remarks(self, ruleset: Ruleset) -> list[str]:
-        return remarks(box_of(ruleset))
+        return remarks(box_of(ruleset)) + rulebook_remarks(ruleset)
+
+    def written_rulebook(self, ruleset: Ruleset) -> str:
+        return ruleset.text(RULES_TEXT)
 
     def designer_of(self, ruleset: Ruleset) -> str:
         return ruleset.typed_settings(FreeSettings).designer

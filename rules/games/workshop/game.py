@@ -128,6 +128,9 @@ class Workshop(WrittenGame):
     def rulebook(self, ruleset: Ruleset) -> list[Section]:
         return rulebook(self.outline, ruleset)
 
+    def written_rulebook(self, ruleset: Ruleset) -> str:
+        return ruleset.text(RULEBOOK)
+
     def faces(self, ruleset: Ruleset) -> Iterable[Face]:
         return faces(ruleset)
 

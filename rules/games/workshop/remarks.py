@@ -11,7 +11,7 @@ from typing import Any
 from rules.engine.rng import seeded
 from rules.engine.words import counted, listed
 from rules.games.workshop import preparing
-from rules.games.workshop.rulebook import strange_placeholders
+from rules.games.workshop.rulebook import rulebook_slips
 from rules.problems import Problem, quoted
 from rules.rulesets import Ruleset
 from rules.texts import RULES
@@ -41,7 +41,7 @@ def remarks(ruleset: Ruleset, cells: set[str]) -> list[Problem]:
         game.program.remarks,
         preparing.clues(ruleset),
         _unused(outline, game, used),
-        strange_placeholders(ruleset),
+        rulebook_slips(ruleset),
     )
     return list(islice(found, MAX_REMARKS))
 

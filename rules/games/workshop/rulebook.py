@@ -10,6 +10,7 @@ from rules.game import Section
 from rules.games.workshop import preparing
 from rules.games.workshop.designs import as_printed, corner_columns
 from rules.problems import Problem
+from rules.rulebooks.reading import icons_of, rulebook_remarks
 from rules.rulebooks.sections import SETTING, sections
 from rules.rulesets import Ruleset
 from rules.texts import TextSlot
@@ -97,10 +98,11 @@ def _die_faces(game: Linked, die: int) -> str:
     return listed([wording.item(kind, word) for word in words], "and", 20)
 
 
-def strange_placeholders(ruleset: Ruleset) -> Iterator[Problem]:
-    settings = type(ruleset.settings).model_fields
+def rulebook_slips(ruleset: Ruleset) -> Iterator[Problem]:
+    yield from (Problem(each, text=RULEBOOK.name) for each in rulebook_remarks(ruleset))
+    settings, icon = type(ruleset.settings).model_fields, icons_of(ruleset)
     for number, line in enumerate(ruleset.texts[RULEBOOK.name].split("\n"), 1):
         for name in SETTING.findall(line):
-            if name not in settings:
+            if name not in settings and not icon(name):
                 message = f"{{{name[:40]}}} is no setting, and is printed as it stands."
                 yield Problem(message + likely(name, settings), text=RULEBOOK.name, line=number)

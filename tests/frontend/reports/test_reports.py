@@ -7,6 +7,7 @@ from django.urls import reverse
 from cards.jobs import renderings
 from playbench.cli import main
 from rules.loading.registry import games
+from rules.rulebooks.reading import rulebook_of
 from rules.rulesets import preset
 from simulations.downloads import replays
 from simulations.jobs import queue
@@ -64,7 +65,7 @@ def test_the_replay_of_a_swept_setting_has_its_own_rulebook(designer, version):
     )
     link = reverse("job-game", args=[job.pk, max(job.replays)])
     best = version.ruleset.changed(job.result["best"]["values"])
-    assert designer.get(link).context["rulebook"] == best.game.rulebook(best)
+    assert designer.get(link).context["rulebook"] == rulebook_of(best)
     assert best.game.rulebook(best) != best.game.rulebook(version.ruleset)
 
 
