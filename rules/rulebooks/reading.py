@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from typing import TYPE_CHECKING, cast
 
 from rules.drawing.files import FILES, picture_named
-from rules.drawing.icons import icon_named
 from rules.game import Section
 from rules.rulebooks.blocks import (
     Align,
@@ -31,6 +30,8 @@ from rules.rulesets import Ruleset
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
+
+    from rules.drawing.templates.cells import Supplies
 
 # The level of a heading that Playbench adds, until the designer's own levels are known.
 _ADDED = 0
@@ -73,8 +74,15 @@ def _plain(section: Section, level: int) -> Iterator[Block]:
 
 def icons_of(ruleset: Ruleset) -> Callable[[str], str]:
     """Returns what turns an icon's name into its emoji or glyph, as on this ruleset's cards."""
-    uploaded = partial(picture_named, ruleset.text(FILES))
-    return lambda name: f"\x02{found}" if (found := uploaded(name)) else icon_named(name)
+
+    @cache
+    def supplies() -> "Supplies":
+        from rules.drawing.templates.cells import Supplies
+        from rules.drawing.templates.text import TEMPLATES, read_templates
+
+        return Supplies(read_templates(ruleset.text(TEMPLATES)), ruleset.text(FILES), {}, (), {})
+
+    return lambda name: supplies().icon(name)
 
 
 def _reader(ruleset: Ruleset, measure: Measure) -> InlineReader:
