@@ -19,6 +19,7 @@ PAGES = {
     "worked-example": "Worked example",
     "workshop": "The Workshop",
     "strategies": "Strategies",
+    "templates": "Card templates",
 }
 _INSTALLED = Path(__file__).with_name("docs")
 FOLDER = _INSTALLED if _INSTALLED.is_dir() else Path(__file__).parents[1] / "docs"

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from rules.drawing.sizes import SizeName
 from rules.drawing.templates.colors import Paint
@@ -11,6 +11,7 @@ from rules.drawing.templates.conditions import Condition
 FORMAT = 1
 MAX_TEMPLATES = 40
 MAX_BOXES = 80
+MAX_LAYERS = 12
 MAX_PICTURES, MAX_NUMBERS, MAX_SUBTITLES, MAX_TEXTS = 4, 30, 8, 200
 MAX_NAMED = 200
 
@@ -63,6 +64,12 @@ class TemplateBox(_Part):
     radius: float = Field(0, ge=0, le=500, description="Of its corners, in millimetres.")
 
 
+def _quick_to_paint(boxes: tuple[TemplateBox, ...]) -> tuple[TemplateBox, ...]:
+    if sum(box.width * box.height for box in boxes) > MAX_LAYERS * 100 * 100:
+        raise ValueError(f"has boxes that together cover the face over {MAX_LAYERS} times")
+    return boxes
+
+
 class Template(_Part):
     """A front or a back: a look that lays out the named columns, and any boxes on top of it."""
 
@@ -79,7 +86,9 @@ class Template(_Part):
     numbers: Annotated[tuple[Key, ...], Field(max_length=MAX_NUMBERS)] = ()
     subtitle: Annotated[tuple[Key, ...], Field(max_length=MAX_SUBTITLES)] = ()
     text: Annotated[tuple[Key, ...], Field(max_length=MAX_TEXTS)] = ()
-    boxes: Annotated[tuple[TemplateBox, ...], Field(max_length=MAX_BOXES)] = ()
+    boxes: Annotated[
+        tuple[TemplateBox, ...], Field(max_length=MAX_BOXES), AfterValidator(_quick_to_paint)
+    ] = ()
 
 
 class Templates(_Part):

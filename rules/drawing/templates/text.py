@@ -73,7 +73,9 @@ def _problem(error: ErrorDetails, text: str) -> Problem:
         typed = shown(error["input"])
         message = f"{typed} is not known. {suggestion(typed[1:-1], choices)}"
     else:
-        message = explain(model, {**error, "loc": (field,)})
+        # Quoting a whole list of boxes would say nothing.
+        typed = field if isinstance(error["input"], list | tuple | dict) else error["input"]
+        message = explain(model, {**error, "loc": (field,), "input": typed})
     return Problem(f"{where}{quoted(field)}: {message}", text=_NAME, line=line_of(text, place))
 
 

@@ -1,0 +1,137 @@
+import pytest
+
+from rules.drawing.art import undrawable
+from rules.drawing.faces import Figure
+from rules.drawing.plain_faces import COLORS
+from rules.drawing.templates.guessing import suited
+from rules.drawing.templates.text import read_templates
+from rules.loading.registry import game_named
+from rules.rulesets import from_data, preset
+from tests.rules.drawing.decks import faces_of, with_list, written
+
+STATS = "name,cost,wit,grit,pace\nOtter,2,5,1,3\nStoat,7,8,4,6\n"
+
+
+def front_of(ruleset, name="Card"):
+    return read_templates(ruleset.texts["templates"]).fronts[name]
+
+
+def test_each_number_has_its_label_beside_it_in_the_sheets_order():
+    texts = written(faces_of(with_list(STATS))["Otter"])
+    for value, label in {"2": "Cost", "5": "Wit", "1": "Grit", "3": "Pace"}.items():
+        assert abs(texts[value].x - texts[label].x) < 25
+        assert 0 < texts[label].y - texts[value].y < 100
+    assert texts["2"].y < texts["5"].y
+    assert texts["5"].x < texts["1"].x < texts["3"].x
+
+
+@pytest.mark.parametrize(
+    "edited",
+    [
+        "name,cost,wit,grit,pace\nOtter,,5,1,3\nStoat,7,8,4,6\n",
+        "name,pace,grit,wit,cost\nOtter,3,1,,2\nStoat,6,4,8,7\n",
+        "name,cost,wit,grit,pace\nOtter,2,5,1,3\nStoat,7,8,4,6\nVole,,,,1000\n",
+    ],
+)
+def test_an_edit_to_one_card_changes_no_other(edited):
+    first = with_list(STATS)
+    assert faces_of(with_list(edited, first))["Stoat"] == faces_of(first)["Stoat"]
+
+
+def test_a_new_column_takes_the_place_of_one_that_has_gone():
+    first = with_list(STATS)
+    second = with_list(STATS.replace("grit", "luck"), first)
+    assert front_of(second).numbers == ("wit", "luck", "pace")
+    assert front_of(with_list(STATS, second)).numbers == ("wit", "grit", "pace")
+
+
+def test_a_column_that_the_designer_took_off_stays_off_and_is_named():
+    first = with_list(STATS)
+    chosen = with_list(STATS, first, first.texts["templates"].replace('"grit", ', ""))
+    later = with_list(STATS.replace("Otter,2", "Otter,3"), chosen)
+    assert front_of(later).numbers == ("wit", "pace")
+    assert undrawable(later) == ['No template shows the column "Grit".']
+
+
+def test_another_games_list_is_guessed_anew():
+    other = with_list("name,type,fuel\nTug,Ship,4\nPier,Place,9\n", with_list(STATS))
+    front = front_of(other)
+    assert (front.corners, front.numbers, front.subtitle) == (("fuel",), (), ("type",))
+
+
+def test_notes_stay_off_and_a_number_in_the_text_is_not_repeated():
+    deck = with_list("name,text,sting,notes\nWasp,Deal {sting}.,4,Nerf this\n")
+    assert list(written(faces_of(deck)["Wasp"])) == ["Wasp", "Deal 4."]
+
+
+def test_decks_with_other_numbers_get_templates_of_their_own():
+    deck = with_list("name,deck,wit,grit,days\nOtter,Folk,1,2,\nFog,Sky,,,3\n")
+    assert (front_of(deck, "Folk").corners, front_of(deck, "Sky").corners) == (("wit",), ("days",))
+    assert "Days" in written(faces_of(deck)["Fog"])
+
+
+def test_a_deck_that_is_named_after_a_colour_has_it_and_no_other_does():
+    faces = faces_of(with_list("name,deck\nA,Moss\nB,Red\nC,Blue team\n"))
+    grounds = {key: face.shapes[0].fill.colors[0] for key, face in faces.items()}
+    assert (grounds["B"], grounds["C"]) == (COLORS["red"], COLORS["blue"])
+    assert (grounds[faces["B"].back], len(set(grounds.values()))) == (COLORS["red"], 3)
+
+
+def test_the_settings_of_the_plain_face_still_choose_places():
+    deck = with_list(STATS, top_left="pace", top_right="none")
+    assert (front_of(deck).corners, front_of(deck).numbers) == (("pace",), ("cost", "wit", "grit"))
+    moved = suited(deck, deck.changed({"top_left": "wit"}))
+    assert front_of(moved).corners == ("wit",)
+    hidden = with_list(
+        STATS,
+        top_left="wit",
+        top_right="none",
+        bottom_left="none",
+        bottom_right="none",
+        subtitle="none",
+        other_columns="hide",
+    )
+    assert set(written(faces_of(hidden)["Otter"])) == {"Otter", "5", "Wit"}
+
+
+def plain_deck(*rows):
+    return from_data({"game": "free-table", "sheets": {"cards": list(rows)}})
+
+
+def edited(old, *rows):
+    return suited(
+        old, old.changed(sheets={"cards": old.game.sheets[0].from_records(list(rows)).rows})
+    )
+
+
+def test_a_plain_deck_stays_plain_and_its_corners_stay_when_a_cell_is_emptied():
+    otter, stoat = {"name": "Otter", "a": "1", "b": "2"}, {"name": "Stoat", "a": "3", "b": "4"}
+    old = plain_deck(otter, stoat)
+    new = edited(old, {"name": "Otter", "b": "2"}, stoat)
+    assert ("texts" in new.to_data(), new.texts["templates"]) == (True, "")
+    assert faces_of(new)["Stoat"] == faces_of(old)["Stoat"]
+
+
+def test_a_plain_deck_takes_a_template_for_a_code_that_it_could_not_draw():
+    old = plain_deck({"name": "Otter", "text": "Dive.", "depth": "3"})
+    new = edited(old, {"name": "Otter", "text": "Dive {depth}.", "depth": "3"})
+    assert "Dive 3." in written(faces_of(new)["Otter"])
+
+
+@pytest.mark.parametrize("reference", ["free-table:standard", "workshop:deck-builder"])
+def test_a_size_alone_resizes_fronts_and_backs(reference):
+    slug, _, name = reference.partition(":")
+    old = preset(game_named(slug), name)
+    for new in (changed := old.changed({"card_size": "tarot"}), suited(old, changed)):
+        faces = faces_of(new)
+        cards = [face for face in faces.values() if face.copies and not face.cut]
+        assert {(face.size, faces[face.back].size) for face in cards} == {((825, 1425),) * 2}
+
+
+def test_tiles_keep_their_sides_under_a_template_for_cards():
+    old = preset(game_named("free-table"), "tiles")
+    new = old.changed(texts={"templates": '[fronts.Card]\nlook = "night"'})
+    assert faces_of(new) == faces_of(old)
+    assert any(
+        isinstance(shape, Figure) for face in faces_of(new).values() for shape in face.shapes
+    )
