@@ -155,6 +155,12 @@ class Reader:
             return self._run(["export", str(file), "--out", str(file.with_suffix(".copy.toml"))])
         return self._run(_capped(["simulate", str(file)]))
 
+    def templates(self, example):
+        """They draw all of the page's list."""
+        given = ["--sheet=cards=pond.csv", f"--templates={self.write(example)}"]
+        done = self.command("", "export", "free-table", *given, "--format=png", "--out=cards")
+        assert (done.status, re.findall("On .*|.*template.*", done.err)) == (0, []), done.err
+
     def entry_point(self, example):
         [(slug, target)] = tomllib.loads(example.text)["project"]["entry-points"][GROUP].items()
         self.patch.syspath_prepend(self.games_folder)
@@ -220,6 +226,8 @@ RULES = [
     (r" sh: export \w+=\$\(playbench ", Reader.export_variable),
     (rf" sh: curl -s http://{ADDRESS}/", Reader.curl),
     (r" python: ", Reader.python),
+    (r"^docs/templates\.md.* csv: ", Reader.write),
+    (r"^docs/templates\.md.* toml: ", Reader.templates),
     (r" (csv|json): ", Reader.sheet),
     (r" strategy: ", Reader.strategy),
     (r" toml: \[project\.entry-points", Reader.entry_point),

@@ -20,7 +20,7 @@ def test_each_number_has_its_label_beside_it_in_the_sheets_order():
     texts = written(faces_of(with_list(STATS))["Otter"])
     for value, label in {"2": "Cost", "5": "Wit", "1": "Grit", "3": "Pace"}.items():
         assert abs(texts[value].x - texts[label].x) < 25
-        assert 0 < texts[label].y - texts[value].y < 100
+        assert abs(texts[label].y - texts[value].y - texts[value].height) < 15
     assert texts["2"].y < texts["5"].y
     assert texts["5"].x < texts["1"].x < texts["3"].x
 
