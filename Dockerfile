@@ -1,7 +1,7 @@
 FROM python:3.13 AS build
 COPY . /source
 RUN python -m venv /opt/playbench \
-    && /opt/playbench/bin/pip install --no-cache-dir --constraint /source/constraints.txt "/source[cjk]"
+    && /opt/playbench/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
 
 FROM python:3.13-slim
 COPY --from=build /opt/playbench /opt/playbench

@@ -22,7 +22,7 @@ def small_print(label: str) -> Face:
         label = f"{label[:17]}…{label[-8:]}"
     text = Text(label, Box(0, 0, 0, 0), _SMALL, _INK, "bold")
     lines = typeset(text, math.inf, math.inf).lines
-    width = min(int(line_width(lines[0] if lines else [], _SMALL)) + 20, _MAX_SMALL_WIDTH)
+    width = min(int(line_width(lines[0], _SMALL) if lines else 0) + 20, _MAX_SMALL_WIDTH)
     shape = Text(label, Box(0, 0, width, _SMALL_HEIGHT), _SMALL, _INK, "bold", min_size=12)
     return Face("version", "the small print", 0, (width, _SMALL_HEIGHT), (shape,))
 

@@ -68,6 +68,7 @@ def ensure_painted(
     from PIL import Image
 
     from cards.paint import painting
+    from cards.paint.fonts import MISSING_FONT
     from cards.paint.icons import MISSING
     from cards.paint.low_ink import paled
 
@@ -87,8 +88,8 @@ def ensure_painted(
         image.reduce(1 if face.cut == "board" else 2).save(preview, "WEBP", quality=88)
         store(file_name(fingerprint, "webp"), preview.getvalue())
     # The warnings are written last, so their file also marks the images as complete.
-    # That file is not written while an uploaded picture is missing, since the picture may yet come.
-    if not any(MISSING in warning for warning in warnings):
+    # That file is not written while an upload is missing, since it may yet come.
+    if not any(MISSING in warning or MISSING_FONT in warning for warning in warnings):
         store(file_name(finish.stem(fingerprint), "json"), json.dumps(warnings).encode())
         kept()
     return warnings

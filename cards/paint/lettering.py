@@ -2,82 +2,123 @@
 
 import math
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
-
-from PIL import Image, ImageDraw
+from typing import NamedTuple
 
 from cards.paint.fills import Canvas
-from cards.paint.fonts import ICONS, LINE_HEIGHT
-from cards.paint.icons import code_of, missing_pictures, picture, place
+from cards.paint.glyph_masks import Placed, inked, letters_mask, outline_mask
+from cards.paint.icons import missing_pictures, picture, place
 from cards.paint.masks import Area
-from cards.paint.typesetting import Block, Run, joined, line_width, typeset
-from rules.drawing.faces import Text
+from cards.paint.shaping import Cluster
+from cards.paint.typesetting import Block, line_width, typeset
+from rules.drawing.art import GLYPH
+from rules.drawing.faces import Color, RichText, Text
 from rules.problems import quoted
 
-# The baseline's distance from the top of a line, in font sizes.
-# It centers capitals, and leaves room for their accents.
-_BASELINE = 0.95
 # Some letters lean out past their own width.
 _OVERHANG = 2
 _MAX_NAMED = 5
 
 
-def letter(canvas: Canvas, text: Text) -> list[str]:
-    """Paints the text, clipped to its box, and returns warnings about what was left out."""
+class Set(NamedTuple):
+    """A cluster with the left end of its baseline on the face."""
+
+    cluster: Cluster
+    x: float
+    y: int
+
+
+def letter(canvas: Canvas, text: Text | RichText) -> list[str]:
+    """Paints the text in its box, and returns warnings about what could not be printed."""
+    width, height = _area(text).size
+    border = _border(text)
+    block = typeset(text, width - 2 * (border + _OVERHANG), height - 2 * border)
+    paint_block(canvas, text, block)
+    return faults(text, block)
+
+
+def _area(text: Text | RichText) -> Area:
     box = text.box
     left, top = math.ceil(box.x), math.ceil(box.y)
     right, bottom = math.floor(box.x + box.width), math.floor(box.y + box.height)
-    area = Area(left, top, max(right, left), max(bottom, top))
-    border = text.outline.width if text.outline else 0
+    return Area(left, top, max(right, left), max(bottom, top))
+
+
+def _border(text: Text | RichText) -> float:
+    return text.outline.width if text.outline else 0
+
+
+def positions(text: Text | RichText, block: Block) -> Iterator[Set]:
+    """Yields the block's clusters at their places in the text's box, each line from the left."""
+    area, border, size = _area(text), _border(text), block.size
     width, height = area.size
-    block = typeset(text, width - 2 * (border + _OVERHANG), height - 2 * border)
+    padding = border + _OVERHANG
+    down = {"top": 0, "middle": 0.5, "bottom": 1}[getattr(text, "place", "middle")]
+    top = border + down * (height - 2 * border - block.height)
+    # A plain Text has no "start", and what it sets left is running text.
+    align = "start" if isinstance(text, Text) and text.align == "left" else text.align
+    for line in block.lines:
+        across = {"start": line.rtl, "left": 0, "center": 0.5, "right": 1}[align]
+        x = area.left + padding + across * (width - 2 * padding - line_width(line, size))
+        y = area.top + round(top + (line.gap + block.baseline) * size)
+        for cluster in line.from_the_left():
+            yield Set(cluster, x, y)
+            x += cluster.width * size
+        top += line.height * size
+
+
+def paint_block(canvas: Canvas, text: Text | RichText, block: Block) -> None:
+    size, clip = block.size, _area(text)
+    colors = [text.color]
+    if isinstance(text, RichText):
+        colors = [span.color or text.color for span in text.spans]
+        # Slanted letters and long tails may lean out of the box.
+        clip = clip.grown(size // 4)
+    clusters = list(positions(text, block))
+    by_color: dict[Color, list[Placed]] = defaultdict(list)
+    for cluster, x, y in clusters:
+        by_color[colors[cluster.span]] += (
+            Placed(each.font, each.number, x + each.x * size, y - each.y * size, each.scale * size)
+            for each in cluster.glyphs
+        )
     if text.outline:
         # The outline thins as the text shrinks, or it would swallow small letters.
-        thinned = border * block.size / text.size
-        canvas.fill(text.outline.color, _mask(text, block, area, border, thinned), area)
-    canvas.fill(text.color, _mask(text, block, area, border, 0), area)
-    side = int(block.size * LINE_HEIGHT)
-    for run, x, y in _runs(text, block, area, border):
-        for index, stand_in in enumerate(run.text if run.font is ICONS else ""):
-            middle = area.top + y - block.size * _BASELINE + side / 2
-            place(canvas, picture(code_of(stand_in), side), left + x + (index + 0.5) * side, middle)
-    return _faults(text, block)
+        width = text.outline.width * size / max(text.size, 1)
+        glyphs = [glyph for group in by_color.values() for glyph in group]
+        if area := inked(glyphs, width, _shared(clip, canvas.area.grown(math.ceil(width)))):
+            canvas.fill(text.outline.color, outline_mask(glyphs, area, width), area)
+    largest = 2 * max(canvas.image.size)
+    for cluster, x, y in clusters:
+        if cluster.icon:
+            across, down = (min(max(int(side * size), 1), largest) for side in cluster.icon_size)
+            image = picture(cluster.icon, across, down)
+            right, lower = cluster.icon_shift
+            center = x + (cluster.width / 2 + right) * size, y + (lower - block.middle) * size
+            place(canvas, image, *center)
+    for color, glyphs in by_color.items():
+        if area := inked(glyphs, 0, _shared(clip, canvas.area)):
+            canvas.fill(color, letters_mask(glyphs, area), area)
 
 
-def _runs(text: Text, block: Block, area: Area, border: float) -> Iterator[tuple[Run, float, int]]:
-    """Yields each run of text, with the x and y at which its baseline starts in the area."""
-    width, height = area.size
-    step, padding = block.size * LINE_HEIGHT, border + _OVERHANG
-    first = (height - step * len(block.lines)) / 2 + block.size * _BASELINE
-    share = {"left": 0, "center": 0.5, "right": 1}[text.align]
-    for number, line in enumerate(block.lines):
-        x = padding + share * (width - 2 * padding - line_width(line, block.size))
-        for run in joined(line):
-            yield run, x, round(first + number * step)
-            x += run.width(block.size)
+def _shared(one: Area, other: Area) -> Area:
+    return Area(*map(max, one[:2], other[:2]), *map(min, one[2:], other[2:]))
 
 
-def _mask(text: Text, block: Block, area: Area, border: float, stroke: float) -> Image.Image:
-    mask = Image.new("L", area.size)
-    draw = ImageDraw.Draw(mask)
-    for run, x, y in _runs(text, block, area, border):
-        if run.font is not ICONS:
-            font = run.font.sized(block.size)
-            draw.text((x, y), run.text, 255, font, anchor="ls", stroke_width=stroke)
-    return mask
-
-
-def _faults(text: Text, block: Block) -> list[str]:
-    faults = missing_pictures(text.text)
+def faults(text: Text | RichText, block: Block) -> list[str]:
+    words = text.text if isinstance(text, Text) else "".join(span.text for span in text.spans)
+    found = block.font_faults + missing_pictures(words)
     if block.missing:
         names = ", ".join(map(_named, block.missing[:_MAX_NAMED]))
         if len(block.missing) > _MAX_NAMED:
             names += f" and {len(block.missing) - _MAX_NAMED} more"
-        left_out = "it is" if len(block.missing) == 1 else "they are"
-        faults.append(f"no installed font has {names}, so {left_out} left out")
+        them = "it" if len(block.missing) == 1 else "each"
+        found.append(f"no font has {names}, so a question mark in a diamond is printed for {them}")
     if block.cut:
-        faults.append(f"the text {quoted(text.text)} does not fit its box, and is cut short")
-    return faults
+        found.append(
+            f"the text {quoted(GLYPH.sub('▫', words))} does not fit its box, and is cut short"
+        )
+    return found
 
 
 def _named(character: str) -> str:

@@ -7,7 +7,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from cards.paint.masks import Area, reach
-from rules.drawing.faces import Clipped, Color, Face, Figure, Fill, Outline, Shape, Stroke, Text
+from rules.drawing.faces import (
+    Clipped,
+    Color,
+    Face,
+    Figure,
+    Fill,
+    Outline,
+    RichText,
+    Shape,
+    Stroke,
+    Text,
+    Turned,
+)
 from rules.drawing.pen import WHITE, mix
 
 _TEXT, _LINE = "#111111", "#666666"
@@ -33,10 +45,19 @@ def _paled(shapes: Iterable[Shape], whole: Area) -> Iterator[Shape]:
             case Text():
                 halo = shape.outline and Outline(WHITE, shape.outline.width)
                 yield replace(shape, color=_TEXT, outline=halo)
-            case Clipped():
-                yield Clipped(shape.forms, tuple(_paled(shape.shapes, whole)))
+            case RichText():
+                halo = shape.outline and Outline(WHITE, shape.outline.width)
+                spans = tuple(replace(span, color=_darkened(span.color)) for span in shape.spans)
+                yield replace(shape, spans=spans, color=_TEXT, outline=halo)
+            case Clipped() | Turned():
+                yield replace(shape, shapes=tuple(_paled(shape.shapes, whole)))
             case _:
                 yield shape
+
+
+def _darkened(color: Color) -> Color:
+    """A word's own color may carry a rule, so it is kept, but dark enough for white paper."""
+    return color and mix(color, _TEXT, 0.5)
 
 
 def _tint(fill: Fill, share: float) -> Fill:
