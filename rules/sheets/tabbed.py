@@ -38,8 +38,11 @@ def _needs_quotes(cell: str, quoted: bool) -> bool:
 
 
 def _pieces(text: str) -> Iterator[list[_Piece]]:
-    tabs = [line.count("\t") for line in text.split("\n")]
-    width = next(filter(None, tabs), -1)
+    raw = text.split("\n")
+    tabs = [line.count("\t") for line in raw]
+    # The tabs of the first line that is surely a whole row, or 0.
+    closed = (line for line in raw if not any(cell.count('"') % 2 for cell in line.split("\t")))
+    width = next(filter(None, (line.count("\t") for line in closed)), 0)
     line: list[_Piece] = []
     at = number = 0
     while at < len(text):
@@ -47,7 +50,9 @@ def _pieces(text: str) -> Iterator[list[_Piece]]:
         if match:
             # An opening mark may pair with one in another cell. Then the lines are whole rows.
             whole = [tabs[each] == width for each in (number, number + match[0].count("\n"))]
-            if any(whole) if "\t" in match[0] else "\n" in match[0] and all(whole):
+            if "\t" in match[0]:
+                match = None if any(whole) or not width else match
+            elif "\n" in match[0] and width and all(whole):
                 match = None
         cell = (match or _BARE.match(text, at) or [""])[0]
         line.append((cell, match is not None))

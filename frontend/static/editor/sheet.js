@@ -2,7 +2,7 @@
 // The form still sends the rows as the text of its textarea.
 
 import { fill, html, set } from "../kit/dom.js";
-import { fromCsv, parse, toCsv } from "./cells.js";
+import { fromClipboard, fromCsv, toCsv } from "./cells.js";
 import { FIRST_ROW, Grid } from "./grid.js";
 import { tell } from "./news.js";
 import { Offer } from "./offer.js";
@@ -148,7 +148,7 @@ export class SheetEditor {
 
   /** @param {string} text */
   paste(text) {
-    const block = parse(text, "\t");
+    const block = fromClipboard(text);
     const named = (/** @type {string[]} */ line) => line.filter((cell) => this.sheet.columns.includes(cell.trim().toLowerCase())).length;
     if (block.slice(0, 5).some((line) => line.some((cell) => cell.trim().toLowerCase() === "name") && named(line) > 1)) {
       this.offer.open(new File([text], "pasted.tsv"));

@@ -37,6 +37,7 @@ def test_cells_that_were_never_quoted_are_read_as_typed(lines):
     [
         ('name\ttext\nFox\t"One\n""Two"""\nOwl\t"Hoo"', ["Fox", 'One\n"Two"']),
         ('name\ttext\nFox\t"Draw, then pass."\nOwl\t"""Hoo"""', ["Fox", "Draw, then pass."]),
+        ('name\t"mana\ncost"\ttext\nFox\t2\tRun', ["Fox", "2", "Run"]),
         ('"name"\t"cost"\n"Fox"\t2', ["Fox", "2"]),
     ],
 )
