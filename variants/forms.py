@@ -20,10 +20,11 @@ from rules.sheets.sheet import Sheet
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
 from rules.texts import TextSlot, clean_text
 from rules.versions.setting_labels import hint, value_label, with_labels
+from variants.finishing import finishing_notices
 from variants.importing import edited
 from variants.setting_fields import setting_field, text_field
 
-MAX_UPLOADS = 1000
+MAX_UPLOADS = 3000
 
 
 @dataclass(frozen=True)
@@ -249,6 +250,7 @@ class VersionForm(SavingForm):
             if not self.errors.keys() - {"name", "note"}:
                 self.ruleset = edited(self.base, values, sheets, texts, self.uploaded())
                 self.notices += carrying_notices(self.base, self.ruleset)
+                self.notices += finishing_notices(self.base, self.ruleset)
                 self.notices += undrawable(self.ruleset)[:5]
                 self.notices += self.ruleset.game.remarks(self.ruleset)
         except Refused as error:

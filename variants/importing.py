@@ -1,17 +1,22 @@
 """Imports variant files, and matches uploaded pictures to the rows that name them."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from typing import IO, Any
 
-from rules.drawing.art import art_of, file_of, picture_id, with_pictures
-from rules.drawing.templates.guessing import suited
+from rules.drawing.art import art_of, glyph, picture_id, reference
+from rules.drawing.called_files import cells_of
+from rules.drawing.file_names import parts_of
+from rules.drawing.files import FILES, File, Shelf, file_in, read_files
 from rules.fields import Row
 from rules.rulesets import Ruleset
 from rules.versions.variant_files import read_variant
+from variants.finishing import finished
 from variants.models import Designer, Version
 from variants.packing import store_uploads
 from variants.pictures import fitted
+from variants.placing import with_called
+from variants.supplies import Supply
 from variants.uploads import charge_to
 from variants.versions import MAX_NAME, create_variant, fork_once
 
@@ -26,41 +31,50 @@ def import_variant(owner: Designer, source: IO[bytes], file: str, once: bool = F
     return create_variant(owner, name, ruleset, note)
 
 
-def _by_name(references: Iterable[str]) -> dict[str, list[str]]:
-    """Maps each file name, in lower case and with or without its extension, to pictures' ids."""
-    found: dict[str, list[str]] = {}
-    for art in filter(picture_id, dict.fromkeys(references)):
-        name = file_of(art).casefold()
-        for spelling in {name, name.rpartition(".")[0]}:
-            found.setdefault(spelling, []).append(picture_id(art))
-    return found
+def _files(lines: Iterable[str]) -> list[File]:
+    return [*filter(None, map(file_in, dict.fromkeys(lines)))]
 
 
 def illustrated(ruleset: Ruleset, base: Ruleset, uploads: Iterable[str] = ()) -> Ruleset:
-    """Finds the picture for each row that only names a file. A row that has one keeps it.
+    """Finds the picture for each row that only names a file, and keeps the uploads that are called.
 
-    Several pictures may be called image.png. An upload that no row has yet comes first, then the
-    row's own picture in `base`, and then the only one of that name.
+    Several pictures may be called image.png. The one in the folder that the row names comes first,
+    then an upload that no row has yet, the row's own picture in `base`, and the only one so called.
     """
-    used = dict.fromkeys([*art_of(base), *art_of(ruleset)])
-    unplaced, placed = _by_name(art for art in uploads if art not in used), _by_name(used)
+    sent, used = _files(uploads), _files([*art_of(base), *art_of(ruleset)])
+    on_rows, names = {file.id for file in used}, Counter(parts_of(file.name) for file in used)
+    unplaced = Shelf(file for file in sent if file.id not in on_rows)
+    unique = (file for file in used if names[parts_of(file.name)] == 1)
+    known = Shelf([*read_files(ruleset.text(FILES)), *unique])
+    in_folders = Shelf(file for file in (*known.files.values(), *sent) if parts_of(file.name)[1:])
 
-    def find(art: str, before: str) -> str:
-        name = file_of(art).casefold()
-        if found := unplaced.get(name) or _by_name([before]).get(name):
-            return found[-1]
-        return placed[name][0] if len({*placed.get(name, ())}) == 1 else ""
+    def completed(row: Row, before: str) -> Row:
+        if not row.art or glyph(row.art):
+            return row
+        hints, folder = cells_of(row).values(), parts_of(row.art)[-2:-1]
+        exact = in_folders.picture(row.art, hints) if folder else None
+        file = (
+            (exact if exact and parts_of(exact.name)[-2:-1] == folder else None)
+            or unplaced.picture(row.art, hints)
+            or Shelf(_files([before])).picture(row.art)
+            or known.picture(row.art, hints)
+        )
+        if not file:
+            return row
+        # A cell that is as it was shows no change.
+        art = before if picture_id(before) == file.id else reference(row.art, file.id)
+        return row.model_copy(update={"art": art})
 
     sheets = {}
     for sheet in ruleset.sheets:
         before = {row.name: row.art for row in base.all_rows(sheet)} if sheet in base.sheets else {}
         sheets[sheet] = [
-            with_pictures([row], partial(find, before=before.get(row.name, "")))[0]
-            for row in ruleset.all_rows(sheet)
+            completed(row, before.get(row.name, "")) for row in ruleset.all_rows(sheet)
         ]
     for kind in ruleset.game.sheets:
         sheets[kind.name] = [*fitted(kind, sheets[kind.name], base.sheets.get(kind.name, ()))]
-    return ruleset.with_sheets(sheets)
+    ruleset = ruleset.with_sheets(sheets)
+    return with_called(ruleset, Supply.of_stored(sent)) if sent else ruleset
 
 
 def edited(
@@ -76,4 +90,4 @@ def edited(
     if boards:
         sized = illustrated(base.with_sheets(boards), base, uploads)
         sheets = {**sheets, **{name: sized.all_rows(name) for name in boards}}
-    return suited(base, illustrated(base.changed(settings, sheets, texts), base, uploads))
+    return finished(base, illustrated(base.changed(settings, sheets, texts), base, uploads))

@@ -19,7 +19,6 @@ from frontend.views.lookups import version_or_404
 from frontend.views.saves import announce, save_form
 from rules.carrying import carrying_notices
 from rules.drafts.draft import Draft
-from rules.drawing.templates.guessing import suited
 from rules.engine.words import capitalized
 from rules.fields import as_text
 from rules.problems import Problem, Refused
@@ -32,6 +31,7 @@ from rules.workshop.editing.form_shape import form_shape
 from rules.workshop.editing.names import names_in
 from rules.workshop.editing.vocabulary import vocabulary
 from variants.accounts import signed_in
+from variants.finishing import finished, finishing_notices
 from variants.forms import SavingForm, card_texts
 from variants.importing import illustrated
 from variants.models import Version
@@ -68,7 +68,7 @@ def _save(request: HttpRequest, base: Beginning, form: SavingForm, as_new: bool)
         raise Refused(*(f"{field.label}: {error}" for field in form for error in field.errors))
     answer = _checked(request, base.ruleset)
     ruleset = illustrated(from_data(answer["data"]), base.ruleset, form.uploaded())
-    ruleset = suited(base.ruleset, ruleset)
+    ruleset = finished(base.ruleset, ruleset)
     if base.is_converted or base.version.variant.is_preset:
         # A new game has no parent, so no page offers to compare it with what it began from.
         typed = form.cleaned_data
@@ -78,6 +78,7 @@ def _save(request: HttpRequest, base: Beginning, form: SavingForm, as_new: bool)
     announce(request, saved)
     # A new game owes nothing to its starter's cards.
     carried = [] if as_new else carrying_notices(base.ruleset, ruleset)
+    carried += finishing_notices(base.ruleset, ruleset)
     for notice in (*carried, *(capitalized(str(Problem(**each))) for each in answer["remarks"])):
         messages.info(request, notice)
     return saved.version
