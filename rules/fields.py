@@ -20,7 +20,9 @@ DECIMAL_PLACES = 4
 MAX_COPIES = 100
 MAX_TURN_LIMIT = 10_000
 MAX_DECKS = 50
-MAX_OWN_COLUMNS = 20
+# With the standard columns, they stay within the 200 that a file may have.
+MAX_OWN_COLUMNS = 190
+MAX_OWN_CELL = 1000
 MAX_COLUMN_NAME = 40
 
 # White space of every script, and the invisible marks that come along from a web page.
@@ -60,6 +62,7 @@ TurnLimit = Annotated[
     Field(ge=1, le=MAX_TURN_LIMIT, description="A game that reaches this many turns is cut off."),
 ]
 OwnCell = Annotated[str, Field(max_length=500), AfterValidator(plain_text)]
+_LongCell = Annotated[str, Field(max_length=MAX_OWN_CELL), AfterValidator(plain_text)]
 # The json_schema_extra of a setting that changes only the rulebook or the faces, and not play.
 PRINTED: dict[str, Any] = {"printed": True}
 # That of a setting which stored data leaves out while it is empty. A game that gains such a setting
@@ -114,7 +117,7 @@ class OpenRow(Row):
     """A row that also keeps columns of the designer's own, as text, in `model_extra`."""
 
     model_config = ConfigDict(extra="allow")
-    __pydantic_extra__: dict[str, OwnCell] = Field(init=False)
+    __pydantic_extra__: dict[str, _LongCell] = Field(init=False)
 
     @model_validator(mode="before")
     @classmethod

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import islice
+from itertools import count, islice
 
 from rules.fields import (
     MAX_COLUMN_NAME,
@@ -50,6 +50,16 @@ def field_for(title: str, model: type[Row]) -> str:
     return name if name in model.model_fields or issubclass(model, OpenRow) else ""
 
 
+def own_key(heading: str, model: type[Row], taken: Collection[str] = ()) -> str:
+    """Returns the key of an own column, which no reader takes for a standard field."""
+    base = own_column(heading)
+    if len(base) > MAX_COLUMN_NAME:
+        base = base[: MAX_COLUMN_NAME - 4]
+    base = own_column(base) or "column"
+    keys = (f"{base[: MAX_COLUMN_NAME - 4]}_{n}" if n > 1 else base for n in count(1))
+    return next(k for k in keys if k not in taken and field_for(k, model) not in model.model_fields)
+
+
 def own_columns(titles: Collection[str], model: type[Row]) -> list[str]:
     names = dict.fromkeys(field_for(title, model) for title in titles)
     return [name for name in names if name and name not in model.model_fields]
@@ -93,7 +103,9 @@ def missing_columns(titles: Collection[str], model: type[Row], row: int = 0) -> 
         if len(name) > MAX_COLUMN_NAME
     ]
     if len(own) > MAX_OWN_COLUMNS:
-        problems.append(Problem(f"Over the limit of {MAX_OWN_COLUMNS} own columns.", row=row))
+        problems.append(
+            Problem(f"It has {len(own)} own columns, over the limit of {MAX_OWN_COLUMNS}.", row=row)
+        )
     present = {field_for(title, model) for title in titles}
     unused = {_plain(title)[:100]: title for title in titles if not field_for(title, model)}
     for name, field in model.model_fields.items():

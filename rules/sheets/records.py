@@ -25,7 +25,7 @@ class Records:
     notices: list[str] = field(default_factory=list)
 
 
-def _too_many_rows() -> Refused:
+def too_many_rows() -> Refused:
     return Refused(f"Over the limit of {MAX_ROWS:,} rows.")
 
 
@@ -56,7 +56,7 @@ def from_csv(text: str | Lines, header: Header, model: type[Row]) -> Records:
             if record := {name: typed(cell) for name, cell in pairs if name and cell}:
                 found.by_row[number] = record
         if len(found.by_row) + len(found.problems) > MAX_ROWS:
-            raise _too_many_rows()
+            raise too_many_rows()
     numbers = (
         cell
         for record in found.by_row.values()
@@ -114,7 +114,7 @@ def from_objects(objects: Any, model: type[Row]) -> Records:
     if not isinstance(objects, list) or not all(isinstance(each, dict) for each in objects):
         raise Refused("Expected a list of rows, each with its columns by name.")
     if len(objects) > MAX_ROWS:
-        raise _too_many_rows()
+        raise too_many_rows()
     titles = dict.fromkeys(title for each in objects for title in each)
     if len(titles) > MAX_COLUMNS:
         raise Refused(f"Over the limit of {MAX_COLUMNS} columns.")

@@ -66,8 +66,8 @@ class Sheet:
         """Reads CSV, TSV, JSON, XLSX or ODS. Raises one Refused that lists every bad cell."""
         try:
             if is_workbook(content):
-                return self._check(self._tab_records(tabs(content)))
-            return self._check(self._records(decode(content), file))
+                return self.checked(self._tab_records(tabs(content)))
+            return self.checked(self._records(decode(content), file))
         except Refused as error:
             raise self._placed(error, file) from None
 
@@ -99,7 +99,7 @@ class Sheet:
                         hint = suggestion(title, columns_of(self.row))
                         message = f"There is no column {quoted(title)}. {hint}"
                         raise Refused(Problem(message, row=number))
-            return self._check(found)
+            return self.checked(found)
         except Refused as error:
             raise self._placed(error, "") from None
 
@@ -125,8 +125,11 @@ class Sheet:
         except Refused as error:
             return 1 if error.problems[0].column else 2
 
-    def lines(self, rows: Iterable[Row]) -> list[Sequence[object]]:
-        """Returns the column names, the designer's own included, and then each row's values."""
+    def lines(self, rows: Iterable[Row], order: Sequence[str] = ()) -> list[Sequence[object]]:
+        """Returns the column names, the designer's own included, and then each row's values.
+
+        The columns that `order` names come first.
+        """
         records = [row.model_dump() for row in rows]
         for name in self.row.model_fields:
             kind = kind_of(self.row, name)
@@ -136,13 +139,12 @@ class Sheet:
         used = {name for record in records for name in record}
         known = [name for name in self.row.model_fields if name != "art"]
         columns = [*known, *sorted(used - {*known}, key=lambda name: (name == "art", name))]
+        first = [name for name in order if name in columns]
+        columns = list(dict.fromkeys([*first, *columns]))
         return [columns, *([record.get(name, "") for name in columns] for record in records)]
 
-    def write(self, rows: Iterable[Row], delimiter: str = ",") -> str:
-        output = io.StringIO()
-        writer = csv.writer(output, delimiter=delimiter, lineterminator="\n")
-        writer.writerows(map(write_cell, line) for line in self.lines(rows))
-        return output.getvalue()
+    def write(self, rows: Iterable[Row], delimiter: str = ",", order: Sequence[str] = ()) -> str:
+        return delimited(self.lines(rows, order), delimiter)
 
     def _placed(self, error: Refused, file: str) -> Refused:
         return Refused(*(replace(each, file=file, sheet=self.name) for each in error.problems))
@@ -166,7 +168,8 @@ class Sheet:
             return from_objects(self.own_json(data), self.row)
         return from_csv(text, find_header(text, self.row), self.row)
 
-    def _check(self, records: Records) -> Reading:
+    def checked(self, records: Records) -> Reading:
+        """Turns records into rows. Raises one Refused that lists every bad cell."""
         rows, problems = [], list(records.problems)
         for number, record in records.by_row.items():
             row, bad = self._check_row(record, records.mark)
@@ -205,6 +208,13 @@ class Sheet:
             return self.row.model_validate(values), bad
         except ValidationError as error:
             return None, complaints(self.row, error.errors()) | bad
+
+
+def delimited(lines: Iterable[Sequence[object]], delimiter: str) -> str:
+    output = io.StringIO()
+    writer = csv.writer(output, delimiter=delimiter, lineterminator="\n")
+    writer.writerows(map(write_cell, line) for line in lines)
+    return output.getvalue()
 
 
 def row_keys(names: Iterable[str]) -> list[str]:
