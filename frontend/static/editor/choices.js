@@ -1,0 +1,90 @@
+// What was guessed of a list, for its designer to change: which tabs are read, and what each column is for.
+
+import { arrange, fill, html, set } from "../kit/dom.js";
+import { counted } from "../kit/words.js";
+
+/** @typedef {{key: string, heading: string, role: string, chosen: boolean, samples: string[], roles: [string, string][]}} FoundColumn */
+/** @typedef {{name: string, rows: number, read: boolean, reason: string}} FoundTab */
+
+const SAMPLES = 3;
+
+export class Choices {
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.changed = changed;
+    /** Only what the designer has changed, by heading. @type {Map<string, string>} */
+    this.roles = new Map();
+    /** @type {Map<string, boolean>} */
+    this.ticks = new Map();
+    // The controls outlast each new reading, so that they keep the focus.
+    /** @type {Map<string, HTMLElement>} */
+    this.controls = new Map();
+    this.tabs = html("div", { class: "found-tabs" });
+    this.columns = html("div", { class: "found-columns" });
+    const help = html("p", { class: "help" }, "Change what is guessed wrongly. Your choice is kept for the next upload.");
+    this.parts = [html("fieldset", {}, html("legend", {}, "Tabs"), this.tabs), html("fieldset", {}, html("legend", {}, "What each column is for"), help, this.columns)];
+    this.element = html("div", {}, ...this.parts);
+    this.clear();
+  }
+
+  clear() {
+    for (const map of [this.roles, this.ticks, this.controls]) map.clear();
+    this.show([], []);
+  }
+
+  fields() {
+    return { roles: JSON.stringify(Object.fromEntries(this.roles)), tabs: JSON.stringify(Object.fromEntries(this.ticks)) };
+  }
+
+  /** @param {FoundTab[]} tabs @param {FoundColumn[]} columns */
+  show(tabs, columns) {
+    arrange(this.tabs, ...tabs.map((tab) => this.tab(tab)));
+    arrange(this.columns, ...columns.map((column) => this.column(column)));
+    set(this.parts[0], { hidden: tabs.length < 2 });
+    set(this.parts[1], { hidden: !columns.length });
+  }
+
+  /** @param {string} key @param {() => HTMLElement} make */
+  control(key, make) {
+    const made = this.controls.get(key) ?? make();
+    this.controls.set(key, made);
+    return made;
+  }
+
+  /** @param {FoundTab} tab */
+  tab({ name, rows, read, reason }) {
+    const label = this.control(`tab ${name}`, () => html("label", {}, html("input", { type: "checkbox" }), html("strong", { dir: "auto" }, name), html("span", {})));
+    const tick = /** @type {HTMLInputElement} */ (label.firstElementChild);
+    tick.checked = read;
+    tick.onchange = () => {
+      this.ticks.set(name, tick.checked);
+      this.changed();
+    };
+    fill(/** @type {Element} */ (label.lastElementChild), [rows > 0 && counted(rows, "row"), !read && reason].filter(Boolean).join(", "));
+    return label;
+  }
+
+  /** @param {FoundColumn} column */
+  column({ key, heading, role, samples, roles }) {
+    const tile = this.control(`column ${heading}`, () =>
+      html("div", {}, html("label", {}, html("strong", { dir: "auto", title: heading }, heading), html("select", { "aria-label": `Role of ${heading}` })), html("ul", {})),
+    );
+    const select = /** @type {HTMLSelectElement} */ (tile.querySelector("select"));
+    const options = [...(key ? [] : [["", "Not used"]]), ...roles];
+    // Replacing the options would close a list that is open.
+    if (String(options.map(([value]) => value)) !== String([...select.options].map(({ value }) => value))) {
+      fill(select, ...options.map(([value, words]) => html("option", { value }, words)));
+    }
+    select.value = key ? role : "";
+    select.disabled = options.length < 2;
+    select.onchange = () => {
+      // The last choice comes last, so that it wins a role which only one column can have.
+      this.roles.delete(heading);
+      if (select.value) this.roles.set(heading, select.value);
+      this.changed();
+    };
+    const cells = samples.slice(0, SAMPLES).map((cell) => html("li", { dir: "auto", title: cell }, cell));
+    fill(/** @type {Element} */ (tile.lastElementChild), ...(cells.length ? cells : [html("li", {}, "(empty)")]));
+    return set(tile, { class: (!key || role === "note") && "unprinted" });
+  }
+}
