@@ -4,21 +4,24 @@ import math
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from cards.paint.fills import Canvas
 from cards.paint.glyph_masks import Placed, inked, letters_mask, outline_mask
 from cards.paint.icons import missing_pictures, picture, place
-from cards.paint.masks import Area
+from cards.paint.masks import Area, coverage, reach
 from cards.paint.shaping import Cluster
 from cards.paint.typesetting import Block, line_width, typeset
 from rules.drawing.art import GLYPH
-from rules.drawing.faces import Color, RichText, Text
+from rules.drawing.faces import Box, Color, RichText, Text
 from rules.problems import quoted
 
 # Some letters lean out past their own width.
 _OVERHANG = 2
 _MAX_NAMED = 5
+# The tops of lines above the baseline, and their thickness, in font sizes.
+_UNDERLINE, _STRIKE, _RULE = -0.1, 0.32, 0.06
 
 
 class Set(NamedTuple):
@@ -99,6 +102,19 @@ def paint_block(canvas: Canvas, text: Text | RichText, block: Block) -> None:
     for color, glyphs in by_color.items():
         if area := inked(glyphs, 0, _shared(clip, canvas.area)):
             canvas.fill(color, letters_mask(glyphs, area), area)
+    if isinstance(text, RichText):
+        _rule_lines(canvas, text, clusters, size)
+
+
+def _rule_lines(canvas: Canvas, text: RichText, clusters: list[Set], size: int) -> None:
+    """Underlines and strikes through the spans that ask for it."""
+    for (number, y), group in groupby(clusters, lambda each: (each.cluster.span, each.y)):
+        span, stretch = text.spans[number], list(group)
+        left, width = stretch[0].x, size * sum(each.cluster.width for each in stretch)
+        rises = [_UNDERLINE] * span.underlined + [_STRIKE] * span.struck
+        lines = [Box(left, y - rise * size, width, _RULE * size) for rise in rises]
+        if area := reach(lines, 0, canvas.area):
+            canvas.fill(span.color or text.color, coverage(lines, area), area)
 
 
 def _shared(one: Area, other: Area) -> Area:

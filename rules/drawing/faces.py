@@ -128,6 +128,8 @@ class Span:
     italic: bool = False
     # Left empty, it is the whole text's.
     color: Color = ""
+    underlined: bool = False
+    struck: bool = False
 
 
 @dataclass(frozen=True)

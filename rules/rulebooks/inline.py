@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from rules.drawing.art import GLYPH
+from rules.drawing.icon_codes import icon_of_code
 from rules.problems import printable, quoted
 from rules.rulebooks.blocks import Block, Illustration, Illustrations, Line, Paragraph, Words
 from rules.rulebooks.sections import filled
@@ -97,7 +98,7 @@ class InlineReader:
             name = code[1] or code[2] or code[3]
             if code[1] in self.values:
                 found = replace(style, text=self.values[name])
-            elif (icon := self.icon_named(name)) and self._can_draw(icon):
+            elif (icon := icon_of_code(code[0], self.icon_named)) and self._can_draw(icon):
                 found = replace(style, text=name, icon=icon)
             else:
                 found = replace(style, text=filled(code[0], self.values))

@@ -8,7 +8,7 @@ from functools import cached_property
 from rules.drawing.art import GLYPH, file_of, glyph
 from rules.drawing.faces import Color, Span
 from rules.drawing.files import picture_named
-from rules.drawing.icons import icon_named
+from rules.drawing.icons import icon_named, nearest_icon
 from rules.drawing.markup import marked, unmarked
 from rules.drawing.plain_cards import PlainCard
 from rules.drawing.templates.colors import color_named
@@ -92,9 +92,12 @@ class Cells:
         return values
 
     def _picture(self, name: str) -> str:
-        if not (found := name if GLYPH.fullmatch(name) else self.supplies.icon(name)):
-            self.faults[f"no upload or icon is called {quoted(name)}, so it is left out"] = None
-        return found
+        if found := name if GLYPH.fullmatch(name) else self.supplies.icon(name):
+            return found
+        nearest = "" if _FILE.search(name) else nearest_icon(name)
+        instead = f"{nearest} stands in for it" if nearest else "it is left out"
+        self.faults[f"no upload or icon is called {quoted(name)}, so {instead}"] = None
+        return nearest
 
     def get(self, name: str) -> str | None:
         """Returns a cell by its key or heading, or a setting, or None if nothing has that name."""

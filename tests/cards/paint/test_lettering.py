@@ -1,12 +1,13 @@
+from itertools import groupby
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ImageOps
 
-from cards.paint import typesetting
-from cards.paint.fonts import fonts_for
+from cards.paint.fonts import first_fonts
 from cards.paint.painting import paint
-from cards.paint.typesetting import MAX_CHARACTERS, joined, line_width, typeset
+from cards.paint.typesetting import MAX_CHARACTERS, line_width, typeset
 from rules.drawing.faces import Box, Clipped, Face, Outline, Text
 
 BOX = Box(50, 50, 300, 160)
@@ -29,7 +30,7 @@ def block(words, **options):
 
 
 def lines(words):
-    return ["".join(run.text for run in line) for line in block(words).lines]
+    return [line.text for line in block(words).lines]
 
 
 @pytest.mark.parametrize("typed", ["A & B", "<b>x</b>", "&amp;", '"it\'s"', "{0} %s"])
@@ -79,24 +80,21 @@ def test_an_outline_surrounds_the_letters():
 
 def test_each_word_falls_back_to_a_font_that_has_it():
     found = block("Go Łódź λόγος 勇", typeface="display")
-    runs = [run for line in found.lines for run in joined(line) if run.text.strip()]
-    assert [(run.text.strip(), run.font) for run in runs] == list(
-        zip(["Go", "Łódź", "λόγος", "勇"], fonts_for("display")[:-1], strict=True)
+    letters = [each for line in found.lines for each in line.clusters if each.text != " "]
+    words = groupby(letters, lambda letter: letter.glyphs[0].font)
+    assert [("".join(each.text for each in word), font) for font, word in words] == list(
+        zip(["Go", "Łódź", "λόγος", "勇"], first_fonts("display"), strict=True)
     )
 
 
-def test_a_character_with_no_glyph_is_reported_and_not_printed():
+def test_a_character_with_no_glyph_is_reported_and_leaves_a_mark():
     result = painted("a𓀀b")
     assert result.warnings == [
-        'On "Sample", no installed font has U+13000 (egyptian hieroglyph a001), so it is left out.'
+        'On "Sample", no font has U+13000 (egyptian hieroglyph a001), so a question mark in a '
+        "diamond is printed for it."
     ]
-    assert result.image == painted("ab").image
-
-
-def test_chinese_is_reported_without_the_optional_font(monkeypatch):
-    monkeypatch.setattr(typesetting, "fonts_for", lambda typeface: fonts_for(typeface)[:-2])
-    assert "and 2 more, so they are left out" in painted("一二三四五六七").warnings[0]
-    assert inked("一二三四五六七") is None
+    assert result.image == painted("a\ufffdb").image != painted("ab").image
+    assert "and 2 more, so" in painted("𓀀𓀁𓀂𓀃𓀄𓀅𓀆").warnings[0]
 
 
 def test_invisible_marks_and_loose_accents_need_no_warning():
@@ -126,7 +124,7 @@ def test_any_text_fits_or_is_reported(typed, width):
     found = typeset(text(typed), width, BOX.height)
     assert all(line_width(line, found.size) <= width for line in found.lines)
     assert len(found.lines) * found.size <= BOX.height
-    assert all(run.font.covers(run.text) for line in found.lines for run in line)
+    assert all(g.number for line in found.lines for each in line.clusters for g in each.glyphs)
     left, top, right, bottom = inked(typed, box=Box(50, 50, width, 160)) or (50, 50, 50, 50)
     assert 50 <= left <= right <= 50 + width
     assert 50 <= top <= bottom <= 210
