@@ -20,7 +20,7 @@ class Rendering(LeasedWork):
     """A worker's task of painting one version's faces, and the list of their images."""
 
     version = models.OneToOneField(Version, models.CASCADE, related_name="rendering")
-    # For each face: key, title, copies, width, height and the fingerprint that names its files.
+    # For each face: key, title, copies, width, height, cut and the fingerprint of its files.
     faces = models.JSONField(default=list)
     # How many faces, counted from the first, someone has asked to see.
     wanted = models.PositiveIntegerField(default=ALL_FACES)

@@ -46,7 +46,11 @@ urlpatterns = [
     path("manual/<slug:page>/", manual.show, name="manual"),
     path("previews/<int:preview_id>/", editing.preview, name="preview"),
     path("previews/<int:preview_id>.webp", editing.preview_image, name="preview-image"),
-    path("previews/table/<slug:fingerprint>.webp", draft_tables.draft_image, name="draft-image"),
+    path(
+        "previews/table/<slug:fingerprint>.<slug:extension>",
+        draft_tables.draft_image,
+        name="draft-image",
+    ),
     path(_VARIANT + "history/", history.show, name="history"),
     path(_VERSION + "diff/", history.diff, name="diff"),
     path(_VERSION + "go-back/", history.go_back, name="go-back"),

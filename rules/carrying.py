@@ -6,10 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
+from rules.drawing.imprints import column_label
+from rules.drawing.templates.renaming import renamed_templates, renamed_text
+from rules.drawing.templates.text import TEMPLATES
 from rules.engine.words import counted
 from rules.fields import Row, as_text, kind_of
 from rules.game import Game
 from rules.problems import Refused, quoted
+from rules.sheets.columns import COLUMNS, Column, read_columns, write_columns
+from rules.sheets.headers import own_column
 from rules.sheets.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -79,11 +84,68 @@ def carried_rows(ruleset: "Ruleset", old: Sheet, new: Sheet) -> Sequence[Row]:
         raise Refused(*problems) from None
 
 
+def _columns_after(old: Game, new: Game) -> dict[str, tuple[str, dict[str, str]]]:
+    """Maps each sheet that stays to its new name, and the new name of each column that stays."""
+    return {
+        was.name: (now.name, _fields_after(was.row, now.row))
+        for was, now in sheets_after(old, new).values()
+    }
+
+
+def _column_names(game: Game) -> set[str]:
+    return {name for sheet in game.sheets for name in sheet.row.model_fields}
+
+
+def with_looks_carried(old: "Ruleset", new: "Ruleset") -> "Ruleset":
+    """Has the texts `columns` and `templates` follow the sheets and columns that rules rename."""
+    if old.game is new.game or not (new.text(COLUMNS) or new.text(TEMPLATES)):
+        return new
+    after, in_use = _columns_after(old.game, new.game), _column_names(new.game)
+    # Sheets share the templates, so those keep a name that some sheet still has.
+    gone = {was: now for _, names in after.values() for was, now in names.items()}
+    gone = {was: now for was, now in gone.items() if was not in in_use}
+    fields = {sheet.name: sheet.row.model_fields for sheet in new.game.sheets}
+    before, kept = read_columns(new.text(COLUMNS)), dict[str, list[Column]]()
+    for sheet, columns in before.items():
+        name, names = after.get(sheet, (sheet, {}))
+        if name in fields:
+            followed = [_renamed(each, names.get(each.key, each.key)) for each in columns]
+            first = {each.key: each for each in reversed(kept.get(name, []) + followed)}
+            kept[name] = [first.pop(e.key) for e in followed if e.key in first.keys() & fields[name]]
+    texts = {TEMPLATES.name: renamed_templates(new.text(TEMPLATES), gone)}
+    if kept != before:
+        texts[COLUMNS.name] = COLUMNS.checked(write_columns(kept)) if kept else ""
+    followed_in_text = {
+        sheet: [_with_text_renamed(row, gone) for row in new.all_rows(sheet)]
+        for sheet in (new.sheets if gone and new.text(TEMPLATES) else ())
+    }
+    return replace(new, texts={**new.texts, **texts}).with_sheets(followed_in_text)
+
+
+def _renamed(column: Column, key: str) -> Column:
+    """A heading that only spells the old name follows it."""
+    follows = key != column.key and own_column(column.heading) == own_column(column.key)
+    return replace(column, key=key, heading=column_label(key) if follows else column.heading)
+
+
+def _with_text_renamed(row: Row, names: Mapping[str, str]) -> Row:
+    text = getattr(row, "text", "")
+    return row.model_copy(update={"text": renamed_text(text, names)}) if text else row
+
+
 def carrying_notices(old: "Ruleset", new: "Ruleset", replaced: Collection[str] = ()) -> list[str]:
     """Says what new rules have renamed or dropped, apart from the `replaced` sheets."""
     if old.game is new.game or old.game.slug != new.game.slug:
         return []
-    return [*_setting_notices(old, new), *_sheet_notices(old, new, replaced)]
+    sheets = _sheet_notices(old, new, replaced)
+    return [*_setting_notices(old, new), *sheets, *_template_notices(old, new)]
+
+
+def _template_notices(old: "Ruleset", new: "Ruleset") -> Iterator[str]:
+    text = new.text(TEMPLATES)
+    for name in sorted(_column_names(old.game) - _column_names(new.game)) if text else ():
+        if renamed_templates(text, {name: f"{name}_"}) != text:
+            yield f"The card templates still name the column {name}, which is gone."
 
 
 def _setting_notices(old: "Ruleset", new: "Ruleset") -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex, TypeVar, cast
 
 from pydantic import ValidationError
 
-from rules.carrying import carried_rows, carried_settings, sheets_after
+from rules.carrying import carried_rows, carried_settings, sheets_after, with_looks_carried
 from rules.engine.state import Setup
 from rules.fields import (
     Row,
@@ -95,7 +95,7 @@ class Ruleset:
         A new rules text may give another game, so read the sheets with `game_after`.
         """
         self.game_after(texts or {})
-        changed = self._with(settings or {}, sheets or {}, texts or {})
+        changed = with_looks_carried(self, self._with(settings or {}, sheets or {}, texts or {}))
         if isinstance(changed.game, WrittenGame):
             # Finding their excesses takes games, which a study of many numbers cannot afford.
             if changed._words() == self._words():
@@ -204,7 +204,7 @@ class Ruleset:
         model = type(self.settings)
         unused = {name for name, value in self.settings if not value and is_optional(model, name)}
         optional = [sheet.name for sheet in self.game.sheets if sheet.optional]
-        unwritten = {slot.name for slot in self.game.texts if slot.optional}
+        unwritten = {slot.name for slot in self.game.texts if slot.optional and not slot.standard}
         texts = {name: text for name, text in self.texts.items() if text or name not in unwritten}
         return {
             "format": FORMAT_WITH_TEXTS if texts else FORMAT_WITHOUT_TEXTS,

@@ -69,6 +69,7 @@ def draw(rendering_id: int, turn_seconds: float = math.inf) -> None:
                 "copies": face.copies,
                 "width": face.size[0],
                 "height": face.size[1],
+                "cut": face.cut,
                 "fingerprint": fingerprint(face),
             }
             for face in illustrated_faces(ruleset)

@@ -60,7 +60,7 @@ def _painted(face: Any) -> dict[str, str] | None:
         return None
     image = io.BytesIO()
     paint(face).image.reduce(2).save(image, "WEBP", quality=80)
-    return {"title": face.title, "preview": data_url(image.getvalue())}
+    return {"title": face.title, "cut": face.cut, "preview": data_url(image.getvalue())}
 
 
 def _differs(old: tuple[str, Ruleset], new: tuple[str, Ruleset]) -> dict[str, Any]:

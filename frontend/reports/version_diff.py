@@ -1,5 +1,6 @@
 """What differs between two versions, with the old and the new card side by side."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -7,7 +8,11 @@ from django.db.models import F
 
 from frontend.faces import faces_of
 from frontend.reports.text_changes import label_of, shown_cells, shown_texts
+from rules.drawing.templates.privacy import private_columns
+from rules.drawing.templates.slots import CARD_TEXTS
+from rules.drawing.templates.text import TEMPLATES
 from rules.fields import Settings
+from rules.problems import Refused
 from rules.sheets.sheet import face_key
 from rules.texts import RULES
 from rules.versions.changes import (
@@ -54,20 +59,35 @@ def worded_changes(old: Version, new: Version) -> tuple[list[Change], list[TextC
 def changes_in_short(old: Version, new: Version) -> list[str]:
     """Describes each changed text, setting and row in one line, for players."""
     settings, texts = worded_changes(old, new)
-    rows = sheet_changes(old.data, new.data)[1]
-    lead = []
+    rows = _without_notes(sheet_changes(old.data, new.data)[1], old, new)
+    lead = ["The cards have a new look."] * any(each.name == TEMPLATES.name for each in texts)
+    texts = [each for each in texts if each.name not in {slot.name for slot in CARD_TEXTS}]
     if isinstance(new.game, WrittenGame):
         # Players read the rulebook and the cards, and never the rules behind them.
         if any(each.name == RULES for each in texts):
             if old.variant_id != new.variant_id:
                 # A new game is no change to the one that it was started from.
                 return []
-            lead = ["The rules have changed."]
+            lead.insert(0, "The rules have changed.")
         texts = [each for each in texts if each.name != RULES]
         settings = [each for each in settings if UNDECLARED not in (each.old, each.new)]
         rows = [_without_rules(row, new.game) for row in rows]
     labelled = [replace(change, name=label_of(change, new.game)) for change in texts]
     return list(map(str, [*lead, *labelled, *settings, *rows]))
+
+
+def _without_notes(rows: list[RowChange], old: Version, new: Version) -> list[RowChange]:
+    """Leaves out what either version holds as a private note, and rows with no other change."""
+    private: set[tuple[str, str]] = set()
+    for version in (old, new) if rows else ():
+        with suppress(Refused):
+            ruleset = version.ruleset
+            private |= {(s, key) for s in ruleset.sheets for key in private_columns(ruleset, s)}
+    public = (
+        replace(row, cells=[cell for cell in row.cells if (row.sheet, cell.name) not in private])
+        for row in rows
+    )
+    return [row for row in public if row.cells or row.kind != "changed"]
 
 
 def _without_rules(row: RowChange, game: WrittenGame) -> RowChange:

@@ -63,11 +63,11 @@ def image_url(request: HttpRequest, fingerprint: str) -> str:
 
     It is signed, since a browser may load it after the next deal has replaced its preview.
     """
-    return f"{reverse('draft-image', args=[fingerprint])}?key={_key(request, fingerprint)}"
+    return f"{reverse('draft-image', args=[fingerprint, 'webp'])}?key={_key(request, fingerprint)}"
 
 
 @login_required
-def draft_image(request: HttpRequest, fingerprint: str) -> HttpResponse:
+def draft_image(request: HttpRequest, fingerprint: str, extension: str) -> HttpResponse:
     if not constant_time_compare(request.GET.get("key", ""), _key(request, fingerprint)):
         raise Http404
-    return stored_image([{"fingerprint": fingerprint}], fingerprint, "webp")
+    return stored_image([{"fingerprint": fingerprint}], fingerprint, extension)

@@ -17,7 +17,7 @@ from frontend.views.beginnings import Beginning, beginning_or_404, converts
 from frontend.views.drafts import checked
 from frontend.views.lookups import version_or_404
 from frontend.views.saves import announce, save_form
-from rules.carrying import carrying_notices
+from rules.carrying import carrying_notices, with_looks_carried
 from rules.drafts.draft import Draft
 from rules.engine.words import capitalized
 from rules.fields import as_text
@@ -67,8 +67,8 @@ def _save(request: HttpRequest, base: Beginning, form: SavingForm, as_new: bool)
     if not form.is_valid():
         raise Refused(*(f"{field.label}: {error}" for field in form for error in field.errors))
     answer = _checked(request, base.ruleset)
-    ruleset = illustrated(from_data(answer["data"]), base.ruleset, form.uploaded())
-    ruleset = finished(base.ruleset, ruleset)
+    ruleset = with_looks_carried(base.ruleset, from_data(answer["data"]))
+    ruleset = finished(base.ruleset, illustrated(ruleset, base.ruleset, form.uploaded()))
     if base.is_converted or base.version.variant.is_preset:
         # A new game has no parent, so no page offers to compare it with what it began from.
         typed = form.cleaned_data

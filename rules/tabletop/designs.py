@@ -8,6 +8,7 @@ from rules.drawing.imprints import Imprint, PieceShape, icon_of, imprint_of_cell
 from rules.drawing.piece_faces import SIDES
 from rules.drawing.plain_cards import Drawn, PlainCard
 from rules.drawing.plain_faces import back_key, deck_color
+from rules.drawing.templates.privacy import private_columns
 from rules.fields import as_text, split_list
 from rules.problems import Problem, quoted, suggestion
 from rules.rulesets import Ruleset
@@ -32,13 +33,15 @@ class Design:
     figures: dict[str, str]
     # Whether the game draws the face itself.
     own_face: bool
+    # The row's, unless that column holds private notes.
+    text: str
 
     def imprint(self) -> Imprint:
         row = self.row
         color, icon = row.color or self.deck_color, icon_of(row.icon, row.art)
         sides = self._sides()
         cells = {name: cell for name, cell in self.figures.items() if not sides or name != "sides"}
-        imprint = imprint_of_cells(row.name, cells, color, row.text, icon, self.shape)
+        imprint = imprint_of_cells(row.name, cells, color, self.text, icon, self.shape)
         return replace(imprint, sides=sides) if len(sides) == SIDES.get(self.shape) else imprint
 
     def _sides(self) -> tuple[str, ...]:
@@ -64,7 +67,7 @@ class Design:
 
     def shown(self) -> dict[str, Any]:
         """Returns what a view says of each copy, apart from its `piece`."""
-        lines = [self.row.text, *(f"{name} {value}" for name, value in self.figures.items())]
+        lines = [self.text, *(f"{name} {value}" for name, value in self.figures.items())]
         words = {"name": self.row.name, "lines": [line for line in lines if line]}
         printed = self.imprint().shown()
         if self.own_face:
@@ -101,11 +104,13 @@ class Designer:
         for sheet in (each.name for each in ruleset.game.sheets):
             rows, shape = ruleset.rows(sheet, CardRow), self._shapes.get(sheet, "card")
             usual = ruleset.game.name if len(ruleset.game.sheets) == 1 else sheet.capitalize()
+            private = private_columns(ruleset, sheet)
+            unprinted = self._unprinted | private
             for row, key in zip(rows, row_keys(row.name for row in rows), strict=True):
                 deck = row.deck or usual
                 number = decks.setdefault((deck, shape), len(decks))
                 back = back_key(deck if shape == "card" else f"{deck} ({shape})")
-                cells = {name: value for name, value in row if name not in self._unprinted}
+                cells = {name: value for name, value in row if name not in unprinted}
                 yield Design(
                     sheet,
                     row,
@@ -117,6 +122,7 @@ class Designer:
                     sheet in self._own,
                     {name: as_text(cell) for name, cell in cells.items() if cell not in ("", ())},
                     self._own_faces,
+                    "" if "text" in private else row.text,
                 )
 
 

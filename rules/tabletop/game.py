@@ -12,7 +12,6 @@ from rules.drawing.faces import Face, Shape
 from rules.drawing.imprints import PieceShape
 from rules.drawing.piece_faces import TILE, TOKEN, piece_back, piece_face
 from rules.drawing.plain_cards import PlainCard
-from rules.drawing.templates.slots import CARD_TEXTS
 from rules.fields import Settings, as_text
 from rules.game import Component, Game, Metric, Preset, Section
 from rules.loading.registry import game_named, games
@@ -26,6 +25,7 @@ from rules.tabletop.course.reading import AuthorReader
 from rules.tabletop.course.results import DRAWS
 from rules.tabletop.course.teams import TeamsRule, teams_of
 from rules.tabletop.designs import Designer
+from rules.tabletop.own_templates import card_texts
 from rules.tabletop.parts.cards import Card, CardRow
 from rules.tabletop.pictures import Pictures
 from rules.tabletop.setup import Kit
@@ -44,7 +44,7 @@ def metric(label: str, *, share: bool = False, shortage: bool = False) -> Metric
 
 
 class TabletopGame(Game):
-    """An outside game. Its SHEET.csv, rulebook.md and static/ lie beside its state's file."""
+    """An outside game. Its SHEET.csv and other files lie beside its state's file."""
 
     has_secrets = None
 
@@ -89,7 +89,7 @@ class TabletopGame(Game):
         self.slug, self.name, self.designer, self.summary = slug, name, designer, summary
         self.players, self.usual_players = players, sum(players) // 2
         self.settings, self.revision = with_card_size(settings) if sheets else settings, revision
-        self.texts = CARD_TEXTS if sheets else ()
+        self.texts = card_texts(folder) if sheets else ()
         self.presets = {"standard": Preset("The standard rules."), **(presets or {})}
         self.sheets = [
             Sheet(key, row, folder / f"{key}.csv") for key, row in (sheets or {}).items()

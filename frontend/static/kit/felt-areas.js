@@ -3,6 +3,7 @@
 import { arrange, html, set } from "./dom.js";
 import { longestWord } from "./felt-cards.js";
 import { isBoard } from "./felt-pieces.js";
+import { printedName } from "./felt-sizes.js";
 import { seatColor, seatMark, seatTag, seatsFrom, teamMark } from "./seats.js";
 
 /** @import { Needs } from "./felt-fit.js" */
@@ -25,7 +26,7 @@ function contents(parts, heads, board) {
   // Of a board, only the outline takes room.
   const outlines = parts.map((part) => (isBoard(part) ? [part.name, part.width, part.height, part.cells?.length, part.line, part.place] : part));
   const shown = parts.flatMap((part) => (isBoard(part) ? [] : part.kind === "pile" ? [...(part.cards ?? []).slice(-1), ...(part.known ?? [])] : (part.cards ?? [])));
-  const names = new Set(shown.flatMap(({ face, name = "" }) => (face ? name : [])));
+  const names = new Set(shown.flatMap((card) => (card.face ? printedName(card) : [])));
   const word = Math.max(0, ...[...names].map((name) => longestWord(name).ems));
   return { looks: JSON.stringify([outlines, heads]), word, lines: linesOf(parts).length, board: parts.some(isBoard) ? board : 0 };
 }

@@ -2,6 +2,7 @@
 
 import { card, cardBack } from "./cards.js";
 import { html, set, svg } from "./dom.js";
+import { printedName, sized } from "./felt-sizes.js";
 import { colorOf, tokenText, valueText } from "./felt-values.js";
 import { iconUrl } from "./icons.js";
 import { seatColor, seatMark, seatShape, teamColor, teamMark } from "./seats.js";
@@ -51,7 +52,7 @@ export function described(table, shown) {
   const owner = typeof (shown.seat ?? shown.team) === "number" && `of ${valueText(table, { seat: shown.seat, team: shown.team })}`;
   const turned = shown.turn && (shown.shape || shown.turn % 2 === 0 ? "turned" : "sideways");
   const hidden = shown.face && (shown.down ? "face down" : shown.known && "known to you");
-  return [name, owner, ...(shown.lines ?? []), ...(shown.tokens ?? []).map((token) => tokenText(table, token)), turned, shown.on && "attached", hidden].filter(Boolean).join(", ");
+  return [(!shown.lines?.length || printedName({ name })) && name, owner, ...(shown.lines ?? []), ...(shown.tokens ?? []).map((token) => tokenText(table, token)), turned, shown.on && "attached", hidden].filter(Boolean).join(", ");
 }
 
 /** @param {Card} shown */
@@ -71,12 +72,14 @@ function disc({ name = "", seat, color }) {
   return painted(element, color ?? (owned ? seatColor(seat) : colorOf(name)));
 }
 
-/** A piece as it is printed, with nothing on it. @param {Table} table @param {Card} shown */
-export function picture(table, shown) {
+/** A piece as it is printed, with nothing on it. @param {Table} table @param {Card} shown @param {boolean} [sharp] For a close-up. */
+export function picture(table, shown, sharp = false) {
   const { shape, face, name = "" } = shown;
   const drawn = shape === "pawn" ? pawn(shown) : shape === "token" && !face && name ? disc(shown) : null;
   if (drawn) return set(drawn, { role: "img", "aria-label": described(table, shown), "data-shape": shape });
-  return set(face ? card(table, face, name, shown.lines) : cardBack(table, shown.back), { "data-shape": shape });
+  const title = shown.lines?.length ? printedName(shown) : name;
+  const element = face ? card(table, face, title, shown.lines, sharp) : cardBack(table, shown.back, sharp);
+  return shown.size ? sized(element, shown) : set(element, { "data-shape": shape });
 }
 
 /** Writes a card's name and numbers over its image, for sizes at which the image cannot be read. @param {Card} shown */
@@ -97,16 +100,29 @@ function label({ name = "", figures = [], color, icon, art, index, has_text, lin
   return painted(element, color ?? "#2b2938");
 }
 
-/** A piece, unturned, with its name and numbers in real text. Its parent gives `--wide`. @param {Table} table @param {Card} shown */
+/** Repeats a designer's face beside it, while its image is too small to read. With no name, its first words stand for it. @param {Card} shown */
+function legend(shown) {
+  const [name, { figures = [], lines = [] }] = [printedName(shown), shown];
+  const words = name ? nameplate(name, "felt-under") : !!shown.has_text && html("bdi", { class: "felt-opening" }, lines[0]);
+  const numbers = figures.map(({ label, value, icon }) => {
+    const sign = icon ? html("img", { src: iconUrl(icon), alt: "", draggable: "false" }) : figures.length > 1 && html("small", {}, [...label][0] ?? "");
+    return html("b", { class: "felt-figure", title: label }, sign, value);
+  });
+  return !!shown.name && (!!words || numbers.length > 0) && html("span", { class: "felt-legend", "aria-hidden": "true" }, words, ...numbers);
+}
+
+/** A piece, unturned, with a plain card's name and numbers in real text. Its parent gives `--wide`. @param {Table} table @param {Card} shown */
 function labelled(table, shown) {
   const { shape, face, seat } = shown;
   const mark = shape === "token" && typeof seat === "number" && html("span", { class: "felt-owner" }, seatMark(seat));
   const hidden = !!face && !!(shown.down || shown.known);
-  return html("span", { class: "felt-piece", "data-shape": shape ?? "card", "data-hidden": hidden, "aria-hidden": "true" }, picture(table, shown), !!face && !shape && label(shown), mark);
+  const plain = !shown.size;
+  const element = html("span", { class: "felt-piece", "data-shape": plain && (shape ?? "card"), "data-hidden": hidden, "aria-hidden": "true" }, picture(table, shown), plain && !!face && !shape && label(shown), mark);
+  return sized(element, shown);
 }
 
 /** A piece, unturned and as wide as its parent, whose name and numbers can be read at any size. @param {Table} table @param {Card} shown */
-export const legible = (table, shown) => html("span", { class: "felt-sized" }, labelled(table, shown));
+export const legible = (table, shown) => sized(html("span", { class: "felt-sized" }, labelled(table, shown), !!shown.size && legend(shown)), shown);
 
 /** A token's count, or the mark of the player or team that it names, or its text. @param {Pick<Table, "name">} table @param {Token} token */
 function tokenValue(table, { count, value = count }) {
@@ -129,12 +145,13 @@ export function tokens(table, shown) {
 /** A piece as it lies in a row, a hand or a pile: turned, named, and with its tokens. @param {Table} table @param {Card} shown */
 export function lying(table, shown) {
   const { shape, turn = 0, name, figures = [] } = shown;
-  const body = html("span", { class: "felt-body", "data-shape": shape ?? "card", "data-turned": turn > 0, "data-sideways": turn % 2 === 1 && shape !== "hex" }, labelled(table, shown));
+  const body = html("span", { class: "felt-body", "data-shape": !shown.size && (shape ?? "card"), "data-turned": turn > 0, "data-sideways": turn % 2 === 1 && shape !== "hex" }, labelled(table, shown));
   body.style.setProperty("--turn", `${turn * (shape === "hex" ? 60 : 90)}deg`);
+  const hidden = !!shown.face && !!shown.down && html("span", { class: "felt-down", "aria-hidden": "true" }, "face down");
+  if (shown.size) return [sized(html("span", { class: "felt-dressed" }, body, legend(shown)), shown), hidden, tokens(table, shown)];
   // A tile's picture may matter to its edges, so its words go beneath it.
   const named = !!shape && !!name && (shape !== "token" || !!shown.face);
   const caption = named && html("span", { class: "felt-caption", "aria-hidden": "true" }, nameplate(name ?? "", "felt-under"), ...figures.map(({ value }) => html("b", { class: "felt-figure" }, value)));
-  const hidden = !!shown.face && !!shown.down && html("span", { class: "felt-down", "aria-hidden": "true" }, "face down");
   return [body, caption, hidden, tokens(table, shown)];
 }
 

@@ -3,6 +3,7 @@
 import { fill, html } from "./dom.js";
 import { picture, tokens } from "./felt-cards.js";
 import { depthName } from "./felt-pieces.js";
+import { sized } from "./felt-sizes.js";
 
 /** @import { Card, Thing } from "./felt-pieces.js" */
 /** @import { Table } from "./types.js" */
@@ -15,7 +16,7 @@ function cardsOf({ part, card, spot }) {
   const stacked = spot && card && part.cards?.filter(({ x, y }) => x === card.x && y === card.y);
   const lying = part.kind === "pile" ? part.cards : stacked?.length ? stacked : card && [card];
   const cards = part.known ?? lying?.toReversed() ?? [];
-  return cards.filter((/** @type {Card} */ each) => each.face || each.name || each.tokens);
+  return cards.filter((/** @type {Card} */ each) => each.face || each.name || each.tokens || each.has_back);
 }
 
 export class Closer {
@@ -58,7 +59,7 @@ export class Closer {
     clearTimeout(this.#timer);
     this.#hovered = element;
     this.#preview.hidden = true;
-    if (element && card?.face) this.#timer = setTimeout(() => element.isConnected && this.#showBeside(element, card), HOVER_MS);
+    if (element && (card?.face || card?.has_back)) this.#timer = setTimeout(() => element.isConnected && this.#showBeside(element, card), HOVER_MS);
   }
 
   /** @param {Element} element @param {Card} card */
@@ -75,6 +76,7 @@ export class Closer {
     const unprinted = !card.face && card.name && [card.name, typeof card.seat === "number" && this.#table.name(card.seat)].filter(Boolean).join(", ");
     const hidden = card.face && (card.down ? "Face down" : card.known && "Hidden, but known to you");
     const caption = place || unprinted || hidden;
-    return html("figure", { "data-shape": card.shape ?? "card" }, picture(this.#table, card), tokens(this.#table, card), !!caption && html("figcaption", {}, caption));
+    const figure = html("figure", { "data-shape": !card.size && (card.shape ?? "card") }, picture(this.#table, card, true), tokens(this.#table, card), !!caption && html("figcaption", {}, caption));
+    return sized(figure, card);
   }
 }

@@ -1,5 +1,6 @@
 // Where each piece on a board is drawn, and how large.
 
+import { across, ratioOf } from "./felt-sizes.js";
 import { CELL, keyOf } from "./surface-geometry.js";
 
 /** @import { Card } from "./felt-pieces.js" */
@@ -13,8 +14,21 @@ const MOST_LIFTED = 3;
 /** Whether a piece stands on a cell beside others, and does not cover it. @param {Card} card */
 export const isSmall = ({ shape }) => shape === "pawn" || shape === "token";
 
+/** As large as its cells hold it, whole. @param {Plan} plan @param {Card} card @param {[number, number]} size */
+function printedWidth({ grid }, card, size) {
+  const ratio = ratioOf(size);
+  if (isSmall(card)) return CELL * 0.72 * Math.min(1, ratio);
+  if (card.shape === "domino") return CELL * (grid === "hex" ? 0.8 : 1) * Math.min(2, ratio);
+  if (grid === "none") return card.shape ? CELL * Math.min(1, ratio * 1.155) : CELL * across(size);
+  if (grid !== "hex") return CELL * (card.cut ? 1 : 0.98) * Math.min(1, ratio);
+  if (card.cut === "hex") return CELL * Math.min(1, ratio * 1.155);
+  return card.cut === "round" ? CELL * 0.96 * Math.min(1, ratio) : (CELL * 1.05 * ratio) / Math.hypot(1, ratio);
+}
+
 /** @param {Plan} plan @param {Card} card */
-function widthOf({ grid }, card) {
+function widthOf(plan, card) {
+  const { grid } = plan;
+  if (card.size) return printedWidth(plan, card, card.size);
   if (isSmall(card)) return CELL * 0.72;
   if (card.shape === "domino") return CELL * (grid === "hex" ? 1.6 : 2);
   if (grid === "none" || card.shape === grid) return CELL;
@@ -54,6 +68,6 @@ export function placings(plan, cards) {
     const columns = Math.ceil(Math.sqrt(group.length));
     const [rows, width] = [Math.ceil(group.length / columns), (CELL * 0.96) / columns];
     const [right, down] = [(place % columns) - (columns - 1) / 2, Math.floor(place / columns) - (rows - 1) / 2];
-    return { ...alone, x: alone.x + right * width, y: alone.y + down * width, width };
+    return { ...alone, x: alone.x + right * width, y: alone.y + down * width, width: width * Math.min(1, card.size ? ratioOf(card.size) : 1) };
   });
 }

@@ -21,6 +21,7 @@ from rules.drawing.plain_cards import Drawn, PlainCard
 from rules.drawing.plain_faces import COLORS, back_key, deck_color
 from rules.drawing.playing_cards import PlayingCard, playing_card
 from rules.drawing.screen_colors import token_color
+from rules.drawing.templates.privacy import private_columns
 from rules.fields import Row, as_text, in_play
 from rules.problems import Problem, quoted
 from rules.rulesets import Ruleset
@@ -170,7 +171,7 @@ def rows_in_play(sheet: SheetOutline, ruleset: Ruleset) -> dict[int, dict[str, A
 
 
 def as_printed(outline: Outline, name: str, ruleset: Ruleset) -> SheetOutline:
-    """Leaves off the columns that a sheet only inherits from Card, and has no use for."""
+    """Leaves off private notes, and the columns that a sheet inherits and has no use for."""
     sheet, rows = outline.sheets[name], ruleset.sheets[name]
     inherited = outline.sheets["cards"].columns if "cards" in outline.sheets.keys() - {name} else {}
     unused = [
@@ -178,7 +179,7 @@ def as_printed(outline: Outline, name: str, ruleset: Ruleset) -> SheetOutline:
         for column, declared in inherited.items()
         if not declared.default and all(getattr(row, column) in (None, "", ()) for row in rows)
     ]
-    return replace(sheet, unprinted=(*sheet.unprinted, *unused))
+    return replace(sheet, unprinted=(*sheet.unprinted, *unused, *private_columns(ruleset, name)))
 
 
 def pieces_of(outline: Outline, ruleset: Ruleset) -> Iterator[Piece]:
@@ -187,7 +188,9 @@ def pieces_of(outline: Outline, ruleset: Ruleset) -> Iterator[Piece]:
         rows, shape = rows_in_play(sheet, ruleset), cast(PieceShape, sheet.shape)
         corners = corner_columns(sheet, list(rows.values()))
         keys = row_keys(cells["name"] for cells in rows.values())
-        for (number, cells), key in zip(rows.items(), keys, strict=True):
+        blank = dict.fromkeys(private_columns(ruleset, sheet.name) & {"text"}, "")
+        for (number, whole), key in zip(rows.items(), keys, strict=True):
+            cells = whole | blank
             name = cells["deck"] or column_label(sheet.name)
             if (name, shape) not in decks:
                 back = back_key(name if shape == "card" else f"{name} ({shape})")
@@ -206,7 +209,7 @@ def pieces_of(outline: Outline, ruleset: Ruleset) -> Iterator[Piece]:
                 words["has_text"] = True
             ordinary = _playing_card(sheet, cells)
             up = down | words | (ordinary or imprint).shown()
-            design = Design(sheet.name, number, cells["copies"], cells, up, down)
+            design = Design(sheet.name, number, cells["copies"], whole, up, down)
             yield Piece(design, imprint, deck, ordinary, key)
 
 

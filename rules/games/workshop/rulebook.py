@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.drawing.imprints import column_label
+from rules.drawing.templates.text import TEMPLATES
 from rules.engine.words import counted, listed
 from rules.fields import as_text
 from rules.game import Section
@@ -62,7 +63,7 @@ def _components(outline: Outline, ruleset: Ruleset) -> Iterator[str]:
     """Lists what a printed copy holds and needs, and says what the corners of its pieces mean."""
     counts = ruleset.player_counts()
     game, pieces = preparing.linked(ruleset, counts[-1]), preparing.pieces(ruleset)
-    most = counted(counts[-1], "player")
+    most, is_templated = counted(counts[-1], "player"), bool(ruleset.text(TEMPLATES))
     yield f"For {counts[0]} to {most}." if len(counts) > 1 else f"For {most}."
     in_sheet = Counter(game.designs[index].sheet for index in game.design_of)
     for name, count in in_sheet.items():
@@ -70,7 +71,8 @@ def _components(outline: Outline, ruleset: Ruleset) -> Iterator[str]:
         noun = counted(count, _NOUNS[sheet.shape])
         named = name not in ("cards", f"{_NOUNS[sheet.shape]}s")
         line = f"{column_label(name)}: {noun}." if named else f"{noun}."
-        plain = (piece.design for piece in pieces if not piece.playing_card)
+        # A template labels its numbers itself.
+        plain = (each.design for each in pieces if not (each.playing_card or is_templated))
         rows = [design.cells for design in plain if design.sheet == name]
         places = [
             column_label(column).lower()

@@ -169,7 +169,7 @@ export class Panel {
       return items.length > 0 && arrange(sheet.keep(["group", key, name, look], () => html("div", { class: `free-group free-${look ?? "line"}`, role: "group", "aria-label": name })), heading, ...items);
     };
     const header = arrange(sheet.keep(["header"], () => html("header")), sheet.keep(["title", title], () => html("strong", {}, title)), close && sheet.choice(close));
-    const shown = !!preview?.name && sheet.keep(["preview", preview.face, preview.name], () => html("div", { class: "free-preview" }, picture(this.#table, preview)));
+    const shown = !!preview?.name && sheet.keep(["preview", preview.face, preview.name], () => html("div", { class: "free-preview" }, picture(this.#table, preview, true)));
     const [first, rest] = [group({ choices: main }, "main"), present(groups).map(group)];
     if (first) first.classList.toggle("free-last", !!mainLast);
     return [header, shown, ...(mainLast ? [...rest, first] : [first, ...rest])];

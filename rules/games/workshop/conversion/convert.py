@@ -2,11 +2,12 @@
 
 from textwrap import wrap
 
+from rules.drawing.sizes import CARD_SIZE
 from rules.game import Game
 from rules.games.free_table.box import Contents, box_of
 from rules.games.free_table.rulebook import SET_UP, rulebook
-from rules.games.free_table.settings import CARDS
 from rules.games.workshop.conversion.boards import Grid, grids_of
+from rules.games.workshop.conversion.looks import card_texts
 from rules.games.workshop.conversion.parts import Parts
 from rules.games.workshop.conversion.sheets import Sheets
 from rules.games.workshop.conversion.skeleton import Skeleton
@@ -65,7 +66,7 @@ def _heading(box: Contents, name: str, counts: list[int], losses: list[str]) -> 
 
 def convert(workshop: Game, ruleset: Ruleset, name: str, designer: str) -> Conversion:
     box, counts = box_of(ruleset), ruleset.player_counts()
-    sheets, grids = Sheets(box, ruleset.all_rows(CARDS.name)), grids_of(box, counts[-1])
+    sheets, grids = Sheets(box, ruleset), grids_of(box, counts[-1])
     parts = Parts(box, sheets, grids)
     losses = [*sheets.losses, *parts.losses, *(loss for grid in grids for loss in grid.losses())]
     if box.settings.layout or box.settings.player_layout:
@@ -78,7 +79,8 @@ def convert(workshop: Game, ruleset: Ruleset, name: str, designer: str) -> Conve
     settings = {
         "designer": box.settings.designer or designer,
         "turn_limit": max(box.settings.turn_limit, counts[-1]),
+        CARD_SIZE: box.settings.card_size,
     }
-    texts = {RULES: rules, "rulebook": book}
+    texts = {RULES: rules, "rulebook": book, **card_texts(ruleset, sheets)}
     data = {"game": workshop.slug, "texts": texts, "settings": settings, "sheets": sheets.records()}
     return Conversion(from_new_data(data, workshop), losses)

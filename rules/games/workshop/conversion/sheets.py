@@ -5,16 +5,20 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.drawing.imprints import CORNERS, column_label, place_columns
+from rules.drawing.templates.privacy import private_columns
+from rules.drawing.templates.renaming import renamed_text
+from rules.drawing.templates.text import TEMPLATES
 from rules.engine.words import listed
 from rules.fields import Row, as_text, half_width, in_play, split_list
 from rules.games.free_table import names as lists
 from rules.games.free_table.box import Contents
 from rules.games.free_table.decks import USUAL_DECK, Deck, decks_of
 from rules.games.free_table.designs import chosen_columns, own_columns
-from rules.games.free_table.settings import AUTO, MAX_TOKENS, NONE, FreeCard
+from rules.games.free_table.settings import AUTO, CARDS, MAX_TOKENS, NONE, FreeCard
 from rules.games.workshop.conversion.spelling import Names, commented, literal, one_line
 from rules.games.workshop.models import WrittenRow
 from rules.problems import quoted
+from rules.rulesets import Ruleset
 from rules.sheets.headers import own_column
 from rules.workshop.language.constants import MAX_DECIMAL
 from rules.workshop.language.reading import BUILT_IN
@@ -93,8 +97,12 @@ def _deck_key(row: Row) -> str:
 
 
 class Sheets:
-    def __init__(self, box: Contents, every_row: tuple[Row, ...]) -> None:
-        self.box, self.losses = box, list[str]()
+    def __init__(self, box: Contents, ruleset: Ruleset) -> None:
+        every_row = ruleset.all_rows(CARDS.name)
+        # The box has no private notes, but they are carried over too.
+        self.box, self.losses = box._replace(rows=ruleset.rows(CARDS.name, FreeCard)), list[str]()
+        self.is_templated = bool(ruleset.text(TEMPLATES))
+        self.private = private_columns(ruleset, CARDS.name)
         self.decks = decks_of(box.settings, box.rows)
         shapes = {deck.shape for deck in self.decks.values()}
         shapes |= {"card"} if "domino" in shapes else set()
@@ -108,6 +116,8 @@ class Sheets:
         self.side_names: list[str] = []
         self.hidden: set[str] = set()
         self.columns = self._columns(every_row)
+        # Each column's name in the rules, by its key in Free Table.
+        self.renamed = {each.heading: each.name for each in reversed(self.columns)}
         self._note_losses()
 
     def sheet_of(self, deck: Deck | None) -> Sheet:
@@ -135,13 +145,16 @@ class Sheets:
         """Lists the columns of the corners first, as the Workshop fills its corners in order."""
         settings, lengths = self.box.settings, own_columns(self.box.rows)
         sides = own_column(settings.sides)
-        free = {name: length for name, length in lengths.items() if name not in (sides, AUTO)}
+        unplaced = (sides, AUTO, *self.private)
+        free = {name: length for name, length in lengths.items() if name not in unplaced}
         placed = place_columns(free, chosen_columns(settings), empty=NONE)
-        if settings.other_columns == "hide":
-            self.hidden = {*lengths} - {*placed.values(), sides}
+        self.hidden = set(self.private)
+        if settings.other_columns == "hide" and not self.is_templated:
+            self.hidden |= {*lengths} - {*placed.values(), sides}
         printed = [name for name in dict.fromkeys([*placed.values(), *free]) if name in free]
         short = {name: free[name] for name in printed if name not in self.hidden}
-        if place_columns(short, {}, CORNERS) != {k: v for k, v in placed.items() if k in CORNERS}:
+        corners = {place: name for place, name in placed.items() if place in CORNERS}
+        if not self.is_templated and place_columns(short, {}, CORNERS) != corners:
             self.losses.append("A card's corners now take its short columns, in the rules' order.")
         spare = [name for row in every_row for name in row.model_extra or ()]
         headings = dict.fromkeys([*placed.values(), *lengths, *spare])
@@ -199,12 +212,19 @@ class Sheets:
 
     def _record(self, row: Row, columns: list[Column]) -> dict[str, Any]:
         record = {name: value for name, value in row if name in FreeCard.model_fields}
-        if (deck := self.decks.get(_deck_key(row))) and len(self.decks) > 1:
+        # A template may print the deck's name.
+        names_deck = len(self.decks) > 1 or self.is_templated
+        if (deck := self.decks.get(_deck_key(row))) and names_deck:
             record["deck"] = self.deck_names[deck.name]
         for column in columns:
             if cell := _cell(row, column.heading):
                 record[column.name] = column.value(cell) if in_play(row) else cell
-        return record
+        if not self.is_templated:
+            return record
+        return {
+            name: renamed_text(cell, self.renamed) if isinstance(cell, str) else cell
+            for name, cell in record.items()
+        }
 
     def declarations(self) -> list[str]:
         lines, inherited = [], list[Column]()

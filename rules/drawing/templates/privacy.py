@@ -1,0 +1,30 @@
+"""Finds the columns of private notes, which no player is ever shown."""
+
+from typing import TYPE_CHECKING, TypeVar
+
+from rules.drawing.templates.text import TEMPLATES
+from rules.fields import Row
+from rules.sheets.columns import COLUMNS, columns_in, read_columns
+
+if TYPE_CHECKING:
+    from rules.rulesets import Ruleset
+
+R = TypeVar("R", bound=Row)
+
+
+def private_columns(ruleset: "Ruleset", sheet: str) -> frozenset[str]:
+    """With no templates, only a stored role counts: a guess would change an old version's faces."""
+    text = ruleset.text(COLUMNS)
+    if ruleset.text(TEMPLATES):
+        declared = next(each for each in ruleset.game.sheets if each.name == sheet)
+        columns = columns_in(text, declared, ruleset.all_rows(sheet))
+    else:
+        columns = read_columns(text).get(sheet, [])
+    return frozenset(each.key for each in columns if each.role == "note") - {"name"}
+
+
+def without_notes(row: R, private: frozenset[str]) -> R:
+    """Returns a copy that lacks these own columns, and is empty in these standard ones."""
+    fields = type(row).model_fields
+    cells = {name: cell for name, cell in row if name not in private}
+    return row.model_construct(**cells, **dict.fromkeys(private & fields.keys(), ""))

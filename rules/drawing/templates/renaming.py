@@ -1,0 +1,69 @@
+"""Gives columns new names wherever templates and cells call them."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from rules.drawing.templates.conditions import Test, tests_of
+from rules.drawing.templates.text import checked_templates, read_templates, write_templates
+from rules.sheets.headers import own_column
+
+_PLACEHOLDER = re.compile(r"\{([^{}\n]{1,200})\}")
+_ONE_COLUMN = ("title", "color")
+_COLUMNS = ("picture", "corners", "numbers", "subtitle", "text")
+
+
+def _renamer(names: Mapping[str, str]) -> Callable[[str], str]:
+    folded = {own_column(was): now for was, now in names.items() if was != now}
+    return lambda name: names.get(name) or folded.get(own_column(name), name)
+
+
+def renamed_text(text: str, names: Mapping[str, str]) -> str:
+    """Renames each {column}."""
+    new = _renamer(names)
+    return _PLACEHOLDER.sub(lambda match: f"{{{new(match[1])}}}", text)
+
+
+def _word(text: str) -> str:
+    is_plain = re.fullmatch(r"[\w.+-]+", text)
+    keywords = ("and", "or", "no", "not", "is", "has")
+    return text if is_plain and text.lower() not in keywords else f'"{text}"'
+
+
+def _written(test: Test) -> str:
+    comparison = f" {test.sign} {_word(test.value)}" if test.sign else ""
+    return f"{'no ' * test.negated}{_word(test.column)}{comparison}"
+
+
+def _condition(condition: str, new: Callable[[str], str]) -> str:
+    groups = tests_of(condition)
+    if all(new(test.column) == test.column for group in groups for test in group):
+        return condition
+    return " or ".join(
+        " and ".join(_written(test._replace(column=new(test.column))) for test in group)
+        for group in groups
+    )
+
+
+def renamed_templates(text: str, names: Mapping[str, str]) -> str:
+    """Returns the text `templates`. It keeps its comments unless it names one of these columns."""
+    new, before = _renamer(names), read_templates(text)
+
+    def box_field(name: str, value: Any) -> Any:
+        if name == "when":
+            return _condition(value, new)
+        return renamed_text(value, names) if isinstance(value, str) else value
+
+    data = before.model_dump()
+    for template in (*data["fronts"].values(), *data["backs"].values()):
+        template["when"] = _condition(template["when"], new)
+        for place in _ONE_COLUMN:
+            template[place] = new(template[place])
+        for place in _COLUMNS:
+            template[place] = [new(column) for column in template[place]]
+        template["boxes"] = [
+            {name: box_field(name, value) for name, value in box.items()}
+            for box in template["boxes"]
+        ]
+    after = checked_templates(data)
+    return text if after == before else write_templates(after)
