@@ -9,6 +9,7 @@ from typing import Any
 
 from rules.bots.learning.weights import Weights
 from rules.bots.table import BOTS, LEARNER
+from rules.drawing.templates.showing import play_fingerprint
 from rules.loading.registry import source_of
 from rules.rulesets import Ruleset
 
@@ -35,7 +36,7 @@ class Lesson:
     def subject(self) -> str:
         """A hash of what is learned, whatever the start and the effort."""
         game = self.ruleset.game
-        rules = self.ruleset.fingerprint, game.revision, source_of(game)
+        rules = play_fingerprint(self.ruleset), game.revision, source_of(game)
         return _hash(rules, self.players, BOTS[LEARNER].revision)
 
     @cached_property

@@ -10,6 +10,7 @@ from rules.checks.bench import NAMES, Bench, Case, Play, text_of, viewers
 from rules.checks.variations import changes_of, random_ruleset
 from rules.checks.watchdog import Fault
 from rules.checks.written import is_workshop
+from rules.drawing.art import illustrated_faces
 from rules.engine.state import REFEREE, State
 from rules.problems import Problem
 from rules.rulesets import Ruleset, preset
@@ -66,7 +67,7 @@ def _openings(play: Play) -> Iterator[str]:
 
 def _printed(ruleset: Ruleset) -> object:
     game = ruleset.game
-    return game.rulebook(ruleset), list(game.faces(ruleset)), game.designer_of(ruleset)
+    return game.rulebook(ruleset), list(illustrated_faces(ruleset)), game.designer_of(ruleset)
 
 
 def _has_effect(name: str, bench: Bench) -> bool | None:

@@ -4,7 +4,11 @@ from collections import Counter
 
 from rules.checks.bench import Bench
 from rules.checks.watchdog import Fault
+from rules.drawing.art import illustrated_faces, undrawable
 from rules.drawing.faces import Shape
+from rules.drawing.templates.dressing import dressed
+
+MAX_REMARKS = 5
 
 
 def printable(bench: Bench) -> str:
@@ -18,4 +22,11 @@ def printable(bench: Bench) -> str:
         for shape in face.shapes:
             if not isinstance(shape, Shape):
                 raise Fault(f"The face of {face.title} holds {shape!r:.80}, which is no shape.")
+    # Only now, since drawing art and templates relies on sound shapes.
+    if cards := dressed(bench.ruleset):
+        drawn = {face.key for face in illustrated_faces(bench.ruleset)}
+        for key, card in cards.items():
+            if not {key, card.back} <= drawn:
+                raise Fault(f'The templates leave "{key}" without its front or its back.')
+        return " ".join(undrawable(bench.ruleset)[:MAX_REMARKS])
     return "" if keys else "The game has no faces."

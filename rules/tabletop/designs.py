@@ -75,6 +75,9 @@ class Design:
             printed = {key: each for key, each in printed.items() if key not in ("color", "icon")}
         return {"face": self.face, "back": self.back, **words, **printed}
 
+    def shown_down(self) -> dict[str, Any]:
+        return {"back": self.back} | ({} if self.shape == "card" else {"shape": self.shape})
+
 
 class Designer:
     """Checks the keywords of a Game that describe its sheets, and applies them to a ruleset."""

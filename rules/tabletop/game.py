@@ -12,6 +12,7 @@ from rules.drawing.faces import Face, Shape
 from rules.drawing.imprints import PieceShape
 from rules.drawing.piece_faces import TILE, TOKEN, piece_back, piece_face
 from rules.drawing.plain_cards import PlainCard
+from rules.drawing.templates.showing import undressed
 from rules.fields import Settings, as_text
 from rules.game import Component, Game, Metric, Preset, Section
 from rules.loading.registry import game_named, games
@@ -138,7 +139,8 @@ class TabletopGame(Game):
             return [problem]
         if self._conflict is None:
             return []
-        reason = self._conflict(ruleset.settings, self.prepare(ruleset, players).cards, players)
+        cards = self.prepare(undressed(ruleset), players).cards
+        reason = self._conflict(ruleset.settings, cards, players)
         return [Problem(reason)] if reason else []
 
     def teams(self, ruleset: Ruleset, players: int) -> list[list[int]]:

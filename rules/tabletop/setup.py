@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from rules.bots.allies import Allies
+from rules.drawing.templates.showing import sides_of
 from rules.engine.rng import Rng
 from rules.engine.state import Setup
 from rules.problems import quoted, suggestion
@@ -15,9 +16,23 @@ from rules.tabletop.course.adapter import Running
 from rules.tabletop.course.effects import pausing_methods
 from rules.tabletop.designs import Design
 from rules.tabletop.knowing.knowledge import Catalog
-from rules.tabletop.parts.cards import Card
+from rules.tabletop.parts.cards import Card, CardSides
 from rules.tabletop.parts.moves import Numbering
 from rules.tabletop.pictures import picture_key
+
+
+def _sides(ruleset: Ruleset, designs: list[Design]) -> list[CardSides]:
+    """Backs are named after their first deck, so a redeal sorts them alike under any template."""
+    dressed, names, found = sides_of(ruleset), dict[str, str](), []
+    for design in designs:
+        up, down = design.shown(), design.shown_down()
+        if sides := dressed.get(design.face):
+            up, down = sides.front(up), sides.back(down)
+        if down["back"] not in names:
+            is_taken = design.back in names.values()
+            names[down["back"]] = f"{design.back}\n{len(names)}" if is_taken else design.back
+        found.append(CardSides(up, down, names[down["back"]]))
+    return found
 
 
 class Kit(Setup):
@@ -43,15 +58,13 @@ class Kit(Setup):
         self._sets: defaultdict[tuple[str, int], list[Card]] = defaultdict(list)
         # A card's kind is the number of its first copy.
         kinds: list[int] = []
-        # Cards are numbered deck by deck, so the order of the backs in a sorted hand tells nothing.
+        designs = list(designs)
+        sides = _sides(ruleset, designs)
+        # Cards are numbered deck by deck, whatever their templates, so those change no deal.
         for component, design in sorted(enumerate(designs), key=lambda pair: pair[1].back):
-            shown = design.shown()
             for seat in range(players if design.own else 1):
                 numbers = range(len(self.cards), len(self.cards) + design.row.copies)
-                copies = [
-                    Card(design.row, number, component, {"piece": f"card-{number}", **shown})
-                    for number in numbers
-                ]
+                copies = [Card(design.row, n, component, sides[component]) for n in numbers]
                 kinds += [numbers.start] * len(copies)
                 self.cards += copies
                 self._sheets[design.sheet] += copies

@@ -110,7 +110,7 @@ export class Areas {
     const team = scene.view.teams?.findIndex((seats) => seats.includes(seat)) ?? -1;
     const held = (/** @type {Part} */ part) => you && part.kind === "hand";
     const element = (/** @type {Part} */ part) => (held(part) ? this.#hand(part) : this.#pieces.element(part));
-    const small = (/** @type {Part} */ part) => ["counter", "die", "dice"].includes(part.kind) || (part.kind === "hand" && !you && !part.cards?.some(({ face }) => face));
+    const small = (/** @type {Part} */ part) => ["counter", "die", "dice"].includes(part.kind) || (part.kind === "hand" && !you && !part.cards?.some(({ face, reverse }) => face || reverse));
     const looks = ["tag", seat, name, note, you, team];
     const who = () => [seatTag(this.#table, seat), team >= 0 && teamMark(team), you && html("span", {}, "you"), !!note && html("span", { class: "felt-note" }, note)];
     const tag = isTarget(scene, seat) ? this.#pieces.player(seat, looks, who) : this.#pieces.keep(looks, () => html("div", { class: "felt-who", "data-piece": `seat-${seat}` }, ...who()));

@@ -52,7 +52,7 @@ export function described(table, shown) {
   const owner = typeof (shown.seat ?? shown.team) === "number" && `of ${valueText(table, { seat: shown.seat, team: shown.team })}`;
   const turned = shown.turn && (shown.shape || shown.turn % 2 === 0 ? "turned" : "sideways");
   const hidden = shown.face && (shown.down ? "face down" : shown.known && "known to you");
-  return [(!shown.lines?.length || printedName({ name })) && name, owner, ...(shown.lines ?? []), ...(shown.tokens ?? []).map((token) => tokenText(table, token)), turned, shown.on && "attached", hidden].filter(Boolean).join(", ");
+  return [(!shown.lines?.length || printedName({ name })) && name, owner, ...(shown.lines ?? shown.reverse ?? []), ...(shown.tokens ?? []).map((token) => tokenText(table, token)), turned, shown.on && "attached", hidden].filter(Boolean).join(", ");
 }
 
 /** @param {Card} shown */
@@ -102,13 +102,13 @@ function label({ name = "", figures = [], color, icon, art, index, has_text, lin
 
 /** Repeats a designer's face beside it, while its image is too small to read. With no name, its first words stand for it. @param {Card} shown */
 function legend(shown) {
-  const [name, { figures = [], lines = [] }] = [printedName(shown), shown];
-  const words = name ? nameplate(name, "felt-under") : !!shown.has_text && html("bdi", { class: "felt-opening" }, lines[0]);
+  const [name, { figures = [], opening = shown.reverse?.join(" ") }] = [printedName(shown), shown];
+  const words = name ? nameplate(name, "felt-under") : !!opening && html("bdi", { class: "felt-opening" }, opening);
   const numbers = figures.map(({ label, value, icon }) => {
     const sign = icon ? html("img", { src: iconUrl(icon), alt: "", draggable: "false" }) : figures.length > 1 && html("small", {}, [...label][0] ?? "");
     return html("b", { class: "felt-figure", title: label }, sign, value);
   });
-  return !!shown.name && (!!words || numbers.length > 0) && html("span", { class: "felt-legend", "aria-hidden": "true" }, words, ...numbers);
+  return (!!words || numbers.length > 0) && html("span", { class: "felt-legend", "aria-hidden": "true" }, words, ...numbers);
 }
 
 /** A piece, unturned, with a plain card's name and numbers in real text. Its parent gives `--wide`. @param {Table} table @param {Card} shown */

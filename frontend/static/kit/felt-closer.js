@@ -16,7 +16,7 @@ function cardsOf({ part, card, spot }) {
   const stacked = spot && card && part.cards?.filter(({ x, y }) => x === card.x && y === card.y);
   const lying = part.kind === "pile" ? part.cards : stacked?.length ? stacked : card && [card];
   const cards = part.known ?? lying?.toReversed() ?? [];
-  return cards.filter((/** @type {Card} */ each) => each.face || each.name || each.tokens || each.has_back);
+  return cards.filter((/** @type {Card} */ each) => each.face || each.name || each.tokens || each.reverse);
 }
 
 export class Closer {
@@ -59,7 +59,7 @@ export class Closer {
     clearTimeout(this.#timer);
     this.#hovered = element;
     this.#preview.hidden = true;
-    if (element && (card?.face || card?.has_back)) this.#timer = setTimeout(() => element.isConnected && this.#showBeside(element, card), HOVER_MS);
+    if (element && (card?.face || card?.reverse)) this.#timer = setTimeout(() => element.isConnected && this.#showBeside(element, card), HOVER_MS);
   }
 
   /** @param {Element} element @param {Card} card */

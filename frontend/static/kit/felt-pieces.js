@@ -12,11 +12,12 @@ import { counted } from "./words.js";
 /** @import { Table } from "./types.js" */
 /**
  * Any piece: a card, or with `shape` a tile, token or pawn. One that a template draws has its `size` in millimetres, and any `cut`.
+ * `opening` has the first words of a card with no name, and `reverse` those of a back that is not its whole deck's.
  * @typedef {{
  *   piece?: string, face?: string, back?: string, name?: string, lines?: string[], down?: boolean, known?: boolean,
  *   shape?: string, turn?: number, on?: string, seat?: number, color?: string, icon?: string, art?: boolean, index?: [string, string],
  *   figures?: {label: string, value: string | number, corner?: number, icon?: string}[], tokens?: Token[], alike?: string,
- *   size?: [number, number], cut?: string, [more: string]: any
+ *   size?: [number, number], cut?: string, opening?: string, reverse?: string[], [more: string]: any
  * }} Card
  */
 /** @typedef {{kind: "pile" | "row" | "hand" | "grid" | "board" | "counter" | "die" | "dice", piece: string, name: string, owner: number | null, cards?: Card[], [more: string]: any}} Part */
@@ -209,12 +210,12 @@ export class Pieces {
   #row(part) {
     const cards = part.cards ?? [];
     const spot = (/** @type {number} */ place) => `${part.piece.replace("part", "spot")}-${place}-0`;
-    const fanned = (/** @type {Card} */ card) => part.kind === "hand" && !card.face && !card.name;
+    const fanned = (/** @type {Card} */ card) => part.kind === "hand" && !card.face && !card.name && !card.reverse;
     /** @param {number} index */
     const button = (index, attached = false) => {
       const card = cards[index];
       // In a rival's hand, a known card's place in the list is not its true place.
-      const place = part.kind === "hand" && card.known ? `${part.piece}-known-${index}` : spot(index);
+      const place = part.kind === "hand" && (card.known || card.reverse) ? `${part.piece}-known-${index}` : spot(index);
       const thing = { names: [card.piece ?? [], card.alike ?? [], place].flat(), part, card, index };
       const element = this.#button(thing, "card", card, () => lying(this.#table, card));
       const open = part.kind === "hand" || part.private ? part.piece : card.known && place;

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rules.drawing.art import plain_faces
 from rules.drawing.faces import Color, Face, Shape
@@ -116,20 +116,6 @@ class Dressed:
         plain = plain or self._plain(self.reader.card.back)
         return replace(self._on(plain, self.rear), key=self.back) if self.rear else plain
 
-    def shown(self) -> dict[str, Any]:
-        """Returns the fields that replace the plain ones in a view's card."""
-        reader, lines = self.reader, []
-        printed = {reader.supplies.keys.get(name, name) for name in self.front.printed}
-        for column in self.columns:
-            if (
-                column.key in printed
-                and column.role not in ("name", "art")
-                and (words := reader.words(f"{{{column.key}}}"))
-            ):
-                bare = column.key == "text" or column.role == "tick"
-                lines.append(words if bare else f"{column.heading}: {words}")
-        return {"back": self.back, "lines": lines}
-
 
 def templates_of(ruleset: "Ruleset") -> Templates:
     """The plain face has one size, so a version with another and no templates gets a guess."""
@@ -223,7 +209,10 @@ def dressed(ruleset: "Ruleset") -> dict[str, Dressed]:
 
 
 def _with_back_keys(found: dict[str, Dressed], cards: list[PlainCard]) -> dict[str, Dressed]:
-    """A deck keeps its back's key if all its cards still have one back. Others are told by looks."""
+    """Keys backs by their looks, as a key must tell a player no more than the picture does.
+
+    A deck keeps its back's key if all its cards still have one back, which no other deck has.
+    """
     hashes: dict[tuple[object, ...], str] = {}
 
     def looks(card: PlainCard) -> str:
@@ -244,11 +233,13 @@ def _with_back_keys(found: dict[str, Dressed], cards: list[PlainCard]) -> dict[s
 
     by_face = {card.face: looks(card) for card in cards}
     by_deck: dict[str, set[str]] = {}
+    by_looks: dict[str, set[str]] = {}
     for card in cards:
         by_deck.setdefault(card.back, set()).add(by_face[card.face])
+        by_looks.setdefault(by_face[card.face], set()).add(card.back)
     return {
         key: replace(each, back=f"back {by_face[key]}")
-        if by_face[key] and len(by_deck[each.back]) > 1
+        if by_face[key] and len(by_deck[each.back]) + len(by_looks[by_face[key]]) > 2
         else each
         for key, each in found.items()
     }

@@ -13,8 +13,10 @@ class Contents(NamedTuple):
     rows: tuple[FreeCard, ...]
     boards: tuple[BoardRow, ...]
     rules: str
+    ruleset: Ruleset
 
 
 def box_of(ruleset: Ruleset) -> Contents:
     rows, boards = ruleset.rows(CARDS.name, FreeCard), ruleset.rows(BOARDS.name, BoardRow)
-    return Contents(ruleset.typed_settings(FreeSettings), rows, boards, ruleset.texts[RULES])
+    settings = ruleset.typed_settings(FreeSettings)
+    return Contents(settings, rows, boards, ruleset.texts[RULES], ruleset)

@@ -1,7 +1,7 @@
 """What each row of the sheet `cards`, and each pawn, shows to the players."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.drawing.imprints import (
@@ -13,7 +13,10 @@ from rules.drawing.imprints import (
     icon_of,
     place_columns,
 )
+from rules.drawing.templates.privacy import private_columns, without_notes
+from rules.drawing.templates.showing import sides_of
 from rules.games.free_table import names
+from rules.games.free_table.box import Contents
 from rules.games.free_table.decks import deck_key, decks_of
 from rules.games.free_table.settings import AUTO, CARDS, NONE, FreeCard, FreeSettings
 from rules.sheets.headers import own_column
@@ -33,6 +36,8 @@ class Design:
     back: dict[str, Any]
     # None for a pawn, which has no face.
     imprint: Imprint | None = None
+    # The own columns that players see, by label. Sorting by a hidden one would tell it.
+    cells: dict[str, str] = field(default_factory=dict)
 
     @property
     def shape(self) -> str:
@@ -98,8 +103,30 @@ def designs(settings: FreeSettings, rows: tuple[FreeCard, ...]) -> list[Design]:
         back = {"back": deck.back} | ({} if deck.shape == "card" else {"shape": deck.shape})
         words = {"face": face_key(CARDS.name, key), "name": row.name, "lines": lines}
         front = back | words | imprint.shown()
-        found.append(Design(row, key, numbers[deck_key(row)], front, back, imprint))
+        seen = {column_label(name): cells[name] for name, line in said.items() if line in lines}
+        found.append(Design(row, key, numbers[deck_key(row)], front, back, imprint, seen))
     return found
+
+
+def public_designs(box: Contents) -> list[Design]:
+    """Returns the plain designs without the designer's private notes."""
+    private = private_columns(box.ruleset, CARDS.name)
+    rows = tuple(without_notes(row, private) for row in box.rows) if private else box.rows
+    return designs(box.settings, rows)
+
+
+def dressed_designs(box: Contents) -> list[Design]:
+    """Returns the designs as players see them at a table."""
+    every = sides_of(box.ruleset)
+
+    def dress(design: Design) -> Design:
+        if not (sides := every.get(design.front["face"])):
+            return design
+        front, back = sides.front(design.front), sides.back(design.back)
+        cells = design.cells if sides.cells is None else sides.cells
+        return replace(design, front=front, back=back, cells=cells)
+
+    return list(map(dress, public_designs(box)))
 
 
 def pawn_design(name: str, copies: int, deck: int, seat: int | None, color: str) -> Design:

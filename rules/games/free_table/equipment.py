@@ -8,7 +8,7 @@ from rules.games.free_table import names
 from rules.games.free_table.boards import Board, board_of, cell_name
 from rules.games.free_table.box import Contents
 from rules.games.free_table.decks import decks_of, empty_bags
-from rules.games.free_table.designs import designs, pawn_design
+from rules.games.free_table.designs import Design, designs, pawn_design
 from rules.games.free_table.settings import (
     BOARDS,
     MAX_COUNTERS,
@@ -68,13 +68,13 @@ def pawn_color(number: int) -> str:
 class Equipment:
     """Lists a table's parts. The shared decks are the first zones, and a seat's hand its last."""
 
-    def __init__(self, box: Contents, players: int) -> None:
+    def __init__(self, box: Contents, players: int, cards: list[Design] | None = None) -> None:
+        """Without `cards` it takes the plain designs, which do for checking a variant."""
         settings = box.settings
         self.players, self.turn_limit = players, settings.turn_limit
         self.hand_size = settings.hand_size
         self.decks = list(decks_of(settings, box.rows).values())
-        self.designs = designs(settings, box.rows)
-        self.backs = [deck.back for deck in self.decks]
+        self.designs = designs(settings, box.rows) if cards is None else cards
         self.dice = names.dice(settings.dice)
         self.tokens = names.tokens(settings.tokens, MAX_TOKENS)
         # The fields of a view's card, for each token as it lies on a board.

@@ -13,7 +13,7 @@ from rules.games.free_table import names
 from rules.games.free_table.boards import board_of
 from rules.games.free_table.box import Contents
 from rules.games.free_table.decks import Deck, decks_of
-from rules.games.free_table.designs import designs
+from rules.games.free_table.designs import public_designs
 from rules.games.free_table.equipment import board_key, pawn_color
 from rules.games.free_table.settings import (
     MAX_DECKS,
@@ -36,7 +36,7 @@ def printed_players(settings: FreeSettings) -> int:
 
 def faces(box: Contents) -> Iterator[Face]:
     decks, players = list(decks_of(box.settings, box.rows).values()), printed_players(box.settings)
-    for design in designs(box.settings, box.rows):
+    for design in public_designs(box):
         deck = decks[design.deck]
         sets = players if deck.own else 1
         if design.imprint:

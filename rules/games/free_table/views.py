@@ -48,14 +48,14 @@ def _cards(state: "FreeState", zone: Zone, cards: list[Lying], viewer: int) -> l
 
 
 def _rivals_hand(state: "FreeState", cards: list[Lying], viewer: int) -> list[Shown]:
-    """Shows each deck's remembered cards and then its backs, never in the hand's own order."""
+    """Shows the remembered cards of each back and then the others, never in the hand's own order."""
     stock, designs = state.stock, state.equipment.designs
     kinds = state.knowledge.remembered(viewer, numbers(cards))
-    backs = {designs[card.design].deck: designs[card.design].back for card in cards}
-    unknown = Counter(designs[card.design].deck for card in cards)
-    unknown.subtract(designs[stock.kinds[kind][0]].deck for kind in kinds)
+    backs = {stock.backs[card.design]: designs[card.design].back for card in cards}
+    unknown = Counter(stock.backs[card.design] for card in cards)
+    unknown.subtract(stock.backs[stock.kinds[kind][0]] for kind in kinds)
     shown = [stock.fronts[kind] | {"known": True} for kind in kinds]
-    shown += [backs[deck].copy() for deck in unknown.elements()]
+    shown += [backs[back].copy() for back in unknown.elements()]
     return sorted(shown, key=lambda card: str(card["back"]))
 
 

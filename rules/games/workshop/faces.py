@@ -9,6 +9,7 @@ from rules.drawing.faces import POKER, Face
 from rules.drawing.imprints import Imprint
 from rules.drawing.piece_faces import TILE, TOKEN, piece_back, piece_face
 from rules.drawing.screen_colors import SEAT_COLORS, token_color
+from rules.drawing.templates.showing import undressed
 from rules.games.workshop.designs import Piece
 from rules.games.workshop.preparing import linked, pieces
 from rules.rulesets import Ruleset
@@ -24,7 +25,7 @@ MOST_MARKS = 100
 
 def faces(ruleset: Ruleset) -> Iterator[Face]:
     """Yields enough of everything for the most players."""
-    every, game = pieces(ruleset), linked(ruleset, max(ruleset.player_counts()))
+    every, game = pieces(ruleset), linked(undressed(ruleset), max(ruleset.player_counts()))
     counts = Counter(game.design_of)
     for index, piece in enumerate(every):
         design, deck = piece.design, piece.deck

@@ -13,6 +13,7 @@ CardText = Annotated[str, Field(max_length=1000), AfterValidator(plain_text)]
 DeckName = Annotated[str, Field(max_length=40), AfterValidator(plain_text)]
 
 card_number = attrgetter("_number")
+card_back = attrgetter("_back")
 
 
 class CardRow(Row):
@@ -28,14 +29,24 @@ class CardRow(Row):
     copies: Copies = 1
 
 
+class CardSides(NamedTuple):
+    # What a view says of a card, face up and face down.
+    up: dict[str, Any]
+    down: dict[str, Any]
+    # Equal for the cards whose backs look alike.
+    back: str
+
+
 class Card:
     """One physical card, which never changes. Its sheet's columns are its attributes."""
 
-    def __init__(self, row: CardRow, number: int, component: int, shown: dict[str, Any]) -> None:
+    def __init__(self, row: CardRow, number: int, component: int, sides: CardSides) -> None:
         # Setting these through vars(self) would make every later attribute look-up slower.
         for column, value in row:
             object.__setattr__(self, column, value)
-        own = {"_number": number, "_component": component, "_shown": shown, "_back": shown["back"]}
+        own: dict[str, Any] = {"_number": number, "_component": component}
+        own["_shown"] = {"piece": f"card-{number}", **sides.up}
+        own["_down"], own["_back"] = sides.down, sides.back
         for name, value in own.items():
             object.__setattr__(self, name, value)
 

@@ -8,7 +8,7 @@ from rules.engine.rng import Rng
 from rules.engine.state import REFEREE
 from rules.tabletop.knowing.knowledge import Knowledge
 from rules.tabletop.parts.boards import Board
-from rules.tabletop.parts.cards import Card, card_number
+from rules.tabletop.parts.cards import Card, card_back, card_number
 from rules.tabletop.parts.zones import EVERYONE, UNORDERED, Zone
 
 if TYPE_CHECKING:
@@ -33,10 +33,15 @@ def redeal_cards(
                 zones.append(part)
         elif type(part) is Board:
             boards.append(part)
-    old = [zone._cards for zone in zones] + [board._facing(True) for board in boards]
+    deck_count = len(game.kit.catalog.decks)
+    # Where one deck has several backs, a hand's own order would tell more than they do.
+    old = [
+        sorted(zone._cards, key=card_back) if deck_count > 1 and zone._kind in UNORDERED else zone._cards
+        for zone in zones
+    ]
+    old += [board._facing(True) for board in boards]
     piles = [number for number, zone in enumerate(zones) if zone._kind == "pile"]
     loose = [[card for card in cards if card not in kept] for cards in old] if kept else old
-    deck_count = len(game.kit.catalog.decks)
     if knowledge is None:
         new = _dealt_blindly(loose, piles, deck_count, rng)
     else:

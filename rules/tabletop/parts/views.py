@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from rules.engine.state import REFEREE, who
 from rules.tabletop.parts.basic import Counter, Die, Grid, Part
 from rules.tabletop.parts.boards import Board
-from rules.tabletop.parts.cards import Card, Marker, Piece, card_number
+from rules.tabletop.parts.cards import Card, Marker, Piece, card_back, card_number
 from rules.tabletop.parts.taps import part_name, spot_name
 from rules.tabletop.parts.zones import Zone
 
@@ -66,7 +66,8 @@ class Onlooker:
 
     def _hand(self, cards: list[Card]) -> list[Shown]:
         """Lists the cards that the viewer remembers, and then the others' backs."""
-        backs, faces = list(map(_back, cards)), []
+        # The hand's own order could tell more than its backs do.
+        backs, faces = [_back(card) for card in sorted(cards, key=card_back)], []
         if self._knowledge:
             kit, numbers = self._game.kit, list(map(card_number, cards))
             sure = [number for number in numbers if self._known >> number & 1]
@@ -113,5 +114,4 @@ class Onlooker:
 
 
 def _back(card: Card) -> Shown:
-    shape = card._shown.get("shape")
-    return {"back": card._back, "shape": shape} if shape else {"back": card._back}
+    return dict(card._down)

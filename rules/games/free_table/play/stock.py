@@ -3,21 +3,12 @@
 import re
 from typing import Any
 
-from rules.drawing.imprints import column_label
 from rules.fields import half_width
-from rules.games.free_table.designs import Design
 from rules.games.free_table.equipment import Equipment, Zone
 from rules.games.free_table.play.lying import LOOSE, Lying
 from rules.tabletop.knowing.knowledge import Catalog
 
 USUAL_SORTS = ("Deck order", "Name", "Colour")
-
-
-def _shown_cells(design: Design) -> dict[str, str]:
-    """Returns the cells that players see, by label. Sorting by a hidden one would tell it."""
-    cells = ((column_label(name), cell) for name, cell in (design.row.model_extra or {}).items())
-    lines = design.lines
-    return {label: cell for label, cell in cells if f"{label}: {cell}" in lines}
 
 
 def _by_value(text: str) -> tuple[int, float, str]:
@@ -36,12 +27,15 @@ class Stock:
         designs, pieces = equipment.designs, equipment.pieces
         self.kinds = list(dict.fromkeys((piece.design, piece.seat) for piece in pieces))
         kind_of = {kind: number for number, kind in enumerate(self.kinds)}
+        # Players tell hidden pieces apart by their backs, which need not follow the decks.
+        numbers: dict[str, int] = {}
+        self.backs = [numbers.setdefault(d.back.get("back", ""), len(numbers)) for d in designs]
         self.catalog = Catalog(
             [kind_of[piece.design, piece.seat] for piece in pieces],
-            [designs[piece.design].deck for piece in pieces],
+            [self.backs[piece.design] for piece in pieces],
         )
         self.fronts = [designs[design].front | _whose(seat) for design, seat in self.kinds]
-        self._cells = [_shown_cells(design) for design in designs]
+        self._cells = [design.cells for design in designs]
         self.sorts = [*USUAL_SORTS, *dict.fromkeys(name for each in self._cells for name in each)]
 
     def front(self, card: Lying) -> dict[str, Any]:

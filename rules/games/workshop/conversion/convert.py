@@ -66,7 +66,7 @@ def _heading(box: Contents, name: str, counts: list[int], losses: list[str]) -> 
 
 def convert(workshop: Game, ruleset: Ruleset, name: str, designer: str) -> Conversion:
     box, counts = box_of(ruleset), ruleset.player_counts()
-    sheets, grids = Sheets(box, ruleset), grids_of(box, counts[-1])
+    sheets, grids = Sheets(box), grids_of(box, counts[-1])
     parts = Parts(box, sheets, grids)
     losses = [*sheets.losses, *parts.losses, *(loss for grid in grids for loss in grid.losses())]
     if box.settings.layout or box.settings.player_layout:

@@ -18,7 +18,6 @@ from rules.games.free_table.settings import AUTO, CARDS, MAX_TOKENS, NONE, FreeC
 from rules.games.workshop.conversion.spelling import Names, commented, literal, one_line
 from rules.games.workshop.models import WrittenRow
 from rules.problems import quoted
-from rules.rulesets import Ruleset
 from rules.sheets.headers import own_column
 from rules.workshop.language.constants import MAX_DECIMAL
 from rules.workshop.language.reading import BUILT_IN
@@ -97,12 +96,11 @@ def _deck_key(row: Row) -> str:
 
 
 class Sheets:
-    def __init__(self, box: Contents, ruleset: Ruleset) -> None:
-        every_row = ruleset.all_rows(CARDS.name)
-        # The box has no private notes, but they are carried over too.
-        self.box, self.losses = box._replace(rows=ruleset.rows(CARDS.name, FreeCard)), list[str]()
-        self.is_templated = bool(ruleset.text(TEMPLATES))
-        self.private = private_columns(ruleset, CARDS.name)
+    def __init__(self, box: Contents) -> None:
+        self.box, self.losses = box, list[str]()
+        every_row = box.ruleset.all_rows(CARDS.name)
+        self.is_templated = bool(box.ruleset.text(TEMPLATES))
+        self.private = private_columns(box.ruleset, CARDS.name)
         self.decks = decks_of(box.settings, box.rows)
         shapes = {deck.shape for deck in self.decks.values()}
         shapes |= {"card"} if "domino" in shapes else set()

@@ -1,0 +1,164 @@
+"""What a view says of a card that a template draws, and what templates mean for play.
+
+They mean nothing for it, but for one thing: players tell hidden cards apart by their backs.
+"""
+
+import hashlib
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from rules.drawing.art import GLYPH
+from rules.drawing.sizes import CARD_SIZE, Size, card_size_of
+from rules.drawing.templates.cells import CODE, Cells
+from rules.drawing.templates.conditions import holds
+from rules.drawing.templates.dressing import Dressed, Side, dressed
+from rules.drawing.templates.model import TemplateBox
+from rules.drawing.templates.slots import CARD_TEXTS
+from rules.sheets.headers import own_column
+
+if TYPE_CHECKING:
+    from rules.rulesets import Ruleset
+
+Shown = dict[str, Any]
+# What fits beneath a small card.
+MAX_FIGURES, LONGEST_FIGURE, LONGEST_OPENING = 6, 5, 100
+# With these, a browser would draw the plain face over the designer's own.
+_PLAIN_ONLY = ("figures", "icon", "art", "index", "has_text")
+
+
+@dataclass(frozen=True)
+class Sides:
+    """The fields that a template gives a view's card."""
+
+    # None if it keeps the plain front.
+    up: Shown | None
+    down: Shown
+    # The words of each own column that its front prints, by heading. None on the plain face.
+    cells: dict[str, str] | None
+
+    def front(self, plain: Mapping[str, Any]) -> Shown:
+        if self.up is None:
+            return {**plain, "back": self.down["back"]}
+        kept = {name: value for name, value in plain.items() if name not in _PLAIN_ONLY}
+        return kept | self.up | {"lines": self.up.get("lines", plain["lines"])}
+
+    def back(self, plain: Mapping[str, Any]) -> Shown:
+        return {**plain, **self.down}
+
+
+def sides_of(ruleset: "Ruleset") -> dict[str, Sides]:
+    """Returns the sides of each card that takes a template, by its face key."""
+    cards = dressed(ruleset)
+    by_deck: dict[str, set[str]] = {}
+    for card in ruleset.game.plain_cards(ruleset) if cards else ():
+        back = cards[card.face].back if card.face in cards else card.back
+        by_deck.setdefault(card.back, set()).add(back)
+    telling = {back for backs in by_deck.values() if len(backs) > 1 for back in backs}
+    # Backs with one key must read alike, so the first card speaks for them all.
+    backs: dict[str, Shown] = {}
+    for each in cards.values():
+        if each.back not in backs:
+            backs[each.back] = _down(each, each.back in telling)
+    return {key: _sides(each, backs[each.back]) for key, each in cards.items()}
+
+
+def _outline(size: Size) -> Shown:
+    millimetres = [round(side, 1) for side in size.millimetres]
+    return {"size": millimetres} | ({"cut": size.cut} if size.cut else {})
+
+
+def _worded(side: Side, reader: Cells) -> list[TemplateBox]:
+    """Lists the boxes that write on this card."""
+    shows = cache(lambda when: holds(when, reader.cell))
+    return [box for box in side.boxes if box.kind in ("text", "number") and shows(box.when)]
+
+
+def _down(card: Dressed, is_telling: bool) -> Shown:
+    shown: Shown = {"back": card.back}
+    if card.rear:
+        shown |= _outline(card.rear.size)
+        if is_telling:
+            words = (card.reader.words(box.shows) for box in _worded(card.rear, card.reader))
+            shown["reverse"] = list(filter(None, words))
+    return shown
+
+
+def _sides(card: Dressed, down: Shown) -> Sides:
+    reader, template = card.reader, card.front.template
+    if template.look == "plain" and not template.boxes:
+        return Sides(None, down, None)
+    boxes = _worded(card.front, reader)
+    # A box of the designer's own that has words around its columns is read out whole.
+    sentences = [
+        box
+        for box in boxes
+        if box.kind == "text" and box in template.boxes and _has_own_words(box.shows)
+    ]
+    printed, alone = _keys(boxes, reader), _keys((b for b in boxes if b not in sentences), reader)
+    lines, cells, texts = [], {}, []
+    for column in card.columns:
+        if column.key in printed and column.role not in ("name", "art"):
+            if not (words := reader.words(f"{{{column.key}}}")):
+                continue
+            texts += [words] * (column.role == "text")
+            cells |= {} if column.key == "text" else {column.heading: words}
+            bare = column.key == "text" or column.role == "tick"
+            lines += [words if bare else f"{column.heading}: {words}"] * (column.key in alone)
+    lines += filter(None, (reader.words(box.shows) for box in sentences))
+    up = {"back": card.back, **_outline(card.size), "color": reader.color(template.color or "color")}
+    if template.look != "plain":
+        up["lines"] = lines
+    if figures := _figures(boxes, card):
+        up["figures"] = figures
+    if texts and not reader.cell("name"):
+        up["opening"] = texts[0][:LONGEST_OPENING]
+    return Sides(up, down, None if template.look == "plain" else cells)
+
+
+def _has_own_words(shows: str) -> bool:
+    return any(map(str.isalpha, CODE.sub("", shows)))
+
+
+def _keys(boxes: Iterable[TemplateBox], reader: Cells) -> set[str]:
+    names = (name for box in boxes for name in CODE.findall(box.shows))
+    return {reader.supplies.keys.get(own_column(name), name) for name in names}
+
+
+def _figures(boxes: list[TemplateBox], card: Dressed) -> list[Shown]:
+    """Lists its numbers. One may be drawn twice, as in the corners of a playing card."""
+    reader, found = card.reader, dict[str, Shown]()
+    for box in (box for box in boxes if box.kind == "number"):
+        if 0 < len(value := reader.words(box.shows)) <= LONGEST_FIGURE:
+            keys = _keys([box], reader)
+            column = next((each for each in card.columns if each.key in keys), None)
+            label = reader.words(box.label) or (column.heading if column else "")
+            icon = reader.supplies.own_icon(column.key) if column else ""
+            icon = "" if box.icon == "none" else reader.picture(box.icon) if box.icon else icon
+            emoji = {"icon": icon} if icon and not GLYPH.fullmatch(icon) else {}
+            found.setdefault(box.shows, {"label": label, "value": value, **emoji})
+    return list(found.values())[:MAX_FIGURES]
+
+
+def undressed(ruleset: "Ruleset") -> "Ruleset":
+    """Returns the ruleset without what only decides how its cards look."""
+    filled = {slot.name: "" for slot in CARD_TEXTS if ruleset.text(slot)}
+    if card_size_of(ruleset.settings):
+        ruleset = replace(ruleset, settings=ruleset.settings.model_copy(update={CARD_SIZE: ""}))
+    return replace(ruleset, texts={**ruleset.texts, **filled}) if filled else ruleset
+
+
+def _alike(backs: Iterable[Hashable]) -> list[int]:
+    numbers: dict[Hashable, int] = {}
+    return [numbers.setdefault(back, len(numbers)) for back in backs]
+
+
+def play_fingerprint(ruleset: "Ruleset") -> str:
+    """Returns a hash of all that play depends on. With no templates, it is the `fingerprint`."""
+    plain, cards = undressed(ruleset).fingerprint, dressed(ruleset)
+    every = ruleset.game.plain_cards(ruleset) if cards else []
+    alike = _alike(cards[card.face].back if card.face in cards else card.back for card in every)
+    if alike == _alike(card.back for card in every):
+        return plain
+    return hashlib.sha256(f"{plain} {alike}".encode()).hexdigest()
