@@ -109,9 +109,12 @@ def with_looks_carried(old: "Ruleset", new: "Ruleset") -> "Ruleset":
     for sheet, columns in before.items():
         name, names = after.get(sheet, (sheet, {}))
         if name in fields:
-            followed = [_renamed(each, names.get(each.key, each.key)) for each in columns]
-            first = {each.key: each for each in reversed(kept.get(name, []) + followed)}
-            kept[name] = [first.pop(e.key) for e in followed if e.key in first.keys() & fields[name]]
+            followed = (_renamed(each, names.get(each.key, each.key)) for each in columns)
+            # The editor may have listed the new name too, further on.
+            first: dict[str, Column] = {}
+            for each in followed:
+                first.setdefault(each.key, each)
+            kept.setdefault(name, [each for each in first.values() if each.key in fields[name]])
     texts = {TEMPLATES.name: renamed_templates(new.text(TEMPLATES), gone)}
     if kept != before:
         texts[COLUMNS.name] = COLUMNS.checked(write_columns(kept)) if kept else ""

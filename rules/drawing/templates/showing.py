@@ -107,7 +107,11 @@ def _sides(card: Dressed, down: Shown) -> Sides:
             bare = column.key == "text" or column.role == "tick"
             lines += [words if bare else f"{column.heading}: {words}"] * (column.key in alone)
     lines += filter(None, (reader.words(box.shows) for box in sentences))
-    up = {"back": card.back, **_outline(card.size), "color": reader.color(template.color or "color")}
+    up = {
+        "back": card.back,
+        **_outline(card.size),
+        "color": reader.color(template.color or "color"),
+    }
     if template.look != "plain":
         up["lines"] = lines
     if figures := _figures(boxes, card):

@@ -48,7 +48,7 @@ def _cards(state: "FreeState", zone: Zone, cards: list[Lying], viewer: int) -> l
 
 
 def _rivals_hand(state: "FreeState", cards: list[Lying], viewer: int) -> list[Shown]:
-    """Shows the remembered cards of each back and then the others, never in the hand's own order."""
+    """Shows each back's remembered cards and then the rest, never in the hand's own order."""
     stock, designs = state.stock, state.equipment.designs
     kinds = state.knowledge.remembered(viewer, numbers(cards))
     backs = {stock.backs[card.design]: designs[card.design].back for card in cards}

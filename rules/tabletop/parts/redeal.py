@@ -35,8 +35,9 @@ def redeal_cards(
             boards.append(part)
     deck_count = len(game.kit.catalog.decks)
     # Where one deck has several backs, a hand's own order would tell more than they do.
+    unordered = UNORDERED if deck_count > 1 else ()
     old = [
-        sorted(zone._cards, key=card_back) if deck_count > 1 and zone._kind in UNORDERED else zone._cards
+        sorted(zone._cards, key=card_back) if zone._kind in unordered else zone._cards
         for zone in zones
     ]
     old += [board._facing(True) for board in boards]
