@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
-from rules.drawing.imprints import column_label
 from rules.drawing.templates.renaming import renamed_templates, renamed_text
 from rules.drawing.templates.text import TEMPLATES
 from rules.engine.words import counted
 from rules.fields import Row, as_text, kind_of
 from rules.game import Game
 from rules.problems import Refused, quoted
-from rules.sheets.columns import COLUMNS, Column, read_columns, write_columns
+from rules.sheets.columns import COLUMNS, Column, heading_for, read_columns, read_tabs, write_columns
 from rules.sheets.headers import own_column
 from rules.sheets.sheet import Sheet
 
@@ -117,7 +116,9 @@ def with_looks_carried(old: "Ruleset", new: "Ruleset") -> "Ruleset":
             kept.setdefault(name, [each for each in first.values() if each.key in fields[name]])
     texts = {TEMPLATES.name: renamed_templates(new.text(TEMPLATES), gone)}
     if kept != before:
-        texts[COLUMNS.name] = COLUMNS.checked(write_columns(kept)) if kept else ""
+        ticks = read_tabs(new.text(COLUMNS)).items()
+        tabs = {after.get(sheet, (sheet, {}))[0]: each for sheet, each in ticks}
+        texts[COLUMNS.name] = write_columns(kept, {s: tabs[s] for s in tabs if s in fields})
     followed_in_text = {
         sheet: [_with_text_renamed(row, gone) for row in new.all_rows(sheet)]
         for sheet in (new.sheets if gone and new.text(TEMPLATES) else ())
@@ -128,7 +129,7 @@ def with_looks_carried(old: "Ruleset", new: "Ruleset") -> "Ruleset":
 def _renamed(column: Column, key: str) -> Column:
     """A heading that only spells the old name follows it."""
     follows = key != column.key and own_column(column.heading) == own_column(column.key)
-    return replace(column, key=key, heading=column_label(key) if follows else column.heading)
+    return replace(column, key=key, heading=heading_for(key) if follows else column.heading)
 
 
 def _with_text_renamed(row: Row, names: Mapping[str, str]) -> Row:

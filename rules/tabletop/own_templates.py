@@ -3,19 +3,19 @@
 from dataclasses import replace
 from pathlib import Path
 
-from rules.drawing.art import glyph_of_file, reference
-from rules.drawing.files import FILES
+from rules.drawing.file_names import FONT_ENDINGS, PICTURE_ENDINGS
+from rules.drawing.files import FILES, file_in, line_of_file, write_files
 from rules.drawing.templates.slots import CARD_TEXTS
 from rules.drawing.templates.text import TEMPLATES
 from rules.problems import Refused, quoted
 from rules.rulesets import in_file
 from rules.sheets.grids import read_file
-from rules.tabletop.pictures import MAX_BYTES, SUFFIXES
+from rules.tabletop.pictures import MAX_BYTES
 from rules.texts import TextSlot
 
 FILE = "templates.toml"
 MAX_FILES = 500
-_SUFFIXES = (*SUFFIXES, ".svg", ".ttf", ".otf", ".woff", ".woff2")
+_SUFFIXES = (*PICTURE_ENDINGS, *FONT_ENDINGS)
 
 
 def card_texts(folder: Path) -> tuple[TextSlot, ...]:
@@ -37,4 +37,5 @@ def _files(folder: Path) -> str:
     for path in found:
         if path.stat().st_size > MAX_BYTES:
             raise ValueError(f"{quoted(path.name)} is over the limit of {MAX_BYTES:,} bytes.")
-    return "\n".join(reference(path.name, glyph_of_file(path)[1:]) for path in found)
+    lines = (line_of_file(path, path.relative_to(folder).as_posix()) for path in found)
+    return write_files(filter(None, map(file_in, lines)))
