@@ -12,7 +12,14 @@ from rules.engine.words import counted
 from rules.fields import Row, as_text, kind_of
 from rules.game import Game
 from rules.problems import Refused, quoted
-from rules.sheets.columns import COLUMNS, Column, heading_for, read_columns, read_tabs, write_columns
+from rules.sheets.columns import (
+    COLUMNS,
+    Column,
+    heading_for,
+    read_columns,
+    read_tabs,
+    write_columns,
+)
 from rules.sheets.headers import own_column
 from rules.sheets.sheet import Sheet
 

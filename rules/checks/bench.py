@@ -5,6 +5,7 @@ import math
 import random
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 from rules.bots import Bot
 from rules.checks.variations import random_ruleset
 from rules.checks.watchdog import Example, Fault, Trail
+from rules.drawing.templates.showing import undressed
 from rules.engine.rng import BOT_STREAM, Rng, seeded
 from rules.engine.state import NOBODY, SPECTATOR, Setup, State
 from rules.fields import as_text
@@ -168,6 +170,12 @@ class Bench:
         self.trail = trail
         self.effort = effort
         self.random = random.Random(seed)
+
+    def undressed(self) -> "Bench":
+        """Returns a bench with the plain faces."""
+        plain = copy(self)
+        plain.ruleset = undressed(self.ruleset)
+        return plain
 
     def seed(self) -> int:
         return self.random.randrange(1_000_000)

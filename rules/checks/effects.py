@@ -11,6 +11,7 @@ from rules.checks.variations import changes_of, random_ruleset
 from rules.checks.watchdog import Fault
 from rules.checks.written import is_workshop
 from rules.drawing.art import illustrated_faces
+from rules.drawing.sizes import CARD_SIZE
 from rules.engine.state import REFEREE, State
 from rules.problems import Problem
 from rules.rulesets import Ruleset, preset
@@ -116,7 +117,13 @@ def _unread(ignored: list[str], bench: Bench) -> str:
 
 
 def settings(bench: Bench) -> str:
-    effects = {name: _has_effect(name, bench) for name in bench.game.settings.model_fields}
+    # A template would hide the effect of the settings that are for the plain face.
+    bench, names = bench.undressed(), list(bench.game.settings.model_fields)
+    cards = bench.game.plain_cards(bench.ruleset)
+    if any(card.drawn for card in cards) or all(card.shape != "card" for card in cards):
+        # Playbench adds that setting, and tiles and a game's own faces have sizes of their own.
+        names = [name for name in names if not hint(bench.game.settings, name, CARD_SIZE)]
+    effects = {name: _has_effect(name, bench) for name in names}
     bench.trail.begin()
     ignored = [name for name, effect in effects.items() if effect is False]
     if is_workshop(bench.game):

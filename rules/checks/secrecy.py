@@ -95,7 +95,8 @@ def redeal(bench: Bench) -> str:
     varied = _redeals_vary(bench)
     # What written rules keep through a redeal is found, with its line, by a check of their own.
     if not is_workshop(bench.game):
-        _require_openings_forgotten(bench)
+        # With no bots, only undo redeals, and it needs a hand's backs to stay with their handles.
+        _require_openings_forgotten(bench if bench.game.has_bots else bench.undressed())
     if varied or not bench.game.has_secrets:
         return ""
     for name in sorted(bench.siblings()):

@@ -26,7 +26,6 @@ from rules.viewing import bot_move, events_for, position_for
 from tests.rules.games.workshop.written import written
 from tests.rules.own_games.conftest import command, folder, starter  # noqa: F401 (fixtures)
 from tests.rules.own_games.folders import rewrite
-from tests.tiers import slow_unless
 
 NAMES = ["Ann", "Ben"]
 ROWS = [
@@ -78,7 +77,7 @@ RULES = """
             deck.deal(player.hand, 4)
         for player in turns():
             card = choose(player, player.hand, "Keep {}")
-            player.kept.add(card)
+            card.move_to(player.kept)
             player.fame += card.points
             if len(deck) == 0:
                 finish()
@@ -176,7 +175,8 @@ def test_a_redeal_keeps_the_backs_and_nothing_else(plain, templates):
             p for p in state.redeal(0, seeded(seed)).view(1)["tabletop"] if p["kind"] == "hand"
         ]
         found.add(tuple(sorted(decks[card["name"]] for card in hand["cards"])))
-    assert len(found) > 1, "The backs do not tell the decks apart, so a bot must not either."
+    # Free Table deals from one deck. In the others the decks are mixed, and no back tells them.
+    assert (len(found) > 1) == plain.game.has_bots
 
 
 def test_templates_change_no_game_and_no_training(plain):
@@ -190,14 +190,13 @@ def test_templates_change_no_game_and_no_training(plain):
     assert pickle.loads(pickle.dumps(dressed)).to_data() == dressed.to_data()
 
 
-@pytest.mark.parametrize(
-    "templates",
-    [pytest.param(each, marks=slow_unless(False)) for each in (BY_KIND, ALL_ALIKE)],
-    ids=["own backs", "one back"],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("plain", ["workshop", "python"], indirect=True)
+@pytest.mark.parametrize("templates", [BY_KIND, ALL_ALIKE], ids=["own backs", "one back"])
 def test_checkgame_finds_no_fault(plain, templates):
     rulesets = {"standard": dress(plain, templates)}
-    results = check_game(plain.game, rulesets=rulesets, bots={}, effort=0.03)
+    checks = ["redeal", "views", "log", "print", "settings"]
+    results = check_game(plain.game, rulesets=rulesets, checks=checks, effort=0.05)
     assert [each for each in results if each.failure] == []
     assert plain.game.excesses(rulesets["standard"]) == []
 
