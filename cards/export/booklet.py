@@ -3,8 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from cards.paint.fonts import LINE_HEIGHT
-from cards.paint.typesetting import line_width, typeset
+from cards.paint.typesetting import LINE_HEIGHT, line_width, typeset
 from rules.drawing.faces import DPI, Box, Face, Figure, Shape, Stroke, Text, Typeface
 from rules.game import Section
 
