@@ -15,6 +15,7 @@ from frontend.views import (
     printing,
     sharing,
     strategies,
+    uploads,
     workshop,
 )
 
@@ -44,6 +45,10 @@ urlpatterns = [
     path(_VERSION + "read-rules/", workshop.read_rules, name="read-rules"),
     path(_VERSION + "changes/", workshop.changes, name="draft-changes"),
     path("manual/<slug:page>/", manual.show, name="manual"),
+    path("uploads/", uploads.upload, name="upload"),
+    path("uploads/list/", uploads.choose_list, name="choose-list"),
+    path("uploads/place/", uploads.place, name="place-uploads"),
+    path(_VERSION + "uploads/<slug:picture>.webp", uploads.thumbnail, name="thumbnail"),
     path("previews/<int:preview_id>/", editing.preview, name="preview"),
     path("previews/<int:preview_id>.webp", editing.preview_image, name="preview-image"),
     path(

@@ -21,7 +21,7 @@ from variants.fonts import MAX_FONT_BYTES
 MAX_ENTRIES = 10_000
 MAX_UNPACKED_BYTES = 4_000_000_000
 MAX_DEPTH = 8
-# Of several lists, the one with the earliest of these is read.
+# Of several lists, those with the earliest of these are read.
 LIST_ENDINGS = (".xlsx", ".ods", ".csv", ".tsv", ".json")
 # No file of any kind may be longer, so one more byte is enough to refuse it.
 _READ = MAX_FONT_BYTES + 1
@@ -107,22 +107,6 @@ class Bundle:
 
     def readable_pictures(self) -> list[str]:
         return [name for name in self.pictures if ending_of(name) in ("", *PICTURE_ENDINGS)]
-
-    def lists_for(self, sheet: str) -> list[str]:
-        """Lists the lists, the likeliest first: the one called like the sheet, or the highest."""
-
-        def rank(name: str) -> tuple[bool, bool, int, list[bool], str]:
-            *folders, file = parts_of(name)
-            kinds = [not file.endswith(each) for each in LIST_ENDINGS]
-            return (
-                file.rpartition(".")[0] != sheet,
-                file.endswith(".json"),
-                len(folders),
-                kinds,
-                name,
-            )
-
-        return sorted(self.lists, key=rank)
 
 
 def named(names: list[str], most: int = 5) -> str:

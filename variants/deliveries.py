@@ -1,52 +1,66 @@
 """A sheet's list together with the pictures and fonts that come with it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from rules.drawing.art import picture_id
 from rules.drawing.called_files import Cells, cells_of
 from rules.drawing.card_images import LIST_NAME, list_of_images
-from rules.drawing.file_names import Finder, loosely, stem_of
+from rules.drawing.file_names import Finder, loosely, parts_of, stem_of
 from rules.fields import Row
-from rules.problems import Refused, quoted
+from rules.problems import Problem, Refused, quoted
 from rules.sheets.sheet import Sheet
 from rules.sheets.workbooks import pictures_in
-from variants.bundles import Bundle, named
+from variants.bundles import LIST_ENDINGS, Bundle, named
 
+MAX_LISTS = 50
+MAX_LISTS_BYTES = 30_000_000
 # A list's file name and bytes.
 ListFile = tuple[str, bytes]
 # All that the row of a finished image has.
 _OF_IMAGES = {"name", "art", "copies", "deck", "back", "shape"}
 
 
-def lists_in(bundle: Bundle, sheet: str) -> tuple[list[ListFile], list[str]]:
-    """Returns the lists to read, and notices. The pictures in a workbook join the bundle.
+def chosen_lists(names: Iterable[str], sheet: str) -> tuple[list[str], list[str]]:
+    """Chooses among the lists in a zip or a folder, and returns notices too.
 
-    Several lists of one kind in one folder are decks, unless one is called like the sheet.
+    It takes the one called like the sheet, or else all of one kind in the highest folder.
     """
-    ranked = [name for name in bundle.lists_for(sheet) if name not in bundle.given]
-    chosen = [*bundle.given] or _decks(ranked, sheet)
-    notices = []
-    if left_out := [name for name in ranked if name not in chosen]:
-        notices.append(f"{named(chosen)} is read as the list, and not {named(left_out)}.")
-    files = []
-    for name in chosen:
+
+    def rank(name: str) -> tuple[bool, bool, int, list[bool], list[str]]:
+        *folders, file = parts_of(name)
+        kinds = [not file.endswith(each) for each in LIST_ENDINGS]
+        # A JSON file is more often some program's settings.
+        return (
+            file.rpartition(".")[0] != sheet,
+            file.endswith(".json"),
+            len(folders),
+            kinds,
+            folders,
+        )
+
+    ranks = {name: rank(name) for name in sorted(names)}
+    best = min(ranks.values(), default=None)
+    chosen = [name for name in ranks if ranks[name] == best]
+    left_out = [name for name in ranks if ranks[name] != best]
+    return chosen, [f"The list is {named(chosen)}, and not {named(left_out)}."] * bool(left_out)
+
+
+def read_lists(bundle: Bundle, names: Sequence[str]) -> list[ListFile]:
+    """Reads some of a bundle's lists. The pictures in a workbook join the bundle."""
+    if len(names) > MAX_LISTS:
+        raise Refused(f"There are {len(names):,} lists, over the limit of {MAX_LISTS}.")
+    files, room = [], MAX_LISTS_BYTES
+    for name in names:
         try:
             files.append((name, content := bundle.lists[name]()))
         except Refused as error:
-            raise Refused(f"{name}: {error}") from None
+            raise Refused(Problem(str(error), file=name)) from None
+        if (room := room - len(content)) < 0:
+            raise Refused(f"The lists are over the limit of {MAX_LISTS_BYTES:,} bytes.")
         for picture, inside in pictures_in(content).items():
             bundle.pictures.setdefault(picture, partial(bytes, inside))
-    return files, notices
-
-
-def _decks(ranked: list[str], sheet: str) -> list[str]:
-    def kind(name: str) -> tuple[str, str]:
-        return name.rpartition("/")[0], name.rpartition(".")[2].lower()
-
-    if not ranked or ranked[0].rpartition("/")[2].rpartition(".")[0].casefold() == sheet:
-        return ranked[:1]
-    return [name for name in ranked if kind(name) == kind(ranked[0])]
+    return files
 
 
 def are_for(rows: Sequence[Cells], pictures: Sequence[str]) -> bool:
@@ -64,10 +78,10 @@ def are_for(rows: Sequence[Cells], pictures: Sequence[str]) -> bool:
 def lists_for(
     bundle: Bundle, sheet: Sheet, rows: Sequence[Row]
 ) -> tuple[list[ListFile], list[str]]:
-    """As `lists_in`. With no list, pictures become one, unless they are art for the `rows`."""
-    files, notices = lists_in(bundle, sheet.name)
-    if files:
-        return files, notices
+    """Returns a sheet's lists, and notices. With none, pictures make one, or are the rows' art."""
+    chosen, notices = (bundle.given, []) if bundle.given else chosen_lists(bundle.lists, sheet.name)
+    if chosen:
+        return read_lists(bundle, chosen), notices
     if not (pictures := bundle.readable_pictures()):
         others = [*bundle.pictures, *bundle.fonts, *bundle.others]
         holds = f" It holds {named(others)}." if others else ""

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import IO, Any
 
-from rules.drawing.art import art_of, glyph, picture_id, reference
+from rules.drawing.art import art_of, glyph, picture_id
 from rules.drawing.called_files import cells_of
 from rules.drawing.file_names import parts_of
-from rules.drawing.files import FILES, File, Shelf, file_in, read_files
+from rules.drawing.files import FILES, Shelf, files_in, read_files
 from rules.fields import Row
 from rules.rulesets import Ruleset
 from rules.versions.variant_files import read_variant
@@ -15,7 +15,7 @@ from variants.finishing import finished
 from variants.models import Designer, Version
 from variants.packing import store_uploads
 from variants.pictures import fitted
-from variants.placing import with_called
+from variants.placing import art_cell, shared_names, with_called
 from variants.supplies import Supply
 from variants.uploads import charge_to
 from variants.versions import MAX_NAME, create_variant, fork_once
@@ -31,22 +31,19 @@ def import_variant(owner: Designer, source: IO[bytes], file: str, once: bool = F
     return create_variant(owner, name, ruleset, note)
 
 
-def _files(lines: Iterable[str]) -> list[File]:
-    return [*filter(None, map(file_in, dict.fromkeys(lines)))]
-
-
 def illustrated(ruleset: Ruleset, base: Ruleset, uploads: Iterable[str] = ()) -> Ruleset:
     """Finds the picture for each row that only names a file, and keeps the uploads that are called.
 
     Several pictures may be called image.png. The one in the folder that the row names comes first,
     then an upload that no row has yet, the row's own picture in `base`, and the only one so called.
     """
-    sent, used = _files(uploads), _files([*art_of(base), *art_of(ruleset)])
+    sent, used = files_in(uploads), files_in([*art_of(base), *art_of(ruleset)])
     on_rows, names = {file.id for file in used}, Counter(parts_of(file.name) for file in used)
     unplaced = Shelf(file for file in sent if file.id not in on_rows)
     unique = (file for file in used if names[parts_of(file.name)] == 1)
     known = Shelf([*read_files(ruleset.text(FILES)), *unique])
     in_folders = Shelf(file for file in (*known.files.values(), *sent) if parts_of(file.name)[1:])
+    shared = shared_names(in_folders.files.values())
 
     def completed(row: Row, before: str) -> Row:
         if not row.art or glyph(row.art):
@@ -56,13 +53,13 @@ def illustrated(ruleset: Ruleset, base: Ruleset, uploads: Iterable[str] = ()) ->
         file = (
             (exact if exact and parts_of(exact.name)[-2:-1] == folder else None)
             or unplaced.picture(row.art, hints)
-            or Shelf(_files([before])).picture(row.art)
+            or Shelf(files_in([before])).picture(row.art)
             or known.picture(row.art, hints)
         )
         if not file:
             return row
         # A cell that is as it was shows no change.
-        art = before if picture_id(before) == file.id else reference(row.art, file.id)
+        art = before if picture_id(before) == file.id else art_cell(file, shared)
         return row.model_copy(update={"art": art})
 
     sheets = {}

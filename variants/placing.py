@@ -21,19 +21,27 @@ def _same_place(one: str, other: str) -> bool:
 
 
 def art_cells(
-    rows: Sequence[Cells], supply: Supply, renew: bool = False, called: Collection[File] = ()
+    rows: Sequence[Cells],
+    supply: Supply,
+    renew: bool = False,
+    called: Collection[File] = (),
+    several: bool = True,
 ) -> list[str]:
     """Returns each row's `art`, with the picture that it names, or else one called like its card.
 
-    With `renew`, a row that has a picture gives it up for one of that name, or of its card's,
-    unless the latter is `called` for something else.
+    With `renew`, a row gives up its picture for one called like its card, unless that is `called`
+    for something else. If there are `several`, it does so for one of the same file name too.
     """
     arts = [row.get("art", "") for row in rows]
     held = Counter(parts_of(art) for art in dict.fromkeys(arts) if picture_id(art))
     found: list[File | None] = []
     for art, row in zip(arts, rows, strict=True):
         # Several rows may each have their own image.png.
-        asks = (renew and held[parts_of(art)] == 1) if picture_id(art) else art and not glyph(art)
+        asks = (
+            (renew and several and held[parts_of(art)] == 1)
+            if picture_id(art)
+            else art and not glyph(art)
+        )
         file = supply.picture(art.strip(":"), row.values()) if asks else None
         found.append(
             file if file and (not picture_id(art) or _same_place(art, file.name)) else None
@@ -48,13 +56,18 @@ def art_cells(
     for place, file in zip(free, supply.pictures_of_cards(cards), strict=True):
         if file not in named and not (file in called and picture_id(arts[place])):
             found[place] = file
-    shared = Counter(parts_of(file.name)[-1] for file in {*found} if file)
+    shared = shared_names(filter(None, found))
+    return [art_cell(file, shared) if file else art for art, file in zip(arts, found, strict=True)]
 
-    def cell(file: File) -> str:
-        """Only a folder tells two pictures of one name apart when the list comes again."""
-        return file.line if shared[parts_of(file.name)[-1]] > 1 else reference(file.name, file.id)
 
-    return [cell(file) if file else art for art, file in zip(arts, found, strict=True)]
+def shared_names(files: Iterable[File]) -> set[str]:
+    counts = Counter(parts_of(file.name)[-1] for file in {*files})
+    return {name for name, count in counts.items() if count > 1}
+
+
+def art_cell(file: File, shared: Collection[str]) -> str:
+    """Only a folder tells two pictures of one name apart when they come again."""
+    return file.line if parts_of(file.name)[-1] in shared else reference(file.name, file.id)
 
 
 def with_art(rows: Sequence[Row], supply: Supply, renew: bool = False) -> tuple[Row, ...]:

@@ -5,16 +5,18 @@ import os
 import re
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 
 from rules.drawing.art import file_of
 from rules.drawing.file_names import FONT_ENDINGS, Finder, ending_of, loosely, parts_of, stem_of
 from rules.drawing.files import FILES, MAX_FILES, MAX_FONTS, File, Shelf, tidy_name
+from rules.drawing.sizes import size_named
 from rules.problems import Refused
 from variants.bundles import Bundle, Reader, named, read_file
 from variants.fonts import store_font
-from variants.pictures import stored_picture
+from variants.pictures import MAX_SIDE, stored_picture
 from variants.stored_files import Charge, free
 
 # What the files of one request may take. The command line has no such limit.
@@ -24,6 +26,12 @@ _PICTURE_FOLDER = re.compile(
     r"(?:card.?)?(?:art|artwork|pic|picture|image|img|icon|symbol|illustration|asset|graphic|gfx"
     r"|svg|png|back|frame|file|media|resource|bild|bilder)s?"
 )
+
+
+def needs_large_pictures(card_size: str) -> bool:
+    with suppress(ValueError):
+        return max(size_named(card_size[:40] or "poker").pixels) > MAX_SIDE
+    return False
 
 
 class Supply:

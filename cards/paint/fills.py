@@ -12,12 +12,14 @@ from rules.drawing.faces import Color, Fill, Linear, Radial
 class Canvas:
     """An image of one area of a face."""
 
-    def __init__(self, image: Image.Image, area: Area) -> None:
+    def __init__(self, image: Image.Image, area: Area, piece: Area | None = None) -> None:
         self.image = image
         self.area = area
+        # What is left after cutting. None on a layer that is to be turned.
+        self.piece = piece
 
     def part(self, area: Area) -> "Canvas":
-        return Canvas(self.image.crop(area.relative_to(self.area)), area)
+        return Canvas(self.image.crop(area.relative_to(self.area)), area, self.piece)
 
     def merge(self, part: "Canvas", mask: Image.Image) -> None:
         self.image.paste(part.image, part.area.relative_to(self.area), mask)

@@ -4,28 +4,31 @@ from functools import lru_cache
 from io import BytesIO
 
 import resvg_py
-from PIL import Image
+from PIL import Image, ImageStat
 
 from cards.paint.fills import Canvas
-from cards.paint.uploads import opened, within
+from cards.paint.uploads import about, scaled
 from rules.drawing.art import GLYPH
 from rules.drawing.faces import Icon
 from rules.drawing.icons import icon_code, icon_files
 from rules.problems import quoted
+from variants.pictures import STENCIL
 
 MISSING = "an uploaded picture is missing, so it is left out"
 _PROBE = 72
+# A stencil whose grey is nearer than this to that of its ground is painted in the opposite one.
+_LEAST_CONTRAST = 80
 
 
 def missing_pictures(text: str) -> list[str]:
-    return [MISSING for picture in set(GLYPH.findall(text)) if opened(picture) is None]
+    return [MISSING for picture in set(GLYPH.findall(text)) if about(picture) is None]
 
 
 def picture(icon: str, width: int, height: int) -> Image.Image:
     """Returns an emoji's or an upload's picture, as large as fits in that size."""
     if not (match := GLYPH.fullmatch(icon)):
         return _emoji(icon_code(icon), min(width, height))
-    return within(match[1], (width, height)) or Image.new("RGBA", (width, height))
+    return scaled(match[1], (width, height)) or Image.new("RGBA", (width, height))
 
 
 @lru_cache(4096)
@@ -49,7 +52,20 @@ def place(canvas: Canvas, image: Image.Image, x: float, y: float) -> None:
         round(x - image.width / 2) - canvas.area.left,
         round(y - image.height / 2) - canvas.area.top,
     )
-    canvas.image.paste(image, corner, image)
+    shown = _against(canvas.image, image, corner) if STENCIL in image.info else image
+    canvas.image.paste(shown, corner, image)
+
+
+def _against(ground: Image.Image, stencil: Image.Image, corner: tuple[int, int]) -> Image.Image:
+    """Returns a stencil's ink: its own black or white, unless that would not be seen."""
+    alpha, (left, top) = stencil.getchannel("A"), corner
+    if ground.mode != "RGB" or not alpha.getbbox():
+        return stencil
+    under = ground.crop((left, top, left + stencil.width, top + stencil.height)).convert("L")
+    ink = ImageStat.Stat(stencil.convert("L"), alpha).mean[0]
+    if abs(ImageStat.Stat(under, alpha).mean[0] - ink) >= _LEAST_CONTRAST:
+        return stencil
+    return Image.new("RGB", stencil.size, "black" if ink > 127 else "white")
 
 
 def paint_icon(canvas: Canvas, icon: Icon) -> list[str]:

@@ -58,7 +58,7 @@ class Painted:
 def paint(face: Face, bleed: bool = False) -> Painted:
     before, after = (BLEED_BEFORE, BLEED - BLEED_BEFORE) if bleed else (0, 0)
     area = Area(-before, -before, face.size[0] + after, face.size[1] + after)
-    canvas = Canvas(Image.new("RGB", area.size, "white"), area)
+    canvas = Canvas(Image.new("RGB", area.size, "white"), area, Area(0, 0, *face.size))
     faults = dict.fromkeys(_paint_shapes(canvas, face.shapes))
     if not bleed and (edge := _edge(face)):
         piece, canvas = canvas, Canvas(Image.new("RGB", area.size, "white"), area)

@@ -16,7 +16,7 @@ from cards.paint import bidi
 from cards.paint.fonts import EM, Font, Fonts, ink, loaded
 from cards.paint.icons import emoji_ink
 from cards.paint.paragraphs import NO_BREAK, Character
-from cards.paint.uploads import opened
+from cards.paint.uploads import about
 from rules.drawing.art import GLYPH
 
 # An emoji's picture has a margin of its own, and fills a line.
@@ -259,10 +259,10 @@ def _icon(blank: Cluster, icon: str, styled: bool) -> Cluster:
         shift = (1 - left - right) * side / 2, (1 - top - bottom) * side / 2
         width = (right - left) * side + 2 * _GAP
         return blank._replace(width=width, icon=icon, icon_size=(side, side), icon_shift=shift)
-    upload = opened(match[1]) if match and styled else None
+    upload = about(match[1]) if match and styled else None
     if upload is None:
         return blank._replace(width=EMOJI_SIDE, icon=icon, icon_size=(EMOJI_SIDE, EMOJI_SIDE))
-    width = min(_UPLOAD_HEIGHT * upload.width / upload.height, _MAX_UPLOAD_WIDTH)
+    width = min(_UPLOAD_HEIGHT * upload.size[0] / upload.size[1], _MAX_UPLOAD_WIDTH)
     return blank._replace(width=width + 2 * _GAP, icon=icon, icon_size=(width, _UPLOAD_HEIGHT))
 
 

@@ -6,6 +6,7 @@ Callers share these images, and must not change them.
 import threading
 from collections import OrderedDict
 from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from PIL import Image, ImageOps
 
@@ -16,63 +17,52 @@ MAX_KEPT_PIXELS = 5_000_000
 MAX_KEPT = 200
 
 Size = tuple[int, int]
+# How a picture comes to a size: as large as fits within it, cropped to its middle, or stretched.
+Fit = Literal["within", "crop", "stretch"]
 
-_kept: OrderedDict[tuple[str, Size, bool], Image.Image] = OrderedDict()
+_kept: OrderedDict[tuple[str, Size, Fit], Image.Image] = OrderedDict()
 _lock = threading.Lock()
+
+
+class About(NamedTuple):
+    size: Size
+    opaque: bool
 
 
 @lru_cache(1)
 def _whole(picture: str) -> Image.Image:
-    """Raises LookupError for a missing picture, which the cache then does not remember."""
+    """Raises LookupError for a missing picture, which the caches then do not remember."""
     if (image := open_picture(picture)) is None:
         raise LookupError(picture)
     return image
 
 
-def opened(picture: str) -> Image.Image | None:
-    """Returns a picture as it is stored, or None if it is missing."""
+@lru_cache(MAX_KEPT)
+def _about(picture: str) -> About:
+    whole = _whole(picture)
+    return About(whole.size, whole.getchannel("A").getextrema()[0] == 255)
+
+
+def about(picture: str) -> About | None:
+    """Returns None if the picture is missing."""
     try:
-        return _whole(picture) if is_stored(picture) else None
+        return _about(picture) if is_stored(picture) else None
     except LookupError:
         return None
 
 
-@lru_cache(1000)
-def _opaque(picture: str) -> bool:
-    return _whole(picture).getchannel("A").getextrema()[0] == 255
-
-
-def is_opaque(picture: str) -> bool:
-    try:
-        return _opaque(picture)
-    except LookupError:
-        return False
-
-
-def within(picture: str, size: Size) -> Image.Image | None:
-    """Returns a picture as large as fits inside `size`, in its own proportions."""
-    return _scaled(picture, size, crop=False)
-
-
-def covering(picture: str, size: Size) -> Image.Image | None:
-    """Returns the middle of a picture, cropped to fill `size`."""
-    return _scaled(picture, size, crop=True)
-
-
-def _scaled(picture: str, size: Size, crop: bool) -> Image.Image | None:
-    key = picture, size, crop
+def scaled(picture: str, size: Size, fit: Fit = "within") -> Image.Image | None:
+    if not is_stored(picture):
+        return None
+    key = picture, size, fit
     with _lock:
-        if key in _kept and is_stored(picture):
+        if key in _kept:
             _kept.move_to_end(key)
             return _kept[key]
-    if (whole := opened(picture)) is None:
+    try:
+        image = _resized(_whole(picture), size, fit)
+    except LookupError:
         return None
-    if crop:
-        image = ImageOps.fit(whole, size)
-    else:
-        scale = min(size[0] / whole.width, size[1] / whole.height)
-        width, height = (max(1, round(side * scale)) for side in whole.size)
-        image = whole.resize((width, height))
     if image.width * image.height <= MAX_KEPT_PIXELS // 2:
         with _lock:
             _kept[key] = image
@@ -81,3 +71,13 @@ def _scaled(picture: str, size: Size, crop: bool) -> Image.Image | None:
                 oldest = _kept.popitem(last=False)[1]
                 pixels -= oldest.width * oldest.height
     return image
+
+
+def _resized(whole: Image.Image, size: Size, fit: Fit) -> Image.Image:
+    if fit == "crop":
+        return ImageOps.fit(whole, size)
+    if fit == "stretch":
+        # Such a picture is a whole card, whose small print must stay sharp.
+        return whole.resize(size, Image.Resampling.LANCZOS)
+    scale = min(size[0] / whole.width, size[1] / whole.height)
+    return whole.resize((max(1, round(whole.width * scale)), max(1, round(whole.height * scale))))

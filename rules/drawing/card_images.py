@@ -132,8 +132,10 @@ def list_of_images(paths: Iterable[str]) -> tuple[bytes, list[str]]:
     return text.getvalue().encode(), notices
 
 
-def same_shape(one: tuple[float, float], other: tuple[float, float]) -> bool:
-    return abs(math.log(one[0] * other[1] / (one[1] * other[0]))) < math.log(SAME_SHAPE)
+def same_shape(
+    one: tuple[float, float], other: tuple[float, float], within: float = SAME_SHAPE
+) -> bool:
+    return abs(math.log(one[0] * other[1] / (one[1] * other[0]))) < math.log(within)
 
 
 def size_for(pixels: tuple[int, int]) -> str:

@@ -191,8 +191,14 @@ class WholePicture(Picture):
 class CoverPicture(Picture):
     """A picture that fills its box, and is cropped for that even if it has transparent parts.
 
-    Where the box ends at the piece's edge, the picture is mirrored on into the bleed.
+    Where the box ends at the piece's edge, the picture is mirrored on into the bleed. One for
+    a whole piece that has the proportions of that piece with its bleed brings its own.
     """
+
+
+@dataclass(frozen=True)
+class CardImage(CoverPicture):
+    """A finished card, which is never cropped: one of another shape is turned, or gets margins."""
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,11 @@ def file_in(line: str) -> File | None:
     )
 
 
+def files_in(lines: Iterable[str]) -> list[File]:
+    """Reads the lines and cells that hold an upload, and skips any others."""
+    return [*filter(None, map(file_in, dict.fromkeys(lines)))]
+
+
 def line_of_file(path: Path, name: str) -> str:
     """Returns the line of a picture or a font in a game's own folder, which is trusted."""
     key, style = glyph_of_file(path)[1:], None

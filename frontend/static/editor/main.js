@@ -4,6 +4,7 @@ import { fill, html, set } from "../kit/dom.js";
 import { counted } from "../kit/words.js";
 import { cardTextLabel, changedCardTexts, onCardText } from "./card-texts.js";
 import { Draft, announceDraft, pointToDraft } from "./draft.js";
+import { adding } from "./files.js";
 import { SignedOut, ask, described, reason } from "./server.js";
 import { Setting } from "./setting.js";
 import { SheetEditor } from "./sheet.js";
@@ -119,7 +120,7 @@ function report(problems, lead) {
 async function save() {
   const strays = () => sheets.reduce((sum, { pictures }) => sum + pictures.strays, 0);
   const known = strays();
-  await Promise.all(sheets.map(({ pictures }) => pictures.done));
+  await Promise.all([adding.done, ...sheets.map(({ pictures }) => pictures.done)]);
   keepDraft();
   if (strays() > known) return say(true, "Not saved yet. A picture is on no row. Put it on one, or save again without it.");
   const undecided = sheets.find(({ offer }) => offer.file)?.offer;

@@ -9,15 +9,9 @@ import { Offer } from "./offer.js";
 import { Pictures } from "./pictures.js";
 import { Rows } from "./rows.js";
 import { described, painted } from "./server.js";
+import { ACCEPTED, acceptDrops, taken } from "./uploading.js";
 
 /** @typedef {import("./server.js").Problem} Problem */
-
-/** Takes the chosen files and empties the field, so that choosing the same file again fires an event. @param {HTMLInputElement} input */
-function taken(input) {
-  const files = [...(input.files ?? [])];
-  input.value = "";
-  return files;
-}
 
 export class SheetEditor {
   /**
@@ -61,11 +55,13 @@ export class SheetEditor {
     this.offer = new Offer(section.dataset.read ?? "", () => this.current(), (rows) => this.accept(rows), this.settings);
     // What the offer was last compared with.
     this.compared = "";
-    this.pictures = new Pictures(`${form.dataset.art}${boards ? "?board=true" : ""}`, this.grid, (art) => (this.uploads.value += `${art}\n`), boards);
+    this.pictures = new Pictures(form, this.name, this.grid, (lists) => this.offer.open(lists[0]), boards);
     this.text.closest(".field")?.before(this.bench, this.news, this.offer.element, this.pictures.element);
     // With no name the form does not send the file, so only the rows that it shows are saved.
     this.file.removeAttribute("name");
-    this.file.onchange = () => taken(this.file).forEach((file) => this.offer.open(file));
+    set(this.file, { multiple: true, accept: `${this.file.accept},${ACCEPTED}` });
+    this.file.onchange = () => this.pictures.take(taken(this.file), "list");
+    acceptDrops(section, (files) => this.takePictures(files), (error) => this.pictures.fail(error));
     this.addPictureField();
     this.showGrid();
   }
@@ -81,14 +77,19 @@ export class SheetEditor {
 
   addPictureField() {
     const id = `pictures-${this.name}`;
-    const input = html("input", { id, type: "file", multiple: true, accept: ".png,.jpg,.jpeg,.webp,.gif" });
-    // While a file's rows are on offer, a picture may be meant for one of them.
-    input.onchange = () => this.gridded && this.pictures.add(taken(input), !this.offer.file);
-    const help = this.noun === "board" ? "A picture becomes a new board, or goes on the row that you have chosen." : "Name each file after its row, or choose a row and upload one.";
+    const input = html("input", { id, type: "file", multiple: true, accept: ACCEPTED });
+    input.onchange = () => this.takePictures(taken(input));
+    const help = this.noun === "board" ? "A picture becomes a new board, or goes on the row that you have chosen." : "Many at once, or a zip. Each goes to the row that names it, or is called like it. You can drop files or a folder here.";
     const own = /** @type {Element} */ (this.file.closest(".field"));
     const both = html("div", { class: "uploads" });
     own.replaceWith(both);
     fill(both, own, html("div", { class: "field" }, html("label", { for: id }, `Pictures for ${this.name}`), input, html("div", { class: "help" }, help)));
+  }
+
+  /** @param {File[]} files */
+  takePictures(files) {
+    // While a file's rows are on offer, a picture may be meant for one of them.
+    if (this.gridded) this.pictures.take(files, this.offer.file ? "rows" : "chosen row");
   }
 
   current() {
@@ -108,8 +109,9 @@ export class SheetEditor {
   /** @param {string[][]} lines */
   accept(lines) {
     this.sheet.remember();
+    const former = this.sheet.column("art");
     this.sheet.load(lines);
-    this.pictures.placeAgain();
+    this.pictures.placeAgain(former);
     this.gridded = true;
     this.showGrid();
     [this.grid.row, this.grid.chosen] = [0, false];

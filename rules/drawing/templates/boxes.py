@@ -11,6 +11,7 @@ from rules.drawing.faces import (
     FONTS,
     MARGIN,
     Box,
+    CardImage,
     Clipped,
     Color,
     CoverPicture,
@@ -42,7 +43,7 @@ from rules.problems import quoted
 MAX_REPEATS = 20
 # 17 pixels are 4 points. A label is one short word, so it may be smaller than a text.
 _SMALLEST_LABEL = 17
-_PICTURES = {"auto": Picture, "cover": CoverPicture, "contain": WholePicture}
+_PICTURES = {"auto": Picture, "cover": CoverPicture, "contain": WholePicture, "card": CardImage}
 
 
 def shapes_of(boxes: Iterable[TemplateBox], cells: Cells, size: Size) -> tuple[Shape, ...]:

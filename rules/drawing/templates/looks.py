@@ -47,7 +47,7 @@ def _finished(layout: Layout) -> None:
     missing = none_of(layout.template.picture)
     # A card whose image is missing must still be told from the others.
     layout.add("text", _within(layout), {"size": 14}, shows="{name}", when=missing)
-    layout.add("picture", layout.whole, {}, shows=layout.picture, fit="cover")
+    layout.add("picture", layout.whole, {}, shows=layout.picture, fit="card")
 
 
 def _within(layout: Layout) -> Area:

@@ -53,7 +53,7 @@ class TemplateBox(_Part):
     label: Word = Field("", description="What a number is, in a word or two.")
     icon: Word = Field("", description="A number's icon: an emoji, a name or an uploaded picture.")
     repeat: bool = Field(False, description="Draws the icon that many times, and not the number.")
-    fit: Literal["auto", "cover", "contain"] = Field(
+    fit: Literal["auto", "cover", "contain", "card"] = Field(
         "auto", description="auto crops a picture to its box, unless it has transparent parts."
     )
     shape: Outline = "rectangle"

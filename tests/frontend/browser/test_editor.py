@@ -107,7 +107,7 @@ def test_a_picture_goes_only_where_it_is_meant_to(site, page):
 
     variant = open_form(page, site, "shape-duel", sheets=SMALL)
     uploads = []
-    page.route("**/api/v1/art", lambda route: uploads.append(route), times=1)
+    page.route("**/uploads/", lambda route: uploads.append(route), times=1)
     add("image.png", "red")
     press(page, SAVE)
     expect(page.locator("#verdict")).to_have_text("Saving.")

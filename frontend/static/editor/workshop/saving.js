@@ -1,5 +1,6 @@
 // Saves the Workshop's form without leaving the page, so that a refused save loses nothing.
 
+import { adding } from "../files.js";
 import { ask } from "../server.js";
 
 export class Saving {
@@ -41,7 +42,7 @@ export class Saving {
     const { form, sheets } = workshop;
     const strays = () => sheets.panes.reduce((sum, { pictures }) => sum + pictures.strays, 0);
     const known = strays();
-    await Promise.all(sheets.panes.map(({ pictures }) => pictures.done));
+    await Promise.all([adding.done, ...sheets.panes.map(({ pictures }) => pictures.done)]);
     // The last keys may have declared a column or a setting.
     await workshop.checkNow();
     if (workshop.problems.length) return workshop.report("Not saved. ");
