@@ -109,7 +109,7 @@ def _leaks(
         if (
             text_of(twin.snapshot()) != text_of(state.snapshot())
             and knowledge(twin, viewer) == known
-            and move in twin.legal_moves(seat)
+            and twin.allows(seat, move)
         ):
             yield (
                 "the secrets dealt anew",

@@ -5,6 +5,7 @@ to high, in the order and with the widths that FIELDS gives.
 """
 
 from enum import IntEnum
+from itertools import accumulate
 from typing import NamedTuple
 
 # By how much a counter can change in one move.
@@ -171,21 +172,47 @@ def _verb_width(code: int) -> int:
     return 9 if code & 15 == ESCAPE else 4
 
 
-def number(verb: Verb, what: int = 0, to: int = 0, how: int = 0, **more: int) -> int:
-    given = {"what": what, "to": to, "how": how, **more}
-    move, shift = int(verb), _verb_width(verb)
-    for field, width in FIELDS[verb].items():
-        move |= given.get(field, 0) % (1 << width) << shift
-        shift += width
+def _layout(verb: int) -> list[tuple[int, int, int]]:
+    """Returns, for each of a verb's fields, its place in a Move, its lowest bit and its mask."""
+    shifts = accumulate(FIELDS[verb].values(), initial=_verb_width(verb))
+    return [
+        (Move._fields.index(field), shift, (1 << width) - 1)
+        for (field, width), shift in zip(FIELDS[verb].items(), shifts, strict=False)
+    ]
+
+
+# Worked out once, since listing the legal moves packs and reads hundreds of them.
+_LAYOUTS = {verb: _layout(verb) for verb in FIELDS}
+_WIDTHS = {verb: _verb_width(verb) + sum(FIELDS[verb].values()) for verb in FIELDS}
+
+
+def number(
+    verb: Verb,
+    what: int = 0,
+    to: int = 0,
+    how: int = 0,
+    many: int = 0,
+    which: int = 0,
+    stamp: int = 0,
+    x: int = 0,
+    y: int = 0,
+    turn: int = 0,
+) -> int:
+    move = int(verb)
+    given = (move, what, to, how, many, which, stamp, x, y, turn)
+    for place, shift, mask in _LAYOUTS[verb]:
+        move |= (given[place] & mask) << shift
     return move
 
 
 def read(move: int) -> Move:
-    rest, verb = divmod(move, 1 << _verb_width(move))
-    found = {}
-    for field, width in FIELDS.get(verb, {}).items():
-        rest, found[field] = divmod(rest, 1 << width)
-    return Move(verb, **found) if found and not rest else Move(-1)
+    verb = move % (1 << _verb_width(move))
+    if verb not in _LAYOUTS or move >> _WIDTHS[verb]:
+        return Move(-1)
+    found = [verb, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    for place, shift, mask in _LAYOUTS[verb]:
+        found[place] = move >> shift & mask
+    return Move._make(found)
 
 
 def public_part(move: Move) -> int:

@@ -4,7 +4,7 @@ A table with a board has millions, so no list has them all. The first thirteen v
 order, and the others are sampled.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from math import factorial
@@ -75,7 +75,7 @@ def in_order(state: "FreeState", seat: int, verb: Verb) -> Iterator[int]:
                         yield named | _way(to, under)
         case Verb.DEAL:
             for source in sources:
-                yield from (number(verb, source, count) for count in range(1, MAX_DEAL + 1))
+                yield from _deals(source)
         case Verb.SHUFFLE | Verb.SEARCH:
             yield from (number(verb, source) for source in sources)
         case Verb.TAKE:
@@ -91,16 +91,28 @@ def in_order(state: "FreeState", seat: int, verb: Verb) -> Iterator[int]:
             )
         case Verb.COUNT:
             for counter, count in enumerate(state.counts):
-                steps = (n for n, step in enumerate(STEPS) if abs(count + step) <= MAX_COUNT)
-                yield from (number(verb, counter, step) for step in steps)
+                named = number(verb, counter)
+                for place, step in enumerate(STEPS):
+                    if abs(count + step) <= MAX_COUNT:
+                        yield named | _way(place, 0)
         case Verb.DECLARE:
-            yield from (number(verb, winners) for winners in range(2**state.players))
+            yield from _results(state.players)
 
 
 @cache
 def _way(to: int, under: int) -> int:
     """Returns the bits that say where a move of the first verbs goes."""
     return number(Verb.END_TURN, 0, to, under)
+
+
+@cache
+def _deals(source: int) -> tuple[int, ...]:
+    return tuple(number(Verb.DEAL, source, count) for count in range(1, MAX_DEAL + 1))
+
+
+@cache
+def _results(players: int) -> tuple[int, ...]:
+    return tuple(number(Verb.DECLARE, winners) for winners in range(2**players))
 
 
 class Sampler:
@@ -115,8 +127,9 @@ class Sampler:
             if in_play(zone)
             for card in cards
         ]
-        self.hand = [card.handle for card in state.cards[state.equipment.hands[seat]]]
-        self.tops = [cards[-1].handle for cards in state.cards if cards and cards[-1].up]
+        hand = [card.handle for card in state.cards[state.equipment.hands[seat]]]
+        tops = [cards[-1].handle for cards in state.cards if cards and cards[-1].up]
+        self.groups = [each for each in (self.in_play, self.in_play, hand, tops) if each]
         self.filled = [number for number, cards in enumerate(state.cards) if cards]
         self.piles = [number for number in self.filled if zones[number].kind == "closed"]
         self.boards = [number for number, zone in enumerate(zones) if zone.plan]
@@ -125,75 +138,67 @@ class Sampler:
         return options[self.rng.below(len(options))] if options else 0
 
     def _card(self) -> int:
-        groups = [each for each in (self.in_play, self.in_play, self.hand, self.tops) if each]
+        groups = self.groups
         return self._one(groups[self.rng.below(len(groups))]) if groups else 0
 
-    def _what(self, verb: Verb) -> int:
-        state = self.state
-        if FIELDS[verb].get("what") == HANDLE and verb != Verb.NEW_ROUND:
-            return self._card()
-        match verb:
-            case Verb.END_MY_TURN:
-                return state.turns
-            case Verb.NEW_ROUND:
-                return state.rounds
-            case Verb.STEAL:
-                return self._one(state.equipment.hands)
-            case Verb.SHOW_TOP | Verb.ARRANGE | Verb.CHOOSE:
-                return self._one(self.piles)
-            case Verb.ASK | Verb.DECLINE:
-                return self.rng.below(state.players)
-            case Verb.SORT:
-                return self.rng.below(len(state.stock.sorts))
-            case Verb.STRAIGHTEN:
-                return self._one([ALL_MINE, self._one(self.filled)])
-        return self._one(self.filled)
+    def _seats(self) -> int:
+        return self._one([0, 1 << self.seat, self.rng.below(1 << self.state.players)])
 
-    def _to(self, verb: Verb) -> int:
-        match verb:
-            case Verb.PLACE | Verb.LAY | Verb.DROP:
-                return self._one(self.boards)
-            case Verb.SHOW | Verb.SHOW_HAND | Verb.SHOW_TOP:
-                return self._one([0, 1 << self.seat, self.rng.below(1 << self.state.players)])
-            case Verb.ATTACH:
-                return self._one(self.in_play)
-        return self.rng.below(len(self.state.cards))
-
-    def _spot(self, zone: int) -> dict[str, int]:
+    def _spot(self, zone: int) -> tuple[int, int, int]:
         if (plan := self.state.equipment.zones[zone].plan) is None:
-            return {}
+            return 0, 0, 0
         x, y = (self._one(range(n) if n else range(-3, 4)) for n in (plan.width, plan.height))
-        return {"x": x, "y": y, "turn": self.rng.below(plan.turns)}
+        return x, y, self.rng.below(plan.turns)
 
     def move(self, verb: Verb) -> int:
         state, below, fields = self.state, self.rng.below, FIELDS[verb]
-        what, to, many = self._what(verb), self._to(verb), 1 + below(4)
-        more = {"many": many, "turn": below(4)} if verb == Verb.TURN else {"many": many}
-        if "x" in fields:
-            more |= self._spot(to)
-        if "stamp" in fields:
-            more["stamp"] = state.stamps[what]
-        match verb:
-            case Verb.CARRY:
-                more["which"] = below(1 << min(len(state.cards[what]), 5))
-            case Verb.CHOOSE:
-                more["which"] = below(1 << many)
-            case Verb.ARRANGE:
-                more["which"] = below(factorial(many))
-            case Verb.PICK:
-                more["which"] = self._card()
-            case Verb.CARRY_PICKED:
-                more["many"] = len(state.picks.get(self.seat, ()))
-            case Verb.MARK | Verb.DROP:
-                more["which"] = below(len(state.equipment.tokens) or 1)
-            case Verb.PULL:
-                more["which"] = below(2)
-            case Verb.PUT:
-                more["which"] = below(6)
-        how = below(4) if verb in (Verb.NEW_ROUND, Verb.ARRANGE) else below(3) // 2
+        if verb in _WHAT:
+            what = _WHAT[verb](self)
+        else:
+            what = self._card() if fields.get("what") == HANDLE else self._one(self.filled)
+        to = _TO[verb](self) if verb in _TO else below(len(state.cards))
+        many = 1 + below(4)
+        x, y, turn = self._spot(to) if "x" in fields else (0, 0, 0)
+        if verb == Verb.TURN:
+            turn = below(4)
+        elif verb == Verb.CARRY_PICKED:
+            many = len(state.picks.get(self.seat, ()))
+        stamp = state.stamps[what] if "stamp" in fields else 0
+        which = _WHICH[verb](self, what, many) if verb in _WHICH else 0
+        how = below(4) if verb in _FOUR_WAYS else below(3) // 2
         if fields.get("how") == 2 and to in self.piles:
             how = below(3)
-        return number(verb, what, to, how, **more)
+        return number(verb, what, to, how, many, which, stamp, x, y, turn)
+
+
+# How a verb's fields are made up, where the usual way will not do. Tables are faster than `match`.
+_WHAT: dict[Verb, Callable[[Sampler], int]] = {
+    Verb.END_MY_TURN: lambda s: s.state.turns,
+    Verb.NEW_ROUND: lambda s: s.state.rounds,
+    Verb.STEAL: lambda s: s._one(s.state.equipment.hands),
+    **dict.fromkeys((Verb.SHOW_TOP, Verb.ARRANGE, Verb.CHOOSE), lambda s: s._one(s.piles)),
+    **dict.fromkeys((Verb.ASK, Verb.DECLINE), lambda s: s.rng.below(s.state.players)),
+    Verb.SORT: lambda s: s.rng.below(len(s.state.stock.sorts)),
+    Verb.STRAIGHTEN: lambda s: s._one([ALL_MINE, s._one(s.filled)]),
+}
+_TO: dict[Verb, Callable[[Sampler], int]] = {
+    **dict.fromkeys((Verb.PLACE, Verb.LAY, Verb.DROP), lambda s: s._one(s.boards)),
+    **dict.fromkeys((Verb.SHOW, Verb.SHOW_HAND, Verb.SHOW_TOP), Sampler._seats),
+    Verb.ATTACH: lambda s: s._one(s.in_play),
+}
+# These are also given `what` and `many`.
+_WHICH: dict[Verb, Callable[[Sampler, int, int], int]] = {
+    Verb.CARRY: lambda s, what, _: s.rng.below(1 << min(len(s.state.cards[what]), 5)),
+    Verb.CHOOSE: lambda s, _, many: s.rng.below(1 << many),
+    Verb.ARRANGE: lambda s, _, many: s.rng.below(factorial(many)),
+    Verb.PICK: lambda s, *_: s._card(),
+    **dict.fromkeys(
+        (Verb.MARK, Verb.DROP), lambda s, *_: s.rng.below(len(s.state.equipment.tokens) or 1)
+    ),
+    Verb.PULL: lambda s, *_: s.rng.below(2),
+    Verb.PUT: lambda s, *_: s.rng.below(6),
+}
+_FOUR_WAYS = (Verb.NEW_ROUND, Verb.ARRANGE)
 
 
 def example(state: "FreeState", seat: int) -> int:

@@ -3,6 +3,7 @@
 Each function returns the reason for a refusal, or "". No reason depends on what is hidden.
 """
 
+from collections.abc import Callable
 from math import factorial
 from typing import TYPE_CHECKING
 
@@ -265,7 +266,23 @@ def _searching(state: "FreeState", seat: int, move: Move) -> str:
     return _not_there(state, move._replace(how=0), {move.what}, [])
 
 
+# The verbs that one function judges whatever their fields. `match` would try each case in turn.
+_JUDGES: dict[int, Callable[["FreeState", int, Move], str]] = {
+    **dict.fromkeys((Verb.MOVE, Verb.PLACE, Verb.PUT, Verb.ATTACH), _one_card),
+    **dict.fromkeys((Verb.DETACH, Verb.RETURN, Verb.SHOW), _one_card),
+    **dict.fromkeys((Verb.TURN, Verb.MARK), _in_play),
+    **dict.fromkeys((Verb.DRAW, Verb.PULL, Verb.LAY), _from_a_pile),
+    **dict.fromkeys((Verb.PICK, Verb.CARRY_PICKED), _picked),
+    **dict.fromkeys((Verb.SORT, Verb.SHOW_HAND, Verb.ASK, Verb.DECLINE), _hands),
+    Verb.GATHER: _all_of_a_zone,
+    Verb.CARRY: _several,
+    Verb.TAKE: _searching,
+}
+
+
 def why_not(state: "FreeState", seat: int, move: Move) -> str:
+    if judge := _JUDGES.get(move.verb):
+        return judge(state, seat, move)
     equipment, zones = state.equipment, state.equipment.zones
     match move[:4]:
         case (Verb.END_TURN, turns, 0, 0):
@@ -274,20 +291,8 @@ def why_not(state: "FreeState", seat: int, move: Move) -> str:
             if turns != state.turns:
                 return ENDED
             return "" if seat == state.seat else f"It is {who(state.seat)}'s turn, not yours."
-        case (Verb.FLIP, _, 0, 0) | (Verb.MOVE | Verb.PLACE | Verb.PUT | Verb.ATTACH, *_):
+        case (Verb.FLIP, _, 0, 0):
             return _one_card(state, seat, move)
-        case (Verb.DETACH | Verb.RETURN | Verb.SHOW, *_):
-            return _one_card(state, seat, move)
-        case (Verb.TURN | Verb.MARK, *_):
-            return _in_play(state, seat, move)
-        case (Verb.DRAW | Verb.PULL | Verb.LAY, *_):
-            return _from_a_pile(state, seat, move)
-        case (Verb.GATHER, *_):
-            return _all_of_a_zone(state, seat, move)
-        case (Verb.CARRY, *_):
-            return _several(state, seat, move)
-        case (Verb.PICK | Verb.CARRY_PICKED, *_):
-            return _picked(state, seat, move)
         case (Verb.STEAL, hand, _, _) if hand in equipment.hands and 0 < move.many <= MAX_DEAL:
             empty = not state.cards[hand]
             return "That hand is empty." if empty else _not_there(state, move, {hand}, [])
@@ -295,8 +300,6 @@ def why_not(state: "FreeState", seat: int, move: Move) -> str:
             return not_from(state, seat, source, "closed")
         case (Verb.SHUFFLE | Verb.SEARCH, source, 0, 0):
             return not_from(state, seat, source, "closed")
-        case (Verb.TAKE, *_):
-            return _searching(state, seat, move)
         case (Verb.STOP, source, 0, 0):
             return "" if source in state.searchers else "Nobody is searching that pile."
         case (Verb.RETURN_ALL, source, _, _):
@@ -315,8 +318,6 @@ def why_not(state: "FreeState", seat: int, move: Move) -> str:
                 return reason
             if move.many <= len(state.cards[pile]) and 0 < move.which < 1 << move.many:
                 return _not_there(state, move, {pile}, [])
-        case (Verb.SORT | Verb.SHOW_HAND | Verb.ASK | Verb.DECLINE, *_):
-            return _hands(state, seat, move)
         case (Verb.STRAIGHTEN, row, _, _) if row == ALL_MINE or row < len(zones):
             rows = rows_to_straighten(state, seat, row)
             turned = any(card.turn for each in rows for card in state.cards[each])
