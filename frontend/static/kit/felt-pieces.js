@@ -12,12 +12,13 @@ import { counted } from "./words.js";
 /** @import { Table } from "./types.js" */
 /**
  * Any piece: a card, or with `shape` a tile, token or pawn. One that a template draws has its `size` in millimetres, and any `cut`.
+ * From the width `legible` on, in pixels, its name and numbers can be read on its image.
  * `opening` has the first words of a card with no name, and `reverse` those of a back that is not its whole deck's.
  * @typedef {{
  *   piece?: string, face?: string, back?: string, name?: string, lines?: string[], down?: boolean, known?: boolean,
  *   shape?: string, turn?: number, on?: string, seat?: number, color?: string, icon?: string, art?: boolean, index?: [string, string],
  *   figures?: {label: string, value: string | number, corner?: number, icon?: string}[], tokens?: Token[], alike?: string,
- *   size?: [number, number], cut?: string, opening?: string, reverse?: string[], [more: string]: any
+ *   size?: [number, number], cut?: string, legible?: number, opening?: string, reverse?: string[], [more: string]: any
  * }} Card
  */
 /** @typedef {{kind: "pile" | "row" | "hand" | "grid" | "board" | "counter" | "die" | "dice", piece: string, name: string, owner: number | null, cards?: Card[], [more: string]: any}} Part */
@@ -247,8 +248,8 @@ export class Pieces {
     if (!this.keepsPlaces || kind !== "row" || owner !== null) return [];
     if (cards.length >= (this.#fullest.get(piece)?.length ?? 0)) this.#fullest.set(piece, cards);
     const fullest = this.#fullest.get(piece) ?? [];
-    return (fullest.length > MOST_PLACES ? [] : fullest.slice(cards.length)).map(({ shape, size, cut, name, figures = [] }, place) => {
-      const blank = { shape, size, cut, name: name && "\u00a0", figures: figures.map(() => ({ label: "", value: "" })) };
+    return (fullest.length > MOST_PLACES ? [] : fullest.slice(cards.length)).map(({ shape, size, cut, legible, name, figures = [] }, place) => {
+      const blank = { shape, size, cut, legible, name: name && "\u00a0", figures: figures.map(() => ({ label: "", value: "" })) };
       return this.keep(["vacancy", piece, place, blank], () => html("span", { class: "felt-vacancy", "aria-hidden": "true" }, ...lying(this.#table, blank)));
     });
   }

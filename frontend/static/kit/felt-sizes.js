@@ -6,6 +6,8 @@
 const [POKER_WIDTH, POKER_HEIGHT] = [63.5, 88.9];
 // No piece is wider or higher than this many poker widths, so that a hand still fits a phone.
 const [WIDEST, HIGHEST] = [1.6, 1.9];
+// The pixels to a millimetre from which usual type can be read, where a card does not say.
+const LEGIBLE = 1.7;
 
 /** Its width over its height. @param {[number, number]} size */
 export const ratioOf = ([width, height]) => width / height;
@@ -20,10 +22,11 @@ export function across(size) {
 }
 
 /** Tells the styles an element's printed size and cut, if the piece has them. @template {HTMLElement} E @param {E} element @param {Card} shown */
-export function sized(element, { size, cut = "card" }) {
+export function sized(element, { size, cut = "card", legible }) {
   if (!size) return element;
   element.dataset.cut = cut;
-  for (const [name, value] of Object.entries({ "card-ratio": ratioOf(size), across: across(size), mm: size[0] })) element.style.setProperty(`--${name}`, String(value));
+  const styles = { "card-ratio": ratioOf(size), across: across(size), mm: size[0], legible: `${legible ?? Math.min(size[0] * LEGIBLE, 200)}px` };
+  for (const [name, value] of Object.entries(styles)) element.style.setProperty(`--${name}`, String(value));
   return element;
 }
 

@@ -10,6 +10,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from rules.drawing.art import GLYPH
+from rules.drawing.faces import DPI
 from rules.drawing.sizes import CARD_SIZE, Size, card_size_of
 from rules.drawing.templates.cells import CODE, Cells
 from rules.drawing.templates.conditions import holds
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 Shown = dict[str, Any]
 # What fits beneath a small card.
 MAX_FIGURES, LONGEST_FIGURE, LONGEST_OPENING = 6, 5, 100
+# The least height of type on a screen.
+READABLE_PIXELS = 8
 # With these, a browser would draw the plain face over the designer's own.
 _PLAIN_ONLY = ("figures", "icon", "art", "index", "has_text")
 
@@ -118,7 +121,21 @@ def _sides(card: Dressed, down: Shown) -> Sides:
         up["figures"] = figures
     if texts and not reader.cell("name"):
         up["opening"] = texts[0][:LONGEST_OPENING]
+    if legible := _legible(boxes, card):
+        up["legible"] = legible
     return Sides(up, down, None if template.look == "plain" else cells)
+
+
+def _legible(boxes: list[TemplateBox], card: Dressed) -> int:
+    """Returns how many pixels wide a screen must draw it, for its name and numbers to be read."""
+    reader = card.reader
+    main = {"name"} if reader.cell("name") else {c.key for c in card.columns if c.role == "text"}
+    sizes = [box.size for box in boxes if _keys([box], reader) & main]
+    if not sizes:
+        return 0
+    # A long text shrinks to fit its box, so even large type is not trusted very far.
+    points = min(max(sizes), *(box.size for box in boxes if box.kind == "number"), 20)
+    return round(card.size.width / DPI * 72 / points * READABLE_PIXELS)
 
 
 def _has_own_words(shows: str) -> bool:
