@@ -15,7 +15,6 @@ from rules.problems import quoted
 from variants.pictures import STENCIL
 
 MISSING = "an uploaded picture is missing, so it is left out"
-_PROBE = 72
 # A stencil whose grey is nearer than this to that of its ground is painted in the opposite one.
 _LEAST_CONTRAST = 80
 
@@ -29,13 +28,6 @@ def picture(icon: str, width: int, height: int) -> Image.Image:
     if not (match := GLYPH.fullmatch(icon)):
         return _emoji(icon_code(icon), min(width, height))
     return scaled(match[1], (width, height)) or Image.new("RGBA", (width, height))
-
-
-@lru_cache(4096)
-def emoji_ink(emoji: str) -> tuple[float, ...]:
-    """Returns the left, top, right and bottom of what is drawn in an emoji's square of side 1."""
-    box = _emoji.__wrapped__(icon_code(emoji), _PROBE).getbbox() or (0, 0, _PROBE, _PROBE)
-    return tuple(edge / _PROBE for edge in box)
 
 
 @lru_cache(64)

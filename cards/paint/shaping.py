@@ -13,8 +13,7 @@ import uharfbuzz as hb
 from fontTools.unicodedata import script
 
 from cards.paint import bidi
-from cards.paint.fonts import EM, Font, Fonts, ink, loaded
-from cards.paint.icons import emoji_ink
+from cards.paint.fonts import EM, Font, Fonts, emoji_ink, ink, loaded
 from cards.paint.paragraphs import NO_BREAK, Character
 from cards.paint.uploads import about
 from rules.drawing.art import GLYPH

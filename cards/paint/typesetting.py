@@ -4,17 +4,29 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from cards.paint import bidi
-from cards.paint.fonts import Fonts, capital_height, family_fonts, first_fonts, fonts_for, ink
+from cards.paint.fonts import (
+    INTRICATE_FONT,
+    Fonts,
+    capital_height,
+    family_fonts,
+    first_fonts,
+    fonts_for,
+    ink,
+    points,
+)
 from cards.paint.line_breaks import breaks
 from cards.paint.paragraphs import Character, paragraphs
-from cards.paint.shaping import Cluster, is_simple, language, shaped
+from cards.paint.shaping import Cluster, Glyph, is_simple, language, shaped
 from rules.drawing.art import GLYPH
 from rules.drawing.faces import RichText, Text, Typeface
 
 MAX_CHARACTERS = 5000
+# The points in the outlines of one text in an uploaded font. A usual letter has about 30.
+MAX_POINTS = 1_000_000
 # These lengths are in font sizes.
 LINE_HEIGHT = 1.2
 _PARAGRAPH_GAP, _EMPTY_LINE = 0.25, 0.2
@@ -135,6 +147,10 @@ class _Copy:
         characters, self.too_long = paragraphs(spans, self.styled, limit)
         self.missing: list[str] = []
         self.paragraphs = list(self._shaped(characters))
+        if self._too_intricate():
+            self.font_faults.append(INTRICATE_FONT)
+            self.styles = [fonts[fonts[0].uploaded :] for fonts in self.styles]
+            self.paragraphs = list(self._shaped(characters))
         self.baseline, self.step = self._leading(steady)
 
     def _shaped(self, characters: list[list[Character]]) -> Iterator[tuple[list[_Word], bool]]:
@@ -163,14 +179,21 @@ class _Copy:
         if letters:
             yield _Word(letters, sum(letter.width for letter in letters), space)
 
+    def _glyphs(self) -> Iterator[Glyph]:
+        letters = (each for words, _ in self.paragraphs for word in words for each in word.letters)
+        return (glyph for each in letters for glyph in each.glyphs)
+
+    def _too_intricate(self) -> bool:
+        uploaded = (points(each.font, each.number) for each in self._glyphs() if each.font.uploaded)
+        return any(total > MAX_POINTS for total in accumulate(uploaded))
+
     def _leading(self, steady: Fonts) -> tuple[float, float]:
         """Returns the baseline's place in a line, and the line's height.
 
         Capitals are centered. Lines open up for tall letters, except in the `steady` fonts.
         """
         above, below = LINE_HEIGHT / 2 + self.middle, LINE_HEIGHT / 2 - self.middle
-        letters = (each for words, _ in self.paragraphs for word in words for each in word.letters)
-        for font, number, _, y, scale in {glyph for each in letters for glyph in each.glyphs}:
+        for font, number, _, y, scale in set(self._glyphs()):
             if font not in steady:
                 reach = ink(font, number)
                 above = max(above, min(y + reach.top * scale, _MAX_ASCENT))
