@@ -65,7 +65,7 @@ def add_export(commands: "Commands") -> None:
 
 def export(options: argparse.Namespace) -> None:
     from playbench.commands.image_cache import image_cache
-    from rules.drawing.templates.guessing import suited
+    from rules.drawing.templates.following import suited
 
     options.format = options.format or _FORMAT_OF_ENDING.get(options.out.suffix.lower())
     if not options.format:

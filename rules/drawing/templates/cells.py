@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules.drawing.art import GLYPH, file_of, glyph
 from rules.drawing.faces import Color, Span
@@ -12,6 +12,7 @@ from rules.drawing.icons import icon_named, nearest_icon
 from rules.drawing.markup import marked, unmarked
 from rules.drawing.plain_cards import PlainCard
 from rules.drawing.templates.colors import color_named
+from rules.drawing.templates.conditions import unquoted
 from rules.drawing.templates.model import Templates
 from rules.problems import quoted
 from rules.sheets.columns import Column, printed_name
@@ -23,6 +24,12 @@ CODE = re.compile(r"\{([^{}\n]{1,80})\}")
 _FILE = re.compile(r"(?i)\.(png|jpe?g|webp|gif|svg|bmp|tiff?|avif|psd|ai|pdf|heic)$|^https?://")
 _UNTICKED = ("", "0", "-", "n", "no", "false", "nein", "falsch", "non", "faux", "falso", "☐")
 _PARTS = " · "
+
+
+@lru_cache(1024)
+def spelling(column: str) -> str:
+    """Returns a column's name as one word, which is safe in a {code} and in a condition."""
+    return re.sub("[{}·]", "", unquoted(own_column(column))) or "_"
 
 
 @dataclass(frozen=True)
@@ -39,8 +46,8 @@ class Supplies:
     @cached_property
     def keys(self) -> dict[str, str]:
         """Maps what a column may be called to its key. A key wins over another's heading."""
-        headings = {own_column(each.heading): each.key for each in self.columns}
-        return headings | {own_column(each.key): each.key for each in self.columns}
+        headings = {spelling(each.heading): each.key for each in self.columns}
+        return headings | {spelling(each.key): each.key for each in self.columns}
 
     @cached_property
     def _icons(self) -> dict[str, str]:
@@ -74,7 +81,7 @@ class Cells:
 
     @cached_property
     def values(self) -> dict[str, str]:
-        """Each cell that players may see, by key. A picture is its glyph, and a tick its heading."""
+        """Each cell that players may see, by key. A picture is its glyph; a tick, its heading."""
         values = {"sheet": self.card.sheet, **self.card.cells, "deck": self.card.deck}
         values["name"] = printed_name(values["name"])
         for column in self.supplies.columns:
@@ -103,7 +110,7 @@ class Cells:
         """Returns a cell by its key or heading, or a setting, or None if nothing has that name."""
         if name in self.values:
             return self.values[name]
-        name = own_column(name)
+        name = spelling(name)
         key = self.supplies.keys.get(name, name)
         return self.values.get(key, self.supplies.settings.get(name))
 

@@ -13,6 +13,7 @@ from rules.fields import half_width
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _SIGNS = {"==": "=", "is": "=", "≠": "!=", "<>": "!=", "≤": "<=", "≥": ">="}
 _TOKEN = re.compile(r'"[^"]*"|[“”„][^“”]*[“”]|[<>!=]=|<>|[<>=≠≤≥]|[^\s<>=≠≤≥]+?(?=!=|[\s<>=≠≤≥]|$)')
+_QUOTES = str.maketrans("", "", '"“”„')
 _OPERATORS = {"=", "!=", "has", *_ORDERS}
 # What spreadsheets and games put in a cell that is not ticked.
 _UNTICKED = ("", "false")
@@ -24,6 +25,11 @@ class Test(NamedTuple):
     sign: str
     value: str
     negated: bool
+
+
+def unquoted(text: str) -> str:
+    """Drops the marks that would end a value in a condition."""
+    return text.translate(_QUOTES)
 
 
 def _joined(words: list[str]) -> str:
@@ -67,7 +73,7 @@ def number_in(cell: str) -> float | None:
 
 
 def _passes(test: Test, cell: str) -> bool:
-    cell, value = cell.casefold(), test.value.casefold()
+    cell, value = unquoted(cell).casefold(), test.value.casefold()
     if not test.sign:
         return cell not in _UNTICKED
     if test.sign == "has":

@@ -146,7 +146,7 @@ def _deck_colors(templates: Templates, cards: Iterable[PlainCard]) -> dict[str, 
 
 @dataclass(frozen=True)
 class Dresser:
-    """Dresses a ruleset's cards. `replace` gives one with other templates, and reads no row again."""
+    """Dresses a ruleset's cards. `replace` gives one with other templates, and reads no rows."""
 
     ruleset: "Ruleset"
     cards: list[PlainCard]

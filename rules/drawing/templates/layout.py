@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rules.drawing.sizes import Size
+from rules.drawing.templates.cells import spelling
+from rules.drawing.templates.conditions import unquoted
 from rules.drawing.templates.model import Template, TemplateBox
 from rules.drawing.templates.styles import Props
 from rules.sheets.columns import Column
@@ -51,16 +53,28 @@ class Area(NamedTuple):
 
 
 def word(text: str) -> str:
-    """Writes a column or a value for a `when`."""
-    return text if re.fullmatch(r"\w+", text) and text.lower() not in _KEYWORDS else f'"{text}"'
+    """Writes a value for a `when`."""
+    return (
+        text
+        if re.fullmatch(r"\w+", text) and text.lower() not in _KEYWORDS
+        else f'"{unquoted(text)}"'
+    )
+
+
+def named(column: str) -> str:
+    return word(spelling(column))
+
+
+def code(column: str) -> str:
+    return f"{{{spelling(column)}}}"
 
 
 def any_of(columns: Iterable[str]) -> str:
-    return " or ".join(map(word, columns))
+    return " or ".join(map(named, columns))
 
 
 def none_of(columns: Iterable[str]) -> str:
-    return " and ".join(f"no {word(column)}" for column in columns)
+    return " and ".join(f"no {named(column)}" for column in columns)
 
 
 @dataclass
@@ -88,23 +102,19 @@ class Layout:
             if name in ("size", "radius", "thickness"):
                 props[name] = round(value * self.unit, 2)
             elif name in ("color", "fill", "fade", "line", "halo"):
-                props[name] = value.replace("{color}", f"{{{self.color}}}")
+                props[name] = value.replace("{color}", code(self.color))
         if "size" in props:
             props["size"] = min(max(props["size"], 5), 300)
         width, height = self.size.millimetres
         shares = zip(Area._fields, area, (width, height) * 2, strict=True)
         place = {name: round(100 * length / side, 2) for name, length, side in shares}
         place |= {name: max(place[name], 0.1) for name in ("width", "height")}
-        self.boxes.append(TemplateBox.model_validate({"kind": kind, **place, **props}))
+        self.boxes.append(TemplateBox.model_construct(**{"kind": kind, **place, **props}))
 
     def column(self, key: str) -> Column:
-        named = (
-            each
-            for each in self.columns
-            if key.casefold() in (each.key.casefold(), each.heading.casefold())
-        )
-        exact = next((each for each in self.columns if each.key == key), None)
-        return exact or next(named, Column(key, key, "label"))
+        by_key = (each for each in self.columns if spelling(each.key) == spelling(key))
+        by_heading = (each for each in self.columns if spelling(each.heading) == spelling(key))
+        return next(by_key, None) or next(by_heading, Column(key, key, "label"))
 
     def heading(self, key: str) -> str:
         """Returns a column's heading as a label, without the signs that would be read as markup."""
@@ -115,13 +125,15 @@ class Layout:
 
     @property
     def picture(self) -> str:
-        return " or ".join(f"{{{key}}}" for key in self.template.picture)
+        return " or ".join(code(key) for key in self.template.picture)
 
     @property
     def subtitle(self) -> str:
         def said(key: str) -> str:
-            bare = self.column(key).role == "tick" or KINDS.search(self.heading(key))
-            return f"{{{key}}}" if bare else f"{self.heading(key)}: {{{key}}}"
+            bare = (
+                key == "deck" or self.column(key).role == "tick" or KINDS.search(self.heading(key))
+            )
+            return code(key) if bare else f"{self.heading(key)}: {code(key)}"
 
         return " · ".join(map(said, self.template.subtitle))
 
@@ -129,12 +141,12 @@ class Layout:
     def text(self) -> str:
         def said(key: str) -> str:
             if FLAVOR.search(key) or FLAVOR.search(self.heading(key)):
-                return f"<i>{{{key}}}</i>"
+                return f"<i>{code(key)}</i>"
             bare = key == "text" or self.column(key).role == "tick"
-            return f"{{{key}}}" if bare else f"<b>{self.heading(key)}:</b> {{{key}}}"
+            return code(key) if bare else f"<b>{self.heading(key)}:</b> {code(key)}"
 
         return "\n".join(map(said, self.template.text))
 
     def number(self, key: str, area: Area, style: Props) -> None:
         if key:
-            self.add("number", area, style, shows=f"{{{key}}}", label=self.heading(key))
+            self.add("number", area, style, shows=code(key), label=self.heading(key))

@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 
 from rules.drawing.sizes import Size
-from rules.drawing.templates.layout import Area, Layout, any_of, none_of, word
+from rules.drawing.templates.layout import Area, Layout, any_of, code, named, none_of
 from rules.drawing.templates.model import Look, Template, TemplateBox
 from rules.drawing.templates.styles import STYLES, Props, Style
 from rules.sheets.columns import Column
@@ -75,7 +75,7 @@ def _card(layout: Layout, style: Style) -> None:
     template, unit, room = layout.template, layout.unit, _within(layout)
     layout.add("shape", layout.whole, style.ground)
     if style.full_art and template.picture:
-        uploaded = f"{word(template.picture[0])} has picture"
+        uploaded = f"{named(template.picture[0])} has picture"
         layout.add("picture", layout.whole, {}, shows=layout.picture, fit="cover", when=uploaded)
     if style.frame:
         layout.add("shape", room, style.frame)
@@ -102,7 +102,7 @@ def _head(layout: Layout, style: Style, room: Area) -> Area:
     first, head = head.left(12 * unit * bool(left), 1.2 * unit)
     last, head = head.right(12 * unit * bool(right), 1.2 * unit)
     if template.title:
-        layout.add("text", head, style.title, shows=f"{{{template.title}}}")
+        layout.add("text", head, style.title, shows=code(template.title))
     layout.number(left, first, style.badge)
     layout.number(right, last, style.badge)
     return room
@@ -127,7 +127,7 @@ def _numbers(layout: Layout, style: Style, room: Area, keys: Sequence[str]) -> A
 
 
 def _body(layout: Layout, style: Style, room: Area) -> None:
-    """Shares the room between the picture and the words. Either grows where the other is missing."""
+    """Shares the room between the picture and the words. Each grows if the other is missing."""
     template, gap = layout.template, 1.3 * layout.unit
     pictures, texts = template.picture, template.text
     subtitle = 5.4 * layout.unit * bool(template.subtitle)
@@ -144,7 +144,7 @@ def _body(layout: Layout, style: Style, room: Area) -> None:
         _window(layout, style, window, none_of(texts))
         if subtitle:
             when = " or ".join(
-                " and ".join(filter(None, [word(key), none_of(texts)])) for key in pictures
+                " and ".join(filter(None, [named(key), none_of(texts)])) for key in pictures
             )
             layout.add("text", below, style.subtitle, shows=layout.subtitle, when=when)
     _words(layout, style, room, subtitle, none_of(pictures), "", larger=1.12)
@@ -156,14 +156,14 @@ def _body(layout: Layout, style: Style, room: Area) -> None:
             "color": style.text.get("color", "{color} deep"),
         }
         when = none_of([*pictures, *texts])
-        layout.add("text", rest.inset(gap), large, shows=f"{{{template.title}}}", when=when)
+        layout.add("text", rest.inset(gap), large, shows=code(template.title), when=when)
 
 
 def _window(layout: Layout, style: Style, area: Area, when: str) -> None:
     first, *others = layout.template.picture
     if style.full_art:
         # An upload fills the card already.
-        icon = f"not {word(first)} has picture"
+        icon = f"not {named(first)} has picture"
         when = " or ".join(f"{each} and {icon}" for each in when.split(" or ")) if when else icon
     layout.add("picture", area, style.window, shows=layout.picture, when=when)
     side = min(9 * layout.unit, area.height / 2)
@@ -171,7 +171,7 @@ def _window(layout: Layout, style: Style, area: Area, when: str) -> None:
         if when == any_of(layout.template.text) or not layout.template.text:
             corner = area.inset(layout.unit).top(side)[0].right(side * (place + 1))[0].left(side)[0]
             disc = {"shape": "circle", "fill": "white", "line": "{color} deep", "thickness": 0.25}
-            layout.add("picture", corner, disc, shows=f"{{{key}}}", when=word(first))
+            layout.add("picture", corner, disc, shows=code(key), when=named(first))
 
 
 def _words(
@@ -214,7 +214,7 @@ def _token(layout: Layout, style: Style) -> None:
         area, room = room.top(_within(layout).height * weight / (sum(weights) or 1))
         areas.append(area.inset(0, min(0.3, area.height / 10)))
     if template.picture:
-        uploaded = f"{word(template.picture[0])} has picture"
+        uploaded = f"{named(template.picture[0])} has picture"
         layout.add("picture", layout.whole, {}, shows=layout.picture, fit="cover", when=uploaded)
         layout.add("picture", areas[0], {}, shows=layout.picture, when=f"not {uploaded}")
     light = style.ground["fill"] == "white"
@@ -226,7 +226,7 @@ def _token(layout: Layout, style: Style) -> None:
             "text",
             areas[1],
             style.title | ink,
-            shows=f"{{{template.title}}}",
+            shows=code(template.title),
             align="center",
             size=24,
         )
@@ -257,7 +257,7 @@ def _back(layout: Layout, style: Style) -> None:
             "shape", area, {"fill": fill, "line": trim, "thickness": 0.25}, shape=shape, when=own
         )
     # A list with no decks has one that is called Deck or Cards, which is not worth printing.
-    named = " and ".join(filter(None, [own, "deck != Deck and deck != Cards"]))
+    titled = " and ".join(filter(None, [own, "deck != Deck and deck != Cards"]))
     plate = {
         "fill": "white" if light else "{color} deep",
         "line": trim,
@@ -266,14 +266,14 @@ def _back(layout: Layout, style: Style) -> None:
     }
     title = {"font": style.title["font"], "bold": style.title.get("bold", False), "size": 24}
     area = room.inset(0, max(0, room.height / 2 - 8.5 * unit))
-    layout.add("text", area, plate | title, shows=f"{{{template.title or 'deck'}}}", when=named)
+    layout.add("text", area, plate | title, shows=code(template.title or "deck"), when=titled)
     if template.text:
         words = {"font": style.text.get("font", ""), "size": 16, "fill": "paper", "radius": 1.8}
-        when = " and ".join(f"not {word(key)} has picture" for key in template.text)
+        when = " and ".join(f"not {named(key)} has picture" for key in template.text)
         layout.add(
-            "text", room, words, shows="\n".join(f"{{{key}}}" for key in template.text), when=when
+            "text", room, words, shows="\n".join(code(key) for key in template.text), when=when
         )
     for key in template.picture:
         layout.add(
-            "picture", whole, {}, shows=f"{{{key}}}", fit="cover", when=f"{word(key)} has picture"
+            "picture", whole, {}, shows=code(key), fit="cover", when=f"{named(key)} has picture"
         )

@@ -21,8 +21,8 @@ Look = Literal[
 Outline = Literal["rectangle", "circle", "hexagon", "diamond", "shield", "star"]
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Word = Annotated[str, Field(max_length=200)]
-# A column's key or heading. Looks write it into codes and conditions.
-Key = Annotated[str, Field(max_length=60, pattern=r'^[^{}"\n]*$')]
+# A column's key or heading.
+Key = Annotated[str, Field(max_length=200)]
 
 
 class _Part(BaseModel):

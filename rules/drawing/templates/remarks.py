@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rules.drawing.templates.boxes import shapes_of
+from rules.drawing.templates.cells import spelling
 from rules.drawing.templates.conditions import tests_of
 from rules.drawing.templates.dressing import Dressed, dressed, templates_of
 from rules.drawing.templates.placing import unplaced
 from rules.problems import quoted, suggestion
-from rules.sheets.headers import own_column
 
 if TYPE_CHECKING:
     from rules.rulesets import Ruleset
@@ -44,7 +44,7 @@ def _unused(ruleset: "Ruleset", cards: list[Dressed]) -> Iterator[str]:
     ):
         for name, template in named.items():
             if name not in taken and template.when:
-                yield f"No card takes the {kind} {quoted(name)}, which is for {quoted(template.when)}."
+                yield f"No card takes the {kind} {quoted(name)}, for {quoted(template.when)}."
             elif name not in taken and name != next(key for key in named if not named[key].when):
                 yield f"No card takes the {kind} {quoted(name)}. Say which do, with `when`."
 
@@ -54,7 +54,7 @@ def _columns(cards: list[Dressed]) -> Iterator[str]:
     for side, card in by_side.values():
         supplies, where = card.reader.supplies, f"The template {quoted(side.name)}"
         notes = {each.key for each in supplies.columns if each.role == "note"}
-        for name in (name for name in side.read if supplies.keys.get(own_column(name)) in notes):
+        for name in (name for name in side.read if supplies.keys.get(spelling(name)) in notes):
             yield f"{where} names {quoted(name)}, which is a private note, so it counts as empty."
         tests = (
             test for box in side.template.boxes for group in tests_of(box.when) for test in group
@@ -75,7 +75,7 @@ def _columns(cards: list[Dressed]) -> Iterator[str]:
         }.values()
         tests = (test for side in sides for group in tests_of(side.template.when) for test in group)
         read = [*(name for side in sides for name in side.read), *(test.column for test in tests)]
-        keys = {own[0].reader.supplies.keys.get(own_column(name)) for name in read}
+        keys = {own[0].reader.supplies.keys.get(spelling(name)) for name in read}
         left = unplaced(own[0].columns, [card.reader.card for card in own])
         if names := [
             quoted(each.heading)

@@ -116,7 +116,7 @@ def _value(value: object) -> str:
 
 def write_templates(templates: Templates) -> str:
     data = templates.model_dump(exclude_defaults=True)
-    tables = {name: data[name] for name in ("icons", "colors") if name in data}
+    tables: dict[str, Any] = {name: data[name] for name in ("icons", "colors") if name in data}
     for side in ("fronts", "backs"):
         tables |= {f"{side}.{_key(name)}": each for name, each in data.get(side, {}).items()}
     lines = [f"format = {FORMAT}"]

@@ -5,7 +5,7 @@ import io
 
 from rules.drawing.art import each_shape, illustrated_faces
 from rules.drawing.faces import RichText
-from rules.drawing.templates.guessing import suited
+from rules.drawing.templates.following import suited
 from rules.loading.registry import game_named
 from rules.rulesets import preset
 from rules.sheets.columns import Column, write_columns

@@ -3,7 +3,7 @@ import pytest
 from rules.drawing.art import undrawable
 from rules.drawing.faces import Figure
 from rules.drawing.plain_faces import COLORS
-from rules.drawing.templates.guessing import suited
+from rules.drawing.templates.following import suited
 from rules.drawing.templates.text import read_templates
 from rules.loading.registry import game_named
 from rules.rulesets import from_data, preset
@@ -135,3 +135,12 @@ def test_tiles_keep_their_sides_under_a_template_for_cards():
     assert any(
         isinstance(shape, Figure) for face in faces_of(new).values() for shape in face.shapes
     )
+
+
+def test_any_headings_and_deck_names_give_a_template_that_shows_them():
+    deck = with_list(
+        'name,deck,size_("),{g},or,a=b,no\nOtter,Folk,1,2,3,4,\nFog,"The ""Sky"" or so",,,,,5\n'
+    )
+    faces = faces_of(deck)
+    assert {"1", "2", "3", "4"} <= written(faces["Otter"]).keys()
+    assert ({"5", "No"} <= written(faces["Fog"]).keys(), undrawable(deck)) == (True, [])

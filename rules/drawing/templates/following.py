@@ -1,0 +1,159 @@
+"""Keeps a version's templates in step with its list, and moves no column that has its place."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rules.drawing.icons import icon_named
+from rules.drawing.markup import marked
+from rules.drawing.plain_cards import PlainCard
+from rules.drawing.sizes import card_size_of
+from rules.drawing.templates.cells import CODE, Cells, Supplies
+from rules.drawing.templates.guessing import CardList, completed, guessed, lists_of
+from rules.drawing.templates.model import Template, Templates
+from rules.drawing.templates.placing import LISTS, cells_in, chosen_template, keys_in, placed
+from rules.drawing.templates.styles import STYLES
+from rules.drawing.templates.text import TEMPLATES, read_templates, write_templates
+from rules.sheets.columns import COLUMNS, Column
+
+if TYPE_CHECKING:
+    from rules.rulesets import Ruleset
+
+
+@dataclass(frozen=True)
+class _Version:
+    ruleset: "Ruleset"
+
+    @cached_property
+    def lists(self) -> dict[str, CardList]:
+        return lists_of(self.ruleset)
+
+    @cached_property
+    def cards(self) -> dict[str, PlainCard]:
+        return {card.face: card for each in self.lists.values() for card in each.cards}
+
+    @cached_property
+    def roles(self) -> dict[tuple[str, str, str], Column]:
+        """Each column that a card fills, by its sheet, key and role."""
+        return {
+            (sheet, column.key, column.role): column
+            for sheet, each in self.lists.items()
+            for column in each.columns
+            if cells_in(column.key, each.cards)
+        }
+
+    def taking(self, templates: Templates) -> dict[tuple[str, str], CardList]:
+        """Groups the cards by the name of their front, and their sheet."""
+        groups: dict[tuple[str, str], list[PlainCard]] = {}
+        for sheet, each in self.lists.items():
+            supplies = Supplies(templates, "", {}, each.columns, {})
+            for card in each.cards:
+                name = chosen_template(templates.fronts, Cells(card, supplies).cell, card)
+                groups.setdefault((name, sheet), []).append(card)
+        return {key: CardList(self.lists[key[1]].columns, groups[key]) for key in groups if key[0]}
+
+
+def suited(old: "Ruleset", new: "Ruleset") -> "Ruleset":
+    """Returns `new`, which is `old` after an edit, with the templates that its list now needs.
+
+    Templates that the same edit has changed are the designer's word, and stay as they are.
+    """
+    text = new.text(TEMPLATES)
+    if text != old.text(TEMPLATES) or TEMPLATES.name not in new.texts:
+        return new
+    before, after = _Version(old), _Version(new)
+    if text:
+        templates = _followed(read_templates(text), before, after)
+    elif card_size_of(new.settings) or _needs_template(before, after):
+        templates = guessed(new)
+    else:
+        return new.changed(fixed) if (fixed := new.game.places_to_fix(old, new)) else new
+    if templates == read_templates(text):
+        return new
+    text = TEMPLATES.checked(write_templates(templates))
+    return replace(new, texts={**new.texts, TEMPLATES.name: text})
+
+
+def _roles_were_set(before: _Version, after: _Version) -> bool:
+    """If not, a role can differ only as a new guess from the cells, which must move nothing."""
+    return before.ruleset.text(COLUMNS) != after.ruleset.text(COLUMNS)
+
+
+def _needs_template(before: _Version, after: _Version) -> bool:
+    """A plain deck stays plain through small edits, since it may lie printed on a table."""
+    if 2 * len(after.cards.keys() & before.cards) < len(after.cards):
+        return True
+    if _roles_were_set(before, after) and after.roles.keys() - before.roles:
+        return True
+    old, new = (
+        {card.cells.get("text", "") for card in each.cards.values()} for each in (before, after)
+    )
+    return any(map(_has_markup, new - old))
+
+
+def _has_markup(text: str) -> bool:
+    printed = "".join(span.text for span in marked(text, icon_named).spans)
+    return printed != text or bool(CODE.search(text))
+
+
+def _followed(templates: Templates, before: _Version, after: _Version) -> Templates:
+    old, new = before.ruleset, after.ruleset
+    if _is_another_list(templates, before, after):
+        look = next(each.look for each in templates.fronts.values())
+        fresh = guessed(new, look if look in STYLES and look != "classic" else "")
+        return fresh.model_copy(update={"icons": fresh.icons | templates.icons})
+    chosen, fronts = new.game.chosen_places(new), dict(templates.fronts)
+    had, recasts = before.taking(templates), _roles_were_set(before, after)
+    for (name, sheet), group in after.taking(templates).items():
+        if (front := fronts[name]).look in ("", "plain"):
+            continue
+        if chosen != old.game.chosen_places(old):
+            columns = [key for key in keys_in(front) if key not in (front.color, "deck")]
+            fronts[name] = placed(_without(front, columns), group.needed, group.cards, chosen)
+        else:
+            was = had.get((name, sheet), CardList((), ()))
+            fronts[name] = _with_new_columns(front, was, group, chosen, recasts)
+    fresh_columns = [column for key, column in after.roles.items() if key not in before.roles]
+    return completed(templates.model_copy(update={"fronts": fronts}), after.lists, fresh_columns)
+
+
+def _is_another_list(templates: Templates, before: _Version, after: _Version) -> bool:
+    """Says whether other cards with other columns have come, to templates with no work in them."""
+    every = [*templates.fronts.values(), *templates.backs.values()]
+    if not templates.fronts or any(each.boxes or each.size for each in every):
+        return False
+    was, now = before.roles.keys(), after.roles.keys()
+    return not before.cards.keys() & after.cards and 3 * len(was & now) < 2 * len(was | now)
+
+
+def _with_new_columns(
+    front: Template, was: CardList, now: CardList, chosen: Mapping[str, str], recasts: bool
+) -> Template:
+    """Places the columns that are new to these cards, and those that have another role."""
+    shown, roles = keys_in(front), {each.key: each.role for each in was.columns}
+    recast = [
+        each.key
+        for each in now.columns
+        if recasts and each.key in shown and roles.get(each.key, each.role) != each.role
+    ]
+    # One that the cards had, and that the template lacks, was taken off on purpose.
+    settled = {*shown, *(each.key for each in was.needed)}.difference(recast)
+    added = [each for each in now.needed if each.key not in settled]
+    if not (added or recast):
+        return front
+    # A column that has gone leaves a gap, until another comes to take its place.
+    gone = roles.keys() - {each.key for each in now.columns} if added else set()
+    return placed(_without(front, [*gone, *recast]), added, now.cards, chosen)
+
+
+def _without(template: Template, keys: Sequence[str]) -> Template:
+    """Takes columns out. A number leaves its place empty, and the others close up."""
+    places: dict[str, object] = {
+        name: "" for name in ("title", "color") if getattr(template, name) in keys
+    }
+    for name in LISTS:
+        kept = tuple("" if key in keys else key for key in getattr(template, name))
+        has_gaps = name in ("corners", "numbers") and any(kept)
+        places[name] = kept if has_gaps else tuple(filter(None, kept))
+    return template.model_copy(update=places)
