@@ -6,6 +6,7 @@ from django.utils.text import slugify
 
 from rules.problems import Refused, quoted, suggestion
 from rules.rulesets import sheet_named
+from rules.sheets.columns import COLUMNS
 from rules.sheets.writing import FORMATS, WORKBOOK_FORMATS, sheet_file, workbook
 from variants.models import Version
 from variants.packing import variant_file
@@ -34,9 +35,9 @@ def sheet_download(version: Version, name: str, kind: str) -> HttpResponse:
     """Returns one sheet as a file. The name "all" gives a workbook of every sheet."""
     if kind not in FORMATS:
         raise Refused(f"There is no format {quoted(kind)}. {suggestion(kind, FORMATS)}")
-    ruleset = version.ruleset
+    ruleset, columns = version.ruleset, version.ruleset.text(COLUMNS)
     if name == "all" and kind in WORKBOOK_FORMATS and ruleset.sheets:
         sheets = [(sheet, ruleset.all_rows(sheet.name)) for sheet in ruleset.game.sheets]
-        return _download(workbook(sheets, kind), FORMATS[kind], version, f".{kind}")
-    content = sheet_file(sheet_named(ruleset.game, name), ruleset.all_rows(name), kind)
+        return _download(workbook(sheets, kind, columns), FORMATS[kind], version, f".{kind}")
+    content = sheet_file(sheet_named(ruleset.game, name), ruleset.all_rows(name), kind, columns)
     return _download(content, FORMATS[kind], version, f"-{name}.{kind}")

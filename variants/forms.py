@@ -1,6 +1,6 @@
 """The form for a version, made from its game's own models."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,6 +16,8 @@ from rules.fields import Row, Settings, as_text, columns_of, kind_of, takes_none
 from rules.game import Game
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset, check_settings, preset
+from rules.sheets.columns import COLUMNS, order_in, with_order
+from rules.sheets.lists.reading import is_card_list, read_list
 from rules.sheets.sheet import Sheet
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
 from rules.texts import TextSlot, clean_text
@@ -90,8 +92,8 @@ def lays_out(game: Game) -> bool:
     return any(hint(game.settings, name, "lays_out") for name in game.settings.model_fields)
 
 
-def grid_lines(sheet: Sheet, rows: tuple[Row, ...]) -> list[list[str]]:
-    return [[as_text(value) for value in line] for line in sheet.lines(rows)]
+def grid_lines(sheet: Sheet, rows: tuple[Row, ...], order: Sequence[str] = ()) -> list[list[str]]:
+    return [[as_text(value) for value in line] for line in sheet.lines(rows, order)]
 
 
 class SavingForm(forms.Form):
@@ -163,7 +165,7 @@ class VersionForm(SavingForm):
             self.fields[f"rows-{sheet.name}"] = forms.CharField(
                 label=f"Rows of {sheet.name}",
                 help_text=f"Edit or paste them here. The columns are {columns}.",
-                initial=sheet.write(base.all_rows(sheet.name)),
+                initial=sheet.write(base.all_rows(sheet.name), order=self._order(sheet)),
                 required=False,
                 strip=False,
                 widget=forms.Textarea({"rows": 14, "wrap": "off", "spellcheck": "false"}),
@@ -203,7 +205,7 @@ class VersionForm(SavingForm):
                 for name in columns_of(sheet.row)
             ]
             takes_own = sheet.row.model_config.get("extra") == "allow"
-            before = grid_lines(sheet, self.base.all_rows(sheet.name))
+            before = grid_lines(sheet, self.base.all_rows(sheet.name), self._order(sheet))
             yield {
                 "name": sheet.name,
                 "file": self[f"file-{sheet.name}"],
@@ -239,7 +241,7 @@ class VersionForm(SavingForm):
             game = self.base.game
         # A sheet or a setting that a new rules text adds has no field until the version is saved.
         shown = [sheet for sheet in game.sheets if f"rows-{sheet.name}" in self.fields]
-        sheets = {sheet.name: self._read(sheet) for sheet in shown}
+        sheets = {sheet.name: self._read(game, sheet, texts) for sheet in shown}
         values = {
             name: self._value(name) for name in self._settings if f"set-{name}" in self.cleaned_data
         }
@@ -289,20 +291,31 @@ class VersionForm(SavingForm):
         else:
             self.add_error(None, str(problem))
 
-    def _read(self, sheet: Sheet) -> tuple[Row, ...]:
+    def _order(self, sheet: Sheet) -> list[str]:
+        return order_in(self.base.text(COLUMNS), sheet)
+
+    def _read(self, game: Game, sheet: Sheet, texts: dict[str, Any]) -> tuple[Row, ...]:
+        """Returns a sheet's rows. If they change the text `columns`, that goes in `texts`."""
         assert self.typed is not None
         rows, file = f"rows-{sheet.name}", f"file-{sheet.name}"
+        kept = texts.get(COLUMNS.name, self.base.text(COLUMNS))
         if upload := self.cleaned_data.get(file):
+            files = [(upload.name or "", upload.read(MAX_WORKBOOK_BYTES + 1))]
             try:
-                reading = sheet.read(upload.read(MAX_WORKBOOK_BYTES + 1), upload.name or "")
+                listed = read_list(game, sheet, files, kept)
             except Refused as error:
                 self.add_error(file, [str(replace(each, sheet="")) for each in error.problems])
             else:
-                self.typed[rows] = sheet.write(reading.all_rows)
-                self.notices += reading.notices
-                return reading.all_rows
+                self.typed[rows] = sheet.write(listed.all_rows, order=listed.order)
+                for name, text in listed.texts.items():
+                    texts[name] = self.typed[self._texts[name]] = text
+                self.notices += listed.notices
+                return listed.all_rows
         try:
             reading = sheet.read(str(self.typed.get(rows, "")).encode())
+            if is_card_list(game, sheet) and not self.errors.keys() - {"name", "note"}:
+                before = self.base.sheets.get(sheet.name, ())
+                texts[COLUMNS.name] = with_order(kept, sheet, before, reading)
         except Refused as error:
             self.refuse(error)
             return ()

@@ -23,6 +23,7 @@ from rules.engine.words import capitalized
 from rules.fields import as_text
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset, from_data, text_named
+from rules.sheets.columns import COLUMNS, order_in
 from rules.sheets.grids import MAX_BYTES, decode
 from rules.texts import RULES, clean_text
 from rules.versions.changes import settings_and_texts, sheet_changes
@@ -46,7 +47,12 @@ def _fields(ruleset: Ruleset) -> dict[str, str]:
     return {
         **{f"text-{slot.name}": ruleset.text(slot) for slot in ruleset.game.texts},
         **{f"set-{name}": as_text(value) for name, value in chosen.items()},
-        **{f"rows-{s.name}": s.write(ruleset.all_rows(s.name)) for s in ruleset.game.sheets},
+        **{
+            f"rows-{s.name}": s.write(
+                ruleset.all_rows(s.name), order=order_in(ruleset.text(COLUMNS), s)
+            )
+            for s in ruleset.game.sheets
+        },
     }
 
 

@@ -127,11 +127,13 @@ def _with_pictures(ruleset: "Ruleset", files: dict[str, str]) -> "Ruleset":
 def _write_data(ruleset: "Ruleset", kind: str, out: Path) -> None:
     from rules.drawing.templates.text import TEMPLATES
     from rules.rulesets import text_named
+    from rules.sheets.columns import COLUMNS
     from rules.sheets.writing import WORKBOOK_FORMATS, sheet_file, workbook
     from rules.texts import RULES
     from variants.packing import variant_file
 
     sheets = [(sheet, ruleset.all_rows(sheet.name)) for sheet in ruleset.game.sheets]
+    columns = ruleset.text(COLUMNS)
     parts: Iterable[bytes]
     if kind == "variant":
         parts, _ = variant_file(out.stem, ruleset)
@@ -140,12 +142,13 @@ def _write_data(ruleset: "Ruleset", kind: str, out: Path) -> None:
     elif not sheets:
         raise Refused(f"{ruleset.game.name} has no sheets.")
     elif kind in WORKBOOK_FORMATS:
-        parts = [workbook(sheets, kind)]
+        parts = [workbook(sheets, kind, columns)]
     elif out.suffix.lower() != f".{kind}":
-        _write_files(((f"{s.name}.{kind}", sheet_file(s, rows, kind)) for s, rows in sheets), out)
+        files = ((f"{s.name}.{kind}", sheet_file(s, rows, kind, columns)) for s, rows in sheets)
+        _write_files(files, out)
         return
     elif len(used := [(sheet, rows) for sheet, rows in sheets if rows or not sheet.optional]) == 1:
-        parts = [sheet_file(*used[0], kind)]
+        parts = [sheet_file(*used[0], kind, columns)]
     else:
         raise Refused(f"{ruleset.game.name} has {len(sheets)} sheets: give --out a folder.")
     with out.open("wb") as file:

@@ -4,7 +4,7 @@ import argparse
 import json
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +15,7 @@ from rules.problems import Problem, Refused, quoted
 if TYPE_CHECKING:
     from rules.game import Game
     from rules.rulesets import Ruleset
+    from rules.sheets.lists.reading import ListReading
 
     Commands = argparse._SubParsersAction[argparse.ArgumentParser]
 
@@ -70,9 +71,18 @@ def add_changes(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--sheet",
         metavar="NAME=FILE",
-        help="replace a sheet: CSV, TSV, XLSX, ODS or JSON",
+        help="replace a sheet: CSV, TSV, XLSX, ODS or JSON; a second file adds its rows",
         **repeated,
     )
+    parser.add_argument(
+        "--column",
+        metavar="ROLE=HEADING",
+        help="say what a card list's column is: name, text, copies, deck, art, back, color, "
+        "number, label, tick or note",
+        **repeated,
+    )
+    for flag, words in (("--tab", "read a tab that is left out"), ("--no-tab", "leave a tab out")):
+        parser.add_argument(flag, metavar="NAME", action="append", default=[], help=words)
     parser.add_argument("--rules", metavar="FILE", help="replace the rules text with a file's")
     parser.add_argument(
         "--templates", metavar="FILE", help="replace the card templates with a TOML file's"
@@ -80,7 +90,8 @@ def add_changes(parser: argparse.ArgumentParser) -> None:
 
 
 def has_changes(options: argparse.Namespace) -> bool:
-    return bool(options.set or options.sheet) or {options.rules, options.templates} != {None}
+    listed = (options.set, options.sheet, options.column, options.tab, options.no_tab)
+    return any(listed) or {options.rules, options.templates} != {None}
 
 
 @contextmanager
@@ -155,7 +166,7 @@ def _templates(game: "Game", file: str) -> dict[str, str]:
 
 
 def _in_its_file(
-    problem: Problem, options: argparse.Namespace, numbers: Mapping[str, Sequence[int]]
+    problem: Problem, options: argparse.Namespace, readings: Mapping[str, "ListReading"]
 ) -> Problem:
     """Names the file that a problem of written rules lies in, and its row as that file has it."""
     from rules.texts import RULES
@@ -164,17 +175,17 @@ def _in_its_file(
         return replace(problem, file=options.rules)
     if problem.text == "templates" and options.templates:
         return replace(problem, file=options.templates)
-    if problem.row and (rows := numbers.get(problem.sheet, ()))[problem.row - 2 :]:
-        return replace(problem, file=dict(options.sheet)[problem.sheet], row=rows[problem.row - 2])
+    if problem.row and (read := readings.get(problem.sheet)) and read.numbers[problem.row - 2 :]:
+        return replace(problem, file=read.files[problem.row - 2], row=read.numbers[problem.row - 2])
     return problem
 
 
 def with_changes(
     variant: tuple[str, "Ruleset"], options: argparse.Namespace
 ) -> tuple[str, "Ruleset"]:
+    from playbench.commands.lists import read_sheets
     from playbench.commands.terminal import notice
     from rules.carrying import carrying_notices
-    from rules.rulesets import sheet_named
     from rules.texts import RULES
     from rules.written_game import WrittenGame
 
@@ -184,24 +195,18 @@ def with_changes(
     texts, game = ({}, ruleset.game) if options.rules is None else _rules(ruleset, options.rules)
     if options.templates is not None:
         texts |= _templates(game, options.templates)
-    sheets, numbers = {}, {}
-    for sheet, file in options.sheet:
-        if not file:
-            raise Refused(f"--sheet {quoted(sheet)} needs a file after the =.")
-        reading = sheet_named(game, sheet).read(file_content(file), file)
-        sheets[sheet], numbers[sheet] = reading.all_rows, reading.numbers
-        for text in reading.notices:
-            notice(f"{file}: {text}")
+    readings, columns = read_sheets(ruleset, game, options, file_content)
+    sheets, texts = {name: each.all_rows for name, each in readings.items()}, texts | columns
     settings = {setting: _value(text) for setting, text in options.set}
     try:
         changed = ruleset.changed(settings, sheets, texts)
     except Refused as error:
-        raise Refused(*(_in_its_file(each, options, numbers) for each in error.problems)) from None
+        raise Refused(*(_in_its_file(each, options, readings) for each in error.problems)) from None
     if isinstance(game, WrittenGame):
         for text in carrying_notices(ruleset, changed, sheets):
             notice(text)
         for remark in game.placed_remarks(changed):
             # Bots read no rulebook.
             if remark.text in ("", RULES) or "plays" not in options:
-                notice(str(_in_its_file(remark, options, numbers)))
+                notice(str(_in_its_file(remark, options, readings)))
     return f"{name} (changed)", changed

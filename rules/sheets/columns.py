@@ -26,7 +26,7 @@ from rules.sheets.grids import MAX_COLUMNS
 from rules.sheets.lists.contents import Contents, ticked
 from rules.sheets.lists.headings import is_flavor, meaning
 from rules.sheets.lists.roles import ROLES, Role, role_alone
-from rules.sheets.sheet import Sheet
+from rules.sheets.sheet import Reading, Sheet
 from rules.texts import TextSlot
 
 __all__ = ["ROLES", "Column", "Role", "is_flavor", "ticked"]
@@ -192,6 +192,20 @@ def columns_in(text: str, sheet: Sheet, rows: Iterable[Row]) -> list[Column]:
     for key in filter(cells.get, cells):
         kept.append(Column(key, heading_for(key), role_of_key(sheet.row, key, cells[key])))
     return kept
+
+
+def with_order(text: str, sheet: Sheet, before: Iterable[Row], reading: Reading) -> str:
+    """Returns the text, with the order of any own columns that typed or posted rows bring.
+
+    A row keeps those in alphabetical order. The text stays as it is if that is their order.
+    """
+    known = {column.key for column in columns_in(text, sheet, before)}
+    now = {column.key: column for column in columns_in(text, sheet, reading.all_rows)}
+    new = [key for key in now if key not in known and key not in sheet.row.model_fields]
+    if new == [key for key in reading.order if key in new]:
+        return text
+    ordered = [now[key] for key in dict.fromkeys(reading.order) if key in now]
+    return write_columns({**read_columns(text), sheet.name: ordered}, read_tabs(text))
 
 
 COLUMNS = TextSlot(

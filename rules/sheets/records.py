@@ -23,6 +23,8 @@ class Records:
     mark: str = "."
     problems: list[Problem] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    # The fields, in the order in which they came.
+    order: list[str] = field(default_factory=list)
 
 
 def too_many_rows() -> Refused:
@@ -34,7 +36,7 @@ def _unused(names: list[str]) -> list[str]:
 
 
 def from_csv(text: str | Lines, header: Header, model: type[Row]) -> Records:
-    found, titles = Records(), trimmed(header.titles)
+    found, titles = Records(order=header.fields), trimmed(header.titles)
     filled: set[int] = set()
     # A workbook knows a text from a formula, and needs no apostrophe.
     typed = unescape if isinstance(text, str) else lambda cell: cell
@@ -122,6 +124,7 @@ def from_objects(objects: Any, model: type[Row]) -> Records:
         raise Refused(*missing)
     fields = {title: field_for(title, model) for title in titles}
     found = Records(notices=_unused([quoted(title) for title in titles if not fields[title]]))
+    found.order = [*fields.values()]
     for number, each in enumerate(objects, 1):
         found.problems += repeated_columns([fields[title] for title in each], number)
         found.by_row[number] = {fields[title]: each[title] for title in each if fields[title]}

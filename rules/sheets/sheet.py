@@ -32,6 +32,8 @@ class Reading:
     notices: list[str]
     # Where the file has each row, which differs after a title or an empty row.
     numbers: tuple[int, ...] = field(default=(), compare=False)
+    # The columns' keys, in the order in which they came.
+    order: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -185,7 +187,8 @@ class Sheet:
         if problems or not (any(map(in_play, rows)) or self.may_be_empty):
             empty = "Every row has 0 copies." if rows else "The sheet has no rows."
             raise Refused(*(problems or [Problem(empty)]))
-        return Reading(tuple(rows), records.notices, tuple(records.by_row))
+        order = tuple(filter(None, records.order))
+        return Reading(tuple(rows), records.notices, tuple(records.by_row), order=order)
 
     def _unfinished(self, record: dict[str, Any], mark: str) -> Row:
         texts = {name: kept_text(record[name], kind_of(self.row, name), mark) for name in record}

@@ -8,7 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from xml.sax.saxutils import escape, quoteattr
 
 from rules.fields import Row, as_text
-from rules.sheets.sheet import Sheet
+from rules.sheets.columns import order_in
+from rules.sheets.lists.exporting import exported_lines
+from rules.sheets.sheet import Sheet, delimited
 
 TEXT_FORMATS = {"csv": "text/csv", "tsv": "text/tab-separated-values", "json": "application/json"}
 WORKBOOK_FORMATS = {
@@ -23,20 +25,23 @@ _ODF = "urn:oasis:names:tc:opendocument:xmlns"
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
-def sheet_file(sheet: Sheet, rows: Sequence[Row], kind: str) -> bytes:
+def sheet_file(sheet: Sheet, rows: Sequence[Row], kind: str, columns: str = "") -> bytes:
+    """`columns` is the version's text of that name, which has the columns' order and roles."""
     if kind in WORKBOOK_FORMATS:
-        return workbook([(sheet, rows)], kind)
+        return workbook([(sheet, rows)], kind, columns)
     if kind == "json":
-        records = [row.model_dump(mode="json") for row in rows]
+        dumps, order = (row.model_dump(mode="json") for row in rows), order_in(columns, sheet)
+        records = [{key: dump[key] for key in (*order, *dump) if key in dump} for dump in dumps]
         return json.dumps(records, ensure_ascii=False, indent=1).encode()
+    text = delimited(exported_lines(sheet, rows, columns), "\t" if kind == "tsv" else ",")
     # Excel reads UTF-8 only after a byte-order mark.
-    return sheet.write(rows, "\t" if kind == "tsv" else ",").encode("utf-8-sig")
+    return text.encode("utf-8-sig")
 
 
-def workbook(sheets: Sequence[tuple[Sheet, Sequence[Row]]], kind: str) -> bytes:
+def workbook(sheets: Sequence[tuple[Sheet, Sequence[Row]]], kind: str, columns: str = "") -> bytes:
     """Returns an XLSX or ODS file with a tab for each sheet."""
     tabs = {
-        sheet.name: [[_cell(value) for value in line] for line in sheet.lines(rows)]
+        sheet.name: [list(map(_cell, line)) for line in exported_lines(sheet, rows, columns)]
         for sheet, rows in sheets
     }
     return _xlsx(tabs) if kind == "xlsx" else _ods(tabs)

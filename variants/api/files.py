@@ -3,10 +3,13 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from ninja import Field, File, Router, Schema, UploadedFile
+from ninja import Field, File, Query, Router, Schema, UploadedFile
 
 from rules.drawing.art import reference, undrawable
+from rules.problems import Refused, quoted
 from rules.rulesets import sheet_named
+from rules.sheets.columns import COLUMNS
+from rules.sheets.lists.reading import check_choices, read_list
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
 from rules.versions.changes import difference
 from variants.accounts import signed_in
@@ -22,7 +25,24 @@ from variants.versions import save_changes
 router = Router(tags=["files"])
 
 
+class ColumnOut(Schema):
+    key: str = Field(description="Its name in the rows; empty if the sheet does not use it")
+    heading: str
+    role: str
+    chosen: bool = Field(description="False if the role is a guess")
+    samples: list[str]
+
+
+class TabOut(Schema):
+    name: str
+    rows: int
+    read: bool
+    reason: str = Field(description="Why it is left out")
+
+
 class Imported(Difference):
+    columns: list[ColumnOut] = Field(description="Those of a card list, in its order")
+    tabs: list[TabOut]
     notices: list[str]
     version_id: int | None = Field(description="The new version; null for a preview")
 
@@ -55,16 +75,29 @@ def import_sheet(
     request: HttpRequest,
     version_id: int,
     sheet: str,
-    file: File[UploadedFile],
+    file: File[list[UploadedFile]],
     note: Note = "",
     preview: bool = False,
+    column: Query[list[str] | None] = None,
+    tab: Query[list[str] | None] = None,
+    no_tab: Query[list[str] | None] = None,
 ) -> dict[str, Any]:
-    """Saves a new version with this file as the sheet, or only says what would change."""
+    """Saves a new version with these files as the sheet, or only says what would change.
+
+    Each `column`, as ROLE=HEADING, overrules a guess. `tab` reads a tab, and `no_tab` does not.
+    """
     base = visible_version(request, version_id)
-    content = file.read(MAX_WORKBOOK_BYTES + 1)
-    reading = sheet_named(base.ruleset.game, sheet).read(content, file.name or "")
-    ruleset = edited(base.ruleset, {}, {sheet: reading.all_rows}, {})
+    game, kept = base.ruleset.game, base.ruleset.text(COLUMNS)
+    files = [(each.name or "", each.read(MAX_WORKBOOK_BYTES + 1)) for each in file]
+    if odd := [each for each in column or () if "=" not in each]:
+        raise Refused(f"The column {quoted(odd[0])} must be like name=Title.")
+    roles = {head: role for role, _, head in (each.partition("=") for each in column or ())}
+    tabs = dict.fromkeys(tab or (), True) | dict.fromkeys(no_tab or (), False)
+    reading = read_list(game, sheet_named(game, sheet), files, kept, roles, tabs)
+    check_choices([reading], roles, tabs)
+    ruleset = edited(base.ruleset, {}, {sheet: reading.all_rows}, reading.texts)
     answer = difference(base.data, ruleset.to_data())
+    answer |= {"columns": reading.columns, "tabs": reading.tabs}
     notices = reading.notices + undrawable(ruleset)
     if preview:
         return answer | {"notices": notices, "version_id": None}

@@ -18,6 +18,8 @@ from rules.game import Game
 from rules.loading.registry import games
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset, sheet_named
+from rules.sheets.columns import COLUMNS, with_order
+from rules.sheets.lists.reading import is_card_list
 from rules.texts import RULES
 from rules.versions.changes import difference
 from rules.versions.formats import downgraded, upgraded
@@ -97,10 +99,13 @@ class Changes(Schema):
             if text is not None and texts.setdefault(name, text) != text:
                 raise Refused(Problem(f"It is given twice, as `{name}` and in `texts`.", text=name))
         game = base.game_after(texts)
-        sheets = {
-            name: sheet_named(game, name).from_records(rows).all_rows
-            for name, rows in self.sheets.items()
-        }
+        sheets = {}
+        for name, rows in self.sheets.items():
+            reading = (sheet := sheet_named(game, name)).from_records(rows)
+            sheets[name] = reading.all_rows
+            if is_card_list(game, sheet):
+                kept = COLUMNS.checked(texts.get(COLUMNS.name, base.text(COLUMNS)))
+                texts[COLUMNS.name] = with_order(kept, sheet, base.sheets.get(name, ()), reading)
         return edited(base, self.settings, sheets, texts)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
+from rules import fields
 from rules.drawing.sizes import SizeName, card_size_setting
 from rules.fields import OPTIONAL, PRINTED, OpenRow, Settings, plain_text
 from rules.games.free_table import names
@@ -20,7 +21,7 @@ USUAL_PLAYERS = 2
 MAX_SHARED = 8
 MAX_OWN = 3
 MAX_COUNTERS = 6
-MAX_DECKS = 12
+MAX_DECKS = fields.MAX_DECKS
 MAX_TOKENS = 8
 MAX_PAWN_NAMES = 8
 AUTO, NONE = "auto", "none"
@@ -201,8 +202,8 @@ CARDS = Sheet(
     "cards",
     FreeCard,
     Path(__file__).with_name("cards.csv"),
-    description="A row for each card, tile or domino. Only the name is needed. The column deck "
-    "sorts them into decks, and you can add columns of your own.",
+    description="A row for each card, tile or domino. Upload your list as it is, with any "
+    "headings. The column deck sorts the rows into decks.",
 )
 BOARDS = Sheet(
     "boards",

@@ -1,7 +1,6 @@
 """Reads odd cells sensibly, so that none refuses a whole list, and remarks on each."""
 
 import re
-from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import combinations
 
@@ -14,7 +13,6 @@ from rules.sheets.lists.tables import ListColumn
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _SPELT = "zero one two three four five six seven eight nine ten eleven twelve"
-_STAND_IN = 30
 
 
 def copies_in(cell: str) -> tuple[str, bool]:
@@ -99,18 +97,3 @@ def _may_be_one(first: str, second: str) -> bool:
     # "Age 1" and "Age II" are meant to differ.
     marks = [re.findall(r"\d+|\b(?:[ivx]+|\w)\b", each) for each in (first, second)]
     return marks[0] == marks[1] and SequenceMatcher(None, first, second).ratio() >= 0.82
-
-
-def stand_in(cells: Sequence[tuple[str, str]], number: int) -> str:
-    """Returns what logs call a card that has no name, given the role and text of each cell."""
-    by_role = {
-        role: [cell for own, cell in cells if own == role and cell]
-        for role in ("text", "color", "label", "number", "art")
-    }
-    figures = [cell for role, cell in cells if role in ("color", "label", "number")]
-    files = [re.sub(r"#\w{32}$|\?.*", "", each) for each in by_role["art"][:1]]
-    stems = [re.sub(r".*[/\\]|\.\w+$", "", each).replace("_", " ") for each in files]
-    plain_words = by_role["text"][:1] or [each for each in figures if each and each[0] != "#"][:3]
-    words = re.sub(r"<[^<>]*>|[*{}\[\]‹›]", "", " ".join(plain_words or stems)[:300]).split()
-    text = " ".join(words) or f"Card {number}"
-    return f"‹{text if len(text) <= _STAND_IN else text[: _STAND_IN - 1].rstrip() + '…'}›"

@@ -12,11 +12,12 @@ from rules.sheets.headers import field_for, own_key
 from rules.sheets.lists import notices
 from rules.sheets.lists.choosing import choose_tabs
 from rules.sheets.lists.joining import Joined, joined
-from rules.sheets.lists.mending import copies_in, mend_copies, mend_decks, mend_text, stand_in
+from rules.sheets.lists.mending import copies_in, mend_copies, mend_decks, mend_text
 from rules.sheets.lists.objects import Value
 from rules.sheets.lists.roles import ROLES, SINGLE, Role
 from rules.sheets.lists.settling import Settler, fits, names_column
 from rules.sheets.lists.sources import Source, sources_in
+from rules.sheets.lists.stand_ins import stand_in
 from rules.sheets.lists.tables import ListColumn, Table, listed
 from rules.sheets.records import MAX_ROWS, Records, too_many_rows
 from rules.sheets.sheet import Reading, Sheet
@@ -206,6 +207,7 @@ class _Reader:
             self.found_tabs(),
             {COLUMNS.name: self._text()},
             tuple(table.file for table, _ in places),
+            order=tuple(each.key for each in self.columns if each.key),
         )
 
     def _tables(self, file: str, content: bytes) -> Iterator[Table]:

@@ -83,11 +83,14 @@ class Settler:
     def _restore_headings(self, table: Table) -> None:
         kept = {column.key: column.heading for column in self.kept}
         for column in table.columns:
+            if column.stated and column.title in STANDARD:
+                continue
             if column.title in kept or (column.title and column.title == own_column(column.title)):
                 column.heading = kept.get(column.title) or heading_for(column.heading)
 
     def _kept_for(self, table: Table, column: ListColumn) -> Column | None:
-        by_key = (each for each in self.kept if table.exported and each.key == column.title)
+        keyed = table.exported and not (column.stated and column.title in STANDARD)
+        by_key = (each for each in self.kept if keyed and each.key == column.title)
         by_heading = (each for each in self.kept if names_column(each.heading, column.heading))
         if table.exported and self._own_field(table, column):
             return next(by_key, None)

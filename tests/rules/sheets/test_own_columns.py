@@ -44,9 +44,9 @@ def test_numbers_from_json_become_text():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("name," + ",".join(f"c{n}" for n in range(21)) + "\nImp\n", "limit of 20 own columns"),
+        ("name," + ",".join(f"c{n}" for n in range(191)) + "\nImp\n", "191 own .* limit of 190"),
         (f"name,{'x' * 41}\nImp,1\n", "40 characters"),
-        (f"name,lore\nImp,{'x' * 501}\n", "row 2, column lore: .* limit of 500"),
+        (f"name,lore\nImp,{'x' * 1001}\n", "row 2, column lore: .* limit of 1000"),
         ("name,Cost,cost\nImp,1,2\n", "column cost: This column is there more than once"),
         ("nmae,copies\nImp,1\n", 'Is "nmae" meant to be it'),
         ('[{"name": "Imp", "cost": [1]}]', "column cost: .* is not text"),

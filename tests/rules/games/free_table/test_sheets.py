@@ -96,7 +96,7 @@ def test_rules_become_sections():
         ({"top_left": "pwer"}, 'setting top_left: No card fills .* Did you mean "power"'),
         ({"rules": "x" * 20_001}, "limit of 20000"),
         ({"text": "name,copies\n" + "a,100\n" * 11}, "1,100 cards, over the limit of 1,000"),
-        ({"text": "name,deck\n" + "".join(f"a,{n}\n" for n in range(13))}, "13 decks"),
+        ({"text": "name,deck\n" + "".join(f"a,{n}\n" for n in range(51))}, "51 decks"),
         ({"text": "name,color\na,mauve\n"}, "row 2, column color: .* one of blue, red"),
     ],
     ids=range(12),

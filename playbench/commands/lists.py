@@ -1,0 +1,47 @@
+"""Reads the files of --sheet, as --column, --tab and --no-tab have them read."""
+
+import argparse
+from collections.abc import Callable
+
+from playbench.commands.terminal import notice
+from rules.game import Game
+from rules.problems import Refused, quoted
+from rules.rulesets import Ruleset, sheet_named
+from rules.sheets.columns import COLUMNS, order_in
+from rules.sheets.lists.reading import ListReading, check_choices, is_card_list, read_list
+
+
+def read_sheets(
+    ruleset: Ruleset, game: Game, options: argparse.Namespace, content: Callable[[str], bytes]
+) -> tuple[dict[str, ListReading], dict[str, str]]:
+    """Returns each sheet's reading, and the texts that change. `game` is that of any --rules."""
+    files: dict[str, list[tuple[str, bytes]]] = {}
+    for name, file in options.sheet:
+        if not file:
+            raise Refused(f"--sheet {quoted(name)} needs a file after the =.")
+        files.setdefault(sheet_named(game, name).name, []).append((file, content(file)))
+    kept = ruleset.text(COLUMNS)
+    if options.column and not files and game is ruleset.game:
+        for sheet in (each for each in game.sheets if is_card_list(game, each)):
+            rows = sheet.write(ruleset.all_rows(sheet.name), order=order_in(kept, sheet))
+            files[sheet.name] = [("", rows.encode())]
+    roles = {heading: role for role, heading in options.column}
+    tabs = dict.fromkeys(options.tab, True) | dict.fromkeys(options.no_tab, False)
+    readings, texts = {}, {}
+    for name, own in files.items():
+        readings[name] = read_list(game, sheet_named(game, name), own, kept, roles, tabs)
+        texts |= readings[name].texts
+        kept = texts.get(COLUMNS.name, kept)
+    check_choices([*readings.values()], roles, tabs)
+    for name, reading in readings.items() if options.sheet else ():
+        for text in reading.notices:
+            notice(f"{', '.join(file for file, _ in files[name])}: {text}{_remedy(text)}")
+    return readings, texts
+
+
+def _remedy(text: str) -> str:
+    if text.startswith("Guessed"):
+        return " --column ROLE=HEADING overrules a guess."
+    if text.startswith("These columns are private"):
+        return " --column text=HEADING prints one."
+    return " --tab NAME reads one." if text.startswith("These tabs") else ""
