@@ -24,6 +24,7 @@ _EMOJI_INK, _MAX_EMOJI_SIDE = 1.04, 1.7
 _UPLOAD_HEIGHT, _MAX_UPLOAD_WIDTH, _GAP = 1.0, 3.0, 0.06
 # It is printed for a character that no font has.
 MARK = "\ufffd"
+_LOST_UPLOAD = "❓"
 # Joiners and marks of direction: they steer shaping, and need no glyph.
 _STEERING = "\u061c\u200b\u200c\u200d\u200e\u200f"
 # How many characters on each side of a run decide how its ends join.
@@ -250,19 +251,19 @@ def _letters(text: str, whole: Cluster, run: _Run, fonts: Fonts, lang: str) -> l
 
 
 def _icon(blank: Cluster, icon: str, styled: bool) -> Cluster:
-    match = GLYPH.fullmatch(icon)
-    if styled and not match:
-        # OpenMoji's margins vary, and would leave a sword smaller than the digit beside it.
-        left, top, right, bottom = emoji_ink(icon)
-        side = min(_EMOJI_INK / max(right - left, bottom - top), _MAX_EMOJI_SIDE)
-        shift = (1 - left - right) * side / 2, (1 - top - bottom) * side / 2
-        width = (right - left) * side + 2 * _GAP
-        return blank._replace(width=width, icon=icon, icon_size=(side, side), icon_shift=shift)
-    upload = about(match[1]) if match and styled else None
-    if upload is None:
+    if not styled:
         return blank._replace(width=EMOJI_SIDE, icon=icon, icon_size=(EMOJI_SIDE, EMOJI_SIDE))
-    width = min(_UPLOAD_HEIGHT * upload.size[0] / upload.size[1], _MAX_UPLOAD_WIDTH)
-    return blank._replace(width=width + 2 * _GAP, icon=icon, icon_size=(width, _UPLOAD_HEIGHT))
+    match = GLYPH.fullmatch(icon)
+    if match and (upload := opened(match[1])):
+        width = min(_UPLOAD_HEIGHT * upload.width / upload.height, _MAX_UPLOAD_WIDTH)
+        return blank._replace(width=width + 2 * _GAP, icon=icon, icon_size=(width, _UPLOAD_HEIGHT))
+    emoji = _LOST_UPLOAD if match else icon
+    # OpenMoji's margins vary, and would leave a sword smaller than the digit beside it.
+    left, top, right, bottom = emoji_ink(emoji)
+    side = min(_EMOJI_INK / max(right - left, bottom - top), _MAX_EMOJI_SIDE)
+    shift = (1 - left - right) * side / 2, (1 - top - bottom) * side / 2
+    width = (right - left) * side + 2 * _GAP
+    return blank._replace(width=width, icon=emoji, icon_size=(side, side), icon_shift=shift)
 
 
 def _ring(mark: str, font: Font, width: float, middle: float) -> Glyph:

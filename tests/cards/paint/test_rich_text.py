@@ -139,6 +139,12 @@ def test_an_uploaded_icon_keeps_its_proportions(upload, tmp_path):
     assert (right - left, bottom - top) == (96, 48)
 
 
+def test_an_uploaded_icon_that_is_missing_leaves_a_mark():
+    result = paint(face(rich("\x02" + "0" * 32)))
+    assert result.image == image("❓")
+    assert "picture is missing" in result.warnings[0]
+
+
 def test_an_uploaded_font_is_used_and_lends_what_it_lacks(upload):
     regular, bold = (upload(fontpkg.path("Kalam", weight).read_bytes()) for weight in (400, 700))
     assert image("Hop", family=Family(regular)) == image("Hop", family=Family("hand"))
