@@ -34,6 +34,9 @@ function contents(parts, heads, board) {
 /** A player's flag that is off, or a value that is unset or hidden, would only crowd their seat. @param {Part} part */
 const saysNothing = ({ kind, owner, value, secret }) => kind === "counter" && owner !== null && (value === null || (value === false && !secret));
 
+/** One templated piece with its name beside it may be as wide as two plain cards. @param {Part} part */
+const showsPrinted = (part) => !isBoard(part) && !!part.cards?.some(({ size, face, reverse }) => size && (face || reverse));
+
 /** @param {Scene} scene @param {number} seat */
 const isTarget = ({ moves = [] }, seat) => moves.some(({ taps }) => taps?.includes(`seat-${seat}`));
 
@@ -124,7 +127,7 @@ export class Areas {
     panel.style.setProperty("--seat", seatColor(seat));
     panel.classList.toggle("felt-wide", large.length + lines.length > 0);
     panel.classList.toggle("felt-boarded", parts.some(isBoard));
-    panel.classList.toggle("felt-with-cards", parts.some(({ kind, count }) => kind === "row" && count > 1));
+    panel.classList.toggle("felt-with-cards", parts.some((part) => (part.kind === "row" && part.count > 1) || showsPrinted(part)));
     set(panel, { "aria-label": name, "data-active": active, "data-out": scene.view.out?.includes(seat) });
     // Lines count from the table's middle, which is below a rival and above the viewer.
     return you ? arrange(panel, ...lines, head, ...large.map(element)) : arrange(panel, head, ...large.map(element), ...lines.reverse());

@@ -105,7 +105,7 @@ function legend(shown) {
   const [name, { figures = [], opening = shown.reverse?.join(" ") }] = [printedName(shown), shown];
   const words = name ? nameplate(name, "felt-under") : !!opening && html("bdi", { class: "felt-opening" }, opening);
   const numbers = figures.map(({ label, value, icon }) => {
-    const sign = icon ? html("img", { src: iconUrl(icon), alt: "", draggable: "false" }) : figures.length > 1 && html("small", {}, [...label][0] ?? "");
+    const sign = icon ? html("img", { src: iconUrl(icon), alt: "", draggable: "false" }) : html("small", {}, [...label][0] ?? "");
     return html("b", { class: "felt-figure", title: label }, sign, value);
   });
   return (!!words || numbers.length > 0) && html("span", { class: "felt-legend", "aria-hidden": "true" }, words, ...numbers);

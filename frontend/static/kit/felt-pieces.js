@@ -171,9 +171,9 @@ export class Pieces {
     const top = cards.at(-1);
     const names = [part.piece, ...cards.flatMap(({ piece }) => piece ?? [])];
     const stack = this.#button({ names, part, card: top }, "stack", null, () => []);
-    const open = Boolean(!part.bag && top?.name);
+    const open = Boolean(!part.bag && (top?.name || top?.reverse?.length));
     set(stack, {
-      "aria-label": `${part.name}, ${counted(part.count, part.bag || top?.shape ? "piece" : "card")}${open ? `, with ${top?.name} on top` : ""}`,
+      "aria-label": `${part.name}, ${counted(part.count, part.bag || top?.shape ? "piece" : "card")}${open ? `, with ${top?.name ?? top?.reverse?.join(" ")} on top` : ""}`,
       "data-depth": Math.min(part.count, 3),
       "data-shape": part.bag ? "bag" : (top?.shape ?? "card"),
       "data-open": open,
