@@ -14,9 +14,8 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from rules.drawing.file_names import FONT_ENDINGS, PICTURE_ENDINGS, ending_of, parts_of
-from rules.drawing.files import tidy_name
+from rules.drawing.files import MAX_FONT_BYTES, tidy_name
 from rules.problems import Problem, Refused, quoted
-from variants.fonts import MAX_FONT_BYTES
 
 MAX_ENTRIES = 10_000
 MAX_UNPACKED_BYTES = 4_000_000_000
@@ -24,7 +23,7 @@ MAX_DEPTH = 8
 # Of several lists, those with the earliest of these are read.
 LIST_ENDINGS = (".xlsx", ".ods", ".csv", ".tsv", ".json")
 # No file of any kind may be longer, so one more byte is enough to refuse it.
-_READ = MAX_FONT_BYTES + 1
+MAX_READ = MAX_FONT_BYTES + 1
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 _DOCUMENTS = (".xlsx", ".xlsm", ".ods", ".numbers", ".docx", ".odt")
 _PICTURE_MARKS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"<svg")
@@ -46,8 +45,8 @@ class Bundle:
     pictures: dict[str, Reader] = field(default_factory=dict)
     fonts: dict[str, Reader] = field(default_factory=dict)
     lists: dict[str, Reader] = field(default_factory=dict)
-    # The names of the lists that came by themselves, and not in a zip or a folder.
-    given: list[str] = field(default_factory=list)
+    # The lists that came by themselves, and not in a zip or a folder. Two may have one name.
+    given: list[tuple[str, Reader]] = field(default_factory=list)
     # The names of the files that are none of those.
     others: list[str] = field(default_factory=list)
 
@@ -66,7 +65,7 @@ class Bundle:
     def add_upload(self, source: IO[bytes], name: str) -> None:
         """Adds a file, or the files in a zip. It must stay open while the bundle is used."""
 
-        def read(most: int = _READ) -> bytes:
+        def read(most: int = MAX_READ) -> bytes:
             source.seek(0)
             return source.read(most)
 
@@ -82,8 +81,7 @@ class Bundle:
         if ending_of(name) or read(4).startswith(_PICTURE_MARKS):
             return self.add(name if ending_of(name) else f"{name}.png", read)
         # A list that is given by itself may have any name.
-        self.lists[name] = read
-        self.given.append(name)
+        self.given.append((name, read))
         return None
 
     def _add_zip(self, archive: ZipFile) -> None:
@@ -105,6 +103,9 @@ class Bundle:
                 self.add(path.relative_to(folder).as_posix(), read, partial(_head, read))
         return True
 
+    def files(self) -> list[str]:
+        return [*self.fonts, *self.pictures]
+
     def readable_pictures(self) -> list[str]:
         return [name for name in self.pictures if ending_of(name) in ("", *PICTURE_ENDINGS)]
 
@@ -120,7 +121,7 @@ def _head(read: Callable[[int], bytes]) -> bytes:
     return b""
 
 
-def read_file(path: Path, most: int = _READ) -> bytes:
+def read_file(path: Path, most: int = MAX_READ) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(most)
@@ -175,7 +176,7 @@ def _opened(source: IO[bytes]) -> ZipFile:
         raise
     except (*_DAMAGE, NotImplementedError):
         raise Refused("This zip is damaged, or was cut short.") from None
-    guarded.most = 2 * _READ
+    guarded.most = 2 * MAX_READ
     if len(archive.filelist) > MAX_ENTRIES:
         raise _too_many()
     return archive
@@ -193,7 +194,7 @@ def _name_of(entry: ZipInfo) -> str:
     return entry.filename
 
 
-def _unpacked(archive: ZipFile, entry: ZipInfo, most: int = _READ) -> bytes:
+def _unpacked(archive: ZipFile, entry: ZipInfo, most: int = MAX_READ) -> bytes:
     if entry.flag_bits & 1:
         raise Refused("It has a password. Zip it without one.")
     # ZipFile puts no bound on what the other methods unpack in one step.

@@ -1,6 +1,6 @@
 """A sheet's list together with the pictures and fonts that come with it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
 from rules.drawing.art import picture_id
@@ -11,7 +11,7 @@ from rules.fields import Row
 from rules.problems import Problem, Refused, quoted
 from rules.sheets.sheet import Sheet
 from rules.sheets.workbooks import pictures_in
-from variants.bundles import LIST_ENDINGS, Bundle, named
+from variants.bundles import LIST_ENDINGS, Bundle, Reader, named
 
 MAX_LISTS = 50
 MAX_LISTS_BYTES = 30_000_000
@@ -46,14 +46,14 @@ def chosen_lists(names: Iterable[str], sheet: str) -> tuple[list[str], list[str]
     return chosen, [f"The list is {named(chosen)}, and not {named(left_out)}."] * bool(left_out)
 
 
-def read_lists(bundle: Bundle, names: Sequence[str]) -> list[ListFile]:
+def read_lists(bundle: Bundle, lists: Collection[tuple[str, Reader]]) -> list[ListFile]:
     """Reads some of a bundle's lists. The pictures in a workbook join the bundle."""
-    if len(names) > MAX_LISTS:
-        raise Refused(f"There are {len(names):,} lists, over the limit of {MAX_LISTS}.")
+    if len(lists) > MAX_LISTS:
+        raise Refused(f"There are {len(lists):,} lists, over the limit of {MAX_LISTS}.")
     files, room = [], MAX_LISTS_BYTES
-    for name in names:
+    for name, read in lists:
         try:
-            files.append((name, content := bundle.lists[name]()))
+            files.append((name, content := read()))
         except Refused as error:
             raise Refused(Problem(str(error), file=name)) from None
         if (room := room - len(content)) < 0:
@@ -79,9 +79,9 @@ def lists_for(
     bundle: Bundle, sheet: Sheet, rows: Sequence[Row]
 ) -> tuple[list[ListFile], list[str]]:
     """Returns a sheet's lists, and notices. With none, pictures make one, or are the rows' art."""
-    chosen, notices = (bundle.given, []) if bundle.given else chosen_lists(bundle.lists, sheet.name)
-    if chosen:
-        return read_lists(bundle, chosen), notices
+    chosen, notices = chosen_lists(bundle.lists, sheet.name)
+    if lists := [*bundle.given, *((name, bundle.lists[name]) for name in chosen)]:
+        return read_lists(bundle, lists), notices
     if not (pictures := bundle.readable_pictures()):
         others = [*bundle.pictures, *bundle.fonts, *bundle.others]
         holds = f" It holds {named(others)}." if others else ""
@@ -89,4 +89,6 @@ def lists_for(
     if are_for([*map(cells_of, rows)], pictures):
         return [], ["There is no list, so the pictures go to the rows that are there."]
     content, notices = list_of_images(pictures)
+    if bundle.others:
+        notices.append(f"Left out, as neither a list nor a picture: {named(bundle.others)}.")
     return [(LIST_NAME, content)], notices

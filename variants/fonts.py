@@ -6,13 +6,12 @@ from pathlib import Path
 from django.core.files.storage import default_storage
 
 from rules.drawing.art import ID_LENGTH, PICTURE_FILES
+from rules.drawing.files import MAX_FONT_BYTES
 from rules.drawing.font_styles import Style
 from rules.problems import Refused
 from variants.decoding.child import decoded_apart
 from variants.stored_files import Charge, free, store, touch
 
-# Enough for a font of Chinese, Japanese or Korean.
-MAX_FONT_BYTES = 20_000_000
 FOLDER = "fonts"
 _MARKS = (b"\x00\x01\x00\x00", b"true", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
 
@@ -21,15 +20,11 @@ def font_name(font: str) -> str:
     return f"{FOLDER}/{font[:2]}/{font}.font"
 
 
-def is_font(content: bytes) -> bool:
-    return content.startswith(_MARKS)
-
-
 def store_font(content: bytes, charge: Charge = free) -> tuple[str, Style]:
     """Stores a font as a plain TTF or OTF. Returns its id, and what it says of itself."""
     if len(content) > MAX_FONT_BYTES:
         raise Refused(f"The font is over the limit of {MAX_FONT_BYTES:,} bytes.")
-    if not is_font(content):
+    if not content.startswith(_MARKS):
         raise Refused("This is not a TTF, OTF, WOFF or WOFF2 font.")
     about, plain = decoded_apart("font", "font", content, str(MAX_FONT_BYTES))
     font = hashlib.sha256(plain).hexdigest()[:ID_LENGTH]

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import IO, Any
 
 from rules.drawing.art import art_of, glyph, picture_id
-from rules.drawing.called_files import cells_of
+from rules.drawing.called_files import called_by, cells_of
+from rules.drawing.card_images import is_decks_back
 from rules.drawing.file_names import parts_of
 from rules.drawing.files import FILES, Shelf, files_in, read_files
 from rules.fields import Row
@@ -15,7 +16,16 @@ from variants.finishing import finished
 from variants.models import Designer, Version
 from variants.packing import store_uploads
 from variants.pictures import fitted
-from variants.placing import art_cell, shared_names, with_called
+from variants.placing import (
+    art_cell,
+    called_files,
+    shared_names,
+    takes_files,
+    with_art,
+    with_called,
+    with_former_art,
+    with_shelved,
+)
 from variants.supplies import Supply
 from variants.uploads import charge_to
 from variants.versions import MAX_NAME, create_variant, fork_once
@@ -72,6 +82,39 @@ def illustrated(ruleset: Ruleset, base: Ruleset, uploads: Iterable[str] = ()) ->
         sheets[kind.name] = [*fitted(kind, sheets[kind.name], base.sheets.get(kind.name, ()))]
     ruleset = ruleset.with_sheets(sheets)
     return with_called(ruleset, Supply.of_stored(sent)) if sent else ruleset
+
+
+def supplied(
+    base: Ruleset,
+    sheets: Mapping[str, Sequence[Row]],
+    texts: Mapping[str, str],
+    supply: Supply,
+    renew: bool = False,
+) -> Ruleset:
+    """As `edited`, with all of a supply's files. Those that find no row are kept by name.
+
+    `renew` is for pictures that come with no list: they may replace those of the rows.
+    """
+    sent = supply.everything()
+    called = called_files(called_by(base), supply, {file.id for file in sent}) if renew else []
+    sheets = {name: with_art(rows, supply, renew, called) for name, rows in sheets.items()}
+    if not renew:
+        sheets = {name: with_former_art(rows, base, name) for name, rows in sheets.items()}
+    on_rows = {picture_id(row.art) for rows in sheets.values() for row in rows}
+    spare = [file for file in sent if file.id not in on_rows or file in called]
+    shelved, left_out = with_shelved(base, spare)
+    texts = {FILES.name: shelved.text(FILES), **texts} if shelved is not base else texts
+    ruleset = edited(base, {}, sheets, texts, [file.line for file in sent])
+    if takes_files(ruleset):
+        supply.no_room_for(left_out)
+        wanted = called_files(called_by(ruleset), supply) if spare else []
+        idle = [file for file in spare if not (file in wanted or is_decks_back(file.name))]
+        supply.note(
+            [each for each in idle if each not in left_out], "Kept, though nothing calls it yet."
+        )
+    else:
+        supply.note(left_out, "Left out, since it is meant for no row.")
+    return ruleset
 
 
 def edited(

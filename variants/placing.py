@@ -7,7 +7,8 @@ from dataclasses import replace
 from rules.drawing.art import glyph, picture_id, reference
 from rules.drawing.called_files import Called, Cells, called_by, cells_of
 from rules.drawing.file_names import ending_of, parts_of
-from rules.drawing.files import FILES, File, Shelf, read_files, shelf_of, with_files
+from rules.drawing.files import FILES, File, Shelf, files_in, read_files, shelf_of, with_files
+from rules.drawing.templates.text import TEMPLATES
 from rules.fields import Row
 from rules.rulesets import Ruleset
 from rules.sheets.columns import printed_name
@@ -70,12 +71,31 @@ def art_cell(file: File, shared: Collection[str]) -> str:
     return file.line if parts_of(file.name)[-1] in shared else reference(file.name, file.id)
 
 
-def with_art(rows: Sequence[Row], supply: Supply, renew: bool = False) -> tuple[Row, ...]:
-    arts = art_cells([*map(cells_of, rows)], supply, renew)
+def with_art(
+    rows: Sequence[Row], supply: Supply, renew: bool = False, called: Collection[File] = ()
+) -> tuple[Row, ...]:
+    arts = art_cells([*map(cells_of, rows)], supply, renew, called)
     return tuple(
         row if art == row.art else row.model_copy(update={"art": art})
         for row, art in zip(rows, arts, strict=True)
     )
+
+
+def with_named_art(rows: Sequence[Row], supply: Supply) -> list[Row]:
+    """As `with_art`, but only for the cells that name a picture."""
+    return [
+        row.model_copy(update={"art": reference(row.art, file.id)})
+        if row.art and not glyph(row.art) and (file := supply.picture(row.art))
+        else row
+        for row in rows
+    ]
+
+
+def with_former_art(rows: Sequence[Row], base: Ruleset, sheet: str) -> Sequence[Row]:
+    """A list that names no pictures keeps those that were called like its cards."""
+    if any(row.art for row in rows) or sheet not in base.sheets or not base.text(TEMPLATES):
+        return rows
+    return with_art(rows, Supply.of_stored(files_in(row.art for row in base.all_rows(sheet))))
 
 
 def called_files(called: Called, supply: Supply, on_cards: Collection[str] = ()) -> list[File]:

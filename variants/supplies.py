@@ -93,13 +93,16 @@ class Supply:
             self.taken[name] = None
             self._note(name, f"Left out. {error}")
 
+    def note(self, files: Iterable[File], sentence: str) -> None:
+        for file in files:
+            self._note(file.name, sentence)
+
     def no_room_for(self, files: Iterable[File]) -> None:
         limits = f"{MAX_FILES:,} files, {MAX_FONTS} fonts or {FILES.limit:,} characters of names"
-        for file in files:
-            self._note(file.name, f"Left out. The version has reached the limit of {limits}.")
+        self.note(files, f"Left out. The version has reached the limit of {limits}.")
 
     def everything(self) -> list[File]:
-        return [*filter(None, map(self.file, (*self.bundle.fonts, *self.bundle.pictures)))]
+        return [*filter(None, map(self.file, self.bundle.files()))]
 
     def _candidates(self, typed: str, hints: Iterable[str]) -> list[str]:
         return self.finder.candidates(typed, hints)

@@ -65,7 +65,8 @@ def upload(request: HttpRequest) -> Answer:
     if file := request.FILES.get("file"):
         # Django drops the folders from a file's own name.
         bundle.add_upload(file, request.POST.get("path") or file.name or "")
-    lists = [each for each in read_lists(bundle, [*bundle.lists]) if each[0] not in bundle.given]
+    read_lists(bundle, bundle.given)
+    lists = read_lists(bundle, bundle.lists.items())
     supply = Supply(bundle, charge_to(signed_in(request)), MAX_SECONDS)
     supply.large = "board" in request.POST or needs_large_pictures(request.POST.get("size", ""))
     return {

@@ -4,7 +4,6 @@ import argparse
 import errno
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,6 @@ from playbench.commands.options import (
     VARIANT_HELP,
     add_changes,
     add_command,
-    file_content,
     load_variant,
     opened,
     with_changes,
@@ -21,6 +19,7 @@ from rules.problems import Problem, Refused
 
 if TYPE_CHECKING:
     from playbench.commands.options import Commands
+    from playbench.commands.sources import Sources
     from rules.rulesets import Ruleset
 
 _PRINTED = ("png", "pdf", "tts")
@@ -65,7 +64,7 @@ def add_export(commands: "Commands") -> None:
 
 def export(options: argparse.Namespace) -> None:
     from playbench.commands.image_cache import image_cache
-    from rules.drawing.templates.following import suited
+    from playbench.commands.sources import Sources
 
     options.format = options.format or _FORMAT_OF_ENDING.get(options.out.suffix.lower())
     if not options.format:
@@ -73,14 +72,14 @@ def export(options: argparse.Namespace) -> None:
     for name, formats in _FORMATS_OF_OPTION.items():
         if getattr(options, name) and options.format not in formats:
             raise Refused(f"--{name.replace('_', '-')} is only for {' and '.join(formats)}.")
-    with image_cache():
-        variant = _load(options.variant)
-        name, ruleset = with_changes(variant, options)
-        ruleset = suited(variant[1], _with_pictures(ruleset, dict(options.sheet)))
+    with image_cache(), Sources(options.out) as sources:
+        variant = _load(options.variant, sources)
+        name, ruleset = with_changes(variant, options, sources)
+        ruleset = sources.of_changes(variant[1], ruleset, options)
         try:
             options.out.parent.mkdir(parents=True, exist_ok=True)
             if options.format in _PRINTED:
-                _print(name, ruleset, options)
+                _print(name, ruleset, options, sources)
             else:
                 _write_data(ruleset, options.format, options.out)
         except OSError as error:
@@ -88,40 +87,16 @@ def export(options: argparse.Namespace) -> None:
             raise Refused(problem) from None
 
 
-def _load(reference: str) -> tuple[str, "Ruleset"]:
-    from rules.drawing.art import art_of
-    from rules.drawing.files import uploads_of
+def _load(reference: str, sources: "Sources") -> tuple[str, "Ruleset"]:
+    from rules.loading.registry import games
     from variants.packing import store_uploads
 
     name, ruleset = load_variant(reference)
-    if (art_of(ruleset) or uploads_of(ruleset)) and Path(reference).is_file():
+    if reference.partition(":")[0] not in games() and Path(reference).is_file():
         with opened(reference) as source:
             store_uploads(source, ruleset)
-        ruleset = _with_pictures(ruleset, dict.fromkeys(ruleset.sheets, reference))
+        ruleset = sources.of_variant(ruleset, reference)
     return name, ruleset
-
-
-def _with_pictures(ruleset: "Ruleset", files: dict[str, str]) -> "Ruleset":
-    """Loads the pictures that rows name: from beside the file that names them, never above."""
-    from rules.drawing.art import file_of, with_pictures
-    from rules.rulesets import sheet_named
-    from variants.pictures import fitted, store_picture
-
-    sheets = dict(ruleset.sheets)
-    for sheet, file in files.items():
-        folder = Path(os.path.expanduser(file)).resolve().parent  # noqa: PTH111
-        kind = sheet_named(ruleset.game, sheet)
-
-        def find(art: str, folder: Path = folder, board: bool = bool(kind.fit)) -> str:
-            for name in (art.replace("\\", "/"), file_of(art)):
-                path = Path(os.path.normpath(folder / name))
-                if path.is_relative_to(folder) and os.path.isfile(path):  # noqa: PTH113
-                    return store_picture(file_content(str(path)), name, board=board)
-            return ""
-
-        sheets[sheet] = fitted(kind, with_pictures(sheets[sheet], find))
-    # A board's picture has decided its size, and its cells must be on it.
-    return replace(ruleset, sheets=sheets).playable()
 
 
 def _write_data(ruleset: "Ruleset", kind: str, out: Path) -> None:
@@ -170,7 +145,7 @@ def _write_files(files: Iterable[tuple[str, bytes]], out: Path) -> None:
         print(out / name)
 
 
-def _print(name: str, ruleset: "Ruleset", options: argparse.Namespace) -> None:
+def _print(name: str, ruleset: "Ruleset", options: argparse.Namespace, sources: "Sources") -> None:
     from cards.export.build import Edition, Printing
     from cards.export.choices import Choices
     from playbench.commands.terminal import notice, progress_bar
@@ -189,7 +164,8 @@ def _print(name: str, ruleset: "Ruleset", options: argparse.Namespace) -> None:
         backs=not options.no_backs,
         rulebook=not options.no_rulebook,
     )
-    since = Edition.unnumbered(*_load(options.changed_from)) if options.changed_from else None
+    older = options.changed_from and _load(options.changed_from, sources)
+    since = Edition.unnumbered(*older) if older else None
     with progress_bar("Drawing") as progress:
         printing = Printing(Edition.unnumbered(name, ruleset), choices, since, progress)
     if choices.format == "pdf":

@@ -1,8 +1,8 @@
 """Reads the files of --sheet, as --column, --tab and --no-tab have them read."""
 
 import argparse
-from collections.abc import Callable
 
+from playbench.commands.sources import Sources
 from playbench.commands.terminal import notice
 from rules.game import Game
 from rules.problems import Refused, quoted
@@ -12,14 +12,19 @@ from rules.sheets.lists.reading import ListReading, check_choices, is_card_list,
 
 
 def read_sheets(
-    ruleset: Ruleset, game: Game, options: argparse.Namespace, content: Callable[[str], bytes]
+    ruleset: Ruleset, game: Game, options: argparse.Namespace, sources: Sources
 ) -> tuple[dict[str, ListReading], dict[str, str]]:
     """Returns each sheet's reading, and the texts that change. `game` is that of any --rules."""
-    files: dict[str, list[tuple[str, bytes]]] = {}
+    paths: dict[str, list[str]] = {}
     for name, file in options.sheet:
         if not file:
             raise Refused(f"--sheet {quoted(name)} needs a file after the =.")
-        files.setdefault(sheet_named(game, name).name, []).append((file, content(file)))
+        paths.setdefault(sheet_named(game, name).name, []).append(file)
+    files = {}
+    for name, given in paths.items():
+        present = ruleset.all_rows(name) if name in ruleset.sheets else ()
+        if lists := sources.lists(sheet_named(game, name), given, present):
+            files[name] = lists
     kept = ruleset.text(COLUMNS)
     if options.column and not files and game is ruleset.game:
         for sheet in (each for each in game.sheets if is_card_list(game, each)):

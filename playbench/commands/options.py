@@ -13,6 +13,7 @@ from typing import IO, TYPE_CHECKING, Any
 from rules.problems import Problem, Refused, quoted
 
 if TYPE_CHECKING:
+    from playbench.commands.sources import Sources
     from rules.game import Game
     from rules.rulesets import Ruleset
     from rules.sheets.lists.reading import ListReading
@@ -71,7 +72,8 @@ def add_changes(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--sheet",
         metavar="NAME=FILE",
-        help="replace a sheet: CSV, TSV, XLSX, ODS or JSON; a second file adds its rows",
+        help="replace a sheet: CSV, TSV, XLSX, ODS or JSON, or a zip or a folder with pictures; "
+        "a second file adds to it",
         **repeated,
     )
     parser.add_argument(
@@ -105,7 +107,7 @@ def opened(file: str) -> Iterator[IO[bytes]]:
 
 
 def file_content(file: str) -> bytes:
-    """Reads a sheet, a text or a picture. It stops early in a file that is over every limit."""
+    """Reads a text. It stops early in a file that is over every limit."""
     with opened(file) as source:
         return source.read(_MORE_THAN_ANY_LIMIT)
 
@@ -181,9 +183,11 @@ def _in_its_file(
 
 
 def with_changes(
-    variant: tuple[str, "Ruleset"], options: argparse.Namespace
+    variant: tuple[str, "Ruleset"], options: argparse.Namespace, sources: "Sources | None" = None
 ) -> tuple[str, "Ruleset"]:
+    """A command that needs the pictures too passes `sources`, and asks it for them afterwards."""
     from playbench.commands.lists import read_sheets
+    from playbench.commands.sources import Sources
     from playbench.commands.terminal import notice
     from rules.carrying import carrying_notices
     from rules.texts import RULES
@@ -195,7 +199,8 @@ def with_changes(
     texts, game = ({}, ruleset.game) if options.rules is None else _rules(ruleset, options.rules)
     if options.templates is not None:
         texts |= _templates(game, options.templates)
-    readings, columns = read_sheets(ruleset, game, options, file_content)
+    with Sources() as own:
+        readings, columns = read_sheets(ruleset, game, options, sources or own)
     sheets, texts = {name: each.all_rows for name, each in readings.items()}, texts | columns
     settings = {setting: _value(text) for setting, text in options.set}
     try:

@@ -6,7 +6,7 @@ its faces show, and holds no pixels itself.
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -70,17 +70,6 @@ def glyph(art: str) -> str:
 
 def art_of(ruleset: "Ruleset") -> list[str]:
     return [row.art for sheet in ruleset.sheets for row in ruleset.all_rows(sheet) if row.art]
-
-
-def with_pictures(rows: Iterable[Row], find: Callable[[str], str]) -> tuple[Row, ...]:
-    """Returns the rows with a picture id added to each `art` file name that `find` knows."""
-
-    def completed(row: Row) -> Row:
-        if row.art and not glyph(row.art) and (picture := find(row.art)):
-            return row.model_copy(update={"art": reference(row.art, picture)})
-        return row
-
-    return tuple(map(completed, rows))
 
 
 def undrawable(ruleset: "Ruleset") -> list[str]:

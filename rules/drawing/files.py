@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 FORMAT = 1
 MAX_FILES = 2000
 MAX_FONTS = 40
+# Enough for a font of Chinese, Japanese or Korean.
+MAX_FONT_BYTES = 20_000_000
 MAX_NAME = 160
 _NAME = "files"
 _FORMAT = re.compile(r"format *= *(.*)")

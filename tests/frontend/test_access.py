@@ -154,6 +154,7 @@ ROUTES = {
     "put /variants/{variant_id}/strategies/{name}": OWN,
     "delete /variants/{variant_id}/strategies/{name}": (204, 404, 401),
     "get /versions/{version_id}/moves": OWN,
+    "post /versions/{version_id}/files": OWN,
     "post /art": ANY_TOKEN,
     "post /exports": (200, 422, 401),
     "get /exports/{export_id}": OWN,
@@ -302,6 +303,7 @@ def request_for(route, version):
     sheet = version.ruleset.game.sheets[0].write(version.ruleset.sheets["characters"])
     files = {
         "post /art": picture(),
+        "post /versions/{version_id}/files": picture(),
         "post /variants/import": b'game = "shape-duel"',
         "post /versions/{version_id}/sheets/{sheet}": sheet.encode(),
     }
