@@ -4,29 +4,33 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import IO
 
-from cards.export import booklet, tabletop_simulator
+from cards.export import tabletop_simulator
 from cards.export.choices import Choices
 from cards.export.file_names import file_stems
-from cards.export.imposition import PAPERS, Imposer
-from cards.export.pdf_file import PdfFile
+from cards.export.imposition import Imposer
+from cards.export.opening import Opening
+from cards.export.overprints import Overprinter, has_overprint, small_print, store_overprint
+from cards.export.pdf.file import PdfFile
 from cards.export.pieces import Piece, Progress, beyond, paint_all, pieces_of, with_backs
-from cards.paint.image_files import PLAIN, Finish, Kept, ensure_painted
-from cards.paint.painting import fingerprint
+from cards.paint.image_files import PLAIN, Finish, Kept
 from rules.drawing.art import undrawable
-from rules.drawing.faces import Box, Face
 from rules.drawing.icons import CREDIT
+from rules.drawing.sizes import PIXELS_PER_MM
 from rules.game import Section
 from rules.problems import Refused, printable
+from rules.rulebooks.blocks import Rulebook
+from rules.rulebooks.reading import rulebook_of
 from rules.rulesets import Ruleset
 from rules.versions.formats import downgraded
 from rules.written_game import WrittenGame
+from variants.pictures import picture_size
 from variants.stored_files import read
 
 MAX_PIECES = 10_000
 ABOUT = "about.txt"
-_TEXT_FINISH = Finish("jpg")
 
 
 @dataclass(frozen=True)
@@ -80,17 +84,30 @@ class Printing:
         self.take_out = [_counted(piece) for piece in beyond(old, every)]
         if choices.format != "png" and (count := self.count) > MAX_PIECES:
             raise Refused(f"These are {count:,} pieces, over the limit of {MAX_PIECES:,}.")
+        if choices.for_a_shop and not self.pieces:
+            new = f" that is new since {since.label}" if since else ""
+            raise Refused(f"There is no piece{new}, so a file of one face a page would be empty.")
         extension = "jpg" if choices.format == "pdf" else "png"
-        self.finish = Finish(extension, choices.bleed, choices.low_ink)
+        self.finish = Finish(extension, choices.bleed or choices.for_a_shop, choices.low_ink)
         if choices.format == "tts":
             self.finish = PLAIN
-        self.duplex = choices.backs and any(piece.back for piece in self.pieces)
-        if choices.format == "pdf" and not self.duplex:
+        self.has_backs = choices.backs and any(piece.back for piece in self.pieces)
+        self.duplex = self.has_backs and not choices.folds
+        if choices.format == "pdf" and not self.has_backs:
             self.faces = self.pieces
         else:
             self.faces = every if choices.format == "png" and not since else with_backs(self.pieces)
-        self.painted, warnings = paint_all(ruleset, every, self.faces, self.finish, progress, kept)
+        overprints = {
+            piece.fingerprint: partial(store_overprint, piece, finish=self.finish)
+            for piece in self.pieces
+            if choices.format == "pdf" and not has_overprint(piece, self.finish)
+        }
+        self.painted, warnings = paint_all(
+            ruleset, every, self.faces, self.finish, progress, kept, overprints
+        )
         self.warnings = undrawable(ruleset) + warnings
+        if choices.format == "tts":
+            self.warnings += tabletop_simulator.parted_decks(self.pieces)
 
     @property
     def count(self) -> int:
@@ -111,7 +128,8 @@ class Printing:
                 self._alive()
             pairs = zip(names, self.faces, strict=True)
             about.append(Section("Copies", [f"{p.copies} × {n}" for n, p in pairs if p.copies]))
-            about += _enlarged(zip(names, self.faces, strict=True))
+            named = dict(zip(self.faces, names, strict=True))
+            about += [*_backs(named), *_sizes(named), *_enlarged(named.items())]
         sections = (
             "\n".join([section.title, *section.paragraphs]) for section in [*about, self._credit()]
         )
@@ -119,35 +137,30 @@ class Printing:
 
     def write_pdf(self, output: IO[bytes]) -> int:
         """Writes the PDF to `output`, and returns the number of pages."""
-        ruleset, paper = self.edition.ruleset, PAPERS[self.choices.paper]
-        pdf, size = PdfFile(output, paper, self.edition.label), (int(paper[0]), int(paper[1]))
-        about = [self._summary(), self._advice(), *self._changes(), self._credit()]
-        texts = [*booklet.pages(self.edition.title, about, size, ruler=True)]
-        rules = ruleset.game.rulebook(ruleset)
-        known = self.since and self.since.ruleset.game.rulebook(self.since.ruleset) == rules
-        stamp = booklet.small_print(printable(self.edition.label))
-        small_print = self._text_image(stamp), stamp.size
-        if self.choices.rulebook and rules and not known:
-            designer = self.edition.designer if ruleset.game.is_blank else ""
-            byline = designer and f"A game by {designer}"
-            texts += booklet.pages(f"{self.edition.title}: the rules", rules, size, byline=byline)
-        for text in texts:
-            with pdf.page() as page:
-                page.image(self._text_image(text), Box(0, 0, *size))
-                corner = Box(size[0] - 190 - stamp.size[0], size[1] - 140, *stamp.size)
-                page.image(small_print[0], corner)
-        if self.duplex and pdf.pages % 2:
-            with pdf.page():
-                pass
-        Imposer(pdf, self.finish, self.duplex, small_print, self._alive).add(self.pieces)
+        choices, label, credit = self.choices, printable(self.edition.label), self._credit()
+        pdf = PdfFile(output, label, credit.paragraphs[0])
+        if not choices.for_a_shop:
+            opening = Opening(pdf, choices, self.duplex, label, self._alive)
+            opening.first_pages(
+                self.edition.title, self._summary(), self._changes(), credit, self.pieces
+            )
+            if rulebook := self._rulebook():
+                designer = self.edition.designer if self.edition.ruleset.game.is_blank else ""
+                self.warnings += opening.rulebook(self.edition.title, designer, rulebook)
+            opening.write()
+        labelled = choices.small_print and not choices.for_a_shop
+        overprinter = Overprinter(pdf.alphabet, self.finish, small_print(label) if labelled else ())
+        Imposer(pdf, choices, self.finish, self.duplex, overprinter, self._alive).add(self.pieces)
         pdf.close(self.duplex)
         return pdf.pages
 
-    def _text_image(self, face: Face) -> str:
-        name = fingerprint(face)
-        self.warnings += ensure_painted(face, name, _TEXT_FINISH, self.kept)
-        self._alive()
-        return _TEXT_FINISH.file(name)
+    def _rulebook(self) -> Rulebook | None:
+        """Returns the rulebook, unless it is not wanted or has not changed."""
+        if not self.choices.rulebook:
+            return None
+        rulebook = rulebook_of(self.edition.ruleset, picture_size)
+        known = self.since and rulebook_of(self.since.ruleset, picture_size) == rulebook
+        return rulebook if rulebook.blocks and not known else None
 
     def _alive(self) -> None:
         self.progress(len(self.faces), len(self.faces))
@@ -157,17 +170,6 @@ class Printing:
         if not self.since:
             return Section(self.edition.label, [f"The whole game: {pieces}."])
         return Section(self.edition.label, [f"What changed since {self.since.label}: {pieces}."])
-
-    def _advice(self) -> Section:
-        paper = self.choices.paper.capitalize()
-        sides = "on both sides, flipped on the long edge" if self.duplex else "on one side"
-        return Section(
-            "How to print",
-            [
-                f"Print on {paper} paper at 100%, not “fit to page”, {sides}. The lines at the "
-                "foot of this page then have their stated lengths. Cut along the marks."
-            ],
-        )
 
     def _changes(self) -> list[Section]:
         if not self.since:
@@ -182,6 +184,24 @@ class Printing:
         by = f"{title} is by {designer}. " if designer else ""
         licence = "which also covers any copy or adaptation of them here"
         return Section("Credits", [f"{by}{CREDIT}, {licence}."])
+
+
+def _backs(files: dict[Piece, str]) -> list[Section]:
+    by_key = {piece.key: name for piece, name in files.items()}
+    lines = [f"{name}: {by_key[piece.back.key]}" for piece, name in files.items() if piece.back]
+    return [Section("The back of each front", lines)] if lines else []
+
+
+def _sizes(files: dict[Piece, str]) -> list[Section]:
+    names: dict[str, list[str]] = {}
+    for piece, name in files.items():
+        width, height = (round(side / PIXELS_PER_MM, 1) for side in piece.printed_size)
+        shape = f", {piece.cut}" if piece.cut in ("hex", "round") else ""
+        names.setdefault(f"{width:g} × {height:g} mm{shape}", []).append(name)
+    lines = [
+        f"{size}: {', '.join(each) if len(names) > 1 else 'all'}" for size, each in names.items()
+    ]
+    return [Section("Sizes after cutting", lines)] if lines else []
 
 
 def _enlarged(files: Iterable[tuple[str, Piece]]) -> list[Section]:

@@ -1,108 +1,118 @@
-"""Lays pieces out on pages at their true size, with crop marks and their backs."""
+"""Lays pieces out on pages at their true size, with their backs and the lines to cut along."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise, product
+from itertools import product
 
-from cards.export.pdf_file import Page, PdfFile
+from cards.export.choices import Choices
+from cards.export.grids import EDGE, PAPERS, Grid, Spot, best_grid
+from cards.export.overprints import Overprinter
+from cards.export.pdf.file import PdfFile
+from cards.export.pdf.page import Edges, Page
 from cards.export.pieces import Piece
 from cards.paint.image_files import Finish
-from cards.paint.painting import BLEED, BLEED_BEFORE
-from rules.drawing.faces import DPI, Box, Point
+from cards.paint.painting import BLEED, BLEED_BEFORE, edge_of
+from rules.drawing.faces import Box, Ellipse, Point, Polygon
 
-Paper = tuple[float, float]
-PAPERS: dict[str, Paper] = {
-    "a4": (210 / 25.4 * DPI, 297 / 25.4 * DPI),
-    "letter": (8.5 * DPI, 11 * DPI),
-}
-# Few printers reach the outer quarter of an inch.
-EDGE = DPI / 4
 _MARK, _MARK_GAP, _CROSS = 60, 6, 14
-_SMALL_PRINT_GAP = 8
 _DRIFT = 24
-# Where the version's label fits inside a piece that is no rectangle: its share of the piece's
-# width, and how far down from the middle it ends.
-_LABEL_ROOM = {"hex": (0.3, 0.86), "round": (0.46, 0.92)}
-
-
-@dataclass(frozen=True)
-class Grid:
-    """A grid of equal pieces, centered so that the page of backs is its mirror image."""
-
-    paper: Paper
-    # A piece's size as it lies on the page, and the gap between two pieces.
-    piece: tuple[float, float]
-    gap: float
-    turned: bool
-
-    def count(self, axis: int) -> int:
-        return int((self.paper[axis] - 2 * EDGE) // (self.piece[axis] + self.gap))
-
-    def middles(self, axis: int) -> list[float]:
-        count, step = self.count(axis), self.piece[axis] + self.gap
-        return [self.paper[axis] / 2 + (place - (count - 1) / 2) * step for place in range(count)]
-
-    def centers(self) -> list[Point]:
-        return [(x, y) for y, x in product(self.middles(1), self.middles(0))]
-
-    def cuts(self, axis: int) -> list[float]:
-        half = self.piece[axis] / 2
-        return sorted({round(at + side, 2) for at in self.middles(axis) for side in (-half, half)})
-
-
-def best_grid(size: tuple[int, int], paper: Paper, bleed: bool) -> Grid:
-    gap = BLEED if bleed else 0
-    grids = (Grid(paper, size, gap, False), Grid(paper, (size[1], size[0]), gap, True))
-    return max(grids, key=lambda grid: grid.count(0) * grid.count(1))
+_CUTTING_GREY = 0.45
 
 
 @dataclass(frozen=True)
 class Imposer:
     pdf: PdfFile
+    choices: Choices
     finish: Finish
+    # Whether a page of backs follows each page of fronts.
     duplex: bool
-    # The stored image of the version's name, and its size.
-    small_print: tuple[str, tuple[int, int]]
+    overprinter: Overprinter
     on_page: Callable[[], None]
 
     def add(self, pieces: Sequence[Piece]) -> None:
-        for size in dict.fromkeys(piece.printed_size for piece in pieces):
-            grid = best_grid(size, self.pdf.size, self.finish.bleed)
-            same = (each for each in pieces if each.printed_size == size)
+        paper, bleed = PAPERS[self.choices.paper], self.finish.bleed
+        kinds: dict[tuple[tuple[int, int], bool], list[Piece]] = {}
+        for piece in pieces:
+            folds = self.choices.folds and piece.back is not None
+            kinds.setdefault((piece.printed_size, folds), []).append(piece)
+        for (size, folds), same in kinds.items():
             copies = (each for each in same for _ in range(each.copies))
-            if room := len(grid.centers()):
-                while batch := list(islice(copies, room)):
-                    self._sheet(grid, batch)
+            grids = best_grid(size, paper, bleed, folds), best_grid(size, paper, bleed)
+            if self.choices.layout == "single":
+                for piece in copies:
+                    self._alone(piece)
+            elif grid := next((each for each in grids if each.fronts()), None):
+                while batch := list(zip(grid.fronts(), copies, strict=False)):
+                    self._sheet(grid, batch, folds)
             else:
                 for piece in copies:
-                    self._tiled(piece)
+                    self._tiled(piece, folds)
 
-    def _sheet(self, grid: Grid, batch: list[Piece]) -> None:
-        places = list(zip(grid.centers(), batch, strict=False))
-        with self.pdf.page() as page:
-            for center, piece in places:
-                with page.placed(center, grid.turned):
-                    self._front(page, piece)
-            # Hexes and discs have a line of their own to cut along.
-            if rectangles := [center for center, piece in places if piece.cut not in _LABEL_ROOM]:
-                _crop_marks(page, grid)
-            for center in [] if grid.gap else rectangles:
-                _outline(page, center, grid.piece)
-        if self.duplex:
-            with self.pdf.page() as page:
-                # A larger copy lies underneath, so that a printer's drift shows no white edge.
-                for spread in (0,) if self.finish.bleed else (_DRIFT, 0):
-                    for (x, y), piece in places:
-                        if piece.back:
-                            # A flip on the long edge swaps left and right, and reverses a turn.
-                            with page.placed((grid.paper[0] - x, y), -grid.turned):
-                                self._draw(page, piece.back, spread)
+    def _alone(self, piece: Piece) -> None:
+        """Gives each side a page of its own size, with bleed and with no marks."""
+        (width, height), bleed = piece.printed_size, BLEED / 2
+        for side in (piece, piece.back)[: 1 + self.duplex]:
+            with self.pdf.page((width + 2 * bleed, height + 2 * bleed)) as page:
+                page.trim, page.bleed = (bleed, bleed, bleed + width, bleed + height), bleed
+                with page.placed((page.size[0] / 2, page.size[1] / 2)):
+                    if side:
+                        # The image has half a pixel less bleed on two sides than the page.
+                        self._draw(page, side, spread=0.5)
+                        self._draw(page, side)
+                    if side is piece:
+                        self.overprinter.draw(page, piece)
         self.on_page()
 
-    def _tiled(self, piece: Piece) -> None:
-        """Prints a piece larger than the paper in equal parts, one a page, with no back."""
-        paper, size = self.pdf.size, piece.printed_size
+    def _sheet(self, grid: Grid, fronts: list[tuple[Spot, Piece]], folds: bool) -> None:
+        """A piece that `folds` but is too large for that gets its back on the next page."""
+        backs = [(grid.behind(spot), piece.back) for spot, piece in fronts if piece.back]
+        with self.pdf.page(grid.paper) as page:
+            if grid.fold is not None:
+                self._backs(page, backs)
+                _fold_line(page, grid.fold)
+            for spot, piece in fronts:
+                with page.placed(*spot):
+                    self._draw(page, piece)
+                    self.overprinter.draw(page, piece)
+            self._cutting_lines(page, grid, fronts)
+            shown = [*fronts, *(backs if grid.fold is not None else [])]
+            page.trim, page.bleed = _around(grid, (spot for spot, _ in shown)), grid.gap / 2
+        if self.duplex or (folds and grid.fold is None):
+            offset = self.choices.back_offset
+            with self.pdf.page(grid.paper) as page, page.placed(offset):
+                self._backs(page, backs)
+                if folds:
+                    self._cutting_lines(page, grid, backs)
+                behind = (grid.behind(spot) for spot, _ in fronts)
+                page.trim, page.bleed = _around(grid, behind, offset), grid.gap / 2
+        self.on_page()
+
+    def _backs(self, page: Page, backs: list[tuple[Spot, Piece]]) -> None:
+        # A larger copy lies underneath, so that a printer's drift shows no white edge.
+        for spread in (0,) if self.finish.bleed else (_DRIFT, 0):
+            for spot, back in backs:
+                with page.placed(*spot):
+                    self._draw(page, back, spread)
+
+    def _cutting_lines(self, page: Page, grid: Grid, placed: list[tuple[Spot, Piece]]) -> None:
+        rectangles = []
+        for spot, piece in placed:
+            with page.placed(*spot):
+                if not _shaped_line(page, piece):
+                    rectangles.append(spot.center)
+                    # Without a hairline, neighbors of one color would run together.
+                    if not grid.gap:
+                        _hairline(page, piece.printed_size)
+        if rectangles:
+            xs, ys = (_cuts(rectangles, axis, grid.piece[axis]) for axis in (0, 1))
+            _crop_marks(
+                page, xs, ys, _around(grid, (s for s, _ in placed)), grid.gap / 2, grid.fold
+            )
+
+    def _tiled(self, piece: Piece, folds: bool) -> None:
+        """Prints a piece larger than the paper in equal parts, one a page."""
+        paper, size = PAPERS[self.choices.paper], piece.printed_size
         room = [side - 2 * EDGE - 1 for side in paper]
         upright, sideways = (
             [math.ceil(size[axis] / each[axis]) for axis in (0, 1)] for each in (room, room[::-1])
@@ -110,35 +120,37 @@ class Imposer:
         turned = math.prod(sideways) < math.prod(upright)
         counts = sideways if turned else upright
         width, height = size[0] / counts[0], size[1] / counts[1]
+        grid = Grid(paper, (height, width) if turned else (width, height), 0, turned)
+        front = Spot((paper[0] / 2, paper[1] / 2), turned)
+        sides = (
+            (piece, front, (0.0, 0.0)),
+            (piece.back, grid.behind(front), self.choices.back_offset),
+        )
         for right, down in _offsets(counts):
-            with self.pdf.page() as page, page.placed((paper[0] / 2, paper[1] / 2), turned):
-                with page.placed((0, 0)):
-                    page.clip(Box(-width / 2, -height / 2, width, height))
-                    with page.placed((-right * width, -down * height)):
-                        self._front(page, piece)
-                _marks_at(page, [-width / 2, width / 2], [-height / 2, height / 2], 0)
-            if self.duplex:
-                with self.pdf.page():
-                    pass
+            for side, spot, offset in sides[: 1 + (self.duplex or folds)]:
+                with self.pdf.page(paper) as page, page.placed(offset):
+                    if side is None:
+                        continue
+                    with page.placed(*spot):
+                        page.clip(Box(-width / 2, -height / 2, width, height))
+                        across = -right if side is piece else right
+                        with page.placed((across * width, -down * height)):
+                            self._draw(page, side)
+                            _shaped_line(page, side)
+                    page.trim = edges = _around(grid, [spot], offset)
+                    if side is piece or folds:
+                        _crop_marks(page, list(edges[::2]), list(edges[1::2]), edges, 0)
             self.on_page()
 
     def _draw(self, page: Page, piece: Piece, spread: float = 0) -> None:
         (width, height), bleed = piece.printed_size, self.finish.bleed * piece.zoom
         before, more = BLEED_BEFORE * bleed, BLEED * bleed
         box = Box(-width / 2 - before, -height / 2 - before, width + more, height + more)
-        page.image(self.finish.file(piece.fingerprint), box.inset(-spread))
-
-    def _front(self, page: Page, piece: Piece) -> None:
-        """Draws a front, then the version's label on top, so that versions can share the image.
-
-        Backs get no label, since it would mark the cards.
-        """
-        self._draw(page, piece)
-        stored, (width, height) = self.small_print
-        across, down = _LABEL_ROOM.get(piece.cut, (0.9, 1))
-        scale = min(1, piece.printed_size[0] * across / width)
-        top = piece.printed_size[1] * down / 2 - _SMALL_PRINT_GAP - height * scale
-        page.image(stored, Box(-width * scale / 2, top, width * scale, height * scale))
+        with page.placed((0, 0)):
+            if bleed > 1:
+                # An enlarged bleed would reach into the next piece.
+                page.clip(Box(-width / 2, -height / 2, width, height).inset(-BLEED / 2))
+            page.image(self.finish.file(piece.fingerprint), box.inset(-spread))
 
 
 def _offsets(counts: list[int]) -> Iterator[Point]:
@@ -146,29 +158,61 @@ def _offsets(counts: list[int]) -> Iterator[Point]:
         yield column - (counts[0] - 1) / 2, row - (counts[1] - 1) / 2
 
 
-def _outline(page: Page, center: Point, size: tuple[float, float]) -> None:
-    """Draws a hairline around a piece, or neighbors of one color would run together."""
-    corners = [
-        (center[0] + right * size[0] / 2, center[1] + down * size[1] / 2)
-        for right, down in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
-    ]
-    for start, end in pairwise(corners):
-        page.line(start, end, grey=0.45)
+def _around(grid: Grid, spots: Iterable[Spot], offset: Point = (0, 0)) -> Edges:
+    xs, ys = zip(*((s.center[0] + offset[0], s.center[1] + offset[1]) for s in spots), strict=True)
+    across, down = grid.piece[0] / 2, grid.piece[1] / 2
+    return min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down
 
 
-def _crop_marks(page: Page, grid: Grid) -> None:
-    _marks_at(page, grid.cuts(0), grid.cuts(1), grid.gap / 2)
+def _cuts(centers: list[Point], axis: int, side: float) -> list[float]:
+    return sorted({round(at[axis] + half, 2) for at in centers for half in (-side / 2, side / 2)})
 
 
-def _marks_at(page: Page, xs: list[float], ys: list[float], bleed: float) -> None:
-    """Draws crop marks in the margins, and a cross at each corner, which outlasts the first cut."""
-    near, far = bleed + _MARK_GAP, bleed + _MARK
+def _hairline(page: Page, size: tuple[int, int]) -> None:
+    corners = ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
+    page.line(*((x * size[0] / 2, y * size[1] / 2) for x, y in corners), grey=_CUTTING_GREY)
+
+
+def _shaped_line(page: Page, piece: Piece) -> bool:
+    """Draws the line around a hex or a disc, where crop marks are no help. False for others."""
+    (width, height), edge = piece.printed_size, edge_of(piece.cut, piece.printed_size)
+    with page.placed((-width / 2, -height / 2)):
+        # A dark line on a light one shows on any ground.
+        for grey, thickness in ((1.0, 3.6), (0.15, 1.6)):
+            if isinstance(edge, Ellipse):
+                page.ellipse(edge.center, (edge.x_radius, edge.y_radius), grey, thickness)
+            elif isinstance(edge, Polygon):
+                page.line(*edge.points, edge.points[0], grey=grey, width=thickness)
+    return edge is not None
+
+
+def _fold_line(page: Page, axis: int) -> None:
+    width, height = page.size
+    ends = ((width / 2, 0), (width / 2, height)), ((0, height / 2), (width, height / 2))
+    page.line(*ends[axis], width=2, dash=18)
+
+
+def _crop_marks(
+    page: Page,
+    xs: list[float],
+    ys: list[float],
+    edges: Edges,
+    bleed: float,
+    fold: int | None = None,
+) -> None:
+    """Draws crop marks in the margins, and a cross at each corner, which outlasts the first cut.
+
+    The margin beyond a fold holds the backs, and gets none.
+    """
+    (left, top, right, bottom), near, far = edges, bleed + _MARK_GAP, bleed + _MARK
     for x in xs:
-        page.line((x, ys[0] - far), (x, ys[0] - near))
-        page.line((x, ys[-1] + near), (x, ys[-1] + far))
+        page.line((x, top - far), (x, top - near))
+        if fold != 1:
+            page.line((x, bottom + near), (x, bottom + far))
     for y in ys:
-        page.line((xs[0] - far, y), (xs[0] - near, y))
-        page.line((xs[-1] + near, y), (xs[-1] + far, y))
+        page.line((left - far, y), (left - near, y))
+        if fold != 0:
+            page.line((right + near, y), (right + far, y))
     for x, y in product(xs, ys):
         page.line((x - _CROSS, y), (x + _CROSS, y), grey=0.55)
         page.line((x, y - _CROSS), (x, y + _CROSS), grey=0.55)

@@ -1,17 +1,19 @@
 """Lists the pieces to print, with their backs. A Piece holds no shapes, which would fill memory."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from cards.paint.image_files import Finish, Kept, ensure_painted, recorded_warnings
 from cards.paint.painting import fingerprint
 from rules.drawing.art import illustrated_faces
-from rules.drawing.faces import Cut
+from rules.drawing.faces import Cut, Face
 from rules.rulesets import Ruleset
 
 # A progress callback: it gets the steps done, and their total (0 while that is not known).
 Progress = Callable[[int, int], None]
+# The fingerprints of a piece's front and back, and its printed size.
+Looks = tuple[str, str, tuple[int, int]]
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,8 @@ class Piece:
     def printed_size(self) -> tuple[int, int]:
         return round(self.size[0] * self.zoom), round(self.size[1] * self.zoom)
 
-    def looks(self) -> tuple[str, str]:
-        return self.fingerprint, self.back.fingerprint if self.back else ""
+    def looks(self) -> Looks:
+        return self.fingerprint, self.back.fingerprint if self.back else "", self.printed_size
 
 
 def pieces_of(ruleset: Ruleset, progress: Progress) -> list[Piece]:
@@ -61,7 +63,7 @@ def pieces_of(ruleset: Ruleset, progress: Progress) -> list[Piece]:
 
 def beyond(pieces: Iterable[Piece], others: Iterable[Piece]) -> list[Piece]:
     """Returns the copies of `pieces` that `others` lacks, comparing them by their looks."""
-    spare: Counter[tuple[str, str]] = Counter()
+    spare: Counter[Looks] = Counter()
     for other in others:
         spare[other.looks()] += other.copies
     found = []
@@ -85,16 +87,23 @@ def paint_all(
     finish: Finish,
     progress: Progress,
     kept: Kept,
+    further: Mapping[str, Callable[[Face], None]],
 ) -> tuple[int, list[str]]:
-    """Paints the wanted faces that the storage lacks. Returns how many, and all faces' warnings."""
+    """Paints the wanted faces that the storage lacks. Returns how many, and all faces' warnings.
+
+    `further` has more work by fingerprint, which needs the face, and is done once it is painted.
+    """
     warnings = {piece.fingerprint: recorded_warnings(piece.fingerprint, finish) for piece in wanted}
     missing = {name for name, found in warnings.items() if found is None}
     count = len(missing)
-    faces = zip(every, illustrated_faces(ruleset), strict=True)
+    missing |= further.keys()
+    faces = zip(every, illustrated_faces(ruleset), strict=True) if missing else iter(())
     while missing:
         piece, face = next(faces)
         if piece.fingerprint in missing:
             missing.remove(piece.fingerprint)
             warnings[piece.fingerprint] = ensure_painted(face, piece.fingerprint, finish, kept)
+            if piece.fingerprint in further:
+                further[piece.fingerprint](face)
         progress(len(warnings) - len(missing), len(warnings))
     return count, [warning for found in warnings.values() for warning in found or []]

@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from PIL import Image
 from cards.export.pieces import Piece
 from cards.paint.image_files import PLAIN, Kept, encoded, file_name, recorded_warnings
 from rules.drawing.faces import POKER
+from rules.problems import quoted
 from variants.stored_files import read, store, touch
 
 MAX_COLUMNS, MAX_ROWS, MAX_SIDE = 10, 7, 4096
@@ -26,10 +28,21 @@ _SHAPES = {"square": 1, "board": 1, "hex": 3, "round": 4}
 _AT_RANDOM = 2
 
 
+def _is_sideways(piece: Piece) -> bool:
+    """A landscape card is an upright one with its picture turned, so it fits a hand and a deck."""
+    return not piece.cut and piece.size[0] > piece.size[1]
+
+
+def _upright(piece: Piece, size: tuple[int, int]) -> tuple[int, int]:
+    return (size[1], size[0]) if _is_sideways(piece) else size
+
+
 def _image(piece: Piece | None, size: tuple[int, int]) -> Image.Image:
     if piece is None:
         return Image.new("RGB", size, "#d9d5cc")
     whole = Image.open(io.BytesIO(read(PLAIN.file(piece.fingerprint))))
+    if _is_sideways(piece):
+        whole = whole.transpose(Image.Transpose.ROTATE_270)
     return whole.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
 
 
@@ -48,16 +61,19 @@ def _grid(count: int, size: tuple[int, int]) -> tuple[int, int, tuple[int, int]]
     return *best, (max(1, int(size[0] * scale(best))), max(1, int(size[1] * scale(best))))
 
 
-def _sheet(pieces: Sequence[Piece], step: Callable[[], None], kept: Kept) -> tuple[int, int, bytes]:
-    columns, rows, cell = _grid(len(pieces), pieces[0].size)
-    shown = [piece.fingerprint for piece in [*pieces, pieces[0].back] if piece]
+def _sheet(
+    faces: Sequence[Piece | None], first: Piece, step: Callable[[], None], kept: Kept
+) -> tuple[int, int, bytes]:
+    """Returns the columns, rows and image of a sheet of the fronts or backs that `first` leads."""
+    columns, rows, cell = _grid(len(faces), _upright(first, first.size))
+    shown = [piece.fingerprint if piece else "" for piece in [*faces, first.back]]
     name = file_name(hashlib.sha256(repr([shown, columns, cell]).encode()).hexdigest(), "jpg")
     # Do not cache a sheet while a face's uploaded picture is missing, since that may yet come.
-    final = all(recorded_warnings(each) is not None for each in shown)
+    final = all(recorded_warnings(each) is not None for each in shown if each)
     if final and touch(name):
         return columns, rows, read(name)
     sheet = Image.new("RGB", (columns * cell[0], rows * cell[1]), "white")
-    for place, piece in [*enumerate(pieces), (columns * rows - 1, pieces[0].back)]:
+    for place, piece in [*enumerate(faces), (columns * rows - 1, first.back)]:
         sheet.paste(_image(piece, cell), (place % columns * cell[0], place // columns * cell[1]))
         step()
     content = encoded(sheet, "jpg")
@@ -78,6 +94,35 @@ def _object(name: str, nickname: str, x: float, scale: float, face_down: bool) -
     }
 
 
+def _decks(pieces: Sequence[Piece]) -> list[list[Piece]]:
+    """Groups the pieces that start in one pile, and can be stacked in Tabletop Simulator."""
+    decks: dict[tuple[object, ...], list[Piece]] = {}
+    for piece in pieces:
+        shape = _upright(piece, piece.printed_size), piece.cut
+        decks.setdefault((_pile(piece), shape), []).append(piece)
+    return list(decks.values())
+
+
+def _pile(piece: Piece) -> tuple[str, object]:
+    # Boards do not make a deck.
+    group = piece.key if piece.cut == "board" else piece.key.partition("/")[0]
+    return group, piece.pile or piece.back
+
+
+def parted_decks(pieces: Sequence[Piece]) -> list[str]:
+    counts = Counter(_pile(deck[0]) for deck in _decks(pieces) if deck[0].pile)
+    return [
+        f"{quoted(name)} has pieces of {count} sizes or shapes, and each makes a deck of its own."
+        for (_, name), count in counts.items()
+        if count > 1
+    ]
+
+
+def _named(kind: str, number: int, content: bytes) -> str:
+    """Tabletop Simulator caches images by URL, so a changed image needs a new name."""
+    return f"{kind}-{number}-{hashlib.sha256(content).hexdigest()[:12]}.jpg"
+
+
 def files(
     pieces: Sequence[Piece],
     title: str,
@@ -90,17 +135,16 @@ def files(
 
     The saved object looks for the images under `base_url`.
     """
-    kinds: dict[tuple[object, ...], list[Piece]] = {}
-    for piece in pieces:
-        # Boards do not make a deck.
-        group = piece.key if piece.cut == "board" else piece.key.partition("/")[0]
-        kinds.setdefault((group, piece.size, piece.back), []).append(piece)
     objects: list[dict[str, Any]] = []
     number, x = 0, 0.0
-    for kind in kinds.values():
-        size, back = kind[0].size, kind[0].back
-        scale = round(kind[0].printed_size[1] / POKER[1], 3)
-        half = _CARD_UNITS * kind[0].printed_size[0] / POKER[1] / 2 + 0.4
+    for kind in _decks(pieces):
+        size, back = _upright(kind[0], kind[0].size), kind[0].back
+        printed = _upright(kind[0], kind[0].printed_size)
+        scale = round(printed[1] / POKER[1], 3)
+        # Where all cards are sideways, the deck lies so that they can be read.
+        across = all(map(_is_sideways, kind))
+        half = _CARD_UNITS * printed[across] / POKER[1] / 2 + 0.4
+        unique = len({piece.back and piece.back.fingerprint for piece in kind}) > 1
         shape = {"Type": _SHAPES[kind[0].cut]} if kind[0].cut else {}
         # An export of changes may hold a number of copies that the players cannot share evenly.
         sets = math.gcd(kind[0].sets, *(piece.copies for piece in kind))
@@ -108,27 +152,30 @@ def files(
         shrink = min(1, MAX_SIDE / max(size))
         back_file = f"back-{back.fingerprint[:12] if back else 'plain'}-{len(objects) + 1}.jpg"
         back_size = (max(1, int(size[0] * shrink)), max(1, int(size[1] * shrink)))
-        yield back_file, encoded(_image(back, back_size), "jpg")
+        if not unique:
+            yield back_file, encoded(_image(back, back_size), "jpg")
         cards, sheets = [], {}
         for start in range(0, len(kind), PER_SHEET):
             number, batch = number + 1, kind[start : start + PER_SHEET]
-            columns, rows, content = _sheet(batch, step, kept)
-            # Tabletop Simulator caches images by URL, so a changed sheet needs a new name.
-            file = f"sheet-{number}-{hashlib.sha256(content).hexdigest()[:12]}.jpg"
-            yield file, content
+            columns, rows, content = _sheet(batch, batch[0], step, kept)
+            yield (file := _named("sheet", number, content)), content
+            if unique:
+                content = _sheet([piece.back for piece in batch], batch[0], step, kept)[2]
+                yield (back_file := _named("backs", number, content)), content
             sheets[str(number)] = sheet = {
                 "FaceURL": base_url + file,
                 "BackURL": base_url + back_file,
                 "NumWidth": columns,
                 "NumHeight": rows,
                 "BackIsHidden": True,
-                "UniqueBack": False,
+                "UniqueBack": unique,
                 **shape,
             }
             for place, piece in enumerate(batch):
                 card = _object("Card", piece.title, x, scale, False)
                 card |= {"Hands": piece.cut != "board", "HideWhenFaceDown": True}
                 card |= {"CardID": 100 * number + place, "CustomDeck": {str(number): sheet}}
+                card |= {"SidewaysCard": True} if _is_sideways(piece) else {}
                 cards += [card] * (piece.copies // sets)
         whole, name = cards[0], kind[0].pile or kind[0].key.partition("/")[0].capitalize()
         if kind[0].in_bag:
@@ -138,8 +185,11 @@ def files(
             whole = _object("DeckCustom", name, x, scale, face_down=back is not None)
             whole |= {"DeckIDs": [card["CardID"] for card in cards]}
             whole |= {"CustomDeck": sheets, "ContainedObjects": cards}
+        turn: dict[str, float] = {}
+        if across and not kind[0].in_bag:
+            whole, turn = whole | {"SidewaysCard": True}, {"rotY": 90}
         for player in range(sets):
-            place_of_set = (
+            place_of_set = turn | (
                 {"posZ": round(-player * (_CARD_UNITS * scale + 0.8), 2)} if player else {}
             )
             objects.append(

@@ -23,6 +23,8 @@ EM = 16384
 MISSING_FONT = "an uploaded font is missing, so another is used"
 BROKEN_FONT = "an uploaded font cannot be read, so another is used"
 INTRICATE_FONT = "an uploaded font is too intricate for so long a text, so another is used"
+# Fira Mono, for a rulebook's code.
+MONOSPACED = "mono"
 _SLANT, _THICKEN = 0.2, 0.025
 _SCRIPTS = (
     *("Hebrew", "Arabic", "Thai", "Bengali", "Tamil", "Telugu", "Gujarati", "Gurmukhi", "Kannada"),
@@ -226,6 +228,8 @@ def family_fonts(family: Family, bold: bool, italic: bool) -> tuple[Fonts, str]:
     if name in _FAMILIES:
         return _shipped_family(name, bold, italic), ""
     others = _shipped_family("sans", bold, italic)
+    if name == MONOSPACED:
+        return (Font("fimo", thickened=bold, slanted=italic), *others), ""
     file: Path | None = font_path(name)
     if file is None:
         return others, MISSING_FONT

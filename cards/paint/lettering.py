@@ -34,11 +34,15 @@ class Set(NamedTuple):
 
 def letter(canvas: Canvas, text: Text | RichText) -> list[str]:
     """Paints the text in its box, and returns warnings about what could not be printed."""
-    width, height = _area(text).size
-    border = _border(text)
-    block = typeset(text, width - 2 * (border + _OVERHANG), height - 2 * border)
+    block = typeset_in_box(text)
     paint_block(canvas, text, block)
     return faults(text, block)
+
+
+def typeset_in_box(text: Text | RichText) -> Block:
+    width, height = _area(text).size
+    border = _border(text)
+    return typeset(text, width - 2 * (border + _OVERHANG), height - 2 * border)
 
 
 def _area(text: Text | RichText) -> Area:

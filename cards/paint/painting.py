@@ -22,6 +22,8 @@ from cards.paint.typesetting import needs_only_first_fonts
 from rules.drawing.art import each_shape
 from rules.drawing.faces import (
     Clipped,
+    CoverPicture,
+    Cut,
     Ellipse,
     Face,
     Figure,
@@ -60,19 +62,19 @@ def paint(face: Face, bleed: bool = False) -> Painted:
     area = Area(-before, -before, face.size[0] + after, face.size[1] + after)
     canvas = Canvas(Image.new("RGB", area.size, "white"), area, Area(0, 0, *face.size))
     faults = dict.fromkeys(_paint_shapes(canvas, face.shapes))
-    if not bleed and (edge := _edge(face)):
+    if not bleed and (edge := edge_of(face.cut, face.size)):
         piece, canvas = canvas, Canvas(Image.new("RGB", area.size, "white"), area)
         canvas.merge(piece, coverage([edge], area, _PAST_THE_EDGE))
     return Painted(canvas.image, [f"On {quoted(face.title)}, {fault}." for fault in faults])
 
 
-def _edge(face: Face) -> Form | None:
+def edge_of(cut: Cut, size: tuple[int, int]) -> Form | None:
     """Returns the outline of a piece whose bleed would otherwise show in its image's corners."""
-    x, y = face.size[0] / 2, face.size[1] / 2
-    if face.cut == "hex":
+    x, y = size[0] / 2, size[1] / 2
+    if cut == "hex":
         corners = (1, 0), (2, 0.5), (2, 1.5), (1, 2), (0, 1.5), (0, 0.5)
         return Polygon(tuple((i * x, j * y) for i, j in corners))
-    return Ellipse((x, y), x, y) if face.cut == "round" else None
+    return Ellipse((x, y), x, y) if cut == "round" else None
 
 
 def fingerprint(face: Face) -> str:
@@ -81,6 +83,11 @@ def fingerprint(face: Face) -> str:
     texts = (shape for shape in each_shape(face.shapes) if isinstance(shape, Text | RichText))
     if not all(map(needs_only_first_fonts, texts)):
         fonts += (f"scripts-{SCRIPTS_REVISION}",)
+    # A template's shapes may be the same on a disc as on a card. A plain face's never are.
+    if edge_of(face.cut, face.size) and any(
+        isinstance(shape, RichText | CoverPicture) for shape in each_shape(face.shapes)
+    ):
+        fonts += (face.cut,)
     return hashlib.sha256(ascii((REVISION, [*fonts], face.size, face.shapes)).encode()).hexdigest()
 
 

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from pydantic import ValidationError
 
 from cards.downloads import export_download
-from cards.export.choices import Choices
+from cards.export.choices import MAX_OFFSET, Choices
 from cards.jobs import exports
 from cards.models import Export
 from frontend.reports.version_diff import comparable
@@ -24,6 +24,7 @@ from variants.links import site_url
 from variants.models import Version
 
 SHOWN = 10
+_OFFSETS = ("back_offset_x", "back_offset_y")
 
 
 def _queue(request: HttpRequest, version: Version) -> Export:
@@ -32,9 +33,16 @@ def _queue(request: HttpRequest, version: Version) -> Export:
         visible = Version.objects.visible_to(designer)
         since = get_object_or_404(visible, pk=posted_id(request, "since"))
     ticks = {name: name in post for name in ("bleed", "low_ink", "backs", "rulebook")}
+    ticks["small_print"] = "no_small_print" not in post
+    # The page hides the tick for backs in this layout, which is made for them.
+    ticks["backs"] |= post.get("layout") == "fold-over"
+    offsets = {name: post.get(name) or 0 for name in _OFFSETS}
     try:
-        choices = Choices.model_validate({**post.dict(), **ticks})
-    except ValidationError:
+        choices = Choices.model_validate({**post.dict(), **ticks, **offsets})
+    except ValidationError as error:
+        if any(each["loc"][0] in _OFFSETS for each in error.errors()):
+            limits = f"from -{MAX_OFFSET} to {MAX_OFFSET}"
+            raise Refused(f"The offset for backs is in millimetres, {limits}.") from None
         raise Refused("Choose one of the formats and papers on this page.") from None
     return exports.queue(designer, version, choices, since, site_url(request))
 
@@ -52,8 +60,9 @@ def choose(request: HttpRequest, variant_id: int, number: int) -> HttpResponse:
     context = desk_context(request, version) | {
         "choices": comparable(designer, version),
         "since": posted_id(request, "since"),
-        # The form starts with the paper size that this designer chose last.
-        "paper": last.choices.paper if last else Choices().paper,
+        # The form starts with the paper and the offset that this designer chose last.
+        "last": last.choices if last else Choices(),
+        "max_offset": MAX_OFFSET,
         "exports": own.filter(version__variant=variant_id)[:SHOWN],
         "sheets": sorted(version.data["sheets"]),
         "formats": list(FORMATS),

@@ -4,6 +4,7 @@ import argparse
 import errno
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,8 +35,13 @@ _FORMATS_OF_OPTION = {
     "paper": ("pdf",),
     "no_backs": ("pdf",),
     "no_rulebook": ("pdf",),
+    "layout": ("pdf",),
+    "back_offset": ("pdf",),
+    "no_small_print": ("pdf",),
     "base_url": ("tts",),
 }
+# The options that a layout has no use for.
+_NOT_IN_LAYOUT = {"fold-over": ("no_backs", "back_offset"), "single": ("paper", "back_offset")}
 
 
 def add_export(commands: "Commands") -> None:
@@ -57,9 +63,32 @@ def add_export(commands: "Commands") -> None:
     add("--low-ink", action="store_true", help="pale tints and no backgrounds")
     add("--no-backs", action="store_true", help="a pdf for one side of the paper")
     add("--no-rulebook", action="store_true", help="a pdf without the rules")
+    add("--no-small-print", action="store_true", help="a pdf without the version on each front")
+    add(
+        "--layout",
+        choices=["sheets", "fold-over", "single"],
+        help="of a pdf: sheets for both sides of the paper (the default), each back beside its "
+        "front, or one face a page for a print shop",
+    )
+    add(
+        "--back-offset",
+        nargs=2,
+        type=_millimetres,
+        metavar=("RIGHT", "DOWN"),
+        help="moves a pdf's backs by these millimetres, as its second page measures them",
+    )
     add("--base-url", metavar="URL", help="where you will put the tts images (default: --out)")
     add_changes(parser)
     parser.set_defaults(run=export)
+
+
+def _millimetres(text: str) -> float:
+    from cards.export.choices import MAX_OFFSET
+
+    with suppress(ValueError):
+        if abs(length := float(text.replace(",", ".").removesuffix("mm"))) <= MAX_OFFSET:
+            return length
+    raise argparse.ArgumentTypeError(f"give millimetres from -{MAX_OFFSET} to {MAX_OFFSET}")
 
 
 def export(options: argparse.Namespace) -> None:
@@ -72,6 +101,11 @@ def export(options: argparse.Namespace) -> None:
     for name, formats in _FORMATS_OF_OPTION.items():
         if getattr(options, name) and options.format not in formats:
             raise Refused(f"--{name.replace('_', '-')} is only for {' and '.join(formats)}.")
+    for name in _NOT_IN_LAYOUT.get(options.layout, ()):
+        if getattr(options, name):
+            raise Refused(f"--{name.replace('_', '-')} does not go with --layout {options.layout}.")
+    if options.back_offset and options.no_backs:
+        raise Refused("--back-offset does not go with --no-backs.")
     with image_cache(), Sources(options.out) as sources:
         variant = _load(options.variant, sources)
         name, ruleset = with_changes(variant, options, sources)
@@ -156,6 +190,7 @@ def _print(name: str, ruleset: "Ruleset", options: argparse.Namespace, sources: 
     if out.exists() and out.is_dir() != to_folder:
         code = errno.ENOTDIR if to_folder else errno.EISDIR
         raise OSError(code, os.strerror(code))
+    right, down = options.back_offset or (0, 0)
     choices = Choices(
         format=options.format,
         paper=options.paper or "a4",
@@ -163,6 +198,10 @@ def _print(name: str, ruleset: "Ruleset", options: argparse.Namespace, sources: 
         low_ink=options.low_ink,
         backs=not options.no_backs,
         rulebook=not options.no_rulebook,
+        layout=options.layout or "sheets",
+        back_offset_x=right,
+        back_offset_y=down,
+        small_print=not options.no_small_print,
     )
     older = options.changed_from and _load(options.changed_from, sources)
     since = Edition.unnumbered(*older) if older else None
