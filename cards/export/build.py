@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import IO
@@ -129,7 +129,7 @@ class Printing:
             pairs = zip(names, self.faces, strict=True)
             about.append(Section("Copies", [f"{p.copies} × {n}" for n, p in pairs if p.copies]))
             named = dict(zip(self.faces, names, strict=True))
-            about += [*_backs(named), *_sizes(named), *_enlarged(named.items())]
+            about += [*_backs(named), *_sizes(named), *_enlarged(named)]
         sections = (
             "\n".join([section.title, *section.paragraphs]) for section in [*about, self._credit()]
         )
@@ -204,8 +204,8 @@ def _sizes(files: dict[Piece, str]) -> list[Section]:
     return [Section("Sizes after cutting", lines)] if lines else []
 
 
-def _enlarged(files: Iterable[tuple[str, Piece]]) -> list[Section]:
-    lines = [f"{name} at {piece.zoom:.0%}" for name, piece in files if round(piece.zoom, 2) != 1]
+def _enlarged(files: dict[Piece, str]) -> list[Section]:
+    lines = [f"{name} at {p.zoom:.0%}" for p, name in files.items() if round(p.zoom, 2) != 1]
     return [Section("To fit the pieces, print these at another size", lines)] if lines else []
 
 

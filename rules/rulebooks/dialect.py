@@ -21,6 +21,8 @@ MAX_COLUMNS, MAX_CELLS = 12, 5000
 
 _BlockRule = Callable[[StateBlock, int, int, bool], bool]
 _BULLET = re.compile(r"^( *)[•◦▪] +", re.MULTILINE)
+# CommonMark wants <brackets> around a file name with spaces, which nobody types.
+_SPACED_FILE = re.compile(r'(!\[[^][\n]{0,200}+\]\()([^()<>"\n]{1,200}\.[A-Za-z]{3,4})(?=\)| ")')
 # "[Action]: Move." is a rule, and no link's address.
 _ADDRESS = re.compile(r"\[[^]]+\]: *(<|https?:|mailto:|data:|#|\S+\.\w{3,4}(\s|$))")
 _COMPARISON = re.compile(r">[=\d]")
@@ -135,7 +137,7 @@ def _parser() -> MarkdownIt:
 @lru_cache(8)
 def parsed(texts: tuple[str, ...]) -> tuple[list[list[Token]], list[str]]:
     """Returns the tokens of each part of one rulebook, and notes that follow "The rulebook"."""
-    texts = tuple(_BULLET.sub(r"\1- ", text) for text in texts)
+    texts = tuple(_SPACED_FILE.sub(r"\1<\2>", _BULLET.sub(r"\1- ", text)) for text in texts)
     env: dict[str, Any] = {}
     if len(texts) > 1 and any("]:" in text for text in texts):
         # A link's address may be given in a later part.

@@ -9,7 +9,6 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageColor, ImageStat
 
-from cards.export.booklet import pages
 from cards.export.build import MAX_PIECES, Edition, Printing
 from cards.export.choices import Choices
 from cards.paint import painting
@@ -17,7 +16,6 @@ from cards.paint.low_ink import paled
 from rules.drawing.art import each_shape
 from rules.drawing.faces import MARGIN, POKER, Box, Face, Figure, Text
 from rules.fields import Settings
-from rules.game import Section
 from rules.loading.registry import games
 from rules.problems import Refused
 from rules.rulesets import Ruleset, preset
@@ -25,12 +23,11 @@ from rules.rulesets import Ruleset, preset
 RED, GREEN, BLUE, GOLD = "#ff0000", "#00c000", "#0000ff", "#ffc000"
 
 
-def face(key, color, copies=1, size=POKER):
+def face(key, color, copies=1, size=POKER, **more):
     """It has a black square in its top left corner, which shows how it is turned."""
     ground = Figure((Box(0, 0, *size).inset(-MARGIN),), color)
-    return Face(
-        key, key.split("/")[-1], copies, size, (ground, Figure((Box(9, 9, 90, 90),), "#000000"))
-    )
+    shapes = (ground, Figure((Box(9, 9, 90, 90),), "#000000"))
+    return Face(key, key.split("/")[-1], copies, size, shapes, **more)
 
 
 def edition(*faces, label="Test v2", rules=()):
@@ -39,7 +36,7 @@ def edition(*faces, label="Test v2", rules=()):
         name="Test",
         is_blank=False,
         designer_of=lambda ruleset: "the tests",
-        faces=lambda ruleset: faces[0]() if callable(faces[0]) else iter(faces),
+        faces=lambda ruleset: faces[0]() if any(map(callable, faces)) else iter(faces),
         rulebook=lambda ruleset: list(rules),
     )
     return Edition(label, Ruleset(game, Settings(), {}))
@@ -53,6 +50,17 @@ def pdf_of(edition, since=None, **choices):
 def images_on(page):
     """Left, bottom, right and top of each, in points."""
     return [each.get_bounds() for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])]
+
+
+def places_of(words, page):
+    """Searches as a viewer does, and returns the bounds of each hit."""
+    text, found = page.get_textpage(), []
+    search = text.search(words, match_case=True)
+    while hit := search.get_next():
+        boxes = [text.get_rect(at) for at in range(text.count_rects(*hit))]
+        lefts, bottoms, rights, tops = zip(*boxes, strict=True)
+        found.append((min(lefts), min(bottoms), max(rights), max(tops)))
+    return found
 
 
 def seen(page):
@@ -85,14 +93,13 @@ def test_png_files_have_print_size_and_a_bleed_of_their_background(bleed, size):
 def test_nine_poker_cards_fit_a_page_at_true_size_and_share_one_image(paper, points):
     pdf, content = pdf_of(edition(face("cards/Ace", RED, 10)), paper=paper)
     assert (len(pdf), pdf[1].get_size()) == (3, pytest.approx(points, abs=0.01))
-    cards, small_print = (images_on(pdf[1])[start::2] for start in (0, 1))
+    cards, small_print = images_on(pdf[1]), places_of("Test v2", pdf[1])
     assert {(round(r - x, 1), round(t - y, 1)) for x, y, r, t in cards} == {(180, 252)}
     assert len(cards) == len(small_print) == 9
     for card, words in zip(cards, small_print, strict=True):
         assert card[0] < words[0] < words[2] < card[2]
         assert card[1] < words[1] < words[3] < card[1] + 9
-    # The first page, the small print and the card.
-    assert content.count(b"/DCTDecode") == 3
+    assert content.count(b"/DCTDecode") == 1
     marks = [each.get_bounds() for each in pdf[1].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]
     above = {round((x + r) / 2) for x, y, r, _ in marks if y > cards[0][3]}
     assert above == {round(card[side]) for card in cards for side in (0, 2)}
@@ -108,7 +115,7 @@ def test_each_back_lies_behind_its_own_front(size, bleed):
     width = pdf[3].get_width()
     mirrored = [(width - r, y, width - x, t) for x, y, r, t in images_on(pdf[3])[-2:]]
     # A bleed is one pixel, or 0.24 points, wider on one side.
-    assert mirrored == [pytest.approx(each, abs=0.25) for each in images_on(pdf[2])[::2]]
+    assert mirrored == [pytest.approx(each, abs=0.25) for each in images_on(pdf[2])]
     front, behind = seen(pdf[2]), seen(pdf[3]).transpose(Image.Transpose.FLIP_LEFT_RIGHT)
     for color, back in ((RED, BLUE), (GREEN, GOLD)):
         box = where(front, color).getbbox()
@@ -128,20 +135,6 @@ def test_a_piece_larger_than_the_paper_is_printed_whole_in_parts():
     assert widths == pytest.approx([2000 / 300 * 72 / 2] * 2, abs=2)
 
 
-def test_a_long_rulebook_runs_on_and_loses_no_text():
-    rules = [
-        Section(f"Rule {n} 🎲", ["Größe 勇者 " * 25, "w" * 3000][: 1 + (n == 3)]) for n in range(9)
-    ]
-    made = list(pages("Rules", rules, (1400, 2000)))
-    texts = [shape for page in made for shape in page.shapes if isinstance(shape, Text)]
-    assert len(made) > 1
-    assert "".join(text.text for text in texts[1:]) == "".join(
-        words for rule in rules for words in (rule.title, *rule.paragraphs)
-    )
-    assert all(text.box.y + text.box.height <= 2000 - 190 for text in texts)
-    assert painting.paint(made[0]).warnings == []
-
-
 def test_only_what_changed_is_printed_and_the_rest_is_taken_out():
     old = edition(face("c/Same", RED, 2), face("c/Edited", GREEN), face("c/Fewer", BLUE, 3))
     new = edition(face("c/Same", RED, 3), face("c/Edited", GOLD), face("c/Fewer", BLUE, 1))
@@ -152,7 +145,7 @@ def test_only_what_changed_is_printed_and_the_rest_is_taken_out():
     ]
     assert printing.take_out == ["1 × Edited (c)", "2 × Fewer (c)"]
     assert "Take out\n1 × Edited (c)\n2 × Fewer (c)" in dict(printing.files())["about.txt"].decode()
-    assert len(images_on(pdf_of(new, old)[0][1])) == 2 * 2
+    assert len(images_on(pdf_of(new, old)[0][1])) == 2
 
 
 def test_a_new_back_changes_every_card_that_has_it():
@@ -205,6 +198,92 @@ def test_tabletop_simulator_finds_each_card_where_its_id_points():
             (row + 0.85) / sheet["NumHeight"] * image.height,
         )
         assert image.getpixel(spot) == pytest.approx((0, int(card["Nickname"]), 0x11), abs=2)
+
+
+def saved_object(*faces):
+    printing = Printing(edition(*faces), Choices(format="tts"))
+    files = dict(printing.files())
+    return json.loads(files["saved-object.json"])["ObjectStates"], files, printing.warnings
+
+
+def place_in(files, card, side):
+    number, place = divmod(card["CardID"], 100)
+    sheet = card["CustomDeck"][str(number)]
+    image = Image.open(io.BytesIO(files[sheet[side]]))
+    width, height = image.width // sheet["NumWidth"], image.height // sheet["NumHeight"]
+    row, column = divmod(place, sheet["NumWidth"])
+    return image.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
+
+
+def test_a_deck_with_own_backs_and_landscape_cards_stays_one_deck():
+    tall, wide = (210, 300), (300, 210)
+    [deck], files, warnings = saved_object(
+        face("c/Tall", RED, 2, tall, back="one", pile="Pond"),
+        face("c/Wide", GREEN, 1, wide, back="two", pile="Pond"),
+        face("one", BLUE, 0, tall),
+        face("two", GOLD, 0, wide),
+    )
+    assert (deck["Nickname"], deck["Transform"]["scaleZ"], warnings) == ("Pond", 0.286, [])
+    assert [sheet["UniqueBack"] for sheet in deck["CustomDeck"].values()] == [True]
+    cards = deck["ContainedObjects"]
+    assert [card.get("SidewaysCard", False) for card in cards] == [False, False, True]
+    for card, colors in zip(cards[1:], ((RED, BLUE), (GREEN, GOLD)), strict=True):
+        for side, color in zip(("FaceURL", "BackURL"), colors, strict=True):
+            image = place_in(files, card, side)
+            assert (image.size, where(image, color).getpixel((100, 200))) == (tall, 255)
+            assert where(image, "#000000").getpixel((160 if "SidewaysCard" in card else 50, 50))
+
+
+def test_a_deck_of_two_shapes_is_parted_with_a_notice():
+    decks, _, warnings = saved_object(
+        face("c/Disc", RED, 2, (210, 210), cut="round", pile="Pond"),
+        face("c/Hex", RED, 2, (200, 230), cut="hex", pile="Pond", zoom=2),
+    )
+    shapes = [
+        (deck["CustomDeck"].popitem()[1]["Type"], deck["Transform"]["scaleZ"]) for deck in decks
+    ]
+    assert shapes == [(4, 0.2), (3, 0.438)]
+    assert warnings == ['"Pond" has pieces of 2 sizes or shapes, and each makes a deck of its own.']
+
+
+def test_about_says_each_fronts_back_and_size():
+    small, large = (118, 118), (236, 118)
+    faces = [face("c/A", RED, 1, small, back="x", cut="round"), face("c/B", RED, 1, large)]
+    faces += [face("x", BLUE, 0, small, cut="round"), face("back", BLUE, 0, large)]
+    about = dict(Printing(edition(*faces), Choices(format="png")).files())["about.txt"].decode()
+    assert "The back of each front\nc-a.png: x.png\nc-b.png: back.png\n" in about
+    assert "10 × 10 mm, round: c-a.png, x.png\n20 × 10 mm: c-b.png, back.png\n" in about
+
+
+def test_a_piece_that_only_grew_has_changed():
+    old, new = (edition(face("c/Map", RED, 1, (120, 120), zoom=zoom)) for zoom in (1, 2))
+    assert Printing(new, Choices(), old).count == 1
+
+
+@pytest.mark.parametrize(("ground", "darker"), [("#ffffff", True), ("#101040", False)])
+def test_small_print_has_no_plate_and_shows_on_any_ground(ground, darker):
+    pdf, _ = pdf_of(edition(face("c/A", ground, 1, (300, 300))))
+    [(left, bottom, right, top)] = places_of("Test v2", pdf[1])
+    crop = left, bottom, pdf[1].get_width() - right, pdf[1].get_height() - top
+    label = pdf[1].render(scale=4, crop=crop).to_pil().convert("L")
+    plain, stat = ImageColor.getcolor(ground, "L"), ImageStat.Stat(label)
+    assert stat.median[0] == pytest.approx(plain, abs=4)
+    assert abs(stat.extrema[0][not darker] - plain) > 120
+
+
+def test_a_cards_words_can_be_found_and_small_print_keeps_off_them():
+    def card(key, top):
+        words = Text(f"Bog {key}", Box(0, top, 300, 40), 30, "#000000")
+        return Face(f"c/{key}", key, 1, (300, 300), (words,))
+
+    cards = edition(card("Toad", 20), card("Newt", 260))
+    page = pdf_of(cards)[0][1]
+    toad, newt = images_on(page)
+    [found], [label] = places_of("Bog Newt", page), places_of("Test v2", page)
+    assert newt[0] < found[0] < found[2] < newt[2]
+    assert newt[1] < found[1] < found[3] < newt[1] + 10
+    assert toad[0] < label[0] < toad[2]
+    assert places_of("Test v2", pdf_of(cards, small_print=False)[0][1]) == []
 
 
 def test_a_sheet_of_large_pieces_stays_within_4096_pixels():

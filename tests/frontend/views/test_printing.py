@@ -33,6 +33,8 @@ def made(export):
 
 @async_to_sync
 async def body(response):
+    if not response.streaming:
+        return response.content
     return b"".join([part async for part in response])
 
 
@@ -84,3 +86,15 @@ def test_a_dead_workers_export_is_sent_again_and_at_last_given_up(queued, design
 
 def test_a_designer_cannot_fill_the_queue(queued):
     assert len({queued().pk for _ in range(exports.MAX_WAITING + 2)}) == exports.MAX_WAITING
+
+
+def test_the_page_takes_a_layout_and_an_offset_and_remembers_the_offset(queued, designer, version):
+    folded = queued(format="pdf", layout="fold-over", back_offset_x="", no_small_print="on")
+    assert str(folded) == "PDF, A4, fold-over, no rulebook, no small print"
+    moved = queued(format="pdf", backs="on", back_offset_x="-1.5", back_offset_y="2")
+    assert "backs moved -1.5 mm right and 2 mm down" in str(moved)
+    page = reverse("print", args=[version.variant_id, 1])
+    refused = designer.post(page, {"back_offset_y": "60"}).text
+    assert "The offset for backs is in millimetres, from -6 to 6." in refused
+    assert 'name="back_offset_x" value="-1.5"' in refused
+    assert Export.objects.count() == 2

@@ -6,12 +6,12 @@ import math
 import random
 import re
 
+import pypdfium2
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from cards.export import booklet
 from cards.export.build import Edition, Printing
 from cards.export.choices import Choices
 from cards.export.pieces import pieces_of
@@ -27,6 +27,7 @@ from tests.pictures import MAGENTA, picture, share_of
 from tests.rules.games.free_table.test_equipment import variant
 from tests.sites import ROOT
 from variants import packing, pictures
+from variants.stored_files import read
 from variants.versions import create_variant
 
 RED, BLUE, GREEN = (0xC2, 0x34, 0x2C), (0x25, 0x63, 0xB8), (0x23, 0x7A, 0x46)
@@ -207,23 +208,18 @@ def test_the_set_up_names_every_part():
 
 @pytest.mark.parametrize(("typed", "by"), [("", "owner"), ("The Studio", "The Studio")])
 def test_the_rulebook_is_the_variants_own_and_the_screens_help_stays_at_the_table(
-    designer, owner, monkeypatch, typed, by
+    designer, owner, typed, by
 ):
     version = create_variant(owner, "Siege", variant("name\nImp\n", rules="Win.", designer=typed))
-    printed, pages = [], booklet.pages
-
-    def recorded(*arguments, **options):
-        for page in pages(*arguments, **options):
-            printed.extend(shape.text for shape in page.shapes if hasattr(shape, "text"))
-            yield page
-
-    monkeypatch.setattr(booklet, "pages", recorded)
     designer.post(
         reverse("print", args=[version.variant_id, 1]), {"format": "pdf", "rulebook": "on"}
     )
     exports.make(owner.exports.get().pk)
-    assert {"Siege: the rules", f"A game by {by}", "Components and set-up", "Win."} <= {*printed}
-    assert f"Siege is by {by}." in " ".join(printed)
-    assert not [text for text in printed if "Free Table" in text or "At this table" in text]
+    pdf = pypdfium2.PdfDocument(read(owner.exports.get().file))
+    printed = "\n".join(page.get_textpage().get_text_range() for page in pdf)
+    wanted = {"Siege: the rules", f"A game by {by}", "Components and set-up", "Win."}
+    assert wanted <= {*printed.splitlines()}
+    assert f"Siege is by {by}." in printed
+    assert ("Free Table" in printed, "At this table" in printed) == (False, False)
     table = seating.open_table(owner, version, ["human", "human"])
     assert "At this table" in designer.get(table.get_absolute_url()).text
