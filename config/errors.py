@@ -4,7 +4,6 @@ import errno
 import sqlite3
 import sys
 
-import psycopg
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
@@ -14,6 +13,8 @@ from django.views import defaults
 
 DISK_FULL = "The site's disk is full, so this was not saved. Nothing that was saved before is lost."
 FAULT = "The error is in the server's log. Nothing that was saved before is lost."
+# Known by its code, so that a site on SQLite need not load psycopg.
+_POSTGRES_DISK_FULL = "53100"
 
 
 def _from_a_program(request: HttpRequest) -> bool:
@@ -53,7 +54,7 @@ def wrong_method(request: HttpRequest, response: HttpResponseBase) -> HttpRespon
 
 def _disk_is_full(error: BaseException | None) -> bool:
     return error is not None and (
-        isinstance(error, psycopg.errors.DiskFull)
+        getattr(error, "sqlstate", None) == _POSTGRES_DISK_FULL
         or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
         or (isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT))
         or _disk_is_full(error.__cause__)

@@ -14,7 +14,6 @@ from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
-import redis
 from django.conf import settings
 from django.db import Error, connection
 from django.db.models import QuerySet, Sum
@@ -128,6 +127,9 @@ def _database_writes(second: int) -> bool:
 def _queue_answers() -> bool:
     if not settings.REDIS_URL:
         return os.access(settings.DATA_FOLDER, os.W_OK)
+    # Slow to import, and most sites have no Redis.
+    import redis
+
     with suppress(redis.RedisError):
         client = redis.Redis.from_url(
             settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from scipy.stats import permutation_test
 
 from rules.game import Metric
 from simulations.play.tallies import Moments
@@ -148,6 +147,9 @@ def chance_of_gap(a: Sequence[float], b: Sequence[float]) -> float:
     if len(a) + len(b) > MOST_SHUFFLED:
         error = statistics.stdev([*a, *b]) * math.sqrt(1 / len(a) + 1 / len(b))
         return math.erfc(abs(statistics.fmean(b) - statistics.fmean(a)) / error / math.sqrt(2))
+
+    # It takes a second to import, and only blind tests need it.
+    from scipy.stats import permutation_test
 
     def gap(first: Any, second: Any, axis: int) -> Any:
         return second.mean(axis) - first.mean(axis)
