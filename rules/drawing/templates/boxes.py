@@ -41,8 +41,8 @@ from rules.drawing.templates.outlines import border_of, form_of, room_in
 from rules.problems import quoted
 
 MAX_REPEATS = 20
-# 17 pixels are 4 points. A label is one short word, so it may be smaller than a text.
-_SMALLEST_LABEL = 17
+# 4 points, for a word or two. A text shrinks only to 5.
+_SMALLEST = 17
 _PICTURES = {"auto": Picture, "cover": CoverPicture, "contain": WholePicture, "card": CardImage}
 
 
@@ -146,7 +146,10 @@ class _Drawing:
         size = max(1, round(box.size * DPI / 72 / self.size.zoom))
         outline = Outline(halo, max(2, round(size / 14))) if halo else None
         area = Box(*(round(each) for each in (area.x, area.y, area.width, area.height)))
-        return RichText(spans, area, size, self._ink, self._family, box.align, box.place, outline)
+        text = RichText(spans, area, size, self._ink, self._family, box.align, box.place, outline)
+        # On a token, small type is better than a word that is cut short.
+        is_low = area.height < 3 * text.min_size
+        return replace(text, min_size=_SMALLEST) if is_low else text
 
     @property
     def _room(self) -> Box:
@@ -204,8 +207,8 @@ class _Drawing:
     def _label(self, label: tuple[Span, ...], area: Box) -> RichText:
         text = self._written(label, area)
         family = Family() if self._family.regular == "display" else self._family
-        size = min(max(_SMALLEST_LABEL, round(text.size * 0.5)), text.size)
-        return replace(text, size=size, family=family, place="middle", min_size=_SMALLEST_LABEL)
+        size = min(max(_SMALLEST, round(text.size * 0.5)), text.size)
+        return replace(text, size=size, family=family, place="middle", min_size=_SMALLEST)
 
     def _in_a_plate(
         self, value: tuple[Span, ...], icon: str, label: tuple[Span, ...]
@@ -218,7 +221,8 @@ class _Drawing:
         elif label:
             room, named = _rows(room, 0.66)
             yield self._label(label, named)
-        yield self._written((*[Span(f"{icon}\u00a0")] * bool(icon), *value), room)
+        has_room = bool(icon) and (room.width > 4 * _SMALLEST or not label)
+        yield self._written((*[Span(f"{icon}\u00a0")] * has_room, *value), room)
 
     def _on_a_badge(
         self, value: tuple[Span, ...], icon: str, label: tuple[Span, ...]

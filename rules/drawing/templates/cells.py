@@ -29,7 +29,7 @@ _PARTS = " · "
 @lru_cache(1024)
 def spelling(column: str) -> str:
     """Returns a column's name as one word, which is safe in a {code} and in a condition."""
-    return re.sub("[{}·]", "", unquoted(own_column(column))) or "_"
+    return re.sub("[{}·|]", "", unquoted(own_column(column))) or "_"
 
 
 @dataclass(frozen=True)

@@ -14,13 +14,15 @@ _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator
 _SIGNS = {"==": "=", "is": "=", "≠": "!=", "<>": "!=", "≤": "<=", "≥": ">="}
 _TOKEN = re.compile(r'"[^"]*"|[“”„][^“”]*[“”]|[<>!=]=|<>|[<>=≠≤≥]|[^\s<>=≠≤≥]+?(?=!=|[\s<>=≠≤≥]|$)')
 _QUOTES = str.maketrans("", "", '"“”„')
+_KEYWORDS = ("and", "or", "no", "not", "is", "has")
 _OPERATORS = {"=", "!=", "has", *_ORDERS}
 # What spreadsheets and games put in a cell that is not ticked.
 _UNTICKED = ("", "false")
 
 
 class Test(NamedTuple):
-    column: str
+    # The first of them that is filled is tested.
+    columns: tuple[str, ...]
     # "" asks whether the cell holds anything.
     sign: str
     value: str
@@ -49,7 +51,9 @@ def _test(words: list[str]) -> Test:
         sign, value = "!=", value[1:]
     if sign in _ORDERS and number_in(_joined(value)) is None:
         raise ValueError(f"needs a number after {sign}")
-    return Test(column, sign, _joined(value), negated)
+    return Test(
+        tuple(each.strip(" {}") for each in column.split("|")), sign, _joined(value), negated
+    )
 
 
 @lru_cache(1024)
@@ -66,13 +70,24 @@ def tests_of(condition: str) -> tuple[tuple[Test, ...], ...]:
     return tuple(tuple(map(_test, group)) for group in groups) if condition.strip() else ()
 
 
+def columns_in(condition: str) -> list[str]:
+    return [column for group in tests_of(condition) for test in group for column in test.columns]
+
+
+def word(text: str) -> str:
+    """Writes a column or a value so that a condition reads it as one."""
+    is_plain = re.fullmatch(r"[\w.+|-]+", text) and text.lower() not in _KEYWORDS
+    return text if is_plain else f'"{unquoted(text)}"'
+
+
 def number_in(cell: str) -> float | None:
     """Reads a cell such as "+2", "-1", "0,5" or "25%"."""
     match = re.fullmatch(r"([+-]?\d{1,15}(?:[.,]\d+)?) ?%?", half_width(cell).replace("−", "-"))
     return float(match[1].replace(",", ".")) if match else None
 
 
-def _passes(test: Test, cell: str) -> bool:
+def _passes(test: Test, cell_of: Callable[[str], str]) -> bool:
+    cell = next(filter(None, map(cell_of, test.columns)), "")
     cell, value = unquoted(cell).casefold(), test.value.casefold()
     if not test.sign:
         return cell not in _UNTICKED
@@ -88,8 +103,7 @@ def _passes(test: Test, cell: str) -> bool:
 def holds(condition: str, cell_of: Callable[[str], str]) -> bool:
     groups = tests_of(condition)
     return not groups or any(
-        all(_passes(test, cell_of(test.column)) != test.negated for test in group)
-        for group in groups
+        all(_passes(test, cell_of) != test.negated for test in group) for group in groups
     )
 
 

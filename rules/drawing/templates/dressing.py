@@ -16,7 +16,7 @@ from rules.drawing.sizes import Size, card_size_of, size_named
 from rules.drawing.templates.boxes import shapes_of
 from rules.drawing.templates.cells import CODE, Cells, Supplies
 from rules.drawing.templates.colors import color_named
-from rules.drawing.templates.conditions import tests_of
+from rules.drawing.templates.conditions import columns_in, holds
 from rules.drawing.templates.guessing import guessed
 from rules.drawing.templates.looks import boxes_of
 from rules.drawing.templates.model import Template, TemplateBox, Templates
@@ -55,10 +55,9 @@ class Side:
             for box in self.boxes
             for name in ("color", "halo", "fill", "fade", "line")
         )
-        tests = (test for box in self.boxes for group in tests_of(box.when) for test in group)
         names = [
             *(name for paint in paints for name in CODE.findall(paint)),
-            *(test.column for test in tests),
+            *(name for box in self.boxes for name in columns_in(box.when)),
         ]
         return tuple(dict.fromkeys([*self.printed, *names]))
 
@@ -267,3 +266,18 @@ def dressed_faces(ruleset: "Ruleset") -> Iterator[Face]:
             yield face
         yield from (each.back_face(face) for key, each in new.items() if key not in done)
         done.update(new)
+
+
+def spelt_out(side: Side, cards: Iterable[Dressed]) -> tuple[TemplateBox, ...]:
+    """Returns a template's boxes for editing by hand, which draw these cards just as it does.
+
+    A look has boxes for every mix of picture, text and numbers. Only those that some card has are
+    kept, and one that all have loses its `when`, so that moving it moves it on the whole deck.
+    """
+    readers, own = [card.reader for card in cards], len(side.template.boxes)
+    boxes = []
+    for box in side.boxes[: len(side.boxes) - own]:
+        takes = {holds(box.when, reader.cell) for reader in readers}
+        if takes != {False}:
+            boxes.append(box.model_copy(update={"when": ""}) if takes == {True} else box)
+    return (*boxes, *side.template.boxes)

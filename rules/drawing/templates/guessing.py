@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rules.drawing.art import file_of, glyph, picture_id
 from rules.drawing.plain_cards import PlainCard
 from rules.drawing.templates.colors import color_named
-from rules.drawing.templates.layout import word
+from rules.drawing.templates.conditions import word
 from rules.drawing.templates.model import MAX_NAMED, MAX_TEMPLATES, Look, Template, Templates
 from rules.drawing.templates.placing import (
     cells_in,

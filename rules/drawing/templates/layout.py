@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 
 from rules.drawing.sizes import Size
 from rules.drawing.templates.cells import spelling
-from rules.drawing.templates.conditions import unquoted
+from rules.drawing.templates.conditions import word
 from rules.drawing.templates.model import Template, TemplateBox
 from rules.drawing.templates.styles import Props
 from rules.sheets.columns import Column
 
 _POKER_WIDTH = 63.5
-_KEYWORDS = ("and", "or", "no", "not", "is", "has")
 # The words under these headings speak for themselves, so a card does not repeat the heading.
 KINDS = re.compile(
     r"(?i)\b(\w*typ[eo]?s?|kind|class|categor\w+|kategorie|faction|fraktion|rarity|tribe|race|suit|"
@@ -52,29 +51,25 @@ class Area(NamedTuple):
         return self._replace(x=self.x + self.width - width, width=width), rest
 
 
-def word(text: str) -> str:
-    """Writes a value for a `when`."""
-    return (
-        text
-        if re.fullmatch(r"\w+", text) and text.lower() not in _KEYWORDS
-        else f'"{unquoted(text)}"'
-    )
-
-
-def named(column: str) -> str:
-    return word(spelling(column))
-
-
 def code(column: str) -> str:
     return f"{{{spelling(column)}}}"
 
 
 def any_of(columns: Iterable[str]) -> str:
-    return " or ".join(map(named, columns))
+    """Writes the condition that one of these columns is filled."""
+    return word("|".join(map(spelling, filter(None, columns))))
 
 
-def none_of(columns: Iterable[str]) -> str:
-    return " and ".join(f"no {named(column)}" for column in columns)
+def none_of(columns: Sequence[str]) -> str:
+    return f"no {any_of(columns)}" if any(columns) else ""
+
+
+def has_upload(columns: Sequence[str]) -> str:
+    return f"{any_of(columns)} has picture"
+
+
+def all_of(*conditions: str) -> str:
+    return " and ".join(filter(None, conditions))
 
 
 @dataclass

@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 
 from rules.drawing.sizes import Size
-from rules.drawing.templates.layout import Area, Layout, any_of, code, named, none_of
+from rules.drawing.templates.layout import Area, Layout, all_of, any_of, code, has_upload, none_of
 from rules.drawing.templates.model import Look, Template, TemplateBox
 from rules.drawing.templates.styles import STYLES, Props, Style
 from rules.sheets.columns import Column
@@ -23,6 +23,9 @@ _SAFE = 3.4
 _SMALLEST_CARD = 40
 # The shares of a hex's or a disc's width and height that a rectangle within it has.
 _WITHIN = {"round": (0.7, 0.7), "hex": (0.74, 0.62)}
+# The share of its height, at the top and at the bottom, that is too narrow to use.
+_FREE_ENDS = {"round": 0.12, "hex": 0.16}
+_GAP, _SUBTITLE = 1.3, 5.4
 
 
 def boxes_of(
@@ -75,7 +78,7 @@ def _card(layout: Layout, style: Style) -> None:
     template, unit, room = layout.template, layout.unit, _within(layout)
     layout.add("shape", layout.whole, style.ground)
     if style.full_art and template.picture:
-        uploaded = f"{named(template.picture[0])} has picture"
+        uploaded = has_upload(template.picture)
         layout.add("picture", layout.whole, {}, shows=layout.picture, fit="cover", when=uploaded)
     if style.frame:
         layout.add("shape", room, style.frame)
@@ -86,8 +89,9 @@ def _card(layout: Layout, style: Style) -> None:
     if style.panel:
         layout.add("shape", room, style.panel)
         room = room.inset(1.7 * unit)
-    room = _numbers(layout, style, room, _foot(template))
-    _body(layout, style, room)
+    if any(foot := _foot(template)):
+        _body(layout, style, _numbers(layout, style, room, foot), any_of(foot))
+    _body(layout, style, room, none_of(foot))
 
 
 def _head(layout: Layout, style: Style, room: Area) -> Area:
@@ -110,8 +114,6 @@ def _head(layout: Layout, style: Style, room: Area) -> Area:
 
 def _numbers(layout: Layout, style: Style, room: Area, keys: Sequence[str]) -> Area:
     """Adds rows of numbers at the foot, and returns the room above them."""
-    if not any(keys):
-        return room
     unit = layout.unit
     gap, rows = 1 * unit, math.ceil(len(keys) / max(1, int(room.width / (9 * unit))))
     across = math.ceil(len(keys) / rows)
@@ -126,117 +128,109 @@ def _numbers(layout: Layout, style: Style, room: Area, keys: Sequence[str]) -> A
     return room
 
 
-def _body(layout: Layout, style: Style, room: Area) -> None:
+def _body(layout: Layout, style: Style, room: Area, when: str) -> None:
     """Shares the room between the picture and the words. Each grows if the other is missing."""
-    template, gap = layout.template, 1.3 * layout.unit
+    template, gap = layout.template, _GAP * layout.unit
     pictures, texts = template.picture, template.text
-    subtitle = 5.4 * layout.unit * bool(template.subtitle)
-    if pictures:
+    subtitle = _SUBTITLE * layout.unit * bool(template.subtitle)
+    if pictures and texts:
         share = template.picture_share / 100 + 0.1 * style.full_art
         if room.width > 1.5 * room.height:
             window, rest = room.left(room.width * min(share, 0.42), gap)
         else:
-            window, rest = room.top((room.height - subtitle) * min(share, 0.9), gap)
-        if texts:
-            _window(layout, style, window, any_of(texts))
-            _words(layout, style, rest, subtitle, any_of(pictures), any_of(texts))
+            window, rest = room.top((room.height - subtitle) * share, gap)
+        both = all_of(when, any_of(pictures), any_of(texts))
+        _window(layout, style, window, both)
+        _words(layout, style, rest, both, 1)
+    if pictures:
         below, window = room.bottom(subtitle, gap)
-        _window(layout, style, window, none_of(texts))
+        alone = all_of(when, any_of(pictures), none_of(texts))
+        _window(layout, style, window, alone)
         if subtitle:
-            when = " or ".join(
-                " and ".join(filter(None, [named(key), none_of(texts)])) for key in pictures
-            )
-            layout.add("text", below, style.subtitle, shows=layout.subtitle, when=when)
-    _words(layout, style, room, subtitle, none_of(pictures), "", larger=1.12)
+            layout.add("text", below, style.subtitle, shows=layout.subtitle, when=alone)
+    # The text is all that a card with no picture and no title has to show.
+    _words(layout, style, room, all_of(when, none_of(pictures)), 1.2 if template.title else 1.5)
     if template.title and (rest := room.top(subtitle, gap)[1]).height > 12 * layout.unit:
         # A card with nothing else to show repeats its name, large.
-        large = {
-            "font": style.title["font"],
-            "size": 30,
-            "color": style.text.get("color", "{color} deep"),
-        }
-        when = none_of([*pictures, *texts])
-        layout.add("text", rest.inset(gap), large, shows=code(template.title), when=when)
+        large = style.title | {"size": 28, "align": "center"}
+        large["color"] = style.text.get("color", "{color} deep")
+        bare = all_of(when, none_of([*pictures, *texts]))
+        layout.add("text", rest.inset(gap), large, shows=code(template.title), when=bare)
 
 
 def _window(layout: Layout, style: Style, area: Area, when: str) -> None:
-    first, *others = layout.template.picture
-    if style.full_art:
-        # An upload fills the card already.
-        icon = f"not {named(first)} has picture"
-        when = " or ".join(f"{each} and {icon}" for each in when.split(" or ")) if when else icon
-    layout.add("picture", area, style.window, shows=layout.picture, when=when)
-    side = min(9 * layout.unit, area.height / 2)
-    for place, key in enumerate(others):
-        if when == any_of(layout.template.text) or not layout.template.text:
-            corner = area.inset(layout.unit).top(side)[0].right(side * (place + 1))[0].left(side)[0]
-            disc = {"shape": "circle", "fill": "white", "line": "{color} deep", "thickness": 0.25}
-            layout.add("picture", corner, disc, shows=code(key), when=named(first))
+    pictures = layout.template.picture
+    # With full art, an upload fills the card already.
+    small = f"not {has_upload(pictures)}" if style.full_art else ""
+    layout.add("picture", area, style.window, shows=layout.picture, when=all_of(when, small))
+    side, row = min(9 * layout.unit, area.height / 2), area.inset(layout.unit)
+    disc = {"shape": "circle", "fill": "white", "line": "{color} deep", "thickness": 0.25}
+    for place, key in enumerate(pictures[1:], 1):
+        corner, row = row.top(side)[0].right(side, side / 10)
+        beside = all_of(when, any_of(pictures[:place]))
+        layout.add("picture", corner, disc, shows=code(key), fit="contain", when=beside)
 
 
-def _words(
-    layout: Layout,
-    style: Style,
-    room: Area,
-    subtitle: float,
-    when: str,
-    also: str,
-    larger: float = 1,
-) -> None:
-    """`when` and `also` are each alternatives. The subtitle shows where one of each holds."""
-    above, room = room.top(subtitle, 1.3 * layout.unit)
-    if subtitle:
-        both = " or ".join(f"{a} and {b}" for a in when.split(" or ") for b in also.split(" or "))
-        layout.add(
-            "text", above, style.subtitle, shows=layout.subtitle, when=both if also else when
-        )
+def _words(layout: Layout, style: Style, room: Area, when: str, larger: float) -> None:
+    if layout.template.subtitle:
+        above, room = room.top(_SUBTITLE * layout.unit, _GAP * layout.unit)
+        layout.add("text", above, style.subtitle, shows=layout.subtitle, when=when)
     if layout.template.text:
-        # The text is all that a card with no title has to show.
-        size = style.text["size"] * (larger if layout.template.title else larger**3)
         area = room if "fill" in style.text else room.inset(0.8 * layout.unit, 0)
+        size = style.text["size"] * larger
         layout.add("text", area, style.text, shows=layout.text, when=when, size=size)
+
+
+def _rows_across(layout: Layout, weights: Sequence[float]) -> list[Area]:
+    """Shares a token's height out, and makes each row as wide as the token is there."""
+    whole, cut = layout.whole, layout.size.cut
+    column = whole.inset(0, whole.height * _FREE_ENDS[cut]) if cut in _WITHIN else _within(layout)
+    height, rows = column.height / (sum(weights) or 1), []
+    for weight in weights:
+        row, column = column.top(height * weight)
+        # From 0 at the token's middle to 1 at its top and bottom.
+        far = max(abs(2 * y / whole.height - 1) for y in (row.y, row.y + row.height))
+        if cut in _WITHIN:
+            share = math.sqrt(1 - far**2) if cut == "round" else min(1, 2 - 2 * far)
+            row = row.inset(whole.width * (1 - 0.88 * share) / 2, 0)
+        rows.append(row.inset(0, min(0.25, row.height / 10)))
+    return rows
 
 
 def _token(layout: Layout, style: Style) -> None:
     """Stacks what a small, round or hexagonal piece shows. An uploaded picture fills it."""
-    template, room = layout.template, _within(layout)
+    template = layout.template
     numbers = [key for key in (*template.corners, *template.numbers) if key]
     words = "\n".join(filter(None, [layout.subtitle, layout.text]))
+    weights = [4.5 * bool(template.picture), 2.6 * bool(template.title), 3.4 * bool(numbers)]
+    picture, title, row, text = _rows_across(
+        layout, [*weights, 5 if template.text else 2.4 * bool(words)]
+    )
     layout.add("shape", layout.whole, style.ground)
-    weights = [
-        4.5 * bool(template.picture),
-        2.4 * bool(template.title),
-        4.5 * bool(words),
-        3.6 * bool(numbers),
-    ]
-    areas = []
-    for weight in weights:
-        area, room = room.top(_within(layout).height * weight / (sum(weights) or 1))
-        areas.append(area.inset(0, min(0.3, area.height / 10)))
     if template.picture:
-        uploaded = f"{named(template.picture[0])} has picture"
+        uploaded = has_upload(template.picture)
         layout.add("picture", layout.whole, {}, shows=layout.picture, fit="cover", when=uploaded)
-        layout.add("picture", areas[0], {}, shows=layout.picture, when=f"not {uploaded}")
+        disc = {"shape": "circle", "fill": "{color} pale"}
+        side = picture.height * 1.12
+        spot = Area((layout.whole.width - side) / 2, picture.y - side * 0.1, side, side)
+        layout.add("picture", spot, disc, shows=layout.picture, when=f"not {uploaded}")
     light = style.ground["fill"] == "white"
     ink: Props = (
         {"color": "ink", "halo": "white"} if light else {"color": "white", "halo": "{color} deep"}
     )
     if template.title:
         layout.add(
-            "text",
-            areas[1],
-            style.title | ink,
-            shows=code(template.title),
-            align="center",
-            size=24,
+            "text", title, style.title | ink, shows=code(template.title), align="center", size=26
         )
-    if words:
-        layout.add("text", areas[2], {"fill": "paper", "radius": 2, "size": 12}, shows=words)
     for place, key in enumerate(numbers):
-        width = min(areas[3].width / len(numbers), 2.2 * areas[3].height)
-        left = areas[3].x + (areas[3].width - width * len(numbers)) / 2 + width * place
-        area = Area(left, areas[3].y, width, areas[3].height).inset(min(0.25, width / 10), 0)
-        layout.number(key, area, {"fill": "paper", "radius": 2, "font": "display", "size": 22})
+        width = min(row.width / len(numbers), 2 * row.height)
+        area = row._replace(
+            x=row.x + (row.width - width * len(numbers)) / 2 + width * place, width=width
+        )
+        plate = {"fill": "paper", "radius": 2, "font": "display", "size": 24}
+        layout.number(key, area.inset(min(0.2, width / 10), 0), plate)
+    if words:
+        layout.add("text", text, {"fill": "paper", "radius": 2, "size": 13}, shows=words)
 
 
 def _back(layout: Layout, style: Style) -> None:
@@ -257,7 +251,7 @@ def _back(layout: Layout, style: Style) -> None:
             "shape", area, {"fill": fill, "line": trim, "thickness": 0.25}, shape=shape, when=own
         )
     # A list with no decks has one that is called Deck or Cards, which is not worth printing.
-    titled = " and ".join(filter(None, [own, "deck != Deck and deck != Cards"]))
+    titled = all_of(own, "deck != Deck", "deck != Cards")
     plate = {
         "fill": "white" if light else "{color} deep",
         "line": trim,
@@ -269,11 +263,9 @@ def _back(layout: Layout, style: Style) -> None:
     layout.add("text", area, plate | title, shows=code(template.title or "deck"), when=titled)
     if template.text:
         words = {"font": style.text.get("font", ""), "size": 16, "fill": "paper", "radius": 1.8}
-        when = " and ".join(f"not {named(key)} has picture" for key in template.text)
+        when = f"not {has_upload(template.text)}"
         layout.add(
             "text", room, words, shows="\n".join(code(key) for key in template.text), when=when
         )
     for key in template.picture:
-        layout.add(
-            "picture", whole, {}, shows=code(key), fit="cover", when=f"{named(key)} has picture"
-        )
+        layout.add("picture", whole, {}, shows=code(key), fit="cover", when=has_upload([key]))

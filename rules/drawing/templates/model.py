@@ -11,7 +11,7 @@ from rules.drawing.templates.conditions import Condition
 FORMAT = 1
 MAX_TEMPLATES = 40
 MAX_BOXES = 80
-MAX_LAYERS = 12
+MAX_LAYERS = 20
 MAX_PICTURES, MAX_NUMBERS, MAX_SUBTITLES, MAX_TEXTS = 4, 30, 8, 200
 MAX_NAMED = 200
 

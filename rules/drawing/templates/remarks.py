@@ -1,12 +1,12 @@
 """Words what a version's templates cannot draw, or leave out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from rules.drawing.templates.boxes import shapes_of
 from rules.drawing.templates.cells import spelling
-from rules.drawing.templates.conditions import tests_of
-from rules.drawing.templates.dressing import Dressed, dressed, templates_of
+from rules.drawing.templates.conditions import columns_in
+from rules.drawing.templates.dressing import Dressed, Side, dressed, templates_of
 from rules.drawing.templates.placing import unplaced
 from rules.problems import quoted, suggestion
 
@@ -18,7 +18,11 @@ MAX_REMARKS = 20
 
 def remarks(ruleset: "Ruleset") -> list[str]:
     cards = list(dressed(ruleset).values())
-    found = list(dict.fromkeys([*_unused(ruleset, cards), *_columns(cards), *_faults(cards)]))
+    found = list(
+        dict.fromkeys(
+            [*_unused(ruleset, cards), *_misnamed(cards), *_unshown(cards), *_faults(cards)]
+        )
+    )
     if len(found) > MAX_REMARKS:
         found[MAX_REMARKS:] = [f"And {len(found) - MAX_REMARKS} more remarks on the templates."]
     return found
@@ -49,37 +53,38 @@ def _unused(ruleset: "Ruleset", cards: list[Dressed]) -> Iterator[str]:
                 yield f"No card takes the {kind} {quoted(name)}. Say which do, with `when`."
 
 
-def _columns(cards: list[Dressed]) -> Iterator[str]:
-    by_side = {id(side): (side, card) for card in cards for side in (card.front, card.rear) if side}
-    for side, card in by_side.values():
+def _sides(cards: Iterable[Dressed]) -> Iterable[tuple[Side, Dressed]]:
+    """Lists each template that is in use, with one card that takes it."""
+    pairs = ((side, card) for card in cards for side in (card.front, card.rear) if side)
+    return {id(side): (side, card) for side, card in pairs}.values()
+
+
+def _misnamed(cards: list[Dressed]) -> Iterator[str]:
+    for side, card in _sides(cards):
         supplies, where = card.reader.supplies, f"The template {quoted(side.name)}"
         notes = {each.key for each in supplies.columns if each.role == "note"}
         for name in (name for name in side.read if supplies.keys.get(spelling(name)) in notes):
             yield f"{where} names {quoted(name)}, which is a private note, so it counts as empty."
-        tests = (
-            test for box in side.template.boxes for group in tests_of(box.when) for test in group
+        for name in (name for box in side.template.boxes for name in columns_in(box.when)):
+            if card.reader.get(name) is None:
+                hint = suggestion(name, supplies.keys)
+                yield f"{where} asks for {quoted(name)}, which is no column. {hint}"
+
+
+def _unshown(cards: list[Dressed]) -> Iterator[str]:
+    sheets: dict[str, list[Dressed]] = {}
+    for card in (each for each in cards if each.front.template.look != "plain"):
+        sheets.setdefault(card.reader.card.sheet, []).append(card)
+    for own in sheets.values():
+        read = (
+            name
+            for side, _ in _sides(own)
+            for name in (*side.read, *columns_in(side.template.when))
         )
-        for test in (test for test in tests if card.reader.get(test.column) is None):
-            hint = suggestion(test.column, supplies.keys)
-            yield f"{where} asks for {quoted(test.column)}, which is no column. {hint}"
-    for sheet in dict.fromkeys(card.reader.card.sheet for card in cards):
-        own = [
-            card
-            for card in cards
-            if card.reader.card.sheet == sheet and card.front.template.look != "plain"
-        ]
-        if not own:
-            continue
-        sides = {
-            id(side): side for card in own for side in (card.front, card.rear) if side
-        }.values()
-        tests = (test for side in sides for group in tests_of(side.template.when) for test in group)
-        read = [*(name for side in sides for name in side.read), *(test.column for test in tests)]
         keys = {own[0].reader.supplies.keys.get(spelling(name)) for name in read}
-        left = unplaced(own[0].columns, [card.reader.card for card in own])
-        if names := [
-            quoted(each.heading)
-            for each in left
-            if each.key not in keys and each.role not in ("name", "color")
-        ]:
+        needed = unplaced(own[0].columns, [card.reader.card for card in own])
+        left = [
+            each for each in needed if each.key not in keys and each.role not in ("name", "color")
+        ]
+        if names := [quoted(each.heading) for each in left]:
             yield f"No template shows the column{'s' * (len(names) > 1)} {', '.join(names[:20])}."

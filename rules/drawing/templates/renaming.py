@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from rules.drawing.templates.conditions import Test, tests_of
+from rules.drawing.templates.conditions import Test, columns_in, tests_of, word
 from rules.drawing.templates.text import checked_templates, read_templates, write_templates
 from rules.sheets.headers import own_column
 
@@ -24,23 +24,19 @@ def renamed_text(text: str, names: Mapping[str, str]) -> str:
     return _PLACEHOLDER.sub(lambda match: f"{{{new(match[1])}}}", text)
 
 
-def _word(text: str) -> str:
-    is_plain = re.fullmatch(r"[\w.+-]+", text)
-    keywords = ("and", "or", "no", "not", "is", "has")
-    return text if is_plain and text.lower() not in keywords else f'"{text}"'
-
-
 def _written(test: Test) -> str:
-    comparison = f" {test.sign} {_word(test.value)}" if test.sign else ""
-    return f"{'no ' * test.negated}{_word(test.column)}{comparison}"
+    comparison = f" {test.sign} {word(test.value)}" if test.sign else ""
+    return f"{'no ' * test.negated}{word('|'.join(test.columns))}{comparison}"
 
 
 def _condition(condition: str, new: Callable[[str], str]) -> str:
     groups = tests_of(condition)
-    if all(new(test.column) == test.column for group in groups for test in group):
+    if all(new(column) == column for column in columns_in(condition)):
         return condition
     return " or ".join(
-        " and ".join(_written(test._replace(column=new(test.column))) for test in group)
+        " and ".join(
+            _written(test._replace(columns=tuple(map(new, test.columns)))) for test in group
+        )
         for group in groups
     )
 

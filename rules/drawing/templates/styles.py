@@ -172,7 +172,7 @@ STYLES: dict[Look, Style] = {
             "bold": True,
             "size": 18,
         },
-        stat={"fill": "#ffffff1c", "color": "white", "radius": 0.6, "font": "narrow", "size": 15},
+        stat={"fill": "#ffffff30", "color": "white", "radius": 0.6, "font": "narrow", "size": 15},
     ),
     "party": Style(
         "Large words on one colour, for prompts and questions.",

@@ -11,7 +11,7 @@ from rules.drawing.faces import MARGIN, Icon, Turned
 from rules.drawing.sizes import SIZES, size_named
 from rules.drawing.templates.colors import painted
 from rules.drawing.templates.conditions import holds
-from rules.drawing.templates.dressing import Dresser, dressed
+from rules.drawing.templates.dressing import Dresser, dressed, spelt_out
 from rules.drawing.templates.guessing import guessed
 from rules.drawing.templates.looks import LOOKS
 from rules.drawing.templates.model import Template, Templates
@@ -46,7 +46,7 @@ Mud,3,Folk,,,,,,,,
         ),
         (one_template('kind = "text", width = nan'), 3, "not a number"),
         (one_template(*['kind = "text", width = 1'] * 81), 2, "limit of 80"),
-        (one_template(*['kind = "shape"'] * 13), 2, "12 times"),
+        (one_template(*['kind = "shape"'] * 21), 2, "20 times"),
         ("a" + ".a" * 20_000 + " = 1", 1, "too many dots"),
         ("a = " + "[" * 20_000, 0, "nested too deeply"),
     ],
@@ -96,6 +96,8 @@ def test_a_damaged_text_is_refused_or_drawn():
         ("type has ARROW", True),
         ("cost == 2.0 and cost ≤ 2 and cost != 3", True),
         ("gap < 1", False),
+        ("gap|cost = 2", True),
+        ("no gap | cost", False),
         ("not gap < 1", True),
         ("{mana cost} >= -1", True),
     ],
@@ -221,3 +223,14 @@ def test_two_peoples_boxes_merge_and_so_does_a_first_template():
     assert (data["texts"]["templates"].count("x = 9"), clashes) == (2, [])
     plain = start.changed(texts={"templates": ""}).to_data()
     assert merged(plain, start.to_data(), plain, start.game)[0]["texts"] == start.to_data()["texts"]
+
+
+def test_a_look_is_spelt_out_as_only_the_boxes_that_its_cards_have():
+    deck = with_list("name,text,icon,cost,wit\nOtter,Dive.,🦦,1,2\nReed,Bend.,🌾,3,4\n")
+    cards = list(dressed(deck).values())
+    boxes = spelt_out(cards[0].front, cards)
+    assert sorted(box.shows for box in boxes if box.shows and not box.when) == [
+        "{cost}", "{icon}", "{name}", "{text}", "{wit}"
+    ]  # fmt: skip
+    text = write_templates(Templates(fronts={"Card": Template(boxes=boxes)}))
+    assert faces_of(deck.changed(texts={"templates": text}))["Reed"] == faces_of(deck)["Reed"]
