@@ -254,8 +254,8 @@ def _icon(blank: Cluster, icon: str, styled: bool) -> Cluster:
     if not styled:
         return blank._replace(width=EMOJI_SIDE, icon=icon, icon_size=(EMOJI_SIDE, EMOJI_SIDE))
     match = GLYPH.fullmatch(icon)
-    if match and (upload := opened(match[1])):
-        width = min(_UPLOAD_HEIGHT * upload.width / upload.height, _MAX_UPLOAD_WIDTH)
+    if match and (upload := about(match[1])):
+        width = min(_UPLOAD_HEIGHT * upload.size[0] / upload.size[1], _MAX_UPLOAD_WIDTH)
         return blank._replace(width=width + 2 * _GAP, icon=icon, icon_size=(width, _UPLOAD_HEIGHT))
     emoji = _LOST_UPLOAD if match else icon
     # OpenMoji's margins vary, and would leave a sword smaller than the digit beside it.
