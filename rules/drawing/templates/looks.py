@@ -211,7 +211,7 @@ def _token(layout: Layout, style: Style) -> None:
         uploaded = has_upload(template.picture)
         layout.add("picture", layout.whole, {}, shows=layout.picture, fit="cover", when=uploaded)
         disc = {"shape": "circle", "fill": "{color} pale"}
-        side = picture.height * 1.12
+        side = min(picture.height * 1.12, picture.width)
         spot = Area((layout.whole.width - side) / 2, picture.y - side * 0.1, side, side)
         layout.add("picture", spot, disc, shows=layout.picture, when=f"not {uploaded}")
     light = style.ground["fill"] == "white"
