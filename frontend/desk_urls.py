@@ -4,6 +4,7 @@ from django.urls import path
 
 from frontend.views import (
     accounts,
+    card_lists,
     draft_tables,
     drafts,
     editing,
@@ -41,7 +42,8 @@ urlpatterns = [
     path(_VERSION + "draft/games/", drafts.games_played, name="play-draft"),
     path(_VERSION + "draft/checks/", drafts.checks, name="probe-draft"),
     path(_VERSION + "deal/", draft_tables.draft_table, name="draft-table"),
-    path(_VERSION + "read/<slug:sheet>/", editing.read_sheet, name="read-sheet"),
+    path(_VERSION + "read/<slug:sheet>/", card_lists.read_sheet, name="read-sheet"),
+    path(_VERSION + "headings/", card_lists.headings, name="headings"),
     path(_VERSION + "read-rules/", workshop.read_rules, name="read-rules"),
     path(_VERSION + "changes/", workshop.changes, name="draft-changes"),
     path("manual/<slug:page>/", manual.show, name="manual"),

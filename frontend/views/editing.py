@@ -1,6 +1,5 @@
 """The form for a version, and the requests that its script makes while it is filled in."""
 
-from contextlib import suppress
 from dataclasses import asdict, replace
 
 from django.conf import settings
@@ -21,14 +20,10 @@ from frontend.views.images import stored_image
 from frontend.views.lookups import editable_or_404, posted_id, version_or_404
 from frontend.views.saves import announce, save_form
 from rules.problems import Refused
-from rules.rulesets import Ruleset, check_settings, sheet_named
-from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
-from rules.texts import RULES
-from rules.versions.changes import row_changes
 from rules.workshop.editing.form_shape import is_workshop
 from variants.accounts import signed_in
-from variants.forms import VersionForm, grid_lines
-from variants.importing import illustrated, import_variant
+from variants.forms import VersionForm
+from variants.importing import import_variant
 
 
 @login_required
@@ -113,57 +108,6 @@ def preview(request: HttpRequest, preview_id: int) -> JsonResponse:
 def preview_image(request: HttpRequest, preview_id: int) -> HttpResponse:
     name = get_object_or_404(signed_in(request).previews, pk=preview_id).fingerprint
     return stored_image([{"fingerprint": name}], name, "webp")
-
-
-@login_required
-@require_POST
-def read_sheet(request: HttpRequest, variant_id: int, number: int, sheet: str) -> JsonResponse:
-    """Reads an uploaded sheet, and returns its rows and how they differ from the form's."""
-    base = version_or_404(request, variant_id, number)
-    if not (file := request.FILES.get("file")):
-        return _refusal(Refused("Choose a file."))
-    try:
-        ruleset = _under_typed_rules(request, base.ruleset)
-        reader = sheet_named(ruleset.game, sheet)
-        reading = reader.read(file.read(MAX_WORKBOOK_BYTES + 1), file.name or "")
-    except Refused as error:
-        return _refusal(error)
-    try:
-        rows = reader.read(request.POST.get("rows", "").encode()).all_rows
-    except Refused:
-        rows = ruleset.all_rows(sheet)
-    old = _as_typed(request, ruleset).with_sheets({sheet: rows})
-    uploads = request.POST.get("uploads", "").splitlines()
-    new = illustrated(old.with_sheets({sheet: reading.all_rows}), old, uploads)
-    changes = row_changes(old.to_data(), new.to_data())
-    return JsonResponse(
-        {
-            "problems": [],
-            "lines": grid_lines(reader, new.all_rows(sheet)),
-            "notices": reading.notices,
-            "changes": [{"kind": change.kind, "text": str(change)} for change in changes],
-            "settings": ruleset.game.settings_to_suit(old, new),
-        }
-    )
-
-
-def _under_typed_rules(request: HttpRequest, ruleset: Ruleset) -> Ruleset:
-    """Returns a ruleset with the sheets that the form's rules declare. New rules get empty ones."""
-    if (rules := request.POST.get(f"text-{RULES}")) is None:
-        return ruleset
-    if (game := ruleset.game_after({RULES: rules})) is ruleset.game:
-        return ruleset
-    return Ruleset(game, check_settings(game, {}), {sheet.name: () for sheet in game.sheets})
-
-
-def _as_typed(request: HttpRequest, ruleset: Ruleset) -> Ruleset:
-    """Returns the ruleset with each setting of the form that is a valid text."""
-    for name, value in ruleset.settings:
-        if isinstance(value, str) and (typed := request.POST.get(f"set-{name}", value)) != value:
-            with suppress(Refused):
-                values = ruleset.settings.model_dump() | {name: typed}
-                ruleset = replace(ruleset, settings=check_settings(ruleset.game, values))
-    return ruleset
 
 
 @login_required

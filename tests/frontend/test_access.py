@@ -53,6 +53,7 @@ PAGES = {
     **dict.fromkeys(["upload", "choose-list", "place-uploads"], ("post", DESIGNERS)),
     # Its version has no picture. views/test_uploads.py tries this with one that has.
     "thumbnail": ("get", (404, 404, SIGN_IN)),
+    "headings": ("post", OWNERS),
     "preview": ("get", DESIGNERS),
     "preview-image": ("get", OWNERS),
     # Its game has no layout. views/test_draft_tables.py tries these two with one that has.
