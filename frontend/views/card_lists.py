@@ -44,7 +44,7 @@ def read_sheet(request: HttpRequest, variant_id: int, number: int, sheet: str) -
         reader = sheet_named(ruleset.game, sheet)
         kept = COLUMNS.checked(request.POST.get(f"text-{COLUMNS.name}", base.text(COLUMNS)))
         roles, tabs = _choices(request, "roles", str), _choices(request, "tabs", bool)
-        reading = read_list(ruleset.game, reader, [_file(request, reader, kept)], kept, roles, tabs)
+        reading = read_list(ruleset.game, reader, _files(request, reader, kept), kept, roles, tabs)
     except Refused as error:
         found = _found(error) if isinstance(error, ListRefused) else {}
         return JsonResponse({"problems": [asdict(each) for each in error.problems], **found})
@@ -73,7 +73,7 @@ def read_sheet(request: HttpRequest, variant_id: int, number: int, sheet: str) -
     return JsonResponse(
         {
             "problems": [],
-            "lines": grid_lines(reader, new.all_rows(sheet), [it.key for it in reading.columns]),
+            "lines": grid_lines(reader, new.all_rows(sheet)),
             "notices": reading.notices,
             "changes": [{"kind": change.kind, "text": str(change)} for change in changes],
             "settings": settings,
@@ -107,13 +107,13 @@ def _choices(request: HttpRequest, field: str, kind: type[T]) -> dict[str, T]:
     return choices
 
 
-def _file(request: HttpRequest, sheet: Sheet, kept: str) -> tuple[str, bytes]:
+def _files(request: HttpRequest, sheet: Sheet, kept: str) -> list[tuple[str, bytes]]:
     if "again" in request.POST:
         rows = sheet.read(request.POST.get("rows", "").encode()).all_rows
-        return "", sheet.write(rows, order=order_in(kept, sheet)).encode()
-    if not (file := request.FILES.get("file")):
+        return [("", sheet.write(rows, order=order_in(kept, sheet)).encode())]
+    if not (files := request.FILES.getlist("file")):
         raise Refused("Choose a file.")
-    return file.name or "", file.read(MAX_WORKBOOK_BYTES + 1)
+    return [(file.name or "", file.read(MAX_WORKBOOK_BYTES + 1)) for file in files]
 
 
 def _found(reading: ListReading | ListRefused) -> dict[str, Any]:

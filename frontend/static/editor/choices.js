@@ -3,10 +3,10 @@
 import { arrange, fill, html, set } from "../kit/dom.js";
 import { counted } from "../kit/words.js";
 
-/** @typedef {{key: string, heading: string, role: string, chosen: boolean, samples: string[], roles: [string, string][]}} FoundColumn */
+/** @typedef {{key: string, heading: string, role: string, chosen: boolean, samples: string[], roles: string[]}} FoundColumn */
 /** @typedef {{name: string, rows: number, read: boolean, reason: string}} FoundTab */
-
-const SAMPLES = 3;
+/** @typedef {Record<string, {words: string, single: boolean}>} Roles */
+/** @typedef {{tabs?: FoundTab[], columns?: FoundColumn[], roles?: Roles}} Found */
 
 export class Choices {
   /** @param {() => void} changed */
@@ -29,19 +29,20 @@ export class Choices {
 
   clear() {
     for (const map of [this.roles, this.ticks, this.controls]) map.clear();
-    this.show([], []);
+    this.show({});
   }
 
   fields() {
     return { roles: JSON.stringify(Object.fromEntries(this.roles)), tabs: JSON.stringify(Object.fromEntries(this.ticks)) };
   }
 
-  /** @param {FoundTab[]} tabs @param {FoundColumn[]} columns */
-  show(tabs, columns) {
+  /** @param {Found} found */
+  show({ tabs = [], columns = [], roles = {} }) {
     arrange(this.tabs, ...tabs.map((tab) => this.tab(tab)));
-    arrange(this.columns, ...columns.map((column) => this.column(column)));
+    // A choice may be refused before any column is found, and must then still be there to take back.
+    if (columns.length || !this.roles.size) arrange(this.columns, ...columns.map((column) => this.column(column, roles)));
     set(this.parts[0], { hidden: tabs.length < 2 });
-    set(this.parts[1], { hidden: !columns.length });
+    set(this.parts[1], { hidden: !this.columns.children.length });
   }
 
   /** @param {string} key @param {() => HTMLElement} make */
@@ -64,27 +65,27 @@ export class Choices {
     return label;
   }
 
-  /** @param {FoundColumn} column */
-  column({ key, heading, role, samples, roles }) {
+  /** @param {FoundColumn} column @param {Roles} all */
+  // eslint-disable-next-line no-restricted-properties -- A column's role, not an element's.
+  column({ key, heading, role, samples, roles }, all) {
     const tile = this.control(`column ${heading}`, () =>
       html("div", {}, html("label", {}, html("strong", { dir: "auto", title: heading }, heading), html("select", { "aria-label": `Role of ${heading}` })), html("ul", {})),
     );
     const select = /** @type {HTMLSelectElement} */ (tile.querySelector("select"));
-    const options = [...(key ? [] : [["", "Not used"]]), ...roles];
+    // A sheet that declares its columns keeps no notes.
+    const options = roles.map((each) => [each, each === "note" && !key ? "Not used" : all[each].words]);
     // Replacing the options would close a list that is open.
-    if (String(options.map(([value]) => value)) !== String([...select.options].map(({ value }) => value))) {
+    if (String(options) !== String([...select.options].map(({ value, text }) => [value, text]))) {
       fill(select, ...options.map(([value, words]) => html("option", { value }, words)));
     }
-    select.value = key ? role : "";
-    select.disabled = options.length < 2;
+    select.value = role;
     select.onchange = () => {
-      // The last choice comes last, so that it wins a role which only one column can have.
-      this.roles.delete(heading);
-      if (select.value) this.roles.set(heading, select.value);
+      for (const [other, taken] of this.roles) if (taken === select.value && all[taken].single) this.roles.delete(other);
+      this.roles.set(heading, select.value);
       this.changed();
     };
-    const cells = samples.slice(0, SAMPLES).map((cell) => html("li", { dir: "auto", title: cell }, cell));
+    const cells = samples.map((cell) => html("li", { dir: "auto", title: cell }, cell));
     fill(/** @type {Element} */ (tile.lastElementChild), ...(cells.length ? cells : [html("li", {}, "(empty)")]));
-    return set(tile, { class: (!key || role === "note") && "unprinted" });
+    return set(tile, { class: role === "note" && "unprinted" });
   }
 }

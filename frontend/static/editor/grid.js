@@ -22,6 +22,8 @@ export class Grid {
     this.sheet = sheet;
     /** @type {Map<string, Column>} */
     this.columns = new Map();
+    /** @type {Map<string, {heading: string, isNote: boolean}>} */
+    this.headings = new Map();
     this.lists = html("div", { hidden: true });
     this.setColumns(columns);
     this.on = on;
@@ -67,6 +69,36 @@ export class Grid {
       html("datalist", { id: `${this.name}-${column.name}-choices` }, ...column.choices.map((value) => html("option", { value }))),
     );
     fill(this.lists, ...lists);
+  }
+
+  /** Shows the designer's own headings, in their order. No cell changes. @param {import("./headings.js").Heading[]} headings */
+  setHeadings(headings) {
+    // eslint-disable-next-line no-restricted-properties -- A column's role, not an element's.
+    const used = headings.filter(({ key }) => key).map(({ key, heading, role }) => ({ key, heading, isNote: role === "note" }));
+    if (JSON.stringify(used) === JSON.stringify([...this.headings.values()])) return;
+    const [name, focused] = [this.sheet.columns[this.column], this.table.contains(document.activeElement)];
+    this.headings = new Map(used.map((each) => [each.key, each]));
+    this.sheet.reorder([...this.headings.keys()]);
+    this.column = this.chosen ? this.sheet.columns.indexOf(name) : 0;
+    this.draw();
+    if (focused && this.chosen) this.go(this.row, this.column);
+  }
+
+  /** Returns what a column is called in a sentence: its heading, if that is another word than its key. @param {string} name */
+  called(name) {
+    const heading = this.headings.get(name)?.heading ?? name;
+    return heading.toLowerCase() === name ? name : heading;
+  }
+
+  /** @param {string} name */
+  isPrivate(name) {
+    return Boolean(this.headings.get(name)?.isNote);
+  }
+
+  /** @param {string} name */
+  head(name) {
+    const mark = this.isPrivate(name) && html("span", { class: "private", title: "No player sees this column." }, "private");
+    return html("th", { scope: "col", class: this.columns.get(name)?.numeric && "number" }, this.headings.get(name)?.heading ?? name, mark && " ", mark);
   }
 
   /** Builds the controls that add a column of the designer's own. An empty one is dropped on saving. */
@@ -122,7 +154,7 @@ export class Grid {
     const shown = rows.slice(this.first, this.first + PAGE);
     const widths = columns.map((name, x) => Math.min(name === "art" ? 12 : 30, Math.max(name.length, ...shown.map((row) => row[x].length))));
     this.inputs = shown.map((_, down) => columns.map((_, x) => this.input(this.first + down, x, widths[x])));
-    const heads = columns.map((name) => html("th", { scope: "col", class: this.columns.get(name)?.numeric && "number" }, name));
+    const heads = columns.map((name) => this.head(name));
     const lines = this.inputs.map((inputs, down) =>
       html("tr", {}, html("th", { scope: "row" }, this.first + down + FIRST_ROW), ...inputs.map((input) => html("td", {}, input))),
     );
@@ -138,9 +170,9 @@ export class Grid {
       type: "text",
       value: this.sheet.rows[y][x],
       size: 1,
-      class: column?.numeric && "number",
+      class: this.isPrivate(name) ? "private" : column?.numeric && "number",
       list: Boolean(column?.choices.length) && `${this.name}-${name}-choices`,
-      "aria-label": `${name}, row ${y + FIRST_ROW}`,
+      "aria-label": `${this.called(name)}, row ${y + FIRST_ROW}`,
       autocomplete: "off",
       spellcheck: "false",
     });
@@ -167,7 +199,8 @@ export class Grid {
     const name = this.sheet.columns[x];
     const column = this.columns.get(name);
     const choices = column?.choices.length ? ` From: ${column.choices.join(", ")}.` : "";
-    if (column?.help || choices) fill(this.help, html("strong", {}, `${name}: `), column?.help, choices);
+    const help = this.isPrivate(name) ? "A private note, which no player sees." : column?.help;
+    if (help || choices) fill(this.help, html("strong", {}, `${this.called(name)}: `), help, choices);
     else fill(this.help, "Type in a cell, or paste cells from a spreadsheet. Changed cells are bold.");
     this.mark();
     this.on.chosen();

@@ -123,10 +123,10 @@ async function save() {
   await Promise.all([adding.done, ...sheets.map(({ pictures }) => pictures.done)]);
   keepDraft();
   if (strays() > known) return say(true, "Not saved yet. A picture is on no row. Put it on one, or save again without it.");
-  const undecided = sheets.find(({ offer }) => offer.file)?.offer;
+  const undecided = sheets.find(({ offer }) => offer.name)?.offer;
   if (undecided) {
     undecided.element.scrollIntoView({ block: "center" });
-    return say(true, `Not saved yet. First use or discard ${undecided.file?.name}.`);
+    return say(true, `Not saved yet. First use or discard ${undecided.name}.`);
   }
   /** @type {{problems: Problem[], saved?: string}} */
   const { problems, saved } = await ask(location.pathname, new FormData(form));

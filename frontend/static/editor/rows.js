@@ -20,6 +20,10 @@ export class Rows {
     this.rows = [];
     /** @type {Lines[]} */
     this.history = [];
+    /** For each step of the history, what else its undo takes back. @type {((() => void) | undefined)[]} */
+    this.besides = [];
+    /** The columns in the order of the designer's list, as far as it is known. @type {string[]} */
+    this.order = [];
     this.load(before);
     const keys = this.keys();
     this.before = new Map(this.rows.map((row, at) => [keys[at], new Map(this.columns.map((name, x) => [name, row[x]]))]));
@@ -28,9 +32,25 @@ export class Rows {
   /** @param {Lines} lines */
   load([header, ...rows]) {
     const names = [...new Set([...this.known, ...header])];
-    this.columns = [...names.filter((name) => name !== "art"), "art"];
+    this.columns = this.ordered([...names.filter((name) => name !== "art"), "art"]);
     this.rows = rows.map((row) => this.columns.map((name) => this.held(name, row[header.indexOf(name)] ?? "")));
     if (!this.rows.length) this.rows.push(this.blank());
+  }
+
+  /** Each row stays the same array, since an upload under way holds on to it. @param {string[]} order */
+  reorder(order) {
+    const [rows, lines] = [this.rows, this.lines()];
+    this.order = order;
+    this.load(lines);
+    this.rows = rows.map((row, at) => {
+      row.splice(0, row.length, ...this.rows[at]);
+      return row;
+    });
+  }
+
+  /** @param {string[]} names */
+  ordered(names) {
+    return [...new Set([...this.order.filter((name) => names.includes(name)), ...names])];
   }
 
   /** Returns a cell as the grid holds it. @param {string} _column @param {string} cell */
@@ -58,14 +78,16 @@ export class Rows {
     return this.rows.find((row) => !row.some(Boolean)) ?? [];
   }
 
-  /** Saves the rows for undo. Call it before a change. */
-  remember() {
+  /** Saves the rows for undo. Call it before a change. @param {() => void} [besides] */
+  remember(besides) {
+    this.besides = [...this.besides.slice(1 - UNDO_STEPS), besides];
     this.history = [...this.history.slice(1 - UNDO_STEPS), structuredClone(this.lines())];
   }
 
   undo() {
     const last = this.history.pop();
     if (last) this.load(last);
+    this.besides.pop()?.();
   }
 
   /** Returns each row's key, as the server makes it: its name, numbered if it repeats. */

@@ -1,6 +1,6 @@
 // What the form asks the server while it is filled in.
 
-/** @typedef {{message: string, setting: string, sheet: string, row: number, column: string, text: string, line: number}} Problem */
+/** @typedef {{message: string, setting: string, file?: string, sheet: string, row: number, column: string, text: string, line: number}} Problem */
 
 export class SignedOut extends Error {}
 export class Unreachable extends Error {}

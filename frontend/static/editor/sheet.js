@@ -2,9 +2,11 @@
 // The form still sends the rows as the text of its textarea.
 
 import { fill, html, set } from "../kit/dom.js";
-import { fromClipboard, fromCsv, toCsv } from "./cells.js";
+import { cardTextFields, onCardText } from "./card-texts.js";
+import { fromClipboard, fromCsv, toCsv, toTsv } from "./cells.js";
 import { FIRST_ROW, Grid } from "./grid.js";
-import { tell } from "./news.js";
+import { headingsOf, takeColumns } from "./headings.js";
+import { button, tell } from "./news.js";
 import { Offer } from "./offer.js";
 import { Pictures } from "./pictures.js";
 import { Rows } from "./rows.js";
@@ -29,6 +31,7 @@ export class SheetEditor {
     this.uploads = /** @type {HTMLInputElement} */ (form.elements.namedItem("uploads"));
     /** @type {{columns: import("./grid.js").Column[], before: string[][], open: boolean, boards: boolean}} */
     const { columns, before, open, boards } = JSON.parse(section.querySelector("script")?.textContent ?? "");
+    const cards = ["name", "text", "deck", "copies"].every((name) => columns.some((column) => column.name === name));
     this.noun = boards ? "board" : "card";
     this.sheet = new kinds.Rows(columns.map((column) => column.name), before);
     const lines = fromCsv(this.text.value);
@@ -52,10 +55,10 @@ export class SheetEditor {
     this.grid.element.append(this.errors);
     this.bench = html("div", { class: "workbench" }, this.grid.element, this.preview);
     this.text.oninput = () => touched(this, true);
-    this.offer = new Offer(section.dataset.read ?? "", () => this.current(), (rows) => this.accept(rows), this.settings);
+    this.offer = new Offer(section.dataset.read ?? "", () => this.current(), (answer) => this.accept(answer), this.settings);
     // What the offer was last compared with.
     this.compared = "";
-    this.pictures = new Pictures(form, this.name, this.grid, (lists) => this.offer.open(lists[0]), boards);
+    this.pictures = new Pictures(form, this.name, this.grid, (lists) => this.offer.open(lists), boards);
     this.text.closest(".field")?.before(this.bench, this.news, this.offer.element, this.pictures.element);
     // With no name the form does not send the file, so only the rows that it shows are saved.
     this.file.removeAttribute("name");
@@ -63,7 +66,14 @@ export class SheetEditor {
     this.file.onchange = () => this.pictures.take(taken(this.file), "list");
     acceptDrops(section, (files) => this.takePictures(files), (error) => this.pictures.fail(error));
     this.addPictureField();
+    this.addPasteField();
     this.showGrid();
+    if (!cards || !("text-columns" in cardTextFields())) return;
+    this.grid.undo.after(button("Change the columns' roles", () => this.offer.open([])));
+    // Without them the grid shows its keys, and the form's check says what is wrong.
+    const showHeadings = () => headingsOf(form, this.name).then((found) => found && this.grid.setHeadings(found), () => {});
+    onCardText((name) => name === "columns" && showHeadings());
+    showHeadings();
   }
 
   showGrid() {
@@ -86,15 +96,35 @@ export class SheetEditor {
     fill(both, own, html("div", { class: "field" }, html("label", { for: id }, `Pictures for ${this.name}`), input, html("div", { class: "help" }, help)));
   }
 
+  addPasteField() {
+    const id = `paste-${this.name}`;
+    const input = html("textarea", { id, rows: 1, placeholder: "Cells copied from a spreadsheet, with their headings", spellcheck: "false" });
+    // Some phones' keyboards paste with no paste event, so a paste is told by its size. What is typed is read on leaving.
+    let length = 0;
+    const read = () => {
+      const text = input.value;
+      [input.value, length] = ["", 0];
+      if (text.trim()) this.offerPasted(text);
+    };
+    input.oninput = () => (input.value.length > length + 2 && input.value.trim().includes("\n") ? read() : (length = input.value.length));
+    input.onchange = read;
+    this.file.closest(".uploads")?.append(html("div", { class: "field paste" }, html("label", { for: id }, `Paste a list of ${this.name}`), input));
+  }
+
   /** @param {File[]} files */
   takePictures(files) {
     // While a file's rows are on offer, a picture may be meant for one of them.
-    if (this.gridded) this.pictures.take(files, this.offer.file ? "rows" : "chosen row");
+    if (this.gridded) this.pictures.take(files, this.offer.name ? "rows" : "chosen row");
   }
 
   current() {
-    this.compared = JSON.stringify(this.typed());
-    return { ...this.typed(), uploads: this.uploads.value };
+    const fields = this.fields();
+    this.compared = JSON.stringify(fields);
+    return fields;
+  }
+
+  fields() {
+    return { ...this.typed(), ...cardTextFields(), uploads: this.uploads.value };
   }
 
   typed() {
@@ -103,12 +133,14 @@ export class SheetEditor {
 
   /** Compares an uploaded file with the grid again, to list the new edits that using it would undo. */
   refreshOffer() {
-    if (this.compared !== JSON.stringify(this.typed())) this.offer.refresh();
+    if (this.compared !== JSON.stringify(this.fields())) this.offer.refresh();
   }
 
-  /** @param {string[][]} lines */
-  accept(lines) {
-    this.sheet.remember();
+  /** @param {import("./offer.js").Answer} answer */
+  accept({ lines, texts, columns = [] }) {
+    this.sheet.remember(texts.columns === undefined ? undefined : takeColumns(this.name, texts.columns));
+    this.grid.setHeadings(columns);
+    fill(this.news);
     const former = this.sheet.column("art");
     this.sheet.load(lines);
     this.pictures.placeAgain(former);
@@ -124,7 +156,7 @@ export class SheetEditor {
     this.grid.problems = problems;
     this.grid.mark();
     fill(this.errors, ...problems.map((problem) => {
-      const link = html("button", { type: "button", class: "link" }, described(problem));
+      const link = html("button", { type: "button", class: "link" }, described({ ...problem, column: this.grid.called(problem.column) }));
       link.onclick = () => this.grid.go(problem.row - FIRST_ROW, Math.max(0, this.sheet.columns.indexOf(problem.column)));
       return html("li", {}, problem.row ? link : described(problem));
     }));
@@ -149,17 +181,36 @@ export class SheetEditor {
   }
 
   /** @param {string} text */
+  offerPasted(text) {
+    this.offer.open([new File([text.includes("\t") ? toTsv(fromClipboard(text)) : text], "The pasted list")]);
+  }
+
+  /** Says whether pasted cells come with their headings: two known ones, or words above a column of numbers. @param {string[][]} block */
+  isHeaded(block) {
+    const known = new Set(this.sheet.columns.flatMap((name) => [name, this.grid.called(name).toLowerCase()]));
+    if (block.slice(0, 5).some((line) => new Set(line.map((cell) => cell.trim().toLowerCase()).filter((cell) => known.has(cell))).size > 1)) return true;
+    const [first, ...rest] = block;
+    const isNumber = (/** @type {string} */ cell = "") => /^[+-]?\d/.test(cell);
+    const words = first.length > 1 && first.every((cell) => cell.trim() && cell.length <= 40 && !isNumber(cell));
+    return words && !this.grid.column && rest.length > 1 && first.some((_, x) => rest.every((line) => isNumber(line[x])));
+  }
+
+  /** @param {string} text */
   paste(text) {
     const block = fromClipboard(text);
-    const named = (/** @type {string[]} */ line) => line.filter((cell) => this.sheet.columns.includes(cell.trim().toLowerCase())).length;
-    if (block.slice(0, 5).some((line) => line.some((cell) => cell.trim().toLowerCase() === "name") && named(line) > 1)) {
-      this.offer.open(new File([text], "pasted.tsv"));
-      return;
-    }
+    if (this.isHeaded(block)) return this.offerPasted(text);
     const { row, column } = this.grid;
     const refusal = this.sheet.paste(block, row, column);
-    if (refusal) return tell(this.news, "error", `Not pasted. ${refusal}`);
+    const step = this.sheet.history.at(-1);
+    const whole = button("Read it as a whole list", () => {
+      if (!refusal && step === this.sheet.history.at(-1)) this.grid.undo.click();
+      fill(this.news);
+      this.offerPasted(text);
+    });
+    if (refusal) return tell(this.news, "error", `Not pasted. ${refusal}`, [], whole);
     fill(this.news);
+    // Its first row may hold headings that are not known.
+    if (block.length > 1 && block[0].length > 1 && !column) tell(this.news, "", `${block.length} rows are pasted as cells.`, [], whole);
     this.grid.redraw();
     this.grid.go(row, column);
   }

@@ -63,6 +63,11 @@ export class CodeGrid extends Grid {
     return /** @type {Column | undefined} */ (this.columns.get(this.sheet.columns[x]));
   }
 
+  /** Rules are no note, though no card shows them. @param {string} name */
+  isPrivate(name) {
+    return super.isPrivate(name) && !(/** @type {Column | undefined} */ (this.columns.get(name))?.rules);
+  }
+
   /** Describes a cell for completion. @param {number} y @param {number} x */
   cellAt(y, x) {
     const own = /** @type {Column} */ (this.columnAt(x));

@@ -27,7 +27,7 @@ export class DeclaredRows extends Rows {
 
   /** @param {Lines} lines */
   load([header, ...rows]) {
-    this.columns = this.known;
+    this.columns = this.ordered(this.known);
     this.shelved = header.filter((name, x) => !this.known.includes(name) && rows.some((row) => row[x]));
     this.rows = rows.map((row) => [...this.columns, ...this.shelved].map((name) => this.held(name, row[header.indexOf(name)] ?? "")));
     if (!this.rows.length) this.rows.push(this.blank());

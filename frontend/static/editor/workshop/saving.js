@@ -47,11 +47,11 @@ export class Saving {
     await workshop.checkNow();
     if (workshop.problems.length) return workshop.report("Not saved. ");
     if (strays() > known) return workshop.say(true, "Not saved yet. A picture is on no row. Put it on one, or save again without it.");
-    const undecided = sheets.panes.find(({ offer }) => offer.file);
+    const undecided = sheets.panes.find(({ offer }) => offer.name);
     if (undecided) {
       workshop.tabs.open(undecided.section.id);
       undecided.offer.element.scrollIntoView({ block: "center" });
-      return workshop.say(true, `Not saved yet. First use or discard ${undecided.offer.file?.name}.`);
+      return workshop.say(true, `Not saved yet. First use or discard ${undecided.offer.name}.`);
     }
     const dropped = sheets.dropped();
     if (dropped && dropped !== this.warned) {
