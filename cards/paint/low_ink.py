@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from cards.paint.masks import Area, reach
+from rules.drawing.art import each_shape
 from rules.drawing.faces import (
     Clipped,
     Color,
@@ -14,6 +15,7 @@ from rules.drawing.faces import (
     Figure,
     Fill,
     Outline,
+    Picture,
     RichText,
     Shape,
     Stroke,
@@ -23,16 +25,18 @@ from rules.drawing.faces import (
 from rules.drawing.pen import WHITE, mix
 
 _TEXT, _LINE = "#111111", "#666666"
-_MAX_LINE = 2.5
+_MAX_LINE, _HALO = 2.5, 4
+_LIGHT = 128
 # A figure of more square pixels than this is a panel, and gets a paler tint than a detail.
 _PANEL = 200 * 200
 
 
 def paled(face: Face) -> Face:
-    return replace(face, shapes=tuple(_paled(face.shapes, Area(0, 0, *face.size))))
+    pictured = any(isinstance(shape, Picture) for shape in each_shape(face.shapes))
+    return replace(face, shapes=tuple(_paled(face.shapes, Area(0, 0, *face.size), pictured)))
 
 
-def _paled(shapes: Iterable[Shape], whole: Area) -> Iterator[Shape]:
+def _paled(shapes: Iterable[Shape], whole: Area, pictured: bool) -> Iterator[Shape]:
     for shape in shapes:
         match shape:
             case Figure():
@@ -46,13 +50,20 @@ def _paled(shapes: Iterable[Shape], whole: Area) -> Iterator[Shape]:
                 halo = shape.outline and Outline(WHITE, shape.outline.width)
                 yield replace(shape, color=_TEXT, outline=halo)
             case RichText():
-                halo = shape.outline and Outline(WHITE, shape.outline.width)
-                spans = tuple(replace(span, color=_darkened(span.color)) for span in shape.spans)
-                yield replace(shape, spans=spans, color=_TEXT, outline=halo)
+                yield _dark_text(shape, pictured)
             case Clipped() | Turned():
-                yield replace(shape, shapes=tuple(_paled(shape.shapes, whole)))
+                yield replace(shape, shapes=tuple(_paled(shape.shapes, whole, pictured)))
             case _:
                 yield shape
+
+
+def _dark_text(text: RichText, pictured: bool) -> RichText:
+    box, halo = text.box, text.outline and Outline(WHITE, text.outline.width)
+    if pictured and not halo and sum(bytes.fromhex(text.color[1:7])) / 3 > _LIGHT:
+        # Light text may lie on a dark picture, which stays dark. Its box makes room for the halo.
+        box, halo = box.inset(-_HALO), Outline(WHITE, _HALO)
+    spans = tuple(replace(span, color=_darkened(span.color)) for span in text.spans)
+    return replace(text, spans=spans, box=box, color=_TEXT, outline=halo)
 
 
 def _darkened(color: Color) -> Color:

@@ -21,6 +21,7 @@ from rules.drawing.faces import (
     Figure,
     Icon,
     Outline,
+    Picture,
     RichText,
     Span,
     Turned,
@@ -221,6 +222,12 @@ def test_low_ink_darkens_text_even_when_it_is_turned():
     white = rich("H", Span("H", color="#ffff00"), color="#ffffff")
     for shape in white, Turned((200, 130), 170, 180, (white,)):
         assert {(17, 17, 17), (136, 136, 8)} <= colors(paint(paled(face(shape))).image)
+
+
+def test_low_ink_keeps_light_text_readable_on_a_dark_picture(upload, tmp_path):
+    Image.new("RGB", (4, 4)).save(tmp_path / "night.png")
+    night = Picture("\x02" + upload((tmp_path / "night.png").read_bytes()), Box(0, 0, 400, 260))
+    assert (255, 255, 255) in colors(paint(paled(face(night, rich("H", color="#ffffff")))).image)
 
 
 LETTERS = "Wi2 (\n勇。אبकि्ที่🐸\u0301\u20e0\u200d\u200b\u00a0\u200f\ufe0e"
