@@ -97,14 +97,12 @@ class StoredTab:
         notices = []
         if unseen:
             notices.append(
-                f"The tab {quoted(name)} has hidden or filtered rows, which are read like the "
-                f"others: {_runs(unseen)}. To leave a row out, give it 0 copies."
+                f"Hidden or filtered, and read like the others: {_runs(unseen)} of {quoted(name)}. "
+                "To leave a row out, give it 0 copies."
             )
         if loose := len(self.pictures) - len(placed):
-            notices.append(
-                f"The tab {quoted(name)} has pictures that are on no row of their own, "
-                f"which are left out: {loose}."
-            )
+            count = f"{loose} pictures that have" if loose > 1 else "a picture that has"
+            notices.append(f"Left out of {quoted(name)}: {count} no row to go to.")
         columns = frozenset(self.hidden_columns.intersection(places))
         return Tab(name, hidden, rows, self.merges, unseen, columns, placed, notices)
 
@@ -172,8 +170,9 @@ TabReader = Callable[[StoredTab], None]
 
 
 def _runs(numbers: Iterable[int]) -> str:
-    """Words row numbers as "2, 5 to 9"."""
+    """Words row numbers as "rows 2, 5 to 9"."""
     groups = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
     runs = [[number for _, number in run] for _, run in groups]
     words = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs]
-    return ", ".join(words[:10]) + (" and more" if words[10:] else "")
+    noun = "rows" if runs[1:] or runs[0][1:] else "row"
+    return f"{noun} {', '.join(words[:10])}" + (" and more" if words[10:] else "")

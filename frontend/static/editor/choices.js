@@ -2,6 +2,7 @@
 
 import { arrange, fill, html, set } from "../kit/dom.js";
 import { counted } from "../kit/words.js";
+import { nameOf } from "./uploading.js";
 
 /** @typedef {{key: string, heading: string, role: string, chosen: boolean, samples: string[], roles: string[]}} FoundColumn */
 /** @typedef {{name: string, rows: number, read: boolean, reason: string}} FoundTab */
@@ -79,12 +80,13 @@ export class Choices {
       fill(select, ...options.map(([value, words]) => html("option", { value }, words)));
     }
     select.value = role;
+    select.disabled = options.length < 2;
     select.onchange = () => {
       for (const [other, taken] of this.roles) if (taken === select.value && all[taken].single) this.roles.delete(other);
       this.roles.set(heading, select.value);
       this.changed();
     };
-    const cells = samples.map((cell) => html("li", { dir: "auto", title: cell }, cell));
+    const cells = samples.map(nameOf).map((cell) => html("li", { dir: "auto", title: cell }, cell));
     fill(/** @type {Element} */ (tile.lastElementChild), ...(cells.length ? cells : [html("li", {}, "(empty)")]));
     return set(tile, { class: role === "note" && "unprinted" });
   }

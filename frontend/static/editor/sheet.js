@@ -69,7 +69,7 @@ export class SheetEditor {
     this.addPasteField();
     this.showGrid();
     if (!cards || !("text-columns" in cardTextFields())) return;
-    this.grid.undo.after(button("Change the columns' roles", () => this.offer.open([])));
+    this.grid.undo.after(button("Change roles", () => this.offer.open([])));
     // Without them the grid shows its keys, and the form's check says what is wrong.
     const showHeadings = () => headingsOf(form, this.name).then((found) => found && this.grid.setHeadings(found), () => {});
     onCardText((name) => name === "columns" && showHeadings());
@@ -98,7 +98,7 @@ export class SheetEditor {
 
   addPasteField() {
     const id = `paste-${this.name}`;
-    const input = html("textarea", { id, rows: 1, placeholder: "Cells copied from a spreadsheet, with their headings", spellcheck: "false" });
+    const input = html("textarea", { id, rows: 1, placeholder: "Cells, with their headings", spellcheck: "false" });
     // Some phones' keyboards paste with no paste event, so a paste is told by its size. What is typed is read on leaving.
     let length = 0;
     const read = () => {

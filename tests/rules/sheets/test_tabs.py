@@ -148,7 +148,7 @@ def test_what_is_hidden_is_read_and_marked():
         book.active.row_dimensions[number].hidden = True
     tab, old = tabs(saved(book))
     assert (len(tab.rows), tab.hidden, old.hidden, tab.hidden_columns) == (5, False, True, {1})
-    assert "hidden or filtered rows, which are read like the others: 2, 4 to 5." in tab.notices[0]
+    assert 'read like the others: rows 2, 4 to 5 of "Sheet".' in tab.notices[0]
 
 
 def test_ods_has_hidden_parts_merges_styles_and_pictures_too():
@@ -190,7 +190,7 @@ def test_a_picture_over_a_row_is_named_in_it_and_any_other_is_counted():
         book.active.add_image(Image(io.BytesIO(png.getvalue())), anchor)
     [tab] = tabs(content := saved(book))
     assert tab.rows[1:] == [(2, ["Fox", "1", ""]), (3, ["Owl", "2", "image1.png"])]
-    assert "pictures that are on no row of their own, which are left out: 1." in tab.notices[0]
+    assert tab.notices == ['Left out of "Sheet": a picture that has no row to go to.']
     assert pictures_in(content) == {"image1.png": png.getvalue()}
     assert pictures_in(b"name\nFox") == {}
 
