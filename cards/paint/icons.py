@@ -7,6 +7,7 @@ import resvg_py
 from PIL import Image, ImageStat
 
 from cards.paint.fills import Canvas
+from cards.paint.masks import Area
 from cards.paint.uploads import about, scaled
 from rules.drawing.art import GLYPH
 from rules.drawing.faces import Icon
@@ -44,18 +45,25 @@ def place(canvas: Canvas, image: Image.Image, x: float, y: float) -> None:
         round(x - image.width / 2) - canvas.area.left,
         round(y - image.height / 2) - canvas.area.top,
     )
-    shown = _against(canvas.image, image, corner) if STENCIL in image.info else image
+    shown = image
+    if STENCIL in image.info and canvas.piece:
+        shown = _against(canvas.image, canvas.piece, image, corner)
     canvas.image.paste(shown, corner, image)
 
 
-def _against(ground: Image.Image, stencil: Image.Image, corner: tuple[int, int]) -> Image.Image:
+def _against(
+    ground: Image.Image, piece: Area, stencil: Image.Image, corner: tuple[int, int]
+) -> Image.Image:
     """Returns a stencil's ink: its own black or white, unless that would not be seen."""
     alpha, (left, top) = stencil.getchannel("A"), corner
-    if ground.mode != "RGB" or not alpha.getbbox():
+    # A frame is part of a design, and keeps its colour.
+    is_frame = all(10 * own > 8 * side for own, side in zip(stencil.size, piece.size, strict=True))
+    if is_frame or not alpha.getbbox():
         return stencil
     under = ground.crop((left, top, left + stencil.width, top + stencil.height)).convert("L")
     ink = ImageStat.Stat(stencil.convert("L"), alpha).mean[0]
-    if abs(ImageStat.Stat(under, alpha).mean[0] - ink) >= _LEAST_CONTRAST:
+    seen = ImageStat.Stat(under, alpha)
+    if abs(seen.mean[0] - ink) + seen.stddev[0] >= _LEAST_CONTRAST:
         return stencil
     return Image.new("RGB", stencil.size, "black" if ink > 127 else "white")
 

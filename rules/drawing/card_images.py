@@ -123,8 +123,8 @@ def list_of_images(paths: Iterable[str]) -> tuple[bytes, list[str]]:
     )
     notices = ["There is no list, so each picture is a finished card."]
     if backs := [*dict.fromkeys(filter(None, columns.get("back", ())))]:
-        more = f", and so are {len(backs) - 1} more" * (len(backs) > 1)
-        notices.append(f"{quoted(backs[0])} is a back{more}.")
+        names = f"{len(backs)} pictures are backs, such as {quoted(backs[0])}."
+        notices.append(names if backs[1:] else f"{quoted(backs[0])} is a back.")
     if counted := next((card for card in cards if card.copies != 1), None):
         notices.append(f"Names give copies: {quoted(counted.path)} has {counted.copies}.")
     if "deck" in columns:

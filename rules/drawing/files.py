@@ -33,6 +33,7 @@ MAX_FONT_BYTES = 20_000_000
 MAX_NAME = 160
 _NAME = "files"
 _FORMAT = re.compile(r"format *= *(.*)")
+_LIKE_AN_ID = re.compile(rf"#(?=[0-9a-f]{{{ID_LENGTH}}})")
 _LINE = re.compile(
     rf"(.{{1,{MAX_NAME}}}?)#([0-9a-f]{{{ID_LENGTH}}})"
     rf"(?: font ([0-9]{{1,4}})(?:-([0-9]{{1,4}}))? (upright|italic)(?: (.{{1,{MAX_FAMILY}}}))?)?"
@@ -58,7 +59,8 @@ class File:
 
 def tidy_name(path: str) -> str:
     """Returns a file's path as a line can hold it."""
-    return printable(unicodedata.normalize("NFC", path))[-MAX_NAME:].strip() or "picture"
+    name = _LIKE_AN_ID.sub("_", printable(unicodedata.normalize("NFC", path)))
+    return name[-MAX_NAME:].strip() or "picture"
 
 
 def file_in(line: str) -> File | None:

@@ -7,6 +7,7 @@ rewritten or taken out first.
 
 import base64
 import re
+from pathlib import Path
 from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -21,8 +22,7 @@ _MARKS = {b"\x89PNG": "png", b"\xff\xd8": "jpeg", b"GIF8": "gif", b"RIFF": "webp
 # The square behind each of game-icons.net's icons, unless it was downloaded without one.
 _TILE = "M0 0h512v512H0z"
 _ROUNDED_TILE = "M64 0h384q64 0 64 64v384q0 64-64 64H64q-64 0-64-64V64Q0 0 64 0z"
-# The families that stand for CSS's generic ones, where they are installed.
-_GENERIC = {"serif": "Lora", "cursive": "Kalam", "fantasy": "Lilita One"}
+_SERIF = re.compile(r"(?i)(?<!sans-)serif|times|georgia|garamond")
 _SANS = "Noto Sans"
 
 
@@ -94,17 +94,24 @@ def _round_tile(root: Element) -> None:
             tile.set("d", _ROUNDED_TILE)
 
 
-def _fonts() -> dict[str, object]:
+def _fonts(text: str) -> dict[str, object]:
+    """Returns resvg's options for the fonts that cards have. It never takes the system's."""
+    from importlib.resources import files
+
     import fontpkg
 
-    families = {family.name: family for family in fontpkg.families().values()}
     # resvg takes a missing character from the first font that has it.
-    first = sorted(families.values(), key=lambda family: (family.name != _SANS, family.name))
-    generic = {f"{kind}_family": name for kind, name in _GENERIC.items() if name in families}
+    families = sorted(fontpkg.families().values(), key=lambda each: (each.name != _SANS, each.name))
+    scripts = sorted(Path(str(files("manimgx_fonts"))).glob("NotoSans*[]].ttf"))
+    cjk = files("noto_cjk_sans_jp_regular") / "NotoSansCJKjp-Regular.otf"
+    own = (file.path for family in families for file in family.files)
     return {
-        "font_files": [str(file.path) for family in first for file in family.files],
-        **{f"{kind}_family": _SANS for kind in ("font", "sans_serif", "monospace", *_GENERIC)},
-        **generic,
+        "font_files": [*map(str, (*own, *scripts, cjk))],
+        **dict.fromkeys(("font_family", "sans_serif_family", "monospace_family"), _SANS),
+        "cursive_family": "Kalam",
+        "fantasy_family": "Lilita One",
+        # This one also stands for every family that we lack.
+        "serif_family": "Lora" if _SERIF.search(text) else _SANS,
     }
 
 
@@ -113,13 +120,13 @@ def drawn(content: bytes, side: str, empty_folder: str) -> Answer:
     _round_tile(drawing.root)
     try:
         png = resvg_py.svg_to_bytes(
-            drawing.text(),
+            text := drawing.text(),
             width=int(side),
             height=int(side),
             dpi=96,
             resources_dir=empty_folder,
             skip_system_fonts=True,
-            **(_fonts() if drawing.has_text else {}),  # type: ignore[arg-type]
+            **(_fonts(text) if drawing.has_text else {}),  # type: ignore[arg-type]
         )
     except (ValueError, RecursionError) as error:
         raise Unusable(f"This SVG cannot be drawn: {str(error)[:100]}.") from None

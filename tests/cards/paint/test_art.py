@@ -6,14 +6,15 @@ import pytest
 from django.core.files.storage import default_storage
 from PIL import Image
 
+from cards.paint import uploads
 from cards.paint.image_files import ensure_painted
 from cards.paint.painting import fingerprint, paint
 from rules.drawing.art import glyph, illustrated_faces, reference, undrawable
-from rules.drawing.faces import Box, Face, Icon, Text
+from rules.drawing.faces import Box, CardImage, CoverPicture, Ellipse, Face, Figure, Icon, Text
 from rules.loading.registry import game_named, games
 from rules.problems import Refused
 from rules.rulesets import preset
-from tests.pictures import MAGENTA, picture, share_of
+from tests.pictures import MAGENTA, picture, share_of, svg
 from variants.pictures import MAX_PICTURE_BYTES, MAX_SIDE, open_picture, store_picture
 
 
@@ -81,7 +82,7 @@ def claiming(side):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (b'<svg xmlns="http://www.w3.org/2000/svg"/>', "not a whole PNG"),
+        (b'<svg xmlns="http://www.w3.org/2000/svg"/>', "draws nothing"),
         (picture("BMP"), "not a whole PNG"),
         (picture()[:60], "not a whole PNG"),
         (claiming(6000), "25,000,000 pixels"),
@@ -93,3 +94,57 @@ def claiming(side):
 def test_what_is_no_usable_picture_is_refused(content, words):
     with pytest.raises(Refused, match=f"art.png: .*{words}"):
         store_picture(content, "art.png")
+
+
+def framed(size):
+    """Returns the glyph of a white picture with a magenta edge and a blue top left corner."""
+    image = Image.new("RGB", size, MAGENTA)
+    image.paste("white", (4, 4, size[0] - 4, size[1] - 4))
+    image.paste("blue", (4, 4, 30, 30))
+    image.save(content := io.BytesIO(), "PNG")
+    return f"\x02{store_picture(content.getvalue())}"
+
+
+def whole(shape, art, size=(150, 210), bleed=False):
+    return paint(Face("", "", 1, size, (shape(art, Box(0, 0, *size)),)), bleed).image
+
+
+def test_a_picture_that_covers_a_card_is_mirrored_into_the_bleed():
+    art = framed((150, 210))
+    cut, bled = whole(CoverPicture, art), whole(CoverPicture, art, bleed=True)
+    assert cut.tobytes() == open_picture(art[1:]).convert("RGB").tobytes()
+    assert bled.crop((38, 38, 188, 248)).tobytes() == cut.tobytes()
+    assert [bled.getpixel(at) for at in ((20, 20), (190, 250))] == [(0, 0, 255), MAGENTA]
+
+
+def test_a_picture_with_a_bleed_of_its_own_loses_only_that():
+    art = framed((226, 286))
+    assert share_of(MAGENTA, whole(CardImage, art)) == 0
+    assert whole(CardImage, art, bleed=True).getpixel((1, 100)) == MAGENTA
+
+
+def test_a_finished_card_of_another_shape_is_turned_or_given_margins():
+    turned, square = (whole(CardImage, framed(size)) for size in ((210, 150), (150, 150)))
+    assert [turned.getpixel(at) for at in ((10, 200), (75, 1))] == [(0, 0, 255), MAGENTA]
+    assert [square.getpixel((1, y)) for y in (10, 100)] == [(255, 255, 255), MAGENTA]
+
+
+@pytest.mark.parametrize(("ink", "hidden_on"), [("#000000", "#101020"), ("#ffffff", "#fffff0")])
+def test_an_icon_in_black_or_white_is_seen_on_any_ground(ink, hidden_on):
+    art = "\x02" + store_picture(svg(f'<circle cx="50" cy="50" r="40" fill="{ink}"/>'))
+
+    def middle(ground):
+        shapes = (Figure((Ellipse((50, 50), 60, 60),), ground), Icon(art, (50, 50), 40))
+        return paint(Face("", "", 1, (100, 100), shapes)).image.getpixel((50, 50))[0]
+
+    assert (middle("#808080"), middle(hidden_on)) == (int(ink[1:3], 16), 255 - int(ink[1:3], 16))
+
+
+def test_only_so_many_scaled_pictures_are_kept(monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_KEPT_PIXELS", 30_000)
+    key = store_picture(picture(size=(50, 50)))
+    first = uploads.scaled(key, (100, 100))
+    assert uploads.scaled(key, (100, 100)) is first
+    for side in range(101, 105):
+        uploads.scaled(key, (side, side))
+    assert uploads.scaled(key, (100, 100)) is not first
