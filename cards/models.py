@@ -130,17 +130,17 @@ class PreviewQuerySet(LeasedWorkQuerySet["Preview"]):
 
 
 class Preview(LeasedWork):
-    """The drawing of a row or of the table that is being edited. A designer has one of each."""
+    """The drawing of a form's row, table, uploaded list or design. A designer has one of each."""
 
     owner = models.ForeignKey(Designer, models.CASCADE, related_name="previews")
     data = models.JSONField()
-    # Empty for the table.
+    # The row's sheet. cards/jobs/previews.py has what stands here for the other kinds.
     sheet = models.CharField(max_length=200)
     place = models.PositiveIntegerField()
     # Empty if the row shows on no face.
     fingerprint = models.CharField(max_length=64, blank=True)
     warnings = models.JSONField(default=list)
-    # The fingerprints of the table's faces, by their keys.
+    # The fingerprints of the table's or the design's faces, by their keys.
     faces = models.JSONField(default=dict)
 
     objects = PreviewQuerySet.as_manager()

@@ -5,6 +5,7 @@ from django.urls import path
 from frontend.views import (
     accounts,
     card_lists,
+    designing,
     draft_tables,
     drafts,
     editing,
@@ -41,6 +42,14 @@ urlpatterns = [
     path(_VERSION + "draft/faces/", drafts.faces, name="paint-draft"),
     path(_VERSION + "draft/games/", drafts.games_played, name="play-draft"),
     path(_VERSION + "draft/checks/", drafts.checks, name="probe-draft"),
+    path(_VERSION + "design/", designing.design, {"reading": designing.in_form}, name="design"),
+    path(
+        _VERSION + "draft/design/",
+        designing.design,
+        {"reading": designing.in_workshop},
+        name="design-draft",
+    ),
+    path("design-words/", designing.design_words, name="design-words"),
     path(_VERSION + "deal/", draft_tables.draft_table, name="draft-table"),
     path(_VERSION + "read/<slug:sheet>/", card_lists.read_sheet, name="read-sheet"),
     path(_VERSION + "headings/", card_lists.headings, name="headings"),

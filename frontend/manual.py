@@ -20,6 +20,7 @@ PAGES = {
     "workshop": "The Workshop",
     "strategies": "Strategies",
     "templates": "Card templates",
+    "card-editor": "The card editor",
 }
 _INSTALLED = Path(__file__).with_name("docs")
 FOLDER = _INSTALLED if _INSTALLED.is_dir() else Path(__file__).parents[1] / "docs"

@@ -37,6 +37,8 @@ class Setting:
     # The labels of that value and of the standard preset's.
     was: str
     standard: str
+    # Whether it only shows on cards that have no template.
+    is_for_plain_face: bool
 
     @property
     def changed(self) -> bool:
@@ -189,8 +191,10 @@ class VersionForm(SavingForm):
         for name in self._settings:
             heading = "Limits" if name in Settings.model_fields else starts.get(name, heading)
             texts = [as_text(getattr(self.base.settings, name)), as_text(usual[name])]
-            words = (value_label(game.settings, name, text) for text in texts)
-            groups.setdefault(heading, []).append(Setting(self[f"set-{name}"], texts[0], *words))
+            was, usually = (value_label(game.settings, name, text) for text in texts)
+            plain = bool(hint(game.settings, name, "plain_face"))
+            setting = Setting(self[f"set-{name}"], texts[0], was, usually, plain)
+            groups.setdefault(heading, []).append(setting)
         return list(groups.items())
 
     def sheet_fields(self) -> Iterator[dict[str, Any]]:
@@ -231,6 +235,16 @@ class VersionForm(SavingForm):
             for error in field.errors
         ]
 
+    def all_notices(self) -> list[str]:
+        """Lists what a designer is told after a save. A large deck's take too long for a check."""
+        return [
+            *self.notices,
+            *carrying_notices(self.base, self.ruleset),
+            *finishing_notices(self.base, self.ruleset),
+            *undrawable(self.ruleset)[:5],
+            *self.ruleset.game.remarks(self.ruleset),
+        ]
+
     def clean(self) -> None:
         # A field that was not sent at all must not empty its text.
         texts = {name: self.data[key] for name, key in self._texts.items() if key in self.data}
@@ -251,10 +265,6 @@ class VersionForm(SavingForm):
             check_settings(game, values)
             if not self.errors.keys() - {"name", "note"}:
                 self.ruleset = edited(self.base, values, sheets, texts, self.uploaded())
-                self.notices += carrying_notices(self.base, self.ruleset)
-                self.notices += finishing_notices(self.base, self.ruleset)
-                self.notices += undrawable(self.ruleset)[:5]
-                self.notices += self.ruleset.game.remarks(self.ruleset)
         except Refused as error:
             self.refuse(error)
 

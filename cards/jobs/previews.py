@@ -1,13 +1,18 @@
-"""Has a worker draw one row, or the table, of a form that is not saved yet."""
+"""Has a worker draw a row, the table or the card editor's faces, of a form that is not saved."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from django.db import transaction
 
 from cards.models import Preview, PreviewQuerySet
 from cards.paint.image_files import ensure_painted
+from cards.paint.screen_images import Scale, image_name, paint_for_screen, warnings_of
 from cards.tasks import draw_preview
 from rules.drawing.art import each_shape, illustrated_faces
+from rules.drawing.face_data import write_face
 from rules.drawing.faces import Face, Text
 from rules.problems import Refused
 from rules.rulesets import Ruleset, from_data, sheet_named
@@ -19,8 +24,8 @@ from variants.models import Designer
 logger = logging.getLogger(__name__)
 
 FIRST_CARDS = 5
-# The `place` of a list's preview, which has no sheet.
-_LIST = 9
+# Each stands in place of a sheet's name, which has no space in it.
+_KINDS = _TABLE, _LIST, _DESIGN = "", "the list", "the design"
 
 
 class ListEdit(NamedTuple):
@@ -33,28 +38,61 @@ class ListEdit(NamedTuple):
     uploads: list[str]
 
 
-def queue(owner: Designer, data: dict[str, Any], sheet: str, place: int) -> Preview:
-    """Queues a row's preview in place of the owner's last, so that typing builds up no queue."""
-    owner.previews.exclude(sheet="").delete()
-    preview = owner.previews.create(data=data, sheet=sheet, place=place)
+@dataclass(frozen=True)
+class Order:
+    """The images that are painted already, their warnings, and the preview that gets the rest."""
+
+    ready: dict[str, str]
+    warnings: list[str]
+    preview: Preview | None
+
+
+def _send(owner: Designer, data: dict[str, Any], sheet: str, place: int = 0) -> Preview:
+    """Queues a preview in place of the owner's last of its kind, so that no queue builds up."""
+    with transaction.atomic():
+        every = owner.previews.all()
+        (every.filter(sheet=sheet) if sheet in _KINDS else every.exclude(sheet__in=_KINDS)).delete()
+        preview = owner.previews.create(data=data, sheet=sheet, place=place)
     preview.send(draw_preview)
     return preview
+
+
+def queue(owner: Designer, data: dict[str, Any], sheet: str, place: int) -> Preview:
+    """Queues a row's preview. The worker reads all the data, and then looks for the row's face."""
+    return _send(owner, data, sheet, place)
+
+
+def queue_face(owner: Designer, face: str, sheet: str) -> Preview:
+    """Queues a row's preview, given its face as JSON. That is as quick in a deck of any size."""
+    return _send(owner, {"face": face}, sheet)
 
 
 def queue_table(owner: Designer, data: dict[str, Any], keys: Iterable[str]) -> Preview:
-    """Queues the faces with these keys, in place of the owner's last table."""
-    owner.previews.filter(sheet="", place=0).delete()
-    preview = owner.previews.create(data={"ruleset": data, "keys": sorted(keys)}, place=0)
-    preview.send(draw_preview)
-    return preview
+    """Queues the table's faces with these keys."""
+    return _send(owner, {"ruleset": data, "keys": sorted(keys)}, _TABLE)
+
+
+def queue_faces(owner: Designer, faces: Mapping[str, Face], large: str) -> Order:
+    """Queues those of the card editor's faces that are new, in order. All but one are small."""
+    ready, warnings, wanted = {}, [], []
+    for key, face in faces.items():
+        scale: Scale = "large" if key == large else "small"
+        name = image_name(written := write_face(face), scale)
+        if (found := warnings_of(name)) is None:
+            wanted.append((key, written, name, scale))
+        else:
+            ready[key], warnings = name, warnings + found * _tells(key)
+    return Order(ready, warnings, _send(owner, {"faces": wanted}, _DESIGN) if wanted else None)
+
+
+def _tells(key: str) -> bool:
+    """A look that is only on offer has no warnings for the designer."""
+    return not key.startswith("look ")
 
 
 def queue_list(owner: Designer, base: dict[str, Any], edit: ListEdit) -> Preview:
-    """Queues the first cards of an uploaded list, in place of the owner's last."""
-    owner.previews.filter(sheet="", place=_LIST).delete()
-    preview = owner.previews.create(data={"base": base, "edit": edit._asdict()}, place=_LIST)
-    preview.send(draw_preview)
-    return preview
+    """Queues the first cards of an uploaded list."""
+    return _send(owner, {"base": base, "edit": edit._asdict()}, _LIST)
 
 
 def face_of(ruleset: Ruleset, sheet: str, place: int) -> Face | None:
@@ -76,19 +114,38 @@ def draw(preview_id: int) -> None:
     if not row.take() or not (preview := row.first()):
         return
     try:
-        if "edit" in preview.data:
-            drawn = _first_cards(preview, row)
-        else:
-            drawn = _row(preview) if preview.sheet else _table(preview, row)
+        kinds = {_TABLE: _table, _LIST: _first_cards, _DESIGN: _design}
+        drawn = kinds.get(preview.sheet, _row)(preview, row)
     except Exception as error:
         logger.exception("Preview %s failed.", preview_id)
         drawn = {"warnings": [f"It could not be drawn. {type(error).__name__}: {error}"]}
     row.release(data={}, **drawn)
 
 
-def _row(preview: Preview) -> dict[str, object]:
+def draw_waiting() -> None:
+    """Draws a preview that no process has taken yet, for one that would otherwise stand idle."""
+    waiting = Preview.objects.filter(running=False, lease_until__isnull=False).exclude(sheet=_TABLE)
+    if preview_id := waiting.values_list("pk", flat=True).first():
+        draw(preview_id)
+
+
+def _design(preview: Preview, row: PreviewQuerySet) -> dict[str, object]:
+    faces, warnings = {}, []
+    for key, face, name, scale in preview.data["faces"]:
+        warnings += paint_for_screen(face, name, scale) * _tells(key)
+        faces[key] = name
+        # The row is gone if the designer has edited on.
+        if not row.update(faces=faces, data={}, lease_until=lease_end()):
+            break
+    return {"warnings": warnings}
+
+
+def _row(preview: Preview, row: PreviewQuerySet) -> dict[str, object]:
     from cards.paint.painting import fingerprint
 
+    if written := preview.data.get("face"):
+        name = image_name(written, "large")
+        return {"fingerprint": name, "warnings": paint_for_screen(written, name, "large")}
     if not (face := face_of(from_data(preview.data), preview.sheet, preview.place)):
         return {}
     name = fingerprint(face)

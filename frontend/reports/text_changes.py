@@ -1,9 +1,15 @@
 """Prepares a changed text for the template parts/text_change.html."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+from rules.drawing.files import FILES, read_files
+from rules.drawing.templates.text import TEMPLATES
 from rules.game import Game
+from rules.problems import Refused
+from rules.sheets.columns import COLUMNS, read_columns, read_tabs
 from rules.texts import RULES
 from rules.versions.changes import RowChange, TextChange
 from rules.versions.setting_labels import in_words, setting_label, text_label
@@ -40,12 +46,36 @@ def label_of(change: TextChange, game: Game | None) -> str:
     return setting_label(game.settings, change.name) if game else in_words(change.name)
 
 
+def _columns_in_words(text: str) -> Iterator[str]:
+    for sheet, columns in read_columns(text).items():
+        for each in columns:
+            yield f"{each.heading} ({sheet}): {each.role.replace('note', 'private note')}"
+    for sheet, tabs in read_tabs(text).items():
+        for tab, is_read in tabs.items():
+            yield f"The tab {tab} ({sheet}) is {'read' if is_read else 'left out'}"
+
+
+def _files_in_words(text: str) -> Iterator[str]:
+    # The start of its id shows that a file was replaced by another of the same name.
+    for file in read_files(text):
+        yield f"{file.name} ({'font' if file.style else 'picture'} {file.id[:6]})"
+
+
+def _legible(change: TextChange) -> TextDiff:
+    """Words the texts that only programs write."""
+    words = {COLUMNS.name: _columns_in_words, FILES.name: _files_in_words}.get(change.name)
+    if words and not change.is_setting:
+        with suppress(Refused):
+            return TextDiff("\n".join(words(change.diff.old)), "\n".join(words(change.diff.new)))
+    return change.diff
+
+
 def shown_texts(
     changes: list[TextChange], game: Game | None, most_lines: int = MAX_LINES
 ) -> list[ShownText]:
-    code = RULES if isinstance(game, WrittenGame) else None
+    code = (TEMPLATES.name, RULES if isinstance(game, WrittenGame) else None)
     return [
-        ShownText(label_of(change, game), change.diff, most_lines, change.name == code)
+        ShownText(label_of(change, game), _legible(change), most_lines, change.name in code)
         for change in changes
     ]
 

@@ -19,6 +19,8 @@ from frontend.views.draft_tables import image_url
 from frontend.views.images import stored_image
 from frontend.views.lookups import editable_or_404, posted_id, version_or_404
 from frontend.views.saves import announce, save_form
+from rules.drawing.face_data import write_face
+from rules.drawing.templates.dressing import dressed_row
 from rules.problems import Refused
 from rules.workshop.editing.form_shape import is_workshop
 from variants.accounts import signed_in
@@ -47,7 +49,7 @@ def edit(request: HttpRequest, variant_id: int, number: int, as_new: bool) -> Ht
             form.refuse(error)
         else:
             announce(request, saved)
-            for notice in form.notices:
+            for notice in form.all_notices():
                 messages.info(request, notice)
             if scripted:
                 return JsonResponse({"problems": [], "saved": saved.version.get_absolute_url()})
@@ -81,7 +83,10 @@ def check(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
     if not form.is_valid():
         return _refusal(Refused(*form.all_problems()))
     place, address = posted_id(request, "place"), None
-    if place < len(form.ruleset.sheets.get(sheet, ())):
+    if face := dressed_row(form.ruleset, sheet, place):
+        drawing = previews.queue_face(signed_in(request), write_face(face), sheet)
+        address = reverse("preview", args=[drawing.pk])
+    elif place < len(form.ruleset.sheets.get(sheet, ())):
         drawing = previews.queue(signed_in(request), form.ruleset.to_data(), sheet, place)
         address = reverse("preview", args=[drawing.pk])
     return JsonResponse({"problems": [], "preview": address})

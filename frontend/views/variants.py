@@ -15,6 +15,7 @@ from frontend.reports.written_rules import written_rules
 from frontend.rulebooks import rulebook_context
 from frontend.views.beginnings import converts
 from frontend.views.lookups import version_or_404
+from rules.drawing.templates.text import TEMPLATES
 from rules.loading.registry import games
 from rules.problems import Refused
 from rules.workshop.editing.form_shape import is_workshop
@@ -86,6 +87,7 @@ def version_page(
         context |= rulebook_context(ruleset, version.get_absolute_url())
         context["rulebook_notices"] = context["rulebook"] and context["rulebook"].notices
         context["written"] = is_workshop(ruleset.game) and written_rules(ruleset)
+        context["has_cards"] = TEMPLATES in ruleset.game.texts and any(ruleset.sheets.values())
         context["converts"] = converts(version)
         context["has_layouts"] = has_layouts(ruleset)
         context["why_no_bots"] = ruleset.game.why_no_bots

@@ -69,12 +69,17 @@ def _checked(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
     return answer
 
 
+def as_saved(request: HttpRequest, base: Ruleset) -> tuple[Ruleset, list[dict[str, Any]]]:
+    """Returns the ruleset that saving the posted draft would store, and the remarks on it."""
+    answer, uploads = _checked(request, base), SavingForm(request.POST).uploaded()
+    ruleset = with_looks_carried(base, from_data(answer["data"]))
+    return finished(base, illustrated(ruleset, base, uploads)), answer["remarks"]
+
+
 def _save(request: HttpRequest, base: Beginning, form: SavingForm, as_new: bool) -> Version:
     if not form.is_valid():
         raise Refused(*(f"{field.label}: {error}" for field in form for error in field.errors))
-    answer = _checked(request, base.ruleset)
-    ruleset = with_looks_carried(base.ruleset, from_data(answer["data"]))
-    ruleset = finished(base.ruleset, illustrated(ruleset, base.ruleset, form.uploaded()))
+    ruleset, remarks = as_saved(request, base.ruleset)
     if base.is_converted or base.version.variant.is_preset:
         # A new game has no parent, so no page offers to compare it with what it began from.
         typed = form.cleaned_data
@@ -85,7 +90,7 @@ def _save(request: HttpRequest, base: Beginning, form: SavingForm, as_new: bool)
     # A new game owes nothing to its starter's cards.
     carried = [] if as_new else carrying_notices(base.ruleset, ruleset)
     carried += finishing_notices(base.ruleset, ruleset)
-    for notice in (*carried, *(capitalized(str(Problem(**each))) for each in answer["remarks"])):
+    for notice in (*carried, *(capitalized(str(Problem(**each))) for each in remarks)):
         messages.info(request, notice)
     return saved.version
 

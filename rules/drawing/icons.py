@@ -46,6 +46,15 @@ def icon_named(name: str) -> str:
     return _named("_".join(_words(name))) if len(name) <= MAX_NAME else ""
 
 
+def names_by_icon() -> dict[str, list[str]]:
+    """Returns each emoji that has names, with all of them."""
+    found: dict[str, list[str]] = {}
+    for name in dict.fromkeys([*THINGS, *IDEAS, *_emoji_by_name()]):
+        if emoji := _named(name):
+            found.setdefault(emoji, []).append(name)
+    return found
+
+
 def is_game_piece(name: str) -> bool:
     """Says whether a name is that of a thing that games count, such as "Wood" or "coins"."""
     return any(each in THINGS for each in _singulars("_".join(_words(name))))

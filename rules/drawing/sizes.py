@@ -96,13 +96,15 @@ SizeName = Annotated[str, Field(max_length=40), AfterValidator(_known)]
 CARD_SIZE = "card_size"
 
 
-def card_size_of(settings: Settings) -> str:
-    """Returns the setting, or "" if the game has none, or has its own of that name."""
+def has_card_size(settings: Settings) -> bool:
+    """A game may have no such setting, or one of its own with that name."""
     field = type(settings).model_fields.get(CARD_SIZE)
     extra = field.json_schema_extra if field else None
-    return (
-        str(getattr(settings, CARD_SIZE)) if isinstance(extra, dict) and CARD_SIZE in extra else ""
-    )
+    return isinstance(extra, dict) and CARD_SIZE in extra
+
+
+def card_size_of(settings: Settings) -> str:
+    return str(getattr(settings, CARD_SIZE)) if has_card_size(settings) else ""
 
 
 def card_size_setting() -> Any:

@@ -11,6 +11,8 @@ from rules.game import Game
 from rules.versions.changes import Change
 
 _NAME = re.compile(r"(?<![\w\"])[a-z][a-z0-9]*(?:_[a-z0-9]+)+(?![\w\"])")
+# In the json_schema_extra of a setting that only shows on cards with no template.
+PLAIN_FACE: dict[str, Any] = {"plain_face": True}
 
 
 def choices(**words: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ So games that take minutes never hold every process, and no more than N cores go
 import fcntl
 import os
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
@@ -41,8 +42,9 @@ class Place:
                 return True
         return False
 
-    def wait_for(self, kind: str) -> None:
+    def wait_for(self, kind: str, meanwhile: Callable[[], None] = lambda: None) -> None:
         while not self.move_to(kind):
+            meanwhile()
             time.sleep(0.01)
 
     def close(self) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 from django.db import Error, transaction
 from django.utils import timezone
 
+from cards.jobs import previews
 from rules.bots.learning.weights import Weights
 from rules.problems import Refused
 from simulations import tasks
@@ -71,7 +72,8 @@ class Turn:
             wanted = waiting if named else waiting.filter(job__created__gt=timezone.now() - NEW_JOB)
             if not (named or wanted.exists()):
                 return
-            self.place.wait_for(QUICK)
+            # This is the pool's spare process, for which a designer's preview would have to wait.
+            self.place.wait_for(QUICK, meanwhile=previews.draw_waiting)
             chosen = wanted.select_related("job").defer("job__result").in_turn().first()
             if chosen and chosen.job.slow and not self.place.move_to(SLOW):
                 chosen = wanted.filter(job__slow=False).in_turn().first()

@@ -27,8 +27,14 @@ export function onCardText(changed) {
 /** Returns them as they are posted. @returns {Record<string, string>} */
 export const cardTextFields = () => Object.fromEntries(fields().map(({ name, value }) => [name, value]));
 
+/** @param {HTMLInputElement} field */
+const isChanged = ({ value, dataset }) => value.trimEnd() !== dataset.before;
+
+/** @param {Name} name */
+export const isCardTextChanged = (name) => fields().some((field) => field === fieldOf(name) && isChanged(field));
+
 /** Returns the labels of those that differ from the version's. */
-export const changedCardTexts = () => fields().filter(({ value, dataset }) => value.trimEnd() !== dataset.before).map(({ dataset }) => dataset.label ?? "");
+export const changedCardTexts = () => fields().filter(isChanged).map(({ dataset }) => dataset.label ?? "");
 
 /** Returns the label of the text with this name, if it is one of them. @param {string} name */
 export const cardTextLabel = (name) => fieldOf(/** @type {Name} */ (name))?.dataset.label;

@@ -2,7 +2,8 @@
 
 import { fill, html, set } from "../kit/dom.js";
 import { counted } from "../kit/words.js";
-import { cardTextLabel, changedCardTexts, onCardText } from "./card-texts.js";
+import { CardDesign, DESIGN_PAUSE_MS } from "./card-design.js";
+import { cardText, cardTextLabel, changedCardTexts, onCardText } from "./card-texts.js";
 import { Draft, announceDraft, pointToDraft } from "./draft.js";
 import { adding } from "./files.js";
 import { SignedOut, ask, described, reason } from "./server.js";
@@ -11,7 +12,10 @@ import { SheetEditor } from "./sheet.js";
 
 /** @typedef {import("./server.js").Problem} Problem */
 
-const PAUSE_MS = 350;
+// Short, since a row's card is to follow a key within half a second.
+const PAUSE_MS = 80;
+// The table is dealt from the whole form too, and would slow the next check.
+const TABLE_PAUSE_MS = 400;
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("editor"));
 const verdict = /** @type {HTMLElement} */ (document.getElementById("verdict"));
@@ -28,6 +32,8 @@ let activeRow = -1;
 /** @type {import("./table.js").TablePreview | undefined} */
 let table;
 let tableIsStale = false;
+// One check runs at a time, so that quick typing in a large deck does not pile them up.
+let checking = Promise.resolve();
 
 const settings = [...form.querySelectorAll(".setting")].map((element) => new Setting(/** @type {HTMLElement} */ (element), edited));
 const sheets = [...form.querySelectorAll("[data-sheet]")].map(
@@ -40,6 +46,9 @@ const sheets = [...form.querySelectorAll("[data-sheet]")].map(
   }),
 );
 
+const designBox = document.getElementById("designer");
+const design = designBox && new CardDesign(designBox, () => new FormData(form), false);
+
 /** @param {SheetEditor} editor */
 function offerChoices(editor) {
   if (editor.gridded) for (const setting of settings) setting.offer(editor.name, editor.sheet);
@@ -48,18 +57,35 @@ function offerChoices(editor) {
 function edited() {
   unsaved = tableIsStale = true;
   checkSoon();
+  design?.follow();
 }
 
-function checkSoon() {
+function designed() {
+  unsaved = tableIsStale = true;
+  checkSoon(DESIGN_PAUSE_MS);
+  foldPlainSettings();
+}
+
+/** Templates take the place of the settings for the plain face. */
+function foldPlainSettings() {
+  for (const group of form.querySelectorAll("details[data-plain]")) set(group, { open: !cardText("templates") });
+}
+
+function checkSoon(pause = PAUSE_MS) {
   if (saving) return;
   const mine = dropChecks();
   if (active) set(active.preview, { "aria-busy": "true" });
-  timer = setTimeout(() => {
-    keepDraft();
-    if (tableIsStale) table?.refresh();
-    tableIsStale = false;
-    check(mine).catch((error) => mine === turn && fail("", error));
-  }, PAUSE_MS);
+  timer = setTimeout(async () => {
+    await checking;
+    if (mine !== turn) return;
+    await check(mine).catch((error) => mine === turn && fail("", error));
+    if (mine === turn && tableIsStale) timer = setTimeout(refreshTable, TABLE_PAUSE_MS);
+  }, pause);
+}
+
+function refreshTable() {
+  tableIsStale = false;
+  table?.refresh();
 }
 
 function dropChecks() {
@@ -93,11 +119,14 @@ async function check(mine) {
     body.set("place", String(place));
   }
   for (const sheet of sheets) sheet.refreshOffer();
+  const asking = ask(form.dataset.check ?? "", body);
+  checking = asking.catch(() => {});
+  keepDraft();
   /** @type {{problems: Problem[], preview?: string}} */
-  const { problems, preview } = await ask(form.dataset.check ?? "", body);
+  const { problems, preview } = await asking;
   if (mine !== turn) return;
   report(problems, "");
-  await editor?.showCard(preview, problems.length > 0, () => mine === turn);
+  editor?.showCard(preview, problems.length > 0, () => mine === turn).catch((error) => mine === turn && fail("", error));
 }
 
 /** @param {Problem[]} problems @param {string} lead */
@@ -121,7 +150,9 @@ async function save() {
   const strays = () => sheets.reduce((sum, { pictures }) => sum + pictures.strays, 0);
   const known = strays();
   await Promise.all([adding.done, ...sheets.map(({ pictures }) => pictures.done)]);
+  const behind = await design?.settle();
   keepDraft();
+  if (behind) return say(true, `Not saved yet. ${behind}`);
   if (strays() > known) return say(true, "Not saved yet. A picture is on no row. Put it on one, or save again without it.");
   const undecided = sheets.find(({ offer }) => offer.name)?.offer;
   if (undecided) {
@@ -158,7 +189,8 @@ function forget() {
 }
 
 for (const field of form.querySelectorAll("[name=name], [name=note]")) field.addEventListener("input", edited);
-onCardText(edited);
+onCardText((name) => (name === "templates" ? designed() : edited()));
+foldPlainSettings();
 // A phone may end a hidden tab with no further event.
 document.addEventListener("visibilitychange", keepDraft);
 addEventListener("pagehide", keepDraft);

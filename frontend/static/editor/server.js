@@ -39,7 +39,8 @@ export async function ask(address, body) {
   throw new Error(answer?.detail ?? REFUSALS[response.status] ?? `The site answered ${response.status}.`);
 }
 
-const POLL_MS = 200;
+// A card is painted in a tenth of a second, so the first looks come quickly.
+const [FIRST_POLL_MS, LAST_POLL_MS] = [25, 250];
 
 /**
  * Waits until a worker has painted a preview, or it is no longer wanted.
@@ -48,11 +49,12 @@ const POLL_MS = 200;
  * @returns {Promise<{image: string, warnings: string[]} | null>}
  */
 export async function painted(address, wanted = () => true, seen = () => {}) {
-  while (wanted()) {
+  for (let pause = FIRST_POLL_MS; wanted(); pause = Math.min(pause * 1.15, LAST_POLL_MS)) {
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    if (!wanted()) break;
     const answer = await ask(address);
     if (wanted()) seen(answer.faces);
     if (!answer.pending) return wanted() ? answer : null;
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
   return null;
 }

@@ -177,5 +177,6 @@ class Cells:
         of_deck = self.supplies.deck_colors[self.card.deck]
         if column == "deck":
             return of_deck
-        word = self.cell(column).casefold()
+        # A name that is no column's may be one of the designer's own colours.
+        word = (column if self.get(column) is None else self.cell(column)).casefold()
         return color_named(self.supplies.colors.get(word, word)) or of_deck

@@ -24,6 +24,7 @@ from rules.drawing.templates.placing import chosen_template, columns_of_sheets
 from rules.drawing.templates.text import TEMPLATES, read_templates
 from rules.fields import as_text
 from rules.sheets.columns import Column
+from rules.sheets.sheet import face_key, row_keys
 
 if TYPE_CHECKING:
     from rules.rulesets import Ruleset
@@ -177,6 +178,12 @@ class Dresser:
             self._sides[key] = Side(name, template, size, boxes)
         return self._sides[key]
 
+    def taken_by(self, card: PlainCard) -> tuple[str, str]:
+        """Returns the names of the front and the back that a card takes. "" is none."""
+        cell_of = Cells(card, self._supplies[card.sheet]).cell
+        fronts, backs = self.templates.fronts, self.templates.backs
+        return chosen_template(fronts, cell_of, card), chosen_template(backs, cell_of, card)
+
     def dress(self, card: PlainCard, front_name: str = "", back_name: str = "") -> Dressed | None:
         """Dresses a card in the named templates, or else in those that it takes.
 
@@ -205,6 +212,18 @@ def dressed(ruleset: "Ruleset") -> dict[str, Dressed]:
     dresser = Dresser.of(ruleset)
     found = {card.face: each for card in dresser.cards if (each := dresser.dress(card))}
     return _with_back_keys(found, dresser.cards)
+
+
+def dressed_row(ruleset: "Ruleset", sheet: str, place: int) -> Face | None:
+    """Returns a row's front and builds no other, or None if that takes the game's own drawing."""
+    rows = ruleset.sheets.get(sheet, ())
+    if place >= len(rows) or not ruleset.text(TEMPLATES):
+        return None
+    key, dresser = face_key(sheet, row_keys(row.name for row in rows)[place]), Dresser.of(ruleset)
+    found = next((dresser.dress(card) for card in dresser.cards if card.face == key), None)
+    if not found or found.front.template.look == "plain":
+        return None
+    return found.face(Face(key, rows[place].name, 1))
 
 
 def _with_back_keys(found: dict[str, Dressed], cards: list[PlainCard]) -> dict[str, Dressed]:

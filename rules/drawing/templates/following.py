@@ -10,6 +10,7 @@ from rules.drawing.markup import marked
 from rules.drawing.plain_cards import PlainCard
 from rules.drawing.sizes import card_size_of
 from rules.drawing.templates.cells import CODE, Cells, Supplies
+from rules.drawing.templates.comments import with_comments_of
 from rules.drawing.templates.guessing import CardList, completed, guessed, lists_of
 from rules.drawing.templates.model import Template, Templates
 from rules.drawing.templates.placing import LISTS, cells_in, chosen_template, keys_in, placed
@@ -71,7 +72,7 @@ def suited(old: "Ruleset", new: "Ruleset") -> "Ruleset":
         return new.changed(fixed) if (fixed := new.game.places_to_fix(old, new)) else new
     if templates == read_templates(text):
         return new
-    text = TEMPLATES.checked(write_templates(templates))
+    text = TEMPLATES.checked(with_comments_of(new.text(TEMPLATES), write_templates(templates)))
     return replace(new, texts={**new.texts, TEMPLATES.name: text})
 
 

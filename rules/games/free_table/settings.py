@@ -14,7 +14,7 @@ from rules.games.free_table.boards import BoardRow, fitted
 from rules.sheets.sheet import Sheet
 from rules.tabletop.parts.cards import CardRow
 from rules.texts import RULES, TextSlot
-from rules.versions.setting_labels import column_of, layout_of
+from rules.versions.setting_labels import PLAIN_FACE, column_of, layout_of
 
 MAX_PLAYERS = 8
 USUAL_PLAYERS = 2
@@ -76,7 +76,7 @@ def _optional(extra: dict[str, Any] | None = None, **described: Any) -> Any:
 
 
 def _place(where: str) -> Any:
-    extra = PRINTED | column_of("cards", **{AUTO: "Any that fits", NONE: "None"})
+    extra = PRINTED | PLAIN_FACE | column_of("cards", **{AUTO: "Any that fits", NONE: "None"})
     description = f"The column of your own that goes {where}."
     return Field(AUTO, description=description, examples=[NONE, "cost"], json_schema_extra=extra)
 

@@ -4,6 +4,7 @@
 
 import { fill, html, set } from "../../kit/dom.js";
 import { counted } from "../../kit/words.js";
+import { CardDesign, DESIGN_PAUSE_MS } from "../card-design.js";
 import { cardTextFields, onCardText } from "../card-texts.js";
 import { Draft, announceDraft, pointToDraft } from "../draft.js";
 import { FIRST_ROW } from "../grid.js";
@@ -23,6 +24,8 @@ import { TRIAL, Tabs } from "./tabs.js";
 /** @typedef {{problems: Finding[], remarks: Finding[], form: FormShape | null, names: import("./start.js").Names, counts: number[], players: number, preview?: string, superseded?: boolean}} Answer */
 
 const PAUSE_MS = 400;
+// After a change to a card's values, which its preview is to follow within half a second.
+const CARD_PAUSE_MS = 80;
 const RETRY_MS = 5000;
 
 /** @param {string} name */
@@ -80,8 +83,9 @@ export class Workshop extends EventTarget {
     this.findings = new Findings((finding) => this.placeOf(finding), (finding) => this.visit(finding));
     this.saving = new Saving(this);
     this.reshape(this.shape);
+    this.design = new CardDesign(part("designer"), () => this.draft(), true);
     this.field("text-rulebook").addEventListener("input", edited);
-    onCardText(edited);
+    onCardText((name) => (name === "templates" ? this.changed(DESIGN_PAUSE_MS) : this.edited()));
     for (const field of form.querySelectorAll("[name=name], [name=note]")) field.addEventListener("input", () => (this.unsaved = true));
     // A phone may end a hidden tab with no further event.
     document.addEventListener("visibilitychange", () => this.keep());
@@ -101,8 +105,9 @@ export class Workshop extends EventTarget {
     this.followLink();
   }
 
-  /** Opens the place that the address names: #line=12, or #cell=SHEET,ROW,COLUMN with any ,LINE after it. */
+  /** Opens the place that the address names: #design, #line=12, or #cell=SHEET,ROW,COLUMN with any ,LINE after it. */
   followLink() {
+    if (location.hash === "#design") return this.tabs.open("design");
     const given = new URLSearchParams(location.hash.slice(1));
     const [sheet, row, column, line] = given.get("cell")?.split(",") ?? [];
     if (sheet || given.has("line")) this.goTo({ sheet, row: Number(row) || 0, column, line: Number(line ?? given.get("line")) || 0 });
@@ -134,12 +139,18 @@ export class Workshop extends EventTarget {
     this.mark();
   }
 
-  edited() {
+  edited(pause = PAUSE_MS) {
+    this.changed(pause);
+    this.design.follow();
+  }
+
+  /** @param {number} pause How long to wait for more, before it is checked. */
+  changed(pause) {
     this.unsaved = true;
     this.told = false;
     this.found = [];
     set(part("verdict"), { "aria-busy": "true" });
-    this.checkSoon();
+    this.checkSoon(pause);
     this.dispatchEvent(new Event("edited"));
   }
 
@@ -148,8 +159,10 @@ export class Workshop extends EventTarget {
     if (!changed && sheet === this.active?.sheet && sheet.grid.row === this.active.row) return;
     this.active = { sheet, row: sheet.grid.row };
     set(sheet.preview, { "aria-busy": "true" });
-    if (changed) this.edited();
-    else this.checkSoon();
+    // Rules that are half typed have mistakes, which should not flash up between two keys.
+    const inRules = sheet.shape.columns.some(({ name, rules }) => rules && name === sheet.rows.columns[sheet.grid.column]);
+    if (changed) this.edited(inRules ? PAUSE_MS : CARD_PAUSE_MS);
+    else this.checkSoon(CARD_PAUSE_MS);
   }
 
   checkSoon(pause = PAUSE_MS) {
@@ -215,7 +228,7 @@ export class Workshop extends EventTarget {
     this.sheets.reshape(shape.sheets);
     const own = (/** @type {string} */ key) => ({ key, label: titled(key), pane: part(`pane-${key}`) });
     const sheets = this.sheets.panes.map(({ name, section }) => ({ key: section.id, label: titled(name), pane: section }));
-    this.tabs.all = [own("rules"), ...sheets, ...["settings", "rulebook", "changes"].map(own), { key: TRIAL, label: "Try it", pane: part(TRIAL) }];
+    this.tabs.all = [own("rules"), ...sheets, ...(sheets.length ? [own("design")] : []), ...["settings", "rulebook", "changes"].map(own), { key: TRIAL, label: "Try it", pane: part(TRIAL) }];
     this.tabs.draw();
   }
 
@@ -227,6 +240,7 @@ export class Workshop extends EventTarget {
   /** The tab that a finding is in, or "". @param {Finding} finding */
   tabOf({ sheet, setting, text, line }) {
     if (sheet) return this.sheets.named(sheet)?.section.id ?? "";
+    if (text === "templates" || text === "files") return "design";
     return setting ? "settings" : text || (line ? "rules" : "");
   }
 
@@ -236,6 +250,7 @@ export class Workshop extends EventTarget {
     if (tab) this.tabs.open(tab);
     if (sheet && finding.row) sheet.cells.goToLine(finding.row - FIRST_ROW, Math.max(0, sheet.rows.columns.indexOf(finding.column ?? "")), finding.line ?? 0);
     else if (tab === "rules") this.rules.go(finding.line || 1);
+    else if (finding.text === "templates" && finding.line) this.design.go(finding.line);
     else if (tab === "rulebook") this.field("text-rulebook").focus();
     else this.settings.named(finding.setting)?.input.focus();
   }

@@ -43,6 +43,8 @@ export class Saving {
     const strays = () => sheets.panes.reduce((sum, { pictures }) => sum + pictures.strays, 0);
     const known = strays();
     await Promise.all([adding.done, ...sheets.panes.map(({ pictures }) => pictures.done)]);
+    const behind = await workshop.design.settle();
+    if (behind) return workshop.say(true, `Not saved yet. ${behind}`);
     // The last keys may have declared a column or a setting.
     await workshop.checkNow();
     if (workshop.problems.length) return workshop.report("Not saved. ");
