@@ -160,9 +160,7 @@ def main() -> None:
                 version = running.post("/variants", base=game, **changes)
                 alone = painting_ms(version)
                 times = measure(page, running, version, options.edits, options.pause)
-                print(
-                    f"{game}, {cards} cards: {times}; painting alone {alone:.0f} ms", flush=True
-                )
+                print(f"{game}, {cards} cards: {times}; painting alone {alone:.0f} ms", flush=True)
 
 
 if __name__ == "__main__":

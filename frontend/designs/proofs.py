@@ -64,7 +64,7 @@ class Proofs:
                 box.model_dump(exclude_defaults=True)
                 for box in boxes[: len(boxes) - len(own.boxes)]
             ],
-            "hidden": [at for at, box in enumerate(boxes) if not holds(box.when, cell_of)],
+            "unmet": [when for when in whens if not holds(when, cell_of)],
             "conditions": [(when, tests_of(when)) for when in whens if when],
         }
 

@@ -35,6 +35,8 @@ _FEW_CARDS = 150
 
 
 def in_form(request: HttpRequest, version: Version) -> tuple[Ruleset, Ruleset]:
+    if TEMPLATES not in version.ruleset.game.texts:
+        raise Http404
     form = VersionForm(version.ruleset, request.POST, named=False)
     if not form.is_valid():
         raise Refused(*form.all_problems())
@@ -52,8 +54,6 @@ def _kept(request: HttpRequest, token: str) -> Deck | None:
 
 def _read(request: HttpRequest, version: Version, reading: Reading) -> tuple[Deck, str]:
     base, ruleset = reading(request, version)
-    if TEMPLATES not in ruleset.game.texts:
-        raise Http404
     token = ruleset.fingerprint
     deck = Deck(base.text(TEMPLATES), ruleset)
     decks.keep((signed_in(request).pk, request.path, token), deck)

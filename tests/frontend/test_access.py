@@ -56,6 +56,9 @@ PAGES = {
     "headings": ("post", OWNERS),
     "preview": ("get", DESIGNERS),
     "preview-image": ("get", OWNERS),
+    # Its cards take no templates. views/test_designing.py tries these with cards that do.
+    **dict.fromkeys(["design", "design-draft"], ("post", (404, 404, SIGN_IN))),
+    "design-words": ("get", DESIGNERS),
     # Its game has no layout. views/test_draft_tables.py tries these two with one that has.
     "draft-table": ("post", (404, 404, SIGN_IN)),
     "draft-image": ("get", (404, 404, SIGN_IN)),

@@ -19,6 +19,12 @@ export const capitalized = (word) => word.replace(/^./, (first) => first.toUpper
 /** A small button, whose sign needs words for a screen reader. @param {string} sign @param {string} label @param {() => unknown} act */
 export const tool = (sign, label, act) => set(button(sign, act), { "aria-label": label, title: label });
 
+/** Scrolls a list to one of its entries. The page stays, since a pointer may be on the card. @param {HTMLElement} entry @param {HTMLElement} list */
+export function reveal({ offsetLeft, offsetTop, offsetWidth, offsetHeight }, list) {
+  list.scrollLeft = clamped(list.scrollLeft, offsetLeft + offsetWidth - list.clientWidth, offsetLeft);
+  list.scrollTop = clamped(list.scrollTop, offsetTop + offsetHeight - list.clientHeight, offsetTop);
+}
+
 /** @param {string} label @param {HTMLElement} input @param {...(Node | false)} beside */
 export function labelled(label, input, ...beside) {
   input.id = newId();

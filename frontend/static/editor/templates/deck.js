@@ -3,7 +3,7 @@
 import { fill, html, set } from "../../kit/dom.js";
 import { number } from "../../kit/words.js";
 import { button } from "../news.js";
-import { tool } from "./controls.js";
+import { reveal, tool } from "./controls.js";
 
 const MOST_AT_ONCE = 48;
 const SCROLLED_MS = 120;
@@ -13,7 +13,7 @@ export class DeckStrip {
   constructor(design, wants) {
     this.design = design;
     this.list = html("div", { class: "thumbs", role: "group", "aria-label": "The deck" });
-    this.spread = set(button("Spread out", () => this.toggle()), { "aria-pressed": "false" });
+    this.spread = set(button("Larger", () => this.toggle()), { "aria-pressed": "false" });
     this.element = html("div", { class: "deck" }, html("div", { class: "panel-head" }, html("h3", {}, "The deck"), this.spread), this.list);
     this.cards = html("select", { "aria-label": "Card shown" });
     this.cards.onchange = () => design.showCard(this.cards.selectedIndex);
@@ -33,7 +33,7 @@ export class DeckStrip {
       timer = setTimeout(() => this.wanted().length && wants(), SCROLLED_MS);
     });
     this.list.onkeydown = (event) => {
-      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const by = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
       if (!by) return;
       event.preventDefault();
       this.step(by);
@@ -42,7 +42,7 @@ export class DeckStrip {
   }
 
   toggle() {
-    set(this.spread, { "aria-pressed": String(this.list.classList.toggle("spread")) });
+    set(this.spread, { "aria-pressed": String(this.element.classList.toggle("spread")) });
   }
 
   /** @param {number} by */
@@ -75,7 +75,10 @@ export class DeckStrip {
     this.inSight.clear();
     this.thumbs = new Map(design.deck.cards.map(({ key, title }, place) => {
       const thumb = thumbs.get(`card ${key}`) ?? html("button", { type: "button", tabindex: -1 }, html("span", {}, html("img", { alt: "", hidden: true })), html("small", {}, title));
-      thumb.onclick = () => design.showCard(place);
+      thumb.onclick = () => {
+        if (this.element.matches(".spread")) this.toggle();
+        design.showCard(place);
+      };
       this.watcher.observe(thumb);
       return [`card ${key}`, thumb];
     }));
@@ -94,7 +97,7 @@ export class DeckStrip {
     const [old, now] = [shown.card, design.card].map((key) => this.thumbs.get(`card ${key}`));
     if (old) set(old, { "aria-current": false, tabindex: -1 });
     if (now) set(now, { "aria-current": "true", tabindex: 0 });
-    if (now && now !== old) list.scrollLeft = Math.min(now.offsetLeft, Math.max(list.scrollLeft, now.offsetLeft + now.offsetWidth - list.clientWidth));
+    if (now && now !== old) reveal(now, list);
     this.shown = { cards, card: design.card, print };
   }
 }

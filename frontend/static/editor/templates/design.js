@@ -90,6 +90,11 @@ export class Design extends EventTarget {
     return [...this.lookBoxes, ...(this.template?.boxes ?? [])];
   }
 
+  /** The places of the boxes that this card does not show. They go by conditions, since an edit may have moved the boxes. */
+  get absent() {
+    return this.boxes.flatMap(({ when }, at) => (this.view?.unmet.includes(when) ? [at] : []));
+  }
+
   /** The selected boxes, with their defaults. */
   get chosen() {
     const { boxes } = this;

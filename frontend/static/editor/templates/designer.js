@@ -77,10 +77,10 @@ export class Designer {
         html("div", { class: "own-names" }, html("h3", {}, "Fonts and pictures"), files, this.names.element),
         this.source.element,
         this.gallery.element,
+        this.deck.element,
       ),
-      this.news,
       this.findings,
-      this.deck.element,
+      this.news,
     );
   }
 

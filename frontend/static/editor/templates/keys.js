@@ -19,7 +19,7 @@ export function actionOf(design, { key, target, shiftKey, ctrlKey, metaKey }) {
   if (pressed === "Ctrl+y") return () => design.redo();
   if (!element.closest(".easel, .layers")) return;
   if (pressed === "Ctrl+v") return () => paste(design);
-  if (pressed === "Ctrl+a") return () => design.select([...design.boxes.keys()]);
+  if (pressed === "Ctrl+a") return () => design.select([...design.boxes.keys()].filter((at) => !design.absent.includes(at)));
   if (!design.selected.length) return;
   if (key in ARROWS) {
     const [right, down] = ARROWS[key].map((way) => way * (shiftKey ? STRIDE_MM : STEP_MM));

@@ -3,7 +3,7 @@
 import { fill, html, set } from "../../kit/dom.js";
 import { button } from "../news.js";
 import { KINDS, addBox, addColumn, boxName, duplicate, raise, remove, restack } from "./boxes.js";
-import { menu, tool } from "./controls.js";
+import { menu, reveal, tool } from "./controls.js";
 
 /** @type {Record<string, string>} */
 const SIGNS = { text: "T", number: "#", picture: "▣", shape: "●" };
@@ -18,13 +18,16 @@ export class Layers {
       if (column) addColumn(design, column);
     });
     this.list = html("ul", { class: "layers", "aria-label": "Boxes, from the top", tabindex: -1 });
+    this.all = html("input", { type: "checkbox" });
+    this.all.onchange = () => this.draw();
+    this.others = html("label", { class: "tick" }, this.all, "Others");
     this.tools = [
       tool("↑", "Bring forward", () => raise(design, 1)),
       tool("↓", "Send backward", () => raise(design, -1)),
       tool("Copy", "Copy the box", () => duplicate(design)),
       tool("Delete", "Delete the box", () => remove(design)),
     ];
-    this.element = html("div", { class: "box-list" }, html("h3", {}, "Add"), html("div", { class: "adds" }, ...adds, this.columns.element), html("h3", {}, "Boxes"), this.list, html("div", { class: "tools" }, ...this.tools));
+    this.element = html("div", { class: "box-list" }, html("h3", {}, "Add"), html("div", { class: "adds" }, ...adds, this.columns.element), html("h3", {}, "Boxes"), this.list, this.others, html("div", { class: "tools" }, ...this.tools));
     this.shown = "";
   }
 
@@ -57,16 +60,18 @@ export class Layers {
     const { design, list } = this;
     const { boxes, selected } = design;
     const focused = list.contains(document.activeElement);
+    const absent = design.absent;
     this.columns.draw();
+    set(this.others, { hidden: !absent.length }).replaceChild(new Text(`Also ${absent.length} for other cards`), /** @type {Node} */ (this.others.lastChild));
     while (list.children.length > boxes.length) list.lastElementChild?.remove();
     boxes.toReversed().forEach((box, row) => {
       const [at, entry] = [boxes.length - 1 - row, /** @type {HTMLElement} */ ((list.children[row] ?? this.addRow(row)).firstElementChild)];
       const name = boxName(design, box);
-      set(entry, { "aria-pressed": String(selected.includes(at)), "aria-label": `${name}, ${box.kind}`, "data-sign": SIGNS[box.kind], "data-absent": design.view?.hidden.includes(at), title: box.when && `Only when ${box.when}` });
+      set(entry, { "aria-pressed": String(selected.includes(at)), "aria-label": `${name}, ${box.kind}`, "data-sign": SIGNS[box.kind], "data-absent": absent.includes(at), title: box.when && `Only when ${box.when}` });
       if (entry.textContent !== name) fill(entry, name);
-      if (at !== selected.at(-1) || this.shown === String(selected)) return;
-      // Only the list scrolls. The page must stay under a pointer that is on the card.
-      list.scrollTop = Math.min(entry.offsetTop, Math.max(list.scrollTop, entry.offsetTop + entry.offsetHeight - list.clientHeight));
+      // A look has other boxes for cards that lack a picture or a text.
+      set(/** @type {Element} */ (entry.parentElement), { hidden: absent.includes(at) && !this.all.checked && !selected.includes(at) });
+      if (at === selected.at(-1) && this.shown !== String(selected)) reveal(entry, list);
     });
     this.shown = String(selected);
     if (focused && !list.contains(document.activeElement)) list.focus();

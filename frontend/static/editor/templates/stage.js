@@ -56,7 +56,7 @@ export class Stage {
 
   draw() {
     const { design } = this;
-    const { view, selected } = design;
+    const { view, selected, absent } = design;
     if (!view || this.dragging) return;
     const title = design.deck.cards.find(({ key }) => key === view.card)?.title;
     this.image.alt = `${design.side === "backs" ? "Back" : "Front"} of ${title}`;
@@ -68,7 +68,7 @@ export class Stage {
     boxes.forEach((box, at) => {
       const outline = this.outline(at) ?? this.outlines.appendChild(html("div", { class: "outline", "data-box": at }));
       const chosen = selected.includes(at);
-      set(outline, { title: boxName(design, box), "data-chosen": chosen, "data-absent": view.hidden.includes(at) });
+      set(outline, { title: boxName(design, box), "data-chosen": chosen, "data-absent": absent.includes(at) });
       // Small boxes lie on top, so that a frame over the whole card hides none from the pointer.
       outline.style.zIndex = String(chosen && share(box) < BACKGROUND ? 5000 : Math.round(4000 - 1000 * share(box)));
       place(outline, box);
@@ -86,7 +86,7 @@ export class Stage {
   boxAt({ clientX, clientY }) {
     const { design } = this;
     const places = document.elementsFromPoint(clientX, clientY).flatMap((each) => (each instanceof HTMLElement && each.dataset.box ? [Number(each.dataset.box)] : []));
-    const rank = (/** @type {number} */ at) => share(design.whole(design.boxes[at])) + (design.view?.hidden.includes(at) ? 0.5 : 0);
+    const rank = (/** @type {number} */ at) => share(design.whole(design.boxes[at])) + (design.absent.includes(at) ? 0.5 : 0);
     return places.sort((a, b) => rank(a) - rank(b) || b - a).at(0);
   }
 
@@ -129,7 +129,7 @@ export class Stage {
     const perPixel = card.width / bounds.width;
     const all = design.boxes.map((box) => inMillimetres(design.whole(box), card));
     const before = design.selected.map((at) => all[at]);
-    const lines = snapLines(card, design.words.margin, all.filter((_, at) => !design.selected.includes(at) && !card.hidden.includes(at)));
+    const lines = snapLines(card, design.words.margin, all.filter((_, at) => !design.selected.includes(at) && !design.absent.includes(at)));
     let [frames, timer, begun] = [before, 0, false];
     const commit = () => {
       // However long it rests, a drag is one step of undo.

@@ -37,7 +37,7 @@
  * @property {number} height
  * @property {string} cut
  * @property {Box[]} look_boxes
- * @property {number[]} hidden The places of the boxes whose `when` does not hold on this card.
+ * @property {string[]} unmet The boxes' conditions that do not hold on this card.
  * @property {[string, Test[][]][]} conditions
  * @property {string} guessed The template that the card takes in the guess.
  */
