@@ -9,9 +9,9 @@ from frontend.designs.decks import Deck
 from rules.drawing.faces import Face
 from rules.drawing.plain_cards import PlainCard
 from rules.drawing.templates.conditions import holds, tests_of
-from rules.drawing.templates.dressing import Dressed, Dresser
+from rules.drawing.templates.dressing import Dressed, Dresser, spelt_out
 from rules.drawing.templates.looks import LOOKS
-from rules.drawing.templates.model import Look, Template, Templates
+from rules.drawing.templates.model import Look, Template, TemplateBox, Templates
 from rules.drawing.templates.placing import keys_in
 
 STAGE = "stage"
@@ -36,8 +36,8 @@ class Proofs:
 
     def _dress(self, dresser: Dresser, card: PlainCard, name: str = "") -> Dressed:
         names = ("", name) if self.back else (name, "")
-        plain = replace(dresser, templates=_PLAIN)
-        return cast(Dressed, dresser.dress(card, *names) or plain.dress(card, "Plain"))
+        dressed = dresser.dress(card, *names)
+        return cast(Dressed, dressed or replace(dresser, templates=_PLAIN).dress(card, "Plain"))
 
     @cached_property
     def dressed(self) -> Dressed:
@@ -47,10 +47,16 @@ class Proofs:
     def _guessed(self) -> str:
         return replace(self.dresser, templates=self.deck.guess).taken_by(self.card)[0]
 
-    def view(self, in_gallery: bool) -> dict[str, Any]:
+    def _boxes(self) -> tuple[TemplateBox, ...]:
         side = self.dressed.rear if self.back else self.dressed.front
-        boxes = side.boxes if side and self.template else ()
-        own = self.template or Template()
+        if not (side and self.template and self.template.look):
+            return self.template.boxes if self.template else ()
+        taking = [key for key, names in self.takes.items() if names[self.back] == self.name]
+        cards = (self.cards[key] for key in taking or self.cards)
+        return spelt_out(side, (self._dress(self.dresser, card, self.name) for card in cards))
+
+    def view(self, in_gallery: bool) -> dict[str, Any]:
+        boxes, own = self._boxes(), self.template or Template()
         cell_of, size = self.dressed.reader.cell, self.dressed.size
         whens = dict.fromkeys(each.when for each in (own, *boxes))
         return {

@@ -67,7 +67,7 @@ function content(design, kind) {
   if (kind === "text") return [binding(design, "None: the words below", "Your words"), wording(design)];
   if (kind === "picture") {
     /** @type {Options} */
-    const fits = [["auto", "Crop it, unless it is a cut-out"], ["cover", "Crop it to fill the box"], ["contain", "Show all of it"]];
+    const fits = [["auto", "Crop it, unless it is a cut-out"], ["cover", "Crop it to fill the box"], ["contain", "Show all of it"], ["card", "It is a finished card"]];
     return [binding(design, "None: the picture below", "⭐"), iconField(design, "Picture", of("shows")), choice("Fit", fits, of("fit"))];
   }
   return [

@@ -14,7 +14,7 @@ let clipboard = [];
 
 /** Names a box by what it shows. @param {Design} design @param {Box} box */
 export function boxName(design, { kind, shows = "", shape = "rectangle", label }) {
-  const words = shows.replace(/\{([^{}]+)\}/g, (/** @type {string} */ all, /** @type {string} */ name) => design.column(name)?.heading ?? all).replace(/[\s*]+/g, " ").trim();
+  const words = shows.replace(/\{([^{}]+)\}/g, (/** @type {string} */ all, /** @type {string} */ name) => design.column(name.split("|")[0])?.heading ?? all).replace(/[\s*]+/g, " ").trim();
   return kind === "shape" ? shape[0].toUpperCase() + shape.slice(1) : words.slice(0, 60) || label || KINDS[kind];
 }
 

@@ -22,7 +22,8 @@ def test_a_comment_stays_with_its_line():
     old = '[fronts.A]\nboxes = [\n  # Sky.\n  { kind = "shape" },  # Low.\n]\n# End.'
     new = 'format = 1\n\n[fronts.A]\nboxes = [\n  { kind = "shape", x = 5 },\n]'
     assert with_comments_of(old, new) == (
-        'format = 1\n\n[fronts.A]\nboxes = [\n  # Sky.\n  { kind = "shape", x = 5 },  # Low.\n]\n# End.'
+        "format = 1\n\n[fronts.A]\nboxes = [\n"
+        '  # Sky.\n  { kind = "shape", x = 5 },  # Low.\n]\n# End.'
     )
 
 
