@@ -89,7 +89,10 @@ def _card(layout: Layout, style: Style) -> None:
     if style.panel:
         layout.add("shape", room, style.panel)
         room = room.inset(1.7 * unit)
-    if any(foot := _foot(template)):
+    foot = _foot(template)
+    if not (template.picture or template.text) and 2 < len(foot) <= room.height / (8 * unit):
+        _table_of_numbers(layout, style, room, foot)
+    elif any(foot):
         _body(layout, style, _numbers(layout, style, room, foot), any_of(foot))
     _body(layout, style, room, none_of(foot))
 
@@ -126,6 +129,19 @@ def _numbers(layout: Layout, style: Style, room: Area, keys: Sequence[str]) -> A
         area = Area(left + column * (width + gap), strip.y + row * (height + gap), width, height)
         layout.number(key, area, style.stat)
     return room
+
+
+def _table_of_numbers(layout: Layout, style: Style, room: Area, keys: Sequence[str]) -> None:
+    """Fills a card that has nothing but numbers with a line for each."""
+    gap = _GAP * layout.unit
+    if layout.template.subtitle:
+        above, room = room.top(_SUBTITLE * layout.unit, gap)
+        layout.add("text", above, style.subtitle, shows=layout.subtitle, when=any_of(keys))
+    height = min((room.height + gap) / len(keys) - gap, room.width / 3.8)
+    room = room.inset(0, (room.height - len(keys) * (height + gap) + gap) / 2)
+    for key in keys:
+        line, room = room.top(height, gap)
+        layout.number(key, line, style.stat | {"size": 24})
 
 
 def _body(layout: Layout, style: Style, room: Area, when: str) -> None:

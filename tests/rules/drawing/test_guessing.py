@@ -17,12 +17,18 @@ def front_of(ruleset, name="Card"):
 
 
 def test_each_number_has_its_label_beside_it_in_the_sheets_order():
-    texts = written(faces_of(with_list(STATS))["Otter"])
+    worded = STATS.replace("name,", "name,text,").replace("er,", "er,Dive.,").replace("at,", "at,,")
+    texts = written(faces_of(with_list(worded))["Otter"])
     for value, label in {"2": "Cost", "5": "Wit", "1": "Grit", "3": "Pace"}.items():
         assert abs(texts[value].x - texts[label].x) < 25
         assert abs(texts[label].y - texts[value].y - texts[value].height) < 15
     assert texts["2"].y < texts["5"].y
     assert texts["5"].x < texts["1"].x < texts["3"].x
+    lines = written(faces_of(with_list(STATS))["Otter"])
+    heights = [
+        [lines[each].y for each in row] for row in (["5", "1", "3"], ["Wit", "Grit", "Pace"])
+    ]
+    assert heights[0] == heights[1] == sorted(set(heights[0]))
 
 
 @pytest.mark.parametrize(
