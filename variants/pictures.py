@@ -24,6 +24,8 @@ MAX_SIDE = 1500
 # A board's picture keeps more, since players zoom in on it. So does that of a larger card.
 MAX_BOARD_SIDE = 3000
 FOLDER = "art"
+# Raise this whenever the same file would give other pixels, so that `export` decodes it again.
+REVISION = 1
 # The key in an image's `info` that marks a picture which is only a shape, in black or in white.
 STENCIL = "stencil"
 

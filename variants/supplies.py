@@ -4,7 +4,7 @@ import math
 import os
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
@@ -34,9 +34,19 @@ def needs_large_pictures(card_size: str) -> bool:
     return False
 
 
+# Stores a picture, as `stored_picture` does.
+Store = Callable[[bytes, Charge, bool], tuple[str, str]]
+
+
 class Supply:
-    def __init__(self, bundle: Bundle, charge: Charge = free, seconds: float = math.inf) -> None:
-        self._bundle, self._charge = bundle, charge
+    def __init__(
+        self,
+        bundle: Bundle,
+        charge: Charge = free,
+        seconds: float = math.inf,
+        store: Store = stored_picture,
+    ) -> None:
+        self._bundle, self._charge, self._store = bundle, charge, store
         self._end = time.monotonic() + seconds
         # Whether pictures keep as many pixels as a board's.
         self.large = False
@@ -85,7 +95,7 @@ class Supply:
             if ending_of(name) in FONT_ENDINGS:
                 self.taken[name] = File(name, *store_font(read(), self._charge))
                 return
-            picture, notice = stored_picture(read(), self._charge, self.large)
+            picture, notice = self._store(read(), self._charge, self.large)
             self.taken[name] = File(name, picture)
             if notice:
                 self._note(name, notice)
@@ -137,8 +147,10 @@ def _as_file(card: str) -> str:
 class Surroundings(Supply):
     """The files beside a list or a templates file, and below it. Most may be of no concern."""
 
-    def __init__(self, folder: Path, without: Path | None = None) -> None:
-        super().__init__(Bundle())
+    def __init__(
+        self, folder: Path, without: Path | None = None, store: Store = stored_picture
+    ) -> None:
+        super().__init__(Bundle(), store=store)
         self._folder, self._without = folder, without
 
     @cached_property

@@ -1,10 +1,16 @@
 """Where `export` keeps painted images between runs. It has no site, and so no data folder."""
 
+import hashlib
+import json
 import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from variants.stored_files import Charge
 
 MAX_CACHE_BYTES = 1_000_000_000
 
@@ -24,6 +30,27 @@ def image_cache() -> Iterator[None]:
         settings.configure(MEDIA_ROOT=folder if os.access(folder, os.W_OK) else spare)
         yield
     _trim(folder / "images")
+
+
+def remembered_picture(content: bytes, charge: "Charge", board: bool) -> tuple[str, str]:
+    """Stores a picture as `stored_picture` does, but decodes no file that an earlier run did."""
+    from django.core.files.storage import default_storage
+    from PIL import __version__
+
+    from cards.paint.image_files import file_name
+    from variants.pictures import REVISION, picture_name, stored_picture
+    from variants.stored_files import read, store, touch
+
+    digest = hashlib.sha256(content)
+    digest.update(ascii((REVISION, __version__, board)).encode())
+    name = file_name(digest.hexdigest(), "json")
+    with suppress(OSError, ValueError):
+        picture, notice, size = json.loads(read(name))
+        if touch(name) and default_storage.size(picture_name(picture)) == size:
+            return picture, notice
+    picture, notice = stored_picture(content, charge, board)
+    store(name, json.dumps([picture, notice, default_storage.size(picture_name(picture))]).encode())
+    return picture, notice
 
 
 def _trim(folder: Path) -> None:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from playbench.commands.image_cache import remembered_picture
 from playbench.commands.terminal import notice
 from rules.drawing.file_names import ending_of
 from rules.fields import Row
@@ -71,7 +72,7 @@ class Sources(ExitStack):
         from variants.supplies import Surroundings
 
         folder = _path(file).resolve().parent
-        return self._beside.setdefault(folder, Surroundings(folder, self._out))
+        return self._beside.setdefault(folder, Surroundings(folder, self._out, remembered_picture))
 
     def of_variant(self, ruleset: Ruleset, file: str) -> Ruleset:
         """Adds what a variant file names and does not hold, from beside it."""
@@ -90,7 +91,9 @@ class Sources(ExitStack):
         from variants.placing import with_art, with_called, with_former_art
         from variants.supplies import Supply
 
-        brought = {name: Supply(bundle) for name, bundle in self._bundles.items()}
+        brought = {
+            name: Supply(bundle, store=remembered_picture) for name, bundle in self._bundles.items()
+        }
         near: list[Supply] = []
         for sheet in (each for each in ruleset.game.sheets if each.name in brought):
             rows, renew = ruleset.all_rows(sheet.name), sheet.name in self._without_list

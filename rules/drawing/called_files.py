@@ -45,6 +45,10 @@ class Called:
         for found in _IMAGE.findall(text):
             self._add("".join(found))
 
+    def add_rulebook(self, text: str, settings: Collection[str]) -> None:
+        """Adds the names in its icon codes."""
+        self._add_icons(_IMAGE.sub("", text), settings)
+
     def add_cells(self, rows: Sequence[Cells], columns: Sequence[Column]) -> None:
         """Adds what the cells call, except in `art`, whose cells hold their pictures themselves."""
         roles = {each.key: each.role for each in columns}
@@ -88,6 +92,7 @@ def called_by(ruleset: "Ruleset") -> Called:
     from rules.rulebooks.reading import pictures_called
 
     called = Called(dict.fromkeys(pictures_called(ruleset), True))
+    called.add_rulebook(ruleset.game.written_rulebook(ruleset), dict(ruleset.settings))
     for sheet in ruleset.game.sheets:
         rows = ruleset.all_rows(sheet.name) if sheet.name in ruleset.sheets else ()
         columns = columns_in(ruleset.text(COLUMNS), sheet, rows)

@@ -9,8 +9,10 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from tests.cards.export.test_build import images_on
 from tests.pictures import MAGENTA, picture, share_of
 from tests.sites import PLAYBENCH
+from variants import pictures
 
 DECK = "name,edges,symmetry,age,reciprocal,copies,art\nOrb,0,1,2,3,6,{}\nCube,4,1,2,3,6,\n"
 SMALL = "export shape-duel --sheet characters=deck.csv"
@@ -86,3 +88,46 @@ def test_a_files_ending_stands_for_its_format(playbench, out, start):
 def test_an_option_of_another_format_is_refused(playbench):
     done = playbench(f"{SMALL} --format csv --bleed --out x")
     assert (done.status, done.err) == (2, "playbench: --bleed is only for png and pdf.\n")
+
+
+def test_a_picture_is_decoded_once_until_its_file_changes(playbench, tmp_path, monkeypatch):
+    decoded, store = [], pictures.stored_picture
+    monkeypatch.setattr(pictures, "stored_picture", lambda *a: decoded.append(1) or store(*a))
+    (tmp_path / "deck.csv").write_text(DECK.format("orb.png"))
+    written = []
+    for size in ((41, 40), (41, 40), (40, 41)):
+        (tmp_path / "orb.png").write_bytes(picture(size=size))
+        playbench(f"{SMALL} --out v.toml")
+        written.append(Path("v.toml").read_text())
+    assert (len(decoded), written[0] == written[1], written[1] == written[2]) == (2, True, False)
+
+
+def test_a_pdf_takes_a_layout_an_offset_and_a_rulebook_with_pictures(playbench, tmp_path):
+    (tmp_path / "list.csv").write_text("name\nImp\n")
+    (tmp_path / "map.png").write_bytes(picture(size=(600, 200)))
+    (tmp_path / "coin.png").write_bytes(picture(size=(20, 20)))
+    (tmp_path / "rules.md").write_text("Pay :coin:.\n\n![](map.png)\n\n![](gone.png)")
+    line = "export free-table --sheet cards=list.csv --set card_size=30x40 --out a.pdf"
+    done = playbench(f"{line} --rules rules.md --back-offset -1.5 2")
+    assert (done.err.count("is missing"), done.err.count('"gone.png" is missing')) == (1, 1)
+    pdf = pypdfium2.PdfDocument("a.pdf")
+    assert "-1.5 mm right and 2 mm down" in pdf[1].get_textpage().get_text_range()
+    assert [round(right - left) for left, _, right, _ in images_on(pdf[2])] == [11, 288]
+    playbench(f"{line} --layout single")
+    trims = [page.get_trimbox() for page in pypdfium2.PdfDocument("a.pdf")]
+    assert trims == [pytest.approx((9, 9, 94, 122.3), abs=0.2)] * 2
+
+
+@pytest.mark.parametrize(
+    ("flags", "why"),
+    [
+        ("--back-offset 7 0", "from -6 to 6"),
+        ("--back-offset nan 0", "from -6 to 6"),
+        ("--back-offset 1 1 --no-backs", "does not go with --no-backs"),
+        ("--layout fold-over --no-backs", "does not go with --layout fold-over"),
+        ("--layout single --format png", "only for pdf"),
+    ],
+)
+def test_print_flags_that_cannot_be_followed_are_refused(playbench, flags, why):
+    done = playbench(f"{SMALL} --out a.pdf {flags}")
+    assert (done.status, why in done.err) == (2, True)
