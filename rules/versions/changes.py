@@ -116,8 +116,8 @@ def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
 
 
 def declared_settings(data: Mapping[str, Any]) -> set[str]:
-    """Names the settings that written rules declare. `designer` is left out while it is empty."""
-    return set(data["settings"]) - {"designer"} if "language" in data else set()
+    """Names the settings that written rules declare. Our own two are left out while empty."""
+    return set(data["settings"]) - {"designer", "card_size"} if "language" in data else set()
 
 
 def _setting_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:

@@ -226,6 +226,23 @@ def test_players_know_the_game_by_its_own_name_and_read_no_code(owner, old, new)
     assert Client().get(table.get_absolute_url()).context["changes"] == []
 
 
+def test_players_read_no_changed_note_and_no_template(owner):
+    rules = SHOP.replace("    effect:", "    memo: str\n    effect:")
+    texts = {"columns": 'format = 1\n[columns.cards]\nmemo = { role = "note" }'}
+    before = written(rules, cards="name,cost,memo\nPenny,1,Weak\nPurse,2,").changed(texts=texts)
+    after = written(rules, cards="name,cost,memo\nPenny,1,Dull\nPurse,1,Odd").changed(
+        {"card_size": "mini"}, texts=texts | {"templates": '[fronts.A]\nlook = "night"'}
+    )
+    first = create_variant(owner, "Shop", before)
+    second = save_changes(first, after, owner, "", 1).version
+    page = Client().get(seating.open_table(owner, second, ["human"] * 2).get_absolute_url())
+    assert page.context["changes"] == [
+        "The cards have a new look.",
+        "Card size none → mini",
+        "Purse: cost 2 → 1",
+    ]
+
+
 def test_a_blind_test_of_two_rule_texts_and_its_statistics_and_replays(designer, owner, old, new):
     form = {"players": 2, "bots": 1, "pace": 0, "other": new.pk}
     refused = designer.post(address("open-table", old), form).text

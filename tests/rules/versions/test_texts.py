@@ -34,7 +34,7 @@ def holding(text):
 
 def test_format_1_opens_whole_with_the_same_digest_and_label():
     _, ruleset = read_variant(OLD_FILE.encode(), "old.toml")
-    assert ruleset.texts == {"rules": OLD_DATA["settings"]["rules"]}
+    assert ruleset.to_data()["texts"] == {"rules": OLD_DATA["settings"]["rules"]}
     assert ruleset.prepare(2).start(seeded(1), None).digest() == "099130c93624e515198448ab"
     assert Edition.unnumbered("Kept", ruleset).label == "Kept 3209b3"
     new = ruleset.to_data()
@@ -57,7 +57,7 @@ def test_a_game_without_texts_keeps_format_1():
     ],
 )
 def test_a_text_reads_the_same_however_it_was_saved(saved):
-    assert holding(saved).texts == {"rules": "Turn:\n    Draw 2."}
+    assert holding(saved).to_data()["texts"] == {"rules": "Turn:\n    Draw 2."}
 
 
 def test_a_typed_backslash_n_is_a_line_break_only_in_the_setting():

@@ -9,6 +9,8 @@ from rules.games.free_table.play.lying import LOOSE, Lying
 from rules.tabletop.knowing.knowledge import Catalog
 
 USUAL_SORTS = ("Deck order", "Name", "Colour")
+# A move has five bits to name one.
+MAX_SORTS = 32
 
 
 def _by_value(text: str) -> tuple[int, float, str]:
@@ -36,7 +38,8 @@ class Stock:
         )
         self.fronts = [designs[design].front | _whose(seat) for design, seat in self.kinds]
         self._cells = [design.cells for design in designs]
-        self.sorts = [*USUAL_SORTS, *dict.fromkeys(name for each in self._cells for name in each)]
+        columns = dict.fromkeys(name for each in self._cells for name in each)
+        self.sorts = [*USUAL_SORTS, *columns][:MAX_SORTS]
 
     def front(self, card: Lying) -> dict[str, Any]:
         if card.number == LOOSE:

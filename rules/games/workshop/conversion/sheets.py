@@ -21,7 +21,7 @@ from rules.problems import quoted
 from rules.sheets.headers import own_column
 from rules.workshop.language.constants import MAX_DECIMAL
 from rules.workshop.language.reading import BUILT_IN
-from rules.workshop.machine.limits import MAX_LABEL, MAX_NUMBER
+from rules.workshop.machine.limits import MAX_COLUMNS, MAX_LABEL, MAX_NUMBER
 
 # The class and the sheet of each shape. The language has no dominoes, so they are cards.
 CLASSES = {
@@ -33,6 +33,8 @@ CLASSES = {
 EFFECT = "on_play"
 SIDE = "Side"
 MAX_SIDE_NAMES = 100
+# Two more are for EFFECT and the sides.
+MAX_CARRIED = MAX_COLUMNS - 2
 _RESERVED = (*BUILT_IN["Card"], *dir(WrittenRow), *WrittenRow.model_fields)
 _RESERVED += ("cls", "shape", "sides", "unprinted", EFFECT)
 # A leading zero marks an id, and "1,500" can be read in two ways: both stay texts.
@@ -164,8 +166,16 @@ class Sheets:
                 name = self.names.claim(heading, "column", "halves" if halves else "card_{}")
                 cells = [cell for row in self.box.rows if (cell := _cell(row, heading))]
                 columns[heading] = Column(heading, name, _kind(cells))
-        ordered = [columns[heading] for heading in headings if heading in columns]
+        ordered = self._within_limit([columns[each] for each in headings if each in columns])
         return self._with_sides(ordered, sides) if sides else ordered
+
+    def _within_limit(self, columns: list[Column]) -> list[Column]:
+        """A list may have more columns than rules can declare. Private notes give way first."""
+        lost = sorted(columns, key=lambda each: each.heading in self.private)[MAX_CARRIED:]
+        if lost:
+            names = listed([quoted(column_label(each.heading)) for each in lost], "and", 10)
+            self.losses.append(f"Only {MAX_CARRIED} columns are carried over, and not {names}.")
+        return [each for each in columns if each not in lost]
 
     def _with_sides(self, columns: list[Column], heading: str) -> list[Column]:
         """Makes the tiles' sides a list. On a domino, and if that would misread, they stay text."""

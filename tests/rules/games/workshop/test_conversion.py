@@ -296,3 +296,13 @@ def test_it_says_what_it_could_not_carry(more, loss):
 
 def test_a_plain_variant_loses_nothing():
     assert converted(preset(FREE_TABLE)).losses == []
+
+
+def test_a_list_with_more_columns_than_rules_can_have_loses_the_last():
+    row = IMP[0] | {f"stat_{number:02}": number for number in range(40)}
+    [cards] = [sheet for sheet in FREE_TABLE.sheets if sheet.name == "cards"]
+    found = converted(preset(FREE_TABLE).changed(sheets={"cards": cards.from_records([row]).rows}))
+    assert found.ruleset.sheets["cards"][0].stat_27 == 27
+    assert any(
+        'Only 28 columns are carried over, and not "Stat 28"' in each for each in found.losses
+    )

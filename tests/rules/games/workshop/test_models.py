@@ -65,6 +65,7 @@ def test_settings_take_values_as_they_are_typed():
     assert settings.model_dump() == {
         "turn_limit": 40,
         "designer": "",
+        "card_size": "",
         "size": 3,
         "rate": 1.25,
         "open": False,
