@@ -23,7 +23,7 @@ from rules.fields import (
     tidy_text,
 )
 from rules.game import Game
-from rules.loading.registry import game_named, games
+from rules.loading.registry import game_named, installed_game
 from rules.problems import Problem, Refused, printable, quoted, suggestion
 from rules.sheets.sheet import Sheet
 from rules.texts import RULES, TextSlot, clean_text
@@ -302,7 +302,7 @@ def from_data(data: Mapping[str, Any], game: Game | None = None) -> Ruleset:
 
 def from_new_data(data: Mapping[str, Any], game: Game | None = None) -> Ruleset:
     """As from_data, for data that no version holds yet, whose rules must be vetted."""
-    game = game or games().get(str(data.get("game")))
+    game = game or installed_game(str(data.get("game")))
     if isinstance(game, WrittenGame):
         vet(_read_new, data, game)
     return from_data(data, game)

@@ -14,7 +14,7 @@ from cards.export.imposition import Imposer
 from cards.export.opening import Opening
 from cards.export.overprints import Overprinter, has_overprint, small_print, store_overprint
 from cards.export.pdf.file import PdfFile
-from cards.export.pieces import Piece, Progress, beyond, paint_all, pieces_of, with_backs
+from cards.export.pieces import Painter, Piece, Progress, beyond, pieces_of, with_backs
 from cards.paint.image_files import PLAIN, Finish, Kept
 from rules.drawing.art import undrawable
 from rules.drawing.icons import CREDIT
@@ -78,7 +78,12 @@ class Printing:
         self.kept, ruleset = kept, edition.ruleset
         if since and since.ruleset.game.slug != ruleset.game.slug:
             raise Refused(f"{since.label} is of another game than {edition.label}.")
-        every = pieces_of(ruleset, progress)
+        extension = "jpg" if choices.format == "pdf" else "png"
+        self.finish = Finish(extension, choices.bleed or choices.for_a_shop, choices.low_ink)
+        if choices.format == "tts":
+            self.finish = PLAIN
+        painter = Painter(ruleset, self.finish, progress, kept)
+        every = painter.every
         old = pieces_of(since.ruleset, progress) if since else []
         self.pieces = beyond(every, old)
         self.take_out = [_counted(piece) for piece in beyond(old, every)]
@@ -87,10 +92,6 @@ class Printing:
         if choices.for_a_shop and not self.pieces:
             new = f" that is new since {since.label}" if since else ""
             raise Refused(f"There is no piece{new}, so a file of one face a page would be empty.")
-        extension = "jpg" if choices.format == "pdf" else "png"
-        self.finish = Finish(extension, choices.bleed or choices.for_a_shop, choices.low_ink)
-        if choices.format == "tts":
-            self.finish = PLAIN
         self.has_backs = choices.backs and any(piece.back for piece in self.pieces)
         self.duplex = self.has_backs and not choices.folds
         if choices.format == "pdf" and not self.has_backs:
@@ -102,9 +103,7 @@ class Printing:
             for piece in self.pieces
             if choices.format == "pdf" and not has_overprint(piece, self.finish)
         }
-        self.painted, warnings = paint_all(
-            ruleset, every, self.faces, self.finish, progress, kept, overprints
-        )
+        self.painted, warnings = painter.paint(self.faces, overprints)
         self.warnings = undrawable(ruleset) + warnings
         if choices.format == "tts":
             self.warnings += tabletop_simulator.parted_decks(self.pieces)

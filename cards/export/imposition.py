@@ -13,7 +13,7 @@ from cards.export.pdf.page import Edges, Page
 from cards.export.pieces import Piece
 from cards.paint.image_files import Finish
 from cards.paint.painting import BLEED, BLEED_BEFORE, edge_of
-from rules.drawing.faces import Box, Ellipse, Point, Polygon
+from rules.drawing.faces import Box, Point
 
 _MARK, _MARK_GAP, _CROSS = 60, 6, 14
 _DRIFT = 24
@@ -145,12 +145,16 @@ class Imposer:
     def _draw(self, page: Page, piece: Piece, spread: float = 0) -> None:
         (width, height), bleed = piece.printed_size, self.finish.bleed * piece.zoom
         before, more = BLEED_BEFORE * bleed, BLEED * bleed
-        box = Box(-width / 2 - before, -height / 2 - before, width + more, height + more)
-        with page.placed((0, 0)):
+        wide, high = width + 2 * spread, height + 2 * spread
+        with page.placed((-wide / 2, -high / 2)):
             if bleed > 1:
                 # An enlarged bleed would reach into the next piece.
-                page.clip(Box(-width / 2, -height / 2, width, height).inset(-BLEED / 2))
-            page.image(self.finish.file(piece.fingerprint), box.inset(-spread))
+                page.clip(Box(0, 0, wide, high).inset(-BLEED / 2))
+            elif not bleed and (edge := edge_of(piece.cut, (round(wide), round(high)))):
+                # The image's white corners would cover what lies under them.
+                page.clip_to(edge)
+            box = Box(-before, -before, wide + more, high + more)
+            page.image(self.finish.file(piece.fingerprint), box)
 
 
 def _offsets(counts: list[int]) -> Iterator[Point]:
@@ -175,14 +179,11 @@ def _hairline(page: Page, size: tuple[int, int]) -> None:
 
 def _shaped_line(page: Page, piece: Piece) -> bool:
     """Draws the line around a hex or a disc, where crop marks are no help. False for others."""
-    (width, height), edge = piece.printed_size, edge_of(piece.cut, piece.printed_size)
-    with page.placed((-width / 2, -height / 2)):
-        # A dark line on a light one shows on any ground.
-        for grey, thickness in ((1.0, 3.6), (0.15, 1.6)):
-            if isinstance(edge, Ellipse):
-                page.ellipse(edge.center, (edge.x_radius, edge.y_radius), grey, thickness)
-            elif isinstance(edge, Polygon):
-                page.line(*edge.points, edge.points[0], grey=grey, width=thickness)
+    if edge := edge_of(piece.cut, piece.printed_size):
+        with page.placed((-piece.printed_size[0] / 2, -piece.printed_size[1] / 2)):
+            # A dark line on a light one shows on any ground.
+            page.outline(edge, grey=1, width=3.6)
+            page.outline(edge, grey=0.15, width=1.6)
     return edge is not None
 
 

@@ -2,13 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain
 
 from cards.paint.image_files import Finish, Kept, ensure_painted, recorded_warnings
 from cards.paint.painting import fingerprint
 from rules.drawing.art import illustrated_faces
 from rules.drawing.faces import Cut, Face
 from rules.rulesets import Ruleset
+from variants.stored_files import touch
+
+_MAX_HELD = 4
 
 # A progress callback: it gets the steps done, and their total (0 while that is not known).
 Progress = Callable[[int, int], None]
@@ -39,14 +44,20 @@ class Piece:
         return self.fingerprint, self.back.fingerprint if self.back else "", self.printed_size
 
 
-def pieces_of(ruleset: Ruleset, progress: Progress) -> list[Piece]:
-    """Returns a Piece for each face, in order. Backs are included, with 0 copies."""
+def pieces_of(
+    ruleset: Ruleset, progress: Progress, seen: Callable[[str, Face], None] = lambda *_: None
+) -> list[Piece]:
+    """Returns a Piece for each face, in order. Backs are included, with 0 copies.
+
+    `seen` gets each face's fingerprint, and the face.
+    """
     pieces, back_keys = [], {}
     for face in illustrated_faces(ruleset):
         piece = Piece(face.key, face.title, face.copies, face.size, fingerprint(face))
         piece = replace(piece, cut=face.cut, zoom=face.zoom, sets=face.sets)
         pieces.append(replace(piece, pile=face.pile, in_bag=face.in_bag))
         back_keys[face.key] = face.back
+        seen(piece.fingerprint, face)
         progress(0, 0)
     backs = {(piece.key, piece.size): piece for piece in pieces if not piece.copies}
 
@@ -80,30 +91,47 @@ def with_backs(pieces: Sequence[Piece]) -> list[Piece]:
     return list(dict.fromkeys([*pieces, *backs]))
 
 
-def paint_all(
-    ruleset: Ruleset,
-    every: Sequence[Piece],
-    wanted: Sequence[Piece],
-    finish: Finish,
-    progress: Progress,
-    kept: Kept,
-    further: Mapping[str, Callable[[Face], None]],
-) -> tuple[int, list[str]]:
-    """Paints the wanted faces that the storage lacks. Returns how many, and all faces' warnings.
+@dataclass
+class Painter:
+    """Paints the faces of one ruleset that the storage lacks."""
 
-    `further` has more work by fingerprint, which needs the face, and is done once it is painted.
-    """
-    warnings = {piece.fingerprint: recorded_warnings(piece.fingerprint, finish) for piece in wanted}
-    missing = {name for name, found in warnings.items() if found is None}
-    count = len(missing)
-    missing |= further.keys()
-    faces = zip(every, illustrated_faces(ruleset), strict=True) if missing else iter(())
-    while missing:
-        piece, face = next(faces)
-        if piece.fingerprint in missing:
-            missing.remove(piece.fingerprint)
-            warnings[piece.fingerprint] = ensure_painted(face, piece.fingerprint, finish, kept)
-            if piece.fingerprint in further:
-                further[piece.fingerprint](face)
-        progress(len(warnings) - len(missing), len(warnings))
-    return count, [warning for found in warnings.values() for warning in found or []]
+    ruleset: Ruleset
+    finish: Finish
+    progress: Progress
+    kept: Kept
+    # A few unpainted faces, by fingerprint. After a small change, no face is then built twice.
+    _held: dict[str, Face] = field(default_factory=dict)
+
+    @cached_property
+    def every(self) -> list[Piece]:
+        return pieces_of(self.ruleset, self.progress, self._hold)
+
+    def _hold(self, name: str, face: Face) -> None:
+        if face.copies and len(self._held) < _MAX_HELD and not touch(self.finish.file(name)):
+            self._held[name] = face
+
+    def paint(
+        self, wanted: Sequence[Piece], further: Mapping[str, Callable[[Face], None]]
+    ) -> tuple[int, list[str]]:
+        """Returns how many faces it had to paint, and the warnings of all that are wanted.
+
+        `further` has more work to do with a face once it is painted, by its fingerprint.
+        """
+        finish = self.finish
+        warnings = {
+            each.fingerprint: recorded_warnings(each.fingerprint, finish) for each in wanted
+        }
+        missing = {name for name, found in warnings.items() if found is None}
+        count = len(missing)
+        missing |= further.keys()
+        names = (piece.fingerprint for piece in self.every)
+        faces = chain(self._held.items(), zip(names, illustrated_faces(self.ruleset), strict=True))
+        while missing:
+            name, face = next(faces)
+            if name in missing:
+                missing.remove(name)
+                warnings[name] = ensure_painted(face, name, finish, self.kept)
+                if name in further:
+                    further[name](face)
+            self.progress(len(warnings) - len(missing), len(warnings))
+        return count, [warning for found in warnings.values() for warning in found or []]

@@ -28,7 +28,6 @@ from rules.drawing.faces import (
     Face,
     Figure,
     Fill,
-    Form,
     Icon,
     Picture,
     Polygon,
@@ -68,7 +67,7 @@ def paint(face: Face, bleed: bool = False) -> Painted:
     return Painted(canvas.image, [f"On {quoted(face.title)}, {fault}." for fault in faults])
 
 
-def edge_of(cut: Cut, size: tuple[int, int]) -> Form | None:
+def edge_of(cut: Cut, size: tuple[int, int]) -> Ellipse | Polygon | None:
     """Returns the outline of a piece whose bleed would otherwise show in its image's corners."""
     x, y = size[0] / 2, size[1] / 2
     if cut == "hex":

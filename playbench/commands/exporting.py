@@ -122,11 +122,11 @@ def export(options: argparse.Namespace) -> None:
 
 
 def _load(reference: str, sources: "Sources") -> tuple[str, "Ruleset"]:
-    from rules.loading.registry import games
+    from rules.loading.registry import installed_game
     from variants.packing import store_uploads
 
     name, ruleset = load_variant(reference)
-    if reference.partition(":")[0] not in games() and Path(reference).is_file():
+    if not installed_game(reference.partition(":")[0]) and Path(reference).is_file():
         with opened(reference) as source:
             store_uploads(source, ruleset)
         ruleset = sources.of_variant(ruleset, reference)

@@ -120,11 +120,11 @@ def _value(text: str) -> Any:
 
 
 def load_variant(reference: str) -> tuple[str, "Ruleset"]:
-    from rules.loading.registry import games
+    from rules.loading.registry import installed_game
     from rules.rulesets import preset, split_reference
     from rules.versions.variant_files import read_variant
 
-    is_game = reference.partition(":")[0] in games()
+    is_game = installed_game(reference.partition(":")[0]) is not None
     if not is_game and ({".", "/"} & set(reference) or os.path.isfile(reference)):  # noqa: PTH113 (Path raises on a name that is too long)
         with opened(reference) as source:
             return read_variant(source, reference)

@@ -6,15 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from rich.console import Console
-from rich.progress import Progress
-from rich.table import Table
-
-
-def _console() -> Console:
-    width = None if sys.stdout.isatty() else 10_000
-    return Console(markup=False, emoji=False, highlight=False, width=width)
-
 
 def notice(text: str) -> None:
     print(text, file=sys.stderr)
@@ -25,13 +16,18 @@ def print_json(data: Any) -> None:
 
 
 def print_table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    width = None if sys.stdout.isatty() else 10_000
+    console = Console(markup=False, emoji=False, highlight=False, width=width)
     table = Table(box=None, pad_edge=False)
     for title in titles:
         table.add_column(title, overflow="fold")
     for row in rows:
         table.add_row(*row)
     # Through print(), since rich would answer a closed pipe with an exit status of its own.
-    for line in _console().render_lines(table, pad=False):
+    for line in console.render_lines(table, pad=False):
         print("".join(segment.text for segment in line).rstrip())
 
 
@@ -41,10 +37,14 @@ def progress_bar(title: str) -> Iterator[Callable[..., None]]:
 
     A third argument stands in for the title, while something else is being done.
     """
-    console = Console(stderr=True)
-    hidden = not console.is_terminal
+    if not sys.stderr.isatty():
+        yield lambda done, total, doing=title: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
     # Drawn on each step, since a thread for it would keep a pool from forking.
-    with Progress(console=console, transient=True, auto_refresh=False, disable=hidden) as bar:
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
         task = bar.add_task(title, total=None)
         yield lambda done, total, doing=title: bar.update(
             task, description=doing, completed=done, total=total or None, refresh=True

@@ -103,7 +103,7 @@ def games() -> dict[str, Game]:
 
 def is_outside(game: Game) -> bool:
     """Says whether the game is not built in, and so runs code that may hang."""
-    return game.slug not in _our_slugs()
+    return game.slug not in _our_entries()
 
 
 def may_be_slow(game: Game) -> bool:
@@ -112,8 +112,9 @@ def may_be_slow(game: Game) -> bool:
 
 
 @cache
-def _our_slugs() -> set[str]:
-    return {_loaded(entry).slug for entry in entry_points(group=GROUP) if _is_ours(entry)}
+def _our_entries() -> dict[str, EntryPoint]:
+    """Each built-in game's entry point is named by its slug."""
+    return {entry.name: entry for entry in entry_points(group=GROUP) if _is_ours(entry)}
 
 
 def game_of(data: Mapping[str, Any]) -> Game:
@@ -130,9 +131,16 @@ def games_with_bots() -> dict[str, Game]:
     return {slug: game for slug, game in games().items() if game.has_bots}
 
 
+def installed_game(slug: str) -> Game | None:
+    """Returns `games().get(slug)`. A command that needs one built-in game imports no other."""
+    if not games.cache_info().currsize and (entry := _our_entries().get(slug)):
+        return _loaded(entry)
+    return games().get(slug)
+
+
 def game_named(slug: str) -> Game:
-    if slug in games():
-        return games()[slug]
+    if game := installed_game(slug):
+        return game
     if slug in failures:
         raise Refused(f"The game {quoted(slug)} does not load. {failures[slug]}")
     raise Refused(f"There is no game {quoted(slug)}. {suggestion(slug, games())}")

@@ -7,14 +7,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.fields import tidy_text
-from rules.loading.registry import games
+from rules.loading.registry import installed_game
 from rules.rulesets import FORMAT_WITH_TEXTS, FORMAT_WITHOUT_TEXTS
 
 Data = Mapping[str, Any]
 
 
 def _also_settings(data: Data) -> list[str]:
-    game = games().get(data.get("game", ""))
+    game = installed_game(data.get("game", ""))
     return [slot.name for slot in game.texts if slot.also_setting] if game else []
 
 

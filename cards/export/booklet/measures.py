@@ -4,7 +4,7 @@ from cards.export.booklet.lines import Style, one_line
 from cards.export.booklet.pages import SIDE
 from cards.export.choices import MAX_OFFSET
 from cards.export.pdf.page import Alphabet, Page, width_of
-from rules.drawing.faces import DPI, Point
+from rules.drawing.faces import DPI, Ellipse, Point
 from rules.drawing.sizes import PIXELS_PER_MM
 
 # How much of the page's foot the marks take.
@@ -52,4 +52,4 @@ def draw_scales(page: Page, alphabet: Alphabet, offset: Point) -> None:
                 _label(page, alphabet, words, (-far - 4, at), 24)
         _label(page, alphabet, "Right, mm", (0, -far - 45), 28)
         _label(page, alphabet, "Down, mm", (-far - 110, 0), 28)
-        page.ellipse(offset, (PIXELS_PER_MM, PIXELS_PER_MM), grey=0, width=2)
+        page.outline(Ellipse(offset, PIXELS_PER_MM, PIXELS_PER_MM), grey=0, width=2)

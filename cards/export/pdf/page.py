@@ -5,13 +5,13 @@ Lengths are pixels at 300 dpi from the page's top left corner, as on a face.
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from cards.export.pdf.letters import UNITS, Advance
-from rules.drawing.faces import Box, Color, Point
+from rules.drawing.faces import Box, Color, Ellipse, Point, Polygon
 
 # The letters in one of a PDF's Type 3 fonts. The code 0 is left out, as some viewers skip it.
 PER_FONT = 255
@@ -49,6 +49,25 @@ def _rgb(color: Color) -> str:
     return " ".join(f"{part / 255:.3g}" for part in bytes.fromhex(color[1:7]))
 
 
+def _through(points: Iterable[Point]) -> str:
+    return " ".join(f"{x:.2f} {y:.2f} {'l' if at else 'm'}" for at, (x, y) in enumerate(points))
+
+
+def _path(form: Ellipse | Polygon) -> str:
+    if isinstance(form, Polygon):
+        return f"{_through(form.points)} h"
+    (left, top), wide, high = form.center, form.x_radius, form.y_radius
+
+    def at(*points: Point) -> str:
+        return " ".join(f"{left + x * wide:.2f} {top + y * high:.2f}" for x, y in points)
+
+    curves = (
+        at((x - y * _ROUND, y + x * _ROUND), (x * _ROUND - y, y * _ROUND + x), (-y, x)) + " c"
+        for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))
+    )
+    return f"{at((1, 0))} m {' '.join(curves)} h"
+
+
 @dataclass
 class Page:
     size: tuple[float, float]
@@ -74,6 +93,9 @@ class Page:
     def clip(self, box: Box) -> None:
         self.steps.append(f"{box.x:.2f} {box.y:.2f} {box.width:.2f} {box.height:.2f} re W n")
 
+    def clip_to(self, form: Ellipse | Polygon) -> None:
+        self.steps.append(f"{_path(form)} W n")
+
     def fill(self, box: Box, color: Color) -> None:
         place = f"{box.x:.2f} {box.y:.2f} {box.width:.2f} {box.height:.2f}"
         self.steps.append(f"{_rgb(color)} rg {place} re f")
@@ -85,20 +107,10 @@ class Page:
         self.steps.append(f"q {place} cm /{image_name(stored)} Do Q")
 
     def line(self, *points: Point, grey: float = 0, width: float = 1.2, dash: float = 0) -> None:
-        path = " ".join(f"{x:.2f} {y:.2f} {'l' if at else 'm'}" for at, (x, y) in enumerate(points))
-        self.steps.append(f"{grey} G {width} w [{dash or ''}] 0 d {path} S")
+        self.steps.append(f"{grey} G {width} w [{dash or ''}] 0 d {_through(points)} S")
 
-    def ellipse(self, center: Point, radii: Sequence[float], grey: float, width: float) -> None:
-        def at(*points: Point) -> str:
-            return " ".join(
-                f"{center[0] + x * radii[0]:.2f} {center[1] + y * radii[1]:.2f}" for x, y in points
-            )
-
-        curves = (
-            at((x - y * _ROUND, y + x * _ROUND), (x * _ROUND - y, y * _ROUND + x), (-y, x)) + " c"
-            for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))
-        )
-        self.steps.append(f"{grey} G {width} w [] 0 d {at((1, 0))} m {' '.join(curves)} s")
+    def outline(self, form: Ellipse | Polygon, grey: float, width: float) -> None:
+        self.steps.append(f"{grey} G {width} w [] 0 d {_path(form)} S")
 
     def write(
         self,
