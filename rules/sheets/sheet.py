@@ -115,6 +115,10 @@ class Sheet:
             return self._records("", "")
         records = from_csv(tab.rows, find_header(tab.rows, self.row), self.row)
         records.notices[:0] = tab.notices
+        others = [each for each in found if each is not tab and not self._misfit(each)]
+        if others:
+            left = ", ".join(quoted(each.name) for each in others)
+            records.notices.insert(0, f"These tabs have its columns too, but are left out: {left}.")
         if not named and len(found) > 1:
             which = f"The tab {quoted(tab.name)} is read, as none is named {self.name}."
             records.notices.insert(0, which)

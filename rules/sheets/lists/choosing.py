@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from rules.sheets.columns import STANDARD
 from rules.sheets.headers import field_for, own_column
 from rules.sheets.lists.contents import Contents, plain
-from rules.sheets.lists.headings import exact_meaning, words_of
+from rules.sheets.lists.headings import exact_meaning, word_set, words_of
 from rules.sheets.lists.roles import Role
 from rules.sheets.lists.sources import Source
 from rules.sheets.sheet import Sheet
@@ -30,7 +30,7 @@ _UNNAMED = re.compile(
 
 def _says(name: str, words: str) -> bool:
     own = set(words_of(name)).difference(_IDLE)
-    return bool(own) and own <= set(words_of(words))
+    return bool(own) and own <= word_set(words)
 
 
 def _headings(source: Source) -> set[str]:
@@ -80,7 +80,7 @@ def _no_cards(source: Source, others: Sequence[Source]) -> bool:
 
 def _repeats(source: Source, others: Sequence[Source]) -> bool:
     """Says whether a tab such as "Copy of Spells" or "All" has the cards that others have."""
-    hints = {*words_of(_DOUBLES), *words_of(_OLD)}
+    hints = word_set(_DOUBLES) | word_set(_OLD)
     if not (hints.intersection(words_of(source.tab)) or re.search(r"\(\d+\)$", source.tab)):
         return False
     own = _cells(source, "name") or _cells(source, "text")

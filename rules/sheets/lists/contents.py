@@ -55,7 +55,7 @@ def plain(cell: str) -> str:
 
 def is_nothing(cell: str) -> bool:
     """Says whether a cell is empty, or holds only a dash or an error value."""
-    return bool(_NOTHING.fullmatch(cell) or formula_fault(cell))
+    return not cell or bool(_NOTHING.fullmatch(cell) or formula_fault(cell))
 
 
 def ticked(cell: str) -> bool:
@@ -89,10 +89,11 @@ def _is_emoji(cell: str) -> bool:
 
 
 class Contents:
-    """Describes a column's cells. Most tests go by the majority, so that one odd cell is no harm."""
+    """Describes a column's cells. Most tests go by the majority, so one odd cell is harmless."""
 
     def __init__(self, cells: Iterable[str]) -> None:
         cells = list(cells)
+        self._all = cells
         self.cells = [cell for cell in cells if not is_nothing(cell)]
         # The share of rows that have a cell here.
         self.filled = len(self.cells) / max(len(cells), 1)
@@ -104,6 +105,13 @@ class Contents:
 
     def share(self, test: Callable[[str], object]) -> float:
         return sum(bool(test(cell)) for cell in self._sample) / max(len(self._sample), 1)
+
+    def same(self, other: "Contents") -> bool:
+        return self._folded == other._folded
+
+    @cached_property
+    def _folded(self) -> str:
+        return "\t".join(self._all).casefold()
 
     @cached_property
     def variety(self) -> float:

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from statistics import median
 
 from rules.sheets.lists.contents import is_nothing, is_number, is_sentence, plain, ticked
-from rules.sheets.lists.headings import words_of
+from rules.sheets.lists.headings import word_set, words_of
 from rules.sheets.lists.tables import ListColumn, Table
 
 SECTION = "Section"
-_TOTALS = words_of(
-    """total totals subtotal sum average summe gesamt insgesamt totaal totale totalt suma somme razem
-    итого всего 合計 合计 总计 總計 합계"""
+_TOTALS = word_set(
+    """total totals subtotal sum average summe gesamt insgesamt totaal totale totalt suma somme
+    razem итого всего 合計 合计 总计 總計 합계"""
 )
 _BESIDE_TOTALS = ("grand", "sub", "deck", "card", "cards", "count", "number", "of", "in")
 _DECORATED = re.compile(r"(?:[-=*_~#—─]{2,}|#\s|//).*|\[[^\]]{4,}\]|.*[:：]", re.DOTALL)
@@ -29,6 +29,9 @@ def _is_default(column: ListColumn, cell: str) -> bool:
     """Says whether a formula or a tick box may give this cell in a row that nobody filled in."""
     if column.role == "art":
         return bool(re.fullmatch(r"(?:.*[/\\])?0?\.\w+", cell))
+    # A row of units may stand under the headings.
+    if column.role == "number" and not re.search(r"[\dX]", cell):
+        return True
     return not ticked(cell) or _number(cell.rstrip("%")) == 0
 
 
@@ -86,7 +89,9 @@ def _is_total(table: Table, cells: Cells, sums: _Sums, last: bool) -> bool:
         return bare and bool(table.with_role(*_CONTENT)) and any(sums.matches(cells, False))
     found = sums.matches(cells, True)
     if content or labels[0].role not in _CONTENT:
-        return not content or (labels[0].role == "name" and bool(found) and all(found))
+        if not content:
+            return len(words) < len(cells) or bool(table.with_role("name"))
+        return labels[0].role == "name" and bool(found) and all(found)
     texts = [column.cells for column in table.with_role("text") if column not in labels]
     return any(found) or (last and any(all(each[:-1]) and each[2:] for each in texts))
 
@@ -114,8 +119,9 @@ def _sections(table: Table, rows: Sequence[Cells]) -> set[int]:
                 or (at in leading and (plainly or spaced) and column.role == "name")
             ):
                 found.add(at)
-        elif column is first and column.role not in _CONTENT and (names or column.role == "note"):
-            if at in leading and not (column.role == "note" and re.search(r"[\d_]", cell)):
+        elif column is first and column.role not in _CONTENT and at in leading:
+            # A lone label may be a joker, in a list with no names. A lone id is a filler.
+            if not re.search(r"[\d_]", cell) if column.role == "note" else names:
                 found.add(at)
     return found
 

@@ -116,6 +116,9 @@ def _header_place(lines: Lines, known: Known) -> int | None:
             sure or place == first or (wide[place] and (after_gap or weight > 4 + place - first))
         ):
             weights[place] = weight
+        # Headings further down start another table.
+        if sure and weight > 3 and others and any(map(_is_data, others[0])):
+            break
     if weights:
         return max(weights, key=weights.__getitem__)
     return first if _stands_out(lines[first][1], lines[first + 1 :]) else None

@@ -7,81 +7,86 @@ from functools import lru_cache
 # Each meaning's words, with spaces between them. An underscore stands for a space.
 _WORDS = {
     "name": """name names nom nombre nome naam navn namn nimi nazwa nazev jmeno nev nume isim
-        bezeichnung имя название назва όνομα 名前 名称 名稱 名字 カード名 卡名 牌名 이름 카드명 שם اسم""",
-    "title": """title titles titel titre titulo titolo tytul otsikko rubrik headline heading header
-        display_name заголовок タイトル 标题 標題 제목""",
+        bezeichnung имя название назва όνομα 名前 名称 名稱 名字 カード名 卡名 牌名 이름 카드명
+        שם اسم""",
+    "title": """title titles titel titre titulo titolo tytul otsikko rubrik headline heading
+        header display_name заголовок タイトル 标题 標題 제목""",
     # It may hold a name, a number, a sentence or a picture.
     "card": """card cards karte carte carta kaart kort kortti karta tarjeta front face tile
         vorderseite recto frente anverso fronte карта карточка カード 卡牌 卡片 카드""",
     "text": """text texts effect effects rule rules ability abilities body oracle instruction
-        instructions reminder question prompt content passive trigger effekt effekte regel regeln
-        fahigkeit wirkung texte effet effets regle regles capacite texto efecto efeito regla reglas
-        regra regras habilidad habilidade testo effetto regole abilita tekst teksti efekt działanie
-        zdolnosc szoveg текст эффект ефект способность правила 効果 テキスト 能力 効能 效果 文本 技能
-        规则 規則 효과 능력 텍스트""",
-    "description": """description desc descr details beschreibung descripcion descricao descrizione
-        beschrijving omschrijving beskrivelse beskrivning kuvaus opis popis leiras описание опис
-        説明 描述 说明 說明 설명""",
-    "flavor": """flavor flavour fluff lore quote snark story flavortext flavourtext zitat ambiance
-        citation ambientacion cita citazione цитата フレーバー フレーバーテキスト 风味 風味 플레이버""",
-    "copies": """copies copy qty quantity count anzahl anz stuck stuckzahl exemplare kopien quantite
-        qte exemplaires cantidad cant copias quantidade qtd qtde quantita copie qta aantal antal
-        antall maara kpl ilosc pocet darab adet количество кол_во копии кількість 枚数 数量 數量 张数
-        張數 매수 수량 장수 number_copies num_copies no_copies n_copies nb_copies copies_deck
-        copies_per_deck in_deck number_in_deck count_in_deck qty_in_deck copies_in_deck deck_count
-        deck_qty print_qty print_count print_quantity how_many nombre_exemplaires nb_exemplaires""",
+        instructions reminder question prompt content passive trigger effekt effekte regel
+        regeln fahigkeit wirkung texte effet effets regle regles capacite texto efecto efeito
+        regla reglas regra regras habilidad habilidade testo effetto regole abilita tekst
+        teksti efekt działanie zdolnosc szoveg текст эффект ефект способность правила 効果
+        テキスト 能力 効能 效果 文本 技能 规则 規則 효과 능력 텍스트""",
+    "description": """description desc descr details beschreibung descripcion descricao
+        descrizione beschrijving omschrijving beskrivelse beskrivning kuvaus opis popis leiras
+        описание опис 説明 描述 说明 說明 설명""",
+    "flavor": """flavor flavour fluff lore quote snark story flavortext flavourtext zitat
+        ambiance citation ambientacion cita citazione цитата フレーバー フレーバーテキスト 风味
+        風味 플레이버""",
+    "copies": """copies copy qty quantity count anzahl anz stuck stuckzahl exemplare kopien
+        quantite qte exemplaires cantidad cant copias quantidade qtd qtde quantita copie qta
+        aantal antal antall maara kpl ilosc pocet darab adet количество кол_во копии кількість
+        枚数 数量 數量 张数 張數 매수 수량 장수 number_copies num_copies no_copies n_copies
+        nb_copies copies_deck copies_per_deck in_deck number_in_deck count_in_deck qty_in_deck
+        copies_in_deck deck_count deck_qty print_qty print_count print_quantity how_many
+        nombre_exemplaires nb_exemplaires""",
     # Copies, if the cells are small whole numbers.
-    "amount": """amount amt frequency freq occurrences repeat repeats multiplicity duplicates dupes
-        times menge liczba nb cnt qnt qnty quant""",
+    "amount": """amount amt frequency freq occurrences repeat repeats multiplicity duplicates
+        dupes times menge liczba nb cnt qnt qnty quant""",
     # Copies, a running number, or a number to print.
     "numbering": "# no nr num number n x nummer numero № номер 番号 编号 編號 序号 번호",
-    "deck": """deck decks pile deck_name stapel paquet pioche mazo baraja baralho mazzo stapel talia
-        kortlek pakka balicek колода デッキ 山札 牌组 牌組 卡组 牌堆 牌库 덱""",
-    "art": """art artwork image images img picture pic illustration illus photo graphic portrait
-        sprite icon icons emoji symbol svg png bild grafik abbildung imagen imagem immagine
-        ilustracion ilustracao illustrazione icone icono icona afbeelding plaatje kuva obraz obrazek
-        ilustracja картинка изображение иллюстрация иконка 画像 イラスト アイコン 图片 圖片 插图 图标
-        이미지 그림 아이콘""",
+    "deck": """deck decks pile deck_name stapel paquet pioche mazo baraja baralho mazzo stapel
+        talia kortlek pakka balicek колода デッキ 山札 牌组 牌組 卡组 牌堆 牌库 덱""",
+    "art": """art artwork image images img picture pic illustration illus photo graphic
+        portrait sprite icon icons emoji symbol svg png bild grafik abbildung imagen imagem
+        immagine ilustracion ilustracao illustrazione icone icono icona afbeelding plaatje kuva
+        obraz obrazek ilustracja картинка изображение иллюстрация иконка 画像 イラスト アイコン
+        图片 圖片 插图 图标 이미지 그림 아이콘""",
     "file": "file filename files path filepath datei dateiname fichier archivo arquivo ファイル",
     "back": """back backs backside reverse cardback ruckseite verso dos dorso reverso retro
         achterkant baksida rewers рубашка оборот 裏面 裏 背面 卡背 뒷면""",
-    "color": """color colour colors colours farbe couleur cor colore kleur farg farve farge vari
-        kolor barva szin цвет колір 色 カラー 颜色 顏色 색 색상""",
-    "id": """id ids uid uuid guid slug key code ref index idx serial sku row identifier order sort
-        kennung codigo codice identifiant""",
+    "color": """color colour colors colours farbe couleur cor colore kleur farg farve farge
+        vari kolor barva szin цвет колір 色 カラー 颜色 顏色 색 색상""",
+    "id": """id ids uid uuid guid slug key code ref index idx serial sku row identifier order
+        sort kennung codigo codice identifiant""",
     # It may hold rules, where a list has no other text.
-    "notes": """note notes remark remarks notiz notizen anmerkung anmerkungen bemerkung bemerkungen
-        hinweis remarque remarques nota notas observaciones observacoes opmerking opmerkingen
-        notities uwagi notatki poznamka poznamky anteckningar заметки примечание примечания 備考
-        メモ 备注 備註 비고 메모""",
-    "private": """comment comments todo to_do designer designers design dev developer internal private
-        playtest playtests playtesting feedback changelog artist artists illustrator author credit
-        credits copyright license licence attribution version revision rev url helper total totals
-        subtotal sum avg average ratio calc formula checksum balancing inspiration rationale brief
-        done printed tested implemented approved reviewed proofread updated modified created edited
-        wip font fontsize layout template override offset css kommentar kommentare kunstler summe
-        gesamt commentaire commentaires artiste auteur illustrateur comentario comentarios artista
-        autor commento commenti autore komentarz комментарий комментарии художник автор итого
-        コメント 作者 絵師 合計 合计 画师 注释 작가 합계""",
+    "notes": """note notes remark remarks notiz notizen anmerkung anmerkungen bemerkung
+        bemerkungen hinweis remarque remarques nota notas observaciones observacoes opmerking
+        opmerkingen notities uwagi notatki poznamka poznamky anteckningar заметки примечание
+        примечания 備考 メモ 备注 備註 비고 메모""",
+    "private": """comment comments todo to_do designer designers design dev developer internal
+        private playtest playtests playtesting feedback changelog artist artists illustrator
+        author credit credits copyright license licence attribution version revision rev url
+        helper total totals subtotal sum avg average ratio calc formula checksum balancing
+        inspiration rationale brief done printed tested implemented approved reviewed proofread
+        updated modified created edited wip font fontsize layout template override offset css
+        kommentar kommentare kunstler summe gesamt commentaire commentaires artiste auteur
+        illustrateur comentario comentarios artista autor commento commenti autore komentarz
+        комментарий комментарии художник автор итого コメント 作者 絵師 合計 合计 画师 注释
+        작가 합계""",
     # These are private as a whole heading only, and a game's own word in a longer one.
-    "work": """status state progress source date changes idea ideas balance print include included
-        enabled export check owner statut etat estado stato quelle datum статус ステータス 状态 狀態
-        상태""",
-    "number": """cost costs price value points point pts vp score attack atk defense defence def
-        health hp life power strength str toughness damage dmg speed range level lvl rank tier mana
-        energy gold coins armor armour initiative move movement weight kosten preis wert punkte
-        siegpunkte angriff verteidigung leben starke stufe cout prix valeur attaque vie force
-        niveau coste costo custo precio valor puntos pontos ataque defensa defesa vida fuerza nivel
-        valore punti attacco difesa vita forza livello waarde punten koszt punkty atak стоимость
-        цена очки атака защита здоровье сила コスト 攻撃力 攻撃 防御 体力 パワー 点数 费用 費用 攻击
-        生命 分数 비용 공격력 체력 점수""",
-    "label": """type types subtype supertype kind category class faction suit rarity tribe race element
-        tag tags keyword keywords trait traits set expansion group family school era age phase
-        subtitle timing target typ kategorie klasse fraktion seltenheit categorie classe rarete tipo
-        categoria clase faccion rareza raridade rarita palo soort rodzaj тип класс фракция редкость
-        種類 タイプ 属性 種族 レアリティ 类型 類型 种类 稀有度 종류 유형 타입""",
+    "work": """status state progress source date changes idea ideas balance print include
+        included folder language lang langue sprache enabled export check owner statut etat
+        estado stato quelle datum статус ステータス 状态 狀態 상태""",
+    "number": """cost costs price value points point pts vp score attack atk defense defence
+        def health hp life power strength str toughness damage dmg speed range level lvl rank
+        tier mana energy gold coins armor armour initiative move movement weight kosten preis
+        wert punkte siegpunkte angriff verteidigung leben starke stufe cout prix valeur attaque
+        vie force niveau coste costo custo precio valor puntos pontos ataque defensa defesa
+        vida fuerza nivel valore punti attacco difesa vita forza livello waarde punten koszt
+        punkty atak стоимость цена очки атака защита здоровье сила コスト 攻撃力 攻撃 防御 体力
+        パワー 点数 费用 費用 攻击 生命 分数 비용 공격력 체력 점수""",
+    "label": """type types subtype supertype kind category class faction suit rarity tribe race
+        element tag tags keyword keywords trait traits set expansion group family school era
+        age phase subtitle timing target typ kategorie klasse fraktion seltenheit categorie
+        classe rarete tipo categoria clase faccion rareza raridade rarita palo soort rodzaj тип
+        класс фракция редкость 種類 タイプ 属性 種族 レアリティ 类型 類型 种类 稀有度 종류 유형
+        타입""",
 }
-# One of these words anywhere in a heading decides it. The first meaning wins: "Art notes" are notes.
+# One of these anywhere in a heading decides it. The first wins: "Art notes" are notes.
 _IN_A_PHRASE = (
     *("private", "notes", "back", "flavor", "color", "art", "file", "text", "description"),
     *("number", "label"),
@@ -100,6 +105,12 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|#", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
+@lru_cache(32)
+def word_set(words: str) -> frozenset[str]:
+    """Reads one of our own lists of words, to compare with what `words_of` gives."""
+    return frozenset(each for word in words.split() for each in words_of(word))
+
+
 @lru_cache(1)
 def _meanings() -> dict[str, str]:
     pairs = ((word, meaning) for meaning, words in _WORDS.items() for word in words.split())
@@ -109,7 +120,7 @@ def _meanings() -> dict[str, str]:
 @lru_cache(4096)
 def exact_meaning(heading: str) -> str:
     """Returns a key of _WORDS if the heading is one of its words and little else, or ""."""
-    known, idle = _meanings(), words_of(_IDLE)
+    known, idle = _meanings(), word_set(_IDLE)
     words = words_of(re.sub(r"(?<=\S)\s*[(\[].*", "", heading))
     if (phrase := " ".join(words)) in known:
         return known[phrase]

@@ -28,7 +28,7 @@ def copies_in(cell: str) -> tuple[str, bool]:
         return str(_SPELT.split().index(text)), True
     if match := re.match(r"[^\d-]*(\d+)", text):
         return str(int(match[1]) or 1), False
-    none = text in ("none", "cut") or not (ticked(cell) or formula_fault(cell))
+    none = text in ("none", "cut", "-", "–", "—") or not (ticked(cell) or is_nothing(cell))
     return "0" if none else "1", False
 
 

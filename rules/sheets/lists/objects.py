@@ -14,7 +14,6 @@ from rules.sheets.records import MAX_ROWS, too_many_rows
 
 _DEEPEST = 6
 _NAMES = ("name", "title")
-_OF_A_CARD = (*_NAMES, "text", "description", "copies", "number", "label", "art")
 
 
 class Value(str):
@@ -39,11 +38,6 @@ def _text(value: Any, depth: int) -> str:
     else:
         return as_text(value).strip()
     return ("\n" if any(map(is_sentence, parts)) else ", ").join(parts)
-
-
-def _is_one_card(data: dict[str, Any]) -> bool:
-    plain = [key for key, value in data.items() if not isinstance(value, dict | list)]
-    return any(exact_meaning(key) in _OF_A_CARD for key in plain)
 
 
 def _holds_cards(value: Any) -> bool:
@@ -82,7 +76,7 @@ def _lists(data: Any, name: str, known: Known, depth: int, spare: list[str]) -> 
                 raise Refused(f"Over the limit of {MAX_COLUMNS} columns.")
             cells: list[list[str]] = [list(map(Value, row)) for row in rows]
             found = list(tables_in([it for it in enumerate(cells, 1) if any(it[1])], known))
-    elif _holds_cards(data) and not all(_is_a_deck(each) for each in data.values()):
+    elif _holds_cards(data) and not any(map(_is_a_deck, data.values())):
         named = any(exact_meaning(key) in _NAMES for each in data.values() for key in each)
         records = [{"id" if named else "name": key} | each for key, each in data.items()]
         found = [_of_records(records)]
@@ -92,15 +86,15 @@ def _lists(data: Any, name: str, known: Known, depth: int, spare: list[str]) -> 
                 [dict(zip(data, row, strict=True)) for row in zip(*data.values(), strict=True)]
             )
         ]
-    elif any(map(_holds_cards, data.values())) or all(isinstance(it, list) for it in data.values()):
-        beside_cards = any(map(_holds_cards, data.values()))
+    elif all(isinstance(each, list) for each in data.values()):
         for key, value in data.items():
-            if _holds_cards(value) or _is_a_deck(value) or not beside_cards:
-                inner = name if name and key == "cards" else key
-                yield from _lists(value, inner, known, depth + 1, spare)
-            else:
-                spare.append(key)
-    elif _is_one_card(data) and any(exact_meaning(key) in _NAMES for key in data):
+            yield from _lists(value, key, known, depth + 1, spare)
+    elif decks := [key for key, each in data.items() if _holds_cards(each) or _is_a_deck(each)]:
+        spare += sorted(data.keys() - decks)
+        for key in decks:
+            inner = name if name and key == "cards" else key
+            yield from _lists(data[key], inner, known, depth + 1, spare)
+    elif any(exact_meaning(key) in _NAMES for key in data):
         found = [_of_records([data])]
     else:
         counts = all(type(value) is int for value in data.values())
@@ -118,7 +112,8 @@ def _is_a_deck(value: Any) -> bool:
     if _holds_cards(value.get("cards")):
         return True
     inner = [each for each in value.values() if _holds_cards(each) or isinstance(each, dict)]
-    return bool(inner) and len(inner) == len(value) and not any(map(exact_meaning, value))
+    columns = sum(bool(exact_meaning(key)) for key in value)
+    return len(inner) == len(value) > 2 * columns
 
 
 def _is_by_column(data: dict[str, Any]) -> bool:

@@ -111,7 +111,7 @@ def read_list(
             tuple(number for _, reading in each for number in reading.numbers),
             files=tuple(file for file, reading in each for _ in reading.all_rows),
         )
-    given = {heading: checked_role(role) for heading, role in (roles or {}).items()}
+    given = {heading: checked_role(role) for heading, role in (roles or {}).items() if heading}
     reader = _Reader(game, sheet, kept, given, tabs or {})
     try:
         return reader.read(files)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.fields import MAX_COPIES, MAX_DECKS
 from rules.sheets.lists.contents import Contents, is_sentence, length, plain
-from rules.sheets.lists.headings import also_means, meaning, words_of
+from rules.sheets.lists.headings import also_means, meaning, word_set, words_of
 
 # "label" is a word or two, such as a type, and "tick" a yes or no, which is shown as its heading.
 # "art" may be a file, an emoji or an icon's name. A "note" is private: players never see it.
@@ -27,6 +27,14 @@ ROLES: dict[Role, str] = {
 }
 # Only one column of a list has each of these.
 SINGLE: tuple[Role, ...] = ("name", "copies", "deck", "color")
+_STYLES = word_set(
+    """size font bold italic underline align alignment x y width height scale rotation opacity
+    length len chars style taille police gras italique grosse schrift"""
+)
+_LANGUAGES = word_set(
+    """en de fr es it pt nl pl ru ja jp zh cn ko kr sv cs eng ger english german french spanish
+    italian japanese chinese deutsch francais espanol"""
+)
 _OF_A_PART = {"text", "font", "title", "name", "icon", "image", "outline", "stroke", "shadow"}
 
 
@@ -54,7 +62,8 @@ def role_alone(heading: str, cells: Contents) -> Role:
     if cells.numbers and not cells.dates:
         return "note" if says == "card" and cells.running else "number"
     if says in ("text", "description", "flavor"):
-        return "label" if also_means(heading, "name") and not cells.sentences else "text"
+        short = also_means(heading, "name") or also_means(heading, "label")
+        return "label" if short and not cells.sentences else "text"
     if cells.dates or (cells.ids and says != "label") or (says in ("name", "card") and cells.codes):
         return "note"
     if says == "number" and cells.longest <= 4:
@@ -83,7 +92,9 @@ def _name_claim(heading: str, cells: Contents, alone: Role, first: bool) -> floa
     if says in ("name", "title"):
         if cells.ids or cells.share(lambda cell: length(cell) > 80) > 0.5:
             return 0
-        return 3 if cells.codes and cells.variety == 1 else 9 if says == "name" else 8
+        if cells.codes and cells.variety == 1:
+            return 3
+        return 8 + (says == "name") + (plain(heading) == "name")
     if cells.numbers or cells.sentences or cells.ids or cells.emoji:
         return 0
     if says == "card":
@@ -105,7 +116,9 @@ def _copies_claim(heading: str, cells: Contents, alone: Role, first: bool) -> fl
     says, wholes = meaning(heading), cells.wholes
     counts = cells.share(lambda cell: any(map(str.isdecimal, cell[:3]))) >= 0.5
     if says == "copies":
-        if words_of(heading) in (["copies"], ["qty"], ["quantity"]) and not cells.sentences:
+        if words_of(heading) in (["copies"], ["qty"], ["quantity"]) and (
+            counts or not cells.sentences
+        ):
             return 9 if words_of(heading) == ["copies"] else 8
         return 7 if counts and not cells.sentences else 0
     if not (counts and wholes) or cells.share(lambda cell: cell[0] in "+-−$€£") > 0.2:
@@ -137,7 +150,7 @@ def _color_claim(heading: str, cells: Contents, alone: Role, first: bool) -> flo
         return 0
     if meaning(heading) == "color" and not cells.sentences:
         words = set(words_of(heading))
-        return 0 if words & _OF_A_PART else 3 if len(words) == 1 else 2
+        return 0 if words & _OF_A_PART else 1 + 1 / max(len(words), 1)
     return float(cells.hex_colors and meaning(heading) in ("", "card", "label"))
 
 
@@ -168,8 +181,33 @@ def guess_roles(
             best = max(claims, key=claims.__getitem__)
             roles[best] = role
             free.remove(best)
+    words = [set(words_of(heading)) for heading in headings]
+    for place in free:
+        if _serves_another(place, words, columns, roles):
+            roles[place] = "note"
     _show_what_matters(headings, columns, roles, free)
     return roles
+
+
+def _serves_another(
+    place: int, headings: Sequence[set[str]], columns: Sequence[Contents], roles: Sequence[Role]
+) -> bool:
+    """Says whether a column repeats another, translates it, or holds its font size or place."""
+    cells, words = columns[place], headings[place]
+    for at, theirs in enumerate(headings):
+        if at == place or roles[at] == "note":
+            continue
+        wordy = roles[place] in ("label", "text") and len(cells.cells) > 2 and cells.variety > 0.5
+        if wordy and (at < place or roles[at] == "name") and cells.same(columns[at]):
+            return True
+        if theirs - _LANGUAGES and roles[place] != "art":
+            more = words - theirs
+            if theirs < words and more <= _STYLES and (roles[at] != "number" or more - {"size"}):
+                return True
+            alike = words - _LANGUAGES == theirs - _LANGUAGES and more
+            if alike and (at < place or not theirs & _LANGUAGES):
+                return True
+    return False
 
 
 def _is_a_suit(headings: Sequence[str], columns: Sequence[Contents]) -> bool:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from pydantic import TypeAdapter, ValidationError
 
-from rules.fields import OpenRow, Row, tidy_text
+from rules.fields import OpenRow, Row, columns_of, tidy_text
 from rules.problems import Refused
 from rules.sheets.columns import STANDARD, Column, heading_for, printed_name, role_of_key
 from rules.sheets.headers import field_for, missing_columns, own_column, own_key, repeated_columns
@@ -52,12 +53,17 @@ class Settler:
         """True if the sheet keeps any column. One that declares its columns is checked strictly."""
         return issubclass(self.model, OpenRow)
 
+    @cached_property
+    def _named(self) -> set[str]:
+        names = [*self.roles, *(each.heading for each in self.kept if each.chosen)]
+        return {own_column(part) for name in names for part in (name, *name.split(EITHER))} - {""}
+
     def knows(self, cell: str) -> bool:
         """Says whether a cell is a heading for certain."""
         field = field_for(cell, self.model) if 0 < len(cell) <= 200 else ""
         if field in self.model.model_fields and (field == "name" or not self.is_open):
             return True
-        return bool(field) and any(names_column(name, cell) for name in self.roles)
+        return 0 < len(cell) <= 200 and own_column(cell) in self._named
 
     def settle(self, table: Table) -> None:
         """Gives every column its role and field, and leaves out the rows that are no cards."""
@@ -69,12 +75,14 @@ class Settler:
         )
         if table.exported:
             self._restore_headings(table)
-        self._cast(table)
+        contents = self._cast(table)
         if not table.exported:
             count = len(table.numbers)
             leave_out_other_rows(table)
             if len(table.numbers) < count:
-                self._cast(table)
+                contents = self._cast(table)
+        self._steady(table, contents)
+        self._fill_fields(table, contents)
         if self.is_open:
             table.problems.clear()
         else:
@@ -121,7 +129,7 @@ class Settler:
                 chosen.setdefault(column, earlier)
         return chosen
 
-    def _cast(self, table: Table) -> None:
+    def _cast(self, table: Table) -> dict[ListColumn, Contents]:
         chosen = self._chosen(table)
         contents = [Contents(column.cells) for column in table.columns]
         given: list[Role | None] = []
@@ -145,9 +153,12 @@ class Settler:
         for column, role in zip(table.columns, guess_roles(titles, contents, given), strict=True):
             column.role = role
         for column, cells, role in zip(table.columns, contents, given, strict=True):
-            if not role:
-                self._correct(table, column, cells)
-        self._fill_fields(table, dict(zip(table.columns, contents, strict=True)))
+            # Without a heading, a number means something only if no column has one.
+            if not (role or column.title) and column.role == "number":
+                counts_rows = cells.running and column is table.columns[0] and len(cells.cells) > 2
+                if table.headed or (counts_rows and table.with_role("name", "text", "art")):
+                    column.role = "note"
+        return dict(zip(table.columns, contents, strict=True))
 
     def _unguessed(self, table: Table, column: ListColumn, cells: Contents) -> Role | None:
         if table.exported:
@@ -166,16 +177,16 @@ class Settler:
             return "note"
         return None
 
-    def _correct(self, table: Table, column: ListColumn, cells: Contents) -> None:
-        kept = self._kept_for(table, column)
-        if not column.title and column.role == "number":
-            # Without a heading, a number means something only if no column has one.
-            counts_rows = cells.running and column is table.columns[0] and len(cells.cells) > 2
-            if table.headed or (counts_rows and table.with_role("name", "text", "art")):
-                column.role = "note"
-        elif kept and column.role in ("label", "text") and cells.longest <= 60:
-            # One new cell must not move a column to another place on the cards.
-            column.role = kept.role if kept.role in ("label", "text") else column.role
+    def _steady(self, table: Table, contents: Mapping[ListColumn, Contents]) -> None:
+        """Keeps a label a label, and a text a text, so that one new cell moves no column."""
+        for column in table.with_role("label", "text"):
+            free = not (column.chosen or column.field or meaning(column.title))
+            kept = self._kept_for(table, column) if free and column.title else None
+            if kept and kept.role in ("label", "text") and contents[column].longest <= 60:
+                column.role = kept.role
+
+    def _just_chosen(self, column: ListColumn) -> bool:
+        return any(names_column(name, column.heading) for name in self.roles)
 
     def _fill_fields(self, table: Table, contents: Mapping[ListColumn, Contents]) -> None:
         """Picks the column for each standard field that no heading has filled."""
@@ -184,7 +195,7 @@ class Settler:
             kept, cells = self._kept_for(table, column), contents[column]
             says = meaning(column.title)
             return (
-                any(names_column(name, column.heading) for name in self.roles),
+                self._just_chosen(column),
                 bool(kept and kept.key == field),
                 own_column(column.title) == field,
                 not _BEHIND.intersection(words_of(column.title)),
@@ -196,9 +207,9 @@ class Settler:
 
         for field, role in STANDARD.items():
             free = [c for c in table.with_role(role) if not c.field and contents[c].cells]
-            if table.exported:
+            if table.exported and field not in ("name", "copies", "deck"):
                 # Its own columns stay so, unless the designer has just given one a field's role.
-                free = [c for c in free if role in SINGLE or c.heading in self.roles]
+                free = [c for c in free if self._just_chosen(c)]
             if field == "text":
                 free = [c for c in free if c.chosen or meaning(c.title) != "flavor"]
             elif field == "icon":
@@ -213,10 +224,9 @@ class Settler:
     def _check_declared(self, table: Table) -> None:
         """Refuses a table that lacks a column of the sheet's, or has one twice."""
         declared = self.model.model_fields.keys() - STANDARD.keys()
-        if declared and not any(column.field in declared for column in table.columns):
-            if not table.headed or not any(self._own_field(table, each) for each in table.columns):
-                names = ", ".join(self.model.model_fields)
-                raise Refused(f"No row names the columns, which are: {names}.")
+        if declared and not any(self._own_field(table, each) for each in table.columns):
+            names = ", ".join(columns_of(self.model))
+            raise Refused(f"No row names the columns, which are: {names}.")
         fields = [column.field for column in table.columns]
         titles = [column.field or column.title for column in table.columns]
         # A standard column is guessed where it is missing, so only the game's own can be misspelt.
