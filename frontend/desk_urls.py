@@ -38,6 +38,7 @@ urlpatterns = [
     path(_VERSION + "convert/", workshop.convert, name="convert-version"),
     path(_VERSION + "check/", editing.check, name="check-form"),
     path(_VERSION + "draft/check/", drafts.check, name="check-draft"),
+    path(_VERSION + "draft/card/", drafts.card, name="dress-draft"),
     path(_VERSION + "draft/table/", drafts.table, name="try-draft"),
     path(_VERSION + "draft/faces/", drafts.faces, name="paint-draft"),
     path(_VERSION + "draft/games/", drafts.games_played, name="play-draft"),

@@ -17,7 +17,7 @@ from frontend.designs.proofs import STAGE, Proofs
 from frontend.views import workshop
 from frontend.views.beginnings import beginning_or_404
 from frontend.views.draft_tables import image_url
-from frontend.views.lookups import version_or_404
+from frontend.views.lookups import starting_ruleset, version_or_404
 from rules.drafts.lanes import TABLES, Superseded
 from rules.drawing.templates.remarks import remarks
 from rules.drawing.templates.text import TEMPLATES, read_templates
@@ -35,9 +35,9 @@ _FEW_CARDS = 150
 
 
 def in_form(request: HttpRequest, version: Version) -> tuple[Ruleset, Ruleset]:
-    if TEMPLATES not in version.ruleset.game.texts:
+    form = VersionForm(starting_ruleset(version), request.POST, named=False)
+    if not form.card_texts():
         raise Http404
-    form = VersionForm(version.ruleset, request.POST, named=False)
     if not form.is_valid():
         raise Refused(*form.all_problems())
     return form.base, form.ruleset

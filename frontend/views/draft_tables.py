@@ -11,12 +11,12 @@ from django.views.decorators.http import require_POST
 
 from cards.jobs import previews
 from frontend.views.images import stored_image
-from frontend.views.lookups import posted_id, version_or_404
+from frontend.views.lookups import posted_id, starting_ruleset, version_or_404
 from rules.engine.rng import seeded
 from rules.problems import Refused
 from rules.viewing import view_for
 from variants.accounts import signed_in
-from variants.forms import VersionForm, lays_out
+from variants.forms import VersionForm
 
 # One deal for every draft, so that the hand stays the same while the designer types.
 SEED = 1
@@ -28,8 +28,8 @@ def draft_table(request: HttpRequest, variant_id: int, number: int) -> JsonRespo
     """Deals the form's variant for `players`, and returns what the first seat sees."""
     base = version_or_404(request, variant_id, number)
     try:
-        form = VersionForm(base.ruleset, request.POST, named=False)
-        if not lays_out(base.ruleset.game):
+        form = VersionForm(starting_ruleset(base), request.POST, named=False)
+        if not form.lays_out:
             raise Http404
         if not form.is_valid():
             raise Refused(*form.all_problems())

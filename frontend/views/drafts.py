@@ -15,7 +15,7 @@ from frontend.views.lookups import posted_id
 from rules.bots.table import learns
 from rules.drafts import checking, tryout
 from rules.drafts.draft import Draft
-from rules.drafts.lanes import CHECKS, TABLES, TRIALS, Superseded
+from rules.drafts.lanes import CARDS, CHECKS, TABLES, TRIALS, Superseded
 from rules.loading.registry import games
 from rules.problems import Refused
 from rules.texts import RULES
@@ -77,6 +77,18 @@ def check(request: HttpRequest, draft: Draft) -> Answer:
             drawing = previews.queue(signed_in(request), data, sheet, place)
             answer["preview"] = reverse("preview", args=[drawing.pk])
     return answer
+
+
+@_about_a_draft
+def card(request: HttpRequest, draft: Draft) -> Answer:
+    """Has a worker draw a row that takes a template. Any other has to wait for the check."""
+    sheet, place = request.POST.get("sheet", ""), posted_id(request, "place")
+    if not (
+        face := in_child(request, CARDS, _page(request), checking.row_face, draft, sheet, place)
+    ):
+        return {"preview": None}
+    drawing = previews.queue_face(signed_in(request), face, sheet)
+    return {"preview": reverse("preview", args=[drawing.pk])}
 
 
 def _trained(request: HttpRequest, draft: Draft, wanted: tryout.Wanted) -> Trained | None:

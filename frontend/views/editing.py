@@ -17,7 +17,7 @@ from frontend.views import workshop
 from frontend.views.beginnings import Beginning
 from frontend.views.draft_tables import image_url
 from frontend.views.images import stored_image
-from frontend.views.lookups import editable_or_404, posted_id, version_or_404
+from frontend.views.lookups import editable_or_404, posted_id, starting_ruleset, version_or_404
 from frontend.views.saves import announce, save_form
 from rules.drawing.face_data import write_face
 from rules.drawing.templates.dressing import dressed_row
@@ -77,7 +77,7 @@ def check(request: HttpRequest, variant_id: int, number: int) -> JsonResponse:
     """Validates the form. Returns its problems, or else the URL of the chosen row's preview."""
     base, sheet = version_or_404(request, variant_id, number), request.POST.get("sheet", "")
     try:
-        form = VersionForm(base.ruleset, request.POST, named=False)
+        form = VersionForm(starting_ruleset(base), request.POST, named=False)
     except Refused as error:
         return _refusal(error)
     if not form.is_valid():

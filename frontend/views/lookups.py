@@ -1,8 +1,14 @@
 """Finds what a URL names, and answers 404 for whatever the user may not see."""
 
+import json
+from functools import lru_cache
+
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from rules.game import Game
+from rules.loading.registry import games
+from rules.rulesets import Ruleset, from_data
 from tables.models import Table
 from variants.accounts import signed_in
 from variants.models import Variant, Version
@@ -15,6 +21,16 @@ def version_or_404(request: HttpRequest, variant_id: int, number: int | None) ->
     if version := versions.filter(variant__pk=variant_id).order_by("number").last():
         return version
     raise Http404
+
+
+@lru_cache(4)
+def _read(data: str, game: Game | None) -> Ruleset:
+    return from_data(json.loads(data), game)
+
+
+def starting_ruleset(version: Version) -> Ruleset:
+    """Returns the ruleset that a form starts from, without reading its rows again at every key."""
+    return _read(json.dumps(version.data), games().get(version.variant.game))
 
 
 def editable_or_404(request: HttpRequest, variant_id: int, number: int | None) -> Version:

@@ -6,6 +6,8 @@ from typing import Any
 
 from rules.drafts.draft import Draft
 from rules.drawing.art import undrawable
+from rules.drawing.face_data import write_face
+from rules.drawing.templates.dressing import dressed_row
 from rules.game import Game
 from rules.problems import Problem, Refused
 from rules.workshop.editing.form_shape import form_shape, is_workshop
@@ -33,6 +35,13 @@ def check(draft: Draft) -> dict[str, Any]:
         "players": ruleset.usual_players(),
         "data": ruleset.to_data(),
     }
+
+
+def row_face(draft: Draft, sheet: str, place: int) -> str:
+    """Returns the JSON of a row's face in its template, or "". The rules are not compiled."""
+    ruleset = draft.unchecked()
+    face = ruleset and dressed_row(ruleset, sheet, place)
+    return write_face(face) if face else ""
 
 
 def attempt(reading: Callable[..., object], arguments: tuple[Any, ...]) -> None:

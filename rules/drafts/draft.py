@@ -64,9 +64,13 @@ class Draft:
         """Returns the playable ruleset, or raises Refused with all that can be found wrong."""
         return _ruleset(self)
 
+    def unchecked(self) -> Ruleset | None:
+        """Returns the ruleset if all of it can be read. It may still be unplayable."""
+        ruleset, problems = _read(self)
+        return None if problems else ruleset
 
-@lru_cache(8)
-def _ruleset(draft: Draft) -> Ruleset:
+
+def _read(draft: Draft) -> tuple[Ruleset, list[Problem]]:
     game, problems = draft.game(), list[Problem]()
     texts = {}
     for slot in game.texts:
@@ -97,10 +101,15 @@ def _ruleset(draft: Draft) -> Ruleset:
             sheets[sheet.name] = sheet.salvaged(typed)
 
     # With defaults in place of what is wrong, mistakes in the rules and other cells still show.
-    ruleset = Ruleset(game, settings, {}, texts=texts).with_sheets(sheets)
+    return Ruleset(game, settings, {}, texts=texts).with_sheets(sheets), problems
+
+
+@lru_cache(8)
+def _ruleset(draft: Draft) -> Ruleset:
+    ruleset, problems = _read(draft)
     try:
         ruleset.playable()
-        problems += [] if problems else game.excesses(ruleset)
+        problems += [] if problems else ruleset.game.excesses(ruleset)
     except Refused as refusal:
         placed = [each for each in refusal.problems if each.line or each.row]
         problems += placed if problems else refusal.problems

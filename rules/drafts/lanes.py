@@ -131,6 +131,8 @@ _FEW = max(2, min(4, _CORES // 2))
 
 # Compiling a draft as it is typed, and vetting new rules at every other door.
 CHECKS = Lane(_FEW, seconds=10, niceness=BACKGROUND_NICENESS // 2)
+# The card of the row that is being typed, which must not wait for the check of a large deck.
+CARDS = Lane(_FEW, seconds=10, niceness=BACKGROUND_NICENESS // 2)
 # Moves at the try-out table.
 TABLES = Lane(_FEW, seconds=10, niceness=BACKGROUND_NICENESS // 2)
 # Quick games and checkgame's checks.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import count, islice
 
 from rules.fields import (
@@ -35,6 +36,7 @@ def _plain(title: str) -> str:
     return re.sub(r"[\s\-]+", "_", half_width(title).strip().lower())
 
 
+@lru_cache(1024)
 def own_column(title: str) -> str:
     """Returns the stored name of a designer's own column: "Mana Cost" becomes "mana_cost"."""
     return _plain(printable(tidy_text(title))).lstrip("'=+@_")

@@ -64,7 +64,7 @@ PAGES = {
     "draft-image": ("get", (404, 404, SIGN_IN)),
     # Its game has no rules text. views/test_drafts.py tries these with one that has.
     **dict.fromkeys(
-        ["check-draft", "try-draft", "paint-draft", "play-draft", "probe-draft"],
+        ["check-draft", "dress-draft", "try-draft", "paint-draft", "play-draft", "probe-draft"],
         ("post", (404, 404, SIGN_IN)),
     ),
     # views/test_workshop.py tries these two.

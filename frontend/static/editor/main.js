@@ -14,8 +14,9 @@ import { SheetEditor } from "./sheet.js";
 
 // Short, since a row's card is to follow a key within half a second.
 const PAUSE_MS = 80;
-// The table is dealt from the whole form too, and would slow the next check.
-const TABLE_PAUSE_MS = 400;
+// Dealing the table takes as long as several checks, and would slow the next. So it waits for this many.
+const TABLE_PAUSE_IN_CHECKS = 8;
+const LONGEST_TABLE_PAUSE_MS = 2000;
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("editor"));
 const verdict = /** @type {HTMLElement} */ (document.getElementById("verdict"));
@@ -78,8 +79,10 @@ function checkSoon(pause = PAUSE_MS) {
   timer = setTimeout(async () => {
     await checking;
     if (mine !== turn) return;
+    const began = performance.now();
     await check(mine).catch((error) => mine === turn && fail("", error));
-    if (mine === turn && tableIsStale) timer = setTimeout(refreshTable, TABLE_PAUSE_MS);
+    const wait = Math.min(TABLE_PAUSE_IN_CHECKS * (performance.now() - began), LONGEST_TABLE_PAUSE_MS);
+    if (mine === turn && tableIsStale) timer = setTimeout(refreshTable, wait);
   }, pause);
 }
 

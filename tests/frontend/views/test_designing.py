@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from cards.jobs import previews
-from rules.drafts.lanes import CHECKS
+from rules.drafts.lanes import CARDS, CHECKS
 from rules.drawing.face_data import read_face
 from rules.drawing.templates.dressing import dressed
 from rules.drawing.templates.text import read_templates
@@ -138,9 +138,15 @@ def test_the_history_words_columns_and_files(designer, fields, version):
 @pytest.mark.slow
 def test_a_draft_of_the_workshop_is_designed_with_its_unsaved_rules(designer, owner, request):
     request.addfinalizer(CHECKS.close)
+    request.addfinalizer(CARDS.close)
     version = create_variant(owner, "Coins", draft().ruleset())
     typed = {name: text.replace("worth", "gold") for name, text in form().items()}
     url = reverse("design-draft", args=[version.variant_id, 1])
     answer = designer.post(url, typed | {"templates": TOKEN}).json()
     assert "gold" in [column["key"] for column in answer["deck"]["columns"]]
     assert (answer["view"]["template"], answer["view"]["cut"]) == ("Token", "round")
+
+    row = typed | {"sheet": "cards", "place": 0}
+    assert designer.post(page("dress-draft", version), row).json()["preview"] is None
+    designer.post(page("dress-draft", version), row | {"text-templates": TOKEN})
+    assert read_face(owner.previews.get(sheet="cards").data["face"]).cut == "round"

@@ -17,7 +17,7 @@ const JOINTS = [["and", "and"], ["or", "or"]];
 /** @param {string} word */
 export function quotedWord(word) {
   if (/^[\p{L}\p{N}_+.-]+$/u.test(word) && !/^(and|or|not?|is|has)$/i.test(word)) return word;
-  return word.includes('"') ? `“${word}”` : `"${word}"`;
+  return `"${word.replace(/["“”„]/g, "")}"`;
 }
 
 /** @param {Line} line */
@@ -35,7 +35,8 @@ function written(lines) {
 }
 
 /** @param {Design} design @param {Test[][]} groups @returns {Line[]} */
-const linesOf = (design, groups) => groups.flatMap((tests) => tests.map(([column, sign, value, negated], at) => {
+const linesOf = (design, groups) => groups.flatMap((tests) => tests.map(([columns, sign, value, negated], at) => {
+  const column = columns.join("|");
   return { joint: at ? "and" : "or", column: design.column(column)?.key ?? column, asks: `${negated ? "not " : ""}${sign}`, value };
 }));
 

@@ -12,7 +12,7 @@
 
 /** @typedef {{default: any, minimum?: number, maximum?: number, maxItems?: number}} Field */
 /** @typedef {{key: string, heading: string, use: string}} Column Its `use` is its role. */
-/** @typedef {[column: string, sign: string, value: string, negated: boolean]} Test */
+/** @typedef {[columns: string[], sign: string, value: string, negated: boolean]} Test */
 
 /**
  * What follows from the rows, the settings and the uploads.

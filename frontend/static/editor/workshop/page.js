@@ -12,6 +12,7 @@ import { button } from "../news.js";
 import { SignedOut, Unreachable, ask, reason } from "../server.js";
 import { known } from "./code.js";
 import { Findings } from "./findings.js";
+import { RowCard } from "./row-card.js";
 import { RulesPane } from "./rules.js";
 import { Saving } from "./saving.js";
 import { SettingsPane } from "./settings.js";
@@ -24,7 +25,7 @@ import { TRIAL, Tabs } from "./tabs.js";
 /** @typedef {{problems: Finding[], remarks: Finding[], form: FormShape | null, names: import("./start.js").Names, counts: number[], players: number, preview?: string, superseded?: boolean}} Answer */
 
 const PAUSE_MS = 400;
-// After a change to a card's values, which its preview is to follow within half a second.
+// After a change to a plain card's values, which its preview is to follow within half a second.
 const CARD_PAUSE_MS = 80;
 const RETRY_MS = 5000;
 
@@ -74,6 +75,7 @@ export class Workshop extends EventTarget {
     this.turn = 0;
     /** The sheet whose chosen row has a preview, and that row. @type {{sheet: import("./sheets.js").SheetPane, row: number} | undefined} */
     this.active = undefined;
+    this.card = new RowCard(this);
 
     const edited = () => this.edited();
     this.rules = new RulesPane(form, edited);
@@ -161,8 +163,9 @@ export class Workshop extends EventTarget {
     set(sheet.preview, { "aria-busy": "true" });
     // Rules that are half typed have mistakes, which should not flash up between two keys.
     const inRules = sheet.shape.columns.some(({ name, rules }) => rules && name === sheet.rows.columns[sheet.grid.column]);
-    if (changed) this.edited(inRules ? PAUSE_MS : CARD_PAUSE_MS);
-    else this.checkSoon(CARD_PAUSE_MS);
+    this.card.showSoon();
+    if (changed) this.edited(inRules || this.card.apart ? PAUSE_MS : CARD_PAUSE_MS);
+    else if (!this.card.apart || this.problems.length) this.checkSoon(CARD_PAUSE_MS);
   }
 
   checkSoon(pause = PAUSE_MS) {
@@ -185,7 +188,6 @@ export class Workshop extends EventTarget {
     clearTimeout(this.timer);
     const mine = ++this.turn;
     this.keep();
-    const sheet = this.sheets.panes.find((pane) => pane === this.active?.sheet && pane.grid.chosen);
     let draft;
     /** @type {Answer} */
     let answer;
@@ -194,8 +196,7 @@ export class Workshop extends EventTarget {
       draft = this.draft();
       const body = this.draft();
       body.set("page", this.page);
-      const place = sheet?.rows.place(sheet.grid.row) ?? -1;
-      if (sheet && place >= 0) for (const [name, value] of Object.entries({ sheet: sheet.name, place })) body.set(name, String(value));
+      if (!this.card.apart) for (const [name, value] of this.card.row()) body.set(name, value);
       answer = await ask(this.form.dataset.check ?? "", body);
       if (mine !== this.turn) return;
       if (answer.form) {
@@ -210,7 +211,7 @@ export class Workshop extends EventTarget {
     for (const pane of this.sheets.panes) pane.refreshOffer();
     if (this.tabs.current === "changes" && !this.saving.busy) this.compare();
     this.tell(draft, answer);
-    this.active?.sheet.showCard(answer.preview, this.problems.length > 0, () => mine === this.turn).catch(() => {});
+    this.card.checked(answer.preview, this.problems.length > 0).catch(() => {});
   }
 
   /** @param {FormData} draft @param {Answer} answer */
