@@ -77,7 +77,8 @@ def _serve(parent_id: int, pipe: Connection, niceness: int) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # Threads for linear algebra, which nothing here uses, would count against the limits.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    games()
+    # They are imported now, outside any task's limits.
+    list(games().values())
     with suppress(EOFError, ConnectionError):
         while True:
             outcome, value = _attempt(*pipe.recv())

@@ -6,7 +6,7 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -34,7 +34,7 @@ _sources: dict[str, str] = {}
 
 
 def _entries() -> Iterator[EntryPoint]:
-    # The built-in games load first, so that no outside game can take their slugs.
+    # The built-in games come first, so that no outside game can take their slugs.
     yield from sorted(entry_points(group=GROUP), key=lambda entry: not _is_ours(entry))
     folder = own_games.games_folder()
     own_games.__path__[:] = [str(folder)]
@@ -85,12 +85,42 @@ def _loaded(entry: EntryPoint) -> Game:
     return game
 
 
+class _Games(MutableMapping[str, Game]):
+    """Imports a built-in game when it is first asked for, since most processes need only one."""
+
+    def __init__(self, found: dict[str, Game | EntryPoint]) -> None:
+        self._found = found
+
+    def __getitem__(self, slug: str) -> Game:
+        if isinstance(game := self._found[slug], EntryPoint):
+            game = self._found[slug] = _loaded(game)
+        return game
+
+    def __setitem__(self, slug: str, game: Game) -> None:
+        self._found[slug] = game
+
+    def __delitem__(self, slug: str) -> None:
+        del self._found[slug]
+
+    def __contains__(self, slug: object) -> bool:
+        return slug in self._found
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._found)
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+
 @cache
-def games() -> dict[str, Game]:
+def games() -> MutableMapping[str, Game]:
     """Returns the installed games by slug. Where a version is at hand, use `game_of` instead."""
-    found: dict[str, Game] = {}
+    found: dict[str, Game | EntryPoint] = {}
     failures.clear()
     for entry in _entries():
+        if _is_ours(entry):
+            found[entry.name] = entry
+            continue
         try:
             game = _loaded(entry)
             if found.setdefault(game.slug, game) is not game:
@@ -98,7 +128,7 @@ def games() -> dict[str, Game]:
         except (Exception, SystemExit) as error:
             failures[entry.name] = load_error(error)
             logger.error("The game %s is left out. %s", entry.name, failures[entry.name])
-    return dict(sorted(found.items()))
+    return _Games(dict(sorted(found.items())))
 
 
 def is_outside(game: Game) -> bool:
@@ -132,7 +162,7 @@ def games_with_bots() -> dict[str, Game]:
 
 
 def installed_game(slug: str) -> Game | None:
-    """Returns `games().get(slug)`. A command that needs one built-in game imports no other."""
+    """Returns `games().get(slug)`. A built-in game does not wait for the outside ones."""
     if not games.cache_info().currsize and (entry := _our_entries().get(slug)):
         return _loaded(entry)
     return games().get(slug)

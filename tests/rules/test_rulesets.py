@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from importlib.metadata import EntryPoint
 
 import pytest
@@ -84,3 +86,13 @@ def test_a_game_that_fails_to_load_leaves_the_others(monkeypatch, caplog):
     assert list(registry.games.__wrapped__()) == ["high-card"]
     assert "The game lost is left out" in caplog.text
     assert "no_such_module" in registry.failures.pop("lost")
+
+
+def test_a_built_in_game_is_imported_only_when_it_is_asked_for():
+    code = (
+        "import sys; from rules.loading.registry import games; games()['vines'];"
+        "print(*(name for name in sys.modules if name.endswith('.game') and '.games.' in name))"
+    )
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert imported.split() == ["rules.games.vines.game"]
+    assert [game.slug for game in registry.games().values()] == list(registry.games())
