@@ -12,11 +12,17 @@ NOT_SOURCE = (".*", "__pycache__", "*.egg-info", "_compiled", "build", "node_mod
 
 def small_checkout(folder):
     """Copies the checkout, unbuilt, and leaves only the random generator marked for compiling."""
-    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(*NOT_SOURCE))
-    for file in (folder / "rules").rglob("*.py"):
-        if file.name != "rng.py":
-            file.write_bytes(file.read_bytes().removeprefix(MARK))
+    # The bytecode comes too, and holds for each file that is left as it is.
+    left_out = {*NOT_SOURCE} - {"__pycache__"}
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(*left_out, "*.pyc.*"))
+    unmark(file for file in (folder / "rules").rglob("*.py") if file.name != "rng.py")
     return folder
+
+
+def unmark(files):
+    for file in files:
+        if (text := file.read_bytes()).startswith(MARK):
+            file.write_bytes(text.removeprefix(MARK))
 
 
 class HeldCompiler:

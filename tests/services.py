@@ -73,7 +73,8 @@ class Postgres(Service):
 
     def command(self):
         server = self.initdb.resolve().with_name("postgres")
-        return [server, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        # Only a power cut could tell that -F skips fsync.
+        return [server, "-F", "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
 
     def url(self, name):
         return f"postgres://playbench@127.0.0.1:{self.port}/{name}"

@@ -2,7 +2,9 @@
 
 import json
 import re
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import httpx
 import psutil
@@ -42,10 +44,17 @@ def bots_processes(site):
     return {each for each in children if alive(each) and "spawn_main" in str(each.cmdline())}
 
 
+def chunks(site):
+    [file] = (site.folder / "data").glob("*.sqlite3")
+    with closing(sqlite3.connect(file)) as database:
+        return {*database.execute("SELECT id FROM simulations_chunk")}
+
+
 def start_a_table_of_bots(site):
     site.connect(site.open_table("vines", ["greedy"]))
 
 
+@pytest.mark.slow
 def test_a_running_job_and_the_bots_move_to_the_compiled_engine(new_site, compiler, env):
     # Work that the change of workers lost would stall the job for longer than the test waits.
     site = new_site("--workers", "1", warm=True, env=env | {"PLAYBENCH_LEASE_SECONDS": "600"})
@@ -66,23 +75,18 @@ def test_a_running_job_and_the_bots_move_to_the_compiled_engine(new_site, compil
     assert health(site).items() >= now.items()
     wait_for(lambda: not health(site)["compiling"], "the notice to go")
     assert "Simulations run on the compiled engine." in page(site, "/simulations/")
-    look = "from simulations.models import *; print(*Chunk.objects.values_list('pk', flat=True))"
-
-    def chunks():
-        return {*site.run("manage", "shell", "--no-imports", "--command", look).stdout.split()}
-
-    handed_over = chunks()
+    handed_over = chunks(site)
     assert handed_over
-    wait_for(lambda: not handed_over & chunks(), "every chunk from before the change to be played")
+    wait_for(lambda: not handed_over & chunks(site), "the chunks from before the change")
     assert site.job(endless)["status"] == "running"
     small = site.finished_job(site.post("/simulations", variants=["vines"], games=2)["id"])
     assert small["reports"][0]["engine"] == "compiled"
+    site.post(f"/simulations/{endless}/cancel")
     start_a_table_of_bots(site)
     wait_for(lambda: not any(map(alive, old_bots)) and bots_processes(site), "new bots")
     assert not re.search("Traceback|WARNING|ERROR|shutdown|started again", site.output)
 
 
-@pytest.mark.slow
 def test_ctrl_c_ends_the_build_and_the_next_start_takes_it_up(new_site, checkout, compiler, env):
     site = new_site("--workers", "0", warm=True, env=env)
     compiler.calls()

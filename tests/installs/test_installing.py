@@ -13,7 +13,7 @@ import pytest
 
 from rules.compiled import MARK
 from rules.loading.registry import games_with_bots
-from tests.compilers import NOT_SOURCE, HeldCompiler, small_checkout
+from tests.compilers import NOT_SOURCE, HeldCompiler, small_checkout, unmark
 from tests.needs import need
 from tests.sites import ROOT, wait_for
 
@@ -72,9 +72,9 @@ def assert_works(new_site, environment, engine):
 def test_a_built_wheel_holds_the_compiled_engine(new_site, source, environment, tmp_path):
     need(["cc", "gcc"], "apt install gcc, or xcode-select --install")
     # The checkout's own install compiles every game. Here the engine and one game will do.
-    for file in (source / "rules" / "games").rglob("*.py"):
-        if "shape_duel" not in file.parts:
-            file.write_bytes(file.read_bytes().removeprefix(MARK))
+    for games in ("games", "workshop"):
+        files = (source / "rules" / games).rglob("*.py")
+        unmark(file for file in files if "shape_duel" not in file.parts)
     build = [sys.executable, "-m", "build", "--installer", "uv" if UV else "pip"]
     run(*build, "--outdir", tmp_path, source, MYPYC_OPT_LEVEL="0", UV_NATIVE_TLS="1")
     install(environment, *tmp_path.glob("*.whl"))

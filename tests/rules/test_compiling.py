@@ -63,8 +63,9 @@ def copy(tmp_path):
 
 
 @pytest.fixture
-def tiny(tmp_path):
+def tiny(tmp_path, monkeypatch):
     """A package with the real loader and one marked module."""
+    monkeypatch.setenv("MYPYC_OPT_LEVEL", "0")
     package = tmp_path / "rules"
     package.mkdir()
     for name in ("__init__.py", "compiled.py", "compiling.py", "processes.py"):
@@ -214,8 +215,7 @@ def test_an_edit_during_a_build_is_not_hidden_by_it(tiny, compiler, start_build)
 
 @pytest.mark.slow
 @needs_compiler
-def test_a_running_process_keeps_the_build_that_it_started_with(tiny, monkeypatch):
-    monkeypatch.setenv("MYPYC_OPT_LEVEL", "0")
+def test_a_running_process_keeps_the_build_that_it_started_with(tiny):
     build(tiny)
     with subprocess.Popen(
         [sys.executable, "-c", f"import rules; print(flush=True); input(); {ENGINE}"],

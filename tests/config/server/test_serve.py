@@ -26,6 +26,7 @@ def create_designer(client, link, **headers):
     return client.post(path, data=fields | {"csrfmiddlewaretoken": token}, headers=headers)
 
 
+@pytest.mark.slow
 def test_a_first_start_and_ctrl_c(new_site):
     site = new_site("--workers", "2")
     family, link = whole_family(site), site.invitation

@@ -9,8 +9,16 @@ from tests.sites import PATIENCE
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
-# To preload imported styles, axe writes them into the page, which the site's policy forbids.
-AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
+# It leaves out the rules whose findings are never serious, which are among the slowest.
+_SERIOUS_FAULTS = """async () => {
+    const mild = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+    const rules = Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }]));
+    // To preload imported styles, axe writes them into the page, which the site's policy forbids.
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, rules });
+    return violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .flatMap(({ id, nodes }) => nodes.map((node) => [id, node.target, node.failureSummary]));
+}"""
 _STICKING_OUT = """[...document.querySelectorAll("body *")]
     .filter((each) => each.getBoundingClientRect().right > innerWidth)
     .slice(0, 5).map((each) => each.outerHTML.slice(0, 80))"""
@@ -100,10 +108,6 @@ def assert_usable(page):
     page.wait_for_load_state()
     wider_by = page.evaluate("document.documentElement.scrollWidth - innerWidth")
     assert wider_by <= 0, (page.url, page.evaluate(_STICKING_OUT))
-    found = [
-        (violation["id"], node["target"], node["failureSummary"])
-        for violation in Axe().run(page, options=AXE_OPTIONS).response["violations"]
-        for node in violation["nodes"]
-        if violation["impact"] in ("serious", "critical")
-    ]
-    assert found == [], page.url
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    assert page.evaluate(_SERIOUS_FAULTS) == [], page.url

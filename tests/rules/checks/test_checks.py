@@ -25,7 +25,7 @@ from tests.rules.checks.broken_games import BROKEN
 from tests.tiers import slow_unless
 from tests.toy_games import HIGH_CARD, SEALED_BID, HighCard, HighCardState
 
-QUICK = [(game, "standard") for game in (games()["shape-duel"], HIGH_CARD, SEALED_BID)]
+QUICK = [(game, "standard") for game in (games()["shape-duel"], HIGH_CARD)]
 SOUND = [
     pytest.param(game, name, id=f"{game.slug}:{name}", marks=slow_unless((game, name) in QUICK))
     for game in [*games().values(), HIGH_CARD, SEALED_BID]
@@ -64,7 +64,9 @@ def test_a_sound_game_passes_every_check(game, name):
 @pytest.mark.parametrize("name", BROKEN)
 def test_a_fault_is_caught_by_its_check(name):
     broken = BROKEN[name]
-    failure = run(broken.game, broken.check).failure
+    # A setting with no effect uses up all the moves that its check is given.
+    effort = 0.1 if broken.check == "settings" else 1
+    failure = run(broken.game, broken.check, effort=effort).failure
     assert broken.words in failure
     assert "Traceback" not in failure
 
