@@ -51,6 +51,8 @@ def finishing_notices(base: Ruleset, ruleset: Ruleset) -> list[str]:
     if size and not card_size_of(base.settings) and size in sizes.values():
         hint = " If they include a bleed, set it to the size after cutting." * size[0].isdigit()
         notices.append(f"By the pictures' proportions, {CARD_SIZE} is {size}.{hint}")
+    elif size and (own := next(iter(sizes.values()), size)) != size:
+        notices.append(f"The pictures have the proportions of {own}, and {CARD_SIZE} is {size}.")
     for template in _templates(ruleset).fronts.values():
         if template.size and template not in _templates(base).fronts.values():
             notices.append(f"The cards with {quoted(template.when)} have the size {template.size}.")

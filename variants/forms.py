@@ -160,7 +160,8 @@ class VersionForm(SavingForm):
             columns = ", ".join(columns_of(sheet.row))
             self.fields[f"file-{sheet.name}"] = forms.FileField(
                 label=f"Upload {sheet.name}",
-                help_text="CSV, TSV, XLSX, ODS or JSON. It replaces the rows.",
+                help_text="CSV, TSV, XLSX, ODS or JSON; a zip with pictures; or card images. "
+                "It replaces the rows.",
                 required=False,
                 widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.json,.xlsx,.ods"}),
             )

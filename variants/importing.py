@@ -8,7 +8,7 @@ from rules.drawing.art import art_of, glyph, picture_id
 from rules.drawing.called_files import called_by, cells_of
 from rules.drawing.card_images import is_decks_back
 from rules.drawing.file_names import parts_of
-from rules.drawing.files import FILES, Shelf, files_in, read_files
+from rules.drawing.files import FILES, File, Shelf, files_in, read_files
 from rules.fields import Row
 from rules.rulesets import Ruleset
 from rules.versions.variant_files import read_variant
@@ -47,7 +47,18 @@ def illustrated(ruleset: Ruleset, base: Ruleset, uploads: Iterable[str] = ()) ->
     Several pictures may be called image.png. The one in the folder that the row names comes first,
     then an upload that no row has yet, the row's own picture in `base`, and the only one so called.
     """
-    sent, used = files_in(uploads), files_in([*art_of(base), *art_of(ruleset)])
+    sent, arts = files_in(uploads), art_of(ruleset)
+    ruleset = ruleset if all(map(glyph, arts)) else _with_named_pictures(ruleset, base, sent)
+    boards = {
+        kind.name: fitted(kind, ruleset.all_rows(kind.name), base.sheets.get(kind.name, ()))
+        for kind in ruleset.game.sheets
+    }
+    ruleset = ruleset.with_sheets(boards)
+    return with_called(ruleset, Supply.of_stored(sent)) if sent else ruleset
+
+
+def _with_named_pictures(ruleset: Ruleset, base: Ruleset, sent: Sequence[File]) -> Ruleset:
+    used = files_in([*art_of(base), *art_of(ruleset)])
     on_rows, names = {file.id for file in used}, Counter(parts_of(file.name) for file in used)
     unplaced = Shelf(file for file in sent if file.id not in on_rows)
     unique = (file for file in used if names[parts_of(file.name)] == 1)
@@ -78,10 +89,7 @@ def illustrated(ruleset: Ruleset, base: Ruleset, uploads: Iterable[str] = ()) ->
         sheets[sheet] = [
             completed(row, before.get(row.name, "")) for row in ruleset.all_rows(sheet)
         ]
-    for kind in ruleset.game.sheets:
-        sheets[kind.name] = [*fitted(kind, sheets[kind.name], base.sheets.get(kind.name, ()))]
-    ruleset = ruleset.with_sheets(sheets)
-    return with_called(ruleset, Supply.of_stored(sent)) if sent else ruleset
+    return ruleset.with_sheets(sheets)
 
 
 def supplied(

@@ -19,6 +19,7 @@ from rules.drawing.called_files import Called, Cells
 from rules.drawing.card_images import LIST_NAME, is_decks_back, list_of_images
 from rules.drawing.file_names import ending_of
 from rules.drawing.files import FILES, File, files_in, read_files, shelf_of, write_files
+from rules.drawing.icons import icon_named
 from rules.drawing.templates.text import TEMPLATES
 from rules.problems import Refused
 from rules.sheets.columns import COLUMNS, read_columns
@@ -139,9 +140,10 @@ def place(request: HttpRequest) -> Answer:
         text = write_files(file for file in read_files(text) if file not in placed)
     text, left_out = shelved(text, kept)
     supply.no_room_for(left_out)
-    names = [*(art for art in arts if not glyph(art)), *called.pictures]
+    names = [art for art in arts if art and not (glyph(art) or icon_named(art.strip(":")))]
+    names += filter(ending_of, called.pictures)
     shelf = shelf_of(text)
-    missing = [name for name in dict.fromkeys(names) if ending_of(name) and not shelf.picture(name)]
+    missing = [name for name in dict.fromkeys(names) if not shelf.picture(name)]
     return {
         "arts": arts,
         "files": text,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rules.drawing.art import glyph
 from rules.drawing.faces import FONTS
 from rules.drawing.file_names import FONT_ENDINGS, ending_of
+from rules.drawing.files import MAX_FONTS
 from rules.drawing.templates.cells import CODE
 from rules.drawing.templates.text import TEMPLATES, read_templates
 from rules.fields import Row, as_text
@@ -67,7 +68,7 @@ class Called:
         for template in (*templates.fronts.values(), *templates.backs.values()):
             names |= dict.fromkeys(f"{{{key}}}" for key in template.picture)
             for box in template.boxes:
-                if box.font and box.font not in FONTS:
+                if box.font and box.font not in FONTS and len(self.fonts) < MAX_FONTS:
                     self.fonts[box.font] = None
                 if box.kind != "picture":
                     self._add_icons(f"{box.shows}\n{box.label}", keys)

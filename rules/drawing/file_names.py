@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import product
+from typing import NamedTuple
 from urllib.parse import unquote
 
 # Of two files that differ only in these, a name without one finds the earlier.
@@ -15,6 +17,8 @@ _ENDINGS = (*PICTURE_ENDINGS, *FONT_ENDINGS, *OTHER_PICTURE_ENDINGS)
 # Windows writes the names in a zip in its own code page, and does not say which. They are read as
 # code page 437, and are also found by what they would be in each of these.
 _CODE_PAGES = ("cp850", "cp852", "cp866", "cp1252", "cp932", "gbk", "big5", "cp949")
+# These keep a search quick where each of a thousand folders has its own front.png.
+_NEAREST, _MOST_ALIKE = 3, 10
 _ID = re.compile(r"#[0-9a-f]{32}$")
 _UNSPOKEN = re.compile("[\u0300-\u036f'’\",!?:]")
 _GAP = re.compile(r"[\s_]+|(?<=[^\W_])-")
@@ -62,19 +66,28 @@ def _readings(name: str) -> Iterator[str]:
             yield name.encode("cp437").decode(page)
 
 
+class _Entry(NamedTuple):
+    name: str
+    folders: tuple[str, ...]
+    # Its extension's place among the endings.
+    ending: int
+
+
 class Finder:
     """Finds among the paths of some files."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._by_key: dict[tuple[int, str], dict[str, tuple[str, ...]]] = {}
+        # Each file is listed under "", and again under each of its nearest folders.
+        self._entries: dict[tuple[tuple[int, str], str], list[_Entry]] = {}
         self._folders: set[str] = set()
-        for name in names:
-            for *folders, file in map(parts_of, _readings(name)):
+        for name in sorted(names, key=lambda name: name.count("/")):
+            ending = (*_ENDINGS, "").index(ending_of(name))
+            for *folders, file in dict.fromkeys(map(parts_of, _readings(name))):
                 self._folders.update(folders)
-                for key in _keys(file):
-                    self._by_key.setdefault(key, {}).setdefault(name, tuple(folders))
-        # A list may name one file a thousand times.
-        self._known: dict[tuple[str, frozenset[str]], list[str]] = {}
+                entry = _Entry(name, tuple(folders), ending)
+                for key in product(_keys(file), {"", *folders[-_NEAREST:]}):
+                    if len(alike := self._entries.setdefault(key, [])) < _MOST_ALIKE:
+                        alike.append(entry)
 
     def find(self, typed: str, hints: Iterable[str] = ()) -> str:
         """Returns the one file that is meant, or "" if there is none or several might be."""
@@ -83,28 +96,28 @@ class Finder:
 
     def candidates(self, typed: str, hints: Iterable[str] = ()) -> list[str]:
         """Lists the files that fit best. A folder called like a hint, such as a deck, wins ties."""
-        *folders, file = parts_of(typed)
-        matches = [self._by_key.get(key, {}) for key in _keys(file)]
-        if not file or not any(matches):
+        if not self._entries:
             return []
-        hinted = frozenset(self._folders & {hint.strip().casefold() for hint in hints})
-        if (typed, hinted) not in self._known:
-            ranked = (self._best(found, folders, hinted) for found in matches)
-            self._known[typed, hinted] = next(filter(None, ranked), [])
-        return self._known[typed, hinted]
+        *folders, file = parts_of(typed)
+        if not file or not (keys := [key for key in _keys(file) if (key, "") in self._entries]):
+            return []
+        hinted = sorted(self._folders & {hint.strip().casefold() for hint in hints})[:_NEAREST]
+        for key in keys:
+            places = ("", *folders[-_NEAREST:], *hinted)
+            alike = (each for place in places for each in self._entries.get((key, place), ()))
+            if best := self._best(dict.fromkeys(alike), folders, {*hinted}):
+                return best
+        return []
 
-    def _best(
-        self, found: dict[str, tuple[str, ...]], typed: Sequence[str], hints: frozenset[str]
-    ) -> list[str]:
+    def _best(self, entries: Iterable[_Entry], typed: Sequence[str], hints: set[str]) -> list[str]:
         # If there is a folder "red", then red/ace.png does not mean blue/ace.png.
         needed = typed[-1] if typed and typed[-1] in self._folders else ""
-        ranks: dict[tuple[int, ...], list[str]] = {}
-        for name, folders in found.items():
+        ranks: dict[tuple[int, ...], dict[str, None]] = {}
+        for name, folders, ending in entries:
             if needed and folders and needed not in folders:
                 continue
             pairs = zip(reversed(typed), reversed(folders), strict=False)
             shared = [mine == theirs for mine, theirs in pairs] + [False]
-            ending = (*_ENDINGS, "").index(ending_of(name))
             rank = -shared.index(False), -len(hints.intersection(folders)), len(folders), ending
-            ranks.setdefault(rank, []).append(name)
-        return ranks[min(ranks)] if ranks else []
+            ranks.setdefault(rank, {})[name] = None
+        return [*ranks[min(ranks)]] if ranks else []

@@ -18,6 +18,8 @@ MAX_SECONDS = 10
 MAX_MEGABYTES = 1000
 # This many times as long by the clock ends a child that gets no processor.
 _PATIENCE = 12
+# A process runs two children at once, and a file waits this many seconds for its turn.
+_MOST_WAIT = 60
 _turns = threading.BoundedSemaphore(2)
 
 # What a child says of a file, and the file that it makes of it.
@@ -36,19 +38,23 @@ def decoded_apart(module: str, thing: str, content: bytes, *arguments: str) -> A
 
     command = [sys.executable, "-P", "-m", f"{__package__}.{module}", str(MAX_SECONDS), *arguments]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    busy = Refused(f"The site is too busy to read this {thing}. Try again.")
+    if not _turns.acquire(timeout=_MOST_WAIT):
+        raise busy
     try:
-        with _turns:
-            child = subprocess.run(
-                command,
-                input=content,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env=environment,
-                timeout=max(MAX_SECONDS, 1) * _PATIENCE,
-                check=False,
-            )
+        child = subprocess.run(
+            command,
+            input=content,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=environment,
+            timeout=max(MAX_SECONDS, 1) * _PATIENCE,
+            check=False,
+        )
     except subprocess.TimeoutExpired:
-        raise Refused(f"There was no time to read this {thing}. Try again.") from None
+        raise busy from None
+    finally:
+        _turns.release()
     if child.returncode == -signal.SIGPROF:
         raise Refused(f"This {thing} takes over {MAX_SECONDS:g} seconds to draw. Simplify it.")
     if child.returncode:

@@ -25,8 +25,8 @@ class Pixels(NamedTuple):
 
 
 def pixels_of(content: bytes, side: int, as_stored: bool = False) -> Pixels:
-    """Reads a picture, upright and within `side`. With `as_stored`, a stencil stays one."""
-    if _XML.match(content):
+    """Reads a picture, upright and within `side`. `as_stored` is for a PNG that we wrote."""
+    if _XML.match(content) and not as_stored:
         return _drawn(content, side)
     too_large = Refused(f"The picture is over the limit of {MAX_PIXELS:,} pixels.")
     try:

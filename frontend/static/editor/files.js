@@ -12,7 +12,7 @@ const lines = () => cardText("files").split("\n").map((line) => line.trim()).fil
 /** @param {string} line */
 function fontOf(line) {
   const [, weight, slant, family] = line.match(/#\w{32} font (\S+) (\S+) ?(.*)$/) ?? [];
-  const style = [weight.includes("-") ? "variable" : Number(weight) >= 600 && "bold", slant === "italic" && slant].filter(Boolean);
+  const style = [weight.includes("-") ? "variable" : Number(weight) >= 600 ? "bold" : Number(weight) < 400 && "light", slant === "italic" && slant].filter(Boolean);
   return { family: family || nameOf(line), style: style.join(", ") || "regular" };
 }
 

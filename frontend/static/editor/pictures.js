@@ -86,7 +86,8 @@ export class Pictures {
 
   /** Gives pictures to the rows that name them. Call it after a list replaces the rows. @param {string[]} former The `art` of the rows before. */
   placeAgain(former) {
-    this.later(() => this.place([...new Set(this.all)], this.notices, this.notices.splice(0).length > 0, false, undefined, former));
+    const notices = this.notices.splice(0);
+    this.later(() => this.place([...new Set(this.all)], notices, notices.length > 0, false, undefined, former));
   }
 
   /**
@@ -94,7 +95,7 @@ export class Pictures {
    * @param {boolean} fresh Whether they have just come, and so may replace the rows' pictures.
    * @param {string[]} [chosen] @param {string[]} [former]
    */
-  async place(lines, [...notices], failed, fresh, chosen, former = []) {
+  async place(lines, notices, failed, fresh, chosen, former = []) {
     const { sheet } = this.grid;
     const [rows, own, name] = [[...sheet.rows], sheet.columns.indexOf("art"), sheet.columns.indexOf("name")];
     const before = rows.map((row) => row[own]);

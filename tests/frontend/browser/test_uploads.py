@@ -13,7 +13,7 @@ def test_a_zip_brings_a_list_with_its_files_or_a_deck_of_images(site, visitor):
     variant = open_form(page, site, "free-table")
     # More files than one part of a zip holds.
     files = {f"art/Kröte {n}.png": picture(color=(n, 0, 0)) for n in range(9)}
-    rows = [f"Toad {n},kröte_{n},Gain :fly: now." for n in range(10)]
+    rows = [f"Toad {n},kröte_{n},Gain :fly: now." for n in range(9)]
     files |= {"list.csv": "\n".join(["Title,Image,Effect", *rows]) + "\nNewt,newt.png,Swim."}
     files |= {"fly.png": picture(), "bad.png": "no", "p.ttf": font(), "__MACOSX/._p.ttf": "no"}
     upload(page, "Upload cards", "pond.zip", zipped(files))
@@ -27,9 +27,7 @@ def test_a_zip_brings_a_list_with_its_files_or_a_deck_of_images(site, visitor):
     assert_usable(page)
     press(page, SAVE)
     version = saved(page, site, variant)
-    assert ["#" in row["art"] for row in version["data"]["sheets"]["cards"]] == [True] * 9 + [
-        False
-    ] * 2
+    assert ["#" in row["art"] for row in version["data"]["sheets"]["cards"]] == [True] * 9 + [False]
     assert [line[:5] for line in version["texts"]["files"].split("\n")[1:]] == ["fly.p", "p.ttf"]
 
     page.get_by_role("link", name="Make a new version").click()

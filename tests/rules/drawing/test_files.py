@@ -56,6 +56,8 @@ def test_a_name_finds_the_file_that_is_meant(typed, found):
 
 def test_a_folder_called_like_a_cell_tells_two_files_apart():
     assert Finder(PATHS).find("ace.png", ["Ace", "Blue"]) == "blue/ace.png"
+    many = Finder(f"cards/{number}/front.png" for number in range(99))
+    assert many.find("front", ["77"]) == many.find("77/front.png") == "cards/77/front.png"
 
 
 def test_a_family_gives_its_styles():
