@@ -17,7 +17,7 @@ from tables.actions.transaction import append_entry, drop_undo, editing, mark
 from tables.log import commits, fast_sql, faults
 from tables.log.lookups import seats_at, setup_of, version_of
 from tables.log.positions import Position, opening
-from tables.log.setups import prepared
+from tables.log.setups import is_slow_to_prepare, prepared
 from tables.models import OPEN, Entry, Player, Seat, Status, Table
 from tables.models.people import HUMAN
 from variants.models import Designer, Version
@@ -263,9 +263,13 @@ def _dealer(table: Table) -> Dealer:
     """
     if table.status != Status.WAITING or connection.in_atomic_block:
         return _dealt
-    if (game := games().get(version_of(table).data["game"])) and may_be_slow(game):
+    data = version_of(table).data
+    if (game := games().get(data["game"])) and may_be_slow(game):
         dealt = _dealt(table)
         return lambda _: dealt
+    if game and is_slow_to_prepare(data):
+        # The set-up is cached, so the deal under the lock finds it ready.
+        prepared(data, table.size)
     return _dealt
 
 

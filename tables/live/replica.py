@@ -17,7 +17,7 @@ from tables.live.trained import WeightsWatch
 from tables.log import commits, fast_sql
 from tables.log.lookups import players_at, seats_at, table_with, version_of
 from tables.log.positions import Position, after, announcement, replay
-from tables.log.setups import prepared
+from tables.log.setups import is_slow_to_prepare, prepared
 from tables.models import OVER, ChatLine, Entry, Replay, Seat, Status, Table
 from variants.models import Version
 from variants.tokens import hashed
@@ -127,6 +127,8 @@ class Replica:
     def _needs_slow_rules(self) -> bool:
         game = games().get(self.version.data.get("game"))
         level = self.position is not None and self.position.seq == self.seq
+        if self.position is None and is_slow_to_prepare(self.version.data):
+            return True
         return game is not None and may_be_slow(game) and not level
 
     def _read(self, table: Table) -> None:

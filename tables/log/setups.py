@@ -1,9 +1,12 @@
 """Caches prepared games for the tables of a version, since checking its sheets again is slow."""
 
 from functools import lru_cache
+from typing import Any
 
 import orjson
 
+from rules.drawing.sizes import CARD_SIZE
+from rules.drawing.templates.text import TEMPLATES
 from rules.engine.state import Setup
 from rules.game import Game
 from rules.loading.registry import game_named
@@ -14,6 +17,11 @@ from rules.rulesets import Ruleset, from_data
 def _prepared(installed: Game, data: bytes, players: int) -> tuple[Ruleset, Setup]:
     ruleset = from_data(orjson.loads(data), installed)
     return ruleset, ruleset.prepare(players)
+
+
+def is_slow_to_prepare(data: dict[str, Any]) -> bool:
+    """Says whether its cards have templates, which may take most of a second."""
+    return bool(data.get("texts", {}).get(TEMPLATES.name) or data["settings"].get(CARD_SIZE))
 
 
 def ruleset_and_setup(data: dict[str, object], players: int) -> tuple[Ruleset, Setup]:

@@ -1,9 +1,9 @@
 """One card's cells as a template reads them: as words, as pictures and as colours."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, lru_cache
 
 from rules.drawing.art import GLYPH, file_of, glyph
 from rules.drawing.faces import Color, Span
@@ -56,6 +56,11 @@ class Supplies:
     @cached_property
     def colors(self) -> dict[str, str]:
         return {name.casefold(): paint for name, paint in self.templates.colors.items()}
+
+    @cached_property
+    def unmarked(self) -> Callable[[str], str]:
+        """Reads a line as plain text. Labels and numbers come again on card after card."""
+        return lru_cache(256)(lambda line: GLYPH.sub("", unmarked(line, self.icon)))
 
     def own_icon(self, name: str) -> str:
         given = self.templates.icons.get(name) or self._icons.get(name.casefold(), "")
@@ -160,9 +165,7 @@ class Cells:
 
     def words(self, shows: str) -> str:
         """Returns what `spans` draws, as plain text."""
-        return "\n".join(
-            GLYPH.sub("", unmarked(line, self.supplies.icon)) for line in self.lines(shows)
-        ).strip()
+        return "\n".join(map(self.supplies.unmarked, self.lines(shows))).strip()
 
     def picture(self, shows: str) -> str:
         """Returns the first that can be drawn of "{art} or {icon} or frame.png"."""

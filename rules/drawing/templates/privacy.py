@@ -1,6 +1,6 @@
 """Finds the columns of private notes, which no player is ever shown."""
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from rules.drawing.sizes import card_size_of
 from rules.drawing.templates.text import TEMPLATES
@@ -28,4 +28,5 @@ def without_notes(row: R, private: frozenset[str]) -> R:
     """Returns a copy that lacks these own columns, and is empty in these standard ones."""
     fields = type(row).model_fields
     cells = {name: cell for name, cell in row if name not in private}
-    return row.model_construct(**cells, **dict.fromkeys(private & fields.keys(), ""))
+    cells |= dict.fromkeys(private & fields.keys(), "")
+    return cast(R, row.model_construct(**cells))

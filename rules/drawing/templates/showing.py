@@ -6,7 +6,7 @@ They mean nothing for it, but for one thing: players tell hidden cards apart by 
 import hashlib
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from rules.drawing.art import GLYPH
@@ -100,7 +100,7 @@ def _sides(card: Dressed, down: Shown) -> Sides:
         if box.kind == "text" and box in template.boxes and _has_own_words(box.shows)
     ]
     printed, alone = _keys(boxes, reader), _keys((b for b in boxes if b not in sentences), reader)
-    lines, cells, texts = [], {}, []
+    lines, cells, texts = list[str](), dict[str, str](), list[str]()
     for column in card.columns:
         if column.key in printed and column.role not in ("name", "art"):
             if not (words := reader.words(f"{{{column.key}}}")):
@@ -142,9 +142,13 @@ def _has_own_words(shows: str) -> bool:
     return any(map(str.isalpha, CODE.sub("", shows)))
 
 
+@lru_cache(256)
+def _names(shows: str) -> tuple[str, ...]:
+    return tuple(map(own_column, CODE.findall(shows)))
+
+
 def _keys(boxes: Iterable[TemplateBox], reader: Cells) -> set[str]:
-    names = (name for box in boxes for name in CODE.findall(box.shows))
-    return {reader.supplies.keys.get(own_column(name), name) for name in names}
+    return {reader.supplies.keys.get(name, name) for box in boxes for name in _names(box.shows)}
 
 
 def _figures(boxes: list[TemplateBox], card: Dressed) -> list[Shown]:

@@ -190,7 +190,7 @@ def pieces_of(outline: Outline, ruleset: Ruleset) -> Iterator[Piece]:
         keys = row_keys(cells["name"] for cells in rows.values())
         blank = dict.fromkeys(private_columns(ruleset, sheet.name) & {"text"}, "")
         for (number, whole), key in zip(rows.items(), keys, strict=True):
-            cells = whole | blank
+            cells: dict[str, Any] = whole | blank
             name = cells["deck"] or column_label(sheet.name)
             if (name, shape) not in decks:
                 back = back_key(name if shape == "card" else f"{name} ({shape})")

@@ -15,7 +15,13 @@ ROWS = [
     {"name": name, "form": size, "cost": cost, "attack": 7 - cost, "icon": icon, "copies": 2}
     | {"text": "Gain {cost} pearls, and then draw a card.", "reverse": "Turn me over" * (cost < 3)}
     for cost, (name, icon, size) in enumerate(
-        zip(["Old Heron", "Mill Pond", "Newt", "Pearl", "Marsh", "Weir"], "🦩🌊🦎🦪🌾🪵", SIZES, strict=True), 1
+        zip(
+            ["Old Heron", "Mill Pond", "Newt", "Pearl", "Marsh", "Weir"],
+            "🦩🌊🦎🦪🌾🪵",
+            SIZES,
+            strict=True,
+        ),
+        1,
     )
 ]
 LOOK = """look = "classic"
