@@ -52,7 +52,7 @@ class InlineReader:
         """Reads a paragraph, and parts it around the pictures that are no icons."""
         parts: list[_Part] = []
         for line in _lines(self._parts(tokens)):
-            worded = any(isinstance(each, Words) and each.text.strip() for each in line)
+            worded = any(isinstance(e, Words) and e.text.strip() and not e.missing for e in line)
             parts += [_as_words(each) if worded and _is_icon(each) else each for each in line]
         pictures: list[Illustration] = []
         for is_words, same in groupby(parts, lambda each: isinstance(each, Words)):

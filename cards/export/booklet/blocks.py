@@ -11,6 +11,7 @@ from cards.export.booklet.strips import Bookmark, Mark, Shown, Strip, gap, stack
 from cards.paint.fonts import MONOSPACED
 from rules.drawing.faces import Box
 from rules.rulebooks.blocks import (
+    Align,
     Block,
     Blocks,
     Code,
@@ -148,14 +149,18 @@ class Setter:
             columns, fits = tables.column_widths(needs, width)
             if fits:
                 break
+        leftwards = runs_leftwards((table,))
+        aligns: list[Align] = [
+            "right" if leftwards and each == "start" else each for each in table.aligns
+        ]
         rows = (
             [
                 list(self.strips(cell, replace(own, align=align), room))
-                for cell, align, room in zip(row, table.aligns, columns, strict=True)
+                for cell, align, room in zip(row, aligns, columns, strict=True)
             ]
             for row, own in zip(table.rows, styles, strict=True)
         )
-        return tables.row_strips(rows, columns, width, runs_leftwards((table,)))
+        return tables.row_strips(rows, columns, width, leftwards)
 
 
 def _space(before: Block, block: Block, depth: int) -> float:

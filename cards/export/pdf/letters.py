@@ -16,6 +16,8 @@ from cards.paint.shaping import Cluster, Glyph
 UNITS = 1000
 # A viewer selects at least this much of the line for each letter.
 DESCENT, ASCENT = -250, 850
+_AS_READ = str.maketrans("\u00a0", " ", "\u200e\u200f")
+_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 
 class Letter(NamedTuple):
@@ -39,8 +41,9 @@ def letters_of(
     So a ligature is split: its first letter draws all of it, and the others are invisible.
     """
     for cluster in clusters:
-        text = (icon_words(cluster) if cluster.icon else cluster.text).replace("\u00a0", " ") or " "
-        first, *others = text[::-1] if cluster.level % 2 and not cluster.icon else text
+        text = (icon_words(cluster) if cluster.icon else cluster.text).translate(_AS_READ) or " "
+        leftwards = cluster.level % 2 and not cluster.icon
+        first, *others = text[::-1].translate(_MIRRORED) if leftwards else text
         width = round(cluster.width * UNITS)
         share = width // len(text)
         yield Letter(first, *_drawn(cluster.glyphs)), width - share * len(others)

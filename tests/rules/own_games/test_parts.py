@@ -12,8 +12,11 @@ from cards.paint.painting import paint
 from rules.checks import CHECKS, check_game
 from rules.engine.rng import seeded
 from rules.loading.registry import game_named
+from rules.rulebooks.reading import rulebook_of
 from rules.rulesets import preset
+from tests.pictures import picture
 from tests.rules.own_games.folders import forget_games, rewrite, write_plots
+from variants.pictures import picture_size
 
 
 def dealt(slug, players=3):
@@ -107,6 +110,16 @@ def test_the_rulebook_shows_the_variants_numbers(starter):
     assert first.title == "Setting up"
     assert first.paragraphs == ["Shuffle the cards, and deal 9 to each player."]
     assert ruleset.player_counts() == [2, 3]
+
+
+def test_the_rulebooks_pictures_are_those_in_the_games_folder(starter):
+    (starter / "pics").mkdir()
+    (starter / "pics/map.png").write_bytes(picture(size=(30, 20)))
+    (starter.parent / "private.png").write_bytes(picture())
+    (starter / "rulebook.md").write_text("![](pics/map.png) ![](../private.png) ![](game.py)")
+    book = rulebook_of(preset(game_named("sea-loot")), picture_size)
+    assert [each.size for each in book.blocks[0].pictures] == [(30, 20)]
+    assert ["is missing" in each for each in book.notices] == [True, True]
 
 
 @pytest.mark.parametrize(
