@@ -7,9 +7,9 @@ from rules.drawing.art import art_of, picture_id
 from rules.drawing.card_images import is_decks_back, same_shape, size_for
 from rules.drawing.files import FILES, File, read_files
 from rules.drawing.sizes import CARD_SIZE, card_size_of, size_named
+from rules.drawing.templates.conditions import word
 from rules.drawing.templates.dressing import dressed
 from rules.drawing.templates.following import suited
-from rules.drawing.templates.layout import word
 from rules.drawing.templates.model import MAX_TEMPLATES, Template, TemplateBox, Templates
 from rules.drawing.templates.placing import columns_of_sheets
 from rules.drawing.templates.text import TEMPLATES, read_templates, write_templates

@@ -32,7 +32,8 @@ def read_sheets(
             files[sheet.name] = [("", rows.encode())]
     roles = {heading: role for role, heading in options.column}
     tabs = dict.fromkeys(options.tab, True) | dict.fromkeys(options.no_tab, False)
-    readings, texts = {}, {}
+    readings: dict[str, ListReading] = {}
+    texts: dict[str, str] = {}
     for name, own in files.items():
         readings[name] = read_list(game, sheet_named(game, name), own, kept, roles, tabs)
         texts |= readings[name].texts

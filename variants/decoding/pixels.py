@@ -6,7 +6,7 @@ import tempfile
 import warnings
 from typing import NamedTuple
 
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, ImageStat
 
 from rules.problems import Refused, quoted
 from variants.decoding.child import decoded_apart
@@ -84,18 +84,18 @@ def _drawn(svg: bytes, side: int) -> Pixels:
         about, png = decoded_apart("svg", "SVG", svg, str(side), empty)
     image = Image.open(io.BytesIO(png)).convert("RGBA")
     image.info.clear()
-    outside = "".join(
-        f"It refers to {quoted(each)}, which is left out: embed it." for each in about["outside"]
-    )
+    outside = about["outside"]
+    notice = f"It refers to {quoted(outside[0])}, which is left out: embed it." if outside else ""
+    if not image.getbbox():
+        raise Refused(f"This SVG draws nothing. {notice}".strip())
+    return Pixels(_as_stencil(image) or image, notice)
+
+
+def _as_stencil(image: Image.Image) -> Image.Image | None:
     alpha = image.getchannel("A")
-    if not alpha.getbbox():
-        raise Refused(f"This SVG draws nothing. {outside}".strip())
-    if alpha.getextrema()[0] == 0:
-        for level in (0, 255):
-            paper = Image.new("RGB", image.size, (level,) * 3)
-            paper.paste(image, mask=alpha)
-            if max(abs(end - level) for band in paper.getextrema() for end in band) < 8:
-                return Pixels(
-                    Image.merge("LA", (Image.new("L", image.size, level), alpha)), outside
-                )
-    return Pixels(image, outside)
+    for level in (0, 255) if alpha.getextrema()[0] == 0 else ():
+        paper = Image.new("RGB", image.size, (level,) * 3)
+        paper.paste(image, mask=alpha)
+        if all(abs(end - level) < 8 for band in ImageStat.Stat(paper).extrema for end in band):
+            return Image.merge("LA", (Image.new("L", image.size, level), alpha))
+    return None

@@ -118,9 +118,10 @@ def _fonts(text: str) -> dict[str, object]:
 def drawn(content: bytes, side: str, empty_folder: str) -> Answer:
     drawing = _Drawing(content)
     _round_tile(drawing.root)
+    text = drawing.text()
     try:
         png = resvg_py.svg_to_bytes(
-            text := drawing.text(),
+            text,
             width=int(side),
             height=int(side),
             dpi=96,

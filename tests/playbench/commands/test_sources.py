@@ -1,5 +1,7 @@
+import io
 from pathlib import Path
 
+import openpyxl
 import pytest
 from PIL import Image
 
@@ -116,3 +118,13 @@ def test_a_zip_with_nothing_of_use_is_refused(playbench):
     write({"deck.zip": zipped({"cards.xls": b""})})
     done = playbench(f"{EXPORT} cards=deck.zip")
     assert (done.status, 'no picture. It holds "cards.xls"' in done.err) == (2, True)
+
+
+def test_a_workbooks_own_pictures_go_to_their_rows(playbench):
+    book = openpyxl.Workbook()
+    for row in ("Name", "Text", "Picture"), ("Toad", "Hop."), ("Newt", "Swim."):
+        book.active.append(row)
+    book.active.add_image(openpyxl.drawing.image.Image(io.BytesIO(picture())), "C3")
+    book.save("cards.xlsx")
+    playbench(f"{EXPORT} cards=cards.xlsx")
+    assert [*map(bool, exported()[1])] == [False, True]
