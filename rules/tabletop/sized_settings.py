@@ -20,5 +20,5 @@ def with_card_size(model: type[Settings]) -> type[Settings]:
         return model
     sized = create_model(model.__name__, __base__=model, card_size=(SizeName, card_size_setting()))
     # No module holds this class, so another process makes it again from the game's own.
-    sized.__reduce__ = lambda self: (_restored, (model, dict(self)))  # type: ignore[method-assign,assignment,misc]
+    sized.__reduce__ = lambda self: (_restored, (model, dict(vars(self))))  # type: ignore[method-assign]
     return sized

@@ -41,7 +41,8 @@ LAST_HANDLE = 2**HANDLE - 2**13
 
 class FreeState(State):
     def __init__(self, stock: Stock, rng: Rng, events: list[dict[str, Any]] | None) -> None:
-        self.stock, self.equipment = stock, stock.equipment
+        self.stock: Stock = stock
+        self.equipment: Equipment = stock.equipment
         equipment = self.equipment
         super().__init__(equipment.players, equipment.turn_limit, rng, events)
         # By zone, with the top card last.
@@ -57,7 +58,7 @@ class FreeState(State):
         self.asks: tuple[tuple[int, int], ...] = ()
         self.picks: dict[int, tuple[int, ...]] = {}
         self.last_handle = 0
-        self.rounds = 0
+        self.rounds: int = 0
         # How many moves of the later verbs all have seen made, and what they saw of the last. A
         # look or a draw from the bottom leaves no other open trace in the position.
         self.deeds, self.last_deed = 0, 0

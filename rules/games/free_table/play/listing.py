@@ -121,7 +121,7 @@ class Sampler:
     def __init__(self, state: "FreeState", seat: int, rng: Rng) -> None:
         self.state, self.seat, self.rng = state, seat, rng
         zones = state.equipment.zones
-        self.in_play = [
+        self.in_play: list[int] = [
             card.handle
             for zone, cards in zip(zones, state.cards, strict=True)
             if in_play(zone)
@@ -130,9 +130,9 @@ class Sampler:
         hand = [card.handle for card in state.cards[state.equipment.hands[seat]]]
         tops = [cards[-1].handle for cards in state.cards if cards and cards[-1].up]
         self.groups = [each for each in (self.in_play, self.in_play, hand, tops) if each]
-        self.filled = [number for number, cards in enumerate(state.cards) if cards]
-        self.piles = [number for number in self.filled if zones[number].kind == "closed"]
-        self.boards = [number for number, zone in enumerate(zones) if zone.plan]
+        self.filled: list[int] = [number for number, cards in enumerate(state.cards) if cards]
+        self.piles: list[int] = [number for number in self.filled if zones[number].kind == "closed"]
+        self.boards: list[int] = [number for number, zone in enumerate(zones) if zone.plan]
 
     def _one(self, options: Sequence[int]) -> int:
         return options[self.rng.below(len(options))] if options else 0
