@@ -20,7 +20,7 @@ from rules.sheets.columns import COLUMNS, ROLES, order_in, read_columns
 from rules.sheets.grids import MAX_COLUMNS
 from rules.sheets.lists.reading import ListReading, ListRefused, is_card_list, read_list
 from rules.sheets.lists.roles import SINGLE
-from rules.sheets.sheet import Sheet
+from rules.sheets.sheet import Sheet, delimited
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
 from rules.texts import RULES
 from rules.versions.changes import row_changes
@@ -110,7 +110,10 @@ def _choices(request: HttpRequest, field: str, kind: type[T]) -> dict[str, T]:
 def _files(request: HttpRequest, sheet: Sheet, kept: str) -> list[tuple[str, bytes]]:
     if "again" in request.POST:
         rows = sheet.read(request.POST.get("rows", "").encode()).all_rows
-        return [("", sheet.write(rows, order=order_in(kept, sheet)).encode())]
+        keys, *lines = sheet.lines(rows, order := order_in(kept, sheet))
+        # The choice to leave a column out must last too.
+        unused = [key for key in order if key not in keys]
+        return [("", delimited([[*keys, *unused], *lines], ",").encode())]
     if not (files := request.FILES.getlist("file")):
         raise Refused("Choose a file.")
     return [(file.name or "", file.read(MAX_WORKBOOK_BYTES + 1)) for file in files]

@@ -2,14 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import NamedTuple
 
 from rules.problems import Problem, Refused, quoted
 from rules.sheets.cells import stored
 from rules.sheets.grids import MAX_BYTES, MAX_COLUMNS, Lines
+from rules.sheets.lists.tables import rows_in_words
 
 MAX_LINES = 5000
 # The longest text that fills every column that it is merged across, as a number does.
@@ -97,8 +97,8 @@ class StoredTab:
         notices = []
         if unseen:
             notices.append(
-                f"Hidden or filtered, and read like the others: {_runs(unseen)} of {quoted(name)}. "
-                "To leave a row out, give it 0 copies."
+                f"Hidden or filtered, and read like the others: {rows_in_words(unseen)} of "
+                f"{quoted(name)}. To leave a row out, give it 0 copies."
             )
         if loose := len(self.pictures) - len(placed):
             count = f"{loose} pictures that have" if loose > 1 else "a picture that has"
@@ -167,12 +167,3 @@ class StoredTab:
 
 # Fills in one tab from its file.
 TabReader = Callable[[StoredTab], None]
-
-
-def _runs(numbers: Iterable[int]) -> str:
-    """Words row numbers as "rows 2, 5 to 9"."""
-    groups = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
-    runs = [[number for _, number in run] for _, run in groups]
-    words = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs]
-    noun = "rows" if runs[1:] or runs[0][1:] else "row"
-    return f"{noun} {', '.join(words[:10])}" + (" and more" if words[10:] else "")

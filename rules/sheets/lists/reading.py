@@ -268,7 +268,10 @@ class _Reader:
 
     def _found(self, column: ListColumn) -> FoundColumn:
         roles = tuple(ROLES)
-        if not self.settler.is_open:
+        if (column.title, column.heading) == ("", "Tab"):
+            # It is made of the tabs' names, after the roles are settled.
+            roles = ("deck",)
+        elif not self.settler.is_open:
             declared = column.field not in ("", *STANDARD)
             usable = (*STANDARD.values(), "note")
             roles = tuple(r for r in ROLES if (r not in SINGLE if declared else r in usable))

@@ -75,6 +75,10 @@ class Settler:
         )
         if table.exported:
             self._restore_headings(table)
+        elif not self.is_open and STANDARD.keys() - {"art"} <= plain.keys():
+            # The grid of a sheet that declares its columns is headed by their keys too.
+            for kept in (each for each in self.kept if each.key in plain):
+                plain[kept.key].heading = kept.heading
         contents = self._cast(table)
         if not table.exported:
             count = len(table.numbers)

@@ -148,7 +148,7 @@ def test_what_is_hidden_is_read_and_marked():
         book.active.row_dimensions[number].hidden = True
     tab, old = tabs(saved(book))
     assert (len(tab.rows), tab.hidden, old.hidden, tab.hidden_columns) == (5, False, True, {1})
-    assert 'read like the others: rows 2, 4 to 5 of "Sheet".' in tab.notices[0]
+    assert 'read like the others: rows 2, 4, 5 of "Sheet".' in tab.notices[0]
 
 
 def test_ods_has_hidden_parts_merges_styles_and_pictures_too():
