@@ -10,7 +10,7 @@ from functools import lru_cache
 from rules.sheets.date_formats import DATE_CODE, Token, shown_date
 
 # Excel's own limit on a code. A longer one is read as General.
-_MAX_CODE = 255
+MAX_CODE = 255
 _TOKEN = re.compile(
     r'"(?P<quoted>[^"]*)"?|\\(?P<escaped>.)|(?P<space>_.)|\*.'
     rf"|(?P<code>general|e[+-]|{DATE_CODE}|[0#?.,%/@;])|\[(?P<tag>[^\]]*)\]|(?P<plain>.)",
@@ -43,7 +43,7 @@ def _sections(code: str) -> list[_Section]:
     sections: list[_Section] = []
     tokens: list[Token] = []
     condition = None
-    for match in _TOKEN.finditer(code if 0 < len(code) <= _MAX_CODE else "General"):
+    for match in _TOKEN.finditer(code if 0 < len(code) <= MAX_CODE else "General"):
         tag = match["tag"] or ""
         if match["code"] == ";":
             sections.append(_Section(tokens, condition))

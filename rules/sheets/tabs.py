@@ -72,10 +72,11 @@ class StoredTab:
             raise Refused(f"The tab has cells below the limit of row {MAX_LINES:,}.")
         if not 0 <= column < MAX_COLUMNS:
             raise Refused(Problem(f"Over the limit of {MAX_COLUMNS} columns.", row=row))
-        self._count(len(cell))
+        self.count(len(cell))
         self.cells.setdefault(row, {})[column] = cell
 
-    def _count(self, characters: int) -> None:
+    def count(self, characters: int) -> None:
+        """Counts towards the tab's limit, as all that takes time or memory does."""
         self.size += characters
         if self.size > MAX_BYTES:
             raise Refused(f"The tab is over the limit of {MAX_BYTES:,} characters.")
@@ -87,7 +88,7 @@ class StoredTab:
         self._spread_merges()
         placed = self._place_pictures()
         places = range(self._width())
-        self._count(len(places) * len(self.cells) // 4)
+        self.count(len(places) * len(self.cells) // 4)
         rows = [
             (number, [cells.get(place, "") for place in places])
             for number, cells in sorted(self.cells.items())
@@ -116,7 +117,7 @@ class StoredTab:
         for merge in self.merges:
             rows = numbers[bisect_left(numbers, merge.top) : bisect_right(numbers, merge.bottom)]
             columns = range(merge.left, min(merge.right + 1, width))
-            self._count(len(rows) * max(len(columns), 1))
+            self.count(len(rows) * max(len(columns), 1))
             value = self.cells.get(merge.top, {}).get(merge.left, "")
             areas.append((merge, rows, columns, value))
             # A merge may cover cells that still hold something.

@@ -19,7 +19,7 @@ from openpyxl.utils.escape import unescape
 from rules.sheets.archives import Archive, attribute
 from rules.sheets.cells import NO_RESULT, Cell, Run, number_in, text_cell
 from rules.sheets.grids import MAX_COLUMNS
-from rules.sheets.number_formats import is_date, shown_number, shown_text
+from rules.sheets.number_formats import MAX_CODE, is_date, shown_number, shown_text
 from rules.sheets.tabs import Merge, Picture, StoredTab, TabReader
 from rules.sheets.xlsx_pictures import pictures_in_cells, pictures_over_cells
 
@@ -43,6 +43,9 @@ class _Style(NamedTuple):
     italic: bool = False
 
 
+_PLAIN = _Style()
+
+
 def _emphasis(font: Element) -> tuple[bool, bool]:
     bold, italic = (
         any(mark.get("val", "1") in _YES for mark in font.iterfind(f"{{*}}{tag}")) for tag in "bi"
@@ -56,7 +59,7 @@ def _styles(root: Element) -> list[_Style]:
     fonts = dict(enumerate(map(_emphasis, root.iterfind("{*}fonts/{*}font"))))
     return [
         _Style(
-            codes.get(int(style.get("numFmtId", 0))) or "General",
+            codes.get(int(style.get("numFmtId", 0)), "")[: MAX_CODE + 1] or "General",
             *fonts.get(int(style.get("fontId", 0)), (False, False)),
         )
         for style in root.iterfind("{*}cellXfs/{*}xf")
@@ -111,7 +114,10 @@ class Book:
                 if part := self.pictures.get(cell.get("vm", "")):
                     tab.pictures.append(Picture(number, place, part))
                 elif len(cell):
-                    tab.put(number, place, self._shown(cell))
+                    style = self.styles.get(int(cell.get("s", 0)), _PLAIN)
+                    # A long format is slow to fill in, though it may show nothing.
+                    tab.count(len(style.code) // 4)
+                    tab.put(number, place, self._shown(cell, style))
         for column in root.iterfind("{*}cols/{*}col"):
             if column.get("hidden") in _YES:
                 first, last = int(column.get("min", 1)), int(column.get("max", 1))
@@ -121,8 +127,8 @@ class Book:
             if (corner := _address(start)) and (other := _address(end)):
                 tab.merges.append(Merge(*corner, *other))
 
-    def _shown(self, cell: Element) -> str:
-        style, kind = self.styles.get(int(cell.get("s", 0)), _Style()), cell.get("t", "n")
+    def _shown(self, cell: Element, style: _Style) -> str:
+        kind = cell.get("t", "n")
         parts = {part.tag.rpartition("}")[2]: part for part in cell}
         value = parts["v"].text or "" if "v" in parts else ""
         if "f" in parts and (web := _WEB_PICTURE.match(parts["f"].text or "")):

@@ -140,6 +140,12 @@ def test_a_merge_of_the_whole_tab_is_read_without_its_billions_of_cells():
     assert tabs(content)[0].rows == [(1, ["a"])]
 
 
+def test_formats_count_towards_a_tabs_limit(monkeypatch):
+    monkeypatch.setattr("rules.sheets.tabs.MAX_BYTES", 100)
+    assert tabs(saved(book_of([1, 1])))[0].refusal is None
+    assert "limit of 100" in str(tabs(saved(book_of([(1, "#" * 250)] * 2)))[0].refusal)
+
+
 def test_what_is_hidden_is_read_and_marked():
     book = book_of(["Name", "Plan"], ["Fox", "a"], ["Owl"], ["Elm"], ["Yew"])
     book.create_sheet("Old").sheet_state = "veryHidden"
