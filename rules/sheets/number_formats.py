@@ -102,9 +102,9 @@ def _section_for(number: Decimal, sections: list[_Section]) -> tuple[_Section | 
     if sections[-1].has("@"):
         sections = sections[:-1]
     zero = Decimal(0)
-    usual = [[], [None], [(">=", zero), None], [(">", zero), ("<", zero), None]][len(sections)]
-    for place, (section, otherwise) in enumerate(zip(sections, usual, strict=True)):
-        test = section.condition or otherwise
+    usual = {2: {0: (">=", zero)}, 3: {0: (">", zero), 1: ("<", zero)}}.get(len(sections), {})
+    for place, section in enumerate(sections):
+        test = section.condition or usual.get(place)
         if test is None:
             # The last of two sections is for negative numbers, unless positive ones reach it too.
             first = sections[0].condition
