@@ -110,4 +110,5 @@ def assert_usable(page):
     assert wider_by <= 0, (page.url, page.evaluate(_STICKING_OUT))
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    assert page.evaluate(_SERIOUS_FAULTS) == [], page.url
+    found = page.evaluate(_SERIOUS_FAULTS)
+    assert found == [], (page.url, found)

@@ -14,6 +14,7 @@ from tests.frontend.browser.pages import prompt, settle, sit
 from tests.frontend.browser.staging import OVER, Stage, steps_of
 from tests.rules.own_games.conftest import eights, folder  # noqa: F401 (fixtures)
 from tests.sites import ROOT
+from tests.tiers import slow_unless
 from tests.toy_games import HIGH_CARD
 
 # What Safari leaves of the smallest iPhone, upright and sideways, and the first of these turned.
@@ -218,11 +219,20 @@ def test_a_tap_on_what_is_unlit_is_answered_and_makes_no_move(board, stage):
     assert tapped
 
 
-@pytest.mark.parametrize("game", list(BOARDS)[:6])
+# Other quick tests play on these.
+PLAYED_ON = ("shape-duel", "free-table")
+
+
+@pytest.mark.parametrize(
+    "game", [pytest.param(game, marks=slow_unless(game not in PLAYED_ON)) for game in [*BOARDS][:6]]
+)
 def test_it_outlasts_a_real_hosts_pause_and_end(site, visitor, game):
     board = BOARDS[game]
     code = site.open_table(game, ["human"] * min(board.players, 2))
-    page = sit(visitor(site, reduced_motion="reduce"), code, "Ann")
+    page = visitor(site, reduced_motion="reduce")
+    # The tests above show the cards' images. Here they would only have a whole deck painted.
+    page.route("**/faces/", lambda route: route.fulfill(json={"pending": False, "faces": {}}))
+    sit(page, code, "Ann")
     if board.players > 1:
         site.join(code, "Ben")
     settle(page, 1)
