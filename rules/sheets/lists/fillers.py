@@ -120,9 +120,9 @@ def _sections(table: Table, rows: Sequence[Cells]) -> set[int]:
             ):
                 found.add(at)
         elif column is first and column.role not in _CONTENT and at in leading:
-            # A lone label may be a joker, in a list with no names. A lone id is a filler.
-            if not re.search(r"[\d_]", cell) if column.role == "note" else names:
-                found.add(at)
+            # A lone id is a filler. In a list with no names, a lone label may be a joker.
+            heads = not re.search(r"[\d_]", cell) if column.role == "note" else bool(names)
+            found.update([at] * heads)
     return found
 
 

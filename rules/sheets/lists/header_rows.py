@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 from statistics import median
 from typing import cast
 
@@ -176,6 +176,18 @@ def _turned(lines: Lines, known: Known) -> Lines:
     return [(number, list(cells)) for number, cells in enumerate(turned, 1) if any(cells)]
 
 
+def _side_by_side(lines: Lines, place: int) -> list[Lines]:
+    """Cuts the lines at each empty column that another column of names follows."""
+    header = lines[place][1]
+    named = [at for at, it in enumerate(header) if exact_meaning(it) in ("name", "title", "card")]
+    cuts = [0]
+    for before, after in pairwise(named):
+        gaps = (at for at in range(before, after) if not header[at])
+        cuts += [at for at in gaps if not any(any(row[at : at + 1]) for _, row in lines)][-1:]
+    parts = ([(n, row[start:end]) for n, row in lines] for start, end in pairwise([*cuts, None]))
+    return [[line for line in part if any(line[1])] for part in parts] if cuts[1:] else [lines]
+
+
 def tables_in(lines: Lines, known: Known, delimiter: str = "") -> Iterator[Table]:
     """Yields a table for each row of headings. `delimiter` is "" for a workbook or JSON."""
     lines = _turned(lines, known) if lines else lines
@@ -184,6 +196,10 @@ def tables_in(lines: Lines, known: Known, delimiter: str = "") -> Iterator[Table
             return
         if (place := _header_place(lines, known)) is None:
             yield table_of([], lines, delimiter)
+            return
+        if len(parts := _side_by_side(lines, place)) > 1:
+            for part in parts:
+                yield from tables_in(part, known)
             return
         titles, taken = _titles(lines, place)
         header, below = trimmed(lines[place][1]), lines[taken.stop :]

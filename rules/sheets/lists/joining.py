@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from rules.fields import OpenRow, Row, max_length
-from rules.sheets.columns import MAX_HEADING
-from rules.sheets.headers import own_column
+from rules.problems import quoted
+from rules.sheets.columns import MAX_HEADING, STANDARD, Column
+from rules.sheets.headers import field_for, own_column, own_key
 from rules.sheets.lists.contents import Contents, is_nothing
 from rules.sheets.lists.roles import role_alone
-from rules.sheets.lists.settling import EITHER, fits
-from rules.sheets.lists.tables import ListColumn, Table
+from rules.sheets.lists.settling import EITHER, misfits
+from rules.sheets.lists.tables import ListColumn, Table, listed
 
 
 @dataclass
@@ -40,7 +41,7 @@ def _deck_names(tables: Sequence[Table]) -> list[str]:
 
 def _add_decks(tables: Sequence[Table], model: type[Row]) -> None:
     names = [name[: max_length(model, "deck") or None].strip() for name in _deck_names(tables)]
-    if not any(names) or not (issubclass(model, OpenRow) or fits(model, "deck", names)):
+    if not any(names) or (not issubclass(model, OpenRow) and misfits(model, "deck", names)):
         return
     for table, name in zip(tables, names, strict=True):
         deck = next((column for column in table.columns if column.field == "deck"), None)
@@ -80,3 +81,38 @@ def joined(tables: Sequence[Table], model: type[Row]) -> Joined:
                 groups.setdefault(name, {})[place] = column
     places = [(table, number) for table in tables for number in table.numbers]
     return Joined([_merged(parts, tables) for parts in groups.values()], places)
+
+
+def _odd_colors(whole: Joined, color: ListColumn, model: type[Row]) -> list[str]:
+    copies = whole.column("copies")
+    counts = copies.cells if copies else [""] * len(color.cells)
+    # A row that is out of play may hold anything.
+    in_play = {cell: None for cell, count in zip(color.cells, counts, strict=True) if count != "0"}
+    return misfits(model, "color", in_play)
+
+
+def give_keys(whole: Joined, model: type[Row], kept: Sequence[Column]) -> list[str]:
+    """Drops the empty columns, and gives the designer's own their keys. Returns any notice."""
+    known = {column.heading for column in kept if column.key not in STANDARD}
+    whole.columns = [
+        each
+        for each in whole.columns
+        if any(each.cells) or each.chosen or (each.heading in known and not each.field)
+    ]
+    is_open, color, odd = issubclass(model, OpenRow), whole.column("color"), []
+    if color and (is_open or not field_for(color.title, model)):
+        odd = _odd_colors(whole, color, model)
+        color.field = "" if odd else color.field
+    if not is_open:
+        return []
+    exported = all(table.exported for table, _ in whole.places)
+    for column in (each for each in whole.columns if not each.field):
+        taken = {each.field for each in whole.columns}
+        is_key = exported and own_key(column.title, model, taken) == column.title
+        column.field = column.title if is_key else own_key(column.heading, model, taken)
+    if not (color and odd):
+        return []
+    return [
+        f"The column {quoted(color.heading)} is kept as text, since it has more than the plain "
+        f"colours: {listed(odd, 6)}."
+    ]

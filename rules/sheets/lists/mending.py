@@ -4,9 +4,10 @@ import re
 from difflib import SequenceMatcher
 from itertools import combinations
 
-from rules.fields import MAX_DECKS, MAX_OWN_CELL, Row, max_length, tidy_text
+from rules.fields import MAX_DECKS, MAX_OWN_CELL, OpenRow, Row, kind_of, max_length, tidy_text
 from rules.problems import quoted
 from rules.sheets.cells import formula_fault, styled
+from rules.sheets.headers import field_for
 from rules.sheets.lists.contents import is_nothing, plain, ticked
 from rules.sheets.lists.joining import Joined
 from rules.sheets.lists.tables import ListColumn
@@ -15,7 +16,22 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _SPELT = "zero one two three four five six seven eight nine ten eleven twelve"
 
 
-def copies_in(cell: str) -> tuple[str, bool]:
+def mend(whole: Joined, model: type[Row]) -> list[str]:
+    """Returns any notices. Where a sheet declares its columns, only the guessed ones are mended."""
+    for column in (each for each in whole.columns if each.field):
+        if not issubclass(model, OpenRow) and field_for(column.title, model):
+            column.cells = (
+                list(map(styled, column.cells)) if column.field == "text" else column.cells
+            )
+        elif column.field == "copies":
+            _mend_copies(whole, column)
+        else:
+            _mend_text(whole, column, model)
+    deck = whole.column("deck")
+    return _mend_decks(whole, deck) if deck and not kind_of(model, "deck").choices else []
+
+
+def _copies_in(cell: str) -> tuple[str, bool]:
     """Reads a count such as "x2", "2-3" or "?". Also says whether it is beyond doubt."""
     text = re.sub(r"(?<=\d)[,.' \u00a0\u202f](?=\d{3}(?!\d))", "", plain(cell)[:100])
     if match := re.fullmatch(
@@ -32,18 +48,18 @@ def copies_in(cell: str) -> tuple[str, bool]:
     return "0" if none else "1", False
 
 
-def mend_copies(whole: Joined, column: ListColumn) -> None:
+def _mend_copies(whole: Joined, column: ListColumn) -> None:
     for at, (table, number) in enumerate(whole.places):
         if cell := column.cells[at]:
-            column.cells[at], sure = copies_in(cell)
+            column.cells[at], sure = _copies_in(cell)
             if not sure:
                 words = f"{quoted(cell)} under {quoted(column.heading)} is read as"
                 table.remark(f"{words} {column.cells[at][:20]}", number)
-        elif any(column.cells) and any(each.field == "copies" for each in table.columns):
+        elif any(each.field == "copies" for each in table.columns):
             table.remark(f"With nothing under {quoted(column.heading)}, there is 1 copy", number)
 
 
-def mend_text(whole: Joined, column: ListColumn, model: type[Row]) -> None:
+def _mend_text(whole: Joined, column: ListColumn, model: type[Row]) -> None:
     """Makes each cell one that its field takes: no error value, control character or excess."""
     key, under = column.field, f"under {quoted(column.heading)}"
     most = (max_length(model, key) if key in model.model_fields else 0) or MAX_OWN_CELL
@@ -67,7 +83,7 @@ def mend_text(whole: Joined, column: ListColumn, model: type[Row]) -> None:
         column.cells[at] = text
 
 
-def mend_decks(whole: Joined, column: ListColumn) -> list[str]:
+def _mend_decks(whole: Joined, column: ListColumn) -> list[str]:
     """Joins "Pond." to "Pond". Returns notices of that, and of decks that may be misspelt."""
     spellings: dict[str, dict[str, int]] = {}
     for cell in filter(None, column.cells):

@@ -51,9 +51,9 @@ def about_columns(columns: Sequence[ListColumn], model: type[Row]) -> Iterator[s
 
 
 def about_tabs(sources: Sequence[Source]) -> Iterator[str]:
-    # A workbook that Playbench wrote has a tab for each sheet, which needs no word.
     left = [each for each in sources if each.reason and each.tab]
-    if left and not all(each.reason.startswith("the sheet ") for each in left):
+    # A workbook that Playbench wrote has a tab for each sheet, even for an empty one.
+    if left := [each for each in left if each.rows or not each.reason.startswith("the sheet ")]:
         named = ", ".join(f"{quoted(each.tab)} ({each.reason})" for each in left)
         yield f"These tabs are left out: {named}."
 

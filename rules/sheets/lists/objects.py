@@ -9,7 +9,7 @@ from rules.sheets.grids import MAX_COLUMNS
 from rules.sheets.lists.contents import is_sentence
 from rules.sheets.lists.header_rows import MAX_TABLES, Known, table_of, tables_in
 from rules.sheets.lists.headings import exact_meaning
-from rules.sheets.lists.tables import Table, listed
+from rules.sheets.lists.tables import Room, Table, listed
 from rules.sheets.records import MAX_ROWS, too_many_rows
 
 _DEEPEST = 6
@@ -51,7 +51,9 @@ def _of_records(records: list[dict[str, Any]]) -> Table:
     titles = list(dict.fromkeys(title for each in records for title in each))
     if len(titles) > MAX_COLUMNS:
         raise Refused(f"Over the limit of {MAX_COLUMNS} columns.")
-    rows: list[list[str]] = [[Value(each.get(title)) for title in titles] for each in records]
+    rows: list[list[str]] = [
+        [Value(each[t]) if t in each else "" for t in titles] for each in records
+    ]
     return table_of(titles, list(enumerate(rows, 1)))
 
 
@@ -123,10 +125,11 @@ def _is_by_column(data: dict[str, Any]) -> bool:
     return even and any(exact_meaning(key) in (*_NAMES, "text", "description") for key in data)
 
 
-def json_tables(data: Any, known: Known) -> list[Table]:
+def json_tables(data: Any, known: Known, room: Room) -> list[Table]:
     spare: list[str] = []
     tables = []
     for table in _lists(data, "", known, 0, spare):
+        room.take(len(table.numbers), len(table.columns))
         tables.append(table)
         if len(tables) > MAX_TABLES:
             raise Refused(f"Over the limit of {MAX_TABLES} lists in one file.")

@@ -2,30 +2,26 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol, cast
+from typing import Protocol, cast
 
-from rules.fields import MAX_COPIES, MAX_OWN_COLUMNS, kind_of
+from rules.fields import MAX_OWN_COLUMNS
 from rules.problems import Problem, Refused, printable, quoted, suggestion
-from rules.sheets.cells import decimal_mark, rounding, styled
 from rules.sheets.columns import COLUMNS, STANDARD, Column, read_columns, read_tabs, write_columns
-from rules.sheets.headers import field_for, own_key
+from rules.sheets.headers import own_key
 from rules.sheets.lists import notices
+from rules.sheets.lists.checking import checked_rows
 from rules.sheets.lists.choosing import choose_tabs
-from rules.sheets.lists.joining import Joined, joined
-from rules.sheets.lists.mending import copies_in, mend_copies, mend_decks, mend_text
-from rules.sheets.lists.objects import Value
+from rules.sheets.lists.joining import give_keys, joined
+from rules.sheets.lists.mending import mend
 from rules.sheets.lists.roles import ROLES, SINGLE, Role
-from rules.sheets.lists.settling import Settler, fits, names_column
+from rules.sheets.lists.settling import Settler, names_column
 from rules.sheets.lists.sources import Source, sources_in
-from rules.sheets.lists.stand_ins import stand_in
-from rules.sheets.lists.tables import ListColumn, Table, listed
-from rules.sheets.records import MAX_ROWS, Records, too_many_rows
+from rules.sheets.lists.tables import ListColumn, Room, Table, listed
+from rules.sheets.records import MAX_ROWS, too_many_rows
 from rules.sheets.sheet import Reading, Sheet
 from rules.texts import TextSlot
 
 MAX_FILES = 50
-# A row with more than MAX_COPIES becomes several, up to as many cards as a table holds.
-_MOST_COPIES = 1000
 
 
 class HasSheets(Protocol):
@@ -164,6 +160,7 @@ class _Reader:
         earlier = read_tabs(kept).get(sheet.name, {})
         self.ticks = {_folded(name): tick for name, tick in (*earlier.items(), *ticks.items())}
         self.sources: list[Source] = []
+        self.room = Room()
         self.columns: tuple[FoundColumn, ...] = ()
 
     def found_tabs(self) -> tuple[FoundTab, ...]:
@@ -178,20 +175,22 @@ class _Reader:
         if sum(len(table.numbers) for table in tables) > MAX_ROWS:
             raise too_many_rows()
         whole = joined([table for table in tables if table.numbers] or tables, self.model)
-        said = self._give_keys(whole)
+        said = give_keys(whole, self.model, self.settler.kept)
         self.columns = tuple(map(self._found, whole.columns))
-        if (
-            count := sum(each.key not in ("", *STANDARD) for each in self.columns)
-        ) > MAX_OWN_COLUMNS:
+        count = sum(each.key not in ("", *STANDARD) for each in self.columns)
+        if self.settler.is_open and count > MAX_OWN_COLUMNS:
             raise Refused(
                 f"It has {count} own columns, over the limit of {MAX_OWN_COLUMNS}. "
                 "Delete some, or leave out a tab."
             )
-        said += self._mend(whole)
-        records, places = self._records(whole)
         if not tables and not self.sheet.may_be_empty and not any(it.tab for it in self.sources):
             raise Refused("The file is empty.")
-        rows = self._checked(records, places, whole, tables).all_rows
+        said += mend(whole, self.model)
+        try:
+            rows, places = checked_rows(whole, tables, self.sheet)
+        except Refused as error:
+            why = [*notices.about_tabs(self.sources), *notices.about_rows(tables)]
+            raise Refused(*error.problems, *([] if whole.places else why)) from None
         said = [
             *notices.about_columns(whole.columns, self.model),
             *notices.about_decks(rows),
@@ -212,7 +211,7 @@ class _Reader:
 
     def _tables(self, file: str, content: bytes) -> Iterator[Table]:
         try:
-            sources = sources_in(file, content, self.sheet, self.settler.knows)
+            sources = sources_in(file, content, self.sheet, self.settler.knows, self.room)
             for source in sources:
                 try:
                     for table in source.tables:
@@ -234,38 +233,6 @@ class _Reader:
         named = (each.tab for each in sources if each.tab and _folded(each.tab) in self.ticks)
         return {name: self.ticks[_folded(name)] for name in named}
 
-    def _give_keys(self, whole: Joined) -> list[str]:
-        """Drops the empty columns, and gives those of the designer's own their keys."""
-        kept = {column.heading for column in self.settler.kept}
-        whole.columns = [
-            each
-            for each in whole.columns
-            if any(each.cells)
-            or each.chosen
-            or (each.heading in kept and each.title not in STANDARD)
-        ]
-        said, color, copies = [], whole.column("color"), whole.column("copies")
-        if color and (self.settler.is_open or not field_for(color.title, self.model)):
-            counts = copies.cells if copies else [""] * len(color.cells)
-            in_play = [cell for cell, n in zip(color.cells, counts, strict=True) if n != "0"]
-            if not fits(self.model, "color", in_play):
-                color.field = ""
-                odd = (
-                    cell for cell in dict.fromkeys(in_play) if not fits(self.model, "color", [cell])
-                )
-                if self.settler.is_open:
-                    said.append(
-                        f"The column {quoted(color.heading)} is kept as text, since it has more "
-                        f"than the plain colours: {listed(odd, 6)}."
-                    )
-        for column in whole.columns if self.settler.is_open else ():
-            taken = {each.field for each in whole.columns}
-            stored = any(table.exported for table, _ in whole.places[:1]) and not column.field
-            if stored and column.title and own_key(column.title, self.model, taken) == column.title:
-                column.field = column.title
-            column.field = column.field or own_key(column.heading, self.model, taken)
-        return said
-
     def _found(self, column: ListColumn) -> FoundColumn:
         roles = tuple(ROLES)
         if (column.title, column.heading) == ("", "Tab"):
@@ -278,87 +245,6 @@ class _Reader:
         cells = [*dict.fromkeys(printable(cell[:80]) for cell in column.cells if cell)]
         role = column.role if column.field else "note"
         return FoundColumn(column.field, column.heading, role, column.chosen, (*cells[:3],), roles)
-
-    def _mend(self, whole: Joined) -> list[str]:
-        """In a sheet that declares its columns, only those that were guessed are mended."""
-        for column in (each for each in whole.columns if each.field):
-            if self.settler.is_open or not field_for(column.title, self.model):
-                if column.field == "copies":
-                    mend_copies(whole, column)
-                else:
-                    mend_text(whole, column, self.model)
-            elif column.field == "text":
-                column.cells = list(map(styled, column.cells))
-        deck = whole.column("deck")
-        return mend_decks(whole, deck) if deck and not kind_of(self.model, "deck").choices else []
-
-    def _records(self, whole: Joined) -> tuple[Records, list[tuple[Table, int]]]:
-        records, places = Records(), []
-        used = [column for column in whole.columns if column.field]
-        for at, (table, number) in enumerate(whole.places):
-            record: dict[str, Any] = {}
-            for column in used:
-                if cell := column.cells[at]:
-                    record[column.field] = cell.value if isinstance(cell, Value) else cell
-                    if words := rounding(cell, kind_of(self.model, column.field)):
-                        table.remark(f"Under {quoted(column.heading)}: {words.rstrip('.')}", number)
-            named = any(each.field == "name" for each in table.columns if any(each.cells))
-            spare = record.get("copies") in ("0", 0)
-            if spare:
-                table.remark("Out of play, with 0 copies", number)
-            if "name" not in record and (self.settler.is_open or not named):
-                if not (spare and table.exported):
-                    cells = [(column.role, column.cells[at]) for column in used]
-                    record["name"] = stand_in(cells, at + 1)
-                if named and not table.exported:
-                    table.remark("Read as cards with no name", number)
-            for each in self._split(record, table, number):
-                places.append((table, number))
-                records.by_row[len(places)] = each
-        numbers = (c for it in used if kind_of(self.model, it.field).numeric for c in it.cells)
-        records.mark = decimal_mark(numbers, places[0][0].delimiter if places else ",")
-        if len(places) > MAX_ROWS:
-            raise too_many_rows()
-        return records, places
-
-    def _split(self, record: dict[str, Any], table: Table, number: int) -> list[dict[str, Any]]:
-        copies = int(copies_in(record.get("copies", "1"))[0]) if self.settler.is_open else 1
-        if not MAX_COPIES < copies <= _MOST_COPIES:
-            return [record]
-        table.remark(f"Read as several rows, since a row has at most {MAX_COPIES} copies", number)
-        parts = (min(MAX_COPIES, left) for left in range(copies, 0, -MAX_COPIES))
-        return [record | {"copies": str(part)} for part in parts]
-
-    def _checked(
-        self,
-        records: Records,
-        places: Sequence[tuple[Table, int]],
-        whole: Joined,
-        tables: Sequence[Table],
-    ) -> Reading:
-        """Checks every cell. A problem names its file, its tab, and its row there."""
-        several = len({(table.file, table.tab) for table in tables}) > 1
-
-        def placed(problem: Problem, table: Table, row: int) -> Problem:
-            tab = f", tab {quoted(table.tab)}" if several and table.tab else ""
-            return replace(problem, file=f"{table.file}{tab}".removeprefix(", "), row=row)
-
-        problems = [placed(it, table, it.row) for table in tables for it in table.problems][:20]
-        try:
-            reading = self.sheet.checked(records)
-        except Refused as error:
-            broken = {(table.file, table.tab, it.row) for table in tables for it in table.problems}
-            for each in error.problems:
-                table, row = places[each.row - 1] if each.row else (Table([], []), 0)
-                if (table.file, table.tab, row) not in broken:
-                    problems.append(placed(each, table, row))
-        if problems:
-            if not records.by_row:
-                problems += map(
-                    Problem, [*notices.about_tabs(self.sources), *notices.about_rows(tables)]
-                )
-            raise Refused(*problems)
-        return reading
 
     def _text(self) -> str:
         # A column that is not used is kept only for the choice to leave it out.

@@ -1,6 +1,6 @@
 """Settles what each column of a table is for: as the designer chose, and else by a guess."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -29,16 +29,15 @@ def names_column(name: str, heading: str) -> bool:
     return any(same_heading(each, heading) for each in (name, *name.split(EITHER)))
 
 
-def fits(model: type[Row], field: str, cells: Sequence[str]) -> bool:
-    """Says whether a field takes every cell that holds anything."""
-    declared = model.model_fields[field]
-    adapter = TypeAdapter(declared.rebuild_annotation())
-    try:
-        for cell in {tidy_text(cell) for cell in cells if not is_nothing(cell)}:
+def misfits(model: type[Row], field: str, cells: Iterable[str]) -> list[str]:
+    """Lists the cells that hold something which a field does not take."""
+    adapter, found = TypeAdapter(model.model_fields[field].rebuild_annotation()), []
+    for cell in dict.fromkeys(tidy_text(cell) for cell in cells if not is_nothing(cell)):
+        try:
             adapter.validate_python(cell)
-    except ValidationError:
-        return False
-    return True
+        except ValidationError:
+            found.append(cell)
+    return found
 
 
 @dataclass(frozen=True)
@@ -218,7 +217,9 @@ class Settler:
                 free = [c for c in free if c.chosen or meaning(c.title) != "flavor"]
             elif field == "icon":
                 free = [c for c in free if own_column(c.title) != "art"]
-                free = [c for c in free if contents[c].emoji and fits(self.model, field, c.cells)]
+                free = [
+                    c for c in free if contents[c].emoji and not misfits(self.model, field, c.cells)
+                ]
             held = [column for column in table.columns if column.field == field]
             if free and (not held or not any(held[0].cells)):
                 for column in held:

@@ -4,17 +4,14 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from rules.problems import Refused
-from rules.sheets.grids import Lines, decode
+from rules.sheets.grids import decode
 from rules.sheets.lists.header_rows import Known, tables_in, text_lines
 from rules.sheets.lists.objects import json_tables
-from rules.sheets.lists.tables import Table
+from rules.sheets.lists.tables import Room, Table
 from rules.sheets.records import parse_json
 from rules.sheets.sheet import Sheet
 from rules.sheets.tabs import Tab
 from rules.sheets.workbooks import is_workbook, tabs
-
-# In all the tabs of a file, with the empty cells between the others.
-MAX_CELLS = 300_000
 
 
 @dataclass
@@ -33,19 +30,10 @@ class Source:
         return sum(len(table.numbers) for table in self.tables)
 
 
-def _cells(lines: Lines) -> int:
-    return len(lines) * max((len(cells) for _, cells in lines), default=0)
-
-
-def _too_many_cells() -> Refused:
-    return Refused(f"The file is over the limit of {MAX_CELLS:,} cells.")
-
-
-def _of_tab(file: str, tab: Tab, known: Known, room: int) -> Source:
+def _of_tab(file: str, tab: Tab, known: Known, room: Room) -> Source:
     source = Source(file, tab.name, hidden=tab.hidden, refusal=tab.refusal)
     try:
-        if _cells(tab.rows) > room:
-            raise _too_many_cells()
+        room.take_lines(tab.rows)
         source.tables = list(tables_in(tab.rows, known))
     except Refused as error:
         source.refusal = error
@@ -58,7 +46,7 @@ def _of_tab(file: str, tab: Tab, known: Known, room: int) -> Source:
     return source
 
 
-def _of_text(text: str, file: str, sheet: Sheet, known: Known) -> list[Source]:
+def _of_text(text: str, file: str, sheet: Sheet, known: Known, room: Room) -> list[Source]:
     not_json = None
     if text.lstrip().startswith(("{", "[")) or (text.strip() and file.lower().endswith(".json")):
         try:
@@ -66,25 +54,21 @@ def _of_text(text: str, file: str, sheet: Sheet, known: Known) -> list[Source]:
         except Refused as error:
             not_json = error
         else:
-            lists = groupby(json_tables(sheet.own_json(data), known), lambda table: table.tab)
+            lists = groupby(json_tables(sheet.own_json(data), known, room), lambda table: table.tab)
             return [Source(file, name, list(tables)) for name, tables in lists] or [Source(file)]
     # A title such as "[Draft] deck" starts like JSON.
     if not_json and (file.lower().endswith(".json") or text.lstrip(" \n[")[:1] in '{"'):
         raise not_json
     lines, delimiter = text_lines(text, known)
-    if _cells(lines) > MAX_CELLS:
-        raise _too_many_cells()
+    room.take_lines(lines)
     return [Source(file, "", list(tables_in(lines, known, delimiter)))]
 
 
-def sources_in(file: str, content: bytes, sheet: Sheet, known: Known) -> list[Source]:
+def sources_in(file: str, content: bytes, sheet: Sheet, known: Known, room: Room) -> list[Source]:
     if is_workbook(content):
-        sources, room = [], MAX_CELLS
-        for tab in tabs(content):
-            sources.append(_of_tab(file, tab, known, room))
-            room -= 0 if sources[-1].refusal else _cells(tab.rows)
+        sources = [_of_tab(file, tab, known, room) for tab in tabs(content)]
     else:
-        sources = _of_text(decode(content), file, sheet, known)
+        sources = _of_text(decode(content), file, sheet, known, room)
     for source in sources:
         for table in source.tables:
             table.file, table.tab = file, source.tab

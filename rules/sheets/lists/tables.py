@@ -4,8 +4,27 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from rules.problems import Problem, quoted
+from rules.problems import Problem, Refused, quoted
+from rules.sheets.grids import Lines
 from rules.sheets.lists.roles import Role
+
+# In all the tabs and files of one upload, with the empty cells between the others.
+MAX_CELLS = 250_000
+
+
+class Room:
+    """Counts an upload's cells before they are read."""
+
+    def __init__(self) -> None:
+        self._left = MAX_CELLS
+
+    def take(self, rows: int, columns: int) -> None:
+        if rows * columns > self._left:
+            raise Refused(f"The list is over the limit of {MAX_CELLS:,} cells.")
+        self._left -= rows * columns
+
+    def take_lines(self, lines: Lines) -> None:
+        self.take(len(lines), max((len(cells) for _, cells in lines), default=0))
 
 
 @dataclass(eq=False)

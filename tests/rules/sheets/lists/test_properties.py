@@ -51,8 +51,9 @@ def test_a_list_is_stored_posted_and_exported_unchanged(case, kind):
     try:
         first = read(case[0], roles=case[1])
     except Refused as error:
-        assert re.search("no rows|0 copies|is empty\\.$", str(error))
-        return
+        if re.search("no rows|Every row has 0 copies|The file is empty", str(error)):
+            return
+        raise
     rows, text = first.all_rows, first.texts["columns"]
     assert COLUMNS.checked(text) == text
     assert CARDS.from_records([row.model_dump(mode="json") for row in rows]).all_rows == rows

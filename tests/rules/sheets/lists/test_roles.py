@@ -59,7 +59,7 @@ LISTS = {
     "Nom de la carte;Quantité;Coût;Effet;Couleur / Mite;2;1;Vole.;#336699": (
         "name copies number text color"
     ),
-    "Nombre,Cantidad,Descripción,Mazo,Imagen / Polilla,2,Vuela.,Noche,p": "name copies text deck art",
+    "Nombre,Cantidad,Efecto,Mazo,Imagen / Polilla,2,Vuela.,Noche,p": "name copies text deck art",
     "Название,Кол-во,Эффект,Комментарий / Моль,2,Лети.,хм": "name copies text note",
     "カード名,枚数,コスト,効果テキスト,備考 / 蛾,2,1,飛ぶ,要調整": "name copies number text note",
     "编号,卡牌名称,数量,效果 / 1,飞蛾,2,抽一张牌 / 2,黄蜂,1,造成伤害": "note name copies text",

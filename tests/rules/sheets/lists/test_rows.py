@@ -23,6 +23,8 @@ FULL = "Name,Qty,Cost,Text\nMoth,2,1,Fly.\nWasp,3,4,Sting.\n"
         (f"```csv\n{FULL}```", ""),
         ("| Card | Cost |\n|---|---|\n| Moth | 1 |\n| Wasp | 2 |", "no card in them: row 2"),
         ("Name,Moth,Wasp\nCost,1,2\nText,Fly.,Sting.", ""),
+        ("Name,Qty,,Name,Qty\nMoth,1,,Wasp,2", ""),
+        ("Name,Qty,Cost\n,pcs,$\nMoth,1,2\nWasp,2,3", "no card in them: row 2"),
         ("Name,Qty\nMoth,1\nName,Qty\nWasp,2", ""),
         ("Name,Cost\nMoth,1\n\nTitle,Effect,Power\nWasp,Sting.,2", ""),
         (f"{FULL},1,0,\n,1,#DIV/0!,\n", "no card in them: rows 4, 5"),
@@ -40,7 +42,7 @@ FULL = "Name,Qty,Cost,Text\nMoth,2,1,Fly.\nWasp,3,4,Sting.\n"
         ("Name,Cost,Text\nFliers\nMoth,1,Fly.\n\nOthers\nWasp,2,Sting.", "remarks: rows 2, 5"),
         ("Count,Name\nFliers,\n2,Moth\n3,Wasp", "remarks: row 2"),
     ],
-    ids=range(23),
+    ids=range(25),
 )
 def test_only_the_cards_are_read_and_the_rest_is_named(text, words):
     reading = read(text)
@@ -186,8 +188,9 @@ def test_lists_and_objects_in_json_become_text():
         ('[{"name": }]', "Not valid JSON"),
         ('Name,Text\nMoth,"Fly.\nAnt,Dig.', "row 2: A quotation mark is left open"),
         ("Name\n" + "Moth\n" * 1001, "limit of 1,000 rows"),
+        ("Name" + ",a" * 199 + "\nMoth" * 1300, "limit of 250,000 cells"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_is_no_list_is_refused(text, words):
     with pytest.raises(Refused, match=words):

@@ -33,6 +33,7 @@ def test_tabs_with_different_columns_are_joined():
         ("Old_cards", "Name,Kind,Text;Flea,Jumper,Hop.", "named like cards that are not in use"),
         ("Copy_of_Bugs", BUGS, "it repeats other tabs"),
         ("Secret", "Name,Text;Flea,Hop.", "hidden"),
+        ("Board", "name;Map", "the sheet boards"),
         ("Blank", "", "no rows"),
     ],
 )
