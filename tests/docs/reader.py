@@ -226,7 +226,7 @@ RULES = [
     (r" sh: export \w+=\$\(playbench ", Reader.export_variable),
     (rf" sh: curl -s http://{ADDRESS}/", Reader.curl),
     (r" python: ", Reader.python),
-    (r"^docs/templates\.md.* csv: ", Reader.write),
+    (r"^docs/(templates|card-lists)\.md.* csv: ", Reader.write),
     (r"^docs/templates\.md.* toml: ", Reader.templates),
     (r" (csv|json): ", Reader.sheet),
     (r" strategy: ", Reader.strategy),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, lru_cache
+from functools import cached_property, lru_cache
 
 from rules.drawing.art import GLYPH, file_of, glyph
 from rules.drawing.faces import Color, Span
@@ -15,14 +15,13 @@ from rules.drawing.templates.colors import color_named
 from rules.drawing.templates.conditions import unquoted
 from rules.drawing.templates.model import Templates
 from rules.problems import quoted
-from rules.sheets.columns import Column, printed_name
+from rules.sheets.columns import Column, printed_name, ticked
 from rules.sheets.headers import own_column
 
 # More than any box has room for.
 MAX_FILLED = 5000
 CODE = re.compile(r"\{([^{}\n]{1,80})\}")
 _FILE = re.compile(r"(?i)\.(png|jpe?g|webp|gif|svg|bmp|tiff?|avif|psd|ai|pdf|heic)$|^https?://")
-_UNTICKED = ("", "0", "-", "n", "no", "false", "nein", "falsch", "non", "faux", "falso", "☐")
 _PARTS = " · "
 
 
@@ -94,7 +93,7 @@ class Cells:
             if column.role == "note" and column.key not in ("name", "deck"):
                 values[column.key] = ""
             elif column.role == "tick":
-                values[column.key] = "" if cell.casefold() in _UNTICKED else column.heading
+                values[column.key] = column.heading if ticked(cell) else ""
             elif cell and (
                 column.role == "art" or (column.role == "back" and _FILE.search(file_of(cell)))
             ):

@@ -22,6 +22,8 @@ MAX_SHARED = 8
 MAX_OWN = 3
 MAX_COUNTERS = 6
 MAX_DECKS = fields.MAX_DECKS
+# Each gives every player a pile, and a move can name only 511 zones.
+MAX_OWN_DECKS = 12
 MAX_TOKENS = 8
 MAX_PAWN_NAMES = 8
 AUTO, NONE = "auto", "none"
@@ -63,6 +65,7 @@ OwnZones = Annotated[Text, _read_by(names.zone_names, MAX_OWN)]
 Counters = Annotated[Text, _read_by(names.counters, MAX_COUNTERS)]
 Dice = Annotated[Text, _read_by(names.dice)]
 Decks = Annotated[Text, _read_by(names.distinct, MAX_DECKS)]
+OwnDecks = Annotated[Text, _read_by(names.distinct, MAX_OWN_DECKS)]
 Shapes = Annotated[str, Field(max_length=700), _read_by(names.shapes, MAX_DECKS)]
 Tokens = Annotated[Text, _read_by(names.tokens, MAX_TOKENS)]
 Pawns = Annotated[Text, _read_by(names.pawns, MAX_PAWN_NAMES)]
@@ -109,7 +112,7 @@ class FreeSettings(Settings):
         le=30,
         description="Cards dealt to each player: from their own deck, or else the sheet's first.",
     )
-    own_decks: Decks = _optional(
+    own_decks: OwnDecks = _optional(
         title="The same deck for each player",
         description="Decks of the sheet of which every player gets a copy. With no column deck, "
         "all cards are in one called Deck.",

@@ -7,6 +7,7 @@ from statistics import median
 
 from rules.sheets.lists.contents import is_nothing, is_number, is_sentence, plain, ticked
 from rules.sheets.lists.headings import word_set, words_of
+from rules.sheets.lists.roles import Role
 from rules.sheets.lists.tables import ListColumn, Table
 
 SECTION = "Section"
@@ -16,7 +17,7 @@ _TOTALS = word_set(
 )
 _BESIDE_TOTALS = ("grand", "sub", "deck", "card", "cards", "count", "number", "of", "in")
 _DECORATED = re.compile(r"(?:[-=*_~#—─]{2,}|#\s|//).*|\[[^\]]{4,}\]|.*[:：]", re.DOTALL)
-_CONTENT = ("name", "text", "art", "back")
+_CONTENT: tuple[Role, ...] = ("name", "text", "art", "back")
 Cells = list[tuple[ListColumn, str]]
 
 

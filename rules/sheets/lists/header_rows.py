@@ -14,7 +14,7 @@ from rules.sheets.columns import MAX_HEADING
 from rules.sheets.grids import DELIMITERS, MAX_COLUMNS, Lines, grid, trimmed
 from rules.sheets.headers import SEARCHED_ROWS, own_column
 from rules.sheets.lists.contents import Contents, is_nothing, is_number, is_picture, is_sentence
-from rules.sheets.lists.headings import exact_meaning, meaning
+from rules.sheets.lists.headings import exact_meaning, meaning, word_set
 from rules.sheets.lists.roles import ROLES, Role
 from rules.sheets.lists.tables import ListColumn, Table
 from rules.sheets.records import too_many_rows
@@ -25,7 +25,16 @@ Known = Callable[[str], bool]
 MAX_TABLES = 50
 _SAMPLE = 60
 _STRONG = ("name", "title", "card", "text", "description", "flavor", "copies", "deck", "art")
+# What the first column of a list of words is often called.
+_THINGS = word_set(
+    """word words term item items event events spell spells character characters creature creatures
+    monster monsters unit units location locations role roles topic topics action actions"""
+)
 _STATED = re.compile(rf"(.+) \[({'|'.join(ROLES)})\]")
+
+
+def _or_stated(known: Known) -> Known:
+    return lambda cell: known(cell) or bool(_STATED.fullmatch(cell[:200]))
 
 
 def _is_data(cell: str) -> bool:
@@ -48,7 +57,7 @@ def _weight(cells: Sequence[str], known: Known) -> int:
 
 def text_lines(text: str, known: Known) -> tuple[Lines, str]:
     """Splits a text file by the delimiter that gives the best headings, else the evenest rows."""
-    scores, failures = {}, []
+    scores, failures, known = {}, [], _or_stated(known)
     for delimiter in DELIMITERS:
         rows: list[list[str]] = []
         try:
@@ -91,6 +100,7 @@ def _stands_out(cells: Sequence[str], below: Lines) -> bool:
         if cell and column.cells and cell not in column.cells:
             repeats = len(column.cells) > 5 and column.variety < 0.4
             named = exact_meaning(cell) in ("label", "color", "id", "notes", "private", "back")
+            named = named or (place == 0 and cell.casefold() in _THINGS)
             if column.share(_is_data) >= 0.7 or column.ticks or repeats or named:
                 return True
     return False
@@ -190,6 +200,7 @@ def _side_by_side(lines: Lines, place: int) -> list[Lines]:
 
 def tables_in(lines: Lines, known: Known, delimiter: str = "") -> Iterator[Table]:
     """Yields a table for each row of headings. `delimiter` is "" for a workbook or JSON."""
+    known = _or_stated(known)
     lines = _turned(lines, known) if lines else lines
     for _ in range(MAX_TABLES):
         if not lines:

@@ -92,7 +92,7 @@ def _mend_decks(whole: Joined, column: ListColumn) -> list[str]:
     usual = {
         key: min(own, key=lambda cell: (len(cell), -own[cell])) for key, own in spellings.items()
     }
-    notices = {}
+    notices: dict[str, None] = {}
     for at, cell in enumerate(column.cells):
         name = usual.get(_deck_key(cell), cell)
         if cell and name.casefold() != cell.casefold() and not whole.places[at][0].exported:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rules.fields import Row
+from rules.fields import Row, kind_of
 from rules.problems import quoted
 from rules.sheets.headers import own_column
 from rules.sheets.lists.roles import Role
@@ -42,7 +42,9 @@ def about_columns(columns: Sequence[ListColumn], model: type[Row]) -> Iterator[s
             guesses.append(f"{_headings(own)} {f'are {many}' if own[1:] else f'is {one}'}")
     if guesses:
         yield f"Guessed from the headings and cells: {'; '.join(guesses)}."
-    if notes := [each for each in columns if each.role == "note" and each.field]:
+    # A written game's rules code is not printed either, as its designer knows.
+    notes = [each for each in columns if each.role == "note" and each.field]
+    if notes := [each for each in notes if not kind_of(model, each.field).verbatim]:
         yield f"These columns are private notes, which no player sees: {_headings(notes)}."
     if unused := [each for each in columns if not each.field]:
         backs = [each for each in unused if each.role == "back"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol, cast
+from typing import Protocol
 
 from rules.fields import MAX_OWN_COLUMNS
 from rules.problems import Problem, Refused, printable, quoted, suggestion
@@ -81,7 +81,7 @@ def checked_role(role: str) -> Role:
     spelt = {"colour": "color", "picture": "art", "image": "art", "notes": "note"}
     if (known := spelt.get(role.lower(), role.lower())) not in ROLES:
         raise Refused(f"There is no role {quoted(role)}. {suggestion(role, ROLES)}")
-    return cast(Role, known)
+    return known
 
 
 def read_list(

@@ -35,12 +35,18 @@ _LANGUAGES = word_set(
     """en de fr es it pt nl pl ru ja jp zh cn ko kr sv cs eng ger english german french spanish
     italian japanese chinese deutsch francais espanol"""
 )
+_MAYBE_IDS = (["key"], ["order"], ["row"], ["code"], ["sort"])
+_MAYBE_NUMBERS = (["date"], ["balance"], ["progress"], ["ideas"])
 _OF_A_PART = {"text", "font", "title", "name", "icon", "image", "outline", "stroke", "shadow"}
 
 
 def role_alone(heading: str, cells: Contents) -> Role:
     """Guesses the role of a column that is not the name, the copies, the deck or the colour."""
     says = meaning(heading)
+    # A "Key" or an "Order" that many cards share is the game's, and so is a "Date" such as 1492.
+    shared = says == "id" and words_of(heading) in _MAYBE_IDS and cells.variety < 0.7
+    if shared or (says == "work" and words_of(heading) in _MAYBE_NUMBERS and cells.wholes):
+        says = ""
     if says in ("private", "id"):
         return "text" if also_means(heading, "text") and cells.rules else "note"
     if cells.pictures:
@@ -103,7 +109,7 @@ def _name_claim(heading: str, cells: Contents, alone: Role, first: bool) -> floa
         return 0
     if says == "some name":
         return 5 + cells.variety if cells.variety > 0.5 else 0
-    if says == "" and alone == "label":
+    if says == "" and alone == "label" and cells.longest > 2:
         return 1 + cells.variety if first or cells.variety > 0.7 else 0
     # "Type" or "Action" names the cards if it comes first and no two are alike.
     named = says in ("label", "id") or words_of(heading) in (["ability"], ["question"])
@@ -177,6 +183,9 @@ def guess_roles(
         claims = {at: claim(headings[at], columns[at], roles[at], at <= first) for at in free}
         if role == "copies" and _is_a_suit(headings, columns):
             claims = {at: each for at, each in claims.items() if each > 3}
+        if role == "name" and "text" in roles:
+            # What follows a text is rather its answer or its kind than its title.
+            claims = {at: it for at, it in claims.items() if it > 2 or at <= roles.index("text")}
         if role not in given and any(claims.values()):
             best = max(claims, key=claims.__getitem__)
             roles[best] = role

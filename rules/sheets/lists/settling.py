@@ -145,6 +145,10 @@ class Settler:
             ):
                 if field == "name":
                     column.cells = list(map(printed_name, column.cells))
+                elif field == "copies" and table.exported and set(column.cells) == {"1"}:
+                    # An export adds this column to a list that has none.
+                    column.cells = [""] * len(column.cells)
+                    cells = contents[len(given)] = Contents(column.cells)
                 field, role = "", role_alone(column.heading, cells)
             elif field and field not in STANDARD and chosen.get(column) in SINGLE:
                 raise Refused(
@@ -202,6 +206,7 @@ class Settler:
                 bool(kept and kept.key == field),
                 own_column(column.title) == field,
                 not _BEHIND.intersection(words_of(column.title)),
+                not any(digit in column.title for digit in "23456789"),
                 cells.pictures if field == "art" else cells.sentences,
                 cells.filled > 0.3,
                 says == field,

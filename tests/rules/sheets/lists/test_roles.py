@@ -52,6 +52,9 @@ LISTS = {
     "Name,Label,Text / Moth,MOTH,a. / Wasp,WASP,b. / Ant,ANT,c.": "name note text",
     "Count,title,allowed_layout,override:title:x / 1,Moth,bugs,40": "copies name note note",
     "cardName,manaCost,flavorText,imagePath / Moth,2,Soft.,art/moth": "name number text art",
+    "Question,Answer / Which of them stings twice?,Wasp / Which of them digs?,Ant": "text label",
+    "Word,Taboo 1,Taboo 2 / Moth,Lamp,Wool / Ant,Hill,Queen": "name label label",
+    "Name,Key,Date / Door,Gold,1066 / Gate,Gold,1492": "name label number",
     "Name,Added / Moth,2024-05-01": "name note",
     "Nr;Kartenname;Anzahl;Kosten;Effekt;Rückseite;Bemerkung / 1;Motte;2;1,5;Flieg.;r.png;gut": (
         "note name copies number text back note"

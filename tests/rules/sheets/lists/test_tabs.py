@@ -4,7 +4,9 @@ import pytest
 
 from rules.games.free_table.game import GAME
 from rules.problems import Refused
+from rules.rulesets import preset, split_reference
 from rules.sheets.lists.reading import ListRefused, read_list
+from rules.sheets.writing import workbook
 from tests.rules.games.workshop.written import declaring
 from tests.rules.sheets.lists.uploads import book, names, read, roles_of, said
 
@@ -114,3 +116,13 @@ def test_a_declared_sheet_reads_the_tabs_that_have_its_columns(game):
 def test_a_declared_sheet_is_still_strict(game, text, words):
     with pytest.raises(Refused, match=words):
         read(text, game=game)
+
+
+@pytest.mark.parametrize("reference", ["free-table", "workshop:fiefs"])
+def test_an_exported_workbook_reads_back_unchanged(reference):
+    ruleset = preset(*split_reference(reference))
+    sheets = [(sheet, ruleset.all_rows(sheet.name)) for sheet in ruleset.game.sheets]
+    files = [("all.ods", workbook(sheets, "ods"))]
+    assert any(rows for _, rows in sheets)
+    for sheet, rows in sheets:
+        assert read_list(ruleset.game, sheet, files).all_rows == rows
