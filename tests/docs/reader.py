@@ -18,6 +18,7 @@ from rules.bots.strategies.lists import read_list
 from rules.loading.registry import GROUP, game_named
 from rules.problems import Refused
 from rules.rulesets import preset
+from rules.sheets.columns import read_columns
 from tests.needs import need
 from tests.rules.own_games.folders import forget_games
 from tests.sites import PATIENCE, ROOT
@@ -161,6 +162,9 @@ class Reader:
         done = self.command("", "export", "free-table", *given, "--format=png", "--out=cards")
         assert (done.status, re.findall("On .*|.*template.*", done.err)) == (0, []), done.err
 
+    def columns(self, example):
+        assert read_columns(example.text)
+
     def entry_point(self, example):
         [(slug, target)] = tomllib.loads(example.text)["project"]["entry-points"][GROUP].items()
         self.patch.syspath_prepend(self.games_folder)
@@ -228,6 +232,7 @@ RULES = [
     (r" python: ", Reader.python),
     (r"^docs/(templates|card-lists)\.md.* csv: ", Reader.write),
     (r"^docs/templates\.md.* toml: ", Reader.templates),
+    (r"^docs/card-lists\.md.* toml: ", Reader.columns),
     (r" (csv|json): ", Reader.sheet),
     (r" strategy: ", Reader.strategy),
     (r" toml: \[project\.entry-points", Reader.entry_point),

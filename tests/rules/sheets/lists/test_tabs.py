@@ -118,7 +118,7 @@ def test_a_declared_sheet_is_still_strict(game, text, words):
         read(text, game=game)
 
 
-@pytest.mark.parametrize("reference", ["free-table", "workshop:fiefs"])
+@pytest.mark.parametrize("reference", ["free-table", "workshop:feed-the-beast-1"])
 def test_an_exported_workbook_reads_back_unchanged(reference):
     ruleset = preset(*split_reference(reference))
     sheets = [(sheet, ruleset.all_rows(sheet.name)) for sheet in ruleset.game.sheets]
