@@ -93,8 +93,12 @@ def _is_total(table: Table, cells: Cells, sums: _Sums, last: bool) -> bool:
         if not content:
             return len(words) < len(cells) or bool(table.with_role("name"))
         return labels[0].role == "name" and bool(found) and all(found)
-    texts = [column.cells for column in table.with_role("text") if column not in labels]
-    return any(found) or (last and any(all(each[:-1]) and each[2:] for each in texts))
+    # A total may be out of date. It still lacks the words that most cards have.
+    worded = [each.cells for each in table.with_role("text", "label", "art") if each not in labels]
+    bare = all(column in labels or column.role == "note" for column, _ in words)
+    return any(found) or (
+        last and bare and any(2 * sum(map(bool, it)) >= len(it) > 2 for it in worded)
+    )
 
 
 def _sections(table: Table, rows: Sequence[Cells]) -> set[int]:
@@ -146,7 +150,9 @@ def leave_out_other_rows(table: Table) -> None:
     ]
     sections, has_content = _sections(table, rows), bool(table.with_role(*_CONTENT))
     gone, sums = set(sections), _Sums()
-    last = max((at for at, cells in enumerate(rows) if cells), default=0)
+    last = max(
+        (at for at, cells in enumerate(rows) if not _is_blank(cells, has_content)), default=0
+    )
     table.remark("Left out, as headings or remarks", *(table.numbers[at] for at in sections))
     for at, cells in enumerate(rows):
         if at in sections:

@@ -29,7 +29,7 @@ def _headings(columns: Sequence[ListColumn]) -> str:
     return listed(column.heading for column in columns)
 
 
-def about_columns(columns: Sequence[ListColumn], model: type[Row]) -> Iterator[str]:
+def about_columns(columns: Sequence[ListColumn], model: type[Row], exported: bool) -> Iterator[str]:
     def is_a_guess(column: ListColumn) -> bool:
         declared = (
             column.field in model.model_fields and own_column(column.title) == column.field.lower()
@@ -37,7 +37,9 @@ def about_columns(columns: Sequence[ListColumn], model: type[Row]) -> Iterator[s
         return bool(column.field) and not (column.chosen or declared or column.heading == "Tab")
 
     guesses = []
-    for role, (one, many) in _READ_AS.items():
+    if exported and (own_keys := [c.field for c in columns if c.field not in model.model_fields]):
+        yield f"These are kept as columns of your own: {', '.join(own_keys)}."
+    for role, (one, many) in () if exported else _READ_AS.items():
         if own := [each for each in columns if each.role == role and is_a_guess(each)]:
             guesses.append(f"{_headings(own)} {f'are {many}' if own[1:] else f'is {one}'}")
     if guesses:

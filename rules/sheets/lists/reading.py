@@ -192,7 +192,7 @@ class _Reader:
             why = [*notices.about_tabs(self.sources), *notices.about_rows(tables)]
             raise Refused(*error.problems, *([] if whole.places else why)) from None
         said = [
-            *notices.about_columns(whole.columns, self.model),
+            *notices.about_columns(whole.columns, self.model, all(it.exported for it in tables)),
             *notices.about_decks(rows),
             *notices.about_tabs(self.sources),
             *said,

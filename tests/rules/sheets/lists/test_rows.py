@@ -33,6 +33,7 @@ FULL = "Name,Qty,Cost,Text\nMoth,2,1,Fly.\nWasp,3,4,Sting.\n"
         (f"{FULL}Total,5,,\n", "as totals: row 4"),
         (f"{FULL}Total cards:,5,2.5,\n", "as totals: row 4"),
         (f"{FULL},5,5,\n", "as totals: row 4"),
+        (f"{FULL}Total,9,,\n,,0,", "as totals: row 4"),
         (f"{FULL}Average,,2.5,\n", "as totals: row 4"),
         ("#,Name,Qty\n1,Moth,2\n2,Wasp,3\nTotal,,5", "as totals: row 4"),
         (
@@ -42,7 +43,7 @@ FULL = "Name,Qty,Cost,Text\nMoth,2,1,Fly.\nWasp,3,4,Sting.\n"
         ("Name,Cost,Text\nFliers\nMoth,1,Fly.\n\nOthers\nWasp,2,Sting.", "remarks: rows 2, 5"),
         ("Count,Name\nFliers,\n2,Moth\n3,Wasp", "remarks: row 2"),
     ],
-    ids=range(25),
+    ids=range(26),
 )
 def test_only_the_cards_are_read_and_the_rest_is_named(text, words):
     reading = read(text)
