@@ -57,9 +57,8 @@ class Imposer:
                 page.trim, page.bleed = (bleed, bleed, bleed + width, bleed + height), bleed
                 with page.placed((page.size[0] / 2, page.size[1] / 2)):
                     if side:
-                        # The image has half a pixel less bleed on two sides than the page.
+                        # The image has half a pixel less bleed than the page, on two sides.
                         self._draw(page, side, spread=0.5)
-                        self._draw(page, side)
                     if side is piece:
                         self.overprinter.draw(page, piece)
         self.on_page()

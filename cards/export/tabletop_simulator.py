@@ -40,7 +40,7 @@ def _upright(piece: Piece, size: tuple[int, int]) -> tuple[int, int]:
 def _image(piece: Piece | None, size: tuple[int, int]) -> Image.Image:
     if piece is None:
         return Image.new("RGB", size, "#d9d5cc")
-    whole = Image.open(io.BytesIO(read(PLAIN.file(piece.fingerprint))))
+    whole: Image.Image = Image.open(io.BytesIO(read(PLAIN.file(piece.fingerprint))))
     if _is_sideways(piece):
         whole = whole.transpose(Image.Transpose.ROTATE_270)
     return whole.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)

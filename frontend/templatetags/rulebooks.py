@@ -52,8 +52,12 @@ def _block(block: Block, page: str) -> SafeString:
             figures = format_html_join("", "{}", ((_figure(each, page),) for each in pictures))
             return format_html('<div class="figures">{}</div>', figures)
         case Items(items, numbers):
-            values = [format_html(' value="{}"', each) for each in numbers] or [""] * len(items)
-            inside = zip(values, (rulebook_html(each, page) for each in items), strict=True)
+            values: list[str] = [format_html(' value="{}"', each) for each in numbers]
+            inside = zip(
+                values or [""] * len(items),
+                (rulebook_html(each, page) for each in items),
+                strict=True,
+            )
             rows = format_html_join("", "<li{}>{}</li>", inside)
             tag = "ol" if numbers else "ul"
             return format_html('<{0} dir="{1}">{2}</{0}>', tag, _direction(block), rows)

@@ -78,7 +78,7 @@ def cached_pages(text: Text, size: tuple[float, float], step: Callable[[], None]
         pages, letters, warnings = json.loads(read(name))
         if touch(name) and all(touch(image) for page in pages for image in page["images"]):
             known = {
-                (Letter(*e[:2], tuple(e[2])), wide): at for at, (e, wide) in enumerate(letters)
+                (Letter(e[0], e[1], tuple(e[2])), wide): at for at, (e, wide) in enumerate(letters)
             }
             return Booklet([Page(**page) for page in pages], Alphabet("R", known), warnings)
     made = set_pages(text, size, Alphabet("R"), step)

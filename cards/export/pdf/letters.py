@@ -43,7 +43,8 @@ def letters_of(
     for cluster in clusters:
         text = (icon_words(cluster) if cluster.icon else cluster.text).translate(_AS_READ) or " "
         leftwards = cluster.level % 2 and not cluster.icon
-        first, *others = text[::-1].translate(_MIRRORED) if leftwards else text
+        text = text[::-1].translate(_MIRRORED) if leftwards else text
+        first, others = text[0], text[1:]
         width = round(cluster.width * UNITS)
         share = width // len(text)
         yield Letter(first, *_drawn(cluster.glyphs)), width - share * len(others)

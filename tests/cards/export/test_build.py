@@ -14,7 +14,7 @@ from cards.export.choices import Choices
 from cards.paint import painting
 from cards.paint.low_ink import paled
 from rules.drawing.art import each_shape
-from rules.drawing.faces import MARGIN, POKER, Box, Face, Figure, Text
+from rules.drawing.faces import MARGIN, POKER, Box, Face, Figure, RichText, Text
 from rules.fields import Settings
 from rules.loading.registry import games
 from rules.problems import Refused
@@ -253,6 +253,14 @@ def test_about_says_each_fronts_back_and_size():
     about = dict(Printing(edition(*faces), Choices(format="png")).files())["about.txt"].decode()
     assert "The back of each front\nc-a.png: x.png\nc-b.png: back.png\n" in about
     assert "10 × 10 mm, round: c-a.png, x.png\n20 × 10 mm: c-b.png, back.png\n" in about
+
+
+def test_a_disc_does_not_take_the_image_of_a_tile_with_the_same_shapes():
+    shapes = (Figure((Box(0, 0, 120, 120),), RED), RichText((), Box(0, 0, 9, 9), 9, RED))
+    faces = [Face(cut, cut, 1, (120, 120), shapes, cut=cut) for cut in ("square", "round")]
+    files = dict(Printing(edition(*faces), Choices(format="png")).files())
+    corners = [Image.open(io.BytesIO(files[f"{each.key}.png"])).getpixel((2, 2)) for each in faces]
+    assert corners == [(255, 0, 0), (255, 255, 255)]
 
 
 def test_a_piece_that_only_grew_has_changed():
