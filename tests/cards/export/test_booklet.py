@@ -68,6 +68,7 @@ def test_the_first_page_can_be_searched():
     assert len(places_of("勇者 v2", pdf[0])) == 2
 
 
+@pytest.mark.slow
 def test_a_long_rulebook_runs_on_loses_no_text_and_numbers_its_pages():
     rules = [
         Section(f"Rule {n}", ["Größe 勇者 " * 90, "w" * 3000][: 1 + (n == 3)]) for n in range(7)
@@ -99,6 +100,7 @@ def test_page_breaks_keep_what_clings_together_and_lose_nothing():
         assert not {int(page.marks[-1].what) for page in made[:-1]} & {*clinging} - {39}
 
 
+@pytest.mark.slow
 def test_no_page_ends_with_a_heading():
     made = printed(
         "\n".join(f"## Heading {n}\n{'Some words. ' * (n % 23 + 1)}\n" for n in range(45))
@@ -107,6 +109,7 @@ def test_no_page_ends_with_a_heading():
     assert all(text_of(page).split("\n")[-2].endswith("words.") for page in made)
 
 
+@pytest.mark.slow
 def test_a_table_wraps_and_repeats_its_header_on_each_page():
     rows = [f"| Card{n} | {'long words ' * (400 if n == 20 else 12)} | {n} |" for n in range(30)]
     made = printed("| Name | Effect | Cost |\n|---|---|--:|\n" + "\n".join(rows))
@@ -155,6 +158,7 @@ def test_pictures_are_scaled_to_the_page_and_a_missing_one_is_marked(tmp_path):
     assert any('"bag.png" is missing' in each for each in printing.warnings)
 
 
+@pytest.mark.slow
 def test_a_rulebook_is_set_once_and_printed_again_only_if_it_looks_different(monkeypatch):
     old, new = illustrated("Win **now**. ![](map.png)"), illustrated("Win *now*. ![](map.png)")
     first = pdf_of(new, old, backs=False)

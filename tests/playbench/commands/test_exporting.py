@@ -102,6 +102,7 @@ def test_a_picture_is_decoded_once_until_its_file_changes(playbench, tmp_path, m
     assert (len(decoded), written[0] == written[1], written[1] == written[2]) == (2, True, False)
 
 
+@pytest.mark.slow
 def test_a_pdf_takes_a_layout_an_offset_and_a_rulebook_with_pictures(playbench, tmp_path):
     (tmp_path / "list.csv").write_text("name\nImp\n")
     (tmp_path / "map.png").write_bytes(picture(size=(600, 200)))

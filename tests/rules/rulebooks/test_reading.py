@@ -176,6 +176,7 @@ def test_escaped_words_read_as_they_are(base):
     assert [plain_words(each.words) for each in blocks] == lines
 
 
+@pytest.mark.slow
 def test_any_text_is_read_and_keeps_its_last_words(base):
     rng = random.Random(2)
     parts = [*PARTS[:-1], "\n", "\n", "\n\n", "\n-|-\n", "![", "](coin.png)", "\n> "]
