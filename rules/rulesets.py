@@ -204,10 +204,10 @@ class Ruleset:
         model = type(self.settings)
         unused = {name for name, value in self.settings if not value and is_optional(model, name)}
         optional = [sheet.name for sheet in self.game.sheets if sheet.optional]
-        unwritten = {slot.name for slot in self.game.texts if slot.optional and not slot.standard}
-        texts = {name: text for name, text in self.texts.items() if text or name not in unwritten}
+        optional_texts = {slot.name for slot in self.game.texts if slot.optional and not slot.standard}
+        texts = {name: text for name, text in self.texts.items() if text or name not in optional_texts}
         return {
-            "format": FORMAT_WITH_TEXTS if texts else FORMAT_WITHOUT_TEXTS,
+            "format": FORMAT_WITH_TEXTS if texts.keys() - optional_texts else FORMAT_WITHOUT_TEXTS,
             "game": self.game.slug,
             **({"language": self.game.language} if self.game.language else {}),
             "settings": self.settings.model_dump(mode="json", exclude=unused),

@@ -22,6 +22,10 @@ def read_sheets(
         paths.setdefault(sheet_named(game, name).name, []).append(file)
     files = {}
     for name, given in paths.items():
+        if given[1:] and not is_card_list(game, sheet_named(game, name)):
+            # Scripts rely on the last flag's winning, and such a sheet has no decks to add to.
+            notice(f"{', '.join(given[:-1])}: Not read, since {given[-1]} replaces that sheet too.")
+            del given[:-1]
         present = ruleset.all_rows(name) if name in ruleset.sheets else ()
         if lists := sources.lists(sheet_named(game, name), given, present):
             files[name] = lists

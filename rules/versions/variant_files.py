@@ -79,7 +79,7 @@ def write_variant(name: str, ruleset: Ruleset) -> str:
     entries = [_text_entry(name, texts.pop(name)) for name in old]
     if texts:
         entries += ["\n[texts]\n", *(_text_entry(*each) for each in texts.items())]
-    else:
+    if all(slot.optional for slot in ruleset.game.texts if slot.name in texts):
         data["format"] = FORMAT_WITHOUT_TEXTS
     sheets = tomli_w.dumps({"sheets": data.pop("sheets")})
     return f"{tomli_w.dumps(data)}{''.join(entries)}\n{sheets}"

@@ -16,8 +16,6 @@ _TOKEN = re.compile(r'"[^"]*"|[“”„][^“”]*[“”]|[<>!=]=|<>|[<>=≠�
 _QUOTES = str.maketrans("", "", '"“”„')
 _KEYWORDS = ("and", "or", "no", "not", "is", "has")
 _OPERATORS = {"=", "!=", "has", *_ORDERS}
-# What spreadsheets and games put in a cell that is not ticked.
-_UNTICKED = ("", "false")
 
 
 class Test(NamedTuple):
@@ -90,7 +88,7 @@ def _passes(test: Test, cell_of: Callable[[str], str]) -> bool:
     cell = next(filter(None, map(cell_of, test.columns)), "")
     cell, value = unquoted(cell).casefold(), test.value.casefold()
     if not test.sign:
-        return cell not in _UNTICKED
+        return bool(cell)
     if test.sign == "has":
         return cell.startswith("\x02") if value == "picture" else value in cell
     number, other = number_in(cell), number_in(value)
