@@ -1,7 +1,7 @@
 """Has a worker draw a row, the table or the card editor's faces, of a form that is not saved."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -24,6 +24,8 @@ from variants.models import Designer
 logger = logging.getLogger(__name__)
 
 FIRST_CARDS = 5
+# Of faces as JSON in one order. A usual card has 4,000, and the fullest a hundred times as many.
+_MOST_CHARACTERS = 200_000
 # Each stands in place of a sheet's name, which has no space in it.
 _KINDS = _TABLE, _LIST, _DESIGN = "", "the list", "the design"
 
@@ -45,6 +47,8 @@ class Order:
     ready: dict[str, str]
     warnings: list[str]
     preview: Preview | None
+    # Whether some faces may have been left for another order.
+    more: bool
 
 
 def _send(owner: Designer, data: dict[str, Any], sheet: str, place: int = 0) -> Preview:
@@ -72,17 +76,22 @@ def queue_table(owner: Designer, data: dict[str, Any], keys: Iterable[str]) -> P
     return _send(owner, {"ruleset": data, "keys": sorted(keys)}, _TABLE)
 
 
-def queue_faces(owner: Designer, faces: Mapping[str, Face], large: str) -> Order:
+def queue_faces(owner: Designer, faces: Iterable[tuple[str, Face]], large: str) -> Order:
     """Queues those of the card editor's faces that are new, in order. All but one are small."""
-    ready, warnings, wanted = {}, [], []
-    for key, face in faces.items():
+    ready, warnings, wanted = {}, list[str](), []
+    room = _MOST_CHARACTERS
+    for key, face in faces:
         scale: Scale = "large" if key == large else "small"
         name = image_name(written := write_face(face), scale)
         if (found := warnings_of(name)) is None:
             wanted.append((key, written, name, scale))
+            room -= len(written)
         else:
             ready[key], warnings = name, warnings + found * _tells(key)
-    return Order(ready, warnings, _send(owner, {"faces": wanted}, _DESIGN) if wanted else None)
+        if room < 0:
+            break
+    preview = _send(owner, {"faces": wanted}, _DESIGN) if wanted else None
+    return Order(ready, warnings, preview, more=room < 0)
 
 
 def _tells(key: str) -> bool:

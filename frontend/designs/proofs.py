@@ -1,6 +1,6 @@
 """One card in one template, and the other faces that the card editor shows with it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Literal, cast
@@ -58,7 +58,7 @@ class Proofs:
     def view(self, in_gallery: bool) -> dict[str, Any]:
         boxes, own = self._boxes(), self.template or Template()
         cell_of, size = self.dressed.reader.cell, self.dressed.size
-        whens = dict.fromkeys(each.when for each in (own, *boxes))
+        whens = dict.fromkeys([own.when, *(box.when for box in boxes)])
         return {
             "card": self.card.face,
             "template": self.name,
@@ -93,8 +93,8 @@ class Proofs:
             return ""
         return card.back if self.back else card.face
 
-    def faces(self, wanted: Iterable[str]) -> dict[str, Face]:
-        """Returns the faces of the images "stage", "card KEY" and "look NAME"."""
+    def faces(self, wanted: Iterable[str]) -> Iterator[tuple[str, Face]]:
+        """Yields the faces of the images "stage", "card KEY" and "look NAME"."""
         every = {}
         for image in list(wanted)[:MAX_IMAGES]:
             kind, _, name = image.partition(" ")
@@ -105,10 +105,7 @@ class Proofs:
             elif kind == "look" and name in LOOKS:
                 every[image] = self._in_look(name)
         plain = self.deck.plain(filter(None, map(self._plain_key, every.values())))
-
-        def face(dressed: Dressed) -> Face:
+        for image, dressed in every.items():
             title = "the back" if self.back else dressed.reader.card.cells["name"]
             under = plain.get(self._plain_key(dressed)) or Face("", title, 1)
-            return dressed.back_face(under) if self.back else dressed.face(under)
-
-        return {image: face(dressed) for image, dressed in every.items()}
+            yield image, dressed.back_face(under) if self.back else dressed.face(under)

@@ -97,6 +97,7 @@ def _shown(request: HttpRequest, deck: Deck, text: str) -> dict[str, Any]:
         "takes": {"fronts": fronts, "backs": backs},
         "view": proofs.view(in_gallery),
         "images": {image: image_url(request, name) for image, name in order.ready.items()},
+        "more": order.more,
         "warnings": order.warnings,
         "preview": order.preview and reverse("preview", args=[order.preview.pk]),
     }

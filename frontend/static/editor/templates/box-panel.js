@@ -17,7 +17,7 @@ const ALIGNMENTS = [["⇤", "left", 0, 0], ["↔", "centre", 0, 0.5], ["⇥", "r
 const OUTLINES = ["rectangle", "circle", "hexagon", "diamond", "shield", "star"].map((name) => [name, capitalized(name)]);
 
 /** @param {Design} design @param {string} name @returns {Value<any>} */
-const property = (design, name) => ({ get: () => design.chosen[0][name], put: (value) => design.editChosen(() => ({ [name]: value }), name) });
+const property = (design, name) => ({ get: () => design.chosen[0]?.[name], put: (value) => design.editChosen(() => ({ [name]: value }), name) });
 
 /** The columns and the settings, as a box shows them. @param {Design} design @returns {Options} */
 function bindings({ deck }) {
@@ -113,7 +113,7 @@ function ground(design, heading) {
 function position(design) {
   /** @param {string} label @param {keyof import("./types.js").Frame} name @param {{minimum?: number, maximum?: number}} [limits] */
   const length = (label, name, limits) => number(label, {
-    get: () => (design.view ? inMillimetres(design.chosen[0], design.view)[name] : 0),
+    get: () => (design.view && design.chosen[0] ? inMillimetres(design.chosen[0], design.view)[name] : 0),
     put: (value) => reframe(design, (frame) => ({ ...frame, [name]: value }), name),
   }, limits);
   const aligning = ALIGNMENTS.map(([sign, where, axis, part]) => tool(sign, `Line up: ${where}`, () => align(design, axis, part)));

@@ -5,7 +5,7 @@
 import { cardText, setCardText } from "../card-texts.js";
 
 /** @import { Box, Deck, Side, Template, Templates, Test, View, Words } from "./types.js" */
-/** @typedef {{text: string, data: Templates | null, ahead: boolean, size: string, side: Side, name: string, selected: number[]}} Step */
+/** @typedef {{text: string, data: Templates | null, ahead: boolean, size: string, side: Side, name: string, selected: number[], spelt: Design["spelt"]}} Step */
 
 const UNDO_STEPS = 200;
 // Changes to one thing with shorter pauses than this are undone together.
@@ -78,7 +78,7 @@ export class Design extends EventTarget {
   /** All that decides the boxes of the template's look. */
   get lookPrint() {
     const { boxes, when, ...rest } = this.template ?? {};
-    return JSON.stringify([this.side, rest]);
+    return JSON.stringify([this.side, this.size, rest]);
   }
 
   get lookBoxes() {
@@ -125,8 +125,8 @@ export class Design extends EventTarget {
 
   /** @returns {Step} */
   step() {
-    const { text, data, ahead, size, side, name, selected } = this;
-    return { text, data, ahead, size, side, name, selected };
+    const { text, data, ahead, size, side, name, selected, spelt } = this;
+    return { text, data, ahead, size, side, name, selected, spelt };
   }
 
   /** @param {string} run Names what is changed, if the next change to it may belong to the same step. */
@@ -207,6 +207,7 @@ export class Design extends EventTarget {
 
   /** @param {(box: Box, order: number) => Box} values Gives the new values of each selected box. @param {string} [run] */
   editChosen(values, run) {
+    if (this.chosen.length !== this.selected.length) return;
     this.editBoxes((boxes) => this.selected.forEach((at, order) => Object.assign(boxes[at], values(this.whole(boxes[at]), order))), run && `${run} ${this.selected}`);
   }
 

@@ -64,10 +64,10 @@ export class Designer {
     zoom.onchange = () => this.stage.easel.style.setProperty("--zoom", zoom.value);
     this.deck.stepper.append(zoom);
     const help = html("a", { href: this.element.dataset.manual, target: "_blank" }, "Help");
+    const sides = html("div", { class: "sides" }, ...this.tabs.map(({ element }) => element));
     fill(
       this.element,
-      html("div", { class: "design-bar" }, html("div", { class: "modes", role: "group", "aria-label": "View" }, ...this.modes.values()), html("div", { class: "tools" }, this.undo, this.redo, help)),
-      html("div", { class: "design-bar sides" }, ...this.tabs.map(({ element }) => element)),
+      html("div", { class: "design-bar" }, html("div", { class: "modes", role: "group", "aria-label": "View" }, ...this.modes.values()), sides, html("div", { class: "tools" }, this.undo, this.redo, help)),
       html(
         "div",
         { class: "design-body" },

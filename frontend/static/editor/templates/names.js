@@ -44,13 +44,13 @@ export function ownNames(design) {
     html("div"),
     section(
       "Your icons",
-      help("Write {coin} or :coin: in any card's text to draw one. One that is called as a column is goes with that column's numbers."),
+      help("Write {coin} or :coin: in any card's text to draw one. An icon with a column's name goes with that column's numbers."),
       list(design, "icons", (value) => iconField(design, "Icon", value, false)),
       fixed(button("Add an icon", addIcon)),
     ),
     section(
       "Your colours",
-      help("A box that is coloured by a column takes the colour that is called as its cell is. Any box can also take one by name."),
+      help("If a box is coloured by the column Type, a colour named Spell is that of the spells. Any box can also take one by name."),
       list(design, "colors", (value) => paint(design, "Colour", "None", value, false)),
       group(html("div", { class: "tools" }), fixed(button("Add a colour", () => addColors(["accent"]))), menu("One for each value of", kinds, (key) => addColors(unnamed(key)))),
     ),

@@ -18,6 +18,7 @@ import { ask, formData, painted } from "../server.js";
  * @property {Record<string, string>} images Those that are painted already.
  * @property {string[]} warnings Of those.
  * @property {string | null} preview Where the others will be.
+ * @property {boolean} more Whether some were left for a later request.
  */
 /**
  * @typedef {object} Page
@@ -97,7 +98,10 @@ export class Painter {
     const wanted = () => mine === this.requests && turn === design.turn;
     clearTimeout(this.timer);
     if (images.length && this.remarks.about !== this.about()) this.timer = setTimeout(() => this.askForRemarks(wanted).catch(page.fail), REMARKS_MS);
-    if (answer.preview) painted(answer.preview, wanted, page.show).then((drawn) => drawn && this.report(drawn.warnings), page.fail);
+    if (answer.preview) painted(answer.preview, wanted, page.show).then((drawn) => {
+      if (drawn) this.report(drawn.warnings);
+      if (drawn && answer.more) this.refresh();
+    }, page.fail);
   }
 
   about() {
