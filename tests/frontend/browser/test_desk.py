@@ -74,7 +74,8 @@ def test_from_a_spreadsheet_to_a_print_of_what_changed(site, visitor):
         page.get_by_role("link", name="Download").click()
     expect(page.get_by_text("8 pieces to put in since Two shapes v1")).to_be_visible()
     expect(page.get_by_text("6 × =Cube, big (characters)")).to_be_visible()
-    assert len(pypdfium2.PdfDocument(download.value.path())) == 4
+    # A sheet each for the ruler, the changed rulebook and the cards.
+    assert len(pypdfium2.PdfDocument(download.value.path())) == 6
 
     page.goto("/api/v1/docs")
     expect(page.get_by_text("Queue Export")).to_be_visible()
