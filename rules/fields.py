@@ -28,6 +28,8 @@ MAX_COLUMN_NAME = 40
 # White space of every script, and the invisible marks that come along from a web page.
 BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\ufeff"
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+# Unicode's control characters, but for the line break, and its surrogates.
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def tidy_text(text: str) -> str:
@@ -43,9 +45,8 @@ def half_width(text: str) -> str:
 
 def plain_text(text: str) -> str:
     """Refuses control characters: events use some to mark seats, and PostgreSQL refuses NUL."""
-    for letter in text:
-        if letter != "\n" and unicodedata.category(letter) in ("Cc", "Cs"):
-            raise ValueError(f"holds the control character U+{ord(letter):04X}")
+    if found := _CONTROL.search(text):
+        raise ValueError(f"holds the control character U+{ord(found[0]):04X}")
     return text
 
 

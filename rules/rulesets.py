@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, SupportsIndex, TypeVar, cast
 
 from pydantic import ValidationError
@@ -204,8 +204,12 @@ class Ruleset:
         model = type(self.settings)
         unused = {name for name, value in self.settings if not value and is_optional(model, name)}
         optional = [sheet.name for sheet in self.game.sheets if sheet.optional]
-        optional_texts = {slot.name for slot in self.game.texts if slot.optional and not slot.standard}
-        texts = {name: text for name, text in self.texts.items() if text or name not in optional_texts}
+        optional_texts = {
+            slot.name for slot in self.game.texts if slot.optional and not slot.standard
+        }
+        texts = {
+            name: text for name, text in self.texts.items() if text or name not in optional_texts
+        }
         return {
             "format": FORMAT_WITH_TEXTS if texts.keys() - optional_texts else FORMAT_WITHOUT_TEXTS,
             "game": self.game.slug,
@@ -254,6 +258,12 @@ def _game_for(game: Game, texts: Mapping[str, str]) -> Game:
     return game.for_rules(texts[RULES]) if RULES in texts else game
 
 
+@lru_cache(64)
+def _preset_rows(sheet: Sheet, content: bytes, file: str) -> tuple[Row, ...]:
+    """Kept, since opening any version begins with its game's standard preset."""
+    return sheet.read(content, file).rows
+
+
 def preset(game: Game, name: str = "standard") -> Ruleset:
     if (name := game.preset_name(name)) not in game.presets:
         hint = suggestion(name, game.presets)
@@ -265,7 +275,7 @@ def preset(game: Game, name: str = "standard") -> Ruleset:
     game = _game_for(game, texts)
     sheets = {sheet.name: sheet.standard_rows for sheet in game.sheets}
     for sheet, file in chosen.sheets.items():
-        sheets[sheet] = sheet_named(game, sheet).read(file.read_bytes(), file.name).rows
+        sheets[sheet] = _preset_rows(sheet_named(game, sheet), file.read_bytes(), file.name)
     return Ruleset(game, check_settings(game, chosen.settings), sheets, texts=texts)
 
 

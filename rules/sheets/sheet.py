@@ -95,9 +95,11 @@ class Sheet:
         """Reads rows from a version, a variant file or the API. An unknown column is an error."""
         try:
             found = from_objects(records, self.row)
-            for number, record in enumerate(records, 1):
+            titles = {title for record in records for title in record}
+            unknown = {title for title in titles if not field_for(title, self.row)}
+            for number, record in enumerate(records if unknown else (), 1):
                 for title in record:
-                    if not field_for(title, self.row):
+                    if title in unknown:
                         hint = suggestion(title, columns_of(self.row))
                         message = f"There is no column {quoted(title)}. {hint}"
                         raise Refused(Problem(message, row=number))
