@@ -11,8 +11,9 @@ from cards.paint.fills import Canvas
 from cards.paint.glyph_masks import Placed, inked, letters_mask, outline_mask
 from cards.paint.icons import missing_pictures, picture, place
 from cards.paint.masks import Area, coverage, reach
+from cards.paint.plain_lettering import paint_plain
 from cards.paint.shaping import Cluster
-from cards.paint.typesetting import Block, line_width, typeset
+from cards.paint.typesetting import Block, line_width, needs_only_first_fonts, typeset
 from rules.drawing.art import GLYPH
 from rules.drawing.faces import Box, Color, RichText, Text
 from rules.problems import quoted
@@ -35,7 +36,10 @@ class Set(NamedTuple):
 def letter(canvas: Canvas, text: Text | RichText) -> list[str]:
     """Paints the text in its box, and returns warnings about what could not be printed."""
     block = typeset_in_box(text)
-    paint_block(canvas, text, block)
+    if isinstance(text, Text) and needs_only_first_fonts(text):
+        paint_plain(canvas, text, block, _area(text), _border(text) + _OVERHANG)
+    else:
+        paint_block(canvas, text, block)
     return faults(text, block)
 
 

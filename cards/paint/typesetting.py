@@ -93,7 +93,10 @@ def typeset(
         used = 0.0
         for line in copy.wrapped(width / size, split):
             used += line.height
-            if used * size > height + 1e-6 or line_width(line, size) > width + 1e-6:
+            # In a plain text, an icon's width is rounded down to whole pixels.
+            icons = 0 if copy.styled else sum(bool(each.icon) for each in line.clusters)
+            wide = line_width(line, size) - icons * (size * LINE_HEIGHT % 1)
+            if used * size > height + 1e-6 or wide > width + 1e-6:
                 return False
         return True
 

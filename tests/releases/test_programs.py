@@ -1,6 +1,12 @@
 """Programs that were written for a release still run, and get what they got from it."""
 
+import os
+import re
+import subprocess
+import sys
+
 import pytest
+import tomli_w
 
 from simulations.reports.stored import reworded
 from tests.releases.answers import CIRCUMSTANCES, SUMMARIES, assert_kept, differences
@@ -29,9 +35,28 @@ def corrected(answer):
     return {key: corrected(value) for key, value in answer.items()}
 
 
+def with_any_pixels(answer):
+    """58a2cdc printed a new list's numbers bare. Now they have labels, so images' hashes differ."""
+    names = {re.sub("[0-9a-f]{12}", "HASH", name): True for name in answer.get("tts", ())}
+    return answer | {"tts": names}
+
+
 def check_script(site, name):
     got = run_script(site.release / "scripts" / name, site)
-    assert_kept(corrected(site.then[name]), got, CIRCUMSTANCES | SUMMARIES)
+    then = corrected(site.then[name])
+    assert_kept(with_any_pixels(then), with_any_pixels(got), CIRCUMSTANCES | SUMMARIES)
+
+
+@pytest.mark.slow
+def test_a_stored_variant_prints_the_same_pixels(home, tmp_path):
+    """The script's Tabletop Simulator images are named by hashes of their content."""
+    then = home.then["command_line.py"]
+    (tmp_path / "second.toml").write_text(tomli_w.dumps(then["second.toml"]), "utf-8")
+    line = [sys.executable, "-m", "playbench", "export", "second.toml", "--format=tts", "--out=tts"]
+    subprocess.run(
+        line, cwd=tmp_path, env=os.environ | {"PLAYBENCH_CACHE": str(tmp_path)}, check=True
+    )
+    assert then["tts"].keys() <= {path.name for path in (tmp_path / "tts").iterdir()}
 
 
 @pytest.mark.slow

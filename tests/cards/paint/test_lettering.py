@@ -88,12 +88,12 @@ def test_each_word_falls_back_to_a_font_that_has_it():
 
 
 def test_a_character_with_no_glyph_is_reported_and_leaves_a_mark():
-    result = painted("a 𓀀 b")
+    result = painted("a 𓀀 b ➜")
     assert result.warnings == [
         'On "Sample", no font has U+13000 (egyptian hieroglyph a001), so a question mark in a '
         "diamond is printed for it."
     ]
-    assert result.image == painted("a \ufffd b").image != painted("a b").image
+    assert result.image == painted("a \ufffd b ➜").image != painted("a b ➜").image
     assert "and 2 more, so" in painted("𓀀𓀁𓀂𓀃𓀄𓀅𓀆").warnings[0]
 
 
