@@ -66,11 +66,12 @@ _WATCH = """(selector) => {
 }"""
 
 
-def rows(count: int) -> list[dict[str, Any]]:
+def rows(game: str, count: int) -> list[dict[str, Any]]:
+    """No two decks share a card, or the later one would find its images painted."""
     icons, kinds = "🐺🦉🐉🦊🐻🦂🐙", ("Beast", "Spirit", "Relic")
     return [
         {
-            "name": f"Creature {n}",
+            "name": f"{game} {n}/{count}",
             "kind": kinds[n % 3],
             "cost": n % 7,
             "attack": n % 5,
@@ -106,7 +107,7 @@ def edits(page: Page, image: str, key: Callable[[int], str], count: int, pause: 
 
 
 def measure(page: Page, running: Site, version: dict[str, Any], count: int, pause: float) -> str:
-    # Saving has queued the painting of the whole deck, which has a figure of its own.
+    # Saving has queued the painting of the whole deck, which is not what is measured.
     faces = f"{running.url}/variants/{version['variant_id']}/v1/faces/"
     while page.request.get(faces).json()["pending"]:
         time.sleep(1)
@@ -156,7 +157,8 @@ def main() -> None:
         for game in options.games:
             for cards in options.cards:
                 rules = {"rules": RULES} if game == "workshop" else {}
-                changes = {"name": f"{cards} cards", "sheets": {"cards": rows(cards)}, **rules}
+                deck = rows(game, cards)
+                changes = {"name": f"{cards} cards", "sheets": {"cards": deck}, **rules}
                 version = running.post("/variants", base=game, **changes)
                 alone = painting_ms(version)
                 times = measure(page, running, version, options.edits, options.pause)
