@@ -4,7 +4,7 @@ from typing import Any
 
 from cards.jobs.renderings import want
 from cards.models import ALL_FACES
-from rules.drawing.art import illustrated_faces
+from rules.drawing.printed import illustrated_faces
 from rules.rulesets import Ruleset
 from variants.models import Version
 

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
 from rules.carrying import carrying_notices
-from rules.drawing.art import undrawable
+from rules.drawing.printed import undrawable
 from rules.drawing.templates.slots import CARD_TEXTS
 from rules.fields import Row, Settings, as_text, columns_of, kind_of, takes_none
 from rules.game import Game

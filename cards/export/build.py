@@ -16,8 +16,8 @@ from cards.export.overprints import Overprinter, has_overprint, small_print, sto
 from cards.export.pdf.file import PdfFile
 from cards.export.pieces import Painter, Piece, Progress, beyond, pieces_of, with_backs
 from cards.paint.image_files import PLAIN, Finish, Kept
-from rules.drawing.art import undrawable
 from rules.drawing.icons import CREDIT
+from rules.drawing.printed import undrawable
 from rules.drawing.sizes import PIXELS_PER_MM
 from rules.game import Section
 from rules.problems import Refused, printable

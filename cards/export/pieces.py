@@ -8,8 +8,8 @@ from itertools import chain
 
 from cards.paint.image_files import Finish, Kept, ensure_painted, recorded_warnings
 from cards.paint.painting import fingerprint
-from rules.drawing.art import illustrated_faces
 from rules.drawing.faces import Cut, Face
+from rules.drawing.printed import illustrated_faces
 from rules.rulesets import Ruleset
 from variants.stored_files import touch
 

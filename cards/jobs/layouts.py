@@ -14,8 +14,8 @@ from cards.jobs.failures import failure_kept_in
 from cards.models import LayoutDrawing
 from cards.paint.image_files import ensure_painted, file_name
 from cards.tasks import draw_layout
-from rules.drawing.art import illustrated_faces
 from rules.drawing.faces import Face
+from rules.drawing.printed import illustrated_faces
 from rules.layout_seeds import MAX_LAYOUT_SEED
 from rules.problems import Refused
 from rules.rulesets import Ruleset

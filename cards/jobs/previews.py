@@ -11,9 +11,10 @@ from cards.models import Preview, PreviewQuerySet
 from cards.paint.image_files import ensure_painted
 from cards.paint.screen_images import Scale, image_name, paint_for_screen, warnings_of
 from cards.tasks import draw_preview
-from rules.drawing.art import each_shape, illustrated_faces
+from rules.drawing.art import each_shape
 from rules.drawing.face_data import write_face
 from rules.drawing.faces import Face, Text
+from rules.drawing.printed import illustrated_faces
 from rules.problems import Refused
 from rules.rulesets import Ruleset, from_data, sheet_named
 from rules.sheets.sheet import face_key, row_keys

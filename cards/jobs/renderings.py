@@ -12,7 +12,7 @@ from cards.jobs.failures import failure_kept_in
 from cards.models import ALL_FACES, Rendering
 from cards.paint.image_files import ensure_painted
 from cards.tasks import draw_version
-from rules.drawing.art import illustrated_faces, undrawable
+from rules.drawing.printed import illustrated_faces, undrawable
 from variants.leases import lease_end
 from variants.models import Version
 

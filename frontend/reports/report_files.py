@@ -13,7 +13,7 @@ from django.template import Context, Engine
 from frontend.reports.card_pages import face_for, found_cards
 from frontend.reports.report_pages import report_context
 from frontend.reports.text_changes import shown_cells, shown_texts
-from rules.drawing.art import illustrated_faces
+from rules.drawing.printed import illustrated_faces
 from rules.rulesets import Ruleset
 from rules.versions.changes import settings_and_texts, sheet_changes
 from simulations.studies.base import Conclusion, Study

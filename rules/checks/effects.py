@@ -10,7 +10,7 @@ from rules.checks.bench import NAMES, Bench, Case, Play, text_of, viewers
 from rules.checks.variations import changes_of, random_ruleset
 from rules.checks.watchdog import Fault
 from rules.checks.written import is_workshop
-from rules.drawing.art import illustrated_faces
+from rules.drawing.printed import illustrated_faces
 from rules.drawing.sizes import CARD_SIZE
 from rules.engine.state import REFEREE, State
 from rules.problems import Problem

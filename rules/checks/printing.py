@@ -4,8 +4,8 @@ from collections import Counter
 
 from rules.checks.bench import Bench
 from rules.checks.watchdog import Fault
-from rules.drawing.art import illustrated_faces, undrawable
 from rules.drawing.faces import Shape
+from rules.drawing.printed import illustrated_faces, undrawable
 from rules.drawing.templates.dressing import dressed
 
 MAX_REMARKS = 5

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from rules.drafts.draft import Draft
-from rules.drawing.art import undrawable
 from rules.drawing.face_data import write_face
+from rules.drawing.printed import undrawable
 from rules.drawing.templates.dressing import dressed_row
 from rules.game import Game
 from rules.problems import Problem, Refused

@@ -26,7 +26,7 @@ from rules.drawing.faces import (
 )
 from rules.drawing.icons import icon_code, icon_files
 from rules.fields import Row
-from rules.problems import printable, quoted
+from rules.problems import printable
 from rules.sheets.sheet import face_key, row_keys
 
 if TYPE_CHECKING:
@@ -72,30 +72,9 @@ def art_of(ruleset: "Ruleset") -> list[str]:
     return [row.art for sheet in ruleset.sheets for row in ruleset.all_rows(sheet) if row.art]
 
 
-def undrawable(ruleset: "Ruleset") -> list[str]:
-    from rules.drawing.templates.dressing import dressed
-    from rules.drawing.templates.remarks import remarks
-
-    if dressed(ruleset):
-        return remarks(ruleset)
-    return [
-        f"The art {quoted(row.art)} of {quoted(row.name)} is neither one emoji nor an uploaded "
-        "picture, so it is left out."
-        for rows in ruleset.sheets.values()
-        for row in rows
-        if row.art and not glyph(row.art)
-    ]
-
-
 def each_shape(shapes: Iterable[Shape]) -> Iterator[Shape]:
     for shape in shapes:
         yield from each_shape(shape.shapes) if isinstance(shape, Clipped | Turned) else [shape]
-
-
-def illustrated_faces(ruleset: "Ruleset") -> Iterator[Face]:
-    from rules.drawing.templates.dressing import dressed_faces
-
-    return dressed_faces(ruleset)
 
 
 def plain_faces(ruleset: "Ruleset") -> Iterator[Face]:

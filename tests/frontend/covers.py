@@ -5,7 +5,7 @@ from collections import defaultdict
 from PIL import Image, ImageDraw, ImageFilter
 
 from config.startup import load_django
-from rules.drawing.art import illustrated_faces
+from rules.drawing.printed import illustrated_faces
 from rules.loading.registry import games
 from rules.rulesets import preset
 from tests.sites import ROOT

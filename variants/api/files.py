@@ -5,7 +5,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from ninja import Field, File, Query, Router, Schema, UploadedFile
 
-from rules.drawing.art import reference, undrawable
+from rules.drawing.art import reference
+from rules.drawing.printed import undrawable
 from rules.drawing.sizes import card_size_of
 from rules.problems import Refused, quoted
 from rules.rulesets import Ruleset, sheet_named

@@ -11,7 +11,7 @@ from ninja.pagination import paginate
 from pydantic import AfterValidator, ConfigDict
 
 from rules.carrying import carrying_notices
-from rules.drawing.art import undrawable
+from rules.drawing.printed import undrawable
 from rules.drawing.templates.text import TEMPLATES
 from rules.fields import PRINTED, Name
 from rules.game import Game

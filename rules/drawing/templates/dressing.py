@@ -1,7 +1,7 @@
 """Gives each card its templates: the faces that take the place of its plain ones."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -261,30 +261,6 @@ def _with_back_keys(found: dict[str, Dressed], cards: list[PlainCard]) -> dict[s
         else each
         for key, each in found.items()
     }
-
-
-def dressed_faces(ruleset: "Ruleset") -> Iterator[Face]:
-    """Yields all of a game's faces, with those of its templates in place of the plain ones."""
-    cards = dressed(ruleset)
-    # For each plain back, one card for each back that takes its place.
-    backs: dict[str, dict[str, Dressed]] = {}
-    for each in cards.values():
-        backs.setdefault(each.reader.card.back, {}).setdefault(each.back, each)
-    kept = (
-        {card.back for card in ruleset.game.plain_cards(ruleset) if card.face not in cards}
-        if cards
-        else set()
-    )
-    done: set[str] = set()
-    for face in plain_faces(ruleset):
-        if face.key in cards:
-            yield cards[face.key].face(face)
-            continue
-        new = backs.get(face.key, {})
-        if not new or (face.key in kept and face.key not in new):
-            yield face
-        yield from (each.back_face(face) for key, each in new.items() if key not in done)
-        done.update(new)
 
 
 def spelt_out(side: Side, cards: Iterable[Dressed]) -> tuple[TemplateBox, ...]:

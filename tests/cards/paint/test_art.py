@@ -9,8 +9,9 @@ from PIL import Image
 from cards.paint import uploads
 from cards.paint.image_files import ensure_painted
 from cards.paint.painting import fingerprint, paint
-from rules.drawing.art import glyph, illustrated_faces, reference, undrawable
+from rules.drawing.art import glyph, reference
 from rules.drawing.faces import Box, CardImage, CoverPicture, Ellipse, Face, Figure, Icon, Text
+from rules.drawing.printed import illustrated_faces, undrawable
 from rules.loading.registry import game_named, games
 from rules.problems import Refused
 from rules.rulesets import preset

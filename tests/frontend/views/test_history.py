@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from cards.jobs import renderings
 from cards.paint.painting import fingerprint
-from rules.drawing.art import illustrated_faces
+from rules.drawing.printed import illustrated_faces
 from rules.loading.registry import games
 from rules.rulesets import preset
 from simulations.models import Job

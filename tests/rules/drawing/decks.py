@@ -3,8 +3,9 @@
 import csv
 import io
 
-from rules.drawing.art import each_shape, illustrated_faces
+from rules.drawing.art import each_shape
 from rules.drawing.faces import RichText
+from rules.drawing.printed import illustrated_faces
 from rules.drawing.templates.following import suited
 from rules.loading.registry import game_named
 from rules.rulesets import preset

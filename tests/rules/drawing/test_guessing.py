@@ -1,8 +1,8 @@
 import pytest
 
-from rules.drawing.art import undrawable
 from rules.drawing.faces import Figure
 from rules.drawing.plain_faces import COLORS
+from rules.drawing.printed import undrawable
 from rules.drawing.templates.following import suited
 from rules.drawing.templates.text import read_templates
 from rules.loading.registry import game_named

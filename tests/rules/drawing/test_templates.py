@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.drawing.art import undrawable
 from rules.drawing.faces import MARGIN, Icon, Turned
+from rules.drawing.printed import undrawable
 from rules.drawing.sizes import SIZES, size_named
 from rules.drawing.templates.colors import painted
 from rules.drawing.templates.conditions import holds

@@ -11,8 +11,9 @@ from rules.bots import bot_named
 from rules.bots.lessons import Lesson
 from rules.carrying import carrying_notices
 from rules.checks import check_game
-from rules.drawing.art import PICTURE_FILES, each_shape, illustrated_faces
+from rules.drawing.art import PICTURE_FILES, each_shape
 from rules.drawing.faces import Picture
+from rules.drawing.printed import illustrated_faces
 from rules.drawing.templates.renaming import renamed_templates
 from rules.drawing.templates.text import read_templates
 from rules.engine.rng import BOT_STREAM, seeded

@@ -17,7 +17,7 @@ from cards.export.choices import Choices
 from cards.export.pieces import pieces_of
 from cards.jobs import exports
 from cards.paint.painting import paint
-from rules.drawing.art import illustrated_faces
+from rules.drawing.printed import illustrated_faces
 from rules.drawing.screen_colors import OWN_COLORS, SEAT_COLORS, TOKEN_COLORS, token_color
 from rules.games.free_table.game import GAME
 from rules.rulesets import preset

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cards.export.pieces import pieces_of
-from rules.drawing.art import illustrated_faces
 from rules.drawing.faces import Icon, Picture, Text
+from rules.drawing.printed import illustrated_faces
 from rules.engine.rng import seeded
 from rules.game import Section
 from rules.games.free_table import names
