@@ -16,7 +16,7 @@ CREDIT = "Icons by OpenMoji (openmoji.org), CC BY-SA 4.0"
 MAX_NAME = 80
 _PLURALS = (("s$", ""), ("(?<=[hsxo])es$", ""), ("ies$", "y"), ("ves$", "f"))
 _ANIMAL = re.compile("[\U0001f400-\U0001f43f\U0001f980-\U0001f9ae]")
-_VAGUE = ("man", "woman", "person", "hand", "eye", "card", "point", "drop", "light", "dark")
+_VAGUE = ("man", "woman", "person", "hand", "eye", "card", "point", "drop", "light", "dark", "mask")
 
 
 def icon_code(emoji: str) -> str:

@@ -23,6 +23,7 @@ _TOKEN = re.compile(
     rf"""
     (?P<newline> \r\n? | \n | \\r\\n | \\n | \\13\\(?:\\10\\)? | \\10\\ )
     | \\(?P<escaped> [*_~:{{\[<&] )
+    | (?P<spelt> \\q(?!uad) | \\c(?=\s) )
     | (?P<entity> &(?: \#\d{{1,7}} | \#[xX][0-9a-fA-F]{{1,6}} | [a-zA-Z]\w{{1,30}} ); )
     | (?i: [<\[](?:icon|img)[>\]] (?P<wrapped>{_NAME}) [<\[]/(?:icon|img)[>\]] )
     | !\[ (?:{_NAME})? \]\( (?P<linked> [^()\n]{{1,200}}+ ) \)
@@ -117,6 +118,9 @@ class _Reader:
             self.open_marks = {mark: at for mark, at in self.open_marks.items() if len(mark) > 1}
         elif token["escaped"]:
             self._words(token["escaped"])
+        elif token["spelt"]:
+            # CardMaker's quotation mark and comma.
+            self._words('"' if token[0] == "\\q" else ",")
         elif entity := token["entity"]:
             self._words(
                 html.unescape(entity) if entity[1] == "#" else html5.get(entity[1:], entity)

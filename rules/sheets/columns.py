@@ -24,15 +24,17 @@ from rules.fields import Row, as_text, kind_of, shown
 from rules.problems import Problem, Refused, printable, quoted, suggestion
 from rules.sheets.grids import MAX_COLUMNS
 from rules.sheets.lists.contents import Contents, ticked
-from rules.sheets.lists.headings import is_flavor, meaning
+from rules.sheets.lists.headings import meaning
 from rules.sheets.lists.roles import ROLES, Role, role_alone
 from rules.sheets.sheet import Reading, Sheet
 from rules.texts import TextSlot
 
-__all__ = ["ROLES", "Column", "Role", "is_flavor", "ticked"]
+__all__ = ["ROLES", "Column", "Role", "ticked"]
 
 FORMAT = 1
 MAX_HEADING = 80
+# Between the headings of columns that several tabs have for one field.
+EITHER = " / "
 # The fields that every sheet of cards has.
 STANDARD: dict[str, Role] = {
     "name": "name",
@@ -162,6 +164,14 @@ def heading_for(key: str) -> str:
     """Turns a key such as "max_hp" into a heading, "Max HP"."""
     words = " ".join(word.upper() if word in _CAPITALS else word for word in key.split("_"))
     return words[:1].upper() + words[1:] if words.strip() else key
+
+
+def label_for(heading: str) -> str:
+    """Words a heading for players: "manaCost" is "Mana cost". Signs of markup are left out."""
+    if re.fullmatch("[a-z]+(?:[A-Z][a-z]+)+", heading):
+        heading = re.sub("(?=[A-Z])", " ", heading).lower()
+    words = re.sub(r"[{}<>*\[\]_·]|(?<=[a-z]{3})(?=\d)", " ", heading).split()
+    return heading_for("_".join(words)).rstrip(":")[:60]
 
 
 def role_of_key(model: type[Row], key: str, cells: Iterable[str]) -> Role:

@@ -15,7 +15,7 @@ from rules.drawing.templates.colors import color_named
 from rules.drawing.templates.conditions import unquoted
 from rules.drawing.templates.model import Templates
 from rules.problems import quoted
-from rules.sheets.columns import Column, printed_name, ticked
+from rules.sheets.columns import Column, label_for, printed_name, ticked
 from rules.sheets.headers import own_column
 
 # More than any box has room for.
@@ -23,6 +23,8 @@ MAX_FILLED = 5000
 CODE = re.compile(r"\{([^{}\n]{1,80})\}")
 _FILE = re.compile(r"(?i)\.(png|jpe?g|webp|gif|svg|bmp|tiff?|avif|psd|ai|pdf|heic)$|^https?://")
 _PARTS = " · "
+# What people type where a card has no such words.
+_NONE = ("-", "--", "–", "—", "n/a")
 
 
 @lru_cache(1024)
@@ -93,7 +95,9 @@ class Cells:
             if column.role == "note" and column.key not in ("name", "deck"):
                 values[column.key] = ""
             elif column.role == "tick":
-                values[column.key] = column.heading if ticked(cell) else ""
+                values[column.key] = label_for(column.heading) if ticked(cell) else ""
+            elif column.role in ("label", "text") and cell.casefold() in _NONE:
+                values[column.key] = ""
             elif cell and (
                 column.role == "art" or (column.role == "back" and _FILE.search(file_of(cell)))
             ):

@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 
 # Only headings whose icon can mislead nobody. A cost may be paid in anything.
 _ICONS = {
-    "❤️": "health hp life hit_points hitpoints leben",
-    "⚔️": "attack atk angriff",
-    "🛡️": "defense defence def armor armour shield verteidigung",
+    "❤️": "health hp life hit_points hitpoints leben vie vida vita здоровье 体力 生命 체력",
+    "⚔️": "attack atk angriff attaque ataque attacco атака 攻撃 攻撃力 攻击 공격력",
+    "🛡️": "defense defence def armor armour shield verteidigung défense defensa defesa защита 防御",
     "🎯": "range reichweite",
     "👟": "speed move movement",
     "💥": "damage dmg schaden",
@@ -156,8 +156,11 @@ def completed(
     colors, coloring = dict(templates.colors), {each.color for each in templates.fronts.values()}
     for each in lists.values():
         for column in each.columns:
-            if column.key in coloring and column.role == "label":
-                _add_colors(colors, list(dict.fromkeys(cells_in(column.key, each.cards))))
+            kinds = list(dict.fromkeys(cells_in(column.key, each.cards)))
+            # "Colourless" among real colours is left the deck's.
+            are_names = column.role == "color" and not any(map(color_named, kinds))
+            if column.key in coloring and (column.role == "label" or are_names):
+                _add_colors(colors, kinds)
     return templates.model_copy(update={"icons": icons, "colors": colors, "backs": backs})
 
 

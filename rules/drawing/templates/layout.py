@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules.drawing.sizes import Size
@@ -10,15 +11,12 @@ from rules.drawing.templates.cells import spelling
 from rules.drawing.templates.conditions import word
 from rules.drawing.templates.model import Template, TemplateBox
 from rules.drawing.templates.styles import Props
-from rules.sheets.columns import Column
+from rules.sheets.columns import EITHER, Column, label_for
+from rules.sheets.lists.headings import is_any_text, is_flavor, is_kind, meaning
 
 _POKER_WIDTH = 63.5
-# The words under these headings speak for themselves, so a card does not repeat the heading.
-KINDS = re.compile(
-    r"(?i)\b(\w*typ[eo]?s?|kind|class|categor\w+|kategorie|faction|fraktion|rarity|tribe|race|suit|"
-    r"element|tags?|traits?|keywords?|colou?r|family|school|subtitle)\b"
-)
-FLAVOR = re.compile(r"(?i)flavou?r|lore|quote|story|fluff")
+# What a column with no heading is called.
+_UNHEADED = re.compile("Column ([A-Z]{1,2})")
 
 
 class Area(NamedTuple):
@@ -112,11 +110,13 @@ class Layout:
         return next(by_key, None) or next(by_heading, Column(key, key, "label"))
 
     def heading(self, key: str) -> str:
-        """Returns a column's heading as a label, without the signs that would be read as markup."""
-        words = " ".join(re.sub(r"[{}<>*\[\]_·]", " ", self.column(key).heading).split()).rstrip(
-            ":"
-        )
-        return (words[:1].upper() + words[1:])[:60]
+        """Returns a column's label. That of one with no heading is its letter."""
+        heading = self.column(key).heading
+        return unheaded[1] if (unheaded := _UNHEADED.fullmatch(heading)) else label_for(heading)
+
+    def _speaks_for_itself(self, key: str) -> bool:
+        column = self.column(key)
+        return column.role == "tick" or bool(_UNHEADED.fullmatch(column.heading))
 
     @property
     def picture(self) -> str:
@@ -125,20 +125,32 @@ class Layout:
     @property
     def subtitle(self) -> str:
         def said(key: str) -> str:
-            bare = (
-                key == "deck" or self.column(key).role == "tick" or KINDS.search(self.heading(key))
-            )
+            bare = key == "deck" or self._speaks_for_itself(key) or is_kind(self.heading(key))
             return code(key) if bare else f"{self.heading(key)}: {code(key)}"
 
         return " · ".join(map(said, self.template.subtitle))
 
+    @cached_property
+    def headed(self) -> list[str]:
+        """Lists the texts that are printed after their headings."""
+        keys = [key for key in self.template.text if not is_flavor(self.heading(key))]
+        rules = [key for key in keys if self.column(key).role == "text"]
+
+        def is_bare(key: str) -> bool:
+            heading = self.heading(key)
+            if key == "text":
+                # Of "By day" and "By night", neither may lose its heading.
+                return rules == [key] or EITHER in heading or is_any_text(heading)
+            return key in rules and is_any_text(heading) and meaning(heading) == "description"
+
+        return [key for key in keys if not (self._speaks_for_itself(key) or is_bare(key))]
+
     @property
     def text(self) -> str:
         def said(key: str) -> str:
-            if FLAVOR.search(key) or FLAVOR.search(self.heading(key)):
+            if is_flavor(self.heading(key)):
                 return f"<i>{code(key)}</i>"
-            bare = key == "text" or self.column(key).role == "tick"
-            return code(key) if bare else f"<b>{self.heading(key)}:</b> {code(key)}"
+            return f"<b>{self.heading(key)}:</b> {code(key)}" if key in self.headed else code(key)
 
         return "\n".join(map(said, self.template.text))
 

@@ -106,10 +106,13 @@ def _head(layout: Layout, style: Style, room: Area) -> Area:
     head, room = room.top((12 if left or right else 10) * unit, 1.3 * unit)
     if style.band:
         layout.add("shape", layout.whole.top(room.y - 0.3 * unit)[0], style.band)
-    first, head = head.left(12 * unit * bool(left), 1.2 * unit)
-    last, head = head.right(12 * unit * bool(right), 1.2 * unit)
+    first, between = head.left(12 * unit * bool(left), 1.2 * unit)
+    last, between = between.right(12 * unit * bool(right), 1.2 * unit)
     if template.title:
-        layout.add("text", head, style.title, shows=code(template.title))
+        title, corners = code(template.title), [left, right]
+        if any(corners):
+            layout.add("text", between, style.title, shows=title, when=any_of(corners))
+        layout.add("text", head, style.title, shows=title, when=none_of(corners))
     layout.number(left, first, style.badge)
     layout.number(right, last, style.badge)
     return room
@@ -118,10 +121,12 @@ def _head(layout: Layout, style: Style, room: Area) -> Area:
 def _numbers(layout: Layout, style: Style, room: Area, keys: Sequence[str]) -> Area:
     """Adds rows of numbers at the foot, and returns the room above them."""
     unit = layout.unit
-    gap, rows = 1 * unit, math.ceil(len(keys) / max(1, int(room.width / (9 * unit))))
+    # In millimetres. A label's smallest type does not shrink with the card.
+    labelled = min(2 + 0.8 * max(len(layout.heading(key)) for key in keys), room.width / 2)
+    gap, rows = 1 * unit, math.ceil(len(keys) / max(1, int(room.width / max(9 * unit, labelled))))
     across = math.ceil(len(keys) / rows)
     height = min(10.5 * unit, room.height * (0.62 if layout.template.text else 0.9) / rows - gap)
-    width = min(22 * unit, (room.width + gap) / across - gap)
+    width = min(max(22 * unit, labelled), (room.width + gap) / across - gap)
     strip, room = room.bottom(rows * (height + gap) - gap, 1.4 * unit)
     left = strip.x + (strip.width - across * (width + gap) + gap) / 2
     for place, key in enumerate(keys):
@@ -165,7 +170,8 @@ def _body(layout: Layout, style: Style, room: Area, when: str) -> None:
         if subtitle:
             layout.add("text", below, style.subtitle, shows=layout.subtitle, when=alone)
     # The text is all that a card with no picture and no title has to show.
-    _words(layout, style, room, all_of(when, none_of(pictures)), 1.2 if template.title else 1.5)
+    larger = 1 if layout.headed else 1.1 if template.title else 1.5
+    _words(layout, style, room, all_of(when, none_of(pictures)), larger)
     if template.title and (rest := room.top(subtitle, gap)[1]).height > 12 * layout.unit:
         # A card with nothing else to show repeats its name, large.
         large = style.title | {"size": 28, "align": "center"}
@@ -194,7 +200,9 @@ def _words(layout: Layout, style: Style, room: Area, when: str, larger: float) -
     if layout.template.text:
         area = room if "fill" in style.text else room.inset(0.8 * layout.unit, 0)
         size = style.text["size"] * larger
-        layout.add("text", area, style.text, shows=layout.text, when=when, size=size)
+        # Several headings are found more easily one below the other.
+        props = style.text | ({"align": "start"} if layout.headed[1:] else {})
+        layout.add("text", area, props, shows=layout.text, when=when, size=size)
 
 
 def _rows_across(layout: Layout, weights: Sequence[float]) -> list[Area]:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from rules.drawing.plain_cards import PlainCard
 from rules.drawing.templates.colors import color_named
 from rules.drawing.templates.conditions import holds
-from rules.drawing.templates.layout import FLAVOR, KINDS
 from rules.drawing.templates.model import MAX_NUMBERS, MAX_PICTURES, MAX_SUBTITLES, Template
 from rules.sheets.columns import COLUMNS, Column, columns_in, printed_name
+from rules.sheets.lists.headings import is_backdrop, is_cost, is_flavor, is_kind, is_score
 
 if TYPE_CHECKING:
     from rules.rulesets import Ruleset
@@ -19,8 +19,8 @@ LISTS = ("picture", "corners", "numbers", "subtitle", "text")
 # The most characters that a corner's value and label, and a number at the foot, have room for.
 _CORNER, _CORNER_LABEL, _NUMBER, _SUBTITLE = 3, 10, 9, 30
 _MAX_KINDS = 8
-_COST = re.compile(r"(?i)\b(cost|price|kosten|preis|co[uû]t|cost[eo]|custo)\b")
-_SCORE = re.compile(r"(?i)^(vps?|pts|(victory )?points?|score|punkte|siegpunkte)$")
+# The most characters of all the subtitles together.
+_SUBTITLE_LINE = 48
 
 
 def columns_of_sheets(ruleset: "Ruleset") -> dict[str, list[Column]]:
@@ -104,14 +104,17 @@ def placed(
     cells = {each: cells_in(each.key, cards) for each in columns if each.key not in chosen.values()}
     numbers = [each for each in cells if _is_number(each, cells[each])]
     # A cost belongs where a fanned hand shows it. With none, the first number goes there.
-    first = next((each for each in numbers if _COST.search(each.heading)), None)
+    first = next((each for each in numbers if is_cost(each.heading)), None)
     first = first or next(iter(numbers if not template.numbers else ()), None)
+    words = {each: cells[each] for each in cells if each not in numbers}
+    subtitles = [] if "subtitle" in chosen else _subtitles(words, places["subtitle"], cards)
     for column in cells:
         corner = _corner(column, max(map(len, cells[column])), corners, column == first)
         place = _place(column, cells[column], places, "" if corner in chosen else corner)
-        place = "text" if place == "subtitle" and place in chosen else place
+        place = "subtitle" if place == "text" and column in subtitles else place
         if column.role == "color":
             places["color"] = column.key
+            place = "" if _repeats_a_kind(column, columns, cards) else place
         if place == "title":
             places["title"] = column.key
         elif place in CORNERS:
@@ -121,7 +124,7 @@ def placed(
     while corners and not corners[-1]:
         corners.pop()
     # The rules come first, and the flavour last. The sort keeps the sheet's order between them.
-    places["text"].sort(key=lambda key: (key != "text", bool(FLAVOR.search(key))))
+    places["text"].sort(key=lambda key: (key != "text", is_flavor(key)))
     places["picture"].sort(key=lambda key: key != "art")
     return template.model_copy(
         update={name: tuple(each) if name in LISTS else each for name, each in places.items()}
@@ -130,26 +133,58 @@ def placed(
 
 def _corner(column: Column, longest: int, taken: Sequence[str], is_first: bool) -> str:
     """Returns the corner for the first number or for a score, if it fits there and that is free."""
-    corner = 0 if is_first else 1 if _SCORE.search(column.heading) else None
+    corner = 0 if is_first else 1 if is_score(column.heading) else None
     fits = longest <= _CORNER and len(column.heading) <= _CORNER_LABEL
     return CORNERS[corner] if fits and corner is not None and not taken[corner] else ""
 
 
 def _place(column: Column, cells: Sequence[str], places: Mapping[str, Any], corner: str) -> str:
-    longest = max(map(len, cells))
     if column.role == "name":
         return "title"
     if column.role == "art":
-        return "picture" if len(places["picture"]) < MAX_PICTURES else ""
+        # A frame would be shrunk to a badge on the picture.
+        is_frame = column.key != "art" and is_backdrop(column.heading)
+        return "picture" if len(places["picture"]) < MAX_PICTURES and not is_frame else ""
     if column.role == "color" and all(map(color_named, cells)):
         return ""
     if _is_number(column, cells):
         has_room = len(places["numbers"]) < MAX_NUMBERS or "" in places["numbers"]
         return corner or ("numbers" if has_room else "text")
-    if column.role == "text" or longest > _SUBTITLE or FLAVOR.search(column.heading):
-        return "text"
-    most = MAX_SUBTITLES if column.role == "tick" else 3 if KINDS.search(column.heading) else 1
-    return "subtitle" if len(places["subtitle"]) < most else "text"
+    return "text"
+
+
+def _subtitles(
+    cells: Mapping[Column, Sequence[str]], taken: Sequence[str], cards: Sequence[PlainCard]
+) -> list[Column]:
+    """Picks the columns of a word or two that one line has room for, and the kinds first."""
+    short = [
+        each
+        for each in cells
+        if each.role in ("label", "tick", "color")
+        and max(map(len, cells[each])) <= _SUBTITLE
+        and not is_flavor(each.heading)
+    ]
+    used = sum(max(map(len, cells_in(key, cards)), default=0) for key in taken)
+    found: list[Column] = []
+    for column in sorted(short, key=lambda each: not is_kind(each.heading)):
+        # A card has few of its ticks, so they take little room.
+        length = max(map(len, cells[column])) + len(column.heading) * (not is_kind(column.heading))
+        length = 0 if column.role == "tick" else length + 3
+        if (not used or used + length <= _SUBTITLE_LINE) and len([*taken, *found]) < MAX_SUBTITLES:
+            found.append(column)
+            used += length
+    return found
+
+
+def _repeats_a_kind(color: Column, columns: Sequence[Column], cards: Sequence[PlainCard]) -> bool:
+    """Says whether a column of colours mostly names the card's type, as a style sheet does."""
+    kinds = [each.key for each in columns if each.role == "label"]
+
+    def repeats(card: PlainCard) -> bool:
+        cell = card.cells.get(color.key, "").casefold()
+        return any(cell.startswith(kind.casefold()) for k in kinds for kind in cells_in(k, [card]))
+
+    return 2 * sum(map(repeats, cards)) >= len(cards)
 
 
 def _is_number(column: Column, cells: Sequence[str]) -> bool:
@@ -161,7 +196,7 @@ def _is_number(column: Column, cells: Sequence[str]) -> bool:
 def kind_column(columns: Iterable[Column], cards: Sequence[PlainCard]) -> str:
     """Returns a column such as Type, whose few values each deserve a colour, or ""."""
     for column in columns:
-        if column.role == "label" and KINDS.search(column.heading):
+        if column.role == "label" and is_kind(column.heading):
             cells = [cell.casefold() for cell in cells_in(column.key, cards)]
             if len(cells) == len(cards) and 1 < len(set(cells)) <= _MAX_KINDS:
                 return column.key

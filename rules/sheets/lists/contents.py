@@ -47,6 +47,13 @@ _CONDITION = re.compile(
     r"poison|stun|burn|bleed|froze|freez|sleep|curse|bless|wound|exhaust|slow|haste|blind|confus",
     re.IGNORECASE,
 )
+_PROGRESS = re.compile(
+    r"\b(?:done|draft|final|ready|ok|new|old|open|active|approved|\w*complete\w*|finished|pending"
+    r"|review\w*|progress|planned|printed|keep|cut|core|base|promo|expansion|original|own"
+    r"|wiki\w*|web|book|page|ai)\b|\d|\.\w",
+    re.IGNORECASE,
+)
+_DICE = {4, 6, 8, 10, 12, 20, 100}
 
 
 def plain(cell: str) -> str:
@@ -162,6 +169,16 @@ class Contents:
         return self.variety > 0.9 and self.share(_ID.fullmatch) >= 0.5 and self.codes
 
     @cached_property
+    def serials(self) -> bool:
+        """True for one prefix with a rising number, as in c1, c2, c5. Dice are no such thing."""
+        found = [re.fullmatch(r"([A-Za-z]{1,8}[-.#]?)(\d{1,6})", cell) for cell in self.cells]
+        numbers = [int(match[2]) for match in found if match]
+        if len(numbers) < max(3, len(found)) or set(numbers) <= _DICE:
+            return False
+        prefixes = {match[1] for match in found if match}
+        return len(prefixes) == 1 and numbers == sorted(set(numbers))
+
+    @cached_property
     def codes(self) -> bool:
         return self.share(lambda cell: _ID.fullmatch(cell) or _CODE.fullmatch(cell)) >= 0.9
 
@@ -181,6 +198,12 @@ class Contents:
     def rules(self) -> bool:
         """True for what players are told, as opposed to what designers tell themselves."""
         return self.share(_RULE.search) >= 0.5 and self.share(_ASIDE.search) <= 0.15
+
+    @cached_property
+    def things(self) -> bool:
+        """True for a word or two, such as "Liquid", that is no stage of work and no reference."""
+        ours = self.share(lambda cell: _PROGRESS.search(cell) or _ASIDE.search(cell))
+        return ours <= 0.15 and self.share(lambda cell: cell.count(" ") < 2) >= 0.9
 
     @cached_property
     def conditions(self) -> bool:

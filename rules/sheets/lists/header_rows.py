@@ -91,14 +91,31 @@ def _is_one_column(text: str, lines: Lines, score: tuple[int, float, bool], know
     return not score[1] and not re.search(r",[^\s\d]", text)
 
 
+def _is_spelt_apart(cells: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
+    """Says whether only this row is in capitals or lower case, or counts: Clue 1, Clue 2."""
+
+    def counts(row: Sequence[str]) -> bool:
+        return any(a.endswith("1") and b == f"{a[:-1]}2" for a, b in pairwise(row))
+
+    def joins_words(row: Sequence[str]) -> bool:
+        return any("_" in cell.strip("_") for cell in row)
+
+    tests = (counts, joins_words, lambda r: "".join(r).isupper(), lambda r: "".join(r).islower())
+    return len(cells) > 1 and any(test(cells) and not any(map(test, rows)) for test in tests)
+
+
 def _stands_out(cells: Sequence[str], below: Lines) -> bool:
     """Says whether a row of words that we do not know is unlike the rows below it."""
     if any(_is_data(cell) or cell.endswith((".", "!")) for cell in cells):
         return False
+    if below and _is_spelt_apart(cells, [row for _, row in below[:_SAMPLE]]):
+        return True
     for place, cell in enumerate(cells):
         column = Contents(row[place] for _, row in below[:_SAMPLE] if place < len(row))
         if cell and column.cells and cell not in column.cells:
-            repeats = len(column.cells) > 5 and column.variety < 0.4
+            # A first card would seldom be the only one of its kind.
+            repeats = len(column.cells) > 3 and min(Counter(column.cells).values()) > 1
+            repeats = repeats or (len(column.cells) > 5 and column.variety < 0.4)
             named = exact_meaning(cell) in ("label", "color", "id", "notes", "private", "back")
             named = named or (place == 0 and cell.casefold() in _THINGS)
             if column.share(_is_data) >= 0.7 or column.ticks or repeats or named:
@@ -114,7 +131,8 @@ def _header_place(lines: Lines, known: Known) -> int | None:
     weights = {}
     for place, (number, cells) in enumerate(lines[:SEARCHED_ROWS]):
         # A card may be of the type "Rule", or be called "Copy".
-        others = [row for _, row in lines[place + 1 : _SAMPLE] if row != cells]
+        below = (line for line in lines[place + 1 : _SAMPLE] if line[1] != cells)
+        others = [line[1] for line in below if not _starts_a_table(line, known)]
         own = [
             "" if not known(cell) and any(row[at : at + 1] == [cell] for row in others) else cell
             for at, cell in enumerate(cells)
@@ -128,6 +146,8 @@ def _header_place(lines: Lines, known: Known) -> int | None:
             weights[place] = weight
         # Headings further down start another table.
         if sure and weight > 3 and others and any(map(_is_data, others[0])):
+            break
+        if place == first and place in weights and _starts_a_table((number, cells), known):
             break
     if weights:
         return max(weights, key=weights.__getitem__)
@@ -228,9 +248,13 @@ def tables_in(lines: Lines, known: Known, delimiter: str = "") -> Iterator[Table
 
 def _starts_a_table(line: tuple[int, list[str]], known: Known) -> bool:
     cells = [cell for cell in line[1] if cell]
-    if not any(len(cell) < 20 and exact_meaning(cell) in ("name", "title") for cell in cells[:3]):
+    says = {meaning(cell) for cell in cells[:3] if len(cell) < 30}
+    if not says & {"name", "title", "some name"} or any(map(_is_data, cells)):
         return False
-    return len(_strong(cells, known)) > 1 and not any(map(_is_data, cells))
+    if says & {"name", "title"}:
+        return len(_strong(cells, known)) > 1
+    # "Spell name" may also be what a card is called.
+    return bool(_strong(cells, known)) and sum(bool(meaning(cell)) for cell in cells) > 2
 
 
 def _letters(place: int) -> str:

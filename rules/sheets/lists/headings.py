@@ -4,6 +4,15 @@ import re
 import unicodedata
 from functools import lru_cache
 
+_COSTS = """cost costs price kosten preis cout prix coste costo custo precio koszt стоимость цена
+    コスト 费用 費用 비용"""
+_SCORES = """points point pts vp vps score punkte siegpunkte puntos pontos punti punten punkty очки
+    点数 分数 점수"""
+_KINDS = """type types subtype subtypes supertype archetype kind category class faction suit rarity
+    tribe race element tag tags keyword keywords trait traits family school subtitle typ kartentyp
+    kategorie klasse fraktion seltenheit categorie classe rarete tipo categoria clase faccion
+    rareza raridade rarita palo soort rodzaj тип класс фракция редкость 種類 タイプ 属性 種族
+    レアリティ 类型 類型 种类 稀有度 종류 유형 타입"""
 # Each meaning's words, with spaces between them. An underscore stands for a space.
 _WORDS = {
     "name": """name names nom nombre nome naam navn namn nimi nazwa nazev jmeno nev nume isim
@@ -35,7 +44,7 @@ _WORDS = {
         nombre_exemplaires nb_exemplaires""",
     # Copies, if the cells are small whole numbers.
     "amount": """amount amt frequency freq occurrences repeat repeats multiplicity duplicates
-        dupes times menge liczba nb cnt qnt qnty quant""",
+        duplication dupes times menge liczba nb cnt qnt qnty quant""",
     # Copies, a running number, or a number to print.
     "numbering": "# no nr num number n x nummer numero № номер 番号 编号 編號 序号 번호",
     "deck": """deck decks pile deck_name stapel paquet pioche mazo baraja baralho mazzo stapel
@@ -71,20 +80,13 @@ _WORDS = {
     "work": """status state progress source date changes idea ideas balance print include
         included folder language lang langue sprache enabled export check owner statut etat
         estado stato quelle datum статус ステータス 状态 狀態 상태""",
-    "number": """cost costs price value points point pts vp score attack atk defense defence
-        def health hp life power strength str toughness damage dmg speed range level lvl rank
-        tier mana energy gold coins armor armour initiative move movement weight kosten preis
-        wert punkte siegpunkte angriff verteidigung leben starke stufe cout prix valeur attaque
-        vie force niveau coste costo custo precio valor puntos pontos ataque defensa defesa
-        vida fuerza nivel valore punti attacco difesa vita forza livello waarde punten koszt
-        punkty atak стоимость цена очки атака защита здоровье сила コスト 攻撃力 攻撃 防御 体力
-        パワー 点数 费用 費用 攻击 生命 分数 비용 공격력 체력 점수""",
-    "label": """type types subtype supertype kind category class faction suit rarity tribe race
-        element tag tags keyword keywords trait traits set expansion group family school era
-        age phase subtitle timing target typ kategorie klasse fraktion seltenheit categorie
-        classe rarete tipo categoria clase faccion rareza raridade rarita palo soort rodzaj тип
-        класс фракция редкость 種類 タイプ 属性 種族 レアリティ 类型 類型 种类 稀有度 종류 유형
-        타입""",
+    "number": f"""{_COSTS} {_SCORES} value attack atk defense defence def health hp life power
+        strength str toughness damage dmg speed range level lvl rank tier mana energy gold coins
+        armor armour initiative move movement weight wert angriff verteidigung leben starke stufe
+        valeur attaque vie force niveau valor ataque defensa defesa vida fuerza nivel valore
+        attacco difesa vita forza livello waarde atak атака защита здоровье сила 攻撃力 攻撃 防御
+        体力 パワー 攻击 生命 공격력 체력""",
+    "label": f"{_KINDS} set expansion group era age phase timing target",
 }
 # One of these anywhere in a heading decides it. The first wins: "Art notes" are notes.
 _IN_A_PHRASE = (
@@ -94,6 +96,11 @@ _IN_A_PHRASE = (
 # These mean the same with or without them: "Card name", "Number of cards", "Nom de la carte".
 _IDLE = """card cards the of s karte karten carte cartes carta cartas kaart kort de la du des d del
     della di da der карты карт"""
+# These say where words go on a card, and not what they are.
+_PLACES = "main sub line text left right"
+# A text under one of these means something else without it.
+_TIMINGS = "passive trigger"
+_BACKDROPS = "background backgrounds bg frame frames border borders overlay template mask"
 _COMPOUND = re.compile(r"^(?:karten|kaart|card)(?=.{2})|^カード(?=..)|^卡牌(?=.)|^카드(?=..)")
 _UNSPACED = re.compile("[\u1100-\u11ff\u3040-\u30ff\u3400-\u9fff]")
 
@@ -148,6 +155,9 @@ def meaning(heading: str) -> str:
         found |= {known[each] for each in known if len(each) > 1 and each in word}
     if words and words[-1] in ("id", "uuid", "guid", "slug", "index"):
         return "id"
+    # A "Description template" is a text with blanks in it.
+    if found & {"text", "description"} and words[-1] == "template":
+        found -= {"private"}
     if {"art", "work"} <= found or {"art", "description"} <= found:
         return "private"
     # The URL of a picture is the picture.
@@ -161,6 +171,36 @@ def meaning(heading: str) -> str:
 def is_flavor(heading: str) -> bool:
     """Says whether a column of text is there for the mood, and holds no rules."""
     return meaning(heading) == "flavor"
+
+
+def _has_only(heading: str, words: str) -> bool:
+    own = set(words_of(heading)) - word_set(_IDLE) - word_set(_PLACES)
+    return bool(own) and own <= word_set(words)
+
+
+def is_kind(heading: str) -> bool:
+    """Says whether the cells speak for themselves, as under Type but not under Weakness type."""
+    return _has_only(heading, _KINDS) or exact_meaning(heading) == "color"
+
+
+def is_any_text(heading: str) -> bool:
+    """Says whether a heading tells a player nothing, as Rules text does and When played doesn't."""
+    words = set(words_of(heading)) - word_set(_IDLE) - word_set(_PLACES)
+    known = (_meanings().get(word) in ("text", "description") for word in words)
+    return exact_meaning(heading) == "notes" or (all(known) and not words & word_set(_TIMINGS))
+
+
+def is_backdrop(heading: str) -> bool:
+    """Says whether a column's pictures lie behind or around a card's own."""
+    return not word_set(_BACKDROPS).isdisjoint(words_of(heading))
+
+
+def is_cost(heading: str) -> bool:
+    return not word_set(_COSTS).isdisjoint(words_of(heading))
+
+
+def is_score(heading: str) -> bool:
+    return _has_only(heading, f"{_SCORES} victory")
 
 
 def also_means(heading: str, wanted: str) -> bool:

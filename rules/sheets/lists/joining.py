@@ -7,11 +7,11 @@ from pathlib import PurePosixPath
 
 from rules.fields import OpenRow, Row, max_length
 from rules.problems import quoted
-from rules.sheets.columns import MAX_HEADING, STANDARD, Column
+from rules.sheets.columns import EITHER, MAX_HEADING, STANDARD, Column
 from rules.sheets.headers import field_for, own_column, own_key
 from rules.sheets.lists.contents import Contents, is_nothing
 from rules.sheets.lists.roles import role_alone
-from rules.sheets.lists.settling import EITHER, misfits
+from rules.sheets.lists.settling import misfits
 from rules.sheets.lists.tables import ListColumn, Table, listed
 
 

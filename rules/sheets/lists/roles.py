@@ -1,11 +1,12 @@
 """Guesses what each column of a card list is for, from its heading and its cells."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import Literal
 
 from rules.fields import MAX_COPIES, MAX_DECKS
 from rules.sheets.lists.contents import Contents, is_sentence, length, plain
-from rules.sheets.lists.headings import also_means, meaning, word_set, words_of
+from rules.sheets.lists.headings import also_means, exact_meaning, meaning, word_set, words_of
 
 # "label" is a word or two, such as a type, and "tick" a yes or no, which is shown as its heading.
 # "art" may be a file, an emoji or an icon's name. A "note" is private: players never see it.
@@ -37,6 +38,9 @@ _LANGUAGES = word_set(
 )
 _MAYBE_IDS = (["key"], ["order"], ["row"], ["code"], ["sort"])
 _MAYBE_NUMBERS = (["date"], ["balance"], ["progress"], ["ideas"])
+_MAYBE_LABELS = (["state"], ["source"], ["design"], ["estado"], ["stato"], ["etat"], ["quelle"])
+# With one of these, a word for copies still counts the cards. "Wood quantity" does not.
+_WHICH_COPIES = word_set("initial starting start total default base print deck box game per in")
 _OF_A_PART = {"text", "font", "title", "name", "icon", "image", "outline", "stroke", "shadow"}
 
 
@@ -47,6 +51,8 @@ def role_alone(heading: str, cells: Contents) -> Role:
     shared = says == "id" and words_of(heading) in _MAYBE_IDS and cells.variety < 0.7
     if shared or (says == "work" and words_of(heading) in _MAYBE_NUMBERS and cells.wholes):
         says = ""
+    if words_of(heading) in _MAYBE_LABELS and cells.things and not (cells.ticks or cells.pictures):
+        says = "label"
     if says in ("private", "id"):
         return "text" if also_means(heading, "text") and cells.rules else "note"
     if cells.pictures:
@@ -65,6 +71,8 @@ def role_alone(heading: str, cells: Contents) -> Role:
         return "note" if says == "art" else "tick"
     if says == "numbering" and (cells.running or cells.ids or (cells.codes and cells.variety == 1)):
         return "note"
+    if not says and cells.serials:
+        return "note"
     if cells.numbers and not cells.dates:
         return "note" if says == "card" and cells.running else "number"
     if says in ("text", "description", "flavor"):
@@ -74,7 +82,8 @@ def role_alone(heading: str, cells: Contents) -> Role:
         return "note"
     if says == "number" and cells.longest <= 4:
         return "number"
-    return "text" if cells.sentences or cells.longest > 60 else "label"
+    orders = cells.rules and cells.share(lambda cell: cell.count(" ") > 2) >= 0.6
+    return "text" if cells.sentences or orders or cells.longest > 60 else "label"
 
 
 def _role_of_a_side(heading: str, says: str, cells: Contents) -> Role:
@@ -129,7 +138,8 @@ def _copies_claim(heading: str, cells: Contents, alone: Role, first: bool) -> fl
         return 7 if counts and not cells.sentences else 0
     if not (counts and wholes) or cells.share(lambda cell: cell[0] in "+-−$€£") > 0.2:
         return 0
-    if says == "amount":
+    which = " ".join(word for word in words_of(heading) if word not in _WHICH_COPIES)
+    if says == "amount" or exact_meaning(which) == "copies":
         return 5 if sorted(wholes)[len(wholes) // 2] <= MAX_COPIES // 2 else 0
     if says == "deck":
         return 0
@@ -191,9 +201,11 @@ def guess_roles(
             roles[best] = role
             free.remove(best)
     words = [set(words_of(heading)) for heading in headings]
+    for place in [at for at in free if _serves_another(at, words, columns, roles)]:
+        roles[place] = "note"
     for place in free:
-        if _serves_another(place, words, columns, roles):
-            roles[place] = "note"
+        if _is_the_games_total(place, words, columns, roles):
+            roles[place] = "number"
     _show_what_matters(headings, columns, roles, free)
     return roles
 
@@ -217,6 +229,18 @@ def _serves_another(
             if alike and (at < place or not theirs & _LANGUAGES):
                 return True
     return False
+
+
+def _is_the_games_total(
+    place: int, headings: Sequence[set[str]], columns: Sequence[Contents], roles: Sequence[Role]
+) -> bool:
+    """Says whether a column such as Total Cost is all that the list says of that number."""
+    words, cells = headings[place] - {"total"}, columns[place]
+    if words == headings[place] or exact_meaning(" ".join(words)) != "number" or not cells.numbers:
+        return False
+    others = [at for at, role in enumerate(roles) if role == "number"]
+    sums = accumulate(sum(columns[at].wholes) for at in reversed(others) if at < place)
+    return sum(cells.wholes) not in sums and not any(words & headings[at] for at in others)
 
 
 def _is_a_suit(headings: Sequence[str], columns: Sequence[Contents]) -> bool:

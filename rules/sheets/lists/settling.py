@@ -8,17 +8,15 @@ from pydantic import TypeAdapter, ValidationError
 
 from rules.fields import OpenRow, Row, columns_of, tidy_text
 from rules.problems import Refused
-from rules.sheets.columns import STANDARD, Column, heading_for, printed_name, role_of_key
+from rules.sheets.columns import EITHER, STANDARD, Column, heading_for, printed_name, role_of_key
 from rules.sheets.headers import field_for, missing_columns, own_column, own_key, repeated_columns
 from rules.sheets.lists.contents import Contents, is_nothing
 from rules.sheets.lists.fillers import leave_out_other_rows
-from rules.sheets.lists.headings import meaning, words_of
+from rules.sheets.lists.headings import is_backdrop, meaning, words_of
 from rules.sheets.lists.roles import SINGLE, Role, guess_roles, role_alone
 from rules.sheets.lists.tables import ListColumn, Table, listed
 
-# Between the headings of columns that several tabs have for one field.
-EITHER = " / "
-_BEHIND = {"background", "bg", "frame", "border", "overlay", "template", "mask", "set", "rarity"}
+_SYMBOLS = {"set", "rarity"}
 
 
 def same_heading(first: str, second: str) -> bool:
@@ -205,10 +203,10 @@ class Settler:
                 self._just_chosen(column),
                 bool(kept and kept.key == field),
                 own_column(column.title) == field,
-                not _BEHIND.intersection(words_of(column.title)),
+                not (is_backdrop(column.title) or _SYMBOLS.intersection(words_of(column.title))),
                 not any(digit in column.title for digit in "23456789"),
                 cells.pictures if field == "art" else cells.sentences,
-                cells.filled > 0.3,
+                cells.filled > (0.1 if says in (field, "description") else 0.3),
                 says == field,
                 says == "description",
             )
