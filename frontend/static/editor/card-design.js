@@ -6,7 +6,7 @@ import { Files } from "./files.js";
 import { ask, reason } from "./server.js";
 
 const SOON_MS = 120;
-const LATER_MS = 1000;
+const LATER_MS = 2000;
 
 /** While a design is edited, the form's own check waits this long, since it reads every row and would slow the card. */
 export const DESIGN_PAUSE_MS = 2000;

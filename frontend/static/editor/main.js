@@ -14,9 +14,9 @@ import { SheetEditor } from "./sheet.js";
 
 // Short, since a row's card is to follow a key within half a second.
 const PAUSE_MS = 80;
-// Dealing the table takes as long as several checks, and would slow the next. So it waits for this many.
-const TABLE_PAUSE_IN_CHECKS = 8;
-const LONGEST_TABLE_PAUSE_MS = 2000;
+// Dealing and drawing the table would slow the next card, so while rows are typed it waits for a longer pause.
+const TABLE_PAUSE_MS = 250;
+const TABLE_AFTER_ROW_MS = 2000;
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("editor"));
 const verdict = /** @type {HTMLElement} */ (document.getElementById("verdict"));
@@ -79,9 +79,8 @@ function checkSoon(pause = PAUSE_MS) {
   timer = setTimeout(async () => {
     await checking;
     if (mine !== turn) return;
-    const began = performance.now();
     await check(mine).catch((error) => mine === turn && fail("", error));
-    const wait = Math.min(TABLE_PAUSE_IN_CHECKS * (performance.now() - began), LONGEST_TABLE_PAUSE_MS);
+    const wait = document.activeElement?.closest(".grid") ? TABLE_AFTER_ROW_MS : TABLE_PAUSE_MS;
     if (mine === turn && tableIsStale) timer = setTimeout(refreshTable, wait);
   }, pause);
 }
