@@ -10,6 +10,7 @@ from typing import Any, SupportsIndex, TypeVar, cast
 from pydantic import ValidationError
 
 from rules.carrying import carried_rows, carried_settings, sheets_after, with_looks_carried
+from rules.drawing.templates.effort import require_quick_templates
 from rules.engine.state import Setup
 from rules.fields import (
     Row,
@@ -99,9 +100,10 @@ class Ruleset:
         if isinstance(changed.game, WrittenGame):
             # Finding their excesses takes games, which a study of many numbers cannot afford.
             if changed._words() == self._words():
-                return changed.playable()
+                require_quick_templates(changed.playable())
+                return changed
             vet(_read_new, changed.to_data(), changed.game)
-        changed.playable()
+        require_quick_templates(changed.playable())
         # A stored version that is over a limit already can still be pinned, frozen and edited.
         if (excesses := changed.game.excesses(changed)) and not self.game.excesses(self):
             raise Refused(*excesses)
@@ -315,7 +317,9 @@ def from_new_data(data: Mapping[str, Any], game: Game | None = None) -> Ruleset:
     game = game or installed_game(str(data.get("game")))
     if isinstance(game, WrittenGame):
         vet(_read_new, data, game)
-    return from_data(data, game)
+    ruleset = from_data(data, game)
+    require_quick_templates(ruleset)
+    return ruleset
 
 
 def _read_new(data: Mapping[str, Any], game: Game) -> None:

@@ -18,6 +18,8 @@ from variants.pictures import STENCIL
 MISSING = "an uploaded picture is missing, so it is left out"
 # A stencil whose grey is nearer than this to that of its ground is painted in the opposite one.
 _LEAST_CONTRAST = 80
+# In pixels a side. An emoji that fills a board takes 36 MB.
+_LARGEST_KEPT = 750
 
 
 def missing_pictures(text: str) -> list[str]:
@@ -27,16 +29,19 @@ def missing_pictures(text: str) -> list[str]:
 def picture(icon: str, width: int, height: int) -> Image.Image:
     """Returns an emoji's or an upload's picture, as large as fits in that size."""
     if not (match := GLYPH.fullmatch(icon)):
-        return _emoji(icon_code(icon), min(width, height))
+        side = min(width, height)
+        return (_kept_emoji if side <= _LARGEST_KEPT else _emoji)(icon_code(icon), side)
     return scaled(match[1], (width, height)) or Image.new("RGBA", (width, height))
 
 
-@lru_cache(64)
 def _emoji(code: str, side: int) -> Image.Image:
     png = resvg_py.svg_to_bytes(
         icon_files()[code].read_text(), width=side, height=side, skip_system_fonts=True
     )
     return Image.open(BytesIO(png)).convert("RGBA")
+
+
+_kept_emoji = lru_cache(64)(_emoji)
 
 
 def place(canvas: Canvas, image: Image.Image, x: float, y: float) -> None:

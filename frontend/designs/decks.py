@@ -13,11 +13,12 @@ from rules.drawing.files import FILES, read_files
 from rules.drawing.sizes import has_card_size
 from rules.drawing.templates.comments import with_comments_of
 from rules.drawing.templates.dressing import Dresser
+from rules.drawing.templates.effort import require_quick_dresser
 from rules.drawing.templates.following import suited
 from rules.drawing.templates.guessing import guessed
 from rules.drawing.templates.model import MAX_NAMED, Templates
 from rules.drawing.templates.placing import cells_in
-from rules.drawing.templates.text import TEMPLATES, write_templates
+from rules.drawing.templates.text import TEMPLATES, read_templates, write_templates
 from rules.fields import Settings
 from rules.rulesets import Ruleset
 
@@ -53,6 +54,10 @@ class Deck:
             # The version's own text would be given the guess again.
             text += "\n# The list's new columns are left out on purpose."
         return TEMPLATES.checked(text)
+
+    def require_quick(self, typed: str) -> None:
+        if typed != self.before:
+            require_quick_dresser(replace(self.dresser, templates=read_templates(typed)))
 
     def with_templates(self, text: str) -> Ruleset:
         return replace(self.ruleset, texts={**self.ruleset.texts, TEMPLATES.name: text})

@@ -65,6 +65,7 @@ def _typed(request: HttpRequest, deck: Deck) -> str:
     typed = TEMPLATES.checked(request.POST.get("templates", deck.before))
     if "design" in request.POST:
         typed = deck.written(from_pairs(request.POST.get("design", "")), deck.stored(typed))
+    deck.require_quick(typed)
     if typed != deck.before and (earlier := _kept(request, request.POST.get("earlier", ""))):
         return deck.followed(earlier, typed)
     return typed

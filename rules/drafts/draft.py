@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from rules.drawing.templates.effort import require_quick_templates
 from rules.fields import Row, takes_none
 from rules.game import Game
 from rules.loading.registry import game_named
@@ -109,7 +110,9 @@ def _ruleset(draft: Draft) -> Ruleset:
     ruleset, problems = _read(draft)
     try:
         ruleset.playable()
-        problems += [] if problems else ruleset.game.excesses(ruleset)
+        if not problems:
+            require_quick_templates(ruleset)
+            problems += ruleset.game.excesses(ruleset)
     except Refused as refusal:
         placed = [each for each in refusal.problems if each.line or each.row]
         problems += placed if problems else refusal.problems

@@ -209,6 +209,7 @@ def picture_named(text: str, name: str) -> str:
     return file.id if file else ""
 
 
+@lru_cache(512)
 def font_named(text: str, name: str, bold: bool = False, italic: bool = False) -> str:
     """Returns the id of the uploaded font with this file name or family, or "".
 

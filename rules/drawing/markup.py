@@ -59,12 +59,16 @@ class Marked(NamedTuple):
 
 def marked(text: str, icon: IconFinder, bold: bool = False, italic: bool = False) -> Marked:
     """`icon` turns the name in :name:, {name} or [name] into an emoji or a glyph, or into ""."""
+    if text and not _TOKEN.search(text):
+        return Marked((Span(text, bold, italic),), ())
     reader = _Reader(text, icon, names_uploads=False)
     return Marked(_spans(reader.pieces, bold, italic), tuple(reader.unknown))
 
 
 def unmarked(text: str, icon: IconFinder) -> str:
     """Returns the words for a log or a screen reader. An uploaded icon becomes its name."""
+    if not _TOKEN.search(text):
+        return text
     pieces = _Reader(text, icon, names_uploads=True).pieces
     return "".join(span.text for span in _spans(pieces, False, False))
 

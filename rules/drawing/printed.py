@@ -44,4 +44,4 @@ def undrawable(ruleset: "Ruleset") -> list[str]:
         for key, row in zip(row_keys(row.name for row in rows), rows, strict=True)
         if row.art and not glyph(row.art) and face_key(sheet, key) not in cards
     ]
-    return plain + remarks(ruleset)
+    return plain + remarks(ruleset, cards)

@@ -33,7 +33,7 @@ from rules.drawing.files import font_named
 from rules.drawing.pen import INK, WHITE
 from rules.drawing.plain_faces import ink_on
 from rules.drawing.sizes import PIXELS_PER_MM, Size
-from rules.drawing.templates.cells import CODE, Cells
+from rules.drawing.templates.cells import CODE, MAX_FILLED, Cells
 from rules.drawing.templates.colors import painted
 from rules.drawing.templates.conditions import holds, number_in
 from rules.drawing.templates.model import TemplateBox
@@ -41,14 +41,44 @@ from rules.drawing.templates.outlines import border_of, form_of, room_in
 from rules.problems import quoted
 
 MAX_REPEATS = 20
+MAX_FACE_CHARACTERS = 20_000
+MAX_FACE_UPLOADS = 50
+_TOO_LONG = (
+    f"the texts have over {MAX_FACE_CHARACTERS:,} characters or {MAX_FACE_UPLOADS} different "
+    "uploaded icons, so the last are printed as …"
+)
 # 4 points, for a word or two. A text shrinks only to 5.
 _SMALLEST = 17
 _PICTURES = {"auto": Picture, "cover": CoverPicture, "contain": WholePicture, "card": CardImage}
 
 
 def shapes_of(boxes: Iterable[TemplateBox], cells: Cells, size: Size) -> tuple[Shape, ...]:
-    shown = (box for box in boxes if holds(box.when, cells.cell))
+    shown = _shown(boxes, cells)
     return tuple(shape for box in shown for shape in _Drawing(box, cells, size).shapes())
+
+
+def note_faults(boxes: Iterable[TemplateBox], cells: Cells, size: Size) -> None:
+    """Fills `cells.faults` as `shapes_of` does, and builds no shapes."""
+    for box in _shown(boxes, cells):
+        _Drawing(box, cells, size).note_faults()
+
+
+def _shown(boxes: Iterable[TemplateBox], cells: Cells) -> Iterator[TemplateBox]:
+    """Yields the boxes that show on a card. Past a face's limits, a mark replaces their words."""
+    characters, uploads = 0, set[str]()
+    for box in boxes:
+        if not holds(box.when, cells.cell):
+            continue
+        if box.kind in ("text", "number"):
+            words = "".join(span.text for span in cells.spans(box.shows, box.bold, box.italic))
+            if words and box.kind == "number":
+                words += "".join(span.text for span in cells.spans(box.label, bold=True))
+            characters += min(len(words), MAX_FILLED)
+            uploads.update(GLYPH.findall(words))
+            if characters > MAX_FACE_CHARACTERS or len(uploads) > MAX_FACE_UPLOADS:
+                cells.faults[_TOO_LONG] = None
+                box = box.model_copy(update={"shows": "…" * bool(words), "label": ""})
+        yield box
 
 
 def _rows(area: Box, share: float) -> tuple[Box, Box]:
@@ -75,6 +105,15 @@ class _Drawing:
             self.box.thickness
         )
         return [Turned(self._center, math.ceil(radius), self.box.turn, tuple(shapes))]
+
+    def note_faults(self) -> None:
+        box, cells = self.box, self.cells
+        if box.kind == "picture":
+            cells.picture(box.shows)
+        elif box.kind != "shape" and cells.spans(box.shows, box.bold, box.italic):
+            if box.kind == "number":
+                self._icon()
+            self._family()
 
     def _length(self, millimetres: float) -> float:
         return round(millimetres * PIXELS_PER_MM / self.size.zoom, 1)
@@ -122,7 +161,6 @@ class _Drawing:
         yield from self._ground()
         yield from self._border()
 
-    @cached_property
     def _family(self) -> Family:
         name, files = self.box.font, self.cells.supplies.files
         if regular := name and font_named(files, name):
@@ -146,7 +184,7 @@ class _Drawing:
         size = max(1, round(box.size * DPI / 72 / self.size.zoom))
         outline = Outline(halo, max(2, round(size / 14))) if halo else None
         area = Box(*(round(each) for each in (area.x, area.y, area.width, area.height)))
-        text = RichText(spans, area, size, self._ink, self._family, box.align, box.place, outline)
+        text = RichText(spans, area, size, self._ink, self._family(), box.align, box.place, outline)
         # On a token, small type is better than a word that is cut short.
         is_low = area.height < 3 * text.min_size
         return replace(text, min_size=_SMALLEST) if is_low else text
@@ -180,7 +218,6 @@ class _Drawing:
             yield picture if plain and not box.radius else Clipped((self._form,), (picture,))
         yield from self._border()
 
-    @property
     def _icon(self) -> str:
         """A number with no icon of its own takes the one that [icons] gives its column."""
         if self.box.icon:
@@ -189,7 +226,7 @@ class _Drawing:
         return self.cells.supplies.own_icon(column[1]) if column else ""
 
     def _number(self) -> Iterator[Shape]:
-        box, icon = self.box, self._icon
+        box, icon = self.box, self._icon()
         if not (value := self.cells.spans(box.shows, box.bold, box.italic)):
             return
         count = number_in("".join(span.text for span in value))
@@ -206,7 +243,7 @@ class _Drawing:
 
     def _label(self, label: tuple[Span, ...], area: Box) -> RichText:
         text = self._written(label, area)
-        family = Family() if self._family.regular == "display" else self._family
+        family = Family() if text.family.regular == "display" else text.family
         size = min(max(_SMALLEST, round(text.size * 0.5)), text.size)
         return replace(text, size=size, family=family, place="middle", min_size=_SMALLEST)
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from rules.drawing.art import GLYPH, file_of, glyph
 from rules.drawing.faces import Color, Span
 from rules.drawing.files import picture_named
 from rules.drawing.icons import icon_named, nearest_icon
-from rules.drawing.markup import marked, unmarked
+from rules.drawing.markup import Marked, marked, unmarked
 from rules.drawing.plain_cards import PlainCard
 from rules.drawing.templates.colors import color_named
 from rules.drawing.templates.conditions import unquoted
@@ -63,6 +63,14 @@ class Supplies:
         """Reads a line as plain text. Labels and numbers come again on card after card."""
         return lru_cache(256)(lambda line: GLYPH.sub("", unmarked(line, self.icon)))
 
+    @cached_property
+    def marked(self) -> Callable[[str, bool, bool], Marked]:
+        return lru_cache(256)(lambda line, bold, italic: marked(line, self.icon, bold, italic))
+
+    @cached_property
+    def icon(self) -> Callable[[str], str]:
+        return cache(self._icon)
+
     def own_icon(self, name: str) -> str:
         given = self.templates.icons.get(name) or self._icons.get(name.casefold(), "")
         return self.upload(given) or icon_named(given) if given else ""
@@ -73,7 +81,7 @@ class Supplies:
             return found
         return f"\x02{picture}" if (picture := picture_named(self.files, name)) else ""
 
-    def icon(self, name: str) -> str:
+    def _icon(self, name: str) -> str:
         found = self.own_icon(name) or self.upload(name)
         return found if found or _FILE.search(name) else icon_named(name.strip(":"))
 
@@ -84,6 +92,7 @@ class Cells:
     supplies: Supplies
     # What could not be drawn, each as words that follow the card's name.
     faults: dict[str, None] = field(default_factory=dict)
+    _filled_cells: dict[tuple[str, int], str] = field(default_factory=dict)
 
     @cached_property
     def values(self) -> dict[str, str]:
@@ -125,6 +134,14 @@ class Cells:
     def cell(self, name: str) -> str:
         return self.get(name) or ""
 
+    def filled_cell(self, name: str, depth: int = 1) -> str:
+        """Returns a cell with the cells that it names put in. However often, that is done once."""
+        if "{" not in (cell := self.cell(name)):
+            return cell
+        if (cell, depth) not in self._filled_cells:
+            self._filled_cells[cell, depth] = self._filled(cell, depth)
+        return self._filled_cells[cell, depth]
+
     def _filled(self, text: str, depth: int = 2) -> str:
         """Puts in each {column}, and then those that its cell names. Other codes may be icons."""
         room = MAX_FILLED
@@ -134,7 +151,7 @@ class Cells:
             if (found := self.get(code[1])) is None:
                 return code[0]
             if room > 0 and depth:
-                found = self._filled(found, depth - 1)
+                found = self.filled_cell(code[1], depth - 1)
             room -= len(found)
             return found if room + len(found) > 0 else ""
 
@@ -146,11 +163,12 @@ class Cells:
 
     def lines(self, shows: str) -> list[str]:
         """Fills in a box's words. A line, or a part between " · ", goes if its cells are empty."""
-        lines = []
+        lines, room = [], MAX_FILLED
         for line in shows.split("\n"):
             if parts := [part for part in line.split(_PARTS) if not self._is_blank(part)]:
                 lines.append(self._filled(_PARTS.join(parts)))
-            if sum(map(len, lines)) > MAX_FILLED:
+                room -= len(lines[-1])
+            if room < 0:
                 break
         return lines
 
@@ -158,7 +176,7 @@ class Cells:
         """Reads each line apart, so that a tag left open in one cell does not style the next."""
         spans: list[Span] = []
         for line in self.lines(shows):
-            found = marked(line, self.supplies.icon, bold, italic)
+            found = self.supplies.marked(line, bold, italic)
             spans += [*[Span("\n", bold, italic)] * bool(spans), *found.spans]
             for code in found.unknown:
                 self.faults[f"{quoted(code)} is no column and no icon, so it prints as typed"] = (

@@ -84,14 +84,19 @@ def number_in(cell: str) -> float | None:
     return float(match[1].replace(",", ".")) if match else None
 
 
+@lru_cache(4096)
+def _compared(text: str) -> tuple[str, float | None]:
+    plain = unquoted(text).casefold()
+    return plain, number_in(plain)
+
+
 def _passes(test: Test, cell_of: Callable[[str], str]) -> bool:
-    cell = next(filter(None, map(cell_of, test.columns)), "")
-    cell, value = unquoted(cell).casefold(), test.value.casefold()
+    cell, number = _compared(next(filter(None, map(cell_of, test.columns)), ""))
     if not test.sign:
         return bool(cell)
+    value, other = _compared(test.value)
     if test.sign == "has":
         return cell.startswith("\x02") if value == "picture" else value in cell
-    number, other = number_in(cell), number_in(value)
     if test.sign in _ORDERS:
         return number is not None and other is not None and _ORDERS[test.sign](number, other)
     same = cell == value or (number is not None and number == other)

@@ -93,6 +93,12 @@ class Dressed:
     def cells(self) -> dict[str, str]:
         return self.reader.values
 
+    @cached_property
+    def back_inputs(self) -> tuple[object, ...]:
+        """All that its back is made from. Cards for which this is equal have one back."""
+        read = self.rear.read if self.rear else ()
+        return id(self.rear), self.reader.card.deck, *map(self.reader.filled_cell, read)
+
     def boxes(self) -> tuple[TemplateBox, ...]:
         return self.front.boxes
 
@@ -205,9 +211,13 @@ class Dresser:
         return Dressed(self.ruleset, cells, side, rear, card.back)
 
 
+def is_dressed(ruleset: "Ruleset") -> bool:
+    return bool(ruleset.text(TEMPLATES) or card_size_of(ruleset.settings))
+
+
 def dressed(ruleset: "Ruleset") -> dict[str, Dressed]:
     """Returns each card that takes a template, by its face key."""
-    if not (ruleset.text(TEMPLATES) or card_size_of(ruleset.settings)):
+    if not is_dressed(ruleset):
         return {}
     dresser = Dresser.of(ruleset)
     found = {card.face: each for card in dresser.cards if (each := dresser.dress(card))}
@@ -236,12 +246,7 @@ def _with_back_keys(found: dict[str, Dressed], cards: list[PlainCard]) -> dict[s
     def looks(card: PlainCard) -> str:
         if not ((each := found.get(card.face)) and (rear := each.rear)):
             return ""
-        key = (
-            id(rear),
-            card.deck,
-            *("".join(each.reader.lines(f"{{{name}}}")) for name in rear.read),
-        )
-        if key not in hashes:
+        if (key := each.back_inputs) not in hashes:
             shapes: tuple[Shape, ...] = shapes_of(rear.boxes, each.reader, rear.size)
             plain = card.back * (rear.template.look == "plain")
             hashes[key] = hashlib.sha256(ascii((rear.size, shapes, plain)).encode()).hexdigest()[

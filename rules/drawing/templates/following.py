@@ -11,6 +11,7 @@ from rules.drawing.plain_cards import PlainCard
 from rules.drawing.sizes import card_size_of
 from rules.drawing.templates.cells import CODE, Cells, Supplies
 from rules.drawing.templates.comments import with_comments_of
+from rules.drawing.templates.effort import require_quick_templates
 from rules.drawing.templates.guessing import CardList, completed, guessed, lists_of
 from rules.drawing.templates.model import Template, Templates
 from rules.drawing.templates.placing import LISTS, cells_in, chosen_template, keys_in, placed
@@ -73,7 +74,9 @@ def suited(old: "Ruleset", new: "Ruleset") -> "Ruleset":
     if templates == read_templates(text):
         return new
     text = TEMPLATES.checked(with_comments_of(new.text(TEMPLATES), write_templates(templates)))
-    return replace(new, texts={**new.texts, TEMPLATES.name: text})
+    new = replace(new, texts={**new.texts, TEMPLATES.name: text})
+    require_quick_templates(new)
+    return new
 
 
 def _roles_were_set(before: _Version, after: _Version) -> bool:

@@ -104,10 +104,14 @@ class Layout:
         place |= {name: max(place[name], 0.1) for name in ("width", "height")}
         self.boxes.append(TemplateBox.model_construct(**{"kind": kind, **place, **props}))
 
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        """A key wins over a heading, and an earlier column over a later."""
+        by_heading = {spelling(each.heading): each for each in reversed(self.columns)}
+        return by_heading | {spelling(each.key): each for each in reversed(self.columns)}
+
     def column(self, key: str) -> Column:
-        by_key = (each for each in self.columns if spelling(each.key) == spelling(key))
-        by_heading = (each for each in self.columns if spelling(each.heading) == spelling(key))
-        return next(by_key, None) or next(by_heading, Column(key, key, "label"))
+        return self._by_name.get(spelling(key)) or Column(key, key, "label")
 
     def heading(self, key: str) -> str:
         """Returns a column's label. That of one with no heading is its letter."""

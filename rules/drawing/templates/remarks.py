@@ -1,9 +1,9 @@
 """Words what a version's templates cannot draw, or leave out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from rules.drawing.templates.boxes import shapes_of
+from rules.drawing.templates.boxes import note_faults
 from rules.drawing.templates.cells import spelling
 from rules.drawing.templates.conditions import columns_in
 from rules.drawing.templates.dressing import Dressed, Side, dressed, templates_of
@@ -14,10 +14,11 @@ if TYPE_CHECKING:
     from rules.rulesets import Ruleset
 
 MAX_REMARKS = 20
+_MAX_MISNAMED = 5
 
 
-def remarks(ruleset: "Ruleset") -> list[str]:
-    cards = list(dressed(ruleset).values())
+def remarks(ruleset: "Ruleset", dressed_cards: Mapping[str, Dressed] | None = None) -> list[str]:
+    cards = list((dressed(ruleset) if dressed_cards is None else dressed_cards).values())
     found = list(
         dict.fromkeys(
             [*_unused(ruleset, cards), *_misnamed(cards), *_unshown(cards), *_faults(cards)]
@@ -33,7 +34,7 @@ def _faults(cards: list[Dressed]) -> Iterator[str]:
     names: dict[str, list[str]] = {}
     for card in cards:
         for side in filter(None, (card.front, card.rear)):
-            shapes_of(side.boxes, card.reader, side.size)
+            note_faults(side.boxes, card.reader, side.size)
         for fault in card.reader.faults:
             names.setdefault(fault, []).append(card.reader.card.cells["name"])
     for fault, (first, *others) in names.items():
@@ -65,10 +66,11 @@ def _misnamed(cards: list[Dressed]) -> Iterator[str]:
         notes = {each.key for each in supplies.columns if each.role == "note"}
         for name in (name for name in side.read if supplies.keys.get(spelling(name)) in notes):
             yield f"{where} names {quoted(name)}, which is a private note, so it counts as empty."
-        for name in (name for box in side.template.boxes for name in columns_in(box.when)):
-            if card.reader.get(name) is None:
-                hint = suggestion(name, supplies.keys)
-                yield f"{where} asks for {quoted(name)}, which is no column. {hint}"
+        asked = dict.fromkeys(name for box in side.template.boxes for name in columns_in(box.when))
+        # A suggestion is slow to find.
+        for name in [name for name in asked if card.reader.get(name) is None][:_MAX_MISNAMED]:
+            hint = suggestion(name, supplies.keys)
+            yield f"{where} asks for {quoted(name)}, which is no column. {hint}"
 
 
 def _unshown(cards: list[Dressed]) -> Iterator[str]:

@@ -94,12 +94,14 @@ def _sides(card: Dressed, down: Shown) -> Sides:
         return Sides(None, down, None)
     boxes = _worded(card.front, reader)
     # A box of the designer's own that has words around its columns is read out whole.
-    sentences = [
-        box
+    own = {*map(id, template.boxes)}
+    sentences = {
+        id(box): box.shows
         for box in boxes
-        if box.kind == "text" and box in template.boxes and _has_own_words(box.shows)
-    ]
-    printed, alone = _keys(boxes, reader), _keys((b for b in boxes if b not in sentences), reader)
+        if box.kind == "text" and id(box) in own and _has_own_words(box.shows)
+    }
+    printed = _keys(boxes, reader)
+    alone = _keys((box for box in boxes if id(box) not in sentences), reader)
     lines, cells, texts = list[str](), dict[str, str](), list[str]()
     for column in card.columns:
         if column.key in printed and column.role not in ("name", "art"):
@@ -109,7 +111,7 @@ def _sides(card: Dressed, down: Shown) -> Sides:
             cells |= {} if column.key == "text" else {column.heading: words}
             bare = column.key == "text" or column.role == "tick"
             lines += [words if bare else f"{column.heading}: {words}"] * (column.key in alone)
-    lines += filter(None, (reader.words(box.shows) for box in sentences))
+    lines += filter(None, map(reader.words, sentences.values()))
     up = {
         "back": card.back,
         **_outline(card.size),
