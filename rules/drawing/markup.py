@@ -163,6 +163,9 @@ class _Reader:
         if code[0] == ":" and all(glued) and not (len(name) > 2 and name.islower()):
             return False
         if icon := icon_of_code(code, self.icon):
+            # CardMaker writes @[Coin].
+            if before == "@" and code[0] == "[" and isinstance(last := self.pieces[-1], str):
+                self.pieces[-1] = last.removesuffix("@")
             self._add_icon(icon, name)
             return True
         in_prose = code[0] == ":" and (any(glued) or not name[:1].isalpha())

@@ -277,7 +277,7 @@ class _Drawing:
         yield replace(text, align="center", place="middle")
         x, y = self._center
         if icon and self.box.fill:
-            spot, radius = (round(x + side * 0.38), round(y - side * 0.32)), round(side * 0.2)
+            spot, radius = (round(x + side * 0.43), round(y - side * 0.38)), round(side * 0.18)
             yield Figure((Ellipse(spot, radius, radius),), WHITE, Outline(INK, 2))
             yield Icon(icon, spot, round(radius * 1.9))
         if label:

@@ -11,16 +11,21 @@ from rules.drawing.plain_cards import PlainCard
 from rules.drawing.sizes import card_size_of
 from rules.drawing.templates.cells import CODE, Cells, Supplies
 from rules.drawing.templates.comments import with_comments_of
+from rules.drawing.templates.conditions import word
 from rules.drawing.templates.effort import require_quick_templates
-from rules.drawing.templates.guessing import CardList, completed, guessed, lists_of
-from rules.drawing.templates.model import Template, Templates
+from rules.drawing.templates.guessing import CardList, completed, guessed, guessed_front, lists_of
+from rules.drawing.templates.model import MAX_TEMPLATES, Template, Templates
 from rules.drawing.templates.placing import LISTS, cells_in, chosen_template, keys_in, placed
+from rules.drawing.templates.renaming import renamed_templates
 from rules.drawing.templates.styles import STYLES
 from rules.drawing.templates.text import TEMPLATES, read_templates, write_templates
 from rules.sheets.columns import COLUMNS, Column
 
 if TYPE_CHECKING:
     from rules.rulesets import Ruleset
+
+# How many cards it takes to tell that a column was only renamed.
+_COMPARED = 50
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,10 @@ class _Version:
     @cached_property
     def cards(self) -> dict[str, PlainCard]:
         return {card.face: card for each in self.lists.values() for card in each.cards}
+
+    @cached_property
+    def decks(self) -> set[str]:
+        return {card.deck for card in self.cards.values()}
 
     @cached_property
     def roles(self) -> dict[tuple[str, str, str], Column]:
@@ -66,7 +75,9 @@ def suited(old: "Ruleset", new: "Ruleset") -> "Ruleset":
         return new
     before, after = _Version(old), _Version(new)
     if text:
-        templates = _followed(read_templates(text), before, after)
+        names = _renamed_columns(before, after), _renamed_decks(before, after)
+        renamed = renamed_templates(text, *names) if any(names) else text
+        templates = _followed(read_templates(renamed), before, after)
     elif card_size_of(new.settings) or _needs_template(before, after):
         templates = guessed(new)
     else:
@@ -101,12 +112,60 @@ def _has_markup(text: str) -> bool:
     return printed != text or bool(CODE.search(text))
 
 
+def _renamed_columns(before: _Version, after: _Version) -> dict[str, str]:
+    """Maps each column that has gone to a new one that has most of its cells."""
+    pairs = [
+        (card, after.cards[face]) for face, card in before.cards.items() if face in after.cards
+    ]
+    was, now = ({key: role for _, key, role in each.roles} for each in (before, after))
+    new, names = [key for key in now if key not in was], {}
+    for gone in (key for key in was if key not in now):
+        cells = [(a.cells[gone], b.cells) for a, b in pairs[:_COMPARED] if a.cells.get(gone)]
+        for key in (key for key in new if now[key] == was[gone]):
+            if sum(cell == row.get(key) for cell, row in cells) > 0.7 * len(cells):
+                names[gone] = key
+                new.remove(key)
+                break
+    return names
+
+
+def _renamed_decks(before: _Version, after: _Version) -> dict[str, str]:
+    """Maps each deck that has gone to the new one that its cards are all in."""
+    moves: dict[str, set[str]] = {}
+    for face in before.cards.keys() & after.cards:
+        moves.setdefault(before.cards[face].deck, set()).add(after.cards[face].deck)
+    return {
+        deck: min(now)
+        for deck, now in moves.items()
+        if deck not in after.decks and len(now) == 1 and not now & before.decks
+    }
+
+
+def _with_new_decks(templates: Templates, before: _Version, after: _Version) -> Templates:
+    """Gives a new deck with other numbers its own template, so that no other card changes."""
+    fronts, had = dict(templates.fronts), before.taking(templates)
+    chosen = after.ruleset.game.chosen_places(after.ruleset)
+    for (name, sheet), group in after.taking(templates).items():
+        front, was = fronts[name], had.get((name, sheet))
+        if not was or front.when or front.boxes or front.look not in STYLES:
+            continue
+        for deck in (deck for deck in group.decks if deck not in before.decks):
+            own = group.of_decks([deck])
+            is_new = not any(card.face in before.cards for card in own.cards)
+            is_free = deck not in fronts and len(fronts) < MAX_TEMPLATES
+            if is_new and is_free and group.decks[1:] and set(own.numbers) != set(was.numbers):
+                more = {"when": f"deck = {word(deck)}", "size": front.size}
+                fronts[deck] = guessed_front(own, front.look, chosen, False).model_copy(update=more)
+    return templates.model_copy(update={"fronts": fronts})
+
+
 def _followed(templates: Templates, before: _Version, after: _Version) -> Templates:
     old, new = before.ruleset, after.ruleset
     if _is_another_list(templates, before, after):
         look = next(each.look for each in templates.fronts.values())
         fresh = guessed(new, look if look in STYLES and look != "classic" else "")
         return fresh.model_copy(update={"icons": fresh.icons | templates.icons})
+    templates = _with_new_decks(templates, before, after)
     chosen, fronts = new.game.chosen_places(new), dict(templates.fronts)
     had, recasts = before.taking(templates), _roles_were_set(before, after)
     for (name, sheet), group in after.taking(templates).items():

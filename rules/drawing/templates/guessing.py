@@ -56,6 +56,10 @@ class CardList:
         return unplaced(self.columns, self.cards)
 
     @property
+    def numbers(self) -> list[str]:
+        return [column.key for column in self.needed if column.role == "number"]
+
+    @property
     def decks(self) -> list[str]:
         return list(dict.fromkeys(card.deck for card in self.cards))
 
@@ -77,7 +81,7 @@ def guessed(ruleset: "Ruleset", look: Look = "") -> Templates:
     has_one_deck = len({deck for each in lists.values() for deck in each.decks}) == 1
     fronts: dict[str, Template] = {}
     for name, when, group in _groups(lists):
-        front = _front(group, look, chosen, has_one_deck)
+        front = guessed_front(group, look, chosen, has_one_deck)
         name = f"{name} {len(fronts) + 1}" if name in fronts else name
         fronts[name] = front.model_copy(update={"when": when})
     looks = [each.look for each in fronts.values() if each.look != "plain"]
@@ -96,8 +100,7 @@ def _groups(lists: Mapping[str, CardList]) -> Iterator[tuple[str, str, CardList]
         alike: dict[tuple[object, ...], list[str]] = {}
         for deck in whole.decks:
             own = whole.of_decks([deck])
-            numbers = [column.key for column in own.needed if column.role == "number"]
-            alike.setdefault((_are_images(own), *numbers), []).append(deck)
+            alike.setdefault((_are_images(own), *own.numbers), []).append(deck)
         if len(alike) == 1 or len(lists) > 1 or len(alike) > MAX_TEMPLATES:
             yield sheet.capitalize() if len(lists) > 1 else "Card", of_sheet, whole
             continue
@@ -124,7 +127,9 @@ def _are_images(group: CardList) -> bool:
     return all(map(is_image, group.cards))
 
 
-def _front(group: CardList, look: Look, chosen: Mapping[str, str], has_one_deck: bool) -> Template:
+def guessed_front(
+    group: CardList, look: Look, chosen: Mapping[str, str], has_one_deck: bool
+) -> Template:
     if not look and 2 * sum(bool(card.drawn) for card in group.cards) > len(group.cards):
         return Template(look="plain")
     look = look or ("picture" if _are_images(group) else "classic")

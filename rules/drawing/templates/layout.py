@@ -11,8 +11,8 @@ from rules.drawing.templates.cells import spelling
 from rules.drawing.templates.conditions import word
 from rules.drawing.templates.model import Template, TemplateBox
 from rules.drawing.templates.styles import Props
-from rules.sheets.columns import EITHER, Column, label_for
-from rules.sheets.lists.headings import is_any_text, is_flavor, is_kind, meaning
+from rules.sheets.columns import Column, label_for
+from rules.sheets.lists.headings import exact_meaning, is_flavor, is_kind
 
 _POKER_WIDTH = 63.5
 # What a column with no heading is called.
@@ -137,17 +137,13 @@ class Layout:
     @cached_property
     def headed(self) -> list[str]:
         """Lists the texts that are printed after their headings."""
-        keys = [key for key in self.template.text if not is_flavor(self.heading(key))]
-        rules = [key for key in keys if self.column(key).role == "text"]
 
         def is_bare(key: str) -> bool:
             heading = self.heading(key)
-            if key == "text":
-                # Of "By day" and "By night", neither may lose its heading.
-                return rules == [key] or EITHER in heading or is_any_text(heading)
-            return key in rules and is_any_text(heading) and meaning(heading) == "description"
+            return is_flavor(heading) or exact_meaning(heading) == "description"
 
-        return [key for key in keys if not (self._speaks_for_itself(key) or is_bare(key))]
+        own = (key for key in self.template.text if key != "text")
+        return [key for key in own if not (self._speaks_for_itself(key) or is_bare(key))]
 
     @property
     def text(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from rules.drawing.sizes import card_size_of
 from rules.drawing.templates.boxes import note_faults
 from rules.drawing.templates.cells import spelling
 from rules.drawing.templates.conditions import columns_in
@@ -19,11 +20,8 @@ _MAX_MISNAMED = 5
 
 def remarks(ruleset: "Ruleset", dressed_cards: Mapping[str, Dressed] | None = None) -> list[str]:
     cards = list((dressed(ruleset) if dressed_cards is None else dressed_cards).values())
-    found = list(
-        dict.fromkeys(
-            [*_unused(ruleset, cards), *_misnamed(cards), *_unshown(cards), *_faults(cards)]
-        )
-    )
+    about_templates = [*_unsized(ruleset, cards), *_unused(ruleset, cards), *_misnamed(cards)]
+    found = list(dict.fromkeys([*about_templates, *_unshown(cards), *_faults(cards)]))
     if len(found) > MAX_REMARKS:
         found[MAX_REMARKS:] = [f"And {len(found) - MAX_REMARKS} more remarks on the templates."]
     return found
@@ -39,6 +37,15 @@ def _faults(cards: list[Dressed]) -> Iterator[str]:
             names.setdefault(fault, []).append(card.reader.card.cells["name"])
     for fault, (first, *others) in names.items():
         yield f"On {quoted(first)}{f' and {len(others)} more' * bool(others)}, {fault}."
+
+
+def _unsized(ruleset: "Ruleset", cards: list[Dressed]) -> Iterator[str]:
+    size = card_size_of(ruleset.settings)
+    if size and all(card.front.template.look == "plain" for card in cards):
+        yield (
+            f"The cards keep their own size, not {quoted(size)}: the plain face has no other. "
+            "Give them a template with a look."
+        )
 
 
 def _unused(ruleset: "Ruleset", cards: list[Dressed]) -> Iterator[str]:

@@ -1,10 +1,10 @@
-"""Gives columns new names wherever templates and cells call them."""
+"""Gives columns and decks new names wherever templates and cells call them."""
 
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from rules.drawing.templates.conditions import Test, columns_in, tests_of, word
+from rules.drawing.templates.conditions import Test, tests_of, word
 from rules.drawing.templates.text import checked_templates, read_templates, write_templates
 from rules.sheets.headers import own_column
 
@@ -29,30 +29,33 @@ def _written(test: Test) -> str:
     return f"{'no ' * test.negated}{word('|'.join(test.columns))}{comparison}"
 
 
-def _condition(condition: str, new: Callable[[str], str]) -> str:
+def _condition(condition: str, new: Callable[[str], str], decks: Mapping[str, str]) -> str:
+    def renamed(test: Test) -> Test:
+        if test.columns == ("deck",):
+            test = test._replace(value=decks.get(test.value.casefold(), test.value))
+        return test._replace(columns=tuple(map(new, test.columns)))
+
     groups = tests_of(condition)
-    if all(new(column) == column for column in columns_in(condition)):
+    if all(renamed(test) == test for group in groups for test in group):
         return condition
-    return " or ".join(
-        " and ".join(
-            _written(test._replace(columns=tuple(map(new, test.columns)))) for test in group
-        )
-        for group in groups
-    )
+    return " or ".join(" and ".join(_written(renamed(test)) for test in group) for group in groups)
 
 
-def renamed_templates(text: str, names: Mapping[str, str]) -> str:
-    """Returns the text `templates`. It keeps its comments unless it names one of these columns."""
+def renamed_templates(
+    text: str, names: Mapping[str, str], decks: Mapping[str, str] | None = None
+) -> str:
+    """Returns the text `templates`. It keeps its comments unless it has one of these names."""
     new, before = _renamer(names), read_templates(text)
+    piles = {was.casefold(): now for was, now in (decks or {}).items()}
 
     def box_field(name: str, value: Any) -> Any:
         if name == "when":
-            return _condition(value, new)
+            return _condition(value, new, piles)
         return renamed_text(value, names) if isinstance(value, str) else value
 
     data = before.model_dump()
     for template in (*data["fronts"].values(), *data["backs"].values()):
-        template["when"] = _condition(template["when"], new)
+        template["when"] = _condition(template["when"], new, piles)
         for place in _ONE_COLUMN:
             template[place] = new(template[place])
         for place in _COLUMNS:

@@ -20,7 +20,7 @@ _ASIDES = """notes note readme read me about info help instructions rules rulebo
     reference meta metadata notizen regeln anleitung statistik legende regles notas reglas resumen
     regole メモ ルール 説明 说明 备注 规则"""
 _OLD = """old older backup bak archive archived cut unused scrapped scrap removed deprecated retired
-    rejected graveyard trash obsolete ideas alt archiv"""
+    rejected graveyard trash obsolete ideas alt alte archiv ideen idees ボツ"""
 _DOUBLES = "copy kopie copie copia all master combined print export output nandeck squib v version"
 _IDLE = ("card", "cards", "game", "design", "designer", "list", "sheet", "tab", "and", "of", "v")
 _UNNAMED = re.compile(

@@ -30,6 +30,7 @@ _THINGS = word_set(
     """word words term item items event events spell spells character characters creature creatures
     monster monsters unit units location locations role roles topic topics action actions"""
 )
+_DIGIT = re.compile(r"\d")
 _STATED = re.compile(rf"(.+) \[({'|'.join(ROLES)})\]")
 
 
@@ -118,9 +119,17 @@ def _stands_out(cells: Sequence[str], below: Lines) -> bool:
             repeats = repeats or (len(column.cells) > 5 and column.variety < 0.4)
             named = exact_meaning(cell) in ("label", "color", "id", "notes", "private", "back")
             named = named or (place == 0 and cell.casefold() in _THINGS)
-            if column.share(_is_data) >= 0.7 or column.ticks or repeats or named:
+            figures = column.share(_DIGIT.search) >= 0.9 and not _DIGIT.search(cell)
+            if column.share(_is_data) >= 0.7 or figures or column.ticks or repeats or named:
                 return True
     return False
+
+
+def may_be_headings(lines: Lines) -> bool:
+    """Says whether the first row is several short words, which no row below it repeats."""
+    first, below = trimmed(lines[0][1]), [row for _, row in lines[1:_SAMPLE]]
+    words = len(set(first)) == len(first) > 1 and all(first) and not any(map(_is_data, first))
+    return words and bool(below) and all(set(first).isdisjoint(row) for row in below)
 
 
 def _header_place(lines: Lines, known: Known) -> int | None:
@@ -147,8 +156,11 @@ def _header_place(lines: Lines, known: Known) -> int | None:
         # Headings further down start another table.
         if sure and weight > 3 and others and any(map(_is_data, others[0])):
             break
-        if place == first and place in weights and _starts_a_table((number, cells), known):
-            break
+        # So do those under a full row of headings at the top, which is no title.
+        if place == 0 and place in weights and len(cells) == counts[0] >= max(3, usual):
+            follow = (_starts_a_table(line, known) for line in lines[1:SEARCHED_ROWS])
+            if not next(follow, False) and any(follow):
+                break
     if weights:
         return max(weights, key=weights.__getitem__)
     return first if _stands_out(lines[first][1], lines[first + 1 :]) else None

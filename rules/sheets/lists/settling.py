@@ -12,7 +12,7 @@ from rules.sheets.columns import EITHER, STANDARD, Column, heading_for, printed_
 from rules.sheets.headers import field_for, missing_columns, own_column, own_key, repeated_columns
 from rules.sheets.lists.contents import Contents, is_nothing
 from rules.sheets.lists.fillers import leave_out_other_rows
-from rules.sheets.lists.headings import is_backdrop, meaning, words_of
+from rules.sheets.lists.headings import is_any_text, is_backdrop, meaning, words_of
 from rules.sheets.lists.roles import SINGLE, Role, guess_roles, role_alone
 from rules.sheets.lists.tables import ListColumn, Table, listed
 
@@ -218,6 +218,9 @@ class Settler:
                 free = [c for c in free if self._just_chosen(c)]
             if field == "text":
                 free = [c for c in free if c.chosen or meaning(c.title) != "flavor"]
+                # The field `text` prints with no heading, which "By day" and "By night" need.
+                if self.is_open and free[1:] and not any(is_any_text(c.title) for c in free):
+                    continue
             elif field == "icon":
                 free = [c for c in free if own_column(c.title) != "art"]
                 free = [

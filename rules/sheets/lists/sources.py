@@ -1,11 +1,12 @@
 """Reads a file into its tabs. A text file has one, and JSON has one for each list in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from rules.problems import Refused
 from rules.sheets.grids import decode
-from rules.sheets.lists.header_rows import Known, tables_in, text_lines
+from rules.sheets.lists.header_rows import Known, may_be_headings, tables_in, text_lines
 from rules.sheets.lists.objects import json_tables
 from rules.sheets.lists.tables import Room, Table
 from rules.sheets.records import parse_json
@@ -46,6 +47,16 @@ def _of_tab(file: str, tab: Tab, known: Known, room: Room) -> Source:
     return source
 
 
+def _of_tabs(file: str, every: Sequence[Tab], known: Known, room: Room) -> list[Source]:
+    """Who gives one tab headings gives them to all, even in words that we do not know."""
+    sources = [_of_tab(file, tab, known, room) for tab in every]
+    if any(table.headed for source in sources for table in source.tables):
+        for at, (tab, source) in enumerate(zip(every, sources, strict=True)):
+            if source.tables and not source.tables[0].headed and may_be_headings(tab.rows):
+                sources[at] = _of_tab(file, tab, tab.rows[0][1].__contains__, Room())
+    return sources
+
+
 def _of_text(text: str, file: str, sheet: Sheet, known: Known, room: Room) -> list[Source]:
     not_json = None
     if text.lstrip().startswith(("{", "[")) or (text.strip() and file.lower().endswith(".json")):
@@ -66,7 +77,7 @@ def _of_text(text: str, file: str, sheet: Sheet, known: Known, room: Room) -> li
 
 def sources_in(file: str, content: bytes, sheet: Sheet, known: Known, room: Room) -> list[Source]:
     if is_workbook(content):
-        sources = [_of_tab(file, tab, known, room) for tab in tabs(content)]
+        sources = _of_tabs(file, [*tabs(content)], known, room)
     else:
         sources = _of_text(decode(content), file, sheet, known, room)
     for source in sources:

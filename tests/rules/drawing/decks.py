@@ -10,6 +10,7 @@ from rules.drawing.templates.following import suited
 from rules.loading.registry import game_named
 from rules.rulesets import preset
 from rules.sheets.columns import Column, write_columns
+from tests.rules.sheets.lists.uploads import read
 
 ROLES = {"name": "name", "text": "text", "deck": "deck", "art": "art", "icon": "art"}
 ROLES |= {"color": "color", "copies": "copies", "back": "back", "notes": "note", "type": "label"}
@@ -25,6 +26,13 @@ def with_list(text, base=None, templates=None, **settings):
     texts = {"columns": write_columns({"cards": columns})}
     texts |= {} if templates is None else {"templates": templates}
     return suited(base, base.changed(settings, {"cards": rows.all_rows}, texts))
+
+
+def uploaded(text, base=None):
+    """As `with_list`, with the roles that are guessed."""
+    base = base or preset(game_named("free-table"))
+    reading = read(text, base.texts.get("columns", ""))
+    return suited(base, base.changed({}, {"cards": reading.all_rows}, reading.texts))
 
 
 def faces_of(ruleset):

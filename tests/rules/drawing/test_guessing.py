@@ -7,7 +7,7 @@ from rules.drawing.templates.following import suited
 from rules.drawing.templates.text import read_templates
 from rules.loading.registry import game_named
 from rules.rulesets import from_data, preset
-from tests.rules.drawing.decks import faces_of, with_list, written
+from tests.rules.drawing.decks import faces_of, uploaded, with_list, written
 
 STATS = "name,cost,wit,grit,pace\nOtter,2,5,1,3\nStoat,7,8,4,6\n"
 
@@ -98,6 +98,62 @@ def test_the_settings_of_the_plain_face_still_choose_places():
         other_columns="hide",
     )
     assert set(written(faces_of(hidden)["Otter"])) == {"Otter", "5", "Wit"}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Name,By day,By night\nOwl,Sleep.,Hunt.", "By day: Sleep.\nBy night: Hunt."),
+        ("Name,Text,Explore,Snark\nOwl,Hunt.,Look.,Hoo.", "Hunt.\nExplore: Look.\nHoo."),
+        ("Name,Text,Upkeep\nOwl,Hunt.,-\nBat,Flit.,Pay one moth.", "Hunt."),
+        (
+            "Name,Haunt,Type,Weakness type\nOwl,Barn,Bird,Sun",
+            "Haunt: Barn · Bird · Weakness type: Sun",
+        ),
+        ("Name,Type,Color\nOwl,Bird,bird_rare\nBat,Beast,beast", "Bird"),
+        ("Name,Text,manaCost\nOwl,Hunt.,2", "Mana cost"),
+        ("Name,can_fly\nOwl,yes", "Can fly"),
+        ("Owl,Hunt at night.,Sleep all day.\nBat,Flit.,Hang.", "Hunt at night.\nSleep all day."),
+    ],
+    ids=range(8),
+)
+def test_a_heading_is_printed_where_a_player_needs_it(text, words):
+    assert words in written(faces_of(uploaded(text))["Owl"])
+
+
+def test_long_labels_get_wider_places_and_a_frame_gets_none():
+    headings = [f"Stored {thing} count" for thing in ("acorn", "berry", "clover", "dew", "egg")]
+    deck = uploaded(f"Name,Text,Art,Frame,{','.join(headings)}\nOwl,Hunt.,o.png,f.png,1,2,3,4,5")
+    assert min(written(faces_of(deck)["Owl"])[each].width for each in headings) > 160
+    assert front_of(deck).picture == ("art",)
+
+
+def test_a_renamed_column_keeps_its_place_and_its_boxes():
+    text = "Name,Type,Wit,Grit\nOtter,Folk,1,2\nFog,Sky,3,4"
+    first = uploaded(text)
+    own = 'boxes = [{ kind = "text", shows = "Is {wit}", when = "wit > 0" }]\nlook'
+    first = first.changed(texts={"templates": first.texts["templates"].replace("look", own, 1)})
+    second = uploaded(text.replace("Type,Wit", "Clan,Guile"), first)
+    assert (front_of(second).corners, front_of(second).color) == (("guile",), "clan")
+    assert "Is 1" in written(faces_of(second)["Otter"])
+
+
+def test_a_new_deck_with_other_numbers_gets_a_template_that_outlasts_its_name():
+    first = with_list("name,deck,wit,grit\nOtter,Folk,1,2\n")
+    text = "name,deck,wit,grit,days\nOtter,Folk,1,2,\nFog,Sky,,,3\n"
+    second = with_list(text, first)
+    assert faces_of(second)["Otter"] == faces_of(first)["Otter"]
+    assert front_of(second, "Sky").corners == ("days",)
+    third = with_list(text.replace("Sky", "Weather"), second)
+    assert (front_of(third, "Sky").when, undrawable(third)) == ("deck = Weather", [])
+    assert front_of(third) == front_of(first)
+
+
+def test_a_size_that_no_card_takes_is_named():
+    old = preset(game_named("free-table"), "race")
+    old = old.changed(texts={"templates": '[fronts.Card]\nlook = "plain"'})
+    [remark] = undrawable(suited(old, old.changed({"card_size": "tarot"})))
+    assert remark.startswith('The cards keep their own size, not "tarot"')
 
 
 def plain_deck(*rows):

@@ -41,6 +41,7 @@ def read(text):
         ("抽**两张**牌", "抽⟦b 两张⟧牌"),
         ("a\\n*b*\\13\\*c*\r\nd", "a\n⟦i b⟧\n⟦i c⟧\nd"),
         ("[b]a[/b][br][I]b[/I]", "⟦b a⟧\n⟦i b⟧"),
+        ("\\qGo\\c go!\\q Pay @[W].", '"Go, go!" Pay ▣.'),
         ("[see **this**]", "[see ⟦b this⟧]"),
         ("&amp; &lt;b&gt;&nbsp;&#8594;&#x2605; &#2;", "& <b>\u00a0→★ "),
         ("\\*a\\* \\{fire} \\[fire]", "*a* {fire} [fire]"),

@@ -4,7 +4,7 @@ import pytest
 
 from rules.problems import Refused
 from rules.sheets.columns import printed_name
-from tests.rules.sheets.lists.uploads import names, read, roles_of, said
+from tests.rules.sheets.lists.uploads import book, names, read, roles_of, said
 
 LISTS = {
     "Card,#,Effect / Moth,3,Fly. / Wasp,1,Sting. / Ant,3,Dig.": "name copies text",
@@ -73,6 +73,20 @@ LISTS = {
     "1,Moth,x2,m.png / 2,Ant,x3,a.png / 3,Bee,x1,b.png": "note name copies art",
     "moth.png / wasp.png": "art",
     ",Name,Text, / 0,Moth,Fly.,check this / 1,Ant,Dig., / 2,Bee,Hum.,": "note name text note",
+    "Duplication,Title / 3,Moth / 2,Ant": "copies name",
+    "Name,Starting quantity,Wood quantity / Hut,3,1 / Mill,2,2": "name copies number",
+    "bid,Name,Die / b1,Moth,d4 / b2,Ant,d6 / b5,Bee,d8": "note name number",
+    "Name,Text template,Template / Moth,Fly {n} times.,wide": "name text note",
+    "Name,Power / Moth,Draw two more cards / Ant,Steal one of theirs": "name text",
+    "nom,Name,fr_nom / A,A,Mite / B,B,Abeille / C,C,Ver": "note name note",
+    "Name,State,Source,Design / Ice,Solid,Lake,Stripes": "name label label label",
+    "Name,State,Source,Design / Ice,Draft,Book p. 12,needs work": "name note note note",
+    "Name,Total Cost,Bite / Moth,4,1 / Ant,2,3": "name number number",
+    "Name,Wood,Ore,Total Cost / Hut,1,2,3 / Mill,2,2,4": "name number number note",
+    "Quest,Needs / Mason,3 huts / Trader,10 coins": "name label",
+    "bug,haunt / Moth,Attic / Ant,Lawn": "name label",
+    "Secret,Hint 1,Hint 2 / Moth,Lamp,Wool": "name label label",
+    "Bug,Haunt / Moth,Attic / Ant,Lawn / Bee,Lawn / Fly,Attic": "name label",
     "Name,Power [note],Kind [deck] / Moth,2,Night": "name note deck",
 }
 
@@ -90,6 +104,19 @@ def test_the_rules_and_not_the_flavour_are_the_text():
         "Fly twice.",
         {"description": "A moth.", "flavor": "Soft."},
     )
+
+
+@pytest.mark.parametrize(
+    ("content", "cards"),
+    [
+        ("Moth,Attic\nAnt,Lawn", 2),
+        ("Pile,Bug name,Skill\nA,Moth,Flight\nPile,Lamp name,Effect\nB,Torch,Glow", 2),
+        (book(Bugs="Name,Cost;Moth,1", Roles="Rolle,Ziel;Vogt,Ordnung;Dieb,Beute"), 3),
+    ],
+    ids=range(3),
+)
+def test_a_row_of_words_is_a_card_unless_something_says_that_it_is_headings(content, cards):
+    assert len(read(content).rows) == cards
 
 
 def test_guesses_and_private_notes_are_said():
