@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.drawing.art import art_of, picture_id
-from rules.drawing.card_images import is_decks_back, same_shape, size_for
+from rules.drawing.card_images import has_bleed, is_decks_back, same_shape, size_for
 from rules.drawing.files import FILES, File, read_files
 from rules.drawing.sizes import CARD_SIZE, card_size_of, size_named
 from rules.drawing.templates.conditions import word
@@ -48,7 +48,13 @@ def finishing_notices(base: Ruleset, ruleset: Ruleset) -> list[str]:
         return notices
     sizes = _sizes(ruleset)
     size = card_size_of(ruleset.settings)
-    if size and not card_size_of(base.settings) and size in sizes.values():
+    main = next(iter(_pixels(ruleset).values()), [])
+    if 2 * sum(has_bleed(size or _USUAL, each) for each in main) > len(main):
+        notices.append(
+            f"The pictures are {size or _USUAL} cards with a bleed, which is cut off. If it is "
+            f"part of the card, set {CARD_SIZE} to the size with it."
+        )
+    elif size and not card_size_of(base.settings) and size in sizes.values():
         hint = " If they include a bleed, set it to the size after cutting." * size[0].isdigit()
         notices.append(f"By the pictures' proportions, {CARD_SIZE} is {size}.{hint}")
     elif size and (own := next(iter(sizes.values()), size)) != size:
@@ -91,18 +97,24 @@ def _has_new_images(base: Ruleset, ruleset: Ruleset) -> bool:
     return not is_of_images(base) or not any(map(picture_id, {*art_of(base)} & {*art_of(ruleset)}))
 
 
-def _sizes(ruleset: Ruleset) -> dict[str, str]:
-    """Returns the size that most images of each deck have, the largest deck first."""
+def _pixels(ruleset: Ruleset) -> dict[str, list[tuple[int, int]]]:
+    """Measures some images of each deck, the largest deck first."""
     pictures: dict[str, list[str]] = {}
     for card in dressed(ruleset).values():
         if card.reader.card.shape == "card" and (keys := card.front.template.picture):
             pictures.setdefault(card.reader.card.deck, []).append(card.reader.cell(keys[0]))
-    sizes = {}
+    measured = {}
     for deck, glyphs in sorted(pictures.items(), key=lambda each: -len(each[1])):
         uploads = [each[1:] for each in glyphs if each.startswith("\x02")][:_SAMPLE]
-        if counts := Counter(map(size_for, filter(None, map(picture_size, uploads)))):
-            sizes[deck] = counts.most_common(1)[0][0]
-    return sizes
+        if sizes := [*filter(None, map(picture_size, uploads))]:
+            measured[deck] = sizes
+    return measured
+
+
+def _sizes(ruleset: Ruleset) -> dict[str, str]:
+    """Returns the size that most images of each deck have."""
+    decks = _pixels(ruleset).items()
+    return {deck: Counter(map(size_for, each)).most_common(1)[0][0] for deck, each in decks}
 
 
 def _sized(ruleset: Ruleset, by_deck: bool) -> Ruleset:

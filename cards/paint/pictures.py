@@ -8,11 +8,8 @@ from cards.paint.icons import MISSING, paint_icon, place
 from cards.paint.masks import Area
 from cards.paint.uploads import Size, about, scaled
 from rules.drawing.art import GLYPH
-from rules.drawing.card_images import same_shape
+from rules.drawing.card_images import SAME_BLEED, same_shape
 from rules.drawing.faces import MARGIN, CardImage, CoverPicture, Icon, Picture, WholePicture
-
-# Printers ask for a bleed of 3 mm or an eighth of an inch, which differ by less than this ratio.
-_SAME_BLEED = 1.005
 
 
 def paint_picture(canvas: Canvas, shape: Picture) -> list[str]:
@@ -41,7 +38,7 @@ def _cover(canvas: Canvas, picture: str, own: Size, area: Area, whole: bool) -> 
     turned = whole and not same_shape(own, area.size) and (own[0] - own[1]) * (width - height) < 0
     own = (own[1], own[0]) if turned else own
     fits = same_shape(own, area.size)
-    if area == canvas.piece and not fits and same_shape(own, area.grown(MARGIN).size, _SAME_BLEED):
+    if area == canvas.piece and not fits and same_shape(own, area.grown(MARGIN).size, SAME_BLEED):
         area, fits = area.grown(MARGIN), True
     size = (area.size[1], area.size[0]) if turned else area.size
     image = scaled(picture, size, "stretch" if fits else "within" if whole else "crop")

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rules.drawing.faces import MARGIN
 from rules.drawing.file_names import ending_of, loosely, stem_of
 from rules.drawing.sizes import PIXELS_PER_MM, size_named
 from rules.problems import quoted
@@ -16,6 +17,8 @@ from rules.sheets.cells import write_cell
 LIST_NAME = "pictures.csv"
 # Proportions that differ by less are the same to the eye.
 SAME_SHAPE = 1.015
+# Printers ask for a bleed of 3 mm or an eighth of an inch, which differ by less than this ratio.
+SAME_BLEED = 1.005
 _BACK = "back|backs|backside|verso|reverse|rückseite|rueckseite|dorso|reverso"
 _FRONT = "face|faces|front|fronts|recto|vorderseite"
 _DECKS_BACK = re.compile(rf"(?i)(?:\d+|cards?|deck)?[ _-]*(?:{_BACK})(?:[ _-]*(?:cards?|\d))?")
@@ -26,6 +29,10 @@ _SIZES = ("poker", "bridge", "tarot", "square", "landscape", "mini")
 _TURNED = ("bridge landscape", "tarot landscape", "mini landscape")
 # The longer side of a card, in millimetres. The pixels of others say nothing of their size.
 _USUAL_MM = (60, 126)
+# Print shops' templates add this many pixels to a card's width and height: 3 mm or an eighth of an
+# inch at each side.
+_BLEEDS = range(70, 77)
+_SHOPS_SIZES = (*_SIZES, *_TURNED, "63x88", "88x63")
 
 
 @dataclass
@@ -138,8 +145,27 @@ def same_shape(
     return abs(math.log(one[0] * other[1] / (one[1] * other[0]))) < math.log(within)
 
 
+def _size_within_bleed(pixels: tuple[int, int]) -> str:
+    """Returns the usual size that these very pixels are at 300 dpi with a bleed, or ""."""
+    for name in _SHOPS_SIZES:
+        width, height = size_named(name).pixels
+        across, down = pixels[0] - width, pixels[1] - height
+        if across in _BLEEDS and abs(across - down) <= 1 and has_bleed(name, pixels):
+            return name
+    return ""
+
+
+def has_bleed(size: str, pixels: tuple[int, int]) -> bool:
+    """Says whether an image has the proportions of this size with a bleed, and not without."""
+    width, height = size_named(size).pixels
+    with_bleed = (width + 2 * MARGIN, height + 2 * MARGIN)
+    return same_shape(pixels, with_bleed, SAME_BLEED) and not same_shape(pixels, (width, height))
+
+
 def size_for(pixels: tuple[int, int]) -> str:
     """Returns the card size that an image of this shape fills: a name, or else millimetres."""
+    if cut := _size_within_bleed(pixels):
+        return cut
     sizes = {name: (size_named(name).width, size_named(name).height) for name in _SIZES + _TURNED}
     exact = [name for name, size in sizes.items() if size == pixels]
     if named := exact or [

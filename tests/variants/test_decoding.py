@@ -62,6 +62,16 @@ def test_an_svg_reads_no_file(tmp_path):
         drawing(entity.encode() + svg("&x;"), tmp_path)
 
 
+def test_an_svg_says_so_if_it_loses_text(tmp_path):
+    def loses(inside):
+        return drawn(svg(inside), "8", str(tmp_path))[0]["loses_text"]
+
+    html = "<foreignObject><p>Hop</p></foreignObject>"
+    assert loses(html)
+    assert loses("<g><flowRoot><flowPara>Hop</flowPara></flowRoot></g>")
+    assert not loses(f"<switch>{html}<g/></switch><flowRoot><flowPara/></flowRoot>")
+
+
 def test_an_svg_shows_what_it_embeds_and_names_what_it_does_not(tmp_path):
     inner = svg(f'<rect {FILLING} fill="magenta"/>')
     for address in (

@@ -84,8 +84,9 @@ def _drawn(svg: bytes, side: int) -> Pixels:
         about, png = decoded_apart("svg", "SVG", svg, str(side), empty)
     image = Image.open(io.BytesIO(png)).convert("RGBA")
     image.info.clear()
-    outside = about["outside"]
-    notice = f"It refers to {quoted(outside[0])}, which is left out: embed it." if outside else ""
+    left_out = [f"It refers to {quoted(o)}, which is left out: embed it." for o in about["outside"]]
+    left_out += ["Its flowed or HTML text is left out: turn that into paths."] * about["loses_text"]
+    notice = " ".join(left_out)
     if not image.getbbox():
         raise Refused(f"This SVG draws nothing. {notice}".strip())
     return Pixels(_as_stencil(image) or image, notice)

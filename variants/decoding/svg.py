@@ -30,6 +30,12 @@ def _local(name: str) -> str:
     return name.rpartition("}")[2]
 
 
+def _loses_text(parent: Element) -> bool:
+    """resvg skips Inkscape's old flowed text, and HTML. A <switch> has a stand-in for either."""
+    skipped = (each for each in parent if _local(each.tag) in ("flowRoot", "foreignObject"))
+    return _local(parent.tag) != "switch" and any("".join(e.itertext()).strip() for e in skipped)
+
+
 class _Drawing:
     """An SVG without its outside references."""
 
@@ -46,6 +52,7 @@ class _Drawing:
         if len(elements) > MAX_ELEMENTS:
             raise Unusable(f"The SVG is over the limit of {MAX_ELEMENTS:,} elements.")
         self.has_text = any(_local(each.tag) == "text" for each in elements)
+        self.loses_text = any(map(_loses_text, elements))
         self.outside: list[str] = []
         for element in elements:
             # An SVG that was copied from a web page may name no namespace.
@@ -77,6 +84,7 @@ class _Drawing:
                 inner = _Drawing(content, nested=True)
                 self.outside += inner.outside
                 self.has_text |= inner.has_text
+                self.loses_text |= inner.loses_text
                 kind, content = "svg+xml", inner.text().encode()
         except (ValueError, Unusable):
             return ""
@@ -131,7 +139,7 @@ def drawn(content: bytes, side: str, empty_folder: str) -> Answer:
         )
     except (ValueError, RecursionError) as error:
         raise Unusable(f"This SVG cannot be drawn: {str(error)[:100]}.") from None
-    return {"outside": drawing.outside[:1]}, bytes(png)
+    return {"outside": drawing.outside[:1], "loses_text": drawing.loses_text}, bytes(png)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,9 @@ from rules.problems import Refused
 from tables.models import Table
 from tests.players import play, seated
 from tests.sites import wait_for
+from variants.fonts import font_name, font_path
 from variants.models import Designer, Version
+from variants.stored_files import store
 
 # Backups of games that scripts played, with a schema older than any in tests/releases. Never edit
 # these.
@@ -69,13 +71,16 @@ def test_a_backup_brings_back_its_rows_and_files(transactional_db, version, tmp_
     picture = settings.MEDIA_ROOT / "art" / "picture.png"
     picture.parent.mkdir(parents=True)
     picture.write_bytes(b"pixels")
+    store(font_name("ab" * 16), b"letters")
     archives.backup(tmp_path / "site.zip")
     picture.unlink()
+    font_path("ab" * 16).unlink()
     Designer.objects.create(username="later")
     archives.restore(tmp_path / "site.zip")
     assert Designer.objects.get() == version.author
     assert Version.objects.get().data == version.data
     assert picture.read_bytes() == b"pixels"
+    assert font_path("ab" * 16).read_bytes() == b"letters"
 
 
 @pytest.mark.parametrize("folder", STORED, ids=lambda folder: folder.name)

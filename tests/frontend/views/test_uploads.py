@@ -75,6 +75,13 @@ def test_a_handful_of_images_makes_a_deck(designer, blank):
     assert "card_size is tarot" in notices
 
 
+def test_images_with_a_print_shops_bleed_are_cards_of_the_cut_size(designer, blank):
+    version, notices = saved(designer, blank, "sheets/cards", {"a.png": picture(size=(600, 825))})
+    assert version.ruleset.settings.card_size == "mini"
+    assert "mini cards with a bleed" in notices
+    assert "proportions" not in notices
+
+
 def test_a_list_with_no_picture_column_keeps_its_pictures_when_it_comes_again(designer, blank):
     files = {"cards.csv": b"Title,Cost\nToad,1\n", "toad.png": picture()}
     first, _ = saved(designer, blank, "sheets/cards", files)
