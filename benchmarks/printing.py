@@ -2,7 +2,8 @@
 
 Each figure is one run of `playbench export --format pdf`, in a process of its own. For free-table,
 the deck is a designer's folder: a list in rich text, a picture for each card, and a rulebook with
-a table and a picture. It takes the template that is guessed for it.
+a table and a picture. With --text-only it is a list of plain words and numbers, whose first export
+is the quickest, so that start-up weighs the most. Each takes the template that is guessed for it.
 """
 
 import argparse
@@ -28,6 +29,7 @@ from rules.versions.variant_files import write_variant
 Deck = Callable[[Path, int, bool], list[str]]
 
 _PICTURE = (900, 600)
+_KINDS = ("Beast", "Spell")
 _EFFECTS = (
     "**Ambush:** deal {Power} damage :fire: to a rival's creature.\n*It waits in the reeds.*",
     "When you play this, gain 2 :coin: and draw a card. If you have **no** :frog:, draw two.",
@@ -54,13 +56,23 @@ def illustrated_list(folder: Path, cards: int, changed: bool) -> list[str]:
         writer.writerow(["Name", "Cost", "Power", "Type", "Effect", "Image"])
         for number, name in enumerate(_names(cards, changed)):
             picture = _picture(folder, number)
-            kind, effect = ("Beast", "Spell")[number % 2], _EFFECTS[number % len(_EFFECTS)]
+            kind, effect = _KINDS[number % 2], _EFFECTS[number % len(_EFFECTS)]
             writer.writerow([name, number % 7, number % 5 + 1, kind, effect, picture])
     table = "| Step | What to do |\n|---|---|\n" + f"| Draw | {_RULES} |\n" * 12
     parts = [f"## Part {number}\n\n{_RULES * 6}\n\n- {_RULES}\n- {_RULES}" for number in range(12)]
     rules = "\n\n".join(["# Pond", f"![The pond]({_picture(folder, 0)})", *parts, table])
     (folder / "rules.md").write_text(rules)
     return ["free-table", "--sheet", "cards=cards.csv", "--rules", "rules.md"]
+
+
+def text_list(folder: Path, cards: int, changed: bool) -> list[str]:
+    with (folder / "cards.csv").open("w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file)
+        writer.writerow(["Name", "Cost", "Power", "Type", "Effect"])
+        for number, name in enumerate(_names(cards, changed)):
+            effect = f"When you play this, gain {number} coins. If you have no frog, draw two."
+            writer.writerow([name, number % 7, number % 5 + 1, _KINDS[number % 2], effect])
+    return ["free-table", "--sheet", "cards=cards.csv"]
 
 
 def _names(cards: int, changed: bool) -> list[str]:
@@ -83,9 +95,9 @@ def _picture(folder: Path, number: int) -> str:
 def export(arguments: list[str], folder: Path, cache: str) -> tuple[float, float, float]:
     """Exports a PDF. Returns the CPU seconds, the peak memory and the file's size, both in MB."""
     line = ["export", *arguments, "--format", "pdf", "--out", "deck.pdf"]
-    env = os.environ | {"PLAYBENCH_CACHE": str(folder / cache)}
+    env = os.environ | {"PLAYBENCH_CACHE": str(folder.parent / cache)}
     # Bytecode is cached as in an installed copy, so only the first, small run has to make it.
-    env |= {"PYTHONPYCACHEPREFIX": str(folder / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
+    env |= {"PYTHONPYCACHEPREFIX": str(folder.parent / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     command = [sys.executable, "-P", "-m", "playbench", *line]
     peak = peak_megabytes(command, cwd=folder, env=env, stdout=subprocess.DEVNULL)
@@ -99,12 +111,14 @@ def main() -> None:
     parser.add_argument(
         "--large", type=int, default=1000, help="cards of the large deck; 0 skips it"
     )
+    parser.add_argument("--text-only", action="store_true", help="free-table, with no pictures")
     options = parser.parse_args()
-    deck: Deck = illustrated_list
+    deck: Deck = text_list if options.text_only else illustrated_list
     if options.game != "free-table":
         deck = partial(repeated_rows, preset(game_named(options.game)))
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+        # As for a designer, the caches do not lie among the files that are searched for pictures.
+        (folder := Path(name, "deck")).mkdir()
         export(deck(folder, 10, False), folder, "first")
         first, small, size = export(deck(folder, 100, False), folder, "small")
         again, _, _ = export(deck(folder, 100, True), folder, "small")

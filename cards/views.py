@@ -1,7 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 
-from rules.drawing.icons import icon_files
+from rules.drawing.icons import icon_files, icon_svg
 
 
 @cache_control(public=True, max_age=7 * 24 * 3600)
@@ -9,4 +9,4 @@ def icon(request: HttpRequest, code: str) -> HttpResponse:
     """Serves an emoji's SVG. As static files, thousands of icons would slow every start."""
     if code not in icon_files():
         raise Http404
-    return HttpResponse(icon_files()[code].read_bytes(), content_type="image/svg+xml")
+    return HttpResponse(icon_svg(code), content_type="image/svg+xml")

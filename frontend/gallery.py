@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from frontend.faces import faces_of
 from frontend.shelves import Shelf, players_in_words
-from rules.drawing.icons import icon_code, icon_files
+from rules.drawing.icons import icon_code, icon_svg
 from rules.drawing.piece_faces import TOKEN
 from rules.texts import RULES
 from rules.written_game import Starter, WrittenGame
@@ -54,7 +54,7 @@ class Offer:
     @cached_property
     def icon(self) -> str:
         """Returns a data URL of its emoji, drawn as on cards. A device may lack the font."""
-        svg = icon_files()[icon_code(self.starter.icon)].read_bytes()
+        svg = icon_svg(icon_code(self.starter.icon))
         return f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
 
     @cached_property

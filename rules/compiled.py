@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import cache
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
 from importlib.util import spec_from_file_location
+from io import FileIO
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
@@ -22,15 +23,22 @@ PYTHON_TAG = sys.implementation.cache_tag
 
 
 def marked_sources(package: Path) -> dict[str, bytes]:
-    paths = []
+    marked = []
     for folder, subfolders, files in os.walk(package):
         # A build that is under way keeps copies of the sources.
         subfolders[:] = [name for name in subfolders if name not in (BUILDS, "__pycache__")]
-        paths += [Path(folder, name) for name in files if name.endswith(".py")]
-    texts = {
-        path.relative_to(package.parent).as_posix(): path.read_bytes() for path in sorted(paths)
+        marked += [Path(folder, name) for name in files if _is_marked(f"{folder}/{name}")]
+    return {
+        path.relative_to(package.parent).as_posix(): path.read_bytes() for path in sorted(marked)
     }
-    return {name: text for name, text in texts.items() if text.startswith(MARK)}
+
+
+def _is_marked(file: str) -> bool:
+    """Every start asks this of every file, so it reads no more than it must."""
+    if not file.endswith(".py"):
+        return False
+    with FileIO(file) as source:
+        return source.read(len(MARK)) == MARK
 
 
 def build_folder(package: Path, sources: dict[str, bytes] | None = None) -> Path:

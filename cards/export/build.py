@@ -17,7 +17,7 @@ from cards.export.pdf.file import PdfFile
 from cards.export.pieces import Painter, Piece, Progress, beyond, pieces_of, with_backs
 from cards.paint.image_files import PLAIN, Finish, Kept
 from rules.drawing.icons import CREDIT
-from rules.drawing.printed import undrawable
+from rules.drawing.printed import illustrated_faces, undrawable
 from rules.drawing.sizes import PIXELS_PER_MM
 from rules.game import Section
 from rules.problems import Refused, printable
@@ -84,7 +84,7 @@ class Printing:
             self.finish = PLAIN
         painter = Painter(ruleset, self.finish, progress, kept)
         every = painter.every
-        old = pieces_of(since.ruleset, progress) if since else []
+        old = pieces_of(illustrated_faces(since.ruleset), progress) if since else []
         self.pieces = beyond(every, old)
         self.take_out = [_counted(piece) for piece in beyond(old, every)]
         if choices.format != "png" and (count := self.count) > MAX_PIECES:
@@ -104,7 +104,7 @@ class Printing:
             if choices.format == "pdf" and not has_overprint(piece, self.finish)
         }
         self.painted, warnings = painter.paint(self.faces, overprints)
-        self.warnings = undrawable(ruleset) + warnings
+        self.warnings = undrawable(ruleset, painter.cards) + warnings
         if choices.format == "tts":
             self.warnings += tabletop_simulator.parted_decks(self.pieces)
 

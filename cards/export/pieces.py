@@ -10,6 +10,7 @@ from cards.paint.image_files import Finish, Kept, ensure_painted, recorded_warni
 from cards.paint.painting import fingerprint
 from rules.drawing.faces import Cut, Face
 from rules.drawing.printed import illustrated_faces
+from rules.drawing.templates.dressing import Dressed, dressed
 from rules.rulesets import Ruleset
 from variants.stored_files import touch
 
@@ -45,14 +46,14 @@ class Piece:
 
 
 def pieces_of(
-    ruleset: Ruleset, progress: Progress, seen: Callable[[str, Face], None] = lambda *_: None
+    faces: Iterable[Face], progress: Progress, seen: Callable[[str, Face], None] = lambda *_: None
 ) -> list[Piece]:
     """Returns a Piece for each face, in order. Backs are included, with 0 copies.
 
     `seen` gets each face's fingerprint, and the face.
     """
     pieces, back_keys = [], {}
-    for face in illustrated_faces(ruleset):
+    for face in faces:
         piece = Piece(face.key, face.title, face.copies, face.size, fingerprint(face))
         piece = replace(piece, cut=face.cut, zoom=face.zoom, sets=face.sets)
         pieces.append(replace(piece, pile=face.pile, in_bag=face.in_bag))
@@ -103,8 +104,12 @@ class Painter:
     _held: dict[str, Face] = field(default_factory=dict)
 
     @cached_property
+    def cards(self) -> dict[str, Dressed]:
+        return dressed(self.ruleset)
+
+    @cached_property
     def every(self) -> list[Piece]:
-        return pieces_of(self.ruleset, self.progress, self._hold)
+        return pieces_of(illustrated_faces(self.ruleset, self.cards), self.progress, self._hold)
 
     def _hold(self, name: str, face: Face) -> None:
         if face.copies and len(self._held) < _MAX_HELD and not touch(self.finish.file(name)):
@@ -125,7 +130,8 @@ class Painter:
         count = len(missing)
         missing |= further.keys()
         names = (piece.fingerprint for piece in self.every)
-        faces = chain(self._held.items(), zip(names, illustrated_faces(self.ruleset), strict=True))
+        again = zip(names, illustrated_faces(self.ruleset, self.cards), strict=True)
+        faces = chain(self._held.items(), again)
         while missing:
             name, face = next(faces)
             if name in missing:

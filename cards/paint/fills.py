@@ -1,8 +1,11 @@
-"""Paints a color or a gradient through a mask."""
+"""Paints a color or a gradient through a mask.
 
+Painting imports NumPy only where it needs it, since that takes longer than to paint a card.
+"""
+
+from array import array
 from functools import lru_cache
 
-import numpy as np
 from PIL import Image, ImageChops, ImageColor
 
 from cards.paint.masks import Area
@@ -51,15 +54,31 @@ def _dimming(alpha: int) -> list[int]:
 @lru_cache(256)
 def _ramp(colors: tuple[Color, ...]) -> bytes:
     """Returns a palette of 256 RGBA steps through the colors."""
-    stops = np.linspace(0, 255, len(colors))
-    bands = np.array([_rgba(color) for color in colors]).T
-    ramp = np.stack([np.interp(np.arange(256), stops, band) for band in bands], axis=1)
-    return ramp.round().astype(np.uint8).tobytes()
+    stops = [_rgba(color) for color in (colors * 2 if len(colors) == 1 else colors)]
+    apart, ramp = 255 / (len(stops) - 1), bytearray()
+    for step in range(256):
+        at = min(int(step / apart), len(stops) - 2)
+        start, end = at * apart, (at + 1) * apart if at + 2 < len(stops) else 255
+        for before, after in zip(stops[at], stops[at + 1], strict=True):
+            ramp.append(round((after - before) / (end - start) * (step - start) + before))
+    return bytes(ramp)
+
+
+def _downward_steps(top: float, length: float, area: Area) -> Image.Image:
+    """It rounds to 32 bits wherever `_steps` does, and so gives the same pixels."""
+    shift, scale = array("f", [0.5 - top, length * (256 / (length * length or 1))])
+    ys = array("f", (y + shift for y in range(area.top, area.bottom)))
+    steps = bytes(int(min(max(step, 0), 255)) for step in array("f", (y * scale for y in ys)))
+    return Image.frombytes("L", (1, len(steps)), steps).resize(area.size, Image.Resampling.NEAREST)
 
 
 def _steps(gradient: Linear | Radial, area: Area) -> Image.Image:
     """How far along the gradient each pixel lies, from 0 to 255."""
     x, y = gradient.start if isinstance(gradient, Linear) else gradient.center
+    if isinstance(gradient, Linear) and gradient.end[0] == x:
+        return _downward_steps(y, gradient.end[1] - y, area)
+    import numpy as np
+
     xs = np.arange(area.left, area.right, dtype=np.float32)[None, :] + (0.5 - x)
     ys = np.arange(area.top, area.bottom, dtype=np.float32)[:, None] + (0.5 - y)
     if isinstance(gradient, Linear):

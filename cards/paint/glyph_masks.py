@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-import numpy as np
 import uharfbuzz as hb
 from PIL import Image
 
@@ -75,13 +74,16 @@ def outline_mask(glyphs: Sequence[Placed], area: Area, width: float) -> Image.Im
     if not radius:
         return letters_mask(glyphs, area)
     scale = radius / width
-    grown = Image.fromarray(_dilated(np.asarray(letters_mask(glyphs, area, scale)), radius))
+    grown = _dilated(letters_mask(glyphs, area, scale), radius)
     box = (0, 0, area.size[0] * scale, area.size[1] * scale)
     return grown.resize(area.size, Image.Resampling.HAMMING, box)
 
 
-def _dilated(mask: np.ndarray, radius: int) -> np.ndarray:
+def _dilated(image: Image.Image, radius: int) -> Image.Image:
     """Gives each pixel the highest value in a disc around it, a row of the disc at a time."""
+    import numpy as np
+
+    mask = np.asarray(image)
     result, widened, reach = np.zeros_like(mask), mask.copy(), 0
     for rise in range(radius, -1, -1):
         while reach < round(math.sqrt(radius**2 - rise**2)):
@@ -91,4 +93,4 @@ def _dilated(mask: np.ndarray, radius: int) -> np.ndarray:
         above = slice(None, -rise or None)
         np.maximum(result[rise:], widened[above], out=result[rise:])
         np.maximum(result[above], widened[rise:], out=result[above])
-    return result
+    return Image.fromarray(result)

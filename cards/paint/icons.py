@@ -11,7 +11,7 @@ from cards.paint.masks import Area
 from cards.paint.uploads import about, scaled
 from rules.drawing.art import GLYPH
 from rules.drawing.faces import Icon
-from rules.drawing.icons import icon_code, icon_files
+from rules.drawing.icons import icon_code, icon_files, icon_svg
 from rules.problems import quoted
 from variants.pictures import STENCIL
 
@@ -36,7 +36,7 @@ def picture(icon: str, width: int, height: int) -> Image.Image:
 
 def _emoji(code: str, side: int) -> Image.Image:
     png = resvg_py.svg_to_bytes(
-        icon_files()[code].read_text(), width=side, height=side, skip_system_fonts=True
+        icon_svg(code).decode(), width=side, height=side, skip_system_fonts=True
     )
     return Image.open(BytesIO(png)).convert("RGBA")
 

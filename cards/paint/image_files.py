@@ -30,7 +30,7 @@ class Finish:
 
     def stem(self, fingerprint: str) -> str:
         jpeg = self.extension == "jpg"
-        return fingerprint + "-bleed" * self.bleed + "-pale" * self.low_ink + "-jpeg" * jpeg
+        return fingerprint + "-bleed" * self.bleed + "-tints" * self.low_ink + "-jpeg" * jpeg
 
     def file(self, fingerprint: str) -> str:
         return file_name(self.stem(fingerprint), self.extension)

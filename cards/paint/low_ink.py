@@ -16,6 +16,7 @@ from rules.drawing.faces import (
     Fill,
     Outline,
     Picture,
+    Polygon,
     RichText,
     Shape,
     Stroke,
@@ -33,7 +34,15 @@ _PANEL = 200 * 200
 
 def paled(face: Face) -> Face:
     pictured = any(isinstance(shape, Picture) for shape in each_shape(face.shapes))
-    return replace(face, shapes=tuple(_paled(face.shapes, Area(0, 0, *face.size), pictured)))
+    shapes = map(_lined, face.shapes) if face.cut == "board" else face.shapes
+    return replace(face, shapes=tuple(_paled(shapes, Area(0, 0, *face.size), pictured)))
+
+
+def _lined(shape: Shape) -> Shape:
+    """Outlines a board's cell, which only the ground that is dropped would part from the next."""
+    if isinstance(shape, Figure) and all(isinstance(form, Polygon) for form in shape.forms):
+        return replace(shape, outline=Outline(_LINE, _MAX_LINE))
+    return shape
 
 
 def _paled(shapes: Iterable[Shape], whole: Area, pictured: bool) -> Iterator[Shape]:

@@ -1,6 +1,5 @@
 """Paints a picture into its box."""
 
-import numpy as np
 from PIL import Image
 
 from cards.paint.fills import Canvas
@@ -65,6 +64,8 @@ def _mirrored(image: Image.Image, area: Area, canvas: Canvas) -> tuple[Image.Ima
     )
     if reached == area:
         return image, area
+    import numpy as np
+
     left, top, right, bottom = (abs(a - b) for a, b in zip(reached, area, strict=True))
     pixels = np.pad(np.asarray(image), ((top, bottom), (left, right), (0, 0)), "symmetric")
     return Image.fromarray(pixels), reached

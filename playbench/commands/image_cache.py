@@ -56,10 +56,10 @@ def remembered_picture(content: bytes, charge: "Charge", board: bool) -> tuple[s
 def _trim(folder: Path) -> None:
     """Deletes the oldest images until the cache is within its limit."""
     with suppress(OSError):
-        files = sorted(
-            ((file.stat(), file) for file in folder.glob("*/*")), key=lambda f: -f[0].st_mtime
-        )
+        parts = [each for each in os.scandir(folder) if each.is_dir()]
+        files = [(file.stat(), file) for part in parts for file in os.scandir(part)]
+        files.sort(key=lambda each: -each[0].st_mtime)
         size = 0
         for about, file in files:
             if (size := size + about.st_size) > MAX_CACHE_BYTES:
-                file.unlink()
+                Path(file).unlink()

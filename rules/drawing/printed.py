@@ -14,9 +14,13 @@ if TYPE_CHECKING:
     from rules.rulesets import Ruleset
 
 
-def illustrated_faces(ruleset: "Ruleset") -> Iterator[Face]:
+# What `dressed` gave. A caller that has it saves the work of dressing the cards again.
+_Known = dict[str, Dressed] | None
+
+
+def illustrated_faces(ruleset: "Ruleset", known: _Known = None) -> Iterator[Face]:
     """Yields all of a game's faces, with those of its templates in place of the plain ones."""
-    cards = dressed(ruleset)
+    cards = known or dressed(ruleset)
     # For each plain back, one card for each back that takes its place.
     backs: dict[str, dict[str, Dressed]] = {}
     for each in cards.values():
@@ -35,8 +39,8 @@ def illustrated_faces(ruleset: "Ruleset") -> Iterator[Face]:
         done.update(new)
 
 
-def undrawable(ruleset: "Ruleset") -> list[str]:
-    cards = dressed(ruleset)
+def undrawable(ruleset: "Ruleset", known: _Known = None) -> list[str]:
+    cards = known or dressed(ruleset)
     plain = [
         f"The art {quoted(row.art)} of {quoted(row.name)} is neither one emoji nor an uploaded "
         "picture, so it is left out."

@@ -1,7 +1,7 @@
 """Splits a designer's rulebook at its headings, so that a game can add sections of its own."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 
 from rules.game import Section
@@ -37,6 +37,24 @@ def sections(text: str, values: Mapping[str, str] = MappingProxyType({})) -> lis
         )
         for title, body, lines in titled
     ]
+
+
+def _level(section: Section) -> int:
+    """Counts the # signs of its heading. Opening words have none."""
+    marks = section.markdown.split(maxsplit=1)[0]
+    return 0 if marks.strip("#") else len(marks)
+
+
+def has_opening(written: Sequence[Section]) -> bool:
+    """Says whether the first section is a title or opening words, which rank above the others."""
+    first, *others = [_level(each) for each in written] or [1]
+    return first < min(others, default=1)
+
+
+def heading_marks(text: str) -> str:
+    """Returns the # signs of a section that is added to the text, as an equal of its main ones."""
+    written = sections(text)
+    return "#" * min(map(_level, written[has_opening(written) :]), default=1)
 
 
 def _parts(text: str) -> Iterator[list[str]]:

@@ -13,7 +13,7 @@ import { counted } from "./words.js";
 /**
  * Any piece: a card, or with `shape` a tile, token or pawn. One that a template draws has its `size` in millimetres, and any `cut`.
  * From the width `legible` on, in pixels, its name and numbers can be read on its image.
- * `opening` has the first words of a card with no name, and `reverse` those of a back that is not its whole deck's.
+ * `opening` has the first words of a card with no name, and `reverse` those of a back that says more than its deck.
  * @typedef {{
  *   piece?: string, face?: string, back?: string, name?: string, lines?: string[], down?: boolean, known?: boolean,
  *   shape?: string, turn?: number, on?: string, seat?: number, color?: string, icon?: string, art?: boolean, index?: [string, string],

@@ -52,18 +52,17 @@ _SMALLEST = 17
 _PICTURES = {"auto": Picture, "cover": CoverPicture, "contain": WholePicture, "card": CardImage}
 
 
-def shapes_of(boxes: Iterable[TemplateBox], cells: Cells, size: Size) -> tuple[Shape, ...]:
-    shown = _shown(boxes, cells)
-    return tuple(shape for box in shown for shape in _Drawing(box, cells, size).shapes())
+def shapes_of(box: TemplateBox, cells: Cells, size: Size) -> list[Shape]:
+    return _Drawing(box, cells, size).shapes()
 
 
 def note_faults(boxes: Iterable[TemplateBox], cells: Cells, size: Size) -> None:
     """Fills `cells.faults` as `shapes_of` does, and builds no shapes."""
-    for box in _shown(boxes, cells):
+    for box in shown_on(boxes, cells):
         _Drawing(box, cells, size).note_faults()
 
 
-def _shown(boxes: Iterable[TemplateBox], cells: Cells) -> Iterator[TemplateBox]:
+def shown_on(boxes: Iterable[TemplateBox], cells: Cells) -> Iterator[TemplateBox]:
     """Yields the boxes that show on a card. Past a face's limits, a mark replaces their words."""
     characters, uploads = 0, set[str]()
     for box in boxes:

@@ -7,20 +7,20 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from rules.drawing.art import plain_faces
-from rules.drawing.faces import Color, Face, Shape
+from rules.drawing.faces import Color, Face
 from rules.drawing.files import FILES
 from rules.drawing.piece_faces import CUTS, SIZES
 from rules.drawing.plain_cards import PlainCard
 from rules.drawing.plain_faces import deck_color
 from rules.drawing.sizes import Size, card_size_of, size_named
-from rules.drawing.templates.boxes import shapes_of
-from rules.drawing.templates.cells import CODE, Cells, Supplies
+from rules.drawing.templates.cells import Cells, Supplies
 from rules.drawing.templates.colors import color_named
-from rules.drawing.templates.conditions import columns_in, holds
+from rules.drawing.templates.conditions import holds
 from rules.drawing.templates.guessing import guessed
 from rules.drawing.templates.looks import boxes_of
 from rules.drawing.templates.model import Template, TemplateBox, Templates
 from rules.drawing.templates.placing import chosen_template, columns_of_sheets
+from rules.drawing.templates.sides import Side
 from rules.drawing.templates.text import TEMPLATES, read_templates
 from rules.fields import as_text
 from rules.sheets.columns import Column
@@ -31,36 +31,6 @@ if TYPE_CHECKING:
 
 _PLAIN = Template(look="plain")
 _DECK_COLORS = [*map(deck_color, range(8)), "#8a7a12", "#3d4a5c", "#1e3468", "#721f2b"]
-
-
-@dataclass(frozen=True)
-class Side:
-    """A template at one size, which all the cards of a sheet that take it share."""
-
-    name: str
-    template: Template
-    size: Size
-    boxes: tuple[TemplateBox, ...]
-
-    @cached_property
-    def printed(self) -> tuple[str, ...]:
-        """The columns whose cells it writes or draws."""
-        texts = (text for box in self.boxes for text in (box.shows, box.label, box.icon))
-        return tuple(dict.fromkeys(name for text in texts for name in CODE.findall(text)))
-
-    @cached_property
-    def read(self) -> tuple[str, ...]:
-        """Those, and the columns that decide its colours and which of its boxes show."""
-        paints = (
-            getattr(box, name)
-            for box in self.boxes
-            for name in ("color", "halo", "fill", "fade", "line")
-        )
-        names = [
-            *(name for paint in paints for name in CODE.findall(paint)),
-            *(name for box in self.boxes for name in columns_in(box.when)),
-        ]
-        return tuple(dict.fromkeys([*self.printed, *names]))
 
 
 @dataclass(frozen=True)
@@ -107,7 +77,7 @@ class Dressed:
 
     def _on(self, plain: Face, side: Side) -> Face:
         under = plain.shapes if side.template.look == "plain" else ()
-        shapes = (*under, *shapes_of(side.boxes, self.reader, side.size))
+        shapes = (*under, *side.shapes(self.reader))
         return replace(
             plain, shapes=shapes, size=side.size.pixels, cut=side.size.cut, zoom=side.size.zoom
         )
@@ -247,7 +217,7 @@ def _with_back_keys(found: dict[str, Dressed], cards: list[PlainCard]) -> dict[s
         if not ((each := found.get(card.face)) and (rear := each.rear)):
             return ""
         if (key := each.back_inputs) not in hashes:
-            shapes: tuple[Shape, ...] = shapes_of(rear.boxes, each.reader, rear.size)
+            shapes = rear.shapes(each.reader)
             plain = card.back * (rear.template.look == "plain")
             hashes[key] = hashlib.sha256(ascii((rear.size, shapes, plain)).encode()).hexdigest()[
                 :12

@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules.drawing.sizes import PIXELS_PER_MM, Size
 from rules.drawing.templates.cells import CODE
 from rules.drawing.templates.conditions import holds, tests_of
-from rules.drawing.templates.dressing import Dresser, Side, is_dressed
+from rules.drawing.templates.dressing import Dresser, is_dressed
 from rules.drawing.templates.model import TemplateBox
+from rules.drawing.templates.sides import Side
 from rules.drawing.templates.text import TEMPLATES
 from rules.problems import Problem, Refused, quoted
 

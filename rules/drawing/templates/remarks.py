@@ -7,8 +7,9 @@ from rules.drawing.sizes import card_size_of
 from rules.drawing.templates.boxes import note_faults
 from rules.drawing.templates.cells import spelling
 from rules.drawing.templates.conditions import columns_in
-from rules.drawing.templates.dressing import Dressed, Side, dressed, templates_of
+from rules.drawing.templates.dressing import Dressed, dressed, templates_of
 from rules.drawing.templates.placing import unplaced
+from rules.drawing.templates.sides import Side
 from rules.problems import quoted, suggestion
 
 if TYPE_CHECKING:

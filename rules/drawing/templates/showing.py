@@ -4,6 +4,7 @@ They mean nothing for it, but for one thing: players tell hidden cards apart by 
 """
 
 import hashlib
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -14,8 +15,9 @@ from rules.drawing.faces import DPI
 from rules.drawing.sizes import CARD_SIZE, Size, card_size_of
 from rules.drawing.templates.cells import CODE, Cells
 from rules.drawing.templates.conditions import holds
-from rules.drawing.templates.dressing import Dressed, Side, dressed
+from rules.drawing.templates.dressing import Dressed, dressed
 from rules.drawing.templates.model import TemplateBox
+from rules.drawing.templates.sides import Side
 from rules.drawing.templates.slots import CARD_TEXTS
 from rules.sheets.headers import own_column
 
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
 Shown = dict[str, Any]
 # What fits beneath a small card.
 MAX_FIGURES, LONGEST_FIGURE, LONGEST_OPENING = 6, 5, 100
+# More than this on a back is a rule to read, though the whole deck has it.
+_LONGEST_TITLE = 30
 # The least height of type on a screen.
 READABLE_PIXELS = 8
 # With these, a browser would draw the plain face over the designer's own.
@@ -54,16 +58,17 @@ class Sides:
 def sides_of(ruleset: "Ruleset") -> dict[str, Sides]:
     """Returns the sides of each card that takes a template, by its face key."""
     cards = dressed(ruleset)
-    by_deck: dict[str, set[str]] = {}
+    by_deck: dict[str, Counter[str]] = {}
     for card in ruleset.game.plain_cards(ruleset) if cards else ():
         back = cards[card.face].back if card.face in cards else card.back
-        by_deck.setdefault(card.back, set()).add(back)
-    telling = {back for backs in by_deck.values() if len(backs) > 1 for back in backs}
+        by_deck.setdefault(card.back, Counter())[back] += 1
+    mixed = {back for deck in by_deck.values() if len(deck) > 1 for back in deck}
+    rare = {back for deck in by_deck.values() for back in deck if 2 * deck[back] <= deck.total()}
     # Backs with one key must read alike, so the first card speaks for them all.
     backs: dict[str, Shown] = {}
     for each in cards.values():
         if each.back not in backs:
-            backs[each.back] = _down(each, each.back in telling)
+            backs[each.back] = _down(each, each.back in mixed, each.back in rare)
     return {key: _sides(each, backs[each.back]) for key, each in cards.items()}
 
 
@@ -78,14 +83,16 @@ def _worded(side: Side, reader: Cells) -> list[TemplateBox]:
     return [box for box in side.boxes if box.kind in ("text", "number") and shows(box.when)]
 
 
-def _down(card: Dressed, is_telling: bool) -> Shown:
+def _down(card: Dressed, is_mixed: bool, is_rare: bool) -> Shown:
+    """A back that is worth reading gets a `reverse`, and so room of its own in a rival's hand."""
     shown: Shown = {"back": card.back}
-    if card.rear:
-        shown |= _outline(card.rear.size)
-        if is_telling:
-            words = (card.reader.words(box.shows) for box in _worded(card.rear, card.reader))
-            shown["reverse"] = list(filter(None, words))
-    return shown
+    if not card.rear:
+        return shown
+    reader, boxes = card.reader, _worded(card.rear, card.reader)
+    words = list(filter(None, (reader.words(box.shows) for box in boxes)))
+    cells = [reader.words(f"{{{key}}}") for key in _keys(boxes, reader) - {"deck", "sheet"}]
+    is_telling = any(cells) if is_mixed else any(len(each) > _LONGEST_TITLE for each in cells)
+    return shown | _outline(card.rear.size) | ({"reverse": words} if is_rare or is_telling else {})
 
 
 def _sides(card: Dressed, down: Shown) -> Sides:

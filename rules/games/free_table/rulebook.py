@@ -17,7 +17,7 @@ from rules.games.free_table.settings import (
     MAX_TOKENS,
     FreeSettings,
 )
-from rules.rulebooks.sections import sections
+from rules.rulebooks.sections import has_opening, sections
 
 SET_UP = "Components and set-up"
 HOW_TO = Section(
@@ -46,15 +46,8 @@ def rulebook(box: Contents) -> list[Section]:
     values = {name: str(value) for name, value in box.settings if type(value) is int}
     values |= {"player_count": box.settings.player_count} if box.settings.player_count else {}
     written = sections(box.rules, values)
-    first, *others = [_level(each) for each in written] or [1]
-    opening = int(first < min(others, default=1))
+    opening = int(has_opening(written))
     return [*written[:opening], Section(SET_UP, list(_set_up(box))), *written[opening:]]
-
-
-def _level(section: Section) -> int:
-    """Counts the # signs of its heading. Opening words have none."""
-    marks = section.markdown.split(maxsplit=1)[0]
-    return 0 if marks.strip("#") else len(marks)
 
 
 def _set_up(box: Contents) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import io
 import json
 import tracemalloc
+from itertools import groupby
 from types import SimpleNamespace
 
 import pypdfium2
@@ -14,6 +15,7 @@ from cards.export.choices import Choices
 from cards.paint import painting
 from cards.paint.low_ink import paled
 from rules.drawing.art import each_shape
+from rules.drawing.board_faces import board_face
 from rules.drawing.faces import MARGIN, POKER, Box, Face, Figure, RichText, Text
 from rules.fields import Settings
 from rules.loading.registry import games
@@ -318,3 +320,11 @@ def test_low_ink_saves_more_than_half_and_keeps_all_text(game):
 
     assert ink(paled(first)) < ink(first) / 2
     assert words(paled(first)) == words(first)
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_low_ink_keeps_a_boards_cells_apart(grid):
+    board = board_face("boards/Bank", "Bank", grid, (3, 2), printed_cell=60)
+    image = painting.paint(paled(board)).image.convert("L")
+    across = [image.getpixel((x, 30)) < 160 for x in range(10, image.width - 40)]
+    assert sum(dark for dark, _ in groupby(across)) >= 2

@@ -12,7 +12,7 @@ from rules.games.workshop.conversion.parts import Parts
 from rules.games.workshop.conversion.sheets import Sheets
 from rules.games.workshop.conversion.skeleton import Skeleton
 from rules.games.workshop.conversion.spelling import literal, one_line
-from rules.rulebooks.sections import escaped
+from rules.rulebooks.sections import escaped, heading_marks
 from rules.rulesets import Ruleset, from_new_data, text_named
 from rules.texts import RULES
 from rules.written_game import Conversion
@@ -30,11 +30,13 @@ _OPENING = """\
 def _rulebook(box: Contents, grids: list[Grid], limit: int, losses: list[str]) -> str:
     """Returns the designer's own text as it is, and then as much of the set-up as fits."""
     [set_up] = [each for each in rulebook(box._replace(rules="")) if each.title == SET_UP]
-    more = {"the set-up": "\n\n".join(["# Setting up the table", *map(escaped, set_up.paragraphs)])}
+    marks, steps = heading_marks(box.rules), map(escaped, set_up.paragraphs)
+    more = {"the set-up": "\n\n".join([f"{marks} Setting up the table", *steps])}
     for grid in grids:
         if labels := grid.labels():
             name = one_line(grid.board.row.name)
-            more[f"the labels of {name}"] = "\n".join([f"# The cells of {escaped(name)}", *labels])
+            heading = f"{marks} The cells of {escaped(name)}"
+            more[f"the labels of {name}"] = "\n".join([heading, *labels])
     text = box.rules
     for what, section in more.items():
         if len(longer := f"{text}\n\n{section}".lstrip("\n")) <= limit:

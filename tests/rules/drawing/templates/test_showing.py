@@ -13,8 +13,9 @@ from rules.carrying import carrying_notices
 from rules.checks import check_game
 from rules.drawing.art import PICTURE_FILES, each_shape
 from rules.drawing.faces import Picture
-from rules.drawing.printed import illustrated_faces
+from rules.drawing.printed import illustrated_faces, undrawable
 from rules.drawing.templates.renaming import renamed_templates
+from rules.drawing.templates.showing import sides_of
 from rules.drawing.templates.text import read_templates
 from rules.engine.rng import BOT_STREAM, seeded
 from rules.engine.state import REFEREE, SPECTATOR
@@ -150,6 +151,23 @@ def test_private_notes_reach_no_player(plain, templates):
     assert not re.search("(?i)secret |memo", repr([told, events_for(state.events, REFEREE, NAMES)]))
 
 
+@pytest.mark.parametrize("deck", ["River", "Pond"], ids=["among others", "alone"])
+def test_only_a_back_that_is_worth_reading_is_read_out(deck):
+    rule = "Bog Toad: hop to any free pad on your turn."
+    rows = [*ROWS, {"name": "Tadpole", "deck": deck, "memo": "", "back": rule}]
+    backs = """
+[backs.Own]
+when = "back"
+look = "classic"
+text = ["back"]
+[backs.Usual]
+boxes = [{ kind = "text", shows = "Pond Life: {deck}" }]
+"""
+    ruleset = with_rows(preset(FREE_TABLE), rows).changed(texts={"templates": FRONT + backs})
+    read = {key: each.down.get("reverse") for key, each in sides_of(ruleset).items()}
+    assert {key: words for key, words in read.items() if words} == {"cards/Tadpole": [rule]}
+
+
 def test_a_back_tells_what_its_picture_does_and_no_more(plain):
     by_kind = dress(plain, BY_KIND)
     state, faces = dealt(by_kind), {face.key: face for face in illustrated_faces(by_kind)}
@@ -263,3 +281,11 @@ def test_a_mistake_in_a_python_games_templates_is_named(starter):  # noqa: F811
     (starter / "templates.toml").write_text('[fronts.Card]\nlook = "clasic"')
     assert "sea-loot" not in games()
     assert re.search("templates.toml.*line 2.*classic", failures["sea-loot"])
+
+
+def test_cards_that_share_a_cell_keep_their_own_numbers_and_faults():
+    rows = [row | {"text": "Gain {points}.", "kind": "{nothing}"} for row in ROWS]
+    ruleset = dress(with_rows(preset(FREE_TABLE), rows), FRONT)
+    faces = {face.title: repr(face.shapes) for face in illustrated_faces(ruleset)}
+    assert all(f"Gain {row['points']}." in faces[row["name"]] for row in ROWS)
+    assert any('On "Otter" and 4 more, "{nothing}"' in each for each in undrawable(ruleset))

@@ -61,7 +61,7 @@ def test_each_player_gets_a_copy_and_every_piece_a_back_of_its_shape():
         tokens="Wound",
         player_pawns="Scout x2",
     )
-    pieces = {piece.key: piece for piece in pieces_of(ruleset, lambda *_: None)}
+    pieces = {piece.key: piece for piece in pieces_of(illustrated_faces(ruleset), lambda *_: None)}
     wanted = {"cards/Wood": 12, "cards/Imp": 3, "boards/Mat": 3, "pawns/Scout, player 3": 2}
     assert {key: pieces[key].copies for key in wanted} == wanted
     assert pieces["cards/Wood"].back.size == pieces["cards/Wood"].size == (540, 624)

@@ -117,6 +117,7 @@ def test_any_text_is_refused_or_makes_a_table(setting, text):
 
 
 def test_each_deck_is_printed_with_its_own_back():
-    pieces = pieces_of(mine("name,deck\nOak,Trees\nRain,Weather\nAsh,trees\n"), lambda *_: None)
+    ruleset = mine("name,deck\nOak,Trees\nRain,Weather\nAsh,trees\n")
+    pieces = pieces_of(illustrated_faces(ruleset), lambda *_: None)
     backs = [piece.back.key for piece in pieces if piece.copies]
     assert backs == ["back", "back of Weather", "back"]

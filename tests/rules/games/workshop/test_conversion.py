@@ -14,6 +14,8 @@ from rules.games.free_table.boards import board_of
 from rules.games.free_table.game import GAME as FREE_TABLE
 from rules.games.workshop.game import GAME
 from rules.games.workshop.preparing import pieces
+from rules.rulebooks.blocks import Heading
+from rules.rulebooks.reading import rulebook_of
 from rules.rulesets import from_data, preset
 from rules.viewing import view_for
 from tests.rules.games.workshop.free_tables import WORDS, free_table, random_free_table
@@ -258,6 +260,15 @@ def test_hidden_columns_stay_hidden():
     assert ruleset.sheets["cards"][0].notes == cards[0]["notes"]
     [piece] = pieces(ruleset)
     assert "Too strong" not in repr([piece.imprint, piece.design.front])
+
+
+@pytest.mark.parametrize(
+    ("rules", "levels"),
+    [("# Imps\n## Goal\nBite.", [0, 1]), ("Hi.\n### Goal", [1]), ("# Goal\n# End", [1, 1])],
+)
+def test_the_set_up_joins_the_rulebook_as_a_section_like_the_others(rules, levels):
+    blocks = rulebook_of(converted(free_table(IMP, rules=rules)).ruleset).blocks
+    assert [each.level for each in blocks if isinstance(each, Heading)] == [*levels, 1, 1]
 
 
 def test_the_rulebook_and_the_credit_carry_over():
