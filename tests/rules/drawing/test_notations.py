@@ -41,7 +41,7 @@ def files(text):
             ["a", " or ", " and ", "no ", " has ", " is ", "not ", *'<>=!≤"“”{}|2'],
         ),
         (
-            lambda text: painted(text, lambda name: "#123"),
+            lambda text: painted(text, lambda _: "#123456"),
             ["red", "#abc", " dark", " 5%", "{a}"],
         ),
         (size, ["hex", "round", "tarot", "40", "x", "×", "mm", " landscape", "0"]),
