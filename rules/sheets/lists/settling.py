@@ -173,6 +173,10 @@ class Settler:
                     None if kept.role in SINGLE and kept.role in self.roles.values() else kept.role
                 )
             return role_of_key(self.model, own_key(column.heading, self.model), cells.cells)
+        # An emptied column keeps its role, and so its place on the cards.
+        kept = None if cells.cells else self._kept_for(table, column)
+        if kept and kept.role not in SINGLE:
+            return kept.role
         # A designer hides a helper column, but also one that is finished.
         needed = ("name", "title", "copies", "deck", "text", "art", "back", "color")
         if column.hidden and meaning(column.title) not in needed:

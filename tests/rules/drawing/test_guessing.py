@@ -128,6 +128,12 @@ def test_long_labels_get_wider_places_and_a_frame_gets_none():
     assert front_of(deck).picture == ("art",)
 
 
+def test_an_emptied_column_keeps_its_place():
+    first = uploaded(STATS)
+    emptied = uploaded(STATS.replace("5,1", "5,").replace("8,4", "8,"), first)
+    assert front_of(emptied) == front_of(uploaded(STATS, emptied)) == front_of(first)
+
+
 def test_a_renamed_column_keeps_its_place_and_its_boxes():
     text = "Name,Type,Wit,Grit\nOtter,Folk,1,2\nFog,Sky,3,4"
     first = uploaded(text)
