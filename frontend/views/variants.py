@@ -84,8 +84,7 @@ def version_page(
         context["unplayable"] = error
     else:
         context["freezable"] = freezable(ruleset)
-        context |= rulebook_context(ruleset, version.get_absolute_url())
-        context["rulebook_notices"] = context["rulebook"] and context["rulebook"].notices
+        context |= rulebook_context(ruleset, version.get_absolute_url(), with_notices=True)
         context["written"] = is_workshop(ruleset.game) and written_rules(ruleset)
         context["has_cards"] = TEMPLATES in ruleset.game.texts and any(ruleset.sheets.values())
         context["converts"] = converts(version)

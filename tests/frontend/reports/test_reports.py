@@ -5,6 +5,7 @@ import pytest
 from django.urls import reverse
 
 from cards.jobs import renderings
+from frontend.rulebook_html import rulebook_html
 from playbench.cli import main
 from rules.loading.registry import games
 from rules.rulebooks.reading import rulebook_of
@@ -65,7 +66,7 @@ def test_the_replay_of_a_swept_setting_has_its_own_rulebook(designer, version):
     )
     link = reverse("job-game", args=[job.pk, max(job.replays)])
     best = version.ruleset.changed(job.result["best"]["values"])
-    assert designer.get(link).context["rulebook"] == rulebook_of(best)
+    assert designer.get(link).context["rulebook"] == rulebook_html(rulebook_of(best).blocks, "")
     assert best.game.rulebook(best) != best.game.rulebook(version.ruleset)
 
 

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from frontend.templatetags.rulebooks import rulebook_html
+from frontend.rulebook_html import rulebook_html
 from rules.games.workshop.game import GAME as WORKSHOP
 from rules.rulebooks.blocks import Heading, plain_words, words_in
 from rules.rulebooks.dialect import MAX_CELLS, MAX_COLUMNS, MAX_DEPTH

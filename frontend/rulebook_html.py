@@ -2,7 +2,6 @@
 
 from typing import assert_never
 
-from django import template
 from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -26,14 +25,11 @@ from rules.rulebooks.blocks import (
     runs_leftwards,
 )
 
-register = template.Library()
-
 # Keeps a heading's id apart from those of the page.
 _ANCHOR = "rule-"
 _TAGS = {"code": "code", "struck": "s", "italic": "em", "bold": "strong", "missing": "mark"}
 
 
-@register.simple_tag
 def rulebook_html(blocks: Blocks, page: str) -> SafeString:
     """`page` is an address that the reader may open, under which the pictures are."""
     return format_html_join("\n", "{}", ((_block(each, page),) for each in blocks))
