@@ -128,11 +128,13 @@ class Layout:
 
     @property
     def subtitle(self) -> str:
-        def said(key: str) -> str:
-            bare = key == "deck" or self._speaks_for_itself(key) or is_kind(self.heading(key))
-            return code(key) if bare else f"{self.heading(key)}: {code(key)}"
-
-        return " · ".join(map(said, self.template.subtitle))
+        """Words with no heading come first, or they would seem to belong to the last one."""
+        keys = self.template.subtitle
+        bare = [
+            k for k in keys if k == "deck" or self._speaks_for_itself(k) or is_kind(self.heading(k))
+        ]
+        headed = [f"{self.heading(key)}: {code(key)}" for key in keys if key not in bare]
+        return " · ".join([*map(code, bare), *headed])
 
     @cached_property
     def headed(self) -> list[str]:

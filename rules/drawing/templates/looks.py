@@ -25,6 +25,8 @@ _SMALLEST_CARD = 40
 _WITHIN = {"round": (0.7, 0.7), "hex": (0.74, 0.62)}
 # The share of its height, at the top and at the bottom, that is too narrow to use.
 _FREE_ENDS = {"round": 0.12, "hex": 0.16}
+# Among more numbers than this, the zeros would hide the few that matter.
+_MOST_WITH_ZEROS = 8
 _GAP, _SUBTITLE = 1.3, 5.4
 
 
@@ -132,7 +134,8 @@ def _numbers(layout: Layout, style: Style, room: Area, keys: Sequence[str]) -> A
     for place, key in enumerate(keys):
         row, column = divmod(place, across)
         area = Area(left + column * (width + gap), strip.y + row * (height + gap), width, height)
-        layout.number(key, area, style.stat)
+        filled = {"when": f"{any_of([key])} != 0"} if len(keys) > _MOST_WITH_ZEROS else {}
+        layout.number(key, area, style.stat | filled)
     return room
 
 

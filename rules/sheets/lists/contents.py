@@ -53,6 +53,8 @@ _PROGRESS = re.compile(
     r"|wiki\w*|web|book|page|ai)\b|\d|\.\w",
     re.IGNORECASE,
 )
+# Such as [["draw", 2]] or draw(2).
+_SCRIPT = re.compile(r"""[\[{]+\s*["']\w+["']\s*[:,\]].*|[a-z_.]+\(.*\);?""", re.DOTALL)
 _DICE = {4, 6, 8, 10, 12, 20, 100}
 
 
@@ -181,6 +183,10 @@ class Contents:
     @cached_property
     def codes(self) -> bool:
         return self.share(lambda cell: _ID.fullmatch(cell) or _CODE.fullmatch(cell)) >= 0.9
+
+    @cached_property
+    def scripts(self) -> bool:
+        return self.share(_SCRIPT.fullmatch) >= 0.4
 
     @cached_property
     def dates(self) -> bool:

@@ -213,11 +213,13 @@ def guess_roles(
 def _serves_another(
     place: int, headings: Sequence[set[str]], columns: Sequence[Contents], roles: Sequence[Role]
 ) -> bool:
-    """Says whether a column repeats another, translates it, or holds its font size or place."""
+    """Says whether a column repeats or translates another, or holds its code, font or place."""
     cells, words = columns[place], headings[place]
     for at, theirs in enumerate(headings):
         if at == place or roles[at] == "note":
             continue
+        if cells.scripts and roles[at] == "text" and not columns[at].scripts:
+            return True
         wordy = roles[place] in ("label", "text") and len(cells.cells) > 2 and cells.variety > 0.5
         if wordy and (at < place or roles[at] == "name") and cells.same(columns[at]):
             return True

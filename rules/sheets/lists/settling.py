@@ -209,8 +209,9 @@ class Settler:
                 own_column(column.title) == field,
                 not (is_backdrop(column.title) or _SYMBOLS.intersection(words_of(column.title))),
                 not any(digit in column.title for digit in "23456789"),
+                field == "text" and is_any_text(column.title) and cells.filled > 0.1,
                 cells.pictures if field == "art" else cells.sentences,
-                cells.filled > (0.1 if says in (field, "description") else 0.3),
+                cells.filled > 0.3,
                 says == field,
                 says == "description",
             )

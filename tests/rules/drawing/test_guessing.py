@@ -108,14 +108,15 @@ def test_the_settings_of_the_plain_face_still_choose_places():
         ("Name,Text,Upkeep\nOwl,Hunt.,-\nBat,Flit.,Pay one moth.", "Hunt."),
         (
             "Name,Haunt,Type,Weakness type\nOwl,Barn,Bird,Sun",
-            "Haunt: Barn · Bird · Weakness type: Sun",
+            "Bird · Haunt: Barn · Weakness type: Sun",
         ),
         ("Name,Type,Color\nOwl,Bird,bird_rare\nBat,Beast,beast", "Bird"),
         ("Name,Text,manaCost\nOwl,Hunt.,2", "Mana cost"),
+        ("Name,Description,Lucky effect\nOwl,Hunt,Hunt twice.", "Hunt\nLucky effect: Hunt twice."),
         ("Name,can_fly\nOwl,yes", "Can fly"),
         ("Owl,Hunt at night.,Sleep all day.\nBat,Flit.,Hang.", "Hunt at night.\nSleep all day."),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_heading_is_printed_where_a_player_needs_it(text, words):
     assert words in written(faces_of(uploaded(text))["Owl"])
@@ -126,6 +127,13 @@ def test_long_labels_get_wider_places_and_a_frame_gets_none():
     deck = uploaded(f"Name,Text,Art,Frame,{','.join(headings)}\nOwl,Hunt.,o.png,f.png,1,2,3,4,5")
     assert min(written(faces_of(deck)["Owl"])[each].width for each in headings) > 160
     assert front_of(deck).picture == ("art",)
+
+
+@pytest.mark.parametrize("count", [8, 9])
+def test_among_many_numbers_a_zero_is_not_printed(count):
+    headings, zeros = ",".join("abcdefghi"[:count]), ",0" * (count - 1)
+    texts = written(faces_of(with_list(f"name,text,cost,{headings}\nOwl,Hunt.,1,7{zeros}"))["Owl"])
+    assert ("7" in texts, "0" in texts) == (True, count == 8)
 
 
 def test_an_emptied_column_keeps_its_place():

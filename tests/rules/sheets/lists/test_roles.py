@@ -83,6 +83,8 @@ LISTS = {
     "Name,State,Source,Design / Ice,Draft,Book p. 12,needs work": "name note note note",
     "Name,Total Cost,Bite / Moth,4,1 / Ant,2,3": "name number number",
     "Name,Wood,Ore,Total Cost / Hut,1,2,3 / Mill,2,2,4": "name number number note",
+    "Name,Text,Effect / Moth,Fly twice.,fly(2)": "name text note",
+    "Name,Effect / Moth,fly(2)": "name text",
     "Quest,Needs / Mason,3 huts / Trader,10 coins": "name label",
     "bug,haunt / Moth,Attic / Ant,Lawn": "name label",
     "Secret,Hint 1,Hint 2 / Moth,Lamp,Wool": "name label label",
