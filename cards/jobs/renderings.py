@@ -79,7 +79,7 @@ def draw(rendering_id: int, turn_seconds: float = math.inf) -> None:
         # The faces are generated a second time, since a large deck's shapes would fill the memory.
         again = zip(described[:wanted], illustrated_faces(ruleset), strict=False)
         # Each turn repeats the listing above, so a large deck gets longer turns.
-        end = time.monotonic() + max(turn_seconds, 10 * (time.monotonic() - started))
+        end = time.monotonic() + max(turn_seconds, 4 * (time.monotonic() - started))
         drawn, last = 0, min(wanted, len(described))
         for drawn, (description, face) in enumerate(again, 1):
             warnings += ensure_painted(face, str(description["fingerprint"]))

@@ -1,6 +1,7 @@
 """The shapes that a template's box may have."""
 
 import math
+from functools import lru_cache
 
 from rules.drawing.faces import Box, Ellipse, Form, Point, Polygon, Stroke
 from rules.drawing.pen import polar, star, traced
@@ -57,6 +58,7 @@ def _arc(x: float, y: float, radius: float, quarter: int) -> list[Point]:
     return [(round(x + i, 1), round(y + j, 1)) for i, j in around]
 
 
+@lru_cache(256)
 def border_of(form: Form, width: float) -> Stroke:
     """Returns a line along the form's edge."""
     if isinstance(form, Ellipse):

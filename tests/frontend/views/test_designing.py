@@ -150,3 +150,11 @@ def test_a_draft_of_the_workshop_is_designed_with_its_unsaved_rules(designer, ow
     assert designer.post(page("dress-draft", version), row).json()["preview"] is None
     designer.post(page("dress-draft", version), row | {"text-templates": TOKEN})
     assert read_face(owner.previews.get(sheet="cards").data["face"]).cut == "round"
+
+
+def test_templates_that_take_too_long_are_refused_before_they_are_painted(ask, fields, owner):
+    lines = '{ kind = "shape", height = 1, turn = 45 },' * 3
+    heavy = f'[fronts.Board]\nsize = "900x900"\nboxes = [{lines}]'
+    [problem] = ask(fields | {"templates": heavy, "image": ["stage"]})["problems"]
+    assert "over the limit of 90,000,000 pixels" in problem["message"]
+    assert not owner.previews.exists()
