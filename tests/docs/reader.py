@@ -15,6 +15,7 @@ import httpx
 
 from playbench import cli
 from rules.bots.strategies.lists import read_list
+from rules.drawing.files import FILES
 from rules.loading.registry import GROUP, game_named
 from rules.problems import Refused
 from rules.rulesets import preset
@@ -165,6 +166,10 @@ class Reader:
     def columns(self, example):
         assert read_columns(example.text)
 
+    def files(self, example):
+        """The page shows only the start of each id."""
+        assert FILES.checked(example.text.replace("…", "0" * 28))
+
     def entry_point(self, example):
         [(slug, target)] = tomllib.loads(example.text)["project"]["entry-points"][GROUP].items()
         self.patch.syspath_prepend(self.games_folder)
@@ -233,6 +238,7 @@ RULES = [
     (r"^docs/(templates|card-lists)\.md.* csv: ", Reader.write),
     (r"^docs/templates\.md.* toml: ", Reader.templates),
     (r"^docs/card-lists\.md.* toml: ", Reader.columns),
+    (r"^docs/variants\.md#Fonts and pictures text: ", Reader.files),
     (r" (csv|json): ", Reader.sheet),
     (r" strategy: ", Reader.strategy),
     (r" toml: \[project\.entry-points", Reader.entry_point),

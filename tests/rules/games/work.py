@@ -9,6 +9,7 @@ import sys
 from rules.engine.rng import seeded
 from rules.games.theme_parque.moves import BUILD, PASS
 from rules.games.vines.geometry import turned
+from rules.loading import registry
 from rules.viewing import position_for
 from tests.rules.games import extremes
 
@@ -90,5 +91,7 @@ def shape_duel():
 
 
 if __name__ == "__main__":
+    # A game is imported when it is first asked for, and those lines are not its work.
+    list(registry.games().values())
     games = (feed_the_beast, finger_food, theme_parque, vines, shape_duel)
     print(json.dumps({name: value for game in games for name, value in game().items()}, indent=1))
