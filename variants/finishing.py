@@ -7,6 +7,7 @@ from rules.drawing.art import art_of, picture_id
 from rules.drawing.card_images import has_bleed, is_decks_back, same_shape, size_for
 from rules.drawing.files import FILES, File, read_files
 from rules.drawing.sizes import CARD_SIZE, card_size_of, size_named
+from rules.drawing.templates.comments import with_comments_of
 from rules.drawing.templates.conditions import word
 from rules.drawing.templates.dressing import dressed
 from rules.drawing.templates.following import suited
@@ -26,7 +27,7 @@ def finished(base: Ruleset, ruleset: Ruleset) -> Ruleset:
     """As `guessing.suited`, and then with what the new pictures decide."""
     untouched = ruleset.text(TEMPLATES) == base.text(TEMPLATES)
     ruleset = suited(base, ruleset)
-    if untouched and (back := _new_back(base, ruleset)):
+    if (untouched or not _templates(ruleset).backs) and (back := _new_back(base, ruleset)):
         box = TemplateBox(kind="picture", shows=back.name, fit="cover")
         backs = {"Back": Template(boxes=(box,))}
         ruleset = _with_templates(ruleset, _templates(ruleset).model_copy(update={"backs": backs}))
@@ -70,7 +71,7 @@ def _templates(ruleset: Ruleset) -> Templates:
 
 
 def _with_templates(ruleset: Ruleset, templates: Templates) -> Ruleset:
-    text = TEMPLATES.checked(write_templates(templates))
+    text = TEMPLATES.checked(with_comments_of(ruleset.text(TEMPLATES), write_templates(templates)))
     return replace(ruleset, texts={**ruleset.texts, TEMPLATES.name: text})
 
 

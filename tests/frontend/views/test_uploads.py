@@ -155,3 +155,10 @@ def test_a_save_keeps_the_uploads_that_are_called_by_then():
         lines[1::-1],
         ["fly.png"],
     )
+
+
+def test_a_picture_called_back_is_the_back_of_new_templates_that_have_none():
+    texts = {"templates": '# Mine\n[fronts.A]\nlook = "clean"', "files": f"back.png#{1:032}"}
+    text = edited(preset(game_named("free-table")), {}, {}, texts).texts["templates"]
+    assert "# Mine" in text
+    assert 'shows = "back.png"' in text
