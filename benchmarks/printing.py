@@ -123,7 +123,7 @@ def main() -> None:
         first, small, size = export(deck(folder, 100, False), folder, "small")
         again, _, _ = export(deck(folder, 100, True), folder, "small")
         print(f"100 cards: {first:.1f} s, {small:.0f} MB of memory, a file of {size:.0f} MB")
-        print(f"one of them changed: {again:.1f} s, {again / first:.2f}x the first", flush=True)
+        print(f"one of them changed: {again:.2f} s, {again / first:.2f}x the first", flush=True)
         if options.large:
             seconds, large, size = export(deck(folder, options.large, False), folder, "large")
             print(
