@@ -190,14 +190,12 @@ def choice_for(text: str, choices: tuple[Any, ...]) -> Any:
     return next((each for each in choices if str(each).casefold() == folded), text)
 
 
-def kind_of(model: type[BaseModel], field: str) -> Kind:
-    """Describes a field's type. A column that the model does not declare holds text."""
-    return _declared_kind(model, field) if field in model.model_fields else Kind(str, False, ())
-
-
 # Bounded, since each rules text of a written game has models of its own.
 @lru_cache(4096)
-def _declared_kind(model: type[BaseModel], field: str) -> Kind:
+def kind_of(model: type[BaseModel], field: str) -> Kind:
+    """Describes a field's type. A column that the model does not declare holds text."""
+    if field not in model.model_fields:
+        return Kind(str, False, ())
     item: Any = model.model_fields[field].annotation
     extra = model.model_fields[field].json_schema_extra
     verbatim = isinstance(extra, dict) and "verbatim" in extra
@@ -220,6 +218,8 @@ def split_list(text: str) -> list[str]:
 
 def as_text(value: object) -> str:
     """Formats a setting or a cell as a designer would type it."""
+    if type(value) in (str, int):
+        return str(value)
     if value is None:
         return ""
     if isinstance(value, list | tuple):

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any, SupportsIndex, TypeVar, cast
@@ -37,6 +37,7 @@ FORMAT_WITH_TEXTS = 2
 
 S = TypeVar("S", bound=Settings)
 R = TypeVar("R", bound=Row)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,19 @@ class Ruleset:
         if isinstance(self.game, WrittenGame):
             return from_data, (self.to_data(), self.game)
         return super().__reduce_ex__(protocol)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_found"}
+
+    @cached_property
+    def _found(self) -> dict[Callable[..., Any], Any]:
+        return {}
+
+    def once(self, find: Callable[["Ruleset"], T]) -> T:
+        """Returns `find(self)`, which is kept as long as the ruleset. Do not change the result."""
+        if find not in self._found:
+            self._found[find] = find(self)
+        return cast(T, self._found[find])
 
     @cached_property
     def fingerprint(self) -> str:

@@ -25,7 +25,7 @@ def illustrated_faces(ruleset: "Ruleset", known: _Known = None) -> Iterator[Face
     backs: dict[str, dict[str, Dressed]] = {}
     for each in cards.values():
         backs.setdefault(each.reader.card.back, {}).setdefault(each.back, each)
-    every = ruleset.game.plain_cards(ruleset) if cards else []
+    every = ruleset.once(ruleset.game.plain_cards) if cards else []
     kept = {card.back for card in every if card.face not in cards}
     done: set[str] = set()
     for face in plain_faces(ruleset):

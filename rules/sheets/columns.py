@@ -196,8 +196,9 @@ def columns_in(text: str, sheet: Sheet, rows: Iterable[Row]) -> list[Column]:
     known = {each.key for each in kept}
     cells: dict[str, list[str]] = {key: [] for key in fields if key not in known}
     for row in rows:
-        for key, cell in row:
-            if key not in known and (cell := as_text(cell)):
+        # Iterating over a model is several times slower.
+        for key, cell in (vars(row) | (row.model_extra or {})).items():
+            if key not in known and cell != "" and (cell := as_text(cell)):
                 cells.setdefault(key, []).append(cell)
     for key in filter(cells.get, cells):
         kept.append(Column(key, heading_for(key), role_of_key(sheet.row, key, cells[key])))

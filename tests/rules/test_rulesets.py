@@ -1,4 +1,5 @@
 import json
+import pickle
 import subprocess
 import sys
 from importlib.metadata import EntryPoint
@@ -96,3 +97,17 @@ def test_a_built_in_game_is_imported_only_when_it_is_asked_for():
     imported = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert imported.split() == ["rules.games.vines.game"]
     assert [game.slug for game in registry.games().values()] == list(registry.games())
+
+
+def test_what_is_found_once_stays_out_of_copies_and_pickles():
+    ruleset, calls = preset(registry.game_named("free-table")), []
+
+    def count(each):
+        calls.append(each)
+        return len(each.sheets["cards"])
+
+    assert ruleset.once(count) == ruleset.once(count) > 1
+    assert len(calls) == 1
+    assert ruleset.with_sheets({"cards": ruleset.sheets["cards"][:1]}).once(count) == 1
+    # A local function cannot be pickled.
+    assert pickle.loads(pickle.dumps(ruleset)).fingerprint == ruleset.fingerprint

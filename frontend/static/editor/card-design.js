@@ -5,7 +5,7 @@ import { cardText, isCardTextChanged } from "./card-texts.js";
 import { Files } from "./files.js";
 import { ask, reason } from "./server.js";
 
-const SOON_MS = 120;
+const SOON_MS = 60;
 const LATER_MS = 2000;
 
 /** While a design is edited, the form's own check waits this long, since it reads every row and would slow the card. */

@@ -13,7 +13,7 @@ import { SheetEditor } from "./sheet.js";
 /** @typedef {import("./server.js").Problem} Problem */
 
 // Short, since a row's card is to follow a key within half a second.
-const PAUSE_MS = 80;
+const PAUSE_MS = 20;
 // Dealing and drawing the table would slow the next card, so while rows are typed it waits for a longer pause.
 const TABLE_PAUSE_MS = 250;
 const TABLE_AFTER_ROW_MS = 2000;

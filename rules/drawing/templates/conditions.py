@@ -104,10 +104,14 @@ def _passes(test: Test, cell_of: Callable[[str], str]) -> bool:
 
 
 def holds(condition: str, cell_of: Callable[[str], str]) -> bool:
-    groups = tests_of(condition)
-    return not groups or any(
-        all(_passes(test, cell_of) != test.negated for test in group) for group in groups
-    )
+    # Plain loops, since this runs for each box of each card.
+    for group in (groups := tests_of(condition)):
+        for test in group:
+            if _passes(test, cell_of) == test.negated:
+                break
+        else:
+            return True
+    return not groups
 
 
 def _readable(condition: str) -> str:

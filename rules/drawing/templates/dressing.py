@@ -132,7 +132,7 @@ class Dresser:
 
     @classmethod
     def of(cls, ruleset: "Ruleset") -> "Dresser":
-        cards, size = ruleset.game.plain_cards(ruleset), card_size_of(ruleset.settings)
+        cards, size = ruleset.once(ruleset.game.plain_cards), card_size_of(ruleset.settings)
         return cls(ruleset, cards, columns_of_sheets(ruleset), templates_of(ruleset), size)
 
     @cached_property
@@ -245,9 +245,10 @@ def spelt_out(side: Side, cards: Iterable[Dressed]) -> tuple[TemplateBox, ...]:
     kept, and one that all have loses its `when`, so that moving it moves it on the whole deck.
     """
     readers, own = [card.reader for card in cards], len(side.template.boxes)
-    boxes = []
-    for box in side.boxes[: len(side.boxes) - own]:
-        takes = {holds(box.when, reader.cell) for reader in readers}
-        if takes != {False}:
+    of_look, boxes = side.boxes[: len(side.boxes) - own], []
+    whens = {box.when for box in of_look}
+    outcomes = {when: {holds(when, reader.cell) for reader in readers} for when in whens}
+    for box in of_look:
+        if (takes := outcomes[box.when]) != {False}:
             boxes.append(box.model_copy(update={"when": ""}) if takes == {True} else box)
     return (*boxes, *side.template.boxes)

@@ -8,6 +8,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.drawing.sizes import PIXELS_PER_MM, Size
@@ -55,6 +56,7 @@ def _refusal(message: str) -> Refused:
     return Refused(Problem(message, text=TEMPLATES.name))
 
 
+@lru_cache(256)
 def _text_steps(text: str) -> float:
     return len(text) / CHARACTERS_A_STEP + len(_SIGN.findall(text))
 

@@ -70,7 +70,7 @@ class CardList:
 def lists_of(ruleset: "Ruleset") -> dict[str, CardList]:
     """Returns each sheet that has cards in play."""
     columns, cards = columns_of_sheets(ruleset), dict[str, list[PlainCard]]()
-    for card in ruleset.game.plain_cards(ruleset):
+    for card in ruleset.once(ruleset.game.plain_cards):
         cards.setdefault(card.sheet, []).append(card)
     return {sheet: CardList(columns[sheet], cards[sheet]) for sheet in cards}
 

@@ -24,6 +24,10 @@ _SUBTITLE_LINE = 48
 
 
 def columns_of_sheets(ruleset: "Ruleset") -> dict[str, list[Column]]:
+    return ruleset.once(_columns_of_sheets)
+
+
+def _columns_of_sheets(ruleset: "Ruleset") -> dict[str, list[Column]]:
     text = ruleset.text(COLUMNS)
     return {
         sheet.name: columns_in(text, sheet, ruleset.sheets.get(sheet.name, ()))

@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from rules.drawing.sizes import card_size_of
+from rules.drawing.templates.placing import columns_of_sheets
 from rules.drawing.templates.text import TEMPLATES
 from rules.fields import Row
-from rules.sheets.columns import COLUMNS, columns_in, read_columns
+from rules.sheets.columns import COLUMNS, read_columns
 
 if TYPE_CHECKING:
     from rules.rulesets import Ruleset
@@ -15,12 +16,10 @@ R = TypeVar("R", bound=Row)
 
 def private_columns(ruleset: "Ruleset", sheet: str) -> frozenset[str]:
     """With no templates, only a stored role counts: a guess would change an old version's faces."""
-    text = ruleset.text(COLUMNS)
     if ruleset.text(TEMPLATES) or card_size_of(ruleset.settings):
-        declared = next(each for each in ruleset.game.sheets if each.name == sheet)
-        columns = columns_in(text, declared, ruleset.sheets.get(sheet, ()))
+        columns = columns_of_sheets(ruleset)[sheet]
     else:
-        columns = read_columns(text).get(sheet, [])
+        columns = read_columns(ruleset.text(COLUMNS)).get(sheet, [])
     return frozenset(each.key for each in columns if each.role == "note") - {"name"}
 
 

@@ -59,7 +59,7 @@ def sides_of(ruleset: "Ruleset") -> dict[str, Sides]:
     """Returns the sides of each card that takes a template, by its face key."""
     cards = dressed(ruleset)
     by_deck: dict[str, Counter[str]] = {}
-    for card in ruleset.game.plain_cards(ruleset) if cards else ():
+    for card in ruleset.once(ruleset.game.plain_cards) if cards else ():
         back = cards[card.face].back if card.face in cards else card.back
         by_deck.setdefault(card.back, Counter())[back] += 1
     mixed = {back for deck in by_deck.values() if len(deck) > 1 for back in deck}
@@ -191,7 +191,7 @@ def _alike(backs: Iterable[Hashable]) -> list[int]:
 def play_fingerprint(ruleset: "Ruleset") -> str:
     """Returns a hash of all that play depends on. With no templates, it is the `fingerprint`."""
     plain, cards = undressed(ruleset).fingerprint, dressed(ruleset)
-    every = ruleset.game.plain_cards(ruleset) if cards else []
+    every = ruleset.once(ruleset.game.plain_cards) if cards else []
     alike = _alike(cards[card.face].back if card.face in cards else card.back for card in every)
     if alike == _alike(card.back for card in every):
         return plain

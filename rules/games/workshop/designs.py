@@ -113,7 +113,7 @@ def corner_columns(sheet: SheetOutline, rows: Sequence[Cells]) -> dict[str, str]
 
 
 def _entries(value: Any) -> str:
-    return ", ".join(map(as_text, value if isinstance(value, tuple) else (value,)))
+    return ", ".join(map(as_text, value)) if isinstance(value, tuple) else as_text(value)
 
 
 def _said(column: str, value: Any) -> str:

@@ -87,7 +87,7 @@ def conflicts(ruleset: Ruleset, players: int) -> list[Problem]:
 
 def kept_secrets(ruleset: Ruleset) -> list[Problem]:
     """Lists the lines that keep a secret where bots would read it."""
-    kept = _kept(play_fingerprint(ruleset))
+    kept = _kept(ruleset.once(play_fingerprint))
     if kept.leaks is None:
         kept.leaks = leaks(ruleset)
     return list(kept.leaks)
@@ -95,7 +95,7 @@ def kept_secrets(ruleset: Ruleset) -> list[Problem]:
 
 def clues(ruleset: Ruleset) -> list[Problem]:
     """Lists the lines that tell players of a secret, and not bots."""
-    kept = _kept(play_fingerprint(ruleset))
+    kept = _kept(ruleset.once(play_fingerprint))
     if kept.clues is None:
         kept.clues = announcements(linked(ruleset, ruleset.usual_players()))
     return list(kept.clues)

@@ -12,7 +12,7 @@ const SNAP_PIXELS = 6;
 // A press that moves less than this is a click.
 const DRAG_PIXELS = 4;
 // The card is painted again when a drag rests for this long.
-const REST_MS = 120;
+const REST_MS = 60;
 // A box over this part of the card is a background. It stays below the others when it is selected.
 const BACKGROUND = 0.7;
 

@@ -3,7 +3,7 @@
 import { cardText } from "../card-texts.js";
 import { ask } from "../server.js";
 
-const PAUSE_MS = 80;
+const PAUSE_MS = 20;
 
 export class RowCard {
   /** @param {import("./page.js").Workshop} workshop */
