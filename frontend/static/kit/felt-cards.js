@@ -46,12 +46,15 @@ function nameplate(name, kind) {
   return plate;
 }
 
+/** The back of a card that lies face down and has a second face there, which is then the one in play. @param {Card} shown @returns {Card | undefined} */
+export const turnedUp = ({ face, down, back, reverse, size, cut, shape }) => (face && down && reverse ? { back, reverse, size, cut, shape } : undefined);
+
 /** All that can be seen of a piece, in words. @param {Table} table @param {Card} shown */
 export function described(table, shown) {
   const name = shown.name || `A face-down ${shown.shape && shown.shape !== "token" ? "tile" : (shown.shape ?? "card")}`;
   const owner = typeof (shown.seat ?? shown.team) === "number" && `of ${valueText(table, { seat: shown.seat, team: shown.team })}`;
   const turned = shown.turn && (shown.shape || shown.turn % 2 === 0 ? "turned" : "sideways");
-  const hidden = shown.face && (shown.down ? "face down" : shown.known && "known to you");
+  const hidden = shown.face && (shown.down ? ["face down", ...(shown.reverse ?? [])].join(", ") : shown.known && "known to you");
   return [(!shown.lines?.length || printedName({ name })) && name, owner, ...(shown.lines ?? shown.reverse ?? []), ...(shown.tokens ?? []).map((token) => tokenText(table, token)), turned, shown.on && "attached", hidden].filter(Boolean).join(", ");
 }
 
@@ -145,10 +148,11 @@ export function tokens(table, shown) {
 /** A piece as it lies in a row, a hand or a pile: turned, named, and with its tokens. @param {Table} table @param {Card} shown */
 export function lying(table, shown) {
   const { shape, turn = 0, name, figures = [] } = shown;
-  const body = html("span", { class: "felt-body", "data-shape": !shown.size && (shape ?? "card"), "data-turned": turn > 0, "data-sideways": turn % 2 === 1 && shape !== "hex" }, labelled(table, shown));
+  const upper = turnedUp(shown) ?? shown;
+  const body = html("span", { class: "felt-body", "data-shape": !shown.size && (shape ?? "card"), "data-turned": turn > 0, "data-sideways": turn % 2 === 1 && shape !== "hex" }, labelled(table, upper));
   body.style.setProperty("--turn", `${turn * (shape === "hex" ? 60 : 90)}deg`);
-  const hidden = !!shown.face && !!shown.down && html("span", { class: "felt-down", "aria-hidden": "true" }, "face down");
-  if (shown.size) return [sized(html("span", { class: "felt-dressed" }, body, legend(shown)), shown), hidden, tokens(table, shown)];
+  const hidden = !!upper.face && !!shown.down && html("span", { class: "felt-down", "aria-hidden": "true" }, "face down");
+  if (shown.size) return [sized(html("span", { class: "felt-dressed" }, body, legend(upper)), shown), hidden, tokens(table, shown)];
   // A tile's picture may matter to its edges, so its words go beneath it.
   const named = !!shape && !!name && (shape !== "token" || !!shown.face);
   const caption = named && html("span", { class: "felt-caption", "aria-hidden": "true" }, nameplate(name ?? "", "felt-under"), ...figures.map(({ value }) => html("b", { class: "felt-figure" }, value)));
@@ -156,4 +160,4 @@ export function lying(table, shown) {
 }
 
 /** A piece for a board, which places and turns it. @param {Table} table @param {Card} shown */
-export const onBoard = (table, shown) => html("span", { class: "felt-sized felt-laid", role: "img", "aria-label": described(table, shown) }, labelled(table, shown), tokens(table, shown));
+export const onBoard = (table, shown) => html("span", { class: "felt-sized felt-laid", role: "img", "aria-label": described(table, shown) }, labelled(table, turnedUp(shown) ?? shown), tokens(table, shown));

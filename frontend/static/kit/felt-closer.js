@@ -1,7 +1,7 @@
 // A closer look at cards: a dialog for a finger or a key, and a preview beside a mouse.
 
 import { fill, html } from "./dom.js";
-import { picture, tokens } from "./felt-cards.js";
+import { picture, tokens, turnedUp } from "./felt-cards.js";
 import { depthName } from "./felt-pieces.js";
 import { sized } from "./felt-sizes.js";
 
@@ -11,12 +11,18 @@ import { sized } from "./felt-sizes.js";
 const HOVER_MS = 450;
 const GAP = 10;
 
+/** A card with a second face shows both, the upper one first. @param {Card} card @returns {Card[]} */
+function sidesOf(card) {
+  const back = turnedUp({ ...card, down: true });
+  return !back ? [card] : card.down ? [back, card] : [card, back];
+}
+
 /** The cards that a thing has to show, the top one first. @param {Thing} thing @returns {Card[]} */
 function cardsOf({ part, card, spot }) {
   const stacked = spot && card && part.cards?.filter(({ x, y }) => x === card.x && y === card.y);
   const lying = part.kind === "pile" ? part.cards : stacked?.length ? stacked : card && [card];
   const cards = part.known ?? lying?.toReversed() ?? [];
-  return cards.filter((/** @type {Card} */ each) => each.face || each.name || each.tokens || each.reverse);
+  return cards.filter((/** @type {Card} */ each) => each.face || each.name || each.tokens || each.reverse).flatMap(sidesOf);
 }
 
 export class Closer {
@@ -59,7 +65,7 @@ export class Closer {
     clearTimeout(this.#timer);
     this.#hovered = element;
     this.#preview.hidden = true;
-    if (element && (card?.face || card?.reverse)) this.#timer = setTimeout(() => element.isConnected && this.#showBeside(element, card), HOVER_MS);
+    if (element && (card?.face || card?.reverse)) this.#timer = setTimeout(() => element.isConnected && this.#showBeside(element, turnedUp(card) ?? card), HOVER_MS);
   }
 
   /** @param {Element} element @param {Card} card */

@@ -44,12 +44,14 @@ class Sides:
     down: Shown
     # The words of each own column that its front prints, by heading. None on the plain face.
     cells: dict[str, str] | None
+    # What its front says of its back: the key, and the words of one that is a second face.
+    behind: Shown
 
     def front(self, plain: Mapping[str, Any]) -> Shown:
         if self.up is None:
-            return {**plain, "back": self.down["back"]}
+            return {**plain, **self.behind}
         kept = {name: value for name, value in plain.items() if name not in _PLAIN_ONLY}
-        return kept | self.up | {"lines": self.up.get("lines", plain["lines"])}
+        return kept | self.up | self.behind | {"lines": self.up.get("lines", plain["lines"])}
 
     def back(self, plain: Mapping[str, Any]) -> Shown:
         return {**plain, **self.down}
@@ -97,8 +99,10 @@ def _down(card: Dressed, is_mixed: bool, is_rare: bool) -> Shown:
 
 def _sides(card: Dressed, down: Shown) -> Sides:
     reader, template = card.reader, card.front.template
+    has_own = any(each.role == "back" and reader.cell(each.key) for each in card.columns)
+    behind = {name: down[name] for name in ("back", "reverse")[: 1 + has_own] if name in down}
     if template.look == "plain" and not template.boxes:
-        return Sides(None, down, None)
+        return Sides(None, down, None, behind)
     boxes = _worded(card.front, reader)
     # A box of the designer's own that has words around its columns is read out whole.
     own = {*map(id, template.boxes)}
@@ -119,11 +123,7 @@ def _sides(card: Dressed, down: Shown) -> Sides:
             bare = column.key == "text" or column.role == "tick"
             lines += [words if bare else f"{column.heading}: {words}"] * (column.key in alone)
     lines += filter(None, map(reader.words, sentences.values()))
-    up = {
-        "back": card.back,
-        **_outline(card.size),
-        "color": reader.color(template.color or "color"),
-    }
+    up = {**_outline(card.size), "color": reader.color(template.color or "color")}
     if template.look != "plain":
         up["lines"] = lines
     if figures := _figures(boxes, card):
@@ -132,7 +132,7 @@ def _sides(card: Dressed, down: Shown) -> Sides:
         up["opening"] = texts[0][:LONGEST_OPENING]
     if legible := _legible(boxes, card):
         up["legible"] = legible
-    return Sides(up, down, None if template.look == "plain" else cells)
+    return Sides(up, down, None if template.look == "plain" else cells, behind)
 
 
 def _legible(boxes: list[TemplateBox], card: Dressed) -> int:

@@ -166,6 +166,8 @@ boxes = [{ kind = "text", shows = "Pond Life: {deck}" }]
     ruleset = with_rows(preset(FREE_TABLE), rows).changed(texts={"templates": FRONT + backs})
     read = {key: each.down.get("reverse") for key, each in sides_of(ruleset).items()}
     assert {key: words for key, words in read.items() if words} == {"cards/Tadpole": [rule]}
+    fronts = [each.front({"lines": []}) for each in sides_of(ruleset).values()]
+    assert [each["reverse"] for each in fronts if "reverse" in each] == [[rule]]
 
 
 def test_a_back_tells_what_its_picture_does_and_no_more(plain):
