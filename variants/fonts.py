@@ -3,14 +3,12 @@
 import hashlib
 from pathlib import Path
 
-from django.core.files.storage import default_storage
-
 from rules.drawing.art import ID_LENGTH, PICTURE_FILES
 from rules.drawing.files import MAX_FONT_BYTES
 from rules.drawing.font_styles import Style
 from rules.problems import Refused
 from variants.decoding.child import decoded_apart
-from variants.stored_files import Charge, free, store, touch
+from variants.stored_files import Charge, free, path_of, store, touch
 
 FOLDER = "fonts"
 _MARKS = (b"\x00\x01\x00\x00", b"true", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
@@ -36,5 +34,5 @@ def store_font(content: bytes, charge: Charge = free) -> tuple[str, Style]:
 
 def font_path(font: str) -> Path | None:
     """Returns the file of a stored font, or of one in a game's folder. None if it is missing."""
-    path = PICTURE_FILES.get(font) or Path(default_storage.path(font_name(font)))
+    path = PICTURE_FILES.get(font) or path_of(font_name(font))
     return path if path.is_file() else None

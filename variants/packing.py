@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import IO
 
-from django.core.files.storage import default_storage
-
 from rules.drawing.files import File, uploads_of
 from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset
@@ -18,7 +16,7 @@ from rules.versions.variant_files import (
 )
 from variants.fonts import font_name, store_font
 from variants.pictures import picture_name, stored_picture
-from variants.stored_files import Charge, free, read, touch
+from variants.stored_files import Charge, exists, free, read, size_of, touch
 
 
 def _name(file: File) -> str:
@@ -28,9 +26,9 @@ def _name(file: File) -> str:
 def variant_file(name: str, ruleset: Ruleset) -> tuple[Iterator[bytes], int]:
     """Returns a variant file as chunks of at most one upload each, and its size in bytes."""
     names = {key: _name(file) for key, file in uploads_of(ruleset).items()}
-    stored = {key: name for key, name in names.items() if default_storage.exists(name)}
+    stored = {key: name for key, name in names.items() if exists(name)}
     start = write_variant(name, ruleset).encode() + ART_HEADING * bool(stored)
-    size = checked_size(start, [default_storage.size(each) for each in stored.values()])
+    size = checked_size(start, [size_of(each) for each in stored.values()])
     return chain([start], (picture_line(key, read(each)) for key, each in stored.items())), size
 
 

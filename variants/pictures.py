@@ -7,13 +7,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from django.core.files.storage import default_storage
-
 from rules.drawing.art import ID_LENGTH, PICTURE_FILES, picture_id
 from rules.fields import Row
 from rules.problems import Problem, Refused
 from rules.sheets.sheet import Sheet, Size
-from variants.stored_files import Charge, free, store, touch
+from variants.stored_files import Charge, exists, free, path_of, store, touch
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -82,9 +80,9 @@ def _stored_name(picture: str) -> str:
     """Names a picture's PNG, which it first makes if the picture lies in a game's folder."""
     from variants.decoding.pixels import pixels_of
 
-    if default_storage.exists(name := picture_name(picture)):
+    if exists(name := picture_name(picture)):
         return name
-    if picture in PICTURE_FILES and not default_storage.exists(_copy_name(picture)):
+    if picture in PICTURE_FILES and not exists(_copy_name(picture)):
         image = pixels_of(PICTURE_FILES[picture].read_bytes(), MAX_BOARD_SIDE).image
         store(_copy_name(picture), _encoded(image))
     return _copy_name(picture)
@@ -94,7 +92,7 @@ def open_picture(picture: str) -> "Image.Image | None":
     """Returns a picture in RGBA, or None if it is missing."""
     from PIL import Image
 
-    with suppress(OSError, Refused), default_storage.open(_stored_name(picture)) as file:
+    with suppress(OSError, Refused), path_of(_stored_name(picture)).open("rb") as file:
         stored = Image.open(file)
         image = stored.convert("RGBA")
         if stored.mode == "LA":
@@ -107,7 +105,7 @@ def picture_size(picture: str) -> Size | None:
     from PIL import Image
 
     if picture:
-        with suppress(OSError, Refused), default_storage.open(_stored_name(picture)) as file:
+        with suppress(OSError, Refused), path_of(_stored_name(picture)).open("rb") as file:
             return Image.open(file).size
     return None
 
@@ -127,4 +125,4 @@ def fitted(sheet: Sheet, rows: Iterable[Row], before: Iterable[Row] = ()) -> tup
 
 def is_stored(picture: str) -> bool:
     names = picture_name(picture), _copy_name(picture)
-    return picture in PICTURE_FILES or any(map(default_storage.exists, names))
+    return picture in PICTURE_FILES or any(map(exists, names))

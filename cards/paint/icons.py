@@ -3,7 +3,6 @@
 from functools import lru_cache
 from io import BytesIO
 
-import resvg_py
 from PIL import Image, ImageStat
 
 from cards.paint.fills import Canvas
@@ -35,6 +34,8 @@ def picture(icon: str, width: int, height: int) -> Image.Image:
 
 
 def _emoji(code: str, side: int) -> Image.Image:
+    import resvg_py
+
     png = resvg_py.svg_to_bytes(
         icon_svg(code).decode(), width=side, height=side, skip_system_fonts=True
     )

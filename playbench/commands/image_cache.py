@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,39 +18,41 @@ MAX_CACHE_BYTES = 1_000_000_000
 
 @contextmanager
 def image_cache() -> Iterator[None]:
-    from django.conf import settings
     from platformdirs import user_cache_path
 
-    if settings.configured:
+    from variants.stored_files import stored_in
+
+    if (django := sys.modules.get("django.conf")) and django.settings.configured:
         yield
         return
     folder = Path(os.environ.get("PLAYBENCH_CACHE") or user_cache_path("playbench")) / "export"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as spare:
-        settings.configure(MEDIA_ROOT=folder if os.access(folder, os.W_OK) else spare)
+    with (
+        tempfile.TemporaryDirectory() as spare,
+        stored_in(folder if os.access(folder, os.W_OK) else Path(spare)),
+    ):
         yield
     _trim(folder / "images")
 
 
 def remembered_picture(content: bytes, charge: "Charge", board: bool) -> tuple[str, str]:
     """Stores a picture as `stored_picture` does, but decodes no file that an earlier run did."""
-    from django.core.files.storage import default_storage
     from PIL import __version__
 
     from cards.paint.image_files import file_name
     from variants.pictures import REVISION, picture_name, stored_picture
-    from variants.stored_files import read, store, touch
+    from variants.stored_files import read, size_of, store, touch
 
     digest = hashlib.sha256(content)
     digest.update(ascii((REVISION, __version__, board)).encode())
     name = file_name(digest.hexdigest(), "json")
     with suppress(OSError, ValueError):
         picture, notice, size = json.loads(read(name))
-        if touch(name) and default_storage.size(picture_name(picture)) == size:
+        if touch(name) and size_of(picture_name(picture)) == size:
             return picture, notice
     picture, notice = stored_picture(content, charge, board)
-    store(name, json.dumps([picture, notice, default_storage.size(picture_name(picture))]).encode())
+    store(name, json.dumps([picture, notice, size_of(picture_name(picture))]).encode())
     return picture, notice
 
 

@@ -139,7 +139,9 @@ class PdfFile:
             left, bottom, right, top = letter.bounds
             boxes.append((min(left, 0), min(bottom, DESCENT), max(right, width), max(top, ASCENT)))
             start = " ".join(map(str, (width, 0, *boxes[-1], "d1")))
-            drawings[f"g{code}"] = self._packed(f"{start}\n{letter.outline}".encode())
+            # An outline is too short to be worth packing.
+            drawing = f"{start}\n{letter.outline}".encode()
+            drawings[f"g{code}"] = self._pdf.write_obj(None, stream=drawing)
             meanings.append(f"<{code:02x}> <{letter.text.encode('utf-16-be', 'replace').hex()}>")
         blocks = (meanings[at : at + _PER_BLOCK] for at in range(0, len(meanings), _PER_BLOCK))
         listed = "\n".join(f"{len(b)} beginbfchar\n{' '.join(b)}\nendbfchar" for b in blocks)

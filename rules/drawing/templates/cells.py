@@ -93,6 +93,7 @@ class Cells:
     # What could not be drawn, each as words that follow the card's name.
     faults: dict[str, None] = field(default_factory=dict)
     _filled_cells: dict[tuple[str, int], str] = field(default_factory=dict)
+    _read: dict[tuple[str, bool, bool], tuple[Span, ...]] = field(default_factory=dict)
 
     @cached_property
     def values(self) -> dict[str, str]:
@@ -173,6 +174,12 @@ class Cells:
         return lines
 
     def spans(self, shows: str, bold: bool = False, italic: bool = False) -> tuple[Span, ...]:
+        """A box's words are counted, drawn and searched for faults, but read only once."""
+        if (key := (shows, bold, italic)) not in self._read:
+            self._read[key] = self._spans(*key)
+        return self._read[key]
+
+    def _spans(self, shows: str, bold: bool, italic: bool) -> tuple[Span, ...]:
         """Reads each line apart, so that a tag left open in one cell does not style the next."""
         spans: list[Span] = []
         for line in self.lines(shows):

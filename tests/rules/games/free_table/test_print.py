@@ -165,7 +165,7 @@ def test_a_photograph_of_a_board_comes_back_from_a_variant_file(designer, owner)
     art = f"map.jpg#{pictures.store_picture(content.getvalue(), board=True)}"
     chunks, _ = packing.variant_file("Mine", variant(boards=f"name,art\nMap,{art}\n"))
     file = SimpleUploadedFile("mine.toml", b"".join(chunks))
-    pictures.default_storage.delete(pictures.picture_name(art[-32:]))
+    pictures.path_of(pictures.picture_name(art[-32:])).unlink()
     assert designer.post("/api/v1/variants/import", {"file": file}).status_code == 200
     assert pictures.open_picture(art[-32:]).width > pictures.MAX_SIDE
 
