@@ -103,7 +103,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # Pydantic would search every installed package for plugins, of which we use none.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     # Imports make many objects and no garbage, so frequent collections would only slow the start.
-    gc.set_threshold(100_000)
+    gc.set_threshold(20_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A card's name may hold letters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
