@@ -158,8 +158,10 @@ def _body(layout: Layout, style: Style, room: Area, when: str) -> None:
     pictures, texts = template.picture, template.text
     subtitle = _SUBTITLE * layout.unit * bool(template.subtitle)
     if pictures and texts:
-        share = template.picture_share / 100 + 0.1 * style.full_art
-        if room.width > 1.5 * room.height:
+        is_wide = room.width > 1.5 * room.height
+        share = template.picture_share / 100 + 0.1 * (style.full_art and not is_wide)
+        # Words beside a picture that fills the card would cover its middle.
+        if is_wide and not style.full_art:
             window, rest = room.left(room.width * min(share, 0.42), gap)
         else:
             window, rest = room.top((room.height - subtitle) * share, gap)

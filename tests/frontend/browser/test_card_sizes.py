@@ -79,7 +79,8 @@ def test_pieces_of_any_size_keep_their_faces(site, visitor):
     expect(hand.get_by_role("button", name="Turn me over")).to_have_count(own_backs)
 
     hold(ann.page, ann.card(0))
-    expect(ann.page.locator(".felt-closer img")).to_be_visible()
+    has_two_faces = any(row["reverse"] for row in ROWS if row["name"] == ann.names()[0])
+    expect(ann.page.locator(".felt-closer img:visible")).to_have_count(1 + has_two_faces)
     assert_whole(ann.page)
     ben.page.set_viewport_size(DESKTOP)
     assert_whole(ben.page)

@@ -13,7 +13,7 @@ from rules.drawing.templates.colors import painted
 from rules.drawing.templates.conditions import holds
 from rules.drawing.templates.dressing import Dresser, dressed, spelt_out
 from rules.drawing.templates.guessing import guessed
-from rules.drawing.templates.looks import LOOKS
+from rules.drawing.templates.looks import LOOKS, boxes_of
 from rules.drawing.templates.model import Template, Templates
 from rules.drawing.templates.text import checked_templates, read_templates, write_templates
 from rules.problems import Refused
@@ -234,3 +234,10 @@ def test_a_look_is_spelt_out_as_only_the_boxes_that_its_cards_have():
     ]  # fmt: skip
     text = write_templates(Templates(fronts={"Card": Template(boxes=boxes)}))
     assert faces_of(deck.changed(texts={"templates": text}))["Reed"] == faces_of(deck)["Reed"]
+
+
+@pytest.mark.parametrize("size", ["poker", "landscape", "board"])
+def test_words_on_glass_leave_the_middle_of_the_picture_free(size):
+    template = Template(look="showcase", title="name", picture=["art"], text=["text"])
+    texts = [box for box in boxes_of(template, SIZES[size], []) if "{text}" in box.shows]
+    assert max(box.y for box in texts) > 55
