@@ -30,11 +30,15 @@ BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\ufeff"
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 # Unicode's control characters, but for the line break, and its surrogates.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# The \n of art\night.png is no line break.
+_PICTURE_PATH = re.compile(r"(?i).*\.(?:png|jpe?g|webp|gif|svg|bmp|tiff?|avif)(?:#\w+)?")
 
 
 def tidy_text(text: str) -> str:
     """Normalises a setting or a cell, so that every kind of file gives the same value."""
-    text = re.sub(r"\r\n?|\\n", "\n", text).replace("\t", " ")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ")
+    if "\\n" in text and not _PICTURE_PATH.fullmatch(text.strip(BLANKS)):
+        text = text.replace("\\n", "\n")
     return unicodedata.normalize("NFC", text).strip(BLANKS)
 
 

@@ -90,7 +90,7 @@ def _compared(text: str) -> tuple[str, float | None]:
     return plain, number_in(plain)
 
 
-def _passes(test: Test, cell_of: Callable[[str], str]) -> bool:
+def _compares(test: Test, cell_of: Callable[[str], str]) -> bool:
     cell, number = _compared(next(filter(None, map(cell_of, test.columns)), ""))
     if not test.sign:
         return bool(cell)
@@ -103,15 +103,35 @@ def _passes(test: Test, cell_of: Callable[[str], str]) -> bool:
     return same == (test.sign == "=")
 
 
+def passes(test: Test, cell_of: Callable[[str], str]) -> bool:
+    return _compares(test, cell_of) != test.negated
+
+
 def holds(condition: str, cell_of: Callable[[str], str]) -> bool:
     # Plain loops, since this runs for each box of each card.
     for group in (groups := tests_of(condition)):
         for test in group:
-            if _passes(test, cell_of) == test.negated:
+            if not passes(test, cell_of):
                 break
         else:
             return True
     return not groups
+
+
+def _written(test: Test) -> str:
+    lead = ("not " if test.sign else "no ") * test.negated
+    comparison = f" {test.sign} {word(test.value)}" if test.sign else ""
+    return f"{lead}{word('|'.join(test.columns))}{comparison}"
+
+
+def narrowed(condition: str, outcome: Callable[[Test], bool | None]) -> str | None:
+    """Leaves out the tests whose outcome is known. Returns None if it can then never hold."""
+    possible = [
+        " and ".join(_written(test) for test in group if outcome(test) is None)
+        for group in tests_of(condition) or [()]
+        if False not in map(outcome, group)
+    ]
+    return None if not possible else " or ".join(possible) if all(possible) else ""
 
 
 def _readable(condition: str) -> str:

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from rules.drawing.art import plain_faces
@@ -15,7 +15,7 @@ from rules.drawing.plain_faces import deck_color
 from rules.drawing.sizes import Size, card_size_of, size_named
 from rules.drawing.templates.cells import Cells, Supplies
 from rules.drawing.templates.colors import color_named
-from rules.drawing.templates.conditions import holds
+from rules.drawing.templates.conditions import Test, narrowed, passes
 from rules.drawing.templates.guessing import guessed
 from rules.drawing.templates.looks import boxes_of
 from rules.drawing.templates.model import Template, TemplateBox, Templates
@@ -241,14 +241,16 @@ def _with_back_keys(found: dict[str, Dressed], cards: list[PlainCard]) -> dict[s
 def spelt_out(side: Side, cards: Iterable[Dressed]) -> tuple[TemplateBox, ...]:
     """Returns a template's boxes for editing by hand, which draw these cards just as it does.
 
-    A look has boxes for every mix of picture, text and numbers. Only those that some card has are
-    kept, and one that all have loses its `when`, so that moving it moves it on the whole deck.
+    A look has boxes for every mix of picture, text and numbers. What these cards all have, or all
+    lack, is no longer asked. So any later card is laid out as one of them, and loses no words.
     """
     readers, own = [card.reader for card in cards], len(side.template.boxes)
-    of_look, boxes = side.boxes[: len(side.boxes) - own], []
-    whens = {box.when for box in of_look}
-    outcomes = {when: {holds(when, reader.cell) for reader in readers} for when in whens}
-    for box in of_look:
-        if (takes := outcomes[box.when]) != {False}:
-            boxes.append(box.model_copy(update={"when": ""}) if takes == {True} else box)
+
+    @cache
+    def outcome(test: Test) -> bool | None:
+        outcomes = {passes(test, reader.cell) for reader in readers}
+        return outcomes.pop() if len(outcomes) == 1 else None
+
+    whens = [(box, narrowed(box.when, outcome)) for box in side.boxes[: len(side.boxes) - own]]
+    boxes = (box.model_copy(update={"when": when}) for box, when in whens if when is not None)
     return (*boxes, *side.template.boxes)

@@ -9,8 +9,8 @@ from tests.frontend.browser.pages import PHONE, assert_usable, press, sign_in
 from tests.frontend.browser.test_editor import SAVE, open_form, saved
 
 CARDS = [
-    {"name": "Imp", "type": "Beast", "cost": 1, "text": "Bites.", "copies": 5},
-    {"name": "Zap", "type": "Big or small", "cost": 3, "text": "Stings.", "copies": 5},
+    {"name": "Imp", "type": "Beast", "cost": 1, "text": "Bites.", "icon": "👹", "copies": 5},
+    {"name": "Zap", "type": "Big or small", "cost": 3, "icon": "⚡", "copies": 5},
 ]
 
 
@@ -49,6 +49,12 @@ def test_cards_are_designed_by_pointer_keys_touch_and_text(site, visitor):
     editor.get_by_label("Value to test for").fill("2")
     expect(chosen).to_have_attribute("data-absent", "")
     assert_usable(page)
+
+    # Zap has no text, so the look gave it a box of its own for its type. That one follows.
+    press(page, "Type, text")
+    editor.get_by_label("Left", exact=True).fill("0")
+    press(page, "Add a test")
+    editor.get_by_label("Column to test").last.select_option("Cost")
 
     press(page, "Done with this box")
     editor.get_by_label("Make one for each value of").select_option("type")
@@ -89,5 +95,7 @@ def test_cards_are_designed_by_pointer_keys_touch_and_text(site, visitor):
     *boxes, added = templates.fronts["Beast"].boxes
     (cost,) = (box for box in boxes if box.kind == "number")
     assert (cost.when, cost.x + cost.width / 2) == ("cost > 2", pytest.approx(50, abs=0.02))
+    types = [(box.x, box.when) for box in boxes if box.shows == "{type}"]
+    assert types == [(0, "text and cost"), (0, "no text and cost")]
     assert (added.shows, added.x + added.width) == ("{type}", pytest.approx(100, abs=0.02))
     assert templates.backs["Back"].look == "parchment"

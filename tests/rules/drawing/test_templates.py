@@ -241,3 +241,19 @@ def test_words_on_glass_leave_the_middle_of_the_picture_free(size):
     template = Template(look="showcase", title="name", picture=["art"], text=["text"])
     texts = [box for box in boxes_of(template, SIZES[size], []) if "{text}" in box.shows]
     assert max(box.y for box in texts) > 55
+
+
+@pytest.mark.parametrize("look", ["classic", "showcase"])
+def test_a_later_card_keeps_its_words_in_a_look_that_was_spelt_out(look):
+    rows = "name,text,icon,cost,wit\nOtter,Dive.,🦦,1,2\nReed,Bend.,🌾,3,\nMud,,🐸,,\n"
+    deck = with_list(rows)
+    deck = deck.changed(texts={"templates": write_templates(guessed(deck, look))})
+    cards = list(dressed(deck).values())
+    boxes = spelt_out(cards[0].front, cards)
+    text = write_templates(Templates(fronts={"Card": Template(boxes=boxes)}))
+    spelt = faces_of(deck.changed(texts={"templates": text}))
+    assert all(spelt[name] == faces_of(deck)[name] for name in ("Otter", "Reed", "Mud"))
+    for wit in ("", "4"):
+        fog = {"name": "Fog", "text": "Hide.", "wit": wit}
+        shown = [box.shows for box in boxes if holds(box.when, lambda key, c=fog: c.get(key, ""))]
+        assert (shown.count("{name}"), shown.count("{text}")) == (1, 1)

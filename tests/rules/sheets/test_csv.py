@@ -78,6 +78,10 @@ def test_line_breaks(name):
     assert read(CLEAN.replace("Wedge", name)).rows[2].name == "Two\nlines"
 
 
+def test_a_windows_path_to_a_picture_has_no_line_break():
+    assert read(CLEAN.replace("Wedge", r"C:\new\night.PNG")).rows[2].name == r"C:\new\night.PNG"
+
+
 @pytest.mark.parametrize(
     ("old", "new", "row", "column", "words"),
     [

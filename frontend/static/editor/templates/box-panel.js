@@ -130,6 +130,7 @@ export function boxPanel(design) {
   const heading = html("h3", {}, kinds.length > 1 ? `${kinds.length} boxes` : KINDS[kinds[0]]);
   return group(
     html("div", {}, html("div", { class: "panel-head" }, heading, tool("Done", "Done with this box", () => design.select([])))),
+    onlyIf(() => design.twins.size, tick("Also on cards with another layout", { get: () => design.linked, put: (linked) => (design.linked = linked) })),
     ...(kinds.length === 1 && kinds[0] !== "shape" ? content(design, kinds[0]) : []),
     position(design),
     kinds.every((kind) => kind === "text" || kind === "number") && lettering(design),

@@ -13,9 +13,10 @@ const COPY_OFFSET = 3;
 let clipboard = [];
 
 /** Names a box by what it shows. @param {Design} design @param {Box} box */
-export function boxName(design, { kind, shows = "", shape = "rectangle", label }) {
-  const words = shows.replace(/\{([^{}]+)\}/g, (/** @type {string} */ all, /** @type {string} */ name) => design.column(name.split("|")[0])?.heading ?? all).replace(/[\s*]+/g, " ").trim();
-  return kind === "shape" ? shape[0].toUpperCase() + shape.slice(1) : words.slice(0, 60) || label || KINDS[kind];
+export function boxName(design, { kind, shows = "", shape = "rectangle", label, width = 100, height = 100 }) {
+  if (kind === "shape") return Math.min(width, height) >= 100 ? "Background" : shape[0].toUpperCase() + shape.slice(1);
+  const words = shows.replace(/\{([^{}]+)\}/g, (/** @type {string} */ all, /** @type {string} */ name) => design.column(name.split("|")[0])?.heading ?? all).replace(/<\/?[a-z]+>|\*/gi, "").trim().replace(/\s*\n\s*/g, ", ");
+  return words.slice(0, 60) || label || KINDS[kind];
 }
 
 /** @param {Design} design @param {Box[]} added */
@@ -29,6 +30,13 @@ function add(design, added) {
   });
 }
 
+/** A card may be dark, so new words take the colour of its topmost text. Most backs are dark. @param {Design} design @returns {Box} */
+function inkFor(design) {
+  const text = design.boxes.findLast(({ kind, fill }, at) => kind === "text" && !fill && !design.absent.includes(at));
+  if (text) return { color: text.color ?? "", halo: text.halo ?? "" };
+  return design.side === "backs" ? { color: "white", halo: "ink", bold: true } : {};
+}
+
 /** Adds a box in the card's middle, or a little off it where one lies there already. @param {Design} design @param {string} kind @param {Box} [values] */
 export function addBox(design, kind, values = {}) {
   const card = design.view;
@@ -36,7 +44,7 @@ export function addBox(design, kind, values = {}) {
   const unit = Math.min(card.width, card.height) / 100;
   /** @type {Record<string, [number, number, Box]>} */
   const starts = {
-    text: [70, 16, { shows: "Your words" }],
+    text: [70, 16, { shows: "Your words", ...inkFor(design) }],
     number: [20, 20, { shows: "1", size: 16, bold: true, shape: "circle", fill: "white", line: "ink" }],
     picture: [50, 40, { shows: "⭐" }],
     shape: [40, 25, { fill: "blue" }],
@@ -75,8 +83,9 @@ export function duplicate(design) {
 
 /** @param {Design} design */
 export function remove(design) {
+  const places = [...design.selected, ...(design.linked ? design.twins.keys() : [])];
   design.editBoxes((boxes) => {
-    for (const at of design.selected.toSorted((a, b) => b - a)) boxes.splice(at, 1);
+    for (const at of places.toSorted((a, b) => b - a)) boxes.splice(at, 1);
     design.selected = [];
   });
 }

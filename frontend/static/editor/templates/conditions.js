@@ -16,7 +16,7 @@ const JOINTS = [["and", "and"], ["or", "or"]];
 
 /** @param {string} word */
 export function quotedWord(word) {
-  if (/^[\p{L}\p{N}_+.-]+$/u.test(word) && !/^(and|or|not?|is|has)$/i.test(word)) return word;
+  if (/^[\p{L}\p{N}_+.|-]+$/u.test(word) && !/^(and|or|not?|is|has)$/i.test(word)) return word;
   return `"${word.replace(/["“”„]/g, "")}"`;
 }
 
@@ -29,7 +29,7 @@ const isWhole = (line) => !signOf(line) || (/[<>]/.test(line.asks) ? /^[+-]?\d+(
 /** A line that still lacks its value only asks whether the cell is filled. @param {Line[]} lines */
 function written(lines) {
   return lines.map((line, at) => {
-    const test = isWhole(line) ? [line.asks.startsWith("not ") && "not", quotedWord(line.column), signOf(line), signOf(line) && quotedWord(line.value.trim())] : [quotedWord(line.column)];
+    const test = isWhole(line) ? [line.asks.startsWith("not ") && (signOf(line) ? "not" : "no"), quotedWord(line.column), signOf(line), signOf(line) && quotedWord(line.value.trim())] : [quotedWord(line.column)];
     return [at > 0 && line.joint, ...test].filter(Boolean).join(" ");
   }).join(" ");
 }
@@ -39,6 +39,12 @@ const linesOf = (design, groups) => groups.flatMap((tests) => tests.map(([column
   const column = columns.join("|");
   return { joint: at ? "and" : "or", column: design.column(column)?.key ?? column, asks: `${negated ? "not " : ""}${sign}`, value };
 }));
+
+/** A look asks about several columns at once, as in "might|hp". @param {Design} design @param {string} present @returns {Options} */
+function testable(design, present) {
+  const keys = [...design.deck.columns.map(({ key }) => key), ...(present.includes("|") ? [present] : [])];
+  return keys.map((key) => [key, key.split("|").map((each) => design.column(each)?.heading ?? each).join(" or ")]);
+}
 
 /** @param {Design} design @param {Line} line @param {boolean} first @param {() => void} changed @param {() => void} removed @returns {Control} */
 function lineControl(design, line, first, changed, removed) {
@@ -56,7 +62,7 @@ function lineControl(design, line, first, changed, removed) {
     element: html("div", { class: "test" }, joint, column, asks, value, cells, tool("×", "Remove this test", removed)),
     draw() {
       offer(joint, JOINTS, line.joint);
-      offer(column, design.deck.columns.map(({ key, heading }) => [key, heading]), line.column);
+      offer(column, testable(design, line.column), line.column);
       offer(asks, ASKS, line.asks);
       refill(value, line.value);
       value.hidden = !signOf(line);

@@ -3,6 +3,7 @@
 // It sends the event "changed". The server reads the text and writes it, so `text` and `data` take turns to lead.
 
 import { cardText, setCardText } from "../card-texts.js";
+import { areTwins, followed } from "./twins.js";
 
 /** @import { Box, Deck, Side, Template, Templates, Test, View, Words } from "./types.js" */
 /** @typedef {{text: string, data: Templates | null, ahead: boolean, size: string, side: Side, name: string, selected: number[], spelt: Design["spelt"]}} Step */
@@ -44,6 +45,8 @@ export class Design extends EventTarget {
     this.card = "";
     /** Places in `boxes`. @type {number[]} */
     this.selected = [];
+    /** Whether an edit of a box is also made to its twins. */
+    this.linked = true;
     /** @type {Deck} */
     this.deck = { token: "", cards: [], columns: [], values: [], settings: [], fonts: [], pictures: [], sized: false, plain: false };
     /** @type {View | null} */
@@ -99,6 +102,15 @@ export class Design extends EventTarget {
   get chosen() {
     const { boxes } = this;
     return this.selected.flatMap((at) => (boxes[at] ? [this.whole(boxes[at])] : []));
+  }
+
+  /** The boxes that other cards show in place of a selected one, by their places, each with that one's. */
+  get twins() {
+    const [boxes, { selected }] = [this.boxes.map((box) => this.whole(box)), this];
+    return new Map(boxes.flatMap((box, twin) => {
+      const at = selected.find((each) => boxes[each] && areTwins(boxes[each], box));
+      return at === undefined || selected.includes(twin) ? [] : [[twin, at]];
+    }));
   }
 
   /** @param {Box} box @returns {Box} */
@@ -208,7 +220,13 @@ export class Design extends EventTarget {
   /** @param {(box: Box, order: number) => Box} values Gives the new values of each selected box. @param {string} [run] */
   editChosen(values, run) {
     if (this.chosen.length !== this.selected.length) return;
-    this.editBoxes((boxes) => this.selected.forEach((at, order) => Object.assign(boxes[at], values(this.whole(boxes[at]), order))), run && `${run} ${this.selected}`);
+    const twins = this.linked ? [...this.twins] : [];
+    this.editBoxes((boxes) => this.selected.forEach((at, order) => {
+      const box = this.whole(boxes[at]);
+      const changed = values(box, order);
+      for (const [twin, of] of twins) if (of === at) Object.assign(boxes[twin], followed(this.whole(boxes[twin]), box, changed));
+      Object.assign(boxes[at], changed);
+    }), run && `${run} ${this.selected}`);
   }
 
   /** @param {number[]} places */

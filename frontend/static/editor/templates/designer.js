@@ -41,7 +41,7 @@ export class Designer {
     this.stage = new Stage(design, () => /** @type {HTMLElement | null} */ (this.panel.element.querySelector("textarea, input"))?.focus());
     this.layers = new Layers(design);
     this.deck = new DeckStrip(design, () => this.painter.refresh());
-    this.gallery = new Gallery(design, () => this.open("boxes"));
+    this.gallery = new Gallery(design, () => this.painter.refresh(), () => this.open("boxes"));
     this.source = new Source(design);
     this.names = ownNames(design);
     this.tabs = [templateTabs(design, "fronts", "Fronts"), templateTabs(design, "backs", "Backs")];

@@ -12,15 +12,17 @@ const PLACES = ["title", "color", "picture", "corners", "numbers", "subtitle", "
 const hasPlaces = (template) => PLACES.flatMap((name) => template[name] ?? []).some(Boolean);
 
 export class Gallery {
-  /** @param {import("./design.js").Design} design @param {() => void} chosen */
-  constructor(design, chosen) {
+  /** @param {import("./design.js").Design} design @param {() => Promise<void>} ask Resolves once the server has answered. @param {() => void} chosen */
+  constructor(design, ask, chosen) {
     this.design = design;
     this.every = html("input", { type: "checkbox" });
     this.scope = html("label", { class: "tick" }, this.every, "For every template and back");
     this.lead = html("p");
     this.tiles = new Map(Object.entries(design.words.looks).map(([look, about]) => {
       const tile = html("button", { type: "button" }, html("span", {}, html("img", { alt: "", hidden: true })), html("strong", {}, capitalized(look)), html("small", {}, about));
-      tile.onclick = () => {
+      tile.onclick = async () => {
+        // A quick click comes before the guess, which a look needs.
+        if (!design.guess) await ask();
         this.choose(look);
         chosen();
       };

@@ -32,7 +32,7 @@ function list(design, table, field) {
 /** @param {Design} design @returns {Control} */
 export function ownNames(design) {
   const help = (/** @type {string} */ words) => fixed(html("p", { class: "help" }, words));
-  const addIcon = () => design.edit(({ icons }) => icons.push([freeName(icons, "coin"), "🪙"]));
+  const addIcon = () => design.edit(({ icons }) => icons.push([freeName(icons, "symbol"), "⭐"]));
   /** @param {string[]} names */
   const addColors = (names) => design.edit(({ colors }) => {
     for (const name of names) colors.push([freeName(colors, name), FIRST_COLORS[colors.length % FIRST_COLORS.length]]);
@@ -44,7 +44,7 @@ export function ownNames(design) {
     html("div"),
     section(
       "Your icons",
-      help("Write {coin} or :coin: in any card's text to draw one. An icon with a column's name goes with that column's numbers."),
+      help("To draw one that you call mana, write {mana} or :mana: in any card's text. An icon with a column's name goes with that column's numbers."),
       list(design, "icons", (value) => iconField(design, "Icon", value, false)),
       fixed(button("Add an icon", addIcon)),
     ),

@@ -33,7 +33,7 @@ export class Stage {
     this.outlines = html("div");
     this.guides = html("div");
     const grips = GRIPS.map(([x, y]) => html("span", { "data-grip": `${x} ${y}` }));
-    this.grips = html("div", { class: "grips" }, ...grips, html("span", { "data-grip": "turn", title: "Turn" }));
+    this.grips = html("div", { class: "grips", hidden: true }, ...grips, html("span", { "data-grip": "turn", title: "Turn" }));
     this.measure = html("div", { class: "measure", hidden: true });
     this.card = html("div", { class: "canvas", "aria-busy": "true" }, html("div", { class: "proof" }, this.image), this.safe, this.outlines, this.guides, this.grips);
     this.easel = html("div", { class: "easel", tabindex: 0, role: "group", "aria-label": "The card and its boxes" }, this.card);
