@@ -70,10 +70,12 @@ def test_pieces_of_any_size_keep_their_faces(site, visitor):
     for person in (ann, ben):
         assert_whole(person.page)
     assert_usable(ann.page)
-    # They are too small to read here, so their names and numbers stand beside them.
-    legend = ann.card(0).locator(".felt-legend")
-    expect(legend).to_contain_text(ann.names()[0])
-    assert legend.bounding_box()["height"] > 10
+    # The deal decides which are too small to read, and so have their names and numbers beside them.
+    for place, card in enumerate(ann.part("Hand")["cards"]):
+        legend = ann.card(place).locator(".felt-legend")
+        expect(legend).to_contain_text(card["name"])
+        width = ann.card(place).locator(".card").bounding_box()["width"]
+        assert legend.bounding_box()["height"] > 10 or width > card["legible"] - 1
     own_backs = sum(row["reverse"] != "" for n in ann.names() for row in ROWS if row["name"] == n)
     hand = ben.page.locator(".felt-others .felt-is-hand")
     expect(hand.get_by_role("button", name="Turn me over")).to_have_count(own_backs)
