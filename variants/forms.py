@@ -18,6 +18,7 @@ from rules.problems import Problem, Refused
 from rules.rulesets import Ruleset, check_settings, preset
 from rules.sheets.columns import COLUMNS, order_in, with_order
 from rules.sheets.lists.reading import is_card_list, read_list
+from rules.sheets.records import KEPT_AS_OWN
 from rules.sheets.sheet import Sheet
 from rules.sheets.workbooks import MAX_WORKBOOK_BYTES
 from rules.texts import TextSlot, clean_text
@@ -330,5 +331,7 @@ class VersionForm(SavingForm):
         except Refused as error:
             self.refuse(error)
             return ()
-        self.notices += reading.notices
+        # The designer has seen these columns before, and need not hear of them at each save.
+        known = set(reading.order) <= {*order_in(kept, sheet), *sheet.row.model_fields}
+        self.notices += [n for n in reading.notices if not (known and n.startswith(KEPT_AS_OWN))]
         return reading.all_rows

@@ -12,6 +12,7 @@ from rules.sheets.cells import decimal_mark, read_cell, rounding, unescape
 from rules.sheets.grids import MAX_COLUMNS, Lines, grid, trimmed
 from rules.sheets.headers import Header, field_for, missing_columns, own_columns, repeated_columns
 
+KEPT_AS_OWN = "These are kept as columns of your own"
 MAX_ROWS = 1000
 _TOTALS = ("total", "totals", "grand total", "sum", "summe", "gesamt", "totaal", "totale")
 
@@ -74,7 +75,7 @@ def from_csv(text: str | Lines, header: Header, model: type[Row]) -> Records:
         ]
     )
     if own := own_columns(header.titles, model):
-        found.notices.append(f"These are kept as columns of your own: {', '.join(own)}.")
+        found.notices.append(f"{KEPT_AS_OWN}: {', '.join(own)}.")
     found.notices += [
         str(Problem(words, row=number, column=name))
         for number, record in found.by_row.items()

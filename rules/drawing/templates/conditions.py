@@ -118,7 +118,7 @@ def holds(condition: str, cell_of: Callable[[str], str]) -> bool:
     return not groups
 
 
-def _written(test: Test) -> str:
+def written(test: Test) -> str:
     lead = ("not " if test.sign else "no ") * test.negated
     comparison = f" {test.sign} {word(test.value)}" if test.sign else ""
     return f"{lead}{word('|'.join(test.columns))}{comparison}"
@@ -127,7 +127,7 @@ def _written(test: Test) -> str:
 def narrowed(condition: str, outcome: Callable[[Test], bool | None]) -> str | None:
     """Leaves out the tests whose outcome is known. Returns None if it can then never hold."""
     possible = [
-        " and ".join(_written(test) for test in group if outcome(test) is None)
+        " and ".join(written(test) for test in group if outcome(test) is None)
         for group in tests_of(condition) or [()]
         if False not in map(outcome, group)
     ]

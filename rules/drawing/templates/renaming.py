@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from rules.drawing.templates.conditions import Test, tests_of, word
+from rules.drawing.templates.comments import with_comments_of
+from rules.drawing.templates.conditions import Test, tests_of, written
 from rules.drawing.templates.text import checked_templates, read_templates, write_templates
+from rules.sheets.columns import heading_for
 from rules.sheets.headers import own_column
 
 _PLACEHOLDER = re.compile(r"\{([^{}\n]{1,200})\}")
@@ -24,11 +26,6 @@ def renamed_text(text: str, names: Mapping[str, str]) -> str:
     return _PLACEHOLDER.sub(lambda match: f"{{{new(match[1])}}}", text)
 
 
-def _written(test: Test) -> str:
-    comparison = f" {test.sign} {word(test.value)}" if test.sign else ""
-    return f"{'no ' * test.negated}{word('|'.join(test.columns))}{comparison}"
-
-
 def _condition(condition: str, new: Callable[[str], str], decks: Mapping[str, str]) -> str:
     def renamed(test: Test) -> Test:
         if test.columns == ("deck",):
@@ -38,13 +35,16 @@ def _condition(condition: str, new: Callable[[str], str], decks: Mapping[str, st
     groups = tests_of(condition)
     if all(renamed(test) == test for group in groups for test in group):
         return condition
-    return " or ".join(" and ".join(_written(renamed(test)) for test in group) for group in groups)
+    return " or ".join(" and ".join(written(renamed(test)) for test in group) for group in groups)
 
 
 def renamed_templates(
-    text: str, names: Mapping[str, str], decks: Mapping[str, str] | None = None
+    text: str,
+    names: Mapping[str, str],
+    decks: Mapping[str, str] | None = None,
+    relabels: bool = True,
 ) -> str:
-    """Returns the text `templates`. It keeps its comments unless it has one of these names."""
+    """Returns the text `templates`. If `relabels`, a label that spells its column follows it."""
     new, before = _renamer(names), read_templates(text)
     piles = {was.casefold(): now for was, now in (decks or {}).items()}
 
@@ -53,6 +53,13 @@ def renamed_templates(
             return _condition(value, new, piles)
         return renamed_text(value, names) if isinstance(value, str) else value
 
+    def renamed_box(box: dict[str, Any]) -> dict[str, Any]:
+        column = _PLACEHOLDER.fullmatch(box["shows"])
+        was = column[1] if column and relabels else ""
+        if new(was) != was and own_column(box["label"]) == own_column(was):
+            box = box | {"label": heading_for(new(was))}
+        return {name: box_field(name, value) for name, value in box.items()}
+
     data = before.model_dump()
     for template in (*data["fronts"].values(), *data["backs"].values()):
         template["when"] = _condition(template["when"], new, piles)
@@ -60,9 +67,6 @@ def renamed_templates(
             template[place] = new(template[place])
         for place in _COLUMNS:
             template[place] = [new(column) for column in template[place]]
-        template["boxes"] = [
-            {name: box_field(name, value) for name, value in box.items()}
-            for box in template["boxes"]
-        ]
+        template["boxes"] = [renamed_box(box) for box in template["boxes"]]
     after = checked_templates(data)
-    return text if after == before else write_templates(after)
+    return text if after == before else with_comments_of(text, write_templates(after))

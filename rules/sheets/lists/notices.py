@@ -9,6 +9,7 @@ from rules.sheets.headers import own_column
 from rules.sheets.lists.roles import Role
 from rules.sheets.lists.sources import Source
 from rules.sheets.lists.tables import ListColumn, Table, listed, rows_in_words
+from rules.sheets.records import KEPT_AS_OWN
 
 MAX_REMARKS = 12
 _READ_AS: dict[Role, tuple[str, str]] = {
@@ -38,7 +39,7 @@ def about_columns(columns: Sequence[ListColumn], model: type[Row], exported: boo
 
     guesses = []
     if exported and (own_keys := [c.field for c in columns if c.field not in model.model_fields]):
-        yield f"These are kept as columns of your own: {', '.join(own_keys)}."
+        yield f"{KEPT_AS_OWN}: {', '.join(own_keys)}."
     for role, (one, many) in () if exported else _READ_AS.items():
         if own := [each for each in columns if each.role == role and is_a_guess(each)]:
             guesses.append(f"{_headings(own)} {f'are {many}' if own[1:] else f'is {one}'}")

@@ -24,5 +24,5 @@ def card_texts(ruleset: Ruleset, sheets: Sheets) -> dict[str, str]:
     tabs = {name: read_tabs(ruleset.text(COLUMNS)).get(CARDS.name, {}) for name in carried}
     return texts | {
         COLUMNS.name: write_columns(carried, tabs),
-        TEMPLATES.name: renamed_templates(ruleset.text(TEMPLATES), sheets.renamed),
+        TEMPLATES.name: renamed_templates(ruleset.text(TEMPLATES), sheets.renamed, relabels=False),
     }

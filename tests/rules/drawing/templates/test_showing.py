@@ -266,6 +266,15 @@ def test_renaming_leaves_other_words_and_comments_alone():
     assert (front.when, front.title) == ('no hp or kind = "and so"', "kind")
 
 
+def test_a_label_that_spells_a_renamed_column_follows_it():
+    box = '{{ kind = "number", shows = "{{max_wit}}", label = "{}" }}'.format
+    text = f"# Mine\n[fronts.A]\nboxes = [{box('Max Wit')}, {box('Brains')}]"
+    renamed = renamed_templates(text, {"max_wit": "guile"})
+    assert [each.label for each in read_templates(renamed).fronts["A"].boxes] == ["Guile", "Brains"]
+    assert renamed.startswith("# Mine\n")
+    assert "Max Wit" in renamed_templates(text, {"max_wit": "guile"}, relabels=False)
+
+
 def test_a_python_game_ships_templates_and_pictures(starter):  # noqa: F811
     (starter / "art").mkdir()
     Image.new("RGB", (4, 4), "teal").save(starter / "art" / "frame.png")
