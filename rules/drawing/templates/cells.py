@@ -92,6 +92,8 @@ class Cells:
     supplies: Supplies
     # What could not be drawn, each as words that follow the card's name.
     faults: dict[str, None] = field(default_factory=dict)
+    # The ids of the sides whose faults are among them.
+    finished: tuple[int, ...] = ()
     _filled_cells: dict[tuple[str, int], str] = field(default_factory=dict)
     _read: dict[tuple[str, bool, bool], tuple[Span, ...]] = field(default_factory=dict)
 
@@ -174,10 +176,15 @@ class Cells:
         return lines
 
     def spans(self, shows: str, bold: bool = False, italic: bool = False) -> tuple[Span, ...]:
-        """A box's words are counted, drawn and searched for faults, but read only once."""
+        """A box's words are counted and then drawn, but read only once."""
         if (key := (shows, bold, italic)) not in self._read:
             self._read[key] = self._spans(*key)
         return self._read[key]
+
+    def finish(self, side: object) -> None:
+        """Lets a side's words go, so that a large deck's do not fill the memory."""
+        self.finished += (id(side),) * (id(side) not in self.finished)
+        self._read.clear()
 
     def _spans(self, shows: str, bold: bool, italic: bool) -> tuple[Span, ...]:
         """Reads each line apart, so that a tag left open in one cell does not style the next."""

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from rules.drawing.sizes import card_size_of
-from rules.drawing.templates.boxes import note_faults
 from rules.drawing.templates.cells import spelling
 from rules.drawing.templates.conditions import columns_in
 from rules.drawing.templates.dressing import Dressed, dressed, templates_of
@@ -33,7 +32,7 @@ def _faults(cards: list[Dressed]) -> Iterator[str]:
     names: dict[str, list[str]] = {}
     for card in cards:
         for side in filter(None, (card.front, card.rear)):
-            note_faults(side.boxes, card.reader, side.size)
+            side.note_faults(card.reader)
         for fault in card.reader.faults:
             names.setdefault(fault, []).append(card.reader.card.cells["name"])
     for fault, (first, *others) in names.items():

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rules.drawing.faces import Shape
 from rules.drawing.sizes import Size
-from rules.drawing.templates.boxes import shapes_of, shown_on
+from rules.drawing.templates.boxes import note_faults, shapes_of, shown_on
 from rules.drawing.templates.cells import CODE, Cells
 from rules.drawing.templates.conditions import columns_in
 from rules.drawing.templates.model import Template, TemplateBox
@@ -52,7 +52,14 @@ class Side:
 
     def shapes(self, cells: Cells) -> tuple[Shape, ...]:
         shown = shown_on(self.boxes, cells)
-        return tuple(shape for box in shown for shape in self._of_box(box, cells))
+        shapes = tuple(shape for box in shown for shape in self._of_box(box, cells))
+        cells.finish(self)
+        return shapes
+
+    def note_faults(self, cells: Cells) -> None:
+        if id(self) not in cells.finished:
+            note_faults(self.boxes, cells, self.size)
+            cells.finish(self)
 
     def _of_box(self, box: TemplateBox, cells: Cells) -> list[Shape]:
         """Most boxes, such as a frame or a cost, are the same on card after card."""
