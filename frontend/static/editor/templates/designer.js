@@ -31,6 +31,7 @@ export class Designer {
     this.inSight = false;
     /** @type {Problem[]} */
     this.problems = [];
+    /** @type {Painter} */
     this.painter = new Painter(element.dataset.design ?? "", design, {
       draft,
       wanted: () => (!this.inSight ? [] : this.mode === "looks" ? this.gallery.wanted() : ["stage", ...this.deck.wanted()]),
