@@ -158,3 +158,13 @@ def test_templates_that_take_too_long_are_refused_before_they_are_painted(ask, f
     [problem] = ask(fields | {"templates": heavy, "image": ["stage"]})["problems"]
     assert "over the limit of 90,000,000 pixels" in problem["message"]
     assert not owner.previews.exists()
+
+
+def test_a_save_does_not_name_the_own_columns_that_the_version_has(designer, fields, version):
+    def notices(more):
+        answer = designer.post(page("edit-version", version), fields | more, follow=True)
+        return " ".join(map(str, answer.context["messages"]))
+
+    fields |= {"text-columns": 'format = 1\n[columns.cards]\ntype = { role = "label" }'}
+    assert "of your own" not in notices({"rows-cards": "name,copies,type\nImp,9,Beast"})
+    assert "of your own: type, cost" in notices({"rows-cards": LIST})
