@@ -42,6 +42,7 @@ export class Designer {
     this.stage = new Stage(design, () => /** @type {HTMLElement | null} */ (this.panel.element.querySelector("textarea, input"))?.focus());
     this.layers = new Layers(design);
     this.deck = new DeckStrip(design, () => this.painter.refresh());
+    /** @type {Gallery} */
     this.gallery = new Gallery(design, () => this.painter.refresh(), () => this.open("boxes"));
     this.source = new Source(design);
     this.names = ownNames(design);
