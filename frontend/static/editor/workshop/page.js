@@ -27,6 +27,8 @@ import { TRIAL, Tabs } from "./tabs.js";
 const PAUSE_MS = 400;
 // After a change to a plain card's values, which its preview is to follow within half a second.
 const CARD_PAUSE_MS = 80;
+// Checking and dealing more rows than this would slow the next card, so that waits for a longer pause.
+const MANY_ROWS = 150;
 const RETRY_MS = 5000;
 
 /** @param {string} name */
@@ -164,7 +166,8 @@ export class Workshop extends EventTarget {
     // Rules that are half typed have mistakes, which should not flash up between two keys.
     const inRules = sheet.shape.columns.some(({ name, rules }) => rules && name === sheet.rows.columns[sheet.grid.column]);
     this.card.showSoon();
-    if (changed) this.edited(inRules || this.card.apart ? PAUSE_MS : CARD_PAUSE_MS);
+    const slow = this.card.apart && !inRules && sheet.rows.rows.length > MANY_ROWS;
+    if (changed) this.edited(slow ? DESIGN_PAUSE_MS : inRules || this.card.apart ? PAUSE_MS : CARD_PAUSE_MS);
     else if (!this.card.apart || this.problems.length) this.checkSoon(CARD_PAUSE_MS);
   }
 
