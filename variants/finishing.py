@@ -24,7 +24,7 @@ _USUAL = "poker"
 
 
 def finished(base: Ruleset, ruleset: Ruleset) -> Ruleset:
-    """As `guessing.suited`, and then with what the new pictures decide."""
+    """As `following.suited`, and then with what the new pictures decide."""
     untouched = ruleset.text(TEMPLATES) == base.text(TEMPLATES)
     ruleset = suited(base, ruleset)
     if (untouched or not _templates(ruleset).backs) and (back := _new_back(base, ruleset)):

@@ -180,4 +180,6 @@ class Surroundings(Supply):
         """A few cards may be called like a file by chance, so most of them must be."""
         found = [self._near.find(_as_file(name), hints) for name, hints in cards]
         enough = 2 * sum(map(bool, found)) > len(cards)
-        return [self.file(name) if name and enough else None for name in found]
+        files = [self.file(name) if name and enough else None for name in found]
+        self.note(filter(None, files), "Each is taken as the picture of the card of its name.")
+        return files

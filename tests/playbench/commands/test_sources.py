@@ -69,6 +69,9 @@ def test_a_file_beside_a_list_is_no_cards_picture_by_chance(playbench):
     write({"cards.csv": "name\nToad\nNewt\nFly", "toad.png": picture(), "misc/newt.png": picture()})
     playbench(f"{EXPORT} cards=cards.csv")
     assert exported()[1] == ["", "", ""]
+    write({"newt.png": picture()})
+    assert "picture of the card of its name" in playbench(f"{EXPORT} cards=cards.csv").err
+    assert list(map(bool, exported()[1])) == [True, True, False]
 
 
 @pytest.mark.slow
