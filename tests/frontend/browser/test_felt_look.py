@@ -198,8 +198,9 @@ def test_uploaded_art_shows_between_a_small_cards_numbers_and_its_name(felt_site
     Image.new("RGB", (400, 300), MAGENTA).save(picture, "PNG")
     art = felt_site.api.post("/art", files={"file": ("art.png", picture.getvalue())}).json()["art"]
     row = {"name": "Φοίνικας", "art": art, "copies": 20, "cost": 100, "power": -1, "health": 3}
-    sheets = {"cards": [row]}
-    variant = felt_site.post("/variants", base="skirmish:small", name="Art", sheets=sheets)
+    # A new list would take a template, whose words stand beside the card and not on it.
+    changes = {"sheets": {"cards": [row]}, "templates": '[fronts.Card]\nlook = "plain"'}
+    variant = felt_site.post("/variants", base="skirmish:small", name="Art", **changes)
     page = phone(visitor, felt_site)
     first_to_move(page, felt_site, variant["id"])
     card = page.locator(HELD).first
