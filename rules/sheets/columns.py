@@ -197,7 +197,8 @@ def columns_in(text: str, sheet: Sheet, rows: Iterable[Row]) -> list[Column]:
     cells: dict[str, list[str]] = {key: [] for key in fields if key not in known}
     for row in rows:
         # Iterating over a model is several times slower.
-        for key, cell in (vars(row) | (row.model_extra or {})).items():
+        declared = {key: getattr(row, key, "") for key in fields}
+        for key, cell in (declared | (row.model_extra or {})).items():
             if key not in known and cell != "" and (cell := as_text(cell)):
                 cells.setdefault(key, []).append(cell)
     for key in filter(cells.get, cells):

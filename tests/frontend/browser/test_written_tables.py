@@ -54,7 +54,9 @@ def play():
 
 def open_written(site, name, text, players, rows=()):
     """Returns the code of a new table for these rules."""
-    changes = {"texts": {"rules": text, "rulebook": ""}, "sheets": {"cards": rows} if rows else {}}
+    # New rows would take a template, and test_card_sizes.py has those at a table.
+    texts = {"rules": text, "rulebook": "", "templates": '[fronts.Card]\nlook = "plain"'}
+    changes = {"texts": texts, "sheets": {"cards": rows} if rows else {}}
     version = site.post("/variants", name=name, base="workshop:tic-tac-toe", **changes)
     return site.open_table(version["id"], ["human"] * players)
 
