@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.drawing.art import GLYPH, glyph
-from rules.drawing.plain_cards import PieceShape as PieceShape
+from rules.drawing.plain_cards import PieceShape
 from rules.drawing.plain_faces import COLORS
 
 CORNERS = ("top_left", "top_right", "bottom_left", "bottom_right")

@@ -25,8 +25,9 @@ from rules.drawing.faces import (
     Stroke,
     Text,
 )
-from rules.drawing.imprints import Imprint, PieceShape, column_label
+from rules.drawing.imprints import Imprint, column_label
 from rules.drawing.pen import GOLD, INK, WHITE, mix
+from rules.drawing.plain_cards import PieceShape
 from rules.drawing.plain_faces import (
     COLORS,
     MAX_CAPTION,

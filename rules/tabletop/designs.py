@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from rules.drawing.imprints import Imprint, PieceShape, icon_of, imprint_of_cells
+from rules.drawing.imprints import Imprint, icon_of, imprint_of_cells
 from rules.drawing.piece_faces import SIDES
-from rules.drawing.plain_cards import Drawn, PlainCard
+from rules.drawing.plain_cards import Drawn, PieceShape, PlainCard
 from rules.drawing.plain_faces import back_key, deck_color
 from rules.drawing.templates.privacy import private_columns
 from rules.fields import as_text, split_list

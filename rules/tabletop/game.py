@@ -9,9 +9,8 @@ from typing import Any
 
 from rules.bots.strategies.naming import checked_strategies
 from rules.drawing.faces import Face, Shape
-from rules.drawing.imprints import PieceShape
 from rules.drawing.piece_faces import TILE, TOKEN, piece_back, piece_face
-from rules.drawing.plain_cards import PlainCard
+from rules.drawing.plain_cards import PieceShape, PlainCard
 from rules.drawing.templates.showing import undressed
 from rules.fields import Settings, as_text
 from rules.game import Component, Game, Metric, Preset, Section

@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from rules.drawing.sizes import card_size_of
+from rules.drawing.templates.dressing import is_dressed
 from rules.drawing.templates.placing import columns_of_sheets
-from rules.drawing.templates.text import TEMPLATES
 from rules.fields import Row
 from rules.sheets.columns import COLUMNS, read_columns
 
@@ -16,7 +15,7 @@ R = TypeVar("R", bound=Row)
 
 def private_columns(ruleset: "Ruleset", sheet: str) -> frozenset[str]:
     """With no templates, only a stored role counts: a guess would change an old version's faces."""
-    if ruleset.text(TEMPLATES) or card_size_of(ruleset.settings):
+    if is_dressed(ruleset):
         columns = columns_of_sheets(ruleset)[sheet]
     else:
         columns = read_columns(ruleset.text(COLUMNS)).get(sheet, [])

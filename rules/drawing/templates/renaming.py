@@ -6,13 +6,13 @@ from typing import Any
 
 from rules.drawing.templates.comments import with_comments_of
 from rules.drawing.templates.conditions import Test, tests_of, written
+from rules.drawing.templates.placing import LISTS
 from rules.drawing.templates.text import checked_templates, read_templates, write_templates
 from rules.sheets.columns import heading_for
 from rules.sheets.headers import own_column
 
 _PLACEHOLDER = re.compile(r"\{([^{}\n]{1,200})\}")
 _ONE_COLUMN = ("title", "color")
-_COLUMNS = ("picture", "corners", "numbers", "subtitle", "text")
 
 
 def _renamer(names: Mapping[str, str]) -> Callable[[str], str]:
@@ -65,7 +65,7 @@ def renamed_templates(
         template["when"] = _condition(template["when"], new, piles)
         for place in _ONE_COLUMN:
             template[place] = new(template[place])
-        for place in _COLUMNS:
+        for place in LISTS:
             template[place] = [new(column) for column in template[place]]
         template["boxes"] = [renamed_box(box) for box in template["boxes"]]
     after = checked_templates(data)

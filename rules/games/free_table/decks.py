@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.drawing.imprints import PieceShape
+from rules.drawing.plain_cards import PieceShape
 from rules.drawing.plain_faces import back_key, deck_color
 from rules.games.free_table import names
 from rules.games.free_table.settings import MAX_DECKS, FreeCard, FreeSettings

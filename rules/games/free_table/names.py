@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import get_args
 
-from rules.drawing.imprints import PieceShape
+from rules.drawing.plain_cards import PieceShape
 from rules.fields import half_width
 from rules.problems import quoted, suggestion
 

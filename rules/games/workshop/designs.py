@@ -10,14 +10,13 @@ from rules.drawing.imprints import (
     FITS,
     SUBTITLE,
     Imprint,
-    PieceShape,
     column_label,
     corners_of,
     icon_of,
     place_columns,
 )
 from rules.drawing.piece_faces import SIDES
-from rules.drawing.plain_cards import Drawn, PlainCard
+from rules.drawing.plain_cards import Drawn, PieceShape, PlainCard
 from rules.drawing.plain_faces import COLORS, back_key, deck_color
 from rules.drawing.playing_cards import PlayingCard, playing_card
 from rules.drawing.screen_colors import token_color
